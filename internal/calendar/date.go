@@ -1,0 +1,70 @@
+package calendar
+
+import (
+	"errors"
+	"time"
+)
+
+// A Date is a day of the Gregorian calendar, counted from 1970-01-01.
+type Date int32
+
+// The range of dates, which is what four-digit years can spell.
+const (
+	MinDate Date = -719162 // 0001-01-01
+	MaxDate Date = 2932896 // 9999-12-31
+)
+
+// ErrRange reports a result outside the years 1 to 9999.
+var ErrRange = errors.New("the date falls outside the years 1 to 9999")
+
+const secondsPerDay = 24 * 60 * 60
+
+// NewDate returns the given day. Like time.Date, it carries what overflows.
+func NewDate(year int, month time.Month, day int) Date {
+	return Date(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
+}
+
+// Wall returns what the calendar and the clock on the wall show in zone at t.
+func Wall(t time.Time, zone *time.Location) (Date, time.Duration) {
+	_, offset := t.In(zone).Zone()
+	seconds := t.Unix() + int64(offset)
+	days, rest := seconds/secondsPerDay, seconds%secondsPerDay
+	if rest < 0 {
+		days, rest = days-1, rest+secondsPerDay
+	}
+	return Date(days), time.Duration(rest)*time.Second + time.Duration(t.Nanosecond())
+}
+
+// UTC returns the date's midnight in UTC, for reading its parts.
+func (d Date) UTC() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+
+func (d Date) String() string { return d.UTC().Format(time.DateOnly) }
+
+// At returns the instant at which the wall clock in zone shows clock on d.
+func (d Date) At(clock time.Duration, zone *time.Location) time.Time {
+	wall := d.UTC().Add(clock)
+	offsetAt := func(t time.Time) time.Duration {
+		_, offset := t.In(zone).Zone()
+		return time.Duration(offset) * time.Second
+	}
+	// No zone is a day from UTC, so these are the offsets on either side of any
+	// change that could matter. The earlier one goes first: in a repeated hour
+	// both fit, and it gives the earlier instant.
+	before, after := offsetAt(wall.Add(-24*time.Hour)), offsetAt(wall.Add(24*time.Hour))
+	for _, offset := range [...]time.Duration{before, after} {
+		if t := wall.Add(-offset); offsetAt(t) == offset {
+			return t
+		}
+	}
+	// A gap. Its end is found by bisection, since Time.ZoneBounds misreports
+	// some of the changes that it derives from a rule.
+	early, late := wall.Add(-after).Unix(), wall.Add(-before).Unix()
+	for late-early > 1 {
+		if middle := early + (late-early)/2; offsetAt(time.Unix(middle, 0)) == before {
+			early = middle
+		} else {
+			late = middle
+		}
+	}
+	return time.Unix(late, 0).UTC()
+}

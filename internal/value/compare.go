@@ -1,0 +1,70 @@
+package value
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cockroachdb/apd/v3"
+)
+
+// Equal reports whether a and b are the same value. Numbers compare by value,
+// a ref equals its id, and null equals only null.
+func Equal(a, b Value) bool {
+	switch {
+	case a.kind == Decimal || b.kind == Decimal:
+		return a.kind.Number() && b.kind.Number() && a.Decimal().Cmp(b.Decimal()) == 0
+	case a.kind == Ref || b.kind == Ref:
+		return a.s == b.s && (a.kind == b.kind || a.kind == Text || b.kind == Text)
+	case a.kind != b.kind:
+		return false
+	case a.kind == List:
+		return slices.EqualFunc(a.List(), b.List(), Equal)
+	case a.kind == Map:
+		return maps.EqualFunc(a.Map(), b.Map(), Equal)
+	default:
+		return a.n == b.n && a.s == b.s && a.unit == b.unit
+	}
+}
+
+// Compare orders two values of one ordered kind, or two numbers. Text goes by
+// its bytes, and null comes last.
+func Compare(a, b Value) int {
+	switch {
+	case a.kind == Null && b.kind == Null:
+		return 0
+	case a.kind == Null:
+		return 1
+	case b.kind == Null:
+		return -1
+	case a.kind == Decimal || b.kind == Decimal:
+		return a.Decimal().Cmp(b.Decimal())
+	default:
+		return cmp.Or(cmp.Compare(a.n, b.n), strings.Compare(a.s, b.s))
+	}
+}
+
+// A Key stands for a scalar value in a Go map: equal values have equal keys.
+type Key struct {
+	kind Kind
+	n    int64
+	s    string
+}
+
+// Key returns the key of a scalar value.
+func (v Value) Key() Key {
+	switch v.kind {
+	case Ref:
+		return Key{kind: Text, s: v.s}
+	case Decimal:
+		if n, err := v.Decimal().Int64(); err == nil {
+			return Key{kind: Integer, n: n}
+		}
+		var reduced apd.Decimal
+		reduced.Reduce(v.Decimal())
+		return Key{kind: Decimal, s: reduced.String()}
+	default:
+		return Key{v.kind, v.n, v.s}
+	}
+}

@@ -1,0 +1,200 @@
+package value
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+)
+
+// MaxDepth is how deeply lists and maps may nest.
+const MaxDepth = 64
+
+var errDepth = fmt.Errorf("lists and maps nest more than %d deep", MaxDepth)
+
+// ParseJSON reads JSON, with its numbers exact.
+func ParseJSON(s string) (Value, error) {
+	if !json.Valid([]byte(s)) {
+		return Value{}, errors.New("not valid JSON")
+	}
+	return fromJSON(gjson.Parse(s), 0)
+}
+
+func fromJSON(r gjson.Result, depth int) (v Value, err error) {
+	switch {
+	case depth > MaxDepth:
+		return Value{}, errDepth
+	case r.Type == gjson.Null:
+		return Value{}, nil
+	case r.Type == gjson.String:
+		return NewText(r.Str), nil
+	case r.Type == gjson.Number:
+		if n, err := strconv.ParseInt(r.Raw, 10, 64); err == nil {
+			return NewInteger(n), nil
+		}
+		return ParseDecimal(r.Raw)
+	case r.IsArray():
+		var items []Value
+		r.ForEach(func(_, item gjson.Result) bool {
+			v, err = fromJSON(item, depth+1)
+			items = append(items, v)
+			return err == nil
+		})
+		return NewList(items), err
+	case r.IsObject():
+		entries := map[string]Value{}
+		r.ForEach(func(key, item gjson.Result) bool {
+			entries[key.Str], err = fromJSON(item, depth+1)
+			return err == nil
+		})
+		return NewMap(entries), err
+	default:
+		return NewBoolean(r.Type == gjson.True), nil
+	}
+}
+
+// toJSON returns v as it would read back from a json field.
+func toJSON(v Value, depth int) (_ Value, err error) {
+	if depth > MaxDepth {
+		return Value{}, errDepth
+	}
+	switch v.kind {
+	case Null, Integer, Decimal, Boolean:
+		return v, nil
+	case List:
+		items := make([]Value, len(v.List()))
+		for i, item := range v.List() {
+			if items[i], err = toJSON(item, depth+1); err != nil {
+				return Value{}, err
+			}
+		}
+		return NewList(items), nil
+	case Map:
+		entries := make(map[string]Value, len(v.Map()))
+		for key, item := range v.Map() {
+			if entries[key], err = toJSON(item, depth+1); err != nil {
+				return Value{}, err
+			}
+			if err := storable(key); err != nil {
+				return Value{}, err
+			}
+		}
+		return NewMap(entries), nil
+	default:
+		return NewText(v.String()), storable(v.s)
+	}
+}
+
+// AppendJSON appends the value as JSON. Numbers keep every digit, map keys are
+// sorted, and what JSON lacks is text: a ref is its id, an instant is in UTC.
+func (v Value) AppendJSON(b []byte) []byte {
+	switch v.kind {
+	case Null:
+		return append(b, "null"...)
+	case Integer:
+		return strconv.AppendInt(b, v.n, 10)
+	case Decimal, Boolean:
+		return append(b, v.String()...)
+	case List:
+		b = append(b, '[')
+		for i, item := range v.List() {
+			if i > 0 {
+				b = append(b, ',')
+			}
+			b = item.AppendJSON(b)
+		}
+		return append(b, ']')
+	case Map:
+		b = append(b, '{')
+		for i, key := range slices.Sorted(maps.Keys(v.Map())) {
+			if i > 0 {
+				b = append(b, ',')
+			}
+			b = v.Map()[key].AppendJSON(append(appendQuoted(b, key), ':'))
+		}
+		return append(b, '}')
+	default:
+		return appendQuoted(b, v.String())
+	}
+}
+
+// appendQuoted escapes only what JSON requires, so that stored JSON reads as it was written.
+func appendQuoted(b []byte, s string) []byte {
+	b = append(b, '"')
+	for _, r := range s {
+		switch {
+		case r == '"' || r == '\\':
+			b = append(b, '\\', byte(r))
+		case r == '\n':
+			b = append(b, `\n`...)
+		case r < ' ':
+			b = fmt.Appendf(b, `\u%04x`, r)
+		default:
+			b = utf8.AppendRune(b, r)
+		}
+	}
+	return append(b, '"')
+}
+
+// MarshalJSON implements json.Marshaler.
+func (v Value) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil), nil }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (v *Value) UnmarshalJSON(b []byte) (err error) {
+	*v, err = ParseJSON(string(b))
+	return err
+}
+
+// AppendJSON appends the row's stored fields as a JSON object.
+func (r *Row) AppendJSON(b []byte) []byte {
+	b = append(b, '{')
+	for i, f := range r.Object.Fields {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = r.Values[i].AppendJSON(append(appendQuoted(b, f.Name), ':'))
+	}
+	return append(b, '}')
+}
+
+// ReadImage reads a row that Row.AppendJSON or a database wrote as a JSON
+// object, or returns nil for "". The object may have changed since, so a field
+// that is missing, or no longer fits its type, is null.
+func (o *Object) ReadImage(image string) *Row {
+	if image == "" {
+		return nil
+	}
+	row := o.NewRow()
+	gjson.Parse(image).ForEach(func(key, item gjson.Result) bool {
+		f := o.Field(key.Str)
+		if f == nil || f.Formula || item.Type == gjson.Null {
+			return true
+		}
+		text := item.Raw
+		if item.Type == gjson.String && f.Type.Kind != JSON {
+			text = item.Str
+		}
+		row.Values[f.Index] = ReadStored(text, f.Type)
+		return true
+	})
+	return row
+}
+
+// ReadStored reads a value in the text form that a database gives it. What does
+// not fit the type, which the table's constraints rule out, is null.
+func ReadStored(text string, t Type) Value {
+	if t.Kind == Text {
+		return NewText(text)
+	}
+	v, err := Parse(text, t, time.UTC)
+	if err != nil {
+		return Value{}
+	}
+	return v
+}

@@ -1,0 +1,189 @@
+package value
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/oklog/ulid/v2"
+)
+
+// The fields that Morrow gives every object it keeps.
+const (
+	IDField        = "id"
+	CreatedAtField = "created_at"
+	UpdatedAtField = "updated_at"
+)
+
+// MaxIDLength keeps an id well inside what a database index can hold.
+const MaxIDLength = 255
+
+// An Object is a table of records, or a read-only view that reads like one.
+type Object struct {
+	Name string
+	// Fields are the stored fields, in the order of a Row's values. The first is the id.
+	Fields []*Field
+	// Formulas are the fields that are computed on reading.
+	Formulas []*Field
+	// View is true for the system views.
+	View bool
+
+	byName map[string]*Field
+}
+
+// A Field is one column of an Object.
+type Field struct {
+	Name string
+	Type Type
+	// Index is the field's place in a Row, or in Formulas if it has a Formula.
+	Index   int
+	Formula bool
+	// Stamp marks created_at and updated_at, which only Morrow sets.
+	Stamp bool
+
+	Required, Unique, Indexed, Personal bool
+	Default                             Value
+	OneOf                               []Value
+}
+
+// NewObject returns an object that has only its id.
+func NewObject(name string) *Object {
+	o := &Object{Name: name, byName: map[string]*Field{}}
+	o.Add(&Field{Name: IDField, Type: TypeOf(Text)})
+	return o
+}
+
+// Add appends a field and sets its Index.
+func (o *Object) Add(f *Field) {
+	list := &o.Fields
+	if f.Formula {
+		list = &o.Formulas
+	}
+	f.Index = len(*list)
+	*list = append(*list, f)
+	o.byName[f.Name] = f
+}
+
+// AddStamps appends created_at and updated_at.
+func (o *Object) AddStamps() {
+	o.Add(&Field{Name: CreatedAtField, Type: TypeOf(Datetime), Stamp: true})
+	o.Add(&Field{Name: UpdatedAtField, Type: TypeOf(Datetime), Stamp: true})
+}
+
+// Field returns the stored or formula field of that name, or nil.
+func (o *Object) Field(name string) *Field { return o.byName[name] }
+
+// ID returns the id field.
+func (o *Object) ID() *Field { return o.Fields[0] }
+
+// FieldNames lists the stored fields, then the formula fields.
+func (o *Object) FieldNames() []string {
+	names := make([]string, 0, len(o.byName))
+	for _, f := range slices.Concat(o.Fields, o.Formulas) {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// A FieldError says why a field cannot take a value.
+type FieldError struct {
+	Field string
+	Err   error
+}
+
+func (e *FieldError) Error() string { return e.Field + ": " + e.Err.Error() }
+
+func (e *FieldError) Unwrap() error { return e.Err }
+
+// Accept converts v to the field's type and checks it against the field's
+// rules. Its errors are FieldErrors.
+func (f *Field) Accept(v Value, zone *time.Location) (Value, error) {
+	isID := f.Name == IDField
+	if isID && v.kind == Integer {
+		v = NewText(v.String())
+	}
+	v, err := Convert(v, f.Type, zone)
+	switch {
+	case err != nil:
+	case f.Stamp || f.Formula:
+		err = errors.New("is set by Morrow and cannot be written")
+	case v.IsNull():
+		if f.Required {
+			err = errors.New("is required")
+		}
+	case isID && (v.s == "" || len(v.s) > MaxIDLength):
+		err = fmt.Errorf("must be 1 to %d bytes long", MaxIDLength)
+	case f.OneOf != nil && !slices.ContainsFunc(f.OneOf, func(allowed Value) bool { return Equal(allowed, v) }):
+		err = fmt.Errorf("%s is not one of %s", Describe(v), NewList(f.OneOf))
+	}
+	if err != nil {
+		return Value{}, &FieldError{f.Name, err}
+	}
+	return v, nil
+}
+
+// A Row is the stored values of one record.
+type Row struct {
+	Object *Object
+	Values []Value
+}
+
+// NewRow returns a row of nulls.
+func (o *Object) NewRow() *Row { return &Row{o, make([]Value, len(o.Fields))} }
+
+// Create returns the row for a new record, given accepted values for some of
+// its fields. The others take their defaults, and a missing id is made up.
+func (o *Object) Create(fields []*Field, values []Value, now time.Time) (*Row, error) {
+	row := o.NewRow()
+	for i, f := range o.Fields {
+		if row.Values[i] = f.Default; f.Stamp {
+			row.Values[i] = NewDatetime(now)
+		}
+	}
+	for i, f := range fields {
+		row.Values[f.Index] = values[i]
+	}
+	for i, f := range o.Fields {
+		if f.Required && row.Values[i].IsNull() {
+			return nil, &FieldError{f.Name, errors.New("is required")}
+		}
+	}
+	if row.Values[0].IsNull() {
+		row.Values[0] = NewText(NewID())
+	}
+	return row, nil
+}
+
+// ID returns the record's id.
+func (r *Row) ID() string { return r.Values[0].s }
+
+// Get returns the value of a stored field.
+func (r *Row) Get(f *Field) Value { return r.Values[f.Index] }
+
+// Clone returns a row that can change without changing r.
+func (r *Row) Clone() *Row { return &Row{r.Object, slices.Clone(r.Values)} }
+
+// With returns the row as an update would leave it, or nil if the update
+// changes nothing.
+func (r *Row) With(fields []*Field, values []Value, now time.Time) *Row {
+	var next *Row
+	for i, f := range fields {
+		if Equal(r.Get(f), values[i]) {
+			continue
+		}
+		if next == nil {
+			next = r.Clone()
+		}
+		next.Values[f.Index] = values[i]
+	}
+	if stamp := r.Object.Field(UpdatedAtField); next != nil && stamp != nil {
+		next.Values[stamp.Index] = NewDatetime(now)
+	}
+	return next
+}
+
+// NewID returns an id that sorts after those this process made before it, so
+// that inserts land at the end of an index.
+func NewID() string { return strings.ToLower(ulid.Make().String()) }

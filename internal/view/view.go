@@ -1,0 +1,55 @@
+// Package view declares the system views: what the engine has done and will
+// do, in a form that reads like any other object.
+package view
+
+import "github.com/morrow-engine/morrow/internal/value"
+
+// The views.
+var (
+	// Pending has a row for each timer that has not run, and each retry.
+	Pending = declare("morrow.pending",
+		text("flow"), text("path"), text("record"), datetime("due"), integer("attempt"), datetime("armed_at"))
+
+	// Runs has a row for each run that started, and each timer that never will.
+	Runs = declare("morrow.runs",
+		text("flow"), integer("version"), text("path"), text("record"), text("status"), text("reason"),
+		text("error"), integer("attempts"), text("user"), datetime("due"), datetime("started_at"), datetime("finished_at"))
+
+	// Batches has a row for each committed batch.
+	Batches = declare("morrow.batches",
+		text("flow"), integer("version"), text("path"), integer("size"), integer("queries"), integer("writes"),
+		integer("rows_read"), integer("rows_written"), datetime("started_at"), datetime("finished_at"))
+
+	// Emails has a row for each email.
+	Emails = declare("morrow.emails",
+		list("to"), list("cc"), list("bcc"), text("from"), text("reply_to"), text("subject"), text("body"), text("html"),
+		text("status"), text("error"), integer("attempts"), text("run"), datetime("created_at"), datetime("sent_at"))
+
+	// Events has a row for each event.
+	Events = declare("morrow.events", text("name"), field("data", value.JSON), datetime("published_at"))
+
+	// Deploys has a row for each time that a definition was deployed or undeployed.
+	Deploys = declare("morrow.deploys",
+		text("kind"), text("name"), integer("version"), text("action"), text("user"), datetime("at"))
+
+	// All lists every view.
+	All = []*value.Object{Pending, Runs, Batches, Emails, Events, Deploys}
+)
+
+func declare(name string, fields ...*value.Field) *value.Object {
+	o := value.NewObject(name)
+	o.View = true
+	for _, f := range fields {
+		o.Add(f)
+	}
+	return o
+}
+
+func field(name string, kind value.Kind) *value.Field {
+	return &value.Field{Name: name, Type: value.TypeOf(kind)}
+}
+
+func text(name string) *value.Field     { return field(name, value.Text) }
+func integer(name string) *value.Field  { return field(name, value.Integer) }
+func datetime(name string) *value.Field { return field(name, value.Datetime) }
+func list(name string) *value.Field     { return field(name, value.List) }
