@@ -47,6 +47,9 @@ const longest = 1 << 40
 // AddToDate moves d by a span of days or longer. A month step stops at the
 // month's end. Business days are Monday to Friday; see Calendar for others.
 func (s Span) AddToDate(d Date) (Date, error) {
+	if s.N == 0 {
+		return d, nil
+	}
 	if s.N > longest || s.N < -longest {
 		return 0, ErrRange
 	}
@@ -59,6 +62,8 @@ func (s Span) AddToDate(d Date) (Date, error) {
 		return addMonths(d, s.N)
 	case Year:
 		return addMonths(d, 12*s.N)
+	case BusinessDay:
+		return mondayToFriday.AddBusinessDays(d, s.N)
 	default:
 		return 0, fmt.Errorf("%s cannot be added to a date", s)
 	}

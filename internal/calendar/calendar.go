@@ -1,0 +1,94 @@
+package calendar
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"time"
+)
+
+// A Calendar says which days are working days. A nil Calendar works Monday to
+// Friday. Calendars are immutable, and so safe for concurrent use.
+type Calendar struct {
+	// week[i] counts the workdays among the first i days of a week from Monday.
+	week [8]int
+	// off is the holidays that fall on workdays, in order.
+	off []Date
+}
+
+var mondayToFriday = Calendar{week: [8]int{0, 1, 2, 3, 4, 5, 5, 5}}
+
+// New returns a calendar that works on workdays (Monday to Friday if nil), except
+// on the given holidays and on the public holidays of country, which is an
+// ISO 3166 code or "" for none.
+func New(workdays []time.Weekday, country string, holidays []Date) (*Calendar, error) {
+	c := mondayToFriday
+	if workdays != nil {
+		if len(workdays) == 0 {
+			return nil, errors.New("a calendar needs at least one workday")
+		}
+		if slices.Min(workdays) < time.Sunday || slices.Max(workdays) > time.Saturday {
+			return nil, fmt.Errorf("the workdays %d are not all days of the week", workdays)
+		}
+		for i := range 7 {
+			c.week[i+1] = c.week[i]
+			if slices.Contains(workdays, time.Weekday((i+1)%7)) {
+				c.week[i+1]++
+			}
+		}
+	}
+	public, err := publicHolidays(country)
+	if err != nil {
+		return nil, err
+	}
+	off := slices.DeleteFunc(slices.Concat(public, holidays), func(d Date) bool {
+		return d < MinDate || d > MaxDate || c.workdaysBefore(d) == c.workdaysBefore(d+1)
+	})
+	slices.Sort(off)
+	c.off = slices.Compact(off)
+	return &c, nil
+}
+
+// AddBusinessDays returns the nth working day after d, or before it if n is
+// negative. With n zero it returns d, working day or not.
+func (c *Calendar) AddBusinessDays(d Date, n int64) (Date, error) {
+	const days = int(MaxDate-MinDate) + 1
+	if d < MinDate || d > MaxDate || n > int64(days) || n < -int64(days) {
+		return 0, ErrRange
+	}
+	if c == nil {
+		c = &mondayToFriday
+	}
+	// Working days are numbered from 1, and the one wanted is found by
+	// bisection, so that a large n costs no more than a small one.
+	var wanted int
+	switch {
+	case n > 0:
+		wanted = c.workdaysBefore(d+1) + int(n)
+	case n < 0:
+		wanted = c.workdaysBefore(d) + 1 + int(n)
+	default:
+		return d, nil
+	}
+	i := sort.Search(days, func(i int) bool { return c.workdaysBefore(MinDate+Date(i)+1) >= wanted })
+	if wanted < 1 || i == days {
+		return 0, ErrRange
+	}
+	return MinDate + Date(i), nil
+}
+
+// workdaysBefore counts the working days from MinDate, a Monday, up to but not including d.
+func (c *Calendar) workdaysBefore(d Date) int {
+	days := int(d - MinDate)
+	holidays, _ := slices.BinarySearch(c.off, d)
+	return days/7*c.week[7] + c.week[days%7] - holidays
+}
+
+// add is Span.AddToDate with this calendar's business days.
+func (c *Calendar) add(d Date, s Span) (Date, error) {
+	if s.Unit == BusinessDay {
+		return c.AddBusinessDays(d, s.N)
+	}
+	return s.AddToDate(d)
+}

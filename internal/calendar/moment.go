@@ -1,0 +1,152 @@
+package calendar
+
+import (
+	"cmp"
+	"errors"
+	"time"
+)
+
+// An Anchor is what a Moment counts from: a whole day, or an instant.
+type Anchor struct {
+	instant time.Time
+	date    Date
+	isDate  bool
+}
+
+// OnDate returns an anchor on the day d, in whichever zone it is later read.
+func OnDate(d Date) Anchor { return Anchor{date: d, isDate: true} }
+
+// AtInstant returns an anchor at t.
+func AtInstant(t time.Time) Anchor { return Anchor{instant: t.UTC()} }
+
+// Over reports whether a date's day has ended in zone, or now is after an instant.
+func (a Anchor) Over(now time.Time, zone *time.Location) bool {
+	if a.isDate {
+		return !now.Before((a.date + 1).At(0, cmp.Or(zone, time.UTC)))
+	}
+	return now.After(a.instant)
+}
+
+// A Moment says when something is due, and perhaps when it is due again.
+type Moment struct {
+	Anchor Anchor
+	// Offset is negative for a moment before the anchor, and may be zero.
+	Offset Span
+	// Clock, if HasClock, is the time of day on the day computed. Only when an
+	// elapsed offset counts from a date is it the time that the date stands for.
+	Clock    time.Duration
+	HasClock bool
+	// Zone is UTC if nil.
+	Zone *time.Location
+	// Calendar counts the business days of Offset and Repeat.
+	Calendar *Calendar
+	Repeat   Span
+}
+
+// ErrNoRepeat reports that a moment is past and does not come again.
+var ErrNoRepeat = errors.New("the moment is past and does not repeat")
+
+// An origin is a moment's first time. It keeps the wall time that was asked for
+// beside the instant, because after a gap the two differ, and repeats follow the former.
+type origin struct {
+	instant time.Time
+	day     Date
+	clock   time.Duration
+}
+
+// First returns the moment's first time, in UTC.
+func (m Moment) First() (time.Time, error) {
+	first, err := m.origin()
+	return first.instant, err
+}
+
+// Next returns the earliest of the moment's times that is not before notBefore.
+// Each is counted from the first, so a short month or a clock change moves only
+// the time that falls in it.
+func (m Moment) Next(notBefore time.Time) (time.Time, error) {
+	first, err := m.origin()
+	if err != nil || !first.instant.Before(notBefore) {
+		return first.instant, err
+	}
+	if m.Repeat.N <= 0 || m.Repeat.Unit == 0 {
+		return time.Time{}, ErrNoRepeat
+	}
+	// Times never go backwards as the count grows, so it is found by doubling and
+	// then halving. Running out of years ends the doubling long before an overflow.
+	tooEarly := func(count int64) bool {
+		t, err := m.repeated(first, count)
+		return err == nil && t.Before(notBefore)
+	}
+	early, late := int64(0), int64(1)
+	for tooEarly(late) {
+		early, late = late, 2*late
+	}
+	for late-early > 1 {
+		if middle := early + (late-early)/2; tooEarly(middle) {
+			early = middle
+		} else {
+			late = middle
+		}
+	}
+	return m.repeated(first, late)
+}
+
+func (m Moment) zone() *time.Location { return cmp.Or(m.Zone, time.UTC) }
+
+func (m Moment) origin() (origin, error) {
+	elapsed := m.Offset.N != 0 && m.Offset.Unit.Elapsed()
+	if m.Anchor.isDate {
+		midnightOrClock := m.clockOr(0)
+		if elapsed {
+			return m.afterElapsed(m.Anchor.date.At(midnightOrClock, m.zone()))
+		}
+		return m.onWall(m.Anchor.date, m.Offset, midnightOrClock)
+	}
+	if !elapsed && m.Offset.N != 0 {
+		day, clock := Wall(m.Anchor.instant, m.zone())
+		return m.onWall(day, m.Offset, m.clockOr(clock))
+	}
+	// An instant stays off the wall clock unless it must, since the way back
+	// from a repeated hour leads to its first pass.
+	first, err := m.afterElapsed(m.Anchor.instant)
+	if err != nil || !m.HasClock {
+		return first, err
+	}
+	return m.onWall(first.day, Span{}, m.Clock)
+}
+
+func (m Moment) clockOr(otherwise time.Duration) time.Duration {
+	if m.HasClock {
+		return m.Clock
+	}
+	return otherwise
+}
+
+func (m Moment) afterElapsed(from time.Time) (origin, error) {
+	t, err := m.Offset.AddTo(from, m.zone())
+	if err != nil {
+		return origin{}, err
+	}
+	day, clock := Wall(t, m.zone())
+	t, err = InRange(t)
+	return origin{t, day, clock}, err
+}
+
+func (m Moment) onWall(from Date, step Span, clock time.Duration) (origin, error) {
+	day, err := m.Calendar.add(from, step)
+	if err != nil {
+		return origin{}, err
+	}
+	t, err := InRange(day.At(clock, m.zone()))
+	return origin{t, day, clock}, err
+}
+
+// repeated returns the time count repeats after the first.
+func (m Moment) repeated(first origin, count int64) (time.Time, error) {
+	step := Span{N: count * m.Repeat.N, Unit: m.Repeat.Unit}
+	if step.Unit.Elapsed() {
+		return step.AddTo(first.instant, m.zone())
+	}
+	later, err := m.onWall(first.day, step, first.clock)
+	return later.instant, err
+}
