@@ -1,0 +1,147 @@
+// Package mailtest runs a real SMTP server inside a test. It listens on loopback,
+// keeps what it accepts, and passes nothing on.
+package mailtest
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"io"
+	"log"
+	"net"
+	"net/url"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/emersion/go-smtp"
+)
+
+// Options say what a server demands of its clients. The zero Options demand nothing.
+type Options struct {
+	// User and Password, if set, are required, and are part of the server's URL.
+	User, Password string
+	// StartTLS offers STARTTLS. ImplicitTLS speaks TLS from the first byte.
+	StartTLS, ImplicitTLS bool
+}
+
+// A Server lives until its test ends. It is safe for concurrent use.
+type Server struct {
+	// URL is for mail.ParseURL and --smtp.
+	URL string
+	// Roots trusts the server's certificate, if it has one.
+	Roots *x509.CertPool
+
+	options Options
+
+	mu       sync.Mutex
+	messages []Message
+	// arrival is closed, and replaced, whenever messages grows.
+	arrival           chan struct{}
+	refusals          []int
+	refusedRecipients map[string]int
+}
+
+// Start starts a server that takes mail from anybody.
+func Start(t testing.TB) *Server {
+	t.Helper()
+	return StartWith(t, Options{})
+}
+
+// StartWith starts a server with the given options.
+func StartWith(t testing.TB, o Options) *Server {
+	t.Helper()
+	s := &Server{options: o, arrival: make(chan struct{}), refusedRecipients: map[string]int{}}
+	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		return &session{server: s, conn: conn}, nil
+	}))
+	server.Domain, server.AllowInsecureAuth, server.EnableSMTPUTF8 = "localhost", true, true
+	server.ErrorLog = log.New(io.Discard, "", 0)
+	if o.StartTLS || o.ImplicitTLS {
+		server.TLSConfig, s.Roots = selfSigned(t)
+	}
+
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	address := url.URL{Scheme: "smtp", Host: listener.Addr().String()}
+	if o.ImplicitTLS {
+		address.Scheme, listener = "smtps", tls.NewListener(listener, server.TLSConfig)
+	}
+	if o.User != "" {
+		address.User = url.UserPassword(o.User, o.Password)
+	}
+	s.URL = address.String()
+
+	var serving sync.WaitGroup
+	serving.Go(func() { _ = server.Serve(listener) }) // It ends when the listener is closed.
+	t.Cleanup(func() {
+		// The server knows of the listener only once Serve has begun.
+		listener.Close()
+		serving.Wait()
+		server.Close()
+	})
+	return s
+}
+
+// Messages returns what has been accepted so far, oldest first.
+func (s *Server) Messages() []Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.messages)
+}
+
+// Wait returns all the messages as soon as there are at least n. It fails the
+// test rather than hang if they do not come.
+func (s *Server) Wait(t testing.TB, n int) []Message {
+	t.Helper()
+	for {
+		s.mu.Lock()
+		count, arrival := len(s.messages), s.arrival
+		s.mu.Unlock()
+		if count >= n {
+			return s.Messages()
+		}
+		select {
+		case <-arrival:
+		case <-time.After(time.Minute):
+			t.Fatalf("the mail server has %d messages, and waited a minute for more; want %d", count, n)
+		}
+	}
+}
+
+// Refuse answers the next n messages with the given SMTP code, after any refusals
+// already asked for. With 421 it also hangs up, as real servers do.
+func (s *Server) Refuse(n, code int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refusals = append(s.refusals, slices.Repeat([]int{code}, n)...)
+}
+
+// RefuseRecipient answers a bare address with the given code from now on. Zero accepts it again.
+func (s *Server) RefuseRecipient(address string, code int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refusedRecipients[address] = code
+}
+
+func (s *Server) recipientRefusal(address string) (code int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.refusedRecipients[address]
+}
+
+// take keeps m and returns zero, or returns the code to refuse it with.
+func (s *Server) take(m Message) (code int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.refusals) > 0 {
+		code, s.refusals = s.refusals[0], s.refusals[1:]
+		return code
+	}
+	s.messages = append(s.messages, m)
+	close(s.arrival)
+	s.arrival = make(chan struct{})
+	return 0
+}

@@ -1,0 +1,70 @@
+package mailtest
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
+)
+
+// A session is the server's side of one connection.
+type session struct {
+	server   *Server
+	conn     *smtp.Conn
+	loggedIn bool
+	next     Message
+}
+
+func (s *session) AuthMechanisms() []string { return []string{sasl.Plain} }
+
+func (s *session) Auth(string) (sasl.Server, error) {
+	return sasl.NewPlainServer(func(_, user, password string) error {
+		if o := s.server.options; user != o.User || password != o.Password {
+			return smtp.ErrAuthFailed
+		}
+		s.loggedIn = true
+		return nil
+	}), nil
+}
+
+func (s *session) Mail(from string, _ *smtp.MailOptions) error {
+	if s.server.options.User != "" && !s.loggedIn {
+		return &smtp.SMTPError{Code: 530, Message: "Authentication required"}
+	}
+	_, encrypted := s.conn.TLSConnectionState()
+	s.next = Message{From: from, Client: s.conn.Conn().RemoteAddr().String(), Encrypted: encrypted}
+	return nil
+}
+
+func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
+	if code := s.server.recipientRefusal(to); code != 0 {
+		return s.refuse(code)
+	}
+	s.next.To = append(s.next.To, to)
+	return nil
+}
+
+func (s *session) Data(r io.Reader) error {
+	if err := s.next.read(r); err != nil {
+		return err
+	}
+	if code := s.server.take(s.next); code != 0 {
+		return s.refuse(code)
+	}
+	return nil
+}
+
+func (s *session) refuse(code int) error {
+	const reason = "Refused for the test"
+	if code == 421 {
+		// The library has no way to answer and then hang up.
+		fmt.Fprintf(s.conn.Conn(), "%d %s\r\n", code, reason)
+		s.conn.Conn().Close()
+	}
+	return &smtp.SMTPError{Code: code, Message: reason}
+}
+
+func (s *session) Reset() { s.next = Message{} }
+
+func (*session) Logout() error { return nil }

@@ -1,0 +1,125 @@
+package mail
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/mail"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	gomail "github.com/wneessen/go-mail"
+)
+
+// A Message is one email.
+type Message struct {
+	// ID gives the Message-ID, by which mail programs drop a second copy. It must
+	// be unique the world over, as a ULID is, and the same on every attempt.
+	ID          string
+	To, Cc, Bcc []string
+	// From defaults to the server's sender.
+	From, ReplyTo string
+	Subject       string
+	// Body is plain text. With HTML as well, the reader's program chooses.
+	Body, HTML string
+	// Date defaults to the time of sending.
+	Date time.Time
+	// Delivered is PartialError.Delivered from an earlier attempt. Those
+	// recipients stay in the headers, but get no second copy.
+	Delivered []string
+}
+
+// A letter is a message made ready for the wire.
+type letter struct {
+	from      *mail.Address
+	to        []*mail.Address
+	delivered []string
+	content   []byte
+}
+
+// ascii reports whether the letter can do without SMTPUTF8. Asking for that
+// needlessly can make a relay bounce mail to servers that lack it.
+func (l *letter) ascii() bool {
+	wide := func(r rune) bool { return r > unicode.MaxASCII }
+	return !bytes.ContainsFunc(l.content, wide) &&
+		!slices.ContainsFunc(l.to, func(a *mail.Address) bool { return strings.ContainsFunc(a.Address, wide) })
+}
+
+func (m *Message) compose(defaultSender string) (*letter, error) {
+	from, fromErr := parseAll(cmp.Or(strings.TrimSpace(m.From), defaultSender))
+	to, toErr := parseAll(m.To...)
+	cc, ccErr := parseAll(m.Cc...)
+	bcc, bccErr := parseAll(m.Bcc...)
+	replyTo, replyErr := parseAll(m.ReplyTo)
+	if err := cmp.Or(fromErr, toErr, ccErr, bccErr, replyErr); err != nil {
+		return nil, err
+	}
+	if len(from) != 1 {
+		return nil, fmt.Errorf("the sender must be one address, not %q", m.From)
+	}
+	everyone := slices.Concat(to, cc, bcc)
+	if len(everyone) == 0 {
+		return nil, errors.New("the message has no recipient")
+	}
+
+	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
+	msg.FromMailAddress(from[0])
+	msg.ToMailAddress(to...)
+	msg.CcMailAddress(cc...)
+	msg.ReplyToMailAddress(replyTo...)
+	msg.Subject(strings.Join(strings.FieldsFunc(m.Subject, unicode.IsControl), " "))
+	// This keeps out-of-office replies away, and with them loops between machines.
+	msg.SetGenHeader("Auto-Submitted", "auto-generated")
+	if m.ID != "" {
+		msg.SetMessageIDWithValue(messageID(m.ID, from[0].Address))
+	}
+	if !m.Date.IsZero() {
+		msg.SetDateWithValue(m.Date)
+	}
+	if m.Body != "" || m.HTML == "" {
+		msg.AddAlternativeString(gomail.TypeTextPlain, m.Body)
+	}
+	if m.HTML != "" {
+		msg.AddAlternativeString(gomail.TypeTextHTML, m.HTML)
+	}
+	var content bytes.Buffer
+	if _, err := msg.WriteTo(&content); err != nil {
+		return nil, err
+	}
+	return &letter{from: from[0], to: stillOwed(everyone, m.Delivered), delivered: m.Delivered, content: content.Bytes()}, nil
+}
+
+// stillOwed returns each of the recipients once, without those who have the message.
+func stillOwed(recipients []*mail.Address, delivered []string) []*mail.Address {
+	seen := make(map[string]bool, len(recipients))
+	for _, address := range delivered {
+		seen[address] = true
+	}
+	var owed []*mail.Address
+	for _, recipient := range recipients {
+		if !seen[recipient.Address] {
+			seen[recipient.Address] = true
+			owed = append(owed, recipient)
+		}
+	}
+	return owed
+}
+
+// messageID keeps id readable where a header can hold it, so that a line in a mail
+// server's log leads back to its email.
+func messageID(id, sender string) string {
+	if len(id) > 64 || !isDotted(id) {
+		sum := sha256.Sum256([]byte(id))
+		id = hex.EncodeToString(sum[:16])
+	}
+	domain := sender[strings.LastIndexByte(sender, '@')+1:]
+	if !isDotted(domain) {
+		domain = "localhost"
+	}
+	return id + "@" + domain
+}
