@@ -9,11 +9,12 @@ import (
 	"time"
 
 	"github.com/rickar/cal/v2"
+	"github.com/rickar/cal/v2/nz"
 )
 
 // The library builds its dates in the process's zone unless told otherwise, and
 // there a skipped midnight can move a holiday to the day before.
-func init() { cal.DefaultLoc = time.UTC }
+func init() { cal.DefaultLoc, nz.DefaultLoc = time.UTC, time.UTC }
 
 // holidayDates has a country's holidays for all years, worked out on first use.
 var holidayDates = func() map[string]func() []Date {

@@ -47,18 +47,20 @@ var clockPattern = regexp.MustCompile(`^(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)? ?(
 // what the clock shows past midnight.
 func ParseClock(s string) (time.Duration, error) {
 	if parts := clockPattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(s))); parts != nil {
-		number := func(digits string) time.Duration {
+		number := func(digits string) int {
 			n, _ := strconv.Atoi(cmp.Or(digits, "0")) // The pattern admits only digits.
-			return time.Duration(n)
+			return n
 		}
-		hour, rest := number(parts[1]), number(parts[2])*time.Minute+number(parts[3])*time.Second
-		switch half := parts[4]; {
+		at := func(hour int) time.Duration {
+			return time.Duration(hour*3600+number(parts[2])*60+number(parts[3])) * time.Second
+		}
+		switch hour, half := number(parts[1]), parts[4]; {
 		case half == "" && parts[2] != "" && hour < 24:
-			return hour*time.Hour + rest, nil
+			return at(hour), nil
 		case half == "am" && 1 <= hour && hour <= 12:
-			return hour%12*time.Hour + rest, nil
+			return at(hour % 12), nil
 		case half == "pm" && 1 <= hour && hour <= 12:
-			return (hour%12+12)*time.Hour + rest, nil
+			return at(hour%12 + 12), nil
 		}
 	}
 	return 0, fmt.Errorf(`%q is not a time of day; write "00:00" to "23:59", or as in "5:30 pm"`, s)
