@@ -1,0 +1,79 @@
+package main
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/pgtest"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
+func TestEveryContenderDoesTheJob(t *testing.T) {
+	for _, c := range contenders {
+		t.Run(c.name+" on "+c.database, func(t *testing.T) {
+			p := plan{n: 2*batchSize + 1, runs: 1, shuffle: true, timeout: 5 * time.Minute}
+			if c.database == postgres {
+				p.postgres = pgtest.URL(t)
+			}
+			if err := p.run(t.Context(), []contender{c}, io.Discard, io.Discard); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+func TestUnfinishedWorkIsCaught(t *testing.T) {
+	f := &fixture{plan: plan{n: 3}}
+	t.Cleanup(func() {
+		if err := f.close(); err != nil {
+			t.Error(err)
+		}
+	})
+	if err := f.openSQLite(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if err := f.loadContracts(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if err := f.verify(t.Context(), ""); err == nil || !strings.Contains(err.Error(), "got 0, want 3") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestChoose(t *testing.T) {
+	for only, want := range map[string]string{
+		"sqlite":               "morrow/sqlite river/sqlite river-tx/sqlite floor/sqlite",
+		"dbos":                 "dbos/postgres dbos/sqlite",
+		"river,postgres,floor": "river/postgres floor/postgres",
+		"river-batched,sqlite": "",
+		"rivet":                "",
+	} {
+		chosen, err := choose(only)
+		var got []string
+		for _, c := range chosen {
+			got = append(got, c.name+"/"+c.database)
+		}
+		if strings.Join(got, " ") != want || (err != nil) != (want == "") {
+			t.Errorf("-only %s gave %s, %v", only, got, err)
+		}
+	}
+}
+
+func TestReportShowsMediansAndRatios(t *testing.T) {
+	rows := []row{
+		{contender{database: sqlite, name: morrow}, []result{{9 * time.Second, 40e6}, {time.Second, 50e6}, {2 * time.Second, 45e6}}},
+		{contender{database: sqlite, name: "river"}, []result{{elapsed: 20 * time.Second}, {elapsed: 30 * time.Second}}},
+		{contender{database: postgres, name: "river"}, []result{{elapsed: 10 * time.Second}}},
+	}
+	var table strings.Builder
+	if err := report(&table, plan{n: 1000, runs: 3}, rows); err != nil {
+		t.Fatal(err)
+	}
+	want := "sqlite morrow 500 1.00 50 MB sqlite river 40 12.50 - postgres river 100 - -"
+	if !strings.HasSuffix(strings.Join(strings.Fields(table.String()), " "), want) {
+		t.Errorf("got\n%s", &table)
+	}
+}

@@ -1,0 +1,108 @@
+// Command bench measures how fast Morrow drains due timers, beside its peers and
+// beside hand-written SQL, and prints the ratios.
+//
+// Every contender does the same job on a fresh, durable database, and a run
+// counts only if its rows add up.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/pgtest"
+)
+
+// A plan is what the flags ask for.
+type plan struct {
+	n, runs  int
+	shuffle  bool
+	postgres string
+	timeout  time.Duration
+	// morrow is the path of the binary, once it is built.
+	morrow string
+}
+
+func main() {
+	var p plan
+	flag.IntVar(&p.n, "n", 100_000, "timers due")
+	flag.IntVar(&p.runs, "runs", 1, "runs of each contender; the median is shown")
+	flag.BoolVar(&p.shuffle, "shuffle", false, "timers come due in random order, not by key")
+	flag.StringVar(&p.postgres, "postgres", "", "`URL` of a superuser on a server to use in place of a throwaway one")
+	flag.DurationVar(&p.timeout, "timeout", 15*time.Minute, "limit on one run, with its set-up")
+	only := flag.String("only", "", "contenders and databases to run, such as `morrow,river,sqlite`")
+	flag.Parse()
+
+	chosen, err := choose(*only)
+	if p.n < 1 || p.runs < 1 || flag.NArg() > 0 {
+		err = errors.New("-n and -runs must be at least 1, and there are no other arguments")
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(2)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err = p.run(ctx, chosen, os.Stdout, os.Stderr)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func (p plan) run(ctx context.Context, chosen []contender, table, progress io.Writer) (err error) {
+	if slices.ContainsFunc(chosen, func(c contender) bool { return c.name == morrow }) {
+		dir, err := os.MkdirTemp("", "morrow-bench-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		if p.morrow, err = buildMorrow(ctx, dir); err != nil {
+			return err
+		}
+	}
+	if p.postgres == "" && slices.ContainsFunc(chosen, func(c contender) bool { return c.database == postgres }) {
+		server, startErr := pgtest.Start(pgtest.Options{Durable: true})
+		if startErr != nil {
+			return fmt.Errorf("%w; name a server with -postgres, or run -only sqlite", startErr)
+		}
+		defer func() { err = errors.Join(err, server.Stop()) }()
+		p.postgres = server.URL
+	}
+
+	rows := make([]row, len(chosen))
+	// Contenders take turns, so that a slow spell of the machine falls on all alike.
+	for range p.runs {
+		for i, c := range chosen {
+			r, err := p.measure(ctx, c)
+			if err != nil {
+				return fmt.Errorf("%s on %s: %w", c.name, c.database, err)
+			}
+			fmt.Fprintf(progress, "%s on %s: %.2f s\n", c.name, c.database, r.elapsed.Seconds())
+			rows[i] = row{c, append(rows[i].results, r)}
+		}
+	}
+	return report(table, p, rows)
+}
+
+func (p plan) measure(ctx context.Context, c contender) (_ result, err error) {
+	ctx, cancel := context.WithTimeout(ctx, p.timeout)
+	defer cancel()
+	f := &fixture{plan: p}
+	defer func() { err = errors.Join(err, f.close()) }()
+	if c.database == postgres {
+		err = f.openPostgres(ctx, c.tuning)
+	} else {
+		err = f.openSQLite(ctx)
+	}
+	if err != nil {
+		return result{}, err
+	}
+	return c.run(ctx, f)
+}
