@@ -1,0 +1,167 @@
+package spec
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Load parses and checks a project, its tests included. Its error is Problems,
+// and comes with whatever had none.
+func Load(files []File) ([]*Document, *Project, error) {
+	docs, problems := parse(files)
+	c := check(docs)
+	c.tests(docs)
+	return readable(docs), c.project, append(problems, c.problems...).err()
+}
+
+// Check checks definitions against each other, and ignores tests. Its error is
+// Problems. The project is never nil: it holds each definition that has no
+// problem, and uses none that has.
+func Check(docs []*Document) (*Project, error) {
+	c := check(docs)
+	return c.project, c.problems.err()
+}
+
+// A checker builds a project from documents.
+type checker struct {
+	reader
+	project *Project
+	// vars is the type of the settings' vars, or null if they could not be read.
+	vars value.Type
+	// calendars holds the digest of each calendar.
+	calendars map[string]string
+	// pending holds the formula fields that have yet to be compiled.
+	pending map[*value.Field]*formulaField
+
+	// What has a problem is noted, so that naming it is not a second problem.
+	lostDefinitions map[definition]bool
+	lostFields      map[string]bool
+	flawed          map[*value.Object]bool
+}
+
+// A definition identifies a document. Each kind has names of its own.
+type definition struct{ kind, name string }
+
+func check(docs []*Document) *checker {
+	c := &checker{
+		project: &Project{
+			Objects:   map[string]*value.Object{},
+			Formulas:  formula.Fields{},
+			Flows:     map[string]*Flow{},
+			Calendars: map[string]*calendar.Calendar{},
+			Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost"},
+		},
+		vars:            value.Type{Kind: value.Map},
+		calendars:       map[string]string{},
+		pending:         map[*value.Field]*formulaField{},
+		lostDefinitions: map[definition]bool{},
+		lostFields:      map[string]bool{},
+		flawed:          map[*value.Object]bool{},
+	}
+	byKind := c.distinct(slices.DeleteFunc(slices.Clone(docs), func(d *Document) bool { return d.Kind == KindTest }))
+	for _, d := range byKind[KindSettings] {
+		c.settings(d)
+	}
+	for _, d := range byKind[KindCalendar] {
+		c.calendar(d)
+	}
+	c.objects(byKind[KindObject])
+	for _, d := range byKind[KindFlow] {
+		c.flow(d)
+	}
+	c.prune()
+	c.project.Warnings = Problems(c.project.Warnings).sorted()
+	return c
+}
+
+// distinct groups the readable documents by kind, less those whose name is taken.
+func (c *checker) distinct(docs []*Document) map[string][]*Document {
+	byKind := map[string][]*Document{}
+	seen := map[definition]*Document{}
+	for _, d := range docs {
+		c.problems = append(c.problems, d.problems...)
+		id := definition{d.Kind, d.Name}
+		switch first := seen[id]; {
+		case d.root.is(brokenNode):
+			c.lose(d)
+		case first != nil && d.Kind == KindSettings:
+			c.problem(d.Pos, "a project has one settings document, and there is one at %s", first.Pos)
+		case first != nil:
+			c.problem(d.root.get("name").pos, "the %s %q is already defined at %s", d.Kind, d.Name, first.Pos)
+		default:
+			seen[id] = d
+			byKind[d.Kind] = append(byKind[d.Kind], d)
+		}
+	}
+	return byKind
+}
+
+// lose notes that a definition exists, but cannot be used.
+func (c *checker) lose(d *Document) {
+	kind := nearest(d.Kind, kinds)
+	c.lostDefinitions[definition{kind, d.Name}] = true
+	if kind == KindSettings {
+		c.vars = value.Type{}
+	}
+}
+
+// sound runs a check, and reports whether the document came through it.
+func (c *checker) sound(d *Document, check func()) bool {
+	before := c.faults
+	check()
+	return c.faults == before && len(d.problems) == 0
+}
+
+// dangling reports a name that nothing of its kind has.
+func (c *checker) dangling(n *node, kind string, err error) {
+	if c.lostDefinitions[definition{kind, n.text}] {
+		c.faults++
+		return
+	}
+	c.problem(n.pos, "%v", err)
+}
+
+var namePattern = regexp.MustCompile(`^[A-Za-z][\w-]{0,63}$`)
+
+// name checks a name that will appear in commands and URLs.
+func (c *checker) name(d *Document) {
+	if !namePattern.MatchString(d.Name) {
+		c.problem(d.root.get("name").pos, "the name of a %s is a letter and then up to 63 letters, digits, _ and -", d.Kind)
+	}
+}
+
+// prune takes out the objects with a problem, and all that depends on them.
+// Until now they were needed, to find the problems of their users.
+func (c *checker) prune() {
+	referrers := map[*value.Object][]*value.Object{}
+	for _, o := range c.project.Objects {
+		for _, f := range o.Fields {
+			if f.Type.Kind == value.Ref {
+				referrers[f.Type.Object] = append(referrers[f.Type.Object], o)
+			}
+		}
+	}
+	for queue := slices.Collect(maps.Keys(c.flawed)); len(queue) > 0; queue = queue[1:] {
+		o := queue[0]
+		c.flawed[o], c.lostDefinitions[definition{KindObject, o.Name}] = true, true
+		delete(c.project.Objects, o.Name)
+		for _, f := range o.Formulas {
+			delete(c.project.Formulas, f)
+		}
+		queue = append(queue, referrers[o]...)
+		delete(referrers, o)
+	}
+	for name, f := range c.project.Flows {
+		for o := range f.uses.objects {
+			if c.flawed[o] {
+				delete(c.project.Flows, name)
+			}
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package spec
+
+import (
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Flow is a checked flow definition, with the defaults filled in.
+type Flow struct {
+	Name string
+	Pos  Pos
+	// Object is nil for a flow whose runs have no record.
+	Object *value.Object
+	Zone   *time.Location
+	// Trigger is nil for a flow that no change starts.
+	Trigger *Trigger
+	Retry   []calendar.Span
+	RunAs   string
+	// Body holds the steps that run when the flow starts. It may have none.
+	Body  Body
+	Paths []*Path
+
+	uses usage
+}
+
+// UsesField reports whether the flow reads or writes the field, anywhere in it.
+func (f *Flow) UsesField(field *value.Field) bool { return f.uses.fields[field] }
+
+// UsesObject reports whether the flow reads or writes the object, anywhere in it.
+func (f *Flow) UsesObject(o *value.Object) bool { return f.uses.objects[o] }
+
+// A Trigger says which changes start a flow.
+type Trigger struct {
+	Created, Updated, Deleted bool
+	// Condition is nil if every listed change counts.
+	Condition *formula.Expr
+	// Becomes is set if the condition must turn true, not merely hold.
+	Becomes bool
+}
+
+// A Body is steps that run from the top as one run.
+type Body struct {
+	Steps []*Step
+	// OnError is the fault path of every step without one. It ends the run. It is
+	// nil if there is none; a path without its own has the flow's here.
+	OnError []*Step
+	// Slots is how many values a run's formula.Env needs.
+	Slots int
+	Batch int
+}
+
+// A Path is steps that run at a later moment.
+type Path struct {
+	Name   string
+	Pos    Pos
+	Moment Moment
+	// While is nil if it always holds.
+	While *formula.Expr
+	// Repeat and SkipIfLate are zero if they are not set.
+	Repeat, SkipIfLate calendar.Span
+	Existing           bool
+	Body               Body
+	// Timing is a digest of all that decides when the path is due: its moment and
+	// repeat, and the zone, calendar, vars and formula fields that they use.
+	Timing string
+}
+
+// A Moment says when something is due.
+type Moment struct {
+	// Date is the date or datetime that an at moment follows. It is nil for after.
+	Date *formula.Expr
+	// Amount counts Units. It is nil if the moment is the date itself.
+	Amount *formula.Expr
+	Unit   calendar.Unit
+	Before bool
+	// Time is the time of day as text, or nil.
+	Time *formula.Expr
+	// Zone names the zone. Where it is nil or gives null, the flow's applies.
+	Zone *formula.Expr
+	// Calendar is nil for Monday to Friday.
+	Calendar *calendar.Calendar
+}

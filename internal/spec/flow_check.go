@@ -1,0 +1,129 @@
+package spec
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+const (
+	defaultBatch = 200
+	maxBatch     = 2000
+)
+
+var (
+	flowForm = documentForm("a flow", nil,
+		[]string{"object", "zone", "trigger", "steps", "paths", "batch", "retry", "run_as", "on_error"})
+
+	defaultRetry = []calendar.Span{
+		{N: 15, Unit: calendar.Minute},
+		{N: 30, Unit: calendar.Minute},
+		{N: 60, Unit: calendar.Minute},
+		{N: 120, Unit: calendar.Minute},
+		{N: 240, Unit: calendar.Minute},
+	}
+)
+
+// A flowChecker builds one flow.
+type flowChecker struct {
+	*checker
+	flow *Flow
+	keys mapping
+	// startsOnce is set unless each update fires the trigger, which leaves an
+	// after path nothing to count from.
+	startsOnce bool
+}
+
+func (c *checker) flow(d *Document) {
+	fc := flowChecker{checker: c, flow: &Flow{Name: d.Name, Pos: d.Pos, uses: newUsage()}}
+	if c.sound(d, func() { fc.check(d) }) {
+		c.project.Flows[d.Name] = fc.flow
+	}
+}
+
+func (c *flowChecker) check(d *Document) {
+	c.name(d)
+	f, m := c.flow, c.mapping(d.root, flowForm)
+	c.keys = m
+	f.Object = c.table(m["object"], "a flow cannot run on it")
+	f.Zone = c.zone(m["zone"], c.project.Settings.Zone)
+	f.RunAs, _ = c.address(m["run_as"])
+	if m["retry"] == nil {
+		f.Retry = slices.Clone(defaultRetry)
+	}
+	for _, n := range c.oneOrMore(m["retry"], "spans") {
+		f.Retry = append(f.Retry, c.span(n))
+	}
+	f.Trigger = c.trigger(m["trigger"])
+	batch := c.integer(m["batch"], 1, maxBatch, defaultBatch)
+	f.Paths = c.paths(m["paths"], batch)
+
+	// A fault path that only the paths use need not make sense without them.
+	onError := m["on_error"]
+	if isEmpty(m["steps"]) && m.has("paths") && slices.ContainsFunc(m["paths"].items, inheritsFaultPath) {
+		onError = nil
+	}
+	f.Body = c.body(m["steps"], onError, batch, "")
+	if isEmpty(m["steps"]) && isEmpty(m["paths"]) {
+		c.problem(d.Pos, "a flow needs steps or paths")
+	}
+}
+
+func isEmpty(n *node) bool { return n == nil || n.is(listNode) && len(n.items) == 0 }
+
+func inheritsFaultPath(path *node) bool { return path.get("on_error") == nil }
+
+const noPriorInPaths = "prior and changed() cannot be used in a path, which runs long after the change"
+
+// scope returns the names that every part of the flow sees. It has prior too,
+// unless noPrior gives a reason why not.
+func (c *flowChecker) scope(noPrior string) *scope {
+	s := c.newScope(c.flow.Zone)
+	s.uses = c.flow.uses
+	s.hide("row", onlyInWhere)
+	s.hide("error", onlyInFaultPaths)
+	s.hide("run", "run can only be used in steps")
+	if s.lost["vars"] = c.vars.Kind == value.Null; !s.lost["vars"] {
+		s.bind("vars", formula.Vars, c.vars)
+	}
+	if c.keys["object"] == nil && c.keys["trigger"] == nil && isEmpty(c.keys["paths"]) {
+		s.hide("record", "this flow has no record; give it an object")
+	} else {
+		s.bindRecord("record", formula.Record, c.flow.Object)
+	}
+	switch {
+	case noPrior != "":
+		s.hide("prior", noPrior)
+	case c.keys["trigger"] == nil:
+		s.hide("prior", "prior and changed() need a change to start the flow; give it a trigger")
+	default:
+		s.bindRecord("prior", formula.Prior, c.flow.Object)
+	}
+	return s
+}
+
+const (
+	onlyInWhere      = "row can only be used in where, and in the fields of an update"
+	onlyInFaultPaths = "error can only be used in on_error"
+)
+
+func (c *flowChecker) warn(at Pos, format string, args ...any) {
+	(*Problems)(&c.project.Warnings).add(at, format, args...)
+}
+
+// warnOfRefs is for an expression that is only evaluated when its own record changes.
+func (c *flowChecker) warnOfRefs(n *node, x *formula.Expr, consequence string) {
+	if x == nil {
+		return
+	}
+	for _, path := range x.Reads(formula.Record) {
+		if len(path) > 1 {
+			c.warn(n.pos, "this reads %s through a ref: a change to that record alone %s", path[0].Name, consequence)
+			return
+		}
+	}
+}
+
+const movesNoTimer = "does not arm, move or cancel a timer, though the timer is checked again when it is due"

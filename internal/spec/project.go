@@ -1,0 +1,59 @@
+package spec
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/view"
+)
+
+// A Project is a set of definitions that have been checked against each other.
+type Project struct {
+	Objects   map[string]*value.Object
+	Formulas  formula.Fields
+	Flows     map[string]*Flow
+	Calendars map[string]*calendar.Calendar
+	Settings  Settings
+	// Warnings are about definitions that load, but are unlikely to do what was meant.
+	Warnings []Problem
+}
+
+// Settings are what holds for a whole project, with the defaults filled in.
+type Settings struct {
+	Zone        *time.Location
+	DefaultUser string
+	ErrorEmails []string
+	// Vars holds, for each environment, the map that expressions read as vars.
+	Vars map[string]value.Value
+}
+
+// Source returns the object or the view of that name, or an error that suggests one.
+func (p *Project) Source(name string) (*value.Object, error) {
+	if o := p.Objects[name]; o != nil {
+		return o, nil
+	}
+	names := slices.Sorted(maps.Keys(p.Objects))
+	for _, v := range view.All {
+		if v.Name == name {
+			return v, nil
+		}
+		names = append(names, v.Name)
+	}
+	return nil, fmt.Errorf("unknown object %q%s", name, value.Suggest(name, names))
+}
+
+// RowScope returns the scope of a filter on o, in which row is the only name.
+func (p *Project) RowScope(o *value.Object) formula.Scope {
+	return formula.Scope{
+		Names:   map[string]formula.Binding{"row": {Slot: formula.Row, Type: value.RefType(o)}},
+		Hidden:  map[string]string{"record": "a filter calls the record that it tests row"},
+		Formula: p.formula,
+	}
+}
+
+func (p *Project) formula(f *value.Field) *formula.Expr { return p.Formulas[f] }

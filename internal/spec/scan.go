@@ -1,0 +1,171 @@
+package spec
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+)
+
+// The YAML parser recurses, and its work grows with the square of a mapping's
+// keys and with their length, so these are checked before it runs.
+const (
+	maxDocumentSize = 512 << 10
+	maxDepth        = 64
+	maxKeys         = 1000
+	maxKeyLength    = 256
+)
+
+// A scan is the tokens of one document, and where each was written.
+type scan struct {
+	start    cursor
+	tokens   token.Tokens
+	places   map[*token.Token]cursor
+	tags     map[Pos]string
+	problems Problems
+}
+
+func newScan(start cursor) *scan {
+	s := &scan{start: start, tags: map[Pos]string{}}
+	s.tokenize(start.rest)
+	// What looks like a tag is nearly always an expression that begins with !. It
+	// is read again as plain text, so that the rest of the document can be checked.
+	source := []byte(start.rest)
+	for _, t := range s.tokens {
+		if at := s.places[t]; t.Type == token.TagType && strings.HasPrefix(at.rest, "!") {
+			s.tags[at.pos], source[len(source)-len(at.rest)] = t.Value, '_'
+		}
+	}
+	if len(s.tags) > 0 {
+		s.tokenize(string(source))
+	}
+	return s
+}
+
+const noTags = "YAML reads %s as a tag, and tags are not allowed; put the value in quotes, or write not in place of !"
+
+// tokenize finds each token in the source again, because the lexer's own columns
+// are off after a tab or a tag, before trailing spaces, and in block scalars.
+func (s *scan) tokenize(source string) {
+	s.tokens = lexer.Tokenize(source)
+	s.places = make(map[*token.Token]cursor, len(s.tokens))
+	c := cursor{s.start.pos, source}
+	for _, t := range s.tokens {
+		c = c.skipBlanks()
+		s.places[t] = c
+		switch quote := quoteOf(t); {
+		case t.Type == token.CommentType:
+			c = c.skip(len(c.line()))
+		case quote != 0:
+			c = c.skipQuoted(quote)
+		default:
+			c = c.skipText(t.Value)
+		}
+	}
+}
+
+func quoteOf(t *token.Token) byte {
+	switch t.Type {
+	case token.SingleQuoteType:
+		return '\''
+	case token.DoubleQuoteType:
+		return '"'
+	default:
+		return 0
+	}
+}
+
+// place returns where a token is, or fallback for one that the parser made up.
+func (s *scan) place(t *token.Token, fallback cursor) cursor {
+	if c, ok := s.places[t]; ok {
+		return c
+	}
+	return fallback
+}
+
+// parse returns nil if the document is empty or cannot be read.
+func (s *scan) parse() ast.Node {
+	if s.checkBounds(); len(s.problems) > 0 {
+		return nil
+	}
+	file, err := parser.Parse(s.tokens, 0, parser.AllowDuplicateMapKey())
+	switch {
+	case err != nil:
+		s.explain(err)
+	case len(file.Docs) > 1:
+		s.problems.add(s.start.pos, "--- must be on a line of its own, and directives are not supported")
+	case len(file.Docs) == 1:
+		return file.Docs[0].Body
+	}
+	return nil
+}
+
+func (s *scan) checkBounds() {
+	type level struct{ column, keys int }
+	var levels []level
+	brackets := 0
+	for _, t := range s.tokens {
+		at, isKey := s.places[t].pos, t.NextType() == token.MappingValueType
+		switch {
+		case t.Type == token.MappingStartType || t.Type == token.SequenceStartType:
+			brackets++
+		case t.Type == token.MappingEndType || t.Type == token.SequenceEndType:
+			brackets = max(0, brackets-1)
+		case isKey && len(t.Value) > maxKeyLength:
+			s.problems.add(at, "a key is at most %d bytes long", maxKeyLength)
+			return
+		case brackets == 0 && (isKey || t.Type == token.SequenceEntryType):
+			for len(levels) > 0 && levels[len(levels)-1].column > at.Column {
+				levels = levels[:len(levels)-1]
+			}
+			if len(levels) == 0 || levels[len(levels)-1].column < at.Column {
+				levels = append(levels, level{column: at.Column})
+			}
+			if isKey {
+				levels[len(levels)-1].keys++
+			}
+			if levels[len(levels)-1].keys > maxKeys {
+				s.problems.add(at, "a mapping has at most %d keys", maxKeys)
+				return
+			}
+		}
+		if len(levels)+brackets > maxDepth {
+			s.problems.add(at, tooDeep, maxDepth)
+			return
+		}
+	}
+}
+
+const tooDeep = "lists and mappings nest more than %d deep"
+
+// explain reports a syntax error in terms of what the author most likely meant.
+func (s *scan) explain(err error) {
+	for at, tag := range s.tags {
+		s.problems.add(at, noTags, tag)
+	}
+	for _, t := range s.tokens {
+		if quoteOf(t) == 0 && t.Type != token.CommentType && strings.HasSuffix(t.Value, "$") && t.NextType() == token.MappingStartType {
+			s.problems.add(s.places[t].pos, `inside {…} or […], a value with ${…} must be in quotes: "${…}"`)
+		}
+	}
+	if len(s.problems) > 0 {
+		return
+	}
+	at, message := s.start, err.Error()
+	if syntax, ok := errors.AsType[*yaml.SyntaxError](err); ok {
+		t := syntax.Token
+		at, message = s.place(t, at), syntax.Message
+		switch {
+		case t == nil:
+		case strings.HasPrefix(message, "mapping value is not allowed"):
+			message = `a value that holds ": " must be in quotes; if this is a key, check its indentation`
+		case t.Prev != nil && quoteOf(t.Prev) != 0 && s.places[t.Prev].pos.Line == at.pos.Line:
+			message = "text follows the closing quote; put the whole value in quotes of the other sort"
+		}
+	}
+	s.problems.add(at.pos, "invalid YAML: %s", message)
+}

@@ -1,0 +1,130 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A scope compiles expressions with the names that one place in a document can
+// see. Its methods return a nil expression for what is missing or has a problem.
+type scope struct {
+	*checker
+	names formula.Scope
+	// lost holds the names that a problem has left without a type.
+	lost map[string]bool
+	// wall is the zone of a datetime that is written without an offset.
+	wall *time.Location
+	uses usage
+}
+
+// A usage is the objects and fields that something touches.
+type usage struct {
+	objects map[*value.Object]bool
+	fields  map[*value.Field]bool
+}
+
+func newUsage() usage { return usage{map[*value.Object]bool{}, map[*value.Field]bool{}} }
+
+func (c *checker) newScope(zone *time.Location) *scope {
+	return &scope{
+		checker: c,
+		names:   formula.Scope{Names: map[string]formula.Binding{}, Hidden: map[string]string{}, Formula: c.formula},
+		lost:    map[string]bool{},
+		wall:    zone,
+		uses:    newUsage(),
+	}
+}
+
+func (s *scope) bind(name string, slot formula.Slot, t value.Type) {
+	delete(s.names.Hidden, name)
+	s.names.Names[name] = formula.Binding{Slot: slot, Type: t}
+}
+
+// bindRecord takes nil for an object that could not be found.
+func (s *scope) bindRecord(name string, slot formula.Slot, o *value.Object) {
+	if s.lost[name] = o == nil; o != nil {
+		s.bind(name, slot, value.RefType(o))
+		s.uses.objects[o] = true
+	}
+}
+
+func (s *scope) hide(name, why string) {
+	delete(s.names.Names, name)
+	delete(s.lost, name)
+	s.names.Hidden[name] = why
+}
+
+// A compiler is formula.Compile, or one of its siblings.
+type compiler func(string, formula.Scope) (*formula.Expr, error)
+
+// expression reads a bare expression.
+func (s *scope) expression(n *node, compile compiler) *formula.Expr {
+	if !s.expect(n, scalarNode, "an expression") {
+		return nil
+	}
+	if strings.HasPrefix(n.text, "${") {
+		s.problem(n.pos, "this is an expression already; write it without ${…}")
+		return nil
+	}
+	return s.compile(n, compile)
+}
+
+func (s *scope) condition(n *node) *formula.Expr { return s.expression(n, formula.CompileCondition) }
+
+func (s *scope) compile(n *node, compile compiler) *formula.Expr {
+	x, err := compile(n.text, s.names)
+	if err != nil {
+		at, message := n.pos, err.Error()
+		if e, ok := errors.AsType[*formula.Error](err); ok {
+			at, message = n.posAt(e.Offset), e.Message
+		}
+		s.blameAt(n, at, message)
+		return nil
+	}
+	for _, f := range x.Fields() {
+		s.uses.fields[f] = true
+	}
+	for _, o := range x.Objects() {
+		s.uses.objects[o] = true
+	}
+	return x
+}
+
+// blame reports a problem with n, unless it may follow from an earlier one.
+func (s *scope) blame(n *node, format string, args ...any) {
+	s.blameAt(n, n.pos, fmt.Sprintf(format, args...))
+}
+
+var mentionPattern = regexp.MustCompile(`\.?\w+`)
+
+func (s *scope) blameAt(n *node, at Pos, message string) {
+	followsOn := slices.ContainsFunc(mentionPattern.FindAllString(n.text, -1), func(word string) bool {
+		return s.lost[word] || s.lostFields[strings.TrimPrefix(word, ".")]
+	})
+	if followsOn {
+		s.faults++
+		return
+	}
+	s.problem(at, "%s", message)
+}
+
+// eachName visits whatever in a part that cannot be read might have defined a name.
+func eachName(n *node, visit func(string)) {
+	if n.is(scalarNode) {
+		visit(n.text)
+	}
+	for _, item := range n.items {
+		eachName(item, visit)
+	}
+	for _, e := range n.entries {
+		visit(e.key.text)
+		eachName(e.value, visit)
+	}
+}
