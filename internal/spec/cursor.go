@@ -29,6 +29,9 @@ func (c cursor) skipBlanks() cursor {
 	return c.skip(len(c.rest) - len(strings.TrimLeft(c.rest, blanks)))
 }
 
+// upTo returns the text from c to a later cursor.
+func (c cursor) upTo(end cursor) string { return c.rest[:len(c.rest)-len(end.rest)] }
+
 // line returns what is left of the line.
 func (c cursor) line() string {
 	line, _, _ := strings.Cut(c.rest, "\n")

@@ -25,6 +25,9 @@ func TestYAMLRefusals(t *testing.T) {
 		"tag":            {flow + "  - if: ‸!done\n    then: []", "write not in place of !"},
 		"tags":           {flow + "  - {if: ‸!done, then: []}\n  - if: ‸!(a || b)\n    then: ‸!!seq []\n  - fail: ${‸x}", "tag | tag | tag | x"},
 		"tag and anchor": {flow + "  - if: ‸!a && !b\n    then: []", "tag"},
+		"tab in a value": {flow + "  - fail: a‸\tb", "a tab cannot"},
+		"tab in quotes":  {flow + "  - fail: |\n      a\tb\n  - fail: \"a‸\tb\"\n  - stop: true", "a tab cannot"},
+		"empty item":     {flow + "‸-\nstop: true", "item is empty"},
 		"control":        {"kind: ‸\x00", "U+0000"},
 
 		"cut expression":     {flow + "  - fail: Invoice ‸#${run.id}", "drops the rest"},

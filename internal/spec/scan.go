@@ -89,7 +89,9 @@ func (s *scan) place(t *token.Token, fallback cursor) cursor {
 
 // parse returns nil if the document is empty or cannot be read.
 func (s *scan) parse() ast.Node {
-	if s.checkBounds(); len(s.problems) > 0 {
+	s.checkBounds()
+	s.checkMisreadings()
+	if len(s.problems) > 0 {
 		return nil
 	}
 	file, err := parser.Parse(s.tokens, 0, parser.AllowDuplicateMapKey())
@@ -137,6 +139,35 @@ func (s *scan) checkBounds() {
 			s.problems.add(at, tooDeep, maxDepth)
 			return
 		}
+	}
+}
+
+// checkMisreadings refuses two things that the YAML library gets wrong without
+// an error: it drops a tab inside a value, and takes the key that follows an
+// empty list item for that item.
+func (s *scan) checkMisreadings() {
+	var previous *token.Token
+	for _, t := range s.tokens {
+		if t.Type == token.CommentType {
+			continue
+		}
+		at, before := s.places[t], s.places[previous]
+		written := ""
+		switch {
+		case previous == nil:
+		case previous.Type == token.SequenceEntryType && t.Type != token.SequenceEntryType && at.pos.Column <= before.pos.Column:
+			s.problems.add(before.pos, "this list item is empty")
+		case previous.Type == token.LiteralType || previous.Type == token.FoldedType:
+		case t.Type == token.DoubleQuoteType:
+			written = at.upTo(at.skipQuoted('"'))
+		case t.Type == token.StringType:
+			written = at.upTo(at.skipText(t.Value))
+		}
+		if tab := strings.IndexByte(written, '\t'); tab >= 0 {
+			s.problems.add(at.skip(tab).pos, `a tab cannot stand inside this value; use a space, or \t in double quotes`)
+			return
+		}
+		previous = t
 	}
 }
 
