@@ -75,6 +75,14 @@ func (o *Object) AddStamps() {
 // Field returns the stored or formula field of that name, or nil.
 func (o *Object) Field(name string) *Field { return o.byName[name] }
 
+// Stored returns the stored field of that name, or nil.
+func (o *Object) Stored(name string) *Field {
+	if f := o.byName[name]; f != nil && !f.Formula {
+		return f
+	}
+	return nil
+}
+
 // ID returns the id field.
 func (o *Object) ID() *Field { return o.Fields[0] }
 
@@ -187,3 +195,15 @@ func (r *Row) With(fields []*Field, values []Value, now time.Time) *Row {
 // NewID returns an id that sorts after those this process made before it, so
 // that inserts land at the end of an index.
 func NewID() string { return strings.ToLower(ulid.Make().String()) }
+
+// An Edit is a record before and after a write. Old is nil for a creation, and
+// New for a deletion.
+type Edit struct{ Old, New *Row }
+
+// Row returns the record as the edit leaves it, or as it last was.
+func (e Edit) Row() *Row {
+	if e.New != nil {
+		return e.New
+	}
+	return e.Old
+}

@@ -1,0 +1,55 @@
+// Package catalog compiles what is deployed in an environment into the form
+// that the engine runs.
+//
+// A write transaction holds off deploys and reads the environment's generation,
+// so the definitions that it is handed are the deployed ones until it commits,
+// on every node, without anyone being notified of anything.
+package catalog
+
+import (
+	"context"
+	"sync"
+
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Catalog is a store, with each environment's definitions kept compiled.
+type Catalog struct {
+	Store *store.Store
+
+	mu   sync.Mutex
+	live map[string]*Live
+}
+
+// New returns the catalog of a store.
+func New(s *store.Store) *Catalog { return &Catalog{Store: s, live: map[string]*Live{}} }
+
+// Transact calls fn in a transaction in env, with the definitions that hold there.
+func (c *Catalog) Transact(ctx context.Context, mode store.Mode, env string, fn func(*store.Tx, *Live) error) error {
+	return c.Store.Transact(ctx, mode, env, func(tx *store.Tx) error {
+		live, err := c.current(tx)
+		if err != nil {
+			return err
+		}
+		return fn(tx, live)
+	})
+}
+
+func (c *Catalog) current(tx *store.Tx) (*Live, error) {
+	c.mu.Lock()
+	live := c.live[tx.Env]
+	c.mu.Unlock()
+	if live != nil && live.generation == tx.Generation {
+		return live, nil
+	}
+	live, err := Load(tx)
+	if err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if kept := c.live[tx.Env]; kept == nil || kept.generation < live.generation {
+		c.live[tx.Env] = live
+	}
+	return live, nil
+}

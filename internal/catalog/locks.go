@@ -1,0 +1,46 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// assignLocks keeps batches serialisable across workers. Row locks already
+// order those that only write; what they cannot cover is a read, which must
+// also hold for rows that do not exist yet. So where one lane reads an object
+// that some lane writes, its readers have it alone and its writers share it.
+// An object that is only read, or only written, needs no lock.
+func (l *Live) assignLocks() {
+	var running []*Lane
+	read, written := map[*value.Object]bool{}, map[*value.Object]bool{}
+	for _, lane := range l.Lanes {
+		if lane.Deployed && lane.Program != nil {
+			running = append(running, lane)
+			maps.Copy(read, lane.Program.Access.Reads)
+			maps.Copy(written, lane.Program.Access.Writes)
+		}
+	}
+	for _, lane := range running {
+		for o := range read {
+			if access := lane.Program.Access; written[o] && (access.Reads[o] || access.Writes[o]) {
+				lane.Locks = append(lane.Locks, store.Lock{Name: "records " + o.Name, Exclusive: access.Reads[o]})
+			}
+		}
+		// A record's immediate runs go in order, so two workers would only get in each other's way.
+		if lane.PathDef == nil {
+			lane.Locks = append(lane.Locks, store.Lock{Name: "lane " + strconv.FormatInt(lane.ID, 10), Exclusive: true})
+		}
+		// Locks that are always taken in one order cannot deadlock.
+		slices.SortFunc(lane.Locks, func(a, b store.Lock) int { return strings.Compare(a.Name, b.Name) })
+	}
+}
+
+// Serial reports whether only one of the lane's batches can run at a time.
+func (l *Lane) Serial() bool {
+	return slices.ContainsFunc(l.Locks, func(lock store.Lock) bool { return lock.Exclusive })
+}

@@ -1,0 +1,100 @@
+package deploy
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+func (p *Plan) carryOut(tx *store.Tx, o Options) error {
+	for _, d := range p.wanted {
+		if d.PublishedAt.IsZero() {
+			d.Author = o.User
+			tx.AddVersion(d.Version)
+		}
+	}
+	if o.PublishOnly {
+		return nil
+	}
+	tx.GiveWay()
+	if err := p.matchBacklog(tx); err != nil {
+		return err
+	}
+	for _, d := range p.wanted {
+		if !p.alters(d.Kind, d.Name) {
+			continue
+		}
+		if tx.SetDeployment(d.Deployment, o.User); d.Kind == spec.KindFlow && d.Live {
+			for _, lane := range catalog.LanesFor(p.after.Flows[d.Name]) {
+				tx.AddLane(lane)
+			}
+		}
+	}
+	live, err := catalog.Load(tx)
+	if err != nil {
+		return err
+	}
+	if err := p.shapeTables(tx, live); err != nil {
+		return err
+	}
+	return p.orderSurveys(tx, live, o.RunPast)
+}
+
+// matchBacklog has every change that was made under the old definitions matched under them.
+func (p *Plan) matchBacklog(tx *store.Tx) error {
+	affected := map[string]bool{}
+	for _, c := range p.Changes {
+		switch {
+		case !p.alters(c.Kind, c.Name):
+		case c.Kind == spec.KindObject:
+			affected[c.Name] = true
+		case c.Kind == spec.KindFlow:
+			for _, f := range [...]*spec.Flow{p.before.Flows[c.Name], p.after.Flows[c.Name]} {
+				if f != nil && f.Object != nil {
+					affected[f.Object.Name] = true
+				}
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(affected)) {
+		if o := p.before.Objects[name]; o != nil {
+			if err := tx.HoldWriters(o); err != nil {
+				return err
+			}
+			if err := match.All(tx, p.before, o); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Plan) shapeTables(tx *store.Tx, live *catalog.Live) error {
+	names := slices.Sorted(maps.Keys(live.Objects))
+	for _, name := range names {
+		if p.before.Objects[name] == nil {
+			if err := tx.CreateTable(live.Objects[name]); err != nil {
+				return err
+			}
+		}
+	}
+	for _, name := range names {
+		before, o := p.before.Objects[name], live.Objects[name]
+		if p.alters(spec.KindObject, name) {
+			if err := tx.Shape(before, o, live.Settings.Zone); err != nil {
+				return err
+			}
+		} else if reflect.DeepEqual(p.before.Watch(before), live.Watch(o)) {
+			continue
+		}
+		if err := tx.Capture(o, live.Watch(o)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+package deploy
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+var errInUse = store.Mark(errors.New("a deployed flow uses the field"), store.ErrConflict)
+
+// compareObjects describes the changes to each object's fields, and refuses
+// those that would lose data unasked or from under a flow.
+func (p *Plan) compareObjects(o Options) error {
+	var inUse, losses []string
+	for _, name := range slices.Sorted(maps.Keys(p.after.Objects)) {
+		before, after := p.before.Objects[name], p.after.Objects[name]
+		if before == nil || !p.alters(spec.KindObject, name) {
+			continue
+		}
+		change := p.change(spec.KindObject, name)
+		for _, f := range after.Fields {
+			if before.Stored(f.Name) == nil {
+				change.Details = append(change.Details, fmt.Sprintf("add %s (%s)", f.Name, f.Type))
+			}
+		}
+		for _, was := range before.Fields {
+			loss := lossOf(was, after.Stored(was.Name))
+			if loss == "" {
+				continue
+			}
+			change.Details = append(change.Details, loss)
+			losses = append(losses, name+": "+loss)
+			if flows := p.usersOf(was); len(flows) > 0 {
+				inUse = append(inUse, fmt.Sprintf("%s: cannot %s while the deployed flow %s uses it", name, loss, strings.Join(flows, ", ")))
+			}
+		}
+	}
+	switch {
+	case len(inUse) > 0:
+		return store.Mark(fmt.Errorf("%s\nChange or undeploy the flow, and then pass --allow-data-loss", strings.Join(inUse, "\n")), errInUse)
+	case len(losses) > 0 && !o.AllowDataLoss:
+		return store.Mark(fmt.Errorf("this would lose data; pass --allow-data-loss if that is meant:\n%s", strings.Join(losses, "\n")), store.ErrConflict)
+	default:
+		return nil
+	}
+}
+
+func lossOf(was, f *value.Field) string {
+	switch {
+	case f == nil:
+		return "drop " + was.Name
+	case f.Type.String() != was.Type.String():
+		return fmt.Sprintf("retype %s from %s to %s", was.Name, was.Type, f.Type)
+	default:
+		return ""
+	}
+}
+
+// usersOf returns the flows that use a field and are to stay deployed as they are.
+func (p *Plan) usersOf(f *value.Field) (flows []string) {
+	for _, d := range p.before.Definitions {
+		if d.Kind == spec.KindFlow && d.Live && !p.alters(d.Kind, d.Name) && p.before.Flows[d.Name].UsesField(f) {
+			flows = append(flows, d.Name)
+		}
+	}
+	return flows
+}

@@ -1,0 +1,80 @@
+package deploy
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// orderSurveys leaves a survey for each lane whose timers the deploy affects.
+func (p *Plan) orderSurveys(tx *store.Tx, live *catalog.Live, runPast bool) error {
+	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
+		was, lane := p.before.Lanes[id], live.Lanes[id]
+		asked := slices.ContainsFunc(p.wanted, func(d catalog.Definition) bool { return d.Kind == spec.KindFlow && d.Name == lane.Flow })
+		s := &store.Survey{
+			Lane:    id,
+			Timers:  was != nil && timing(was) != timing(lane),
+			Records: match.FollowsDate(lane) && lane.PathDef.Existing && (was == nil || !match.FollowsDate(was) || runPast && asked),
+			RunPast: runPast && asked,
+		}
+		if s.Done() && !asked {
+			continue
+		}
+		// One that an earlier deploy did not get to finish is part of this one.
+		earlier, err := tx.Survey(id)
+		if err != nil {
+			return err
+		}
+		s.Timers, s.Records = s.Timers || earlier.Timers, s.Records || earlier.Records
+		if s.RunPast = s.RunPast || earlier.Records && earlier.RunPast; s.Done() {
+			continue
+		}
+		if err := tx.SaveSurvey(s); err != nil {
+			return err
+		}
+		p.surveys = append(p.surveys, id)
+	}
+	return nil
+}
+
+// timing differs between two states of a lane if its work may have to move or go.
+func timing(lane *catalog.Lane) string {
+	switch {
+	case lane.PathDef != nil:
+		return lane.PathDef.Timing
+	case lane.Program == nil && lane.Deployed:
+		return "removed"
+	default:
+		return ""
+	}
+}
+
+// survey sees the deploy's surveys to their end, with the help of any workers.
+func (p *Plan) survey(ctx context.Context, c *catalog.Catalog) error {
+	for _, id := range p.surveys {
+		var work PathWork
+		for done := false; !done; {
+			err := c.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, live *catalog.Live) error {
+				lane := live.Lanes[id]
+				s, err := match.Survey(tx, live, lane)
+				work, done = PathWork{lane.Flow, lane.Path, s.Tally}, s.Done()
+				return err
+			})
+			if errors.Is(err, store.ErrBusy) {
+				done = false
+			} else if err != nil {
+				return err
+			}
+		}
+		if work.Tally != (store.Tally{}) {
+			p.Paths = append(p.Paths, work)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,235 @@
+package batch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A wave is runs that move in step.
+type wave struct {
+	*batch
+	members []*member
+	ledger  *ledger
+	used    store.Usage
+	// costBefore is the batch's cost when the wave began.
+	costBefore int64
+	// spoiled is set once the database holds a write that must not stay.
+	spoiled bool
+	// abort is why the wave was given up with no one to blame, if it was.
+	abort error
+}
+
+// A member is a task in a wave. It is the World of that task's run.
+type member struct {
+	*task
+	wave  *wave
+	place int
+	// request is what the run waits for, and nil once it has ended or left.
+	request     flow.Request
+	wrote, left bool
+}
+
+// The limits of a batch. One that would pass them is split.
+var limits = store.Usage{Queries: 10_000, Writes: 10_000, RowsRead: 1_000_000, RowsWritten: 1_000_000}
+
+// batchBudget keeps a batch of costly runs from holding its locks for long.
+const batchBudget = 4 * formula.DefaultBudget
+
+var (
+	errSplit = errors.New("the wave must be split")
+	errFull  = errors.New("the batch is full")
+)
+
+func (b *batch) runWave(tasks []*task) (*wave, error) {
+	tasks, err := b.judge(tasks)
+	if err != nil {
+		return nil, err
+	}
+	w := &wave{batch: b, members: make([]*member, len(tasks)), costBefore: b.cost}
+	if len(tasks) > 1 {
+		w.ledger = newLedger(&b.lane.Program.Access)
+	}
+	for i, t := range tasks {
+		w.members[i] = w.start(t, i)
+	}
+	err = w.advance(w.members)
+	for group := w.nextGroup(); err == nil && len(group) > 0; group = w.nextGroup() {
+		if err = w.serve(group); err == nil {
+			err = w.advance(group)
+		}
+	}
+	return w, w.blame(err)
+}
+
+func (w *wave) start(t *task, place int) *member {
+	m, o := &member{task: t, wave: w, place: place}, w.lane.Def.Object
+	record, prior := asSaved(o, w.record(t), t)
+	w.ledger.readRecord(m, o, t.Record)
+	t.run = w.lane.Program.Start(flow.Start{
+		ID: t.id, Attempt: t.Attempt, Due: cmp.Or(t.verdict.Due, t.Nominal), User: w.sheet.User(t.Entry),
+		Record: record, Prior: prior, Vars: w.lane.Vars, Now: w.tx.Now, Zone: w.lane.Def.Zone, World: m,
+	})
+	return m
+}
+
+// Row implements flow.World.
+func (m *member) Row(o *value.Object, id string) *value.Row {
+	// All that such a program can be asking for is its own record, to write it.
+	// Another may have taken that id since, and is not locked.
+	if m.State.Last != "" && !m.wave.lane.Program.Access.Reads[o] {
+		return nil
+	}
+	m.wave.ledger.readRecord(m, o, id)
+	return m.wave.cache.Row(o, id)
+}
+
+// Stalled implements flow.World.
+func (m *member) Stalled() bool {
+	stall := m.wave.cache.Stalled()
+	if stall == store.Held && !m.left {
+		m.leave(held)
+	}
+	return stall != store.NoStall || m.left
+}
+
+// leave takes a member out of its wave. If it is undecided, a later wave has it.
+func (m *member) leave(o outcome) {
+	m.outcome, m.left, m.request = o, true, nil
+	m.wave.spoiled = m.wave.spoiled || m.wrote
+}
+
+// advance takes each member to its next request, or to its end.
+func (w *wave) advance(members []*member) error {
+	for _, m := range members {
+		if m.left {
+			continue
+		}
+		before := m.run.Cost()
+		request := m.run.Advance()
+		w.cost += m.run.Cost() - before
+		switch {
+		case m.left:
+		case m.run.Err != nil:
+			m.failure = m.run.Err
+			m.leave(failed)
+		case request == nil:
+			m.outcome, m.request = completed, nil
+		default:
+			m.request = request
+		}
+		if w.cost-w.costBefore > batchBudget/2 && len(w.members) > 1 {
+			return errSplit
+		}
+	}
+	return nil
+}
+
+// nextGroup returns the members that are furthest behind, so that those who
+// took different branches meet again. Any that lack a record go first.
+func (w *wave) nextGroup() (group []*member) {
+	least := math.MaxInt
+	for _, m := range w.members {
+		if m.request == nil {
+			continue
+		}
+		position := 2*m.run.Position() + 1
+		if _, loading := m.request.(flow.Load); loading {
+			position--
+		}
+		if position < least {
+			least, group = position, group[:0]
+		}
+		if position == least {
+			group = append(group, m)
+		}
+	}
+	return group
+}
+
+func (w *wave) serve(group []*member) (err error) {
+	switch group[0].request.(type) {
+	case flow.Load:
+		var used store.Usage
+		used, err = w.cache.Fill()
+		w.used = w.used.Plus(used)
+	case *flow.Select:
+		err = w.selectFor(group)
+	case *flow.Write:
+		err = w.writeFor(group)
+	}
+	if err != nil {
+		return err
+	}
+	return w.checkLimits()
+}
+
+func (w *wave) checkLimits() error {
+	if passed(w.batch.used.Plus(w.used)) == nil {
+		return nil
+	}
+	switch err := passed(w.used); {
+	case len(w.members) > 1:
+		return errSplit
+	case err == nil:
+		return errFull
+	default:
+		w.members[0].run.Refuse(err)
+		return nil
+	}
+}
+
+func passed(used store.Usage) error {
+	for _, l := range [...]struct {
+		name        string
+		used, limit int
+	}{
+		{"queries", used.Queries, limits.Queries},
+		{"writes", used.Writes, limits.Writes},
+		{"rows_read", used.RowsRead, limits.RowsRead},
+		{"rows_written", used.RowsWritten, limits.RowsWritten},
+	} {
+		if l.used > l.limit {
+			return fmt.Errorf("%w %s: the run came to %d, and %d are allowed", flow.ErrLimit, l.name, l.used, l.limit)
+		}
+	}
+	return nil
+}
+
+// blame settles an error that stopped the wave. A shared statement does not say
+// whose fault it was, so it is put down to a run only when that is alone.
+func (w *wave) blame(err error) error {
+	rejected, busy := errors.Is(err, store.ErrRejected), errors.Is(err, store.ErrBusy)
+	if !rejected && !busy && !errors.Is(err, errSplit) && !errors.Is(err, errFull) {
+		return err
+	}
+	w.spoiled, w.abort = true, err
+	switch m := w.members[0]; {
+	case len(w.members) > 1:
+	case busy:
+		m.leave(held)
+	case rejected && w.careful:
+		m.failure = err
+		m.leave(failed)
+	}
+	w.careful = w.careful || rejected
+	return nil
+}
+
+// sort returns the tasks that completed, and those to be run again.
+func (w *wave) sort() (finished, again []*task) {
+	for _, m := range w.members {
+		if m.outcome == completed {
+			finished = append(finished, m.task)
+		} else if m.outcome == undecided {
+			again = append(again, m.task)
+		}
+	}
+	return finished, again
+}

@@ -1,0 +1,91 @@
+package batch
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// freeSavepoints is how many waves get a savepoint each. PostgreSQL slows down
+// for everyone once a transaction has kept 64, so later waves are of one run,
+// and get a new savepoint only when a rollback has shown the need.
+const freeSavepoints = 40
+
+// runInWaves gives each task an outcome, unless the batch is full first.
+func (b *batch) runInWaves(pending []*task) error {
+	var (
+		savepoint  = b.tx.Savepoint("wave")
+		savepoints int
+		// unsaved have completed since the savepoint, and savedUse is the usage at it.
+		unsaved  []*task
+		savedUse store.Usage
+		// replays counts the runs that a rollback has undone and that are yet to be run again.
+		replays  int
+		replayed bool
+		waiting  = map[string]bool{}
+		progress bool
+	)
+	for width := len(pending); len(pending) > 0 && (!progress || replays > 0 || b.cost < batchBudget); {
+		if len(unsaved) > 0 && (savepoints < freeSavepoints || replayed && replays == 0) {
+			savepoint.Release()
+			savepoint, savepoints, unsaved, savedUse, replayed = b.tx.Savepoint("wave"), savepoints+1, nil, b.used, false
+		}
+		if savepoints >= freeSavepoints {
+			width = 1
+		}
+		var members []*task
+		members, pending = nextWave(pending, width, waiting)
+		replays = max(0, replays-len(members))
+		w, err := b.runWave(members)
+		if err != nil {
+			return err
+		}
+		finished, again := w.sort()
+		for _, t := range members {
+			waiting[t.Record] = waiting[t.Record] || t.outcome == held
+			progress = progress || t.outcome == failed || t.outcome == judged
+		}
+		if !w.spoiled {
+			b.used = b.used.Plus(w.used)
+			unsaved, pending, progress = append(unsaved, finished...), append(again, pending...), progress || len(finished) > 0
+			width = max(1, 2*(len(members)-len(again)))
+			continue
+		}
+		if err := savepoint.Undo(); err != nil {
+			return err
+		}
+		b.cache, b.used = b.tx.NewCache(b.lane.Program.Access.Locks), savedUse
+		redo := slices.Concat(unsaved, finished)
+		for _, t := range redo {
+			t.outcome = undecided
+		}
+		if errors.Is(w.abort, errFull) {
+			again, pending = nil, nil
+		}
+		replays, replayed = replays+len(redo), len(unsaved) > 0 || replayed
+		unsaved, pending = nil, slices.Concat(redo, again, pending)
+		if width = len(finished); w.abort != nil || width == 0 {
+			width = (len(members) + 1) / 2
+		}
+	}
+	return nil
+}
+
+// nextWave takes up to width tasks off the front. Those of one record go one at
+// a time, and not at all once one of them is waiting.
+func nextWave(pending []*task, width int, waiting map[string]bool) (members, rest []*task) {
+	taken := make(map[string]bool, min(width, len(pending)))
+	for i, t := range pending {
+		switch {
+		case len(members) == width:
+			return members, append(rest, pending[i:]...)
+		case waiting[t.Record]:
+		case taken[t.Record]:
+			rest = append(rest, t)
+		default:
+			members, taken[t.Record] = append(members, t), true
+		}
+	}
+	return members, rest
+}

@@ -1,0 +1,176 @@
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+func (m *member) write() *flow.Write {
+	return m.request.(*flow.Write) //nolint:forcetypeassert // A group is at one instruction.
+}
+
+// writeFor makes the writes of members that are at the same step, with one statement.
+func (w *wave) writeFor(group []*member) error {
+	step := group[0].write()
+	emptied, err := w.emptiedRefs(group)
+	if err != nil {
+		return err
+	}
+	for _, m := range group {
+		if !m.left {
+			w.ledger.write(m, slices.Concat(m.write().Edits, emptied[m]))
+		}
+	}
+	group = slices.DeleteFunc(slices.Clone(group), func(m *member) bool { return m.left })
+	send := func() error { return w.send(step, group) }
+	if !w.careful || len(w.members) > 1 {
+		err = send()
+	} else if err = w.tx.Attempt(send); errors.Is(err, store.ErrRejected) {
+		// Only this step is undone, so the run can take its fault path.
+		refusal, err := w.explain(step, err)
+		group[0].run.Refuse(refusal)
+		return err
+	}
+	if err != nil {
+		return err
+	}
+	rows := 0
+	for _, m := range group {
+		edits := m.write().Edits
+		rows, m.wrote = rows+len(edits), m.wrote || len(edits) > 0
+		w.remember(edits)
+		w.remember(emptied[m])
+		m.run.Written()
+	}
+	w.used = w.used.Plus(store.Usage{Writes: min(rows, 1), RowsWritten: rows})
+	return nil
+}
+
+// send takes more than one statement only where the change log must tell the
+// rows apart, because different people or chains of runs are behind them.
+func (w *wave) send(step *flow.Write, group []*member) error {
+	type part struct {
+		origin store.Origin
+		rows   []*value.Row
+	}
+	var (
+		parts []*part
+		edit  value.Edit
+	)
+	watched := len(w.live.LanesOf[step.Object]) > 0 || len(w.lane.Program.Access.Dependents[step.Object]) > 0
+	for _, m := range group {
+		user := w.sheet.User(m.Entry)
+		for _, edit = range m.write().Edits {
+			own := edit.Old != nil && edit.New != nil && edit.Old.Object == w.lane.Def.Object && edit.Old.ID() == m.Record
+			i := slices.IndexFunc(parts, func(p *part) bool {
+				return !watched || p.origin.Own == own && p.origin.User == user && slices.Equal(p.origin.Chain[:len(p.origin.Chain)-1], m.Chain)
+			})
+			if i < 0 {
+				i, parts = len(parts), append(parts, &part{origin: w.origin(m, own, step.Fields)})
+			}
+			parts[i].rows = append(parts[i].rows, edit.Row())
+		}
+	}
+	for _, p := range parts {
+		var err error
+		switch {
+		case edit.Old == nil:
+			err = w.tx.Insert(p.origin, p.rows)
+		case edit.New == nil:
+			err = w.tx.Delete(p.origin, p.rows)
+		default:
+			err = w.tx.Update(p.origin, p.rows, step.Fields)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *wave) origin(m *member, own bool, fields []*value.Field) store.Origin {
+	origin := store.Origin{User: w.sheet.User(m.Entry), Chain: append(slices.Clip(m.Chain), w.lane.Flow), Own: own}
+	for _, f := range fields {
+		if own {
+			origin.Wrote = append(origin.Wrote, f.Name)
+		}
+	}
+	return origin
+}
+
+// remember has the cache, and every variable that holds one of its rows, show edits.
+func (w *wave) remember(edits []value.Edit) {
+	for _, e := range edits {
+		if row := e.Row(); e.Old == nil || e.New == nil {
+			w.cache.Put(row.Object, row.ID(), e.New)
+		} else if cached := w.cache.Peek(row.Object, row.ID()); cached != nil {
+			cached.Values = e.New.Values
+		}
+	}
+}
+
+// emptiedRefs returns the edits that each member's delete will make to the
+// records that refer to its own, where some run could notice them.
+func (w *wave) emptiedRefs(group []*member) (map[*member][]value.Edit, error) {
+	var ids []value.Value
+	deleters, access := map[string][]*member{}, &w.lane.Program.Access
+	for _, m := range group {
+		for _, e := range m.write().Edits {
+			if e.New == nil {
+				ids, deleters[e.Old.ID()] = append(ids, e.Old.Values[0]), append(deleters[e.Old.ID()], m)
+			}
+		}
+	}
+	emptied := map[*member][]value.Edit{}
+	for _, ref := range access.Dependents[group[0].write().Object] {
+		if len(ids) == 0 || !access.Contended[ref.Object] {
+			continue
+		}
+		referring := formula.Cond{Op: formula.In, Field: formula.Path{ref.Field}, Value: value.NewList(ids)}
+		rows, err := w.tx.Select(store.Query{Object: ref.Object, Filter: []formula.Cond{referring}})
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			for _, m := range deleters[row.Get(ref.Field).Text()] {
+				emptied[m] = append(emptied[m], value.Edit{Old: row, New: withoutRefs(row, m, deleters, group[0].write().Object)})
+			}
+		}
+	}
+	return emptied, nil
+}
+
+// withoutRefs returns a row as it is once m has deleted its records of an object.
+func withoutRefs(row *value.Row, m *member, deleters map[string][]*member, deleted *value.Object) *value.Row {
+	next := row.Clone()
+	for i, f := range row.Object.Fields {
+		if f.Type.Object == deleted && slices.Contains(deleters[row.Values[i].Text()], m) {
+			next.Values[i] = value.Value{}
+		}
+	}
+	return next
+}
+
+// explain words the database's refusal of a write the same way on every database.
+func (w *wave) explain(step *flow.Write, refusal error) (explained, err error) {
+	verb, edit := "update", step.Edits[0]
+	if edit.New == nil {
+		rows := make([]*value.Row, len(step.Edits))
+		for i, e := range step.Edits {
+			rows[i] = e.Old
+		}
+		verb, err = "delete", w.tx.VetDelete(rows, w.live.Objects)
+	} else if err = w.tx.Vet(step.Object, step.Edits, nil); edit.Old == nil {
+		verb = "create"
+	}
+	if errors.Is(err, store.ErrRejected) {
+		refusal, err = err, nil
+	}
+	return fmt.Errorf("%s %s: %w", verb, step.Object.Name, refusal), err
+}

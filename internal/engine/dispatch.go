@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/engine/batch"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+const (
+	// poll is the longest that another program's change goes unnoticed.
+	poll = 50 * time.Millisecond
+	// senders is how many connections the mail server gets. They take no worker's place.
+	senders = 4
+
+	longestBackoff = 10 * time.Second
+	// patience is how many failures in a row it takes for a drain to give up.
+	patience = 6
+)
+
+// A job is an item of the agenda that is being worked on.
+type job struct {
+	store.Item
+	sweep   batch.Sweep
+	running int
+	// A job is shared only once a turn has shown that there is enough of it.
+	shared, finished bool
+}
+
+// A dispatcher gives the jobs turns in rotation, so that no backlog starves another.
+type dispatcher struct {
+	*Engine
+	draining bool
+	jobs     []*job
+	turns    chan turn
+	// working and sending count the turns in hand.
+	working, sending int
+	// progress is set if something has changed since the engine was last idle.
+	progress bool
+	troubles map[store.Item]*trouble
+}
+
+// A trouble is the failures in a row of one item.
+type trouble struct {
+	count int
+	since func() time.Duration
+}
+
+// agendaItem stands for reading the agenda, among the troubles.
+var agendaItem = store.Item{Chore: -1}
+
+func (e *Engine) dispatcher(draining bool) *dispatcher {
+	return &dispatcher{Engine: e, draining: draining, turns: make(chan turn), troubles: map[store.Item]*trouble{}, progress: true}
+}
+
+func (d *dispatcher) run(ctx context.Context) (err error) {
+	timer := time.NewTimer(poll)
+	defer timer.Stop()
+	for look := false; ctx.Err() == nil && err == nil; {
+		// What a turn has done may have made work for another.
+		if len(d.jobs) == 0 && d.progress {
+			look, d.progress = true, false
+		}
+		if look {
+			var wait time.Duration
+			if wait, err = d.look(ctx); err != nil {
+				break
+			}
+			look = false
+			timer.Reset(wait)
+		}
+		if d.draining && len(d.jobs) == 0 && len(d.troubles) == 0 {
+			return nil
+		}
+		d.dispatch(ctx)
+		wake := d.wake
+		if d.working >= d.options.Workers {
+			wake = nil // No one is free to act on it yet.
+		}
+		select {
+		case t := <-d.turns:
+			err = d.finish(t)
+		case <-timer.C:
+			look = true
+		case <-wake:
+			look = true
+		case <-ctx.Done():
+		}
+	}
+	for d.working+d.sending > 0 {
+		err = cmp.Or(err, d.finish(<-d.turns))
+	}
+	return err
+}
+
+// look adds what is due to the jobs, and returns how long to wait before looking again.
+func (d *dispatcher) look(ctx context.Context) (time.Duration, error) {
+	if d.resting(agendaItem) {
+		return poll, nil
+	}
+	agenda, err := d.catalog.Store.Agenda(ctx)
+	if ctx.Err() != nil {
+		return poll, nil //nolint:nilerr // It is shutting down, which is no trouble.
+	}
+	if err != nil {
+		return poll, d.note(agendaItem, err)
+	}
+	due := map[store.Item]bool{}
+	slices.SortStableFunc(agenda.Entries, func(a, b store.Entry) int { return cmp.Or(cmp.Compare(a.Chore, b.Chore), a.Due.Compare(b.Due)) })
+	for _, entry := range agenda.Entries {
+		if !d.does(entry.Item) || entry.Due.After(agenda.Now) {
+			continue
+		}
+		due[entry.Item] = true
+		if !d.resting(entry.Item) && !slices.ContainsFunc(d.jobs, func(j *job) bool { return j.Item == entry.Item }) {
+			d.jobs = append(d.jobs, &job{Item: entry.Item})
+		}
+	}
+	maps.DeleteFunc(d.troubles, func(item store.Item, _ *trouble) bool { return !due[item] })
+	if next := d.nextDue(agenda); !next.IsZero() {
+		return min(poll, next.Sub(agenda.Now)), nil
+	}
+	return poll, nil
+}
+
+// dispatch starts turns while there is room. A job that gets one goes to the back.
+func (d *dispatcher) dispatch(ctx context.Context) {
+	for {
+		i := slices.IndexFunc(d.jobs, func(j *job) bool {
+			count, most := d.slots(j)
+			return !j.finished && (j.running == 0 || j.shared) && *count < most
+		})
+		if i < 0 {
+			return
+		}
+		j := d.jobs[i]
+		d.jobs = append(slices.Delete(d.jobs, i, i+1), j)
+		count, _ := d.slots(j)
+		*count++
+		j.running++
+		go func() { d.turns <- d.take(ctx, j) }()
+	}
+}
+
+func (d *dispatcher) slots(j *job) (count *int, most int) {
+	if j.Chore == store.SendEmail {
+		return &d.sending, senders
+	}
+	return &d.working, d.options.Workers
+}
+
+func (d *dispatcher) finish(t turn) error {
+	j := t.job
+	count, _ := d.slots(j)
+	*count--
+	j.running--
+	j.shared, j.finished = t.shareable, j.finished || !t.more || t.err != nil
+	d.progress = d.progress || t.progress && t.err == nil
+	if j.finished && j.running == 0 {
+		d.jobs = slices.DeleteFunc(d.jobs, func(other *job) bool { return other == j })
+	}
+	return d.note(j.Item, t.err)
+}
+
+// note keeps count of an item's failures, none of which is any run's. It
+// returns err if a drain should give up.
+func (d *dispatcher) note(item store.Item, err error) error {
+	if err == nil {
+		delete(d.troubles, item)
+		return nil
+	}
+	t := cmp.Or(d.troubles[item], &trouble{})
+	d.troubles[item], t.since = t, clock.Stopwatch()
+	if errors.Is(err, store.ErrBusy) {
+		return nil
+	}
+	if t.count++; d.draining && t.count >= patience {
+		return err
+	}
+	d.options.Log.Error("a transaction failed and will be tried again", "env", item.Env, "failures", t.count, "error", err)
+	return nil
+}
+
+// resting reports whether an item has failed too recently to be tried again.
+func (d *dispatcher) resting(item store.Item) bool {
+	t := d.troubles[item]
+	return t != nil && t.since() < min(poll<<min(t.count, 10), longestBackoff)
+}

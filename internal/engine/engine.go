@@ -1,0 +1,82 @@
+// Package engine keeps workers busy with whatever the database says there is to
+// do: changes to match, lanes to survey, work to run and email to send.
+//
+// It keeps nothing that matters. Every turn is one transaction, and all
+// coordination is the database's, so any number of engines can share one, and
+// any can die at any time.
+package engine
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Options are an engine's settings. The zero Options serve.
+type Options struct {
+	// Mail is nil if there is no mail server, and email then stays unsent.
+	Mail outbox.Sender
+	// Workers is how many transactions run at once. By default the store decides.
+	Workers int
+	Log     *slog.Logger
+}
+
+// An Engine does the work of every environment in a store.
+type Engine struct {
+	catalog *catalog.Catalog
+	options Options
+	wake    chan struct{}
+}
+
+// New returns an engine that is not running yet.
+func New(c *catalog.Catalog, options Options) *Engine {
+	if options.Workers == 0 {
+		options.Workers = c.Store.Writers()
+	}
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
+	return &Engine{c, options, make(chan struct{}, 1)}
+}
+
+// Run works until ctx ends, and then finishes the transactions in hand. It
+// outlasts any trouble with the database, which it logs.
+func (e *Engine) Run(ctx context.Context) {
+	_ = e.dispatcher(false).run(ctx) // Only draining gives up.
+}
+
+// Drain works until nothing is due, other than what must wait for another
+// transaction, or until ctx ends. It gives up on trouble that does not pass.
+func (e *Engine) Drain(ctx context.Context) error { return e.dispatcher(true).run(ctx) }
+
+// Wake hints that there is new work, which saves waiting for the next poll.
+func (e *Engine) Wake() {
+	select {
+	case e.wake <- struct{}{}:
+	default:
+	}
+}
+
+// NextDue returns the earliest time after now at which something is due, if any is.
+func (e *Engine) NextDue(ctx context.Context) (next time.Time, ok bool, err error) {
+	agenda, err := e.catalog.Store.Agenda(ctx)
+	next = e.nextDue(agenda)
+	return next, !next.IsZero(), err
+}
+
+func (e *Engine) nextDue(agenda store.Agenda) (next time.Time) {
+	for _, entry := range agenda.Entries {
+		if e.does(entry.Item) && entry.Due.After(agenda.Now) && (next.IsZero() || entry.Due.Before(next)) {
+			next = entry.Due
+		}
+	}
+	return next
+}
+
+func (e *Engine) does(item store.Item) bool {
+	return item.Chore != store.SendEmail || e.options.Mail != nil
+}

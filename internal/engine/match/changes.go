@@ -1,0 +1,98 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Page is how many changes, timers or records are matched together.
+const Page = 2000
+
+func lockName(object string) string { return "match " + object }
+
+// Hold waits until this is the one transaction that matches the object.
+func Hold(tx *store.Tx, object string) {
+	tx.Lock(store.Lock{Name: lockName(object), Exclusive: true})
+}
+
+// Next matches one page of an object's log, and returns how many changes it had.
+// It returns store.ErrBusy if another transaction is matching the object.
+func Next(tx *store.Tx, live *catalog.Live, o *value.Object) (int, error) {
+	if err := tx.TryLock(lockName(o.Name)); err != nil {
+		return 0, err
+	}
+	changes, err := tx.TakeChanges(o, Page)
+	if err != nil {
+		return 0, err
+	}
+	taken := len(changes)
+	changes = slices.DeleteFunc(changes, func(c store.Change) bool {
+		return c.Old != nil && c.New != nil && slices.EqualFunc(c.Old.Values, c.New.Values, value.Equal)
+	})
+	_, err = decide(tx, live, live.LanesOf[o], changes, nil, func(r *rules) {
+		for _, c := range changes {
+			r.apply(c)
+		}
+	})
+	return taken, err
+}
+
+// All matches an object's log to its end.
+func All(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+	for {
+		if n, err := Next(tx, live, o); err != nil || n < Page {
+			return err
+		}
+	}
+}
+
+// decide locks the lanes' work for the records that the changes and rows are
+// about, calls apply with the rules of each lane, and writes what comes of it.
+func decide(
+	tx *store.Tx, live *catalog.Live, lanes []*catalog.Lane, changes []store.Change, rows []*value.Row, apply func(*rules),
+) (store.Tally, error) {
+	var (
+		records, deleted []string
+		paths, steps     []int64
+	)
+	for _, c := range changes {
+		if records = append(records, c.Row().ID()); c.New == nil {
+			deleted = append(deleted, c.Old.ID())
+		}
+	}
+	for _, row := range rows {
+		records = append(records, row.ID())
+	}
+	for _, lane := range lanes {
+		if lane.PathDef != nil {
+			paths = append(paths, lane.ID)
+		} else {
+			steps = append(steps, lane.ID)
+		}
+	}
+	work, err := tx.WorkFor(paths, records)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	// Queued runs care only for a deletion, and a busy record can have very many.
+	queued, err := tx.WorkFor(steps, deleted)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	work = append(work, queued...)
+	var sheet *Sheet
+	cache := tx.NewCache(nil)
+	err = cache.Settle(func() {
+		sheet = NewSheet(live)
+		for _, lane := range lanes {
+			apply(newRules(lane, sheet, cache, work))
+		}
+	})
+	if err != nil {
+		return store.Tally{}, err
+	}
+	return sheet.Tally, sheet.Write(tx)
+}

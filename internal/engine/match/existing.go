@@ -1,0 +1,94 @@
+package match
+
+import (
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Records that arrive in bulk, by a deploy or an import, are armed only for
+// times that are still ahead. Otherwise loading ten years of contracts would
+// send ten years of reminders.
+
+// FollowsDate reports whether a lane is a path that can be armed from a record
+// alone, with no change to count from.
+func FollowsDate(lane *catalog.Lane) bool {
+	return lane.Deployed && lane.PathDef != nil && lane.PathDef.Moment.Date != nil && !lane.Def.Trigger.Deleted
+}
+
+// Imported matches the changes that an import has made unlogged, among the rows
+// that it loaded. The caller must Hold the object, and have matched its log
+// since locking those rows.
+func Imported(
+	tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, loaded []*value.Row, user string, runPast bool,
+) (store.Tally, error) {
+	bulk := bulk{tx: tx, user: user, runPast: runPast}
+	return bulk.decide(live, live.LanesOf[o], loaded, func(r *rules) {
+		for _, c := range changes {
+			r.apply(c)
+		}
+	})
+}
+
+type bulk struct {
+	tx      *store.Tx
+	user    string
+	runPast bool
+}
+
+// decide calls apply, and then deals with the rows that match but whose time has passed.
+func (b bulk) decide(live *catalog.Live, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules)) (store.Tally, error) {
+	var failure error
+	tally, err := decide(b.tx, live, lanes, nil, rows, func(r *rules) {
+		r.onlyAhead = true
+		if apply(r); FollowsDate(r.lane) && failure == nil {
+			failure = b.past(r, rows)
+		}
+	})
+	if failure != nil {
+		return tally, failure
+	}
+	return tally, err
+}
+
+// unarmed reports whether a record matches and has no timer.
+func (r *rules) unarmed(row *value.Row, at time.Time) bool {
+	return !hasTimer(r.pending(row.ID())) && r.matches(row, at)
+}
+
+func (b bulk) workFor(row *value.Row) store.Work {
+	return store.Work{Record: row.ID(), ArmedAt: b.tx.Now, Attempt: 1, User: b.user}
+}
+
+func (b bulk) past(r *rules, rows []*value.Row) error {
+	now := b.tx.Now
+	var records []string
+	timings := map[string]timing{}
+	for _, row := range rows {
+		if !r.unarmed(row, now) {
+			continue
+		}
+		if t := r.timing(row, now, now); t.set && !t.repeats() && !t.first.After(now) {
+			records, timings[row.ID()] = append(records, row.ID()), t
+		}
+	}
+	if len(records) == 0 {
+		return nil
+	}
+	history, err := b.tx.RunsFor(r.lane.ID, records)
+	for _, run := range history {
+		if run.Status != store.Cancelled && run.Due.Equal(timings[run.Record].first) {
+			delete(timings, run.Record)
+		}
+	}
+	r.sheet.Tally.Past += len(timings)
+	r.onlyAhead = false
+	for _, row := range rows {
+		if t, past := timings[row.ID()]; past && b.runPast {
+			r.arm(b.workFor(row), t)
+		}
+	}
+	return err
+}

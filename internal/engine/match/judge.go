@@ -1,0 +1,219 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Judge answers what a lane's conditions and moment make of a record.
+type Judge struct {
+	lane *catalog.Lane
+	env  formula.Env
+}
+
+// NewJudge returns a judge that follows refs through rows.
+func NewJudge(lane *catalog.Lane, rows formula.Rows) *Judge {
+	vars := make([]value.Value, formula.FirstFree)
+	vars[formula.Vars] = lane.Vars
+	return &Judge{lane, formula.Env{Vars: vars, Zone: lane.Def.Zone, Rows: rows}}
+}
+
+func (j *Judge) see(row, prior *value.Row, at time.Time) *formula.Env {
+	j.env.Vars[formula.Record], j.env.Vars[formula.Prior] = value.NewRecord(row), value.NewRecord(prior)
+	j.env.Now, j.env.Budget = at, formula.DefaultBudget
+	return &j.env
+}
+
+// recordOf returns the record of some work: its last row if it was deleted, else the live one or nil.
+func (j *Judge) recordOf(w *store.Work) *value.Row {
+	if w.State.Last != "" {
+		return j.lane.Def.Object.ReadImage(w.State.Last)
+	}
+	return j.env.Rows.Row(j.lane.Def.Object, w.Record)
+}
+
+func (j *Judge) triggers(row, prior *value.Row, at time.Time) (bool, error) {
+	return j.lane.Def.Trigger.Condition.Holds(j.see(row, prior, at))
+}
+
+// lapsed reports whether the path's while is false. One that cannot be
+// evaluated cancels nothing: it fails the run when that is due, where it is seen.
+func (j *Judge) lapsed(row *value.Row, at time.Time) bool {
+	holds, err := j.lane.PathDef.While.Holds(j.see(row, nil, at))
+	return err == nil && !holds
+}
+
+// matches reports whether the record meets both the trigger and the path's while.
+func (j *Judge) matches(row *value.Row, at time.Time) bool {
+	holds, err := j.triggers(row, row, at)
+	return err == nil && holds && !j.lapsed(row, at)
+}
+
+// A timing is a path's moment for one record.
+type timing struct {
+	calendar.Moment
+	// set is false if the date, or the amount, is empty.
+	set   bool
+	first time.Time
+	err   error
+}
+
+func (j *Judge) timing(row *value.Row, armedAt, at time.Time) timing {
+	t, err := j.evaluateMoment(j.see(row, nil, at), armedAt)
+	if err == nil && t.set {
+		t.first, err = t.First()
+	}
+	if err != nil {
+		return timing{err: fmt.Errorf("the moment of %s: %w", j.lane.Path, err)}
+	}
+	return t
+}
+
+func (j *Judge) evaluateMoment(env *formula.Env, armedAt time.Time) (t timing, err error) {
+	m := &j.lane.PathDef.Moment
+	var parts [4]value.Value
+	for i, e := range [...]*formula.Expr{m.Date, m.Amount, m.Time, m.Zone} {
+		if e != nil {
+			if parts[i], err = e.Eval(env); err != nil {
+				return t, err
+			}
+		}
+	}
+	date, amount, clock, zone := parts[0], parts[1], parts[2], parts[3]
+	if m.Date != nil && date.IsNull() || m.Amount != nil && amount.IsNull() {
+		return t, nil
+	}
+	t.set, t.Zone, t.Calendar, t.Repeat = true, env.Zone, m.Calendar, j.lane.PathDef.Repeat
+	switch date.Kind() {
+	case value.Date:
+		t.Anchor = calendar.OnDate(date.Date())
+	case value.Datetime:
+		t.Anchor = calendar.AtInstant(date.Datetime())
+	default:
+		t.Anchor = calendar.AtInstant(armedAt)
+	}
+	if t.Offset = (calendar.Span{N: amount.Integer(), Unit: m.Unit}); m.Before {
+		t.Offset.N = -t.Offset.N
+	}
+	if t.HasClock = clock.Text() != ""; t.HasClock {
+		if t.Clock, err = calendar.ParseClock(clock.Text()); err != nil {
+			return t, err
+		}
+	}
+	if zone.Text() != "" {
+		t.Zone, err = calendar.LoadZone(zone.Text())
+	}
+	return t, err
+}
+
+func (t timing) repeats() bool { return t.Repeat.N != 0 }
+
+// due is the time for a timer: the first, or with repeat the first that is not before from.
+func (t timing) due(from time.Time) (time.Time, error) {
+	if t.err != nil || !t.repeats() {
+		return t.first, t.err
+	}
+	return t.Next(from)
+}
+
+// tooLate reports whether it is a reminder for a date that is itself over.
+func (j *Judge) tooLate(t timing, at time.Time) bool {
+	return j.lane.PathDef.Moment.Before && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
+}
+
+// The reasons why work ends without completing.
+const (
+	NoLongerMatches = "no_longer_matches"
+	RecordDeleted   = "record_deleted"
+	DateCleared     = "date_cleared"
+	DateMoved       = "date_moved"
+	TooLate         = "too_late"
+	PathRemoved     = "path_removed"
+	FlowUndeployed  = "flow_undeployed"
+	BadCondition    = "bad_condition"
+)
+
+// A Verdict is what is to become of some work. The zero Verdict leaves it as it is.
+type Verdict struct {
+	// Due, if it is not zero, is the time that it is now for.
+	Due time.Time
+	// Status, if it is not "", ends it for Reason.
+	Status store.Status
+	Reason string
+}
+
+// Cancel is the verdict that cancels work.
+func Cancel(reason string) Verdict { return Verdict{Status: store.Cancelled, Reason: reason} }
+
+// tick is the smallest step in time.
+const tick = time.Microsecond
+
+// follow says where a timer belongs, given the record's timing.
+func (j *Judge) follow(w *store.Work, t timing, at time.Time) (Verdict, error) {
+	if t.err == nil && !t.set {
+		return Cancel(DateCleared), nil
+	}
+	// A repeat that is due this very instant has run already, unless it is the timer itself.
+	ahead := at.Add(tick)
+	from := ahead
+	if w.Nominal.Before(ahead) {
+		from = w.Nominal
+	}
+	due, err := t.due(from)
+	if err != nil || due.Equal(w.Nominal) {
+		return Verdict{}, err
+	}
+	if due, err = t.due(ahead); err != nil {
+		return Verdict{}, err
+	}
+	if j.tooLate(t, at) {
+		return Verdict{due, store.Skipped, TooLate}, nil
+	}
+	return Verdict{Due: due}, nil
+}
+
+// Recheck is the last look at a path's work that has come due, with its record
+// as it is now. The work may run if the verdict neither ends it nor puts it ahead.
+func (j *Judge) Recheck(w *store.Work, row *value.Row, now time.Time) (Verdict, error) {
+	path := j.lane.PathDef
+	switch deleted := w.State.Last != ""; {
+	case deleted != j.lane.Def.Trigger.Deleted:
+		return Cancel(PathRemoved), nil
+	case row == nil:
+		return Cancel(RecordDeleted), nil
+	}
+	if holds, err := path.While.Holds(j.see(row, nil, now)); err != nil {
+		return Verdict{}, fmt.Errorf("the while of %s: %w", path.Name, err)
+	} else if !holds {
+		return Cancel(NoLongerMatches), nil
+	}
+	verdict, err := j.follow(w, j.timing(row, w.ArmedAt, now), now)
+	if err != nil || verdict.Status != "" || w.Attempt > 1 || path.SkipIfLate.N == 0 {
+		return verdict, err
+	}
+	deadline, err := path.SkipIfLate.AddTo(cmp.Or(verdict.Due, w.Nominal), j.env.Zone)
+	if err == nil && now.After(deadline) {
+		verdict.Status, verdict.Reason = store.Skipped, TooLate
+	}
+	return verdict, nil
+}
+
+// Again returns when a repeating path is next due after its timer is spent, or
+// the zero time if it is not.
+func (j *Judge) Again(w *store.Work, row *value.Row, now time.Time) time.Time {
+	if j.lane.PathDef == nil || j.lane.PathDef.Repeat.N == 0 || w.Seq != 0 || row == nil || j.lapsed(row, now) {
+		return time.Time{}
+	}
+	t := j.timing(row, w.ArmedAt, now)
+	if due, err := t.due(now.Add(tick)); err == nil && t.set {
+		return due
+	}
+	return time.Time{}
+}

@@ -1,0 +1,215 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// rules applies changes to the work of one lane. It does no I/O.
+type rules struct {
+	*Judge
+	sheet *Sheet
+	// work has the lane's entries for each record, with those that are gone.
+	work map[string][]*Entry
+	// onlyAhead keeps a path on a date from being armed for a time that has passed.
+	onlyAhead bool
+}
+
+func newRules(lane *catalog.Lane, sheet *Sheet, rows formula.Rows, work []*store.Work) *rules {
+	r := &rules{Judge: NewJudge(lane, rows), sheet: sheet, work: map[string][]*Entry{}}
+	for _, w := range work {
+		if w.Lane == lane.ID {
+			r.work[w.Record] = append(r.work[w.Record], sheet.Track(w))
+		}
+	}
+	return r
+}
+
+// pending returns the record's work that is not gone.
+func (r *rules) pending(record string) []*Entry {
+	entries := slices.DeleteFunc(r.work[record], func(e *Entry) bool { return e.gone })
+	if _, ok := r.work[record]; ok {
+		r.work[record] = entries
+	}
+	return entries
+}
+
+func hasTimer(entries []*Entry) bool {
+	return slices.ContainsFunc(entries, func(e *Entry) bool { return e.Seq == 0 })
+}
+
+func (r *rules) apply(c store.Change) {
+	switch {
+	case r.lane.Def.Trigger == nil:
+	case r.lane.PathDef == nil:
+		r.applyToSteps(c)
+	case r.lane.Def.Trigger.Deleted:
+		if r.fires(c) {
+			r.armOnLastRow(c)
+		}
+	case c.New == nil:
+		r.settleAll(c, Cancel(RecordDeleted))
+	default:
+		r.applyToPath(c)
+	}
+}
+
+// fires reports whether the change is one that the trigger lists, and leaves its
+// condition true. A condition that cannot be evaluated is recorded as a failed run.
+func (r *rules) fires(c store.Change) bool {
+	trigger := r.lane.Def.Trigger
+	listed := c.Old == nil && trigger.Created || c.New == nil && trigger.Deleted || c.Old != nil && c.New != nil && trigger.Updated
+	if !listed || !r.lane.Deployed {
+		return false
+	}
+	holds, err := r.triggers(c.Row(), c.Old, c.At)
+	if err != nil {
+		r.sheet.Fail(r.sheet.Queue(r.lane, r.workFor(c)), value.NewID(), BadCondition, fmt.Errorf("the trigger: %w", err), false, c.At)
+	}
+	return err == nil && holds
+}
+
+// byOwnRun reports whether this flow made the change, to the record that it ran for.
+func (r *rules) byOwnRun(c store.Change) bool {
+	return c.Origin.Own && c.Origin.Chain[len(c.Origin.Chain)-1] == r.lane.Flow
+}
+
+// workFor returns work that is due at once because of a change.
+func (r *rules) workFor(c store.Change) store.Work {
+	w := store.Work{Record: c.Row().ID(), Due: c.At, Nominal: c.At, ArmedAt: c.At, Attempt: 1, User: c.Origin.User, Chain: c.Origin.Chain}
+	if c.New == nil {
+		w.State.Last = image(c.Old)
+	}
+	if r.lane.PathDef == nil {
+		w.State.Prior, w.State.Saved = image(c.Old), image(c.New)
+	}
+	return w
+}
+
+func image(row *value.Row) string {
+	if row == nil {
+		return ""
+	}
+	return string(row.AppendJSON(make([]byte, 0, 32*len(row.Values))))
+}
+
+func (r *rules) applyToSteps(c store.Change) {
+	record := c.Row().ID()
+	if c.New == nil {
+		last := image(c.Old)
+		for _, e := range r.work[record] {
+			if e.State.Last == "" {
+				e.State.Last, e.changed = last, true
+			}
+		}
+		delete(r.work, record)
+	}
+	if r.byOwnRun(c) || !r.fires(c) {
+		return
+	}
+	if r.lane.Def.Trigger.Becomes && c.Old != nil {
+		if held, err := r.triggers(c.Old, c.Old, c.At); err == nil && held {
+			return
+		}
+	}
+	r.work[record] = append(r.work[record], r.sheet.Queue(r.lane, r.workFor(c)))
+}
+
+func (r *rules) settleAll(c store.Change, v Verdict) {
+	for _, e := range r.pending(c.Row().ID()) {
+		r.sheet.Apply(e, v, c.At)
+	}
+}
+
+func (r *rules) applyToPath(c store.Change) {
+	pending := r.pending(c.New.ID())
+	hadTimer := hasTimer(pending)
+	if (c.Old != nil || len(pending) > 0) && r.lapsed(c.New, c.At) {
+		r.settleAll(c, Cancel(NoLongerMatches))
+		return
+	}
+	for _, e := range pending {
+		r.move(e, c)
+	}
+	if hadTimer || !r.fires(c) {
+		return
+	}
+	now := r.timing(c.New, c.At, c.At)
+	if c.Old == nil || !r.matches(c.Old, c.At) {
+		r.arm(r.workFor(c), now)
+		return
+	}
+	// It matched all along, so only its date can arm it: by being filled in, or
+	// by being set ahead again.
+	was := r.timing(c.Old, c.At, c.At)
+	switch {
+	case r.lane.PathDef.Moment.Date == nil || !now.set && now.err == nil:
+	case !was.set && was.err == nil:
+		r.arm(r.workFor(c), now)
+	case (was.err != nil || was.Anchor != now.Anchor) && !r.movedAlong(c):
+		if due, err := now.due(c.At.Add(tick)); err == nil && due.After(c.At) {
+			r.addTimer(r.workFor(c), due)
+		}
+	}
+}
+
+// move has a timer follow a change to its moment.
+func (r *rules) move(e *Entry, c store.Change) {
+	now := r.timing(c.New, e.ArmedAt, c.At)
+	if c.Old != nil && now.set {
+		if was := r.timing(c.Old, e.ArmedAt, c.At); was.set && was.Moment == now.Moment {
+			return
+		}
+	}
+	// A moment that cannot be computed fails the run when it is due, where it is seen.
+	if verdict, err := r.follow(&e.Work, now, c.At); err == nil && verdict != (Verdict{}) {
+		if e.Attempt == 1 {
+			e.Chain = c.Origin.Chain
+		}
+		r.sheet.Apply(e, verdict, c.At)
+	}
+}
+
+// movedAlong reports whether the date changed only as a side effect of the
+// flow's own write, as updated_at does. Arming on that would never end.
+func (r *rules) movedAlong(c store.Change) bool {
+	return r.byOwnRun(c) && !slices.ContainsFunc(r.lane.PathDef.Moment.Date.Reads(formula.Record), func(p formula.Path) bool {
+		return slices.Contains(c.Origin.Wrote, p[0].Name)
+	})
+}
+
+// armOnLastRow replaces the timer that an earlier deletion of the same id left.
+func (r *rules) armOnLastRow(c store.Change) {
+	r.settleAll(c, Cancel(RecordDeleted))
+	r.arm(r.workFor(c), r.timing(c.Old, c.At, c.At))
+}
+
+// arm gives a record its timer, or records why it is too late for one.
+func (r *rules) arm(w store.Work, t timing) {
+	at := w.ArmedAt
+	due, err := t.due(at)
+	switch {
+	case err != nil:
+		// It fails at once, and is retried and reported like any run.
+		r.addTimer(w, at)
+	case !t.set:
+	case r.onlyAhead && r.lane.PathDef.Moment.Date != nil && !t.repeats() && !due.After(at):
+	case r.tooLate(t, at):
+		r.sheet.Apply(r.sheet.add(r.lane, w), Verdict{due, store.Skipped, TooLate}, at)
+	default:
+		r.addTimer(w, due)
+	}
+}
+
+func (r *rules) addTimer(w store.Work, due time.Time) {
+	e := r.sheet.add(r.lane, w)
+	r.sheet.Rearm(e, due, w.ArmedAt)
+	r.sheet.Tally.Armed++
+	r.work[w.Record] = append(r.work[w.Record], e)
+}

@@ -1,0 +1,93 @@
+package match
+
+import (
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+var endOfTime = calendar.MaxDate.UTC().Add(24*time.Hour - tick)
+
+// Survey does the next page of a lane's survey, and returns how that then stands.
+func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey, error) {
+	Hold(tx, lane.Object)
+	s, err := tx.Survey(lane.ID)
+	if err != nil || s.Done() {
+		return s, err
+	}
+	var tally store.Tally
+	switch {
+	case s.Timers:
+		tally, err = surveyTimers(tx, live, lane, s)
+	case FollowsDate(lane):
+		tally, err = surveyRecords(tx, live, lane, s)
+	default:
+		s.Records = false
+	}
+	if err != nil {
+		return s, err
+	}
+	s.Tally.Add(tally)
+	return s, tx.SaveSurvey(s)
+}
+
+// surveyTimers may meet again a timer that it has moved, and then leaves it be.
+func surveyTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+	work, err := tx.NextWork(lane.ID, s.AfterTimer, endOfTime, Page, store.LockOrWait)
+	if s.Timers = len(work) > 0; err != nil || !s.Timers {
+		return store.Tally{}, err
+	}
+	s.AfterTimer = work[len(work)-1].Cursor()
+	var sheet *Sheet
+	cache := tx.NewCache(nil)
+	err = cache.Settle(func() {
+		sheet = NewSheet(live)
+		var judge *Judge
+		if lane.PathDef != nil {
+			judge = NewJudge(lane, cache)
+		}
+		for _, w := range work {
+			if lane.Program == nil && lane.Deployed {
+				sheet.Apply(sheet.Track(w), Cancel(PathRemoved), tx.Now)
+			} else if judge != nil {
+				sheet.Apply(sheet.Track(w), judge.refollow(w, tx.Now), tx.Now)
+			}
+		}
+	})
+	if err != nil {
+		return store.Tally{}, err
+	}
+	return sheet.Tally, sheet.Write(tx)
+}
+
+// refollow leaves a missing record, or a moment that fails, for when the timer is due.
+func (j *Judge) refollow(w *store.Work, now time.Time) Verdict {
+	row := j.recordOf(w)
+	if row == nil {
+		return Verdict{}
+	}
+	verdict, _ := j.follow(w, j.timing(row, w.ArmedAt, now), now)
+	return verdict
+}
+
+func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+	o := lane.Def.Object
+	after := formula.Cond{Op: formula.Greater, Field: formula.Path{o.ID()}, Value: value.NewText(s.AfterRecord)}
+	rows, err := tx.Select(store.Query{Object: o, Filter: []formula.Cond{after}, Limit: Page})
+	if s.Records = len(rows) == Page; err != nil || len(rows) == 0 {
+		return store.Tally{}, err
+	}
+	s.AfterRecord = rows[len(rows)-1].ID()
+	b := bulk{tx: tx, runPast: s.RunPast}
+	return b.decide(live, []*catalog.Lane{lane}, rows, func(r *rules) {
+		for _, row := range rows {
+			if r.unarmed(row, tx.Now) {
+				r.arm(b.workFor(row), r.timing(row, tx.Now, tx.Now))
+			}
+		}
+	})
+}

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/batch"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A turn is what came of giving a job one transaction.
+type turn struct {
+	job *job
+	// progress is set if it changed something, and more if the job is not finished.
+	progress, more bool
+	// shareable is set if several workers can have turns at the job at once.
+	shareable bool
+	err       error
+}
+
+// sendGrace is how long email that is on its way may hold up a shutdown.
+const sendGrace = 10 * time.Second
+
+// take takes a turn at a job. The end of ctx does not cut a transaction short.
+func (e *Engine) take(ctx context.Context, j *job) (t turn) {
+	defer func() {
+		if p := recover(); p != nil {
+			t = turn{job: j, err: fmt.Errorf("panic: %v\n%s", p, debug.Stack())}
+		}
+	}()
+	t.job = j
+	if j.Chore == store.SendEmail {
+		sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		defer cancel()
+		defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cancel) })()
+		tried, more, err := outbox.Send(sending, e.catalog.Store, e.options.Mail)
+		return turn{j, tried > 0, more, true, err}
+	}
+	t.err = e.catalog.Transact(context.WithoutCancel(ctx), store.Background, j.Env, func(tx *store.Tx, live *catalog.Live) error {
+		switch lane := live.Lanes[j.Lane]; j.Chore {
+		case store.MatchChanges:
+			n, err := match.Next(tx, live, live.Objects[j.Object])
+			t.progress, t.more = n > 0, n == match.Page
+			return err
+		case store.SurveyLane:
+			survey, err := match.Survey(tx, live, lane)
+			t.progress, t.more = true, !survey.Done()
+			return err
+		default:
+			result, err := batch.Run(tx, live, lane, &j.sweep)
+			t.progress, t.more, t.shareable = result.Settled > 0, result.More, !lane.Serial()
+			return err
+		}
+	})
+	return t
+}

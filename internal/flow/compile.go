@@ -1,0 +1,157 @@
+package flow
+
+import (
+	"cmp"
+
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/spec"
+)
+
+// A Program is a flow's steps, or one path's, ready to run.
+type Program struct {
+	Access Access
+	code   []instruction
+	slots  int
+	// usesRun spares most runs the making of the run variable.
+	usesRun bool
+}
+
+type instruction struct {
+	op   operation
+	step *spec.Step
+	// fault is where a failure goes on, or nil if it fails the run.
+	fault *address
+}
+
+// An operation does one thing to a run. It returns a request if it needs one
+// met, and is performed again when it has been.
+type operation interface {
+	perform(r *Run) (Request, error)
+}
+
+// An address is a place in the code, which may be set after it is first used.
+type address struct{ at int }
+
+type compiler struct {
+	*Program
+	labels map[string]*address
+}
+
+// Compile compiles one body of a flow in a project.
+func Compile(project *spec.Project, f *spec.Flow, body spec.Body) *Program {
+	c := compiler{&Program{Access: newAccess(project, f.Object), slots: body.Slots}, map[string]*address{}}
+	var fault *address
+	if body.OnError != nil {
+		fault = &address{}
+	}
+	c.steps(body.Steps, fault)
+	if fault != nil {
+		c.code = append(c.code, instruction{op: stop{}})
+		c.place(fault)
+		c.steps(body.OnError, nil)
+	}
+	c.Access.finish()
+	return c.Program
+}
+
+func (c *compiler) place(a *address) { a.at = len(c.code) }
+
+func (c *compiler) label(name string) *address {
+	if c.labels[name] == nil {
+		c.labels[name] = &address{}
+	}
+	return c.labels[name]
+}
+
+// scratch returns a slot that no name has.
+func (c *compiler) scratch() formula.Slot {
+	c.slots++
+	return formula.Slot(c.slots - 1)
+}
+
+func (c *compiler) steps(steps []*spec.Step, fault *address) {
+	for _, s := range steps {
+		if s.Label != "" {
+			c.place(c.label(s.Label))
+		}
+		if s.OnError == nil {
+			c.step(s, fault)
+			continue
+		}
+		own, next := &address{}, &address{}
+		c.step(s, own)
+		c.code = append(c.code, instruction{op: jump{next}})
+		c.place(own)
+		c.steps(s.OnError, fault)
+		c.place(next)
+	}
+}
+
+func (c *compiler) step(s *spec.Step, fault *address) {
+	emit := func(op operation, exprs ...*formula.Expr) {
+		c.code = append(c.code, instruction{op, s, fault})
+		for _, e := range exprs {
+			c.Access.Evaluates(e)
+			c.usesRun = c.usesRun || e.Uses(formula.Run)
+		}
+	}
+	// targets gives a step that has a where its records, by a get of its own.
+	targets := func(t spec.Target) targets {
+		if t.Records != nil {
+			return targets{object: t.Object, records: t.Records}
+		}
+		g := c.Access.gets(&spec.Get{Object: t.Object, Where: t.Where, As: c.scratch()})
+		emit(g, t.Where)
+		return targets{object: t.Object, found: g.As}
+	}
+	switch a := s.Action.(type) {
+	case *spec.Set:
+		var exprs []*formula.Expr
+		for _, v := range a.Variables {
+			exprs = append(exprs, v.Value)
+		}
+		emit(set{a}, exprs...)
+	case *spec.Branch:
+		end := &address{}
+		for _, arm := range a.Cases {
+			next := &address{}
+			emit(unless{arm.If, next}, arm.If)
+			c.steps(arm.Then, fault)
+			emit(jump{end})
+			c.place(next)
+		}
+		c.steps(a.Else, fault)
+		c.place(end)
+	case *spec.ForEach:
+		rest, top, end := c.scratch(), &address{}, &address{}
+		emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: a.List}}}}, a.List)
+		c.place(top)
+		emit(nextItem{rest, a.As, end})
+		c.steps(a.Do, fault)
+		emit(jump{top})
+		c.place(end)
+	case *spec.Get:
+		emit(c.Access.gets(a), a.Where, a.Limit)
+	case *spec.Create:
+		fields, values := split(a.Fields)
+		c.Access.creates(a.Object, fields)
+		emit(create{a.Object, fields, values, a.As}, values...)
+	case *spec.Update:
+		fields, values := split(a.Fields)
+		c.Access.updates(a.Target, fields)
+		emit(update{targets(a.Target), fields, values}, append(values, a.Records)...)
+	case *spec.Delete:
+		c.Access.deletes(a.Target)
+		emit(remove{targets(a.Target)}, a.Records)
+	case *spec.Email:
+		emit(email{a}, a.To, a.Cc, a.Bcc, a.From, a.ReplyTo, a.Subject, a.Body, a.HTML)
+	case *spec.Goto:
+		emit(jump{c.label(a.Label)})
+	case *spec.Stop:
+		emit(stop{})
+	case *spec.Fail:
+		emit(fail{a.Message}, a.Message)
+	}
+}
+
+func stepName(s *spec.Step) string { return cmp.Or(s.Label, s.Keyword) }

@@ -1,0 +1,58 @@
+package flow
+
+import (
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Request is something that a run needs done: a Load, a *Select or a *Write.
+// Once it is met, or refused with Run.Refuse, the run can advance again.
+type Request interface{ request() }
+
+// Load asks for the records that the run's World has lacked.
+type Load struct{}
+
+// Select asks for records. Run.Answer meets it.
+type Select struct {
+	Object *value.Object
+	Filter []formula.Cond
+	Order  []spec.Order
+	// Limit is 0 for none.
+	Limit int
+	// Key, if it is not nil, is a field that Filter holds equal to a value.
+	Key *value.Field
+	// Joins are the objects that Filter and Order reach through refs.
+	Joins []*value.Object
+}
+
+// An Answer is the records that a Select found, in order.
+type Answer struct {
+	Rows []*value.Row
+	// Unsifted is set if some may not meet the filter, which the run then applies itself.
+	Unsifted bool
+}
+
+// Write asks for records of one object to be created, updated or deleted, all
+// or none. Run.Written meets it.
+type Write struct {
+	Object *value.Object
+	// Fields are those that an update sets.
+	Fields []*value.Field
+	Edits  []value.Edit
+}
+
+func (Load) request()    {}
+func (*Select) request() {}
+func (*Write) request()  {}
+
+// Answer meets a Select.
+func (r *Run) Answer(a Answer) { r.answer = &a }
+
+// Written meets a Write, once the World's rows show it.
+func (r *Run) Written() {
+	if r.written != nil {
+		r.written()
+	}
+	r.moveTo(r.next)
+}

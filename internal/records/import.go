@@ -1,0 +1,148 @@
+package records
+
+import (
+	"cmp"
+	"context"
+	"iter"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Imported says what an import did.
+type Imported struct {
+	Created   int `json:"created"`
+	Updated   int `json:"updated"`
+	Unchanged int `json:"unchanged"`
+	store.Tally
+}
+
+// Import creates or updates a record for each input, all or none, in constant
+// memory. open is given the object, and returns the inputs. The changes are
+// matched on the way, so when it returns their timers are armed: those whose
+// time is ahead, and with runPast the others too.
+func (s Set) Import(ctx context.Context, open func(*value.Object) iter.Seq2[Input, error], runPast bool) (done Imported, err error) {
+	err = s.transact(ctx, store.Write, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+		im := newImporter(tx, live, o, s.User, runPast)
+		var inputs []Input
+		for in, err := range open(o) {
+			if err != nil {
+				// An earlier row may be at fault too, and is the one to name.
+				return cmp.Or(im.load(inputs), err)
+			}
+			if inputs = append(inputs, in); len(inputs) == match.Page {
+				if err := im.load(inputs); err != nil {
+					return err
+				}
+				inputs = inputs[:0]
+			}
+		}
+		if err := im.load(inputs); err != nil {
+			return err
+		}
+		done = im.done
+		return im.checkForwardRefs()
+	})
+	return done, err
+}
+
+type importer struct {
+	writer
+	user    string
+	runPast bool
+	done    Imported
+	// forward has the first ref to each id of this object that has not been seen yet.
+	forward map[string]forwardRef
+}
+
+type forwardRef struct {
+	field *value.Field
+	place int
+}
+
+func newImporter(tx *store.Tx, live *catalog.Live, o *value.Object, user string, runPast bool) *importer {
+	im := &importer{user: user, runPast: runPast, forward: map[string]forwardRef{}}
+	im.writer = writer{
+		tx: tx, live: live, object: o, mode: Upsert, origin: store.Origin{Unlogged: true},
+		unchecked: map[*value.Field]bool{o.ID(): true}, blankIsDefault: true,
+	}
+	// A row may refer to one further down the file.
+	for _, f := range o.Fields {
+		if f.Type.Object == o {
+			im.unchecked[f] = true
+			tx.DeferRefs()
+		}
+	}
+	match.Hold(tx, o.Name)
+	return im
+}
+
+func (im *importer) load(inputs []Input) error {
+	if len(inputs) == 0 {
+		return nil
+	}
+	p, err := im.prepare(inputs)
+	if err != nil {
+		return err
+	}
+	// The records are locked now, so all that came before this is in the log.
+	if err := match.All(im.tx, im.live, im.object); err != nil {
+		return err
+	}
+	if err := im.write(p); err != nil {
+		return err
+	}
+	changes, loaded := make([]store.Change, 0, len(p.edits)), make([]*value.Row, len(p.edits))
+	for i, e := range p.edits {
+		switch loaded[i] = e.New; e.Old {
+		case e.New:
+			im.done.Unchanged++
+			continue
+		case nil:
+			im.done.Created++
+		default:
+			im.done.Updated++
+		}
+		changes = append(changes, store.Change{Edit: e, At: im.tx.Now, Origin: store.Origin{User: im.user}})
+	}
+	tally, err := match.Imported(im.tx, im.live, im.object, changes, loaded, im.user, im.runPast)
+	im.done.Add(tally)
+	return cmp.Or(err, im.noteForwardRefs(p))
+}
+
+func (im *importer) noteForwardRefs(p page) error {
+	var ids []string
+	for i, e := range p.edits {
+		for _, f := range im.object.Fields {
+			if f.Type.Object != im.object || e.New.Get(f).IsNull() {
+				continue
+			}
+			if id := e.New.Get(f).Text(); im.forward[id].field == nil {
+				ids, im.forward[id] = append(ids, id), forwardRef{f, p.places[i]}
+			}
+		}
+	}
+	found, _, err := im.tx.Load(im.object, ids, store.NoLock)
+	for id := range found {
+		delete(im.forward, id)
+	}
+	for _, e := range p.edits {
+		delete(im.forward, e.New.ID())
+	}
+	return err
+}
+
+func (im *importer) checkForwardRefs() error {
+	var first *InputError
+	for id, ref := range im.forward {
+		if first == nil || ref.place < first.Place {
+			first = &InputError{ref.place, &value.FieldError{Field: ref.field.Name, Err: store.Dangling(ref.field, id)}}
+		}
+	}
+	if first == nil {
+		return nil
+	}
+	return first
+}

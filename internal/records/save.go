@@ -1,0 +1,208 @@
+package records
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Mode says what an input may do.
+type Mode uint8
+
+const (
+	// Create refuses an id that is taken.
+	Create Mode = iota
+	// Update refuses an id that is not.
+	Update
+	// Upsert updates the record with the input's id, or else creates one.
+	Upsert
+)
+
+// Save writes records, all or none, and returns them as they then are, in the order given.
+func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved Table, err error) {
+	err = s.transact(ctx, store.Write, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+		w := &writer{tx: tx, live: live, object: o, mode: mode, origin: store.Origin{User: s.User}}
+		// An id that was looked up, or made up, is known to be free.
+		w.unchecked = map[*value.Field]bool{o.ID(): mode != Create}
+		p, err := w.prepare(inputs)
+		if err != nil {
+			return err
+		}
+		if err := w.write(p); err != nil {
+			return err
+		}
+		r, err := newReader(tx, live, o, Query{})
+		if err == nil {
+			saved, _, err = r.table(p.results)
+		}
+		return err
+	})
+	return saved, err
+}
+
+// A writer saves inputs to one object, a page at a time.
+type writer struct {
+	tx     *store.Tx
+	live   *catalog.Live
+	object *value.Object
+	mode   Mode
+	origin store.Origin
+	// unchecked are the fields that need no vetting.
+	unchecked map[*value.Field]bool
+	// blankIsDefault has a new record take its default for a null, as for an empty cell.
+	blankIsDefault bool
+
+	names  []string
+	fields []*value.Field
+}
+
+// A page is inputs that are ready to be written.
+type page struct {
+	// edits has one for each record, and places the Place of its last input. New
+	// is Old itself where nothing changes.
+	edits  []value.Edit
+	places []int
+	// results has each input's record.
+	results []*value.Row
+}
+
+// accepted is an input with its values converted and checked.
+type accepted struct {
+	id     string
+	fields []*value.Field
+	values []value.Value
+}
+
+func (w *writer) accept(in Input) (a accepted, err error) {
+	if !slices.Equal(w.names, in.Names) {
+		w.names, w.fields = nil, make([]*value.Field, len(in.Names))
+		for i, name := range in.Names {
+			if w.fields[i], err = w.object.Lookup(name); err != nil {
+				return a, err
+			}
+		}
+		w.names = in.Names
+	}
+	a.fields, a.values = make([]*value.Field, 0, len(in.Values)), make([]value.Value, 0, len(in.Values))
+	for i, f := range w.fields {
+		v := in.Values[i]
+		switch {
+		// What was read can be written back whole.
+		case f.Formula, f.Stamp && v.IsNull():
+			continue
+		case f.Stamp:
+			// A record that is brought in from elsewhere keeps its age.
+			f = &value.Field{Name: f.Name, Type: f.Type, Index: f.Index}
+		case v.IsNull() && w.blankIsDefault:
+			a.fields, a.values = append(a.fields, f), append(a.values, v)
+			continue
+		}
+		if v, err = f.Accept(v, w.live.Settings.Zone); err != nil {
+			return a, err
+		}
+		if a.fields, a.values = append(a.fields, f), append(a.values, v); f == w.object.ID() {
+			a.id = v.Text()
+		}
+	}
+	return a, nil
+}
+
+// without returns the input less some of its fields.
+func (a accepted) without(drop func(*value.Field, value.Value) bool) accepted {
+	kept := 0
+	for i, f := range a.fields {
+		if !drop(f, a.values[i]) {
+			a.fields[kept], a.values[kept] = f, a.values[i]
+			kept++
+		}
+	}
+	return accepted{a.id, a.fields[:kept], a.values[:kept]}
+}
+
+// prepare locks the records that exist, and works out what the inputs make of each.
+func (w *writer) prepare(inputs []Input) (p page, err error) {
+	all := make([]accepted, len(inputs))
+	var ids []string
+	for i, in := range inputs {
+		if all[i], err = w.accept(in); err != nil {
+			return p, refuse(in.Place, err)
+		}
+		if all[i].id != "" && w.mode != Create {
+			ids = append(ids, all[i].id)
+		}
+	}
+	found, _, err := w.tx.Load(w.object, ids, store.LockOrWait)
+	if err != nil {
+		return p, err
+	}
+	editOf := make(map[string]int, len(ids))
+	indexes := make([]int, len(inputs))
+	for i, a := range all {
+		index, again := editOf[a.id]
+		if !again {
+			index = len(p.edits)
+			p.edits, p.places = append(p.edits, value.Edit{Old: found[a.id], New: found[a.id]}), append(p.places, 0)
+			if a.id != "" && w.mode != Create {
+				editOf[a.id] = index
+			}
+		}
+		indexes[i], p.places[index] = index, inputs[i].Place
+		if p.edits[index].New, err = w.apply(a, p.edits[index].New); err != nil {
+			return p, refuse(inputs[i].Place, err)
+		}
+	}
+	for _, index := range indexes {
+		p.results = append(p.results, p.edits[index].New)
+	}
+	return p, nil
+}
+
+// apply returns what an input makes of a row, which is nil if there is none yet.
+func (w *writer) apply(a accepted, row *value.Row) (*value.Row, error) {
+	switch {
+	case row != nil:
+		a = a.without(func(f *value.Field, _ value.Value) bool { return row.Object.Fields[f.Index].Stamp })
+		for i, f := range a.fields {
+			if f.Required && a.values[i].IsNull() {
+				return nil, &value.FieldError{Field: f.Name, Err: errors.New("is required")}
+			}
+		}
+		return cmp.Or(row.With(a.fields, a.values, w.tx.Now), row), nil
+	case w.mode == Update && a.id == "":
+		return nil, &value.FieldError{Field: value.IDField, Err: errors.New("is needed to update a record")}
+	case w.mode == Update:
+		return nil, notFound(w.object, a.id)
+	default:
+		a = a.without(func(_ *value.Field, v value.Value) bool { return w.blankIsDefault && v.IsNull() })
+		return w.object.Create(a.fields, a.values, w.tx.Now)
+	}
+}
+
+func (w *writer) write(p page) error {
+	if err := w.tx.Vet(w.object, p.edits, w.unchecked); err != nil {
+		return placed(err, func(index int) int { return p.places[index] })
+	}
+	var created, updated []*value.Row
+	changed := make([]bool, len(w.object.Fields))
+	for _, e := range p.edits {
+		if e.Old == nil {
+			created = append(created, e.New)
+		} else if e.New != e.Old {
+			updated = append(updated, e.New)
+			for i, v := range e.New.Values {
+				changed[i] = changed[i] || !value.Equal(v, e.Old.Values[i])
+			}
+		}
+	}
+	if err := w.tx.Insert(w.origin, created); err != nil {
+		return err
+	}
+	// The rows are locked, so each can be written with the fields that any has changed.
+	fields := slices.DeleteFunc(slices.Clone(w.object.Fields), func(f *value.Field) bool { return f.Stamp || !changed[f.Index] })
+	return w.tx.Update(w.origin, updated, fields)
+}

@@ -1,0 +1,145 @@
+package store
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A column is one column of a set of rows on their way into the database.
+type column struct {
+	name string
+	kind value.Kind
+	at   func(row int) value.Value
+}
+
+// columnOf reads a column from each of items.
+func columnOf[T any](items []T, name string, kind value.Kind, get func(T) value.Value) column {
+	return column{name, kind, func(row int) value.Value { return encode(get(items[row]), kind) }}
+}
+
+// textColumn stores "" as null.
+func textColumn[T any](items []T, name string, get func(T) string) column {
+	return columnOf(items, name, value.Text, func(item T) value.Value { return value.NewTextOrNull(get(item)) })
+}
+
+func integerColumn[T any, N int | int64](items []T, name string, get func(T) N) column {
+	return columnOf(items, name, value.Integer, func(item T) value.Value { return value.NewInteger(int64(get(item))) })
+}
+
+func timeColumn[T any](items []T, name string, get func(T) time.Time) column {
+	return columnOf(items, name, value.Datetime, func(item T) value.Value { return instant(get(item)) })
+}
+
+func constant(name string, v value.Value) column {
+	return column{name, v.Kind(), func(int) value.Value { return v }}
+}
+
+func (c column) values(n int) []value.Value {
+	values := make([]value.Value, n)
+	for i := range values {
+		values[i] = c.at(i)
+	}
+	return values
+}
+
+// uniform reports whether all n rows hold the very same value.
+func (c column) uniform(n int) bool {
+	first := c.at(0)
+	for i := 1; i < n; i++ {
+		v := c.at(i)
+		if !value.Equal(first, v) || c.kind == value.Decimal && first.Decimal().Exponent != v.Decimal().Exponent {
+			return false
+		}
+	}
+	return true
+}
+
+// A rowSet is some rows, ready to be the source of one statement.
+type rowSet struct {
+	n       int
+	columns []column
+	// cells has the expression for each column. A column that is the same in
+	// every row is bound once; the others, and always the first, are in varying.
+	cells   []sql
+	varying []column
+}
+
+// inChunks queues the statement that build makes for each chunk of n rows.
+func (tx *Tx) inChunks(columns []column, n int, build func(rowSet) sql) {
+	for from, most := 0, tx.maxRows(len(columns)); from < n; from += most {
+		set := rowSet{n: min(most, n-from)}
+		for i, whole := range columns {
+			c := column{whole.name, whole.kind, func(row int) value.Value { return whole.at(from + row) }}
+			set.columns = append(set.columns, c)
+			if i > 0 && c.uniform(set.n) {
+				set.cells = append(set.cells, tx.param(c.at(0), c.kind))
+				continue
+			}
+			set.varying = append(set.varying, c)
+			set.cells = append(set.cells, raw("v.column"+strconv.Itoa(len(set.varying))))
+		}
+		tx.later(build(set))
+	}
+}
+
+// insert queues the insertion of n rows.
+func (tx *Tx) insert(table sql, n int, columns ...column) {
+	names := make([]sql, len(columns))
+	for i, c := range columns {
+		names[i] = quote(c.name)
+	}
+	tx.inChunks(columns, n, func(set rowSet) sql {
+		return compose(`INSERT INTO %s (%s) SELECT %s FROM %s`,
+			table, join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
+	})
+}
+
+// update queues the setting of columns in the n rows that have the keys.
+func (tx *Tx) update(table sql, n int, keys []column, columns ...column) {
+	tx.inChunks(slices.Concat(keys, columns), n, func(set rowSet) sql {
+		assignments := make([]sql, len(columns))
+		for i, c := range columns {
+			assignments[i] = compose(`%s = %s`, quote(c.name), set.cells[len(keys)+i])
+		}
+		if len(set.varying) == 1 {
+			return compose(`UPDATE %s AS t SET %s WHERE %s`, table, join(", ", assignments), tx.listed(set, len(keys)))
+		}
+		return compose(`UPDATE %s AS t SET %s FROM %s WHERE %s AND %s`, table, join(", ", assignments),
+			tx.rows(set.varying, set.n), tx.narrow(keyName(keys[0]), set.columns[0], set.n), join(" AND ", set.equalities(len(keys))))
+	})
+}
+
+// remove queues the deletion of the n rows that have the keys.
+func (tx *Tx) remove(table sql, n int, keys ...column) {
+	tx.inChunks(keys, n, func(set rowSet) sql {
+		if len(set.varying) == 1 {
+			return compose(`DELETE FROM %s AS t WHERE %s`, table, tx.listed(set, len(keys)))
+		}
+		names := make([]sql, len(keys))
+		for i, key := range keys {
+			names[i] = keyName(key)
+		}
+		return compose(`DELETE FROM %s AS t WHERE %s AND (%s) IN (SELECT %s FROM %s)`, table,
+			tx.narrow(names[0], set.columns[0], set.n), join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
+	})
+}
+
+// listed finds the rows of a set in which only the first key varies, which takes no join.
+func (tx *Tx) listed(set rowSet, keys int) sql {
+	first, tests := set.columns[0], set.equalities(keys)
+	tests[0] = tx.in(keyName(first), first.kind, first.values(set.n))
+	return join(" AND ", tests)
+}
+
+func (set rowSet) equalities(keys int) []sql {
+	tests := make([]sql, keys)
+	for i := range tests {
+		tests[i] = compose(`%s = %s`, keyName(set.columns[i]), set.cells[i])
+	}
+	return tests
+}
+
+func keyName(c column) sql { return compose(`t.%s`, quote(c.name)) }

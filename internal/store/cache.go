@@ -1,0 +1,146 @@
+package store
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Cache is the formula.Rows of a transaction. It has one Row for each record.
+// Asking for a record that it lacks does no I/O: it is noted, and Fill reads all
+// that were noted with one query for each object.
+type Cache struct {
+	tx *Tx
+	// locked are the objects whose records are locked as they are read.
+	locked map[*value.Object]bool
+	// rows has nil for a record that is known not to exist.
+	rows   map[recordKey]*value.Row
+	busy   map[recordKey]bool
+	wanted map[*value.Object]map[string]bool
+	stall  Stall
+}
+
+type recordKey struct {
+	object *value.Object
+	id     string
+}
+
+// A Stall is why something that was computed from a Cache is not to be trusted.
+type Stall uint8
+
+// The stalls, from the mildest.
+const (
+	NoStall Stall = iota
+	// Unread is a record that Fill will read.
+	Unread
+	// Held is a record that another transaction holds.
+	Held
+)
+
+// NewCache returns an empty cache that locks the records of the given objects.
+func (tx *Tx) NewCache(locked map[*value.Object]bool) *Cache {
+	return &Cache{
+		tx: tx, locked: locked,
+		rows: map[recordKey]*value.Row{}, busy: map[recordKey]bool{}, wanted: map[*value.Object]map[string]bool{},
+	}
+}
+
+// Row implements formula.Rows.
+func (c *Cache) Row(o *value.Object, id string) *value.Row {
+	key := recordKey{o, id}
+	row, known := c.rows[key]
+	switch {
+	case known:
+	case c.busy[key]:
+		c.stall = Held
+	default:
+		if c.wanted[o] == nil {
+			c.wanted[o] = map[string]bool{}
+		}
+		c.wanted[o][id], c.stall = true, max(c.stall, Unread)
+	}
+	return row
+}
+
+// Peek returns a record if the cache has it, and notes nothing.
+func (c *Cache) Peek(o *value.Object, id string) *value.Row { return c.rows[recordKey{o, id}] }
+
+// Put sets what the cache knows of a record: its row, or with nil that it does not exist.
+func (c *Cache) Put(o *value.Object, id string, row *value.Row) { c.rows[recordKey{o, id}] = row }
+
+// Stalled returns the worst stall since it was last called.
+func (c *Cache) Stalled() Stall {
+	stall := c.stall
+	c.stall = NoStall
+	return stall
+}
+
+// Fill reads the records that were asked for in vain.
+func (c *Cache) Fill() (used Usage, err error) {
+	byName := func(a, b *value.Object) int { return strings.Compare(a.Name, b.Name) }
+	for _, o := range slices.SortedFunc(maps.Keys(c.wanted), byName) {
+		ids := slices.Sorted(maps.Keys(c.wanted[o]))
+		delete(c.wanted, o)
+		locking := NoLock
+		if c.locked[o] {
+			locking = LockOrSkip
+		}
+		rows, busy, err := c.tx.Load(o, ids, locking)
+		if err != nil {
+			return used, err
+		}
+		for _, id := range ids {
+			if key := (recordKey{o, id}); busy[id] {
+				c.busy[key] = true
+			} else if _, known := c.rows[key]; !known {
+				c.rows[key] = rows[id]
+			}
+		}
+		used.Queries, used.RowsRead = used.Queries+1, used.RowsRead+len(rows)
+	}
+	return used, nil
+}
+
+// Settle calls compute until it has had every record that it asks for. That
+// takes one round for each ref in the longest chain that it follows.
+func (c *Cache) Settle(compute func()) error {
+	for {
+		if compute(); len(c.wanted) == 0 {
+			return nil
+		}
+		if _, err := c.Fill(); err != nil {
+			return err
+		}
+		c.Stalled()
+	}
+}
+
+// Adopt takes in rows that a query found, after which Row returns each of them.
+// Where it must lock one, and that is held or has changed since, Row stalls.
+func (c *Cache) Adopt(o *value.Object, rows []*value.Row) error {
+	mustLock := c.locked[o] && c.tx.forUpdate(LockOrSkip).text != ""
+	var unlocked []string
+	for _, row := range rows {
+		switch key := (recordKey{o, row.ID()}); {
+		case c.rows[key] != nil:
+			c.rows[key].Values = row.Values
+		case mustLock:
+			unlocked = append(unlocked, key.id)
+		default:
+			c.rows[key] = row
+		}
+	}
+	locked, _, err := c.tx.Load(o, unlocked, LockOrSkip)
+	for _, row := range rows {
+		key := recordKey{o, row.ID()}
+		if fresh := locked[key.id]; fresh != nil && slices.EqualFunc(fresh.Values, row.Values, value.Equal) {
+			c.rows[key] = row
+		} else if c.rows[key] == nil {
+			delete(c.rows, key)
+			c.busy[key] = true
+		}
+	}
+	return err
+}

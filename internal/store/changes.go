@@ -1,0 +1,127 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Watch says which changes to a table are logged.
+type Watch struct {
+	Creates, Deletes bool
+	// Fields are those whose change gets an update logged. With updated_at among
+	// them, every update is.
+	Fields []string
+}
+
+func (w Watch) columns(o *value.Object) []*value.Field {
+	all := slices.Contains(w.Fields, value.UpdatedAtField)
+	return slices.DeleteFunc(slices.Clone(o.Fields[1:]), func(f *value.Field) bool {
+		return !all && !slices.Contains(w.Fields, f.Name)
+	})
+}
+
+// Capture has the database log the watched changes to an object, whoever makes them.
+func (tx *Tx) Capture(o *value.Object, w Watch) error {
+	return tx.alter(tx.capture(tx.Env, o, w)...)
+}
+
+// HoldWriters waits until no one is writing to an object, and keeps it so. All
+// its changes are then either in the log, or yet to meet what this transaction deploys.
+func (tx *Tx) HoldWriters(o *value.Object) error {
+	return tx.exec(tx.holdWriters(tx.table(tx.Env, o.Name)))
+}
+
+// An Origin says who made a change. It is zero for plain SQL.
+type Origin struct {
+	User string `json:"user,omitempty"`
+	// Chain has the flow of each run that led to the change, the last of which made it.
+	Chain []string `json:"chain,omitempty"`
+	// Own is set if that run wrote its own record, and Wrote is then the fields it named.
+	Own   bool     `json:"own,omitempty"`
+	Wrote []string `json:"wrote,omitempty"`
+	// Unlogged keeps the change out of the log, for a writer that matches it itself.
+	Unlogged bool `json:"-"`
+}
+
+const unlogged = "unlogged"
+
+func (o Origin) encode() string {
+	if o.Unlogged {
+		return unlogged
+	}
+	text, _ := json.Marshal(o) //nolint:errchkjson // Strings and booleans always marshal.
+	return string(text)
+}
+
+// announceOrigin tells the triggers who makes the writes that follow.
+func (tx *Tx) announceOrigin(origin string) {
+	if tx.announced == nil || *tx.announced != origin {
+		tx.announced = &origin
+		tx.later(tx.announce(origin, tx.Now))
+	}
+}
+
+// A Change is an edit that has been made.
+type Change struct {
+	value.Edit
+	At     time.Time
+	Origin Origin
+}
+
+func source(env, object string) string { return env + "." + object }
+
+// TakeChanges removes up to limit of an object's oldest changes from the log,
+// and returns them in order. Commits arrive out of the order of their ids, so
+// the log is consumed by deleting and never with a cursor.
+func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
+	type entry struct {
+		id int64
+		Change
+	}
+	var entries []entry
+	origins, from := map[string]Origin{"": {}}, tx.text(source(tx.Env, o.Name))
+	q := tx.sql(`DELETE FROM @changes WHERE source = %s AND id > 0 AND id <= (
+			SELECT max(id) FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
+		RETURNING id, old_row, new_row, origin, at`, from, from, number(limit))
+	err := tx.each(q, []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Datetime}, func(row []value.Value) {
+		origin, known := origins[row[3].Text()]
+		if !known {
+			// Only another program could have set one that does not read, and that is plain SQL.
+			_ = json.Unmarshal([]byte(row[3].Text()), &origin)
+			origins[row[3].Text()] = origin
+		}
+		entries = append(entries, entry{row[0].Integer(), Change{
+			value.Edit{Old: o.ReadImage(row[1].Text()), New: o.ReadImage(row[2].Text())}, row[4].Datetime(), origin,
+		}})
+	})
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.id, b.id) })
+	changes := make([]Change, len(entries))
+	for i, e := range entries {
+		changes[i] = e.Change
+	}
+	return changes, err
+}
+
+// Unmatched returns those of the records that have changes in the log. It must
+// be a statement of its own, after the records are locked: one that waited for
+// a lock would see the new row but not its entry in the log.
+func (tx *Tx) Unmatched(o *value.Object, records []string) (map[string]bool, error) {
+	if len(records) == 0 {
+		return map[string]bool{}, nil
+	}
+	found, err := tx.texts(tx.sql(`SELECT DISTINCT record FROM @changes WHERE %s AND source = %s`,
+		tx.inTexts("record", records), tx.text(source(tx.Env, o.Name))))
+	return setOf(found), err
+}
+
+func setOf(texts []string) map[string]bool {
+	set := make(map[string]bool, len(texts))
+	for _, s := range texts {
+		set[s] = true
+	}
+	return set
+}

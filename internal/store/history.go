@@ -1,0 +1,153 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Status says how a run stands.
+type Status string
+
+// The statuses of a run.
+const (
+	Retrying  Status = "retrying"
+	Completed Status = "completed"
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
+	Skipped   Status = "skipped"
+)
+
+// A Run is a row of history: a run that started, or a timer that never will.
+type Run struct {
+	ID string
+	// Known is set if the run has its row already, from an earlier attempt. Only
+	// how it stands is then written.
+	Known         bool
+	Lane          int64
+	Version       int
+	Record        string
+	Status        Status
+	Reason, Error string
+	Attempts      int
+	User          string
+
+	Due, StartedAt, FinishedAt time.Time
+	// A failed run keeps these from its work, so that it can be tried again.
+	ArmedAt time.Time
+	State   State
+}
+
+// SaveRuns writes history.
+func (tx *Tx) SaveRuns(runs []*Run) {
+	var known, fresh []*Run
+	for _, r := range runs {
+		if r.Known {
+			known = append(known, r)
+		} else {
+			fresh = append(fresh, r)
+		}
+	}
+	tx.insert(tx.sql("@runs"), len(fresh), slices.Concat(runKey(fresh), standing(fresh), []column{
+		integerColumn(fresh, "lane", func(r *Run) int64 { return r.Lane }),
+		textColumn(fresh, "record", func(r *Run) string { return r.Record }),
+		textColumn(fresh, "error", func(r *Run) string { return r.Error }),
+		textColumn(fresh, "user", func(r *Run) string { return r.User }),
+		timeColumn(fresh, "due", func(r *Run) time.Time { return r.Due }),
+		timeColumn(fresh, "started_at", func(r *Run) time.Time { return r.StartedAt }),
+	})...)
+	// A run that has not been attempted since keeps the error of its last attempt.
+	attempted := func(r *Run) bool { return r.Error != "" || r.Status == Completed }
+	others := slices.DeleteFunc(slices.Clone(known), attempted)
+	tx.update(tx.sql("@runs"), len(others), runKey(others), standing(others)...)
+	known = slices.DeleteFunc(known, func(r *Run) bool { return !attempted(r) })
+	tx.update(tx.sql("@runs"), len(known), runKey(known),
+		append(standing(known), textColumn(known, "error", func(r *Run) string { return r.Error }))...)
+}
+
+func runKey(runs []*Run) []column {
+	return []column{textColumn(runs, "id", func(r *Run) string { return r.ID })}
+}
+
+func standing(runs []*Run) []column {
+	return []column{
+		integerColumn(runs, "version", func(r *Run) int { return r.Version }),
+		textColumn(runs, "status", func(r *Run) string { return string(r.Status) }),
+		textColumn(runs, "reason", func(r *Run) string { return r.Reason }),
+		integerColumn(runs, "attempts", func(r *Run) int { return r.Attempts }),
+		timeColumn(runs, "finished_at", func(r *Run) time.Time { return r.FinishedAt }),
+		timeColumn(runs, "armed_at", func(r *Run) time.Time { return r.ArmedAt }),
+		textColumn(runs, "state", func(r *Run) string { return r.State.encode() }),
+	}
+}
+
+// RunsByID returns the runs with those ids.
+func (tx *Tx) RunsByID(ids []string, locking Locking) ([]*Run, error) {
+	return tx.selectRuns(compose(`%s%s`, tx.inTexts("id", ids), tx.forUpdate(locking)))
+}
+
+// RunsFor returns a lane's history for the records.
+func (tx *Tx) RunsFor(lane int64, records []string) ([]*Run, error) {
+	return tx.selectRuns(compose(`%s AND lane = %s`, tx.inTexts("record", records), tx.integer(lane)))
+}
+
+func (tx *Tx) selectRuns(where sql) (runs []*Run, err error) {
+	q := tx.sql(`SELECT id, lane, version, record, status, reason, error, attempts, "user", due, armed_at, state FROM @runs WHERE %s`, where)
+	kinds := []value.Kind{
+		value.Text, value.Integer, value.Integer, value.Text, value.Text, value.Text,
+		value.Text, value.Integer, value.Text, value.Datetime, value.Datetime, value.Text,
+	}
+	err = tx.each(q, kinds, func(row []value.Value) {
+		runs = append(runs, &Run{
+			ID: row[0].Text(), Known: true, Lane: row[1].Integer(), Version: int(row[2].Integer()), Record: row[3].Text(),
+			Status: Status(row[4].Text()), Reason: row[5].Text(), Error: row[6].Text(), Attempts: int(row[7].Integer()),
+			User: row[8].Text(), Due: row[9].Datetime(), ArmedAt: row[10].Datetime(), State: decodeState(row[11].Text()),
+		})
+	})
+	return runs, err
+}
+
+// Usage counts what the steps of a batch asked of the database.
+type Usage struct{ Queries, Writes, RowsRead, RowsWritten int }
+
+// Plus returns the sum of two usages.
+func (u Usage) Plus(more Usage) Usage {
+	return Usage{u.Queries + more.Queries, u.Writes + more.Writes, u.RowsRead + more.RowsRead, u.RowsWritten + more.RowsWritten}
+}
+
+// AddBatch records a batch of size runs, which began with the transaction.
+func (tx *Tx) AddBatch(lane int64, version, size int, used Usage) {
+	finished := tx.now()
+	if tx.clock != nil {
+		finished = tx.instant(tx.clock.Now())
+	}
+	values := []sql{tx.text(value.NewID()), tx.integer(lane), tx.instant(tx.Now), finished}
+	for _, n := range [...]int{version, size, used.Queries, used.Writes, used.RowsRead, used.RowsWritten} {
+		values = append(values, tx.integer(int64(n)))
+	}
+	tx.later(tx.sql(`INSERT INTO @batches (id, lane, started_at, finished_at, version, size, queries, writes, rows_read, rows_written)
+		VALUES (%s)`, join(", ", values)))
+}
+
+// An Event is something that happened, with its data.
+type Event struct {
+	Name string
+	Data value.Value
+}
+
+// AddEvents publishes events.
+func (tx *Tx) AddEvents(events []Event) {
+	ids := newIDs(len(events))
+	tx.insert(tx.sql("@events"), len(events), ids, constant("env", value.NewText(tx.Env)), constant("published_at", instant(tx.Now)),
+		textColumn(events, "name", func(e Event) string { return e.Name }),
+		columnOf(events, "data", value.JSON, func(e Event) value.Value { return e.Data }))
+}
+
+func newIDs(n int) column {
+	ids := make([]string, n)
+	for i := range ids {
+		ids[i] = value.NewID()
+	}
+	return textColumn(ids, "id", func(id string) string { return id })
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+	"text/template"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Each migration is one template for both databases, with its statements parted
+// by a semicolon and a blank line. A released one never changes.
+//
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// spellings are the words that a migration's template can use.
+type spellings struct {
+	SQLite                      bool
+	Text, Instant, JSON, Serial string
+	// Clustered and Queue are table options: for rows that are found by their
+	// key, and for rows that come and go quickly.
+	Clustered, Queue string
+}
+
+// migrate brings Morrow's tables up to date, in one transaction under a lock, so
+// that any number of processes can start at once.
+func (s *Store) migrate(ctx context.Context) error {
+	files, err := fs.Glob(migrations, "migrations/*.sql")
+	if err != nil {
+		return err
+	}
+	var version int
+	err = s.transact(ctx, Read, func(tx *Tx) (err error) {
+		version, err = tx.schemaVersion(len(files))
+		return err
+	})
+	if err != nil || version == len(files) {
+		return err
+	}
+	return s.transact(ctx, Write, func(tx *Tx) error {
+		tx.later(tx.lock("migrations", true))
+		if version, err = tx.schemaVersion(len(files)); err != nil {
+			return err
+		}
+		if version == 0 {
+			statements := append(tx.setUp(), tx.sql(`CREATE TABLE @migrations (version bigint PRIMARY KEY)`))
+			if err := tx.alter(statements...); err != nil {
+				return err
+			}
+		}
+		for ; version < len(files); version++ {
+			if err := tx.runMigration(files[version]); err != nil {
+				return fmt.Errorf("%s: %w", files[version], err)
+			}
+			tx.later(tx.sql(`INSERT INTO @migrations VALUES (%s)`, number(version+1)))
+		}
+		return nil
+	})
+}
+
+func (tx *Tx) schemaVersion(newest int) (int, error) {
+	row, err := tx.one(tx.isSetUp(), value.Boolean)
+	if err != nil || !row[0].True() {
+		return 0, err
+	}
+	if row, err = tx.one(tx.sql(`SELECT max(version) FROM @migrations`), value.Integer); err != nil {
+		return 0, err
+	}
+	version := int(row[0].Integer())
+	if version > newest {
+		return 0, fmt.Errorf("the database has format %d, and this Morrow knows only up to %d: upgrade Morrow", version, newest)
+	}
+	return version, nil
+}
+
+func (tx *Tx) runMigration(file string) error {
+	parsed, err := template.ParseFS(migrations, file)
+	if err != nil {
+		return err
+	}
+	var script strings.Builder
+	if err := parsed.Execute(&script, tx.spellings()); err != nil {
+		return err
+	}
+	for statement := range strings.SplitSeq(script.String(), ";\n\n") {
+		if strings.TrimSpace(statement) == "" {
+			continue
+		}
+		if err := tx.alter(tx.sql(statement)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// alter runs statements one at a time, since each may name what the last one made.
+func (tx *Tx) alter(statements ...sql) error {
+	for _, q := range statements {
+		if err := tx.exec(q); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package store
+
+import (
+	"hash/fnv"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A postgresDialect keeps Morrow's own tables in schema, and each environment's
+// records in a schema named after both.
+type postgresDialect struct{ schema string }
+
+func (d postgresDialect) prefix() string { return quote(d.schema).text + "." }
+
+func (d postgresDialect) recordSchema(env string) sql { return quote(d.schema + "_" + env) }
+
+func (d postgresDialect) table(env, object string) sql {
+	return compose(`%s.%s`, d.recordSchema(env), quote(object))
+}
+
+func postgresType(kind value.Kind) string {
+	switch kind {
+	case value.Integer:
+		return "bigint"
+	case value.Decimal:
+		return "numeric"
+	case value.Boolean:
+		return "boolean"
+	case value.Date:
+		return "date"
+	case value.Datetime:
+		return "timestamptz"
+	case value.List, value.JSON:
+		return "jsonb"
+	default:
+		return "text"
+	}
+}
+
+func (postgresDialect) param(v value.Value, kind value.Kind) sql {
+	return sql{placeholder + "::" + postgresType(kind), []value.Value{v}}
+}
+
+// array binds n values as one, so a statement's text does not depend on n.
+func (postgresDialect) array(c column, n int) sql {
+	b := append(make([]byte, 0, 32*n), '{')
+	for row := range n {
+		if row > 0 {
+			b = append(b, ',')
+		}
+		v := c.at(row)
+		if v.IsNull() {
+			b = append(b, "NULL"...)
+			continue
+		}
+		b = append(b, '"')
+		for _, char := range []byte(v.String()) {
+			if char == '"' || char == '\\' {
+				b = append(b, '\\')
+			}
+			b = append(b, char)
+		}
+		b = append(b, '"')
+	}
+	return sql{placeholder + "::" + postgresType(c.kind) + "[]", []value.Value{value.NewText(string(append(b, '}')))}}
+}
+
+func (d postgresDialect) rows(columns []column, n int) sql {
+	arrays, names := make([]sql, len(columns)), make([]sql, len(columns))
+	for i, c := range columns {
+		arrays[i], names[i] = d.array(c, n), raw("column"+strconv.Itoa(i+1))
+	}
+	return compose(`unnest(%s) AS v (%s)`, join(", ", arrays), join(", ", names))
+}
+
+func (postgresDialect) maxRows(int) int { return 10000 }
+
+func (d postgresDialect) in(left sql, kind value.Kind, values []value.Value) sql {
+	return d.narrow(left, column{kind: kind, at: func(row int) value.Value { return values[row] }}, len(values))
+}
+
+func (d postgresDialect) narrow(key sql, c column, n int) sql {
+	return compose(`%s = ANY (%s)`, key, d.array(c, n))
+}
+
+// The cast also gives a retyped field a new statement: PostgreSQL refuses to run
+// a prepared one whose result has changed.
+func (postgresDialect) output(column sql, kind value.Kind) sql {
+	if kind == value.Decimal || kind == value.List || kind == value.JSON {
+		kind = value.Text
+	}
+	return compose(`%s::`+postgresType(kind), column)
+}
+
+// Text columns are declared with the "C" collation, which goes by bytes.
+func (postgresDialect) ordered(operand sql, _ value.Kind) sql { return operand }
+
+func (postgresDialect) contains(text, part sql) sql { return compose(`strpos(%s, %s) > 0`, text, part) }
+
+func (postgresDialect) has(list, item sql) sql { return compose(`%s @> to_jsonb(%s)`, list, item) }
+
+func (postgresDialect) now() sql { return raw(`clock_timestamp()`) }
+
+// FOR UPDATE would also block the application from inserting rows that refer to these.
+func (postgresDialect) forUpdate(locking Locking) sql {
+	return raw([...]string{"", " FOR NO KEY UPDATE SKIP LOCKED", " FOR NO KEY UPDATE"}[locking])
+}
+
+func (d postgresDialect) lockKey(name string) sql {
+	hash := fnv.New64a()
+	hash.Write([]byte(d.schema + " " + name))
+	return d.param(value.NewInteger(int64(hash.Sum64()>>1)), value.Integer) //nolint:gosec // It has 63 bits.
+}
+
+func (d postgresDialect) lock(name string, exclusive bool) sql {
+	if exclusive {
+		return compose(`SELECT pg_advisory_xact_lock(%s)`, d.lockKey(name))
+	}
+	return compose(`SELECT pg_advisory_xact_lock_shared(%s)`, d.lockKey(name))
+}
+
+func (d postgresDialect) tryLock(name string) sql {
+	return compose(`SELECT pg_try_advisory_xact_lock(%s)`, d.lockKey(name))
+}
+
+func (postgresDialect) lockTimeout(d time.Duration) sql {
+	return settings("lock_timeout", strconv.FormatInt(d.Milliseconds(), 10))
+}
+
+func (postgresDialect) usePlanner(p planner) sql {
+	allowed, cache := "on", "force_custom_plan"
+	if p == byKey {
+		allowed, cache = "off", "force_generic_plan"
+	}
+	return settings("enable_seqscan", allowed, "enable_bitmapscan", allowed, "enable_nestloop", allowed, "plan_cache_mode", cache)
+}
+
+func (postgresDialect) deferRefs() sql { return raw(`SET CONSTRAINTS ALL DEFERRED`) }
+
+func (d postgresDialect) announce(origin string, at time.Time) sql {
+	return compose(`SELECT set_config('morrow.origin', %s, true), set_config('morrow.at', %s, true)`,
+		d.param(value.NewText(origin), value.Text), d.param(value.NewDatetime(at), value.Text))
+}
+
+// settings sets each name to the constant after it, until the transaction ends.
+func settings(pairs ...string) sql {
+	calls := make([]string, 0, len(pairs)/2)
+	for i := 0; i < len(pairs); i += 2 {
+		calls = append(calls, "set_config('"+pairs[i]+"', '"+pairs[i+1]+"', true)")
+	}
+	return raw("SELECT " + strings.Join(calls, ", "))
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Locking says whether a read locks its rows until the transaction ends.
+type Locking uint8
+
+// The ways to lock.
+const (
+	NoLock Locking = iota
+	// LockOrSkip passes over the rows that another transaction holds.
+	LockOrSkip
+	LockOrWait
+)
+
+// Load reads records by id. Those that LockOrSkip passed over are in busy, and
+// any that is in neither does not exist.
+func (tx *Tx) Load(o *value.Object, ids []string, locking Locking) (rows map[string]*value.Row, busy map[string]bool, err error) {
+	rows = make(map[string]*value.Row, len(ids))
+	if len(ids) == 0 {
+		return rows, nil, nil
+	}
+	order := sql{}
+	if locking == LockOrWait {
+		order = raw(" ORDER BY t.id") // Those who wait in one order cannot deadlock.
+	}
+	lock := tx.forUpdate(locking)
+	q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), tx.inTexts("t.id", ids), order, lock)
+	err = tx.conn.query(tx.ctx, q, typesOf(o), func(values []value.Value) error {
+		rows[values[0].Text()] = &value.Row{Object: o, Values: values}
+		return nil
+	})
+	if err != nil || locking != LockOrSkip || lock.text == "" {
+		return rows, nil, err
+	}
+	missing := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return rows[id] != nil })
+	busy, err = tx.existing(o, missing)
+	return rows, busy, err
+}
+
+// existing returns those of the ids that have a record.
+func (tx *Tx) existing(o *value.Object, ids []string) (map[string]bool, error) {
+	if len(ids) == 0 {
+		return map[string]bool{}, nil
+	}
+	found, err := tx.texts(compose(`SELECT t.id FROM %s WHERE %s`, tx.from(o), tx.inTexts("t.id", ids)))
+	return setOf(found), err
+}
+
+// Insert adds records of one object.
+func (tx *Tx) Insert(origin Origin, rows []*value.Row) error {
+	return tx.write(origin, rows, func(table sql) {
+		tx.insert(table, len(rows), fieldColumns(rows, rows[0].Object.Fields)...)
+	})
+}
+
+// Update writes the given fields of records of one object, and their updated_at.
+// No record may be there twice.
+func (tx *Tx) Update(origin Origin, rows []*value.Row, fields []*value.Field) error {
+	return tx.write(origin, rows, func(table sql) {
+		fields := append(slices.Clip(fields), rows[0].Object.Field(value.UpdatedAtField))
+		tx.update(table, len(rows), []column{idColumn(rows)}, fieldColumns(rows, fields)...)
+	})
+}
+
+// Delete removes records of one object, and empties the refs to them.
+func (tx *Tx) Delete(origin Origin, rows []*value.Row) error {
+	return tx.write(origin, rows, func(table sql) { tx.remove(table, len(rows), idColumn(rows)) })
+}
+
+func (tx *Tx) write(origin Origin, rows []*value.Row, queue func(table sql)) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	tx.announceOrigin(origin.encode())
+	queue(tx.table(tx.Env, rows[0].Object.Name))
+	return tx.exec()
+}
+
+// DeferRefs lets a ref point to a record that the transaction has yet to create.
+func (tx *Tx) DeferRefs() { tx.later(tx.deferRefs()) }
+
+func idColumn(rows []*value.Row) column { return fieldColumns(rows, rows[0].Object.Fields[:1])[0] }
+
+func fieldColumns(rows []*value.Row, fields []*value.Field) []column {
+	columns := make([]column, len(fields))
+	for i, f := range fields {
+		columns[i] = columnOf(rows, f.Name, f.Type.Kind, func(row *value.Row) value.Value { return row.Get(f) })
+	}
+	return columns
+}
+
+func typesOf(o *value.Object) []value.Type {
+	types := make([]value.Type, len(o.Fields))
+	for i, f := range o.Fields {
+		types[i] = f.Type
+	}
+	return types
+}
+
+func (tx *Tx) selectList(o *value.Object) sql {
+	outputs := make([]sql, len(o.Fields))
+	for i, f := range o.Fields {
+		outputs[i] = tx.output(raw("t."+quote(f.Name).text), f.Type.Kind)
+	}
+	return join(", ", outputs)
+}

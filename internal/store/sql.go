@@ -1,0 +1,124 @@
+package store
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A sql is a statement, or a piece of one, with the values that it binds.
+type sql struct {
+	text string
+	args []value.Value
+}
+
+// placeholder marks where a value is bound. No identifier or literal can hold it.
+const placeholder = "\x00"
+
+// A dialect spells what differs between the databases. Where one needs no
+// statement for something, it returns an empty sql.
+type dialect interface {
+	schemaDialect
+
+	// prefix goes before the name of each of Morrow's own tables.
+	prefix() string
+	// table names the table that holds an object's records.
+	table(env, object string) sql
+	// param binds one encoded value.
+	param(v value.Value, kind value.Kind) sql
+	// rows is a table v of n rows, with columns named column1, column2 and so on.
+	rows(columns []column, n int) sql
+	// maxRows is the most rows that one statement can bind.
+	maxRows(width int) int
+	// in tests whether left is among the values.
+	in(left sql, kind value.Kind, values []value.Value) sql
+	// narrow is a test that lets a join with a set of rows use key's index.
+	narrow(key sql, c column, n int) sql
+	// output wraps a selected column so that conn can read it.
+	output(column sql, kind value.Kind) sql
+	// ordered wraps an operand so that it compares as value.Compare does.
+	ordered(operand sql, kind value.Kind) sql
+	contains(text, part sql) sql
+	has(list, item sql) sql
+
+	now() sql
+	// forUpdate ends a SELECT that locks its rows.
+	forUpdate(locking Locking) sql
+	lock(name string, exclusive bool) sql
+	tryLock(name string) sql
+	lockTimeout(d time.Duration) sql
+	usePlanner(p planner) sql
+	deferRefs() sql
+	// announce tells the capture triggers who is writing, and when.
+	announce(origin string, at time.Time) sql
+}
+
+// sql puts parts in place of each %s in format, and reads @name as one of
+// Morrow's own tables.
+func (tx *Tx) sql(format string, parts ...sql) sql {
+	return compose(strings.ReplaceAll(format, "@", tx.prefix()), parts...)
+}
+
+func compose(format string, parts ...sql) sql {
+	var (
+		text strings.Builder
+		args []value.Value
+	)
+	for _, part := range parts {
+		before, after, _ := strings.Cut(format, "%s")
+		text.WriteString(before)
+		text.WriteString(part.text)
+		format = after
+		if args == nil {
+			args = part.args[:len(part.args):len(part.args)]
+		} else {
+			args = append(args, part.args...)
+		}
+	}
+	text.WriteString(format)
+	return sql{text.String(), args}
+}
+
+func join(separator string, parts []sql) sql {
+	return compose(strings.TrimSuffix(strings.Repeat("%s"+separator, len(parts)), separator), parts...)
+}
+
+func raw(text string) sql { return sql{text: text} }
+
+func quote(identifier string) sql {
+	return raw(`"` + strings.ReplaceAll(identifier, `"`, `""`) + `"`)
+}
+
+// number spells a count that belongs to the statement's shape, such as its
+// limit: a bound one makes SQLite plan the statement again each time.
+func number(n int) sql { return raw(strconv.Itoa(n)) }
+
+// encode turns the kinds that have no SQL type of their own into JSON text.
+func encode(v value.Value, kind value.Kind) value.Value {
+	if (kind == value.JSON || kind == value.List) && !v.IsNull() {
+		return value.NewText(string(v.AppendJSON(nil)))
+	}
+	return v
+}
+
+func (tx *Tx) bind(v value.Value, kind value.Kind) sql { return tx.param(encode(v, kind), kind) }
+
+func (tx *Tx) text(s string) sql { return tx.param(value.NewText(s), value.Text) }
+
+func (tx *Tx) integer(n int64) sql { return tx.param(value.NewInteger(n), value.Integer) }
+
+func (tx *Tx) instant(t time.Time) sql { return tx.param(instant(t), value.Datetime) }
+
+func (tx *Tx) inTexts(left string, texts []string) sql {
+	return tx.in(raw(left), value.Text, value.NewTextList(texts).List())
+}
+
+// instant is null for the zero time.
+func instant(t time.Time) value.Value {
+	if t.IsZero() {
+		return value.Value{}
+	}
+	return value.NewDatetime(t)
+}

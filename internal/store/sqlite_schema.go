@@ -1,0 +1,175 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Other programs run these triggers and checks with their own SQLite, so they
+// call no Go function and nothing recent.
+
+const sqliteNow = `strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')`
+
+func (sqliteDialect) spellings() spellings {
+	return spellings{SQLite: true, Text: "text", Instant: "text", JSON: "text", Serial: "integer", Clustered: "WITHOUT ROWID"}
+}
+
+func (sqliteDialect) isSetUp() sql {
+	return raw(`SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'morrow_migrations')`)
+}
+
+func (sqliteDialect) setUp() []sql { return nil }
+
+func (d sqliteDialect) createTable(env, object string) []sql {
+	return []sql{compose(`CREATE TABLE %s (
+		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
+		created_at text NOT NULL DEFAULT (%s),
+		updated_at text NOT NULL DEFAULT (%s)
+	) WITHOUT ROWID`, d.table(env, object), raw(sqliteNow), raw(sqliteNow))}
+}
+
+func (sqliteDialect) columnType(name sql, kind value.Kind) sql {
+	declaration, ok := map[value.Kind]string{
+		value.Integer:  `integer CHECK (typeof($) IN ('integer', 'null'))`,
+		value.Boolean:  `integer CHECK ($ IN (0, 1))`,
+		value.Decimal:  `text CHECK ($ = CAST($ AS numeric))`,
+		value.Date:     `text CHECK ($ IS date($, '+0 days'))`,
+		value.Datetime: `text CHECK ($ IS NULL OR substr($, 5, 1) = '-' AND julianday($) IS NOT NULL)`,
+		value.JSON:     `text CHECK ($ IS NULL OR json_valid($))`,
+		value.List:     `text CHECK (json_type($) = 'array')`,
+	}[kind]
+	if !ok {
+		return raw("text")
+	}
+	return raw(strings.ReplaceAll(declaration, "$", name.text))
+}
+
+func (sqliteDialect) references(table sql) sql {
+	return compose(`REFERENCES %s (id) ON DELETE SET NULL ON UPDATE CASCADE`, table)
+}
+
+func (sqliteDialect) literal(v value.Value) sql {
+	switch cell := sqliteValue(v).(type) {
+	case nil:
+		return raw("NULL")
+	case string:
+		return raw("'" + strings.ReplaceAll(cell, "'", "''") + "'")
+	default:
+		return raw(fmt.Sprint(cell))
+	}
+}
+
+func (sqliteDialect) canonical(name sql, kind value.Kind) sql {
+	if kind == value.Decimal {
+		return compose(`CASE WHEN instr(%s, '.') THEN rtrim(rtrim(%s, '0'), '.') ELSE %s END`, name, name, name)
+	}
+	return name
+}
+
+func (sqliteDialect) dropIndex(_ string, name sql) sql { return compose(`DROP INDEX %s`, name) }
+
+func (sqliteDialect) setDefault(_, _, _ sql) sql { return sql{} }
+
+func (sqliteDialect) holdWriters(sql) sql { return sql{} }
+
+func sqliteTrigger(env, object, name string) sql {
+	return quote("morrow " + name + " " + sqliteTable(env, object))
+}
+
+func (sqliteDialect) dropCapture(env, object string) (statements []sql) {
+	for _, name := range []string{"tidy insert", "tidy update", "insert", "update", "rekey", "delete"} {
+		statements = append(statements, compose(`DROP TRIGGER IF EXISTS %s`, sqliteTrigger(env, object, name)))
+	}
+	return statements
+}
+
+func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
+	const (
+		foreign = `NOT EXISTS (SELECT 1 FROM morrow_origin)`
+		logged  = `NOT EXISTS (SELECT 1 FROM morrow_origin WHERE origin = '` + unlogged + `')`
+	)
+	table := d.table(env, o.Name).text
+	statements := d.dropCapture(env, o.Name)
+	trigger := func(name, event, when, body string) {
+		statements = append(statements, raw(fmt.Sprintf("CREATE TRIGGER %s AFTER %s ON %s WHEN %s BEGIN %s END",
+			sqliteTrigger(env, o.Name, name).text, event, table, when, body)))
+	}
+
+	// What another program writes is tidied: instants get the one spelling that
+	// sorts, and updated_at moves. The log sees the tidied values, whichever
+	// trigger runs first.
+	inserted, updated := sqliteCells("NEW", o), sqliteCells("NEW", o)
+	var instants []*value.Field
+	for i, f := range o.Fields {
+		if f.Type.Kind != value.Datetime {
+			continue
+		}
+		instants = append(instants, f)
+		inserted[i] = fmt.Sprintf(`CASE WHEN %[1]s GLOB '????-??-??T??:??:??.??????Z' THEN %[1]s ELSE %s END`,
+			inserted[i], strings.Replace(sqliteNow, `'now'`, inserted[i], 1))
+		updated[i] = inserted[i]
+		if f.Name == value.UpdatedAtField {
+			updated[i] = fmt.Sprintf(`CASE WHEN NEW.updated_at = OLD.updated_at AND %s THEN %s ELSE %s END`, foreign, sqliteNow, inserted[i])
+		}
+	}
+	tidy := func(cells []string) string {
+		return fmt.Sprintf(`INSERT INTO morrow_origin (origin) VALUES ('%s'); UPDATE %s SET %s WHERE id = NEW.id; DELETE FROM morrow_origin;`,
+			unlogged, table, forFields(instants, ", ", func(f *value.Field) string { return quote(f.Name).text + " = " + cells[f.Index] }))
+	}
+	differs := func(fields []*value.Field) string {
+		return "(" + forFields(fields, " OR ", func(f *value.Field) string {
+			return fmt.Sprintf("NEW.%[1]s IS NOT OLD.%[1]s", quote(f.Name).text)
+		}) + ")"
+	}
+	trigger("tidy insert", "INSERT", foreign, tidy(inserted))
+	trigger("tidy update", "UPDATE", foreign+" AND "+differs(o.Fields), tidy(updated))
+
+	before := sqliteImage(o, sqliteCells("OLD", o))
+	log := func(row, old, new string) string {
+		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) VALUES (%s, %s.id, %s, %s,
+			(SELECT origin FROM morrow_origin), coalesce((SELECT at FROM morrow_origin), %s));`,
+			d.literal(value.NewText(source(env, o.Name))).text, row, old, new, sqliteNow)
+	}
+	if w.Creates {
+		trigger("insert", "INSERT", logged, log("NEW", "NULL", sqliteImage(o, inserted)))
+	}
+	if w.Deletes {
+		trigger("delete", "DELETE", logged, log("OLD", before, "NULL"))
+	}
+	if w.Creates || w.Deletes {
+		trigger("rekey", "UPDATE OF id", "NEW.id <> OLD.id AND "+logged, log("OLD", before, "NULL")+log("NEW", "NULL", sqliteImage(o, updated)))
+	}
+	if fields := w.columns(o); len(fields) > 0 {
+		names := forFields(fields, ", ", func(f *value.Field) string { return quote(f.Name).text })
+		trigger("update", "UPDATE OF "+names, "NEW.id = OLD.id AND "+differs(fields)+" AND "+logged, log("NEW", before, sqliteImage(o, updated)))
+	}
+	return statements
+}
+
+func sqliteCells(row string, o *value.Object) []string {
+	cells := make([]string, len(o.Fields))
+	for i, f := range o.Fields {
+		cells[i] = row + "." + quote(f.Name).text
+	}
+	return cells
+}
+
+// sqliteImage joins JSON by hand, because json_object takes too few arguments in older releases.
+func sqliteImage(o *value.Object, cells []string) string {
+	return "'{' || " + forFields(o.Fields, " || ',' || ", func(f *value.Field) string {
+		if f.Type.Kind == value.JSON || f.Type.Kind == value.List {
+			return fmt.Sprintf(`'"%s":' || coalesce(%s, 'null')`, f.Name, cells[f.Index])
+		}
+		return fmt.Sprintf(`'"%s":' || json_quote(%s)`, f.Name, cells[f.Index])
+	}) + " || '}'"
+}
+
+func forFields(fields []*value.Field, separator string, spell func(*value.Field) string) string {
+	parts := make([]string, len(fields))
+	for i, f := range fields {
+		parts[i] = spell(f)
+	}
+	return strings.Join(parts, separator)
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/clock"
+)
+
+// A Store is an open database with Morrow's tables in it.
+type Store struct {
+	db      database
+	dialect dialect
+	clock   clock.Clock
+}
+
+// A database hands out connections that have a transaction open.
+type database interface {
+	begin(ctx context.Context, mode Mode) (conn, error)
+	// writers is how many write transactions are worth having at once.
+	writers() int
+	close() error
+}
+
+// Options change how a store is opened.
+type Options struct {
+	// Clock replaces the database's own clock, if it is not nil.
+	Clock clock.Clock
+	// Scratch opens an empty store that Close removes, and that gives up
+	// durability for speed: a temporary file, or new schemas on PostgreSQL.
+	Scratch bool
+}
+
+// IsPostgres reports whether url names a PostgreSQL database and not a SQLite file.
+func IsPostgres(url string) bool {
+	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
+}
+
+// Open connects to a SQLite file or a postgres:// URL, and creates or migrates
+// Morrow's tables there.
+func Open(ctx context.Context, url string, options Options) (*Store, error) {
+	open := openSQLite
+	if IsPostgres(url) {
+		open = openPostgres
+	}
+	s := &Store{clock: options.Clock}
+	var err error
+	if s.db, s.dialect, err = open(ctx, url, options.Scratch); err != nil {
+		return nil, err
+	}
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close releases the store's connections.
+func (s *Store) Close() error { return s.db.close() }
+
+// Writers returns how many write transactions are worth having open at once.
+func (s *Store) Writers() int { return s.db.writers() }

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"encoding/json"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Survey is the job that a deploy leaves for a lane: to bring its timers in
+// line, and then to arm the records that exist. It is saved after each page, so
+// any node can carry it on.
+type Survey struct {
+	Lane int64 `json:"-"`
+	// Timers and Records are set while that walk is still to be finished.
+	Timers  bool `json:"timers"`
+	Records bool `json:"records"`
+	RunPast bool `json:"run_past"`
+
+	AfterTimer  Cursor `json:"after_timer"`
+	AfterRecord string `json:"after_record"`
+	Tally       Tally  `json:"tally"`
+}
+
+// A Tally counts what became of timers.
+type Tally struct {
+	Armed     int `json:"armed" doc:"Timers that were armed."`
+	Moved     int `json:"moved" doc:"Timers that moved to another time."`
+	Cancelled int `json:"cancelled" doc:"Timers that were cancelled."`
+	Skipped   int `json:"skipped" doc:"Timers that were recorded as too late to run."`
+	Past      int `json:"past" doc:"Matching records whose time had passed. They are armed only on request."`
+}
+
+// Add adds another tally to t.
+func (t *Tally) Add(more Tally) {
+	t.Armed += more.Armed
+	t.Moved += more.Moved
+	t.Cancelled += more.Cancelled
+	t.Skipped += more.Skipped
+	t.Past += more.Past
+}
+
+// Done reports whether both walks are finished.
+func (s *Survey) Done() bool { return !s.Timers && !s.Records }
+
+// Survey returns a lane's latest survey, which is done if there has been none.
+func (tx *Tx) Survey(lane int64) (*Survey, error) {
+	s := &Survey{Lane: lane}
+	states, err := tx.texts(tx.sql(`SELECT state FROM @surveys WHERE lane = %s`, tx.integer(lane)))
+	if err != nil || len(states) == 0 {
+		return s, err
+	}
+	return s, json.Unmarshal([]byte(states[0]), s)
+}
+
+// SaveSurvey stores how far a survey has come.
+func (tx *Tx) SaveSurvey(s *Survey) error {
+	state, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	tx.later(tx.sql(`INSERT INTO @surveys (lane, state, done) VALUES (%s, %s, %s)
+		ON CONFLICT (lane) DO UPDATE SET state = excluded.state, done = excluded.done`,
+		tx.integer(s.Lane), tx.text(string(state)), tx.param(value.NewBoolean(s.Done()), value.Boolean)))
+	return nil
+}

@@ -1,0 +1,240 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Mode says what a transaction is for.
+type Mode uint8
+
+const (
+	// Read sees one snapshot and changes nothing.
+	Read Mode = iota
+	// Write holds off deploys, so the definitions stay as it found them.
+	Write
+	// Background is Write for the engine. The server ends it if its process
+	// freezes, so that the process does not keep its locks.
+	Background
+	// Deploy waits for the environment's other writers, and holds off new ones.
+	Deploy
+)
+
+// A conn is a connection with a transaction open.
+type conn interface {
+	// query runs q and calls each with every row, read as types. The slice is
+	// each's to keep.
+	query(ctx context.Context, q sql, types []value.Type, each func([]value.Value) error) error
+	// stream is query for a result of any size. each may use the connection.
+	stream(ctx context.Context, q sql, types []value.Type, each func([]value.Value) error) error
+	// later runs q before whatever comes next, in the same round trip, and so
+	// may leave it to that call to report an error.
+	later(ctx context.Context, q sql)
+	// flush sends what later has held back.
+	flush(ctx context.Context) error
+	// undo goes back to a savepoint, even after an error.
+	undo(ctx context.Context, savepoint string) error
+	// end commits, or rolls back, and releases the connection.
+	end(ctx context.Context, commit bool) error
+}
+
+// A Tx is a transaction, inside one environment at a time.
+type Tx struct {
+	// Env is the environment, or "" for work that belongs to none.
+	Env string
+	// Generation counts the environment's deploys.
+	Generation int64
+	// Now is the time for all that the transaction does.
+	Now time.Time
+
+	dialect
+	ctx   context.Context //nolint:containedctx // A Tx lasts for one call to Transact.
+	conn  conn
+	mode  Mode
+	clock clock.Clock
+	// announced is the origin that the capture triggers were last told, if known.
+	announced *string
+	planner   planner
+}
+
+// Transact calls fn in a transaction in env, and commits it unless fn fails.
+func (s *Store) Transact(ctx context.Context, mode Mode, env string, fn func(*Tx) error) error {
+	return s.transact(ctx, mode, func(tx *Tx) error {
+		if err := tx.Enter(env); err != nil {
+			return err
+		}
+		return fn(tx)
+	})
+}
+
+func (s *Store) transact(ctx context.Context, mode Mode, fn func(*Tx) error) (err error) {
+	c, err := s.db.begin(ctx, mode)
+	if err != nil {
+		return err
+	}
+	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: c, mode: mode, clock: s.clock}
+	commit := false
+	defer func() {
+		if ended := c.end(context.WithoutCancel(ctx), commit); err == nil {
+			err = ended
+		}
+	}()
+	if mode != Read {
+		tx.plan(byKey)
+	}
+	err = fn(tx)
+	commit = err == nil
+	return err
+}
+
+// Enter moves the transaction to an environment.
+func (tx *Tx) Enter(env string) error {
+	if tx.mode != Read && env != "" {
+		tx.later(tx.lock("definitions "+env, tx.mode == Deploy))
+	}
+	q := tx.sql(`SELECT %s, (SELECT generation FROM @environments WHERE name = %s)`, tx.now(), tx.text(env))
+	row, err := tx.one(q, value.Datetime, value.Integer)
+	if err != nil {
+		return err
+	}
+	if env != "" && row[1].IsNull() {
+		return tx.noEnvironment(env)
+	}
+	tx.Env, tx.Now, tx.Generation = env, tx.timeOr(row[0]), row[1].Integer()
+	return nil
+}
+
+// timeOr prefers an injected clock to the time that the database gave.
+func (tx *Tx) timeOr(database value.Value) time.Time {
+	if tx.clock != nil {
+		return tx.clock.Now()
+	}
+	return database.Datetime()
+}
+
+// A Lock is a name that transactions agree to take turns on. SQLite needs none,
+// since it has one writer.
+type Lock struct {
+	Name      string
+	Exclusive bool
+}
+
+// Lock waits for locks in the environment, and holds them to the end.
+func (tx *Tx) Lock(locks ...Lock) {
+	for _, l := range locks {
+		tx.later(tx.lock(tx.Env+" "+l.Name, l.Exclusive))
+	}
+}
+
+// TryLock takes an exclusive lock in the environment, or returns ErrBusy.
+func (tx *Tx) TryLock(name string) error {
+	row, err := tx.one(tx.tryLock(tx.Env+" "+name), value.Boolean)
+	if err == nil && !row[0].True() {
+		return fmt.Errorf("%w: %s", ErrBusy, name)
+	}
+	return err
+}
+
+// GiveWay makes the rest of the transaction fail with ErrBusy almost at once
+// where it would wait for a lock. In a deadlock it is then never the
+// application that is chosen to fail.
+func (tx *Tx) GiveWay() { tx.later(tx.lockTimeout(100 * time.Millisecond)) }
+
+// Attempt calls fn, and undoes what it wrote if it fails.
+func (tx *Tx) Attempt(fn func() error) error {
+	savepoint := tx.Savepoint("attempt")
+	err := fn()
+	if err != nil {
+		if undone := savepoint.Undo(); undone != nil {
+			return undone
+		}
+	}
+	savepoint.Release()
+	return err
+}
+
+// A Savepoint is a state of the transaction that it can go back to.
+type Savepoint struct {
+	tx      *Tx
+	name    string
+	planner planner
+}
+
+// Savepoint marks the transaction's present state.
+func (tx *Tx) Savepoint(name string) Savepoint {
+	tx.later(tx.sql(`SAVEPOINT %s`, quote(name)))
+	return Savepoint{tx, quote(name).text, tx.planner}
+}
+
+// Undo goes back to the savepoint, which stays in place.
+func (s Savepoint) Undo() error {
+	s.tx.announced, s.tx.planner = nil, s.planner
+	return s.tx.conn.undo(s.tx.ctx, s.name)
+}
+
+// Release keeps what was done since the savepoint, and forgets it.
+func (s Savepoint) Release() { s.tx.later(raw("RELEASE " + s.name)) }
+
+// A planner is a way for PostgreSQL to choose plans.
+type planner uint8
+
+const (
+	// byCost is its usual way, which suits a filter that a user wrote.
+	byCost planner = iota
+	// byKey suits Morrow's own statements, which all go through a known index.
+	// Their tables swing between empty and millions of rows faster than the
+	// statistics follow, and a plan made for the one is quadratic on the other.
+	byKey
+)
+
+func (tx *Tx) plan(p planner) {
+	if tx.planner != p {
+		tx.planner = p
+		tx.later(tx.usePlanner(p))
+	}
+}
+
+func (tx *Tx) later(q sql) {
+	if q.text != "" {
+		tx.conn.later(tx.ctx, q)
+	}
+}
+
+// exec runs statements now, so that an error is known to be theirs.
+func (tx *Tx) exec(statements ...sql) error {
+	for _, q := range statements {
+		tx.later(q)
+	}
+	return tx.conn.flush(tx.ctx)
+}
+
+// each runs q and calls fn with every row.
+func (tx *Tx) each(q sql, kinds []value.Kind, fn func(row []value.Value)) error {
+	types := make([]value.Type, len(kinds))
+	for i, k := range kinds {
+		types[i] = value.TypeOf(k)
+	}
+	return tx.conn.query(tx.ctx, q, types, func(row []value.Value) error {
+		fn(row)
+		return nil
+	})
+}
+
+// one returns the last row of q, or ErrNotFound.
+func (tx *Tx) one(q sql, kinds ...value.Kind) (found []value.Value, err error) {
+	err = tx.each(q, kinds, func(row []value.Value) { found = row })
+	if err == nil && found == nil {
+		err = ErrNotFound
+	}
+	return found, err
+}
+
+// texts returns the single text column of q.
+func (tx *Tx) texts(q sql) (texts []string, err error) {
+	err = tx.each(q, []value.Kind{value.Text}, func(row []value.Value) { texts = append(texts, row[0].Text()) })
+	return texts, err
+}
