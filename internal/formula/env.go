@@ -42,6 +42,9 @@ type Env struct {
 	// and fails with ErrBudget before it does work that would take it below zero.
 	// A unit is about one operator, one list item or 16 bytes of text.
 	Budget int64
+
+	// locals is a stack of what let and the predicates have bound.
+	locals []value.Value
 }
 
 // DefaultBudget bounds a run, or a condition, to a few seconds of work and a few

@@ -36,7 +36,8 @@ func (k Kind) Ordered() bool { return k >= Text && k <= Datetime || k == Ref }
 // type; the Null type holds nothing else.
 type Type struct {
 	Kind Kind
-	// Elem is the type of a List's items.
+	// Elem is the type of a List's items, and of a Map's values if its keys are not
+	// known. For a Span it is the date type if the span is known to be whole days.
 	Elem *Type
 	// Object is what a Ref points to. A record and a ref to it have one type.
 	Object *Object

@@ -1,0 +1,129 @@
+package formula
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/parser/lexer"
+)
+
+// The bounds on what compiles.
+const (
+	maxExpression = 10_000 // bytes
+	maxTemplate   = 1 << 20
+	maxNesting    = 200
+	maxNodes      = 20_000
+)
+
+// A source is the text of one expression, and what the parser made of it.
+type source struct {
+	text string
+	// offsets has the byte offset of each character, which is what expr counts in.
+	offsets []int
+	tokens  []token
+	tree    ast.Node
+}
+
+type token struct {
+	lexer.Token
+	// depth counts the brackets around the token. A bracket is outside itself.
+	depth int
+}
+
+func newSource(text string) *source {
+	s := &source{text: text}
+	for offset := range text {
+		s.offsets = append(s.offsets, offset)
+	}
+	return s
+}
+
+func (s *source) offset(character int) int {
+	if character >= len(s.offsets) {
+		return len(s.text)
+	}
+	return s.offsets[max(character, 0)]
+}
+
+// between returns the text from one character up to another.
+func (s *source) between(from, to int) string { return s.text[s.offset(from):s.offset(to)] }
+
+func parse(text string) (*source, error) {
+	switch {
+	case len(text) > maxExpression:
+		return nil, errorAt(0, "the expression is longer than %d bytes", maxExpression)
+	case !utf8.ValidString(text):
+		return nil, errorAt(0, "the expression is not valid UTF-8")
+	case strings.TrimSpace(text) == "":
+		return nil, errorAt(0, "the expression is empty")
+	case strings.HasPrefix(strings.TrimSpace(text), "${"):
+		return nil, errorAt(strings.Index(text, "${"), "this is an expression already: leave out the ${ and }")
+	}
+	s := newSource(text)
+	if err := s.scan(); err != nil {
+		return nil, err
+	}
+	if err := s.checkTokens(); err != nil {
+		return nil, err
+	}
+	tree, err := parser.Parse(text)
+	if err != nil {
+		return nil, s.syntaxError(err)
+	}
+	s.tree = tree.Node
+	return s, nil
+}
+
+// scan sets the tokens, the last of which is the end of the text.
+func (s *source) scan() error {
+	tokens, err := lexer.Lex(file.NewSource(s.text))
+	if err != nil {
+		return s.syntaxError(err)
+	}
+	depth := 0
+	for i, t := range tokens {
+		if i > 0 && t.Kind == lexer.Operator && tokens[i-1].Is(lexer.Operator, ".", "?.") {
+			t.Kind = lexer.Identifier // A field may be called "in" or "contains".
+		}
+		if t.Kind == lexer.EOF {
+			t.From = len(s.offsets)
+		}
+		if t.Is(lexer.Bracket, ")", "]", "}") {
+			depth--
+		}
+		s.tokens = append(s.tokens, token{t, depth})
+		if t.Is(lexer.Bracket, "(", "[", "{") {
+			depth++
+		}
+	}
+	return nil
+}
+
+// syntaxError puts the parser's complaint in plainer words.
+func (s *source) syntaxError(err error) error {
+	e, ok := errors.AsType[*file.Error](err)
+	if !ok {
+		return placed(0, err)
+	}
+	at, found := s.offset(e.From), s.between(e.From, max(e.From, e.To))
+	switch {
+	case e.Message == "unexpected token EOF", e.Message == "unexpected end of expression":
+		return errorAt(len(s.text), "the expression ends too soon")
+	case e.Message == "literal not terminated":
+		return errorAt(at, "the text has no closing quote")
+	case e.Message == "invalid char escape":
+		return errorAt(at, "this backslash starts no known escape: double it, or put the text in `backquotes`")
+	case !strings.HasPrefix(e.Message, "unexpected token"):
+		return errorAt(at, "%s", e.Message)
+	case found == "=":
+		return errorAt(at, "unexpected =; to compare, write ==")
+	case found == "AND", found == "OR", found == "NOT", found == "IN":
+		return errorAt(at, "unexpected %s; write %s", found, strings.ToLower(found))
+	default:
+		return errorAt(at, "unexpected %s", brief(found))
+	}
+}
