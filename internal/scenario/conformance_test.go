@@ -1,0 +1,42 @@
+package scenario_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/scenario"
+	"github.com/morrow-engine/morrow/internal/spec"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
+// Each file is a project with its tests, which state the engine's behaviour.
+func TestBehaviour(t *testing.T) {
+	paths, err := filepath.Glob("../../testdata/*/*.yaml")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no projects: %v", err)
+	}
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		for _, path := range paths {
+			files, err := spec.ReadPath(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			documents, _, err := spec.Load(files)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, d := range documents {
+				if d.Kind == spec.KindTest {
+					t.Run(filepath.Base(path)+"/"+d.Name, func(t *testing.T) {
+						t.Parallel()
+						if err := scenario.Run(t.Context(), documents, d, url); err != nil {
+							t.Error(err)
+						}
+					})
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,93 @@
+// Package scenario runs a project's tests: the real engine on a scratch store,
+// with a clock that moves only when it is told to.
+package scenario
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Stage is an empty Morrow whose engine works only when it is asked to, and
+// whose email is captured.
+type Stage struct {
+	Catalog *catalog.Catalog
+	Clock   *clock.Virtual
+	Engine  *engine.Engine
+}
+
+// NewStage opens a stage on a PostgreSQL server, or with "" on SQLite.
+func NewStage(ctx context.Context, url string, start time.Time) (*Stage, error) {
+	virtual := clock.NewVirtual(start)
+	s, err := store.Open(ctx, url, store.Options{Clock: virtual, Scratch: true})
+	if err != nil {
+		return nil, err
+	}
+	err = s.Transact(ctx, store.Deploy, store.Production, func(tx *store.Tx) error {
+		tx.SetCaptures(true)
+		return nil
+	})
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	c := catalog.New(s)
+	// With one worker, a test goes the same way every time.
+	return &Stage{c, virtual, engine.New(c, engine.Options{Workers: 1})}, nil
+}
+
+// Close removes all that the stage has stored.
+func (s *Stage) Close() error { return s.Catalog.Store.Close() }
+
+// Records returns the records of an object or a view.
+func (s *Stage) Records(object, user string) records.Set {
+	return records.Set{Catalog: s.Catalog, Env: store.Production, Object: object, User: user}
+}
+
+// Project returns what is deployed.
+func (s *Stage) Project(ctx context.Context) (project *spec.Project, err error) {
+	err = s.Catalog.Transact(ctx, store.Read, store.Production, func(_ *store.Tx, live *catalog.Live) error {
+		project = live.Project
+		return nil
+	})
+	return project, err
+}
+
+func deployAs(user string) deploy.Options {
+	return deploy.Options{Envs: []string{store.Production}, User: user}
+}
+
+// Advance moves the clock to a time, and has the engine work at every instant on
+// the way at which something is due, the last included.
+func (s *Stage) Advance(ctx context.Context, to time.Time) error {
+	for {
+		if err := s.Engine.Drain(ctx); err != nil {
+			return err
+		}
+		next, ok, err := s.Engine.NextDue(ctx)
+		if err != nil {
+			return err
+		}
+		if !ok || next.After(to) {
+			return s.Jump(to)
+		}
+		s.Clock.Set(next)
+	}
+}
+
+// Jump moves the clock to a time with the engine off.
+func (s *Stage) Jump(to time.Time) error {
+	if now := s.Clock.Now(); to.Before(now) {
+		return fmt.Errorf("the clock cannot go back from %s to %s", now.Format(time.RFC3339), to.Format(time.RFC3339))
+	}
+	s.Clock.Set(to)
+	return nil
+}
