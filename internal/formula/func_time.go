@@ -17,8 +17,11 @@ var timeFunctions = map[string]function{
 	"today": {result: returns(dateType), call: func(env *Env, _ arguments) (value.Value, error) {
 		return env.dateOf(value.NewDatetime(env.Now))
 	}},
-	"date":     {params: []kinds{texts | times | integers, integers, integers}, optional: 2, zoned: true, result: dateResult, call: date},
-	"datetime": {params: []kinds{texts | times, texts, texts}, optional: 2, result: datetimeResult, call: datetime},
+	"date": {
+		params: []kinds{texts | times | integers, integers, integers}, optional: 2,
+		zoned: true, converts: true, result: dateResult, call: date,
+	},
+	"datetime": {params: []kinds{texts | times, texts, texts}, optional: 2, converts: true, result: datetimeResult, call: datetime},
 	"format":   {params: []kinds{times, texts, texts}, optional: 1, zoned: true, result: formatResult, call: format},
 
 	"seconds": spanOf(calendar.Second),
@@ -105,14 +108,16 @@ func part(of func(time.Time) int) function {
 	}}
 }
 
-var errDateArguments = errors.New("give it text, a datetime, or a year, a month and a day")
-
 func dateResult(args []*node) (_ value.Type, err error) {
 	switch {
-	case len(args) == 1 && (texts | times).admits(args[0].typ):
+	case len(args) == 1 && args[0].kind() == value.JSON:
+		args[0] = widen(args[0], textType)
+	case len(args) == 1 && args[0].kind() != value.Integer:
 		args[0], err = timeLiteral(args[0], dateType)
-	case len(args) != 3 || !integers.admits(args[0].typ):
-		err = errDateArguments
+	case len(args) == 3 && integers.admits(args[0].typ):
+		args[0] = widen(args[0], integerType)
+	default:
+		err = errors.New("give it text, a datetime, or a year, a month and a day")
 	}
 	return dateType, err
 }
@@ -139,13 +144,19 @@ func date(env *Env, a arguments) (value.Value, error) {
 }
 
 func datetimeResult(args []*node) (_ value.Type, err error) {
+	if text, ok := args[0].literal(); ok {
+		instant, err := parseLiteral(text, datetimeType)
+		if err != nil {
+			return datetimeType, err
+		}
+		if len(args) == 1 { // Otherwise it may be a wall time in another zone.
+			args[0] = instant
+		}
+	}
 	if len(args) > 1 {
 		if clock, ok := args[1].literal(); ok {
 			_, err = calendar.ParseClock(clock)
 		}
-	}
-	if err == nil {
-		args[0], err = timeLiteral(args[0], datetimeType)
 	}
 	return datetimeType, cmp.Or(err, checkZone(args))
 }

@@ -25,6 +25,8 @@ type function struct {
 	variadic bool
 	// zoned is set if the result may depend on the zone though no type shows it.
 	zoned bool
+	// converts is set if a lone argument of the result's type is the result.
+	converts bool
 	// result checks what params cannot say, and may replace arguments.
 	result func(args []*node) (value.Type, error)
 	call   func(env *Env, a arguments) (value.Value, error)
@@ -89,6 +91,9 @@ func (f function) apply(name string, args []*node) (*node, error) {
 	t, err := f.result(args)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if f.converts && len(args) == 1 && args[0].kind() == t.Kind {
+		return args[0], nil
 	}
 	n := newNode(opaque, t, func(env *Env) (value.Value, error) {
 		var a arguments

@@ -49,7 +49,7 @@ const (
 	testForm    // args[0] compared with args[1]
 	defaultForm // args[0] ?? args[1]
 	choiceForm  // args[0] ? args[1] : args[2]
-	widenForm   // args[0] as another type, in which it compares just the same
+	widenForm   // args[0] as a decimal, a datetime or text, from an integer, a date or a ref
 	listForm    // a list of args, before they were given one type
 )
 

@@ -63,6 +63,8 @@ func (f frame) varies(n *node) bool {
 type operand struct {
 	path  Path
 	value value.Value
+	// midnight is set for a date field that stands for its first instant.
+	midnight bool
 }
 
 // A sequel makes a Cond from what an operand has turned out to be.
@@ -125,7 +127,7 @@ func (p *planner) against(a operand, n *node, f frame, loose bool) Cond {
 	}
 	found := fixed(false)
 	for _, item := range right.args {
-		found = combine(Or, found, p.split(item, f, loose, compareWith(tests["=="])))
+		found = combine(Or, found, p.split(widen(item, *right.typ.Elem), f, loose, compareWith(tests["=="])))
 	}
 	return combine(And, negate(a.isNull()), found)
 }
@@ -149,8 +151,17 @@ func (p *planner) split(n *node, f frame, loose bool, next sequel) Cond {
 			return next(operand{path: Path{n.typ.Object.ID()}})
 		}
 		return next(operand{path: f.path})
-	case widenForm, idForm:
+	case idForm:
 		return p.split(n.args[0], f, loose, next)
+	case widenForm:
+		return p.split(n.args[0], f, loose, func(x operand) Cond {
+			var err error
+			if x.value, err = p.env.convert(x.value, n.typ); err != nil {
+				return p.failed(err, loose)
+			}
+			x.midnight = x.path != nil && n.kind() == value.Datetime
+			return next(x)
+		})
 	case fieldForm, formulaForm:
 		return p.split(n.args[0], f, loose, func(ref operand) Cond { return p.field(n, ref, loose, next) })
 	default:

@@ -31,12 +31,12 @@ func (p *planner) compare(t test, a, b operand, loose bool) Cond {
 		if err := p.env.spendItems(len(b.value.List())); err != nil {
 			return p.failed(err, loose)
 		}
-		c, exact = p.env.compareValue(t.op, a.path, b.value)
+		c, exact = p.env.compareValue(t.op, a, b.value)
 	case a.path != nil:
 		left, right := columnKind(a.path), columnKind(b.path)
-		c, exact = Cond{Op: t.op, Field: a.path, Other: b.path}, left == right && left.Ordered()
+		c, exact = Cond{Op: t.op, Field: a.path, Other: b.path}, left == right && left.Ordered() && !a.midnight && !b.midnight
 	case mirrored:
-		c, exact = p.env.compareValue(mirror, b.path, a.value)
+		c, exact = p.env.compareValue(mirror, b, a.value)
 	}
 	if !exact {
 		return p.unknown(loose)
@@ -53,8 +53,8 @@ func columnKind(path Path) value.Kind {
 }
 
 // compareValue returns the Cond that tests a field against v, if there is one.
-func (env *Env) compareValue(op Op, field Path, v value.Value) (_ Cond, exact bool) {
-	kind := columnKind(field)
+func (env *Env) compareValue(op Op, x operand, v value.Value) (_ Cond, exact bool) {
+	field, kind := x.path, columnKind(x.path)
 	switch {
 	case v.IsNull() && op == Equal:
 		return Cond{Op: Equal, Field: field}, true
@@ -68,24 +68,24 @@ func (env *Env) compareValue(op Op, field Path, v value.Value) (_ Cond, exact bo
 	case !kind.Ordered():
 		return Cond{}, false
 	case op == In:
-		return env.compareItems(field, v)
+		return env.compareItems(x, v)
 	case op >= Contains:
 		return Cond{Op: op, Field: field, Value: value.NewText(v.Text())}, bindable(v)
 	}
-	b, ok := env.bracket(kind, v)
+	b, ok := env.bracket(x, v)
 	if !ok { // No value of the field equals v, but how they order is for evaluation to say.
 		return fixed(false), op == Equal
 	}
 	return b.cond(op, field), true
 }
 
-func (env *Env) compareItems(field Path, list value.Value) (_ Cond, exact bool) {
+func (env *Env) compareItems(x operand, list value.Value) (_ Cond, exact bool) {
 	if list.Kind() != value.List {
 		return Cond{}, false
 	}
 	var items []value.Value
 	for _, item := range list.List() {
-		if b, ok := env.bracket(columnKind(field), item); ok && b.hit() {
+		if b, ok := env.bracket(x, item); ok && b.hit() {
 			if items = append(items, b.atLeast); !value.Equal(b.atLeast, b.atMost) {
 				items = append(items, b.atMost)
 			}
@@ -94,7 +94,7 @@ func (env *Env) compareItems(field Path, list value.Value) (_ Cond, exact bool) 
 	if len(items) == 0 {
 		return fixed(false), true
 	}
-	return Cond{Op: In, Field: field, Value: value.NewList(items)}, true
+	return Cond{Op: In, Field: x.path, Value: value.NewList(items)}, true
 }
 
 // bindable reports whether v is text, or an id, that a database can hold.
@@ -132,9 +132,11 @@ func (b bracket) cond(op Op, field Path) Cond {
 	}
 }
 
-// bracket returns false if v has no place among the values of that kind.
-func (env *Env) bracket(kind value.Kind, v value.Value) (bracket, bool) {
-	switch from := v.Kind(); {
+// bracket returns false if v has no place among the values of the field x.
+func (env *Env) bracket(x operand, v value.Value) (bracket, bool) {
+	switch kind, from := columnKind(x.path), v.Kind(); {
+	case x.midnight && from == value.Date:
+		return env.dateBracket(value.NewDatetime(env.instant(v))), true
 	case kind == value.Text:
 		text := value.NewText(v.Text())
 		return bracket{text, text}, bindable(v)

@@ -75,8 +75,9 @@ func (c *compiler) predicate(name string, p predicate, args []ast.Node) (*node, 
 	if err != nil {
 		return nil, err
 	}
-	if _, err := direction(extra.value); err != nil || !texts.admits(extra.typ) {
-		return nil, cmp.Or(err, need(name, texts, extra))
+	_, err = direction(extra.value) // Only sortBy has a third argument.
+	if err := cmp.Or(need(name, texts, extra), err); err != nil {
+		return nil, err
 	}
 	body, err := c.within(bodyOf(args), itemLocals(list)...)
 	if err != nil {

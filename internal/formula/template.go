@@ -73,9 +73,6 @@ func splitTemplate(src string, scope Scope) ([]piece, error) {
 // compilePlaceholder compiles what lies between the start of rest and its
 // closing brace, which the lexer finds so that quotes and maps nest as they should.
 func compilePlaceholder(rest string, scope Scope) (*Expr, error) {
-	if strings.HasPrefix(strings.TrimSpace(rest), "${") {
-		return Compile(rest[:strings.Index(rest, "${")+len("${")], scope)
-	}
 	window := rest[:min(len(rest), maxExpression+len("}"))]
 	tokens := lexer.New()
 	tokens.Reset(file.NewSource(window))

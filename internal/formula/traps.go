@@ -11,7 +11,8 @@ import (
 
 // Operators by how loosely they bind.
 var (
-	connectives = []string{"and", "&&", "or", "||", "?", ":", ",", ";", "|", "=", "if", "else"}
+	junctions   = []string{"and", "&&", "or", "||"}
+	connectives = append([]string{"?", ":", ",", ";", "|", "=", "if", "else"}, junctions...)
 	comparisons = []string{"==", "!=", "<", "<=", ">", ">=", "in", "contains", "startsWith", "endsWith", "matches"}
 	arithmetics = []string{"+", "-", "*", "/", "%", "**", "^", ".."}
 	negations   = []string{"not", "!"}
@@ -80,7 +81,7 @@ func (s *source) checkDefault(i int) error {
 	case near != first:
 		return errors.New("?? needs parentheses here; write (" + s.span(first, i) + ") " + s.span(i, end) +
 			" or " + s.span(first, near) + " (" + s.span(near, end) + ")")
-	case next.is(comparisons, negations, arithmetics):
+	case next.is(comparisons, negations, arithmetics, junctions):
 		return errors.New("?? needs parentheses here; write (" + s.span(near, end) + ") " + next.Value + " …")
 	default:
 		return nil

@@ -98,20 +98,24 @@ func unionPlaces(set []place, more ...place) []place {
 	return set
 }
 
-// maxReads stops the places from doubling at each step of (x.a ?? x.b).
-const maxReads = 2000
+// These stop the places from doubling at each step of (x.a ?? x.b).
+const (
+	maxReads   = 1000
+	maxOrigins = 100
+)
 
 // A surveyor works out a usage. It tracks where refs come from, so that a field
 // is seen to be read however its record got there: through let, ?? or a list.
 type surveyor struct {
 	usage
 	origins map[*node][]place
+	tooMany bool
 }
 
 func survey(root *node) (usage, error) {
 	s := surveyor{origins: map[*node][]place{}}
 	s.results = s.visit(root)
-	if len(s.reads) > maxReads {
+	if s.tooMany {
 		return usage{}, errors.New("the expression reads too many fields")
 	}
 	return s.usage, nil
@@ -120,7 +124,7 @@ func survey(root *node) (usage, error) {
 // visit notes what n uses, and returns where the refs in its value may come from.
 func (s *surveyor) visit(n *node) []place {
 	from, seen := s.origins[n]
-	if seen || len(s.reads) > maxReads {
+	if seen || s.tooMany {
 		return from
 	}
 	for _, arg := range slices.Concat(n.binders, n.args) {
@@ -140,6 +144,7 @@ func (s *surveyor) visit(n *node) []place {
 		from = nil
 	}
 	s.origins[n] = from
+	s.tooMany = s.tooMany || len(from) > maxOrigins || len(s.reads) > maxReads
 	return from
 }
 

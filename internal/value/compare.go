@@ -14,7 +14,7 @@ import (
 func Equal(a, b Value) bool {
 	switch {
 	case a.kind == Decimal || b.kind == Decimal:
-		return a.kind.Number() && b.kind.Number() && a.Decimal().Cmp(b.Decimal()) == 0
+		return a.kind.Number() && b.kind.Number() && compareNumbers(a, b) == 0
 	case a.kind == Ref || b.kind == Ref:
 		return a.s == b.s && (a.kind == b.kind || a.kind == Text || b.kind == Text)
 	case a.kind != b.kind:
@@ -39,10 +39,23 @@ func Compare(a, b Value) int {
 	case b.kind == Null:
 		return -1
 	case a.kind == Decimal || b.kind == Decimal:
-		return a.Decimal().Cmp(b.Decimal())
+		return compareNumbers(a, b)
 	default:
 		return cmp.Or(cmp.Compare(a.n, b.n), strings.Compare(a.s, b.s))
 	}
+}
+
+// compareNumbers keeps an integer's decimal form on the stack.
+func compareNumbers(a, b Value) int {
+	var x, y apd.Decimal
+	return a.decimalIn(&x).Cmp(b.decimalIn(&y))
+}
+
+func (v Value) decimalIn(scratch *apd.Decimal) *apd.Decimal {
+	if d, ok := v.more.(*apd.Decimal); ok {
+		return d
+	}
+	return scratch.SetInt64(v.n)
 }
 
 // A Key stands for a scalar value in a Go map: equal values have equal keys.

@@ -90,6 +90,9 @@ func Parse(s string, t Type, zone *time.Location) (Value, error) {
 		}
 	case List, JSON:
 		v, err := ParseJSON(s)
+		if err != nil && !errors.Is(err, errSyntax) {
+			return Value{}, err
+		}
 		if err == nil && (t.Kind == JSON || v.kind == List) {
 			return Convert(v, t, zone)
 		}
@@ -116,6 +119,11 @@ var errDigits = fmt.Errorf("the number overflows: a decimal has at most %d digit
 func CheckedDecimal(d *apd.Decimal) (Value, error) {
 	if d.Exponent < -MaxDigits || d.NumDigits()+int64(d.Exponent) > MaxDigits {
 		return Value{}, errDigits
+	}
+	if d.Exponent > 0 { // 1e3 becomes the 1000 that a database would give back, and 0e3 plain 0.
+		var scale apd.BigInt
+		d.Coeff.Mul(&d.Coeff, scale.Exp(apd.NewBigInt(10), apd.NewBigInt(int64(d.Exponent)), nil))
+		d.Exponent = 0
 	}
 	return NewDecimal(d), nil
 }

@@ -16,12 +16,15 @@ import (
 // MaxDepth is how deeply lists and maps may nest.
 const MaxDepth = 64
 
-var errDepth = fmt.Errorf("lists and maps nest more than %d deep", MaxDepth)
+var (
+	errSyntax = errors.New("not valid JSON")
+	errDepth  = fmt.Errorf("lists and maps nest more than %d deep", MaxDepth)
+)
 
 // ParseJSON reads JSON, with its numbers exact.
 func ParseJSON(s string) (Value, error) {
 	if !json.Valid([]byte(s)) {
-		return Value{}, errors.New("not valid JSON")
+		return Value{}, errSyntax
 	}
 	return fromJSON(gjson.Parse(s), 0)
 }
