@@ -54,6 +54,9 @@ linters:
       - linters: [forbidigo]
         path-except: _test\.go$
         text: time\.Sleep
+      - linters: [modernize]
+        path: _test\.go$
+        text: stringsbuilder
       # A rollback or a close that is deferred has nobody left to tell.
       - linters: [errcheck]
         source: ^\s*defer .*\.Rollback\(

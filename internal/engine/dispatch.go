@@ -106,7 +106,7 @@ func (d *dispatcher) look(ctx context.Context) (time.Duration, error) {
 	}
 	agenda, err := d.catalog.Store.Agenda(ctx)
 	if ctx.Err() != nil {
-		return poll, nil //nolint:nilerr // It is shutting down, which is no trouble.
+		return poll, nil // It is shutting down, which is no trouble.
 	}
 	if err != nil {
 		return poll, d.note(agendaItem, err)

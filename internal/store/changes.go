@@ -53,7 +53,7 @@ func (o Origin) encode() string {
 	if o.Unlogged {
 		return unlogged
 	}
-	text, _ := json.Marshal(o) //nolint:errchkjson // Strings and booleans always marshal.
+	text, _ := json.Marshal(o) // Strings and booleans always marshal.
 	return string(text)
 }
 

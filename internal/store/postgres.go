@@ -112,7 +112,7 @@ func (postgresDialect) forUpdate(locking Locking) sql {
 func (d postgresDialect) lockKey(name string) sql {
 	hash := fnv.New64a()
 	hash.Write([]byte(d.schema + " " + name))
-	return d.param(value.NewInteger(int64(hash.Sum64()>>1)), value.Integer) //nolint:gosec // It has 63 bits.
+	return d.param(value.NewInteger(int64(hash.Sum64()>>1)), value.Integer)
 }
 
 func (d postgresDialect) lock(name string, exclusive bool) sql {

@@ -71,13 +71,13 @@ func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {
 		c.later(ctx, settings("jit", "off", "plan_cache_mode", "force_custom_plan"))
 		return c, nil
 	}
-	local := []string{"jit", "off", "lock_timeout", "30s"}
-	switch {
-	case mode == Background:
+	wait := "30s"
+	if mode == Deploy {
+		wait = "2s" // Every other writer queues behind a deploy that waits.
+	}
+	local := []string{"jit", "off", "lock_timeout", wait}
+	if mode == Background {
 		local = append(local, "idle_in_transaction_session_timeout", "60s")
-	case mode == Deploy:
-		// Every other writer queues behind a deploy that waits.
-		local = []string{"jit", "off", "lock_timeout", "2s"}
 	}
 	if db.scratch {
 		local = append(local, "synchronous_commit", "off")
@@ -226,7 +226,7 @@ func readPostgres(cell []byte, format int16, t value.Type) value.Value {
 		case value.Integer:
 			return value.NewInteger(bigEndian(cell))
 		case value.Date:
-			return value.NewDate(postgresEpoch + calendar.Date(bigEndian(cell))) //nolint:gosec // It came in 32 bits.
+			return value.NewDate(postgresEpoch + calendar.Date(bigEndian(cell)))
 		case value.Datetime:
 			return value.NewDatetime(time.UnixMicro(postgresEpoch.UTC().UnixMicro() + bigEndian(cell)))
 		default:
@@ -235,7 +235,6 @@ func readPostgres(cell []byte, format int16, t value.Type) value.Value {
 	return value.ReadStored(string(cell), t)
 }
 
-//nolint:gosec // The bits are those of a signed number.
 func bigEndian(cell []byte) int64 {
 	if len(cell) == 4 {
 		return int64(int32(binary.BigEndian.Uint32(cell)))

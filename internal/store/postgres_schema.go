@@ -114,14 +114,14 @@ func (d postgresDialect) replaceCapture(env, object, body string) sql {
 
 func (d postgresDialect) capture(env string, o *value.Object, w Watch) []sql {
 	var body strings.Builder
-	log := func(op, record, old, new, from string) {
+	log := func(op, record, oldRow, newRow, from string) {
 		fmt.Fprintf(&body, `IF TG_OP = '%s' THEN
 			INSERT INTO %schanges (source, record, old_row, new_row, origin, at)
 			SELECT %s, %s, %s, %s, nullif(current_setting('morrow.origin', true), ''),
 				coalesce(nullif(current_setting('morrow.at', true), '')::timestamptz, statement_timestamp())
 			FROM %s;
 		END IF;
-		`, op, d.prefix(), d.literal(value.NewText(source(env, o.Name))).text, record, old, new, from)
+		`, op, d.prefix(), d.literal(value.NewText(source(env, o.Name))).text, record, oldRow, newRow, from)
 	}
 	const before, after = `row_to_json("old row")::text`, `row_to_json("new row")::text`
 	if w.Creates {

@@ -189,7 +189,7 @@ func (c *sqliteConn) with(ctx context.Context, q sql, use func(context.Context, 
 		if err != nil {
 			return sqliteError(err)
 		}
-		stmt = prepared.(sqliteStmt) //nolint:forcetypeassert // The driver documents it.
+		stmt = prepared.(sqliteStmt) // The driver documents it.
 	}
 	args := make([]driver.NamedValue, len(q.args))
 	for i, v := range q.args {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/value"
@@ -100,20 +101,21 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 	// What another program writes is tidied: instants get the one spelling that
 	// sorts, and updated_at moves. The log sees the tidied values, whichever
 	// trigger runs first.
-	inserted, updated := sqliteCells("NEW", o), sqliteCells("NEW", o)
+	inserted := sqliteCells("NEW", o)
 	var instants []*value.Field
 	for i, f := range o.Fields {
-		if f.Type.Kind != value.Datetime {
-			continue
-		}
-		instants = append(instants, f)
-		inserted[i] = fmt.Sprintf(`CASE WHEN %[1]s GLOB '????-??-??T??:??:??.??????Z' THEN %[1]s ELSE %s END`,
-			inserted[i], strings.Replace(sqliteNow, `'now'`, inserted[i], 1))
-		updated[i] = inserted[i]
-		if f.Name == value.UpdatedAtField {
-			updated[i] = fmt.Sprintf(`CASE WHEN NEW.updated_at = OLD.updated_at AND %s THEN %s ELSE %s END`, foreign, sqliteNow, inserted[i])
+		if f.Type.Kind == value.Datetime {
+			instants = append(instants, f)
+			inserted[i] = fmt.Sprintf(`CASE WHEN %[1]s GLOB '????-??-??T??:??:??.??????Z' THEN %[1]s ELSE %s END`,
+				inserted[i], strings.Replace(sqliteNow, `'now'`, inserted[i], 1))
 		}
 	}
+	touchedIf := func(when string) []string {
+		cells, i := slices.Clone(inserted), o.Field(value.UpdatedAtField).Index
+		cells[i] = fmt.Sprintf(`CASE WHEN NEW.updated_at = OLD.updated_at AND %s THEN %s ELSE %s END`, when, sqliteNow, cells[i])
+		return cells
+	}
+	updated := touchedIf(foreign)
 	tidy := func(cells []string) string {
 		return fmt.Sprintf(`INSERT INTO morrow_origin (origin) VALUES ('%s'); UPDATE %s SET %s WHERE id = NEW.id; DELETE FROM morrow_origin;`,
 			unlogged, table, forFields(instants, ", ", func(f *value.Field) string { return quote(f.Name).text + " = " + cells[f.Index] }))
@@ -124,13 +126,13 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 		}) + ")"
 	}
 	trigger("tidy insert", "INSERT", foreign, tidy(inserted))
-	trigger("tidy update", "UPDATE", foreign+" AND "+differs(o.Fields), tidy(updated))
+	trigger("tidy update", "UPDATE", foreign+" AND "+differs(o.Fields), tidy(touchedIf("1")))
 
 	before := sqliteImage(o, sqliteCells("OLD", o))
-	log := func(row, old, new string) string {
+	log := func(row, oldRow, newRow string) string {
 		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) VALUES (%s, %s.id, %s, %s,
 			(SELECT origin FROM morrow_origin), coalesce((SELECT at FROM morrow_origin), %s));`,
-			d.literal(value.NewText(source(env, o.Name))).text, row, old, new, sqliteNow)
+			d.literal(value.NewText(source(env, o.Name))).text, row, oldRow, newRow, sqliteNow)
 	}
 	if w.Creates {
 		trigger("insert", "INSERT", logged, log("NEW", "NULL", sqliteImage(o, inserted)))

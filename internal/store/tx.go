@@ -52,7 +52,7 @@ type Tx struct {
 	Now time.Time
 
 	dialect
-	ctx   context.Context //nolint:containedctx // A Tx lasts for one call to Transact.
+	ctx   context.Context // A Tx lasts for one call to Transact.
 	conn  conn
 	mode  Mode
 	clock clock.Clock

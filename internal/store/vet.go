@@ -124,7 +124,7 @@ func (tx *Tx) vetRef(o *value.Object, f *value.Field, edits []value.Edit, settin
 			return &EditError{setting[i], Dangling(f, id)}, nil
 		}
 	}
-	return nil, nil //nolint:nilnil // No edit is at fault, and nothing went wrong.
+	return nil, nil // No edit is at fault, and nothing went wrong.
 }
 
 // Dangling is the error for a ref to a record that does not exist.

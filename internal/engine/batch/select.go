@@ -22,7 +22,7 @@ type ask struct {
 func (w *wave) selectFor(group []*member) error {
 	var asks []*ask
 	for _, m := range group {
-		a := &ask{member: m, Select: m.request.(*flow.Select)} //nolint:forcetypeassert // A group is at one instruction.
+		a := &ask{member: m, Select: m.request.(*flow.Select)} // A group is at one instruction.
 		if slices.ContainsFunc(a.Filter, func(c formula.Cond) bool { return c.Op == formula.Or && len(c.Args) == 0 }) {
 			m.run.Answer(flow.Answer{})
 			continue

@@ -225,10 +225,12 @@ func (w *wave) blame(err error) error {
 // sort returns the tasks that completed, and those to be run again.
 func (w *wave) sort() (finished, again []*task) {
 	for _, m := range w.members {
-		if m.outcome == completed {
+		switch m.outcome {
+		case completed:
 			finished = append(finished, m.task)
-		} else if m.outcome == undecided {
+		case undecided:
 			again = append(again, m.task)
+		default:
 		}
 	}
 	return finished, again

@@ -12,7 +12,7 @@ import (
 )
 
 func (m *member) write() *flow.Write {
-	return m.request.(*flow.Write) //nolint:forcetypeassert // A group is at one instruction.
+	return m.request.(*flow.Write) // A group is at one instruction.
 }
 
 // writeFor makes the writes of members that are at the same step, with one statement.

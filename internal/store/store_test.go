@@ -1,0 +1,62 @@
+package store_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+func TestProcessesCanSetUpOneDatabaseAtOnce(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		fresh := rig.Unused(t, url).URL
+		var group errgroup.Group
+		for range 6 {
+			group.Go(func() error {
+				s, err := store.Open(t.Context(), fresh, store.Options{})
+				if err != nil {
+					return err
+				}
+				return s.Close()
+			})
+		}
+		if err := group.Wait(); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func TestANewerFormatIsRefused(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, "kind: settings")
+		r.Exec("INSERT INTO " + map[bool]string{true: "morrow_migrations", false: "migrations"}[url == ""] + " VALUES (999)")
+		if _, err := store.Open(t.Context(), r.URL, store.Options{}); err == nil || !strings.Contains(err.Error(), "upgrade Morrow") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestTheWidestObjectWorks(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		var fields, values []string
+		for i := range 250 {
+			fields = append(fields, fmt.Sprintf("%s_%d: datetime", strings.Repeat("f", 44), i))
+			values = append(values, fmt.Sprintf(`"%s_%d": "2100-01-01T00:00:00.%%06[1]dZ"`, strings.Repeat("f", 44), i))
+		}
+		r := rig.New(t, url, "{kind: object, name: order, fields: {"+strings.Join(fields, ", ")+"}}\n---\n"+
+			"{kind: flow, name: f, object: order, trigger: {change: [created, updated]}, steps: [{stop: true}]}")
+		var orders []string
+		for i := range 130 {
+			orders = append(orders, fmt.Sprintf("{"+strings.Join(values, ", ")+"}", i))
+		}
+		r.Save("order", orders...)
+		r.Exec(`INSERT INTO "order" (id) VALUES ('plain')`)
+		r.Drain()
+		r.Expect("morrow.batches", "size", "131")
+	})
+}
