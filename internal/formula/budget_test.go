@@ -13,11 +13,11 @@ import (
 
 // doubling binds v0 to first, and each next name to step with x as the one before.
 func doubling(first, step string, times int) string {
-	src := "let v0 = " + first + "; "
+	lets := []string{"let v0 = " + first}
 	for i := range times {
-		src += fmt.Sprintf("let v%d = %s; ", i+1, strings.ReplaceAll(step, "x", fmt.Sprint("v", i)))
+		lets = append(lets, fmt.Sprintf("let v%d = %s", i+1, strings.ReplaceAll(step, "x", fmt.Sprint("v", i))))
 	}
-	return src + fmt.Sprint("v", times)
+	return strings.Join(lets, "; ") + fmt.Sprint("; v", times)
 }
 
 func TestTheBudgetStopsWorkBeforeItIsDone(t *testing.T) {

@@ -40,6 +40,8 @@ var functions = func() map[string]function {
 	return all
 }()
 
+var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(predicates), []string{"changed", "get", "reduce"})
+
 // replaced has the way to do here what these functions of expr-lang do.
 var replaced = map[string]string{
 	"float":    "numbers are exact here; write decimal(…)",
@@ -71,8 +73,7 @@ func (c *compiler) call(name string, trees []ast.Node) (*node, error) {
 	case replaced[name] != "":
 		return nil, fmt.Errorf("unknown function %q; %s", name, replaced[name])
 	}
-	names := slices.Concat(sortedKeys(functions), sortedKeys(predicates), []string{"changed", "get", "reduce"})
-	return nil, fmt.Errorf("unknown function %q%s", name, value.Suggest(name, names))
+	return nil, fmt.Errorf("unknown function %q%s", name, value.Suggest(name, functionNames))
 }
 
 func (f function) apply(name string, args []*node) (*node, error) {

@@ -69,7 +69,7 @@ func withDefault(x, y *node) (*node, error) {
 
 func (c *compiler) choice(t *ast.ConditionalNode) (*node, error) {
 	if t.Cond == t.Exp1 {
-		return nil, c.at(t.Exp2, errors.New("for a default, write ?? in place of ?:"))
+		return nil, c.at(t.Exp2, errors.New("write ?? in place of ?: for a default"))
 	}
 	parts, err := c.compileAll(t.Cond, t.Exp1, t.Exp2)
 	if err != nil {

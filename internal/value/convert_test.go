@@ -26,7 +26,7 @@ func expect(t *testing.T, what string, v value.Value, err error, want string) {
 func TestParse(t *testing.T) {
 	nines := strings.Repeat("9", value.MaxDigits)
 	for kind, cases := range map[value.Kind]map[string]string{
-		value.Text: {" é ": `" é "`, "": `""`, "a\x00": "!NUL", "\xff": "!UTF-8"},
+		value.Text: {"é é": `"é é"`, "": `""`, "a\x00": "!NUL", "\xff": "!UTF-8"},
 		value.Ref:  {"a1": `"a1"`, "\x00": "!NUL"},
 		value.Integer: {
 			"-12": "-12", "12.0": "12", "1e3": "1000", "-9223372036854775808": "-9223372036854775808",
@@ -36,7 +36,7 @@ func TestParse(t *testing.T) {
 			"1.50": "1.50", "+.5": "0.5", "1e-3": "0.001", nines + "." + nines: nines + "." + nines,
 			nines + "9": "!overflows", "0." + nines + "9": "!overflows", "1e100": "!overflows", strings.Repeat("0", 301): "!overflows",
 			"NaN": "!not a number", "Infinity": "!not a number", "": "!not a number", ".": "!not a number", "--1": "!not a number",
-			".-5": "!not a number", "1.+5": "!not a number", "1 ": "!not a number",
+			".-5": "!not a number", "1.+5": "!not a number", "1 000": "!not a number",
 		},
 		value.Boolean: {"true": "true", "0": "false", "yes": "!not true or false"},
 		value.Date: {

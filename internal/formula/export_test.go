@@ -1,0 +1,4 @@
+package formula
+
+// FunctionNames lists all that can be called.
+var FunctionNames = functionNames
