@@ -1,0 +1,6 @@
+// Package insight explains a project to the people who run it. It changes nothing.
+//
+// A cost is an upper bound on what morrow.batches records for a batch whose runs
+// neither fail nor affect each other, whatever the records hold and however many
+// runs there are.
+package insight
