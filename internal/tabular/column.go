@@ -1,0 +1,163 @@
+package tabular
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A convention is a matter on which files go one of two ways.
+type convention struct {
+	flag string
+	// names are the flag's values, and traits say what each means.
+	names, traits [2]string
+}
+
+var (
+	dateOrder   = &convention{"--date-order", [2]string{"dmy", "mdy"}, [2]string{"the day first", "the month first"}}
+	decimalMark = &convention{"--decimal", [2]string{"point", "comma"}, [2]string{"a decimal point", "a decimal comma"}}
+)
+
+// The ways of a convention, as indexes.
+const (
+	unsettled = -1
+
+	dayFirst, monthFirst = 0, 1
+	point, comma         = 0, 1
+)
+
+// readings are a value's clean form under each way of a convention, or "" where it has none.
+type readings [2]string
+
+// A sighting is a value as it stands in the file.
+type sighting struct {
+	text string
+	line int
+}
+
+// A column is the values of one field, and what they have shown of how they are written.
+type column struct {
+	file  *columns
+	field *value.Field
+	// convention is nil for a type that has none.
+	convention *convention
+	way        int
+	// proof is the value that settled the way, unless an option did.
+	proof sighting
+	// presumed is set while proof is only a number like 1.234 that was taken as it stands.
+	presumed bool
+	// currency is the symbol of the first number that had one.
+	currency sighting
+}
+
+func newColumn(file *columns, f *value.Field) *column {
+	c := &column{file: file, field: f, way: unsettled}
+	switch kind := f.Type.Kind; {
+	case kind.Number():
+		c.convention, c.way = decimalMark, slices.Index(decimalMark.names[:], file.options.Decimal)
+	case kind == value.Date, kind == value.Datetime:
+		c.convention, c.way = dateOrder, slices.Index(dateOrder.names[:], file.options.DateOrder)
+	}
+	return c
+}
+
+// respell returns a value in its clean form. If that depends on a way that is
+// not settled yet, it returns both readings instead.
+func (c *column) respell(v value.Value, line int) (value.Value, *readings, error) {
+	kind := c.field.Type.Kind
+	// A formula's values are never stored, so they cannot be wrong.
+	if v.Kind() != value.Text || c.field.Formula || c.convention == nil && kind != value.Boolean {
+		return v, nil, nil
+	}
+	s := sighting{strings.TrimSpace(v.Text()), line}
+	if meansNull(s.text) {
+		return value.Value{}, nil, nil
+	}
+	if kind == value.Boolean {
+		return value.NewText(readBoolean(s.text)), nil, nil
+	}
+	r, err := c.read(s)
+	switch {
+	case err != nil:
+		return v, nil, err
+	case r == readings{}:
+		return value.NewText(s.text), nil, nil
+	case r[0] == r[1]:
+		return value.NewText(r[0]), nil, nil
+	case r[0] == "":
+		return value.NewText(r[1]), nil, c.learn(1, s)
+	case r[1] == "":
+		return value.NewText(r[0]), nil, c.learn(0, s)
+	case c.way == unsettled, c.presumed && r[point] != s.text:
+		return v, new(r), nil
+	default:
+		return value.NewText(r[c.way]), nil, nil
+	}
+}
+
+func (c *column) read(s sighting) (readings, error) {
+	if c.convention == dateOrder {
+		r, err := readDate(s.text, c.field.Type.Kind, c.file.options.DateOrder != "")
+		if err != nil {
+			return r, c.refuse(s, "%w", err)
+		}
+		return r, nil
+	}
+	r, currency := readNumber(s.text)
+	switch {
+	case currency == "":
+	case c.currency.text == "":
+		c.currency = sighting{currency, s.line}
+	case c.currency.text != currency:
+		return r, c.refuse(s, "is in another currency than the %s on line %d, and the field keeps only the number", c.currency.text, c.currency.line)
+	}
+	return r, nil
+}
+
+// learn notes a value that can be read in only one way.
+func (c *column) learn(way int, s sighting) error {
+	switch v := c.convention; {
+	case c.way == unsettled, c.way == way && c.presumed:
+		c.way, c.proof, c.presumed = way, s, false
+	case c.way == way:
+		return nil
+	case c.presumed:
+		return c.ambiguous(c.proof)
+	case c.proof == sighting{}:
+		return c.refuse(s, "does not have %s, as %s %s says it should", v.traits[c.way], v.flag, v.names[c.way])
+	default:
+		return c.refuse(s, "has %s, but %s on line %d has %s; write the whole column one way",
+			v.traits[way], show(c.proof.text), c.proof.line, v.traits[c.way])
+	}
+	if c.convention == decimalMark && way == comma {
+		c.file.decimalCommas = true
+		for _, f := range c.file.object.Fields {
+			if other := c.file.byField[f]; other != nil && other.presumed {
+				return other.ambiguous(other.proof)
+			}
+		}
+	}
+	return nil
+}
+
+// presume settles a column whose values have not. Only a decimal in the clean
+// form can be taken as it stands, and only while nothing suggests otherwise.
+func (c *column) presume(s sighting) error {
+	if c.field.Type.Kind != value.Decimal || c.file.decimalCommas || !strings.Contains(s.text, ".") {
+		return c.ambiguous(s)
+	}
+	c.way, c.proof, c.presumed = point, s, true
+	return nil
+}
+
+func (c *column) ambiguous(s sighting) error {
+	r, _ := c.read(s) // It has been read before.
+	v := c.convention
+	return c.refuse(s, "is ambiguous: give %s %s if it is %s, or %s %s if it is %s", v.flag, v.names[0], r[0], v.flag, v.names[1], r[1])
+}
+
+func (c *column) refuse(s sighting, format string, args ...any) error {
+	return refuse(s.line, "%w", &value.FieldError{Field: c.field.Name, Err: fmt.Errorf("%s %w", show(s.text), fmt.Errorf(format, args...))})
+}

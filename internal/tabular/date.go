@@ -1,0 +1,145 @@
+package tabular
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// These match text in lower case, with single spaces.
+const (
+	weekdayPattern = `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?`
+	partPattern    = `(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?`
+	betweenPattern = `(?:[-/]|[.,] ?| | of )`
+	dayPattern     = `(?:` + partPattern + betweenPattern + partPattern + betweenPattern + partPattern + `|(\d{4})(\d\d)(\d\d))`
+	clockPattern   = `(?:(?:t|,? | at )(\d\d?(?::\d\d){1,2})(?:[.,](\d+))? ?(?:([ap])\.?m\.?)?`
+	offsetPattern  = ` ?(z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?)?`
+)
+
+var moment = regexp.MustCompile(`^` + weekdayPattern + dayPattern + clockPattern + offsetPattern + `$`)
+
+var (
+	errShortYear = errors.New("has a year of two digits; write four, or give --date-order to have it read as 1969 to 2068")
+	errTimeOfDay = errors.New("has a time of day, which a date field cannot keep")
+)
+
+// readDate returns the readings of a date or a datetime by the order of day and
+// month. A short year could be any of the three parts, so it needs that order given.
+func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) {
+	if isCleanDate(s, kind) {
+		return readings{s, s}, nil
+	}
+	parts := moment.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(s)), " "))
+	if parts == nil {
+		return r, nil
+	}
+	clock, midnight, ok := readClock(parts[7:])
+	if !ok {
+		return r, nil
+	}
+	a, b, c := parts[1]+parts[4], parts[2]+parts[5], parts[3]+parts[6]
+	yearFirst := len(a) == 4 && isDigits(a)
+	shortYear := !yearFirst && len(c) == 2
+	if shortYear && c < "69" {
+		c = "20" + c
+	} else if shortYear {
+		c = "19" + c
+	}
+	switch {
+	case yearFirst:
+		r = readings{day(a, b, c), day(a, b, c)}
+	case !isDigits(a):
+		r = readings{day(c, a, b), day(c, a, b)}
+	case !isDigits(b):
+		r = readings{day(c, b, a), day(c, b, a)}
+	default:
+		r = readings{dayFirst: day(c, b, a), monthFirst: day(c, a, b)}
+	}
+	switch {
+	case r == readings{}:
+	case shortYear && !orderGiven:
+		return r, errShortYear
+	case kind == value.Date && !midnight:
+		return r, errTimeOfDay
+	case kind == value.Datetime:
+		for way := range r {
+			if r[way] != "" {
+				r[way] += clock
+			}
+		}
+	}
+	return r, nil
+}
+
+// isCleanDate is the short way for a value that needs no respelling, as most do not.
+func isCleanDate(s string, kind value.Kind) bool {
+	const shape = "0000-00-00T00:00:00"
+	if len(s) != len(time.DateOnly) && (kind == value.Date || len(s) < len(shape)) {
+		return false
+	}
+	for i := range min(len(s), len(shape)) {
+		digit := '0' <= s[i] && s[i] <= '9'
+		if s[i] != shape[i] && (shape[i] != '0' || !digit) && (shape[i] != 'T' || s[i] != ' ') {
+			return false
+		}
+	}
+	return len(s) <= len(shape) || strings.TrimLeft(s[len(shape):], "0123456789.:+-Z") == ""
+}
+
+// day returns the clean form of a day, or "" if there is no such day.
+func day(year, month, dayOfMonth string) string {
+	y, m, d := number(year), cmp.Or(number(month), monthNamed(month)), number(dayOfMonth)
+	t := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
+	if len(year) != 4 || y == 0 || int(t.Month()) != m || t.Day() != d {
+		return ""
+	}
+	return t.Format(time.DateOnly)
+}
+
+// number is 0 for what is not one, which is no year, month or day.
+func number(s string) int {
+	if !isDigits(s) {
+		return 0
+	}
+	n, _ := strconv.Atoi(s) // The patterns admit four digits at most.
+	return n
+}
+
+func monthNamed(name string) int {
+	for month := time.January; month <= time.December && len(name) >= 3; month++ {
+		if strings.HasPrefix(strings.ToLower(month.String()), name) {
+			return int(month)
+		}
+	}
+	return 0
+}
+
+// readClock takes what clockPattern and offsetPattern matched, and returns the
+// clean form of all that follows a day.
+func readClock(parts []string) (clean string, midnight, ok bool) {
+	clock, fraction, half, utc, sign, hours, minutes := parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6]
+	if clock == "" {
+		return "", true, true
+	}
+	if half != "" {
+		clock += half + "m"
+	}
+	sinceMidnight, err := calendar.ParseClock(clock)
+	if err != nil || fraction != "" && strings.Count(clock, ":") < 2 {
+		return "", false, false
+	}
+	clean = time.Time{}.Add(sinceMidnight).Format("T15:04:05") + strings.TrimSuffix("."+fraction, ".")
+	if sign != "" {
+		clean += fmt.Sprintf("%s%02d:%02d", sign, number(hours), number(minutes))
+	} else if utc != "" {
+		clean += "Z"
+	}
+	return clean, sinceMidnight == 0 && strings.Trim(fraction, "0") == "", true
+}

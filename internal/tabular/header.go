@@ -1,0 +1,80 @@
+package tabular
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+)
+
+const (
+	separators = ",;\t|"
+	// maxTitleRows is how many rows that are not empty may stand above the header.
+	maxTitleRows = 20
+)
+
+// A header is a row that may name the columns, if cells are split at its separator.
+type header struct {
+	separator byte
+	line      int
+	// filled counts its cells that are not empty, and known those that name a field.
+	filled, known int
+}
+
+// declaration is the line with which a file tells Excel its separator.
+var declaration = regexp.MustCompile(`^(?i)"?sep=([\t -~])"?[,;\t ]*[\r\n]`)
+
+// findHeader returns the header under the separator that makes the most sense of it.
+func findHeader(t text, c *columns) header {
+	candidates, skip := separators, 0
+	if declared := declaration.FindStringSubmatch(t.head); declared != nil {
+		candidates, skip = declared[1], 1
+	}
+	best := header{separator: candidates[0], line: skip + 1}
+	for _, separator := range []byte(candidates) {
+		h := pickHeader(firstRows(t.head, separator, skip, c))
+		if h.line == skip+1 && h.known > 0 && h.known == h.filled {
+			return h
+		}
+		if h.known > best.known || h.known == best.known && h.filled > best.filled {
+			best = h
+		}
+	}
+	return best
+}
+
+func firstRows(head string, separator byte, skip int, c *columns) (rows []header) {
+	s := newScanner(text{Reader: strings.NewReader(head)}, separator)
+	for range skip + maxTitleRows + 1 {
+		cells, err := s.next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		// A title need not be good CSV, and a fault anywhere else will be met again.
+		if s.start <= skip {
+			continue
+		}
+		h := header{separator: separator, line: s.start, filled: filled(cells)}
+		for _, cell := range cells {
+			if c.field(cell) != nil {
+				h.known++
+			}
+		}
+		rows = append(rows, h)
+	}
+	return rows
+}
+
+// pickHeader takes the first row that mostly names fields, or else the first of
+// the widest. Only narrower rows are passed over as a title, so that no record is.
+func pickHeader(rows []header) (widest header) {
+	for _, h := range rows {
+		if 2*h.known > h.filled && (h.filled > widest.filled || widest.filled <= 1) {
+			return h
+		}
+		if h.filled > widest.filled && 2*widest.known < max(widest.filled, 1) || widest.line == 0 {
+			widest = h
+		}
+	}
+	return widest
+}

@@ -1,0 +1,103 @@
+package tabular
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Options say what a file cannot say for itself. The zero Options serve for most.
+type Options struct {
+	// Format is csv, json or jsonl. By default the content decides.
+	Format string
+	// DateOrder is dmy or mdy. By default each column's values decide.
+	DateOrder string
+	// Decimal is point or comma. By default each column's values decide.
+	Decimal string
+	// Encoding is a name such as windows-1252. By default it is UTF-8, and a
+	// byte-order mark overrules it.
+	Encoding string
+}
+
+// maxRecord bounds the bytes of one record, and so what an open quote can swallow.
+const maxRecord = 1 << 20
+
+// Read returns the records of a file as inputs to o, and ends at the first error.
+// A fault in the file or the options is a *records.InputError whose Place is a
+// line, or 0 if no line is to blame. An error from r is passed on as it is.
+func Read(r io.Reader, o *value.Object, options Options) iter.Seq2[records.Input, error] {
+	return func(yield func(records.Input, error) bool) {
+		rows, err := open(r, o, options)
+		if err == nil {
+			err = settle(rows, func(in records.Input) bool { return yield(in, nil) })
+		}
+		if err != nil {
+			yield(records.Input{}, err)
+		}
+	}
+}
+
+// A source gives the rows of a file in one format, and then io.EOF.
+type source interface{ next() (row, error) }
+
+// A row is a record whose text has not been respelled yet.
+type row struct {
+	records.Input
+	// columns has the column of each value.
+	columns []*column
+	// size is about how many bytes of the file it took.
+	size int
+}
+
+// A title above a header may begin with a bracket too, as in "[Draft] Contracts".
+var jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*([^\pL\s]|$))`)
+
+func open(r io.Reader, o *value.Object, options Options) (source, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	text, err := decode(r, options.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	switch columns := newColumns(o, options); {
+	case options.Format == "jsonl":
+		return openJSON(text, columns, false), nil
+	case strings.TrimSpace(text.head) == "" && len(text.head) < headSize:
+		return nil, refuse(1, "the file is empty")
+	case options.Format == "json", options.Format == "" && jsonStart.MatchString(text.head):
+		return openJSON(text, columns, strings.HasPrefix(strings.TrimSpace(text.head), "[")), nil
+	default:
+		return openCSV(text, columns)
+	}
+}
+
+func (o Options) check() error {
+	for _, option := range [...]struct {
+		flag, given string
+		valid       []string
+	}{
+		{"--input-format", o.Format, []string{"csv", "json", "jsonl"}},
+		{dateOrder.flag, o.DateOrder, dateOrder.names[:]},
+		{decimalMark.flag, o.Decimal, decimalMark.names[:]},
+	} {
+		if option.given != "" && !slices.Contains(option.valid, option.given) {
+			return refuse(0, "%s cannot be %s; choose from %s", option.flag, show(option.given), strings.Join(option.valid, ", "))
+		}
+	}
+	return nil
+}
+
+func refuse(line int, format string, args ...any) error {
+	return &records.InputError{Place: line, Err: store.Mark(fmt.Errorf(format, args...), store.ErrRejected)}
+}
+
+// show quotes text for a message.
+func show(s string) string { return value.Describe(value.NewText(s)) }

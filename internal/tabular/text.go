@@ -1,0 +1,81 @@
+package tabular
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// headSize is how much of a file is looked at to learn its format and find its header.
+const headSize = 64 << 10
+
+// A text is a file as UTF-8.
+type text struct {
+	io.Reader
+	// head is how it begins. Reader has yet to give that too.
+	head string
+	// recoded is set if an encoding was named. Its decoder marks what it cannot read with U+FFFD.
+	recoded bool
+}
+
+// signatures are how the files begin that are taken for tables, and are not text.
+var signatures = map[string]string{
+	"PK\x03\x04":       "a spreadsheet or a zip archive; save the sheet as CSV",
+	"\xD0\xCF\x11\xE0": "a spreadsheet; save the sheet as CSV",
+	"\x1F\x8B":         "compressed with gzip; unpack it first",
+}
+
+func decode(r io.Reader, name string) (text, error) {
+	// UTF-8 is left undecoded, since its decoder would hide invalid bytes.
+	decoder, recoded := transform.Transformer(transform.Nop), false
+	if name != "" {
+		encoding, err := htmlindex.Get(name)
+		if err != nil {
+			return text{}, refuse(0, "--encoding cannot be %s; give a name such as windows-1252, shift_jis or utf-16le", show(name))
+		}
+		if recoded = encoding != unicode.UTF8; recoded {
+			decoder = encoding.NewDecoder()
+		}
+	}
+	raw := bufio.NewReader(r)
+	start, err := peek(raw, 4)
+	if err != nil {
+		return text{}, err
+	}
+	for signature, what := range signatures {
+		if strings.HasPrefix(start, signature) {
+			return text{}, refuse(0, "the file is %s", what)
+		}
+	}
+	decoded := bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(decoder)), headSize)
+	head, err := peek(decoded, headSize)
+	return text{decoded, head, recoded}, err
+}
+
+func peek(r *bufio.Reader, n int) (string, error) {
+	data, err := r.Peek(n)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return string(data), err
+}
+
+// check refuses a part of the file that is not text.
+func (t text) check(s string, line int) error {
+	switch {
+	case strings.IndexByte(s, 0) >= 0:
+		return refuse(line, "there is a NUL character, which text cannot hold; if the file is UTF-16, give --encoding utf-16le or utf-16be")
+	case !utf8.ValidString(s):
+		return refuse(line, "this is not valid UTF-8; save the file as UTF-8, or name its encoding, as in --encoding windows-1252")
+	case t.recoded && strings.Contains(s, "\uFFFD"):
+		return refuse(line, "this is not valid text in the encoding that --encoding names")
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,73 @@
+package tabular
+
+import (
+	"io"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Writer writes records as CSV that is safe to open in a spreadsheet.
+type Writer struct {
+	w      io.Writer
+	headed bool
+}
+
+// NewWriter returns a writer that buffers nothing between calls.
+func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
+
+// Write writes a table's rows, and the first time its header.
+func (w *Writer) Write(t records.Table) error {
+	var b []byte
+	if !w.headed {
+		b, w.headed = append([]byte(strings.Join(t.Fields, ",")), '\n'), true
+	}
+	for _, row := range t.Rows {
+		for i, v := range row {
+			if i > 0 {
+				b = append(b, ',')
+			}
+			b = appendCell(b, cellText(v, t.Types[i].Kind))
+		}
+		b = append(b, '\n')
+	}
+	_, err := w.w.Write(b)
+	return err
+}
+
+func cellText(v value.Value, kind value.Kind) string {
+	switch {
+	case v.IsNull():
+		return ""
+	case kind == value.List, kind == value.JSON:
+		return string(v.AppendJSON(nil))
+	case needsGuard(v.Text()):
+		return "'" + v.Text()
+	default:
+		return v.String()
+	}
+}
+
+// appendCell also quotes space at the end of a cell, which encoding/csv would leave to be taken for padding.
+func appendCell(b []byte, cell string) []byte {
+	if strings.ContainsAny(cell, separators+"\"\r\n") || strings.TrimSpace(cell) != cell {
+		cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return append(b, cell...)
+}
+
+// needsGuard reports whether a spreadsheet would take text for a formula, or
+// whether it looks like such text behind a guard already and so needs another.
+func needsGuard(s string) bool {
+	s = strings.TrimLeft(s, "'")
+	return s != "" && strings.IndexByte("=+-@\t\r", s[0]) >= 0
+}
+
+// unguard takes off the apostrophe that a Writer put on.
+func unguard(cell string) string {
+	if rest, guarded := strings.CutPrefix(cell, "'"); guarded && needsGuard(rest) {
+		return rest
+	}
+	return cell
+}
