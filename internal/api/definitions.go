@@ -1,0 +1,138 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Version is one published version of a definition.
+type Version struct {
+	Kind        string    `json:"kind"`
+	Name        string    `json:"name"`
+	Version     int       `json:"version"`
+	Deployed    bool      `json:"deployed" doc:"Whether it is live in this environment."`
+	Author      string    `json:"author,omitempty"`
+	PublishedAt time.Time `json:"published_at"`
+}
+
+// A Source is a version with its text.
+type Source struct {
+	Version
+	Source string `json:"source" doc:"The document, as YAML."`
+}
+
+// A Definition is the version that an environment has, or last had.
+type Definition struct {
+	Version
+	Description string  `json:"description,omitempty"`
+	Fields      []Field `json:"fields,omitempty" doc:"An object's fields, in the order in which records have them."`
+}
+
+// A Field is a field of an object.
+type Field struct {
+	Name     string    `json:"name"`
+	Type     string    `json:"type" example:"ref(account)"`
+	Required bool      `json:"required,omitempty"`
+	Unique   bool      `json:"unique,omitempty"`
+	Indexed  bool      `json:"indexed,omitempty"`
+	Personal bool      `json:"personal,omitempty"`
+	Computed bool      `json:"computed,omitempty" doc:"Morrow gives it its value."`
+	Default  Literal   `json:"default,omitzero"`
+	OneOf    []Literal `json:"one_of,omitempty"`
+}
+
+// A Literal is a value of a field's type.
+type Literal struct{ value.Value }
+
+// Schema implements huma.SchemaProvider.
+func (Literal) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Description: "A value of the field's type."}
+}
+
+// A DefinitionPath names a definition.
+type DefinitionPath struct {
+	EnvPath
+	Name string `path:"name" example:"renewal"`
+	Kind string `query:"kind" example:"object" doc:"Needed only where definitions share a name. By default a flow is meant."`
+}
+
+// A VersionPath names a version.
+type VersionPath struct {
+	DefinitionPath
+	Version int `query:"version" minimum:"1" doc:"By default the latest."`
+}
+
+func (s *Server) addDefinitions() {
+	const tag = "definitions"
+	handle(s, route{id: "listDefinitions", pattern: "GET /definitions", tag: tag, summary: "List what the environment has"}, s.definitions)
+	handle(s, route{id: "getDefinition", pattern: "GET /definitions/{name}", tag: tag, summary: "Read the source of a version"}, s.source)
+	handle(s, route{id: "listVersions", pattern: "GET /definitions/{name}/versions", tag: tag, summary: "List a definition's versions, oldest first"}, s.versions)
+}
+
+func (s *Server) definitions(ctx context.Context, in *EnvPath) (*body[[]Definition], error) {
+	all := []Definition{}
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(_ *store.Tx, live *catalog.Live) error {
+		for _, d := range live.Definitions {
+			definition := Definition{Version: versionOf(d.Version, live), Description: d.Document.Description}
+			if d.Kind == spec.KindObject {
+				definition.Fields = fieldsOf(live.Objects[d.Name])
+			}
+			all = append(all, definition)
+		}
+		return nil
+	})
+	return respond(all, err)
+}
+
+func (s *Server) source(ctx context.Context, in *VersionPath) (*body[Source], error) {
+	var source Source
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
+		v, err := deploy.Find(tx, in.Kind, in.Name, in.Version)
+		source = Source{versionOf(v, live), v.Source}
+		return err
+	})
+	return respond(source, err)
+}
+
+func (s *Server) versions(ctx context.Context, in *DefinitionPath) (*body[[]Version], error) {
+	var all []Version
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
+		versions, err := deploy.Versions(tx, in.Kind, in.Name)
+		for _, v := range versions {
+			all = append(all, versionOf(v, live))
+		}
+		return err
+	})
+	return respond(all, err)
+}
+
+func versionOf(v store.Version, live *catalog.Live) Version {
+	current, _ := live.Definition(v.Kind, v.Name)
+	return Version{
+		Kind: v.Kind, Name: v.Name, Version: v.Number, Deployed: current.Live && current.Number == v.Number,
+		Author: v.Author, PublishedAt: v.PublishedAt,
+	}
+}
+
+func fieldsOf(o *value.Object) (fields []Field) {
+	for _, f := range slices.Concat(o.Fields, o.Formulas) {
+		field := Field{
+			Name: f.Name, Type: f.Type.String(), Required: f.Required, Unique: f.Unique, Indexed: f.Indexed,
+			Personal: f.Personal, Computed: f.Formula || f.Stamp, Default: Literal{f.Default},
+		}
+		for _, allowed := range f.OneOf {
+			field.OneOf = append(field.OneOf, Literal{allowed})
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}

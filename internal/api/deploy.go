@@ -1,0 +1,81 @@
+package api
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/spec"
+)
+
+// mostProjectBytes leaves room for the largest project once it is quoted as JSON.
+const mostProjectBytes = 32 << 20
+
+// A Rollout says where and how to deploy.
+type Rollout struct {
+	Envs          []string `json:"envs,omitempty" maxItems:"100" doc:"Further environments. The deploy succeeds in all, or changes none."`
+	DryRun        bool     `json:"dry_run,omitempty" doc:"Only make the plan."`
+	RunPast       bool     `json:"run_past,omitempty" doc:"Also arm the records whose time has passed."`
+	AllowDataLoss bool     `json:"allow_data_loss,omitempty" doc:"Let a field be dropped or retyped."`
+}
+
+// A Project is files to apply.
+type Project struct {
+	Files       []spec.File `json:"files" minItems:"1" nullable:"false"`
+	PublishOnly bool        `json:"publish_only,omitempty" doc:"Make the versions, and deploy nothing."`
+	Rollout
+}
+
+type (
+	applyInput struct {
+		EnvPath
+		Body Project
+	}
+	redeployInput struct {
+		VersionPath
+		Body *Rollout
+	}
+	undeployInput struct {
+		EnvPath
+		Name string `path:"name" example:"renewal"`
+		Body *Rollout
+	}
+)
+
+func (s *Server) addDeploying() {
+	const tag, plans = "definitions", "The answer has a plan for each environment."
+	handle(s, route{
+		id: "applyProject", pattern: "POST /definitions", tag: tag, summary: "Publish what has changed, and deploy it", mostBytes: mostProjectBytes,
+		details: "Definitions that the files do not have stay as they are. It returns once existing records are armed. " + plans,
+	}, s.apply)
+	handle(s, route{id: "deployVersion", pattern: "POST /definitions/{name}/deploy", tag: tag, summary: "Deploy a published version", details: plans}, s.redeploy)
+	handle(s, route{id: "undeployFlow", pattern: "POST /definitions/{name}/undeploy", tag: tag, summary: "Take a flow out of the environment", details: plans}, s.undeploy)
+}
+
+func (r *Rollout) options(ctx context.Context, env string) deploy.Options {
+	r = cmp.Or(r, &Rollout{})
+	return deploy.Options{
+		Envs: append([]string{env}, r.Envs...), User: callerOf(ctx).user,
+		DryRun: r.DryRun, RunPast: r.RunPast, AllowDataLoss: r.AllowDataLoss,
+	}
+}
+
+func (s *Server) apply(ctx context.Context, in *applyInput) (*body[[]*deploy.Plan], error) {
+	documents, err := spec.Parse(in.Body.Files)
+	if err != nil {
+		// Nothing will be deployed, so find the other problems in the same pass.
+		_, _, err = spec.Load(in.Body.Files)
+		return nil, err
+	}
+	options := in.Body.options(ctx, in.Env)
+	options.PublishOnly = in.Body.PublishOnly
+	return respond(deploy.Apply(ctx, s.catalog, documents, options))
+}
+
+func (s *Server) redeploy(ctx context.Context, in *redeployInput) (*body[[]*deploy.Plan], error) {
+	return respond(deploy.Redeploy(ctx, s.catalog, in.Kind, in.Name, in.Version, in.Body.options(ctx, in.Env)))
+}
+
+func (s *Server) undeploy(ctx context.Context, in *undeployInput) (*body[[]*deploy.Plan], error) {
+	return respond(deploy.Undeploy(ctx, s.catalog, in.Name, in.Body.options(ctx, in.Env)))
+}

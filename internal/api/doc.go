@@ -1,0 +1,8 @@
+// Package api is Morrow's REST API, and the only way in: the commands are its
+// clients like any other.
+//
+// Nothing under /api/v1 is reached without a token, because the check comes
+// before routing. Every error is an RFC 9457 problem, and one that is not the
+// caller's fault tells the network nothing of its cause. A record's numbers
+// never pass through a float. No client can hold a transaction open by stalling.
+package api

@@ -1,0 +1,91 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/morrow-engine/morrow/internal/records"
+)
+
+const (
+	// FieldsHeader and TypesHeader list an export's columns, even if it has no records.
+	FieldsHeader = "Morrow-Fields"
+	TypesHeader  = "Morrow-Types"
+	// ErrorKey holds the problem on the last line of an export that failed. No field has such a name.
+	ErrorKey = "$error"
+
+	linesType = "application/jsonl"
+)
+
+type exportInput struct {
+	Selection
+	Limit int `query:"limit" minimum:"1" doc:"The most records. By default all."`
+}
+
+func (s *Server) addExport() {
+	op := handle(s, route{
+		id: "exportRecords", pattern: "GET /export/{object}", tag: "records", summary: "Stream records as JSON Lines",
+		details: "All come from one snapshot. If the export fails midway, its last line has the problem under `" + ErrorKey + "`, and the connection is broken off.",
+	}, func(_ context.Context, in *exportInput) (*huma.StreamResponse, error) {
+		return &huma.StreamResponse{Body: func(ctx huma.Context) {
+			r, w := humago.Unwrap(ctx)
+			s.export(r.Context(), w, in)
+		}}, nil
+	})
+	text := &huma.Schema{Type: huma.TypeString}
+	op.Responses["200"] = &huma.Response{
+		Description: "One record on each line.",
+		Content:     map[string]*huma.MediaType{linesType: {Schema: recordSchema()}},
+		Headers: map[string]*huma.Param{
+			FieldsHeader: {Description: "The fields, with commas between.", Schema: text},
+			TypesHeader:  {Description: "The type of each field, with commas between.", Schema: text},
+		},
+	}
+}
+
+func (s *Server) export(ctx context.Context, w http.ResponseWriter, in *exportInput) {
+	var (
+		keys  [][]byte
+		lines []byte
+		gone  error
+	)
+	_, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, ""), func(t records.Table) error {
+		if keys == nil {
+			keys = keysOf(t)
+			describe(w.Header(), t)
+		}
+		lines = lines[:0]
+		for _, row := range t.Rows {
+			lines = append(appendRecord(lines, keys, row), '\n')
+		}
+		_, gone = w.Write(lines)
+		return gone
+	})
+	switch {
+	case err == nil:
+		return
+	case keys == nil:
+		s.problemFor(ctx, err).write(w)
+		return
+	case gone == nil:
+		// The line gives the cause, and is also what gets past a proxy that mends a broken ending.
+		fmt.Fprintf(w, "{%q:%s}\n", ErrorKey, s.problemFor(ctx, err).json())
+		_ = http.NewResponseController(w).Flush()
+	}
+	panic(http.ErrAbortHandler)
+}
+
+func describe(header http.Header, t records.Table) {
+	types := make([]string, len(t.Types))
+	for i, fieldType := range t.Types {
+		types[i] = fieldType.String()
+	}
+	header.Set("Content-Type", linesType)
+	header.Set(FieldsHeader, strings.Join(t.Fields, ","))
+	header.Set(TypesHeader, strings.Join(types, ","))
+}

@@ -1,0 +1,54 @@
+package api
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"iter"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/tabular"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+type importInput struct {
+	ObjectPath
+	RunPast   bool   `query:"run_past" doc:"Also arm the timers whose time has passed."`
+	Format    string `query:"format" enum:"csv,json,jsonl" doc:"By default the content decides."`
+	DateOrder string `query:"date_order" enum:"dmy,mdy" doc:"How to read a date such as 03/04/2027."`
+	Decimal   string `query:"decimal" enum:"point,comma" doc:"What comes before the fraction of a number."`
+	Encoding  string `query:"encoding" example:"windows-1252" doc:"The file's encoding, if it is not Unicode."`
+
+	file io.Reader
+}
+
+// Resolve implements huma.Resolver, which is how a handler gets a body that has not been read.
+func (in *importInput) Resolve(ctx huma.Context) []error {
+	in.file = ctx.BodyReader()
+	return nil
+}
+
+func (s *Server) addImport() {
+	op := handle(s, route{
+		id: "importRecords", pattern: "POST /import/{object}", tag: "records", summary: "Load a file of records", mostBytes: streamed,
+		details: "The body is the file, of any size. Each row updates the record with its id, or creates one. All are loaded, or none.",
+	}, s.importFile)
+	file := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+	op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"text/csv": file, jsonType: file, linesType: file}}
+}
+
+func (s *Server) importFile(ctx context.Context, in *importInput) (*body[records.Imported], error) {
+	// The write lock can wait until there is something to write.
+	file := bufio.NewReaderSize(in.file, 64<<10)
+	if _, err := file.Peek(file.Size()); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	options := tabular.Options{Format: in.Format, DateOrder: in.DateOrder, Decimal: in.Decimal, Encoding: in.Encoding}
+	done, err := s.set(ctx, in.ObjectPath).Import(ctx, func(o *value.Object) iter.Seq2[records.Input, error] {
+		return tabular.Read(file, o, options)
+	}, in.RunPast)
+	return respond(done, blame(err, byLine))
+}

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+const (
+	openAPIPath    = "/api/openapi.json"
+	securityScheme = "token"
+	jsonType       = "application/json"
+
+	// healthTime is short enough to answer a probe before it gives up.
+	healthTime = 3 * time.Second
+)
+
+// newHuma leaves out huma's own pages, whose scripts come from other sites.
+func newHuma(r *router) huma.API {
+	return humago.New(r, huma.Config{
+		OpenAPI: &huma.OpenAPI{
+			Info: &huma.Info{Title: "Morrow", Version: "1", Description: "Records, the flows that follow them, and what those have done."},
+			Components: &huma.Components{SecuritySchemes: map[string]*huma.SecurityScheme{
+				securityScheme: {Type: "http", Scheme: "bearer", Description: "A token from `morrow token create`."},
+			}},
+		},
+		Formats:                      huma.DefaultFormats,
+		Transformers:                 []huma.Transformer{restate},
+		RejectUnknownQueryParameters: true,
+	})
+}
+
+// addMeta adds the routes that are about the server itself, and need no token.
+func (s *Server) addMeta() {
+	// Few processes are ever asked for it, and none should pay for it at start-up.
+	document := sync.OnceValues(func() ([]byte, error) {
+		// Huma declares its own errors, which restate keeps from ever being sent.
+		schemas := s.huma.OpenAPI().Components.Schemas.Map()
+		delete(schemas, "ErrorModel")
+		delete(schemas, "ErrorDetail")
+		return json.Marshal(s.huma.OpenAPI())
+	})
+	s.router.HandleFunc("GET "+openAPIPath, func(w http.ResponseWriter, r *http.Request) {
+		content, err := document()
+		if err != nil {
+			s.problemFor(r.Context(), err).write(w)
+			return
+		}
+		send(w, http.StatusOK, jsonType, content)
+	})
+	s.router.HandleFunc("GET /healthz", s.health)
+}
+
+func (s *Server) health(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), healthTime)
+	defer cancel()
+	if err := s.catalog.Store.Transact(ctx, store.Read, "", func(*store.Tx) error { return nil }); err != nil {
+		s.options.Log.Error("the health check failed", "error", err)
+		refusal(http.StatusServiceUnavailable, "the database does not answer").write(w)
+		return
+	}
+	send(w, http.StatusOK, jsonType, []byte(`{"status":"ok"}`))
+}
+
+func send(w http.ResponseWriter, status int, contentType string, content []byte) {
+	w.Header().Set("Content-Type", contentType)
+	w.WriteHeader(status)
+	_, _ = w.Write(content) // A client that has gone cannot be told so.
+	_, _ = w.Write([]byte("\n"))
+}

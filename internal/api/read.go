@@ -1,0 +1,97 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/records"
+)
+
+// A Filter chooses records.
+type Filter struct {
+	Where string `query:"where" example:"row.status == \"active\"" doc:"A condition on row."`
+}
+
+// A Projection chooses fields.
+type Projection struct {
+	Fields string `query:"fields" example:"id,account.name" doc:"Fields with commas between, which may go through refs. By default all."`
+}
+
+func (p Projection) names() (names []string) {
+	for name := range strings.SplitSeq(p.Fields, ",") {
+		if name = strings.TrimSpace(name); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// A Selection is what listing and exporting have in common.
+type Selection struct {
+	ObjectPath
+	Filter
+	Projection
+	OrderBy string `query:"order_by" example:"end_date desc" doc:"Fields with commas between, each with an optional desc. Ties go by id."`
+}
+
+func (s Selection) query(limit int, cursor string) records.Query {
+	return records.Query{Where: s.Where, Fields: s.names(), OrderBy: s.OrderBy, Limit: limit, After: cursor}
+}
+
+type listInput struct {
+	Selection
+	Limit  int    `query:"limit" default:"100" minimum:"1" maximum:"1000" doc:"The most records on the page."`
+	Cursor string `query:"cursor" doc:"The next of the page before, in the same order."`
+}
+
+type page struct {
+	Records []record `json:"records" nullable:"false"`
+	Next    *string  `json:"next" doc:"The cursor for the next page, or null on the last."`
+}
+
+type getInput struct {
+	RecordPath
+	Projection
+}
+
+type countInput struct {
+	ObjectPath
+	Filter
+}
+
+// A Count is how many records or runs there were.
+type Count struct {
+	Count int64 `json:"count"`
+}
+
+func (s *Server) addReading() {
+	handle(s, route{id: "listRecords", pattern: "GET /records/{object}", tag: "records", summary: "List a page of records"}, s.list)
+	handle(s, route{id: "getRecord", pattern: "GET /records/{object}/{id}", tag: "records", summary: "Read a record"}, s.get)
+	handle(s, route{id: "countRecords", pattern: "GET /count/{object}", tag: "records", summary: "Count records"}, s.count)
+}
+
+func (s *Server) list(ctx context.Context, in *listInput) (*body[page], error) {
+	p := page{Records: []record{}}
+	next, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, in.Cursor), func(t records.Table) error {
+		p.Records = append(p.Records, recordsOf(t)...)
+		return nil
+	})
+	if next != "" {
+		p.Next = &next
+	}
+	return respond(p, err)
+}
+
+func (s *Server) get(ctx context.Context, in *getInput) (*body[record], error) {
+	table, err := s.set(ctx, in.ObjectPath).Get(ctx, in.ID, in.names())
+	if err != nil {
+		return nil, err
+	}
+	return respond(recordsOf(table)[0], nil)
+}
+
+func (s *Server) count(ctx context.Context, in *countInput) (*body[Count], error) {
+	n, err := s.set(ctx, in.ObjectPath).Count(ctx, in.Where)
+	return respond(Count{n}, err)
+}

@@ -1,0 +1,104 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+)
+
+const (
+	// mostBytes bounds a request's body, unless its route says otherwise.
+	mostBytes = 8 << 20
+	// streamed is the limit of a route that reads its body as it comes.
+	streamed = -1
+)
+
+// A route is an operation in an environment.
+type route struct {
+	id string
+	// pattern is a method, and a path under the environment's.
+	pattern          string
+	tag              string
+	summary, details string
+	// status is that of success, if it is not the usual one.
+	status    int
+	mostBytes int64
+}
+
+// An EnvPath begins the input of every route.
+type EnvPath struct {
+	Env string `path:"env" example:"production" doc:"The environment."`
+}
+
+// A body is the output of a route that sets no headers.
+type body[T any] struct{ Body T }
+
+func respond[T any](content T, err error) (*body[T], error) { return &body[T]{content}, err }
+
+// handle is how every route is added, so what it does no route can miss. It
+// returns the operation as the OpenAPI document has it.
+func handle[I, O any](s *Server, r route, handler func(context.Context, *I) (*O, error)) *huma.Operation {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	huma.Register(s.huma, huma.Operation{
+		OperationID: r.id, Method: method, Path: Prefix + "/{env}" + path, DefaultStatus: r.status,
+		Tags: []string{r.tag}, Summary: r.summary, Description: r.details,
+		Security: []map[string][]string{{securityScheme: {}}}, Responses: s.problemResponses(),
+		// The exchange and receive see to these, in the same words for every route.
+		MaxBodyBytes: -1, BodyReadTimeout: -1, Middlewares: huma.Middlewares{s.receive(cmp.Or(r.mostBytes, mostBytes))},
+	}, func(ctx context.Context, in *I) (*O, error) {
+		out, err := handler(ctx, in)
+		if method != http.MethodGet && s.options.Wake != nil {
+			s.options.Wake()
+		}
+		if err != nil {
+			problem := s.problemFor(ctx, err)
+			return nil, huma.ErrorWithHeaders(problem, problem.headers())
+		}
+		return out, nil
+	})
+	item := s.huma.OpenAPI().Paths[Prefix+"/{env}"+path]
+	return map[string]*huma.Operation{
+		http.MethodGet: item.Get, http.MethodPost: item.Post, http.MethodPut: item.Put, http.MethodPatch: item.Patch, http.MethodDelete: item.Delete,
+	}[method]
+}
+
+// receive reads the whole body before the handler can open a transaction.
+func (s *Server) receive(limit int64) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		r, w := humago.Unwrap(ctx)
+		if limit != streamed {
+			content, err := readAtMost(r, limit)
+			if err != nil {
+				s.problemFor(r.Context(), err).write(w)
+				return
+			}
+			// All of the API speaks JSON, whatever curl calls it by default.
+			r.Header = r.Header.Clone()
+			r.Header.Set("Content-Type", jsonType)
+			r.Body = io.NopCloser(bytes.NewReader(content))
+		}
+		next(ctx)
+	}
+}
+
+func readAtMost(r *http.Request, limit int64) (content []byte, err error) {
+	if r.ContentLength <= limit {
+		content, err = io.ReadAll(io.LimitReader(r.Body, limit+1))
+	}
+	if max(r.ContentLength, int64(len(content))) > limit {
+		return nil, refusal(http.StatusRequestEntityTooLarge, "the body is over this route's limit of %d MB; only an import has none", limit>>20)
+	}
+	return content, err
+}
+
+func (s *Server) problemResponses() map[string]*huma.Response {
+	schema := s.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[Problem](), true, "")
+	return map[string]*huma.Response{"default": {Description: "A problem.", Content: map[string]*huma.MediaType{ProblemType: {Schema: schema}}}}
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/node"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+func (a *app) apply() *cobra.Command {
+	var project api.Project
+	cmd := &cobra.Command{
+		Use:   "apply PATH",
+		Short: "Publish what has changed in a project, and deploy it",
+		Long: `Publish a new version of each definition that has changed, and deploy them all.
+Definitions that PATH does not have stay as they are. With several --env it
+succeeds in all or changes none. It returns once existing records are armed.`,
+		Example: examplesOf(
+			"morrow apply myproject --dry-run",
+			"morrow apply myproject --env sandbox --env production",
+			"morrow apply myproject --run-past"),
+		Args: asDeclared, Annotations: marked(manyEnvs),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if project.Files, err = spec.ReadPath(args[0]); err != nil {
+				return err
+			}
+			ctx := cmd.Context()
+			send := func(c *client.Client) error { return a.applyAndPrint(ctx, c, project) }
+			switch {
+			case a.server != "" || !node.Missing(a.db):
+				return a.withClient(ctx, send)
+			case project.DryRun:
+				if err := node.CheckDB(a.db); err != nil {
+					return usageError{err}
+				}
+				a.say("There is no database at %s, so this is the plan for a new one.", a.db)
+				return a.withScratch(ctx, send)
+			}
+			if err := a.rehearse(ctx, project); err != nil {
+				return err
+			}
+			return a.withNode(ctx, node.Options{}, func(n *node.Node) error { return send(a.clientOf(n)) })
+		},
+	}
+	addRollout(cmd, &project.Rollout)
+	cmd.Flags().BoolVar(&project.PublishOnly, "publish-only", false, "make the versions, and deploy nothing")
+	return cmd
+}
+
+// rehearse tries a project on a scratch database, so that one that is refused leaves no new database behind.
+func (a *app) rehearse(ctx context.Context, project api.Project) error {
+	project.DryRun = true
+	return a.withScratch(ctx, func(c *client.Client) error {
+		_, err := a.applyProject(ctx, c, project)
+		return err
+	})
+}
+
+func (a *app) withScratch(ctx context.Context, fn func(*client.Client) error) error {
+	return a.withNode(ctx, node.Options{Store: store.Options{Scratch: true}}, func(n *node.Node) error { return fn(a.clientOf(n)) })
+}
+
+func (a *app) applyAndPrint(ctx context.Context, c *client.Client, project api.Project) error {
+	plans, err := a.applyProject(ctx, c, project)
+	if err != nil {
+		return err
+	}
+	return a.printPlans(plans, "apply", project.DryRun)
+}
+
+func (a *app) applyProject(ctx context.Context, c *client.Client, project api.Project) ([]deploy.Plan, error) {
+	project.Envs = a.envs[1:]
+	return client.Call[[]deploy.Plan](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"definitions"}, Body: client.JSON(project)})
+}

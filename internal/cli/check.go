@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/insight"
+	"github.com/morrow-engine/morrow/internal/spec"
+)
+
+func (a *app) check() *cobra.Command {
+	return &cobra.Command{
+		Use:   "check PATH",
+		Short: "Find the mistakes in a project, and print what each flow costs",
+		Long: `Load and type-check a project, which is a YAML file or a folder of them, with no
+database. Then print how many queries and writes a batch of each flow takes.`,
+		Example: examplesOf("morrow check myproject"),
+		Args:    asDeclared,
+		RunE: func(_ *cobra.Command, args []string) error {
+			documents, project, err := load(args[0])
+			if err != nil {
+				return err
+			}
+			for _, warning := range project.Warnings {
+				a.say("warning: %s", warning)
+			}
+			a.say("%s is valid: %s, %s, %s.", args[0],
+				count(len(project.Objects), "object"), count(len(project.Flows), "flow"), count(len(testsOf(documents)), "test"))
+			return printAll(a, insight.Costs(project), "flow", "path", "batch", "queries", "writes", "note")
+		},
+	}
+}
+
+func load(path string) ([]*spec.Document, *spec.Project, error) {
+	files, err := spec.ReadPath(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	return spec.Load(files)
+}
+
+func testsOf(documents []*spec.Document) (tests []*spec.Document) {
+	for _, d := range documents {
+		if d.Kind == spec.KindTest {
+			tests = append(tests, d)
+		}
+	}
+	return tests
+}

@@ -1,0 +1,137 @@
+// Package cli is the morrow command.
+//
+// A command that the API can do is a call to the API, so it does the same on a
+// database as on a server. Results go to standard output and all else to standard
+// error. The exit status is 1 for a failure and 2 for a wrong call. Only apply and
+// serve create a database, and no message quotes a password.
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// An app is one run of the program.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	settings
+}
+
+// Main runs the command that args name, and returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	root := a.root()
+	root.SetArgs(append([]string{}, args...))
+	// Whatever cobra refuses before a command has started is a wrong call.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.settle(cmd))
+		started = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteC()
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return 1
+	}
+	a.say("%s", hidePasswords(err.Error()))
+	if _, wrong := errors.AsType[usageError](err); started && !wrong {
+		return 1
+	}
+	a.say("Run \"%s --help\" for how to call it.", cmd.CommandPath())
+	return 2
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "morrow",
+		Short: "Morrow runs flows when records change, or when their time comes",
+		Example: examplesOf(
+			"morrow demo",
+			"morrow init myproject && morrow test myproject",
+			"morrow serve myproject"),
+		SilenceErrors: true, SilenceUsage: true, Version: version(),
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	a.addSettings(root)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Writing a project", a.demo(), a.init(), a.check(), a.test())
+	group("Deploying", a.apply(), a.definitions(), a.versions(), a.show(), a.deploy(), a.undeploy())
+	group("Running", a.serve(), a.work(), a.token(), a.retry(), a.cancel())
+	group("Records", a.list(), a.importFile(), a.create(), a.update(), a.delete())
+	root.AddCommand(a.version())
+	return root
+}
+
+// errReported fails a command whose output has already said why.
+var errReported = errors.New("reported")
+
+// A usageError is a wrong call.
+type usageError struct{ error }
+
+func wrongCall(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// asDeclared checks the number of arguments against the command's Use, and so can name the one that is missing.
+func asDeclared(cmd *cobra.Command, args []string) error {
+	names := strings.Fields(cmd.Use)[1:]
+	switch {
+	case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
+		return fmt.Errorf("%s is missing: morrow %s", strings.TrimSuffix(names[len(args)], "..."), cmd.Use)
+	case len(args) > len(names) && !strings.Contains(cmd.Use, "..."):
+		return fmt.Errorf("unexpected argument %q", args[len(names)])
+	}
+	for i, arg := range args {
+		if arg == "" {
+			return fmt.Errorf("%s is empty", strings.Trim(names[min(i, len(names)-1)], "[]."))
+		}
+	}
+	return nil
+}
+
+func examplesOf(lines ...string) string { return "  " + strings.Join(lines, "\n  ") }
+
+// say writes a message, which may quote a record or a file.
+func (a *app) say(format string, args ...any) {
+	fmt.Fprintln(a.stderr, printableLines(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) log() *slog.Logger { return slog.New(slog.NewTextHandler(a.stderr, nil)) }
+
+// hidePasswords is for a URL that was typed in the wrong place, or that a library quotes.
+func hidePasswords(message string) string {
+	message = regexp.MustCompile(`(:/+[^\s:/]*:)\S*@`).ReplaceAllString(message, "${1}xxxxx@")
+	return regexp.MustCompile("(password=)[^\\s&`]+").ReplaceAllString(message, "${1}xxxxx")
+}
+
+func isTerminal[T any](stream T) bool {
+	f, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// count writes a number with its noun.
+func count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

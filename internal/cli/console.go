@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/demo"
+	"github.com/morrow-engine/morrow/internal/mail"
+)
+
+// A console is the demo's side of the conversation. Like any command, it goes through the API.
+type console struct {
+	app    *app
+	demo   *demo.Demo
+	client *client.Client
+
+	// mu is for the emails, which are printed whenever they arrive.
+	mu sync.Mutex
+}
+
+const moment = "2006-01-02 15:04"
+
+func (c *console) printf(format string, args ...any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	fmt.Fprintln(c.app.stdout, printableLines(fmt.Sprintf(format, args...)))
+}
+
+func (c *console) now() string { return c.demo.Now().Format("Monday " + moment + " MST") }
+
+func (c *console) showEmail(m mail.Message, err error) {
+	c.printf("   %s  email to %-23s %s", m.Date.Format(moment), strings.Join(m.To, ", "), printable(m.Subject))
+	if err != nil {
+		c.printf("   %*s  not sent: %v", len(moment), "", err)
+	}
+}
+
+func (c *console) commands() string {
+	return fmt.Sprintf(`   advance 7 days        move the clock on, and watch reminders go out
+   move c09 %s   change a contract's end date
+   pending               list the reminders to come
+   quit                  or press Ctrl-C`, c.demo.Now().AddDate(0, 0, 20).Format(time.DateOnly))
+}
+
+// obey carries out what is typed, until that is quit or ctx ends. The end of the
+// input ends nothing, since the API may still be in use.
+func (c *console) obey(ctx context.Context) {
+	lines := make(chan string)
+	go func() {
+		for scanner := bufio.NewScanner(c.app.stdin); scanner.Scan(); {
+			select {
+			case lines <- scanner.Text():
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	for {
+		if isTerminal(c.app.stdin) {
+			fmt.Fprint(c.app.stderr, "> ")
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case line := <-lines:
+			verb, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+			if verb == "quit" || verb == "exit" {
+				return
+			}
+			if err := c.do(ctx, verb, strings.Fields(rest)); err != nil && ctx.Err() == nil {
+				c.app.say("%v", err)
+			}
+		}
+	}
+}
+
+func (c *console) do(ctx context.Context, verb string, args []string) error {
+	switch {
+	case verb == "":
+		return nil
+	case verb == "advance" && len(args) > 0:
+		return c.advance(ctx, strings.Join(args, " "))
+	case verb == "move" && len(args) == 2:
+		return c.move(ctx, args[0], args[1])
+	case verb == "pending":
+		all, err := c.reminders(ctx, "", 0)
+		if c.showReminders(all); err == nil {
+			c.printf("It is %s, with %s to come.", c.now(), count(len(all), "reminder"))
+		}
+		return err
+	default:
+		return errors.New("the commands are:\n" + c.commands())
+	}
+}
+
+func (c *console) advance(ctx context.Context, span string) error {
+	_, err := client.Call[api.Reading](ctx, c.client, client.Request{Method: http.MethodPost, Path: []string{"clock", "advance"}, Body: client.JSON(api.Advance{By: span})})
+	if err == nil {
+		c.printf("It is now %s.", c.now())
+	}
+	return err
+}
+
+// move changes a contract's end date, and shows what becomes of its reminder.
+func (c *console) move(ctx context.Context, id, date string) error {
+	before, err := c.describe(ctx, id)
+	if err != nil {
+		return err
+	}
+	_, err = client.Call[contract](ctx, c.client, client.Request{
+		Method: http.MethodPatch, Path: []string{"records", "contract", id}, Body: client.JSON(map[string]string{"end_date": date}),
+	})
+	if err != nil {
+		return err
+	}
+	c.printf("   before  %s", before)
+	if err := c.demo.Settle(ctx); err != nil {
+		return err
+	}
+	after, err := c.describe(ctx, id)
+	if err == nil {
+		c.printf("   after   %s", after)
+	}
+	return err
+}
+
+type contract struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Status  string `json:"status"`
+	EndDate string `json:"end_date"`
+}
+
+func (k contract) end() time.Time {
+	end, _ := time.Parse(time.DateOnly, k.EndDate) // The API has checked it.
+	return end
+}
+
+type reminder struct {
+	Record   string    `json:"record"`
+	Due      time.Time `json:"due"`
+	contract contract
+}
+
+func (c *console) contract(ctx context.Context, id string) (contract, error) {
+	return client.Call[contract](ctx, c.client, client.Request{Method: http.MethodGet, Path: []string{"records", "contract", id}})
+}
+
+func (c *console) describe(ctx context.Context, id string) (string, error) {
+	k, err := c.contract(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	waiting, err := c.reminders(ctx, "row.record == "+strconv.Quote(id), 1)
+	switch text := k.ID + " ends on " + k.EndDate; {
+	case len(waiting) > 0:
+		return text + ", reminder on " + waiting[0].Due.Format(moment), err
+	case k.Status != "active":
+		return text + ", no reminder since its status is " + k.Status, err
+	default:
+		return text + ", no reminder to come", err
+	}
+}
+
+// reminders returns the soonest of those that meet a condition.
+func (c *console) reminders(ctx context.Context, where string, limit uint) (found []reminder, err error) {
+	export, err := c.client.Export(ctx, "morrow.pending", map[string]string{"where": where, "order_by": "due", "limit": optional(limit)})
+	if err != nil {
+		return nil, err
+	}
+	defer export.Close()
+	err = export.Each(func(row string) (err error) {
+		var r reminder
+		if err = json.Unmarshal([]byte(row), &r); err == nil {
+			r.contract, err = c.contract(ctx, r.Record)
+		}
+		found = append(found, r)
+		return err
+	})
+	return found, err
+}
+
+func (c *console) showReminders(all []reminder) {
+	for _, r := range all {
+		c.printf("   %s  %s %s, which ends on %s", r.Due.Format(moment), r.Record, printable(r.contract.Name), r.contract.EndDate)
+	}
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/deploy"
+)
+
+func (a *app) deploy() *cobra.Command {
+	var (
+		which   versionFlags
+		rollout api.Rollout
+	)
+	cmd := &cobra.Command{
+		Use:     "deploy NAME",
+		Short:   "Deploy a version that is already published",
+		Example: examplesOf("morrow deploy renewal --env production", "morrow deploy renewal --version 2"),
+		Args:    asDeclared, Annotations: marked(manyEnvs),
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			return a.rollOut(ctx, c, "deploy", args[0], which.query(), rollout)
+		}),
+	}
+	which.addKind(cmd)
+	which.addNumber(cmd)
+	addRollout(cmd, &rollout)
+	return cmd
+}
+
+// rollOut deploys or undeploys one definition.
+func (a *app) rollOut(ctx context.Context, c *client.Client, verb, name string, query map[string]string, rollout api.Rollout) error {
+	rollout.Envs = a.envs[1:]
+	plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{
+		Method: http.MethodPost, Path: []string{"definitions", name, verb}, Query: query, Body: client.JSON(rollout),
+	})
+	if err != nil {
+		return err
+	}
+	return a.printPlans(plans, verb, rollout.DryRun)
+}

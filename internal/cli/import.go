@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/tabular"
+)
+
+func (a *app) importFile() *cobra.Command {
+	var (
+		options tabular.Options
+		runPast bool
+	)
+	cmd := &cobra.Command{
+		Use:   "import OBJECT FILE",
+		Short: "Load records from CSV, JSON or JSON Lines",
+		Long: `Load records from a file of any size, or with - from standard input. A row updates
+the record with its id, or creates one. All rows are loaded, or none.
+
+Timers are armed where their time is still ahead. Those that are past are only
+counted, unless --run-past is given.`,
+		Example: examplesOf(
+			"morrow import contract contracts.csv",
+			"morrow import contract export.csv --date-order dmy --decimal comma --run-past",
+			"gunzip -c contracts.jsonl.gz | morrow import contract -"),
+		Args: asDeclared,
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			file, name, done, err := a.openInput(args[1])
+			if err != nil {
+				return err
+			}
+			imported, err := importInto(ctx, c, args[0], file, options, runPast)
+			done()
+			if err != nil {
+				return inFile(name, err)
+			}
+			sentences := fmt.Sprintf("%s: %d created, %d updated, %d unchanged\n", args[0], imported.Created, imported.Updated, imported.Unchanged)
+			sentences += "timers: " + describeTally(imported.Tally) + "\n"
+			err = report(a, sentences, []records.Imported{imported}, "created", "updated", "unchanged", "armed", "moved", "cancelled", "skipped", "past")
+			a.sayIfPast(imported.Past, "import")
+			return err
+		}),
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&runPast, "run-past", false, "also arm the timers whose time has passed")
+	flags.Var(choice{&options.Format, []string{"csv", "json", "jsonl"}}, "input-format", "the file's format (default: its content decides)")
+	flags.Var(choice{&options.DateOrder, []string{"dmy", "mdy"}}, "date-order", "how to read a date such as 03/04/2027")
+	flags.Var(choice{&options.Decimal, []string{"point", "comma"}}, "decimal", "what comes before the fraction of a number")
+	flags.StringVar(&options.Encoding, "encoding", "", "the file's encoding if it is not Unicode, such as windows-1252")
+	return cmd
+}
+
+func importInto(ctx context.Context, c *client.Client, object string, file io.Reader, o tabular.Options, runPast bool) (records.Imported, error) {
+	return client.Call[records.Imported](ctx, c, client.Request{
+		Method: http.MethodPost, Path: []string{"import", object}, Body: io.NopCloser(file),
+		Query: map[string]string{"run_past": strconv.FormatBool(runPast), "format": o.Format, "date_order": o.DateOrder, "decimal": o.Decimal, "encoding": o.Encoding},
+	})
+}
+
+// openInput opens a file or standard input, behind a progress bar if someone is there to see it.
+func (a *app) openInput(path string) (input io.Reader, name string, done func(), err error) {
+	input, name, size, closeFile := a.stdin, "stdin", int64(-1), func() {}
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, "", nil, err
+		}
+		input, name, closeFile = file, path, func() { file.Close() }
+		switch info, err := file.Stat(); {
+		case err != nil:
+		case info.IsDir():
+			closeFile()
+			return nil, "", nil, fmt.Errorf("%s is a folder, not a file", path)
+		case info.Size() > 0:
+			size = info.Size()
+		}
+	}
+	if !isTerminal(a.stderr) || isTerminal(input) {
+		return input, name, closeFile, nil
+	}
+	bar := progressbar.NewOptions64(size,
+		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("Importing"), progressbar.OptionShowBytes(true),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	return io.TeeReader(input, meter{bar}), name, func() {
+		_ = bar.Finish()
+		closeFile()
+	}, nil
+}
+
+// A meter never fails an import, as the bar itself would if the file grew.
+type meter struct{ bar *progressbar.ProgressBar }
+
+func (m meter) Write(b []byte) (int, error) {
+	_ = m.bar.Add(len(b))
+	return len(b), nil
+}
+
+// inFile names the line at fault as editors read it.
+func inFile(name string, err error) error {
+	problem, ok := errors.AsType[*api.Problem](err)
+	if !ok || len(problem.Errors) != 1 || problem.Errors[0].Line == 0 {
+		return err
+	}
+	fault := problem.Errors[0]
+	return fmt.Errorf("%s:%d: %s\nNothing was imported", name, fault.Line, api.Fault{Field: fault.Field, Message: fault.Message})
+}
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	chosen *string
+	words  []string
+}
+
+func (c choice) String() string { return *c.chosen }
+
+func (c choice) Type() string { return strings.Join(c.words, "|") }
+
+func (c choice) Set(word string) error {
+	for _, allowed := range c.words {
+		if strings.EqualFold(word, allowed) {
+			*c.chosen = allowed
+			return nil
+		}
+	}
+	return errors.New("choose from " + strings.Join(c.words, ", "))
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// addRollout adds the flags of a command that deploys.
+func addRollout(cmd *cobra.Command, r *api.Rollout) {
+	cmd.Flags().BoolVar(&r.DryRun, "dry-run", false, "print the plan, and change nothing")
+	cmd.Flags().BoolVar(&r.RunPast, "run-past", false, "also arm the records whose time has passed")
+	cmd.Flags().BoolVar(&r.AllowDataLoss, "allow-data-loss", false, "let a field be dropped or retyped")
+}
+
+// printPlans prints what a command did in each environment, or would do.
+func (a *app) printPlans(plans []deploy.Plan, command string, dryRun bool) (err error) {
+	if a.format == csvFormat {
+		err = printAll(a, changesOf(plans), "env", "action", "kind", "name", "version", "details")
+	} else {
+		err = report(a, describePlans(plans), plans)
+	}
+	past, warned := 0, map[string]bool{}
+	for _, plan := range plans {
+		for _, warning := range plan.Warnings {
+			if !warned[warning] {
+				a.say("warning: %s", warning)
+			}
+			warned[warning] = true
+		}
+		for _, path := range plan.Paths {
+			past += path.Past
+		}
+	}
+	if a.sayIfPast(past, command); dryRun {
+		a.say("This was a dry run: nothing has changed.")
+	}
+	return err
+}
+
+type envChange struct {
+	Env string `json:"env"`
+	deploy.Change
+}
+
+func changesOf(plans []deploy.Plan) (changes []envChange) {
+	for _, plan := range plans {
+		for _, change := range plan.Changes {
+			changes = append(changes, envChange{plan.Env, change})
+		}
+	}
+	return changes
+}
+
+func describePlans(plans []deploy.Plan) string {
+	var b strings.Builder
+	for _, plan := range plans {
+		fmt.Fprintf(&b, "%s:\n", plan.Env)
+		w, kept := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0), 0
+		for _, c := range plan.Changes {
+			if c.Action == deploy.Kept {
+				kept++
+				continue
+			}
+			fmt.Fprintf(w, "  %s\t%s\t%s\tversion %d", c.Action, c.Kind, c.Name, c.Version)
+			if len(c.Details) > 0 {
+				fmt.Fprintf(w, ": %s", strings.Join(c.Details, ", "))
+			}
+			fmt.Fprintln(w)
+		}
+		_ = w.Flush() // A Builder takes all that it is given.
+		if kept > 0 {
+			fmt.Fprintf(&b, "  %s kept as deployed\n", count(kept, "other definition"))
+		}
+		for _, path := range plan.Paths {
+			fmt.Fprintf(&b, "  timers of %s: %s\n", laneName(path.Flow, path.Path), describeTally(path.Tally))
+		}
+	}
+	return b.String()
+}
+
+func laneName(flow, path string) string { return strings.TrimSuffix(flow+"/"+path, "/") }
+
+func describeTally(t store.Tally) string {
+	text := fmt.Sprintf("%d armed", t.Armed)
+	for _, part := range []struct {
+		n    int
+		what string
+	}{{t.Moved, "moved"}, {t.Cancelled, "cancelled"}, {t.Skipped, "skipped as too late"}, {t.Past, "past"}} {
+		if part.n > 0 {
+			text += fmt.Sprintf(", %d %s", part.n, part.what)
+		}
+	}
+	return text
+}
+
+func (a *app) sayIfPast(past int, command string) {
+	if past > 0 {
+		a.say("A timer whose time is past is not armed. To run those too, %s again with --run-past.", command)
+	}
+}

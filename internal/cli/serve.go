@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/node"
+	"github.com/morrow-engine/morrow/internal/spec"
+)
+
+const defaultAddress = "127.0.0.1:7070"
+
+func (a *app) serve() *cobra.Command {
+	var address string
+	cmd := &cobra.Command{
+		Use:   "serve [PATH]",
+		Short: "Run the API and the workers",
+		Long: `Run the API and the workers, after applying PATH if it is given. On SIGINT or
+SIGTERM it finishes the requests and the batches in hand and exits.`,
+		Example: examplesOf(
+			"morrow serve myproject --smtp smtp://mail.example.com",
+			"MORROW_DB=postgres://morrow@db.example.com/app morrow serve --listen :8080"),
+		Args: asDeclared, Annotations: map[string]string{direct: "yes", manyEnvs: "yes"},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options, err := a.workerOptions()
+			if err != nil {
+				return err
+			}
+			ctx, release := a.untilSignal(cmd.Context())
+			defer release()
+			// All that can be refused comes before anything is created or changed.
+			project, err := a.projectToServe(ctx, args)
+			if err != nil {
+				return err
+			}
+			listener, err := listen(address)
+			if err != nil {
+				return err
+			}
+			defer listener.Close()
+			return a.withNode(ctx, options, func(n *node.Node) error {
+				if project.Files != nil {
+					if err := a.applyAndPrint(ctx, a.clientOf(n), project); err != nil {
+						return err
+					}
+				}
+				return a.serveOn(ctx, n, listener)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&address, "listen", defaultAddress, "the address to listen on; port 0 takes a free one")
+	return cmd
+}
+
+func (a *app) projectToServe(ctx context.Context, args []string) (project api.Project, err error) {
+	if len(args) == 0 {
+		return project, nil
+	}
+	if project.Files, err = spec.ReadPath(args[0]); err == nil && node.Missing(a.db) {
+		err = a.rehearse(ctx, project)
+	}
+	return project, err
+}
+
+func listen(address string) (net.Listener, error) {
+	// An empty address would mean every interface.
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return nil, wrongCall("--listen is a host and a port, such as %s, not %q", defaultAddress, address)
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	return listener, nil
+}
+
+func (a *app) serveOn(ctx context.Context, n *node.Node, listener net.Listener) error {
+	a.say(`The API needs a token: run "morrow token create" on the same database.`)
+	if address, ok := listener.Addr().(*net.TCPAddr); ok && !address.IP.IsLoopback() {
+		a.say("Other machines can reach this address, and tokens cross it unencrypted: put a TLS proxy in front.")
+	}
+	a.sayIfNoMail()
+	a.say("Listening on http://%s", listener.Addr())
+	ctx, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stop()
+	workers.Go(func() { n.Engine.Run(ctx) })
+	return node.Serve(ctx, listener, n.API(), a.log())
+}

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+// untilSignal returns a context that the first signal ends. A second ends the
+// process, which loses nothing: the database undoes what was not committed.
+// Commands that do not call this have no more to finish than that.
+func (a *app) untilSignal(parent context.Context) (ctx context.Context, release func()) {
+	ctx, cancel := context.WithCancel(parent)
+	signals, released := make(chan os.Signal, 2), make(chan struct{})
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		for second := false; ; second = true {
+			select {
+			case <-released:
+				return
+			case <-signals:
+			}
+			if second {
+				os.Exit(1)
+			}
+			a.say("Stopping when the work in hand is done. A second signal stops at once.")
+			cancel()
+		}
+	}()
+	return ctx, func() {
+		signal.Stop(signals)
+		close(released)
+		cancel()
+	}
+}

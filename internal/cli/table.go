@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"bufio"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/width"
+)
+
+const (
+	// The first rows, up to so many or so large, decide how wide the columns are.
+	sampleRows, sampleBytes = 1000, 4 << 20
+	// widest is the most room that a column is given. A longer cell is cut on a
+	// terminal, and elsewhere pushes the rest of its row along.
+	widest = 60
+)
+
+type tablePrinter struct {
+	columns
+	w   *bufio.Writer
+	cut bool
+	row []gjson.Result
+
+	widths  []int
+	numeric []bool
+	// sample is the rows that are held back, the heading first. It is nil once they are written.
+	sample [][]string
+	bytes  int
+}
+
+func newTablePrinter(w *bufio.Writer, c columns, terminal bool) *tablePrinter {
+	n := len(c.fields)
+	return &tablePrinter{columns: c, w: w, cut: terminal && n > 1, widths: make([]int, n), numeric: make([]bool, n), sample: [][]string{c.fields}}
+}
+
+func (p *tablePrinter) add(row string) error {
+	p.row = p.cells(row, p.row)
+	texts := make([]string, len(p.row))
+	for i, cell := range p.row {
+		if texts[i] = printable(readable(cell)); p.cut {
+			texts[i] = shorten(texts[i])
+		}
+		p.numeric[i] = p.numeric[i] || p.sample != nil && cell.Type == gjson.Number
+	}
+	if p.sample == nil {
+		return p.write(texts)
+	}
+	if p.sample, p.bytes = append(p.sample, texts), p.bytes+len(row); len(p.sample) > sampleRows || p.bytes > sampleBytes {
+		return p.end(true)
+	}
+	return nil
+}
+
+func (p *tablePrinter) end(bool) (err error) {
+	for _, texts := range p.sample {
+		for i, text := range texts {
+			p.widths[i] = max(p.widths[i], min(widthOf(text), widest))
+		}
+	}
+	for _, texts := range p.sample {
+		err = p.write(texts)
+	}
+	p.sample = nil
+	return err
+}
+
+func (p *tablePrinter) write(texts []string) error {
+	line := p.w.AvailableBuffer()
+	// Spaces are held back until text follows them, so that no line ends in any.
+	owed := 0
+	for i, text := range texts {
+		spare := max(p.widths[i]-widthOf(text), 0)
+		if p.numeric[i] {
+			owed, spare = owed+spare, 0
+		}
+		for ; text != "" && owed > 0; owed-- {
+			line = append(line, ' ')
+		}
+		line, owed = append(line, text...), owed+spare+2
+	}
+	_, err := p.w.Write(append(line, '\n'))
+	return err
+}
+
+// readable spares the reader the quotes of text, and the brackets of a list of it.
+func readable(cell gjson.Result) string {
+	switch {
+	case cell.Type == gjson.Null, cell.Type == gjson.String:
+		return cell.Str
+	case !cell.IsArray():
+		return cell.Raw
+	}
+	var items []string
+	for _, item := range cell.Array() {
+		if item.Type != gjson.String {
+			return cell.Raw
+		}
+		items = append(items, item.Str)
+	}
+	return strings.Join(items, ", ")
+}
+
+// printable spells out what would move the cursor, recolour the terminal or turn text around.
+func printable(text string) string {
+	if !strings.ContainsFunc(text, isControl) {
+		return text
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if isControl(r) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = printable(strings.ReplaceAll(line, "\t", "    "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+func widthOf(text string) (n int) {
+	for _, r := range text {
+		n += runeWidth(r)
+	}
+	return n
+}
+
+func runeWidth(r rune) int {
+	if r <= unicode.MaxLatin1 {
+		return 1
+	}
+	switch kind := width.LookupRune(r).Kind(); {
+	case unicode.In(r, unicode.Mn, unicode.Cf):
+		return 0
+	case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
+		return 2
+	default:
+		return 1
+	}
+}
+
+func shorten(text string) string {
+	if widthOf(text) <= widest {
+		return text
+	}
+	n := 0
+	end := strings.IndexFunc(text, func(r rune) bool {
+		n += runeWidth(r)
+		return n >= widest
+	})
+	return text[:end] + "…"
+}

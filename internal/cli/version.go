@@ -1,0 +1,24 @@
+package cli
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) version() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print Morrow's version", Example: examplesOf("morrow version"), Args: asDeclared,
+		RunE: func(*cobra.Command, []string) error {
+			return report(a, "morrow version "+version()+"\n", []map[string]string{{"version": version()}}, "version")
+		},
+	}
+}
+
+// version is the module's, as Go took it from the tag or the commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

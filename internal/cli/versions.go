@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/client"
+)
+
+// versionFlags pick a version of the definition that an argument names.
+type versionFlags struct {
+	kind   string
+	number uint
+}
+
+func (v *versionFlags) addKind(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&v.kind, "kind", "", "which is meant, where an object or a calendar shares its name")
+}
+
+func (v *versionFlags) addNumber(cmd *cobra.Command) {
+	cmd.Flags().UintVar(&v.number, "version", 0, "the version's number (default the latest)")
+}
+
+func (v *versionFlags) query() map[string]string {
+	return map[string]string{"kind": v.kind, "version": optional(v.number)}
+}
+
+func (a *app) versions() *cobra.Command {
+	var which versionFlags
+	cmd := &cobra.Command{
+		Use:     "versions NAME",
+		Short:   "List the published versions of a definition",
+		Example: examplesOf("morrow versions renewal"),
+		Args:    asDeclared,
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			all, err := client.Call[[]api.Version](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"definitions", args[0], "versions"}, Query: which.query()})
+			if err != nil {
+				return err
+			}
+			return printAll(a, all, "version", "deployed", "published_at", "author")
+		}),
+	}
+	which.addKind(cmd)
+	return cmd
+}

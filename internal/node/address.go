@@ -1,0 +1,36 @@
+package node
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// CheckDB refuses the mistakes that would make a file's name or a host's out of a
+// password, which the error about that file or host would then quote.
+func CheckDB(db string) error {
+	if !store.IsPostgres(db) {
+		if strings.Contains(db, ":/") && strings.Index(db, ":/") > 1 || strings.Contains(db, "password=") {
+			return errors.New("the database must be a SQLite file, or a URL that begins with postgres://")
+		}
+		return nil
+	}
+	_, rest, _ := strings.Cut(db, "://")
+	before, _, _ := strings.Cut(rest, "=")
+	if at := strings.LastIndex(before, "@"); at >= 0 && strings.ContainsAny(before[:at], "/?#@") {
+		return errors.New("in the database's URL, write / ? # and @ in the user or password as %2F %3F %23 and %40")
+	}
+	return nil
+}
+
+// Missing reports whether opening a database would create its file.
+func Missing(db string) bool {
+	if store.IsPostgres(db) {
+		return false
+	}
+	_, err := os.Stat(db)
+	return errors.Is(err, fs.ErrNotExist)
+}

@@ -1,0 +1,71 @@
+// Package node puts one Morrow process together: a store, its catalog, an engine
+// and the API. It is all that the root package and the commands share, so
+// neither has wiring of its own. No error of its own quotes a database's password.
+package node
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/mail"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// DefaultDB is the database of a node that is given none.
+const DefaultDB = "morrow.db"
+
+// Options say what a node is made of.
+type Options struct {
+	// DB is a SQLite file or a postgres:// URL.
+	DB    string
+	Store store.Options
+	// Mail is nil if email is to stay unsent.
+	Mail outbox.Sender
+	Log  *slog.Logger
+	// Clock lets the API move time.
+	Clock api.Clock
+}
+
+// A Node is Morrow on one database. Nothing runs until its engine is told to.
+type Node struct {
+	Store  *store.Store
+	Engine *engine.Engine
+	// API builds the routes when it is first called, which a worker never does.
+	API func() *api.Server
+}
+
+// Open connects to the database, and creates or migrates Morrow's tables there.
+func Open(ctx context.Context, o Options) (*Node, error) {
+	if err := CheckDB(o.DB); err != nil {
+		return nil, err
+	}
+	s, err := store.Open(ctx, o.DB, o.Store)
+	if err != nil {
+		return nil, err
+	}
+	c := catalog.New(s)
+	e := engine.New(c, engine.Options{Mail: o.Mail, Log: o.Log})
+	return &Node{s, e, sync.OnceValue(func() *api.Server {
+		return api.New(c, api.Options{Wake: e.Wake, Log: o.Log, Clock: o.Clock})
+	})}, nil
+}
+
+// Close releases the database. The engine and the API must be done with it.
+func (n *Node) Close() error { return n.Store.Close() }
+
+// Mail returns the mail server at a URL, or nil for "".
+func Mail(url string) (outbox.Sender, error) {
+	if url == "" {
+		return nil, nil
+	}
+	server, err := mail.ParseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	return server, nil
+}
