@@ -110,7 +110,7 @@ func note(access flow.Access) string {
 		return ""
 	}
 	slices.Sort(names)
-	return "runs that meet on the same " + strings.Join(names, " or ") + " take turns, which costs more"
+	return "runs can affect each other through " + strings.Join(names, " and ") + "; those that do take turns, which costs more"
 }
 
 // A total is a number of statements for each way that they repeat.

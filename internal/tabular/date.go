@@ -36,15 +36,17 @@ func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) 
 	if isCleanDate(s, kind) {
 		return readings{s, s}, nil
 	}
-	parts := moment.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(s)), " "))
-	if parts == nil {
-		return r, nil
+	a, b, c, ok := splitDigits(s)
+	clock, midnight := "", true
+	if !ok {
+		if parts := moment.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(s)), " ")); parts != nil {
+			a, b, c = parts[1]+parts[4], parts[2]+parts[5], parts[3]+parts[6]
+			clock, midnight, ok = readClock(parts[7:])
+		}
 	}
-	clock, midnight, ok := readClock(parts[7:])
 	if !ok {
 		return r, nil
 	}
-	a, b, c := parts[1]+parts[4], parts[2]+parts[5], parts[3]+parts[6]
 	yearFirst := len(a) == 4 && isDigits(a)
 	shortYear := !yearFirst && len(c) == 2
 	if shortYear && c < "69" {
@@ -93,6 +95,16 @@ func isCleanDate(s string, kind value.Kind) bool {
 	return len(s) <= len(shape) || strings.TrimLeft(s[len(shape):], "0123456789.:+-Z") == ""
 }
 
+// splitDigits spares a date such as 31/03/2027 the pattern, which is slow.
+func splitDigits(s string) (a, b, c string, ok bool) {
+	first, last := strings.IndexAny(s, "-/."), strings.LastIndexAny(s, "-/.")
+	if first == last || len(s) > len(time.DateOnly) {
+		return "", "", "", false
+	}
+	a, b, c = s[:first], s[first+1:last], s[last+1:]
+	return a, b, c, isDigits(a) && isDigits(b) && isDigits(c)
+}
+
 // day returns the clean form of a day, or "" if there is no such day.
 func day(year, month, dayOfMonth string) string {
 	y, m, d := number(year), cmp.Or(number(month), monthNamed(month)), number(dayOfMonth)
@@ -108,7 +120,7 @@ func number(s string) int {
 	if !isDigits(s) {
 		return 0
 	}
-	n, _ := strconv.Atoi(s) // The patterns admit four digits at most.
+	n, _ := strconv.Atoi(s) // No part has more than a few digits.
 	return n
 }
 

@@ -50,8 +50,8 @@ func firstRows(head string, separator byte, skip int, c *columns) (rows []header
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		// A title need not be good CSV, and a fault anywhere else will be met again.
-		if s.start <= skip {
+		// Other errors are let pass: a title need not be good CSV, and a fault anywhere else will be met again.
+		if s.start <= skip || loosen(strings.Join(cells, "")) == "" {
 			continue
 		}
 		h := header{separator: separator, line: s.start, filled: filled(cells)}

@@ -10,10 +10,10 @@ import (
 var decorated = regexp.MustCompile(
 	`^([-+−(]?)\pZ*(\p{Sc}?)\pZ*([-+−(]?)([\d.,](?:[\d.,'’\pZ]*[\d.,])?)([eE][-+]?\d+)?\pZ*(\p{Sc}?)([-)]?)$`)
 
-// The ways to write digits and marks: plain, in thousands, or in lakhs.
-var numerals = [2]*regexp.Regexp{
-	point: regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:['’\pZ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?$`),
-	comma: regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?:['’\pZ]\d{3})+)(?:,(\d*))?$`),
+// grouped matches a whole number in thousands, or in lakhs.
+var grouped = [2]*regexp.Regexp{
+	point: regexp.MustCompile(`^[1-9](?:\d{0,2}(?:(?:,\d{3})+|(?:['’\pZ]\d{3})+)|\d?(?:,\d\d)+,\d{3})$`),
+	comma: regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:\.\d{3})+|(?:['’\pZ]\d{3})+)$`),
 }
 
 // signs has the sign that each pair of marks before and after a number gives it.
@@ -26,6 +26,9 @@ func readNumber(s string) (r readings, currency string) {
 	if r, ok := readPlainNumber(s); ok {
 		return r, ""
 	}
+	if strings.Trim(s, "0123456789.,") == "" {
+		return readNumeral("", s, ""), ""
+	}
 	parts := decorated.FindStringSubmatch(s)
 	if parts == nil {
 		return r, ""
@@ -34,12 +37,19 @@ func readNumber(s string) (r readings, currency string) {
 	if !ok {
 		return r, ""
 	}
-	for way, numeral := range numerals {
-		if digits := numeral.FindStringSubmatch(parts[4]); digits != nil && digits[1]+digits[2] != "" {
-			r[way] = sign + cmp.Or(loosen(digits[1]), "0") + strings.TrimSuffix("."+digits[2], ".") + parts[5]
+	return readNumeral(sign, parts[4], parts[5]), parts[2] + parts[6]
+}
+
+func readNumeral(sign, numeral, exponent string) (r readings) {
+	for way, mark := range [...]string{point: ".", comma: ","} {
+		whole, fraction, _ := strings.Cut(numeral, mark)
+		switch {
+		case fraction != "" && !isDigits(fraction):
+		case isDigits(whole), whole == "" && fraction != "", grouped[way].MatchString(whole):
+			r[way] = sign + cmp.Or(loosen(whole), "0") + strings.TrimSuffix("."+fraction, ".") + exponent
 		}
 	}
-	return r, parts[2] + parts[6]
+	return r
 }
 
 // readPlainNumber is the short way for a number in the clean form, as most are.
