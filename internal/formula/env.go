@@ -58,5 +58,10 @@ var ErrBudget = errors.New("the cost budget is used up")
 // field but the last is a ref.
 type Path []*value.Field
 
+// Nullable reports whether the path can lead to null.
+func (p Path) Nullable() bool {
+	return len(p) > 1 || !p[0].Required && !p[0].Stamp && p[0].Name != value.IDField
+}
+
 // Last returns the field that the path ends in.
 func (p Path) Last() *value.Field { return p[len(p)-1] }

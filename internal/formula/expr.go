@@ -77,6 +77,9 @@ func (e *Expr) Source() string { return e.src }
 // Constant returns the expression's value if it is the same in every Env.
 func (e *Expr) Constant() (value.Value, bool) { return e.root.value, e.root.constant }
 
+// Is reports whether the expression is just the name in a slot.
+func (e *Expr) Is(s Slot) bool { return e != nil && e.root.form == slotForm && e.root.slot == s }
+
 // Eval returns the expression's value.
 func (e *Expr) Eval(env *Env) (value.Value, error) {
 	v, err := e.root.run(env)

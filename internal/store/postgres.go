@@ -140,6 +140,12 @@ func (postgresDialect) usePlanner(p planner) sql {
 
 func (postgresDialect) deferRefs() sql { return raw(`SET CONSTRAINTS ALL DEFERRED`) }
 
+// A counter in a row would have every transaction that adds work wait for the last to commit.
+func (d postgresDialect) takeSeqs(n int) sql {
+	return compose(`SELECT nextval(%s), 1 FROM generate_series(1, %s)`,
+		d.literal(value.NewText(d.prefix()+"seq")), d.param(value.NewInteger(int64(n)), value.Integer))
+}
+
 func (d postgresDialect) announce(origin string, at time.Time) sql {
 	return compose(`SELECT set_config('morrow.origin', %s, true), set_config('morrow.at', %s, true)`,
 		d.param(value.NewText(origin), value.Text), d.param(value.NewDatetime(at), value.Text))

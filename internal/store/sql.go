@@ -51,6 +51,7 @@ type dialect interface {
 	lockTimeout(d time.Duration) sql
 	usePlanner(p planner) sql
 	deferRefs() sql
+	takeSeqs(n int) sql
 	// announce tells the capture triggers who is writing, and when.
 	announce(origin string, at time.Time) sql
 }

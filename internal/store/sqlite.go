@@ -106,3 +106,8 @@ func (sqliteDialect) announce(origin string, at time.Time) sql {
 		[]value.Value{value.NewText(origin), value.NewDatetime(at)},
 	}
 }
+
+func (d sqliteDialect) takeSeqs(n int) sql {
+	count := d.param(value.NewInteger(int64(n)), value.Integer)
+	return compose(`UPDATE morrow_seq SET last = last + %s RETURNING last, %s`, count, count)
+}

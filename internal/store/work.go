@@ -14,7 +14,7 @@ type Work struct {
 	Lane   int64
 	Record string
 	// Seq is 0 for a path's timer, of which a record has one. All other work takes
-	// the lane's next number, which also puts a record's immediate runs in order.
+	// a number of its own, which also puts a record's immediate runs in order.
 	Seq int64
 	// Due is when it is next tried, and Nominal the time that it is for.
 	Due, Nominal time.Time
@@ -117,14 +117,17 @@ func (tx *Tx) Queued(lane int64, records []string, upTo int64, each func(record 
 	return tx.each(q, []value.Kind{value.Text, value.Integer}, func(row []value.Value) { each(row[0].Text(), row[1].Integer()) })
 }
 
-// TakeSeqs reserves n numbers in a lane and returns the first.
-func (tx *Tx) TakeSeqs(lane int64, n int) (int64, error) {
-	row, err := tx.one(tx.sql(`UPDATE @lanes SET last_seq = last_seq + %s WHERE id = %s RETURNING last_seq`,
-		tx.integer(int64(n)), tx.integer(lane)), value.Integer)
-	if err != nil {
-		return 0, err
+// NumberWork gives each piece of work a Seq that is higher than any before it.
+func (tx *Tx) NumberWork(work []*Work) error {
+	if len(work) == 0 {
+		return nil
 	}
-	return row[0].Integer() - int64(n) + 1, nil
+	// The numbers come as the last of each unbroken range, and its length.
+	return tx.each(tx.takeSeqs(len(work)), []value.Kind{value.Integer, value.Integer}, func(row []value.Value) {
+		for before := row[1].Integer() - 1; before >= 0; before-- {
+			work[0].Seq, work = row[0].Integer()-before, work[1:]
+		}
+	})
 }
 
 // AddWork stores new work.

@@ -2,8 +2,6 @@ package match
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
@@ -116,8 +114,7 @@ func (s *Sheet) Complete(e *Entry, id string, at time.Time) { s.record(e, id, st
 
 // Write stores all that the sheet has collected.
 func (s *Sheet) Write(tx *store.Tx) error {
-	var removed, saved, added []*store.Work
-	unnumbered := map[int64][]*store.Work{}
+	var removed, saved, added, unnumbered []*store.Work
 	for _, e := range s.entries {
 		switch {
 		case e.gone && e.stored:
@@ -125,20 +122,14 @@ func (s *Sheet) Write(tx *store.Tx) error {
 		case e.gone:
 		case !e.stored:
 			if added = append(added, &e.Work); e.unnumbered {
-				unnumbered[e.Lane] = append(unnumbered[e.Lane], &e.Work)
+				unnumbered = append(unnumbered, &e.Work)
 			}
 		case e.changed:
 			saved = append(saved, &e.Work)
 		}
 	}
-	for _, lane := range slices.Sorted(maps.Keys(unnumbered)) {
-		first, err := tx.TakeSeqs(lane, len(unnumbered[lane]))
-		if err != nil {
-			return err
-		}
-		for i, w := range unnumbered[lane] {
-			w.Seq = first + int64(i)
-		}
+	if err := tx.NumberWork(unnumbered); err != nil {
+		return err
 	}
 	tx.RemoveWork(removed)
 	tx.SaveWork(saved)

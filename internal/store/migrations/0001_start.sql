@@ -46,10 +46,10 @@ CREATE TABLE @lanes (
     env      {{.Text}} NOT NULL,
     flow     {{.Text}} NOT NULL,
     path     {{.Text}} NOT NULL,
-    object   {{.Text}} NOT NULL,
-    last_seq bigint NOT NULL DEFAULT 0,
-    UNIQUE (env, flow, path, object)
+    object   {{.Text}} NOT NULL
 );
+
+CREATE UNIQUE INDEX morrow_lanes_by_name ON @lanes (env, flow, path, object);
 
 CREATE TABLE @surveys (
     lane  bigint PRIMARY KEY,
@@ -60,7 +60,7 @@ CREATE TABLE @surveys (
 -- Each of the next two tables is read by record and in order. The index for the
 -- order is partial, which keeps a planner from ever choosing it for the former.
 CREATE TABLE @changes (
-    id      {{.Serial}} {{if .SQLite}}PRIMARY KEY{{end}},
+    id      {{.Serial}} {{if .SQLite}}PRIMARY KEY AUTOINCREMENT{{end}},
     source  {{.Text}} NOT NULL,
     record  {{.Text}} NOT NULL,
     old_row text,
@@ -166,5 +166,9 @@ CREATE TABLE @tokens (
 CREATE INDEX morrow_changes_by_record ON @changes (record, source);
 
 -- Triggers read who is writing from here. It has a row only inside that writer's transaction.
-CREATE TABLE @origin (id integer PRIMARY KEY, origin text, at text)
+CREATE TABLE @origin (id integer PRIMARY KEY, origin text, at text);
+
+CREATE TABLE @seq AS SELECT 0 AS last
+{{else}}
+CREATE SEQUENCE @seq
 {{end}}
