@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// FieldsHeader and TypesHeader list an export's columns, even if it has no records.
+	// FieldsHeader lists an export's fields, even if it has no records.
 	FieldsHeader = "Morrow-Fields"
-	TypesHeader  = "Morrow-Types"
+	// TypesHeader lists their types.
+	TypesHeader = "Morrow-Types"
 	// ErrorKey holds the problem on the last line of an export that failed. No field has such a name.
 	ErrorKey = "$error"
 

@@ -50,5 +50,9 @@ func (s *Server) importFile(ctx context.Context, in *importInput) (*body[records
 	done, err := s.set(ctx, in.ObjectPath).Import(ctx, func(o *value.Object) iter.Seq2[records.Input, error] {
 		return tabular.Read(file, o, options)
 	}, in.RunPast)
+	// A broken connection also ends ctx, and that may be all that the import noticed.
+	if x, ok := in.file.(*exchange); ok && err != nil && x.ended != nil && !errors.Is(x.ended, io.EOF) {
+		return nil, x.ended
+	}
 	return respond(done, blame(err, byLine))
 }

@@ -21,7 +21,7 @@ import (
 const ProblemType = "application/problem+json"
 
 // A Problem is an error as RFC 9457 has it.
-type Problem struct {
+type Problem struct { //nolint:errname // It is the standard's name, and the OpenAPI document's.
 	Type   string  `json:"type" doc:"Always about:blank: the status says what kind of problem it is."`
 	Title  string  `json:"title" doc:"The name of the status."`
 	Status int     `json:"status"`

@@ -123,8 +123,9 @@ func hidePasswords(message string) string {
 	return regexp.MustCompile("(password=)[^\\s&`]+").ReplaceAllString(message, "${1}xxxxx")
 }
 
-func isTerminal[T any](stream T) bool {
-	f, ok := any(stream).(*os.File)
+// isTerminal takes a reader or a writer.
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 

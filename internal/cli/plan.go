@@ -88,16 +88,16 @@ func describePlans(plans []deploy.Plan) string {
 func laneName(flow, path string) string { return strings.TrimSuffix(flow+"/"+path, "/") }
 
 func describeTally(t store.Tally) string {
-	text := fmt.Sprintf("%d armed", t.Armed)
+	parts := []string{fmt.Sprintf("%d armed", t.Armed)}
 	for _, part := range []struct {
 		n    int
 		what string
 	}{{t.Moved, "moved"}, {t.Cancelled, "cancelled"}, {t.Skipped, "skipped as too late"}, {t.Past, "past"}} {
 		if part.n > 0 {
-			text += fmt.Sprintf(", %d %s", part.n, part.what)
+			parts = append(parts, fmt.Sprintf("%d %s", part.n, part.what))
 		}
 	}
-	return text
+	return strings.Join(parts, ", ")
 }
 
 func (a *app) sayIfPast(past int, command string) {

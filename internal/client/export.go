@@ -22,7 +22,7 @@ type Export struct {
 
 // Export starts to stream an object's records. The caller closes it.
 func (c *Client) Export(ctx context.Context, object string, query map[string]string) (*Export, error) {
-	response, err := c.send(ctx, Request{Method: http.MethodGet, Path: []string{"export", object}, Query: query}) //nolint:bodyclose // Close does.
+	response, err := c.send(ctx, Request{Method: http.MethodGet, Path: []string{"export", object}, Query: query})
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,8 @@ import (
 // password, which the error about that file or host would then quote.
 func CheckDB(db string) error {
 	if !store.IsPostgres(db) {
-		if strings.Contains(db, ":/") && strings.Index(db, ":/") > 1 || strings.Contains(db, "password=") {
+		// A drive has one letter, and a scheme more.
+		if strings.Index(db, ":/") > 1 || strings.Contains(db, "password=") {
 			return errors.New("the database must be a SQLite file, or a URL that begins with postgres://")
 		}
 		return nil
