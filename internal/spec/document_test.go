@@ -28,6 +28,8 @@ func TestYAMLRefusals(t *testing.T) {
 		"tab in a value": {flow + "  - fail: a‸\tb", "a tab cannot"},
 		"tab in quotes":  {flow + "  - fail: |\n      a\tb\n  - fail: \"a‸\tb\"\n  - stop: true", "a tab cannot"},
 		"empty item":     {flow + "‸-\nstop: true", "item is empty"},
+		"tab to indent":  {"kind: object\nname: a\nfields:\n  x: text\n\t‸y: text", "indent with spaces"},
+		"no-break space": {"kind: object\nname: a\n‸description:\u00a0b\nfields: {x: text}", "no-break space"},
 		"control":        {"kind: ‸\x00", "U+0000"},
 
 		"cut expression":     {flow + "  - fail: Invoice ‸#${run.id}", "drops the rest"},

@@ -190,8 +190,17 @@ func (s *scan) explain(err error) {
 	if syntax, ok := errors.AsType[*yaml.SyntaxError](err); ok {
 		t := syntax.Token
 		at, message = s.place(t, at), syntax.Message
+		line := s.lineOf(at)
 		switch {
 		case t == nil:
+		case strings.Contains(message, "'\t'"):
+			// The library may blame the value on the line above.
+			if !strings.HasPrefix(strings.TrimLeft(line, " "), "\t") {
+				at = at.skip(len(at.line())).skipBlanks()
+			}
+			message = "the line is indented with a tab; indent with spaces"
+		case strings.Contains(line, ":\u00a0"), strings.HasPrefix(strings.TrimLeft(line, " -"), "\u00a0"):
+			message = "the line has a no-break space (U+00A0) where YAML needs a plain one"
 		case strings.HasPrefix(message, "mapping value is not allowed"):
 			message = `a value that holds ": " must be in quotes; if this is a key, check its indentation`
 		case t.Prev != nil && quoteOf(t.Prev) != 0 && s.places[t.Prev].pos.Line == at.pos.Line:
@@ -199,4 +208,10 @@ func (s *scan) explain(err error) {
 		}
 	}
 	s.problems.add(at.pos, "invalid YAML: %s", message)
+}
+
+// lineOf returns the whole line that a cursor is on.
+func (s *scan) lineOf(c cursor) string {
+	before := s.start.upTo(c)
+	return before[strings.LastIndexByte(before, '\n')+1:] + c.line()
 }
