@@ -46,7 +46,7 @@ type column struct {
 	way        int
 	// proof is the value that settled the way, unless an option did.
 	proof sighting
-	// presumed is set while proof is only a number like 1.234 that was taken as it stands.
+	// presumed is set while the way rests on the rest of the file, and proof is the value that needed it.
 	presumed bool
 	// currency is the symbol of the first number that had one.
 	currency sighting
@@ -90,7 +90,7 @@ func (c *column) respell(v value.Value, line int) (value.Value, *readings, error
 		return value.NewText(r[1]), nil, c.learn(1, s)
 	case r[1] == "":
 		return value.NewText(r[0]), nil, c.learn(0, s)
-	case c.way == unsettled, c.presumed && r[point] != s.text:
+	case c.way == unsettled, c.presumed:
 		return v, new(r), nil
 	default:
 		return value.NewText(r[c.way]), nil, nil
@@ -131,10 +131,10 @@ func (c *column) learn(way int, s sighting) error {
 		return c.refuse(s, "has %s, but %s on line %d has %s; write the whole column one way",
 			v.traits[way], show(c.proof.text), c.proof.line, v.traits[c.way])
 	}
-	if c.convention == decimalMark && way == comma {
-		c.file.decimalCommas = true
+	if c.convention == decimalMark {
+		c.file.marks[way] = true
 		for _, f := range c.file.object.Fields {
-			if other := c.file.byField[f]; other != nil && other.presumed {
+			if other := c.file.byField[f]; other != nil && other.presumed && other.way != way {
 				return other.ambiguous(other.proof)
 			}
 		}
@@ -142,13 +142,22 @@ func (c *column) learn(way int, s sighting) error {
 	return nil
 }
 
-// presume settles a column whose values have not. Only a decimal in the clean
-// form can be taken as it stands, and only while nothing suggests otherwise.
+// presume settles a column whose own values have not, where its type and the rest
+// of the file agree: a decimal is in the clean form and nothing suggests commas,
+// or an integer has thousands in the way that other columns have proved.
 func (c *column) presume(s sighting) error {
-	if c.field.Type.Kind != value.Decimal || c.file.decimalCommas || !strings.Contains(s.text, ".") {
+	dotted, marks := strings.Contains(s.text, "."), c.file.marks
+	switch kind := c.field.Type.Kind; {
+	case kind == value.Decimal && dotted && !marks[comma] && (marks[point] || !c.file.semicolons):
+		c.way = point
+	case kind == value.Integer && !dotted && marks == [2]bool{point: true}:
+		c.way = point
+	case kind == value.Integer && dotted && marks == [2]bool{comma: true}:
+		c.way = comma
+	default:
 		return c.ambiguous(s)
 	}
-	c.way, c.proof, c.presumed = point, s, true
+	c.proof, c.presumed = s, true
 	return nil
 }
 

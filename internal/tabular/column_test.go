@@ -83,6 +83,16 @@ func TestAmbiguityIsSettled(t *testing.T) {
 	}
 }
 
+func TestOtherColumnsSettleWhatTheTypeAgreesWith(t *testing.T) {
+	for _, file := range []string{"seats|amount\n1,200|2.5", "seats|amount\n1.200|2,5"} {
+		expect(t, file, Options{}, `{"amount":2.5,"seats":1200}`)
+	}
+	expect(t, "amount;rate\n1.200;2.5", Options{}, `{"amount":1.200,"rate":2.5}`)
+	for _, file := range []string{"seats|amount\n1.200|2.5", "seats|amount|rate\n1,200|2.5|2,5", "rate|amount\n1,200|2.5"} {
+		expectRefusal(t, file, Options{}, 2, "--decimal")
+	}
+}
+
 func TestAmbiguityIsRefused(t *testing.T) {
 	for _, c := range []struct {
 		file    string

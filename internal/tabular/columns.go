@@ -15,8 +15,10 @@ type columns struct {
 	// byLooseName has nil for a name that could be either of two fields.
 	byLooseName map[string]*value.Field
 	byField     map[*value.Field]*column
-	// decimalCommas is set once anything in the file suggests them.
-	decimalCommas bool
+	// marks are the decimal marks that values have proved, in any column.
+	marks [2]bool
+	// semicolons separate the cells where spreadsheets write decimal commas.
+	semicolons bool
 }
 
 func newColumns(o *value.Object, options Options) *columns {

@@ -18,6 +18,8 @@ type csvSource struct {
 	needed int
 	// width is how many cells the first row has, and widthLine is where that is.
 	width, widthLine int
+	// last is the latest row, unless that is the first.
+	last row
 }
 
 func openCSV(t text, c *columns) (source, error) {
@@ -41,9 +43,10 @@ func openCSV(t text, c *columns) (source, error) {
 			names, src.needed = append(names, cell), i+1
 		}
 	}
-	// Spreadsheets separate with semicolons where the comma is the decimal mark.
-	c.decimalCommas = h.separator == ';'
-	src.layout, err = c.layout(names, s.start)
+	c.semicolons = h.separator == ';'
+	if src.layout, err = c.layout(names, s.start); err != nil && h.known == 0 {
+		return nil, refuse(s.start, "the file is neither JSON nor CSV with a header that names fields: %w", err)
+	}
 	return src, err
 }
 
@@ -52,6 +55,9 @@ func (c *csvSource) next() (row, error) {
 	// Files that were joined end to end have the header again.
 	for err == nil && len(c.layout.names) > 1 && slices.Equal(cells, c.header) {
 		cells, err = c.scanner.next()
+	}
+	if errors.Is(err, io.EOF) && isTotals(c.last) {
+		err = refuse(c.last.Place, "the last row looks like totals; remove it, or if it is a record, move it up")
 	}
 	if err != nil {
 		return row{}, err
@@ -74,7 +80,27 @@ func (c *csvSource) next() (row, error) {
 		}
 		values = append(values, v)
 	}
-	return row{records.Input{Names: c.layout.names, Values: values, Place: line}, c.layout.columns, c.scanner.size}, nil
+	r := row{records.Input{Names: c.layout.names, Values: values, Place: line}, c.layout.columns, c.scanner.size}
+	if line > c.widthLine {
+		c.last = r
+	}
+	return r, nil
+}
+
+// isTotals reports whether a row is numbers under a label, as a spreadsheet sums up a table.
+func isTotals(r row) bool {
+	var labels []string
+	numbers := 0
+	for i, v := range r.Values {
+		switch {
+		case v.IsNull():
+		case r.columns[i].field.Type.Kind.Number():
+			numbers++
+		default:
+			labels = append(labels, loosen(v.Text()))
+		}
+	}
+	return numbers > 0 && len(labels) == 1 && slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, labels[0])
 }
 
 // checkWidth lets rows end in more or fewer empty cells than the header only if

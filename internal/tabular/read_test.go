@@ -129,6 +129,7 @@ func TestRecords(t *testing.T) {
 		{"", Options{Format: "jsonl"}, nil},
 		{"{\n\"id\": 7\n}", Options{Format: "json"}, []string{`{"id":"7"}`}},
 		{"{Report}\nid\na", Options{Format: "csv"}, []string{`{"id":"a"}`}},
+		{"name,seats\nTotal,1\nLease,1\n", Options{}, []string{`{"name":"Total","seats":1}`, `{"name":"Lease","seats":1}`}},
 		{"Contracts\nname\nid;name\n", Options{}, []string{`{"name":"id;name"}`}},
 		{"name\n007\nNULL\n5\" disk\n\" a \"\n'=1+1\n'tis", Options{}, []string{
 			`{"name":"007"}`, `{"name":"NULL"}`, `{"name":"5\" disk"}`, `{"name":" a "}`, `{"name":"=1+1"}`, `{"name":"'tis"}`,
@@ -159,6 +160,8 @@ func TestRefusals(t *testing.T) {
 		{"id;colour\na;b", Options{}, 1, `unknown column "colour"`},
 		{"c1,Lease\nc2,Hosting\n", Options{}, 1, `unknown column "c1"`},
 		{"c1,Lease\nid,name\nc2,Hosting\n", Options{}, 1, `unknown column "c1"`},
+		{"// exported\n[{}]", Options{}, 1, "neither JSON nor CSV"},
+		{"name,amount,end_date\nLease,1,\nTotal:,1,\n\n", Options{}, 3, "looks like totals"},
 		{"id,name,Name\n", Options{}, 1, `the column name is repeated, as "name" and "Name"`},
 		{"id,,name\na,b,c\n", Options{}, 2, `"b" is in column 2, which has no name`},
 		{"id,name\n\"a\nb\",c\n\nd\n", Options{}, 5, "too few cells: 1, where the header has 2"},
@@ -216,7 +219,10 @@ func TestReadErrorsArePassedOn(t *testing.T) {
 func TestReadingStopsWhenAsked(t *testing.T) {
 	for _, file := range []string{"end_date\n2027-03-31\n2027-03-31\n", "end_date\n3/4/2027\n3/4/2027\n13/4/2027\n"} {
 		// The runtime panics if the iterator goes on.
-		for range Read(strings.NewReader(file), contract, Options{}) {
+		for in, err := range Read(strings.NewReader(file), contract, Options{}) {
+			if err != nil || in.Place != 2 {
+				t.Errorf("%q begins with %+v, %v", file, in, err)
+			}
 			break
 		}
 	}
