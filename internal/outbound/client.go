@@ -1,0 +1,125 @@
+package outbound
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+)
+
+// MaxBody is the size of the largest answer, after decompression.
+const MaxBody = 1 << 20
+
+// A Client makes calls. It is safe for concurrent use.
+type Client struct {
+	// A bare transport follows no redirect, and keeps the URL out of its errors.
+	transport *http.Transport
+}
+
+// NewClient returns a client that reaches public addresses and those allowed.
+func NewClient(allowed Allowed) *Client {
+	return &Client{&http.Transport{
+		DialContext:            allowed.dial,
+		ForceAttemptHTTP2:      true,
+		TLSHandshakeTimeout:    connectTimeout,
+		MaxIdleConns:           256,
+		MaxIdleConnsPerHost:    16,
+		IdleConnTimeout:        90 * time.Second,
+		MaxResponseHeaderBytes: 64 << 10,
+	}}
+}
+
+// Close drops the idle connections.
+func (c *Client) Close() { c.transport.CloseIdleConnections() }
+
+// Do makes the call and returns its answer: no status is an error. A request with a
+// Key is signed as of now, in the Standard Webhooks way, unless signingSecret is "".
+func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now time.Time) (Response, error) {
+	host, err := r.Host()
+	if err != nil {
+		return Response{}, err
+	}
+	if r.Timeout <= 0 {
+		r.Timeout = DefaultTimeout
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("timed out after %s", r.Timeout))
+	defer cancel()
+	req, err := r.prepare(ctx)
+	if err == nil && r.Key != "" && signingSecret != "" {
+		err = r.sign(req.Header, signingSecret, now)
+	}
+	if err != nil {
+		return Response{}, permanentError{err}
+	}
+	answer, err := c.exchange(req)
+	if err != nil {
+		return Response{}, fmt.Errorf("calling %s: %w", host, explain(ctx, err))
+	}
+	return answer, nil
+}
+
+func (c *Client) exchange(req *http.Request) (Response, error) {
+	resp, err := c.transport.RoundTrip(req)
+	if err != nil {
+		return Response{}, err
+	}
+	defer resp.Body.Close()
+	answer := Response{Status: resp.StatusCode, Header: resp.Header}
+	// What follows a change of protocol is no body, and no time-out would end the wait for it.
+	if resp.StatusCode == http.StatusSwitchingProtocols {
+		return answer, nil
+	}
+	answer.Body, err = io.ReadAll(io.LimitReader(resp.Body, MaxBody+1))
+	if len(answer.Body) > MaxBody {
+		return Response{}, errTooLarge
+	}
+	return answer, err
+}
+
+func (r *Request) prepare(ctx context.Context) (*http.Request, error) {
+	req, err := http.NewRequestWithContext(ctx, r.method(), "", bytes.NewReader(r.Body))
+	if err != nil {
+		return nil, err
+	}
+	if req.URL, err = r.parseURL(); err != nil {
+		return nil, err
+	}
+	for name, values := range r.Header {
+		for _, value := range values {
+			req.Header.Add(name, value)
+		}
+	}
+	unlessSet := func(name, value string) {
+		if value != "" && req.Header.Get(name) == "" {
+			req.Header.Set(name, value)
+		}
+	}
+	unlessSet("User-Agent", "Morrow")
+	unlessSet("Idempotency-Key", r.Key)
+	if user := req.URL.User; user != nil && req.Header.Get("Authorization") == "" {
+		password, _ := user.Password()
+		req.SetBasicAuth(user.Username(), password)
+	}
+	req.Host = req.Header.Get("Host")
+	// The transport unpacks an answer only if it was the one to ask for compression.
+	req.Header.Del("Accept-Encoding")
+	return req, nil
+}
+
+func (r *Request) sign(header http.Header, secret string, now time.Time) error {
+	signer, err := standardwebhooks.NewWebhook(secret)
+	if err != nil {
+		return errors.New("the signing secret must be whsec_ and then base64")
+	}
+	signature, err := signer.Sign(r.Key, now, r.Body)
+	header.Set(standardwebhooks.HeaderWebhookID, r.Key)
+	header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	header.Set(standardwebhooks.HeaderWebhookSignature, signature)
+	return err
+}

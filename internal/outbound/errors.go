@@ -1,0 +1,46 @@
+package outbound
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+)
+
+// Permanent reports whether making the call again is pointless: the request is
+// invalid, its address is refused, or the answer is too large.
+func Permanent(err error) bool {
+	_, ok := errors.AsType[permanentError](err)
+	return ok
+}
+
+type permanentError struct{ error }
+
+func (e permanentError) Unwrap() error { return e.error }
+
+var errTooLarge = permanentError{errors.New("the answer is larger than 1 MB")}
+
+// explain passes on only the kinds of error that are known to be safe. The others may
+// quote what the server sent, which can be an echo of the request.
+func explain(ctx context.Context, err error) error {
+	if permanent, ok := errors.AsType[permanentError](err); ok {
+		return permanent
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if network, ok := errors.AsType[*net.OpError](err); ok {
+		return network.Err
+	}
+	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return certificate
+	}
+	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
+		return errors.New("the server does not speak TLS; its URL may need http:// in place of https://")
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the server hung up before its answer was complete")
+	}
+	return errors.New("the server broke off, or its answer is not valid HTTP")
+}

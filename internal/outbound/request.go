@@ -1,0 +1,99 @@
+package outbound
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// DefaultTimeout bounds a request that has no Timeout of its own.
+const DefaultTimeout = 30 * time.Second
+
+// A Request is one call.
+type Request struct {
+	// Method may be in either case, and defaults to GET.
+	Method string      `json:"method,omitempty"`
+	URL    string      `json:"url"`
+	Header http.Header `json:"header,omitempty"`
+	Body   []byte      `json:"body,omitempty"`
+	// Timeout bounds all of it, from looking up the name to the answer's last byte.
+	Timeout time.Duration `json:"timeout,omitempty"`
+	// Key lets the receiver drop a second copy, so it must be the same on every attempt.
+	Key string `json:"key,omitempty"`
+}
+
+var (
+	methods      = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}
+	defaultPorts = map[string]string{"http": "80", "https": "443"}
+)
+
+// Host checks the request, and returns where it goes as a lower-case host:port.
+func (r *Request) Host() (string, error) {
+	u, err := r.parseURL()
+	if err := cmp.Or(r.checkMethod(), err, r.checkHeader()); err != nil {
+		return "", permanentError{err}
+	}
+	port, err := strconv.ParseUint(cmp.Or(u.Port(), defaultPorts[u.Scheme]), 10, 16)
+	if err != nil || port == 0 {
+		return "", permanentError{errors.New("the URL's port must be from 1 to 65535")}
+	}
+	return net.JoinHostPort(strings.ToLower(u.Hostname()), strconv.FormatUint(port, 10)), nil
+}
+
+func (r *Request) method() string { return cmp.Or(strings.ToUpper(r.Method), http.MethodGet) }
+
+func (r *Request) checkMethod() error {
+	if !slices.Contains(methods, r.method()) {
+		return fmt.Errorf("%q is not an HTTP method; use one of %s", r.Method, strings.Join(methods, ", "))
+	}
+	return nil
+}
+
+func (r *Request) parseURL() (*url.URL, error) {
+	// The library's errors quote the URL, and so are not passed on.
+	u, err := url.Parse(strings.TrimSpace(r.URL))
+	switch {
+	case err != nil:
+		return nil, errors.New("the URL cannot be read; it must look like https://host/path, with any % or control character, and any / ? or # in a password, percent-encoded")
+	case defaultPorts[u.Scheme] == "":
+		return nil, errors.New("the URL must start with http:// or https://")
+	case u.Hostname() == "":
+		return nil, errors.New("the URL has no host")
+	}
+	// The library sends a query as it is, and a space would end the request's first line.
+	u.RawQuery = strings.ReplaceAll(u.RawQuery, " ", "%20")
+	return u, nil
+}
+
+func (r *Request) checkHeader() error {
+	for _, name := range slices.Sorted(maps.Keys(r.Header)) {
+		if name == "" {
+			return errors.New("a header has no name")
+		}
+		// What follows the fault is left out, as it may be a value in the wrong place.
+		if i := strings.IndexFunc(name, notInName); i >= 0 {
+			return fmt.Errorf("the name of a header cannot hold %q, as one does after %q", []rune(name[i:])[0], name[:i])
+		}
+		if strings.ContainsFunc(strings.Join(r.Header[name], ""), notInValue) {
+			return fmt.Errorf("the value of the header %s holds a line break or another control character", name)
+		}
+	}
+	if strings.ContainsFunc(r.Key, notInValue) {
+		return errors.New("the idempotency key holds a line break or another control character")
+	}
+	return nil
+}
+
+func notInName(c rune) bool {
+	return c <= ' ' || c > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, c)
+}
+
+func notInValue(c rune) bool { return c < ' ' && c != '\t' || c == 0x7f }
