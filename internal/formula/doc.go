@@ -12,6 +12,7 @@
 //     not fit, which has 34 significant digits.
 //   - Reads, Fields and Objects may name more than one evaluation touches, but
 //     never less.
+//   - No error quotes a secret, or anything that was made from one.
 //   - A Filter passes every row that the expression holds for, and unless it is
 //     Partial, no other.
 //

@@ -19,6 +19,7 @@ const (
 	Fault // the name "error"
 	Vars
 	Input
+	Event
 	// FirstFree is the first slot for a name that a flow makes up.
 	FirstFree
 )
@@ -38,6 +39,8 @@ type Env struct {
 	Now  time.Time
 	Zone *time.Location
 	Rows Rows
+	// Secret gives secret() its values. It may be nil.
+	Secret func(name string) (string, error)
 	// Budget is the cost that evaluation may still run up. Evaluation lowers it,
 	// and fails with ErrBudget before it does work that would take it below zero.
 	// A unit is about one operator, one list item or 16 bytes of text.

@@ -37,12 +37,15 @@ func (f *failure) Error() string { return fmt.Sprintf("%v, in %s", f.cause, brie
 
 func (f *failure) Unwrap() error { return f.cause }
 
-// blame adds src to err, unless err names a smaller part already.
-func blame(src string, err error) error {
-	if _, ok := errors.AsType[*failure](err); ok || src == "" {
+// blame adds the source to err, unless err names a smaller part already.
+func (e *Expr) blame(err error) error {
+	if _, ok := errors.AsType[*failure](err); ok || e.src == "" {
 		return err
 	}
-	return &failure{err, src}
+	if e.secrets {
+		err = withhold(err)
+	}
+	return &failure{err, e.src}
 }
 
 // brief fits source into a message of one line.

@@ -27,6 +27,8 @@ type Scope struct {
 	Hidden map[string]string
 	// Formula returns the formula of a formula field, or nil if it is broken or cyclic.
 	Formula func(*value.Field) *Expr
+	// Secrets allows secret().
+	Secrets bool
 }
 
 // Compile compiles a bare expression. Its error is an *Error.
@@ -84,7 +86,7 @@ func (e *Expr) Is(s Slot) bool { return e != nil && e.root.form == slotForm && e
 func (e *Expr) Eval(env *Env) (value.Value, error) {
 	v, err := e.root.run(env)
 	if err != nil {
-		return value.Value{}, blame(e.src, err)
+		return value.Value{}, e.blame(err)
 	}
 	return v, nil
 }
@@ -99,7 +101,7 @@ func (e *Expr) Holds(env *Env) (bool, error) {
 		err = checkTruth(v)
 	}
 	if err != nil {
-		return false, blame(e.src, err)
+		return false, e.blame(err)
 	}
 	return v.True(), nil
 }
@@ -113,7 +115,7 @@ func (e *Expr) part() *node {
 	n.eval = func(env *Env) (value.Value, error) {
 		v, err := e.root.eval(env)
 		if err != nil {
-			return v, blame(e.src, err)
+			return v, e.blame(err)
 		}
 		return v, nil
 	}

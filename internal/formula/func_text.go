@@ -14,6 +14,7 @@ var textFunctions = map[string]function{
 	"lower":       onText(strings.ToLower),
 	"upper":       onText(strings.ToUpper),
 	"toBase64":    onText(func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }),
+	"urlEscape":   onText(urlEscape),
 	"trimPrefix":  onTwoTexts(textType, func(s, prefix string) value.Value { return value.NewText(strings.TrimPrefix(s, prefix)) }),
 	"trimSuffix":  onTwoTexts(textType, func(s, suffix string) value.Value { return value.NewText(strings.TrimSuffix(s, suffix)) }),
 	"indexOf":     position(strings.Index),

@@ -40,7 +40,7 @@ var functions = func() map[string]function {
 	return all
 }()
 
-var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(predicates), []string{"changed", "get", "reduce"})
+var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(predicates), []string{"changed", "get", "reduce", "secret"})
 
 // replaced has the way to do here what these functions of expr-lang do.
 var replaced = map[string]string{
@@ -58,6 +58,8 @@ func (c *compiler) call(name string, trees []ast.Node) (*node, error) {
 		return c.changed(trees)
 	case "reduce":
 		return c.reduce(trees)
+	case "secret":
+		return c.secret(trees)
 	}
 	args, err := c.compileAll(trees...)
 	f, known := functions[name]

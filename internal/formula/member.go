@@ -57,7 +57,7 @@ func (s Scope) access(x *node, name string) (*node, error) {
 	default:
 		return nil, fmt.Errorf("%s has no field %q", x.typ, name)
 	}
-	return binary(t, x, constant(value.NewText(name)), itemAt), nil
+	return binary(t, x, constant(value.NewText(name)), itemAt).as(keyForm), nil
 }
 
 func unknownKey(t value.Type, key string) error {

@@ -40,6 +40,8 @@ const (
 	slotForm         // a name from the Scope
 	localForm        // a name from let, or #
 	clockForm        // now() or today()
+	secretForm       // secret()
+	keyForm          // what the map or json args[0] has under the constant args[1]
 	fieldForm        // a stored field of args[0]
 	idForm           // the id in the ref args[0]
 	formulaForm      // a formula field of args[0]

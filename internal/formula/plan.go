@@ -17,7 +17,7 @@ func (e *Expr) Filter(env *Env) (Filter, error) {
 		return Filter{}, nil
 	}
 	if err := env.spend(e.root.cost); err != nil {
-		return Filter{}, blame(e.src, err)
+		return Filter{}, e.blame(err)
 	}
 	p := planner{env: env, branches: maxBranches}
 	c := p.cond(e.root, frame{}, true)
@@ -26,7 +26,7 @@ func (e *Expr) Filter(env *Env) (Filter, error) {
 		f.All = c.Args
 	}
 	if p.failure != nil && (errors.Is(p.failure, ErrBudget) || !c.never() && !f.hasKey(e.KeyField())) {
-		return Filter{}, blame(e.src, p.failure)
+		return Filter{}, e.blame(p.failure)
 	}
 	return f, nil
 }

@@ -11,6 +11,7 @@ import (
 type usage struct {
 	slots   []Slot
 	clock   bool
+	secrets bool
 	reads   []place
 	fields  []*value.Field
 	objects []*value.Object
@@ -76,6 +77,7 @@ func (u *usage) include(part *usage) {
 // inherit adds what holds of other whichever record it is evaluated on.
 func (u *usage) inherit(other *usage) {
 	u.clock = u.clock || other.clock
+	u.secrets = u.secrets || other.secrets
 	u.fields = union(u.fields, other.fields...)
 	u.objects = union(u.objects, other.objects...)
 }
@@ -136,6 +138,8 @@ func (s *surveyor) visit(n *node) []place {
 		from = []place{{slot: n.slot, object: n.typ.Object}}
 	case clockForm:
 		s.clock = true
+	case secretForm:
+		s.secrets = true
 	case fieldForm, idForm, formulaForm:
 		from = s.field(n, from)
 	default:

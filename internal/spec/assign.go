@@ -17,7 +17,7 @@ func (s *scope) newRecord(o *value.Object, owner Pos, n *node) []Assignment {
 	}
 	for _, f := range o.Fields {
 		given := func(a Assignment) bool { return a.Field == f }
-		if f.Required && f.Default.IsNull() && !slices.ContainsFunc(assignments, given) {
+		if mustBeGiven(f) && !slices.ContainsFunc(assignments, given) {
 			s.problem(owner, "%s.%s is required and has no default, so fields must set it", o.Name, f.Name)
 		}
 	}

@@ -20,19 +20,27 @@ func stepForm(required []string, optional ...string) form {
 	return form{"this " + required[0] + " step", required, optional}.with("label", "on_error")
 }
 
-var stepKinds = []stepKind{
-	{stepForm([]string{"set"}), (*bodyChecker).set},
-	{stepForm([]string{"if"}, "then", "else"), (*bodyChecker).branch},
-	{stepForm([]string{"switch"}), (*bodyChecker).choice},
-	{stepForm([]string{"for_each", "do"}, "as"), (*bodyChecker).forEach},
-	{stepForm([]string{"get", "as"}, "where", "order_by", "limit", "first"), (*bodyChecker).get},
-	{stepForm([]string{"create"}, "fields", "as"), (*bodyChecker).create},
-	{stepForm([]string{"update", "fields"}, "where"), (*bodyChecker).update},
-	{stepForm([]string{"delete"}, "where"), (*bodyChecker).delete},
-	{stepForm([]string{"email"}), (*bodyChecker).email},
-	{stepForm([]string{"goto"}), (*bodyChecker).jump},
-	{stepForm([]string{"stop"}), (*bodyChecker).stop},
-	{stepForm([]string{"fail"}), (*bodyChecker).fail},
+// stepKinds is a function, since a call leads back to it by way of its callee.
+func stepKinds() []stepKind {
+	return []stepKind{
+		{stepForm([]string{"set"}), (*bodyChecker).set},
+		{stepForm([]string{"if"}, "then", "else"), (*bodyChecker).branch},
+		{stepForm([]string{"switch"}), (*bodyChecker).choice},
+		{stepForm([]string{"for_each", "do"}, "as"), (*bodyChecker).forEach},
+		{stepForm([]string{"get", "as"}, "where", "order_by", "limit", "first"), (*bodyChecker).get},
+		{stepForm([]string{"create"}, "fields", "as"), (*bodyChecker).create},
+		{stepForm([]string{"update", "fields"}, "where"), (*bodyChecker).update},
+		{stepForm([]string{"delete"}, "where"), (*bodyChecker).delete},
+		{stepForm([]string{"email"}), (*bodyChecker).email},
+		{stepForm([]string{"http"}, "as", "retry"), (*bodyChecker).http},
+		{stepForm([]string{"publish"}, "data"), (*bodyChecker).publish},
+		{stepForm([]string{"call"}, "record", "with", "as"), (*bodyChecker).call},
+		{stepForm([]string{"start"}, stepMomentKeys...).with("record", "with"), (*bodyChecker).start},
+		{stepForm([]string{"wait"}), (*bodyChecker).wait},
+		{stepForm([]string{"goto"}), (*bodyChecker).jump},
+		{stepForm([]string{"stop"}), (*bodyChecker).stop},
+		{stepForm([]string{"fail"}), (*bodyChecker).fail},
+	}
 }
 
 var (
@@ -40,14 +48,15 @@ var (
 		"id": {Kind: value.Text}, "attempt": {Kind: value.Integer}, "due": {Kind: value.Datetime}, "user": {Kind: value.Text},
 	}}
 	errorType = value.Type{Kind: value.Map, Fields: map[string]value.Type{
-		"message": {Kind: value.Text}, "step": {Kind: value.Text},
+		"message": {Kind: value.Text}, "step": {Kind: value.Text}, "status": {Kind: value.Integer}, "body": {Kind: value.JSON},
 	}}
 )
 
 // A bodyChecker makes one pass over the steps of a Body.
 type bodyChecker struct {
 	*scope
-	// kinds is stepKinds, which the functions in it cannot name without a cycle.
+	course
+	owner     *flowChecker
 	kinds     []stepKind
 	variables map[string]formula.Binding
 	// widened is the last variable whose type grew in this pass, or nil.
@@ -70,33 +79,39 @@ type region struct {
 type jump struct {
 	label *node
 	from  *region
+	// step is the number of the goto.
+	step int
 }
 
 // maxPasses is more than any variable needs to go from null to its last type,
 // short of one that is put inside itself.
-const maxPasses = 8
+const maxPasses = 9
 
 // body checks steps again for as long as that widens a variable, since a step
-// in a loop sees what later ones assign.
-func (c *flowChecker) body(steps, onError *node, batch int, noPrior string) Body {
-	variables := map[string]formula.Binding{}
+// in a loop sees what later ones assign, and once more if it meets a goto, which
+// may make a loop. It also returns the last pass.
+func (c *flowChecker) body(steps, onError *node, batch int, newScope func() *scope) (Body, *bodyChecker) {
+	variables, lastJumps := map[string]formula.Binding{}, map[string]int{}
 	before := c.reader
 	for pass := 1; ; pass++ {
 		c.reader = before
-		b := bodyChecker{
-			scope: c.scope(noPrior), kinds: stepKinds, variables: variables,
+		b := &bodyChecker{
+			scope: newScope(), course: course{lastJumps: lastJumps}, owner: c, kinds: stepKinds(), variables: variables,
 			labels: map[string]Pos{}, regions: map[string]*region{},
 		}
 		b.bind("run", formula.Run, runType)
-		body := Body{Steps: b.steps(steps), OnError: b.faultPath(onError), Batch: batch}
+		body := Body{Steps: b.steps(steps), OnError: b.faultPath(onError), Batch: batch, Names: b.variableNames()}
 		body.Slots = int(formula.FirstFree) + len(variables)
 		b.checkJumps()
-		if b.widened == nil {
-			return body
+		for _, j := range b.jumps {
+			lastJumps[j.label.text] = j.step
+		}
+		if b.widened == nil && (pass > 1 || len(b.jumps) == 0) {
+			return body, b
 		}
 		if pass == maxPasses {
 			b.problem(b.widened.pos, "the type of %s never settles; is it being put inside itself?", b.widened.text)
-			return body
+			return body, b
 		}
 	}
 }
@@ -127,6 +142,7 @@ func (b *bodyChecker) step(n *node) *Step {
 	m := b.keys(n, kind.form)
 	step := &Step{Pos: n.pos, Keyword: kind.keyword(), Label: b.uniqueName(m["label"], "label", b.labels)}
 	b.regions[step.Label], b.at = b.region, n.pos
+	b.arrive(step.Label)
 	step.Action = kind.read(b, m)
 	step.OnError = b.faultPath(m["on_error"])
 	return step

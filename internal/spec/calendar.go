@@ -18,7 +18,7 @@ func (c *checker) calendar(d *Document) {
 		c.lose(d)
 		return
 	}
-	c.project.Calendars[d.Name], c.calendars[d.Name] = result, d.Digest
+	c.project.Calendars[d.Name], c.project.calendars[d.Name] = result, d.Digest
 }
 
 func (c *checker) readCalendar(d *Document) *calendar.Calendar {

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"time"
@@ -32,12 +31,11 @@ func Check(docs []*Document) (*Project, error) {
 type checker struct {
 	reader
 	project *Project
-	// vars is the type of the settings' vars, or null if they could not be read.
-	vars value.Type
-	// calendars holds the digest of each calendar.
-	calendars map[string]string
 	// pending holds the formula fields that have yet to be compiled.
 	pending map[*value.Field]*formulaField
+	// drafts holds the flows that are being checked, and calling the chain of those in hand.
+	drafts  map[string]*flowChecker
+	calling []string
 
 	// What has a problem is noted, so that naming it is not a second problem.
 	lostDefinitions map[definition]bool
@@ -48,22 +46,28 @@ type checker struct {
 // A definition identifies a document. Each kind has names of its own.
 type definition struct{ kind, name string }
 
-func check(docs []*Document) *checker {
-	c := &checker{
-		project: &Project{
-			Objects:   map[string]*value.Object{},
-			Formulas:  formula.Fields{},
-			Flows:     map[string]*Flow{},
-			Calendars: map[string]*calendar.Calendar{},
-			Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost"},
-		},
-		vars:            value.Type{Kind: value.Map},
-		calendars:       map[string]string{},
+func newChecker(p *Project) *checker {
+	return &checker{
+		project:         p,
 		pending:         map[*value.Field]*formulaField{},
+		drafts:          map[string]*flowChecker{},
 		lostDefinitions: map[definition]bool{},
 		lostFields:      map[string]bool{},
 		flawed:          map[*value.Object]bool{},
 	}
+}
+
+func check(docs []*Document) *checker {
+	c := newChecker(&Project{
+		Objects:   map[string]*value.Object{},
+		Formulas:  formula.Fields{},
+		Events:    builtInEvents(),
+		Flows:     map[string]*Flow{},
+		Calendars: map[string]*calendar.Calendar{},
+		Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost"},
+		vars:      value.Type{Kind: value.Map},
+		calendars: map[string]string{},
+	})
 	byKind := c.distinct(slices.DeleteFunc(slices.Clone(docs), func(d *Document) bool { return d.Kind == KindTest }))
 	for _, d := range byKind[KindSettings] {
 		c.settings(d)
@@ -72,9 +76,10 @@ func check(docs []*Document) *checker {
 		c.calendar(d)
 	}
 	c.objects(byKind[KindObject])
-	for _, d := range byKind[KindFlow] {
-		c.flow(d)
+	for _, d := range byKind[KindEvent] {
+		c.event(d)
 	}
+	c.flows(byKind[KindFlow])
 	c.prune()
 	c.project.Warnings = Problems(c.project.Warnings).sorted()
 	return c
@@ -107,7 +112,7 @@ func (c *checker) lose(d *Document) {
 	kind := nearest(d.Kind, kinds)
 	c.lostDefinitions[definition{kind, d.Name}] = true
 	if kind == KindSettings {
-		c.vars = value.Type{}
+		c.project.vars = value.Type{}
 	}
 }
 
@@ -133,35 +138,5 @@ var namePattern = regexp.MustCompile(`^[A-Za-z][\w-]{0,63}$`)
 func (c *checker) name(d *Document) {
 	if !namePattern.MatchString(d.Name) {
 		c.problem(d.root.get("name").pos, "the name of a %s is a letter and then up to 63 letters, digits, _ and -", d.Kind)
-	}
-}
-
-// prune takes out the objects with a problem, and all that depends on them.
-// Until now they were needed, to find the problems of their users.
-func (c *checker) prune() {
-	referrers := map[*value.Object][]*value.Object{}
-	for _, o := range c.project.Objects {
-		for _, f := range o.Fields {
-			if f.Type.Kind == value.Ref {
-				referrers[f.Type.Object] = append(referrers[f.Type.Object], o)
-			}
-		}
-	}
-	for queue := slices.Collect(maps.Keys(c.flawed)); len(queue) > 0; queue = queue[1:] {
-		o := queue[0]
-		c.flawed[o], c.lostDefinitions[definition{KindObject, o.Name}] = true, true
-		delete(c.project.Objects, o.Name)
-		for _, f := range o.Formulas {
-			delete(c.project.Formulas, f)
-		}
-		queue = append(queue, referrers[o]...)
-		delete(referrers, o)
-	}
-	for name, f := range c.project.Flows {
-		for o := range f.uses.objects {
-			if c.flawed[o] {
-				delete(c.project.Flows, name)
-			}
-		}
 	}
 }

@@ -6,6 +6,7 @@
 //
 //   - A definition in a Project has no dangling name and no type error, and
 //     neither has anything that it depends on.
+//   - No flow calls itself, directly or through others.
 //   - Every problem is found in one pass and has a position. A mistake is
 //     reported where it was made, and not again wherever its result is used.
 //   - A scalar is read from its text, by the type that is expected of it. The

@@ -14,11 +14,12 @@ const (
 	KindSettings = "settings"
 	KindCalendar = "calendar"
 	KindObject   = "object"
+	KindEvent    = "event"
 	KindFlow     = "flow"
 	KindTest     = "test"
 )
 
-var kinds = []string{KindObject, KindFlow, KindCalendar, KindSettings, KindTest}
+var kinds = []string{KindObject, KindFlow, KindEvent, KindCalendar, KindSettings, KindTest}
 
 // A Document is one definition or test, read but not yet checked.
 type Document struct {
@@ -126,7 +127,7 @@ func newDocument(root *node, source string, problems Problems) *Document {
 		r.problem(root.pos, "a document is a mapping with a kind and a name, not %s", root.kind)
 	default:
 		d.Kind = r.header(root, "kind")
-		d.Description, _ = r.optionalText(root.get("description"))
+		d.Description = r.optionalText(root.get("description"))
 		if d.Kind != KindSettings && d.Kind != "" {
 			d.Name = r.header(root, "name")
 		}

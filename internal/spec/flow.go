@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/calendar"
@@ -17,13 +19,25 @@ type Flow struct {
 	Zone   *time.Location
 	// Trigger is nil for a flow that no change starts.
 	Trigger *Trigger
-	Retry   []calendar.Span
-	RunAs   string
+	// Event is nil for a flow that no event starts.
+	Event *EventTrigger
+	// Inputs are what its own steps read as input, and Outputs what a caller gets back.
+	Inputs  Shape
+	Outputs []Output
+	Overlap Overlap
+	// Key gives the text that overlapping runs share. If it is nil, they share their record.
+	Key   *formula.Expr
+	Retry []calendar.Span
+	RunAs string
 	// Body holds the steps that run when the flow starts. It may have none.
 	Body  Body
 	Paths []*Path
 
 	uses usage
+	// hasSteps is known before the steps are checked.
+	hasSteps bool
+	// depth is the length of the longest chain of calls that it makes.
+	depth int
 }
 
 // UsesField reports whether the flow reads or writes the field, anywhere in it.
@@ -31,6 +45,39 @@ func (f *Flow) UsesField(field *value.Field) bool { return f.uses.fields[field] 
 
 // UsesObject reports whether the flow reads or writes the object, anywhere in it.
 func (f *Flow) UsesObject(o *value.Object) bool { return f.uses.objects[o] }
+
+// UsesEvent reports whether the flow is triggered by the event, waits for it or publishes it.
+func (f *Flow) UsesEvent(name string) bool { return f.uses.events[name] }
+
+// Calls lists the flows that it calls directly, in order of name.
+func (f *Flow) Calls() []string { return slices.Sorted(maps.Keys(f.uses.calls)) }
+
+// An Output is a variable of a flow's own steps that it hands back.
+type Output struct {
+	Name string
+	Slot formula.Slot
+	Type value.Type
+}
+
+// An Overlap says what becomes of a new run while an earlier one is unfinished.
+type Overlap string
+
+// The overlaps. With OverlapQueue one run waits its turn and any more are
+// skipped; with OverlapQueueAll they all wait.
+const (
+	OverlapAllow        Overlap = "allow"
+	OverlapSkip         Overlap = "skip"
+	OverlapStopPrevious Overlap = "stop_previous"
+	OverlapQueue        Overlap = "queue"
+	OverlapQueueAll     Overlap = "queue_all"
+)
+
+// An EventTrigger says which events start a flow.
+type EventTrigger struct {
+	Event *Event
+	// If may be nil. Where finds the records, and is nil just if the flow has no object.
+	If, Where *formula.Expr
+}
 
 // A Trigger says which changes start a flow.
 type Trigger struct {
@@ -49,6 +96,8 @@ type Body struct {
 	OnError []*Step
 	// Slots is how many values a run's formula.Env needs.
 	Slots int
+	// Names has the name of each slot from formula.FirstFree on.
+	Names []string
 	Batch int
 }
 

@@ -15,7 +15,8 @@ const (
 
 var (
 	flowForm = documentForm("a flow", nil,
-		[]string{"object", "zone", "trigger", "steps", "paths", "batch", "retry", "run_as", "on_error"})
+		[]string{"object", "zone", "trigger", "steps", "paths", "batch", "retry", "run_as", "on_error"}).
+		with("inputs", "outputs", "overlap", "key")
 
 	defaultRetry = []calendar.Span{
 		{N: 15, Unit: calendar.Minute},
@@ -29,34 +30,43 @@ var (
 // A flowChecker builds one flow.
 type flowChecker struct {
 	*checker
-	flow *Flow
-	keys mapping
+	document *Document
+	flow     *Flow
+	keys     mapping
 	// startsOnce is set unless each update fires the trigger, which leaves an
 	// after path nothing to count from.
 	startsOnce bool
+	// inputsKnown is set if the inputs could be read, and declared if the object could too.
+	inputsKnown, declared bool
+
+	finished, broken bool
+	// found has the problems that check came upon.
+	found Problems
 }
 
-func (c *checker) flow(d *Document) {
-	fc := flowChecker{checker: c, flow: &Flow{Name: d.Name, Pos: d.Pos, uses: newUsage()}}
-	if c.sound(d, func() { fc.check(d) }) {
-		c.project.Flows[d.Name] = fc.flow
-	}
-}
-
-func (c *flowChecker) check(d *Document) {
-	c.name(d)
-	f, m := c.flow, c.mapping(d.root, flowForm)
+// declare reads what the flow takes.
+func (c *flowChecker) declare() {
+	c.name(c.document)
+	f, m := c.flow, c.mapping(c.document.root, flowForm)
 	c.keys = m
 	f.Object = c.table(m["object"], "a flow cannot run on it")
+	f.hasSteps = !isEmpty(m["steps"])
+	c.inputsKnown = c.inputs(m["inputs"])
+	c.declared = c.inputsKnown && (f.Object != nil || m["object"] == nil)
+}
+
+// check reads all that declare does not.
+func (c *flowChecker) check() {
+	f, m := c.flow, c.keys
 	f.Zone = c.zone(m["zone"], c.project.Settings.Zone)
 	f.RunAs, _ = c.address(m["run_as"])
-	if m["retry"] == nil {
-		f.Retry = slices.Clone(defaultRetry)
+	f.Retry = c.retry(m["retry"], defaultRetry)
+	if c.startsOnce = true; isEventTrigger(m["trigger"]) {
+		f.Event = c.eventTrigger(m["trigger"])
+	} else {
+		f.Trigger = c.trigger(m["trigger"])
 	}
-	for _, n := range c.oneOrMore(m["retry"], "spans") {
-		f.Retry = append(f.Retry, c.span(n))
-	}
-	f.Trigger = c.trigger(m["trigger"])
+	c.overlap(m["overlap"], m["key"])
 	batch := c.integer(m["batch"], 1, maxBatch, defaultBatch)
 	f.Paths = c.paths(m["paths"], batch)
 
@@ -65,9 +75,10 @@ func (c *flowChecker) check(d *Document) {
 	if isEmpty(m["steps"]) && m.has("paths") && slices.ContainsFunc(m["paths"].items, inheritsFaultPath) {
 		onError = nil
 	}
-	f.Body = c.body(m["steps"], onError, batch, "")
+	body, checked := c.body(m["steps"], onError, batch, func() *scope { return c.startScope("") })
+	f.Body, f.Outputs = body, checked.outputs(m["outputs"])
 	if isEmpty(m["steps"]) && isEmpty(m["paths"]) {
-		c.problem(d.Pos, "a flow needs steps or paths")
+		c.problem(f.Pos, "a flow needs steps or paths")
 	}
 }
 
@@ -85,10 +96,14 @@ func (c *flowChecker) scope(noPrior string) *scope {
 	s.hide("row", onlyInWhere)
 	s.hide("error", onlyInFaultPaths)
 	s.hide("run", "run can only be used in steps")
-	if s.lost["vars"] = c.vars.Kind == value.Null; !s.lost["vars"] {
-		s.bind("vars", formula.Vars, c.vars)
+	s.hide("input", "input can only be used in the flow's own steps, and in key")
+	s.hide("event", "event can only be used in a flow that an event triggers, and in an arm's match; "+
+		"to use an arm's event in its then or later, name it with as")
+	if s.lost["vars"] = c.project.vars.Kind == value.Null; !s.lost["vars"] {
+		s.bind("vars", formula.Vars, c.project.vars)
 	}
-	if c.keys["object"] == nil && c.keys["trigger"] == nil && isEmpty(c.keys["paths"]) {
+	changes := c.keys["trigger"] != nil && !isEventTrigger(c.keys["trigger"])
+	if c.keys["object"] == nil && !changes && isEmpty(c.keys["paths"]) {
 		s.hide("record", "this flow has no record; give it an object")
 	} else {
 		s.bindRecord("record", formula.Record, c.flow.Object)
@@ -98,6 +113,8 @@ func (c *flowChecker) scope(noPrior string) *scope {
 		s.hide("prior", noPrior)
 	case c.keys["trigger"] == nil:
 		s.hide("prior", "prior and changed() need a change to start the flow; give it a trigger")
+	case !changes:
+		s.hide("prior", noPriorForEvents)
 	default:
 		s.bindRecord("prior", formula.Prior, c.flow.Object)
 	}

@@ -19,9 +19,9 @@ var (
 	computedSpanPattern = regexp.MustCompile(`(?s)^\s*(\$\{.*\})\s+([\w\s]*\w)\s*$`)
 )
 
-// moment reads the keys of a moment out of the mapping at owner. Its at
-// follows a field of o, which is nil if it could not be found.
-func (s *scope) moment(owner Pos, keys mapping, o *value.Object) Moment {
+// moment reads the keys of a moment out of the mapping at owner. Paths and
+// steps differ in what at may be, so they bring the function that reads it.
+func (s *scope) moment(owner Pos, keys mapping, readAt func(*Moment, *node)) Moment {
 	m := Moment{
 		Time:     checkedText(s, keys["time"], calendar.ParseClock),
 		Zone:     checkedText(s, keys["zone"], calendar.LoadZone),
@@ -35,26 +35,34 @@ func (s *scope) moment(owner Pos, keys mapping, o *value.Object) Moment {
 	case s.expect(keys["after"], scalarNode, "a span, such as 3 days"):
 		m.Amount, m.Unit = s.offset(keys["after"])
 	case s.expect(keys["at"], scalarNode, "a date field, or a span before or after one"):
-		s.at(&m, keys["at"], o)
+		readAt(&m, keys["at"])
 	}
 	return m
 }
 
-func (s *scope) at(m *Moment, n *node, o *value.Object) {
+// atField reads the span out of an at that follows a field, and returns the
+// name of the field. For any other at it returns nil.
+func (s *scope) atField(m *Moment, n *node) *node {
 	match := atPattern.FindStringSubmatchIndex(n.text)
-	switch {
-	case match == nil && n.isTemplate():
-		s.problem(n.pos, "a path follows a field, so name the field without ${…}, as in 7 days before end_date; a formula field can compute the date")
-		return
-	case match == nil:
-		s.problem(n.pos, "write at as a date field, or as a span before or after one, such as 7 days before end_date")
-		return
-	case match[2] >= 0:
+	if match == nil {
+		return nil
+	}
+	if match[2] >= 0 {
 		m.Amount, m.Unit = s.offset(n.part(match[2], match[3]))
 		m.Before = strings.EqualFold(n.text[match[4]:match[5]], "before")
 	}
-	if o != nil {
-		m.Date = s.dateField(n.part(match[6], match[7]), o)
+	return n.part(match[6], match[7])
+}
+
+// pathDate reads the at of a path on o, which is nil if it could not be found.
+func (s *scope) pathDate(m *Moment, n *node, o *value.Object) {
+	switch field := s.atField(m, n); {
+	case field == nil && n.isTemplate():
+		s.problem(n.pos, "a path follows a field, so name the field without ${…}, as in 7 days before end_date; a formula field can compute the date")
+	case field == nil:
+		s.problem(n.pos, "write at as a date field, or as a span before or after one, such as 7 days before end_date")
+	case o != nil:
+		m.Date = s.dateField(field, o)
 	}
 }
 

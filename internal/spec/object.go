@@ -19,7 +19,7 @@ const (
 )
 
 var (
-	objectForm = documentForm("an object", nil, []string{"fields"})
+	objectForm = documentForm("an object", nil, []string{"fields", "protect"})
 	fieldForm  = form{
 		what:     "a field",
 		optional: []string{"type", "required", "unique", "default", "one_of", "index", "personal", "formula"},
@@ -61,6 +61,7 @@ func (c *checker) object(d *Document, o *value.Object) {
 		c.problem(at, "names that begin with morrow_ or sqlite_ are reserved")
 	}
 	m := c.mapping(d.root, objectForm)
+	o.Protect = c.boolean(m["protect"], false)
 	if m["fields"] != nil && !m["fields"].is(mapNode) {
 		for _, e := range d.root.entries {
 			eachName(e.value, func(name string) { c.lostFields[name] = true })

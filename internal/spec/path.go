@@ -57,7 +57,7 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	s := c.scope(noPriorInPaths)
 	p := &Path{
 		Pos:        n.pos,
-		Moment:     s.moment(n.pos, m, c.flow.Object),
+		Moment:     s.moment(n.pos, m, func(m *Moment, at *node) { s.pathDate(m, at, c.flow.Object) }),
 		While:      s.condition(m["while"]),
 		Repeat:     c.businessSpan(m["repeat"]),
 		SkipIfLate: c.span(m["skip_if_late"]),
@@ -81,7 +81,8 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	if isEmpty(m["steps"]) {
 		c.problem(m["steps"].pos, "a path needs at least one step")
 	}
-	p.Body = c.body(m["steps"], cmp.Or(m["on_error"], c.keys["on_error"]), c.integer(m["batch"], 1, maxBatch, batch), noPriorInPaths)
+	onError, newScope := cmp.Or(m["on_error"], c.keys["on_error"]), func() *scope { return c.scope(noPriorInPaths) }
+	p.Body, _ = c.body(m["steps"], onError, c.integer(m["batch"], 1, maxBatch, batch), newScope)
 	return p
 }
 
@@ -90,7 +91,7 @@ func (c *flowChecker) timing(p *Path, m mapping) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s %t %s %s\n", p.Moment.Unit, p.Moment.Before, p.Repeat, c.flow.Zone)
 	if p.Moment.Calendar != nil {
-		fmt.Fprintln(&b, c.calendars[m["calendar"].text])
+		fmt.Fprintln(&b, c.project.calendars[m["calendar"].text])
 	}
 	for _, part := range p.Moment.parts(m) {
 		if v, ok := part.expr.Constant(); ok {

@@ -14,13 +14,20 @@ import (
 
 // A Project is a set of definitions that have been checked against each other.
 type Project struct {
-	Objects   map[string]*value.Object
-	Formulas  formula.Fields
+	Objects  map[string]*value.Object
+	Formulas formula.Fields
+	// Events has the built-in events too.
+	Events    map[string]*Event
 	Flows     map[string]*Flow
 	Calendars map[string]*calendar.Calendar
 	Settings  Settings
 	// Warnings are about definitions that load, but are unlikely to do what was meant.
 	Warnings []Problem
+
+	// vars is the type of the settings' vars, or null if they could not be read.
+	vars value.Type
+	// calendars holds the digest of each calendar.
+	calendars map[string]string
 }
 
 // Settings are what holds for a whole project, with the defaults filled in.

@@ -148,11 +148,22 @@ func (r *reader) text(n *node) (string, bool) {
 	})
 }
 
-func (r *reader) optionalText(n *node) (string, bool) {
+func (r *reader) optionalText(n *node) string {
 	if n.is(nullNode) || n.is(scalarNode) && n.text == "" {
-		return "", true
+		return ""
 	}
-	return r.text(n)
+	text, _ := r.text(n)
+	return text
+}
+
+// oneOf reads one of some words, or returns "".
+func (r *reader) oneOf(n *node, what string, words []string) string {
+	word, ok := r.text(n)
+	if ok && !slices.Contains(words, word) {
+		r.problem(n.pos, "unknown %s %q%s", what, word, value.Suggest(word, words))
+		return ""
+	}
+	return word
 }
 
 func (r *reader) boolean(n *node, otherwise bool) bool {
@@ -212,4 +223,15 @@ func (r *reader) span(n *node) calendar.Span {
 	return span
 }
 
-const noBusinessDays = "business days can only be counted in after, at and repeat"
+// retry reads the spans between attempts.
+func (r *reader) retry(n *node, otherwise []calendar.Span) (spans []calendar.Span) {
+	if n == nil {
+		return slices.Clone(otherwise)
+	}
+	for _, item := range r.oneOrMore(n, "spans") {
+		spans = append(spans, r.span(item))
+	}
+	return spans
+}
+
+const noBusinessDays = "business days can only be counted in after, at, wait and repeat"

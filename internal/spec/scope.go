@@ -24,14 +24,6 @@ type scope struct {
 	uses usage
 }
 
-// A usage is the objects and fields that something touches.
-type usage struct {
-	objects map[*value.Object]bool
-	fields  map[*value.Field]bool
-}
-
-func newUsage() usage { return usage{map[*value.Object]bool{}, map[*value.Field]bool{}} }
-
 func (c *checker) newScope(zone *time.Location) *scope {
 	return &scope{
 		checker: c,
@@ -61,6 +53,18 @@ func (s *scope) hide(name, why string) {
 	s.names.Hidden[name] = why
 }
 
+// shadow returns a function that gives a name back the meaning that it has now.
+func (s *scope) shadow(name string) (restore func()) {
+	binding, bound := s.names.Names[name]
+	why, lost := s.names.Hidden[name], s.lost[name]
+	return func() {
+		if s.hide(name, why); bound {
+			s.bind(name, binding.Slot, binding.Type)
+		}
+		s.lost[name] = lost
+	}
+}
+
 // A compiler is formula.Compile, or one of its siblings.
 type compiler func(string, formula.Scope) (*formula.Expr, error)
 
@@ -88,12 +92,7 @@ func (s *scope) compile(n *node, compile compiler) *formula.Expr {
 		s.blameAt(n, at, message)
 		return nil
 	}
-	for _, f := range x.Fields() {
-		s.uses.fields[f] = true
-	}
-	for _, o := range x.Objects() {
-		s.uses.objects[o] = true
-	}
+	s.uses.include(x)
 	return x
 }
 

@@ -23,7 +23,7 @@ func (c *checker) settings(d *Document) {
 		}
 	}
 	if m["vars"] != nil && (!c.sound(d, func() { c.readVars(m["vars"]) }) || !m.has("vars")) {
-		c.vars, s.Vars = value.Type{}, nil
+		c.project.vars, s.Vars = value.Type{}, nil
 	}
 }
 
@@ -57,7 +57,7 @@ func (c *checker) readVars(n *node) {
 	for _, v := range settings {
 		values[v.environment][v.key], _ = s.constant(v.node, s.convert(v.node, s.untyped(v.node), types[v.key]))
 	}
-	c.vars = value.Type{Kind: value.Map, Fields: types}
+	c.project.vars = value.Type{Kind: value.Map, Fields: types}
 	c.project.Settings.Vars = map[string]value.Value{}
 	for environment, entries := range values {
 		c.project.Settings.Vars[environment] = value.NewMap(entries)

@@ -16,7 +16,7 @@ type Step struct {
 	Action  Action
 }
 
-// An Action is one of the step types below.
+// An Action is one of the step types: those below, Wait, Publish, Call, Start and HTTP.
 type Action interface{ action() }
 
 // NoSlot stands for the variable of a step that names none.

@@ -14,7 +14,15 @@ func (b *bodyChecker) branch(m mapping) Action {
 	if m["then"] == nil && m["else"] == nil {
 		b.problem(b.at, "an if step needs then or else")
 	}
-	return &Branch{Cases: []Case{b.arm(m)}, Else: b.steps(m["else"])}
+	branch := &Branch{}
+	b.exclusive(2, func(i int) {
+		if i == 0 {
+			branch.Cases = []Case{b.arm(m)}
+		} else {
+			branch.Else = b.steps(m["else"])
+		}
+	})
+	return branch
 }
 
 func (b *bodyChecker) arm(m mapping) Case {
@@ -24,16 +32,17 @@ func (b *bodyChecker) arm(m mapping) Case {
 func (b *bodyChecker) choice(m mapping) Action {
 	branch := &Branch{}
 	cases := b.list(m["switch"], "cases")
-	for i, n := range cases {
+	b.exclusive(len(cases), func(i int) {
+		n := cases[i]
 		if n.get("else") == nil || n.get("if") != nil {
 			branch.Cases = append(branch.Cases, b.arm(b.keys(n, caseForm)))
-			continue
+			return
 		}
 		if i < len(cases)-1 {
 			b.problem(n.pos, "else must be the last case")
 		}
 		branch.Else = b.steps(b.keys(n, elseForm)["else"])
-	}
+	})
 	if m["switch"].is(listNode) && len(branch.Cases) == 0 {
 		b.problem(m["switch"].pos, "a switch needs at least one case with if and then")
 	}
@@ -47,7 +56,9 @@ func (b *bodyChecker) forEach(m mapping) Action {
 	} else if v := b.assign(m["as"], *loop.List.Type().Elem); v.Slot != NoSlot {
 		loop.As, loop.List = v.Slot, b.convert(m["for_each"], loop.List, value.ListType(v.Type))
 	}
+	b.loops++
 	loop.Do = b.within("a loop", m["do"])
+	b.loops--
 	return loop
 }
 
@@ -71,7 +82,7 @@ func (b *bodyChecker) loopList(n *node) *formula.Expr {
 func (b *bodyChecker) jump(m mapping) Action {
 	label, ok := b.text(m["goto"])
 	if ok {
-		b.jumps = append(b.jumps, jump{m["goto"], b.region})
+		b.jumps = append(b.jumps, jump{m["goto"], b.region, b.count})
 	}
 	return &Goto{Label: label}
 }

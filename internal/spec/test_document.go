@@ -31,14 +31,14 @@ type TestStep struct {
 	Action TestAction
 }
 
-// A TestAction is one of the action types below, or of those for records.
+// A TestAction is one of the action types below, or of those for records and the outside.
 type TestAction interface{ testAction() }
 
 // Advance moves the clock, stopping at every instant at which something is due.
 type Advance struct{ To When }
 
 // Outage moves the clock with the engine off. During holds actions on records,
-// which happen at its start.
+// and ones that publish or start, which happen at its start.
 type Outage struct {
 	Until  When
 	During []*TestStep
@@ -100,16 +100,20 @@ func actionForm(required []string, optional ...string) form {
 var (
 	testForm = documentForm("a test", []string{"steps"}, []string{"start"})
 
-	recordActions = []actionKind{
+	// writeActions need no engine, so they can happen during an outage.
+	writeActions = []actionKind{
 		{actionForm([]string{"create"}, "fields", "count"), (*reader).createRecords},
 		{actionForm([]string{"update", "id", "fields"}), (*reader).updateRecord},
 		{actionForm([]string{"delete", "id"}), (*reader).deleteRecord},
+		{actionForm([]string{"publish"}, "data", "id"), (*reader).publishEvent},
+		{actionForm([]string{"start"}, "record", "with"), (*reader).startFlow},
 	}
-	testActions = slices.Concat(recordActions, []actionKind{
+	testActions = slices.Concat(writeActions, []actionKind{
 		{actionForm([]string{"advance"}), (*reader).advance},
 		{actionForm([]string{"outage"}, "during"), (*reader).outage},
 		{actionForm([]string{"deploy"}), (*reader).deploy},
 		{actionForm([]string{"undeploy"}), (*reader).undeploy},
+		{actionForm([]string{"respond"}, "status", "body", "headers", "times"), (*reader).respond},
 		{actionForm([]string{"expect"}, "where", "count", "rows"), (*reader).expectation},
 	})
 )
@@ -158,7 +162,7 @@ func (r *reader) testSteps(n *node, kinds []actionKind) (steps []*TestStep) {
 func (r *reader) advance(m mapping) TestAction { return &Advance{To: r.when(m["advance"])} }
 
 func (r *reader) outage(m mapping) TestAction {
-	return &Outage{Until: r.when(m["outage"]), During: r.testSteps(m["during"], recordActions)}
+	return &Outage{Until: r.when(m["outage"]), During: r.testSteps(m["during"], writeActions)}
 }
 
 func (r *reader) when(n *node) When {
@@ -194,54 +198,4 @@ func (r *reader) deploy(m mapping) TestAction {
 func (r *reader) undeploy(m mapping) TestAction {
 	name, _ := r.text(m["undeploy"])
 	return &Undeploy{Name: name, name: m["undeploy"]}
-}
-
-// tests reports the mistakes in tests that are certain before they run.
-func (c *checker) tests(docs []*Document) {
-	var names []string
-	var tests []*Document
-	for _, d := range docs {
-		if d.Kind == KindTest {
-			tests = append(tests, d)
-		} else {
-			names = append(names, d.Name)
-		}
-	}
-	for _, d := range c.distinct(tests)[KindTest] {
-		c.foresee(c.test(d).Steps, slices.Clip(names))
-	}
-}
-
-// foresee resolves steps against the project, up to the first that changes its
-// objects. It is given the names that can be deployed.
-func (c *checker) foresee(steps []*TestStep, names []string) {
-	objectsKnown := true
-	mustExist := func(n *node) {
-		if n.is(scalarNode) && !slices.Contains(names, n.text) {
-			c.problem(n.pos, "nothing is named %q%s", n.text, value.Suggest(n.text, names))
-		}
-	}
-	for _, step := range steps {
-		if step.Fails != "" {
-			continue
-		}
-		switch a := step.Action.(type) {
-		case *Deploy:
-			mustExist(a.name)
-			if a.Definition != nil {
-				names = append(names, a.Name)
-				objectsKnown = objectsKnown && nearest(a.Definition.Kind, kinds) != KindObject
-			}
-		case *Undeploy:
-			mustExist(a.name)
-		case *Outage:
-			if objectsKnown {
-				c.foresee(a.During, nil)
-			}
-		case interface{ foresee(*checker) }:
-			if objectsKnown {
-				a.foresee(c)
-			}
-		}
-	}
 }

@@ -120,7 +120,7 @@ func (a *DeleteRecord) foresee(c *checker)  { a.resolve(c.testScope()) }
 func (a *Expect) foresee(c *checker)        { a.resolve(c.testScope()) }
 
 func resolve[T any](p *Project, read func(*scope) *T) (*T, error) {
-	c := &checker{project: p}
+	c := newChecker(p)
 	result := read(c.testScope())
 	if err := c.problems.err(); err != nil {
 		return nil, err

@@ -5,15 +5,17 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-var triggerForm = form{"a trigger", []string{"change"}, []string{"if", "becomes"}}
+var triggerForm = form{"a trigger", []string{"change"}, []string{"if", "becomes", "event"}}
 
 func (c *flowChecker) trigger(n *node) *Trigger {
-	c.startsOnce = true
 	if n == nil {
 		return nil
 	}
 	if c.keys["object"] == nil && n.is(mapNode) {
 		c.problem(n.pos, "a flow with a trigger needs an object, whose changes start it")
+	}
+	if e := n.get("event"); e != nil {
+		c.problem(e.pos, "a trigger has change or event, not both; let two flows call a third")
 	}
 	m := c.mapping(n, triggerForm)
 	t := &Trigger{Becomes: m["becomes"] != nil}
@@ -30,7 +32,7 @@ func (c *flowChecker) trigger(n *node) *Trigger {
 	if t.Becomes {
 		source = m["becomes"]
 		t.Condition = s.condition(source)
-		c.warnOfClock(source, t.Condition)
+		c.warnOfClock(source, t.Condition, "a path")
 	}
 	switch {
 	case m.has("if") && m.has("becomes"):
@@ -69,7 +71,8 @@ func (c *flowChecker) changes(t *Trigger, n *node) {
 	}
 }
 
-func (c *flowChecker) warnOfClock(n *node, x *formula.Expr) {
+// warnOfClock names what to write instead of the condition.
+func (c *flowChecker) warnOfClock(n *node, x *formula.Expr, instead string) {
 	if x == nil || !x.UsesClock() {
 		return
 	}
@@ -81,7 +84,7 @@ func (c *flowChecker) warnOfClock(n *node, x *formula.Expr) {
 		}
 	}
 	c.warn(n.pos, "time alone changes no record, so this is only checked when the record is saved; "+
-		"to act when the time comes, write a path with at: %s", field)
+		"to act when the time comes, write %s with at: %s", instead, field)
 }
 
 func isTime(t value.Type) bool { return t.Kind == value.Date || t.Kind == value.Datetime }

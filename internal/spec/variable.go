@@ -18,8 +18,6 @@ var (
 	}
 )
 
-const twoTypes = "%s is %s elsewhere in these steps, so it cannot be %s here; use another name"
-
 func (b *bodyChecker) set(m mapping) Action {
 	set := &Set{}
 	for _, e := range b.entries(m["set"], "a mapping from variables to their values") {
@@ -49,7 +47,7 @@ func (b *bodyChecker) assign(n *node, t value.Type) formula.Binding {
 	case !variablePattern.MatchString(name):
 		b.problem(n.pos, "the name of a variable is letters, digits and _, and does not begin with a digit")
 	case !fits:
-		b.problem(n.pos, twoTypes, name, v.Type, t)
+		b.clash(n, v.Type, t)
 	default:
 		if !known {
 			v.Slot = formula.FirstFree + formula.Slot(len(b.variables))
@@ -58,7 +56,7 @@ func (b *bodyChecker) assign(n *node, t value.Type) formula.Binding {
 		}
 		v.Type = unified
 		b.variables[name] = v
-		b.bind(name, v.Slot, v.Type)
+		b.reveal(name)
 		return v
 	}
 	return b.loseVariable(n)
@@ -82,12 +80,37 @@ func (b *bodyChecker) assignRecords(n *node, o *value.Object, one bool) formula.
 	if !one {
 		t = value.ListType(t)
 	}
-	// The step stores its records as they are, so no wider type will do.
-	v := b.assign(n, t)
-	if v.Slot != NoSlot && !sameType(v.Type, t) {
-		b.problem(n.pos, twoTypes, n.text, v.Type, t)
+	return b.assignExactly(n, t)
+}
+
+// assignExactly is assign for a step that stores its result as it is, so that no
+// wider type will do.
+func (b *bodyChecker) assignExactly(n *node, t value.Type) formula.Slot {
+	if n.is(scalarNode) {
+		elsewhere := b.variables[n.text].Type
+		if unified, fits := formula.Unify(elsewhere, t); fits && !sameType(unified, t) {
+			b.clash(n, elsewhere, t)
+			return b.loseVariable(n).Slot
+		}
 	}
-	return v.Slot
+	return b.assign(n, t).Slot
+}
+
+func (b *bodyChecker) clash(n *node, elsewhere, here value.Type) {
+	if elsewhere.String() == here.String() {
+		b.problem(n.pos, "%s is a different sort of %s elsewhere in these steps; use another name", n.text, here)
+		return
+	}
+	b.problem(n.pos, "%s is %s elsewhere in these steps, so it cannot be %s here; use another name", n.text, elsewhere, here)
+}
+
+// variableNames lists the variables in the order of their slots.
+func (b *bodyChecker) variableNames() []string {
+	names := make([]string, len(b.variables))
+	for name, v := range b.variables {
+		names[v.Slot-formula.FirstFree] = name
+	}
+	return names
 }
 
 func sameType(a, b value.Type) bool {

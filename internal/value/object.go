@@ -29,6 +29,8 @@ type Object struct {
 	Formulas []*Field
 	// View is true for the system views.
 	View bool
+	// Protect refuses the deletion of a record that a paused run waits on.
+	Protect bool
 
 	byName map[string]*Field
 }
@@ -42,6 +44,8 @@ type Field struct {
 	Formula bool
 	// Stamp marks created_at and updated_at, which only Morrow sets.
 	Stamp bool
+	// Standalone marks a field of an event or an input, for which id is a name like any other.
+	Standalone bool
 
 	Required, Unique, Indexed, Personal bool
 	Default                             Value
@@ -108,7 +112,7 @@ func (e *FieldError) Unwrap() error { return e.Err }
 // Accept converts v to the field's type and checks it against the field's
 // rules. Its errors are FieldErrors.
 func (f *Field) Accept(v Value, zone *time.Location) (Value, error) {
-	isID := f.Name == IDField
+	isID := f.Name == IDField && !f.Standalone
 	if isID && v.kind == Integer {
 		v = NewText(v.String())
 	}

@@ -1,0 +1,38 @@
+package spec
+
+import (
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A usage is what something touches.
+type usage struct {
+	objects map[*value.Object]bool
+	fields  map[*value.Field]bool
+	// The flows are those that it calls or starts.
+	events, flows, calls map[string]bool
+}
+
+func newUsage() usage {
+	return usage{
+		objects: map[*value.Object]bool{}, fields: map[*value.Field]bool{},
+		events: map[string]bool{}, flows: map[string]bool{}, calls: map[string]bool{},
+	}
+}
+
+func (u usage) include(x *formula.Expr) {
+	for _, f := range x.Fields() {
+		u.fields[f] = true
+	}
+	for _, o := range x.Objects() {
+		u.objects[o] = true
+	}
+}
+
+func (u usage) refsOf(shape Shape) {
+	for _, f := range shape {
+		if f.Type.Kind == value.Ref {
+			u.objects[f.Type.Object] = true
+		}
+	}
+}
