@@ -104,9 +104,9 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestTolerance(t *testing.T) {
-	for seconds, want := range map[time.Duration]error{-301: ErrStale, -300: nil, 300: nil, 301: ErrStale} {
+	for seconds, want := range map[int64]error{-301: ErrStale, -300: nil, 300: nil, 301: ErrStale} {
 		for v, lines := range map[vector]string{stripe: stripeHeader, standard: standardHeaders} {
-			if _, err := v.verify(lines, signedAt.Add(seconds*time.Second)); !errors.Is(err, want) {
+			if _, err := v.verify(lines, time.Unix(signedAt.Unix()+seconds, 0)); !errors.Is(err, want) {
 				t.Errorf("%s after %d seconds: got %v; want %v", v.scheme, seconds, err, want)
 			}
 		}
