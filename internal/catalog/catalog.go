@@ -11,18 +11,23 @@ import (
 	"sync"
 
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 // A Catalog is a store, with each environment's definitions kept compiled.
 type Catalog struct {
 	Store *store.Store
+	// Vault has the key to the secrets.
+	Vault *vault.Vault
 
 	mu   sync.Mutex
 	live map[string]*Live
 }
 
 // New returns the catalog of a store.
-func New(s *store.Store) *Catalog { return &Catalog{Store: s, live: map[string]*Live{}} }
+func New(s *store.Store, v *vault.Vault) *Catalog {
+	return &Catalog{Store: s, Vault: v, live: map[string]*Live{}}
+}
 
 // Transact calls fn in a transaction in env, with the definitions that hold there.
 func (c *Catalog) Transact(ctx context.Context, mode store.Mode, env string, fn func(*store.Tx, *Live) error) error {
@@ -42,7 +47,7 @@ func (c *Catalog) current(tx *store.Tx) (*Live, error) {
 	if live != nil && live.generation == tx.Generation {
 		return live, nil
 	}
-	live, err := Load(tx)
+	live, err := c.Load(tx)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -9,21 +10,36 @@ import (
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 // Live is what one environment has deployed. It never changes.
 type Live struct {
 	*spec.Project
+	Env string
 	// Definitions are in order of kind and name.
 	Definitions []Definition
 	// Lanes has every lane that the environment has ever had.
 	Lanes map[int64]*Lane
-	// LanesOf has the lanes of each object that a flow still has, in order of age.
+	// LanesOf has the lanes of each object that can run, in order of age.
 	LanesOf map[*value.Object][]*Lane
-	// Captures is set if email is kept and not sent.
+	// Captures is set if email and HTTP calls are kept, and not sent.
 	Captures bool
+	Vault    *vault.Vault
+
+	// Pauses is set if there can be any arms.
+	Pauses bool
+	// Versions are the flows' current versions, and the older ones that runs are still in.
+	Versions []*Version
+	// Triggered has the lanes that each event starts.
+	Triggered map[string][]*Lane
+	// Awaited has each event that an arm may wait for, with the fields by which arms find it.
+	Awaited map[string][]string
 
 	generation int64
+	byName     map[store.LaneName]*Lane
+	versions   map[versionKey]*Version
+	secrets    []store.Secret
 }
 
 // A Definition is a deployment, parsed.
@@ -32,27 +48,9 @@ type Definition struct {
 	Document *spec.Document
 }
 
-// A Lane is a flow's steps or one of its paths, as it is deployed now.
-type Lane struct {
-	store.Lane
-	Version int
-	// Deployed is false once the flow is undeployed. Its timers still follow their records.
-	Deployed bool
-	// Program is nil if the flow no longer has this lane, or no longer fits the
-	// objects. The fields below are then unset.
-	Program *flow.Program
-	Def     *spec.Flow
-	// PathDef is nil for the steps.
-	PathDef *spec.Path
-	Batch   int
-	Vars    value.Value
-	// Locks keep a batch apart from those of other workers that could affect it.
-	Locks []store.Lock
-}
-
 // Load compiles the definitions that a transaction sees.
-func Load(tx *store.Tx) (*Live, error) {
-	live := &Live{Lanes: map[int64]*Lane{}, LanesOf: map[*value.Object][]*Lane{}, generation: tx.Generation}
+func (c *Catalog) Load(tx *store.Tx) (*Live, error) {
+	live := &Live{Env: tx.Env, Vault: c.Vault, generation: tx.Generation}
 	deployments, err := tx.Deployments()
 	if err != nil {
 		return nil, err
@@ -63,15 +61,19 @@ func Load(tx *store.Tx) (*Live, error) {
 	if live.Captures, err = tx.Captures(); err != nil {
 		return nil, err
 	}
-	lanes, err := tx.Lanes()
-	for _, stored := range lanes {
-		lane := live.compile(stored, live.Settings.Vars[tx.Env])
-		if live.Lanes[lane.ID] = lane; lane.Program != nil {
-			live.LanesOf[lane.Def.Object] = append(live.LanesOf[lane.Def.Object], lane)
-		}
+	if live.secrets, err = tx.Secrets(); err != nil {
+		return nil, err
 	}
+	lanes, err := tx.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	if err := live.compileVersions(tx, lanes); err != nil {
+		return nil, err
+	}
+	live.assignLanes(lanes)
 	live.assignLocks()
-	return live, err
+	return live, nil
 }
 
 // Parse reads a stored version.
@@ -84,22 +86,40 @@ func Parse(v store.Version) (*spec.Document, error) {
 }
 
 func (l *Live) check(deployments []store.Deployment) (err error) {
-	var all, deployed []*spec.Document
 	for _, d := range deployments {
 		document, err := Parse(d.Version)
 		if err != nil {
 			return err
 		}
-		l.Definitions, all = append(l.Definitions, Definition{d, document}), append(all, document)
-		if d.Live {
-			deployed = append(deployed, document)
+		l.Definitions = append(l.Definitions, Definition{d, document})
+	}
+	l.Project, err = Check(l.Definitions)
+	return err
+}
+
+// Check checks definitions against each other. An undeployed flow is there for
+// its timers and its callers, but may well name a field that has since gone: that
+// is a problem only if a deployed flow needs it.
+func Check(definitions []Definition) (*spec.Project, error) {
+	var all, live []*spec.Document
+	for _, d := range definitions {
+		if all = append(all, d.Document); d.Live {
+			live = append(live, d.Document)
 		}
 	}
-	// An undeployed flow may well name a field that has since been dropped.
-	if l.Project, err = spec.Check(all); err != nil {
-		_, err = spec.Check(deployed)
+	project, err := spec.Check(all)
+	problems, _ := errors.AsType[spec.Problems](err)
+	own := slices.DeleteFunc(slices.Clone(problems), func(p spec.Problem) bool {
+		return !slices.ContainsFunc(live, func(d *spec.Document) bool { return d.Pos.File == p.Pos.File })
+	})
+	switch {
+	case len(own) > 0:
+		return project, own
+	case slices.ContainsFunc(live, func(d *spec.Document) bool { return d.Kind == spec.KindFlow && project.Flows[d.Name] == nil }):
+		return project, err
+	default:
+		return project, nil
 	}
-	return err
 }
 
 // Definition returns the environment's definition of that kind and name, if it has one.
@@ -113,35 +133,18 @@ func (l *Live) Definition(kind, name string) (Definition, bool) {
 	return l.Definitions[i], true
 }
 
-// LanesFor returns the lanes that a flow needs, without their ids.
-func LanesFor(f *spec.Flow) (lanes []store.Lane) {
-	lane := store.Lane{Flow: f.Name}
-	if f.Object != nil {
-		lane.Object = f.Object.Name
+// Program implements flow.Environment.
+func (l *Live) Program(name string, version int) *flow.Program {
+	if v := l.versions[versionKey{name, version}]; v != nil && v.Flow != nil {
+		return v.programs[""]
 	}
-	if len(f.Body.Steps) > 0 {
-		lanes = append(lanes, lane)
-	}
-	for _, p := range f.Paths {
-		lane.Path = p.Name
-		lanes = append(lanes, lane)
-	}
-	return lanes
+	return nil
 }
 
-func (l *Live) compile(stored store.Lane, vars value.Value) *Lane {
-	definition, _ := l.Definition(spec.KindFlow, stored.Flow)
-	lane := &Lane{Lane: stored, Version: definition.Number, Deployed: definition.Live}
-	f := l.Flows[stored.Flow]
-	if stored.ID = 0; f == nil || !slices.Contains(LanesFor(f), stored) {
-		return lane
-	}
-	body := f.Body
-	for _, p := range f.Paths {
-		if p.Name == stored.Path {
-			lane.PathDef, body = p, p.Body
-		}
-	}
-	lane.Def, lane.Batch, lane.Vars, lane.Program = f, body.Batch, vars, flow.Compile(l.Project, f, body)
-	return lane
+// Variables implements flow.Environment.
+func (l *Live) Variables() value.Value { return l.Settings.Vars[l.Env] }
+
+// Listens reports whether an event could start or resume a run.
+func (l *Live) Listens(event string) bool {
+	return l.Triggered[event] != nil || l.Awaited[event] != nil
 }

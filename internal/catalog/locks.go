@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -21,18 +22,27 @@ func (l *Live) assignLocks() {
 	for _, lane := range l.Lanes {
 		if lane.Deployed && lane.Program != nil {
 			running = append(running, lane)
-			maps.Copy(read, lane.Program.Access.Reads)
-			maps.Copy(written, lane.Program.Access.Writes)
+			maps.Copy(read, lane.Access.Reads)
+			maps.Copy(written, lane.Access.Writes)
 		}
 	}
 	for _, lane := range running {
 		for o := range read {
-			if access := lane.Program.Access; written[o] && (access.Reads[o] || access.Writes[o]) {
+			if access := lane.Access; written[o] && (access.Reads[o] || access.Writes[o]) {
 				lane.Locks = append(lane.Locks, store.Lock{Name: "records " + o.Name, Exclusive: access.Reads[o]})
 			}
 		}
-		// A record's immediate runs go in order, so two workers would only get in each other's way.
-		if lane.PathDef == nil {
+		// These look at other work, and must not miss what is about to be committed.
+		if lane.Def.Overlap != spec.OverlapAllow {
+			lane.Locks = append(lane.Locks, store.Lock{Name: "flow " + lane.Flow, Exclusive: true})
+		}
+		for _, starter := range lane.Access.Starters {
+			if !starter.Own {
+				lane.Locks = append(lane.Locks, store.Lock{Name: "start " + starter.ID, Exclusive: true})
+			}
+		}
+		// A record's runs start in order, so two workers would only get in each other's way.
+		if lane.Kind == Steps && lane.Def.Object != nil {
 			lane.Locks = append(lane.Locks, store.Lock{Name: "lane " + strconv.FormatInt(lane.ID, 10), Exclusive: true})
 		}
 		// Locks that are always taken in one order cannot deadlock.

@@ -12,13 +12,19 @@ import (
 // are logged, so they cost their writer next to nothing.
 func (l *Live) Watch(o *value.Object) store.Watch {
 	var w store.Watch
+	for _, v := range l.Versions {
+		for _, p := range v.programs {
+			w.Fields = append(w.Fields, p.Access.Watches[o]...)
+		}
+	}
+	// Whatever a trigger lists, waiting work must learn that its record is gone.
+	w.Deletes = len(w.Fields) > 0 || len(l.LanesOf[o]) > 0
 	for _, lane := range l.LanesOf[o] {
 		trigger, path := lane.Def.Trigger, lane.PathDef
-		if trigger == nil {
+		if trigger == nil || lane.Kind == Paused || lane.Kind == Later {
 			continue
 		}
-		// Whatever the trigger lists, waiting work must learn that its record is gone.
-		w.Creates, w.Deletes = w.Creates || trigger.Created, true
+		w.Creates = w.Creates || trigger.Created
 		var read []*formula.Expr
 		switch {
 		case trigger.Deleted:

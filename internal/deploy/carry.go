@@ -11,7 +11,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-func (p *Plan) carryOut(tx *store.Tx, o Options) error {
+func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	for _, d := range p.wanted {
 		if d.PublishedAt.IsZero() {
 			d.Author = o.User
@@ -26,17 +26,23 @@ func (p *Plan) carryOut(tx *store.Tx, o Options) error {
 		return err
 	}
 	for _, d := range p.wanted {
-		if !p.alters(d.Kind, d.Name) {
-			continue
-		}
-		if tx.SetDeployment(d.Deployment, o.User); d.Kind == spec.KindFlow && d.Live {
-			for _, lane := range catalog.LanesFor(p.after.Flows[d.Name]) {
-				tx.AddLane(lane)
-			}
+		if p.alters(d.Kind, d.Name) {
+			tx.SetDeployment(d.Deployment, o.User)
 		}
 	}
-	live, err := catalog.Load(tx)
+	live, err := c.Load(tx)
 	if err != nil {
+		return err
+	}
+	if missing := live.MissingLanes(); len(missing) > 0 {
+		for _, lane := range missing {
+			tx.AddLane(lane)
+		}
+		if live, err = c.Load(tx); err != nil {
+			return err
+		}
+	}
+	if err := p.checkPausedRuns(live); err != nil {
 		return err
 	}
 	if err := p.shapeTables(tx, live); err != nil {
@@ -92,7 +98,14 @@ func (p *Plan) shapeTables(tx *store.Tx, live *catalog.Live) error {
 		} else if reflect.DeepEqual(p.before.Watch(before), live.Watch(o)) {
 			continue
 		}
-		if err := tx.Capture(o, live.Watch(o)); err != nil {
+		// A start step's timer follows its field even after that step has gone.
+		watch := live.Watch(o)
+		followed, err := tx.WatchedFields(o)
+		if err != nil {
+			return err
+		}
+		watch.Fields, watch.Deletes = append(watch.Fields, followed...), watch.Deletes || len(followed) > 0
+		if err := tx.Capture(o, watch); err != nil {
 			return err
 		}
 	}

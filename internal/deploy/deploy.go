@@ -131,7 +131,7 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 			if err := tx.Enter(env); err != nil {
 				return err
 			}
-			live, err := catalog.Load(tx)
+			live, err := c.Load(tx)
 			if err != nil {
 				return err
 			}
@@ -141,7 +141,7 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 			}
 			plan, err := newPlan(env, live, wanted, o)
 			if err == nil && !o.DryRun {
-				err = plan.carryOut(tx, o)
+				err = plan.carryOut(tx, c, o)
 			}
 			if err != nil {
 				return err
@@ -159,8 +159,8 @@ func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 	for _, entry := range agenda.Entries {
 		for n := match.Page; err == nil && n == match.Page && entry.Chore == store.MatchChanges && slices.Contains(envs, entry.Env); {
 			err = c.Transact(ctx, store.Background, entry.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
-				match.Hold(tx, entry.Object)
-				n, err = match.Next(tx, live, live.Objects[entry.Object])
+				match.Hold(tx, entry.Name)
+				n, err = match.Next(tx, live, live.Objects[entry.Name])
 				return err
 			})
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -37,13 +38,13 @@ func (p *Plan) compareObjects(o Options) error {
 			change.Details = append(change.Details, loss)
 			losses = append(losses, name+": "+loss)
 			if flows := p.usersOf(was); len(flows) > 0 {
-				inUse = append(inUse, fmt.Sprintf("%s: cannot %s while the deployed flow %s uses it", name, loss, strings.Join(flows, ", ")))
+				inUse = append(inUse, fmt.Sprintf("%s: cannot %s while %s uses it", name, loss, strings.Join(flows, " or ")))
 			}
 		}
 	}
 	switch {
 	case len(inUse) > 0:
-		return store.Mark(fmt.Errorf("%s\nChange or undeploy the flow, and then pass --allow-data-loss", strings.Join(inUse, "\n")), errInUse)
+		return store.Mark(fmt.Errorf("%s\nChange or undeploy the flow, let its paused runs finish, and then pass --allow-data-loss", strings.Join(inUse, "\n")), errInUse)
 	case len(losses) > 0 && !o.AllowDataLoss:
 		return store.Mark(fmt.Errorf("this would lose data; pass --allow-data-loss if that is meant:\n%s", strings.Join(losses, "\n")), store.ErrConflict)
 	default:
@@ -62,12 +63,30 @@ func lossOf(was, f *value.Field) string {
 	}
 }
 
-// usersOf returns the flows that use a field and are to stay deployed as they are.
+// usersOf returns the flows that use a field, and either stay deployed as they are or have paused runs.
 func (p *Plan) usersOf(f *value.Field) (flows []string) {
-	for _, d := range p.before.Definitions {
-		if d.Kind == spec.KindFlow && d.Live && !p.alters(d.Kind, d.Name) && p.before.Flows[d.Name].UsesField(f) {
-			flows = append(flows, d.Name)
+	for _, v := range p.before.Versions {
+		switch d, _ := p.before.Definition(spec.KindFlow, v.Name); {
+		case v.Flow == nil || !v.Flow.UsesField(f):
+		case d.Live && d.Number == v.Number && !p.alters(d.Kind, d.Name):
+			flows = append(flows, "the deployed flow "+v.Name)
+		case v.Paused:
+			flows = append(flows, fmt.Sprintf("version %d of %s, which has paused runs,", v.Number, v.Name))
 		}
 	}
 	return flows
+}
+
+// checkPausedRuns refuses a deploy that would leave a paused run with no way to go on.
+func (p *Plan) checkPausedRuns(live *catalog.Live) error {
+	for _, v := range live.Versions {
+		loaded := slices.ContainsFunc(p.before.Versions, func(was *catalog.Version) bool {
+			return was.Name == v.Name && was.Number == v.Number && was.Flow != nil
+		})
+		if v.Paused && v.Flow == nil && loaded {
+			return store.Mark(fmt.Errorf("version %d of %s has paused runs, and this would break it; let them finish, or cancel them:\n%s",
+				v.Number, v.Name, v.Problem.Error()), store.ErrConflict)
+		}
+	}
+	return nil
 }

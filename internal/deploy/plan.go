@@ -55,20 +55,21 @@ type PathWork struct {
 
 func newPlan(env string, live *catalog.Live, wanted []catalog.Definition, o Options) (*Plan, error) {
 	p := &Plan{Env: env, Paths: []PathWork{}, Warnings: []string{}, before: live, wanted: wanted}
-	var documents []*spec.Document
+	after := slices.Clone(wanted)
 	for _, d := range wanted {
-		if p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: actionFor(d, live, o), Version: d.Number}); d.Live {
-			documents = append(documents, d.Document)
-		}
+		p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: actionFor(d, live, o), Version: d.Number})
 	}
 	for _, d := range live.Definitions {
-		if d.Live && p.change(d.Kind, d.Name) == nil {
-			p.Changes, documents = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: Kept, Version: d.Number}), append(documents, d.Document)
+		if p.change(d.Kind, d.Name) != nil {
+			continue
+		}
+		if after = append(after, d); d.Live {
+			p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: Kept, Version: d.Number})
 		}
 	}
 	slices.SortStableFunc(p.Changes, func(a, b Change) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
 	var problems error
-	p.after, problems = spec.Check(documents)
+	p.after, problems = catalog.Check(after)
 	// A flow that a lost field would break is better told of in those words.
 	if err := p.compareObjects(o); err != nil && (problems == nil || errors.Is(err, errInUse)) {
 		return nil, err

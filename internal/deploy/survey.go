@@ -48,7 +48,7 @@ func timing(lane *catalog.Lane) string {
 	switch {
 	case lane.PathDef != nil:
 		return lane.PathDef.Timing
-	case lane.Program == nil && lane.Deployed:
+	case lane.Program == nil && lane.Deployed && lane.Kind != catalog.Paused:
 		return "removed"
 	default:
 		return ""

@@ -16,8 +16,10 @@ import (
 const (
 	// poll is the longest that another program's change goes unnoticed.
 	poll = 50 * time.Millisecond
-	// senders is how many connections the mail server gets. They take no worker's place.
+	// senders is how many connections the mail server gets, and hosts how many are
+	// called at once. Neither takes a worker's place.
 	senders = 4
+	hosts   = 256
 
 	longestBackoff = 10 * time.Second
 	// patience is how many failures in a row it takes for a drain to give up.
@@ -39,8 +41,10 @@ type dispatcher struct {
 	draining bool
 	jobs     []*job
 	turns    chan turn
-	// working and sending count the turns in hand.
-	working, sending int
+	// These count the turns in hand.
+	working, sending, calling int
+	// leased is set if another process had calls in hand, and may have died with them.
+	leased bool
 	// progress is set if something has changed since the engine was last idle.
 	progress bool
 	troubles map[store.Item]*trouble
@@ -64,7 +68,7 @@ func (d *dispatcher) run(ctx context.Context) (err error) {
 	defer timer.Stop()
 	for look := false; ctx.Err() == nil && err == nil; {
 		// What a turn has done may have made work for another.
-		if len(d.jobs) == 0 && d.progress {
+		if d.progress && !slices.ContainsFunc(d.jobs, d.takesWorker) {
 			look, d.progress = true, false
 		}
 		if look {
@@ -75,7 +79,7 @@ func (d *dispatcher) run(ctx context.Context) (err error) {
 			look = false
 			timer.Reset(wait)
 		}
-		if d.draining && len(d.jobs) == 0 && len(d.troubles) == 0 {
+		if d.draining && len(d.jobs) == 0 && len(d.troubles) == 0 && !d.leased {
 			return nil
 		}
 		d.dispatch(ctx)
@@ -93,7 +97,7 @@ func (d *dispatcher) run(ctx context.Context) (err error) {
 		case <-ctx.Done():
 		}
 	}
-	for d.working+d.sending > 0 {
+	for d.working+d.sending+d.calling > 0 {
 		err = cmp.Or(err, d.finish(<-d.turns))
 	}
 	return err
@@ -112,6 +116,7 @@ func (d *dispatcher) look(ctx context.Context) (time.Duration, error) {
 		return poll, d.note(agendaItem, err)
 	}
 	due := map[store.Item]bool{}
+	d.leased = !agenda.Virtual && slices.ContainsFunc(agenda.Entries, func(e store.Entry) bool { return e.Chore == store.CallHost })
 	slices.SortStableFunc(agenda.Entries, func(a, b store.Entry) int { return cmp.Or(cmp.Compare(a.Chore, b.Chore), a.Due.Compare(b.Due)) })
 	for _, entry := range agenda.Entries {
 		if !d.does(entry.Item) || entry.Due.After(agenda.Now) {
@@ -149,10 +154,19 @@ func (d *dispatcher) dispatch(ctx context.Context) {
 }
 
 func (d *dispatcher) slots(j *job) (count *int, most int) {
-	if j.Chore == store.SendEmail {
+	switch j.Chore {
+	case store.SendEmail:
 		return &d.sending, senders
+	case store.CallHost:
+		return &d.calling, hosts
+	default:
+		return &d.working, d.options.Workers
 	}
-	return &d.working, d.options.Workers
+}
+
+func (d *dispatcher) takesWorker(j *job) bool {
+	count, _ := d.slots(j)
+	return count == &d.working
 }
 
 func (d *dispatcher) finish(t turn) error {

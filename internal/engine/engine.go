@@ -1,5 +1,6 @@
 // Package engine keeps workers busy with whatever the database says there is to
-// do: changes to match, lanes to survey, work to run and email to send.
+// do: changes and events to match, lanes to survey, work to run, email to send
+// and calls to make.
 //
 // It keeps nothing that matters. Every turn is one transaction, and all
 // coordination is the database's, so any number of engines can share one, and
@@ -13,6 +14,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -20,6 +22,9 @@ import (
 type Options struct {
 	// Mail is nil if there is no mail server, and email then stays unsent.
 	Mail outbox.Sender
+	// HTTP makes the calls, by default to public addresses only. Captured answers
+	// them where an environment sends nothing, by default with 200 and {}.
+	HTTP, Captured outbox.Caller
 	// Workers is how many transactions run at once. By default the store decides.
 	Workers int
 	Log     *slog.Logger
@@ -36,6 +41,12 @@ type Engine struct {
 func New(c *catalog.Catalog, options Options) *Engine {
 	if options.Workers == 0 {
 		options.Workers = c.Store.Writers()
+	}
+	if options.HTTP == nil {
+		options.HTTP = outbound.NewClient(outbound.Allowed{})
+	}
+	if options.Captured == nil {
+		options.Captured = outbox.Nowhere{}
 	}
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)

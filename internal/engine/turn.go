@@ -23,7 +23,7 @@ type turn struct {
 	err       error
 }
 
-// sendGrace is how long email that is on its way may hold up a shutdown.
+// sendGrace is how long email and calls that are on their way may hold up a shutdown.
 const sendGrace = 10 * time.Second
 
 // take takes a turn at a job. The end of ctx does not cut a transaction short.
@@ -34,18 +34,18 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 		}
 	}()
 	t.job = j
-	if j.Chore == store.SendEmail {
-		sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
-		defer cancel()
-		defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cancel) })()
-		tried, more, err := outbox.Send(sending, e.catalog.Store, e.options.Mail)
-		return turn{j, tried > 0, more, true, err}
+	if j.Chore == store.SendEmail || j.Chore == store.CallHost {
+		return e.send(ctx, j)
 	}
 	t.err = e.catalog.Transact(context.WithoutCancel(ctx), store.Background, j.Env, func(tx *store.Tx, live *catalog.Live) error {
 		switch lane := live.Lanes[j.Lane]; j.Chore {
 		case store.MatchChanges:
-			n, err := match.Next(tx, live, live.Objects[j.Object])
+			n, err := match.Next(tx, live, live.Objects[j.Name])
 			t.progress, t.more = n > 0, n == match.Page
+			return err
+		case store.MatchEvents:
+			n, more, err := match.Events(tx, live)
+			t.progress, t.more = n > 0, more
 			return err
 		case store.SurveyLane:
 			survey, err := match.Survey(tx, live, lane)
@@ -58,4 +58,17 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 		}
 	})
 	return t
+}
+
+func (e *Engine) send(ctx context.Context, j *job) turn {
+	sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cancel) })()
+	if j.Chore == store.SendEmail {
+		tried, more, err := outbox.Send(sending, e.catalog.Store, e.options.Mail)
+		return turn{j, tried > 0, more, true, err}
+	}
+	pump := outbox.Pump{Catalog: e.catalog, Env: j.Env, Host: j.Name, Real: e.options.HTTP, Captured: e.options.Captured, Replied: e.Wake}
+	made, err := pump.Run(ctx, sending)
+	return turn{job: j, progress: made > 0, err: err}
 }

@@ -25,8 +25,17 @@ type Access struct {
 	// Dependents are the refs that its deletes empty, for each object that it deletes.
 	Dependents map[*value.Object][]Ref
 
-	project *spec.Project
-	own     *value.Object
+	// Watches are the fields of each object whose changes a wait or a start may follow.
+	Watches map[*value.Object][]string
+	// Events has each event that it waits for, with the fields by which its arms find it.
+	Events map[string][]string
+	// Starters are its start steps that have a moment.
+	Starters []Starter
+
+	// subflows are the flows that it calls.
+	subflows []subflow
+	project  *spec.Project
+	own      *value.Object
 }
 
 // A Ref is a ref field of an object.
@@ -39,7 +48,8 @@ func newAccess(project *spec.Project, own *value.Object) Access {
 	return Access{
 		Reads: map[*value.Object]bool{}, Writes: map[*value.Object]bool{}, Locks: map[*value.Object]bool{},
 		Contended: map[*value.Object]bool{}, Keys: map[*value.Object][]*value.Field{},
-		Dependents: map[*value.Object][]Ref{}, project: project, own: own,
+		Dependents: map[*value.Object][]Ref{}, Watches: map[*value.Object][]string{}, Events: map[string][]string{},
+		project: project, own: own,
 	}
 }
 
@@ -100,7 +110,6 @@ func (a *Access) deletes(t spec.Target) {
 			if f.Type.Kind == value.Ref && f.Type.Object == t.Object {
 				a.Writes[o] = true
 				a.Dependents[t.Object] = append(a.Dependents[t.Object], Ref{o, f})
-				a.Contended[o] = a.Contended[o] || o == a.own
 			}
 		}
 	}
@@ -113,7 +122,24 @@ func (a *Access) changes(t spec.Target) {
 	}
 }
 
+// watches locks a record that is to be followed, so that no change to it can
+// slip in between reading it and the commit of the arm.
+func (a *Access) watches(o *value.Object, record *formula.Expr, fields ...*value.Field) {
+	names := a.Watches[o]
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
+	if a.Watches[o] = append(names, value.IDField); record != nil && !record.Is(formula.Record) {
+		a.Reads[o], a.Locks[o] = true, true
+	}
+}
+
 func (a *Access) finish() {
+	for _, refs := range a.Dependents {
+		for _, ref := range refs {
+			a.Contended[ref.Object] = a.Contended[ref.Object] || ref.Object == a.own
+		}
+	}
 	for o := range a.Writes {
 		if !a.Contended[o] && !a.Reads[o] {
 			continue

@@ -2,19 +2,33 @@ package flow
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/spec"
 )
 
-// A Program is a flow's steps, or one path's, ready to run.
+// A Program is one version of a flow's steps, or of one path's, ready to run.
 type Program struct {
+	Flow    *spec.Flow
+	Version int
+	// Path is "" for the steps.
+	Path string
+	// Access leaves out what its subflows do; see Linked.
 	Access Access
-	code   []instruction
-	slots  int
+
+	code []instruction
+	// names has the name under which each slot is saved, or "" if it is not.
+	names []string
+	// stops has the place of each wait, http and call, in the order of the source.
+	// A paused run is saved by these, which no change to the compiler can move.
+	stops []int
 	// usesRun spares most runs the making of the run variable.
 	usesRun bool
 }
+
+// CanPause reports whether a run of the program might be saved and resumed.
+func (p *Program) CanPause() bool { return len(p.stops) > 0 }
 
 type instruction struct {
 	op   operation
@@ -34,12 +48,22 @@ type address struct{ at int }
 
 type compiler struct {
 	*Program
-	labels map[string]*address
+	project *spec.Project
+	labels  map[string]*address
+	loops   int
+	// starts counts the start steps for each flow.
+	starts map[string]int
 }
 
-// Compile compiles one body of a flow in a project.
-func Compile(project *spec.Project, f *spec.Flow, body spec.Body) *Program {
-	c := compiler{&Program{Access: newAccess(project, f.Object), slots: body.Slots}, map[string]*address{}}
+// Compile compiles a flow's steps, or else one of its paths.
+func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) *Program {
+	p, body := &Program{Flow: f, Version: version, Access: newAccess(project, f.Object)}, f.Body
+	if path != nil {
+		p.Path, body = path.Name, path.Body
+	}
+	p.names = append(make([]string, formula.FirstFree), body.Names...)
+	p.names[formula.Prior], p.names[formula.Fault], p.names[formula.Input], p.names[formula.Event] = "prior", "error", "input", "event"
+	c := compiler{Program: p, project: project, labels: map[string]*address{}, starts: map[string]int{}}
 	var fault *address
 	if body.OnError != nil {
 		fault = &address{}
@@ -63,10 +87,10 @@ func (c *compiler) label(name string) *address {
 	return c.labels[name]
 }
 
-// scratch returns a slot that no name has.
-func (c *compiler) scratch() formula.Slot {
-	c.slots++
-	return formula.Slot(c.slots - 1)
+// scratch returns a slot that no variable has.
+func (c *compiler) scratch(savedAs string) formula.Slot {
+	c.names = append(c.names, savedAs)
+	return formula.Slot(len(c.names) - 1)
 }
 
 func (c *compiler) steps(steps []*spec.Step, fault *address) {
@@ -87,20 +111,23 @@ func (c *compiler) steps(steps []*spec.Step, fault *address) {
 	}
 }
 
+// An emitter adds an operation of one step, given the expressions that it evaluates.
+type emitter func(op operation, exprs ...*formula.Expr)
+
 func (c *compiler) step(s *spec.Step, fault *address) {
-	emit := func(op operation, exprs ...*formula.Expr) {
+	emit := emitter(func(op operation, exprs ...*formula.Expr) {
 		c.code = append(c.code, instruction{op, s, fault})
 		for _, e := range exprs {
 			c.Access.Evaluates(e)
 			c.usesRun = c.usesRun || e.Uses(formula.Run)
 		}
-	}
+	})
 	// targets gives a step that has a where its records, by a get of its own.
 	targets := func(t spec.Target) targets {
 		if t.Records != nil {
 			return targets{object: t.Object, records: t.Records}
 		}
-		g := c.Access.gets(&spec.Get{Object: t.Object, Where: t.Where, As: c.scratch()})
+		g := c.Access.gets(&spec.Get{Object: t.Object, Where: t.Where, As: c.scratch("")})
 		emit(g, t.Where)
 		return targets{object: t.Object, found: g.As}
 	}
@@ -123,7 +150,8 @@ func (c *compiler) step(s *spec.Step, fault *address) {
 		c.steps(a.Else, fault)
 		c.place(end)
 	case *spec.ForEach:
-		rest, top, end := c.scratch(), &address{}, &address{}
+		c.loops++
+		rest, top, end := c.scratch("loop "+strconv.Itoa(c.loops)), &address{}, &address{}
 		emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: a.List}}}}, a.List)
 		c.place(top)
 		emit(nextItem{rest, a.As, end})
@@ -151,7 +179,23 @@ func (c *compiler) step(s *spec.Step, fault *address) {
 		emit(stop{})
 	case *spec.Fail:
 		emit(fail{a.Message}, a.Message)
+	case *spec.Wait:
+		c.wait(a, emit, fault)
+	case *spec.Publish:
+		emit(publish{a}, a.Data)
+	case *spec.Call:
+		c.Access.calls(a.Invocation)
+		c.stop()
+		emit(call{a}, a.Record, a.With)
+	case *spec.Start:
+		c.start(a, s.Label, emit)
+	case *spec.HTTP:
+		c.stop()
+		emit(httpCall{a}, a.Method, a.URL, a.Query, a.Headers, a.Form, a.Body)
 	}
 }
+
+// stop marks the next instruction as one at which a run can be saved.
+func (c *compiler) stop() { c.stops = append(c.stops, len(c.code)) }
 
 func stepName(s *spec.Step) string { return cmp.Or(s.Label, s.Keyword) }

@@ -5,4 +5,7 @@
 // caller, which can merge it with the like requests of other runs. An
 // instruction changes nothing until it has all that it needs, so one that is
 // interrupted is simply begun again.
+//
+// Pausing is saving the position and the variables, in a form that does not
+// depend on how this release compiles.
 package flow

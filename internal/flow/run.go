@@ -15,71 +15,136 @@ type World interface {
 	formula.Rows
 	// Stalled reports whether, since it was last asked, Row has lacked a record.
 	Stalled() bool
+	// Holds reports whether a row is the one that Row gives for its record.
+	Holds(row *value.Row) bool
 }
 
-// A Start is what a run begins with.
+// An Environment is what runs need of the place where they are deployed.
+type Environment interface {
+	// Program returns a version of a flow's steps, or with 0 the deployed one, or nil.
+	Program(flow string, version int) *Program
+	Secret(name string) (string, error)
+	// Variables is what expressions read as vars.
+	Variables() value.Value
+}
+
+// A Start is what a run begins, or resumes, with.
 type Start struct {
 	ID      string
 	Attempt int
 	Due     time.Time
 	User    string
-	// Record and Prior may be nil.
+	// Record and Prior may be nil, and Input and Event null.
 	Record, Prior *value.Row
-	Vars          value.Value
+	Input, Event  value.Value
 	Now           time.Time
-	Zone          *time.Location
 	World         World
+	Environment   Environment
 }
 
 // A Run is one execution of a program.
 type Run struct {
-	// Emails are to be sent if the run commits.
-	Emails []mail.Message
-	// Err is set once the run has failed.
-	Err error
+	Effects
+	// Err is set once the run has failed, and Pause once it has paused.
+	Err   error
+	Pause *Pause
 
-	program *Program
-	world   World
+	start Start
+	frame
+	// callers are the frames of the flows that have called the present one.
+	callers []frame
 	env     formula.Env
-	// at is the instruction being performed, and next the one that follows it.
-	at, next int
+	// next is the instruction that follows the present one.
+	next int
 	// answer is the reply to the present instruction's request, once there is one.
 	answer *Answer
 	// written finishes the present instruction, once its write is made.
 	written func()
+	// wake is why a run that was paused at the present instruction has resumed.
+	wake *Wake
+	// stale is set while the subflows of a resumed run have yet to read their records afresh.
+	stale bool
+	// calls counts the run's http steps, and hurried its waits in a row that were over at once.
+	calls, hurried int
 }
 
-// ErrLimit marks a failure that no fault path may catch.
-var ErrLimit = errors.New("limit")
+// A frame is a run's place in one flow.
+type frame struct {
+	program *Program
+	at      int
+	vars    []value.Value
+}
+
+// Effects are what a run leaves to be done if it commits.
+type Effects struct {
+	Emails []mail.Message
+	Events []Published
+	Starts []Started
+}
+
+// These mark the failures that no fault path may catch. Their text is the run's reason.
+var (
+	ErrLimit = errors.New("limit")
+	ErrLoop  = errors.New("loop")
+)
 
 // instructionCost, against the budget, ends an endless loop after a million instructions.
 const instructionCost = 10
 
 // Start begins a run.
 func (p *Program) Start(s Start) *Run {
-	vars := make([]value.Value, p.slots)
-	vars[formula.Record], vars[formula.Prior], vars[formula.Vars] = value.NewRecord(s.Record), value.NewRecord(s.Prior), s.Vars
-	if p.usesRun {
-		vars[formula.Run] = value.NewMap(map[string]value.Value{
-			"id": value.NewText(s.ID), "attempt": value.NewInteger(int64(s.Attempt)),
-			"due": value.NewDatetime(s.Due), "user": value.NewText(s.User),
-		})
-	}
-	return &Run{
-		program: p, world: s.World,
-		env: formula.Env{Vars: vars, Now: s.Now, Zone: s.Zone, Rows: s.World, Budget: formula.DefaultBudget},
-	}
+	r := &Run{start: s, env: formula.Env{Now: s.Now, Rows: s.World, Budget: formula.DefaultBudget}}
+	r.enter(r.newFrame(p, s.Record))
+	r.vars[formula.Prior], r.vars[formula.Input], r.vars[formula.Event] = value.NewRecord(s.Prior), s.Input, s.Event
+	return r
 }
 
-// Position tells runs that are at the same instruction from those that are not.
-func (r *Run) Position() int { return r.at }
+func (r *Run) newFrame(p *Program, record *value.Row) frame {
+	vars := make([]value.Value, len(p.names))
+	vars[formula.Record], vars[formula.Vars] = value.NewRecord(record), r.start.Environment.Variables()
+	if p.usesRun {
+		vars[formula.Run] = value.NewMap(map[string]value.Value{
+			"id": value.NewText(r.start.ID), "attempt": value.NewInteger(int64(r.start.Attempt)),
+			"due": value.NewDatetime(r.start.Due), "user": value.NewText(r.start.User),
+		})
+	}
+	return frame{program: p, vars: vars}
+}
+
+func (r *Run) enter(f frame) { r.frame, r.env.Vars, r.env.Zone = f, f.vars, f.program.Flow.Zone }
+
+// A Position is where a run is. Runs at one Position are at the same instruction.
+type Position struct {
+	// Rank is lower for a run that is further behind.
+	Rank    int
+	program *Program
+}
+
+// Position returns where the run is.
+func (r *Run) Position() Position {
+	const subflowBits = 24
+	if len(r.callers) == 0 {
+		return Position{r.at << subflowBits, r.program}
+	}
+	return Position{r.callers[0].at<<subflowBits + r.at + 1, r.program}
+}
 
 // Cost returns how much of its budget the run has used.
 func (r *Run) Cost() int64 { return formula.DefaultBudget - r.env.Budget }
 
-// Advance runs until the run needs a request met, or with nil until it has ended.
+// Advance runs until the run needs a request met, or with nil until it has ended or paused.
 func (r *Run) Advance() Request {
-	for r.Err == nil && r.at < len(r.program.code) {
+	if r.stale && !r.refresh() {
+		return Load{}
+	}
+	for r.Err == nil && r.Pause == nil {
+		if r.at == len(r.program.code) {
+			if len(r.callers) == 0 {
+				break
+			}
+			r.leaveSubflow()
+			continue
+		}
 		if r.env.Budget -= instructionCost; r.env.Budget < 0 {
 			r.Refuse(formula.ErrBudget)
 			break
@@ -93,27 +158,33 @@ func (r *Run) Advance() Request {
 			r.Refuse(err)
 		case request != nil:
 			return request
-		default:
+		case r.Pause == nil:
 			r.moveTo(r.next)
 		}
 	}
 	return nil
 }
 
-func (r *Run) moveTo(at int) { r.at, r.answer, r.written = at, nil, nil }
+func (r *Run) moveTo(at int) { r.at, r.answer, r.written, r.wake = at, nil, nil, nil }
 
 // Refuse fails the present step, which takes the run to its fault path or ends it.
 func (r *Run) Refuse(err error) {
+	// A failure that a subflow does not handle is one of the step that called it.
+	for r.program.code[r.at].fault == nil && len(r.callers) > 0 {
+		r.popFrame()
+	}
 	in := r.program.code[r.at]
 	switch {
 	case errors.Is(err, formula.ErrBudget):
 		r.Err = fmt.Errorf("%w cpu: the run passed its budget of %d operations; look for a loop that never ends", ErrLimit, formula.DefaultBudget)
-	case errors.Is(err, ErrLimit) || in.fault == nil:
+	case errors.Is(err, ErrLimit) || errors.Is(err, ErrLoop) || in.fault == nil:
 		r.Err = err
 	default:
-		r.env.Vars[formula.Fault] = value.NewMap(map[string]value.Value{
-			"message": value.NewText(err.Error()), "step": value.NewText(stepName(in.step)),
-		})
+		fault := map[string]value.Value{"message": value.NewText(err.Error()), "step": value.NewText(stepName(in.step))}
+		if failed, ok := errors.AsType[*CallError](err); ok && failed.Reply.Status != 0 {
+			fault["status"], fault["body"] = value.NewInteger(int64(failed.Reply.Status)), failed.Reply.body()
+		}
+		r.env.Vars[formula.Fault] = value.NewMap(fault)
 		r.moveTo(in.fault.at)
 	}
 }
@@ -125,7 +196,7 @@ var errStalled = errors.New("stalled")
 // that stood in for unread records. An instruction evaluates all that it can
 // before it asks, so that it asks for all of its records at once.
 func (r *Run) trust(err error) error {
-	if r.world.Stalled() {
+	if r.start.World.Stalled() {
 		return errStalled
 	}
 	return err

@@ -75,7 +75,7 @@ func (t targets) rows(r *Run) (rows []*value.Row, err error) {
 		if ref.IsNull() {
 			continue
 		}
-		if row := r.world.Row(t.object, ref.Text()); row != nil && !seen[row] {
+		if row := r.start.World.Row(t.object, ref.Text()); row != nil && !seen[row] {
 			if rows = append(rows, row); seen != nil {
 				seen[row] = true
 			}
@@ -105,7 +105,7 @@ func (op update) perform(r *Run) (Request, error) {
 		}
 		// An immediate run's record is a copy, with its change's values laid over
 		// the live ones. It must show the run's writes too.
-		if own := r.env.Vars[formula.Record].Row(); own != nil && own != row && own.Object == row.Object && own.ID() == row.ID() {
+		if own := r.start.Record; own != nil && own != row && own.Object == row.Object && own.ID() == row.ID() {
 			if next := own.With(op.fields, values, r.env.Now); next != nil {
 				r.written = func() { own.Values = next.Values }
 			}

@@ -29,17 +29,21 @@ func Costs(p *spec.Project) []Cost {
 	for _, name := range slices.Sorted(maps.Keys(p.Flows)) {
 		f := p.Flows[name]
 		if len(f.Body.Steps) > 0 {
-			costs = append(costs, cost(p, f, "", f.Body))
+			costs = append(costs, cost(p, f, nil))
 		}
 		for _, path := range f.Paths {
-			costs = append(costs, cost(p, f, path.Name, path.Body))
+			costs = append(costs, cost(p, f, path))
 		}
 	}
 	return costs
 }
 
 // cost adds up every step, since the runs of one batch can take every branch between them.
-func cost(p *spec.Project, f *spec.Flow, path string, body spec.Body) Cost {
+func cost(p *spec.Project, f *spec.Flow, path *spec.Path) Cost {
+	program, body := flow.Compile(p, f, 0, path), f.Body
+	if path != nil {
+		body = path.Body
+	}
 	steps := outline(body)
 	refs := newRefs(steps, body.Slots)
 	queries, writes := total{}, total{}
@@ -48,7 +52,7 @@ func cost(p *spec.Project, f *spec.Flow, path string, body spec.Body) Cost {
 		queries[s.per] += q
 		writes[s.per] += w
 	}
-	return Cost{f.Name, path, body.Batch, queries.String(), writes.String(), note(flow.Compile(p, f, body).Access)}
+	return Cost{f.Name, program.Path, body.Batch, queries.String(), writes.String(), note(program.Access)}
 }
 
 // statements returns the cost of a step, without the steps inside it.

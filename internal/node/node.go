@@ -4,6 +4,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -14,6 +15,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
 	"github.com/morrow-engine/morrow/internal/mail"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 // DefaultDB is the database of a node that is given none.
@@ -26,7 +28,11 @@ type Options struct {
 	Store store.Options
 	// Mail is nil if email is to stay unsent.
 	Mail outbox.Sender
-	Log  *slog.Logger
+	// HTTP is nil to call public addresses only.
+	HTTP outbox.Caller
+	// Vault is nil for a key that lasts only as long as the process.
+	Vault *vault.Vault
+	Log   *slog.Logger
 	// Clock lets the API move time.
 	Clock api.Clock
 }
@@ -48,8 +54,8 @@ func Open(ctx context.Context, o Options) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := catalog.New(s)
-	e := engine.New(c, engine.Options{Mail: o.Mail, Log: o.Log})
+	c := catalog.New(s, cmp.Or(o.Vault, vault.Ephemeral()))
+	e := engine.New(c, engine.Options{Mail: o.Mail, HTTP: o.HTTP, Log: o.Log})
 	return &Node{s, e, sync.OnceValue(func() *api.Server {
 		return api.New(c, api.Options{Wake: e.Wake, Log: o.Log, Clock: o.Clock})
 	})}, nil

@@ -23,6 +23,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 // Start is where a rig's clock begins. It is ahead of the database's, so what
@@ -45,7 +46,8 @@ type Rig struct {
 	URL string
 	SQL *sql.DB
 
-	t T
+	t     T
+	vault *vault.Vault
 }
 
 // Scratch returns a quick rig with a project applied, on the PostgreSQL server or with "" on SQLite.
@@ -73,7 +75,7 @@ func New(t *testing.T, server, project string) *Rig {
 // Unused returns a rig that has only its URL and SQL, where there is nothing yet.
 func Unused(t *testing.T, server string) *Rig {
 	t.Helper()
-	r := &Rig{t: t, URL: filepath.Join(t.TempDir(), "morrow.db")}
+	r := &Rig{t: t, vault: vault.Ephemeral(), URL: filepath.Join(t.TempDir(), "morrow.db")}
 	driver, plain := "sqlite", r.URL+"?_pragma=busy_timeout(30000)&_txlock=immediate"
 	schema := "t" + value.NewID()
 	if server != "" {
@@ -108,7 +110,7 @@ func (r *Rig) Node() *catalog.Catalog {
 	s, err := store.Open(r.t.Context(), r.URL, store.Options{Clock: r.Clock})
 	r.Must(err)
 	r.t.Cleanup(func() { r.Must(s.Close()) })
-	return catalog.New(s)
+	return catalog.New(s, r.vault)
 }
 
 // Must fails the test on an error.

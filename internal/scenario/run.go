@@ -8,8 +8,11 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/events"
 	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/runs"
 	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
@@ -110,6 +113,20 @@ func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 		}
 	case *spec.Undeploy:
 		_, err = deploy.Undeploy(ctx, s.Catalog, a.Name, deployAs(step.User))
+	case *spec.PublishEvent:
+		event, data, err := a.Resolve(project, s.Clock.Now())
+		if err == nil {
+			_, err = events.Publish(ctx, s.Catalog, store.Production, step.User, []events.Event{{Name: event.Name, ID: a.ID, Data: data}})
+		}
+		return err
+	case *spec.StartFlow:
+		_, inputs, err := a.Resolve(project, s.Clock.Now())
+		if err == nil {
+			_, _, err = runs.Start(ctx, s.Catalog, runs.Request{Env: store.Production, Flow: a.Flow, User: step.User, Record: a.Record, Inputs: inputs})
+		}
+		return err
+	case *spec.Respond:
+		s.outside.add(*a)
 	case *spec.Expect:
 		err = s.expect(ctx, a, project)
 	}

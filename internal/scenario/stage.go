@@ -15,14 +15,17 @@ import (
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 // A Stage is an empty Morrow whose engine works only when it is asked to, and
-// whose email is captured.
+// whose email and calls are captured.
 type Stage struct {
 	Catalog *catalog.Catalog
 	Clock   *clock.Virtual
 	Engine  *engine.Engine
+
+	outside *outside
 }
 
 // NewStage opens a stage on a PostgreSQL server, or with "" on SQLite.
@@ -39,9 +42,10 @@ func NewStage(ctx context.Context, url string, start time.Time) (*Stage, error) 
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	c := catalog.New(s)
+	c := catalog.New(s, vault.Ephemeral())
 	// With one worker, a test goes the same way every time.
-	return &Stage{c, virtual, engine.New(c, engine.Options{Workers: 1})}, nil
+	outside := &outside{}
+	return &Stage{c, virtual, engine.New(c, engine.Options{Workers: 1, Captured: outside}), outside}, nil
 }
 
 // Close removes all that the stage has stored.

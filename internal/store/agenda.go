@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/value"
@@ -13,23 +14,28 @@ type Chore int
 // The chores, in the order in which they are best done.
 const (
 	MatchChanges Chore = iota
+	MatchEvents
 	SurveyLane
 	RunLane
 	SendEmail
+	CallHost
 )
 
 // An Item is a chore and what it is about.
 type Item struct {
 	Chore Chore
 	Env   string
-	// Object is set for MatchChanges, and Lane for SurveyLane and RunLane.
-	Object string
-	Lane   int64
+	// Name is the object for MatchChanges and the host for CallHost. Lane is set
+	// for SurveyLane and RunLane.
+	Name string
+	Lane int64
 }
 
 // An Agenda is all that there is to do, in every environment.
 type Agenda struct {
 	Now time.Time
+	// Virtual is set if that is not the database's own time.
+	Virtual bool
 	// Entries has each item that is due, or will be.
 	Entries []Entry
 }
@@ -45,25 +51,48 @@ type Entry struct {
 func (s *Store) Agenda(ctx context.Context) (agenda Agenda, err error) {
 	err = s.transact(ctx, Read, func(tx *Tx) error {
 		tx.plan(byKey)
-		const clockRow = -1
-		q := tx.sql(`SELECT %s, '', '', 0, %s
-			UNION ALL SELECT %s, env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
-				FROM @deployments AS d WHERE kind = 'object'
-			UNION ALL SELECT %s, (SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done
-			UNION ALL SELECT %s, env, '', id, (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) FROM @lanes AS l
-			UNION ALL SELECT %s, '', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`,
-			number(clockRow), tx.now(), number(int(MatchChanges)), number(int(SurveyLane)), tx.now(), number(int(RunLane)), number(int(SendEmail)))
-		return tx.each(q, []value.Kind{value.Integer, value.Text, value.Text, value.Integer, value.Datetime}, func(row []value.Value) {
-			switch chore := Chore(row[0].Integer()); {
-			case chore == clockRow:
-				agenda.Now = tx.timeOr(row[4])
-			case row[4].IsNull():
-			case chore == MatchChanges || chore == SurveyLane:
-				agenda.Entries = append(agenda.Entries, Entry{Item: Item{chore, row[1].Text(), row[2].Text(), row[3].Integer()}})
+		return tx.each(tx.agenda(), []value.Kind{value.Integer, value.Text, value.Text, value.Integer, value.Datetime}, func(row []value.Value) {
+			entry := Entry{Item{Chore(row[0].Integer()), row[1].Text(), row[2].Text(), row[3].Integer()}, row[4].Datetime()}
+			switch entry.Chore {
+			case readClock:
+				agenda.Now, agenda.Virtual = tx.timeOr(row[4]), tx.clock != nil
+				return
+			case MatchChanges, MatchEvents, SurveyLane:
+				// These wait for no time, whichever clock dated them.
+				entry.Due = time.Time{}
+			case CallHost:
+				entry.Env, entry.Name, _ = strings.Cut(entry.Name, " ")
 			default:
-				agenda.Entries = append(agenda.Entries, Entry{Item{chore, row[1].Text(), "", row[3].Integer()}, row[4].Datetime()})
+			}
+			if !row[4].IsNull() && entry.Due.Before(Never) {
+				agenda.Entries = append(agenda.Entries, entry)
 			}
 		})
 	})
 	return agenda, err
+}
+
+// readClock is the row of the agenda's query that has the time.
+const readClock Chore = -1
+
+func (tx *Tx) agenda() sql {
+	item := func(chore Chore, rest string, parts ...sql) sql {
+		return compose(`SELECT %s, %s`, number(int(chore)), tx.sql(rest, parts...))
+	}
+	// The hosts are found by stepping from one to the next in the index.
+	hosts := tx.sql(`WITH RECURSIVE hosts (target) AS (
+		SELECT min(target) FROM @calls WHERE due IS NOT NULL
+		UNION ALL SELECT (SELECT min(target) FROM @calls WHERE target > h.target AND due IS NOT NULL) FROM hosts AS h WHERE h.target IS NOT NULL)`)
+	return compose(`%s %s`, hosts, join(" UNION ALL ", []sql{
+		item(readClock, `'', '', 0, %s`, tx.now()),
+		item(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
+			FROM @deployments AS d WHERE kind = 'object'`),
+		item(MatchEvents, `name, '', 0, coalesce(
+			(SELECT published_at FROM @events WHERE env = e.name AND seq IS NULL ORDER BY published_at LIMIT 1),
+			(SELECT %s FROM @arms WHERE fresh = e.name ORDER BY seq LIMIT 1)) FROM @environments AS e`, tx.now()),
+		item(SurveyLane, `(SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done`, tx.now()),
+		item(RunLane, `env, '', id, (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) FROM @lanes AS l`),
+		item(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
+		item(CallHost, `'', target, 0, (SELECT due FROM @calls WHERE target = h.target AND due IS NOT NULL ORDER BY due LIMIT 1) FROM hosts AS h`),
+	}))
 }

@@ -67,8 +67,8 @@ type rowSet struct {
 	varying []column
 }
 
-// inChunks queues the statement that build makes for each chunk of n rows.
-func (tx *Tx) inChunks(columns []column, n int, build func(rowSet) sql) {
+// chunks returns the statement that build makes for each chunk of n rows.
+func (tx *Tx) chunks(columns []column, n int, build func(rowSet) sql) (statements []sql) {
 	for from, most := 0, tx.maxRows(len(columns)); from < n; from += most {
 		set := rowSet{n: min(most, n-from)}
 		for i, whole := range columns {
@@ -81,17 +81,20 @@ func (tx *Tx) inChunks(columns []column, n int, build func(rowSet) sql) {
 			set.varying = append(set.varying, c)
 			set.cells = append(set.cells, raw("v.column"+strconv.Itoa(len(set.varying))))
 		}
-		tx.later(build(set))
+		statements = append(statements, build(set))
 	}
+	return statements
 }
 
 // insert queues the insertion of n rows.
-func (tx *Tx) insert(table sql, n int, columns ...column) {
+func (tx *Tx) insert(table sql, n int, columns ...column) { tx.later(tx.inserts(table, n, columns)...) }
+
+func (tx *Tx) inserts(table sql, n int, columns []column) []sql {
 	names := make([]sql, len(columns))
 	for i, c := range columns {
 		names[i] = quote(c.name)
 	}
-	tx.inChunks(columns, n, func(set rowSet) sql {
+	return tx.chunks(columns, n, func(set rowSet) sql {
 		return compose(`INSERT INTO %s (%s) SELECT %s FROM %s`,
 			table, join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
 	})
@@ -99,7 +102,7 @@ func (tx *Tx) insert(table sql, n int, columns ...column) {
 
 // update queues the setting of columns in the n rows that have the keys.
 func (tx *Tx) update(table sql, n int, keys []column, columns ...column) {
-	tx.inChunks(slices.Concat(keys, columns), n, func(set rowSet) sql {
+	tx.later(tx.chunks(slices.Concat(keys, columns), n, func(set rowSet) sql {
 		assignments := make([]sql, len(columns))
 		for i, c := range columns {
 			assignments[i] = compose(`%s = %s`, quote(c.name), set.cells[len(keys)+i])
@@ -108,23 +111,41 @@ func (tx *Tx) update(table sql, n int, keys []column, columns ...column) {
 			return compose(`UPDATE %s AS t SET %s WHERE %s`, table, join(", ", assignments), tx.listed(set, len(keys)))
 		}
 		return compose(`UPDATE %s AS t SET %s FROM %s WHERE %s AND %s`, table, join(", ", assignments),
-			tx.rows(set.varying, set.n), tx.narrow(keyName(keys[0]), set.columns[0], set.n), join(" AND ", set.equalities(len(keys))))
-	})
+			tx.rows(set.varying, set.n), tx.narrowed(set, len(keys)), join(" AND ", set.equalities(len(keys))))
+	})...)
 }
 
 // remove queues the deletion of the n rows that have the keys.
 func (tx *Tx) remove(table sql, n int, keys ...column) {
-	tx.inChunks(keys, n, func(set rowSet) sql {
-		if len(set.varying) == 1 {
-			return compose(`DELETE FROM %s AS t WHERE %s`, table, tx.listed(set, len(keys)))
+	tx.later(tx.chunks(keys, n, func(set rowSet) sql { return compose(`DELETE FROM %s AS t WHERE %s`, table, tx.among(set)) })...)
+}
+
+// among tests whether the row t is one of a set of keys.
+func (tx *Tx) among(set rowSet) sql {
+	if len(set.varying) == 1 {
+		return tx.listed(set, len(set.columns))
+	}
+	names := make([]sql, len(set.columns))
+	for i, key := range set.columns {
+		names[i] = keyName(key)
+	}
+	return compose(`%s AND (%s) IN (SELECT %s FROM %s)`,
+		tx.narrowed(set, len(names)), join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
+}
+
+// narrowed lets a join with a set of rows use the index on its keys. Many rows
+// can share the first key, as all the work of a flow without an object does, so
+// the later ones must then narrow it too.
+func (tx *Tx) narrowed(set rowSet, keys int) sql {
+	var tests []sql
+	for _, key := range set.columns[:keys] {
+		if key.uniform(set.n) {
+			tests = append(tests, compose(`%s = %s`, keyName(key), tx.param(key.at(0), key.kind)))
+			continue
 		}
-		names := make([]sql, len(keys))
-		for i, key := range keys {
-			names[i] = keyName(key)
-		}
-		return compose(`DELETE FROM %s AS t WHERE %s AND (%s) IN (SELECT %s FROM %s)`, table,
-			tx.narrow(names[0], set.columns[0], set.n), join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
-	})
+		return join(" AND ", append(tests, tx.narrow(keyName(key), key, set.n)))
+	}
+	return join(" AND ", tests)
 }
 
 // listed finds the rows of a set in which only the first key varies, which takes no join.

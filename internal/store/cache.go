@@ -67,6 +67,9 @@ func (c *Cache) Row(o *value.Object, id string) *value.Row {
 // Peek returns a record if the cache has it, and notes nothing.
 func (c *Cache) Peek(o *value.Object, id string) *value.Row { return c.rows[recordKey{o, id}] }
 
+// Holds reports whether a row is the cache's own for its record.
+func (c *Cache) Holds(row *value.Row) bool { return c.Peek(row.Object, row.ID()) == row }
+
 // Put sets what the cache knows of a record: its row, or with nil that it does not exist.
 func (c *Cache) Put(o *value.Object, id string, row *value.Row) { c.rows[recordKey{o, id}] = row }
 

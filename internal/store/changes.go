@@ -68,6 +68,8 @@ func (tx *Tx) announceOrigin(origin string) {
 // A Change is an edit that has been made.
 type Change struct {
 	value.Edit
+	// ID is its place in the log.
+	ID     int64
 	At     time.Time
 	Origin Origin
 }
@@ -78,11 +80,7 @@ func source(env, object string) string { return env + "." + object }
 // and returns them in order. Commits arrive out of the order of their ids, so
 // the log is consumed by deleting and never with a cursor.
 func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
-	type entry struct {
-		id int64
-		Change
-	}
-	var entries []entry
+	var changes []Change
 	origins, from := map[string]Origin{"": {}}, tx.text(source(tx.Env, o.Name))
 	q := tx.sql(`DELETE FROM @changes WHERE source = %s AND id > 0 AND id <= (
 			SELECT max(id) FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
@@ -94,28 +92,24 @@ func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
 			_ = json.Unmarshal([]byte(row[3].Text()), &origin)
 			origins[row[3].Text()] = origin
 		}
-		entries = append(entries, entry{row[0].Integer(), Change{
-			value.Edit{Old: o.ReadImage(row[1].Text()), New: o.ReadImage(row[2].Text())}, row[4].Datetime(), origin,
-		}})
+		edit := value.Edit{Old: o.ReadImage(row[1].Text()), New: o.ReadImage(row[2].Text())}
+		changes = append(changes, Change{edit, row[0].Integer(), row[4].Datetime(), origin})
 	})
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.id, b.id) })
-	changes := make([]Change, len(entries))
-	for i, e := range entries {
-		changes[i] = e.Change
-	}
+	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.ID, b.ID) })
 	return changes, err
 }
 
-// Unmatched returns those of the records that have changes in the log. It must
-// be a statement of its own, after the records are locked: one that waited for
-// a lock would see the new row but not its entry in the log.
-func (tx *Tx) Unmatched(o *value.Object, records []string) (map[string]bool, error) {
+// Unmatched returns the ID of the last change in the log for each of the records
+// that has any. It must be a statement of its own, after the records are locked:
+// one that waited for a lock would see the new row but not its entry in the log.
+func (tx *Tx) Unmatched(object string, records []string) (map[string]int64, error) {
+	last := map[string]int64{}
 	if len(records) == 0 {
-		return map[string]bool{}, nil
+		return last, nil
 	}
-	found, err := tx.texts(tx.sql(`SELECT DISTINCT record FROM @changes WHERE %s AND source = %s`,
-		tx.inTexts("record", records), tx.text(source(tx.Env, o.Name))))
-	return setOf(found), err
+	q := tx.sql(`SELECT record, max(id) FROM @changes WHERE %s AND source = %s GROUP BY record`,
+		tx.inTexts("record", records), tx.text(source(tx.Env, object)))
+	return last, tx.each(q, []value.Kind{value.Text, value.Integer}, func(row []value.Value) { last[row[0].Text()] = row[1].Integer() })
 }
 
 func setOf(texts []string) map[string]bool {

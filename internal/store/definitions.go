@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -26,8 +27,9 @@ func (tx *Tx) Captures() (bool, error) {
 
 // SetCaptures switches the capturing of the environment's email on or off.
 func (tx *Tx) SetCaptures(on bool) {
-	tx.later(tx.sql(`UPDATE @environments SET captures = %s, generation = generation + 1 WHERE name = %s`,
+	tx.later(tx.sql(`UPDATE @environments SET captures = %s WHERE name = %s`,
 		tx.param(value.NewBoolean(on), value.Boolean), tx.text(tx.Env)))
+	tx.nextGeneration()
 }
 
 // A Version is a published definition. It never changes.
@@ -55,6 +57,15 @@ func (tx *Tx) HoldVersions() {
 // Versions returns every version of a definition, oldest first.
 func (tx *Tx) Versions(kind, name string) ([]Version, error) {
 	return tx.versionsWhere(compose(`kind = %s AND name = %s`, tx.text(kind), tx.text(name)))
+}
+
+// Version returns one version of a definition, which must exist.
+func (tx *Tx) Version(kind, name string, number int) (Version, error) {
+	found, err := tx.versionsWhere(compose(`kind = %s AND name = %s AND version = %s`, tx.text(kind), tx.text(name), tx.integer(int64(number))))
+	if err != nil || len(found) == 0 {
+		return Version{}, cmp.Or(err, ErrNotFound)
+	}
+	return found[0], nil
 }
 
 // Latest returns the newest version of every definition, by kind and name.
@@ -109,28 +120,10 @@ func (tx *Tx) SetDeployment(d Deployment, user string) {
 		which, tx.param(value.NewBoolean(d.Live), value.Boolean)))
 	tx.later(tx.sql(`INSERT INTO @deploys (env, kind, name, version, id, action, "user", at) VALUES (%s, %s, %s, %s, %s)`,
 		which, tx.text(value.NewID()), tx.text(action), tx.param(value.NewTextOrNull(user), value.Text), tx.instant(tx.Now)))
+	tx.nextGeneration()
+}
+
+// nextGeneration has every node load the environment's definitions again.
+func (tx *Tx) nextGeneration() {
 	tx.later(tx.sql(`UPDATE @environments SET generation = generation + 1 WHERE name = %s`, tx.text(tx.Env)))
-}
-
-// A Lane is a flow's steps, or one of its paths, across versions. Work in one
-// lane can share a batch.
-type Lane struct {
-	ID int64
-	// Path is "" for the steps.
-	Flow, Path, Object string
-}
-
-// Lanes returns the environment's lanes, with those that no flow has any more.
-func (tx *Tx) Lanes() (lanes []Lane, err error) {
-	q := tx.sql(`SELECT id, flow, path, object FROM @lanes WHERE env = %s ORDER BY id`, tx.text(tx.Env))
-	err = tx.each(q, []value.Kind{value.Integer, value.Text, value.Text, value.Text}, func(row []value.Value) {
-		lanes = append(lanes, Lane{row[0].Integer(), row[1].Text(), row[2].Text(), row[3].Text()})
-	})
-	return lanes, err
-}
-
-// AddLane makes a lane unless it exists.
-func (tx *Tx) AddLane(l Lane) {
-	tx.later(tx.sql(`INSERT INTO @lanes (env, flow, path, object) VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING`,
-		tx.text(tx.Env), tx.text(l.Flow), tx.text(l.Path), tx.text(l.Object)))
 }

@@ -12,6 +12,7 @@ type Status string
 
 // The statuses of a run.
 const (
+	Waiting   Status = "waiting"
 	Retrying  Status = "retrying"
 	Completed Status = "completed"
 	Failed    Status = "failed"
@@ -32,6 +33,7 @@ type Run struct {
 	Reason, Error string
 	Attempts      int
 	User          string
+	Outputs       value.Value
 
 	Due, StartedAt, FinishedAt time.Time
 	// A failed run keeps these from its work, so that it can be tried again.
@@ -50,7 +52,6 @@ func (tx *Tx) SaveRuns(runs []*Run) {
 		}
 	}
 	tx.insert(tx.sql("@runs"), len(fresh), slices.Concat(runKey(fresh), standing(fresh), []column{
-		integerColumn(fresh, "lane", func(r *Run) int64 { return r.Lane }),
 		textColumn(fresh, "record", func(r *Run) string { return r.Record }),
 		textColumn(fresh, "error", func(r *Run) string { return r.Error }),
 		textColumn(fresh, "user", func(r *Run) string { return r.User }),
@@ -58,7 +59,7 @@ func (tx *Tx) SaveRuns(runs []*Run) {
 		timeColumn(fresh, "started_at", func(r *Run) time.Time { return r.StartedAt }),
 	})...)
 	// A run that has not been attempted since keeps the error of its last attempt.
-	attempted := func(r *Run) bool { return r.Error != "" || r.Status == Completed }
+	attempted := func(r *Run) bool { return r.Error != "" || r.Status == Completed || r.Status == Waiting }
 	others := slices.DeleteFunc(slices.Clone(known), attempted)
 	tx.update(tx.sql("@runs"), len(others), runKey(others), standing(others)...)
 	known = slices.DeleteFunc(known, func(r *Run) bool { return !attempted(r) })
@@ -72,11 +73,13 @@ func runKey(runs []*Run) []column {
 
 func standing(runs []*Run) []column {
 	return []column{
+		integerColumn(runs, "lane", func(r *Run) int64 { return r.Lane }),
 		integerColumn(runs, "version", func(r *Run) int { return r.Version }),
 		textColumn(runs, "status", func(r *Run) string { return string(r.Status) }),
 		textColumn(runs, "reason", func(r *Run) string { return r.Reason }),
 		integerColumn(runs, "attempts", func(r *Run) int { return r.Attempts }),
 		timeColumn(runs, "finished_at", func(r *Run) time.Time { return r.FinishedAt }),
+		columnOf(runs, "outputs", value.JSON, func(r *Run) value.Value { return r.Outputs }),
 		timeColumn(runs, "armed_at", func(r *Run) time.Time { return r.ArmedAt }),
 		textColumn(runs, "state", func(r *Run) string { return r.State.encode() }),
 	}
@@ -87,9 +90,11 @@ func (tx *Tx) RunsByID(ids []string, locking Locking) ([]*Run, error) {
 	return tx.selectRuns(compose(`%s%s`, tx.inTexts("id", ids), tx.forUpdate(locking)))
 }
 
-// RunsFor returns a lane's history for the records.
-func (tx *Tx) RunsFor(lane int64, records []string) ([]*Run, error) {
-	return tx.selectRuns(compose(`%s AND lane = %s`, tx.inTexts("record", records), tx.integer(lane)))
+// RunsFor returns the history of a lane for the records, with that of the runs
+// which went on from it to pause.
+func (tx *Tx) RunsFor(lane Lane, records []string) ([]*Run, error) {
+	return tx.selectRuns(tx.sql(`%s AND (SELECT env = %s AND flow = %s AND path = %s FROM @lanes WHERE id = lane)`,
+		tx.inTexts("record", records), tx.text(tx.Env), tx.text(lane.Flow), tx.text(lane.Path)))
 }
 
 func (tx *Tx) selectRuns(where sql) (runs []*Run, err error) {
@@ -128,20 +133,6 @@ func (tx *Tx) AddBatch(lane int64, version, size int, used Usage) {
 	}
 	tx.later(tx.sql(`INSERT INTO @batches (id, lane, started_at, finished_at, version, size, queries, writes, rows_read, rows_written)
 		VALUES (%s)`, join(", ", values)))
-}
-
-// An Event is something that happened, with its data.
-type Event struct {
-	Name string
-	Data value.Value
-}
-
-// AddEvents publishes events.
-func (tx *Tx) AddEvents(events []Event) {
-	ids := newIDs(len(events))
-	tx.insert(tx.sql("@events"), len(events), ids, constant("env", value.NewText(tx.Env)), constant("published_at", instant(tx.Now)),
-		textColumn(events, "name", func(e Event) string { return e.Name }),
-		columnOf(events, "data", value.JSON, func(e Event) value.Value { return e.Data }))
 }
 
 func newIDs(n int) column {

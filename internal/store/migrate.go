@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -28,7 +29,7 @@ type spellings struct {
 
 // migrate brings Morrow's tables up to date, in one transaction under a lock, so
 // that any number of processes can start at once.
-func (s *Store) migrate(ctx context.Context) error {
+func (s *Store) migrate(ctx context.Context, mustExist bool) error {
 	files, err := fs.Glob(migrations, "migrations/*.sql")
 	if err != nil {
 		return err
@@ -40,6 +41,9 @@ func (s *Store) migrate(ctx context.Context) error {
 	})
 	if err != nil || version == len(files) {
 		return err
+	}
+	if version == 0 && mustExist {
+		return Mark(errors.New("Morrow is not set up in this database; morrow apply does that"), ErrNotFound) //nolint:staticcheck // It begins with a name.
 	}
 	return s.transact(ctx, Write, func(tx *Tx) error {
 		tx.later(tx.lock("migrations", true))

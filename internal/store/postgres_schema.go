@@ -123,6 +123,12 @@ func (d postgresDialect) capture(env string, o *value.Object, w Watch) []sql {
 		END IF;
 		`, op, d.prefix(), d.literal(value.NewText(source(env, o.Name))).text, record, oldRow, newRow, from)
 	}
+	if o.Protect {
+		fmt.Fprintf(&body, `IF TG_OP = 'DELETE' THEN
+			IF EXISTS (SELECT 1 FROM olds AS o WHERE %s) THEN RAISE EXCEPTION USING MESSAGE = %s, ERRCODE = 'restrict_violation'; END IF;
+		END IF;
+		`, waitedOn(d, env, o, "o.id"), d.literal(protection(o)).text)
+	}
 	const before, after = `row_to_json("old row")::text`, `row_to_json("new row")::text`
 	if w.Creates {
 		log("INSERT", "id", "NULL", after, `news AS "new row"`)

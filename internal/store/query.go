@@ -31,38 +31,6 @@ func (tx *Tx) Select(q Query) (rows []*value.Row, err error) {
 	return rows, err
 }
 
-// SelectAll answers several queries of one object together. It stops short once
-// it has read most rows in all.
-func (tx *Tx) SelectAll(queries []Query, most int) ([][]*value.Row, error) {
-	const mostTerms, mostArgs = 200, 20000 // within what SQLite takes in one statement
-	o, results := queries[0].Object, make([][]*value.Row, len(queries))
-	defer tx.planFor(queries[0])()
-	var (
-		terms []sql
-		args  int
-	)
-	for i, q := range queries {
-		term := compose(`SELECT %s, q.* FROM (%s) AS q`, number(i), tx.selectSQL(q))
-		terms, args = append(terms, term), args+len(term.args)
-		if i < len(queries)-1 && len(terms) < mostTerms && args < mostArgs {
-			continue
-		}
-		types := append([]value.Type{value.TypeOf(value.Integer)}, typesOf(o)...)
-		union := compose(`%s LIMIT %s`, join(" UNION ALL ", terms), number(most))
-		err := tx.conn.query(tx.ctx, union, types, func(values []value.Value) error {
-			asker := values[0].Integer()
-			most--
-			results[asker] = append(results[asker], &value.Row{Object: o, Values: values[1:]})
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		terms, args = nil, 0
-	}
-	return results, nil
-}
-
 // Scan calls each with the rows that q asks for, some at a time, in constant
 // memory. each may read more through the transaction.
 func (tx *Tx) Scan(q Query, each func([]*value.Row) error) error {

@@ -24,6 +24,8 @@ import (
 const (
 	sqliteReaders    = 16
 	sqliteStatements = 128
+	// sqliteWait is how long a transaction waits for its turn, here or behind another process.
+	sqliteWait = 30 * time.Second
 	// Another program that wants to write polls for the lock every 100 ms, and
 	// would never catch the instant between two batches. So a writer that has
 	// been busy for a stint rests for longer than that.
@@ -69,14 +71,15 @@ func openSQLite(_ context.Context, path string, scratch bool) (database, dialect
 }
 
 func (db *sqliteDB) connect(home chan *sqliteConn) (*sqliteConn, error) {
-	pragmas := []string{"busy_timeout(30000)", "query_only(1)"}
+	wait := fmt.Sprintf("busy_timeout(%d)", sqliteWait.Milliseconds())
+	pragmas := []string{wait, "query_only(1)"}
 	if home == db.writer {
 		synchronous := "FULL"
 		if db.scratch != "" {
 			synchronous = "OFF"
 		}
 		pragmas = []string{
-			"busy_timeout(30000)", "journal_mode(WAL)", "synchronous(" + synchronous + ")", "foreign_keys(1)",
+			wait, "journal_mode(WAL)", "synchronous(" + synchronous + ")", "foreign_keys(1)",
 			"temp_store(MEMORY)", "cache_size(-24000)", "wal_autocheckpoint(16000)", "journal_size_limit(134217728)",
 		}
 	}
@@ -103,6 +106,8 @@ func (db *sqliteDB) begin(ctx context.Context, mode Mode) (_ conn, err error) {
 	var c *sqliteConn
 	select {
 	case c = <-home:
+	case <-time.After(sqliteWait):
+		return nil, fmt.Errorf("%w on the database", ErrBusy)
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}

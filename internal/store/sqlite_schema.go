@@ -80,7 +80,7 @@ func sqliteTrigger(env, object, name string) sql {
 }
 
 func (sqliteDialect) dropCapture(env, object string) (statements []sql) {
-	for _, name := range []string{"tidy insert", "tidy update", "insert", "update", "rekey", "delete"} {
+	for _, name := range []string{"tidy insert", "tidy update", "insert", "update", "rekey", "delete", "protect"} {
 		statements = append(statements, compose(`DROP TRIGGER IF EXISTS %s`, sqliteTrigger(env, object, name)))
 	}
 	return statements
@@ -127,6 +127,10 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 	}
 	trigger("tidy insert", "INSERT", foreign, tidy(inserted))
 	trigger("tidy update", "UPDATE", foreign+" AND "+differs(o.Fields), tidy(touchedIf("1")))
+
+	if o.Protect {
+		trigger("protect", "DELETE", waitedOn(d, env, o, "OLD.id"), "SELECT RAISE(ABORT, "+d.literal(protection(o)).text+");")
+	}
 
 	before := sqliteImage(o, sqliteCells("OLD", o))
 	log := func(row, oldRow, newRow string) string {

@@ -30,6 +30,8 @@ type Options struct {
 	// Scratch opens an empty store that Close removes, and that gives up
 	// durability for speed: a temporary file, or new schemas on PostgreSQL.
 	Scratch bool
+	// MustExist refuses a database that Morrow has not been set up in, with ErrNotFound.
+	MustExist bool
 }
 
 // IsPostgres reports whether url names a PostgreSQL database and not a SQLite file.
@@ -49,7 +51,7 @@ func Open(ctx context.Context, url string, options Options) (*Store, error) {
 	if s.db, s.dialect, err = open(ctx, url, options.Scratch); err != nil {
 		return nil, err
 	}
-	if err := s.migrate(ctx); err != nil {
+	if err := s.migrate(ctx, options.MustExist); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil

@@ -93,6 +93,9 @@ func (s *Store) transact(ctx context.Context, mode Mode, fn func(*Tx) error) (er
 
 // Enter moves the transaction to an environment.
 func (tx *Tx) Enter(env string) error {
+	if Storable(env) != env {
+		return tx.noEnvironment(env)
+	}
 	if tx.mode != Read && env != "" {
 		tx.later(tx.lock("definitions "+env, tx.mode == Deploy))
 	}
@@ -198,17 +201,17 @@ func (tx *Tx) plan(p planner) {
 	}
 }
 
-func (tx *Tx) later(q sql) {
-	if q.text != "" {
-		tx.conn.later(tx.ctx, q)
+func (tx *Tx) later(statements ...sql) {
+	for _, q := range statements {
+		if q.text != "" {
+			tx.conn.later(tx.ctx, q)
+		}
 	}
 }
 
 // exec runs statements now, so that an error is known to be theirs.
 func (tx *Tx) exec(statements ...sql) error {
-	for _, q := range statements {
-		tx.later(q)
-	}
+	tx.later(statements...)
 	return tx.conn.flush(tx.ctx)
 }
 

@@ -132,15 +132,25 @@ func Dangling(f *value.Field, id string) error {
 	return Mark(fmt.Errorf("there is no %s with the id %q", f.Type.Object.Name, id), ErrRejected)
 }
 
-// VetDelete returns an EditError for a record that a required ref still points to.
+// VetDelete returns an EditError for a record that a required ref still points to,
+// or that is protected.
 func (tx *Tx) VetDelete(rows []*value.Row, objects map[string]*value.Object) error {
+	if len(rows) == 0 {
+		return nil
+	}
 	ids, indexes := make([]value.Value, len(rows)), map[string]int{}
 	for i, row := range rows {
 		ids[i], indexes[row.ID()] = row.Values[0], i
 	}
+	if id, err := tx.firstProtected(rows[0].Object, ids); err != nil {
+		return err
+	} else if id != "" {
+		cause := fmt.Errorf("%s %s is protected: a paused run waits on it", rows[0].Object.Name, id)
+		return &EditError{indexes[id], Mark(cause, ErrConflict)}
+	}
 	for _, name := range slices.Sorted(maps.Keys(objects)) {
 		for _, f := range objects[name].Fields {
-			if !f.Required || len(rows) == 0 || f.Type.Object != rows[0].Object {
+			if !f.Required || f.Type.Object != rows[0].Object {
 				continue
 			}
 			q := Query{Object: objects[name], Limit: 1, Filter: []formula.Cond{{Op: formula.In, Field: formula.Path{f}, Value: value.NewList(ids)}}}

@@ -1,6 +1,9 @@
 package store
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/morrow-engine/morrow/internal/value"
 	"github.com/morrow-engine/morrow/internal/view"
 )
@@ -9,8 +12,14 @@ import (
 // CROSS JOIN keeps SQLite from indexing the large side for each query.
 var viewSQL = map[*value.Object]string{
 	view.Pending: `SELECT w.record || ':' || w.lane || ':' || w.seq AS id, l.flow, nullif(l.path, '') AS path,
-			nullif(w.record, '') AS record, w.due, w.attempt, w.armed_at
-		FROM @work AS w CROSS JOIN @lanes AS l WHERE l.id = w.lane AND l.env = %s AND (l.path <> '' OR w.attempt > 1)`,
+			nullif(w.record, '') AS record, w.due, w.attempt, w.armed_at, w.run
+		FROM @work AS w CROSS JOIN @lanes AS l WHERE l.id = w.lane AND l.env = %s AND w.due < '9999-12-31'
+			AND (w.attempt > 1 OR l.pinned = 0 AND (l.path <> '' OR l.starter <> ''))
+		UNION ALL SELECT a.seq || ':' || a.arm, l.flow, a.name, nullif(a.record, ''), a.due, w.attempt, w.armed_at, w.run
+		FROM ` + armsOfRuns + ` AND a.due IS NOT NULL AND NOT a.met`,
+	view.Waits: `SELECT a.seq || ':' || a.arm AS id, l.flow, w.run, a.name AS arm, nullif(a.record, '') AS record, a.event, a.due, w.armed_at
+		FROM ` + armsOfRuns,
+	view.Requests: `SELECT * FROM @requests WHERE env = %s`,
 	view.Runs: `SELECT r.*, l.flow, nullif(l.path, '') AS path
 		FROM @runs AS r CROSS JOIN @lanes AS l WHERE l.id = r.lane AND l.env = %s`,
 	view.Batches: `SELECT b.*, l.flow, nullif(l.path, '') AS path
@@ -20,10 +29,13 @@ var viewSQL = map[*value.Object]string{
 	view.Deploys: `SELECT * FROM @deploys WHERE env = %s`,
 }
 
+const armsOfRuns = `@arms AS a CROSS JOIN @lanes AS l CROSS JOIN @work AS w
+	WHERE l.id = a.lane AND l.env = %s AND l.pinned > 0 AND w.record = a.record AND w.lane = a.lane AND w.seq = a.seq`
+
 // from names the rows of an object or a view t.
 func (tx *Tx) from(o *value.Object) sql {
 	if o.View {
-		return compose(`(%s) AS t`, tx.sql(viewSQL[o], tx.text(tx.Env)))
+		return compose(`(%s) AS t`, tx.sql(viewSQL[o], slices.Repeat([]sql{tx.text(tx.Env)}, strings.Count(viewSQL[o], "%s"))...))
 	}
 	return compose(`%s AS t`, tx.table(tx.Env, o.Name))
 }

@@ -1,59 +1,92 @@
 package store
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// Work is a run that is due at some time: a timer, an immediate run, or a retry of either.
-type Work struct {
-	Lane   int64
+// Never is the Due of work that waits for something other than a time.
+var Never = calendar.MaxDate.UTC().Add(24*time.Hour - time.Microsecond)
+
+// A WorkKey identifies some work.
+type WorkKey struct {
+	Lane int64
+	// Record is "" in a flow that has no object.
 	Record string
 	// Seq is 0 for a path's timer, of which a record has one. All other work takes
 	// a number of its own, which also puts a record's immediate runs in order.
 	Seq int64
-	// Due is when it is next tried, and Nominal the time that it is for.
+}
+
+// Work is a run that is due at some time: a timer, an immediate run, a paused
+// run, or a retry of any of these.
+type Work struct {
+	WorkKey
+	// Due is when it is next tried, and Nominal the time that the run is for.
 	Due, Nominal time.Time
 	ArmedAt      time.Time
-	// Attempt counts from 1. From the second, Run is its row in history.
-	Attempt int
-	Run     string
-	User    string
+	// Attempt counts from 1 since the run last committed, and Retries are those before that.
+	Attempt, Retries int
+	// Run is its row in history, once it has one.
+	Run  string
+	User string
 	// Chain has the flow of each run that led to this one without time passing.
 	Chain []string
+	// Key is set while the run keeps others with that key from overlapping it.
+	Key   string
 	State State
 }
 
-// State is what a run needs that its record no longer shows.
+// State is what a run needs that its record does not show. Each part is JSON, or "".
 type State struct {
 	// Prior and Saved are images of the record before and after the change that
 	// started an immediate run, and Last the image of a record that was deleted.
 	Prior, Saved, Last string
+	// Input and Event are what else it was started with.
+	Input, Event string
+	// Since is the Place after which events count for its next wait.
+	Since string
+	// Run is a paused run's flow.Pause.State, and Wake its flow.Wake once that is settled.
+	Run, Wake string
 }
 
-func (s State) encode() string {
-	var b strings.Builder
-	for _, part := range [...][2]string{{`,"prior":`, s.Prior}, {`,"saved":`, s.Saved}, {`,"last":`, s.Last}} {
-		if part[1] != "" {
-			b.WriteString(part[0])
-			b.WriteString(part[1])
-		}
-	}
-	if b.Len() == 0 {
+var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake"}
+
+func (s *State) parts() [len(stateNames)]*string {
+	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake}
+}
+
+func (s *State) encode() string {
+	if *s == (State{}) {
 		return ""
+	}
+	var b strings.Builder
+	for i, part := range s.parts() {
+		if *part != "" {
+			b.WriteString(`,"` + stateNames[i] + `":`)
+			b.WriteString(*part)
+		}
 	}
 	return "{" + b.String()[1:] + "}"
 }
 
-func decodeState(text string) State {
+func decodeState(text string) (s State) {
 	if text == "" {
-		return State{}
+		return s
 	}
-	return State{gjson.Get(text, "prior").Raw, gjson.Get(text, "saved").Raw, gjson.Get(text, "last").Raw}
+	for name, part := range gjson.Parse(text).ForEach {
+		if i := slices.Index(stateNames[:], name.Str); i >= 0 {
+			*s.parts()[i] = part.Raw
+		}
+	}
+	return s
 }
 
 // A Cursor is a place in a lane's work, which is in the order of these fields.
@@ -88,16 +121,41 @@ func (tx *Tx) WorkFor(lanes []int64, records []string) ([]*Work, error) {
 	return tx.selectWork(LockOrWait, compose(`%s AND %s`, tx.inTexts("record", records), tx.in(raw("lane"), value.Integer, ids)))
 }
 
+// WorkOfRuns locks and returns the work of those of the runs that have any.
+func (tx *Tx) WorkOfRuns(ids []string) ([]*Work, error) {
+	return tx.selectWork(LockOrWait, compose(`%s AND run IS NOT NULL`, tx.inTexts("run", ids)))
+}
+
+// LockWork locks and returns the work with those keys that still exists.
+func (tx *Tx) LockWork(keys []WorkKey) (work []*Work, err error) {
+	// Those who wait in one order cannot deadlock.
+	keys = slices.Compact(slices.SortedFunc(slices.Values(keys), func(a, b WorkKey) int {
+		return cmp.Or(strings.Compare(a.Record, b.Record), cmp.Compare(a.Lane, b.Lane), cmp.Compare(a.Seq, b.Seq))
+	}))
+	for _, where := range tx.chunks([]column{
+		columnOf(keys, "record", value.Text, func(k WorkKey) value.Value { return value.NewText(k.Record) }),
+		integerColumn(keys, "lane", func(k WorkKey) int64 { return k.Lane }),
+		integerColumn(keys, "seq", func(k WorkKey) int64 { return k.Seq }),
+	}, len(keys), tx.among) {
+		some, err := tx.selectWork(LockOrWait, where)
+		if err != nil {
+			return nil, err
+		}
+		work = append(work, some...)
+	}
+	return work, nil
+}
+
 func (tx *Tx) selectWork(locking Locking, where sql) (work []*Work, err error) {
-	q := tx.sql(`SELECT lane, record, seq, due, nominal, armed_at, attempt, run, "user", chain, state FROM @work WHERE %s%s`,
+	q := tx.sql(`SELECT lane, record, seq, due, nominal, armed_at, attempt, run, "user", chain, state, retries, "key" FROM @work AS t WHERE %s%s`,
 		where, tx.forUpdate(locking))
 	kinds := []value.Kind{
 		value.Integer, value.Text, value.Integer, value.Datetime, value.Datetime, value.Datetime,
-		value.Integer, value.Text, value.Text, value.Text, value.Text,
+		value.Integer, value.Text, value.Text, value.Text, value.Text, value.Integer, value.Text,
 	}
 	err = tx.each(q, kinds, func(row []value.Value) {
 		w := &Work{
-			Lane: row[0].Integer(), Record: row[1].Text(), Seq: row[2].Integer(),
+			WorkKey: WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()}, Retries: int(row[11].Integer()), Key: row[12].Text(),
 			Due: row[3].Datetime(), Nominal: row[4].Datetime(), ArmedAt: row[5].Datetime(),
 			Attempt: int(row[6].Integer()), Run: row[7].Text(), User: row[8].Text(),
 			Chain: strings.Fields(row[9].Text()), State: decodeState(row[10].Text()),
@@ -112,7 +170,7 @@ func (tx *Tx) selectWork(locking Locking, where sql) (work []*Work, err error) {
 
 // Queued calls each with the records' first attempts in a lane, up to a Seq, in order for each record.
 func (tx *Tx) Queued(lane int64, records []string, upTo int64, each func(record string, seq int64)) error {
-	q := tx.sql(`SELECT record, seq FROM @work WHERE %s AND lane = %s AND seq <= %s AND attempt = 1 ORDER BY record, lane, seq`,
+	q := tx.sql(`SELECT record, seq FROM @work WHERE %s AND lane = %s AND seq <= %s AND attempt = 1 AND "key" IS NULL ORDER BY record, lane, seq`,
 		tx.inTexts("record", records), tx.integer(lane), tx.integer(upTo))
 	return tx.each(q, []value.Kind{value.Text, value.Integer}, func(row []value.Value) { each(row[0].Text(), row[1].Integer()) })
 }
@@ -147,8 +205,12 @@ func workKeys(work []*Work) []column {
 	return []column{
 		columnOf(work, "record", value.Text, func(w *Work) value.Value { return value.NewText(w.Record) }),
 		integerColumn(work, "lane", func(w *Work) int64 { return w.Lane }),
-		integerColumn(work, "seq", func(w *Work) int64 { return w.Seq }),
+		seqColumn(work),
 	}
+}
+
+func seqColumn(work []*Work) column {
+	return integerColumn(work, "seq", func(w *Work) int64 { return w.Seq })
 }
 
 func workColumns(work []*Work) []column {
@@ -162,6 +224,8 @@ func workColumns(work []*Work) []column {
 		}),
 		timeColumn(work, "armed_at", func(w *Work) time.Time { return w.ArmedAt }),
 		integerColumn(work, "attempt", func(w *Work) int { return w.Attempt }),
+		integerColumn(work, "retries", func(w *Work) int { return w.Retries }),
+		textColumn(work, "key", func(w *Work) string { return w.Key }),
 		textColumn(work, "run", func(w *Work) string { return w.Run }),
 		textColumn(work, "user", func(w *Work) string { return w.User }),
 		textColumn(work, "chain", func(w *Work) string { return strings.Join(w.Chain, " ") }),

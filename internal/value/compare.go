@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cockroachdb/apd/v3"
@@ -81,3 +82,6 @@ func (v Value) Key() Key {
 		return Key{v.kind, v.n, v.s}
 	}
 }
+
+// String spells the key, so that equal values have equal spellings.
+func (k Key) String() string { return k.kind.String() + " " + strconv.FormatInt(k.n, 10) + " " + k.s }

@@ -6,14 +6,19 @@ import "github.com/morrow-engine/morrow/internal/value"
 
 // The views.
 var (
-	// Pending has a row for each timer that has not run, and each retry.
+	// Pending has a row for each timer that has not run, each retry, and each arm that waits for a time.
 	Pending = declare("morrow.pending",
-		text("flow"), text("path"), text("record"), datetime("due"), integer("attempt"), datetime("armed_at"))
+		text("flow"), text("path"), text("record"), datetime("due"), integer("attempt"), datetime("armed_at"), text("run"))
+
+	// Waits has a row for each arm of a paused run.
+	Waits = declare("morrow.waits",
+		text("flow"), text("run"), text("arm"), text("record"), text("event"), datetime("due"), datetime("armed_at"))
 
 	// Runs has a row for each run that started, and each timer that never will.
 	Runs = declare("morrow.runs",
 		text("flow"), integer("version"), text("path"), text("record"), text("status"), text("reason"),
-		text("error"), integer("attempts"), text("user"), datetime("due"), datetime("started_at"), datetime("finished_at"))
+		text("error"), integer("attempts"), text("user"), datetime("due"), datetime("started_at"), datetime("finished_at"),
+		field("outputs", value.JSON))
 
 	// Batches has a row for each committed batch.
 	Batches = declare("morrow.batches",
@@ -26,14 +31,19 @@ var (
 		text("status"), text("error"), integer("attempts"), text("run"), datetime("created_at"), datetime("sent_at"))
 
 	// Events has a row for each event.
-	Events = declare("morrow.events", text("name"), field("data", value.JSON), datetime("published_at"))
+	Events = declare("morrow.events", text("name"), field("data", value.JSON), text("key"), datetime("published_at"))
+
+	// Requests has a row for each attempt at an HTTP call.
+	Requests = declare("morrow.requests",
+		text("method"), text("url"), field("body", value.JSON), text("key"), integer("status"), text("error"), text("run"),
+		integer("milliseconds"), datetime("finished_at"))
 
 	// Deploys has a row for each time that a definition was deployed or undeployed.
 	Deploys = declare("morrow.deploys",
 		text("kind"), text("name"), integer("version"), text("action"), text("user"), datetime("at"))
 
 	// All lists every view.
-	All = []*value.Object{Pending, Runs, Batches, Emails, Events, Deploys}
+	All = []*value.Object{Pending, Waits, Runs, Batches, Emails, Requests, Events, Deploys}
 )
 
 func declare(name string, fields ...*value.Field) *value.Object {

@@ -196,4 +196,4 @@ steps:
   - deploy: {kind: object, name: note, fields: {body: text, due: datetime, rank: {type: integer, default: 3}}}
   - {expect: note, rows: [{body: kept, rank: 3}]}
   - {deploy: {kind: object, name: note, fields: {body: text, due: datetime}}, fails: allow-data-loss}
-  - {deploy: {kind: object, name: note, fields: {body: text, rank: integer}}, fails: "while the deployed flow lead, monthly uses it"}
+  - {deploy: {kind: object, name: note, fields: {body: text, rank: integer}}, fails: "while the deployed flow lead or the deployed flow monthly uses it"}

@@ -2,21 +2,39 @@ package batch
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // admit locks the tasks' records, and returns the tasks that can go now. The
 // others stay due, at no cost to them.
-func (b *batch) admit(tasks []*task) ([]*task, error) {
+func (b *batch) admit(tasks []*task) (_ []*task, err error) {
+	b.cache = b.tx.NewCache(b.lane.Access.Locks)
+	if b.lane.Def.Object != nil {
+		if tasks, err = b.lockRecords(tasks); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case len(tasks) == 0:
+	case b.lane.Kind == catalog.Steps && b.lane.Def.Object != nil:
+		tasks, err = b.inOrder(tasks)
+	case b.lane.Kind == catalog.Steps:
+		slices.SortFunc(tasks, bySeq)
+	case b.lane.Kind != catalog.Path:
+		tasks, err = b.settleArms(tasks)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return tasks, b.findRivals(tasks)
+}
+
+func (b *batch) lockRecords(tasks []*task) ([]*task, error) {
 	o := b.lane.Def.Object
-	b.cache = b.tx.NewCache(b.lane.Program.Access.Locks)
 	var ids []string
 	for _, t := range tasks {
 		if t.State.Last == "" {
@@ -32,26 +50,21 @@ func (b *batch) admit(tasks []*task) ([]*task, error) {
 			b.cache.Put(o, id, rows[id])
 		}
 	}
-	// A change that is yet to be matched may move or cancel a timer. To an
-	// immediate run it matters only if it is the one that has its last row.
-	if b.lane.PathDef == nil {
+	// A change that is yet to be matched may move or cancel a path's timer. To other
+	// work it matters only if it is the one that has the record's last row.
+	if b.lane.Kind != catalog.Path {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return rows[id] != nil })
 	}
-	unmatched, err := b.tx.Unmatched(o, ids)
-	if err != nil {
-		return nil, err
-	}
-	tasks = slices.DeleteFunc(tasks, func(t *task) bool { return t.State.Last == "" && (busy[t.Record] || unmatched[t.Record]) })
-	if b.lane.PathDef != nil || len(tasks) == 0 {
-		return tasks, nil
-	}
-	return b.inOrder(tasks)
+	unmatched, err := b.tx.Unmatched(o.Name, ids)
+	return slices.DeleteFunc(tasks, func(t *task) bool { return t.State.Last == "" && (busy[t.Record] || unmatched[t.Record] != 0) }), err
 }
+
+func bySeq(a, b *task) int { return cmp.Compare(a.Seq, b.Seq) }
 
 // inOrder sorts immediate runs, and leaves out any whose record has an earlier
 // one that is not in this batch.
 func (b *batch) inOrder(tasks []*task) ([]*task, error) {
-	slices.SortFunc(tasks, func(a, b *task) int { return cmp.Compare(a.Seq, b.Seq) })
+	slices.SortFunc(tasks, bySeq)
 	records, ours := make([]string, len(tasks)), make(map[int64]bool, len(tasks))
 	for i, t := range tasks {
 		records[i], ours[t.Seq] = t.Record, true
@@ -68,7 +81,7 @@ func (b *batch) inOrder(tasks []*task) ([]*task, error) {
 // loadRecords has the cache hold the tasks' records again after a rollback.
 func (b *batch) loadRecords(tasks []*task) error {
 	for _, t := range tasks {
-		if t.State.Last == "" {
+		if t.State.Last == "" && b.lane.Def.Object != nil {
 			b.cache.Row(b.lane.Def.Object, t.Record)
 		}
 	}
@@ -79,15 +92,16 @@ func (b *batch) loadRecords(tasks []*task) error {
 
 // record returns a task's record: its last row if it was deleted, else the live one or nil.
 func (b *batch) record(t *task) *value.Row {
-	if t.State.Last != "" {
+	if t.State.Last != "" && b.lane.Def.Object != nil {
 		return b.lane.Def.Object.ReadImage(t.State.Last)
 	}
 	return b.cache.Peek(b.lane.Def.Object, t.Record)
 }
 
-// asSaved returns a record with the fields that an immediate run's change set
-// showing what it set them to, and the record before that change.
-func asSaved(o *value.Object, row *value.Row, t *task) (record, prior *value.Row) {
+// startingRecord returns a task's record, with the fields that an immediate run's
+// change set showing what it set them to, and the record before that change.
+func (b *batch) startingRecord(t *task) (record, prior *value.Row) {
+	o, row := b.lane.Def.Object, b.record(t)
 	prior, saved := o.ReadImage(t.State.Prior), o.ReadImage(t.State.Saved)
 	switch {
 	case saved == nil || row != nil && t.Attempt > 1:
@@ -102,44 +116,4 @@ func asSaved(o *value.Object, row *value.Row, t *task) (record, prior *value.Row
 		}
 	}
 	return record, prior
-}
-
-// longestChain is how many runs can cause each other with no time passing.
-const longestChain = 16
-
-var errLoop = errors.New("loop")
-
-// judge decides which of the tasks must not run after all, and returns the others.
-// It goes by the records as they are now, which an earlier wave may have changed.
-func (b *batch) judge(tasks []*task) ([]*task, error) {
-	if err := b.loadRecords(tasks); err != nil {
-		return nil, err
-	}
-	judge, now := match.NewJudge(b.lane, b.cache), b.tx.Now
-	err := b.cache.Settle(func() {
-		for _, t := range tasks {
-			t.verdict, t.failure, t.outcome = match.Verdict{}, nil, undecided
-			if row := b.record(t); b.lane.PathDef != nil {
-				t.verdict, t.failure = judge.Recheck(&t.Work, row, now)
-			} else if row == nil && t.State.Saved == "" {
-				t.verdict = match.Cancel(match.RecordDeleted)
-			}
-			switch {
-			case b.cache.Stalled() == store.Held:
-				t.outcome = held
-			case t.verdict.Status == store.Cancelled || t.verdict.Due.After(now):
-				t.outcome = judged
-			case !b.lane.Deployed:
-				t.outcome, t.verdict = judged, match.Cancel(match.FlowUndeployed)
-			case t.verdict.Status != "":
-				t.outcome = judged
-			case t.failure != nil:
-				t.outcome = failed
-			case len(t.Chain) >= longestChain:
-				t.outcome, t.failure = failed, fmt.Errorf("%w: %d runs in a row have caused each other: %s > %s",
-					errLoop, len(t.Chain)+1, strings.Join(t.Chain, " > "), b.lane.Flow)
-			}
-		}
-	})
-	return slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.outcome != undecided }), err
 }

@@ -2,9 +2,7 @@ package batch
 
 import (
 	"cmp"
-	"errors"
 	"slices"
-	"time"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -32,6 +30,12 @@ type batch struct {
 	cost int64
 	// careful is set once the database has refused a write.
 	careful bool
+	// rivals has, for each key, the work that has it or may take it, in order.
+	rivals map[string][]*task
+	// firstQueued is the head of each queue.
+	firstQueued map[string]int64
+	// claimed has a task for all the stored work that is on the sheet.
+	claimed []*task
 }
 
 // A task is one claimed piece of work, and what has come of it so far.
@@ -40,8 +44,12 @@ type task struct {
 	id      string
 	outcome outcome
 	verdict match.Verdict
+	start   flow.Start
 	run     *flow.Run
 	failure error
+	// key is what its run must not overlap others in, and keyErr why that is not known.
+	key    string
+	keyErr error
 }
 
 type outcome uint8
@@ -53,6 +61,7 @@ const (
 	held
 	// judged work was ended or moved by its verdict, and did not run.
 	judged
+	// completed work has committed: it ran to its end, or to a pause.
 	completed
 	failed
 )
@@ -75,6 +84,7 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, sweep *Sweep) (Re
 			tasks[i].id = value.NewID()
 		}
 	}
+	b.claimed = slices.Clone(tasks)
 	if lane.Program == nil {
 		for _, t := range tasks {
 			t.outcome, t.verdict = judged, match.Cancel(match.PathRemoved)
@@ -92,78 +102,4 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, sweep *Sweep) (Re
 	}
 	settled, err := b.finish(tasks)
 	return Result{settled, more}, err
-}
-
-// finish writes down what came of the tasks.
-func (b *batch) finish(tasks []*task) (settled int, err error) {
-	var (
-		now    = b.tx.Now
-		ran    int
-		spent  []*task
-		emails []*store.Email
-	)
-	for _, t := range tasks {
-		if t.outcome == undecided || t.outcome == held {
-			continue
-		}
-		settled++
-		b.sheet.Apply(t.Entry, t.verdict, now)
-		over := t.verdict.Status == store.Skipped
-		switch t.outcome {
-		case completed:
-			ran, over = ran+1, true
-			b.sheet.Complete(t.Entry, t.id, now)
-			for _, message := range t.run.Emails {
-				emails = append(emails, &store.Email{Message: message, Run: t.id})
-			}
-		case failed:
-			ran++
-			over = b.sheet.Fail(t.Entry, t.id, reasonOf(t.failure), t.failure, !errors.Is(t.failure, errLoop), now)
-		default:
-		}
-		if over {
-			spent = append(spent, t)
-		}
-	}
-	if err := b.repeat(spent); err != nil {
-		return 0, err
-	}
-	if ran > 0 {
-		b.tx.AddEmails(emails, b.live.Captures)
-		b.tx.AddBatch(b.lane.ID, b.lane.Version, ran, b.used)
-	}
-	return settled, b.sheet.Write(b.tx)
-}
-
-func reasonOf(failure error) string {
-	for _, reason := range [...]error{errLoop, flow.ErrLimit} {
-		if errors.Is(failure, reason) {
-			return reason.Error()
-		}
-	}
-	return ""
-}
-
-// repeat arms the next time of each spent timer, going by the record as its run left it.
-func (b *batch) repeat(spent []*task) error {
-	if path := b.lane.PathDef; path == nil || path.Repeat.N == 0 {
-		return nil
-	}
-	// Related records are only looked at here, so none that is held is in the way.
-	related := b.tx.NewCache(nil)
-	judge, next := match.NewJudge(b.lane, related), make([]time.Time, len(spent))
-	if err := b.loadRecords(spent); err != nil {
-		return err
-	}
-	err := related.Settle(func() {
-		for i, t := range spent {
-			next[i] = judge.Again(&t.Work, b.record(t), b.tx.Now)
-		}
-	})
-	for i, t := range spent {
-		if !next[i].IsZero() {
-			b.sheet.Rearm(t.Entry, next[i], b.tx.Now)
-		}
-	}
-	return err
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
+	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -54,7 +54,7 @@ func (b *batch) runWave(tasks []*task) (*wave, error) {
 	}
 	w := &wave{batch: b, members: make([]*member, len(tasks)), costBefore: b.cost}
 	if len(tasks) > 1 {
-		w.ledger = newLedger(&b.lane.Program.Access)
+		w.ledger = newLedger(b.lane.Access)
 	}
 	for i, t := range tasks {
 		w.members[i] = w.start(t, i)
@@ -69,21 +69,28 @@ func (b *batch) runWave(tasks []*task) (*wave, error) {
 }
 
 func (w *wave) start(t *task, place int) *member {
-	m, o := &member{task: t, wave: w, place: place}, w.lane.Def.Object
-	record, prior := asSaved(o, w.record(t), t)
-	w.ledger.readRecord(m, o, t.Record)
-	t.run = w.lane.Program.Start(flow.Start{
+	m := &member{task: t, wave: w, place: place}
+	w.ledger.readRecord(m, w.lane.Def.Object, t.Record)
+	t.start = flow.Start{
 		ID: t.id, Attempt: t.Attempt, Due: cmp.Or(t.verdict.Due, t.Nominal), User: w.sheet.User(t.Entry),
-		Record: record, Prior: prior, Vars: w.lane.Vars, Now: w.tx.Now, Zone: w.lane.Def.Zone, World: m,
-	})
+		Now: w.tx.Now, World: m, Environment: w.live,
+	}
+	t.start.Record, t.start.Prior = w.startingRecord(t)
+	t.start.Input, t.start.Event = match.Given(w.lane, &t.Work)
+	if t.run, t.failure = w.begin(t); t.failure != nil {
+		m.leave(failed)
+	}
 	return m
 }
+
+// Holds implements flow.World.
+func (m *member) Holds(row *value.Row) bool { return m.wave.cache.Holds(row) }
 
 // Row implements flow.World.
 func (m *member) Row(o *value.Object, id string) *value.Row {
 	// All that such a program can be asking for is its own record, to write it.
 	// Another may have taken that id since, and is not locked.
-	if m.State.Last != "" && !m.wave.lane.Program.Access.Reads[o] {
+	if m.State.Last != "" && o == m.wave.lane.Def.Object && !m.wave.lane.Access.Reads[o] {
 		return nil
 	}
 	m.wave.ledger.readRecord(m, o, id)
@@ -134,19 +141,20 @@ func (w *wave) advance(members []*member) error {
 // nextGroup returns the members that are furthest behind, so that those who
 // took different branches meet again. Any that lack a record go first.
 func (w *wave) nextGroup() (group []*member) {
-	least := math.MaxInt
+	var (
+		least   flow.Position
+		loading bool
+	)
 	for _, m := range w.members {
 		if m.request == nil {
 			continue
 		}
-		position := 2*m.run.Position() + 1
-		if _, loading := m.request.(flow.Load); loading {
-			position--
+		position := m.run.Position()
+		_, loads := m.request.(flow.Load)
+		if len(group) == 0 || position.Rank < least.Rank || position == least && loads && !loading {
+			least, loading, group = position, loads, group[:0]
 		}
-		if position < least {
-			least, group = position, group[:0]
-		}
-		if position == least {
+		if position == least && loads == loading {
 			group = append(group, m)
 		}
 	}

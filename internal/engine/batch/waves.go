@@ -43,7 +43,9 @@ func (b *batch) runInWaves(pending []*task) error {
 		}
 		finished, again := w.sort()
 		for _, t := range members {
-			waiting[t.Record] = waiting[t.Record] || t.outcome == held
+			if t.outcome == held {
+				t.addTo(waiting)
+			}
 			progress = progress || t.outcome == failed || t.outcome == judged
 		}
 		if !w.spoiled {
@@ -55,7 +57,7 @@ func (b *batch) runInWaves(pending []*task) error {
 		if err := savepoint.Undo(); err != nil {
 			return err
 		}
-		b.cache, b.used = b.tx.NewCache(b.lane.Program.Access.Locks), savedUse
+		b.cache, b.used = b.tx.NewCache(b.lane.Access.Locks), savedUse
 		redo := slices.Concat(unsaved, finished)
 		for _, t := range redo {
 			t.outcome = undecided
@@ -72,20 +74,45 @@ func (b *batch) runInWaves(pending []*task) error {
 	return nil
 }
 
-// nextWave takes up to width tasks off the front. Those of one record go one at
-// a time, and not at all once one of them is waiting.
+// turns returns what a task must not share with another of its wave: its record,
+// and its key. Either may be "" for none.
+func (t *task) turns() [2]string {
+	if t.key == "" {
+		return [2]string{t.Record}
+	}
+	return [2]string{t.Record, "\x00" + t.key}
+}
+
+func (t *task) among(set map[string]bool) bool {
+	turns := t.turns()
+	return set[turns[0]] || set[turns[1]]
+}
+
+func (t *task) addTo(set map[string]bool) {
+	for _, turn := range t.turns() {
+		if turn != "" {
+			set[turn] = true
+		}
+	}
+}
+
+// nextWave takes up to width tasks off the front. Those of one record or key go
+// one at a time, in order, and not at all once one of them is waiting.
 func nextWave(pending []*task, width int, waiting map[string]bool) (members, rest []*task) {
 	taken := make(map[string]bool, min(width, len(pending)))
 	for i, t := range pending {
 		switch {
 		case len(members) == width:
 			return members, append(rest, pending[i:]...)
-		case waiting[t.Record]:
-		case taken[t.Record]:
+		case t.among(waiting):
+			t.addTo(waiting)
+			continue
+		case t.among(taken):
 			rest = append(rest, t)
 		default:
-			members, taken[t.Record] = append(members, t), true
+			members = append(members, t)
 		}
+		t.addTo(taken)
 	}
 	return members, rest
 }

@@ -63,7 +63,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 		parts []*part
 		edit  value.Edit
 	)
-	watched := len(w.live.LanesOf[step.Object]) > 0 || len(w.lane.Program.Access.Dependents[step.Object]) > 0
+	watched := len(w.live.LanesOf[step.Object]) > 0 || len(w.lane.Access.Dependents[step.Object]) > 0
 	for _, m := range group {
 		user := w.sheet.User(m.Entry)
 		for _, edit = range m.write().Edits {
@@ -95,7 +95,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 }
 
 func (w *wave) origin(m *member, own bool, fields []*value.Field) store.Origin {
-	origin := store.Origin{User: w.sheet.User(m.Entry), Chain: append(slices.Clip(m.Chain), w.lane.Flow), Own: own}
+	origin := store.Origin{User: w.sheet.User(m.Entry), Chain: w.chain(m.task), Own: own}
 	for _, f := range fields {
 		if own {
 			origin.Wrote = append(origin.Wrote, f.Name)
@@ -119,7 +119,7 @@ func (w *wave) remember(edits []value.Edit) {
 // records that refer to its own, where some run could notice them.
 func (w *wave) emptiedRefs(group []*member) (map[*member][]value.Edit, error) {
 	var ids []value.Value
-	deleters, access := map[string][]*member{}, &w.lane.Program.Access
+	deleters, access := map[string][]*member{}, w.lane.Access
 	for _, m := range group {
 		for _, e := range m.write().Edits {
 			if e.New == nil {

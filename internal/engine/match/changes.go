@@ -37,7 +37,10 @@ func Next(tx *store.Tx, live *catalog.Live, o *value.Object) (int, error) {
 			r.apply(c)
 		}
 	})
-	return taken, err
+	if err != nil {
+		return 0, err
+	}
+	return taken, followChanges(tx, live, o, changes)
 }
 
 // All matches an object's log to its end.
@@ -77,7 +80,7 @@ func decide(
 	if err != nil {
 		return store.Tally{}, err
 	}
-	// Queued runs care only for a deletion, and a busy record can have very many.
+	// Other work cares only for a deletion, and a busy record can have very many.
 	queued, err := tx.WorkFor(steps, deleted)
 	if err != nil {
 		return store.Tally{}, err

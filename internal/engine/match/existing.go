@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
@@ -25,11 +26,18 @@ func Imported(
 	tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, loaded []*value.Row, user string, runPast bool,
 ) (store.Tally, error) {
 	bulk := bulk{tx: tx, user: user, runPast: runPast}
-	return bulk.decide(live, live.LanesOf[o], loaded, func(r *rules) {
+	for i := range changes {
+		changes[i].ID = math.MaxInt64 // They come after all that has been logged.
+	}
+	tally, err := bulk.decide(live, live.LanesOf[o], loaded, func(r *rules) {
 		for _, c := range changes {
 			r.apply(c)
 		}
 	})
+	if err != nil {
+		return tally, err
+	}
+	return tally, followChanges(tx, live, o, changes)
 }
 
 type bulk struct {
@@ -59,7 +67,7 @@ func (r *rules) unarmed(row *value.Row, at time.Time) bool {
 }
 
 func (b bulk) workFor(row *value.Row) store.Work {
-	return store.Work{Record: row.ID(), ArmedAt: b.tx.Now, Attempt: 1, User: b.user}
+	return FirstAttempt(row.ID(), b.tx.Now, b.user, nil)
 }
 
 func (b bulk) past(r *rules, rows []*value.Row) error {
@@ -77,7 +85,7 @@ func (b bulk) past(r *rules, rows []*value.Row) error {
 	if len(records) == 0 {
 		return nil
 	}
-	history, err := b.tx.RunsFor(r.lane.ID, records)
+	history, err := b.tx.RunsFor(r.lane.Lane, records)
 	for _, run := range history {
 		if run.Status != store.Cancelled && run.Due.Equal(timings[run.Record].first) {
 			delete(timings, run.Record)

@@ -2,17 +2,18 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/mail"
+	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
-
-// RunFailed is the event for a run whose last attempt has failed.
-const RunFailed = "morrow.run_failed"
 
 // A failure is one that people are told of: a run's first, or its last.
 type failure struct {
@@ -22,15 +23,27 @@ type failure struct {
 	retry time.Time
 }
 
+// A Failure is why an attempt failed, and what may follow.
+type Failure struct {
+	Err    error
+	Reason string
+	// Retry has the wait before each further attempt, which is at least AtLeast.
+	Retry   []calendar.Span
+	AtLeast time.Duration
+}
+
 // Fail records a failed attempt of the run with that id, and puts the work off
-// to its next retry if it may have one. It reports whether the run is over.
-func (s *Sheet) Fail(e *Entry, id, reason string, cause error, mayRetry bool, at time.Time) (over bool) {
+// to its next retry if it has one. It reports whether the run is over.
+func (s *Sheet) Fail(e *Entry, id string, f Failure, at time.Time) (over bool) {
 	run := s.record(e, id, store.Failed, at)
-	run.Reason, run.Error = reason, store.Storable(cause.Error())
+	run.Reason, run.Error = f.Reason, store.Storable(f.Err.Error())
 	var retry time.Time
-	if spans := e.lane.Def.Retry; mayRetry && e.Attempt <= len(spans) {
+	if e.Attempt <= len(f.Retry) {
 		// A retry past the year 9999 is none.
-		retry, _ = spans[e.Attempt-1].AddTo(at, e.lane.Def.Zone)
+		retry, _ = f.Retry[e.Attempt-1].AddTo(at, e.lane.Def.Zone)
+	}
+	if !retry.IsZero() && retry.Sub(at) < f.AtLeast {
+		retry = at.Add(f.AtLeast)
 	}
 	if retry.IsZero() || e.Attempt == 1 {
 		s.failures = append(s.failures, failure{e.lane, run, retry})
@@ -38,6 +51,8 @@ func (s *Sheet) Fail(e *Entry, id, reason string, cause error, mayRetry bool, at
 	// A retry reads the record as it is by then.
 	if e.State.Saved = ""; retry.IsZero() {
 		run.ArmedAt, run.State = e.ArmedAt, e.State
+		s.publish(spec.RunFailed, e, run)
+		s.finished(e, run)
 		return true
 	}
 	run.Status, run.FinishedAt = store.Retrying, time.Time{}
@@ -45,19 +60,35 @@ func (s *Sheet) Fail(e *Entry, id, reason string, cause error, mayRetry bool, at
 	return false
 }
 
-// report publishes the runs that are over, and writes one email about all the failures.
-func (s *Sheet) report(tx *store.Tx) {
-	var events []store.Event
-	for _, f := range s.failures {
-		if f.retry.IsZero() {
-			events = append(events, store.Event{Name: RunFailed, Data: value.NewMap(map[string]value.Value{
-				"run": value.NewText(f.run.ID), "flow": value.NewText(f.lane.Flow), "path": value.NewTextOrNull(f.lane.Path),
-				"record": value.NewTextOrNull(f.run.Record), "error": value.NewText(f.run.Error),
-				"reason": value.NewTextOrNull(f.run.Reason), "attempts": value.NewInteger(int64(f.run.Attempts)),
-			})})
-		}
+func (s *Sheet) finished(e *Entry, run *store.Run) {
+	if s.live.Listens(spec.RunFinished) {
+		s.publish(spec.RunFinished, e, run)
 	}
-	tx.AddEvents(events)
+}
+
+// publish tells of a run's end. Flows that listen for that can set each other
+// off like any others, until one fails as a loop, of which no one hears.
+func (s *Sheet) publish(event string, e *Entry, run *store.Run) {
+	chain := append(slices.Clip(e.Chain), e.lane.Flow)
+	if run.Reason == flow.ErrLoop.Error() {
+		if trigger := e.lane.Def.Event; trigger != nil && trigger.Event.BuiltIn() {
+			return
+		}
+		chain = nil
+	}
+	data := map[string]value.Value{
+		"run": value.NewText(run.ID), "flow": value.NewText(e.lane.Flow), "path": value.NewTextOrNull(e.lane.Path),
+		"record": value.NewTextOrNull(run.Record), "error": value.NewTextOrNull(run.Error),
+		"reason": value.NewTextOrNull(run.Reason), "attempts": value.NewInteger(int64(run.Attempts)),
+	}
+	if event == spec.RunFinished {
+		data["status"], data["outputs"] = value.NewText(string(run.Status)), run.Outputs
+	}
+	s.Events = append(s.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain})
+}
+
+// alert writes one email about all the failures.
+func (s *Sheet) alert(tx *store.Tx) {
 	if to := s.live.Settings.ErrorEmails; len(to) > 0 && len(s.failures) > 0 {
 		tx.AddEmails([]*store.Email{{Message: alert(to, tx.Env, s.failures)}}, s.live.Captures)
 	}
@@ -65,10 +96,10 @@ func (s *Sheet) report(tx *store.Tx) {
 
 func alert(to []string, env string, failures []failure) mail.Message {
 	const mostListed = 20
-	flow := failures[0].lane.Flow
-	subject := fmt.Sprintf("Morrow: a run of %s failed in %s", flow, env)
+	name := failures[0].lane.Flow
+	subject := fmt.Sprintf("Morrow: a run of %s failed in %s", name, env)
 	if len(failures) > 1 {
-		subject = fmt.Sprintf("Morrow: %d runs of %s failed in %s", len(failures), flow, env)
+		subject = fmt.Sprintf("Morrow: %d runs of %s failed in %s", len(failures), name, env)
 	}
 	var body strings.Builder
 	for _, f := range failures[:min(len(failures), mostListed)] {
@@ -76,12 +107,15 @@ func alert(to []string, env string, failures []failure) mail.Message {
 		if !f.retry.IsZero() {
 			next = "It will be tried again at " + f.retry.In(f.lane.Def.Zone).Format(time.RFC3339) + "."
 		}
-		fmt.Fprintf(&body, "%s, %s %s, attempt %d (run %s):\n%s\n%s\n\n",
-			strings.TrimSuffix(f.lane.Flow+"/"+f.lane.Path, "/"), f.lane.Object, f.run.Record, f.run.Attempts, f.run.ID, f.run.Error, next)
+		body.WriteString(strings.TrimSuffix(f.lane.Flow+"/"+f.lane.Path, "/"))
+		if f.run.Record != "" {
+			fmt.Fprintf(&body, ", %s %s", f.lane.Object, f.run.Record)
+		}
+		fmt.Fprintf(&body, ", attempt %d (run %s):\n%s\n%s\n\n", f.run.Attempts, f.run.ID, f.run.Error, next)
 	}
 	if more := len(failures) - mostListed; more > 0 {
 		fmt.Fprintf(&body, "There are %d more.\n\n", more)
 	}
-	fmt.Fprintf(&body, "To see them all: morrow list morrow.runs --env %s --where 'row.flow == %q and row.error != null'\n", env, flow)
+	fmt.Fprintf(&body, "To see them all: morrow list morrow.runs --env %s --where 'row.flow == %q and row.error != null'\n", env, name)
 	return mail.Message{To: to, Subject: subject, Body: body.String()}
 }

@@ -1,67 +1,74 @@
 package match
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// ByUser is the reason of a run that someone cancelled.
-const ByUser = "by_user"
+// An Act is something that a person does to the work of a run that is not over,
+// or has failed. It reports whether the run was one that it applies to.
+type Act func(s *Sheet, e *Entry, status store.Status, now time.Time) (bool, error)
 
-// An Act is something that a person does to the work of a failed or retrying run.
-type Act func(s *Sheet, e *Entry, now time.Time)
+// ErrMovedOn reports a run that paused anew while Intervene waited to lock it.
+var ErrMovedOn = store.Mark(errors.New("a run moved on meanwhile"), store.ErrBusy)
 
-// Intervene acts on those of the runs that are failed or retrying, and returns how many are.
+// Intervene acts on those of the runs that it applies to, and returns how many those are.
 func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act Act) (int, error) {
 	runs, err := tx.RunsByID(ids, store.NoLock)
 	if err != nil {
 		return 0, err
 	}
-	var (
-		lanes   []int64
-		records []string
-	)
 	objects := map[string]bool{}
 	for _, run := range runs {
 		if lane := live.Lanes[run.Lane]; lane != nil {
-			lanes, records, objects[lane.Object] = append(lanes, lane.ID), append(records, run.Record), true
+			objects[lane.Object] = true
 		}
 	}
 	for _, object := range slices.Sorted(maps.Keys(objects)) {
 		Hold(tx, object)
 	}
 	// A batch locks work before history, so this must too, and read history again after.
-	slices.Sort(lanes)
-	work, err := tx.WorkFor(slices.Compact(lanes), records)
+	work, err := tx.WorkOfRuns(ids)
 	if err != nil {
 		return 0, err
 	}
 	if runs, err = tx.RunsByID(ids, store.LockOrWait); err != nil {
 		return 0, err
 	}
-	retries := map[string]*store.Work{}
-	for _, w := range work {
-		retries[w.Run] = w
-	}
 	sheet, n := NewSheet(live), 0
+	tracked, err := sheet.TrackWithArms(tx, work)
+	if err != nil {
+		return 0, err
+	}
+	entries := map[string]*Entry{}
+	for _, e := range tracked {
+		entries[e.Run] = e
+	}
 	for _, run := range runs {
-		switch lane := live.Lanes[run.Lane]; {
-		case lane == nil:
+		e, lane := entries[run.ID], live.Lanes[run.Lane]
+		switch {
+		case lane != nil && run.Status == store.Failed:
+			w := FirstAttempt(run.Record, run.ArmedAt, run.User, nil)
+			w.Nominal, w.Attempt, w.Run, w.State = run.Due, run.Attempts+1, run.ID, run.State
+			e = sheet.Queue(lane, w)
+			e.gone = true
+		case lane == nil || run.Status != store.Retrying && run.Status != store.Waiting:
 			continue
-		case run.Status == store.Retrying && retries[run.ID] != nil:
-			act(sheet, sheet.Track(retries[run.ID]), tx.Now)
-		case run.Status == store.Failed:
-			act(sheet, sheet.Queue(lane, store.Work{
-				Record: run.Record, Nominal: run.Due, ArmedAt: run.ArmedAt, Attempt: run.Attempts + 1, Run: run.ID, User: run.User, State: run.State,
-			}), tx.Now)
-		default:
-			continue
+		case e == nil:
+			return 0, ErrMovedOn
 		}
-		n++
+		if acted, err := act(sheet, e, run.Status, tx.Now); err != nil {
+			return 0, err
+		} else if acted {
+			n++
+		}
 	}
 	// Giving up one run of a path that repeats does not give up those to come.
 	cache := tx.NewCache(nil)
@@ -69,7 +76,7 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act Act) (int, er
 	err = cache.Settle(func() {
 		for _, e := range sheet.entries {
 			if e.gone && e.stored && e.lane.PathDef != nil {
-				judge := NewJudge(e.lane, cache)
+				judge := NewJudge(live, e.lane, cache)
 				next[e] = judge.Again(&e.Work, judge.recordOf(&e.Work), tx.Now)
 			}
 		}
@@ -85,12 +92,42 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act Act) (int, er
 	return n, sheet.Write(tx)
 }
 
-// Retry is the Act that has the run tried again at once.
-func (s *Sheet) Retry(e *Entry, now time.Time) {
+// Retry is the Act that has a failed or retrying run tried again at once.
+func (s *Sheet) Retry(e *Entry, status store.Status, now time.Time) (bool, error) {
+	if status == store.Waiting {
+		return false, nil
+	}
 	run := s.record(e, e.Run, store.Retrying, now)
-	run.Attempts, run.FinishedAt = e.Attempt-1, time.Time{}
+	run.Attempts, run.FinishedAt = run.Attempts-1, time.Time{}
 	e.Due, e.Chain, e.changed, e.gone = now, nil, true, false
+	return true, nil
 }
 
-// Abandon is the Act that cancels the run.
-func (s *Sheet) Abandon(e *Entry, now time.Time) { s.Apply(e, Cancel(ByUser), now) }
+// Abandon is the Act that cancels a run.
+func (s *Sheet) Abandon(e *Entry, _ store.Status, now time.Time) (bool, error) {
+	s.Apply(e, Cancel(ByUser), now)
+	return true, nil
+}
+
+// Resume returns the Act that has a paused run take the arm with a name. With ""
+// that is the arm that time would meet first, or else the only one.
+func Resume(name string) Act {
+	return func(s *Sheet, e *Entry, _ store.Status, now time.Time) (bool, error) {
+		if e.lane.Kind != catalog.Paused || len(e.Arms) == 0 {
+			return false, nil
+		}
+		arm := e.Winner()
+		var names []string
+		for _, a := range e.Arms {
+			if names = append(names, a.Name); a.Name == name || name == "" && len(e.Arms) == 1 {
+				arm = a
+			}
+		}
+		if arm == nil || name != "" && arm.Name != name {
+			return false, store.Mark(fmt.Errorf("say which arm the run %s is to take: %s", e.Run, strings.Join(names, ", ")), store.ErrRejected)
+		}
+		arm.Meet(now)
+		s.saveArm(e, arm)
+		return true, nil
+	}
+}

@@ -2,11 +2,15 @@ package match
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -14,15 +18,16 @@ import (
 
 // A Judge answers what a lane's conditions and moment make of a record.
 type Judge struct {
-	lane *catalog.Lane
-	env  formula.Env
+	lane    *catalog.Lane
+	envName string
+	env     formula.Env
 }
 
 // NewJudge returns a judge that follows refs through rows.
-func NewJudge(lane *catalog.Lane, rows formula.Rows) *Judge {
+func NewJudge(live *catalog.Live, lane *catalog.Lane, rows formula.Rows) *Judge {
 	vars := make([]value.Value, formula.FirstFree)
-	vars[formula.Vars] = lane.Vars
-	return &Judge{lane, formula.Env{Vars: vars, Zone: lane.Def.Zone, Rows: rows}}
+	vars[formula.Vars] = live.Variables()
+	return &Judge{lane, live.Env, formula.Env{Vars: vars, Zone: lane.Def.Zone, Rows: rows}}
 }
 
 func (j *Judge) see(row, prior *value.Row, at time.Time) *formula.Env {
@@ -33,10 +38,51 @@ func (j *Judge) see(row, prior *value.Row, at time.Time) *formula.Env {
 
 // recordOf returns the record of some work: its last row if it was deleted, else the live one or nil.
 func (j *Judge) recordOf(w *store.Work) *value.Row {
-	if w.State.Last != "" {
-		return j.lane.Def.Object.ReadImage(w.State.Last)
+	switch o := j.lane.Def.Object; {
+	case o == nil:
+		return nil
+	case w.State.Last != "":
+		return o.ReadImage(w.State.Last)
+	default:
+		return j.env.Rows.Row(o, w.Record)
 	}
-	return j.env.Rows.Row(j.lane.Def.Object, w.Record)
+}
+
+// Given returns the inputs and the event that some work was started with.
+func Given(lane *catalog.Lane, w *store.Work) (input, event value.Value) {
+	if lane.Def.Inputs != nil && lane.Path == "" {
+		stored, _ := value.ParseJSON(w.State.Input)
+		// What starts a flow without giving it inputs leaves it the defaults.
+		if input, _ = lane.Def.Inputs.Accept(nil, lane.Def.Zone); !stored.IsNull() {
+			input = lane.Def.Inputs.Read(stored)
+		}
+	}
+	if lane.Def.Event != nil && w.State.Event != "" {
+		stored, _ := value.ParseJSON(w.State.Event)
+		event = lane.Def.Event.Event.Data.Read(stored)
+	}
+	return input, event
+}
+
+// Key returns what the work's run must not overlap others in, or "" if nothing.
+func (j *Judge) Key(w *store.Work, record *value.Row, now time.Time) (string, error) {
+	key := w.Record
+	if j.lane.Def.Key != nil {
+		j.env.Vars[formula.Input], j.env.Vars[formula.Event] = Given(j.lane, w)
+		v, err := j.lane.Def.Key.Eval(j.see(record, nil, now))
+		if key = v.Text(); err != nil {
+			return "", fmt.Errorf("the key: %w", err)
+		} else if key == "" {
+			return "", nil
+		}
+	}
+	return digest(j.envName, j.lane.Flow, key), nil
+}
+
+// digest makes an index's key, of a fixed length, from any texts.
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return base64.RawStdEncoding.EncodeToString(sum[:18])
 }
 
 func (j *Judge) triggers(row, prior *value.Row, at time.Time) (bool, error) {
@@ -65,52 +111,16 @@ type timing struct {
 	err   error
 }
 
-func (j *Judge) timing(row *value.Row, armedAt, at time.Time) timing {
-	t, err := j.evaluateMoment(j.see(row, nil, at), armedAt)
-	if err == nil && t.set {
+func (j *Judge) timing(row *value.Row, armedAt, at time.Time) (t timing) {
+	var err error
+	if t.Moment, t.set, err = flow.EvaluateMoment(&j.lane.PathDef.Moment, j.see(row, nil, at), armedAt); t.set {
+		t.Repeat = j.lane.PathDef.Repeat
 		t.first, err = t.First()
 	}
 	if err != nil {
 		return timing{err: fmt.Errorf("the moment of %s: %w", j.lane.Path, err)}
 	}
 	return t
-}
-
-func (j *Judge) evaluateMoment(env *formula.Env, armedAt time.Time) (t timing, err error) {
-	m := &j.lane.PathDef.Moment
-	var parts [4]value.Value
-	for i, e := range [...]*formula.Expr{m.Date, m.Amount, m.Time, m.Zone} {
-		if e != nil {
-			if parts[i], err = e.Eval(env); err != nil {
-				return t, err
-			}
-		}
-	}
-	date, amount, clock, zone := parts[0], parts[1], parts[2], parts[3]
-	if m.Date != nil && date.IsNull() || m.Amount != nil && amount.IsNull() {
-		return t, nil
-	}
-	t.set, t.Zone, t.Calendar, t.Repeat = true, env.Zone, m.Calendar, j.lane.PathDef.Repeat
-	switch date.Kind() {
-	case value.Date:
-		t.Anchor = calendar.OnDate(date.Date())
-	case value.Datetime:
-		t.Anchor = calendar.AtInstant(date.Datetime())
-	default:
-		t.Anchor = calendar.AtInstant(armedAt)
-	}
-	if t.Offset = (calendar.Span{N: amount.Integer(), Unit: m.Unit}); m.Before {
-		t.Offset.N = -t.Offset.N
-	}
-	if t.HasClock = clock.Text() != ""; t.HasClock {
-		if t.Clock, err = calendar.ParseClock(clock.Text()); err != nil {
-			return t, err
-		}
-	}
-	if zone.Text() != "" {
-		t.Zone, err = calendar.LoadZone(zone.Text())
-	}
-	return t, err
 }
 
 func (t timing) repeats() bool { return t.Repeat.N != 0 }
@@ -138,6 +148,9 @@ const (
 	PathRemoved     = "path_removed"
 	FlowUndeployed  = "flow_undeployed"
 	BadCondition    = "bad_condition"
+	Overlap         = "overlap"
+	Replaced        = "replaced"
+	ByUser          = "by_user"
 )
 
 // A Verdict is what is to become of some work. The zero Verdict leaves it as it is.
@@ -147,10 +160,16 @@ type Verdict struct {
 	// Status, if it is not "", ends it for Reason.
 	Status store.Status
 	Reason string
+	// Behind, if it is not "", is the key whose run it must wait for.
+	Behind string
 }
 
 // Cancel is the verdict that cancels work.
 func Cancel(reason string) Verdict { return Verdict{Status: store.Cancelled, Reason: reason} }
+
+func tooLateFor(due time.Time) Verdict {
+	return Verdict{Due: due, Status: store.Skipped, Reason: TooLate}
+}
 
 // tick is the smallest step in time.
 const tick = time.Microsecond
@@ -174,7 +193,7 @@ func (j *Judge) follow(w *store.Work, t timing, at time.Time) (Verdict, error) {
 		return Verdict{}, err
 	}
 	if j.tooLate(t, at) {
-		return Verdict{due, store.Skipped, TooLate}, nil
+		return tooLateFor(due), nil
 	}
 	return Verdict{Due: due}, nil
 }

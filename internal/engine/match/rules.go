@@ -22,7 +22,7 @@ type rules struct {
 }
 
 func newRules(lane *catalog.Lane, sheet *Sheet, rows formula.Rows, work []*store.Work) *rules {
-	r := &rules{Judge: NewJudge(lane, rows), sheet: sheet, work: map[string][]*Entry{}}
+	r := &rules{Judge: NewJudge(sheet.live, lane, rows), sheet: sheet, work: map[string][]*Entry{}}
 	for _, w := range work {
 		if w.Lane == lane.ID {
 			r.work[w.Record] = append(r.work[w.Record], sheet.Track(w))
@@ -46,8 +46,7 @@ func hasTimer(entries []*Entry) bool {
 
 func (r *rules) apply(c store.Change) {
 	switch {
-	case r.lane.Def.Trigger == nil:
-	case r.lane.PathDef == nil:
+	case r.lane.Kind != catalog.Path:
 		r.applyToSteps(c)
 	case r.lane.Def.Trigger.Deleted:
 		if r.fires(c) {
@@ -70,9 +69,13 @@ func (r *rules) fires(c store.Change) bool {
 	}
 	holds, err := r.triggers(c.Row(), c.Old, c.At)
 	if err != nil {
-		r.sheet.Fail(r.sheet.Queue(r.lane, r.workFor(c)), value.NewID(), BadCondition, fmt.Errorf("the trigger: %w", err), false, c.At)
+		r.sheet.Fail(r.sheet.Queue(r.lane, r.workFor(c)), value.NewID(), badCondition(err), c.At)
 	}
 	return err == nil && holds
+}
+
+func badCondition(err error) Failure {
+	return Failure{Err: fmt.Errorf("the trigger: %w", err), Reason: BadCondition}
 }
 
 // byOwnRun reports whether this flow made the change, to the record that it ran for.
@@ -82,7 +85,7 @@ func (r *rules) byOwnRun(c store.Change) bool {
 
 // workFor returns work that is due at once because of a change.
 func (r *rules) workFor(c store.Change) store.Work {
-	w := store.Work{Record: c.Row().ID(), Due: c.At, Nominal: c.At, ArmedAt: c.At, Attempt: 1, User: c.Origin.User, Chain: c.Origin.Chain}
+	w := FirstAttempt(c.Row().ID(), c.At, c.Origin.User, c.Origin.Chain)
 	if c.New == nil {
 		w.State.Last = image(c.Old)
 	}
@@ -99,18 +102,21 @@ func image(row *value.Row) string {
 	return string(row.AppendJSON(make([]byte, 0, 32*len(row.Values))))
 }
 
+// applyToSteps serves every lane but a path's.
 func (r *rules) applyToSteps(c store.Change) {
 	record := c.Row().ID()
 	if c.New == nil {
 		last := image(c.Old)
 		for _, e := range r.work[record] {
-			if e.State.Last == "" {
+			if r.lane.Kind == catalog.Later {
+				r.sheet.Apply(e, Cancel(RecordDeleted), c.At)
+			} else if e.State.Last == "" {
 				e.State.Last, e.changed = last, true
 			}
 		}
 		delete(r.work, record)
 	}
-	if r.byOwnRun(c) || !r.fires(c) {
+	if r.lane.Kind != catalog.Steps || r.lane.Def.Trigger == nil || r.byOwnRun(c) || !r.fires(c) {
 		return
 	}
 	if r.lane.Def.Trigger.Becomes && c.Old != nil {
@@ -201,7 +207,7 @@ func (r *rules) arm(w store.Work, t timing) {
 	case !t.set:
 	case r.onlyAhead && r.lane.PathDef.Moment.Date != nil && !t.repeats() && !due.After(at):
 	case r.tooLate(t, at):
-		r.sheet.Apply(r.sheet.add(r.lane, w), Verdict{due, store.Skipped, TooLate}, at)
+		r.sheet.Apply(r.sheet.add(r.lane, w), tooLateFor(due), at)
 	default:
 		r.addTimer(w, due)
 	}

@@ -12,20 +12,39 @@ import (
 // A Sheet collects what becomes of some work, to write it all at once.
 type Sheet struct {
 	Tally store.Tally
+	// Events are published with it.
+	Events []*store.Event
 
 	live     *catalog.Live
 	entries  []*Entry
 	history  []*store.Run
 	failures []failure
+	// The arms of stored work that have changed, and those that are to go.
+	savedArms, removedArms []*store.Arm
+	// released are the keys that runs have given up.
+	released []string
 }
 
 // An Entry is some work on a Sheet.
 type Entry struct {
 	store.Work
+	// Arms and Call are stored with new work.
+	Arms []*store.Arm
+	Call *store.Call
+
 	lane *catalog.Lane
+	// row is what the sheet has put in history for the run.
+	row       *store.Run
+	savedArms []*store.Arm
 	// unnumbered work gets its Seq when the sheet is written.
 	stored, unnumbered, changed, gone bool
 }
+
+// Gone reports whether the work is to be removed.
+func (e *Entry) Gone() bool { return e.gone }
+
+// Drop takes new work off the sheet, and records nothing.
+func (e *Entry) Drop() { e.gone = true }
 
 // NewSheet returns an empty sheet.
 func NewSheet(live *catalog.Live) *Sheet { return &Sheet{live: live} }
@@ -51,6 +70,11 @@ func (s *Sheet) Queue(lane *catalog.Lane, w store.Work) *Entry {
 	return e
 }
 
+// FirstAttempt returns the work for a new run of a record, due at once.
+func FirstAttempt(record string, at time.Time, user string, chain []string) store.Work {
+	return store.Work{WorkKey: store.WorkKey{Record: record}, Due: at, Nominal: at, ArmedAt: at, Attempt: 1, User: user, Chain: chain}
+}
+
 // User returns whom the work runs as.
 func (s *Sheet) User(e *Entry) string {
 	if e.lane.Def != nil && e.lane.Def.RunAs != "" {
@@ -66,6 +90,8 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 	case v.Status != "":
 		e.Nominal = cmp.Or(v.Due, e.Nominal)
 		s.end(e, v.Status, v.Reason, at)
+	case v.Behind != "":
+		e.Due, e.Key, e.changed = store.Never, store.QueuedKey(v.Behind), true
 	case v.Due.IsZero():
 	case retrying && !ahead:
 		e.Nominal, e.changed = v.Due, true
@@ -74,7 +100,7 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 		if retrying {
 			s.end(e, store.Cancelled, DateMoved, at)
 		}
-		if e.Seq == 0 {
+		if e.Seq == 0 || e.lane.Kind == catalog.Later {
 			s.Tally.Moved++
 			s.Rearm(e, v.Due, at)
 		}
@@ -83,13 +109,21 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 
 // Rearm makes a timer, even one that has ended, a first attempt at another time.
 func (s *Sheet) Rearm(e *Entry, due, at time.Time) {
-	e.Due, e.Nominal, e.Attempt, e.Run, e.changed, e.gone = due, due, 1, "", true, false
+	s.release(e)
+	e.Due, e.Nominal, e.Attempt, e.Run, e.row, e.changed, e.gone = due, due, 1, "", nil, true, false
 	if due.After(at) {
 		e.Chain = nil
 	}
 }
 
-// end removes work that will not run.
+// release lets whatever is queued behind the work have its turn.
+func (s *Sheet) release(e *Entry) {
+	if e.Key != "" {
+		s.released, e.Key = append(s.released, e.Key), ""
+	}
+}
+
+// end removes work that will not run, or not any further.
 func (s *Sheet) end(e *Entry, status store.Status, reason string, at time.Time) {
 	if status == store.Skipped {
 		s.Tally.Skipped++
@@ -97,28 +131,66 @@ func (s *Sheet) end(e *Entry, status store.Status, reason string, at time.Time) 
 		s.Tally.Cancelled++
 	}
 	run := s.record(e, cmp.Or(e.Run, value.NewID()), status, at)
-	run.Reason, run.Attempts, run.StartedAt = reason, e.Attempt-1, time.Time{}
+	run.Reason, run.Attempts = reason, e.Retries+e.Attempt-1
+	if e.lane.Kind == catalog.Paused && e.Attempt == 1 {
+		run.Attempts++
+	}
+	if run.Attempts > 0 {
+		s.finished(e, run)
+	} else {
+		run.StartedAt = time.Time{}
+	}
 }
 
+// record has history show how the run stands, and takes its work off.
 func (s *Sheet) record(e *Entry, id string, status store.Status, at time.Time) *store.Run {
-	run := &store.Run{
-		ID: id, Known: e.Run != "", Lane: e.Lane, Version: e.lane.Version, Record: e.Record, Status: status,
-		Attempts: e.Attempt, User: s.User(e), Due: e.Nominal, StartedAt: at, FinishedAt: at,
+	if e.row == nil {
+		e.row = &store.Run{ID: id, Known: e.Run != "", StartedAt: at}
+		s.history = append(s.history, e.row)
 	}
-	s.history, e.gone = append(s.history, run), true
+	run := e.row
+	run.Lane, run.Version, run.Record, run.User, run.Due = e.Lane, e.lane.Version, e.Record, s.User(e), e.Nominal
+	run.Status, run.Attempts, run.FinishedAt, e.gone = status, e.Retries+e.Attempt, at, true
 	return run
 }
 
-// Complete records that the work has run, as the run with that id.
-func (s *Sheet) Complete(e *Entry, id string, at time.Time) { s.record(e, id, store.Completed, at) }
+// Announce gives a run that has not begun a row in history, so that whoever
+// started it can follow it.
+func (s *Sheet) Announce(e *Entry, id string, at time.Time) {
+	run := s.record(e, id, store.Waiting, at)
+	run.FinishedAt, e.Run, e.gone = time.Time{}, id, false
+}
+
+// Complete records that the work has run to its end, as the run with that id.
+func (s *Sheet) Complete(e *Entry, id string, outputs value.Value, at time.Time) {
+	run := s.record(e, id, store.Completed, at)
+	run.Outputs = outputs
+	s.finished(e, run)
+}
+
+// Pause moves a run that has committed to new work in its version's lane, which
+// is due never. Each pause has work of its own, so that nothing meant for an
+// earlier one can wake it. again is set if it pauses to retry a call.
+func (s *Sheet) Pause(e *Entry, id string, state store.State, again bool, at time.Time) *Entry {
+	w := e.Work
+	if w.Due, w.ArmedAt, w.State, e.Key = store.Never, at, state, ""; !again {
+		w.Attempt, w.Retries = 1, w.Retries+w.Attempt-1
+	}
+	paused := s.Queue(s.live.PausedLane(e.lane.Program), w)
+	paused.row, e.gone = e.row, true
+	s.Announce(paused, id, at)
+	return paused
+}
 
 // Write stores all that the sheet has collected.
 func (s *Sheet) Write(tx *store.Tx) error {
-	var removed, saved, added, unnumbered []*store.Work
+	var removed, disarmed, saved, added, unnumbered []*store.Work
 	for _, e := range s.entries {
 		switch {
 		case e.gone && e.stored:
-			removed = append(removed, &e.Work)
+			if removed = append(removed, &e.Work); e.lane.Kind == catalog.Later || e.lane.Kind == catalog.Paused && e.State.Wake == "" {
+				disarmed = append(disarmed, &e.Work)
+			}
 		case e.gone:
 		case !e.stored:
 			if added = append(added, &e.Work); e.unnumbered {
@@ -127,14 +199,45 @@ func (s *Sheet) Write(tx *store.Tx) error {
 		case e.changed:
 			saved = append(saved, &e.Work)
 		}
+		if e.gone {
+			s.release(e)
+		}
 	}
 	if err := tx.NumberWork(unnumbered); err != nil {
 		return err
 	}
+	tx.SaveArms(s.savedArms)
+	tx.RemoveArms(s.removedArms)
+	tx.Disarm(disarmed)
 	tx.RemoveWork(removed)
 	tx.SaveWork(saved)
 	tx.AddWork(added)
+	s.addArmsAndCalls(tx)
 	tx.SaveRuns(s.history)
-	s.report(tx)
-	return nil
+	s.alert(tx)
+	_, err := tx.AddEvents(s.Events)
+	if err != nil {
+		return err
+	}
+	return tx.ReleaseQueued(s.released)
+}
+
+func (s *Sheet) addArmsAndCalls(tx *store.Tx) {
+	var (
+		arms  []*store.Arm
+		calls []*store.Call
+	)
+	for _, e := range s.entries {
+		if e.gone || e.stored {
+			continue
+		}
+		for _, a := range e.Arms {
+			a.Work, arms = e.WorkKey, append(arms, a)
+		}
+		if e.Call != nil {
+			e.Call.Work, calls = e.WorkKey, append(calls, e.Call)
+		}
+	}
+	tx.AddArms(arms)
+	tx.AddCalls(calls)
 }

@@ -3,14 +3,11 @@ package match
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
-
-var endOfTime = calendar.MaxDate.UTC().Add(24*time.Hour - tick)
 
 // Survey does the next page of a lane's survey, and returns how that then stands.
 func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey, error) {
@@ -37,7 +34,7 @@ func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey
 
 // surveyTimers may meet again a timer that it has moved, and then leaves it be.
 func surveyTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
-	work, err := tx.NextWork(lane.ID, s.AfterTimer, endOfTime, Page, store.LockOrWait)
+	work, err := tx.NextWork(lane.ID, s.AfterTimer, store.Never, Page, store.LockOrWait)
 	if s.Timers = len(work) > 0; err != nil || !s.Timers {
 		return store.Tally{}, err
 	}
@@ -48,10 +45,10 @@ func surveyTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store
 		sheet = NewSheet(live)
 		var judge *Judge
 		if lane.PathDef != nil {
-			judge = NewJudge(lane, cache)
+			judge = NewJudge(live, lane, cache)
 		}
 		for _, w := range work {
-			if lane.Program == nil && lane.Deployed {
+			if lane.Program == nil && lane.Deployed && lane.Kind != catalog.Paused {
 				sheet.Apply(sheet.Track(w), Cancel(PathRemoved), tx.Now)
 			} else if judge != nil {
 				sheet.Apply(sheet.Track(w), judge.refollow(w, tx.Now), tx.Now)

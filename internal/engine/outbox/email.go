@@ -1,8 +1,3 @@
-// Package outbox delivers the emails that runs have committed.
-//
-// No transaction is open while the mail server is talked to. An email is leased
-// instead, by putting its due time ahead; if the process dies, it comes due
-// again and is sent again under the same Message-ID. So delivery is at least once.
 package outbox
 
 import (

@@ -1,0 +1,150 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Kind is a sort of lane.
+type Kind uint8
+
+const (
+	// Steps has the runs that start at once.
+	Steps Kind = iota
+	// Path has the timers of a scheduled path.
+	Path
+	// Later has the runs that one start step has left for a time.
+	Later
+	// Paused has the runs of one version that have committed and are not over.
+	Paused
+)
+
+// A Lane is a store.Lane, with what runs in it now.
+type Lane struct {
+	store.Lane
+	Kind    Kind
+	Version int
+	// Deployed is false once the flow is undeployed, though its timers still follow
+	// their records. Paused runs go on regardless.
+	Deployed bool
+	// Program is nil if the flow no longer has this lane, or no longer fits the
+	// objects. The fields below are then unset.
+	Program *flow.Program
+	Def     *spec.Flow
+	// PathDef is nil unless the kind is Path.
+	PathDef *spec.Path
+	Batch   int
+	// Access covers the program's subflows too.
+	Access *flow.Access
+	// Locks keep a batch apart from those of other workers that could affect it.
+	Locks []store.Lock
+}
+
+// laneName names the lane in which a program's runs start.
+func laneName(p *flow.Program) store.LaneName {
+	name := store.LaneName{Flow: p.Flow.Name, Path: p.Path}
+	if p.Flow.Object != nil {
+		name.Object = p.Flow.Object.Name
+	}
+	return name
+}
+
+// PausedLane returns the lane to which a run of the program goes when it pauses.
+func (l *Live) PausedLane(p *flow.Program) *Lane {
+	name := laneName(p)
+	name.Pinned = p.Version
+	return l.byName[name]
+}
+
+// StartLane returns the lane for a new run of a deployed flow, or nil. starter
+// is "" for one that starts at once.
+func (l *Live) StartLane(flow, starter string) *Lane {
+	p := l.Program(flow, 0)
+	if p == nil {
+		return nil
+	}
+	name := laneName(p)
+	name.Starter = starter
+	return l.byName[name]
+}
+
+// MissingLanes returns the lanes that the flows need and do not have.
+func (l *Live) MissingLanes() (missing []store.LaneName) {
+	need := func(name store.LaneName) {
+		if l.byName[name] == nil && !slices.Contains(missing, name) {
+			missing = append(missing, name)
+		}
+	}
+	for _, v := range l.Versions {
+		for _, path := range slices.Sorted(maps.Keys(v.programs)) {
+			p := v.programs[path]
+			name := laneName(p)
+			if need(name); p.CanPause() {
+				name.Pinned = p.Version
+				need(name)
+			}
+			for _, starter := range p.Access.Starters {
+				if started := l.Program(starter.Flow, 0); started != nil {
+					name := laneName(started)
+					name.Starter = starter.ID
+					need(name)
+				}
+			}
+		}
+	}
+	return missing
+}
+
+func (l *Live) assignLanes(stored []store.Lane) {
+	l.Lanes, l.byName, l.LanesOf = map[int64]*Lane{}, map[store.LaneName]*Lane{}, map[*value.Object][]*Lane{}
+	l.Triggered, l.Awaited = map[string][]*Lane{}, map[string][]string{}
+	for _, s := range stored {
+		lane := l.newLane(s)
+		l.Pauses = l.Pauses || lane.Kind == Paused || lane.Kind == Later
+		if l.Lanes[lane.ID], l.byName[lane.LaneName] = lane, lane; lane.Program == nil {
+			continue
+		}
+		if o := lane.Def.Object; o != nil {
+			l.LanesOf[o] = append(l.LanesOf[o], lane)
+		}
+		if trigger := lane.Def.Event; trigger != nil && lane.Kind == Steps && lane.Deployed {
+			l.Triggered[trigger.Event.Name] = append(l.Triggered[trigger.Event.Name], lane)
+		}
+		for event, fields := range lane.Access.Events {
+			l.Awaited[event] = slices.Compact(slices.Sorted(slices.Values(append(l.Awaited[event], fields...))))
+		}
+	}
+}
+
+func (l *Live) newLane(stored store.Lane) *Lane {
+	definition, _ := l.Definition(spec.KindFlow, stored.Flow)
+	lane := &Lane{Lane: stored, Version: definition.Number, Deployed: definition.Live}
+	switch {
+	case stored.Pinned > 0:
+		lane.Kind, lane.Version, lane.Deployed = Paused, stored.Pinned, true
+	case stored.Starter != "":
+		lane.Kind = Later
+	case stored.Path != "":
+		lane.Kind = Path
+	}
+	v := l.versions[versionKey{stored.Flow, lane.Version}]
+	if v == nil || v.programs[stored.Path] == nil || laneName(v.programs[stored.Path]).Object != stored.Object {
+		return lane
+	}
+	lane.Program, lane.Def, lane.Batch = v.programs[stored.Path], v.Flow, v.Flow.Body.Batch
+	for _, p := range v.Flow.Paths {
+		if p.Name != stored.Path {
+			continue
+		}
+		if lane.Batch = p.Body.Batch; lane.Kind == Path {
+			lane.PathDef = p
+		}
+	}
+	lane.Access = flow.Linked(lane.Program, l.programsOf)
+	return lane
+}

@@ -1,0 +1,78 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// SigningSecret names the secret that, if it is set, signs the environment's calls.
+const SigningSecret = "webhook_signing"
+
+const longestSecret = 16 << 10
+
+var secretName = regexp.MustCompile(`^[A-Za-z][\w.-]{0,63}$`)
+
+// SetSecret seals and stores a secret, or with "" removes it.
+func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err error) {
+	switch {
+	case !secretName.MatchString(name):
+		return store.Mark(errors.New("the name of a secret is a letter and then up to 63 letters, digits, _, . and -"), store.ErrRejected)
+	case len(plain) > longestSecret:
+		return store.Mark(fmt.Errorf("a secret is at most %d bytes long", longestSecret), store.ErrRejected)
+	}
+	return c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, live *Live) error {
+		_, exists := live.sealed(name)
+		if plain == "" && !exists {
+			return store.Mark(fmt.Errorf("there is no secret %q in %s", name, env), store.ErrNotFound)
+		}
+		sealed := ""
+		if plain != "" {
+			if sealed, err = c.Vault.Seal(env+"/"+name, plain); err != nil {
+				return err
+			}
+		}
+		tx.SetSecret(name, sealed)
+		return nil
+	})
+}
+
+// Secrets returns the environment's secrets, sealed.
+func (l *Live) Secrets() []store.Secret { return l.secrets }
+
+func (l *Live) sealed(name string) (string, bool) {
+	if i := slices.IndexFunc(l.secrets, func(s store.Secret) bool { return s.Name == name }); i >= 0 {
+		return l.secrets[i].Sealed, true
+	}
+	return "", false
+}
+
+// OpenSecret returns a secret that has been set.
+func (l *Live) OpenSecret(name string) (string, error) {
+	sealed, ok := l.sealed(name)
+	if !ok {
+		return "", fmt.Errorf("the secret %q is not set in %s; set it with: morrow secret set %[1]s", name, l.Env)
+	}
+	return l.Vault.Open(l.Env+"/"+name, sealed)
+}
+
+// Secret implements flow.Environment. Where calls go nowhere, as in a test, a
+// secret need not be set.
+func (l *Live) Secret(name string) (string, error) {
+	if _, ok := l.sealed(name); !ok && l.Captures {
+		return "unset-secret-" + name, nil
+	}
+	return l.OpenSecret(name)
+}
+
+// Signing returns the secret with which the environment's calls are signed.
+func (l *Live) Signing() (string, error) {
+	if _, ok := l.sealed(SigningSecret); ok {
+		return l.OpenSecret(SigningSecret)
+	}
+	return l.Vault.Signing(l.Env)
+}

@@ -1,0 +1,112 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Version is one version of a flow, compiled.
+type Version struct {
+	Name   string
+	Number int
+	// Flow is nil if the version no longer fits the other definitions, and Problem says why.
+	Flow    *spec.Flow
+	Problem error
+	// Paused is set if a paused run may be in it.
+	Paused bool
+
+	// programs has the steps under "", and each path under its name.
+	programs map[string]*flow.Program
+}
+
+// A versionKey with the number 0 stands for the deployed version.
+type versionKey struct {
+	name   string
+	number int
+}
+
+func (l *Live) compileVersions(tx *store.Tx, lanes []store.Lane) error {
+	l.versions = map[versionKey]*Version{}
+	for _, d := range l.Definitions {
+		if d.Kind != spec.KindFlow {
+			continue
+		}
+		v := l.addVersion(d.Name, d.Number, l.Flows[d.Name])
+		if v.Flow == nil {
+			_, v.Problem = l.CheckFlow(d.Document)
+		}
+		if d.Live {
+			l.versions[versionKey{d.Name, 0}] = v
+		}
+	}
+	for _, lane := range lanes {
+		if lane.HasWork || lane.HasFailed {
+			if err := l.keep(tx, lanes, lane.Flow, lane.Pinned, lane.HasWork, map[*Version]bool{}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// keep compiles a version that runs are in. They may be inside any version of a
+// subflow that could pause, each of which has a lane.
+func (l *Live) keep(tx *store.Tx, lanes []store.Lane, name string, number int, paused bool, seen map[*Version]bool) error {
+	v := l.versions[versionKey{name, number}]
+	if v == nil {
+		stored, err := tx.Version(spec.KindFlow, name, number)
+		if err != nil {
+			return err
+		}
+		document, err := Parse(stored)
+		if err != nil {
+			return err
+		}
+		f, problem := l.CheckFlow(document)
+		if problem != nil {
+			f = nil
+		}
+		v = l.addVersion(name, number, f)
+		v.Problem = problem
+	}
+	if v.Paused = v.Paused || paused; seen[v] || v.Flow == nil {
+		return nil
+	}
+	seen[v] = true
+	for _, lane := range lanes {
+		if lane.Pinned > 0 && lane.Path == "" && slices.Contains(v.Flow.Calls(), lane.Flow) {
+			if err := l.keep(tx, lanes, lane.Flow, lane.Pinned, paused, seen); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (l *Live) addVersion(name string, number int, f *spec.Flow) *Version {
+	v := &Version{Name: name, Number: number, Flow: f, programs: map[string]*flow.Program{}}
+	l.Versions, l.versions[versionKey{name, number}] = append(l.Versions, v), v
+	if f == nil {
+		return v
+	}
+	if len(f.Body.Steps) > 0 {
+		v.programs[""] = flow.Compile(l.Project, f, number, nil)
+	}
+	for _, p := range f.Paths {
+		v.programs[p.Name] = flow.Compile(l.Project, f, number, p)
+	}
+	return v
+}
+
+// programsOf returns the steps of every version of a flow that is compiled.
+func (l *Live) programsOf(name string) (programs []*flow.Program) {
+	for _, v := range l.Versions {
+		if v.Name == name && v.programs[""] != nil {
+			programs = append(programs, v.programs[""])
+		}
+	}
+	return programs
+}

@@ -1,0 +1,207 @@
+package batch
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// afterLastEvent stands in a place for the last event's number, until that is read.
+const afterLastEvent = -1
+
+// A commit gathers what the runs that did not fail leave behind: emails, events,
+// other runs, and themselves if they have paused.
+type commit struct {
+	*batch
+	emails []*store.Email
+	// lastEvent is the place of the last event, if any run may come to wait for one.
+	lastEvent store.Place
+	// watching are the new arms that follow a record.
+	watching []*store.Arm
+	// timers has the start steps' new timers that have a record, in order.
+	timers []*match.Entry
+}
+
+func (b *batch) newCommit(tasks []*task) (c *commit, err error) {
+	c = &commit{batch: b}
+	if len(tasks) > 0 && b.lane.Access != nil && len(b.lane.Access.Events) > 0 {
+		c.lastEvent, err = b.tx.LastPlace()
+	}
+	return c, err
+}
+
+// add returns the work that the run goes on as, which is gone if it is over.
+func (c *commit) add(t *task) (*match.Entry, error) {
+	for _, message := range t.run.Emails {
+		c.emails = append(c.emails, &store.Email{Message: message, Run: t.id})
+	}
+	for _, e := range t.run.Events {
+		c.sheet.Events = append(c.sheet.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.sheet.User(t.Entry), Chain: c.chain(t)})
+	}
+	for _, started := range t.run.Starts {
+		c.start(t, started)
+	}
+	if t.run.Pause != nil {
+		return c.pause(t, t.run.Pause)
+	}
+	outputs, err := value.Convert(t.run.Outputs(), value.TypeOf(value.JSON), nil)
+	if err != nil {
+		outputs = value.NewText(store.Storable(err.Error()))
+	}
+	c.sheet.Complete(t.Entry, t.id, outputs, c.tx.Now)
+	return t.Entry, nil
+}
+
+// chain is that of whatever a task's run causes.
+func (b *batch) chain(t *task) []string { return append(slices.Clip(t.Chain), b.lane.Flow) }
+
+func (c *commit) start(t *task, started flow.Started) {
+	now := c.tx.Now
+	w := match.FirstAttempt(started.Record, now, c.sheet.User(t.Entry), c.chain(t))
+	w.State.Input = string(started.Input.AppendJSON(nil))
+	e := c.sheet.Queue(c.live.StartLane(started.Flow, started.Starter), w)
+	if started.Starter == "" {
+		return
+	}
+	if started.Record != "" {
+		c.timers = append(c.timers, e)
+	}
+	if started.Time.Due.IsZero() {
+		e.Drop()
+		return
+	}
+	c.sheet.Apply(e, match.VerdictOf(started.Time), now)
+	if started.Time.Rule != nil {
+		e.Arms = []*store.Arm{c.arm(flow.Arm{Time: started.Time}, store.Place{})}
+	}
+}
+
+func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
+	state := store.State{Run: p.State, Last: t.State.Last, Since: t.State.Since}
+	// A run that something caused counts events from that cause, however long it took to begin.
+	since := store.Place{At: c.tx.Now, Seq: c.lastEvent.Seq}
+	if c.lane.Kind == catalog.Steps {
+		since.At = t.ArmedAt
+	}
+	if len(c.lane.Access.Events) > 0 {
+		if json.Unmarshal([]byte(state.Since), &since) == nil && since.Seq == afterLastEvent {
+			since.Seq = c.lastEvent.Seq
+		}
+		state.Since = since.String()
+	}
+	if own := c.lane.Def.Object; own != nil && state.Last == "" && c.cache.Peek(own, t.Record) == nil && t.start.Record != nil {
+		state.Last = string(t.start.Record.AppendJSON(nil))
+	}
+	e := c.sheet.Pause(t.Entry, t.id, state, p.Call != nil && p.Call.Again, c.tx.Now)
+	if p.Call != nil {
+		var err error
+		e.Call, err = outbox.NewCall(c.live, p.Call)
+		return e, err
+	}
+	for _, a := range p.Arms {
+		e.Arms = append(e.Arms, c.arm(a, since))
+	}
+	if e.Schedule(); len(p.Arms) == 0 {
+		c.sheet.Apply(e, match.Cancel(match.RecordDeleted), c.tx.Now)
+	} else if e.Due.After(c.tx.Now) {
+		e.Chain = nil
+	}
+	return e, nil
+}
+
+func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
+	arm := &store.Arm{Index: a.Index, Name: a.Name, Due: a.Due, Event: a.Event}
+	if a.Event != "" {
+		arm.Key, arm.Fresh, arm.Exact, arm.Since = match.EventKey(c.live.Env, a.Event, a.KeyField, a.Key), true, a.Exact, since
+	}
+	if a.Record != nil {
+		arm.Object, arm.Watched, arm.Rule = a.Record.Object.Name, a.Record.ID(), a.Rule
+		for _, f := range a.Reads {
+			arm.Reads = append(arm.Reads, f.Name)
+		}
+		c.watching = append(c.watching, arm)
+	}
+	return arm
+}
+
+func (c *commit) finish() error {
+	c.tx.AddEmails(c.emails, c.live.Captures)
+	// What the log still has of a watched record came before the arm, which has seen it.
+	unmatched, err := c.unmatched(c.watching)
+	if err != nil {
+		return err
+	}
+	for _, a := range c.watching {
+		a.AfterChange = unmatched[a.Object][a.Watched]
+	}
+	return c.replaceTimers()
+}
+
+// unmatched returns the last change in the log for each record that the arms follow.
+func (b *batch) unmatched(arms []*store.Arm) (last map[string]map[string]int64, err error) {
+	records := map[string][]string{}
+	for _, a := range arms {
+		if a.Watched != "" {
+			records[a.Object] = append(records[a.Object], a.Watched)
+		}
+	}
+	last = map[string]map[string]int64{}
+	for _, object := range slices.Sorted(maps.Keys(records)) {
+		if last[object], err = b.tx.Unmatched(object, records[object]); err != nil {
+			return nil, err
+		}
+	}
+	return last, nil
+}
+
+// replaceTimers leaves a record only the last timer that each start step gave it.
+func (c *commit) replaceTimers() error {
+	var (
+		lanes   []int64
+		records []string
+	)
+	for _, e := range c.timers {
+		lanes, records = append(lanes, e.Lane), append(records, e.Record)
+	}
+	stored, err := c.tx.WorkFor(slices.Compact(slices.Sorted(slices.Values(lanes))), records)
+	pending := map[store.WorkKey]*match.Entry{}
+	for _, t := range c.others(stored) {
+		if !t.Gone() && t.Attempt == 1 {
+			pending[store.WorkKey{Lane: t.Lane, Record: t.Record}] = t.Entry
+		}
+	}
+	for _, e := range c.timers {
+		place := store.WorkKey{Lane: e.Lane, Record: e.Record}
+		if earlier := pending[place]; earlier != nil && !earlier.Gone() {
+			c.sheet.Apply(earlier, match.Cancel(match.Replaced), c.tx.Now)
+		}
+		pending[place] = e
+	}
+	return err
+}
+
+// others returns a task for each piece of locked work, which is the batch's own if it has one.
+func (b *batch) others(work []*store.Work) []*task {
+	if len(work) == 0 {
+		return nil
+	}
+	known := make(map[store.WorkKey]*task, len(b.claimed))
+	for _, t := range b.claimed {
+		known[t.WorkKey] = t
+	}
+	tasks := make([]*task, len(work))
+	for i, w := range work {
+		if tasks[i] = known[w.WorkKey]; tasks[i] == nil {
+			tasks[i] = &task{Entry: b.sheet.Track(w)}
+			b.claimed = append(b.claimed, tasks[i])
+		}
+	}
+	return tasks
+}

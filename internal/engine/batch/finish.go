@@ -1,0 +1,98 @@
+package batch
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// finish writes down what came of the tasks.
+func (b *batch) finish(tasks []*task) (settled int, err error) {
+	tasks = slices.DeleteFunc(tasks, func(t *task) bool { return t.outcome == undecided || t.outcome == held })
+	c, err := b.newCommit(tasks)
+	if err != nil {
+		return 0, err
+	}
+	var (
+		ran   int
+		spent []*task
+	)
+	for _, t := range tasks {
+		b.sheet.Apply(t.Entry, t.verdict, b.tx.Now)
+		over, unfinished := t.verdict.Status == store.Skipped, t.Entry
+		if t.outcome != judged {
+			ran++
+			if t.key != "" {
+				t.Key = t.key
+			}
+			if t.outcome == failed {
+				over = b.sheet.Fail(t.Entry, t.id, b.failure(t), b.tx.Now)
+			} else if unfinished, err = c.add(t); err != nil {
+				return 0, err
+			}
+			b.supersede(t, unfinished)
+		}
+		if over || t.outcome == completed {
+			spent = append(spent, t)
+		}
+	}
+	if err := cmp.Or(c.finish(), b.repeat(spent)); err != nil {
+		return 0, err
+	}
+	if ran > 0 {
+		b.tx.AddBatch(b.lane.ID, b.lane.Version, ran, b.used)
+	}
+	return len(tasks), b.sheet.Write(b.tx)
+}
+
+// final reports whether a failure is one that trying again cannot mend.
+func final(failure error) bool {
+	_, called := errors.AsType[*flow.CallError](failure)
+	return called || errors.Is(failure, flow.ErrLoop)
+}
+
+func (b *batch) failure(t *task) match.Failure {
+	f := match.Failure{Err: t.failure, Retry: b.lane.Def.Retry}
+	if final(t.failure) {
+		f.Retry = nil
+	}
+	if _, called := errors.AsType[*flow.CallError](t.failure); called {
+		// Whoever retries the run wants the call made again.
+		t.State.Wake = ""
+	}
+	for _, reason := range [...]error{flow.ErrLoop, flow.ErrLimit} {
+		if errors.Is(t.failure, reason) {
+			f.Reason = reason.Error()
+		}
+	}
+	return f
+}
+
+// repeat arms the next time of each spent timer, going by the record as its run left it.
+func (b *batch) repeat(spent []*task) error {
+	if path := b.lane.PathDef; path == nil || path.Repeat.N == 0 {
+		return nil
+	}
+	// Related records are only looked at here, so none that is held is in the way.
+	related := b.tx.NewCache(nil)
+	judge, next := match.NewJudge(b.live, b.lane, related), make([]time.Time, len(spent))
+	if err := b.loadRecords(spent); err != nil {
+		return err
+	}
+	err := related.Settle(func() {
+		for i, t := range spent {
+			next[i] = judge.Again(&t.Work, b.record(t), b.tx.Now)
+		}
+	})
+	for i, t := range spent {
+		if !next[i].IsZero() {
+			b.sheet.Rearm(t.Entry, next[i], b.tx.Now)
+		}
+	}
+	return err
+}

@@ -1,0 +1,55 @@
+package batch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// longestChain is how many runs can cause each other with no time passing.
+const longestChain = 16
+
+// judge decides which of the tasks must not run after all, and returns the others.
+// It goes by the records as they are now, which an earlier wave may have changed.
+func (b *batch) judge(tasks []*task) ([]*task, error) {
+	if err := b.loadRecords(tasks); err != nil {
+		return nil, err
+	}
+	judge, now := match.NewJudge(b.live, b.lane, b.cache), b.tx.Now
+	err := b.cache.Settle(func() {
+		for _, t := range tasks {
+			t.verdict, t.failure, t.outcome = match.Verdict{}, nil, undecided
+			if row := b.record(t); b.lane.PathDef != nil {
+				t.verdict, t.failure = judge.Recheck(&t.Work, row, now)
+			} else if row == nil && t.State.Saved == "" && b.lane.Def.Object != nil {
+				t.verdict = match.Cancel(match.RecordDeleted)
+			}
+			switch {
+			case b.cache.Stalled() == store.Held:
+				t.outcome = held
+			case t.verdict.Status == store.Cancelled || t.verdict.Due.After(now):
+				t.outcome = judged
+			case !b.lane.Deployed:
+				t.outcome, t.verdict = judged, match.Cancel(match.FlowUndeployed)
+			case t.verdict.Status != "":
+				t.outcome = judged
+			case t.failure != nil || t.keyErr != nil:
+				t.outcome, t.failure = failed, cmp.Or(t.failure, t.keyErr)
+			case len(t.Chain) >= longestChain && b.lane.Kind != catalog.Paused:
+				t.outcome, t.failure = failed, fmt.Errorf("%w: %d runs in a row have caused each other: %s > %s",
+					flow.ErrLoop, len(t.Chain)+1, strings.Join(t.Chain, " > "), b.lane.Flow)
+			default:
+				if v := b.overlap(t); v != (match.Verdict{}) {
+					t.outcome, t.verdict = judged, v
+				}
+			}
+		}
+	})
+	return slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.outcome != undecided }), err
+}

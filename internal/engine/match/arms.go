@@ -1,0 +1,223 @@
+package match
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Whatever meets an arm only notes when it did. The run's batch picks the
+// earliest, once every log that could hold an earlier one has been matched. So
+// the first arm wins, in whichever order the matchers come to them.
+
+// Winner returns the arm that is met first as things stand, or nil.
+func (e *Entry) Winner() (first *store.Arm) {
+	for _, a := range e.Arms {
+		if !a.Due.IsZero() && (first == nil || cmp.Or(a.Due.Compare(first.Due), cmp.Compare(a.Since.Seq, first.Since.Seq)) < 0) {
+			first = a
+		}
+	}
+	return first
+}
+
+// Schedule makes a paused run due when the first of its arms is.
+func (e *Entry) Schedule() {
+	due := store.Never
+	if first := e.Winner(); first != nil {
+		due = first.Due
+	}
+	e.Due, e.changed = due, e.changed || !due.Equal(e.Due)
+}
+
+// Wake settles why a paused run resumes, after which it needs no arms.
+func (e *Entry) Wake(wake flow.Wake) {
+	text, _ := json.Marshal(wake) // Its parts always marshal.
+	e.State.Wake, e.changed = string(text), true
+}
+
+func (s *Sheet) saveArm(e *Entry, a *store.Arm) {
+	if !slices.Contains(e.savedArms, a) {
+		e.savedArms, s.savedArms = append(e.savedArms, a), append(s.savedArms, a)
+	}
+	if e.lane.Kind == catalog.Paused {
+		e.Schedule()
+	}
+}
+
+// TrackWithArms is Track for some work, with its arms.
+func (s *Sheet) TrackWithArms(tx *store.Tx, work []*store.Work) ([]*Entry, error) {
+	arms, err := tx.Arms(work)
+	return s.trackArms(work, arms), err
+}
+
+func (s *Sheet) trackArms(work []*store.Work, arms []*store.Arm) []*Entry {
+	entries, bySeq := make([]*Entry, len(work)), make(map[int64]*Entry, len(work))
+	for i, w := range work {
+		entries[i] = s.Track(w)
+		bySeq[w.Seq] = entries[i]
+	}
+	for _, a := range arms {
+		e := bySeq[a.Work.Seq]
+		e.Arms = append(e.Arms, new(*a))
+	}
+	return entries
+}
+
+// A waiter is work whose arms are being looked at.
+type waiter struct {
+	*Entry
+	sheet *Sheet
+	cache *store.Cache
+	// run is the paused run, once it has been needed.
+	run *flow.Run
+}
+
+// visit locks some work a page at a time, calls see with each piece, and writes what comes of it.
+func visit(tx *store.Tx, live *catalog.Live, keys []store.WorkKey, see func(*waiter)) error {
+	for page := range slices.Chunk(keys, Page) {
+		work, err := tx.LockWork(page)
+		if err != nil {
+			return err
+		}
+		arms, err := tx.Arms(work)
+		if err != nil {
+			return err
+		}
+		var sheet *Sheet
+		cache := tx.NewCache(nil)
+		err = cache.Settle(func() {
+			sheet = NewSheet(live)
+			for _, e := range sheet.trackArms(work, arms) {
+				see(&waiter{Entry: e, sheet: sheet, cache: cache})
+			}
+		})
+		if err := cmp.Or(err, sheet.Write(tx)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ask puts a question to the paused run. One that cannot be resumed meets no condition.
+func (w *waiter) ask(question func(*flow.Run) bool) bool {
+	if w.run == nil && w.lane.Program != nil {
+		w.run, _ = w.lane.Program.Resume(flow.Start{
+			ID: w.Run, Attempt: w.Attempt, Due: w.Nominal, User: w.sheet.User(w.Entry),
+			Record: NewJudge(w.sheet.live, w.lane, w.cache).recordOf(&w.Work), World: world{w.cache}, Environment: w.sheet.live,
+		}, w.State.Run, nil)
+	}
+	return w.run != nil && question(w.run)
+}
+
+// A world is a cache whose gaps Settle fills.
+type world struct{ *store.Cache }
+
+func (world) Stalled() bool { return false }
+
+// followChanges applies changes to the arms that follow their records.
+func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change) error {
+	if !live.Pauses {
+		return nil
+	}
+	byRecord := map[string][]store.Change{}
+	for _, c := range changes {
+		if c.Old != nil {
+			byRecord[c.Old.ID()] = append(byRecord[c.Old.ID()], c)
+		}
+	}
+	if len(byRecord) == 0 {
+		return nil
+	}
+	keys, err := tx.ArmsWatching(o, slices.Collect(maps.Keys(byRecord)))
+	if err != nil {
+		return err
+	}
+	dates := dates{live: live, object: o, fields: map[string]*formula.Expr{}}
+	return visit(tx, live, distinct(keys), func(w *waiter) {
+		for _, a := range slices.Clone(w.Arms) {
+			for _, c := range byRecord[a.Watched] {
+				if a.Object == o.Name && a.Watched != "" && !w.gone && c.ID > a.AfterChange {
+					w.follow(a, c, dates)
+				}
+			}
+		}
+	})
+}
+
+func distinct(keys []store.WorkKey) []store.WorkKey {
+	slices.SortFunc(keys, func(a, b store.WorkKey) int { return cmp.Compare(a.Seq, b.Seq) })
+	return slices.Compact(keys)
+}
+
+func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
+	switch {
+	case c.New == nil:
+		w.Arms = slices.DeleteFunc(w.Arms, func(other *store.Arm) bool { return other == a })
+		if a.Watched, w.sheet.removedArms = "", append(w.sheet.removedArms, a); len(w.Arms) == 0 {
+			w.sheet.Apply(w.Entry, Cancel(RecordDeleted), c.At)
+		} else {
+			w.Schedule()
+		}
+	case a.Rule == nil:
+		if w.ask(func(r *flow.Run) bool { return r.Becomes(a.Index, c.New, c.At) }) {
+			a.Meet(c.At)
+			w.sheet.saveArm(w.Entry, a)
+		}
+	default:
+		// A date that cannot be computed leaves the arm where it was.
+		if t, err := dates.time(a.Rule, c, w.cache); err == nil && !t.Due.Equal(a.Due) {
+			w.move(a, t, c)
+		}
+	}
+}
+
+func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
+	switch a.Due = t.Due; {
+	case w.lane.Kind == catalog.Paused && !t.Due.After(c.At):
+		a.Meet(c.At)
+	case w.lane.Kind == catalog.Later:
+		w.sheet.Apply(w.Entry, VerdictOf(t), c.At)
+	}
+	w.sheet.saveArm(w.Entry, a)
+}
+
+// VerdictOf says what becomes of the timer of a start step that has a time.
+func VerdictOf(t flow.Time) Verdict {
+	switch {
+	case t.Due.IsZero():
+		return Cancel(DateCleared)
+	case t.TooLate:
+		return tooLateFor(t.Due)
+	default:
+		return Verdict{Due: t.Due}
+	}
+}
+
+// dates applies rules to the records of one object.
+type dates struct {
+	live   *catalog.Live
+	object *value.Object
+	fields map[string]*formula.Expr
+}
+
+func (d dates) time(rule *flow.Rule, c store.Change, rows formula.Rows) (t flow.Time, err error) {
+	if d.fields[rule.Field] == nil {
+		if d.fields[rule.Field], err = formula.FieldOf(d.object, rule.Field, formula.Row, d.live.RowScope(d.object)); err != nil {
+			return t, err
+		}
+	}
+	env := formula.Env{Vars: make([]value.Value, formula.FirstFree), Now: c.At, Zone: d.live.Settings.Zone, Rows: rows, Budget: formula.DefaultBudget}
+	env.Vars[formula.Row] = value.NewRecord(c.New)
+	date, err := d.fields[rule.Field].Eval(&env)
+	if err != nil || date.IsNull() {
+		return t, err
+	}
+	return rule.Time(date, d.live.Calendars, c.At)
+}

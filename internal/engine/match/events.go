@@ -1,0 +1,152 @@
+package match
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A publisher and a run that is just pausing cannot see each other. So neither
+// looks: new events and new arms are both left for one matcher, which checks each
+// against all that it has seen before.
+
+// freshPage is large, since each page reads the events since its oldest arm.
+const freshPage = 5 * Page
+
+// Events matches a page of fresh arms and one of new events. It returns how many
+// there were, and whether there may be more.
+func Events(tx *store.Tx, live *catalog.Live) (n int, more bool, err error) {
+	if err := tx.TryLock("match events"); err != nil {
+		return 0, false, err
+	}
+	fresh, err := tx.FreshArms(freshPage)
+	if err != nil {
+		return 0, false, err
+	}
+	n, more = len(fresh), len(fresh) == freshPage
+	if err := catchUp(tx, live, distinct(fresh)); err != nil {
+		return 0, false, err
+	}
+	events, err := tx.UnmatchedEvents(Page)
+	if err != nil || len(events) == 0 {
+		return n, more, err
+	}
+	if err := tx.OrderEvents(events); err != nil {
+		return 0, false, err
+	}
+	if err := resume(tx, live, events); err != nil {
+		return 0, false, err
+	}
+	return n + len(events), more || len(events) == Page, trigger(tx, live, events)
+}
+
+// EventKey returns the key of the arms that an event may meet if its field, if
+// one is named, has a value.
+func EventKey(env, event, field string, v value.Value) string {
+	return digest(env, event, field, v.Key().String())
+}
+
+// An eventIndex has the events that may meet an arm with each key, in order.
+type eventIndex map[string][]*store.Event
+
+func indexEvents(live *catalog.Live, events []*store.Event) eventIndex {
+	index := eventIndex{}
+	for _, e := range events {
+		if live.Awaited[e.Name] == nil {
+			continue
+		}
+		data := live.Events[e.Name].Data.Read(e.Data).Map()
+		for _, field := range live.Awaited[e.Name] {
+			key := EventKey(live.Env, e.Name, field, data[field])
+			index[key] = append(index[key], e)
+		}
+	}
+	return index
+}
+
+// offer meets an arm with the first of the events that counts for it.
+func (w *waiter) offer(a *store.Arm, index eventIndex) {
+	events := index[a.Key]
+	from, same := slices.BinarySearchFunc(events, a.Since, func(e *store.Event, p store.Place) int { return e.Place.Compare(p) })
+	if same {
+		from++
+	}
+	for _, e := range events[from:] {
+		if a.Exact || w.ask(func(r *flow.Run) bool { return r.Matches(a.Index, e.Data, e.Place.At) }) {
+			a.Since, a.Data = e.Place, e.Data
+			a.Meet(e.Place.At)
+			w.sheet.saveArm(w.Entry, a)
+			return
+		}
+	}
+}
+
+func resume(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
+	index := indexEvents(live, events)
+	if len(index) == 0 {
+		return nil
+	}
+	keys, err := tx.ArmsWithKeys(slices.Collect(maps.Keys(index)))
+	if err != nil {
+		return err
+	}
+	return visit(tx, live, distinct(keys), func(w *waiter) {
+		for _, a := range w.Arms {
+			if !a.Fresh {
+				w.offer(a, index)
+			}
+		}
+	})
+}
+
+// catchUp offers fresh arms the events that were matched before they were seen.
+func catchUp(tx *store.Tx, live *catalog.Live, keys []store.WorkKey) error {
+	if len(keys) == 0 {
+		return nil
+	}
+	work := make([]*store.Work, len(keys))
+	for i, key := range keys {
+		work[i] = &store.Work{WorkKey: key}
+	}
+	arms, err := tx.Arms(work)
+	if arms = slices.DeleteFunc(arms, func(a *store.Arm) bool { return !a.Fresh }); err != nil || len(arms) == 0 {
+		return err
+	}
+	since, names := arms[0].Since, map[string]bool{}
+	for _, a := range arms {
+		if names[a.Event] = true; a.Since.Compare(since) < 0 {
+			since = a.Since
+		}
+	}
+	for {
+		events, err := tx.EventsAfter(since, slices.Sorted(maps.Keys(names)), freshPage)
+		if err != nil {
+			return err
+		}
+		// Most arms have missed nothing, and are spared a visit until the last page.
+		index, last, visited := indexEvents(live, events), len(events) < freshPage, keys
+		if !last {
+			since, visited = events[len(events)-1].Place, nil
+			for _, a := range arms {
+				if index[a.Key] != nil {
+					visited = append(visited, a.Work)
+				}
+			}
+		}
+		err = visit(tx, live, distinct(visited), func(w *waiter) {
+			for _, a := range w.Arms {
+				if w.offer(a, index); last && a.Fresh {
+					a.Fresh = false
+					w.sheet.saveArm(w.Entry, a)
+				}
+			}
+		})
+		if err != nil || last {
+			return err
+		}
+	}
+}

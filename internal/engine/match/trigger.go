@@ -1,0 +1,144 @@
+package match
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// trigger starts the flows that events trigger.
+func trigger(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
+	byName := map[string][]*store.Event{}
+	for _, e := range events {
+		byName[e.Name] = append(byName[e.Name], e)
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		for _, lane := range live.Triggered[name] {
+			if err := (&starter{tx, live, lane}).start(byName[name]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A starter starts one flow for events.
+type starter struct {
+	tx   *store.Tx
+	live *catalog.Live
+	lane *catalog.Lane
+}
+
+// A hit is an event that meets the trigger's if.
+type hit struct {
+	*store.Event
+	data   value.Value
+	state  store.State
+	filter formula.Filter
+}
+
+// decide calls fn until it has had every record that it reads, and writes the sheet.
+func (s *starter) decide(fn func(*Sheet, *Judge)) error {
+	var sheet *Sheet
+	cache := s.tx.NewCache(nil)
+	err := cache.Settle(func() {
+		sheet = NewSheet(s.live)
+		fn(sheet, NewJudge(s.live, s.lane, cache))
+	})
+	if err != nil {
+		return err
+	}
+	return sheet.Write(s.tx)
+}
+
+func (j *Judge) seeEvent(h *hit, row *value.Row) *formula.Env {
+	j.env.Vars[formula.Event], j.env.Vars[formula.Row] = h.data, value.NewRecord(row)
+	return j.see(nil, nil, h.Place.At)
+}
+
+// queue adds the run for a hit, or records that the trigger failed on it.
+func (s *starter) queue(sheet *Sheet, h *hit, record string, err error) {
+	w := FirstAttempt(record, h.Place.At, h.User, h.Chain)
+	w.State = h.state
+	if e := sheet.Queue(s.lane, w); err != nil {
+		sheet.Fail(e, value.NewID(), badCondition(err), h.Place.At)
+	}
+}
+
+func (s *starter) start(events []*store.Event) error {
+	trigger := s.lane.Def.Event
+	var hits []*hit
+	err := s.decide(func(sheet *Sheet, judge *Judge) {
+		hits = nil
+		for _, e := range events {
+			// A flow that hears of every run's end must not hear of its own.
+			if trigger.Event.BuiltIn() && e.Data.Map()["flow"].Text() == s.lane.Flow {
+				continue
+			}
+			h := &hit{Event: e, data: trigger.Event.Data.Read(e.Data), state: store.State{Event: string(e.Data.AppendJSON(nil)), Since: e.Place.String()}}
+			holds, err := trigger.If.Holds(judge.seeEvent(h, nil))
+			if holds {
+				h.filter, err = trigger.Where.Filter(&judge.env)
+			}
+			if err != nil || holds && trigger.Where == nil {
+				s.queue(sheet, h, "", err)
+			} else if holds {
+				hits = append(hits, h)
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return s.find(hits)
+}
+
+// find starts a run for each record that each hit's where finds. Events share a
+// query for as long as that reads few rows; one that reaches many has a scan.
+func (s *starter) find(hits []*hit) error {
+	const most = 5 * Page
+	queries := make([]store.Query, len(hits))
+	for i, h := range hits {
+		queries[i] = store.Query{Object: s.lane.Def.Object, Filter: h.filter.All}
+	}
+	if len(hits) == 0 {
+		return nil
+	}
+	found, rows, err := s.tx.SelectMany(queries, s.lane.Def.Event.Where.KeyField(), most)
+	total := 0
+	for _, f := range found {
+		total += len(f.Rows)
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(rows) < most && total < most:
+		return s.sift(hits, found)
+	case len(hits) == 1:
+		return s.tx.Scan(queries[0], func(rows []*value.Row) error { return s.sift(hits, []store.Found{{Rows: rows}}) })
+	}
+	if err := s.find(hits[:len(hits)/2]); err != nil {
+		return err
+	}
+	return s.find(hits[len(hits)/2:])
+}
+
+func (s *starter) sift(hits []*hit, found []store.Found) error {
+	return s.decide(func(sheet *Sheet, judge *Judge) {
+		for i, h := range hits {
+			for _, row := range found[i].Rows {
+				holds, err := true, error(nil)
+				if h.filter.Partial || found[i].Unsifted {
+					holds, err = s.lane.Def.Event.Where.Holds(judge.seeEvent(h, row))
+				}
+				if holds || err != nil {
+					s.queue(sheet, h, row.ID(), err)
+				}
+			}
+		}
+	})
+}

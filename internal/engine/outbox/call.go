@@ -1,0 +1,145 @@
+package outbox
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/outbound"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Caller makes HTTP calls.
+type Caller interface {
+	Do(ctx context.Context, r outbound.Request, signingSecret string, now time.Time) (outbound.Response, error)
+}
+
+// Nowhere is the Caller that answers every call with 200 and {}.
+type Nowhere struct{}
+
+// Do implements Caller.
+func (Nowhere) Do(context.Context, outbound.Request, string, time.Time) (outbound.Response, error) {
+	return outbound.Response{Status: http.StatusOK, Body: []byte("{}")}, nil
+}
+
+// NewCall returns a call as it is stored: sealed, if it holds a secret.
+func NewCall(live *catalog.Live, c *flow.Call) (*store.Call, error) {
+	payload, err := json.Marshal(c)
+	stored := &store.Call{Host: c.Host, Payload: string(payload)}
+	if err == nil && len(c.Secrets) > 0 && len(live.Secrets()) > 0 {
+		stored.Payload, err = live.Vault.Seal(live.Env+" call", stored.Payload)
+	}
+	return stored, err
+}
+
+// An attempt is one try at a call.
+type attempt struct {
+	*store.Call
+	live *catalog.Live
+	at   time.Time
+
+	call  flow.Call
+	reply flow.Reply
+	took  time.Duration
+	// passing is set if the failure is one that a retry may not meet, after at least wait.
+	passing bool
+	wait    time.Duration
+}
+
+func (a *attempt) make(ctx context.Context, caller Caller) {
+	elapsed := clock.Stopwatch()
+	response, err := a.do(ctx, caller)
+	a.took = elapsed()
+	what := strings.TrimSpace(a.call.Request.Method + " " + a.call.Scrub(a.Host))
+	if err != nil {
+		a.reply.Failure, a.passing = store.Storable(a.call.Scrub(fmt.Sprintf("%s: %v", what, err))), !outbound.Permanent(err)
+		return
+	}
+	status := response.Status
+	a.reply = flow.Reply{Status: status, Headers: map[string]string{}, Body: a.text(string(response.Body))}
+	for name, values := range response.Header {
+		a.reply.Headers[strings.ToLower(name)] = a.text(strings.Join(values, ", "))
+	}
+	if status/100 != 2 && !slices.Contains(a.call.Accept, status) {
+		a.reply.Failure = fmt.Sprintf("%s answered %d %s", what, status, http.StatusText(status))
+		a.passing = status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status/100 == 5
+		a.wait = response.RetryAfter(a.at)
+	}
+}
+
+// text makes part of an answer fit to be kept, even one that echoes a secret.
+func (a *attempt) text(s string) string {
+	return a.call.Scrub(strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\uFFFD"))
+}
+
+func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Response, err error) {
+	payload := a.Payload
+	if !strings.HasPrefix(payload, "{") {
+		if payload, err = a.live.Vault.Open(a.live.Env+" call", payload); err != nil {
+			return response, err
+		}
+	}
+	if err := json.Unmarshal([]byte(payload), &a.call); err != nil {
+		return response, err
+	}
+	signing := ""
+	if !a.live.Captures {
+		if signing, err = a.live.Signing(); err != nil {
+			return response, err
+		}
+	}
+	return caller.Do(ctx, a.call.Request, signing, a.at)
+}
+
+// apply hands each reply to its run, or puts the run off to a retry.
+func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
+	if len(attempts) == 0 {
+		return nil
+	}
+	calls, keys := make([]*store.Call, len(attempts)), make([]store.WorkKey, len(attempts))
+	for i, a := range attempts {
+		calls[i], keys[i] = a.Call, a.Work
+	}
+	work, err := tx.LockWork(keys)
+	if err != nil {
+		return err
+	}
+	taken, err := tx.TakeCalls(calls)
+	if err != nil {
+		return err
+	}
+	sheet, waiting := match.NewSheet(live), map[int64]*match.Entry{}
+	for _, w := range work {
+		if taken[w.Seq] {
+			waiting[w.Seq] = sheet.Track(w)
+		}
+	}
+	requests := make([]store.Request, len(attempts))
+	for i, a := range attempts {
+		run, _, _ := strings.Cut(a.call.Request.Key, "-")
+		requests[i] = store.Request{
+			Run: run, Method: a.call.Request.Method, URL: a.call.URL, Key: a.call.Request.Key, Body: a.call.Body,
+			Status: a.reply.Status, Error: a.reply.Failure, Took: a.took,
+		}
+		switch e, spans := waiting[a.Work.Seq], a.call.Spans(); {
+		case e == nil:
+		case a.passing && e.Attempt <= len(spans) && live.Lanes[e.Lane].Program != nil:
+			sheet.Fail(e, e.Run, match.Failure{Err: errors.New(a.reply.Failure), Retry: spans, AtLeast: a.wait}, tx.Now)
+		default:
+			// The retries were the call's. What follows has its own.
+			e.Due, e.Attempt, e.Retries = tx.Now, 1, e.Retries+e.Attempt-1
+			e.Wake(flow.Wake{Reply: &a.reply})
+		}
+	}
+	tx.AddRequests(requests)
+	return sheet.Write(tx)
+}

@@ -1,0 +1,150 @@
+package outbox
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+const (
+	// perHost calls are in flight to one host at once, out of the leased that a pump holds.
+	perHost = 16
+	leased  = 4 * perHost
+
+	// The lease is short and kept alive, so the calls of a dead process are soon made again.
+	callLease = 5 * time.Second
+	renewal   = callLease / 4
+	// look is how long a new call waits behind a slow one to be noticed.
+	look = 50 * time.Millisecond
+)
+
+// A Pump makes the calls to one host. Each host has its own, so a slow one holds up no other.
+type Pump struct {
+	Catalog   *catalog.Catalog
+	Env, Host string
+	// Real makes the calls, or Captured where the environment sends nothing.
+	Real, Captured Caller
+	// Replied is called when some run can go on.
+	Replied func()
+
+	// held are the calls that it has leased: queued, in flight, or answered.
+	held             map[int64]*attempt
+	queued, answered []*attempt
+	flying           int
+	answers          chan *attempt
+	renewed          func() time.Duration
+}
+
+// Run makes calls until none is due, and returns how many it made. Once stop
+// ends it begins no more, and abandon cuts short those in flight.
+func (p *Pump) Run(stop, abandon context.Context) (made int, err error) {
+	p.held, p.answers, p.renewed = map[int64]*attempt{}, make(chan *attempt, perHost), clock.Stopwatch()
+	ticker := time.NewTicker(look)
+	defer ticker.Stop()
+	for {
+		answered := len(p.answered)
+		// Trouble with the database does not throw away replies while others are still to come.
+		if err = p.exchange(context.WithoutCancel(stop), stop.Err() != nil); err == nil && answered > 0 {
+			made += answered
+			p.Replied()
+		}
+		if p.launch(stop, abandon); p.flying == 0 {
+			return made, err
+		}
+		// Replies are stored in groups, which grow when the host is quick.
+		for waiting := true; waiting && p.flying > 0; {
+			select {
+			case a := <-p.answers:
+				if p.flying--; abandon.Err() != nil && a.reply.Status == 0 {
+					p.queued = append(p.queued, a)
+				} else {
+					p.answered = append(p.answered, a)
+				}
+				p.launch(stop, abandon)
+				waiting = len(p.answers) > 0 || len(p.queued) > 0
+			case <-ticker.C:
+				waiting = false
+			}
+		}
+	}
+}
+
+func (p *Pump) launch(stop, abandon context.Context) {
+	most := perHost
+	if len(p.queued) > 0 && p.queued[0].live.Captures {
+		most = 1 // A test's answers are then used in the order of its runs.
+	}
+	for ; p.flying < most && len(p.queued) > 0 && stop.Err() == nil; p.flying++ {
+		a, caller := p.queued[0], p.Real
+		if p.queued = p.queued[1:]; a.live.Captures {
+			caller = p.Captured
+		}
+		go func() {
+			a.make(abandon, caller)
+			p.answers <- a
+		}()
+	}
+}
+
+// exchange stores the replies, renews the lease, and takes more calls or gives back those not begun.
+func (p *Pump) exchange(ctx context.Context, stopping bool) error {
+	var taken []*attempt
+	renew := p.renewed() >= renewal
+	err := p.Catalog.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, live *catalog.Live) error {
+		if err := apply(tx, live, p.answered); err != nil {
+			return err
+		}
+		if renew {
+			tx.LeaseCalls(callsOf(slices.Collect(maps.Values(p.held))), tx.Now.Add(callLease))
+		}
+		for _, a := range p.queued {
+			a.at = tx.Now
+		}
+		if stopping {
+			tx.LeaseCalls(callsOf(p.queued), tx.Now)
+			return nil
+		}
+		if len(p.queued) >= perHost {
+			return nil
+		}
+		due, err := tx.DueCalls(p.Host, leased-perHost)
+		for _, c := range due {
+			if p.held[c.Work.Seq] == nil {
+				taken = append(taken, &attempt{Call: c, live: live, at: tx.Now})
+			}
+		}
+		tx.LeaseCalls(due, tx.Now.Add(callLease))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if renew {
+		p.renewed = clock.Stopwatch()
+	}
+	done := p.answered
+	if stopping {
+		done, p.queued = append(done, p.queued...), nil
+	}
+	for _, a := range done {
+		delete(p.held, a.Work.Seq)
+	}
+	for _, a := range taken {
+		p.held[a.Work.Seq] = a
+	}
+	p.answered, p.queued = nil, append(p.queued, taken...)
+	return nil
+}
+
+func callsOf(attempts []*attempt) []*store.Call {
+	calls := make([]*store.Call, len(attempts))
+	for i, a := range attempts {
+		calls[i] = a.Call
+	}
+	return calls
+}

@@ -1,0 +1,66 @@
+package events
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/webhook"
+)
+
+// ErrUnverified marks a delivery whose signature is missing, wrong or stale.
+var ErrUnverified = errors.New("the delivery is not verified")
+
+// errNoHook says nothing of what there is, since anyone can ask.
+var errNoHook = store.Mark(errors.New("there is no such webhook"), store.ErrNotFound)
+
+// Receive verifies a delivery to an event's webhook, and publishes the event
+// unless the webhook's condition leaves it out. Until it is verified, it takes
+// no lock and writes nothing.
+func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header http.Header, body []byte) (Published, error) {
+	var wanted []Event
+	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+		definition := live.Events[name]
+		if definition == nil || definition.Webhook == nil {
+			return errNoHook
+		}
+		hook := definition.Webhook
+		secret, err := live.OpenSecret(hook.Secret)
+		if err != nil {
+			return fmt.Errorf("the webhook of %s: %w", name, err)
+		}
+		delivery, err := webhook.Verify(hook.Verify, secret, hook.Header, header, body, tx.Now)
+		if err != nil {
+			return store.Mark(err, ErrUnverified)
+		}
+		parsed, err := value.ParseJSON(string(body))
+		if err != nil {
+			return store.Mark(fmt.Errorf("the body: %w", err), store.ErrRejected)
+		}
+		headers := make(map[string]string, len(header))
+		for key := range header {
+			headers[strings.ToLower(key)] = header.Get(key)
+		}
+		id, data, want, err := hook.Extract(parsed, headers, tx.Now)
+		if err != nil {
+			return store.Mark(err, store.ErrRejected)
+		}
+		if want {
+			wanted = []Event{{name, cmp.Or(id, delivery), data}}
+		}
+		return nil
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		err = errNoHook
+	}
+	if err != nil || wanted == nil {
+		return Published{}, err
+	}
+	return Publish(ctx, c, env, "", wanted)
+}

@@ -1,0 +1,44 @@
+package store
+
+import "github.com/morrow-engine/morrow/internal/value"
+
+// A LaneName says what work a lane has. Work in one lane can share a batch.
+type LaneName struct {
+	// Path is "" for the flow's steps, and Object for a flow that has none.
+	Flow, Path, Object string
+	// Pinned, if it is not 0, makes it the lane of that version's paused runs.
+	// Any other lane runs whichever version is deployed.
+	Pinned int
+	// Starter, if it is not "", makes it the lane of the runs that one step starts later.
+	Starter string
+}
+
+// A Lane is a LaneName and its id.
+type Lane struct {
+	ID int64
+	LaneName
+	// HasWork and HasFailed say whether a pinned lane had paused runs, and failed
+	// ones that could be retried, when it was read.
+	HasWork, HasFailed bool
+}
+
+// Lanes returns the environment's lanes, with those that no flow has any more.
+func (tx *Tx) Lanes() (lanes []Lane, err error) {
+	q := tx.sql(`SELECT id, flow, path, object, pinned, starter,
+			pinned > 0 AND (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL,
+			pinned > 0 AND (SELECT lane FROM @runs WHERE lane = l.id AND status = 'failed' LIMIT 1) IS NOT NULL
+		FROM @lanes AS l WHERE env = %s ORDER BY id`, tx.text(tx.Env))
+	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Integer, value.Text, value.Boolean, value.Boolean}
+	err = tx.each(q, kinds, func(row []value.Value) {
+		name := LaneName{row[1].Text(), row[2].Text(), row[3].Text(), int(row[4].Integer()), row[5].Text()}
+		lanes = append(lanes, Lane{row[0].Integer(), name, row[6].True(), row[7].True()})
+	})
+	return lanes, err
+}
+
+// AddLane makes a lane.
+func (tx *Tx) AddLane(l LaneName) {
+	tx.later(tx.sql(`INSERT INTO @lanes (env, flow, path, object, pinned, starter) VALUES (%s)`, join(", ", []sql{
+		tx.text(tx.Env), tx.text(l.Flow), tx.text(l.Path), tx.text(l.Object), tx.integer(int64(l.Pinned)), tx.text(l.Starter),
+	})))
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// QueuedKey returns the Key of the work that waits its turn behind the work with a Key.
+func QueuedKey(key string) string { return "queued " + strings.TrimPrefix(key, "queued ") }
+
+// WorkWithKeys locks and returns the work that has those keys.
+func (tx *Tx) WorkWithKeys(keys []string) ([]*Work, error) {
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	return tx.selectWork(LockOrWait, compose(`%s AND "key" IS NOT NULL`, tx.inTexts(`"key"`, keys)))
+}
+
+// FirstQueued returns the Seq at the head of each of the keys' queues that is not empty.
+func (tx *Tx) FirstQueued(keys []string) (map[string]int64, error) {
+	first := map[string]int64{}
+	for _, q := range tx.chunks([]column{textColumn(keys, "key", QueuedKey)}, len(keys), func(set rowSet) sql {
+		return tx.sql(`SELECT v.column1, (SELECT min(seq) FROM @work WHERE "key" = v.column1) FROM %s`, tx.rows(set.varying, set.n))
+	}) {
+		err := tx.each(q, []value.Kind{value.Text, value.Integer}, func(row []value.Value) {
+			if !row[1].IsNull() {
+				first[row[0].Text()] = row[1].Integer()
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return first, nil
+}
+
+// ReleaseQueued makes the work at the head of each of the keys' queues due.
+func (tx *Tx) ReleaseQueued(keys []string) error {
+	first, err := tx.FirstQueued(keys)
+	queues := slices.Sorted(maps.Keys(first))
+	tx.update(tx.sql("@work"), len(queues), []column{
+		textColumn(queues, "key", func(key string) string { return key }),
+		integerColumn(queues, "seq", func(key string) int64 { return first[key] }),
+	}, constant("due", instant(tx.Now)))
+	return err
+}
+
+// ClaimStart notes that a run is started under an idempotency key. If one was
+// before, it returns that run and the digest of its request instead.
+func (tx *Tx) ClaimStart(flow, key, digest, run string) (firstRun, firstDigest string, err error) {
+	which := []sql{tx.text(key), tx.text(flow), tx.text(tx.Env)}
+	tx.later(tx.sql(`INSERT INTO @starts ("key", flow, env, digest, run, created_at) VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING`,
+		join(", ", which), tx.text(digest), tx.text(run), tx.instant(tx.Now)))
+	row, err := tx.one(tx.sql(`SELECT run, digest FROM @starts WHERE "key" = %s AND flow = %s AND env = %s`, which...), value.Text, value.Text)
+	if err != nil {
+		return "", "", err
+	}
+	return row[0].Text(), row[1].Text(), nil
+}

@@ -1,0 +1,136 @@
+package store
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Found is the answer to one of several queries.
+type Found struct {
+	Rows []*value.Row
+	// Unsifted is set if some of the rows may not meet the filter, or be within the limit.
+	Unsifted bool
+}
+
+// KeyTest returns the test in a filter that holds a field equal to a value, if it has one.
+func KeyTest(filter []formula.Cond, key *value.Field) (formula.Cond, bool) {
+	for _, c := range filter {
+		if c.Op == formula.Equal && c.Other == nil && len(c.Field) == 1 && c.Field[0] == key {
+			return c, true
+		}
+	}
+	return formula.Cond{}, false
+}
+
+// SelectMany answers queries that differ only in their values, with one
+// statement. key is a field by which they may be told apart, or nil. It also
+// returns every row that it read, and stops short at most of them.
+func (tx *Tx) SelectMany(queries []Query, key *value.Field, most int) ([]Found, []*value.Row, error) {
+	keys, differ := make([]value.Value, len(queries)), false
+	for i, q := range queries {
+		test, _ := KeyTest(q.Filter, key)
+		if keys[i] = test.Value; test.Value.IsNull() {
+			return tx.selectEach(queries, most)
+		}
+		differ = differ || !value.Equal(keys[i], keys[0])
+	}
+	if !differ {
+		return tx.selectEach(queries, most)
+	}
+	return tx.selectByKey(queries, key, keys, most)
+}
+
+// selectByKey asks for all the keys at once, with the tests that the queries have in common.
+func (tx *Tx) selectByKey(queries []Query, key *value.Field, keys []value.Value, most int) ([]Found, []*value.Row, error) {
+	merged := queries[0]
+	merged.Filter = slices.Clone(merged.Filter)
+	for _, q := range queries {
+		merged.Filter = slices.DeleteFunc(merged.Filter, func(c formula.Cond) bool { return !hasCond(q.Filter, c) })
+	}
+	found := make([]Found, len(queries))
+	for i, q := range queries {
+		own, _ := KeyTest(q.Filter, key)
+		found[i].Unsifted = slices.ContainsFunc(q.Filter, func(c formula.Cond) bool { return !sameCond(c, own) && !hasCond(merged.Filter, c) })
+		if found[i].Unsifted || q.Limit != merged.Limit {
+			merged.Limit = 0
+		}
+	}
+	merged.Filter = append(merged.Filter, formula.Cond{Op: formula.In, Field: formula.Path{key}, Value: value.NewList(keys)})
+	if merged.LimitEach = key; merged.Limit == 0 || merged.Limit > most || key.Unique || key == merged.Object.ID() {
+		merged.Limit, merged.LimitEach = most, nil
+	}
+	rows, err := tx.Select(merged)
+	byKey := make(map[value.Key][]*value.Row, len(queries))
+	for _, row := range rows {
+		k := row.Get(key).Key()
+		byKey[k] = append(byKey[k], row)
+	}
+	for i := range found {
+		found[i].Rows = byKey[keys[i].Key()]
+	}
+	return found, rows, err
+}
+
+// selectEach makes each distinct query a term of a union.
+func (tx *Tx) selectEach(queries []Query, most int) ([]Found, []*value.Row, error) {
+	var distinct []Query
+	terms := make([]int, len(queries))
+	for i, q := range queries {
+		terms[i] = slices.IndexFunc(distinct, func(other Query) bool {
+			return q.Limit == other.Limit && slices.EqualFunc(q.Filter, other.Filter, sameCond)
+		})
+		if terms[i] < 0 {
+			terms[i], distinct = len(distinct), append(distinct, q)
+		}
+	}
+	results, err := tx.union(distinct, most)
+	if err != nil {
+		return nil, nil, err
+	}
+	found := make([]Found, len(queries))
+	for i := range found {
+		found[i].Rows = results[terms[i]]
+	}
+	return found, slices.Concat(results...), nil
+}
+
+func hasCond(filter []formula.Cond, c formula.Cond) bool {
+	return slices.ContainsFunc(filter, func(other formula.Cond) bool { return sameCond(c, other) })
+}
+
+func sameCond(a, b formula.Cond) bool {
+	return a.Op == b.Op && value.Equal(a.Value, b.Value) &&
+		slices.Equal(a.Field, b.Field) && slices.Equal(a.Other, b.Other) && slices.EqualFunc(a.Args, b.Args, sameCond)
+}
+
+func (tx *Tx) union(queries []Query, most int) ([][]*value.Row, error) {
+	const mostTerms, mostArgs = 200, 20000 // within what SQLite takes in one statement
+	o, results := queries[0].Object, make([][]*value.Row, len(queries))
+	defer tx.planFor(queries[0])()
+	var (
+		terms []sql
+		args  int
+	)
+	for i, q := range queries {
+		term := compose(`SELECT %s, q.* FROM (%s) AS q`, number(i), tx.selectSQL(q))
+		terms, args = append(terms, term), args+len(term.args)
+		if i < len(queries)-1 && len(terms) < mostTerms && args < mostArgs {
+			continue
+		}
+		types := append([]value.Type{value.TypeOf(value.Integer)}, typesOf(o)...)
+		union := compose(`%s LIMIT %s`, join(" UNION ALL ", terms), number(most))
+		err := tx.conn.query(tx.ctx, union, types, func(values []value.Value) error {
+			asker := values[0].Integer()
+			most--
+			results[asker] = append(results[asker], &value.Row{Object: o, Values: values[1:]})
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		terms, args = nil, 0
+	}
+	return results, nil
+}
