@@ -21,7 +21,7 @@ func Load(files []File) ([]*Document, *Project, error) {
 
 // Check checks definitions against each other, and ignores tests. Its error is
 // Problems. The project is never nil: it holds each definition that has no
-// problem, and uses none that has.
+// problem, and uses none that has, and also the schedules that have a Problem.
 func Check(docs []*Document) (*Project, error) {
 	c := check(docs)
 	return c.project, c.problems.err()
@@ -63,8 +63,10 @@ func check(docs []*Document) *checker {
 		Formulas:  formula.Fields{},
 		Events:    builtInEvents(),
 		Flows:     map[string]*Flow{},
+		Schedules: map[string]*Schedule{},
+		Queries:   map[string]*Query{},
 		Calendars: map[string]*calendar.Calendar{},
-		Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost"},
+		Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost", URL: "http://127.0.0.1:7070"},
 		vars:      value.Type{Kind: value.Map},
 		calendars: map[string]string{},
 	})
@@ -79,8 +81,16 @@ func check(docs []*Document) *checker {
 	for _, d := range byKind[KindEvent] {
 		c.event(d)
 	}
+	var schedules []scheduleDraft
+	for _, d := range byKind[KindSchedule] {
+		schedules = append(schedules, c.schedule(d))
+	}
 	c.flows(byKind[KindFlow])
 	c.prune()
+	for _, d := range byKind[KindQuery] {
+		c.query(d)
+	}
+	c.targets(schedules)
 	c.project.Warnings = Problems(c.project.Warnings).sorted()
 	return c
 }
@@ -92,11 +102,18 @@ func (c *checker) distinct(docs []*Document) map[string][]*Document {
 	for _, d := range docs {
 		c.problems = append(c.problems, d.problems...)
 		id := definition{d.Kind, d.Name}
+		if d.Kind == KindSchedule {
+			// Commands name either by its name alone, and a flow's own schedule has the flow's.
+			id.kind = KindFlow
+		}
 		switch first := seen[id]; {
 		case d.root.is(brokenNode):
 			c.lose(d)
 		case first != nil && d.Kind == KindSettings:
 			c.problem(d.Pos, "a project has one settings document, and there is one at %s", first.Pos)
+		case first != nil && first.Kind != d.Kind:
+			c.problem(d.root.get("name").pos, "flows and schedules share their names, and the %s %q is defined at %s", first.Kind, d.Name, first.Pos)
+			c.lose(d)
 		case first != nil:
 			c.problem(d.root.get("name").pos, "the %s %q is already defined at %s", d.Kind, d.Name, first.Pos)
 		default:

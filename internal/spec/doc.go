@@ -5,7 +5,8 @@
 // the names in them and compiles their expressions. What it keeps true:
 //
 //   - A definition in a Project has no dangling name and no type error, and
-//     neither has anything that it depends on.
+//     neither has anything that it depends on. The one exception is a schedule
+//     with a Problem, which must still come due.
 //   - No flow calls itself, directly or through others.
 //   - Every problem is found in one pass and has a position. A mistake is
 //     reported where it was made, and not again wherever its result is used.

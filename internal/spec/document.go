@@ -16,10 +16,12 @@ const (
 	KindObject   = "object"
 	KindEvent    = "event"
 	KindFlow     = "flow"
+	KindSchedule = "schedule"
+	KindQuery    = "query"
 	KindTest     = "test"
 )
 
-var kinds = []string{KindObject, KindFlow, KindEvent, KindCalendar, KindSettings, KindTest}
+var kinds = []string{KindObject, KindFlow, KindSchedule, KindQuery, KindEvent, KindCalendar, KindSettings, KindTest}
 
 // A Document is one definition or test, read but not yet checked.
 type Document struct {
@@ -29,7 +31,7 @@ type Document struct {
 	// Source is this document alone, as YAML.
 	Source string
 	// Digest stands for what the document means. Comments, layout and the order
-	// of keys leave it alone, except for the order in set and in an object's fields.
+	// of keys leave it alone, except for the order in set, an object's fields and a query's totals.
 	Digest string
 
 	root *node

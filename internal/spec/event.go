@@ -21,8 +21,9 @@ type Event struct {
 
 // The built-in events.
 const (
-	RunFailed   = builtInPrefix + "run_failed"
-	RunFinished = builtInPrefix + "run_finished"
+	RunFailed      = builtInPrefix + "run_failed"
+	RunFinished    = builtInPrefix + "run_finished"
+	FiringFinished = builtInPrefix + "firing_finished"
 )
 
 const builtInPrefix = "morrow."
@@ -38,7 +39,13 @@ func builtInEvents() map[string]*Event {
 	}
 	finished.declare(value.Text, "status")
 	finished.declare(value.JSON, "outputs")
-	return map[string]*Event{RunFailed: failed, RunFinished: finished}
+
+	firing := &Event{Name: FiringFinished}
+	firing.declare(value.Text, "id", "schedule", "status", "reason", "error")
+	firing.declare(value.Integer, "version", "missed", "matched", "started", "skipped", "completed", "failed", "cancelled", "waiting")
+	firing.declare(value.Datetime, "due")
+	firing.declare(value.JSON, "totals")
+	return map[string]*Event{RunFailed: failed, RunFinished: finished, FiringFinished: firing}
 }
 
 func (e *Event) declare(kind value.Kind, names ...string) {

@@ -21,6 +21,8 @@ type Flow struct {
 	Trigger *Trigger
 	// Event is nil for a flow that no event starts.
 	Event *EventTrigger
+	// Schedule is nil for a flow that has none of its own.
+	Schedule *Schedule
 	// Inputs are what its own steps read as input, and Outputs what a caller gets back.
 	Inputs  Shape
 	Outputs []Output

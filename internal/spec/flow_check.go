@@ -5,7 +5,6 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 const (
@@ -16,7 +15,7 @@ const (
 var (
 	flowForm = documentForm("a flow", nil,
 		[]string{"object", "zone", "trigger", "steps", "paths", "batch", "retry", "run_as", "on_error"}).
-		with("inputs", "outputs", "overlap", "key")
+		with("inputs", "outputs", "overlap", "key", "schedule")
 
 	defaultRetry = []calendar.Span{
 		{N: 15, Unit: calendar.Minute},
@@ -67,6 +66,7 @@ func (c *flowChecker) check() {
 		f.Trigger = c.trigger(m["trigger"])
 	}
 	c.overlap(m["overlap"], m["key"])
+	f.Schedule = c.ownSchedule(m["schedule"])
 	batch := c.integer(m["batch"], 1, maxBatch, defaultBatch)
 	f.Paths = c.paths(m["paths"], batch)
 
@@ -99,9 +99,7 @@ func (c *flowChecker) scope(noPrior string) *scope {
 	s.hide("input", "input can only be used in the flow's own steps, and in key")
 	s.hide("event", "event can only be used in a flow that an event triggers, and in an arm's match; "+
 		"to use an arm's event in its then or later, name it with as")
-	if s.lost["vars"] = c.project.vars.Kind == value.Null; !s.lost["vars"] {
-		s.bind("vars", formula.Vars, c.project.vars)
-	}
+	s.bindVars()
 	changes := c.keys["trigger"] != nil && !isEventTrigger(c.keys["trigger"])
 	if c.keys["object"] == nil && !changes && isEmpty(c.keys["paths"]) {
 		s.hide("record", "this flow has no record; give it an object")

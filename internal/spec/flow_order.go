@@ -23,7 +23,9 @@ func (c *checker) flows(docs []*Document) {
 		draft := c.drafts[d.Name]
 		c.finish(draft)
 		c.problems = append(c.problems, draft.found...)
-		c.project.Flows[d.Name] = draft.flow
+		if c.project.Flows[d.Name] = draft.flow; draft.flow.Schedule != nil {
+			c.project.Schedules[d.Name] = draft.flow.Schedule
+		}
 	}
 }
 

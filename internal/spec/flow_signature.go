@@ -57,27 +57,26 @@ func (f *Flow) outputType() value.Type {
 // startScope is scope with what the flow was started with: its input and its event.
 func (c *flowChecker) startScope(noPrior string) *scope {
 	s := c.scope(noPrior)
-	if s.lost["input"] = !c.inputsKnown; c.keys["inputs"] == nil {
-		s.hide("input", "this flow has no inputs; declare them under inputs")
-	} else if c.inputsKnown {
-		s.bind("input", formula.Input, c.flow.Inputs.Type())
-	}
+	s.bindInput(KindFlow, c.keys["inputs"], c.flow.Inputs, c.inputsKnown)
 	if c.flow.Event != nil {
 		s.bindEvent(c.flow.Event.Event)
 	}
 	return s
 }
 
-var overlaps = []Overlap{OverlapAllow, OverlapSkip, OverlapStopPrevious, OverlapQueue, OverlapQueueAll}
-
-func (c *flowChecker) overlap(n, key *node) {
-	names := make([]string, len(overlaps))
-	for i, o := range overlaps {
+func (r *reader) overlapOf(n *node, otherwise Overlap, choices ...Overlap) Overlap {
+	if n == nil {
+		return otherwise
+	}
+	names := make([]string, len(choices))
+	for i, o := range choices {
 		names[i] = string(o)
 	}
-	if c.flow.Overlap = OverlapAllow; n != nil {
-		c.flow.Overlap = Overlap(c.oneOf(n, "overlap", names))
-	}
+	return Overlap(r.oneOf(n, "overlap", names))
+}
+
+func (c *flowChecker) overlap(n, key *node) {
+	c.flow.Overlap = c.overlapOf(n, OverlapAllow, OverlapAllow, OverlapSkip, OverlapStopPrevious, OverlapQueue, OverlapQueueAll)
 	s := c.startScope("prior and changed() cannot be used in key")
 	if c.flow.Key = s.prose(key, formula.CompileTemplate); c.flow.Key != nil && c.flow.Overlap == OverlapAllow {
 		c.problem(key.pos, "key says which runs overlap, so it needs an overlap other than allow")

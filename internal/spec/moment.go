@@ -71,9 +71,7 @@ func (s *scope) dateField(n *node, o *value.Object) *formula.Expr {
 		s.problem(n.pos, "name the field alone: %s", rest)
 		return nil
 	}
-	x := s.compile(n, func(dotted string, names formula.Scope) (*formula.Expr, error) {
-		return formula.FieldOf(o, dotted, formula.Record, names)
-	})
+	x := s.field(n, o, formula.Record)
 	if x != nil && !isTime(x.Type()) {
 		s.blame(n, "at needs a date or a datetime, but %s is %s", n.text, x.Type())
 		return nil

@@ -17,8 +17,11 @@ type Project struct {
 	Objects  map[string]*value.Object
 	Formulas formula.Fields
 	// Events has the built-in events too.
-	Events    map[string]*Event
-	Flows     map[string]*Flow
+	Events map[string]*Event
+	Flows  map[string]*Flow
+	// Schedules has the flows' own too, each under its flow's name.
+	Schedules map[string]*Schedule
+	Queries   map[string]*Query
 	Calendars map[string]*calendar.Calendar
 	Settings  Settings
 	// Warnings are about definitions that load, but are unlikely to do what was meant.
@@ -35,6 +38,8 @@ type Settings struct {
 	Zone        *time.Location
 	DefaultUser string
 	ErrorEmails []string
+	// URL is where people reach this Morrow, for links in emails. It has no final slash.
+	URL string
 	// Vars holds, for each environment, the map that expressions read as vars.
 	Vars map[string]value.Value
 }
@@ -61,6 +66,13 @@ func (p *Project) RowScope(o *value.Object) formula.Scope {
 		Hidden:  map[string]string{"record": "a filter calls the record that it tests row"},
 		Formula: p.formula,
 	}
+}
+
+// Condition compiles a schedule's where, which sees a row of o and vars.
+func (p *Project) Condition(o *value.Object, source string) (*formula.Expr, error) {
+	scope := p.RowScope(o)
+	scope.Names["vars"] = formula.Binding{Slot: formula.Vars, Type: p.vars}
+	return formula.CompileCondition(source, scope)
 }
 
 func (p *Project) formula(f *value.Field) *formula.Expr { return p.Formulas[f] }

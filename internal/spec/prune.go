@@ -60,6 +60,7 @@ func (c *checker) pruneFlows() {
 		name := queue[0]
 		c.lostDefinitions[definition{KindFlow, name}] = true
 		delete(c.project.Flows, name)
+		delete(c.project.Schedules, name)
 		queue = append(queue, users[name]...)
 		delete(users, name)
 	}

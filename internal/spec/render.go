@@ -16,7 +16,7 @@ type renderer struct {
 	strings.Builder
 	// canonical sorts the keys whose order means nothing.
 	canonical bool
-	// fields is an object's mapping of fields, whose order is that of its columns.
+	// fields is an object's fields or a query's totals, whose order is that of its columns.
 	fields *node
 }
 
@@ -30,8 +30,11 @@ func render(root *node) string {
 // digestOf returns a digest that two trees share only if they mean the same.
 func digestOf(root *node, kind string) string {
 	r := renderer{canonical: true}
-	if kind == KindObject {
+	switch kind {
+	case KindObject:
 		r.fields = root.get("fields")
+	case KindQuery:
+		r.fields = root.get("totals")
 	}
 	r.write(root, "", false)
 	return digest(r.String())

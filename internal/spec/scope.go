@@ -47,6 +47,21 @@ func (s *scope) bindRecord(name string, slot formula.Slot, o *value.Object) {
 	}
 }
 
+func (s *scope) bindVars() {
+	if s.lost["vars"] = s.project.vars.Kind == value.Null; !s.lost["vars"] {
+		s.bind("vars", formula.Vars, s.project.vars)
+	}
+}
+
+// bindInput takes the inputs that n declares for a kind of definition, and whether all could be read.
+func (s *scope) bindInput(kind string, n *node, inputs Shape, whole bool) {
+	if s.lost["input"] = !whole; n == nil {
+		s.hide("input", "this "+kind+" has no inputs; declare them under inputs")
+	} else if whole {
+		s.bind("input", formula.Input, inputs.Type())
+	}
+}
+
 func (s *scope) hide(name, why string) {
 	delete(s.names.Names, name)
 	delete(s.lost, name)
@@ -94,6 +109,13 @@ func (s *scope) compile(n *node, compile compiler) *formula.Expr {
 	}
 	s.uses.include(x)
 	return x
+}
+
+// field reads the name of a field, which may go through refs, of the record of o in slot.
+func (s *scope) field(n *node, o *value.Object, slot formula.Slot) *formula.Expr {
+	return s.compile(n, func(dotted string, names formula.Scope) (*formula.Expr, error) {
+		return formula.FieldOf(o, dotted, slot, names)
+	})
 }
 
 // blame reports a problem with n, unless it may follow from an earlier one.

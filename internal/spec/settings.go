@@ -1,13 +1,17 @@
 package spec
 
 import (
+	"errors"
+	"net/url"
+	"strings"
+
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
 var settingsForm = form{
 	what:     "the settings",
-	optional: []string{"zone", "default_user", "error_emails", "vars", "kind", "description"},
+	optional: []string{"zone", "default_user", "error_emails", "url", "vars", "kind", "description"},
 }
 
 func (c *checker) settings(d *Document) {
@@ -22,9 +26,21 @@ func (c *checker) settings(d *Document) {
 			s.ErrorEmails = append(s.ErrorEmails, address)
 		}
 	}
+	if address, ok := parsed(&c.reader, m["url"], "a URL", parseBaseURL); ok {
+		s.URL = address
+	}
 	if m["vars"] != nil && (!c.sound(d, func() { c.readVars(m["vars"]) }) || !m.has("vars")) {
 		c.project.vars, s.Vars = value.Type{}, nil
 	}
+}
+
+// parseBaseURL reads a URL to which a path can be added.
+func parseBaseURL(s string) (string, error) {
+	u, err := url.Parse(s)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(s, "?# ") {
+		return "", errors.New("write the address at which people reach Morrow, such as https://morrow.example.com, with no user and no query")
+	}
+	return strings.TrimRight(s, "/"), nil
 }
 
 // readVars gives vars one type in all environments, so that a flow is checked

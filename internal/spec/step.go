@@ -16,7 +16,8 @@ type Step struct {
 	Action  Action
 }
 
-// An Action is one of the step types: those below, Wait, Publish, Call, Start and HTTP.
+// An Action is one of the step types: those below, Wait, Publish, Call, Start,
+// HTTP, SwitchSchedule and Tally.
 type Action interface{ action() }
 
 // NoSlot stands for the variable of a step that names none.

@@ -12,11 +12,8 @@ func (b *bodyChecker) get(m mapping) Action {
 	get := &Get{
 		Object:  o,
 		OrderBy: b.order(m["order_by"], o),
-		Limit:   b.typed(m["limit"], value.TypeOf(value.Integer)),
+		Limit:   b.limit(m["limit"]),
 		First:   b.boolean(m["first"], false),
-	}
-	if v, ok := constantOf(get.Limit); ok && v.Integer() < 1 {
-		b.problem(m["limit"].pos, "limit must be at least 1")
 	}
 	if get.First && m.has("limit") {
 		b.problem(m["limit"].pos, "first takes one record, so there is nothing to limit")
@@ -27,29 +24,6 @@ func (b *bodyChecker) get(m mapping) Action {
 	}
 	get.As = b.assignRecords(m["as"], o, get.First)
 	return get
-}
-
-func (b *bodyChecker) order(n *node, o *value.Object) (orders []Order) {
-	for _, item := range b.oneOrMore(n, "fields") {
-		text, ok := b.text(item)
-		if !ok || o == nil {
-			continue
-		}
-		more, err := ParseOrder(o, text)
-		if err != nil {
-			b.blame(item, "%v", err)
-		}
-		orders = append(orders, more...)
-	}
-	for _, order := range orders {
-		for i, f := range order.Field {
-			b.uses.fields[f] = true
-			if i > 0 {
-				b.uses.objects[order.Field[i-1].Type.Object] = true
-			}
-		}
-	}
-	return orders
 }
 
 func (b *bodyChecker) withRow(o *value.Object, read func()) {

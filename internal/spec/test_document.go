@@ -60,6 +60,14 @@ type Undeploy struct {
 	name *node
 }
 
+// Control switches a flow or a schedule. Verb is pause, resume, deactivate or activate.
+type Control struct {
+	Verb, Name string
+
+	name *node
+}
+
+func (*Control) testAction()  {}
 func (*Advance) testAction()  {}
 func (*Outage) testAction()   {}
 func (*Deploy) testAction()   {}
@@ -113,6 +121,10 @@ var (
 		{actionForm([]string{"outage"}, "during"), (*reader).outage},
 		{actionForm([]string{"deploy"}), (*reader).deploy},
 		{actionForm([]string{"undeploy"}), (*reader).undeploy},
+		control("pause"),
+		control("resume"),
+		control("deactivate"),
+		control("activate"),
 		{actionForm([]string{"respond"}, "status", "body", "headers", "times"), (*reader).respond},
 		{actionForm([]string{"expect"}, "where", "count", "rows"), (*reader).expectation},
 	})
@@ -198,4 +210,11 @@ func (r *reader) deploy(m mapping) TestAction {
 func (r *reader) undeploy(m mapping) TestAction {
 	name, _ := r.text(m["undeploy"])
 	return &Undeploy{Name: name, name: m["undeploy"]}
+}
+
+func control(verb string) actionKind {
+	return actionKind{actionForm([]string{verb}), func(r *reader, m mapping) TestAction {
+		name, _ := r.text(m[verb])
+		return &Control{Verb: verb, Name: name, name: m[verb]}
+	}}
 }

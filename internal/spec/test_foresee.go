@@ -44,6 +44,8 @@ func (c *checker) foresee(steps []*TestStep, names []string, changed map[string]
 			}
 		case *Undeploy:
 			mustExist(a.name)
+		case *Control:
+			mustExist(a.name)
 		case *Outage:
 			c.foresee(a.During, nil, changed)
 		case *PublishEvent:

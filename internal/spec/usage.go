@@ -9,7 +9,7 @@ import (
 type usage struct {
 	objects map[*value.Object]bool
 	fields  map[*value.Field]bool
-	// The flows are those that it calls or starts.
+	// The flows are those that it calls or starts, or whose own schedules it switches.
 	events, flows, calls map[string]bool
 }
 
