@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/query"
 )
 
 // A Filter chooses records.
@@ -35,8 +35,8 @@ type Selection struct {
 	OrderBy string `query:"order_by" example:"end_date desc" doc:"Fields with commas between, each with an optional desc. Ties go by id."`
 }
 
-func (s Selection) query(limit int, cursor string) records.Query {
-	return records.Query{Where: s.Where, Fields: s.names(), OrderBy: s.OrderBy, Limit: limit, After: cursor}
+func (s Selection) query(limit int, cursor string) query.Request {
+	return query.Request{Where: s.Where, Fields: s.names(), OrderBy: s.OrderBy, Limit: limit, After: cursor}
 }
 
 type listInput struct {
@@ -73,7 +73,7 @@ func (s *Server) addReading() {
 
 func (s *Server) list(ctx context.Context, in *listInput) (*body[page], error) {
 	p := page{Records: []record{}}
-	next, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, in.Cursor), func(t records.Table) error {
+	next, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, in.Cursor), func(t query.Table) error {
 		p.Records = append(p.Records, recordsOf(t)...)
 		return nil
 	})

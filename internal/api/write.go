@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/tidwall/gjson"
 
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -138,17 +139,17 @@ func saveArray(ctx context.Context, set records.Set, mode records.Mode, array gj
 }
 
 // saveObject saves one record, under the id of the path if that has one.
-func saveObject(ctx context.Context, set records.Set, mode records.Mode, object gjson.Result, id string) (records.Table, error) {
+func saveObject(ctx context.Context, set records.Set, mode records.Mode, object gjson.Result, id string) (query.Table, error) {
 	in, err := inputOf(object, 0)
 	if err != nil {
-		return records.Table{}, blame(err, alone)
+		return query.Table{}, blame(err, alone)
 	}
 	switch i := slices.Index(in.Names, value.IDField); {
 	case id == "":
 	case i < 0:
 		in.Names, in.Values = append(in.Names, value.IDField), append(in.Values, value.NewText(id))
 	case in.Values[i].String() != id:
-		return records.Table{}, refusalOf(http.StatusUnprocessableEntity, Fault{Field: value.IDField, Message: fmt.Sprintf("is %q, and cannot be changed", id)})
+		return query.Table{}, refusalOf(http.StatusUnprocessableEntity, Fault{Field: value.IDField, Message: fmt.Sprintf("is %q, and cannot be changed", id)})
 	}
 	saved, err := set.Save(ctx, mode, []records.Input{in})
 	return saved, blame(err, alone)

@@ -9,8 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/morrow-engine/morrow/internal/records"
-	"github.com/morrow-engine/morrow/internal/tabular"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
@@ -122,20 +121,20 @@ func (p *jsonPrinter) end(complete bool) (err error) {
 // A csvPrinter writes what import reads back, and what a spreadsheet will not run.
 type csvPrinter struct {
 	columns
-	w     *tabular.Writer
+	w     *query.CSVWriter
 	row   []gjson.Result
-	table records.Table
+	table query.Table
 }
 
 func newCSVPrinter(w io.Writer, c columns) *csvPrinter {
-	table := records.Table{Fields: c.fields, Types: make([]value.Type, len(c.fields)), Rows: [][]value.Value{make([]value.Value, len(c.fields))}}
+	table := query.Table{Fields: c.fields, Types: make([]value.Type, len(c.fields)), Rows: [][]value.Value{make([]value.Value, len(c.fields))}}
 	for i, name := range c.types {
 		// These are written as JSON. The writer tells all the others by their values.
 		if name == value.JSON.String() || name == value.List.String() {
 			table.Types[i] = value.TypeOf(value.JSON)
 		}
 	}
-	return &csvPrinter{columns: c, w: tabular.NewWriter(w), table: table}
+	return &csvPrinter{columns: c, w: query.NewCSVWriter(w), table: table}
 }
 
 func (p *csvPrinter) add(row string) (err error) {
@@ -156,4 +155,4 @@ func (p *csvPrinter) add(row string) (err error) {
 }
 
 // With no rows, the heading is still to be written.
-func (p *csvPrinter) end(bool) error { return p.w.Write(records.Table{Fields: p.fields}) }
+func (p *csvPrinter) end(bool) error { return p.w.Write(query.Table{Fields: p.fields}) }

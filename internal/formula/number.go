@@ -54,6 +54,11 @@ var (
 	}
 )
 
+// Quotient divides one number by another, as / does.
+func Quotient(a, b value.Value) (value.Value, error) {
+	return division.apply(&Env{Budget: division.cost}, a, b)
+}
+
 func (o operation) apply(env *Env, a, b value.Value) (value.Value, error) {
 	if o.integer != nil && a.Kind() == value.Integer && b.Kind() == value.Integer {
 		n, err := o.integer(a.Integer(), b.Integer())

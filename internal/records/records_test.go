@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/rig"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -122,9 +123,9 @@ func TestPagesAddUpToTheWholeListInEveryOrder(t *testing.T) {
 			items = append(items, fmt.Sprintf(`{"id": "i%d", "price": %s, "size": "s%d", "parent": %s}`, i, price, i%3, []string{"null", `"i1"`, `"i2"`}[i%3]))
 		}
 		r.Save("item", items...)
-		list := func(q records.Query) (ids []string, next string) {
+		list := func(q query.Request) (ids []string, next string) {
 			q.Fields = []string{"id", "each"}
-			next, err := r.Records("item", "").List(t.Context(), q, func(table records.Table) error {
+			next, err := r.Records("item", "").List(t.Context(), q, func(table query.Table) error {
 				for _, row := range table.Rows {
 					ids = append(ids, row[0].Text())
 				}
@@ -135,7 +136,7 @@ func TestPagesAddUpToTheWholeListInEveryOrder(t *testing.T) {
 		}
 		for where, count := range map[string]int{"": 40, `row.price != 10`: 24, `len(row.id) == 3 and row.parent.price * 2 > 0`: 20} {
 			for _, order := range []string{"", "id desc", "price", "price desc, size", "parent.price desc", "size desc, price"} {
-				q := records.Query{Where: where, OrderBy: order}
+				q := query.Request{Where: where, OrderBy: order}
 				whole, _ := list(q)
 				var paged []string
 				for q.Limit = 4; len(paged) == 0 || q.After != ""; {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -24,7 +25,7 @@ const (
 )
 
 // Save writes records, all or none, and returns them as they then are, in the order given.
-func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved Table, err error) {
+func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved query.Table, err error) {
 	err = s.transact(ctx, store.Write, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
 		w := &writer{tx: tx, live: live, object: o, mode: mode, origin: store.Origin{User: s.User}}
 		// An id that was looked up, or made up, is known to be free.
@@ -36,10 +37,7 @@ func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved Table, 
 		if err := w.write(p); err != nil {
 			return err
 		}
-		r, err := newReader(tx, live, o, Query{})
-		if err == nil {
-			saved, _, err = r.table(p.results)
-		}
+		saved, err = query.TableOf(tx, live, o, nil, p.results)
 		return err
 	})
 	return saved, err

@@ -18,6 +18,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/clock"
 	"github.com/morrow-engine/morrow/internal/deploy"
 	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/scenario"
 	"github.com/morrow-engine/morrow/internal/spec"
@@ -186,7 +187,7 @@ func (r *Rig) Pass(d time.Duration) {
 // between and "-" for null, sorted.
 func (r *Rig) Rows(object, where, fields string) (rows []string) {
 	r.t.Helper()
-	_, err := r.Records(object, "").List(r.t.Context(), records.Query{Where: where, Fields: strings.Fields(fields)}, func(t records.Table) error {
+	_, err := r.Records(object, "").List(r.t.Context(), query.Request{Where: where, Fields: strings.Fields(fields)}, func(t query.Table) error {
 		for _, row := range t.Rows {
 			cells := make([]string, len(row))
 			for i, v := range row {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/view"
@@ -36,10 +37,10 @@ func Resume(ctx context.Context, c *catalog.Catalog, env, where, arm string) (in
 // change goes a page to a transaction, so that a large one holds nothing up.
 func change(ctx context.Context, c *catalog.Catalog, env, where string, act match.Act) (changed int, err error) {
 	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
-	q := records.Query{Where: where, Fields: []string{"id", "status"}, Limit: match.Page}
+	q := query.Request{Where: where, Fields: []string{"id", "status"}, Limit: match.Page}
 	for {
 		var ids []string
-		q.After, err = set.List(ctx, q, func(t records.Table) error {
+		q.After, err = set.List(ctx, q, func(t query.Table) error {
 			for _, row := range t.Rows {
 				if slices.Contains([]store.Status{store.Failed, store.Retrying, store.Waiting}, store.Status(row[1].Text())) {
 					ids = append(ids, row[0].Text())

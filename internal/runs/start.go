@@ -10,6 +10,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -110,7 +111,7 @@ func checkRecord(tx *store.Tx, f *spec.Flow, id string) error {
 
 // Await returns a run's row of morrow.runs once the run is over, or as it stands
 // when patience has run out. It polls, since any node may be the one that runs it.
-func Await(ctx context.Context, c *catalog.Catalog, env, id string, patience time.Duration) (run records.Table, over bool, err error) {
+func Await(ctx context.Context, c *catalog.Catalog, env, id string, patience time.Duration) (run query.Table, over bool, err error) {
 	const firstLook, longestLook = time.Millisecond, 100 * time.Millisecond
 	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
 	deadline := time.After(patience)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -22,7 +22,7 @@ func (s *Stage) expect(ctx context.Context, a *spec.Expect, project *spec.Projec
 		return err
 	}
 	set, what := s.Records(e.Object.Name, ""), e.Object.Name
-	var q records.Query
+	var q query.Request
 	if e.Where != nil {
 		q.Where = e.Where.Source()
 		what += " where " + q.Where
@@ -47,7 +47,7 @@ func (s *Stage) expect(ctx context.Context, a *spec.Expect, project *spec.Projec
 	d := difference{zone: project.Settings.Zone, named: q.Fields}
 	q.Fields = nil
 	var got []fields
-	_, err = set.List(ctx, q, func(t records.Table) error {
+	_, err = set.List(ctx, q, func(t query.Table) error {
 		d.all = t.Fields
 		for _, row := range t.Rows {
 			f := fields{}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -124,10 +125,10 @@ func (c *csvSource) checkWidth(cells []string, line int) error {
 
 func cellValue(cell string, f *value.Field) (value.Value, error) {
 	if cell == "" || f.Type.Kind != value.JSON {
-		return value.NewTextOrNull(unguard(cell)), nil
+		return value.NewTextOrNull(query.Unguard(cell)), nil
 	}
 	// Left as text, it would be stored as a JSON string.
-	v, err := value.Parse(unguard(cell), f.Type, nil)
+	v, err := value.Parse(query.Unguard(cell), f.Type, nil)
 	if err != nil {
 		return v, &value.FieldError{Field: f.Name, Err: err}
 	}

@@ -1,11 +1,12 @@
-// Package tabular reads records from CSV, JSON and JSON Lines files, and writes
-// them as CSV. What it keeps true:
+// Package tabular reads records from CSV, JSON and JSON Lines files.
+// What it keeps true:
 //
 //   - A file as people save it gives the same records as a clean one.
 //   - A value that can be read in two ways is settled by an option or by the
 //     rest of its column, or else refused. It is never guessed.
 //   - Memory is bounded, whatever the file holds.
-//   - What a Writer writes reads back the same, except that empty text is null.
+//   - What a query.CSVWriter writes reads back the same, except that empty text
+//     is null.
 //
 // It only respells. Text goes on in the form that value.Parse reads, or as it
 // came if it is no known spelling, so that one place decides what a field takes.

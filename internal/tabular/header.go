@@ -5,13 +5,12 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/morrow-engine/morrow/internal/query"
 )
 
-const (
-	separators = ",;\t|"
-	// maxTitleRows is how many rows that are not empty may stand above the header.
-	maxTitleRows = 20
-)
+// maxTitleRows is how many rows that are not empty may stand above the header.
+const maxTitleRows = 20
 
 // A header is a row that may name the columns, if cells are split at its separator.
 type header struct {
@@ -26,7 +25,7 @@ var declaration = regexp.MustCompile(`^(?i)"?sep=([\t -~])"?[,;\t ]*[\r\n]`)
 
 // findHeader returns the header under the separator that makes the most sense of it.
 func findHeader(t text, c *columns) header {
-	candidates, skip := separators, 0
+	candidates, skip := query.Separators, 0
 	if declared := declaration.FindStringSubmatch(t.head); declared != nil {
 		candidates, skip = declared[1], 1
 	}

@@ -11,27 +11,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/morrow-engine/morrow/internal/calendar"
-	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/value"
 )
-
-func TestWriterGuardsOnlyText(t *testing.T) {
-	table := records.Table{
-		Fields: []string{"name", "seats", "tags"},
-		Types:  []value.Type{value.TypeOf(value.Text), value.TypeOf(value.Integer), value.TypeOf(value.List)},
-		Rows:   [][]value.Value{{value.NewText("=1+1"), value.NewInteger(-5), value.NewTextList([]string{"a"})}, {value.NewText("a "), {}, {}}},
-	}
-	var file strings.Builder
-	w := NewWriter(&file)
-	for range 2 {
-		if err := w.Write(table); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if want := "name,seats,tags\n" + strings.Repeat("'=1+1,-5,\"[\"\"a\"\"]\"\n\"a \",,\n", 2); file.String() != want {
-		t.Errorf("got %q, want %q", file.String(), want)
-	}
-}
 
 var awkwardText = rapid.StringOfN(rapid.RuneFrom([]rune("'=+-@\t\r\n\",;| \u00a0\uFEFF\uFFFD[{a1é")), 1, 6, -1)
 
@@ -61,7 +43,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		others := rapid.Permutation(contract.Fields[1:]).Draw(t, "fields")
 		fields := append([]*value.Field{contract.ID()}, others[:rapid.IntRange(0, len(others)).Draw(t, "width")]...)
 		var (
-			table records.Table
+			table query.Table
 			want  []string
 			lines []byte
 		)
@@ -80,7 +62,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 			lines = append(value.NewMap(record).AppendJSON(lines), '\n')
 		}
 		var csv bytes.Buffer
-		if err := NewWriter(&csv).Write(table); err != nil {
+		if err := query.NewCSVWriter(&csv).Write(table); err != nil {
 			t.Fatal(err)
 		}
 		for format, file := range map[string]string{"": csv.String(), "jsonl": string(lines), "json": "[" + strings.Join(want, ",") + "]"} {

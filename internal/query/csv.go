@@ -1,24 +1,26 @@
-package tabular
+package query
 
 import (
 	"io"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// A Writer writes records as CSV that is safe to open in a spreadsheet.
-type Writer struct {
+// Separators are the characters that a reader of CSV may take for the end of a cell.
+const Separators = ",;\t|"
+
+// A CSVWriter writes records as CSV that is safe to open in a spreadsheet.
+type CSVWriter struct {
 	w      io.Writer
 	headed bool
 }
 
-// NewWriter returns a writer that buffers nothing between calls.
-func NewWriter(w io.Writer) *Writer { return &Writer{w: w} }
+// NewCSVWriter returns a writer that buffers nothing between calls.
+func NewCSVWriter(w io.Writer) *CSVWriter { return &CSVWriter{w: w} }
 
 // Write writes a table's rows, and the first time its header.
-func (w *Writer) Write(t records.Table) error {
+func (w *CSVWriter) Write(t Table) error {
 	var b []byte
 	if !w.headed {
 		b, w.headed = append([]byte(strings.Join(t.Fields, ",")), '\n'), true
@@ -51,7 +53,7 @@ func cellText(v value.Value, kind value.Kind) string {
 
 // appendCell also quotes space at the end of a cell, which encoding/csv would leave to be taken for padding.
 func appendCell(b []byte, cell string) []byte {
-	if strings.ContainsAny(cell, separators+"\"\r\n") || strings.TrimSpace(cell) != cell {
+	if strings.ContainsAny(cell, Separators+"\"\r\n") || strings.TrimSpace(cell) != cell {
 		cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
 	}
 	return append(b, cell...)
@@ -64,8 +66,8 @@ func needsGuard(s string) bool {
 	return s != "" && strings.IndexByte("=+-@\t\r", s[0]) >= 0
 }
 
-// unguard takes off the apostrophe that a Writer put on.
-func unguard(cell string) string {
+// Unguard takes off the apostrophe that a CSVWriter put on.
+func Unguard(cell string) string {
 	if rest, guarded := strings.CutPrefix(cell, "'"); guarded && needsGuard(rest) {
 		return rest
 	}

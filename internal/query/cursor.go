@@ -1,4 +1,4 @@
-package records
+package query
 
 import (
 	"encoding/base64"
