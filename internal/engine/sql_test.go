@@ -88,6 +88,7 @@ func TestATableRefusesWhatMorrowCouldNotRead(t *testing.T) {
 		r := rig.New(t, url, contracts)
 		for _, bad := range [][2]string{
 			{"status", "'other'"}, {"end_date", "'soon'"}, {"end_date", "'2027-02-30'"}, {"end_date", "'infinity'"}, {"signed_at", "'17'"},
+			{"signed_at", "'2027-02-30 10:00'"}, {"end_date", "'0000-01-01'"}, {"amount", "'1e999'"},
 			{"amount", "'NaN'"}, {"amount", "'1,5'"}, {"seats", "'many'"}, {"signed", "'maybe'"}, {"tags", "'{}'"}, {"extra", "'{'"}, {"id", "''"},
 		} {
 			if _, err := r.SQL.ExecContext(t.Context(), fmt.Sprintf(`INSERT INTO contract (%s) VALUES (%s)`, bad[0], bad[1])); err == nil {
@@ -129,4 +130,13 @@ func TestAStaleTimerNeverRuns(t *testing.T) {
 	r.Expect("morrow.runs", "record status reason",
 		"ended cancelled no_longer_matches", "cleared cancelled date_cleared", "gone cancelled record_deleted", "kept completed -")
 	r.Expect("morrow.pending", "record due", "moved 2101-01-13T00:00:00Z")
+}
+
+func TestWhatAnApplicationsTriggerWritesIsAChangeToo(t *testing.T) {
+	r := rig.New(t, "", contracts+"---\n{kind: flow, name: noted, object: note, trigger: {change: created}, steps: [{stop: true}]}")
+	r.Exec(`CREATE TRIGGER theirs AFTER UPDATE ON contract BEGIN INSERT INTO note (body) VALUES (NEW.seats); END`, `INSERT INTO contract (id) VALUES ('a')`)
+	r.Expect("note", "id")
+	r.Exec(`UPDATE contract SET seats = 1`)
+	r.Drain()
+	r.Expect("morrow.runs", "record", r.Rows("note", "", "id")...)
 }

@@ -42,6 +42,16 @@ func EvaluateMoment(m *spec.Moment, env *formula.Env, from time.Time) (moment ca
 	return moment, err == nil, err
 }
 
+// First is m.First, but never the zero time, which stands for none. Some
+// programs write that very date for an empty one.
+func First(m calendar.Moment) (time.Time, error) {
+	first, err := m.First()
+	if err == nil && first.IsZero() {
+		first = first.Add(time.Microsecond)
+	}
+	return first, err
+}
+
 func anchorOf(date value.Value) calendar.Anchor {
 	if date.Kind() == value.Date {
 		return calendar.OnDate(date.Date())
@@ -79,7 +89,7 @@ func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, n
 }
 
 func timeOf(m calendar.Moment, before bool, now time.Time) (Time, error) {
-	due, err := m.First()
+	due, err := First(m)
 	return Time{Due: due, TooLate: before && !due.After(now) && m.Anchor.Over(now, m.Zone)}, err
 }
 

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/spec"
@@ -127,6 +128,16 @@ func (op remove) perform(r *Run) (Request, error) {
 	write := &Write{Object: op.object}
 	for _, row := range rows {
 		write.Edits = append(write.Edits, value.Edit{Old: row})
+	}
+	// The copy that is an immediate run's record loses its refs to them too.
+	if own := r.start.Record; own != nil {
+		r.written = func() {
+			for i, v := range own.Values {
+				if v.Object() == op.object && slices.ContainsFunc(rows, func(row *value.Row) bool { return row.ID() == v.Text() }) {
+					own.Values[i] = value.Value{}
+				}
+			}
+		}
 	}
 	return write, nil
 }

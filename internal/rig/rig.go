@@ -105,10 +105,15 @@ func (r *Rig) with(server, name, setting string) string {
 	return u.String()
 }
 
-// Node opens the store once more, as another process would.
+// Node opens the store once more, as another process would. If the rig's Clock
+// has been set to nil, the node goes by the database's.
 func (r *Rig) Node() *catalog.Catalog {
 	r.t.Helper()
-	s, err := store.Open(r.t.Context(), r.URL, store.Options{Clock: r.Clock})
+	var options store.Options
+	if r.Clock != nil {
+		options.Clock = r.Clock
+	}
+	s, err := store.Open(r.t.Context(), r.URL, options)
 	r.Must(err)
 	r.t.Cleanup(func() { r.Must(s.Close()) })
 	return catalog.New(s, r.vault)

@@ -35,9 +35,9 @@ func (sqliteDialect) columnType(name sql, kind value.Kind) sql {
 	declaration, ok := map[value.Kind]string{
 		value.Integer:  `integer CHECK (typeof($) IN ('integer', 'null'))`,
 		value.Boolean:  `integer CHECK ($ IN (0, 1))`,
-		value.Decimal:  `text CHECK ($ = CAST($ AS numeric))`,
-		value.Date:     `text CHECK ($ IS date($, '+0 days'))`,
-		value.Datetime: `text CHECK ($ IS NULL OR substr($, 5, 1) = '-' AND julianday($) IS NOT NULL)`,
+		value.Decimal:  `text CHECK ($ = CAST($ AS numeric) AND abs(CAST($ AS real)) < 1e101)`,
+		value.Date:     `text CHECK ($ IS date($, '+0 days') AND $ > '0001-')`,
+		value.Datetime: `text CHECK ($ IS NULL OR substr($, 1, 10) IS date(substr($, 1, 10), '+0 days') AND $ > '0001-' AND julianday($) IS NOT NULL)`,
 		value.JSON:     `text CHECK ($ IS NULL OR json_valid($))`,
 		value.List:     `text CHECK (json_type($) = 'array')`,
 	}[kind]
@@ -87,10 +87,10 @@ func (sqliteDialect) dropCapture(env, object string) (statements []sql) {
 }
 
 func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
-	const (
-		foreign = `NOT EXISTS (SELECT 1 FROM morrow_origin)`
-		logged  = `NOT EXISTS (SELECT 1 FROM morrow_origin WHERE origin = '` + unlogged + `')`
-	)
+	// The row with the id 1 is Morrow's. Any other marks a table that is being tidied.
+	const foreign = `NOT EXISTS (SELECT 1 FROM morrow_origin WHERE id = 1)`
+	tidying := d.literal(value.NewText("tidying " + source(env, o.Name))).text
+	logged := `NOT EXISTS (SELECT 1 FROM morrow_origin WHERE origin IN ('` + unlogged + `', ` + tidying + `))`
 	table := d.table(env, o.Name).text
 	statements := d.dropCapture(env, o.Name)
 	trigger := func(name, event, when, body string) {
@@ -117,16 +117,23 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 	}
 	updated := touchedIf(foreign)
 	tidy := func(cells []string) string {
-		return fmt.Sprintf(`INSERT INTO morrow_origin (origin) VALUES ('%s'); UPDATE %s SET %s WHERE id = NEW.id; DELETE FROM morrow_origin;`,
-			unlogged, table, forFields(instants, ", ", func(f *value.Field) string { return quote(f.Name).text + " = " + cells[f.Index] }))
+		return fmt.Sprintf(`INSERT INTO morrow_origin (id, origin) SELECT coalesce(max(id), 1) + 1, %s FROM morrow_origin;
+			UPDATE %s SET %s WHERE id = NEW.id;
+			DELETE FROM morrow_origin WHERE origin = %[1]s;`,
+			tidying, table, forFields(instants, ", ", func(f *value.Field) string { return quote(f.Name).text + " = " + cells[f.Index] }))
+	}
+	untidy := func(cells []string) string {
+		return foreign + " AND " + logged + " AND (" + forFields(instants, " OR ", func(f *value.Field) string {
+			return "NEW." + quote(f.Name).text + " IS NOT " + cells[f.Index]
+		}) + ")"
 	}
 	differs := func(fields []*value.Field) string {
 		return "(" + forFields(fields, " OR ", func(f *value.Field) string {
 			return fmt.Sprintf("NEW.%[1]s IS NOT OLD.%[1]s", quote(f.Name).text)
 		}) + ")"
 	}
-	trigger("tidy insert", "INSERT", foreign, tidy(inserted))
-	trigger("tidy update", "UPDATE", foreign+" AND "+differs(o.Fields), tidy(touchedIf("1")))
+	trigger("tidy insert", "INSERT", untidy(inserted), tidy(inserted))
+	trigger("tidy update", "UPDATE", untidy(updated)+" AND "+differs(o.Fields), tidy(touchedIf("1")))
 
 	if o.Protect {
 		trigger("protect", "DELETE", waitedOn(d, env, o, "OLD.id"), "SELECT RAISE(ABORT, "+d.literal(protection(o)).text+");")
@@ -135,7 +142,7 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 	before := sqliteImage(o, sqliteCells("OLD", o))
 	log := func(row, oldRow, newRow string) string {
 		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) VALUES (%s, %s.id, %s, %s,
-			(SELECT origin FROM morrow_origin), coalesce((SELECT at FROM morrow_origin), %s));`,
+			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s));`,
 			d.literal(value.NewText(source(env, o.Name))).text, row, oldRow, newRow, sqliteNow)
 	}
 	if w.Creates {

@@ -51,16 +51,18 @@ type State struct {
 	Prior, Saved, Last string
 	// Input and Event are what else it was started with.
 	Input, Event string
+	// Touched is the updated_at from which a repeating timer counts, where its own runs have moved that since.
+	Touched string
 	// Since is the Place after which events count for its next wait.
 	Since string
 	// Run is a paused run's flow.Pause.State, and Wake its flow.Wake once that is settled.
 	Run, Wake string
 }
 
-var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake"}
+var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched"}
 
 func (s *State) parts() [len(stateNames)]*string {
-	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake}
+	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched}
 }
 
 func (s *State) encode() string {

@@ -17,8 +17,11 @@ const (
 	UpdatedAtField = "updated_at"
 )
 
-// MaxIDLength keeps an id well inside what a database index can hold.
-const MaxIDLength = 255
+// These keep ids, and other text that has an index, inside what an index can hold.
+const (
+	MaxIDLength      = 255
+	MaxIndexedLength = 2000
+)
 
 // An Object is a table of records, or a read-only view that reads like one.
 type Object struct {
@@ -127,6 +130,8 @@ func (f *Field) Accept(v Value, zone *time.Location) (Value, error) {
 		}
 	case isID && (v.s == "" || len(v.s) > MaxIDLength):
 		err = fmt.Errorf("must be 1 to %d bytes long", MaxIDLength)
+	case (f.Unique || f.Indexed) && len(v.s) > MaxIndexedLength:
+		err = fmt.Errorf("is unique or indexed, so it holds at most %d bytes", MaxIndexedLength)
 	case f.OneOf != nil && !slices.ContainsFunc(f.OneOf, func(allowed Value) bool { return Equal(allowed, v) }):
 		err = fmt.Errorf("%s is not one of %s", Describe(v), NewList(f.OneOf))
 	}

@@ -197,3 +197,25 @@ steps:
   - {expect: note, rows: [{body: kept, rank: 3}]}
   - {deploy: {kind: object, name: note, fields: {body: text, due: datetime}}, fails: allow-data-loss}
   - {deploy: {kind: object, name: note, fields: {body: text, rank: integer}}, fails: "while the deployed flow lead or the deployed flow monthly uses it"}
+---
+kind: test
+name: a repeat from updated_at keeps its interval though each run moves that, and starts again on an edit
+steps:
+  - deploy:
+      kind: flow
+      name: idle
+      object: item
+      trigger: {change: [created, updated]}
+      paths: [{name: nudge, at: 1 day after updated_at, repeat: 7 days, steps: [{update: "${record}", fields: {nudges: "${(record.nudges ?? 0) + 1}"}}]}]
+  - {create: item, fields: {id: i}}
+  - advance: 10 days
+  - {expect: item, rows: [{nudges: 2}]}
+  - {expect: morrow.pending, rows: [{due: "2027-01-19T09:00:00Z"}]}
+  - {update: item, id: i, fields: {state: touched}}
+  - {expect: morrow.pending, rows: [{due: "2027-01-15T09:00:00Z"}]}
+---
+kind: test
+name: the first instant of the year 1 is a time like any other
+steps:
+  - {create: item, fields: {route: lead, lead: 0, at: "0001-01-01T00:00:00Z"}}
+  - {expect: morrow.runs, rows: [{status: skipped, reason: too_late}]}

@@ -124,7 +124,7 @@ steps:
   - set: {gone: "${record.account}", name: "${record.account.name}"}
   - {get: line, where: row.account == gone, first: true, as: line}
   - delete: ${gone}
-  - {update: "${record}", fields: {result: "${name} ${line.account == null}"}}
+  - {update: "${record}", fields: {result: "${name} ${line.account == null and record.account == null}"}}
 ---
 kind: flow
 name: mail

@@ -150,3 +150,11 @@ steps:
   - {expect: morrow.runs, rows: [{record: i1, status: failed, reason: bad_condition}, {record: i2, status: completed}]}
   - {expect: morrow.emails, count: 1}
   - {expect: morrow.events, rows: [{name: morrow.run_failed}]}
+---
+kind: test
+name: a field that the creation left empty reads as it is now
+steps:
+  - deploy: {kind: flow, name: one, object: item, trigger: {change: created}, steps: &add [{update: "${record}", fields: {n: "${(record.n ?? 0) + 1}"}}]}
+  - deploy: {kind: flow, name: two, object: item, trigger: {change: created}, steps: *add}
+  - create: item
+  - {expect: item, rows: [{n: 2}]}

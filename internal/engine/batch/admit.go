@@ -106,12 +106,12 @@ func (b *batch) startingRecord(t *task) (record, prior *value.Row) {
 	switch {
 	case saved == nil || row != nil && t.Attempt > 1:
 		return row, prior
-	case row == nil || prior == nil:
+	case row == nil:
 		return saved, prior
 	}
 	record = row.Clone()
 	for i, v := range saved.Values {
-		if !value.Equal(v, prior.Values[i]) {
+		if prior == nil && !v.IsNull() || prior != nil && !value.Equal(v, prior.Values[i]) {
 			record.Values[i] = v
 		}
 	}

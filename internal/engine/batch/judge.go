@@ -48,6 +48,7 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				if v := b.overlap(t); v != (match.Verdict{}) {
 					t.outcome, t.verdict = judged, v
 				}
+				judge.Hold(&t.Work, b.record(t))
 			}
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -115,12 +116,35 @@ func (j *Judge) timing(row *value.Row, armedAt, at time.Time) (t timing) {
 	var err error
 	if t.Moment, t.set, err = flow.EvaluateMoment(&j.lane.PathDef.Moment, j.see(row, nil, at), armedAt); t.set {
 		t.Repeat = j.lane.PathDef.Repeat
-		t.first, err = t.First()
+		t.first, err = flow.First(t.Moment)
 	}
 	if err != nil {
 		return timing{err: fmt.Errorf("the moment of %s: %w", j.lane.Path, err)}
 	}
 	return t
+}
+
+// timingOf is timing for a timer that is armed.
+func (j *Judge) timingOf(w *store.Work, row *value.Row, at time.Time) timing {
+	if w.State.Touched != "" {
+		stamp := row.Object.Field(value.UpdatedAtField)
+		row = row.Clone()
+		row.Values[stamp.Index] = value.ReadStored(strings.Trim(w.State.Touched, `"`), stamp.Type)
+	}
+	return j.timing(row, w.ArmedAt, at)
+}
+
+// Hold keeps a repeat that counts from updated_at from being moved by the run
+// that is about to begin on the record.
+func (j *Judge) Hold(w *store.Work, row *value.Row) {
+	path := j.lane.PathDef
+	if path == nil || path.Repeat.N == 0 || w.State.Touched != "" || row == nil {
+		return
+	}
+	stamp := row.Object.Field(value.UpdatedAtField)
+	if slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), func(p formula.Path) bool { return p[0] == stamp }) {
+		w.State.Touched = string(row.Get(stamp).AppendJSON(nil))
+	}
 }
 
 func (t timing) repeats() bool { return t.Repeat.N != 0 }
@@ -213,7 +237,7 @@ func (j *Judge) Recheck(w *store.Work, row *value.Row, now time.Time) (Verdict, 
 	} else if !holds {
 		return Cancel(NoLongerMatches), nil
 	}
-	verdict, err := j.follow(w, j.timing(row, w.ArmedAt, now), now)
+	verdict, err := j.follow(w, j.timingOf(w, row, now), now)
 	if err != nil || verdict.Status != "" || w.Attempt > 1 || path.SkipIfLate.N == 0 {
 		return verdict, err
 	}
@@ -230,7 +254,7 @@ func (j *Judge) Again(w *store.Work, row *value.Row, now time.Time) time.Time {
 	if j.lane.PathDef == nil || j.lane.PathDef.Repeat.N == 0 || w.Seq != 0 || row == nil || j.lapsed(row, now) {
 		return time.Time{}
 	}
-	t := j.timing(row, w.ArmedAt, now)
+	t := j.timingOf(w, row, now)
 	if due, err := t.due(now.Add(tick)); err == nil && t.set {
 		return due
 	}

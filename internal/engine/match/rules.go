@@ -167,9 +167,12 @@ func (r *rules) applyToPath(c store.Change) {
 
 // move has a timer follow a change to its moment.
 func (r *rules) move(e *Entry, c store.Change) {
-	now := r.timing(c.New, e.ArmedAt, c.At)
+	if e.State.Touched != "" && !r.movedAlong(c) {
+		e.State.Touched, e.changed = "", true
+	}
+	now := r.timingOf(&e.Work, c.New, c.At)
 	if c.Old != nil && now.set {
-		if was := r.timing(c.Old, e.ArmedAt, c.At); was.set && was.Moment == now.Moment {
+		if was := r.timingOf(&e.Work, c.Old, c.At); was.set && was.Moment == now.Moment {
 			return
 		}
 	}

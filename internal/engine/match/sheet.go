@@ -196,6 +196,10 @@ func (s *Sheet) Write(tx *store.Tx) error {
 			if added = append(added, &e.Work); e.unnumbered {
 				unnumbered = append(unnumbered, &e.Work)
 			}
+			// Changes are not dated in the order in which they commit, and work is claimed by its due.
+			if e.lane.Kind == catalog.Steps && e.Due.Before(tx.Now) {
+				e.Due = tx.Now
+			}
 		case e.changed:
 			saved = append(saved, &e.Work)
 		}

@@ -67,7 +67,7 @@ func (j *Judge) refollow(w *store.Work, now time.Time) Verdict {
 	if row == nil {
 		return Verdict{}
 	}
-	verdict, _ := j.follow(w, j.timing(row, w.ArmedAt, now), now)
+	verdict, _ := j.follow(w, j.timingOf(w, row, now), now)
 	return verdict
 }
 
