@@ -22,7 +22,12 @@ const (
 	Later
 	// Paused has the runs of one version that have committed and are not over.
 	Paused
+	// Fired has the walks of the firings that run one version, and the records that they have found.
+	Fired
 )
+
+// byFirings is the starter of a lane of the kind Fired.
+const byFirings = "firings"
 
 // A Lane is a store.Lane, with what runs in it now.
 type Lane struct {
@@ -32,6 +37,10 @@ type Lane struct {
 	// Deployed is false once the flow is undeployed, though its timers still follow
 	// their records. Paused runs go on regardless.
 	Deployed bool
+	// Removed is set if the flow is deleted, or deployed without this lane.
+	Removed bool
+	// Suspended is set while the flow, or one that it can call, is paused.
+	Suspended bool
 	// Program is nil if the flow no longer has this lane, or no longer fits the
 	// objects. The fields below are then unset.
 	Program *flow.Program
@@ -73,11 +82,35 @@ func (l *Live) StartLane(flow, starter string) *Lane {
 	return l.byName[name]
 }
 
+// FiredLane returns the lane for the firings of a deployed flow that has an object and a schedule.
+func (l *Live) FiredLane(flow string) *Lane { return l.byName[firedName(l.Program(flow, 0))] }
+
+func firedName(p *flow.Program) store.LaneName {
+	name := laneName(p)
+	name.Pinned, name.Starter = p.Version, byFirings
+	return name
+}
+
+// RetryLane returns the lane in which a run that has never committed is tried
+// again, which is under whichever version is deployed by then.
+func (l *Live) RetryLane(lane *Lane) *Lane {
+	if lane.Kind != Fired {
+		return lane
+	}
+	return l.byName[store.LaneName{Flow: lane.Flow, Object: lane.Object}]
+}
+
 // MissingLanes returns the lanes that the flows need and do not have.
 func (l *Live) MissingLanes() (missing []store.LaneName) {
+	seen := map[store.LaneName]bool{}
 	need := func(name store.LaneName) {
-		if l.byName[name] == nil && !slices.Contains(missing, name) {
-			missing = append(missing, name)
+		if l.byName[name] == nil && !seen[name] {
+			missing, seen[name] = append(missing, name), true
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.Schedules)) {
+		if p := l.Program(l.Schedules[name].Flow, 0); p != nil && p.Flow.Object != nil {
+			need(firedName(p))
 		}
 	}
 	for _, v := range l.Versions {
@@ -122,9 +155,11 @@ func (l *Live) assignLanes(stored []store.Lane) {
 }
 
 func (l *Live) newLane(stored store.Lane) *Lane {
-	definition, _ := l.Definition(spec.KindFlow, stored.Flow)
-	lane := &Lane{Lane: stored, Version: definition.Number, Deployed: definition.Live}
+	definition, defined := l.Definition(spec.KindFlow, stored.Flow)
+	lane := &Lane{Lane: stored, Version: definition.Number, Deployed: definition.Live, Suspended: definition.Paused}
 	switch {
+	case stored.Starter == byFirings:
+		lane.Kind, lane.Version = Fired, stored.Pinned
 	case stored.Pinned > 0:
 		lane.Kind, lane.Version, lane.Deployed = Paused, stored.Pinned, true
 	case stored.Starter != "":
@@ -134,6 +169,7 @@ func (l *Live) newLane(stored store.Lane) *Lane {
 	}
 	v := l.versions[versionKey{stored.Flow, lane.Version}]
 	if v == nil || v.programs[stored.Path] == nil || laneName(v.programs[stored.Path]).Object != stored.Object {
+		lane.Removed = stored.Pinned == 0 && (lane.Deployed || !defined)
 		return lane
 	}
 	lane.Program, lane.Def, lane.Batch = v.programs[stored.Path], v.Flow, v.Flow.Body.Batch
@@ -146,5 +182,9 @@ func (l *Live) newLane(stored store.Lane) *Lane {
 		}
 	}
 	lane.Access = flow.Linked(lane.Program, l.programsOf)
+	for _, callee := range lane.Access.Calls {
+		called, _ := l.Definition(spec.KindFlow, callee)
+		lane.Suspended = lane.Suspended || called.Paused
+	}
 	return lane
 }

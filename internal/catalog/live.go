@@ -46,6 +46,8 @@ type Live struct {
 type Definition struct {
 	store.Deployment
 	Document *spec.Document
+	// Settled is set unless it is being deployed just now.
+	Settled bool
 }
 
 // Load compiles the definitions that a transaction sees.
@@ -91,35 +93,50 @@ func (l *Live) check(deployments []store.Deployment) (err error) {
 		if err != nil {
 			return err
 		}
-		l.Definitions = append(l.Definitions, Definition{d, document})
+		l.Definitions = append(l.Definitions, Definition{d, document, true})
 	}
 	l.Project, err = Check(l.Definitions)
 	return err
 }
 
-// Check checks definitions against each other. An undeployed flow is there for
-// its timers and its callers, but may well name a field that has since gone: that
-// is a problem only if a deployed flow needs it.
+// Check checks definitions against each other. An undeployed one is there for its
+// timers and for what names it, but may well name a field that has since gone:
+// that is a problem only if something deployed needs it. Nor is it one if a
+// schedule no longer fits its flow, since its firings say so.
 func Check(definitions []Definition) (*spec.Project, error) {
-	var all, live []*spec.Document
-	for _, d := range definitions {
-		if all = append(all, d.Document); d.Live {
-			live = append(live, d.Document)
+	var all []*spec.Document
+	// Where two clash, the problem is the later one's.
+	for _, live := range [...]bool{true, false} {
+		for _, d := range definitions {
+			if d.Live == live {
+				all = append(all, d.Document)
+			}
 		}
 	}
 	project, err := spec.Check(all)
 	problems, _ := errors.AsType[spec.Problems](err)
-	own := slices.DeleteFunc(slices.Clone(problems), func(p spec.Problem) bool {
-		return !slices.ContainsFunc(live, func(d *spec.Document) bool { return d.Pos.File == p.Pos.File })
-	})
-	switch {
-	case len(own) > 0:
-		return project, own
-	case slices.ContainsFunc(live, func(d *spec.Document) bool { return d.Kind == spec.KindFlow && project.Flows[d.Name] == nil }):
-		return project, err
-	default:
-		return project, nil
+	strict, lost := map[string]bool{}, false
+	for _, d := range definitions {
+		if s := project.Schedules[d.Name]; !d.Live || d.Kind == spec.KindSchedule && s != nil && s.Flow != "" && d.Settled {
+			continue
+		}
+		strict[d.Document.Pos.File] = true
+		lost = lost || d.Kind == spec.KindFlow && project.Flows[d.Name] == nil
 	}
+	if own := slices.DeleteFunc(slices.Clone(problems), func(p spec.Problem) bool { return !strict[p.Pos.File] }); len(own) > 0 {
+		return project, own
+	} else if lost {
+		return project, err
+	}
+	return project, nil
+}
+
+// Scheduled returns the definition that a schedule belongs to: its own, or its flow's.
+func (l *Live) Scheduled(name string) (Definition, bool) {
+	if d, ok := l.Definition(spec.KindSchedule, name); ok {
+		return d, true
+	}
+	return l.Definition(spec.KindFlow, name)
 }
 
 // Definition returns the environment's definition of that kind and name, if it has one.

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/flow"
@@ -58,7 +59,9 @@ func (l *Live) keep(tx *store.Tx, lanes []store.Lane, name string, number int, p
 	v := l.versions[versionKey{name, number}]
 	if v == nil {
 		stored, err := tx.Version(spec.KindFlow, name, number)
-		if err != nil {
+		if errors.Is(err, store.ErrNotFound) {
+			return nil // The flow was deleted, with only failed runs left in it.
+		} else if err != nil {
 			return err
 		}
 		document, err := Parse(stored)

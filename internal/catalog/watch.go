@@ -21,7 +21,7 @@ func (l *Live) Watch(o *value.Object) store.Watch {
 	w.Deletes = len(w.Fields) > 0 || len(l.LanesOf[o]) > 0
 	for _, lane := range l.LanesOf[o] {
 		trigger, path := lane.Def.Trigger, lane.PathDef
-		if trigger == nil || lane.Kind == Paused || lane.Kind == Later {
+		if trigger == nil || lane.Kind != Steps && lane.Kind != Path {
 			continue
 		}
 		w.Creates = w.Creates || trigger.Created

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -25,10 +26,24 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.matchBacklog(tx); err != nil {
 		return err
 	}
+	schedules := p.alteredSchedules()
+	if err := firing.CatchUp(tx, p.before, schedules); err != nil {
+		return err
+	}
+	altered := false
 	for _, d := range p.wanted {
-		if p.alters(d.Kind, d.Name) {
-			tx.SetDeployment(d.Deployment, o.User)
+		switch action := p.change(d.Kind, d.Name).Action; {
+		case action == Deleted:
+			tx.RemoveDeployment(d.Version, logged[action], o.User)
+		case logged[action] != "":
+			tx.SetDeployment(d.Deployment, logged[action], o.User)
+		default:
+			continue
 		}
+		altered = true
+	}
+	if altered {
+		tx.NextGeneration()
 	}
 	live, err := c.Load(tx)
 	if err != nil {
@@ -43,6 +58,14 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 		}
 	}
 	if err := p.checkPausedRuns(live); err != nil {
+		return err
+	}
+	for _, lane := range live.Lanes {
+		if lane.Held != lane.Suspended {
+			tx.HoldLane(lane.ID, lane.Suspended)
+		}
+	}
+	if err := p.restartSchedules(tx, live, schedules, o); err != nil {
 		return err
 	}
 	if err := p.shapeTables(tx, live); err != nil {

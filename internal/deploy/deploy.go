@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // Options say where and how to deploy.
@@ -27,6 +25,11 @@ type Options struct {
 	RunPast bool
 	// AllowDataLoss lets a field be dropped or retyped.
 	AllowDataLoss bool
+
+	// retire is Deactivated or Deleted, if that is why definitions are undeployed.
+	retire Action
+	// last is done once, after every environment, in the same transaction.
+	last func(*store.Tx)
 }
 
 // Apply publishes those of the documents that have changed, and deploys them all.
@@ -34,53 +37,30 @@ type Options struct {
 func Apply(ctx context.Context, c *catalog.Catalog, documents []*spec.Document, o Options) ([]*Plan, error) {
 	documents = slices.DeleteFunc(slices.Clone(documents), func(d *spec.Document) bool { return d.Kind == spec.KindTest })
 	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
-		latest, err := tx.Latest()
+		published, err := readPublished(tx)
 		wanted := make([]catalog.Definition, len(documents))
 		for i, d := range documents {
-			wanted[i] = catalog.Definition{Deployment: store.Deployment{Version: versionFor(d, live, latest), Live: true}, Document: d}
+			wanted[i] = deployed(live, published.versionFor(d, live), d)
 		}
 		return wanted, err
 	})
 }
 
-// versionFor returns the version that a document is, or with no PublishedAt the one that it will be.
-func versionFor(d *spec.Document, live *catalog.Live, latest []store.Version) store.Version {
-	if current, ok := live.Definition(d.Kind, d.Name); ok && current.Digest == d.Digest {
-		return current.Version
-	}
-	v := store.Version{Kind: d.Kind, Name: d.Name, Number: 1, Source: d.Source, Digest: d.Digest}
-	if i := slices.IndexFunc(latest, func(l store.Version) bool { return l.Kind == d.Kind && l.Name == d.Name }); i >= 0 {
-		if latest[i].Digest == d.Digest {
-			return latest[i]
-		}
-		v.Number = latest[i].Number + 1
-	}
-	return v
+// deployed returns a version as it is to be live. Deploying does not resume what is paused.
+func deployed(live *catalog.Live, v store.Version, d *spec.Document) catalog.Definition {
+	current, _ := live.Definition(v.Kind, v.Name)
+	return catalog.Definition{Deployment: store.Deployment{Version: v, Live: true, Paused: current.Paused}, Document: d}
 }
 
 // Redeploy deploys a published version, or with 0 the latest.
 func Redeploy(ctx context.Context, c *catalog.Catalog, kind, name string, number int, o Options) ([]*Plan, error) {
-	return run(ctx, c, o, func(tx *store.Tx, _ *catalog.Live) ([]catalog.Definition, error) {
+	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
 		v, err := Find(tx, kind, name, number)
 		if err != nil {
 			return nil, err
 		}
 		document, err := catalog.Parse(v)
-		return []catalog.Definition{{Deployment: store.Deployment{Version: v, Live: true}, Document: document}}, err
-	})
-}
-
-// Undeploy takes a flow out of the environments. Its timers stay, and each is
-// cancelled if the flow is still undeployed when it is due.
-func Undeploy(ctx context.Context, c *catalog.Catalog, flow string, o Options) ([]*Plan, error) {
-	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
-		d, ok := live.Definition(spec.KindFlow, flow)
-		if !ok {
-			suggestion := value.Suggest(flow, slices.Sorted(maps.Keys(live.Flows)))
-			return nil, store.Mark(fmt.Errorf("no flow %q is deployed in %s%s", flow, tx.Env, suggestion), store.ErrNotFound)
-		}
-		d.Live = false
-		return []catalog.Definition{d}, nil
+		return []catalog.Definition{deployed(live, v, document)}, err
 	})
 }
 
@@ -139,7 +119,7 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 			if err != nil {
 				return err
 			}
-			plan, err := newPlan(env, live, wanted, o)
+			plan, err := newPlan(tx, live, wanted, o)
 			if err == nil && !o.DryRun {
 				err = plan.carryOut(tx, c, o)
 			}
@@ -147,6 +127,9 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 				return err
 			}
 			plans = append(plans, plan)
+		}
+		if o.last != nil && !o.DryRun {
+			o.last(tx)
 		}
 		return nil
 	})

@@ -79,6 +79,11 @@ func (p *Plan) usersOf(f *value.Field) (flows []string) {
 
 // checkPausedRuns refuses a deploy that would leave a paused run with no way to go on.
 func (p *Plan) checkPausedRuns(live *catalog.Live) error {
+	for _, v := range p.before.Versions {
+		if c := p.change(spec.KindFlow, v.Name); v.Paused && c != nil && c.Action == Deleted {
+			return store.Mark(fmt.Errorf("version %d of %s has paused runs in %s; let them finish, or cancel them", v.Number, v.Name, p.Env), store.ErrConflict)
+		}
+	}
 	for _, v := range live.Versions {
 		loaded := slices.ContainsFunc(p.before.Versions, func(was *catalog.Version) bool {
 			return was.Name == v.Name && was.Number == v.Number && was.Flow != nil

@@ -3,6 +3,7 @@ package deploy
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
@@ -21,6 +22,8 @@ type Plan struct {
 	after   *spec.Project
 	wanted  []catalog.Definition
 	surveys []int64
+	// changes has the index in Changes of each definition.
+	changes map[[2]string]int
 }
 
 // An Action is what a deploy does with a definition.
@@ -28,20 +31,30 @@ type Action string
 
 // The actions.
 const (
-	Created    Action = "create"
-	Updated    Action = "update"
-	Undeployed Action = "undeploy"
-	Published  Action = "publish"
-	Unchanged  Action = "unchanged"
+	Created     Action = "create"
+	Updated     Action = "update"
+	Undeployed  Action = "undeploy"
+	Paused      Action = "pause"
+	Resumed     Action = "resume"
+	Deactivated Action = "deactivate"
+	Deleted     Action = "delete"
+	Published   Action = "publish"
+	Unchanged   Action = "unchanged"
 	// Kept is a definition that is deployed, but is no part of this deploy.
 	Kept Action = "kept"
 )
+
+// logged has the word in morrow.deploys for each action that changes an environment.
+var logged = map[Action]string{
+	Created: "deployed", Updated: "deployed", Undeployed: "undeployed", Paused: "paused", Resumed: "resumed",
+	Deactivated: "deactivated", Deleted: "deleted",
+}
 
 // A Change is what a deploy does with one definition.
 type Change struct {
 	Kind    string   `json:"kind"`
 	Name    string   `json:"name"`
-	Action  Action   `json:"action" enum:"create,update,undeploy,publish,unchanged,kept"`
+	Action  Action   `json:"action" enum:"create,update,undeploy,pause,resume,deactivate,delete,publish,unchanged,kept"`
 	Version int      `json:"version"`
 	Details []string `json:"details,omitempty" doc:"The changes to an object's fields."`
 }
@@ -53,12 +66,16 @@ type PathWork struct {
 	store.Tally
 }
 
-func newPlan(env string, live *catalog.Live, wanted []catalog.Definition, o Options) (*Plan, error) {
-	p := &Plan{Env: env, Paths: []PathWork{}, Warnings: []string{}, before: live, wanted: wanted}
-	after := slices.Clone(wanted)
+func newPlan(tx *store.Tx, live *catalog.Live, wanted []catalog.Definition, o Options) (*Plan, error) {
+	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Warnings: []string{}, before: live, wanted: wanted}
+	var after []catalog.Definition
 	for _, d := range wanted {
-		p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: actionFor(d, live, o), Version: d.Number})
+		action := actionFor(d, live, o)
+		if p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number}); action != Deleted {
+			after = append(after, d)
+		}
 	}
+	p.index()
 	for _, d := range live.Definitions {
 		if p.change(d.Kind, d.Name) != nil {
 			continue
@@ -67,43 +84,70 @@ func newPlan(env string, live *catalog.Live, wanted []catalog.Definition, o Opti
 			p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: Kept, Version: d.Number})
 		}
 	}
-	slices.SortStableFunc(p.Changes, func(a, b Change) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
+	p.index()
 	var problems error
 	p.after, problems = catalog.Check(after)
 	// A flow that a lost field would break is better told of in those words.
 	if err := p.compareObjects(o); err != nil && (problems == nil || errors.Is(err, errInUse)) {
 		return nil, err
 	}
+	if problems != nil {
+		return nil, problems
+	}
 	for _, warning := range p.after.Warnings {
 		p.Warnings = append(p.Warnings, warning.String())
 	}
-	return p, problems
+	return p, cmp.Or(p.checkActive(tx), p.checkSchedules(tx))
 }
 
 func actionFor(d catalog.Definition, live *catalog.Live, o Options) Action {
 	switch current, _ := live.Definition(d.Kind, d.Name); {
+	case o.retire != "":
+		return o.retire
 	case o.PublishOnly && d.PublishedAt.IsZero():
 		return Published
-	case o.PublishOnly || current.Live == d.Live && current.Number == d.Number:
+	case o.PublishOnly || current.Live == d.Live && current.Paused == d.Paused && current.Number == d.Number:
 		return Unchanged
 	case !d.Live:
 		return Undeployed
 	case !current.Live:
 		return Created
-	default:
+	case current.Number != d.Number:
 		return Updated
+	case d.Paused:
+		return Paused
+	default:
+		return Resumed
+	}
+}
+
+func (p *Plan) index() {
+	slices.SortFunc(p.Changes, func(a, b Change) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
+	p.changes = make(map[[2]string]int, len(p.Changes))
+	for i, c := range p.Changes {
+		p.changes[[2]string{c.Kind, c.Name}] = i
 	}
 }
 
 func (p *Plan) change(kind, name string) *Change {
-	if i := slices.IndexFunc(p.Changes, func(c Change) bool { return c.Kind == kind && c.Name == name }); i >= 0 {
+	if i, ok := p.changes[[2]string{kind, name}]; ok {
 		return &p.Changes[i]
 	}
 	return nil
 }
 
-// alters reports whether the plan changes what is live of a definition.
+// alters reports whether the plan changes what the environment has of a definition.
 func (p *Plan) alters(kind, name string) bool {
 	c := p.change(kind, name)
-	return c != nil && (c.Action == Created || c.Action == Updated || c.Action == Undeployed)
+	return c != nil && logged[c.Action] != ""
+}
+
+func (p *Plan) checkActive(tx *store.Tx) error {
+	inactive, err := tx.Inactive()
+	for _, c := range p.Changes {
+		if c.Action == Created && inactive[[2]string{c.Kind, c.Name}] {
+			return store.Mark(fmt.Errorf("the %s %s is inactive; activate it first", c.Kind, c.Name), store.ErrConflict)
+		}
+	}
+	return err
 }

@@ -16,7 +16,8 @@ import (
 func (p *Plan) orderSurveys(tx *store.Tx, live *catalog.Live, runPast bool) error {
 	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
 		was, lane := p.before.Lanes[id], live.Lanes[id]
-		asked := slices.ContainsFunc(p.wanted, func(d catalog.Definition) bool { return d.Kind == spec.KindFlow && d.Name == lane.Flow })
+		change := p.change(spec.KindFlow, lane.Flow)
+		asked := change != nil && change.Action != Kept && lane.Kind == catalog.Path
 		s := &store.Survey{
 			Lane:    id,
 			Timers:  was != nil && timing(was) != timing(lane),
@@ -35,9 +36,7 @@ func (p *Plan) orderSurveys(tx *store.Tx, live *catalog.Live, runPast bool) erro
 		if s.RunPast = s.RunPast || earlier.Records && earlier.RunPast; s.Done() {
 			continue
 		}
-		if err := tx.SaveSurvey(s); err != nil {
-			return err
-		}
+		tx.SaveSurvey(s)
 		p.surveys = append(p.surveys, id)
 	}
 	return nil
@@ -48,7 +47,7 @@ func timing(lane *catalog.Lane) string {
 	switch {
 	case lane.PathDef != nil:
 		return lane.PathDef.Timing
-	case lane.Program == nil && lane.Deployed && lane.Kind != catalog.Paused:
+	case lane.Removed:
 		return "removed"
 	default:
 		return ""

@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // Versions returns every version of a definition, oldest first. With no kind,
-// the name must belong to just one definition, or to a flow.
+// the name must belong to just one definition, or to a flow or a schedule.
 func Versions(tx *store.Tx, kind, name string) ([]store.Version, error) {
 	latest, err := tx.Latest()
 	if err != nil {
@@ -32,6 +33,8 @@ func Versions(tx *store.Tx, kind, name string) ([]store.Version, error) {
 		return nil, store.Mark(fmt.Errorf("there is no %s %q%s", cmp.Or(kind, "definition"), name, value.Suggest(name, names)), store.ErrNotFound)
 	case slices.Contains(kinds, spec.KindFlow):
 		return tx.Versions(spec.KindFlow, name)
+	case slices.Contains(kinds, spec.KindSchedule):
+		return tx.Versions(spec.KindSchedule, name)
 	case len(kinds) > 1:
 		return nil, store.Mark(fmt.Errorf("say which %q is meant: the %s", name, strings.Join(kinds, " or the ")), store.ErrRejected)
 	default:
@@ -45,8 +48,41 @@ func Find(tx *store.Tx, kind, name string, number int) (store.Version, error) {
 	if err != nil {
 		return store.Version{}, err
 	}
-	if number < 0 || number > len(versions) {
-		return store.Version{}, store.Mark(fmt.Errorf("%s has no version %d; its latest is %d", name, number, len(versions)), store.ErrNotFound)
+	latest := versions[len(versions)-1]
+	if i := slices.IndexFunc(versions, func(v store.Version) bool { return v.Number == cmp.Or(number, latest.Number) }); i >= 0 {
+		return versions[i], nil
 	}
-	return versions[cmp.Or(number, len(versions))-1], nil
+	return store.Version{}, store.Mark(fmt.Errorf("%s has no version %d; its latest is %d", name, number, latest.Number), store.ErrNotFound)
+}
+
+// published has the latest version of each definition, by kind and name. One
+// that was deleted has only its number.
+type published map[[2]string]store.Version
+
+func readPublished(tx *store.Tx) (published, error) {
+	numbers, err := tx.DeletedNumbers()
+	if err != nil {
+		return nil, err
+	}
+	p := published{}
+	for key, number := range numbers {
+		p[key] = store.Version{Number: number}
+	}
+	latest, err := tx.Latest()
+	for _, v := range latest {
+		p[[2]string{v.Kind, v.Name}] = v
+	}
+	return p, err
+}
+
+// versionFor returns the version that a document is, or with no PublishedAt the one that it will be.
+func (p published) versionFor(d *spec.Document, live *catalog.Live) store.Version {
+	if current, ok := live.Definition(d.Kind, d.Name); ok && current.Digest == d.Digest {
+		return current.Version
+	}
+	latest := p[[2]string{d.Kind, d.Name}]
+	if latest.Digest == d.Digest {
+		return latest
+	}
+	return store.Version{Kind: d.Kind, Name: d.Name, Number: latest.Number + 1, Source: d.Source, Digest: d.Digest}
 }

@@ -20,6 +20,8 @@ const (
 	// called at once. Neither takes a worker's place.
 	senders = 4
 	hosts   = 256
+	// exports is how many are written at once. Each holds a snapshot.
+	exports = 2
 
 	longestBackoff = 10 * time.Second
 	// patience is how many failures in a row it takes for a drain to give up.
@@ -42,8 +44,8 @@ type dispatcher struct {
 	jobs     []*job
 	turns    chan turn
 	// These count the turns in hand.
-	working, sending, calling int
-	// leased is set if another process had calls in hand, and may have died with them.
+	working, sending, calling, exporting int
+	// leased is set if another process had calls or an export in hand, and may have died with them.
 	leased bool
 	// progress is set if something has changed since the engine was last idle.
 	progress bool
@@ -97,7 +99,7 @@ func (d *dispatcher) run(ctx context.Context) (err error) {
 		case <-ctx.Done():
 		}
 	}
-	for d.working+d.sending+d.calling > 0 {
+	for d.working+d.sending+d.calling+d.exporting > 0 {
 		err = cmp.Or(err, d.finish(<-d.turns))
 	}
 	return err
@@ -116,7 +118,7 @@ func (d *dispatcher) look(ctx context.Context) (time.Duration, error) {
 		return poll, d.note(agendaItem, err)
 	}
 	due := map[store.Item]bool{}
-	d.leased = !agenda.Virtual && slices.ContainsFunc(agenda.Entries, func(e store.Entry) bool { return e.Chore == store.CallHost })
+	d.leased = !agenda.Virtual && slices.ContainsFunc(agenda.Entries, func(e store.Entry) bool { return e.Chore == store.CallHost || e.Chore == store.Export })
 	slices.SortStableFunc(agenda.Entries, func(a, b store.Entry) int { return cmp.Or(cmp.Compare(a.Chore, b.Chore), a.Due.Compare(b.Due)) })
 	for _, entry := range agenda.Entries {
 		if !d.does(entry.Item) || entry.Due.After(agenda.Now) {
@@ -159,6 +161,8 @@ func (d *dispatcher) slots(j *job) (count *int, most int) {
 		return &d.sending, senders
 	case store.CallHost:
 		return &d.calling, hosts
+	case store.Export:
+		return &d.exporting, exports
 	default:
 		return &d.working, d.options.Workers
 	}

@@ -1,5 +1,5 @@
 // Package engine keeps workers busy with whatever the database says there is to
-// do: changes and events to match, lanes to survey, work to run, email to send
+// do: changes and events to match, lanes to survey, schedules to fire, work to run, email to send
 // and calls to make.
 //
 // It keeps nothing that matters. Every turn is one transaction, and all

@@ -8,6 +8,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
+	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -37,6 +38,9 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 	if j.Chore == store.SendEmail || j.Chore == store.CallHost {
 		return e.send(ctx, j)
 	}
+	if j.Chore == store.Export {
+		return turn{job: j, progress: true, err: firing.Export(ctx, e.catalog, j.Env, j.Name)}
+	}
 	t.err = e.catalog.Transact(context.WithoutCancel(ctx), store.Background, j.Env, func(tx *store.Tx, live *catalog.Live) error {
 		switch lane := live.Lanes[j.Lane]; j.Chore {
 		case store.MatchChanges:
@@ -46,6 +50,10 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 		case store.MatchEvents:
 			n, more, err := match.Events(tx, live)
 			t.progress, t.more = n > 0, more
+			return err
+		case store.TendFirings:
+			did, err := firing.Tend(tx, live)
+			t.progress = did
 			return err
 		case store.SurveyLane:
 			survey, err := match.Survey(tx, live, lane)

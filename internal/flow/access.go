@@ -32,6 +32,9 @@ type Access struct {
 	// Starters are its start steps that have a moment.
 	Starters []Starter
 
+	// Calls has every flow that it can come to call, once it is Linked.
+	Calls []string
+
 	// subflows are the flows that it calls.
 	subflows []subflow
 	project  *spec.Project

@@ -68,6 +68,9 @@ func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) 
 	if body.OnError != nil {
 		fault = &address{}
 	}
+	if s := f.Schedule; path == nil && s != nil && s.OnlyScheduled && f.Event != nil {
+		c.awaitTrigger(f.Event)
+	}
 	c.steps(body.Steps, fault)
 	if fault != nil {
 		c.code = append(c.code, instruction{op: stop{}})
@@ -114,14 +117,18 @@ func (c *compiler) steps(steps []*spec.Step, fault *address) {
 // An emitter adds an operation of one step, given the expressions that it evaluates.
 type emitter func(op operation, exprs ...*formula.Expr)
 
-func (c *compiler) step(s *spec.Step, fault *address) {
-	emit := emitter(func(op operation, exprs ...*formula.Expr) {
+func (c *compiler) emitter(s *spec.Step, fault *address) emitter {
+	return func(op operation, exprs ...*formula.Expr) {
 		c.code = append(c.code, instruction{op, s, fault})
 		for _, e := range exprs {
 			c.Access.Evaluates(e)
 			c.usesRun = c.usesRun || e.Uses(formula.Run)
 		}
-	})
+	}
+}
+
+func (c *compiler) step(s *spec.Step, fault *address) {
+	emit := c.emitter(s, fault)
 	// targets gives a step that has a where its records, by a get of its own.
 	targets := func(t spec.Target) targets {
 		if t.Records != nil {
@@ -189,6 +196,14 @@ func (c *compiler) step(s *spec.Step, fault *address) {
 		emit(call{a}, a.Record, a.With)
 	case *spec.Start:
 		c.start(a, s.Label, emit)
+	case *spec.SwitchSchedule:
+		emit(switchSchedule{a})
+	case *spec.Tally:
+		var amounts []*formula.Expr
+		for _, total := range a.Totals {
+			amounts = append(amounts, total.Amount)
+		}
+		emit(tally{a, amounts}, amounts...)
 	case *spec.HTTP:
 		c.stop()
 		emit(httpCall{a}, a.Method, a.URL, a.Query, a.Headers, a.Form, a.Body)

@@ -34,6 +34,7 @@ func Linked(p *Program, versions func(flow string) []*Program) *Access {
 		seen[v] = true
 		linked.merge(&v.program.Access, v.own)
 		for _, sub := range v.program.Access.subflows {
+			linked.Calls = append(linked.Calls, sub.flow)
 			for _, callee := range versions(sub.flow) {
 				merge(visit{callee, v.own && sub.own})
 			}

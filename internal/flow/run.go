@@ -7,6 +7,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/mail"
+	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
@@ -37,9 +38,11 @@ type Start struct {
 	// Record and Prior may be nil, and Input and Event null.
 	Record, Prior *value.Row
 	Input, Event  value.Value
-	Now           time.Time
-	World         World
-	Environment   Environment
+	// Scheduled is set if a firing started it.
+	Scheduled   bool
+	Now         time.Time
+	World       World
+	Environment Environment
 }
 
 // A Run is one execution of a program.
@@ -80,6 +83,10 @@ type Effects struct {
 	Emails []mail.Message
 	Events []Published
 	Starts []Started
+	// Switches start and stop schedules, in order.
+	Switches []*spec.SwitchSchedule
+	// Totals are added to those of the run's firing.
+	Totals map[string]value.Value
 }
 
 // These mark the failures that no fault path may catch. Their text is the run's reason.

@@ -56,6 +56,8 @@ type arm struct {
 	keyField string
 	key      *formula.Expr
 	exact    bool
+	// where, if it is not nil, must hold too, with the run's record as row.
+	where *formula.Expr
 }
 
 func (c *compiler) wait(w *spec.Wait, emit emitter, fault *address) {
@@ -173,7 +175,11 @@ func (r *Run) waitingArm(index int, at time.Time) arm {
 func (r *Run) Matches(index int, data value.Value, at time.Time) bool {
 	a, own := r.waitingArm(index, at), r.vars[formula.Event]
 	r.vars[formula.Event] = a.Event.Data.Read(data)
+	r.vars[formula.Row] = r.vars[formula.Record]
 	holds, err := a.Match.Holds(&r.env)
+	if holds {
+		holds, err = a.where.Holds(&r.env)
+	}
 	r.vars[formula.Event] = own
 	return err == nil && holds
 }

@@ -72,6 +72,9 @@ func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 	} else if lane == nil {
 		return rejected("the flow %s has no steps to start, only paths", r.Flow)
 	}
+	if err := checkOpen(lane, tx.Now); err != nil {
+		return err
+	}
 	if err := checkRecord(tx, lane.Def, r.Record); err != nil {
 		return err
 	}
@@ -91,6 +94,21 @@ func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 	sheet := match.NewSheet(live)
 	sheet.Announce(sheet.Queue(lane, w), id, tx.Now)
 	return sheet.Write(tx)
+}
+
+func checkOpen(lane *catalog.Lane, now time.Time) error {
+	var why string
+	switch s := lane.Def.Schedule; {
+	case lane.Suspended:
+		why = "is paused, or calls one that is"
+	case s != nil && s.Ended(now) && !s.APIAfterEnd:
+		why = "has a schedule that has ended"
+	case lane.Def.OnlyScheduled(now):
+		why = "is started only by its schedule"
+	default:
+		return nil
+	}
+	return store.Mark(fmt.Errorf("the flow %s %s", lane.Flow, why), store.ErrConflict)
 }
 
 func checkRecord(tx *store.Tx, f *spec.Flow, id string) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/deploy"
 	"github.com/morrow-engine/morrow/internal/events"
 	"github.com/morrow-engine/morrow/internal/records"
@@ -73,6 +74,10 @@ func (s *Stage) step(ctx context.Context, step *spec.TestStep) error {
 	return report{fmt.Errorf("%s: %s, at %s: %w", step.Pos, step.Keyword, s.Clock.Now().Format(time.RFC3339), err)}
 }
 
+var controls = map[string]func(context.Context, *catalog.Catalog, string, deploy.Options) ([]*deploy.Plan, error){
+	"pause": deploy.Pause, "resume": deploy.Resume, "deactivate": deploy.Deactivate,
+}
+
 func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 	project, err := s.Project(ctx)
 	if err != nil {
@@ -125,6 +130,11 @@ func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 			_, _, err = runs.Start(ctx, s.Catalog, runs.Request{Env: store.Production, Flow: a.Flow, User: step.User, Record: a.Record, Inputs: inputs})
 		}
 		return err
+	case *spec.Control:
+		if a.Verb == "activate" {
+			return deploy.Activate(ctx, s.Catalog, a.Name)
+		}
+		_, err = controls[a.Verb](ctx, s.Catalog, a.Name, deployAs(step.User))
 	case *spec.Respond:
 		s.outside.add(*a)
 	case *spec.Expect:

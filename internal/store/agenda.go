@@ -16,17 +16,19 @@ const (
 	MatchChanges Chore = iota
 	MatchEvents
 	SurveyLane
+	TendFirings
 	RunLane
 	SendEmail
 	CallHost
+	Export
 )
 
 // An Item is a chore and what it is about.
 type Item struct {
 	Chore Chore
 	Env   string
-	// Name is the object for MatchChanges and the host for CallHost. Lane is set
-	// for SurveyLane and RunLane.
+	// Name is the object for MatchChanges, the host for CallHost and the firing for
+	// Export. Lane is set for SurveyLane and RunLane.
 	Name string
 	Lane int64
 }
@@ -46,8 +48,8 @@ type Entry struct {
 	Due time.Time
 }
 
-// Agenda looks for work. It is one statement and an index probe for each lane
-// and object, so that it can be polled.
+// Agenda looks for work. It is one statement and an index probe for each object
+// and each lane that has work, so that it can be polled.
 func (s *Store) Agenda(ctx context.Context) (agenda Agenda, err error) {
 	err = s.transact(ctx, Read, func(tx *Tx) error {
 		tx.plan(byKey)
@@ -79,11 +81,14 @@ func (tx *Tx) agenda() sql {
 	item := func(chore Chore, rest string, parts ...sql) sql {
 		return compose(`SELECT %s, %s`, number(int(chore)), tx.sql(rest, parts...))
 	}
-	// The hosts are found by stepping from one to the next in the index.
-	hosts := tx.sql(`WITH RECURSIVE hosts (target) AS (
-		SELECT min(target) FROM @calls WHERE due IS NOT NULL
-		UNION ALL SELECT (SELECT min(target) FROM @calls WHERE target > h.target AND due IS NOT NULL) FROM hosts AS h WHERE h.target IS NOT NULL)`)
-	return compose(`%s %s`, hosts, join(" UNION ALL ", []sql{
+	// The hosts and lanes that have anything are found by stepping from one to the next in an index.
+	stepping := tx.sql(`WITH RECURSIVE hosts (target) AS (
+			SELECT min(target) FROM @calls WHERE due IS NOT NULL
+			UNION ALL SELECT (SELECT min(target) FROM @calls WHERE target > h.target AND due IS NOT NULL) FROM hosts AS h WHERE h.target IS NOT NULL),
+		busy (lane) AS (
+			SELECT min(lane) FROM @work WHERE due IS NOT NULL
+			UNION ALL SELECT (SELECT min(lane) FROM @work WHERE lane > b.lane AND due IS NOT NULL) FROM busy AS b WHERE b.lane IS NOT NULL)`)
+	return compose(`%s %s`, stepping, join(" UNION ALL ", []sql{
 		item(readClock, `'', '', 0, %s`, tx.now()),
 		item(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
 			FROM @deployments AS d WHERE kind = 'object'`),
@@ -91,7 +96,14 @@ func (tx *Tx) agenda() sql {
 			(SELECT published_at FROM @events WHERE env = e.name AND seq IS NULL ORDER BY published_at LIMIT 1),
 			(SELECT %s FROM @arms WHERE fresh = e.name ORDER BY seq LIMIT 1)) FROM @environments AS e`, tx.now()),
 		item(SurveyLane, `(SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done`, tx.now()),
-		item(RunLane, `env, '', id, (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) FROM @lanes AS l`),
+		item(TendFirings, `name, '', 0, CASE
+				WHEN (SELECT 1 FROM @progress WHERE env = e.name LIMIT 1) = 1 OR (SELECT 1 FROM @firings WHERE env = e.name AND stopping LIMIT 1) = 1 THEN %s
+				ELSE (SELECT due FROM @schedules WHERE env = e.name AND due IS NOT NULL ORDER BY due LIMIT 1) END
+			FROM @environments AS e`, tx.param(value.NewDatetime(time.Time{}), value.Datetime)),
+		item(RunLane, `(SELECT env FROM @lanes WHERE id = b.lane), '', lane,
+				(SELECT due FROM @work WHERE lane = b.lane AND due IS NOT NULL ORDER BY due LIMIT 1)
+			FROM busy AS b WHERE NOT (SELECT held FROM @lanes WHERE id = b.lane)`),
+		item(Export, `env, id, 0, lease FROM @firings WHERE lease IS NOT NULL`),
 		item(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
 		item(CallHost, `'', target, 0, (SELECT due FROM @calls WHERE target = h.target AND due IS NOT NULL ORDER BY due LIMIT 1) FROM hosts AS h`),
 	}))

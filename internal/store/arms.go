@@ -116,8 +116,8 @@ func armKeys(arms []*Arm) []column {
 func (tx *Tx) armStates(arms []*Arm) []column {
 	details := make([]string, len(arms))
 	for i, a := range arms {
-		if detail, _ := json.Marshal(a.ArmDetail); len(detail) > len("{}") {
-			details[i] = string(detail)
+		if detail := marshal(a.ArmDetail); detail != "{}" {
+			details[i] = detail
 		}
 	}
 	return []column{

@@ -53,8 +53,7 @@ func (o Origin) encode() string {
 	if o.Unlogged {
 		return unlogged
 	}
-	text, _ := json.Marshal(o) // Strings and booleans always marshal.
-	return string(text)
+	return marshal(o)
 }
 
 // announceOrigin tells the triggers who makes the writes that follow.

@@ -2,35 +2,11 @@ package store
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/value"
 )
-
-// Production is the environment that commands work in unless told otherwise.
-const Production = "production"
-
-func (tx *Tx) noEnvironment(env string) error {
-	names, err := tx.texts(tx.sql(`SELECT name FROM @environments ORDER BY name`))
-	if err != nil {
-		return err
-	}
-	return Mark(fmt.Errorf("there is no environment %q%s", env, value.Suggest(env, names)), ErrNotFound)
-}
-
-// Captures reports whether the environment keeps its email and sends none.
-func (tx *Tx) Captures() (bool, error) {
-	row, err := tx.one(tx.sql(`SELECT captures FROM @environments WHERE name = %s`, tx.text(tx.Env)), value.Boolean)
-	return err == nil && row[0].True(), err
-}
-
-// SetCaptures switches the capturing of the environment's email on or off.
-func (tx *Tx) SetCaptures(on bool) {
-	tx.later(tx.sql(`UPDATE @environments SET captures = %s WHERE name = %s`,
-		tx.param(value.NewBoolean(on), value.Boolean), tx.text(tx.Env)))
-	tx.nextGeneration()
-}
 
 // A Version is a published definition. It never changes.
 type Version struct {
@@ -44,7 +20,8 @@ type Version struct {
 // A Deployment is the version of a definition that an environment has, or last had.
 type Deployment struct {
 	Version
-	Live bool
+	// A flow or a schedule that is Live may be Paused.
+	Live, Paused bool
 }
 
 // HoldVersions keeps others from publishing until the transaction ends.
@@ -74,7 +51,7 @@ func (tx *Tx) Latest() ([]Version, error) {
 }
 
 func (tx *Tx) versionsWhere(test sql) ([]Version, error) {
-	found, err := tx.selectVersions(tx.sql(`false FROM @versions AS v WHERE %s ORDER BY kind, name, version`, test))
+	found, err := tx.selectVersions(tx.sql(`false, false FROM @versions AS v WHERE %s ORDER BY kind, name, version`, test))
 	versions := make([]Version, len(found))
 	for i, d := range found {
 		versions[i] = d.Version
@@ -84,18 +61,18 @@ func (tx *Tx) versionsWhere(test sql) ([]Version, error) {
 
 // Deployments returns what the environment has, by kind and name.
 func (tx *Tx) Deployments() ([]Deployment, error) {
-	return tx.selectVersions(tx.sql(`d.live FROM @deployments AS d JOIN @versions AS v USING (kind, name, version)
+	return tx.selectVersions(tx.sql(`d.live, d.paused FROM @deployments AS d JOIN @versions AS v USING (kind, name, version)
 		WHERE d.env = %s ORDER BY v.kind, v.name`, tx.text(tx.Env)))
 }
 
 func (tx *Tx) selectVersions(rest sql) (found []Deployment, err error) {
 	q := compose(`SELECT v.kind, v.name, v.version, v.source, v.digest, v.author, v.published_at, %s`, rest)
-	kinds := []value.Kind{value.Text, value.Text, value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Boolean}
+	kinds := []value.Kind{value.Text, value.Text, value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Boolean, value.Boolean}
 	err = tx.each(q, kinds, func(row []value.Value) {
 		found = append(found, Deployment{Version{
 			Kind: row[0].Text(), Name: row[1].Text(), Number: int(row[2].Integer()), Source: row[3].Text(),
 			Digest: row[4].Text(), Author: row[5].Text(), PublishedAt: row[6].Datetime(),
-		}, row[7].True()})
+		}, row[7].True(), row[8].True()})
 	})
 	return found, err
 }
@@ -108,22 +85,64 @@ func (tx *Tx) AddVersion(v Version) {
 	})))
 }
 
-// SetDeployment makes a version the environment's, live or not, and records who did.
-func (tx *Tx) SetDeployment(d Deployment, user string) {
-	action := "undeployed"
-	if d.Live {
-		action = "deployed"
-	}
-	which := join(", ", []sql{tx.text(tx.Env), tx.text(d.Kind), tx.text(d.Name), tx.integer(int64(d.Number))})
-	tx.later(tx.sql(`INSERT INTO @deployments (env, kind, name, version, live) VALUES (%s, %s)
-		ON CONFLICT (env, kind, name) DO UPDATE SET version = excluded.version, live = excluded.live`,
-		which, tx.param(value.NewBoolean(d.Live), value.Boolean)))
-	tx.later(tx.sql(`INSERT INTO @deploys (env, kind, name, version, id, action, "user", at) VALUES (%s, %s, %s, %s, %s)`,
-		which, tx.text(value.NewID()), tx.text(action), tx.param(value.NewTextOrNull(user), value.Text), tx.instant(tx.Now)))
-	tx.nextGeneration()
+// SetDeployment makes a version the environment's, and records who did what.
+func (tx *Tx) SetDeployment(d Deployment, action, user string) {
+	tx.later(tx.sql(`INSERT INTO @deployments (env, kind, name, version, live, paused) VALUES (%s, %s, %s)
+		ON CONFLICT (env, kind, name) DO UPDATE SET version = excluded.version, live = excluded.live, paused = excluded.paused`,
+		tx.identify(d.Version), tx.param(value.NewBoolean(d.Live), value.Boolean), tx.param(value.NewBoolean(d.Paused), value.Boolean)))
+	tx.logDeploy(d.Version, action, user)
 }
 
-// nextGeneration has every node load the environment's definitions again.
-func (tx *Tx) nextGeneration() {
-	tx.later(tx.sql(`UPDATE @environments SET generation = generation + 1 WHERE name = %s`, tx.text(tx.Env)))
+// RemoveDeployment has the environment forget a definition, other than in its history.
+func (tx *Tx) RemoveDeployment(v Version, action, user string) {
+	which := compose(`env = %s AND name = %s`, tx.text(tx.Env), tx.text(v.Name))
+	tx.later(tx.sql(`DELETE FROM @deployments WHERE %s AND kind = %s`, which, tx.text(v.Kind)))
+	if v.Kind == spec.KindFlow || v.Kind == spec.KindSchedule {
+		tx.later(tx.sql(`DELETE FROM @schedules WHERE %s`, which))
+	}
+	tx.logDeploy(v, action, user)
+}
+
+func (tx *Tx) identify(v Version) sql {
+	return join(", ", []sql{tx.text(tx.Env), tx.text(v.Kind), tx.text(v.Name), tx.integer(int64(v.Number))})
+}
+
+func (tx *Tx) logDeploy(v Version, action, user string) {
+	tx.later(tx.sql(`INSERT INTO @deploys (env, kind, name, version, id, action, "user", at) VALUES (%s, %s, %s, %s, %s)`,
+		tx.identify(v), tx.text(value.NewID()), tx.text(action), tx.param(value.NewTextOrNull(user), value.Text), tx.instant(tx.Now)))
+}
+
+// RemoveVersions deletes every version of a definition.
+func (tx *Tx) RemoveVersions(kind, name string) {
+	tx.later(tx.sql(`DELETE FROM @versions WHERE kind = %s AND name = %s`, tx.text(kind), tx.text(name)))
+	tx.SetInactive(kind, name, false)
+}
+
+// DeletedNumbers returns, by kind and name, the last version that each deleted
+// definition had deployed. A new one of that name goes on from there, so that
+// history never means two things by one number.
+func (tx *Tx) DeletedNumbers() (map[[2]string]int, error) {
+	numbers := map[[2]string]int{}
+	q := tx.sql(`SELECT kind, name, max(version) FROM @deploys
+		WHERE name IN (SELECT name FROM @deploys WHERE action = 'deleted') GROUP BY kind, name`)
+	return numbers, tx.each(q, []value.Kind{value.Text, value.Text, value.Integer}, func(row []value.Value) {
+		numbers[[2]string{row[0].Text(), row[1].Text()}] = int(row[2].Integer())
+	})
+}
+
+// Inactive returns, by kind and name, the definitions that may not be deployed anywhere.
+func (tx *Tx) Inactive() (map[[2]string]bool, error) {
+	inactive := map[[2]string]bool{}
+	return inactive, tx.each(tx.sql(`SELECT kind, name FROM @inactive`), []value.Kind{value.Text, value.Text}, func(row []value.Value) {
+		inactive[[2]string{row[0].Text(), row[1].Text()}] = true
+	})
+}
+
+// SetInactive forbids deploying a definition, or allows it again.
+func (tx *Tx) SetInactive(kind, name string, inactive bool) {
+	statement := `DELETE FROM @inactive WHERE kind = %s AND name = %s`
+	if inactive {
+		statement = `INSERT INTO @inactive (kind, name) VALUES (%s, %s) ON CONFLICT DO NOTHING`
+	}
+	tx.later(tx.sql(statement, tx.text(kind), tx.text(name)))
 }

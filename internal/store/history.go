@@ -33,6 +33,7 @@ type Run struct {
 	Reason, Error string
 	Attempts      int
 	User          string
+	Firing        string
 	Outputs       value.Value
 
 	Due, StartedAt, FinishedAt time.Time
@@ -52,6 +53,7 @@ func (tx *Tx) SaveRuns(runs []*Run) {
 		}
 	}
 	tx.insert(tx.sql("@runs"), len(fresh), slices.Concat(runKey(fresh), standing(fresh), []column{
+		textColumn(fresh, "firing", func(r *Run) string { return r.Firing }),
 		textColumn(fresh, "record", func(r *Run) string { return r.Record }),
 		textColumn(fresh, "error", func(r *Run) string { return r.Error }),
 		textColumn(fresh, "user", func(r *Run) string { return r.User }),
@@ -98,16 +100,16 @@ func (tx *Tx) RunsFor(lane Lane, records []string) ([]*Run, error) {
 }
 
 func (tx *Tx) selectRuns(where sql) (runs []*Run, err error) {
-	q := tx.sql(`SELECT id, lane, version, record, status, reason, error, attempts, "user", due, armed_at, state FROM @runs WHERE %s`, where)
+	q := tx.sql(`SELECT id, lane, version, record, status, reason, error, attempts, "user", due, armed_at, state, firing FROM @runs WHERE %s`, where)
 	kinds := []value.Kind{
 		value.Text, value.Integer, value.Integer, value.Text, value.Text, value.Text,
-		value.Text, value.Integer, value.Text, value.Datetime, value.Datetime, value.Text,
+		value.Text, value.Integer, value.Text, value.Datetime, value.Datetime, value.Text, value.Text,
 	}
 	err = tx.each(q, kinds, func(row []value.Value) {
 		runs = append(runs, &Run{
 			ID: row[0].Text(), Known: true, Lane: row[1].Integer(), Version: int(row[2].Integer()), Record: row[3].Text(),
 			Status: Status(row[4].Text()), Reason: row[5].Text(), Error: row[6].Text(), Attempts: int(row[7].Integer()),
-			User: row[8].Text(), Due: row[9].Datetime(), ArmedAt: row[10].Datetime(), State: decodeState(row[11].Text()),
+			User: row[8].Text(), Due: row[9].Datetime(), ArmedAt: row[10].Datetime(), State: decodeState(row[11].Text()), Firing: row[12].Text(),
 		})
 	})
 	return runs, err

@@ -9,7 +9,8 @@ type LaneName struct {
 	// Pinned, if it is not 0, makes it the lane of that version's paused runs.
 	// Any other lane runs whichever version is deployed.
 	Pinned int
-	// Starter, if it is not "", makes it the lane of the runs that one step starts later.
+	// Starter, if it is not "", makes it the lane of the runs that one step starts later,
+	// or with Pinned of those that firings start.
 	Starter string
 }
 
@@ -17,6 +18,8 @@ type LaneName struct {
 type Lane struct {
 	ID int64
 	LaneName
+	// Held is set while its work must wait, because a flow is paused.
+	Held bool
 	// HasWork and HasFailed say whether a pinned lane had paused runs, and failed
 	// ones that could be retried, when it was read.
 	HasWork, HasFailed bool
@@ -26,12 +29,12 @@ type Lane struct {
 func (tx *Tx) Lanes() (lanes []Lane, err error) {
 	q := tx.sql(`SELECT id, flow, path, object, pinned, starter,
 			pinned > 0 AND (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL,
-			pinned > 0 AND (SELECT lane FROM @runs WHERE lane = l.id AND status = 'failed' LIMIT 1) IS NOT NULL
+			pinned > 0 AND (SELECT lane FROM @runs WHERE lane = l.id AND status = 'failed' LIMIT 1) IS NOT NULL, held
 		FROM @lanes AS l WHERE env = %s ORDER BY id`, tx.text(tx.Env))
-	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Integer, value.Text, value.Boolean, value.Boolean}
+	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Integer, value.Text, value.Boolean, value.Boolean, value.Boolean}
 	err = tx.each(q, kinds, func(row []value.Value) {
 		name := LaneName{row[1].Text(), row[2].Text(), row[3].Text(), int(row[4].Integer()), row[5].Text()}
-		lanes = append(lanes, Lane{row[0].Integer(), name, row[6].True(), row[7].True()})
+		lanes = append(lanes, Lane{row[0].Integer(), name, row[8].True(), row[6].True(), row[7].True()})
 	})
 	return lanes, err
 }
@@ -41,4 +44,9 @@ func (tx *Tx) AddLane(l LaneName) {
 	tx.later(tx.sql(`INSERT INTO @lanes (env, flow, path, object, pinned, starter) VALUES (%s)`, join(", ", []sql{
 		tx.text(tx.Env), tx.text(l.Flow), tx.text(l.Path), tx.text(l.Object), tx.integer(int64(l.Pinned)), tx.text(l.Starter),
 	})))
+}
+
+// HoldLane keeps a lane off the agenda, or lets it back on.
+func (tx *Tx) HoldLane(id int64, held bool) {
+	tx.later(tx.sql(`UPDATE @lanes SET held = %s WHERE id = %s`, tx.param(value.NewBoolean(held), value.Boolean), tx.integer(id)))
 }

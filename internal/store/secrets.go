@@ -28,5 +28,5 @@ func (tx *Tx) SetSecret(name, sealed string) {
 		tx.later(tx.sql(`INSERT INTO @secrets (env, name, sealed, updated_at) VALUES (%s, %s, %s, %s)`,
 			tx.text(tx.Env), tx.text(name), tx.text(sealed), tx.instant(tx.Now)))
 	}
-	tx.nextGeneration()
+	tx.NextGeneration()
 }

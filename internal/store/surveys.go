@@ -53,13 +53,8 @@ func (tx *Tx) Survey(lane int64) (*Survey, error) {
 }
 
 // SaveSurvey stores how far a survey has come.
-func (tx *Tx) SaveSurvey(s *Survey) error {
-	state, err := json.Marshal(s)
-	if err != nil {
-		return err
-	}
+func (tx *Tx) SaveSurvey(s *Survey) {
 	tx.later(tx.sql(`INSERT INTO @surveys (lane, state, done) VALUES (%s, %s, %s)
 		ON CONFLICT (lane) DO UPDATE SET state = excluded.state, done = excluded.done`,
-		tx.integer(s.Lane), tx.text(string(state)), tx.param(value.NewBoolean(s.Done()), value.Boolean)))
-	return nil
+		tx.integer(s.Lane), tx.text(marshal(s)), tx.param(value.NewBoolean(s.Done()), value.Boolean)))
 }

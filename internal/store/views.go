@@ -19,6 +19,7 @@ var viewSQL = map[*value.Object]string{
 		FROM ` + armsOfRuns + ` AND a.due IS NOT NULL AND NOT a.met`,
 	view.Waits: `SELECT a.seq || ':' || a.arm AS id, l.flow, w.run, a.name AS arm, nullif(a.record, '') AS record, a.event, a.due, w.armed_at
 		FROM ` + armsOfRuns,
+	view.Firings:  `SELECT * FROM @firings WHERE env = %s`,
 	view.Requests: `SELECT * FROM @requests WHERE env = %s`,
 	view.Runs: `SELECT r.*, l.flow, nullif(l.path, '') AS path
 		FROM @runs AS r CROSS JOIN @lanes AS l WHERE l.id = r.lane AND l.env = %s`,

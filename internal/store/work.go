@@ -40,8 +40,10 @@ type Work struct {
 	// Chain has the flow of each run that led to this one without time passing.
 	Chain []string
 	// Key is set while the run keeps others with that key from overlapping it.
-	Key   string
-	State State
+	Key string
+	// Firing is the firing that started the run, if one did.
+	Firing string
+	State  State
 }
 
 // State is what a run needs that its record does not show. Each part is JSON, or "".
@@ -57,12 +59,15 @@ type State struct {
 	Since string
 	// Run is a paused run's flow.Pause.State, and Wake its flow.Wake once that is settled.
 	Run, Wake string
+	// The work of a firing is not a run, but either its Walk through the records,
+	// or the ids of some Records that it has found.
+	Walk, Records string
 }
 
-var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched"}
+var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records"}
 
 func (s *State) parts() [len(stateNames)]*string {
-	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched}
+	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records}
 }
 
 func (s *State) encode() string {
@@ -149,15 +154,15 @@ func (tx *Tx) LockWork(keys []WorkKey) (work []*Work, err error) {
 }
 
 func (tx *Tx) selectWork(locking Locking, where sql) (work []*Work, err error) {
-	q := tx.sql(`SELECT lane, record, seq, due, nominal, armed_at, attempt, run, "user", chain, state, retries, "key" FROM @work AS t WHERE %s%s`,
+	q := tx.sql(`SELECT lane, record, seq, due, nominal, armed_at, attempt, run, "user", chain, state, retries, "key", firing FROM @work AS t WHERE %s%s`,
 		where, tx.forUpdate(locking))
 	kinds := []value.Kind{
 		value.Integer, value.Text, value.Integer, value.Datetime, value.Datetime, value.Datetime,
-		value.Integer, value.Text, value.Text, value.Text, value.Text, value.Integer, value.Text,
+		value.Integer, value.Text, value.Text, value.Text, value.Text, value.Integer, value.Text, value.Text,
 	}
 	err = tx.each(q, kinds, func(row []value.Value) {
 		w := &Work{
-			WorkKey: WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()}, Retries: int(row[11].Integer()), Key: row[12].Text(),
+			WorkKey: WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()}, Retries: int(row[11].Integer()), Key: row[12].Text(), Firing: row[13].Text(),
 			Due: row[3].Datetime(), Nominal: row[4].Datetime(), ArmedAt: row[5].Datetime(),
 			Attempt: int(row[6].Integer()), Run: row[7].Text(), User: row[8].Text(),
 			Chain: strings.Fields(row[9].Text()), State: decodeState(row[10].Text()),
@@ -228,6 +233,7 @@ func workColumns(work []*Work) []column {
 		integerColumn(work, "attempt", func(w *Work) int { return w.Attempt }),
 		integerColumn(work, "retries", func(w *Work) int { return w.Retries }),
 		textColumn(work, "key", func(w *Work) string { return w.Key }),
+		textColumn(work, "firing", func(w *Work) string { return w.Firing }),
 		textColumn(work, "run", func(w *Work) string { return w.Run }),
 		textColumn(work, "user", func(w *Work) string { return w.User }),
 		textColumn(work, "chain", func(w *Work) string { return strings.Join(w.Chain, " ") }),

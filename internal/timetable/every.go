@@ -174,12 +174,14 @@ func (e *every) inStep(first, day calendar.Date) bool {
 
 // inBusinessStep counts from the first working day that is not before first.
 func (e *every) inBusinessStep(first, day calendar.Date) bool {
-	_, found := sort.Find(int(day-first)+1, func(steps int) int {
-		reached, err := e.calendar.AddBusinessDays(first-1, 1+int64(steps)*e.span.N)
+	first, err := e.calendar.AddBusinessDays(first-1, 1)
+	back := int(max(first-day, 0))
+	_, found := sort.Find(int(max(day-first, 0))+back+1, func(steps int) int {
+		reached, err := e.calendar.AddBusinessDays(first, int64(steps-back)*e.span.N)
 		if err != nil {
 			return -1
 		}
 		return cmp.Compare(day, reached)
 	})
-	return found
+	return err == nil && found
 }

@@ -49,6 +49,23 @@ func (t *Timetable) Next(after, deployed time.Time) (time.Time, bool) {
 	return time.Time{}, false
 }
 
+// Back is Next for a timetable that, unless it was given a start, had been
+// running since long before it was deployed. It is for firing a past range.
+func (t *Timetable) Back(after, deployed time.Time) (time.Time, bool) {
+	start, from := t.origin(deployed), after.Unix()+1
+	if t.start != nil {
+		return t.Next(after, deployed)
+	}
+	days, clock := t.parts(start)
+	if v, ok := clock.(interval); ok && from < v.first {
+		clock = interval{v.first - (v.first-from)/v.step*v.step, v.step}
+	}
+	for found := range walk(days, clock, t.zone, from, t.bound(max(from, start.unix)+horizon)) {
+		return instant(found.first), true
+	}
+	return time.Time{}, false
+}
+
 // Last returns the latest nominal time that is later than after and not later than
 // until, and how many such times there are. With none, it returns the zero time.
 func (t *Timetable) Last(after, until, deployed time.Time) (last time.Time, count int) {
@@ -139,10 +156,7 @@ func (t *Timetable) origin(deployed time.Time) point {
 
 // firings yields, in order, all from one Unix time to another, both included.
 func (t *Timetable) firings(start point, from, until int64) iter.Seq[tally] {
-	from, until = max(from, start.unix), min(until, lastSecond)
-	if t.end != nil {
-		until = min(until, t.end.unix)
-	}
+	from, until = max(from, start.unix), t.bound(until)
 	if t.rule == nil {
 		return func(yield func(tally) bool) {
 			if from == start.unix && from <= until {
@@ -150,9 +164,22 @@ func (t *Timetable) firings(start point, from, until int64) iter.Seq[tally] {
 			}
 		}
 	}
+	days, clock := t.parts(start)
+	return walk(days, clock, t.zone, from, until)
+}
+
+// bound keeps a Unix time within the timetable's end.
+func (t *Timetable) bound(until int64) int64 {
+	if t.end != nil {
+		return min(until, t.end.unix)
+	}
+	return min(until, lastSecond)
+}
+
+func (t *Timetable) parts(start point) (dates, times) {
 	days, clock := t.rule.from(start, t.zone)
 	if t.calendar != nil {
 		days = days.working(t.calendar)
 	}
-	return walk(days, clock, t.zone, from, until)
+	return days, clock
 }

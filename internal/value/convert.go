@@ -184,3 +184,20 @@ func Describe(v Value) string {
 	}
 	return s
 }
+
+// Sum adds two numbers exactly, and takes null for 0.
+func Sum(a, b Value) (Value, error) {
+	for _, v := range [...]Value{a, b} {
+		if !v.IsNull() && !v.kind.Number() {
+			return Value{}, mismatch(v, TypeOf(Decimal))
+		}
+	}
+	if sum := a.n + b.n; a.kind != Decimal && b.kind != Decimal && (sum > a.n) == (b.n > 0) {
+		return NewInteger(sum), nil
+	}
+	var sum apd.Decimal
+	if _, err := apd.BaseContext.Add(&sum, a.Decimal(), b.Decimal()); err != nil {
+		return Value{}, err
+	}
+	return CheckedDecimal(&sum)
+}

@@ -18,12 +18,19 @@ var (
 	Runs = declare("morrow.runs",
 		text("flow"), integer("version"), text("path"), text("record"), text("status"), text("reason"),
 		text("error"), integer("attempts"), text("user"), datetime("due"), datetime("started_at"), datetime("finished_at"),
-		field("outputs", value.JSON))
+		field("outputs", value.JSON), text("firing"))
 
 	// Batches has a row for each committed batch.
 	Batches = declare("morrow.batches",
 		text("flow"), integer("version"), text("path"), integer("size"), integer("queries"), integer("writes"),
 		integer("rows_read"), integer("rows_written"), datetime("started_at"), datetime("finished_at"))
+
+	// Firings has a row for each time that a schedule came due.
+	Firings = declare("morrow.firings",
+		text("schedule"), text("flow"), integer("version"), datetime("due"), text("status"), text("reason"), text("error"),
+		integer("missed"), integer("found"), integer("matched"), integer("started"), integer("skipped"),
+		integer("completed"), integer("failed"), integer("cancelled"), integer("waiting"), field("totals", value.JSON),
+		integer("rows"), text("user"), datetime("started_at"), datetime("finished_at"))
 
 	// Emails has a row for each email.
 	Emails = declare("morrow.emails",
@@ -43,7 +50,7 @@ var (
 		text("kind"), text("name"), integer("version"), text("action"), text("user"), datetime("at"))
 
 	// All lists every view.
-	All = []*value.Object{Pending, Waits, Runs, Batches, Emails, Requests, Events, Deploys}
+	All = []*value.Object{Pending, Waits, Runs, Batches, Firings, Emails, Requests, Events, Deploys}
 )
 
 func declare(name string, fields ...*value.Field) *value.Object {

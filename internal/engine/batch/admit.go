@@ -24,6 +24,8 @@ func (b *batch) admit(tasks []*task) (_ []*task, err error) {
 		tasks, err = b.inOrder(tasks)
 	case b.lane.Kind == catalog.Steps:
 		slices.SortFunc(tasks, bySeq)
+	case b.lane.Kind == catalog.Fired:
+		err = b.findOccupied(tasks)
 	case b.lane.Kind != catalog.Path:
 		tasks, err = b.settleArms(tasks)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -36,6 +37,10 @@ type batch struct {
 	firstQueued map[string]int64
 	// claimed has a task for all the stored work that is on the sheet.
 	claimed []*task
+	// where is the filter of the firing that the batch is part of, if it is, and
+	// occupied are the records that have an unfinished run of its flow.
+	where    *formula.Expr
+	occupied map[string]bool
 }
 
 // A task is one claimed piece of work, and what has come of it so far.
@@ -64,6 +69,8 @@ const (
 	// completed work has committed: it ran to its end, or to a pause.
 	completed
 	failed
+	// passedOver is a record that its firing starts no run for.
+	passedOver
 )
 
 // orphanBatch is how much of a lane that has lost its flow is cancelled at once.
@@ -71,35 +78,59 @@ const orphanBatch = 2000
 
 // Run claims the sweep's next batch of a lane's work and runs it.
 func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, sweep *Sweep) (Result, error) {
+	if lane.Suspended {
+		return Result{}, nil
+	}
 	tx.Lock(lane.Locks...)
 	tx.GiveWay()
-	work, more, err := sweep.claim(tx, lane.ID, cmp.Or(lane.Batch, orphanBatch))
+	limit := cmp.Or(lane.Batch, orphanBatch)
+	if lane.Kind == catalog.Fired {
+		limit = 1 // Each piece is a whole batch.
+	}
+	work, more, err := sweep.claim(tx, lane.ID, limit)
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
 	b := &batch{tx: tx, live: live, lane: lane, sheet: match.NewSheet(live)}
-	tasks := make([]*task, len(work))
-	for i, w := range work {
-		if tasks[i] = (&task{Entry: b.sheet.Track(w), id: w.Run}); w.Run == "" {
-			tasks[i].id = value.NewID()
-		}
-	}
-	b.claimed = slices.Clone(tasks)
-	if lane.Program == nil {
-		for _, t := range tasks {
-			t.outcome, t.verdict = judged, match.Cancel(match.PathRemoved)
-			if !lane.Deployed {
-				t.verdict = match.Cancel(match.FlowUndeployed)
-			}
-		}
+	var settled int
+	if lane.Kind == catalog.Fired {
+		settled, err = b.runFired(b.sheet.Track(work[0]))
 	} else {
-		if tasks, err = b.admit(tasks); err != nil {
-			return Result{}, err
+		for _, w := range work {
+			b.claimed = append(b.claimed, newTask(b.sheet.Track(w)))
 		}
-		if err := b.runInWaves(slices.Clone(tasks)); err != nil {
-			return Result{}, err
-		}
+		settled, err = b.run(slices.Clone(b.claimed))
 	}
-	settled, err := b.finish(tasks)
-	return Result{settled, more}, err
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{settled, more}, b.sheet.Write(tx)
+}
+
+func newTask(e *match.Entry) *task {
+	if e.Run != "" {
+		return &task{Entry: e, id: e.Run}
+	}
+	return &task{Entry: e, id: value.NewID()}
+}
+
+// run puts what comes of the tasks on the sheet, and returns how many are settled.
+func (b *batch) run(tasks []*task) (settled int, err error) {
+	if b.lane.Program == nil {
+		reason := match.PathRemoved
+		if !b.lane.Deployed {
+			reason = match.FlowUndeployed
+		}
+		for _, t := range tasks {
+			t.outcome, t.verdict = judged, match.Cancel(reason)
+		}
+		return b.finish(tasks)
+	}
+	if tasks, err = b.admit(tasks); err != nil {
+		return 0, err
+	}
+	if err := b.runInWaves(slices.Clone(tasks)); err != nil {
+		return 0, err
+	}
+	return b.finish(tasks)
 }

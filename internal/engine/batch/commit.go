@@ -27,10 +27,12 @@ type commit struct {
 	watching []*store.Arm
 	// timers has the start steps' new timers that have a record, in order.
 	timers []*match.Entry
+	// switches has what each schedule is switched to, in order.
+	switches map[string][]bool
 }
 
 func (b *batch) newCommit(tasks []*task) (c *commit, err error) {
-	c = &commit{batch: b}
+	c = &commit{batch: b, switches: map[string][]bool{}}
 	if len(tasks) > 0 && b.lane.Access != nil && len(b.lane.Access.Events) > 0 {
 		c.lastEvent, err = b.tx.LastPlace()
 	}
@@ -47,6 +49,12 @@ func (c *commit) add(t *task) (*match.Entry, error) {
 	}
 	for _, started := range t.run.Starts {
 		c.start(t, started)
+	}
+	for _, s := range t.run.Switches {
+		c.switches[s.Name] = append(c.switches[s.Name], s.On)
+	}
+	if t.Firing != "" && t.run.Totals != nil {
+		match.AddTotals(c.sheet.Progress(t.Firing).Totals, t.run.Totals)
 	}
 	if t.run.Pause != nil {
 		return c.pause(t, t.run.Pause)
@@ -87,7 +95,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 	state := store.State{Run: p.State, Last: t.State.Last, Since: t.State.Since}
 	// A run that something caused counts events from that cause, however long it took to begin.
 	since := store.Place{At: c.tx.Now, Seq: c.lastEvent.Seq}
-	if c.lane.Kind == catalog.Steps {
+	if c.lane.Kind == catalog.Steps || c.lane.Kind == catalog.Fired {
 		since.At = t.ArmedAt
 	}
 	if len(c.lane.Access.Events) > 0 {
@@ -133,6 +141,13 @@ func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 
 func (c *commit) finish() error {
 	c.tx.AddEmails(c.emails, c.live.Captures)
+	for _, name := range slices.Sorted(maps.Keys(c.switches)) {
+		// Only the last counts, and whether it was stopped before that.
+		switches := slices.Compact(c.switches[name])
+		for _, on := range switches[max(0, len(switches)-2):] {
+			c.tx.SwitchSchedule(name, on)
+		}
+	}
 	// What the log still has of a watched record came before the arm, which has seen it.
 	unmatched, err := c.unmatched(c.watching)
 	if err != nil {

@@ -25,7 +25,9 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 	for _, t := range tasks {
 		b.sheet.Apply(t.Entry, t.verdict, b.tx.Now)
 		over, unfinished := t.verdict.Status == store.Skipped, t.Entry
-		if t.outcome != judged {
+		if t.outcome == passedOver {
+			b.sheet.Progress(t.Firing).Add(match.PassedOver)
+		} else if t.outcome != judged {
 			ran++
 			if t.key != "" {
 				t.Key = t.key
@@ -47,13 +49,13 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 	if ran > 0 {
 		b.tx.AddBatch(b.lane.ID, b.lane.Version, ran, b.used)
 	}
-	return len(tasks), b.sheet.Write(b.tx)
+	return len(tasks), nil
 }
 
 // final reports whether a failure is one that trying again cannot mend.
 func final(failure error) bool {
 	_, called := errors.AsType[*flow.CallError](failure)
-	return called || errors.Is(failure, flow.ErrLoop)
+	return called || errors.Is(failure, flow.ErrLoop) || errors.Is(failure, errFilter)
 }
 
 func (b *batch) failure(t *task) match.Failure {

@@ -25,7 +25,10 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 	err := b.cache.Settle(func() {
 		for _, t := range tasks {
 			t.verdict, t.failure, t.outcome = match.Verdict{}, nil, undecided
-			if row := b.record(t); b.lane.PathDef != nil {
+			wanted := true
+			if row := b.record(t); b.lane.Kind == catalog.Fired {
+				wanted, t.failure = b.stillWanted(judge, t, row)
+			} else if b.lane.PathDef != nil {
 				t.verdict, t.failure = judge.Recheck(&t.Work, row, now)
 			} else if row == nil && t.State.Saved == "" && b.lane.Def.Object != nil {
 				t.verdict = match.Cancel(match.RecordDeleted)
@@ -33,6 +36,8 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 			switch {
 			case b.cache.Stalled() == store.Held:
 				t.outcome = held
+			case !wanted && t.failure == nil:
+				t.outcome = passedOver
 			case t.verdict.Status == store.Cancelled || t.verdict.Due.After(now):
 				t.outcome = judged
 			case !b.lane.Deployed:

@@ -60,7 +60,7 @@ func (b *batch) unfinished(t *task) bool {
 		return t.run.Pause != nil
 	case failed:
 		return !final(t.failure) && t.Attempt <= len(b.lane.Def.Retry)
-	case judged:
+	case judged, passedOver:
 		return false
 	default:
 		return t.Key != "" && !t.queued()

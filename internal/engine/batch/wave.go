@@ -73,7 +73,7 @@ func (w *wave) start(t *task, place int) *member {
 	w.ledger.readRecord(m, w.lane.Def.Object, t.Record)
 	t.start = flow.Start{
 		ID: t.id, Attempt: t.Attempt, Due: cmp.Or(t.verdict.Due, t.Nominal), User: w.sheet.User(t.Entry),
-		Now: w.tx.Now, World: m, Environment: w.live,
+		Now: w.tx.Now, World: m, Environment: w.live, Scheduled: t.Firing != "",
 	}
 	t.start.Record, t.start.Prior = w.startingRecord(t)
 	t.start.Input, t.start.Event = match.Given(w.lane, &t.Work)

@@ -46,7 +46,7 @@ func (b *batch) runInWaves(pending []*task) error {
 			if t.outcome == held {
 				t.addTo(waiting)
 			}
-			progress = progress || t.outcome == failed || t.outcome == judged
+			progress = progress || t.outcome == failed || t.outcome == judged || t.outcome == passedOver
 		}
 		if !w.spoiled {
 			b.used = b.used.Plus(w.used)

@@ -72,7 +72,7 @@ func decide(
 	for _, lane := range lanes {
 		if lane.PathDef != nil {
 			paths = append(paths, lane.ID)
-		} else {
+		} else if lane.Kind != catalog.Fired {
 			steps = append(steps, lane.ID)
 		}
 	}

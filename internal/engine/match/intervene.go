@@ -56,9 +56,9 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act Act) (int, er
 		switch {
 		case lane != nil && run.Status == store.Failed:
 			w := FirstAttempt(run.Record, run.ArmedAt, run.User, nil)
-			w.Nominal, w.Attempt, w.Run, w.State = run.Due, run.Attempts+1, run.ID, run.State
+			w.Nominal, w.Attempt, w.Run, w.State, w.Firing = run.Due, run.Attempts+1, run.ID, run.State, run.Firing
 			e = sheet.Queue(lane, w)
-			e.gone = true
+			e.gone, e.failed = true, true
 		case lane == nil || run.Status != store.Retrying && run.Status != store.Waiting:
 			continue
 		case e == nil:

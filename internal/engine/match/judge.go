@@ -90,6 +90,12 @@ func (j *Judge) triggers(row, prior *value.Row, at time.Time) (bool, error) {
 	return j.lane.Def.Trigger.Condition.Holds(j.see(row, prior, at))
 }
 
+// Selects reports whether a record meets a where.
+func (j *Judge) Selects(where *formula.Expr, row *value.Row, at time.Time) (bool, error) {
+	j.env.Vars[formula.Row] = value.NewRecord(row)
+	return where.Holds(j.see(nil, nil, at))
+}
+
 // lapsed reports whether the path's while is false. One that cannot be
 // evaluated cancels nothing: it fails the run when that is due, where it is seen.
 func (j *Judge) lapsed(row *value.Row, at time.Time) bool {
@@ -174,6 +180,7 @@ const (
 	BadCondition    = "bad_condition"
 	Overlap         = "overlap"
 	Replaced        = "replaced"
+	FiringStopped   = "firing_stopped"
 	ByUser          = "by_user"
 )
 

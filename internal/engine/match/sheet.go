@@ -23,6 +23,9 @@ type Sheet struct {
 	savedArms, removedArms []*store.Arm
 	// released are the keys that runs have given up.
 	released []string
+	progress []*store.Progress
+	// counted are the runs in history that belong to a firing.
+	counted []counted
 }
 
 // An Entry is some work on a Sheet.
@@ -34,7 +37,9 @@ type Entry struct {
 
 	lane *catalog.Lane
 	// row is what the sheet has put in history for the run.
-	row       *store.Run
+	row *store.Run
+	// failed is set if history has the run as failed.
+	failed    bool
 	savedArms []*store.Arm
 	// unnumbered work gets its Seq when the sheet is written.
 	stored, unnumbered, changed, gone bool
@@ -43,8 +48,11 @@ type Entry struct {
 // Gone reports whether the work is to be removed.
 func (e *Entry) Gone() bool { return e.gone }
 
-// Drop takes new work off the sheet, and records nothing.
+// Drop takes work off, and records nothing.
 func (e *Entry) Drop() { e.gone = true }
+
+// Keep has changes that were made to stored work written.
+func (e *Entry) Keep() { e.changed = true }
 
 // NewSheet returns an empty sheet.
 func NewSheet(live *catalog.Live) *Sheet { return &Sheet{live: live} }
@@ -91,7 +99,7 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 		e.Nominal = cmp.Or(v.Due, e.Nominal)
 		s.end(e, v.Status, v.Reason, at)
 	case v.Behind != "":
-		e.Due, e.Key, e.changed = store.Never, store.QueuedKey(v.Behind), true
+		e.Due, e.Key, e.changed, e.gone = store.Never, store.QueuedKey(v.Behind), true, false
 	case v.Due.IsZero():
 	case retrying && !ahead:
 		e.Nominal, e.changed = v.Due, true
@@ -145,8 +153,10 @@ func (s *Sheet) end(e *Entry, status store.Status, reason string, at time.Time) 
 // record has history show how the run stands, and takes its work off.
 func (s *Sheet) record(e *Entry, id string, status store.Status, at time.Time) *store.Run {
 	if e.row == nil {
-		e.row = &store.Run{ID: id, Known: e.Run != "", StartedAt: at}
-		s.history = append(s.history, e.row)
+		e.row = &store.Run{ID: id, Known: e.Run != "", Firing: e.Firing, StartedAt: at}
+		if s.history = append(s.history, e.row); e.Firing != "" {
+			s.counted = append(s.counted, counted{e.row, e.failed})
+		}
 	}
 	run := e.row
 	run.Lane, run.Version, run.Record, run.User, run.Due = e.Lane, e.lane.Version, e.Record, s.User(e), e.Nominal
@@ -196,6 +206,9 @@ func (s *Sheet) Write(tx *store.Tx) error {
 			if added = append(added, &e.Work); e.unnumbered {
 				unnumbered = append(unnumbered, &e.Work)
 			}
+			if e.State.Walk == "" && e.State.Records == "" {
+				e.Lane = s.live.RetryLane(e.lane).ID
+			}
 			// Changes are not dated in the order in which they commit, and work is claimed by its due.
 			if e.lane.Kind == catalog.Steps && e.Due.Before(tx.Now) {
 				e.Due = tx.Now
@@ -218,6 +231,7 @@ func (s *Sheet) Write(tx *store.Tx) error {
 	tx.AddWork(added)
 	s.addArmsAndCalls(tx)
 	tx.SaveRuns(s.history)
+	tx.AddProgress(s.allProgress())
 	s.alert(tx)
 	_, err := tx.AddEvents(s.Events)
 	if err != nil {

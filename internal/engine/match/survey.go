@@ -29,7 +29,8 @@ func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey
 		return s, err
 	}
 	s.Tally.Add(tally)
-	return s, tx.SaveSurvey(s)
+	tx.SaveSurvey(s)
+	return s, nil
 }
 
 // surveyTimers may meet again a timer that it has moved, and then leaves it be.
@@ -48,7 +49,7 @@ func surveyTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store
 			judge = NewJudge(live, lane, cache)
 		}
 		for _, w := range work {
-			if lane.Program == nil && lane.Deployed && lane.Kind != catalog.Paused {
+			if lane.Removed {
 				sheet.Apply(sheet.Track(w), Cancel(PathRemoved), tx.Now)
 			} else if judge != nil {
 				sheet.Apply(sheet.Track(w), judge.refollow(w, tx.Now), tx.Now)

@@ -79,6 +79,9 @@ func (s *starter) start(events []*store.Event) error {
 			if trigger.Event.BuiltIn() && e.Data.Map()["flow"].Text() == s.lane.Flow {
 				continue
 			}
+			if s.lane.Def.OnlyScheduled(e.Place.At) {
+				continue
+			}
 			h := &hit{Event: e, data: trigger.Event.Data.Read(e.Data), state: store.State{Event: string(e.Data.AppendJSON(nil)), Since: e.Place.String()}}
 			holds, err := trigger.If.Holds(judge.seeEvent(h, nil))
 			if holds {

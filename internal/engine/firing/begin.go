@@ -1,0 +1,120 @@
+package firing
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// The reasons why a firing errors.
+const (
+	FlowPaused = "flow_paused"
+	Invalid    = "invalid"
+	MaxRecords = "max_records"
+)
+
+// admit begins a new firing, or has it give way as its schedule says. One that
+// is inTurn makes up for the past, and waits for those before it.
+func (d *Desk) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
+	if err := d.plan(s, f); err != nil {
+		d.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits: %v; mend it and apply it again", err))
+		return
+	}
+	others := d.open[s.Name][:len(d.open[s.Name])-1]
+	switch {
+	case s.Overlap == spec.OverlapAllow:
+		d.begin(f)
+	case inTurn:
+	case s.Overlap == spec.OverlapStopPrevious:
+		for _, other := range others {
+			d.stop(other, match.Overlap)
+		}
+	case slices.ContainsFunc(others, waiting), s.Overlap == spec.OverlapSkip && slices.ContainsFunc(others, going):
+		d.end(f, store.Skipped, match.Overlap, "")
+	}
+	d.promote(s.Name)
+}
+
+// plan settles the firing's inputs.
+func (d *Desk) plan(s *spec.Schedule, f *store.Firing) error {
+	if s.Problem != nil {
+		// A flow that is gone is better told of in those words.
+		if s.Export == "" && d.live.Program(s.Flow, 0) == nil {
+			return nil
+		}
+		return s.Problem
+	}
+	if s.With == nil {
+		return nil
+	}
+	env := &formula.Env{Vars: make([]value.Value, formula.FirstFree), Now: d.tx.Now, Zone: s.Zone, Budget: formula.DefaultBudget}
+	env.Vars[formula.Vars] = d.live.Variables()
+	var err error
+	f.Plan.Input, err = s.With.Eval(env)
+	return err
+}
+
+func undeployed(flow, env string) string {
+	return fmt.Sprintf("the flow %s is not deployed in %s; deploy it, and the next firing will run it", flow, env)
+}
+
+func (d *Desk) begin(f *store.Firing) {
+	f.Status, f.StartedAt = store.Running, d.tx.Now
+	if f.Plan.Export != "" {
+		f.Lease = d.tx.Now
+		return
+	}
+	lane := d.live.StartLane(f.Plan.Flow, "")
+	if lane == nil {
+		d.end(f, store.Errored, match.FlowUndeployed, undeployed(f.Plan.Flow, d.tx.Env))
+		return
+	}
+	input, err := lane.Def.Inputs.Accept(f.Plan.Input.Map(), lane.Def.Zone)
+	if overRecords := lane.Def.Object != nil; err == nil && (overRecords != (f.Plan.Where != "") || overRecords && d.live.FiredLane(lane.Flow) == nil) {
+		err = errors.New("it has another object now")
+	}
+	switch f.Plan.Input = input; {
+	case lane.Suspended:
+		d.end(f, store.Errored, FlowPaused, fmt.Sprintf("the flow %s is paused; resume it, and the next firing will run it", lane.Flow))
+	case err != nil:
+		d.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits the flow %s: %v; mend it and apply it again", lane.Flow, err))
+	case lane.Def.Object == nil:
+		f.Found, f.Outstanding = 1, 1
+		d.sheet.Queue(lane, RunOf(f, d.tx.Now))
+	default:
+		f.Outstanding = 1
+		d.sheet.Queue(d.live.FiredLane(lane.Flow), piece(f, store.State{Walk: "{}"}))
+	}
+}
+
+// RunOf returns the work for a run of a firing that began at some time, without its record.
+func RunOf(f *store.Firing, began time.Time) store.Work {
+	w := match.FirstAttempt("", began, f.User, nil)
+	w.Nominal, w.Firing, w.State.Input = f.Due, f.ID, string(f.Plan.Input.AppendJSON(nil))
+	return w
+}
+
+// piece returns work of the firing's own. All its pieces have one time, and so go in order.
+func piece(f *store.Firing, state store.State) store.Work {
+	w := match.FirstAttempt("", f.StartedAt, "", nil)
+	w.Firing, w.State = f.ID, state
+	return w
+}
+
+// stop has a firing start no more runs, and those that are not over cancelled.
+func (d *Desk) stop(f *store.Firing, reason string) {
+	switch f.Status {
+	case store.Waiting:
+		d.end(f, store.Cancelled, reason, "")
+	case store.Running:
+		f.Status, f.Reason, f.Stopping, f.Lease = store.Stopped, reason, true, time.Time{}
+	default:
+	}
+}

@@ -1,0 +1,143 @@
+package firing
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Fire fires a schedule for some times, outside its timetable. Several take turns.
+func (d *Desk) Fire(s *spec.Schedule, times []time.Time, user string) (firings []*store.Firing, err error) {
+	if err := d.readOpen(s.Name); err != nil {
+		return nil, err
+	}
+	for _, due := range times {
+		f := d.add(s, due, user)
+		d.admit(s, f, len(times) > 1)
+		firings = append(firings, f)
+	}
+	return firings, nil
+}
+
+// Cancelled returns the times ahead that a schedule is not to fire at.
+func Cancelled(tx *store.Tx, schedule string) (times []time.Time, err error) {
+	open, err := tx.OpenFirings([]string{schedule})
+	for _, f := range open {
+		if f.Status == store.Cancelled {
+			times = append(times, f.Due)
+		}
+	}
+	return times, err
+}
+
+// CancelAhead lists a firing that is still to come as cancelled, so that it does not.
+func (d *Desk) CancelAhead(s *spec.Schedule, due time.Time, user string) (*store.Firing, error) {
+	if err := d.readOpen(s.Name); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(d.open[s.Name], func(f *store.Firing) bool { return f.Status == store.Cancelled && f.Due.Equal(due) }); i >= 0 {
+		return d.open[s.Name][i], nil
+	}
+	f := d.add(s, due, user)
+	d.end(f, store.Cancelled, match.ByUser, "")
+	f.Open = true
+	return f, nil
+}
+
+// Stop stops a running firing, or cancels a waiting one.
+func (d *Desk) Stop(id string) error {
+	found, err := d.adopt(d.tx.Firings([]string{id}))
+	switch {
+	case err != nil:
+		return err
+	case len(found) == 0:
+		return store.Mark(fmt.Errorf("there is no firing with the id %q", id), store.ErrNotFound)
+	case found[0].Status != store.Running && !waiting(found[0]):
+		return store.Mark(fmt.Errorf("the firing %s is %s already", id, found[0].Status), store.ErrConflict)
+	}
+	d.stop(found[0], match.ByUser)
+	return nil
+}
+
+// CancelWaiting cancels those of a schedule's firings that have not begun.
+func (d *Desk) CancelWaiting(schedule, reason string) error {
+	err := d.readOpen(schedule)
+	for _, f := range d.open[schedule] {
+		if waiting(f) {
+			d.stop(f, reason)
+		}
+	}
+	return err
+}
+
+// CatchUp fires what the schedules have due, before a deploy changes them.
+func CatchUp(tx *store.Tx, live *catalog.Live, schedules []string) error {
+	d := Open(tx, live)
+	states, err := tx.Schedules(schedules, store.LockOrWait)
+	if err != nil {
+		return err
+	}
+	if err := d.fireDue(states); err != nil {
+		return err
+	}
+	return d.Close()
+}
+
+// Restart has schedules that a deploy has changed count from now, never from earlier.
+func Restart(tx *store.Tx, before, live *catalog.Live, schedules []string) error {
+	d := Open(tx, live)
+	stored, err := tx.Schedules(schedules, store.LockOrWait)
+	if err != nil {
+		return err
+	}
+	states := map[string]*store.Schedule{}
+	for _, state := range stored {
+		states[state.Name] = state
+	}
+	var added []*store.Schedule
+	for _, name := range schedules {
+		s, state := live.Schedules[name], states[name]
+		if s == nil {
+			continue
+		}
+		if state == nil {
+			// Timetables go by whole seconds, and the start itself may be a time to fire.
+			state = &store.Schedule{Name: name, DeployedAt: tx.Now, Since: tx.Now.Truncate(time.Second).Add(-tick)}
+			added = append(added, state)
+		} else {
+			state.Since = tx.Now
+		}
+		was, _ := before.Scheduled(name)
+		if now, _ := live.Scheduled(name); now.Live && (!was.Live || was.Number != now.Number) {
+			deployed(s, state)
+		}
+		state.Due = tx.Now
+	}
+	tx.SaveSchedules(stored)
+	tx.AddSchedules(added)
+	if err := d.readOpen(schedules...); err != nil {
+		return err
+	}
+	for _, name := range schedules {
+		d.promote(name)
+	}
+	return d.Close()
+}
+
+// deployed takes in a version that has just become live.
+func deployed(s *spec.Schedule, state *store.Schedule) {
+	if _, once := s.Timetable.Once(); once {
+		state.Since = time.Time{}
+	}
+	if state.Stopped == store.StoppedByStep {
+		return
+	}
+	if state.Stopped = ""; !s.Enabled {
+		state.Stopped = store.StoppedByDefinition
+	}
+}

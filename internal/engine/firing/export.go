@@ -1,0 +1,134 @@
+package firing
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/mail"
+	"github.com/morrow-engine/morrow/internal/query"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+const (
+	// An export reads one snapshot, and stores it a part to a transaction, each of which renews its lease.
+	partSize    = 1 << 20
+	exportLease = 20 * time.Second
+)
+
+// errOvertaken ends an export that was stopped, or taken over.
+var errOvertaken = errors.New("the export is no longer ours")
+
+type export struct {
+	ctx              context.Context // An export lasts for one call to Export.
+	catalog          *catalog.Catalog
+	env, id, attempt string
+	unstored         []byte
+	parts            int
+}
+
+// Export writes the file of a firing whose lease has come due, and emails a link to it.
+func Export(ctx context.Context, c *catalog.Catalog, env, id string) error {
+	x := &export{ctx: ctx, catalog: c, env: env, id: id, attempt: value.NewID()}
+	if err := x.run(); !errors.Is(err, errOvertaken) && ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+func (x *export) run() error {
+	var name string
+	err := x.withFiring(func(d *Desk, f *store.Firing) error {
+		if f.Lease.After(d.tx.Now) {
+			return errOvertaken
+		}
+		d.tx.DropExport(f.ID)
+		name, f.Plan.Attempt, f.Lease = f.Plan.Export, x.attempt, d.tx.Now.Add(exportLease)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	var rows int64
+	err = x.catalog.Transact(x.ctx, store.Read, x.env, func(tx *store.Tx, live *catalog.Live) (err error) {
+		if live.Queries[name] == nil {
+			return store.Mark(fmt.Errorf("the query %s is not deployed", name), query.ErrBad)
+		}
+		rows, err = query.WriteCSV(tx, live, live.Queries[name], x)
+		return err
+	})
+	if err != nil && !errors.Is(err, query.ErrBad) && !errors.Is(err, store.ErrRejected) {
+		return err
+	}
+	return x.whileOurs(func(d *Desk, f *store.Firing) error {
+		if err != nil {
+			d.tx.DropExport(f.ID)
+			d.end(f, store.Errored, Invalid, fmt.Sprintf("%v; mend the query and apply it again", err))
+		} else {
+			x.store(d, len(x.unstored))
+			f.Rows = rows
+			d.end(f, store.Completed, "", "")
+			d.tx.AddEmails([]*store.Email{{Message: announcement(d.live, f)}}, d.live.Captures)
+		}
+		return d.promoteAfter([]*store.Firing{f})
+	})
+}
+
+// Write stores whole lines, so that no part ends inside a character.
+func (x *export) Write(p []byte) (int, error) {
+	x.unstored = append(x.unstored, p...)
+	if len(x.unstored) < partSize {
+		return len(p), nil
+	}
+	return len(p), x.whileOurs(func(d *Desk, f *store.Firing) error {
+		x.store(d, bytes.LastIndexByte(x.unstored, '\n')+1)
+		f.Lease = d.tx.Now.Add(exportLease)
+		return nil
+	})
+}
+
+func (x *export) store(d *Desk, n int) {
+	d.tx.AddExportPart(x.id, x.attempt, x.parts, string(x.unstored[:n]))
+	x.parts, x.unstored = x.parts+1, append(x.unstored[:0], x.unstored[n:]...)
+}
+
+func (x *export) whileOurs(fn func(*Desk, *store.Firing) error) error {
+	return x.withFiring(func(d *Desk, f *store.Firing) error {
+		if f.Plan.Attempt != x.attempt {
+			return errOvertaken
+		}
+		return fn(d, f)
+	})
+}
+
+func (x *export) withFiring(fn func(*Desk, *store.Firing) error) error {
+	return x.catalog.Transact(x.ctx, store.Background, x.env, func(tx *store.Tx, live *catalog.Live) error {
+		d := Open(tx, live)
+		found, err := d.adopt(tx.Firings([]string{x.id}))
+		if err != nil {
+			return err
+		}
+		if len(found) == 0 || found[0].Status != store.Running {
+			return errOvertaken
+		}
+		if err := fn(d, found[0]); err != nil {
+			return err
+		}
+		return d.Close()
+	})
+}
+
+func announcement(live *catalog.Live, f *store.Firing) mail.Message {
+	link := fmt.Sprintf("%s/api/v1/%s/firings/%s/export", strings.TrimSuffix(live.Settings.URL, "/"), live.Env, f.ID)
+	return mail.Message{
+		To:      f.Plan.Recipients,
+		Subject: fmt.Sprintf("Morrow: the export of %s is ready", f.Plan.Export),
+		Body: fmt.Sprintf("The schedule %s has exported %s for %s. Rows: %d.\n\nThe file needs a login:\n%s\n\nOr run: morrow firings download %s --env %s\n",
+			f.Schedule, f.Plan.Export, f.Due.In(live.Settings.Zone).Format(time.RFC3339), f.Rows, link, f.ID, live.Env),
+	}
+}

@@ -1,0 +1,118 @@
+package firing
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/query"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// stride is how many records a step of a walk finds, at least.
+const stride = 8000
+
+// Continue returns a firing that has work in a lane, with its filter, or nil if
+// it is not to go on. What keeps it from going on errors it.
+func Continue(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.Lane, id string) (*store.Firing, *formula.Expr, error) {
+	found, err := tx.Firings([]string{id})
+	if err != nil || len(found) == 0 || found[0].Status != store.Running {
+		return nil, nil, err
+	}
+	if !lane.Deployed || lane.Program == nil {
+		giveUp(sheet, id, match.FlowUndeployed, undeployed(lane.Flow, tx.Env))
+		return nil, nil, nil
+	}
+	where, err := live.Condition(lane.Def.Object, found[0].Plan.Where)
+	if err != nil {
+		invalid(sheet, id, err)
+		return nil, nil, nil
+	}
+	return found[0], where, nil
+}
+
+func giveUp(sheet *match.Sheet, id, reason, message string) {
+	p := sheet.Progress(id)
+	p.Reason, p.Error = reason, message
+}
+
+func invalid(sheet *match.Sheet, id string, err error) {
+	giveUp(sheet, id, Invalid, fmt.Sprintf("the schedule's where: %v; mend it and apply it again", err))
+}
+
+// A checkpoint is how far a walk has come. It goes no further than the record
+// that was last when it began, so a flow that adds records cannot keep it going.
+type checkpoint struct {
+	After string `json:"after,omitempty"`
+	UpTo  string `json:"up_to,omitempty"`
+}
+
+// Walk takes the step of a firing's walk that e is, and leaves work for the records that it finds.
+func Walk(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.Lane, e *match.Entry, f *store.Firing, where *formula.Expr) error {
+	e.Drop()
+	var at checkpoint
+	if err := json.Unmarshal([]byte(e.State.Walk), &at); err != nil {
+		return err
+	}
+	ids, err := step(tx, live, lane, f, where, &at)
+	if tooMany, ok := errors.AsType[tooManyError](err); ok {
+		giveUp(sheet, f.ID, MaxRecords, tooMany.Error())
+		return nil
+	} else if errors.Is(err, query.ErrBad) || errors.Is(err, store.ErrRejected) {
+		invalid(sheet, f.ID, err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var pieces []store.State
+	for batch := range slices.Chunk(ids, lane.Batch) {
+		pieces = append(pieces, store.State{Records: string(value.NewTextList(batch).AppendJSON(nil))})
+	}
+	progress := sheet.Progress(f.ID)
+	progress.Add(store.Counts{Found: int64(len(ids)), Outstanding: int64(len(ids))})
+	if at.After == "" {
+		progress.Outstanding--
+	} else {
+		// The next step comes halfway through, so that the workers never run dry.
+		next, _ := json.Marshal(at)
+		pieces = slices.Insert(pieces, len(pieces)/2, store.State{Walk: string(next)})
+	}
+	for _, state := range pieces {
+		sheet.Queue(lane, piece(f, state))
+	}
+	return nil
+}
+
+type tooManyError struct{ count, most int64 }
+
+func (e tooManyError) Error() string {
+	return fmt.Sprintf("%d records match, and max_records is %d; narrow the where, or raise that", e.count, e.most)
+}
+
+// step moves a checkpoint on, to "" at the end, and returns the ids that it passes.
+func step(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, f *store.Firing, where *formula.Expr, at *checkpoint) (ids []string, err error) {
+	o := lane.Def.Object
+	if at.UpTo == "" {
+		if most := int64(f.Plan.MaxRecords); most > 0 {
+			if count, err := query.Count(tx, live, o, where); err != nil {
+				return nil, err
+			} else if count > most {
+				return nil, tooManyError{count, most}
+			}
+		}
+		last, err := tx.Select(store.Query{Object: o, Order: []spec.Order{{Field: formula.Path{o.ID()}, Descending: true}}, Limit: 1})
+		if err != nil || len(last) == 0 {
+			return nil, err
+		}
+		at.UpTo = last[0].ID()
+	}
+	// Whole batches keep each step's last one from being short.
+	ids, at.After, err = query.IDs(tx, live, o, where, at.After, at.UpTo, (stride+lane.Batch-1)/lane.Batch*lane.Batch)
+	return ids, err
+}

@@ -1,0 +1,67 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A firing's figures change only with the history of its runs, in the same
+// transaction, so they add up whoever ends a run, and whenever.
+
+type counted struct {
+	run       *store.Run
+	hadFailed bool
+}
+
+// Progress returns what the sheet adds to a firing, for the caller to add to.
+func (s *Sheet) Progress(firing string) *store.Progress {
+	for _, p := range slices.Backward(s.progress) {
+		if p.Firing == firing {
+			return p
+		}
+	}
+	s.progress = append(s.progress, &store.Progress{Firing: firing, Totals: map[string]value.Value{}})
+	return s.progress[len(s.progress)-1]
+}
+
+// PassedOver is the change for a record that a firing found, and starts no run for.
+var PassedOver = store.Counts{Matched: 1, Skipped: 1, Outstanding: -1}
+
+// AddTotals adds amounts to totals. A total that would overflow stays as it is.
+func AddTotals(totals, amounts map[string]value.Value) {
+	for name, amount := range amounts {
+		if sum, err := value.Sum(totals[name], amount); err == nil {
+			totals[name] = sum
+		}
+	}
+}
+
+func (s *Sheet) allProgress() []*store.Progress {
+	for _, c := range s.counted {
+		p := s.Progress(c.run.Firing)
+		switch {
+		case !c.run.Known && c.run.Attempts == 0:
+			p.Add(PassedOver)
+			continue
+		case !c.run.Known:
+			p.Add(store.Counts{Matched: 1, Started: 1, Outstanding: -1})
+		case c.hadFailed:
+			p.Failed--
+		default:
+			p.Waiting--
+		}
+		switch c.run.Status {
+		case store.Completed:
+			p.Completed++
+		case store.Failed:
+			p.Failed++
+		case store.Waiting, store.Retrying:
+			p.Waiting++
+		default:
+			p.Cancelled++
+		}
+	}
+	return s.progress
+}
