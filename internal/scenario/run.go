@@ -135,6 +135,10 @@ func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 			return deploy.Activate(ctx, s.Catalog, a.Name)
 		}
 		_, err = controls[a.Verb](ctx, s.Catalog, a.Name, deployAs(step.User))
+	case *spec.AddUser:
+		err = s.setUser(ctx, store.User{Email: a.Email, Active: true, Grants: []store.Grant{{Role: a.Role}}})
+	case *spec.DeactivateUser:
+		err = s.setUser(ctx, store.User{Email: a.Email})
 	case *spec.Respond:
 		s.outside.add(*a)
 	case *spec.Expect:

@@ -125,6 +125,8 @@ var (
 		control("resume"),
 		control("deactivate"),
 		control("activate"),
+		{actionForm([]string{"add_user"}, "role"), (*reader).addUser},
+		{actionForm([]string{"deactivate_user"}), (*reader).deactivateUser},
 		{actionForm([]string{"respond"}, "status", "body", "headers", "times"), (*reader).respond},
 		{actionForm([]string{"expect"}, "where", "count", "rows"), (*reader).expectation},
 	})

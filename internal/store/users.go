@@ -1,0 +1,91 @@
+package store
+
+import (
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A User is someone who can be let in. Users are never removed, since history names them.
+type User struct {
+	// Email is in lower case.
+	Email  string
+	Active bool
+	// Password is a hash, or "" until one is chosen.
+	Password  string
+	CreatedAt time.Time
+	Grants    []Grant
+}
+
+// A Grant gives a role in one environment, or with no Env in all.
+type Grant struct {
+	Role string `json:"role"`
+	Env  string `json:"env,omitempty" doc:"Without one, the role holds in every environment."`
+}
+
+// Users returns every user, by email.
+func (tx *Tx) Users() ([]User, error) { return tx.usersWhere(raw("true")) }
+
+// User returns the user with an address in any case, or ErrNotFound.
+func (tx *Tx) User(email string) (User, error) {
+	users, err := tx.usersWhere(compose(`u.email = %s`, tx.text(Storable(strings.ToLower(email)))))
+	if err == nil && len(users) == 0 {
+		err = ErrNotFound
+	}
+	if err != nil {
+		return User{}, err
+	}
+	return users[0], nil
+}
+
+func (tx *Tx) usersWhere(test sql) (users []User, err error) {
+	q := tx.sql(`SELECT u.email, u.active, u.password, u.created_at, g.role, g.env
+		FROM @users AS u LEFT JOIN @grants AS g ON g.email = u.email WHERE %s ORDER BY u.email, g.env, g.role`, test)
+	err = tx.each(q, []value.Kind{value.Text, value.Boolean, value.Text, value.Datetime, value.Text, value.Text}, func(row []value.Value) {
+		if len(users) == 0 || users[len(users)-1].Email != row[0].Text() {
+			users = append(users, User{Email: row[0].Text(), Active: row[1].True(), Password: row[2].Text(), CreatedAt: row[3].Datetime()})
+		}
+		if u := &users[len(users)-1]; !row[4].IsNull() {
+			u.Grants = append(u.Grants, Grant{row[4].Text(), row[5].Text()})
+		}
+	})
+	return users, err
+}
+
+// SetUser adds a user, or replaces all that is kept of one.
+func (tx *Tx) SetUser(u User) {
+	tx.later(
+		tx.sql(`INSERT INTO @users (email, active, password, created_at) VALUES (%s, %s, %s, %s)
+			ON CONFLICT (email) DO UPDATE SET active = excluded.active, password = excluded.password`,
+			tx.text(u.Email), tx.param(value.NewBoolean(u.Active), value.Boolean),
+			tx.param(value.NewTextOrNull(u.Password), value.Text), tx.instant(tx.Now)),
+		tx.sql(`DELETE FROM @grants WHERE email = %s`, tx.text(u.Email)))
+	for _, g := range u.Grants {
+		tx.later(tx.sql(`INSERT INTO @grants (email, role, env) VALUES (%s, %s, %s)`, tx.text(u.Email), tx.text(g.Role), tx.text(g.Env)))
+	}
+}
+
+// InactiveUsers reports which of the addresses, spelled as given, are those of
+// deactivated users. One that was never added is not inactive.
+func (tx *Tx) InactiveUsers(emails []string) (map[string]bool, error) {
+	inactive, spellings := map[string]bool{}, map[string][]string{}
+	var lower []string
+	for _, email := range emails {
+		key := strings.ToLower(email)
+		if spellings[key] == nil {
+			lower = append(lower, key)
+		}
+		spellings[key] = append(spellings[key], email)
+	}
+	if len(lower) == 0 {
+		return inactive, nil
+	}
+	found, err := tx.texts(tx.sql(`SELECT email FROM @users WHERE NOT active AND %s`, tx.inTexts("email", lower)))
+	for _, key := range found {
+		for _, email := range spellings[key] {
+			inactive[email] = true
+		}
+	}
+	return inactive, err
+}
