@@ -161,6 +161,12 @@ func (l *Live) Program(name string, version int) *flow.Program {
 // Variables implements flow.Environment.
 func (l *Live) Variables() value.Value { return l.Settings.Vars[l.Env] }
 
+// Budget implements flow.Environment.
+func (l *Live) Budget() int64 { return int64(l.Settings.Limits.CPU) * flow.OperationsPerSecond }
+
+// StateSize implements flow.Environment.
+func (l *Live) StateSize() int { return l.Settings.Limits.StateSize }
+
 // Listens reports whether an event could start or resume a run.
 func (l *Live) Listens(event string) bool {
 	return l.Triggered[event] != nil || l.Awaited[event] != nil

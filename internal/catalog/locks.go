@@ -26,6 +26,10 @@ func (l *Live) assignLocks() {
 			maps.Copy(written, lane.Access.Writes)
 		}
 	}
+	scheduled := map[string]bool{}
+	for _, s := range l.Schedules {
+		scheduled[s.Flow] = true
+	}
 	for _, lane := range running {
 		for o := range read {
 			if access := lane.Access; written[o] && (access.Reads[o] || access.Writes[o]) {
@@ -45,9 +49,39 @@ func (l *Live) assignLocks() {
 		if lane.Kind == Steps && lane.Def.Object != nil {
 			lane.Locks = append(lane.Locks, store.Lock{Name: "lane " + strconv.FormatInt(lane.ID, 10), Exclusive: true})
 		}
+		for _, quota := range l.quotasOf(lane, scheduled[lane.Flow]) {
+			lane.Locks = append(lane.Locks, store.Lock{Name: "quota " + quota, Exclusive: true})
+		}
 		// Locks that are always taken in one order cannot deadlock.
 		slices.SortFunc(lane.Locks, func(a, b store.Lock) int { return strings.Compare(a.Name, b.Name) })
 	}
+}
+
+// The names of an environment's quotas.
+const (
+	DailyRuns     = "daily_runs"
+	HourlyResumes = "hourly_resumes"
+)
+
+// RateOf names the quota that is a flow's rate.
+func RateOf(flow string) string { return "rate of " + flow }
+
+// quotasOf returns the quotas that a lane's batches may be charged to.
+func (l *Live) quotasOf(lane *Lane, scheduled bool) (quotas []string) {
+	limits := l.Settings.Limits
+	if lane.Kind == Paused {
+		if limits.HourlyResumes > 0 {
+			return []string{HourlyResumes}
+		}
+		return nil
+	}
+	if limits.DailyRuns > 0 && (lane.Kind == Path || lane.Kind == Fired || lane.Kind == Steps && scheduled) {
+		quotas = append(quotas, DailyRuns)
+	}
+	if lane.Def.Rate.N > 0 {
+		quotas = append(quotas, RateOf(lane.Flow))
+	}
+	return quotas
 }
 
 // Serial reports whether only one of the lane's batches can run at a time.

@@ -44,6 +44,10 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	}
 	if altered {
 		tx.NextGeneration()
+		tx.WakeLanes()
+	}
+	if p.alters(spec.KindSettings, spec.KindSettings) {
+		tx.PruneAt(tx.Now)
 	}
 	live, err := c.Load(tx)
 	if err != nil {

@@ -39,10 +39,31 @@ func (p *Plan) checkSchedules(tx *store.Tx) error {
 			return spec.Problems{{Pos: s.Pos, Message: fmt.Sprintf("the schedule %s cannot be published: %s", s.Name, problem)}}
 		}
 	}
+	if err := p.checkActiveSchedules(); err != nil {
+		return err
+	}
 	for _, name := range slices.Sorted(maps.Keys(p.after.Schedules)) {
 		if d, _ := p.before.Scheduled(name); d.Live && p.after.Schedules[name].Problem != nil && p.change(d.Kind, name).Action == Kept {
 			p.Warnings = append(p.Warnings, fmt.Sprintf("the firings of %s will error until it is mended: %v", name, p.after.Schedules[name].Problem))
 		}
+	}
+	return nil
+}
+
+// checkActiveSchedules refuses to add a schedule beyond the limit. Lowering the limit takes none away.
+func (p *Plan) checkActiveSchedules() error {
+	active, added := 0, false
+	for _, c := range p.Changes {
+		if p.after.Schedules[c.Name] == nil || !isScheduled(c.Kind) || c.Action == Undeployed || c.Action == Deactivated || c.Action == Published {
+			continue
+		}
+		was, _ := p.before.Scheduled(c.Name)
+		if c.Action != Unchanged || was.Live {
+			active, added = active+1, added || !was.Live || p.before.Schedules[c.Name] == nil
+		}
+	}
+	if most := p.after.Settings.Limits.ActiveSchedules; most > 0 && active > most && added {
+		return store.Mark(fmt.Errorf("this would make %d schedules in %s, and the limit active_schedules is %d", active, p.Env, most), store.ErrConflict)
 	}
 	return nil
 }

@@ -32,6 +32,7 @@ const (
 type job struct {
 	store.Item
 	sweep   batch.Sweep
+	pruning store.Pruning
 	running int
 	// A job is shared only once a turn has shown that there is enough of it.
 	shared, finished bool

@@ -81,7 +81,8 @@ func (e *Engine) NextDue(ctx context.Context) (next time.Time, ok bool, err erro
 
 func (e *Engine) nextDue(agenda store.Agenda) (next time.Time) {
 	for _, entry := range agenda.Entries {
-		if e.does(entry.Item) && entry.Due.After(agenda.Now) && (next.IsZero() || entry.Due.Before(next)) {
+		// Pruning is never worth waking for, or stopping a test's clock.
+		if e.does(entry.Item) && entry.Chore != store.Prune && entry.Due.After(agenda.Now) && (next.IsZero() || entry.Due.Before(next)) {
 			next = entry.Due
 		}
 	}

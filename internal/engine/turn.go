@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
 	"github.com/morrow-engine/morrow/internal/engine/firing"
@@ -55,6 +56,10 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 			did, err := firing.Tend(tx, live)
 			t.progress = did
 			return err
+		case store.Prune:
+			var err error
+			t.more, err = prune(tx, live, &j.pruning)
+			return err
 		case store.SurveyLane:
 			survey, err := match.Survey(tx, live, lane)
 			t.progress, t.more = true, !survey.Done()
@@ -79,4 +84,23 @@ func (e *Engine) send(ctx context.Context, j *job) turn {
 	pump := outbox.Pump{Catalog: e.catalog, Env: j.Env, Host: j.Name, Real: e.options.HTTP, Captured: e.options.Captured, Replied: e.Wake}
 	made, err := pump.Run(ctx, sending)
 	return turn{job: j, progress: made > 0, err: err}
+}
+
+// pruneEvery is how often history that has outlived keep_history is deleted.
+const pruneEvery = time.Hour
+
+// prune takes a page to a turn, so that other work goes on between.
+func prune(tx *store.Tx, live *catalog.Live, p *store.Pruning) (more bool, err error) {
+	if err := tx.TryLock("prune"); err != nil {
+		return false, err
+	}
+	keep := live.Settings.KeepHistory
+	if before, err := (calendar.Span{N: -keep.N, Unit: keep.Unit}).AddTo(tx.Now, live.Settings.Zone); err != nil || keep.N == 0 {
+		tx.PruneAt(time.Time{})
+		return false, nil
+	} else if *p, err = tx.Prune(*p, before); err != nil || !p.Done() {
+		return true, err
+	}
+	tx.PruneAt(tx.Now.Add(pruneEvery))
+	return false, nil
 }

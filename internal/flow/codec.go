@@ -21,7 +21,7 @@ import (
 // the run has deleted.
 func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	switch kind := v.Kind(); {
-	case len(b) > maxState:
+	case len(b) > r.start.Environment.StateSize():
 		return b
 	case kind == value.List:
 		b = append(b, '[')

@@ -33,6 +33,9 @@ type Call struct {
 	Again bool `json:"-"`
 }
 
+// maxBody is the most bytes that a request may send.
+const maxBody = 1 << 20
+
 // Mask stands where a secret would.
 const Mask = "[secret]"
 
@@ -123,8 +126,8 @@ func (op httpCall) request(r *Run) (request outbound.Request, body value.Value, 
 	if request.Header.Get("Content-Type") == "" {
 		request.Header.Set("Content-Type", contentType)
 	}
-	if len(request.Body) > maxState {
-		return request, body, fmt.Errorf("the body has %d bytes, and %d are allowed", len(request.Body), maxState)
+	if len(request.Body) > maxBody {
+		return request, body, fmt.Errorf("the body has %d bytes, and %d are allowed", len(request.Body), maxBody)
 	}
 	body, err = value.Convert(body, value.TypeOf(value.JSON), nil)
 	return request, body, err
@@ -159,7 +162,7 @@ func (op httpCall) reveal(r *Run, c *Call) error {
 	}
 	// A header may hold a secret in another form, as Basic authentication does.
 	for name, values := range request.Header {
-		for _, word := range strings.Fields(strings.Join(values, " ")) {
+		for word := range strings.FieldsSeq(strings.Join(values, " ")) {
 			if !strings.Contains(strings.Join(c.Request.Header[name], " "), word) {
 				c.Secrets = append(c.Secrets, word)
 			}

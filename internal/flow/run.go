@@ -27,6 +27,10 @@ type Environment interface {
 	Secret(name string) (string, error)
 	// Variables is what expressions read as vars.
 	Variables() value.Value
+	// Budget is how many operations a run may take between commits, and
+	// StateSize how many bytes it may keep when it pauses.
+	Budget() int64
+	StateSize() int
 }
 
 // A Start is what a run begins, or resumes, with.
@@ -95,12 +99,16 @@ var (
 	ErrLoop  = errors.New("loop")
 )
 
+// OperationsPerSecond turns the cpu limit into a budget. Counting operations, and
+// not time, has a run pass or fail the same way on every machine.
+const OperationsPerSecond = 1_000_000
+
 // instructionCost, against the budget, ends an endless loop after a million instructions.
 const instructionCost = 10
 
 // Start begins a run.
 func (p *Program) Start(s Start) *Run {
-	r := &Run{start: s, env: formula.Env{Now: s.Now, Rows: s.World, Budget: formula.DefaultBudget}}
+	r := &Run{start: s, env: formula.Env{Now: s.Now, Rows: s.World, Budget: s.Environment.Budget()}}
 	r.enter(r.newFrame(p, s.Record))
 	r.vars[formula.Prior], r.vars[formula.Input], r.vars[formula.Event] = value.NewRecord(s.Prior), s.Input, s.Event
 	return r
@@ -137,7 +145,7 @@ func (r *Run) Position() Position {
 }
 
 // Cost returns how much of its budget the run has used.
-func (r *Run) Cost() int64 { return formula.DefaultBudget - r.env.Budget }
+func (r *Run) Cost() int64 { return r.start.Environment.Budget() - r.env.Budget }
 
 // Advance runs until the run needs a request met, or with nil until it has ended or paused.
 func (r *Run) Advance() Request {
@@ -183,7 +191,8 @@ func (r *Run) Refuse(err error) {
 	in := r.program.code[r.at]
 	switch {
 	case errors.Is(err, formula.ErrBudget):
-		r.Err = fmt.Errorf("%w cpu: the run passed its budget of %d operations; look for a loop that never ends", ErrLimit, formula.DefaultBudget)
+		r.Err = fmt.Errorf("%w cpu: the run passed %d operations, which stand for %d seconds; look for a loop that never ends",
+			ErrLimit, r.start.Environment.Budget(), r.start.Environment.Budget()/OperationsPerSecond)
 	case errors.Is(err, ErrLimit) || errors.Is(err, ErrLoop) || in.fault == nil:
 		r.Err = err
 	default:

@@ -19,9 +19,6 @@ import (
 // The first frame is the run's own flow, and each other a subflow, which also
 // has its "record". See appendValue for the values.
 
-// maxState is the most bytes that a paused run may take.
-const maxState = 1 << 20
-
 func (r *Run) pause(p *Pause) error {
 	b := fmt.Appendf(make([]byte, 0, 128), `{"calls":%d,"hurried":%d,"frames":[`, r.calls, r.hurried)
 	for i, f := range append(slices.Clip(r.callers), r.frame) {
@@ -42,8 +39,8 @@ func (r *Run) pause(p *Pause) error {
 		}
 		b = append(r.appendEntries(append(b, `,"vars":`...), vars), '}')
 	}
-	if b = append(b, "]}"...); len(b) > maxState {
-		return fmt.Errorf("%w state_size: the run's variables come to more than the %d bytes that a paused run may keep", ErrLimit, maxState)
+	if b = append(b, "]}"...); len(b) > r.start.Environment.StateSize() {
+		return fmt.Errorf("%w state_size: the run came to at least %d bytes, and %d are allowed", ErrLimit, len(b), r.start.Environment.StateSize())
 	}
 	p.State, r.Pause = string(b), p
 	return nil

@@ -27,6 +27,8 @@ type Arm struct {
 	// Time has a Due if it is met at a time, or is met already. For a condition
 	// on a record it has only that Record and its Reads.
 	Time
+	// Holds is set for a condition that holds already.
+	Holds bool
 	// Event, if it is not "", meets it if its field KeyField, if any, has the
 	// value Key. Unless that is Exact, Run.Matches must agree too.
 	Event, KeyField string
@@ -157,7 +159,7 @@ func (a arm) arm(r *Run, index int) (armed Arm, err error) {
 		}
 	}
 	if met {
-		armed.Time = Time{Due: r.env.Now}
+		armed.Time, armed.Holds = Time{Due: r.env.Now}, a.Becomes != nil
 	}
 	return armed, err
 }

@@ -26,6 +26,8 @@ type Request struct {
 	Inputs map[string]value.Value
 	// Key, if it is not "", makes the request safe to repeat.
 	Key string
+	// Followed keeps the run in history even if its flow keeps only failures, as Await needs.
+	Followed bool
 }
 
 func rejected(format string, args ...any) error {
@@ -90,6 +92,9 @@ func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 			return err
 		}
 		w.State.Since = store.Place{At: tx.Now, Seq: last.Seq}.String()
+	}
+	if r.Followed || r.Key != "" {
+		w.State.Followed = "true"
 	}
 	sheet := match.NewSheet(live)
 	sheet.Announce(sheet.Queue(lane, w), id, tx.Now)

@@ -24,6 +24,7 @@ const (
 	RunFailed      = builtInPrefix + "run_failed"
 	RunFinished    = builtInPrefix + "run_finished"
 	FiringFinished = builtInPrefix + "firing_finished"
+	LimitWarning   = builtInPrefix + "limit_warning"
 )
 
 const builtInPrefix = "morrow."
@@ -45,7 +46,11 @@ func builtInEvents() map[string]*Event {
 	firing.declare(value.Integer, "version", "missed", "matched", "started", "skipped", "completed", "failed", "cancelled", "waiting")
 	firing.declare(value.Datetime, "due")
 	firing.declare(value.JSON, "totals")
-	return map[string]*Event{RunFailed: failed, RunFinished: finished, FiringFinished: firing}
+
+	warning := &Event{Name: LimitWarning}
+	warning.declare(value.Text, "flow", "path", "limit")
+	warning.declare(value.Integer, "used", "allowed")
+	return map[string]*Event{LimitWarning: warning, RunFailed: failed, RunFinished: finished, FiringFinished: firing}
 }
 
 func (e *Event) declare(kind value.Kind, names ...string) {

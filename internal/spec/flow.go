@@ -31,6 +31,9 @@ type Flow struct {
 	Key   *formula.Expr
 	Retry []calendar.Span
 	RunAs string
+	Rate  Rate
+	// OnlyFailures leaves the runs that complete out of history.
+	OnlyFailures bool
 	// Body holds the steps that run when the flow starts. It may have none.
 	Body  Body
 	Paths []*Path

@@ -38,6 +38,9 @@ type Settings struct {
 	Zone        *time.Location
 	DefaultUser string
 	ErrorEmails []string
+	Limits      Limits
+	// KeepHistory is zero to keep it all.
+	KeepHistory calendar.Span
 	// URL is where people reach this Morrow, for links in emails. It has no final slash.
 	URL string
 	// Vars holds, for each environment, the map that expressions read as vars.

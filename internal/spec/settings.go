@@ -11,7 +11,7 @@ import (
 
 var settingsForm = form{
 	what:     "the settings",
-	optional: []string{"zone", "default_user", "error_emails", "url", "vars", "kind", "description"},
+	optional: []string{"zone", "default_user", "error_emails", "url", "vars", "limits", "keep_history", "kind", "description"},
 }
 
 func (c *checker) settings(d *Document) {
@@ -29,6 +29,7 @@ func (c *checker) settings(d *Document) {
 	if address, ok := parsed(&c.reader, m["url"], "a URL", parseBaseURL); ok {
 		s.URL = address
 	}
+	s.Limits, s.KeepHistory = c.limits(m["limits"]), c.span(m["keep_history"])
 	if m["vars"] != nil && (!c.sound(d, func() { c.readVars(m["vars"]) }) || !m.has("vars")) {
 		c.project.vars, s.Vars = value.Type{}, nil
 	}

@@ -21,6 +21,7 @@ const (
 	SendEmail
 	CallHost
 	Export
+	Prune
 )
 
 // An Item is a chore and what it is about.
@@ -101,9 +102,11 @@ func (tx *Tx) agenda() sql {
 				ELSE (SELECT due FROM @schedules WHERE env = e.name AND due IS NOT NULL ORDER BY due LIMIT 1) END
 			FROM @environments AS e`, tx.param(value.NewDatetime(time.Time{}), value.Datetime)),
 		item(RunLane, `(SELECT env FROM @lanes WHERE id = b.lane), '', lane,
-				(SELECT due FROM @work WHERE lane = b.lane AND due IS NOT NULL ORDER BY due LIMIT 1)
+				(SELECT coalesce((SELECT not_before FROM @lanes WHERE id = b.lane AND not_before > w.due), w.due)
+					FROM @work AS w WHERE lane = b.lane AND due IS NOT NULL ORDER BY due LIMIT 1)
 			FROM busy AS b WHERE NOT (SELECT held FROM @lanes WHERE id = b.lane)`),
 		item(Export, `env, id, 0, lease FROM @firings WHERE lease IS NOT NULL`),
+		item(Prune, `name, '', 0, prune_at FROM @environments`),
 		item(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
 		item(CallHost, `'', target, 0, (SELECT due FROM @calls WHERE target = h.target AND due IS NOT NULL ORDER BY due LIMIT 1) FROM hosts AS h`),
 	}))

@@ -1,7 +1,10 @@
 package store
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -12,6 +15,21 @@ const Production = "production"
 // Environments returns the name of every environment, in order.
 func (tx *Tx) Environments() ([]string, error) {
 	return tx.texts(tx.sql(`SELECT name FROM @environments ORDER BY name`))
+}
+
+var environmentName = regexp.MustCompile(`^[a-z](_?[a-z0-9]){0,19}$`)
+
+// AddEnvironment makes an environment, which keeps its email and calls and sends none.
+func (tx *Tx) AddEnvironment(name string) error {
+	// Its name goes into those of tables and schemas.
+	if !environmentName.MatchString(name) || len(name) > 20 || name == "morrow" || name == "sqlite" || strings.HasPrefix(name, "morrow_") || strings.HasPrefix(name, "sqlite_") {
+		return Mark(errors.New("the name of an environment is a lower-case letter and then up to 19 letters, digits and single underscores"), ErrRejected)
+	}
+	added, err := tx.texts(tx.sql(`INSERT INTO @environments (name, captures) VALUES (%s, true) ON CONFLICT DO NOTHING RETURNING name`, tx.text(name)))
+	if err == nil && len(added) == 0 {
+		return Mark(fmt.Errorf("there is an environment %q already", name), ErrConflict)
+	}
+	return err
 }
 
 func (tx *Tx) noEnvironment(env string) error {

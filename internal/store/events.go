@@ -36,6 +36,8 @@ type Event struct {
 	Key   string
 	User  string
 	Chain []string
+	// Run is the run that published it, or that it tells of.
+	Run string
 
 	ID string
 	// Place has only its time until it is matched.
@@ -49,15 +51,16 @@ func (tx *Tx) AddEvents(events []*Event) (added int, err error) {
 		return 0, nil
 	}
 	// An event must not be older than anything that its transaction has seen.
-	now, err := tx.one(compose(`SELECT %s`, tx.now()), value.Datetime)
+	now, err := tx.one(compose(`SELECT %s`, tx.present()), value.Datetime)
 	if err != nil {
 		return 0, err
 	}
 	columns := []column{
-		newIDs(len(events)), constant("env", value.NewText(tx.Env)), constant("published_at", instant(tx.timeOr(now[0]))),
+		newIDs(len(events)), constant("env", value.NewText(tx.Env)), constant("published_at", now[0]),
 		textColumn(events, "name", func(e *Event) string { return e.Name }),
 		columnOf(events, "data", value.JSON, func(e *Event) value.Value { return e.Data }),
 		textColumn(events, "key", func(e *Event) string { return e.Key }),
+		textColumn(events, "run", func(e *Event) string { return e.Run }),
 		textColumn(events, "user", func(e *Event) string { return e.User }),
 		textColumn(events, "chain", func(e *Event) string { return strings.Join(e.Chain, " ") }),
 	}

@@ -87,7 +87,7 @@ type Progress struct {
 func (tx *Tx) AddProgress(progress []*Progress) {
 	tx.insert(tx.sql("@progress"), len(progress), newIDs(len(progress)), constant("env", value.NewText(tx.Env)),
 		textColumn(progress, "firing", func(p *Progress) string { return p.Firing }),
-		textColumn(progress, "delta", func(p *Progress) string { return marshal(p) }))
+		textColumn(progress, "delta", marshal))
 }
 
 // TakeProgress removes and returns all that has been left. Taking only some

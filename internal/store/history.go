@@ -25,7 +25,9 @@ type Run struct {
 	ID string
 	// Known is set if the run has its row already, from an earlier attempt. Only
 	// how it stands is then written.
-	Known         bool
+	Known bool
+	// Unlisted is set if it is to have no row after all.
+	Unlisted      bool
 	Lane          int64
 	Version       int
 	Record        string
@@ -44,19 +46,23 @@ type Run struct {
 
 // SaveRuns writes history.
 func (tx *Tx) SaveRuns(runs []*Run) {
-	var known, fresh []*Run
+	var known, fresh, dropped []*Run
 	for _, r := range runs {
-		if r.Known {
+		switch {
+		case r.Unlisted && r.Known:
+			dropped = append(dropped, r)
+		case r.Unlisted:
+		case r.Known:
 			known = append(known, r)
-		} else {
+		default:
 			fresh = append(fresh, r)
 		}
 	}
+	tx.remove(tx.sql("@runs"), len(dropped), runKey(dropped)...)
 	tx.insert(tx.sql("@runs"), len(fresh), slices.Concat(runKey(fresh), standing(fresh), []column{
 		textColumn(fresh, "firing", func(r *Run) string { return r.Firing }),
 		textColumn(fresh, "record", func(r *Run) string { return r.Record }),
 		textColumn(fresh, "error", func(r *Run) string { return r.Error }),
-		textColumn(fresh, "user", func(r *Run) string { return r.User }),
 		timeColumn(fresh, "due", func(r *Run) time.Time { return r.Due }),
 		timeColumn(fresh, "started_at", func(r *Run) time.Time { return r.StartedAt }),
 	})...)
@@ -77,6 +83,7 @@ func standing(runs []*Run) []column {
 	return []column{
 		integerColumn(runs, "lane", func(r *Run) int64 { return r.Lane }),
 		integerColumn(runs, "version", func(r *Run) int { return r.Version }),
+		textColumn(runs, "user", func(r *Run) string { return r.User }),
 		textColumn(runs, "status", func(r *Run) string { return string(r.Status) }),
 		textColumn(runs, "reason", func(r *Run) string { return r.Reason }),
 		integerColumn(runs, "attempts", func(r *Run) int { return r.Attempts }),
@@ -123,18 +130,23 @@ func (u Usage) Plus(more Usage) Usage {
 	return Usage{u.Queries + more.Queries, u.Writes + more.Writes, u.RowsRead + more.RowsRead, u.RowsWritten + more.RowsWritten}
 }
 
-// AddBatch records a batch of size runs, which began with the transaction.
-func (tx *Tx) AddBatch(lane int64, version, size int, used Usage) {
-	finished := tx.now()
-	if tx.clock != nil {
-		finished = tx.instant(tx.clock.Now())
-	}
-	values := []sql{tx.text(value.NewID()), tx.integer(lane), tx.instant(tx.Now), finished}
-	for _, n := range [...]int{version, size, used.Queries, used.Writes, used.RowsRead, used.RowsWritten} {
+// A Batch is the record of some runs that have shared a transaction.
+type Batch struct {
+	Lane                  int64
+	Version, Size, Failed int
+	Usage
+	// These are its share of the quotas, whether or not they are set.
+	DailyRuns, HourlyResumes int
+}
+
+// AddBatch records a batch, which began with the transaction.
+func (tx *Tx) AddBatch(b Batch) {
+	values := []sql{tx.text(value.NewID()), tx.integer(b.Lane), tx.instant(tx.Now), tx.present()}
+	for _, n := range [...]int{b.Version, b.Size, b.Failed, b.Queries, b.Writes, b.RowsRead, b.RowsWritten, b.DailyRuns, b.HourlyResumes} {
 		values = append(values, tx.integer(int64(n)))
 	}
-	tx.later(tx.sql(`INSERT INTO @batches (id, lane, started_at, finished_at, version, size, queries, writes, rows_read, rows_written)
-		VALUES (%s)`, join(", ", values)))
+	tx.later(tx.sql(`INSERT INTO @batches (id, lane, started_at, finished_at, version, size, failed, queries, writes, rows_read, rows_written,
+		daily_runs, hourly_resumes) VALUES (%s)`, join(", ", values)))
 }
 
 func newIDs(n int) column {

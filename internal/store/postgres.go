@@ -100,6 +100,8 @@ func (postgresDialect) ordered(operand sql, _ value.Kind) sql { return operand }
 
 func (postgresDialect) contains(text, part sql) sql { return compose(`strpos(%s, %s) > 0`, text, part) }
 
+func (postgresDialect) items(list sql) sql { return compose(`jsonb_array_elements_text(%s)`, list) }
+
 func (postgresDialect) has(list, item sql) sql { return compose(`%s @> to_jsonb(%s)`, list, item) }
 
 func (postgresDialect) now() sql { return raw(`clock_timestamp()`) }

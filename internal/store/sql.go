@@ -42,6 +42,8 @@ type dialect interface {
 	ordered(operand sql, kind value.Kind) sql
 	contains(text, part sql) sql
 	has(list, item sql) sql
+	// items is a table of the texts in a list, in a column named value.
+	items(list sql) sql
 
 	now() sql
 	// forUpdate ends a SELECT that locks its rows.

@@ -84,6 +84,8 @@ func (sqliteDialect) ordered(operand sql, kind value.Kind) sql {
 
 func (sqliteDialect) contains(text, part sql) sql { return compose(`instr(%s, %s) > 0`, text, part) }
 
+func (sqliteDialect) items(list sql) sql { return compose(`json_each(%s)`, list) }
+
 func (sqliteDialect) has(list, item sql) sql {
 	return compose(`EXISTS (SELECT 1 FROM json_each(%s) AS item WHERE item.value = %s)`, list, item)
 }

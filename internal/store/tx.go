@@ -119,6 +119,14 @@ func (tx *Tx) timeOr(database value.Value) time.Time {
 	return database.Datetime()
 }
 
+// present is the time at which a statement runs, which is after Now.
+func (tx *Tx) present() sql {
+	if tx.clock != nil {
+		return tx.instant(tx.clock.Now())
+	}
+	return tx.now()
+}
+
 // A Lock is a name that transactions agree to take turns on. SQLite needs none,
 // since it has one writer.
 type Lock struct {

@@ -3,6 +3,7 @@ package store
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/value"
 	"github.com/morrow-engine/morrow/internal/view"
@@ -33,8 +34,21 @@ var viewSQL = map[*value.Object]string{
 const armsOfRuns = `@arms AS a CROSS JOIN @lanes AS l CROSS JOIN @work AS w
 	WHERE l.id = a.lane AND l.env = %s AND l.pinned > 0 AND w.record = a.record AND w.lane = a.lane AND w.seq = a.seq`
 
+// quotaUse sums each flow's batches, a lane at a time.
+func (tx *Tx) quotaUse() sql {
+	sum := func(column string, since time.Duration) sql {
+		return tx.sql(`CAST(sum((SELECT coalesce(sum(`+column+`), 0) FROM @batches WHERE lane = l.id AND started_at > %s)) AS bigint) AS `+column,
+			tx.instant(tx.Now.Add(-since)))
+	}
+	return tx.sql(`SELECT flow AS id, flow, %s, %s FROM @lanes AS l WHERE env = %s GROUP BY flow`,
+		sum("daily_runs", 24*time.Hour), sum("hourly_resumes", time.Hour), tx.text(tx.Env))
+}
+
 // from names the rows of an object or a view t.
 func (tx *Tx) from(o *value.Object) sql {
+	if o == view.Quotas {
+		return compose(`(%s) AS t`, tx.quotaUse())
+	}
 	if o.View {
 		return compose(`(%s) AS t`, tx.sql(viewSQL[o], slices.Repeat([]sql{tx.text(tx.Env)}, strings.Count(viewSQL[o], "%s"))...))
 	}

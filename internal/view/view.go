@@ -22,8 +22,11 @@ var (
 
 	// Batches has a row for each committed batch.
 	Batches = declare("morrow.batches",
-		text("flow"), integer("version"), text("path"), integer("size"), integer("queries"), integer("writes"),
+		text("flow"), integer("version"), text("path"), integer("size"), integer("failed"), integer("queries"), integer("writes"),
 		integer("rows_read"), integer("rows_written"), datetime("started_at"), datetime("finished_at"))
+
+	// Quotas has a row for each flow, with its share of the quotas in the last 24 hours and the last hour.
+	Quotas = declare("morrow.quotas", text("flow"), integer("daily_runs"), integer("hourly_resumes"))
 
 	// Firings has a row for each time that a schedule came due.
 	Firings = declare("morrow.firings",
@@ -50,7 +53,7 @@ var (
 		text("kind"), text("name"), integer("version"), text("action"), text("user"), datetime("at"))
 
 	// All lists every view.
-	All = []*value.Object{Pending, Waits, Runs, Batches, Firings, Emails, Requests, Events, Deploys}
+	All = []*value.Object{Pending, Waits, Runs, Batches, Quotas, Firings, Emails, Requests, Events, Deploys}
 )
 
 func declare(name string, fields ...*value.Field) *value.Object {

@@ -32,6 +32,12 @@ func (b *batch) admit(tasks []*task) (_ []*task, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if tasks, err = b.ration(tasks); err != nil {
+		return nil, err
+	}
+	if err := b.checkUsers(tasks); err != nil {
+		return nil, err
+	}
 	return tasks, b.findRivals(tasks)
 }
 

@@ -41,6 +41,11 @@ type batch struct {
 	// occupied are the records that have an unfinished run of its flow.
 	where    *formula.Expr
 	occupied map[string]bool
+	// These quotas are nil where they do not apply. rationed is set if one has left
+	// work waiting, and resumes counts the runs that time resumes.
+	dailyRuns, rate *quota
+	rationed        bool
+	resumes         int
 }
 
 // A task is one claimed piece of work, and what has come of it so far.
@@ -52,9 +57,12 @@ type task struct {
 	start   flow.Start
 	run     *flow.Run
 	failure error
-	// key is what its run must not overlap others in, and keyErr why that is not known.
-	key    string
-	keyErr error
+	// key is what its run must not overlap others in.
+	key string
+	// refusal, if it is not nil, fails it before it runs.
+	refusal error
+	// started is set if it is the beginning of a run, and overQuota if a firing has no room for that.
+	started, overQuota bool
 }
 
 type outcome uint8
@@ -104,7 +112,7 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, sweep *Sweep) (Re
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{settled, more}, b.sheet.Write(tx)
+	return Result{settled, more && !b.rationed}, b.sheet.Write(tx)
 }
 
 func newTask(e *match.Entry) *task {

@@ -45,7 +45,7 @@ func (c *commit) add(t *task) (*match.Entry, error) {
 		c.emails = append(c.emails, &store.Email{Message: message, Run: t.id})
 	}
 	for _, e := range t.run.Events {
-		c.sheet.Events = append(c.sheet.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.sheet.User(t.Entry), Chain: c.chain(t)})
+		c.sheet.Events = append(c.sheet.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.sheet.User(t.Entry), Chain: c.chain(t), Run: t.id})
 	}
 	for _, started := range t.run.Starts {
 		c.start(t, started)
@@ -92,7 +92,7 @@ func (c *commit) start(t *task, started flow.Started) {
 }
 
 func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
-	state := store.State{Run: p.State, Last: t.State.Last, Since: t.State.Since}
+	state := store.State{Run: p.State, Last: t.State.Last, Since: t.State.Since, Followed: t.State.Followed}
 	// A run that something caused counts events from that cause, however long it took to begin.
 	since := store.Place{At: c.tx.Now, Seq: c.lastEvent.Seq}
 	if c.lane.Kind == catalog.Steps || c.lane.Kind == catalog.Fired {
@@ -125,7 +125,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 }
 
 func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
-	arm := &store.Arm{Index: a.Index, Name: a.Name, Due: a.Due, Event: a.Event}
+	arm := &store.Arm{Index: a.Index, Name: a.Name, Due: a.Due, Met: a.Holds, Event: a.Event}
 	if a.Event != "" {
 		arm.Key, arm.Fresh, arm.Exact, arm.Since = match.EventKey(c.live.Env, a.Event, a.KeyField, a.Key), true, a.Exact, since
 	}

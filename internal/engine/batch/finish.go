@@ -18,17 +18,15 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	var (
-		ran   int
-		spent []*task
-	)
+	var ran, spent []*task
 	for _, t := range tasks {
 		b.sheet.Apply(t.Entry, t.verdict, b.tx.Now)
 		over, unfinished := t.verdict.Status == store.Skipped, t.Entry
 		if t.outcome == passedOver {
 			b.sheet.Progress(t.Firing).Add(match.PassedOver)
+			t.Drop()
 		} else if t.outcome != judged {
-			ran++
+			ran, t.started = append(ran, t), b.starts(t)
 			if t.key != "" {
 				t.Key = t.key
 			}
@@ -46,16 +44,14 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 	if err := cmp.Or(c.finish(), b.repeat(spent)); err != nil {
 		return 0, err
 	}
-	if ran > 0 {
-		b.tx.AddBatch(b.lane.ID, b.lane.Version, ran, b.used)
-	}
+	b.account(ran)
 	return len(tasks), nil
 }
 
 // final reports whether a failure is one that trying again cannot mend.
 func final(failure error) bool {
 	_, called := errors.AsType[*flow.CallError](failure)
-	return called || errors.Is(failure, flow.ErrLoop) || errors.Is(failure, errFilter)
+	return called || errors.Is(failure, flow.ErrLoop) || errors.Is(failure, errFilter) || errors.Is(failure, errUserInactive)
 }
 
 func (b *batch) failure(t *task) match.Failure {
@@ -67,7 +63,7 @@ func (b *batch) failure(t *task) match.Failure {
 		// Whoever retries the run wants the call made again.
 		t.State.Wake = ""
 	}
-	for _, reason := range [...]error{flow.ErrLoop, flow.ErrLimit} {
+	for _, reason := range [...]error{flow.ErrLoop, flow.ErrLimit, errUserInactive} {
 		if errors.Is(t.failure, reason) {
 			f.Reason = reason.Error()
 		}

@@ -36,7 +36,7 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 			switch {
 			case b.cache.Stalled() == store.Held:
 				t.outcome = held
-			case !wanted && t.failure == nil:
+			case !wanted && t.failure == nil || t.overQuota:
 				t.outcome = passedOver
 			case t.verdict.Status == store.Cancelled || t.verdict.Due.After(now):
 				t.outcome = judged
@@ -44,8 +44,8 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				t.outcome, t.verdict = judged, match.Cancel(match.FlowUndeployed)
 			case t.verdict.Status != "":
 				t.outcome = judged
-			case t.failure != nil || t.keyErr != nil:
-				t.outcome, t.failure = failed, cmp.Or(t.failure, t.keyErr)
+			case t.failure != nil || t.refusal != nil:
+				t.outcome, t.failure = failed, cmp.Or(t.failure, t.refusal)
 			case len(t.Chain) >= longestChain && b.lane.Kind != catalog.Paused:
 				t.outcome, t.failure = failed, fmt.Errorf("%w: %d runs in a row have caused each other: %s > %s",
 					flow.ErrLoop, len(t.Chain)+1, strings.Join(t.Chain, " > "), b.lane.Flow)

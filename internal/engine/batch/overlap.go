@@ -21,7 +21,7 @@ func (b *batch) findRivals(tasks []*task) error {
 		for _, t := range tasks {
 			if t.key = t.Key; t.Key == "" || t.queued() {
 				record, _ := b.startingRecord(t)
-				t.key, t.keyErr = judge.Key(&t.Work, record, b.tx.Now)
+				t.key, t.refusal = judge.Key(&t.Work, record, b.tx.Now)
 			}
 		}
 	})

@@ -45,6 +45,9 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 	if b.lane.Kind != catalog.Paused {
 		return tasks, nil
 	}
+	if tasks, err = b.rationResumes(tasks); err != nil {
+		return nil, err
+	}
 	var spent []*store.Arm
 	for _, t := range tasks {
 		first := t.Winner()

@@ -3,11 +3,9 @@ package batch
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/flow"
-	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -35,17 +33,6 @@ type member struct {
 	request     flow.Request
 	wrote, left bool
 }
-
-// The limits of a batch. One that would pass them is split.
-var limits = store.Usage{Queries: 10_000, Writes: 10_000, RowsRead: 1_000_000, RowsWritten: 1_000_000}
-
-// batchBudget keeps a batch of costly runs from holding its locks for long.
-const batchBudget = 4 * formula.DefaultBudget
-
-var (
-	errSplit = errors.New("the wave must be split")
-	errFull  = errors.New("the batch is full")
-)
 
 func (b *batch) runWave(tasks []*task) (*wave, error) {
 	tasks, err := b.judge(tasks)
@@ -176,38 +163,6 @@ func (w *wave) serve(group []*member) (err error) {
 		return err
 	}
 	return w.checkLimits()
-}
-
-func (w *wave) checkLimits() error {
-	if passed(w.batch.used.Plus(w.used)) == nil {
-		return nil
-	}
-	switch err := passed(w.used); {
-	case len(w.members) > 1:
-		return errSplit
-	case err == nil:
-		return errFull
-	default:
-		w.members[0].run.Refuse(err)
-		return nil
-	}
-}
-
-func passed(used store.Usage) error {
-	for _, l := range [...]struct {
-		name        string
-		used, limit int
-	}{
-		{"queries", used.Queries, limits.Queries},
-		{"writes", used.Writes, limits.Writes},
-		{"rows_read", used.RowsRead, limits.RowsRead},
-		{"rows_written", used.RowsWritten, limits.RowsWritten},
-	} {
-		if l.used > l.limit {
-			return fmt.Errorf("%w %s: the run came to %d, and %d are allowed", flow.ErrLimit, l.name, l.used, l.limit)
-		}
-	}
-	return nil
 }
 
 // blame settles an error that stopped the wave. A shared statement does not say

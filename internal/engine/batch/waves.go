@@ -49,7 +49,9 @@ func (b *batch) runInWaves(pending []*task) error {
 			progress = progress || t.outcome == failed || t.outcome == judged || t.outcome == passedOver
 		}
 		if !w.spoiled {
-			b.used = b.used.Plus(w.used)
+			if len(finished) > 0 {
+				b.used = b.used.Plus(w.used)
+			}
 			unsaved, pending, progress = append(unsaved, finished...), append(again, pending...), progress || len(finished) > 0
 			width = max(1, 2*(len(members)-len(again)))
 			continue
@@ -63,7 +65,11 @@ func (b *batch) runInWaves(pending []*task) error {
 			t.outcome = undecided
 		}
 		if errors.Is(w.abort, errFull) {
-			again, pending = nil, nil
+			// What fitted before is run again, and all the rest is left.
+			for _, t := range finished {
+				t.outcome = undecided
+			}
+			redo, again, pending = unsaved, nil, nil
 		}
 		replays, replayed = replays+len(redo), len(unsaved) > 0 || replayed
 		unsaved, pending = nil, slices.Concat(redo, again, pending)

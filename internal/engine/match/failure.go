@@ -84,7 +84,7 @@ func (s *Sheet) publish(event string, e *Entry, run *store.Run) {
 	if event == spec.RunFinished {
 		data["status"], data["outputs"] = value.NewText(string(run.Status)), run.Outputs
 	}
-	s.Events = append(s.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain})
+	s.Events = append(s.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain, Run: run.ID})
 }
 
 // alert writes one email about all the failures.

@@ -103,6 +103,16 @@ func (s *Sheet) Retry(e *Entry, status store.Status, now time.Time) (bool, error
 	return true, nil
 }
 
+// RetryAs returns the Act that hands a run to another user, and retries it.
+func RetryAs(user string) Act {
+	return func(s *Sheet, e *Entry, status store.Status, now time.Time) (bool, error) {
+		if status != store.Waiting {
+			e.User = user
+		}
+		return s.Retry(e, status, now)
+	}
+}
+
 // Abandon is the Act that cancels a run.
 func (s *Sheet) Abandon(e *Entry, _ store.Status, now time.Time) (bool, error) {
 	s.Apply(e, Cancel(ByUser), now)

@@ -174,7 +174,7 @@ func (s *Sheet) Announce(e *Entry, id string, at time.Time) {
 // Complete records that the work has run to its end, as the run with that id.
 func (s *Sheet) Complete(e *Entry, id string, outputs value.Value, at time.Time) {
 	run := s.record(e, id, store.Completed, at)
-	run.Outputs = outputs
+	run.Outputs, run.Unlisted = outputs, e.lane.Def.OnlyFailures && e.State.Followed == ""
 	s.finished(e, run)
 }
 

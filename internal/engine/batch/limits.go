@@ -1,0 +1,95 @@
+package batch
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// batchBudget keeps a batch of costly runs from holding its locks for long.
+const batchBudget = 4 * formula.DefaultBudget
+
+var (
+	errSplit = errors.New("the wave must be split")
+	errFull  = errors.New("the batch is full")
+)
+
+// A share is how much is used of a limit.
+type share struct {
+	name        string
+	used, limit int
+}
+
+func (b *batch) shares(used store.Usage) [4]share {
+	limits := &b.live.Settings.Limits
+	return [...]share{
+		{"queries", used.Queries, limits.Queries},
+		{"writes", used.Writes, limits.Writes},
+		{"rows_read", used.RowsRead, limits.RowsRead},
+		{"rows_written", used.RowsWritten, limits.RowsWritten},
+	}
+}
+
+func (b *batch) passed(used store.Usage) error {
+	for _, s := range b.shares(used) {
+		if s.used > s.limit {
+			return fmt.Errorf("%w %s: the run came to %d, and %d are allowed", flow.ErrLimit, s.name, s.used, s.limit)
+		}
+	}
+	return nil
+}
+
+// checkLimits ends the batch before a wave that does not fit in it, splits a
+// first wave that does not, and fails a run that does not fit alone.
+func (w *wave) checkLimits() error {
+	switch err := w.passed(w.batch.used.Plus(w.used)); {
+	case err == nil:
+	case w.batch.used != store.Usage{}:
+		return errFull
+	case len(w.members) > 1:
+		return errSplit
+	default:
+		w.members[0].run.Refuse(err)
+	}
+	return nil
+}
+
+// account records the batch and charges its quotas, given the tasks that ran.
+func (b *batch) account(ran []*task) {
+	if len(ran) == 0 {
+		return
+	}
+	row := store.Batch{Lane: b.lane.ID, Version: b.lane.Version, Size: len(ran), Usage: b.used, HourlyResumes: b.resumes}
+	var (
+		starts     int
+		cpu, state = share{name: "cpu", limit: int(b.live.Budget())}, share{name: "state_size", limit: b.live.Settings.Limits.StateSize}
+	)
+	count := func(n *int, counts bool) {
+		if counts {
+			*n++
+		}
+	}
+	for _, t := range ran {
+		count(&starts, t.started)
+		count(&row.DailyRuns, t.started && (b.lane.Kind == catalog.Path || t.Firing != ""))
+		if count(&row.Failed, t.outcome == failed); t.outcome == failed {
+			continue
+		}
+		if cpu.used = max(cpu.used, int(t.run.Cost())); t.run.Pause != nil {
+			state.used = max(state.used, len(t.run.Pause.State))
+		}
+	}
+	b.tx.AddBatch(row)
+	b.charge(b.dailyRuns, row.DailyRuns)
+	b.charge(b.rate, starts)
+	shares := b.shares(b.used)
+	for _, s := range append(shares[:], cpu, state) {
+		if nearly(s.used, s.limit) {
+			b.warn(s.name, s.used, s.limit)
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+)
+
+// errUserInactive is not retried: only a person can say whose run it is to be.
+var errUserInactive = errors.New("user_inactive")
+
+// checkUsers deals with the work of users who have left since they caused it. A
+// timer falls to the default user, and a paused run fails.
+func (b *batch) checkUsers(tasks []*task) error {
+	if b.lane.Def.RunAs != "" || b.lane.Kind == catalog.Steps || b.lane.Kind == catalog.Fired {
+		return nil
+	}
+	var users []string
+	for _, t := range tasks {
+		if t.User != "" && !strings.EqualFold(t.User, b.live.Settings.DefaultUser) {
+			users = append(users, strings.ToLower(t.User))
+		}
+	}
+	if len(users) == 0 {
+		return nil
+	}
+	inactive, err := b.tx.InactiveUsers(slices.Compact(slices.Sorted(slices.Values(users))))
+	for _, t := range tasks {
+		switch {
+		case !inactive[strings.ToLower(t.User)]:
+		case b.lane.Kind == catalog.Paused:
+			t.refusal = fmt.Errorf("%w: %s, who started the run, is inactive; retry it as another user", errUserInactive, t.User)
+		default:
+			t.User = ""
+		}
+	}
+	return err
+}

@@ -1,0 +1,153 @@
+package store
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Forgotten stands where something has been erased.
+const Forgotten = "[forgotten]"
+
+// A trace is a table of history that can hold a record's values.
+type trace struct {
+	table, run, ours string
+	text, json       []string
+}
+
+var traces = [...]trace{
+	{"runs", "id", inLane, []string{"error"}, []string{"outputs"}},
+	{"emails", "run", inEnv, []string{"from", "reply_to", "subject", "body", "html", "error"}, []string{"to", "cc", "bcc", "delivered"}},
+	{"requests", "run", inEnv, []string{"url", "error"}, []string{"body"}},
+	{"events", "run", inEnv, nil, []string{"data"}},
+}
+
+// A Forgetting says what is to be erased.
+type Forgetting struct {
+	// All that these Runs left is erased, and so is any event for which About is true.
+	Runs  []string
+	About func(event string, data value.Value) bool
+	// Record is an id that such an event holds.
+	Record string
+	// Troubled are those of the Runs that have failed at all. An email that names one quotes its error, and goes too.
+	Troubled []string
+	// Values are masked wherever else they appear.
+	Values []string
+}
+
+// Forget erases a record's values from history, and returns how many rows of
+// each table it changed. It reads all of history, since no index has them.
+func (tx *Tx) Forget(f Forgetting) (map[string]int, error) {
+	tx.plan(byCost)
+	defer tx.plan(byKey)
+	var pairs []string
+	for _, v := range f.Values {
+		pairs = append(pairs, v, Forgotten)
+	}
+	changed, mask := map[string]int{}, strings.NewReplacer(pairs...)
+	for _, t := range traces {
+		var err error
+		if changed[t.table], err = tx.forgetIn(t, f, mask); err != nil {
+			return nil, err
+		}
+	}
+	tx.later(tx.sql(`UPDATE @runs SET state = NULL WHERE %s`, tx.inTexts("id", f.Runs)))
+	return changed, nil
+}
+
+func (tx *Tx) forgetIn(t trace, f Forgetting, mask *strings.Replacer) (int, error) {
+	name := raw("''")
+	needles, tests := f.Values, []sql{tx.inTexts(t.run, f.Runs)}
+	if t.table == "events" {
+		name, needles = raw("name"), append([]string{f.Record}, f.Values...)
+	}
+	if t.table == "emails" {
+		name, needles = raw("body"), slices.Concat(f.Troubled, f.Values)
+	}
+	names, kinds := slices.Concat(t.text, t.json), []value.Kind{value.Text, value.Text, value.Text}
+	outputs := []sql{raw("id"), raw(t.run), name}
+	for i, column := range names {
+		kind := value.Text
+		if i >= len(t.text) {
+			kind = value.JSON
+		}
+		kinds, outputs = append(kinds, kind), append(outputs, tx.output(quote(column), kind))
+		var escaped []value.Value
+		for _, needle := range needles {
+			if quoted := string(value.NewText(needle).AppendJSON(nil)); kind == value.JSON {
+				needle = quoted[1 : len(quoted)-1]
+			}
+			escaped = append(escaped, value.NewText(needle))
+		}
+		tests = append(tests, tx.containsAny(tx.output(quote(column), kind), escaped))
+	}
+	var rows [][]value.Value
+	own := setOf(f.Runs)
+	q := tx.sql(`SELECT %s FROM @`+t.table+` WHERE `+t.ours+` AND (%s)`, join(", ", outputs), tx.text(tx.Env), join(" OR ", tests))
+	err := tx.each(q, kinds, func(row []value.Value) {
+		rewrite, differs := mask.Replace, false
+		whole := own[row[1].Text()] || t.table == "events" && f.About(row[2].Text(), row[3]) ||
+			t.table == "emails" && slices.ContainsFunc(f.Troubled, func(run string) bool { return strings.Contains(row[2].Text(), run) })
+		if whole {
+			rewrite = func(string) string { return Forgotten }
+		}
+		for i, v := range row[3:] {
+			row[3+i] = rewritten(v, rewrite, whole)
+			differs = differs || !value.Equal(v, row[3+i])
+		}
+		if differs {
+			rows = append(rows, row)
+		}
+	})
+	if err != nil {
+		return 0, err
+	}
+	keys := []column{textColumn(rows, "id", func(row []value.Value) string { return row[0].Text() })}
+	columns := make([]column, len(names))
+	for i, column := range names {
+		columns[i] = columnOf(rows, column, kinds[3+i], func(row []value.Value) value.Value { return row[3+i] })
+	}
+	tx.update(tx.sql("@"+t.table), len(rows), keys, columns...)
+	if t.table == "emails" {
+		tx.later(tx.sql(`UPDATE @emails SET status = %s, due = NULL WHERE due IS NOT NULL AND %s`, tx.text(string(EmailFailed)), tx.inTexts("run", f.Runs)))
+	}
+	return len(rows), nil
+}
+
+// rewritten applies rewrite to each text in a value. If it goes whole, nothing else is left of it.
+func rewritten(v value.Value, rewrite func(string) string, whole bool) value.Value {
+	switch v.Kind() {
+	case value.Text:
+		return value.NewText(rewrite(v.Text()))
+	case value.List:
+		items := make([]value.Value, len(v.List()))
+		for i, item := range v.List() {
+			items[i] = rewritten(item, rewrite, whole)
+		}
+		return value.NewList(items)
+	case value.Map:
+		entries := map[string]value.Value{}
+		for key, item := range v.Map() {
+			if !whole {
+				entries[rewrite(key)] = rewritten(item, rewrite, whole)
+			}
+		}
+		return value.NewMap(entries)
+	default:
+		if whole {
+			return value.Value{}
+		}
+		return v
+	}
+}
+
+// RunsOfRecord returns every run that one record has had.
+func (tx *Tx) RunsOfRecord(o *value.Object, id string) ([]*Run, error) {
+	return tx.selectRuns(tx.sql(`record = %s AND (SELECT env = %s AND object = %s FROM @lanes WHERE id = lane)`, tx.text(id), tx.text(tx.Env), tx.text(o.Name)))
+}
+
+// containsAny takes its needles as one value, since there can be more than a statement has room for.
+func (tx *Tx) containsAny(text sql, needles []value.Value) sql {
+	return compose(`EXISTS (SELECT 1 FROM %s AS needle WHERE %s)`, tx.items(tx.bind(value.NewList(needles), value.List)), tx.contains(text, raw("needle.value")))
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Meter is how much of a quota has been used in a window. Whoever reads one
+// must hold a lock on the quota until it commits.
+type Meter struct {
+	name string
+	// total is all that has ever been charged, and before what had been when the window began.
+	total, before int64
+}
+
+// Used returns what has been charged in the window.
+func (m Meter) Used() int { return int(m.total - m.before) }
+
+// Meter reads a quota of the environment, for the window after a time.
+func (tx *Tx) Meter(quota string, after time.Time) (Meter, error) {
+	m := Meter{name: tx.Env + " " + quota}
+	name := tx.text(m.name)
+	row, err := tx.one(tx.sql(`SELECT (SELECT total FROM @quotas WHERE name = %s ORDER BY name DESC, total DESC LIMIT 1),
+		(SELECT total FROM @quotas WHERE name = %s AND at <= %s AND total > 0 ORDER BY name DESC, at DESC, total DESC LIMIT 1)`,
+		name, name, tx.instant(after)), value.Integer, value.Integer)
+	if err == nil {
+		m.total, m.before = row[0].Integer(), row[1].Integer()
+	}
+	return m, err
+}
+
+// Charge adds n to a quota, and forgets what lies before its window.
+func (tx *Tx) Charge(m Meter, n int) {
+	if n == 0 {
+		return
+	}
+	// The time is read after the lock was taken, so that the rows are in order.
+	tx.later(tx.sql(`INSERT INTO @quotas (name, total, at) VALUES (%s, %s, %s)`, tx.text(m.name), tx.integer(m.total+int64(n)), tx.present()),
+		tx.sql(`DELETE FROM @quotas WHERE name = %s AND total < %s`, tx.text(m.name), tx.integer(m.before)))
+}
+
+// OldestCharge returns the time of the charge that must leave the window before
+// a full quota of some size has room.
+func (tx *Tx) OldestCharge(m Meter, size int) (time.Time, error) {
+	row, err := tx.one(tx.sql(`SELECT at FROM @quotas WHERE name = %s AND total > %s ORDER BY name, total LIMIT 1`,
+		tx.text(m.name), tx.integer(m.total-int64(size))), value.Datetime)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return row[0].Datetime(), nil
+}
+
+// RestLane keeps a lane off the agenda until a time.
+func (tx *Tx) RestLane(id int64, until time.Time) {
+	tx.later(tx.sql(`UPDATE @lanes SET not_before = %s WHERE id = %s`, tx.instant(until), tx.integer(id)))
+}
+
+// WakeLanes undoes RestLane for the environment, whose quotas may have changed.
+func (tx *Tx) WakeLanes() {
+	tx.later(tx.sql(`UPDATE @lanes SET not_before = NULL WHERE env = %s AND not_before IS NOT NULL`, tx.text(tx.Env)))
+}
