@@ -69,7 +69,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 			tx.HoldLane(lane.ID, lane.Suspended)
 		}
 	}
-	if err := p.restartSchedules(tx, live, schedules, o); err != nil {
+	if err := p.restartSchedules(tx, live, schedules); err != nil {
 		return err
 	}
 	if err := p.shapeTables(tx, live); err != nil {

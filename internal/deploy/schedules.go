@@ -118,17 +118,17 @@ func (p *Plan) alteredSchedules() (names []string) {
 	return names
 }
 
-func (p *Plan) restartSchedules(tx *store.Tx, live *catalog.Live, schedules []string, o Options) error {
-	if o.retire != "" {
-		desk := firing.Open(tx, live)
-		for _, d := range p.wanted {
-			if err := desk.CancelWaiting(d.Name, logged[o.retire]); err != nil {
+func (p *Plan) restartSchedules(tx *store.Tx, live *catalog.Live, schedules []string) error {
+	desk := firing.Open(tx, live)
+	for _, c := range p.Changes {
+		if isScheduled(c.Kind) && (c.Action == Undeployed || c.Action == Deactivated || c.Action == Deleted) {
+			if err := desk.CancelWaiting(c.Name, logged[c.Action]); err != nil {
 				return err
 			}
 		}
-		if err := desk.Close(); err != nil {
-			return err
-		}
+	}
+	if err := desk.Close(); err != nil {
+		return err
 	}
 	return firing.Restart(tx, p.before, live, schedules)
 }

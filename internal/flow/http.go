@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -146,52 +144,6 @@ func (r *Run) urlValues(m value.Value) url.Values {
 		}
 	}
 	return values
-}
-
-// reveal puts the real secrets in a call's request.
-func (op httpCall) reveal(r *Run, c *Call) error {
-	var missing error
-	r.env.Secret = func(name string) (string, error) {
-		secret, err := r.start.Environment.Secret(name)
-		missing, c.Secrets = cmp.Or(missing, err), append(c.Secrets, secret)
-		return secret, err
-	}
-	request, _, err := op.request(r)
-	if err != nil {
-		return cmp.Or(missing, errors.New("an expression fails on the value of a secret"))
-	}
-	// A header may hold a secret in another form, as Basic authentication does.
-	for name, values := range request.Header {
-		for word := range strings.FieldsSeq(strings.Join(values, " ")) {
-			if !strings.Contains(strings.Join(c.Request.Header[name], " "), word) {
-				c.Secrets = append(c.Secrets, word)
-			}
-		}
-	}
-	c.Request = request
-	return nil
-}
-
-// Scrub masks the call's secrets in some text, also where they are escaped for a URL or JSON.
-func (c *Call) Scrub(text string) string {
-	for _, secret := range c.Secrets {
-		quoted := string(value.NewText(secret).AppendJSON(nil))
-		quoted = quoted[1 : len(quoted)-1]
-		for _, form := range [...]string{secret, url.QueryEscape(secret), url.PathEscape(secret), quoted, strings.ReplaceAll(quoted, "/", `\/`), strings.ToLower(secret)} {
-			if form != "" {
-				text = strings.ReplaceAll(text, form, Mask)
-			}
-		}
-	}
-	return text
-}
-
-// Hide returns an error that shows none of the call's secrets.
-func (c *Call) Hide(err error) error {
-	if message := c.Scrub(err.Error()); message != err.Error() {
-		return errors.New(message)
-	}
-	return err
 }
 
 // Spans returns the waits before each retry.

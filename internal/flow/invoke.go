@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/formula"
@@ -66,8 +67,13 @@ func (op call) perform(r *Run) (Request, error) {
 	if err = r.trust(err); err != nil {
 		return nil, fmt.Errorf("call %s: %w", op.Flow, err)
 	}
+	if r.entered++; r.doom(r.entered) != nil {
+		return nil, r.doom(r.entered)
+	}
 	r.callers = append(r.callers, r.frame)
 	r.enter(r.newFrame(p, row))
+	r.entry = entry{r.entered, r.writes, r.Effects}
+	r.Totals = maps.Clone(r.Totals)
 	r.vars[formula.Input], r.next = input, 0
 	return nil, nil
 }

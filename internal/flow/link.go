@@ -72,3 +72,7 @@ func (a *Access) merge(more *Access, own bool) {
 		}
 	}
 }
+
+// MayAwait reports whether a run could come to wait for an event, if only in a
+// version of a subflow that is yet to be deployed.
+func (a *Access) MayAwait() bool { return len(a.Events) > 0 || len(a.Calls) > 0 }

@@ -51,6 +51,7 @@ func (r *Run) Answer(a Answer) { r.answer = &a }
 
 // Written meets a Write, once the World's rows show it.
 func (r *Run) Written() {
+	r.writes++
 	if r.written != nil {
 		r.written()
 	}

@@ -42,6 +42,8 @@ type Start struct {
 	// Record and Prior may be nil, and Input and Event null.
 	Record, Prior *value.Row
 	Input, Event  value.Value
+	// Doomed has the calls that are to fail at once.
+	Doomed []*Redo
 	// Scheduled is set if a firing started it.
 	Scheduled   bool
 	Now         time.Time
@@ -73,6 +75,8 @@ type Run struct {
 	stale bool
 	// calls counts the run's http steps, and hurried its waits in a row that were over at once.
 	calls, hurried int
+	// entered counts the subflows that it has entered since it began or resumed, and writes its writes.
+	entered, writes int
 }
 
 // A frame is a run's place in one flow.
@@ -80,6 +84,8 @@ type frame struct {
 	program *Program
 	at      int
 	vars    []value.Value
+	// entry is how the run stood when it entered a subflow.
+	entry entry
 }
 
 // Effects are what a run leaves to be done if it commits.
@@ -149,6 +155,7 @@ func (r *Run) Cost() int64 { return r.start.Environment.Budget() - r.env.Budget 
 
 // Advance runs until the run needs a request met, or with nil until it has ended or paused.
 func (r *Run) Advance() Request {
+	r.failDoomedFrame()
 	if r.stale && !r.refresh() {
 		return Load{}
 	}
@@ -185,7 +192,9 @@ func (r *Run) moveTo(at int) { r.at, r.answer, r.written, r.wake = at, nil, nil,
 // Refuse fails the present step, which takes the run to its fault path or ends it.
 func (r *Run) Refuse(err error) {
 	// A failure that a subflow does not handle is one of the step that called it.
+	var left *entry
 	for r.program.code[r.at].fault == nil && len(r.callers) > 0 {
+		left = new(r.entry)
 		r.popFrame()
 	}
 	in := r.program.code[r.at]
@@ -195,7 +204,12 @@ func (r *Run) Refuse(err error) {
 			ErrLimit, r.start.Environment.Budget(), r.start.Environment.Budget()/OperationsPerSecond)
 	case errors.Is(err, ErrLimit) || errors.Is(err, ErrLoop) || in.fault == nil:
 		r.Err = err
+	case left != nil && left.writes < r.writes:
+		r.Err = &Redo{left.number, err}
 	default:
+		if left != nil {
+			r.Effects = left.effects
+		}
 		fault := map[string]value.Value{"message": value.NewText(err.Error()), "step": value.NewText(stepName(in.step))}
 		if failed, ok := errors.AsType[*CallError](err); ok && failed.Reply.Status != 0 {
 			fault["status"], fault["body"] = value.NewInteger(int64(failed.Reply.Status)), failed.Reply.body()

@@ -60,6 +60,7 @@ func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
 			}
 			r.callers, r.stale = append(r.callers, r.frame), true
 			r.enter(r.newFrame(callee, callee.Flow.Object.ReadImage(f.Get("record").Raw)))
+			r.entry.number = -i
 		}
 		stop := int(f.Get("stop").Int())
 		if stop < 0 || stop >= len(r.program.stops) {

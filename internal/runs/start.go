@@ -85,7 +85,7 @@ func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 		return store.Mark(err, store.ErrRejected)
 	}
 	w := match.FirstAttempt(r.Record, tx.Now, r.User, nil)
-	if w.State.Input = string(input.AppendJSON(nil)); len(lane.Access.Events) > 0 {
+	if w.State.Input = string(input.AppendJSON(nil)); lane.Access.MayAwait() {
 		// Any event that is published once this call has returned counts for the run.
 		last, err := tx.LastPlace()
 		if err != nil {

@@ -105,7 +105,7 @@ func count(tx *store.Tx, live *catalog.Live, t firing.Timeline) (int64, error) {
 // the next, and returns the firing that records this.
 func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.Time, user string) (id string, err error) {
 	err = on(ctx, c, store.Write, env, name, func(tx *store.Tx, live *catalog.Live, t firing.Timeline) error {
-		desk, from := firing.Open(tx, live), ahead(t, tx.Now)
+		desk, from := firing.Open(tx, live), t.Ahead(tx.Now)
 		if due.After(from) {
 			from = due.Add(-time.Microsecond)
 		}

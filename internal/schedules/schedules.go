@@ -48,7 +48,7 @@ func describe(live *catalog.Live, t firing.Timeline, now time.Time) Schedule {
 	if t.Problem != nil {
 		s.Problem = t.Problem.Error()
 	}
-	next, ok := t.Next(ahead(t, now))
+	next, ok := t.Next(t.Ahead(now))
 	switch d, _ := live.Scheduled(t.Name); {
 	case !d.Live:
 		s.State = "undeployed"
@@ -62,15 +62,6 @@ func describe(live *catalog.Live, t firing.Timeline, now time.Time) Schedule {
 		s.Next = next.In(t.Zone)
 	}
 	return s
-}
-
-// ahead returns the time after which a schedule's firings are still to come,
-// which with jitter can be before now.
-func ahead(t firing.Timeline, now time.Time) time.Time {
-	if last, n := t.Timetable.Last(t.State.Since, now, t.State.DeployedAt); n > 0 && t.Active && t.Actual(last).After(now) {
-		return last.Add(-time.Microsecond)
-	}
-	return now
 }
 
 // on calls fn with one schedule.
@@ -104,7 +95,7 @@ func Next(ctx context.Context, c *catalog.Catalog, env, name string, after time.
 	times = []Upcoming{}
 	err = on(ctx, c, store.Read, env, name, func(tx *store.Tx, live *catalog.Live, t firing.Timeline) error {
 		if s = describe(live, t, tx.Now); after.IsZero() {
-			after = ahead(t, tx.Now)
+			after = t.Ahead(tx.Now)
 		}
 		cancelled, err := firing.Cancelled(tx, name)
 		for due, ok := t.Next(after); ok && len(times) < n; due, ok = t.Next(due) {

@@ -38,6 +38,8 @@ type ArmDetail struct {
 	// Since is the place after which events count; once met by one, it is that one's.
 	Since Place       `json:"since,omitzero"`
 	Data  value.Value `json:"data,omitzero"`
+	// Wakes counts the waits, this one included, that runs have ended in a row with no time passing.
+	Wakes int `json:"wakes,omitempty"`
 	// AfterChange is the last change of the watched record that came before the arm.
 	AfterChange int64 `json:"after_change,omitempty"`
 	// Rule is nil for an arm that waits for a condition on the record.

@@ -124,6 +124,16 @@ func (tx *Tx) OpenFirings(schedules []string) ([]*Firing, error) {
 	return tx.selectFirings(compose(`%s AND is_open`, tx.inTexts("schedule", schedules)))
 }
 
+// HeadFirings is OpenFirings, with only the earliest of those that are waiting.
+func (tx *Tx) HeadFirings(schedules []string) ([]*Firing, error) {
+	if len(schedules) == 0 {
+		return nil, nil
+	}
+	ours := compose(`%s AND is_open`, tx.inTexts("schedule", schedules))
+	return tx.selectFirings(tx.sql(`%s AND (status <> 'waiting' OR (schedule, due) IN (
+		SELECT schedule, min(due) FROM @firings WHERE env = %s AND %s AND status = 'waiting' GROUP BY schedule))`, ours, tx.text(tx.Env), ours))
+}
+
 // StoppingFirings returns the firings whose runs are being cancelled.
 func (tx *Tx) StoppingFirings() ([]*Firing, error) { return tx.selectFirings(raw("stopping")) }
 

@@ -86,14 +86,13 @@ func (tx *Tx) forgetIn(t trace, f Forgetting, mask *strings.Replacer) (int, erro
 	own := setOf(f.Runs)
 	q := tx.sql(`SELECT %s FROM @`+t.table+` WHERE `+t.ours+` AND (%s)`, join(", ", outputs), tx.text(tx.Env), join(" OR ", tests))
 	err := tx.each(q, kinds, func(row []value.Value) {
-		rewrite, differs := mask.Replace, false
+		differs := false
 		whole := own[row[1].Text()] || t.table == "events" && f.About(row[2].Text(), row[3]) ||
 			t.table == "emails" && slices.ContainsFunc(f.Troubled, func(run string) bool { return strings.Contains(row[2].Text(), run) })
-		if whole {
-			rewrite = func(string) string { return Forgotten }
-		}
 		for i, v := range row[3:] {
-			row[3+i] = rewritten(v, rewrite, whole)
+			if row[3+i] = value.MapTexts(v, mask.Replace); whole {
+				row[3+i] = erased(v)
+			}
 			differs = differs || !value.Equal(v, row[3+i])
 		}
 		if differs {
@@ -115,30 +114,17 @@ func (tx *Tx) forgetIn(t trace, f Forgetting, mask *strings.Replacer) (int, erro
 	return len(rows), nil
 }
 
-// rewritten applies rewrite to each text in a value. If it goes whole, nothing else is left of it.
-func rewritten(v value.Value, rewrite func(string) string, whole bool) value.Value {
+// erased is what is left of a value that goes whole.
+func erased(v value.Value) value.Value {
 	switch v.Kind() {
 	case value.Text:
-		return value.NewText(rewrite(v.Text()))
+		return value.NewText(Forgotten)
 	case value.List:
-		items := make([]value.Value, len(v.List()))
-		for i, item := range v.List() {
-			items[i] = rewritten(item, rewrite, whole)
-		}
-		return value.NewList(items)
+		return value.NewList(slices.Repeat([]value.Value{value.NewText(Forgotten)}, min(len(v.List()), 1)))
 	case value.Map:
-		entries := map[string]value.Value{}
-		for key, item := range v.Map() {
-			if !whole {
-				entries[rewrite(key)] = rewritten(item, rewrite, whole)
-			}
-		}
-		return value.NewMap(entries)
+		return value.NewMap(nil)
 	default:
-		if whole {
-			return value.Value{}
-		}
-		return v
+		return value.Value{}
 	}
 }
 

@@ -201,3 +201,25 @@ func ReadStored(text string, t Type) Value {
 	}
 	return v
 }
+
+// MapTexts returns a value with rewrite applied to each text in it, and each key.
+func MapTexts(v Value, rewrite func(string) string) Value {
+	switch v.kind {
+	case Text:
+		return NewText(rewrite(v.s))
+	case List:
+		items := make([]Value, len(v.List()))
+		for i, item := range v.List() {
+			items[i] = MapTexts(item, rewrite)
+		}
+		return NewList(items)
+	case Map:
+		entries := make(map[string]Value, len(v.Map()))
+		for key, item := range v.Map() {
+			entries[rewrite(key)] = MapTexts(item, rewrite)
+		}
+		return NewMap(entries)
+	default:
+		return v
+	}
+}

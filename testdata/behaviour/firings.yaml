@@ -192,3 +192,15 @@ steps:
   - {deploy: {kind: schedule, name: report, every: day, flow: stamp}, fails: export}
   - deactivate: report
   - deploy: {kind: schedule, name: second, every: day, export: by_status}
+---
+kind: test
+name: a firing that waits out its jitter survives a new version, and a once survives a pause
+steps:
+  - deploy: {kind: schedule, name: s, every: day, at: "10:00", jitter: 6 hours, flow: stamp}
+  - deploy: {kind: schedule, name: o, once: "2027-01-04 10:00", flow: stamp, with: {word: "once "}}
+  - pause: o
+  - advance: 3601 seconds
+  - deploy: {kind: schedule, name: s, every: day, at: "10:00", jitter: 6 hours, flow: stamp, with: {word: "new "}}
+  - resume: o
+  - advance: 12 hours
+  - {expect: note, rows: [{body: "new 10:00"}, {body: "once 10:00"}]}

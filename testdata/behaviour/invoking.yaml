@@ -219,3 +219,50 @@ steps:
   - {publish: ping, data: {code: during}}
   - advance: 15 minutes
   - {expect: note, rows: [{body: during}]}
+---
+kind: test
+name: a fault path on a call drops all that the subflow has done since the last commit
+steps:
+  - deploy:
+      kind: flow
+      name: risky
+      inputs: {n: integer}
+      steps:
+        - {create: note, fields: {body: "early ${input.n}"}}
+        - {if: input.n == 3, then: [{wait: 1 hour}, {create: note, fields: {body: late}}]}
+        - email: {to: a@example.com, subject: "${input.n}"}
+        - {if: input.n != 2, then: [{fail: no}]}
+  - deploy:
+      kind: flow
+      name: careful
+      object: deal
+      trigger: {change: created}
+      steps:
+        - {create: note, fields: {body: before}}
+        - for_each: ${[1, 2, 3]}
+          as: n
+          do: [{call: risky, with: {n: "${n}"}, on_error: [{create: note, fields: {body: "caught ${n}"}}]}]
+  - {create: deal, count: 2}
+  - advance: 1 hour
+  - {expect: note, count: 10}
+  - {expect: note, where: 'row.body in ["before", "caught 1", "early 2", "early 3", "caught 3"]', count: 10}
+  - {expect: morrow.emails, rows: [{subject: "2"}, {subject: "2"}]}
+---
+kind: test
+name: runs may wake each other many times, but not for ever
+steps:
+  - deploy:
+      kind: flow
+      name: echo
+      steps: [{label: top, publish: ping}, {wait: [{event: ping}]}, {goto: top}]
+  - start: echo
+  - {expect: morrow.runs, rows: [{status: failed, reason: loop}]}
+  - {expect: morrow.events, where: row.name == "ping", count: 1001}
+---
+kind: test
+name: an answer stays JSON when a secret is taken out of it
+steps:
+  - {create: deal, fields: {id: d, code: x}}
+  - {respond: "https://api.example.com/deals/x", body: {key: unset-secret-key, n: 1}}
+  - {start: notify, record: d, with: {handle: true}}
+  - {expect: deal, rows: [{result: '200 {"key":"[secret]","n":1}'}]}

@@ -33,7 +33,7 @@ type commit struct {
 
 func (b *batch) newCommit(tasks []*task) (c *commit, err error) {
 	c = &commit{batch: b, switches: map[string][]bool{}}
-	if len(tasks) > 0 && b.lane.Access != nil && len(b.lane.Access.Events) > 0 {
+	if len(tasks) > 0 && b.lane.Access != nil && b.lane.Access.MayAwait() {
 		c.lastEvent, err = b.tx.LastPlace()
 	}
 	return c, err
@@ -98,7 +98,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 	if c.lane.Kind == catalog.Steps || c.lane.Kind == catalog.Fired {
 		since.At = t.ArmedAt
 	}
-	if len(c.lane.Access.Events) > 0 {
+	if c.lane.Access.MayAwait() {
 		if json.Unmarshal([]byte(state.Since), &since) == nil && since.Seq == afterLastEvent {
 			since.Seq = c.lastEvent.Seq
 		}

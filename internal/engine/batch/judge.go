@@ -2,18 +2,12 @@ package batch
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
-
-// longestChain is how many runs can cause each other with no time passing.
-const longestChain = 16
 
 // judge decides which of the tasks must not run after all, and returns the others.
 // It goes by the records as they are now, which an earlier wave may have changed.
@@ -46,9 +40,8 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				t.outcome = judged
 			case t.failure != nil || t.refusal != nil:
 				t.outcome, t.failure = failed, cmp.Or(t.failure, t.refusal)
-			case len(t.Chain) >= longestChain && b.lane.Kind != catalog.Paused:
-				t.outcome, t.failure = failed, fmt.Errorf("%w: %d runs in a row have caused each other: %s > %s",
-					flow.ErrLoop, len(t.Chain)+1, strings.Join(t.Chain, " > "), b.lane.Flow)
+			case t.Loop() != nil:
+				t.outcome, t.failure = failed, t.Loop()
 			default:
 				if v := b.overlap(t); v != (match.Verdict{}) {
 					t.outcome, t.verdict = judged, v

@@ -54,6 +54,7 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 		if first == nil {
 			continue
 		}
+		t.Took(first)
 		t.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
 		// The next wait takes the events from this one's on.
 		if spent = append(spent, t.Arms...); !first.Data.IsNull() {

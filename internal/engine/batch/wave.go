@@ -60,7 +60,7 @@ func (w *wave) start(t *task, place int) *member {
 	w.ledger.readRecord(m, w.lane.Def.Object, t.Record)
 	t.start = flow.Start{
 		ID: t.id, Attempt: t.Attempt, Due: cmp.Or(t.verdict.Due, t.Nominal), User: w.sheet.User(t.Entry),
-		Now: w.tx.Now, World: m, Environment: w.live, Scheduled: t.Firing != "",
+		Now: w.tx.Now, World: m, Environment: w.live, Scheduled: t.Firing != "", Doomed: t.start.Doomed,
 	}
 	t.start.Record, t.start.Prior = w.startingRecord(t)
 	t.start.Input, t.start.Event = match.Given(w.lane, &t.Work)
@@ -108,8 +108,13 @@ func (w *wave) advance(members []*member) error {
 		before := m.run.Cost()
 		request := m.run.Advance()
 		w.cost += m.run.Cost() - before
-		switch {
+		switch redo, again := errors.AsType[*flow.Redo](m.run.Err); {
 		case m.left:
+		case again:
+			// Only alone does it meet the same records when it is begun again.
+			if m.leave(undecided); len(w.members) == 1 {
+				m.start.Doomed = append(m.start.Doomed, redo)
+			}
 		case m.run.Err != nil:
 			m.failure = m.run.Err
 			m.leave(failed)

@@ -109,6 +109,8 @@ func Restart(tx *store.Tx, before, live *catalog.Live, schedules []string) error
 			// Timetables go by whole seconds, and the start itself may be a time to fire.
 			state = &store.Schedule{Name: name, DeployedAt: tx.Now, Since: tx.Now.Truncate(time.Second).Add(-tick)}
 			added = append(added, state)
+		} else if was := before.Schedules[name]; was != nil && was.Timing == s.Timing {
+			state.Since = TimelineOf(live, state).Ahead(tx.Now)
 		} else {
 			state.Since = tx.Now
 		}
@@ -131,9 +133,6 @@ func Restart(tx *store.Tx, before, live *catalog.Live, schedules []string) error
 
 // deployed takes in a version that has just become live.
 func deployed(s *spec.Schedule, state *store.Schedule) {
-	if _, once := s.Timetable.Once(); once {
-		state.Since = time.Time{}
-	}
 	if state.Stopped == store.StoppedByStep {
 		return
 	}

@@ -2,6 +2,7 @@ package firing
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
@@ -20,9 +21,11 @@ type Desk struct {
 	live  *catalog.Live
 	sheet *match.Sheet
 	// known has each firing that has been read or made, and open each schedule's open ones, in order.
-	known          map[string]*store.Firing
-	open           map[string][]*store.Firing
-	added, touched []*store.Firing
+	known map[string]*store.Firing
+	open  map[string][]*store.Firing
+	added []*store.Firing
+	// read has each stored firing as it was, so that only what changes is written.
+	read []store.Firing
 }
 
 // Open waits until this is the one transaction that tends the firings.
@@ -34,7 +37,13 @@ func Open(tx *store.Tx, live *catalog.Live) *Desk {
 // Close stores all that has been done.
 func (d *Desk) Close() error {
 	d.tx.AddFirings(d.added)
-	d.tx.SaveFirings(d.touched)
+	var changed []*store.Firing
+	for i, was := range d.read {
+		if f := d.known[was.ID]; !reflect.DeepEqual(f, &d.read[i]) {
+			changed = append(changed, f)
+		}
+	}
+	d.tx.SaveFirings(changed)
 	return d.sheet.Write(d.tx)
 }
 
@@ -42,7 +51,7 @@ func (d *Desk) Close() error {
 func (d *Desk) adopt(firings []*store.Firing, err error) ([]*store.Firing, error) {
 	for i, f := range firings {
 		if d.known[f.ID] == nil {
-			d.known[f.ID], d.touched = f, append(d.touched, f)
+			d.known[f.ID], d.read = f, append(d.read, *f)
 		}
 		firings[i] = d.known[f.ID]
 	}
@@ -104,7 +113,9 @@ func (d *Desk) promote(schedule string) {
 		return
 	}
 	for _, f := range d.open[schedule] {
-		if waiting(f) && !slices.ContainsFunc(d.open[schedule], going) {
+		if slices.ContainsFunc(d.open[schedule], going) {
+			return
+		} else if waiting(f) {
 			d.begin(f)
 		}
 	}

@@ -36,8 +36,9 @@ func TimelineOf(live *catalog.Live, state *store.Schedule) Timeline {
 
 // Next returns the first nominal time after another that is still to fire.
 func (t Timeline) Next(after time.Time) (time.Time, bool) {
+	// However late, a once is to come until this version has had it.
 	if once, ok := t.Timetable.Once(); ok {
-		return once, once.After(after) && !slices.Contains(t.State.Fired, strconv.Itoa(t.Version))
+		return once, !once.Equal(after) && !slices.Contains(t.State.Fired, strconv.Itoa(t.Version))
 	}
 	return t.Timetable.Next(after, t.State.DeployedAt)
 }
@@ -53,9 +54,25 @@ func (t Timeline) TooLate(nominal, now time.Time) bool {
 	return err == nil && now.After(deadline)
 }
 
+// Ahead returns the time after which firings are still to come, which with jitter can be before now.
+func (t Timeline) Ahead(now time.Time) time.Time {
+	if last, n := t.Timetable.Last(t.State.Since, now, t.State.DeployedAt); n > 0 && t.Actual(last).After(now) {
+		return last.Add(-tick)
+	}
+	return now
+}
+
+// first returns the first nominal time that has not been dealt with.
+func (t Timeline) first() (time.Time, bool) {
+	if _, once := t.Timetable.Once(); once {
+		return t.Next(time.Time{})
+	}
+	return t.Next(t.State.Since)
+}
+
 // latest returns the last nominal time that is due and has not been dealt with, and how many are.
 func (t Timeline) latest(now time.Time) (last time.Time, count int) {
-	first, ok := t.Next(t.State.Since)
+	first, ok := t.first()
 	if _, once := t.Timetable.Once(); !ok || t.Actual(first).After(now) {
 		return last, 0
 	} else if once {
@@ -81,7 +98,7 @@ func (d *Desk) fireDue(states []*store.Schedule) error {
 			continue
 		}
 		d.catchUp(t)
-		if next, ok := t.Next(state.Since); ok {
+		if next, ok := t.first(); ok {
 			state.Due = t.Actual(next)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// An export reads one snapshot, and stores it a part to a transaction, each of which renews its lease.
+	// An export reads one snapshot, and stores it a part to a transaction.
 	partSize    = 1 << 20
 	exportLease = 20 * time.Second
 )
@@ -55,6 +55,7 @@ func (x *export) run() error {
 		return err
 	}
 	var rows int64
+	defer x.keepLease()()
 	err = x.catalog.Transact(x.ctx, store.Read, x.env, func(tx *store.Tx, live *catalog.Live) (err error) {
 		if live.Queries[name] == nil {
 			return store.Mark(fmt.Errorf("the query %s is not deployed", name), query.ErrBad)
@@ -85,11 +86,30 @@ func (x *export) Write(p []byte) (int, error) {
 	if len(x.unstored) < partSize {
 		return len(p), nil
 	}
-	return len(p), x.whileOurs(func(d *Desk, f *store.Firing) error {
+	return len(p), x.whileOurs(func(d *Desk, _ *store.Firing) error {
 		x.store(d, bytes.LastIndexByte(x.unstored, '\n')+1)
-		f.Lease = d.tx.Now.Add(exportLease)
 		return nil
 	})
+}
+
+// keepLease renews the lease until the function that it returns is called, since
+// a query can be long without giving a row. If that fails, storing finds out.
+func (x *export) keepLease() (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		for ticks := time.Tick(exportLease / 4); ; {
+			select {
+			case <-done:
+				return
+			case <-ticks:
+				_ = x.whileOurs(func(d *Desk, f *store.Firing) error {
+					f.Lease = d.tx.Now.Add(exportLease)
+					return nil
+				})
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
 }
 
 func (x *export) store(d *Desk, n int) {

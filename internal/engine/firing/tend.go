@@ -48,21 +48,35 @@ func Tend(tx *store.Tx, live *catalog.Live) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return len(d.touched)+len(due) > 0, d.Close()
+	return len(d.read)+len(due) > 0, d.Close()
 }
 
+// promoteAfter reads only the head of each queue, which can be long, unless that errors at once.
 func (d *Desk) promoteAfter(ended []*store.Firing) error {
 	schedules := make([]string, len(ended))
 	for i, f := range ended {
 		schedules[i] = f.Schedule
 	}
-	if err := d.readOpen(schedules...); err != nil {
+	heads, err := d.adopt(d.tx.HeadFirings(schedules))
+	if err != nil {
 		return err
 	}
+	for _, f := range heads {
+		d.open[f.Schedule] = append(d.open[f.Schedule], f)
+	}
+	var stalled []string
 	for _, name := range schedules {
+		queued := slices.ContainsFunc(d.open[name], waiting)
+		if d.promote(name); queued && !slices.ContainsFunc(d.open[name], going) {
+			stalled = append(stalled, name)
+		}
+		delete(d.open, name)
+	}
+	err = d.readOpen(stalled...)
+	for _, name := range stalled {
 		d.promote(name)
 	}
-	return nil
+	return err
 }
 
 // cancelSome cancels a page of a stopped firing's work, or reports that it has none.

@@ -167,7 +167,7 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 		}
 	case a.Rule == nil:
 		if w.ask(func(r *flow.Run) bool { return r.Becomes(a.Index, c.New, c.At) }) {
-			a.Meet(c.At)
+			meet(a, c.At, c.Origin.Chain)
 			w.sheet.saveArm(w.Entry, a)
 		}
 	default:
@@ -181,7 +181,7 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 	switch a.Due = t.Due; {
 	case w.lane.Kind == catalog.Paused && !t.Due.After(c.At):
-		a.Meet(c.At)
+		meet(a, c.At, c.Origin.Chain)
 	case w.lane.Kind == catalog.Later:
 		w.sheet.Apply(w.Entry, VerdictOf(t), c.At)
 	}

@@ -78,7 +78,7 @@ func (w *waiter) offer(a *store.Arm, index eventIndex) {
 	for _, e := range events[from:] {
 		if a.Exact || w.ask(func(r *flow.Run) bool { return r.Matches(a.Index, e.Data, e.Place.At) }) {
 			a.Since, a.Data = e.Place, e.Data
-			a.Meet(e.Place.At)
+			meet(a, e.Place.At, e.Chain)
 			w.sheet.saveArm(w.Entry, a)
 			return
 		}
@@ -122,31 +122,37 @@ func catchUp(tx *store.Tx, live *catalog.Live, keys []store.WorkKey) error {
 			since = a.Since
 		}
 	}
-	for {
-		events, err := tx.EventsAfter(since, slices.Sorted(maps.Keys(names)), freshPage)
+	// The pages grow, since a run that is working through a backlog needs only the next event.
+	for page := min(8*len(arms), freshPage); ; page = min(4*page, freshPage) {
+		events, err := tx.EventsAfter(since, slices.Sorted(maps.Keys(names)), page)
 		if err != nil {
 			return err
 		}
 		// Most arms have missed nothing, and are spared a visit until the last page.
-		index, last, visited := indexEvents(live, events), len(events) < freshPage, keys
-		if !last {
-			since, visited = events[len(events)-1].Place, nil
-			for _, a := range arms {
-				if index[a.Key] != nil {
-					visited = append(visited, a.Work)
-				}
+		index, last := indexEvents(live, events), len(events) < page
+		var visited []store.WorkKey
+		for _, a := range arms {
+			if last || index[a.Key] != nil {
+				visited = append(visited, a.Work)
 			}
 		}
+		// Once one of a run's arms is met, no later event can matter to the others.
+		settled := map[int64]bool{}
 		err = visit(tx, live, distinct(visited), func(w *waiter) {
 			for _, a := range w.Arms {
-				if w.offer(a, index); last && a.Fresh {
+				w.offer(a, index)
+			}
+			settled[w.Seq] = last || slices.ContainsFunc(w.Arms, func(a *store.Arm) bool { return a.Met && a.Event != "" })
+			for _, a := range w.Arms {
+				if settled[w.Seq] && a.Fresh {
 					a.Fresh = false
 					w.sheet.saveArm(w.Entry, a)
 				}
 			}
 		})
-		if err != nil || last {
+		if arms = slices.DeleteFunc(arms, func(a *store.Arm) bool { return settled[a.Work.Seq] }); err != nil || last || len(arms) == 0 {
 			return err
 		}
+		since = events[len(events)-1].Place
 	}
 }

@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,6 +36,9 @@ func (Nowhere) Do(context.Context, outbound.Request, string, time.Time) (outboun
 func NewCall(live *catalog.Live, c *flow.Call) (*store.Call, error) {
 	payload, err := json.Marshal(c)
 	stored := &store.Call{Host: c.Host, Payload: string(payload)}
+	if c.Scrub(c.Host) != c.Host {
+		stored.Host = fmt.Sprintf("%x", sha256.Sum256([]byte(c.Host)))
+	}
 	if err == nil && len(c.Secrets) > 0 && len(live.Secrets()) > 0 {
 		stored.Payload, err = live.Vault.Seal(live.Env+" call", stored.Payload)
 	}
@@ -59,15 +63,16 @@ func (a *attempt) make(ctx context.Context, caller Caller) {
 	elapsed := clock.Stopwatch()
 	response, err := a.do(ctx, caller)
 	a.took = elapsed()
-	what := strings.TrimSpace(a.call.Request.Method + " " + a.call.Scrub(a.Host))
+	host, _ := a.call.Request.Host()
+	what := strings.TrimSpace(a.call.Request.Method + " " + a.call.Scrub(host))
 	if err != nil {
 		a.reply.Failure, a.passing = store.Storable(a.call.Scrub(fmt.Sprintf("%s: %v", what, err))), !outbound.Permanent(err)
 		return
 	}
 	status := response.Status
-	a.reply = flow.Reply{Status: status, Headers: map[string]string{}, Body: a.text(string(response.Body))}
+	a.reply = flow.Reply{Status: status, Headers: map[string]string{}, Body: a.call.ScrubBody(readable(string(response.Body)))}
 	for name, values := range response.Header {
-		a.reply.Headers[strings.ToLower(name)] = a.text(strings.Join(values, ", "))
+		a.reply.Headers[strings.ToLower(name)] = a.call.Scrub(readable(strings.Join(values, ", ")))
 	}
 	if status/100 != 2 && !slices.Contains(a.call.Accept, status) {
 		a.reply.Failure = fmt.Sprintf("%s answered %d %s", what, status, http.StatusText(status))
@@ -76,12 +81,17 @@ func (a *attempt) make(ctx context.Context, caller Caller) {
 	}
 }
 
-// text makes part of an answer fit to be kept, even one that echoes a secret.
-func (a *attempt) text(s string) string {
-	return a.call.Scrub(strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\uFFFD"))
+// readable makes part of an answer into text that can be kept.
+func readable(s string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\uFFFD")
 }
 
 func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Response, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
 	payload := a.Payload
 	if !strings.HasPrefix(payload, "{") {
 		if payload, err = a.live.Vault.Open(a.live.Env+" call", payload); err != nil {

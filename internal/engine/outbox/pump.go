@@ -20,7 +20,7 @@ const (
 	callLease = 5 * time.Second
 	renewal   = callLease / 4
 	// look is how long a new call waits behind a slow one to be noticed.
-	look = 50 * time.Millisecond
+	look = 200 * time.Millisecond
 )
 
 // A Pump makes the calls to one host. Each host has its own, so a slow one holds up no other.
