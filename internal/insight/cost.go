@@ -1,10 +1,8 @@
 package insight
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/flow"
@@ -16,94 +14,117 @@ import (
 type Cost struct {
 	Flow    string `json:"flow"`
 	Path    string `json:"path" doc:"Empty for the flow's own steps."`
+	Stage   string `json:"stage" enum:"start,resume" doc:"Whether the batch has runs that start, or that resume after a wait or an http step."`
 	Batch   int    `json:"batch" doc:"The most runs in a batch."`
 	Queries string `json:"queries" doc:"The most queries that a batch makes." example:"1 + 2 per item"`
 	Writes  string `json:"writes" doc:"The most writes that a batch makes." example:"1"`
 	Note    string `json:"note" doc:"Why a batch may cost more, if it may."`
 }
 
-// Costs returns the cost of each flow's steps, if it has any, and then of each of
-// its paths. Flows come in the order of their names.
+// Costs returns the costs of each flow's steps, if it has any, and then of each of
+// its paths. Those that can pause have two. Flows come in the order of their names.
 func Costs(p *spec.Project) []Cost {
+	e := estimator{project: p, subflows: map[string]*estimate{}, programs: map[string]*flow.Program{}}
+	for name, f := range p.Flows {
+		e.programs[name] = flow.Compile(p, f, 0, nil)
+	}
 	costs := []Cost{}
 	for _, name := range slices.Sorted(maps.Keys(p.Flows)) {
 		f := p.Flows[name]
 		if len(f.Body.Steps) > 0 {
-			costs = append(costs, cost(p, f, nil))
+			costs = append(costs, e.costs(e.programs[name], f.Body)...)
 		}
 		for _, path := range f.Paths {
-			costs = append(costs, cost(p, f, path))
+			costs = append(costs, e.costs(flow.Compile(p, f, 0, path), path.Body)...)
 		}
 	}
 	return costs
 }
 
-// cost adds up every step, since the runs of one batch can take every branch between them.
-func cost(p *spec.Project, f *spec.Flow, path *spec.Path) Cost {
-	program, body := flow.Compile(p, f, 0, path), f.Body
-	if path != nil {
-		body = path.Body
-	}
-	steps := outline(body)
-	refs := newRefs(steps, body.Slots)
-	queries, writes := total{}, total{}
-	for _, s := range steps {
-		q, w := statements(s.Action, refs)
-		queries[s.per] += q
-		writes[s.per] += w
-	}
-	return Cost{f.Name, program.Path, body.Batch, queries.String(), writes.String(), note(program.Access)}
+// An estimator looks at each subflow once, however many steps call it.
+type estimator struct {
+	project  *spec.Project
+	programs map[string]*flow.Program
+	subflows map[string]*estimate
 }
 
-// statements returns the cost of a step, without the steps inside it.
-func statements(action spec.Action, refs refs) (queries, writes int) {
-	switch a := action.(type) {
-	case *spec.Set:
-		var values []*formula.Expr
-		for _, v := range a.Variables {
-			values = append(values, v.Value)
-		}
-		return refs.followed(nil, values...), 0
-	case *spec.Branch:
-		for _, arm := range a.Cases {
-			queries += refs.followed(nil, arm.If)
-		}
-		return queries, 0
-	case *spec.ForEach:
-		return refs.followed(nil, a.List), 0
-	case *spec.Get:
-		return 1 + refs.followed(nil, a.Where, a.Limit), 0
-	case *spec.Create:
-		return refs.followed(nil, assigned(a.Fields)...), 1
-	case *spec.Update:
-		return search(a.Target, refs) + refs.followed(a.Records, assigned(a.Fields)...), 1
-	case *spec.Delete:
-		return search(a.Target, refs) + refs.followed(a.Records), 1
-	case *spec.Email:
-		return refs.followed(nil, a.To, a.Cc, a.Bcc, a.From, a.ReplyTo, a.Subject, a.Body, a.HTML), 0
-	case *spec.Fail:
-		return refs.followed(nil, a.Message), 0
+// An estimate is what a body costs in each stage.
+type estimate struct {
+	start, resume bill
+	pauses        bool
+	ends          stages
+}
+
+func (e estimator) costs(program *flow.Program, body spec.Body) []Cost {
+	access := flow.Linked(program, func(name string) []*flow.Program { return []*flow.Program{e.programs[name]} })
+	cost := func(stage string, b bill) Cost {
+		return Cost{program.Flow.Name, program.Path, stage, body.Batch, b.queries.String(), b.writes.String(), note(access)}
+	}
+	found := e.estimate(program.Flow, body)
+	if found.pauses {
+		return []Cost{cost("start", found.start), cost("resume", found.resume)}
+	}
+	return []Cost{cost("start", found.start)}
+}
+
+func (e estimator) subflow(name string) *estimate {
+	if e.subflows[name] == nil {
+		f := e.project.Flows[name]
+		e.subflows[name] = e.estimate(f, f.Body)
+	}
+	return e.subflows[name]
+}
+
+func (e estimator) pauses(s step) bool {
+	switch a := s.Action.(type) {
+	case *spec.Wait, *spec.HTTP:
+		return true
+	case *spec.Call:
+		return e.subflow(a.Flow).pauses
 	default:
-		return 0, 0
+		return false
 	}
 }
 
-// search returns the queries that find the records of a step with a where.
-func search(t spec.Target, refs refs) int {
-	if t.Records != nil {
-		return 0
+// estimate adds up every step of a stage, since the runs of one batch can take every branch between them.
+func (e estimator) estimate(f *spec.Flow, body spec.Body) *estimate {
+	steps, lastPause := outline(body), -1
+	for i, s := range steps {
+		if e.pauses(s) {
+			lastPause = i
+		}
 	}
-	return 1 + refs.followed(nil, t.Where)
+	traced := trace(body, e.subflow)
+	found := &estimate{start: newBill(), resume: newBill(), pauses: lastPause >= 0, ends: traced.ends}
+	variables := variablesOf(e.project, steps)
+	for stage, b := range map[stages]bill{starting: found.start, resumed: found.resume} {
+		refs := newRefs(f, body, variables, func(v variable) bool {
+			// A pause saves a record as a ref.
+			return stage == resumed && (v.step < lastPause || steps[v.step].per != repeat{})
+		})
+		for _, s := range steps {
+			if traced.reached[s.Step]&stage == 0 {
+				continue
+			}
+			queries, writes := statements(s.Action, refs)
+			b.charge(queries, writes, s.per)
+			if call, ok := s.Action.(*spec.Call); ok {
+				b.add(e.subflow(call.Flow).start, s.per)
+			}
+		}
+	}
+	for _, s := range steps {
+		if call, ok := s.Action.(*spec.Call); ok && e.pauses(s) && traced.reached[s.Step] != 0 {
+			found.resume.add(e.subflow(call.Flow).resume, s.per)
+			if call.Record != nil && !call.Record.Is(formula.Record) {
+				found.resume.charge(1, 0, repeat{}) // It reads its record afresh.
+			}
+		}
+	}
+	return found
 }
 
-func assigned(fields []spec.Assignment) (values []*formula.Expr) {
-	for _, f := range fields {
-		values = append(values, f.Value)
-	}
-	return values
-}
-
-func note(access flow.Access) string {
+func note(access *flow.Access) string {
 	var names []string
 	for o, contended := range access.Contended {
 		if contended {
@@ -115,17 +136,4 @@ func note(access flow.Access) string {
 	}
 	slices.Sort(names)
 	return "runs can affect each other through " + strings.Join(names, " and ") + "; those that do take turns, which costs more"
-}
-
-// A total is a number of statements for each way that they repeat.
-type total map[string]int
-
-func (t total) String() string {
-	var terms []string
-	for _, per := range slices.Sorted(maps.Keys(t)) {
-		if t[per] > 0 {
-			terms = append(terms, strconv.Itoa(t[per])+per)
-		}
-	}
-	return cmp.Or(strings.Join(terms, " + "), "0")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/insight"
 	"github.com/morrow-engine/morrow/internal/rig"
@@ -42,10 +43,26 @@ func costs(t *testing.T, text string) []insight.Cost {
 	return insight.Costs(p)
 }
 
-// Each deal has two tags, two lines and an account of its own, so that every
-// loop has two items and no run is in another's way.
+const deals = 6
+
+// started has made the deals. Each has two tags, two lines and an account of its
+// own, so that every loop has two items and no run is in another's way.
+func started(t *testing.T, project string) *rig.Rig {
+	r := rig.Scratch(t, "", project)
+	var all []string
+	for i := range deals {
+		r.Save("account", fmt.Sprintf(`{"id": "top%d", "name": "Top"}`, i))
+		r.Save("account", fmt.Sprintf(`{"id": "mid%d", "name": "Mid", "parent": "top%[1]d"}`, i))
+		r.Save("account", fmt.Sprintf(`{"id": "low%d", "name": "Low", "parent": "mid%[1]d"}`, i))
+		r.Save("line", fmt.Sprintf(`{"key": "d%d", "account": "top%[1]d"}`, i), fmt.Sprintf(`{"key": "d%d", "account": "mid%[1]d"}`, i))
+		all = append(all, fmt.Sprintf(`{"id": "d%d", "amount": %[1]d, "account": "low%[1]d", "tags": ["a", "b"]}`, i))
+	}
+	r.Save("deal", all...)
+	r.Drain()
+	return r
+}
+
 func TestCostsAreWhatABatchRecords(t *testing.T) {
-	const deals = 6
 	for _, c := range []struct{ name, steps, queries, writes, recorded string }{
 		{"own record", `
 - email: {to: a@example.com, subject: "${record.amount} ${record.account.id}"}
@@ -99,18 +116,88 @@ func TestCostsAreWhatABatchRecords(t *testing.T) {
 			if got := costs(t, project(c.steps))[0]; got.Queries != c.queries || got.Writes != c.writes {
 				t.Errorf("got %q queries and %q writes, want %q and %q", got.Queries, got.Writes, c.queries, c.writes)
 			}
-			r := rig.Scratch(t, "", project(c.steps))
-			var all []string
-			for i := range deals {
-				r.Save("account", fmt.Sprintf(`{"id": "top%d", "name": "Top"}`, i))
-				r.Save("account", fmt.Sprintf(`{"id": "mid%d", "name": "Mid", "parent": "top%[1]d"}`, i))
-				r.Save("account", fmt.Sprintf(`{"id": "low%d", "name": "Low", "parent": "mid%[1]d"}`, i))
-				r.Save("line", fmt.Sprintf(`{"key": "d%d", "account": "top%[1]d"}`, i), fmt.Sprintf(`{"key": "d%d", "account": "mid%[1]d"}`, i))
-				all = append(all, fmt.Sprintf(`{"id": "d%d", "amount": %[1]d, "account": "low%[1]d", "tags": ["a", "b"]}`, i))
-			}
-			r.Save("deal", all...)
-			r.Drain()
+			r := started(t, project(c.steps))
 			r.Expect("morrow.batches", "size queries writes", fmt.Sprint(deals, " ", c.recorded))
+		})
+	}
+}
+
+const others = `
+---
+kind: event
+name: won
+fields: {account: ref(account)}
+---
+kind: flow
+name: label
+object: account
+inputs: {other: ref(account)}
+steps: [{create: task, fields: {subject: "${record.name} ${input.other.name}"}}]
+---
+kind: flow
+name: rest
+object: account
+steps: [{create: task}, {wait: 1 day}, {create: task, fields: {subject: "${record.name}"}}]
+`
+
+func TestAPauseEndsABatch(t *testing.T) {
+	for _, c := range []struct {
+		name, steps string
+		// Each has queries and writes, at the start and then on resuming.
+		costs, recorded []string
+	}{
+		{"a wait", `
+- {create: task}
+- wait: 1 day
+- {get: line, where: row.key == record.id, as: lines}
+- {update: "${lines}", fields: {note: "${row.key}"}}
+- {create: task}`, []string{"0 1", "1 2"}, []string{"0 1", "1 2"}},
+		{"an http step", `
+- http: {url: "https://example.com/${record.account.name}"}
+- {create: task}`, []string{"1 0", "0 1"}, []string{"1 0", "0 1"}},
+		{"the steps of arms", `
+- wait:
+    - {name: late, after: 1 day, then: [{create: task}]}
+    - {name: won, event: won, as: e, then: [{create: task, fields: {subject: "${e.account.name}"}}]}`, []string{"0 0", "1 2"}, []string{"0 0", "0 1"}},
+		{"a wait that some pass by", `
+- wait: [{if: record.amount < 0, after: 1 day}]
+- {create: task}`, []string{"0 1", "0 1"}, []string{"0 1"}},
+		{"records that were saved", `
+- {get: line, where: row.key == record.id, first: true, as: line}
+- wait: 1 day
+- {create: task, fields: {subject: "${line.note}"}}`, []string{"1 0", "1 1"}, []string{"1 0", "1 1"}},
+		{"another record's date", `
+- wait: [{at: 1 day after created_at, of: "${record.account}"}]`, []string{"1 0", "0 0"}, []string{"1 0", "0 0"}},
+		{"a goto back over a wait", `
+- set: {n: 0}
+- {create: task, label: again}
+- wait: 1 day
+- set: {n: "${n + 1}"}
+- {if: n < 2, then: [{goto: again}]}`, []string{"0 1 per pass", "0 1 per pass"}, []string{"0 1", "0 1", "0 0"}},
+		{"a subflow", `
+- {call: label, record: "${record.account}", with: {other: "${record.account.parent}"}}
+- {publish: won, data: {account: "${record.account}"}}`, []string{"2 1"}, []string{"2 1"}},
+		{"a subflow that waits", `
+- {call: rest, record: "${record.account}"}
+- {create: task}`, []string{"1 1", "1 2"}, []string{"1 1", "1 2"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			var got []string
+			for _, cost := range costs(t, project(c.steps)+others) {
+				if cost.Flow == "f" {
+					got = append(got, cost.Queries+" "+cost.Writes)
+				}
+			}
+			if !slices.Equal(got, c.costs) {
+				t.Errorf("got the costs %q, want %q", got, c.costs)
+			}
+			r := started(t, project(c.steps)+others)
+			r.Pass(48 * time.Hour)
+			// The answers to calls may come back in several batches.
+			if got, want := slices.Compact(r.Rows("morrow.batches", "", "queries writes")), slices.Compact(slices.Sorted(slices.Values(c.recorded))); !slices.Equal(got, want) {
+				t.Errorf("the batches recorded %q, want %q", got, want)
+			}
 		})
 	}
 }
@@ -130,10 +217,10 @@ trigger: {change: created}
 paths: [{name: only, after: 1 day, steps: [{get: task, as: tasks}]}]
 `))
 	want := []insight.Cost{
-		{Flow: "chase", Path: "only", Batch: 200, Queries: "1", Writes: "0"},
-		{Flow: "f", Batch: 200, Queries: "2", Writes: "2", Note: "runs can affect each other through account and line; those that do take turns, which costs more"},
-		{Flow: "f", Path: "soon", Batch: 50, Queries: "0", Writes: "1"},
-		{Flow: "f", Path: "later", Batch: 200, Queries: "0", Writes: "0"},
+		{Flow: "chase", Path: "only", Stage: "start", Batch: 200, Queries: "1", Writes: "0"},
+		{Flow: "f", Stage: "start", Batch: 200, Queries: "2", Writes: "2", Note: "runs can affect each other through account and line; those that do take turns, which costs more"},
+		{Flow: "f", Path: "soon", Stage: "start", Batch: 50, Queries: "0", Writes: "1"},
+		{Flow: "f", Path: "later", Stage: "start", Batch: 200, Queries: "0", Writes: "0"},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)

@@ -6,22 +6,15 @@ import (
 	"github.com/morrow-engine/morrow/internal/spec"
 )
 
-// How a step repeats, as it reads after a number.
-const (
-	perItem = " per item"
-	perPass = " per pass"
-)
-
 // A step is one of a body's steps, at any depth.
 type step struct {
 	*spec.Step
-	// per has a perItem for each for_each around the step, and a perPass if a goto can bring it round again.
-	per string
+	per repeat
 }
 
 // outline lists all of a body's steps in the order in which they are written.
 func outline(body spec.Body) []step {
-	steps := flatten(nil, slices.Concat(body.Steps, body.OnError), "")
+	steps := flatten(nil, slices.Concat(body.Steps, body.OnError), repeat{})
 	again := make([]bool, len(steps))
 	for end, s := range steps {
 		if jump, ok := s.Action.(*spec.Goto); ok {
@@ -33,13 +26,13 @@ func outline(body spec.Body) []step {
 	}
 	for i := range steps {
 		if again[i] {
-			steps[i].per += perPass
+			steps[i].per.passes++
 		}
 	}
 	return steps
 }
 
-func flatten(all []step, steps []*spec.Step, per string) []step {
+func flatten(all []step, steps []*spec.Step, per repeat) []step {
 	for _, s := range steps {
 		all = append(all, step{s, per})
 		switch a := s.Action.(type) {
@@ -49,7 +42,11 @@ func flatten(all []step, steps []*spec.Step, per string) []step {
 			}
 			all = flatten(all, a.Else, per)
 		case *spec.ForEach:
-			all = flatten(all, a.Do, per+perItem)
+			all = flatten(all, a.Do, repeat{items: per.items + 1})
+		case *spec.Wait:
+			for _, arm := range a.Arms {
+				all = flatten(all, arm.Then, per)
+			}
 		}
 		all = flatten(all, s.OnError, per)
 	}

@@ -8,30 +8,24 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// refs has, for each slot of a body, the object of which it may hold a ref that
-// has not been read. It is nil for most: the run's own record is loaded with its
-// timer, and what get and create give is at hand.
-type refs []*value.Object
+// refs has, for each slot of a body, the object of each ref that it may hold and that
+// has not been read. Most have none: the run's own record is loaded with its timer,
+// and what get and create give is at hand.
+type refs [][]*value.Object
 
-func newRefs(steps []step, slots int) refs {
-	var variables []spec.Variable
-	for _, s := range steps {
-		switch a := s.Action.(type) {
-		case *spec.Set:
-			variables = append(variables, a.Variables...)
-		case *spec.ForEach:
-			if a.As != spec.NoSlot {
-				variables = append(variables, spec.Variable{Slot: a.As, Value: a.List})
-			}
-		}
+// newRefs takes saved to report the variables that may have been through a pause.
+func newRefs(f *spec.Flow, body spec.Body, variables []variable, saved func(variable) bool) refs {
+	r := make(refs, body.Slots)
+	if r[formula.Input] = objectsOf(f.Inputs.Type()); f.Event != nil {
+		r[formula.Event] = objectsOf(f.Event.Event.Data.Type())
 	}
-	r := make(refs, slots)
 	// In a loop, a variable can take its value from one that is set further down.
 	for changed := true; changed; {
 		changed = false
 		for _, v := range variables {
-			if o := objectOf(v.Value.Type()); o != nil && r[v.Slot] == nil && r.mayGiveUnread(v.Value, o) {
-				r[v.Slot], changed = o, true
+			unread := func(o *value.Object) bool { return v.unread || saved(v) || r.mayGiveUnread(v.value, o) }
+			if r[v.slot] == nil && slices.ContainsFunc(v.holds, unread) {
+				r[v.slot], changed = v.holds, true
 			}
 		}
 	}
@@ -40,24 +34,17 @@ func newRefs(steps []step, slots int) refs {
 
 func (r refs) mayGiveUnread(e *formula.Expr, o *value.Object) bool {
 	for slot, unread := range r {
-		if unread == o && e.Uses(formula.Slot(slot)) {
+		if slices.Contains(unread, o) && e.Uses(formula.Slot(slot)) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(e.Fields(), func(f *value.Field) bool { return f.Type.Object == o })
 }
 
-// objectOf returns the object of a ref, or of a list of them, or else nil.
-func objectOf(t value.Type) *value.Object {
-	for t.Kind == value.List {
-		t = *t.Elem
-	}
-	return t.Object
-}
-
-// A hop is one way to reach records: from a slot, through some refs.
+// A hop is one way to reach records: from one of the refs in a slot, through some more.
 type hop struct {
 	slot formula.Slot
+	nth  int
 	path formula.Path
 }
 
@@ -77,23 +64,25 @@ func (r refs) hops(hops []hop, e *formula.Expr, changed bool) []hop {
 	if e == nil {
 		return hops
 	}
-	add := func(slot formula.Slot, path formula.Path) {
-		if !slices.ContainsFunc(hops, func(h hop) bool { return h.slot == slot && slices.Equal(h.path, path) }) {
-			hops = append(hops, hop{slot, path})
+	add := func(slot formula.Slot, nth int, path formula.Path) {
+		if !slices.ContainsFunc(hops, func(h hop) bool { return h.slot == slot && h.nth == nth && slices.Equal(h.path, path) }) {
+			hops = append(hops, hop{slot, nth, path})
 		}
 	}
-	isTarget := func(o *value.Object) bool { return changed && o == objectOf(e.Type()) }
+	isTarget := func(o *value.Object) bool { return changed && slices.Contains(objectsOf(e.Type()), o) }
 	isRead := func(o *value.Object) bool { return o != nil && (isTarget(o) || slices.Contains(e.Objects(), o)) }
 	traced := map[*value.Field]bool{}
 	for i, unread := range r {
 		slot := formula.Slot(i)
-		if e.Uses(slot) && isRead(unread) {
-			add(slot, nil)
+		for nth, o := range unread {
+			if e.Uses(slot) && isRead(o) {
+				add(slot, nth, nil)
+			}
 		}
 		for _, path := range e.Reads(slot) {
 			for n, f := range path {
 				if traced[f] = true; n+1 < len(path) || isTarget(f.Type.Object) {
-					add(slot, path[:n+1])
+					add(slot, 0, path[:n+1])
 				}
 			}
 		}
@@ -101,7 +90,7 @@ func (r refs) hops(hops []hop, e *formula.Expr, changed bool) []hop {
 	// The refs of a list's items are named, but are on no path from a slot.
 	for _, f := range e.Fields() {
 		if !traced[f] && !f.Formula && isRead(f.Type.Object) {
-			add(spec.NoSlot, formula.Path{f})
+			add(spec.NoSlot, 0, formula.Path{f})
 		}
 	}
 	return hops
