@@ -12,6 +12,7 @@ import (
 	"net/http"
 
 	"github.com/morrow-engine/morrow/internal/node"
+	"github.com/morrow-engine/morrow/internal/outbound"
 )
 
 // Options say what Morrow connects to. The zero Options serve.
@@ -21,6 +22,16 @@ type Options struct {
 	// SMTP is the mail server, as smtp://[user:password@]host[:port][?from=ADDRESS]
 	// or the same with smtps. Without one, email is kept unsent.
 	SMTP string
+	// Key seals secrets and signs HTTP calls. It is what MORROW_KEY is to the
+	// command: 32 bytes as base64 or hex, the same for all that share the database.
+	Key string
+	// KeyFile holds the key if Key is "", and is made when first needed. By default
+	// it is the SQLite file's name with .key added, or for PostgreSQL morrow/key in
+	// the user's configuration folder.
+	KeyFile string
+	// AllowHTTP is what http steps may reach besides public addresses: addresses,
+	// CIDR ranges, host names, "loopback" and "private".
+	AllowHTTP []string
 	// Log is told of trouble that no caller is, and is by default slog.Default.
 	Log *slog.Logger
 }
@@ -31,19 +42,26 @@ type Morrow struct{ node *node.Node }
 // Open connects to the database, and creates or migrates Morrow's tables there.
 // No flow runs until Run or RunUntilIdle is called.
 func Open(ctx context.Context, options Options) (*Morrow, error) {
-	mail, err := node.Mail(options.SMTP)
-	if err != nil {
+	o := node.Options{DB: cmp.Or(options.DB, node.DefaultDB), Log: cmp.Or(options.Log, slog.Default())}
+	var err error
+	if o.Mail, err = node.Mail(options.SMTP); err != nil {
 		return nil, err
 	}
-	n, err := node.Open(ctx, node.Options{DB: cmp.Or(options.DB, node.DefaultDB), Mail: mail, Log: cmp.Or(options.Log, slog.Default())})
+	if o.Allowed, err = outbound.ParseAllowed(options.AllowHTTP); err != nil {
+		return nil, err
+	}
+	if o.Vault, _, err = node.Vault(o.DB, options.Key, options.KeyFile); err != nil {
+		return nil, err
+	}
+	n, err := node.Open(ctx, o)
 	if err != nil {
 		return nil, err
 	}
 	return &Morrow{n}, nil
 }
 
-// Handler returns the REST API, to be served at the root of a host. It asks for
-// a token, which "morrow token create" makes.
+// Handler returns the REST API and the webhooks, to be served at the root of a
+// host. The API asks for a token, which "morrow token create" makes.
 func (m *Morrow) Handler() http.Handler { return m.node.API() }
 
 // Run works until ctx ends, and then finishes the batches in hand. It outlasts

@@ -66,6 +66,7 @@ func TestOpenQuotesNoPassword(t *testing.T) {
 		{DB: "postgres://ops:hunter2@db.example.com/app?sslmode=wrong"},
 		{DB: "postgres://db.example.com/app?sslmode=wrong&password=hunter2"},
 		{SMTP: "imap://ops:hunter2@mail.example.com"},
+		{Key: "hunter2"},
 	} {
 		if _, err := morrow.Open(t.Context(), options); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%v: got the error %v", options, err)

@@ -34,10 +34,12 @@ type Source struct {
 type Definition struct {
 	Version
 	Description string  `json:"description,omitempty"`
-	Fields      []Field `json:"fields,omitempty" doc:"An object's fields, in the order in which records have them."`
+	Fields      []Field `json:"fields,omitempty" doc:"An event's fields, or an object's in the order in which records have them."`
+	Object      string  `json:"object,omitempty" doc:"The object of a flow's record."`
+	Inputs      []Field `json:"inputs,omitempty" doc:"A flow's inputs."`
 }
 
-// A Field is a field of an object.
+// A Field is a field of an object or an event, or an input of a flow.
 type Field struct {
 	Name     string    `json:"name"`
 	Type     string    `json:"type" example:"ref(account)"`
@@ -83,8 +85,15 @@ func (s *Server) definitions(ctx context.Context, in *EnvPath) (*body[[]Definiti
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(_ *store.Tx, live *catalog.Live) error {
 		for _, d := range live.Definitions {
 			definition := Definition{Version: versionOf(d.Version, live), Description: d.Document.Description}
-			if d.Kind == spec.KindObject {
-				definition.Fields = fieldsOf(live.Objects[d.Name])
+			switch o, e, f := live.Objects[d.Name], live.Events[d.Name], live.Flows[d.Name]; {
+			case d.Kind == spec.KindObject:
+				definition.Fields = fieldsOf(slices.Concat(o.Fields, o.Formulas))
+			case d.Kind == spec.KindEvent && e != nil:
+				definition.Fields = fieldsOf(e.Data)
+			case d.Kind == spec.KindFlow && f != nil:
+				if definition.Inputs = fieldsOf(f.Inputs); f.Object != nil {
+					definition.Object = f.Object.Name
+				}
 			}
 			all = append(all, definition)
 		}
@@ -123,8 +132,8 @@ func versionOf(v store.Version, live *catalog.Live) Version {
 	}
 }
 
-func fieldsOf(o *value.Object) (fields []Field) {
-	for _, f := range slices.Concat(o.Fields, o.Formulas) {
+func fieldsOf(declared []*value.Field) (fields []Field) {
+	for _, f := range declared {
 		field := Field{
 			Name: f.Name, Type: f.Type.String(), Required: f.Required, Unique: f.Unique, Indexed: f.Indexed,
 			Personal: f.Personal, Computed: f.Formula || f.Stamp, Default: Literal{f.Default},

@@ -2,7 +2,8 @@
 // clients like any other.
 //
 // Nothing under /api/v1 is reached without a token, because the check comes
-// before routing. Every error is an RFC 9457 problem, and one that is not the
-// caller's fault tells the network nothing of its cause. A record's numbers
-// never pass through a float. No client can hold a transaction open by stalling.
+// before routing, and a webhook writes nothing without its signature. Every error
+// is an RFC 9457 problem, and one that is not the caller's fault tells the network
+// nothing of its cause. Numbers never pass through a float. No client can hold a
+// transaction open by stalling, or a shutdown up by waiting for a run.
 package api

@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/query"
 )
 
 const (
@@ -21,6 +22,10 @@ const (
 	ErrorKey = "$error"
 
 	linesType = "application/jsonl"
+
+	// mostExports leaves most of the database's connections to the rest, since an
+	// export keeps one for as long as its client takes to read.
+	mostExports = 4
 )
 
 type exportInput struct {
@@ -50,12 +55,22 @@ func (s *Server) addExport() {
 }
 
 func (s *Server) export(ctx context.Context, w http.ResponseWriter, in *exportInput) {
+	select {
+	case s.exports <- struct{}{}:
+		defer func() { <-s.exports }()
+	case <-time.After(s.options.Patience):
+		refusal(http.StatusServiceUnavailable, "%d exports are under way, which is the most at once", mostExports).write(w)
+		return
+	case <-ctx.Done():
+		s.problemFor(ctx, ctx.Err()).write(w)
+		return
+	}
 	var (
 		keys  [][]byte
 		lines []byte
 		gone  error
 	)
-	_, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, ""), func(t records.Table) error {
+	_, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, ""), func(t query.Table) error {
 		if keys == nil {
 			keys = keysOf(t)
 			describe(w.Header(), t)
@@ -81,7 +96,7 @@ func (s *Server) export(ctx context.Context, w http.ResponseWriter, in *exportIn
 	panic(http.ErrAbortHandler)
 }
 
-func describe(header http.Header, t records.Table) {
+func describe(header http.Header, t query.Table) {
 	types := make([]string, len(t.Types))
 	for i, fieldType := range t.Types {
 		types[i] = fieldType.String()

@@ -22,6 +22,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/pgtest"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
@@ -111,7 +112,7 @@ func start(tb testing.TB, url string, options api.Options) *harness {
 	h.store, err = store.Open(tb.Context(), url, store.Options{Scratch: true, Clock: clock.NewVirtual(time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC))})
 	h.must(err)
 	tb.Cleanup(func() { h.must(h.store.Close()) })
-	h.catalog = catalog.New(h.store)
+	h.catalog = catalog.New(h.store, vault.Ephemeral())
 	options.Log = slog.New(slog.NewTextHandler(&h.log, nil))
 	h.engine, h.api = engine.New(h.catalog, engine.Options{}), api.New(h.catalog, options)
 	h.server = httptest.NewServer(h.api)
@@ -137,9 +138,11 @@ func project(text, more string) string {
 
 // A step is a request and what must come of it.
 type step struct {
-	// call is a method and a path, which is under production unless it begins with /api or /healthz.
+	// call is a method and a path, which is under production unless it begins with /api, /hooks or /healthz.
 	call, body string
-	status     int
+	// sent are the request's headers.
+	sent   map[string]string
+	status int
 	// want has the JSON that the answer must have at each gjson path.
 	want    map[string]string
 	has     string
@@ -152,7 +155,7 @@ type is = map[string]string
 
 func (h *harness) request(call string, body io.Reader) *http.Request {
 	method, path, _ := strings.Cut(call, " ")
-	if !strings.HasPrefix(path, "/api") && path != "/healthz" {
+	if !strings.HasPrefix(path, "/api") && !strings.HasPrefix(path, "/hooks") && path != "/healthz" {
 		path = root + path
 	}
 	r, err := http.NewRequestWithContext(h.Context(), method, h.server.URL+strings.ReplaceAll(path, " ", "%20"), body)
@@ -174,6 +177,9 @@ func (h *harness) play(steps ...step) (answer gjson.Result) {
 
 func (h *harness) expect(r *http.Request, s step) gjson.Result {
 	h.Helper()
+	for name, v := range s.sent {
+		r.Header.Set(name, v)
+	}
 	response, err := h.server.Client().Do(r)
 	h.must(err)
 	defer response.Body.Close()

@@ -11,6 +11,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/morrow-engine/morrow/internal/events"
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -33,7 +35,7 @@ type Problem struct { //nolint:errname // It is the standard's name, and the Ope
 type Fault struct {
 	Message  string `json:"message"`
 	Index    *int   `json:"index,omitempty" doc:"The item of the request's array, from 0."`
-	Field    string `json:"field,omitempty" doc:"The field of the record."`
+	Field    string `json:"field,omitempty" doc:"The field of the record or the event, or the input."`
 	File     string `json:"file,omitempty" doc:"The file of the project."`
 	Line     int    `json:"line,omitempty" doc:"The line of that file, or of an import, from 1."`
 	Column   int    `json:"column,omitempty" doc:"The character of that line, from 1."`
@@ -127,8 +129,10 @@ func (s *Server) problemFor(ctx context.Context, err error) *Problem {
 
 func statusOf(err error, otherwise int) int {
 	switch {
-	case errors.Is(err, records.ErrBadQuery):
+	case errors.Is(err, query.ErrBad):
 		return http.StatusBadRequest
+	case errors.Is(err, events.ErrUnverified):
+		return http.StatusUnauthorized
 	case errors.Is(err, store.ErrNotFound):
 		return http.StatusNotFound
 	case errors.Is(err, store.ErrConflict):

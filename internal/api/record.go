@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/tidwall/gjson"
 
+	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -59,7 +61,7 @@ func recordsSchema() *huma.Schema {
 }
 
 // recordsOf writes each row of a table as a record.
-func recordsOf(t records.Table) []record {
+func recordsOf(t query.Table) []record {
 	keys := keysOf(t)
 	written := make([]record, len(t.Rows))
 	for i, row := range t.Rows {
@@ -69,7 +71,7 @@ func recordsOf(t records.Table) []record {
 }
 
 // keysOf returns what goes before each value of a row.
-func keysOf(t records.Table) [][]byte {
+func keysOf(t query.Table) [][]byte {
 	keys := make([][]byte, len(t.Fields))
 	for i, name := range t.Fields {
 		keys[i] = append(value.NewText(name).AppendJSON([]byte{','}), ':')
@@ -97,6 +99,14 @@ func parseBody(content []byte) (gjson.Result, error) {
 	return gjson.Result{}, err
 }
 
+// parseOptionalBody takes an empty body for null.
+func parseOptionalBody(content []byte) (gjson.Result, error) {
+	if len(bytes.TrimSpace(content)) == 0 {
+		return gjson.Result{}, nil
+	}
+	return parseBody(content)
+}
+
 // itemsOf returns the items of a bulk call.
 func itemsOf(array gjson.Result, what string) (items []gjson.Result, err error) {
 	if !array.IsArray() {
@@ -110,6 +120,22 @@ func itemsOf(array gjson.Result, what string) (items []gjson.Result, err error) 
 		return nil, refusal(http.StatusRequestEntityTooLarge, "one call takes at most %d %s; only an import has no limit", mostRecords, what)
 	}
 	return items, nil
+}
+
+// valuesOf reads an object of an event's fields or a flow's inputs, for which null is none.
+func valuesOf(object gjson.Result, place int, what string) (map[string]value.Value, error) {
+	values := map[string]value.Value{}
+	if object.Type == gjson.Null {
+		return values, nil
+	}
+	if !object.IsObject() {
+		return nil, &records.InputError{Place: place, Err: errors.New(what + " must be a JSON object")}
+	}
+	in, err := inputOf(object, place)
+	for i, name := range in.Names {
+		values[name] = in.Values[i]
+	}
+	return values, err
 }
 
 func inputOf(item gjson.Result, place int) (records.Input, error) {

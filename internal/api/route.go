@@ -30,6 +30,8 @@ type route struct {
 	// status is that of success, if it is not the usual one.
 	status    int
 	mostBytes int64
+	// typed is set if the request's Content-Type means something to it.
+	typed bool
 }
 
 // An EnvPath begins the input of every route.
@@ -51,10 +53,10 @@ func handle[I, O any](s *Server, r route, handler func(context.Context, *I) (*O,
 		Tags: []string{r.tag}, Summary: r.summary, Description: r.details,
 		Security: []map[string][]string{{securityScheme: {}}}, Responses: s.problemResponses(),
 		// The exchange and receive see to these, in the same words for every route.
-		MaxBodyBytes: -1, BodyReadTimeout: -1, Middlewares: huma.Middlewares{s.receive(cmp.Or(r.mostBytes, mostBytes))},
+		MaxBodyBytes: -1, BodyReadTimeout: -1, Middlewares: huma.Middlewares{s.receive(cmp.Or(r.mostBytes, mostBytes), r.typed)},
 	}, func(ctx context.Context, in *I) (*O, error) {
 		out, err := handler(ctx, in)
-		if method != http.MethodGet && s.options.Wake != nil {
+		if method != http.MethodGet {
 			s.options.Wake()
 		}
 		if err != nil {
@@ -70,7 +72,7 @@ func handle[I, O any](s *Server, r route, handler func(context.Context, *I) (*O,
 }
 
 // receive reads the whole body before the handler can open a transaction.
-func (s *Server) receive(limit int64) func(huma.Context, func(huma.Context)) {
+func (s *Server) receive(limit int64, typed bool) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humago.Unwrap(ctx)
 		if limit != streamed {
@@ -79,9 +81,11 @@ func (s *Server) receive(limit int64) func(huma.Context, func(huma.Context)) {
 				s.problemFor(r.Context(), err).write(w)
 				return
 			}
-			// All of the API speaks JSON, whatever curl calls it by default.
-			r.Header = r.Header.Clone()
-			r.Header.Set("Content-Type", jsonType)
+			if !typed {
+				// All of the API speaks JSON, whatever curl calls it by default.
+				r.Header = r.Header.Clone()
+				r.Header.Set("Content-Type", jsonType)
+			}
 			r.Body = io.NopCloser(bytes.NewReader(content))
 		}
 		next(ctx)

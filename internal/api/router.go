@@ -1,6 +1,7 @@
 package api
 
 import (
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -9,11 +10,15 @@ import (
 // A router is a ServeMux that refuses unknown paths and methods with problems.
 type router struct {
 	*http.ServeMux
-	methods map[string][]string
+	paths map[string]methods
 }
 
+// methods are the handlers of one path. The ServeMux does not choose among them,
+// since it would find GET runs/{run} in conflict with the refusals of runs/retry.
+type methods map[string]http.HandlerFunc
+
 func newRouter() *router {
-	r := &router{http.NewServeMux(), map[string][]string{}}
+	r := &router{http.NewServeMux(), map[string]methods{}}
 	r.ServeMux.HandleFunc("/", func(w http.ResponseWriter, request *http.Request) {
 		refusal(http.StatusNotFound, "there is nothing at %s; %s lists the routes", request.URL.EscapedPath(), openAPIPath).write(w)
 	})
@@ -27,13 +32,23 @@ func (r *router) HandleFunc(pattern string, handler func(http.ResponseWriter, *h
 	if start, ok := strings.CutSuffix(path, "{id}"); ok {
 		path = start + "{id...}"
 	}
-	if r.methods[path] == nil {
-		r.ServeMux.HandleFunc(path, func(w http.ResponseWriter, request *http.Request) {
-			allowed := strings.Join(slices.Sorted(slices.Values(r.methods[path])), ", ")
-			w.Header().Set("Allow", allowed)
-			refusal(http.StatusMethodNotAllowed, "this route takes %s, not %s", allowed, request.Method).write(w)
-		})
+	if r.paths[path] == nil {
+		r.paths[path] = methods{}
+		r.Handle(path, r.paths[path])
 	}
-	r.methods[path] = append(r.methods[path], method)
-	r.ServeMux.HandleFunc(method+" "+path, handler)
+	r.paths[path][method] = handler
+}
+
+func (m methods) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	handler := m[r.Method]
+	if r.Method == http.MethodHead {
+		handler = m[http.MethodGet]
+	}
+	if handler != nil {
+		handler(w, r)
+		return
+	}
+	allowed := strings.Join(slices.Sorted(maps.Keys(m)), ", ")
+	w.Header().Set("Allow", allowed)
+	refusal(http.StatusMethodNotAllowed, "this route takes %s, not %s", allowed, r.Method).write(w)
 }

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -11,53 +13,107 @@ import (
 	"github.com/morrow-engine/morrow/internal/view"
 )
 
+// A RunPath names a run.
+type RunPath struct {
+	EnvPath
+	ID string `path:"run" doc:"The run's id in morrow.runs."`
+}
+
 // A RunFilter chooses runs.
 type RunFilter struct {
 	Where string `json:"where" example:"row.flow == \"renewal\"" doc:"A condition on a row of morrow.runs. Write true to take all."`
 }
 
+// A Resumption says how paused runs go on.
+type Resumption struct {
+	Arm string `json:"arm,omitempty" example:"overdue" doc:"The arm to take. By default the one that time would meet first, or else the only one."`
+}
+
+// A FilteredResumption also says which runs.
+type FilteredResumption struct {
+	RunFilter
+	Resumption
+}
+
 type (
-	runInput struct {
-		EnvPath
-		ID string `path:"id" doc:"The run's id in morrow.runs."`
-	}
 	runsInput struct {
 		EnvPath
 		Body RunFilter
 	}
+	resumeInput struct {
+		RunPath
+		Body *Resumption
+	}
+	resumeManyInput struct {
+		EnvPath
+		Body FilteredResumption
+	}
 )
 
-// A runAction is what is done to the failed and retrying runs that meet a condition.
-type runAction func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error)
+// A runAction is something that can be done to the runs that meet a condition.
+type runAction struct {
+	do func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error)
+	// only ends the sentence "only one that is …".
+	only string
+}
+
+var (
+	retrying   = runAction{runs.Retry, "failed or retrying can be retried"}
+	cancelling = runAction{runs.Cancel, "waiting, failed or retrying can be cancelled"}
+)
+
+func resuming(arm string) runAction {
+	return runAction{func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
+		return runs.Resume(ctx, c, env, where, arm)
+	}, "paused at a wait step can be resumed"}
+}
 
 func (s *Server) addRuns() {
-	const tag, others = "runs", "Runs that are neither failed nor retrying are left alone, and not counted."
-	handle(s, route{id: "retryRun", pattern: "POST /runs/{id}/retry", tag: tag, summary: "Try a failed or retrying run again now"}, s.onRun(runs.Retry))
-	handle(s, route{id: "cancelRun", pattern: "POST /runs/{id}/cancel", tag: tag, summary: "Give up a failed or retrying run"}, s.onRun(runs.Cancel))
-	handle(s, route{id: "retryRuns", pattern: "POST /runs/retry", tag: tag, summary: "Try runs again now", details: others}, s.onRuns(runs.Retry))
-	handle(s, route{id: "cancelRuns", pattern: "POST /runs/cancel", tag: tag, summary: "Give runs up", details: others}, s.onRuns(runs.Cancel))
+	const tag, others = "runs", "Runs in any other state are left alone, and not counted."
+	one := func(act runAction) func(context.Context, *RunPath) (*body[Count], error) {
+		return func(ctx context.Context, in *RunPath) (*body[Count], error) { return s.onRun(ctx, *in, act) }
+	}
+	many := func(act runAction) func(context.Context, *runsInput) (*body[Count], error) {
+		return func(ctx context.Context, in *runsInput) (*body[Count], error) {
+			return s.onRuns(ctx, in.Env, in.Body, act)
+		}
+	}
+	handle(s, route{id: "retryRun", pattern: "POST /runs/{run}/retry", tag: tag, summary: "Try a failed or retrying run again now"}, one(retrying))
+	handle(s, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", tag: tag, summary: "Give up a waiting, failed or retrying run"}, one(cancelling))
+	handle(s, route{id: "resumeRun", pattern: "POST /runs/{run}/resume", tag: tag, summary: "Have a paused run take an arm now"}, s.resumeOne)
+	handle(s, route{id: "retryRuns", pattern: "POST /runs/retry", tag: tag, summary: "Try failed and retrying runs again now", details: others}, many(retrying))
+	handle(s, route{id: "cancelRuns", pattern: "POST /runs/cancel", tag: tag, summary: "Give up waiting, failed and retrying runs", details: others}, many(cancelling))
+	handle(s, route{id: "resumeRuns", pattern: "POST /runs/resume", tag: tag, summary: "Have paused runs take an arm now", details: others}, s.resumeMany)
 }
 
-func (s *Server) onRun(act runAction) func(context.Context, *runInput) (*body[Count], error) {
-	return func(ctx context.Context, in *runInput) (*body[Count], error) {
-		run, err := s.set(ctx, ObjectPath{in.EnvPath, view.Runs.Name}).Get(ctx, in.ID, []string{"status"})
-		if err != nil {
-			return nil, err
-		}
-		n, err := act(ctx, s.catalog, in.Env, "row.id == "+strconv.Quote(in.ID))
-		if err == nil && n == 0 {
-			err = refusal(http.StatusConflict, "the run is %s, and only one that is failed or retrying can be retried or cancelled", run.Rows[0][0])
-		}
-		return respond(Count{int64(n)}, err)
-	}
+func (s *Server) resumeOne(ctx context.Context, in *resumeInput) (*body[Count], error) {
+	return s.onRun(ctx, in.RunPath, resuming(cmp.Or(in.Body, &Resumption{}).Arm))
 }
 
-func (s *Server) onRuns(act runAction) func(context.Context, *runsInput) (*body[Count], error) {
-	return func(ctx context.Context, in *runsInput) (*body[Count], error) {
-		if strings.TrimSpace(in.Body.Where) == "" {
-			return nil, refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.where", Message: "is empty; write true to take all runs"})
-		}
-		n, err := act(ctx, s.catalog, in.Env, in.Body.Where)
-		return respond(Count{int64(n)}, err)
+func (s *Server) resumeMany(ctx context.Context, in *resumeManyInput) (*body[Count], error) {
+	return s.onRuns(ctx, in.Env, in.Body.RunFilter, resuming(in.Body.Arm))
+}
+
+func (s *Server) onRun(ctx context.Context, p RunPath, act runAction) (*body[Count], error) {
+	run, err := s.set(ctx, ObjectPath{p.EnvPath, view.Runs.Name}).Get(ctx, p.ID, []string{"status"})
+	if err != nil {
+		return nil, err
 	}
+	n, err := act.do(ctx, s.catalog, p.Env, "row.id == "+strconv.Quote(p.ID))
+	if err == nil && n == 0 {
+		err = refusal(http.StatusConflict, "the run is %s, and only one that is %s", run.Rows[0][0], act.only)
+	}
+	return respond(Count{int64(n)}, err)
+}
+
+func (s *Server) onRuns(ctx context.Context, env string, filter RunFilter, act runAction) (*body[Count], error) {
+	if strings.TrimSpace(filter.Where) == "" {
+		return nil, refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.where", Message: "is empty; write true to take all runs"})
+	}
+	n, err := act.do(ctx, s.catalog, env, filter.Where)
+	if err != nil && n > 0 {
+		// Runs are changed a page at a time, and the earlier pages stay changed.
+		err = fmt.Errorf("after changing %d runs: %w", n, err)
+	}
+	return respond(Count{int64(n)}, err)
 }

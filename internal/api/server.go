@@ -37,13 +37,19 @@ type Server struct {
 	tokens  *tokenCache
 	router  *router
 	huma    huma.API
+	// exports has an item for each export under way.
+	exports   chan struct{}
+	shutdowns shutdowns
 }
 
 // New returns the API with all its routes.
 func New(c *catalog.Catalog, options Options) *Server {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	options.Patience = cmp.Or(options.Patience, 30*time.Second)
-	s := &Server{catalog: c, options: options, tokens: newTokenCache(c.Store), router: newRouter()}
+	if options.Wake == nil {
+		options.Wake = func() {}
+	}
+	s := &Server{catalog: c, options: options, tokens: newTokenCache(c.Store), router: newRouter(), exports: make(chan struct{}, mostExports)}
 	s.huma = newHuma(s.router)
 	s.addMeta()
 	s.addReading()
@@ -52,7 +58,11 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addImport()
 	s.addDefinitions()
 	s.addDeploying()
+	s.addEvents()
+	s.addHooks()
+	s.addStarting()
 	s.addRuns()
+	s.addSecrets()
 	s.addClock()
 	return s
 }
@@ -66,6 +76,7 @@ func (s *Server) As(user string) http.Handler {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.shutdowns.of(r.Context()) // Watch for one before the body is read, which may take a while.
 	x := newExchange(w, r, s.options.Patience)
 	defer x.finish()
 	defer s.survive(r.Context(), x)

@@ -109,3 +109,21 @@ func drain(ctx context.Context, c *client.Client, where string) (n int, err erro
 	})
 	return n, err
 }
+
+func TestExportsLeaveRoomForTheRest(t *testing.T) {
+	onBoth(t, api.Options{Patience: 200 * time.Millisecond}, func(h *harness) {
+		h.play(three)
+		// Inside the process, an export lasts until it is read.
+		c := client.InProcess(h.api.As(""), "production")
+		var last *client.Export
+		for range 4 {
+			export, err := c.Export(h.Context(), "contract", nil)
+			h.must(err)
+			defer export.Close()
+			last = export
+		}
+		h.play(step{call: "GET /export/contract", status: 503, has: "4 exports"}, counted("3"))
+		h.must(last.Close())
+		h.play(step{call: "GET /export/contract", status: 200})
+	})
+}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/spf13/cobra"
@@ -33,14 +34,13 @@ succeeds in all or changes none. It returns once existing records are armed.`,
 			}
 			ctx := cmd.Context()
 			send := func(c *client.Client) error { return a.applyAndPrint(ctx, c, project) }
-			switch {
-			case a.server != "" || !node.Missing(a.db):
+			switch unused, err := a.unused(ctx); {
+			case err != nil:
+				return err
+			case !unused:
 				return a.withClient(ctx, send)
 			case project.DryRun:
-				if err := node.CheckDB(a.db); err != nil {
-					return usageError{err}
-				}
-				a.say("There is no database at %s, so this is the plan for a new one.", a.db)
+				a.say("Morrow is not set up in the database yet, so this is the plan for a new one.")
 				return a.withScratch(ctx, send)
 			}
 			if err := a.rehearse(ctx, project); err != nil {
@@ -64,7 +64,11 @@ func (a *app) rehearse(ctx context.Context, project api.Project) error {
 }
 
 func (a *app) withScratch(ctx context.Context, fn func(*client.Client) error) error {
-	return a.withNode(ctx, node.Options{Store: store.Options{Scratch: true}}, func(n *node.Node) error { return fn(a.clientOf(n)) })
+	n, err := node.Open(ctx, node.Options{Store: store.Options{Scratch: true}})
+	if err != nil {
+		return err
+	}
+	return errors.Join(fn(a.clientOf(n)), n.Close())
 }
 
 func (a *app) applyAndPrint(ctx context.Context, c *client.Client, project api.Project) error {

@@ -3,7 +3,7 @@
 // A command that the API can do is a call to the API, so it does the same on a
 // database as on a server. Results go to standard output and all else to standard
 // error. The exit status is 1 for a failure and 2 for a wrong call. Only apply and
-// serve create a database, and no message quotes a password.
+// serve set Morrow up in a database, and no message quotes a password or a secret.
 package cli
 
 import (
@@ -77,10 +77,25 @@ func (a *app) root() *cobra.Command {
 	}
 	group("Writing a project", a.demo(), a.init(), a.check(), a.test())
 	group("Deploying", a.apply(), a.definitions(), a.versions(), a.show(), a.deploy(), a.undeploy())
-	group("Running", a.serve(), a.work(), a.token(), a.retry(), a.cancel())
+	group("Running", a.serve(), a.work(), a.token(), a.secret())
+	group("Events and runs", a.publish(), a.start(), a.runs())
 	group("Records", a.list(), a.importFile(), a.create(), a.update(), a.delete())
 	root.AddCommand(a.version())
 	return root
+}
+
+// parent completes a command that only holds others.
+func parent(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
+	var names []string
+	for _, child := range children {
+		names = append(names, child.Name())
+	}
+	cmd.AddCommand(children...)
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return wrongCall("say what to do: %s %s", cmd.CommandPath(), strings.Join(names, "|"))
+	}
+	return cmd
 }
 
 // errReported fails a command whose output has already said why.
@@ -96,7 +111,7 @@ func asDeclared(cmd *cobra.Command, args []string) error {
 	names := strings.Fields(cmd.Use)[1:]
 	switch {
 	case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
-		return fmt.Errorf("%s is missing: morrow %s", strings.TrimSuffix(names[len(args)], "..."), cmd.Use)
+		return fmt.Errorf("%s is missing: %s %s", strings.TrimSuffix(names[len(args)], "..."), cmd.Parent().CommandPath(), cmd.Use)
 	case len(args) > len(names) && !strings.Contains(cmd.Use, "..."):
 		return fmt.Errorf("unexpected argument %q", args[len(names)])
 	}

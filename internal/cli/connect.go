@@ -1,14 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/client"
 	"github.com/morrow-engine/morrow/internal/node"
+	"github.com/morrow-engine/morrow/internal/outbound"
 )
 
 // A call is the work of a command that is a client of the API.
@@ -23,10 +27,7 @@ func (a *app) viaAPI(fn call) func(*cobra.Command, []string) error {
 
 func (a *app) withClient(ctx context.Context, fn func(*client.Client) error) error {
 	if a.server == "" {
-		if err := a.requireDB(); err != nil {
-			return err
-		}
-		return a.withNode(ctx, node.Options{}, func(n *node.Node) error { return fn(a.clientOf(n)) })
+		return a.withExisting(ctx, node.Options{}, func(n *node.Node) error { return fn(a.clientOf(n)) })
 	}
 	c, err := client.Remote(a.server, a.apiToken, a.envs[0])
 	switch {
@@ -43,26 +44,34 @@ func (a *app) clientOf(n *node.Node) *client.Client {
 	return client.InProcess(n.API().As(a.user), a.envs[0])
 }
 
-// requireDB keeps a mistyped name from passing for a database that is empty.
-func (a *app) requireDB() error {
+// unused reports whether the command would be the one to set Morrow up in the database.
+func (a *app) unused(ctx context.Context) (bool, error) {
+	if a.server != "" {
+		return false, nil
+	}
 	if err := node.CheckDB(a.db); err != nil {
-		return usageError{err}
+		return false, usageError{err}
 	}
-	if node.Missing(a.db) {
-		return fmt.Errorf(`there is no database at %s: name yours with --db, or create one with "morrow apply" or "morrow serve"`, a.db)
-	}
-	return nil
+	return node.Unused(ctx, a.db)
 }
 
-// withNode opens the database, or a scratch one in its place, for the length of fn.
-func (a *app) withNode(ctx context.Context, o node.Options, fn func(*node.Node) error) error {
-	if !o.Store.Scratch {
-		o.DB = a.db
+// withExisting is withNode, but keeps a mistyped name from passing for a database that is empty.
+func (a *app) withExisting(ctx context.Context, o node.Options, fn func(*node.Node) error) error {
+	if node.CheckDB(a.db) == nil && node.Missing(a.db) {
+		return fmt.Errorf(`there is no database at %s: name yours with --db, or create one with "morrow apply" or "morrow serve"`, a.db)
 	}
-	if err := node.CheckDB(o.DB); err != nil {
+	o.Store.MustExist = true
+	return a.withNode(ctx, o, fn)
+}
+
+// withNode opens the database for the length of fn.
+func (a *app) withNode(ctx context.Context, o node.Options, fn func(*node.Node) error) error {
+	vault, keyFile, err := node.Vault(a.db, a.key, a.keyFile)
+	if err := cmp.Or(node.CheckDB(a.db), err); err != nil {
 		return usageError{err}
 	}
-	creating := !o.Store.Scratch && node.Missing(o.DB)
+	o.DB, o.Vault = a.db, vault
+	creating, hadKey := node.Missing(o.DB), exists(keyFile)
 	n, err := node.Open(ctx, o)
 	if err != nil {
 		return err
@@ -70,7 +79,16 @@ func (a *app) withNode(ctx context.Context, o node.Options, fn func(*node.Node) 
 	if creating {
 		a.say("Created the database %s.", o.DB)
 	}
-	return errors.Join(fn(n), n.Close())
+	err = errors.Join(fn(n), n.Close())
+	if !hadKey && exists(keyFile) {
+		a.say("The key to the secrets is now in %s. Back it up, and give it to all that work on this database.", keyFile)
+	}
+	return err
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // workerOptions are those of a node whose engine is going to run.
@@ -79,7 +97,21 @@ func (a *app) workerOptions() (node.Options, error) {
 	if err != nil {
 		return node.Options{}, wrongCall("--smtp: %w", err)
 	}
-	return node.Options{Mail: mail, Log: a.log()}, nil
+	allowed, err := outbound.ParseAllowed(a.allowHTTP)
+	if err != nil {
+		return node.Options{}, wrongCall("--allow-http: %w", err)
+	}
+	return node.Options{Mail: mail, Allowed: allowed, Log: a.log()}, nil
+}
+
+// whileWorking runs a node's engine for the length of fn, or until ctx ends.
+func whileWorking(ctx context.Context, n *node.Node, fn func() error) error {
+	ctx, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stop()
+	workers.Go(func() { n.Engine.Run(ctx) })
+	return fn()
 }
 
 func (a *app) sayIfNoMail() {

@@ -39,7 +39,7 @@ counted, unless --run-past is given.`,
 			"gunzip -c contracts.jsonl.gz | morrow import contract -"),
 		Args: asDeclared,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-			file, name, done, err := a.openInput(args[1])
+			file, name, done, err := a.openInput(args[1], "Importing")
 			if err != nil {
 				return err
 			}
@@ -72,7 +72,7 @@ func importInto(ctx context.Context, c *client.Client, object string, file io.Re
 }
 
 // openInput opens a file or standard input, behind a progress bar if someone is there to see it.
-func (a *app) openInput(path string) (input io.Reader, name string, done func(), err error) {
+func (a *app) openInput(path, doing string) (input io.Reader, name string, done func(), err error) {
 	input, name, size, closeFile := a.stdin, "stdin", int64(-1), func() {}
 	if path != "-" {
 		file, err := os.Open(path)
@@ -93,7 +93,7 @@ func (a *app) openInput(path string) (input io.Reader, name string, done func(),
 		return input, name, closeFile, nil
 	}
 	bar := progressbar.NewOptions64(size,
-		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("Importing"), progressbar.OptionShowBytes(true),
+		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription(doing), progressbar.OptionShowBytes(true),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	return io.TeeReader(input, meter{bar}), name, func() {
 		_ = bar.Finish()

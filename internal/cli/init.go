@@ -9,13 +9,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/examples"
+	"github.com/morrow-engine/morrow/internal/node"
 )
+
+const ignored = "# The database, its journals, and the key to its secrets.\n" + node.DefaultDB + "*\n"
 
 func (a *app) init() *cobra.Command {
 	return &cobra.Command{
-		Use:     "init [DIR]",
-		Short:   "Write a starter project",
-		Long:    "Write a small project with a test into DIR, by default the current folder. It overwrites nothing.",
+		Use:   "init [DIR]",
+		Short: "Write a starter project",
+		Long: `Write a small project with a test into DIR, by default the current folder, and a
+.gitignore for the database and its key if DIR has none. It overwrites nothing.`,
 		Example: examplesOf("morrow init myproject"),
 		Args:    asDeclared,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -26,6 +30,12 @@ func (a *app) init() *cobra.Command {
 			}
 			if err := os.CopyFS(dir, examples.Starter); err != nil {
 				return err
+			}
+			if path := filepath.Join(dir, ".gitignore"); !exists(path) {
+				if err := os.WriteFile(path, []byte(ignored), 0o666); err != nil {
+					return err
+				}
+				paths = append(paths, path)
 			}
 			for _, path := range paths {
 				fmt.Fprintln(a.stdout, path)
@@ -43,7 +53,7 @@ func freePaths(project fs.FS, dir string) (paths []string, err error) {
 			return err
 		}
 		path := filepath.Join(dir, name)
-		if _, err := os.Lstat(path); err == nil {
+		if exists(path) {
 			return fmt.Errorf("%s already exists, so nothing was written; name another folder", path)
 		}
 		paths = append(paths, path)

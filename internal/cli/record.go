@@ -3,9 +3,11 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"slices"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/api"
 	"github.com/morrow-engine/morrow/internal/client"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -35,6 +37,23 @@ func (a *app) writeRecord(ctx context.Context, c *client.Client, r client.Reques
 		return err
 	}
 	return a.print(shape, func(add func(string) error) error { return add(string(saved)) })
+}
+
+// definition returns what the environment has of a definition. If that is nothing,
+// the call that follows says so, and suggests a name.
+func definition(ctx context.Context, c *client.Client, kind, name string) (api.Definition, error) {
+	all, err := client.Call[[]api.Definition](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"definitions"}})
+	if i := slices.IndexFunc(all, func(d api.Definition) bool { return d.Kind == kind && d.Name == name }); i >= 0 {
+		return all[i], nil
+	}
+	return api.Definition{}, err
+}
+
+func columnsOf(fields []api.Field) (c columns) {
+	for _, f := range fields {
+		c.fields, c.types = append(c.fields, f.Name), append(c.types, f.Type)
+	}
+	return c
 }
 
 func parseAssignments(assignments []string, shape columns) (map[string]value.Value, error) {

@@ -12,20 +12,48 @@ import (
 	"github.com/morrow-engine/morrow/internal/client"
 )
 
+func (a *app) runs() *cobra.Command {
+	var resumption api.Resumption
+	retry := a.onRuns(&cobra.Command{
+		Use:     "retry [RUN]",
+		Short:   "Have failed or retrying runs tried again now",
+		Example: examplesOf(`morrow runs retry --where 'row.flow == "renewal"'`),
+	}, "queued to run again", &api.Resumption{})
+	cancel := a.onRuns(&cobra.Command{
+		Use:     "cancel [RUN]",
+		Short:   "Give up waiting, failed or retrying runs",
+		Example: examplesOf(`morrow runs cancel --where 'row.record == "c1"'`),
+	}, "cancelled", &api.Resumption{})
+	resume := a.onRuns(&cobra.Command{
+		Use:     "resume [RUN]",
+		Short:   "Have paused runs take an arm now",
+		Example: examplesOf(`morrow runs resume --where 'row.record == "in_1"' --arm overdue`),
+	}, "queued to resume", &resumption)
+	resume.Flags().StringVar(&resumption.Arm, "arm", "", "the arm to take (default: the one that time would meet first, or else the only one)")
+	return parent(&cobra.Command{
+		Use:     "runs",
+		Short:   "Retry, cancel or resume runs",
+		Long:    "Retry, cancel or resume runs, by id or by a condition. To find them, list morrow.runs or morrow.waits.",
+		Example: examplesOf(`morrow list morrow.runs --where 'row.status == "failed"' --fields id,flow,error`, "morrow runs retry --where true"),
+	}, retry, cancel, resume)
+}
+
 // onRuns completes a command that acts on one run, or on those that meet a condition.
-func (a *app) onRuns(cmd *cobra.Command, done string) *cobra.Command {
-	var where string
-	cmd.Flags().StringVar(&where, "where", "", "a condition on a row of morrow.runs; true takes all")
+func (a *app) onRuns(cmd *cobra.Command, done string, how *api.Resumption) *cobra.Command {
+	var filter api.RunFilter
+	cmd.Flags().StringVar(&filter.Where, "where", "", "a condition on a row of morrow.runs; true takes all")
 	cmd.Args = cobra.MatchAll(asDeclared, func(_ *cobra.Command, args []string) error {
-		if (len(args) == 0) == (strings.TrimSpace(where) == "") {
+		if (len(args) == 0) == (strings.TrimSpace(filter.Where) == "") {
 			return errors.New("give either a run's id or --where; --where true takes all")
 		}
 		return nil
 	})
 	cmd.RunE = a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-		request := client.Request{Method: http.MethodPost, Path: []string{"runs", cmd.Name()}, Body: client.JSON(api.RunFilter{Where: where})}
+		request := client.Request{
+			Method: http.MethodPost, Path: []string{"runs", cmd.Name()}, Body: client.JSON(api.FilteredResumption{RunFilter: filter, Resumption: *how}),
+		}
 		if len(args) > 0 {
-			request.Path, request.Body = []string{"runs", args[0], cmd.Name()}, nil
+			request.Path, request.Body = []string{"runs", args[0], cmd.Name()}, client.JSON(how)
 		}
 		changed, err := client.Call[api.Count](ctx, c, request)
 		if err != nil {

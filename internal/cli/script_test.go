@@ -54,7 +54,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("SMTP", mailtest.Start(t).URL)
 			return os.WriteFile(env.WorkDir+"/project.yaml", []byte(project), 0o600)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "repeat": repeat},
 	})
 }
 
@@ -78,4 +78,12 @@ func serve(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(ts.Exec("morrow", "token", "create", "--db", args[0], "--user", "ops@example.com"))
 	ts.Setenv("SERVER", server.URL)
 	ts.Setenv("TOKEN", strings.TrimSpace(ts.ReadFile("stdout")))
+}
+
+// repeat N LINE FILE adds a line to a file N times.
+func repeat(ts *testscript.TestScript, _ bool, args []string) {
+	n, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	before, _ := os.ReadFile(ts.MkAbs(args[2]))
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), append(before, strings.Repeat(args[1]+"\n", n)...), 0o600))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +53,7 @@ SIGTERM it finishes the requests and the batches in hand and exits.`,
 		},
 	}
 	cmd.Flags().StringVar(&address, "listen", defaultAddress, "the address to listen on; port 0 takes a free one")
+	a.addAllowHTTP(cmd)
 	return cmd
 }
 
@@ -61,7 +61,11 @@ func (a *app) projectToServe(ctx context.Context, args []string) (project api.Pr
 	if len(args) == 0 {
 		return project, nil
 	}
-	if project.Files, err = spec.ReadPath(args[0]); err == nil && node.Missing(a.db) {
+	if project.Files, err = spec.ReadPath(args[0]); err != nil {
+		return project, err
+	}
+	unused, err := a.unused(ctx)
+	if unused {
 		err = a.rehearse(ctx, project)
 	}
 	return project, err
@@ -86,10 +90,5 @@ func (a *app) serveOn(ctx context.Context, n *node.Node, listener net.Listener) 
 	}
 	a.sayIfNoMail()
 	a.say("Listening on http://%s", listener.Addr())
-	ctx, stop := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	defer stop()
-	workers.Go(func() { n.Engine.Run(ctx) })
-	return node.Serve(ctx, listener, n.API(), a.log())
+	return whileWorking(ctx, n, func() error { return node.Serve(ctx, listener, n.API(), a.log()) })
 }

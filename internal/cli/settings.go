@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +18,8 @@ import (
 // settings are the flags that every command takes.
 type settings struct {
 	db, server, apiToken, smtp, user, format string
-	envs                                     []string
+	key, keyFile                             string
+	envs, allowHTTP                          []string
 }
 
 // Annotations of commands.
@@ -37,10 +39,19 @@ func (s *settings) addSettings(root *cobra.Command) {
 	flags.StringVar(&s.server, "server", "", "the URL of a running Morrow, in place of --db (or MORROW_SERVER)")
 	flags.StringVar(&s.apiToken, "token", "", "the API token for --server (or MORROW_TOKEN)")
 	flags.StringVar(&s.smtp, "smtp", "", "the mail server, as smtp://[user:password@]host[:port] (or MORROW_SMTP)")
+	flags.StringVar(&s.keyFile, "key-file", "", "the file with the key to the secrets, unless MORROW_KEY is set (or MORROW_KEY_FILE)")
 	flags.StringVar(&s.user, "user", "", "the email address to act as, with --db (default: the project's default_user)")
 	flags.StringSliceVar(&s.envs, "env", []string{store.Production}, "the environment")
 	flags.StringVar(&s.format, "format", tableFormat, "how to print results: table, json or csv")
 	_ = root.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+}
+
+const allowHTTPFlag = "allow-http"
+
+// addAllowHTTP is for the commands that run flows.
+func (s *settings) addAllowHTTP(cmd *cobra.Command) {
+	cmd.Flags().StringSliceVar(&s.allowHTTP, allowHTTPFlag, nil,
+		"what http steps may reach besides public addresses: addresses, CIDR ranges, host names, loopback, private (or MORROW_ALLOW_HTTP)")
 }
 
 // settle fills in what the flags left open, and refuses what does not go together.
@@ -68,7 +79,13 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	if !given("smtp") {
 		s.smtp = os.Getenv("MORROW_SMTP")
 	}
+	s.key, s.keyFile = os.Getenv("MORROW_KEY"), cmp.Or(s.keyFile, os.Getenv("MORROW_KEY_FILE"))
+	if !given(allowHTTPFlag) {
+		s.allowHTTP = strings.Fields(strings.ReplaceAll(os.Getenv("MORROW_ALLOW_HTTP"), ",", " "))
+	}
 	switch {
+	case (given("key-file") || given(allowHTTPFlag)) && s.server != "":
+		return errors.New("--key-file and --allow-http go with --db; a server has its own")
 	case given("token") && s.server == "":
 		return errors.New("--token goes with --server")
 	case s.user != "" && s.server != "":

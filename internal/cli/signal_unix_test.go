@@ -23,21 +23,31 @@ type process struct {
 }
 
 func launch(t *testing.T, args ...string) *process {
-	p := &process{T: t}
+	return prepare(t, project).launch(args...)
+}
+
+// prepare returns a folder and variables from which processes can be launched.
+func prepare(t *testing.T, project string, variables ...string) *process {
 	dir := t.TempDir()
+	p := &process{T: t, Cmd: &exec.Cmd{Dir: dir, Env: append(variables, "TMPDIR="+dir, "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))}}
 	p.must(os.WriteFile(filepath.Join(dir, "project.yaml"), []byte(project), 0o600))
-	p.Cmd = p.command(dir, args...)
+	return p
+}
+
+// launch starts another process in the same place.
+func (p *process) launch(args ...string) *process {
+	p = &process{T: p.T, Cmd: p.command(args...)}
 	output, err := p.StderrPipe()
 	p.must(err)
 	p.Stdout, p.messages = p.Stderr, bufio.NewScanner(output)
 	p.must(p.Start())
-	t.Cleanup(func() { _ = p.Wait() })
+	p.Cleanup(func() { _ = p.Wait() })
 	return p
 }
 
-func (p *process) command(dir string, args ...string) *exec.Cmd {
+func (p *process) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(p.Context(), "morrow", args...)
-	cmd.Dir, cmd.Env = dir, []string{"TMPDIR=" + dir, "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	cmd.Dir, cmd.Env = p.Dir, p.Env
 	return cmd
 }
 
@@ -63,8 +73,14 @@ func (p *process) await(text string) string {
 
 // run runs another command on the same database.
 func (p *process) run(args ...string) string {
-	output, err := p.command(p.Dir, args...).Output()
-	p.must(err)
+	p.Helper()
+	var messages strings.Builder
+	cmd := p.command(args...)
+	cmd.Stderr = &messages
+	output, err := cmd.Output()
+	if err != nil {
+		p.Fatalf("morrow %s: %v\n%s", args[0], err, &messages)
+	}
 	return strings.TrimSpace(string(output))
 }
 

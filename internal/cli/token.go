@@ -10,11 +10,7 @@ import (
 )
 
 func (a *app) token() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "token", Short: "Make API tokens", Example: examplesOf("morrow token create"), Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return wrongCall("say what to do: morrow token create") },
-	}
-	cmd.AddCommand(&cobra.Command{
+	return parent(&cobra.Command{Use: "token", Short: "Make API tokens", Example: examplesOf("morrow token create")}, &cobra.Command{
 		Use:   "create",
 		Short: "Print a new API token",
 		Long: `Print a new API token, to be sent as "Authorization: Bearer TOKEN". What is done
@@ -22,10 +18,7 @@ with it is done as --user. Only its hash is kept, so it cannot be shown again.`,
 		Example: examplesOf("export MORROW_TOKEN=$(morrow token create --user ops@example.com)"),
 		Args:    asDeclared, Annotations: marked(direct),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := a.requireDB(); err != nil {
-				return err
-			}
-			return a.withNode(cmd.Context(), node.Options{}, func(n *node.Node) error {
+			return a.withExisting(cmd.Context(), node.Options{}, func(n *node.Node) error {
 				token, err := access.NewToken(cmd.Context(), n.Store, a.user)
 				if err != nil {
 					return err
@@ -34,5 +27,4 @@ with it is done as --user. Only its hash is kept, so it cannot be shown again.`,
 			})
 		},
 	})
-	return cmd
 }

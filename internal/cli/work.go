@@ -20,12 +20,9 @@ database. On SIGINT or SIGTERM it finishes the batches in hand and exits.`,
 			if err != nil {
 				return err
 			}
-			if err := a.requireDB(); err != nil {
-				return err
-			}
 			ctx, release := a.untilSignal(cmd.Context())
 			defer release()
-			return a.withNode(ctx, options, func(n *node.Node) error {
+			return a.withExisting(ctx, options, func(n *node.Node) error {
 				if a.sayIfNoMail(); untilIdle {
 					return n.Engine.Drain(ctx)
 				}
@@ -36,5 +33,6 @@ database. On SIGINT or SIGTERM it finishes the batches in hand and exits.`,
 		},
 	}
 	cmd.Flags().BoolVar(&untilIdle, "until-idle", false, "do all that is due, and exit")
+	a.addAllowHTTP(cmd)
 	return cmd
 }

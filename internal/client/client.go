@@ -51,7 +51,9 @@ type Request struct {
 	Path []string
 	// Query leaves out the parameters that are "".
 	Query map[string]string
-	Body  io.Reader
+	// Header leaves out those that are "" too.
+	Header map[string]string
+	Body   io.Reader
 }
 
 // JSON returns a body for a Request.
@@ -84,6 +86,11 @@ func (c *Client) send(ctx context.Context, r Request) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, r.Method, c.url(r), r.Body)
 	if err != nil {
 		return nil, err
+	}
+	for name, v := range r.Header {
+		if v != "" {
+			request.Header.Set(name, v)
+		}
 	}
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.token)

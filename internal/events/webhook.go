@@ -36,8 +36,12 @@ func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header h
 			return fmt.Errorf("the webhook of %s: %w", name, err)
 		}
 		delivery, err := webhook.Verify(hook.Verify, secret, hook.Header, header, body, tx.Now)
-		if err != nil {
+		switch {
+		case errors.Is(err, webhook.ErrMissing), errors.Is(err, webhook.ErrWrong), errors.Is(err, webhook.ErrStale):
 			return store.Mark(err, ErrUnverified)
+		case err != nil:
+			// The secret is at fault, which is for the operator to hear and not the sender.
+			return fmt.Errorf("the webhook of %s: %w", name, err)
 		}
 		parsed, err := value.ParseJSON(string(body))
 		if err != nil {

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -34,4 +35,20 @@ func Missing(db string) bool {
 	}
 	_, err := os.Stat(db)
 	return errors.Is(err, fs.ErrNotExist)
+}
+
+// Unused reports whether opening a database would set Morrow up there.
+func Unused(ctx context.Context, db string) (bool, error) {
+	if Missing(db) {
+		return true, nil
+	}
+	s, err := store.Open(ctx, db, store.Options{MustExist: true})
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return true, nil
+	case err != nil:
+		return false, err
+	default:
+		return false, s.Close()
+	}
 }

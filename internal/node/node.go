@@ -14,6 +14,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
 	"github.com/morrow-engine/morrow/internal/mail"
+	"github.com/morrow-engine/morrow/internal/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/vault"
 )
@@ -28,8 +29,8 @@ type Options struct {
 	Store store.Options
 	// Mail is nil if email is to stay unsent.
 	Mail outbox.Sender
-	// HTTP is nil to call public addresses only.
-	HTTP outbox.Caller
+	// Allowed is what http steps may reach besides public addresses.
+	Allowed outbound.Allowed
 	// Vault is nil for a key that lasts only as long as the process.
 	Vault *vault.Vault
 	Log   *slog.Logger
@@ -43,6 +44,8 @@ type Node struct {
 	Engine *engine.Engine
 	// API builds the routes when it is first called, which a worker never does.
 	API func() *api.Server
+
+	caller *outbound.Client
 }
 
 // Open connects to the database, and creates or migrates Morrow's tables there.
@@ -55,14 +58,18 @@ func Open(ctx context.Context, o Options) (*Node, error) {
 		return nil, err
 	}
 	c := catalog.New(s, cmp.Or(o.Vault, vault.Ephemeral()))
-	e := engine.New(c, engine.Options{Mail: o.Mail, HTTP: o.HTTP, Log: o.Log})
+	caller := outbound.NewClient(o.Allowed)
+	e := engine.New(c, engine.Options{Mail: o.Mail, HTTP: caller, Log: o.Log})
 	return &Node{s, e, sync.OnceValue(func() *api.Server {
 		return api.New(c, api.Options{Wake: e.Wake, Log: o.Log, Clock: o.Clock})
-	})}, nil
+	}), caller}, nil
 }
 
 // Close releases the database. The engine and the API must be done with it.
-func (n *Node) Close() error { return n.Store.Close() }
+func (n *Node) Close() error {
+	n.caller.Close()
+	return n.Store.Close()
+}
 
 // Mail returns the mail server at a URL, or nil for "".
 func Mail(url string) (outbox.Sender, error) {

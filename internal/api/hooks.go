@@ -1,0 +1,52 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/morrow-engine/morrow/internal/events"
+)
+
+const (
+	hooksPath = "/hooks/{env}/{name}"
+	// mostHookBytes is low because anyone can send that much.
+	mostHookBytes = 1 << 20
+)
+
+// addHooks goes around huma, which would refuse the parameters that some senders add to a URL.
+func (s *Server) addHooks() {
+	s.router.HandleFunc("POST "+hooksPath, s.hook)
+	document, text := s.huma.OpenAPI(), &huma.Schema{Type: huma.TypeString}
+	responses := s.problemResponses()
+	responses["200"] = &huma.Response{
+		Description: "The delivery is verified. It may have been a duplicate, or not wanted.",
+		Content:     map[string]*huma.MediaType{jsonType: {Schema: document.Components.Schemas.Schema(reflect.TypeFor[events.Published](), true, "")}},
+	}
+	document.AddOperation(&huma.Operation{
+		OperationID: "receiveWebhook", Method: http.MethodPost, Path: hooksPath, Tags: []string{"events"},
+		Summary: "Deliver to an event's webhook", Description: "It takes no token, but the signature that the event's definition asks for.",
+		Parameters:  []*huma.Param{{Name: "env", In: "path", Required: true, Schema: text}, {Name: "name", In: "path", Required: true, Schema: text}},
+		RequestBody: &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{jsonType: {Schema: &huma.Schema{}}}},
+		Responses:   responses,
+	})
+}
+
+func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
+	var done events.Published
+	content, err := readAtMost(r, mostHookBytes)
+	if err == nil {
+		done, err = events.Receive(r.Context(), s.catalog, r.PathValue("env"), r.PathValue("name"), r.Header, content)
+	}
+	if err != nil {
+		s.problemFor(r.Context(), blame(err, alone)).write(w)
+		return
+	}
+	if done.Published > 0 {
+		s.options.Wake()
+	}
+	answer, _ := json.Marshal(done) // Integers always can be.
+	send(w, http.StatusOK, jsonType, answer)
+}
