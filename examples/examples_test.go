@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"iter"
+	"os"
 	"testing"
 	"time"
 
@@ -32,7 +33,7 @@ func load(t *testing.T, project fs.FS) []*spec.Document {
 }
 
 func TestExamplesPassTheirTests(t *testing.T) {
-	for name, project := range map[string]fs.FS{"starter": examples.Starter, "renewals": examples.Renewals} {
+	for name, project := range map[string]fs.FS{"starter": examples.Starter, "renewals": examples.Renewals, "dunning": os.DirFS("dunning")} {
 		documents, ran := load(t, project), 0
 		for _, d := range documents {
 			if d.Kind == spec.KindTest {
