@@ -14,14 +14,28 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 func TestEveryContenderDoesTheJob(t *testing.T) {
 	for _, c := range contenders {
 		t.Run(c.name+" on "+c.database, func(t *testing.T) {
-			p := plan{n: 2*batchSize + 1, runs: 1, shuffle: true, timeout: 5 * time.Minute}
-			if c.database == postgres {
-				p.postgres = pgtest.URL(t)
-			}
-			if err := p.run(t.Context(), []contender{c}, io.Discard, io.Discard); err != nil {
-				t.Fatal(err)
-			}
+			smoke(t, plan{job: timers}, c)
 		})
+	}
+}
+
+func TestMorrowResumesRuns(t *testing.T) {
+	both, err := choose(morrow)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, p := range map[string]plan{waits: {job: waits}, events: {job: events}, "paused": {paused: []int{20}}} {
+		t.Run(name, func(t *testing.T) { smoke(t, p, both...) })
+	}
+}
+
+func smoke(t *testing.T, p plan, chosen ...contender) {
+	p.n, p.runs, p.shuffle, p.timeout = 2*batchSize+1, 1, true, 5*time.Minute
+	if chosen[0].database == postgres {
+		p.postgres = pgtest.URL(t)
+	}
+	if err := p.run(t.Context(), chosen, io.Discard, io.Discard); err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -38,7 +52,7 @@ func TestUnfinishedWorkIsCaught(t *testing.T) {
 	if err := f.loadContracts(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if err := f.verify(t.Context(), ""); err == nil || !strings.Contains(err.Error(), "got 0, want 3") {
+	if err := f.verify(t.Context()); err == nil || !strings.Contains(err.Error(), "got 0, want 3") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -64,12 +78,12 @@ func TestChoose(t *testing.T) {
 
 func TestReportShowsMediansAndRatios(t *testing.T) {
 	rows := []row{
-		{contender{database: sqlite, name: morrow}, []result{{9 * time.Second, 40e6}, {time.Second, 50e6}, {2 * time.Second, 45e6}}},
+		{contender{database: sqlite, name: morrow}, []result{{elapsed: 9 * time.Second, peakBytes: 40e6}, {elapsed: time.Second, peakBytes: 50e6}, {elapsed: 2 * time.Second, peakBytes: 45e6}}},
 		{contender{database: sqlite, name: "river"}, []result{{elapsed: 20 * time.Second}, {elapsed: 30 * time.Second}}},
 		{contender{database: postgres, name: "river"}, []result{{elapsed: 10 * time.Second}}},
 	}
 	var table strings.Builder
-	if err := report(&table, plan{n: 1000, runs: 3}, rows); err != nil {
+	if err := report(&table, plan{n: 1000, runs: 3, job: timers}, rows); err != nil {
 		t.Fatal(err)
 	}
 	want := "sqlite morrow 500 1.00 50 MB sqlite river 40 12.50 - postgres river 100 - -"

@@ -51,7 +51,7 @@ func runDBOS(ctx context.Context, f *fixture) (result, error) {
 	if err != nil {
 		return r, err
 	}
-	return r, f.verify(ctx, "", `SELECT count(*) FROM workflow_status WHERE status = 'SUCCESS'`)
+	return r, f.verify(ctx, `SELECT count(*) FROM workflow_status WHERE status = 'SUCCESS'`)
 }
 
 func registerRemind(app dbos.Context, f *fixture, done *atomic.Int64) (err error) {

@@ -17,5 +17,5 @@ func (f *fixture) timeFloor(ctx context.Context, drain func() error) (result, er
 	if err := f.expect(ctx, 0, `SELECT count(*) FROM timer`); err != nil {
 		return r, err
 	}
-	return r, f.verify(ctx, "", `SELECT count(*) FROM run`, `SELECT count(DISTINCT record) FROM run`)
+	return r, f.verify(ctx, `SELECT count(*) FROM run`, `SELECT count(DISTINCT record) FROM run`)
 }

@@ -62,11 +62,17 @@ func (p plan) ids() []int64 {
 	return ids
 }
 
-// verify checks that every contract was reminded exactly once, in the tables whose
-// names start with prefix, and that each of the other queries counts them all too.
-func (f *fixture) verify(ctx context.Context, prefix string, more ...string) error {
-	return f.expect(ctx, f.n, append(more,
-		`SELECT count(*) FROM `+prefix+`contract WHERE reminded`,
-		`SELECT count(*) FROM `+prefix+`task`,
-		`SELECT count(DISTINCT contract_id) FROM `+prefix+`task`)...)
+// verify checks that every contract was reminded exactly once, and that each of the
+// other queries counts them all too.
+func (f *fixture) verify(ctx context.Context, more ...string) error {
+	return f.expect(ctx, f.n, append(more, outcomes("")...)...)
+}
+
+// outcomes each count the jobs that were done, in the tables whose names start with prefix.
+func outcomes(prefix string) []string {
+	return []string{
+		`SELECT count(*) FROM ` + prefix + `contract WHERE reminded`,
+		`SELECT count(*) FROM ` + prefix + `task`,
+		`SELECT count(DISTINCT contract_id) FROM ` + prefix + `task`,
+	}
 }

@@ -1,5 +1,6 @@
-// Command bench measures how fast Morrow drains due timers, beside its peers and
-// beside hand-written SQL, and prints the ratios.
+// Command bench measures how fast Morrow drains due timers and resumes paused
+// runs, beside its peers and beside hand-written SQL, and prints the ratios. With
+// -paused it measures what runs cost while they wait.
 //
 // Every contender does the same job on a fresh, durable database, and a run
 // counts only if its rows add up.
@@ -21,7 +22,11 @@ import (
 
 // A plan is what the flags ask for.
 type plan struct {
-	n, runs  int
+	n, runs int
+	// job is a key of jobs.
+	job string
+	// paused has the numbers of paused runs to measure Morrow with, in place of a job.
+	paused   []int
 	shuffle  bool
 	postgres string
 	timeout  time.Duration
@@ -31,7 +36,12 @@ type plan struct {
 
 func main() {
 	var p plan
-	flag.IntVar(&p.n, "n", 100_000, "timers due")
+	flag.IntVar(&p.n, "n", 100_000, "timers due, or runs to resume")
+	flag.StringVar(&p.job, "job", timers, "what brings Morrow to each contract: timers, waits or events")
+	flag.Func("paused", "in place of a job, measure memory and one event's delay with these `numbers` of paused runs, such as 10000,1000000", func(list string) (err error) {
+		p.paused, err = parseSizes(list)
+		return err
+	})
 	flag.IntVar(&p.runs, "runs", 1, "runs of each contender; the median is shown")
 	flag.BoolVar(&p.shuffle, "shuffle", false, "timers come due in random order, not by key")
 	flag.StringVar(&p.postgres, "postgres", "", "`URL` of a superuser on a server to use in place of a throwaway one")
@@ -42,6 +52,9 @@ func main() {
 	chosen, err := choose(*only)
 	if p.n < 1 || p.runs < 1 || flag.NArg() > 0 {
 		err = errors.New("-n and -runs must be at least 1, and there are no other arguments")
+	}
+	if _, ok := jobs[p.job]; !ok {
+		err = errors.New("-job is timers, waits or events")
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -76,6 +89,9 @@ func (p plan) run(ctx context.Context, chosen []contender, table, progress io.Wr
 		p.postgres = server.URL
 	}
 
+	if p.paused != nil {
+		return p.runPaused(ctx, chosen, table, progress)
+	}
 	rows := make([]row, len(chosen))
 	// Contenders take turns, so that a slow spell of the machine falls on all alike.
 	for range p.runs {

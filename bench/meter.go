@@ -16,6 +16,8 @@ type result struct {
 	elapsed time.Duration
 	// peakBytes is 0 where it was not measured.
 	peakBytes int64
+	// delays are from each single event to the end of its run, sorted.
+	delays []time.Duration
 }
 
 // errorsOnly is the peers' log: writing more would slow them.

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	_ "embed"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,9 +13,6 @@ import (
 	"strings"
 	"time"
 )
-
-//go:embed project.yaml
-var project []byte
 
 // buildMorrow builds in Morrow's own module, so that the peers' dependencies cannot
 // change the versions of its own.
@@ -33,56 +29,47 @@ func buildMorrow(ctx context.Context, dir string) (string, error) {
 	return binary, nil
 }
 
-// runMorrow does only what a user could, and times the whole process: unlike the
+// runMorrow does only what a user could, and times whole processes: unlike the
 // peers, Morrow pays for starting and stopping.
 func runMorrow(ctx context.Context, f *fixture) (result, error) {
-	if err := f.armMorrow(ctx); err != nil {
+	commands, err := jobs[f.job].prepare(f, ctx)
+	if err != nil {
 		return result{}, err
 	}
 	var peak int64
-	r, err := f.time(ctx, func() (err error) {
-		_, peak, err = f.command(ctx, "work", "--until-idle")
-		return err
+	r, err := f.time(ctx, func() error {
+		for _, args := range commands {
+			_, bytes, err := f.command(ctx, args...)
+			if peak = max(peak, bytes); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	if err != nil {
 		return r, err
 	}
 	r.peakBytes = peak
 
-	if err := f.expectListed(ctx, 0, "morrow.pending"); err != nil {
+	if err := f.expectListed(ctx, 0, jobs[f.job].view); err != nil {
 		return r, err
 	}
-	if err := f.expectListed(ctx, f.n, "morrow.runs", "--where", `row.status == "completed"`); err != nil {
-		return r, err
-	}
-	if f.pool != nil {
-		return r, f.verify(ctx, "morrow_production.")
-	}
-	return r, f.verify(ctx, "")
+	return r, f.verifyMorrow(ctx, f.n)
 }
 
-// armMorrow leaves a timer overdue for every contract, and checks that none has run.
-func (f *fixture) armMorrow(ctx context.Context) error {
-	dir, err := os.MkdirTemp("", "morrow-bench-")
-	if err != nil {
+// verifyMorrow checks that n runs have completed, each having done the job once.
+func (f *fixture) verifyMorrow(ctx context.Context, n int) error {
+	if err := f.expectListed(ctx, n, "morrow.runs", "--where", `row.status == "completed"`); err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	projectFile, contractsFile := filepath.Join(dir, "project.yaml"), filepath.Join(dir, "contracts.csv")
-	if err := os.WriteFile(projectFile, project, 0o600); err != nil {
-		return err
+	if f.pool != nil {
+		return f.expect(ctx, n, outcomes("morrow_production.")...)
 	}
-	if err := os.WriteFile(contractsFile, f.contractsCSV(time.Now().AddDate(0, 0, -1)), 0o600); err != nil {
-		return err
-	}
-	if _, _, err := f.command(ctx, "apply", projectFile); err != nil {
-		return err
-	}
-	if _, _, err := f.command(ctx, "import", "contract", contractsFile, "--run-past"); err != nil {
-		return err
-	}
-	return f.expectListed(ctx, f.n, "morrow.pending")
+	return f.expect(ctx, n, outcomes("")...)
 }
+
+// contractID pads an id, so that as Morrow's text it sorts like a number.
+func (p plan) contractID(id int64) string { return fmt.Sprintf("%0*d", len(strconv.Itoa(p.n)), id) }
 
 // contractsCSV has the peers' contracts in key order, due a millisecond apart from first.
 func (p plan) contractsCSV(first time.Time) []byte {
@@ -90,15 +77,13 @@ func (p plan) contractsCSV(first time.Time) []byte {
 	for turn, id := range p.ids() {
 		turns[id-1] = turn
 	}
-	// Morrow's ids are text, so they are padded to sort as numbers.
-	width := len(strconv.Itoa(p.n))
 	csv := []byte("id,status,owner,amount,end_date,reminded,remind_at\n")
 	for i, turn := range turns {
 		id := i + 1
 		end := time.Date(2027, time.February, 1+id%300, 0, 0, 0, 0, time.UTC)
 		due := first.UTC().Truncate(time.Second).Add(time.Duration(turn) * time.Millisecond)
-		csv = fmt.Appendf(csv, "%0*d,active,owner%d,%d.5,%s,false,%s\n",
-			width, id, id%100, 1000+id%9000, end.Format(time.DateOnly), due.Format(time.RFC3339Nano))
+		csv = fmt.Appendf(csv, "%s,active,owner%d,%d.5,%s,false,%s\n",
+			p.contractID(int64(id)), id%100, 1000+id%9000, end.Format(time.DateOnly), due.Format(time.RFC3339Nano))
 	}
 	return csv
 }
@@ -111,11 +96,17 @@ func (f *fixture) expectListed(ctx context.Context, want int, what ...string) er
 	return err
 }
 
-// command runs morrow on the fixture's database.
-func (f *fixture) command(ctx context.Context, args ...string) (output string, peakBytes int64, err error) {
+// process returns morrow on the fixture's database.
+func (f *fixture) process(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, f.morrow, append([]string{"--db", f.address}, args...)...)
 	// The user's own settings could point it at a real server.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "MORROW_") })
+	return cmd
+}
+
+// command runs morrow to its end.
+func (f *fixture) command(ctx context.Context, args ...string) (output string, peakBytes int64, err error) {
+	cmd := f.process(ctx, args...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Start(); err != nil {

@@ -34,15 +34,18 @@ func (r row) peakMemory() string {
 	return fmt.Sprintf("%.0f MB", float64(peak)/1e6)
 }
 
+func machine() string {
+	return fmt.Sprintf("%d cores (%s/%s)", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
+}
+
 func report(w io.Writer, p plan, rows []row) error {
 	order := "key"
 	if p.shuffle {
 		order = "random"
 	}
-	fmt.Fprintf(w, "%d timers due in %s order, median of %d, on %d cores (%s/%s)\n\n",
-		p.n, order, p.runs, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
+	fmt.Fprintf(w, "%d %s in %s order, median of %d, on %s\n\n", p.n, jobs[p.job].about, order, p.runs, machine())
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "database\tcontender\ttimers/s\tMorrow ÷ this\tpeak memory\thow")
+	fmt.Fprintln(table, "database\tcontender\t  jobs/s\tMorrow ÷ this\tpeak memory\thow")
 	for _, r := range rows {
 		ratio := "-"
 		if i := slices.IndexFunc(rows, func(m row) bool { return m.name == morrow && m.database == r.database }); i >= 0 {

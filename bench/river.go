@@ -90,5 +90,5 @@ func runRiver[Tx any](ctx context.Context, f *fixture, p riverPeer, driver river
 	if err := client.Stop(ctx); err != nil {
 		return r, err
 	}
-	return r, f.verify(ctx, "", `SELECT count(*) FROM river_job WHERE state = 'completed'`)
+	return r, f.verify(ctx, `SELECT count(*) FROM river_job WHERE state = 'completed'`)
 }

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+//go:embed project
+var project embed.FS
+
+// These name the jobs, and the files of their flows.
+const (
+	timers = "timers"
+	waits  = "waits"
+	events = "events"
+)
+
+// A job is one way to bring Morrow to each contract.
+type job struct {
+	about string
+	// view has a row for each contract that is still to do.
+	view string
+	// prepare returns the commands that are to be timed.
+	prepare func(*fixture, context.Context) ([][]string, error)
+}
+
+const pendingView, waitsView = "morrow.pending", "morrow.waits"
+
+var jobs = map[string]job{
+	timers: {"timers due", pendingView, (*fixture).armTimers},
+	waits:  {"runs resumed by time", waitsView, (*fixture).armWaits},
+	events: {"runs resumed by events", waitsView, (*fixture).armEvents},
+}
+
+var work = []string{"work", "--until-idle"}
+
+func yesterday() time.Time { return time.Now().AddDate(0, 0, -1) }
+
+func (f *fixture) armTimers(ctx context.Context) ([][]string, error) {
+	if err := f.deploy(ctx, timers, yesterday()); err != nil {
+		return nil, err
+	}
+	return [][]string{work}, f.expectListed(ctx, f.n, pendingView)
+}
+
+// armWaits moves the dates, since it cannot move the clock.
+func (f *fixture) armWaits(ctx context.Context) ([][]string, error) {
+	if err := f.pause(ctx, waits); err != nil {
+		return nil, err
+	}
+	if err := f.importContracts(ctx, yesterday()); err != nil {
+		return nil, err
+	}
+	return [][]string{work}, f.expectListed(ctx, f.n, waitsView)
+}
+
+func (f *fixture) armEvents(ctx context.Context) ([][]string, error) {
+	if err := f.pause(ctx, events); err != nil {
+		return nil, err
+	}
+	var lines []byte
+	for _, id := range f.ids() {
+		lines = append(append(lines, f.dueEvent(id)...), '\n')
+	}
+	file, err := f.write("events.jsonl", lines)
+	return [][]string{{"publish", "due", "--file", file}, work}, err
+}
+
+func (p plan) dueEvent(id int64) string {
+	return fmt.Sprintf(`{"$id":"due-%s","contract":%[1]q}`, p.contractID(id))
+}
+
+// pause leaves a run paused for every contract.
+func (f *fixture) pause(ctx context.Context, job string) error {
+	if err := f.deploy(ctx, job, time.Now().AddDate(1, 0, 0)); err != nil {
+		return err
+	}
+	if _, _, err := f.command(ctx, work...); err != nil {
+		return err
+	}
+	return f.expectListed(ctx, f.n, waitsView)
+}
+
+// deploy applies a job's flow, and imports contracts that are to be reminded from a time on.
+func (f *fixture) deploy(ctx context.Context, job string, first time.Time) error {
+	objects, _ := project.ReadFile("project/objects.yaml") // Apply refuses a project without them.
+	flow, err := project.ReadFile("project/" + job + ".yaml")
+	if err != nil {
+		return err
+	}
+	file, err := f.write("project.yaml", fmt.Appendf(nil, "%s---\n%s", objects, flow))
+	if err != nil {
+		return err
+	}
+	if _, _, err := f.command(ctx, "apply", file); err != nil {
+		return err
+	}
+	return f.importContracts(ctx, first)
+}
+
+func (f *fixture) importContracts(ctx context.Context, first time.Time) error {
+	file, err := f.write("contracts.csv", f.contractsCSV(first))
+	if err == nil {
+		_, _, err = f.command(ctx, "import", "contract", file, "--run-past")
+	}
+	return err
+}
+
+// write makes a file that lasts as long as the fixture.
+func (f *fixture) write(name string, content []byte) (path string, err error) {
+	dir, err := os.MkdirTemp("", "morrow-bench-")
+	if err != nil {
+		return "", err
+	}
+	f.undo = append(f.undo, func() error { return os.RemoveAll(dir) })
+	path = filepath.Join(dir, name)
+	return path, os.WriteFile(path, content, 0o600)
+}

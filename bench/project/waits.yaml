@@ -1,0 +1,17 @@
+kind: flow
+name: renewal
+object: contract
+trigger:
+  change: [created, updated]
+  becomes: record.status == "active"
+steps:
+  - wait: [{at: remind_at}]
+  - if: record.status == "active"
+    then:
+      - update: ${record}
+        fields: {reminded: true}
+      - create: task
+        fields:
+          contract_id: ${record.id}
+          subject: Renewal reminder
+          due: ${record.end_date}

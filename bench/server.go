@@ -1,0 +1,86 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+)
+
+// A server is a running morrow serve.
+type server struct {
+	api, token string
+	// peakBytes can be called once.
+	peakBytes func() int64
+}
+
+// serve starts a server that lasts as long as the fixture.
+func (f *fixture) serve(ctx context.Context) (*server, error) {
+	token, _, err := f.command(ctx, "token", "create")
+	if err != nil {
+		return nil, err
+	}
+	cmd := f.process(ctx, "serve", "--listen", "127.0.0.1:0")
+	messages, err := cmd.StderrPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	f.undo = append(f.undo, func() error {
+		_, _ = cmd.Process.Kill(), cmd.Wait() // Its database is about to go.
+		return nil
+	})
+	var said []string
+	for lines := bufio.NewScanner(messages); lines.Scan(); said = append(said, lines.Text()) {
+		if address, ok := strings.CutPrefix(lines.Text(), "Listening on "); ok {
+			go func() { _, _ = io.Copy(os.Stderr, messages) }()
+			return &server{address + "/api/v1/production/", token, watchMemory(cmd.Process.Pid)}, nil
+		}
+	}
+	return nil, errors.New("morrow serve: " + strings.Join(said, "\n"))
+}
+
+// An answer has the keys that are of use here, from any route.
+type answer struct {
+	Count   int    `json:"count"`
+	Status  string `json:"status"`
+	Records []struct {
+		ID string `json:"id"`
+	} `json:"records"`
+}
+
+func (s *server) call(ctx context.Context, method, path, body string) (a answer, err error) {
+	request, err := http.NewRequestWithContext(ctx, method, s.api+path, strings.NewReader(body))
+	if err != nil {
+		return a, err
+	}
+	request.Header.Set("Authorization", "Bearer "+s.token)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return a, err
+	}
+	defer response.Body.Close()
+	content, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode != http.StatusOK {
+		return a, errors.Join(fmt.Errorf("%s %s: %s: %s", method, path, response.Status, content), err)
+	}
+	return a, json.Unmarshal(content, &a)
+}
+
+// poll reads a path, with a pause between, until the answer is the one hoped for.
+func (s *server) poll(ctx context.Context, path string, pause time.Duration, done func(answer) bool) error {
+	for {
+		if a, err := s.call(ctx, http.MethodGet, path, ""); err != nil || done(a) {
+			return err
+		}
+		<-time.After(pause)
+	}
+}
