@@ -57,7 +57,6 @@ inputs:
   text: {type: text, required: true}
 steps:
   - http:
-      # In a test, a plain word stands in for a secret. The scheme makes a URL of it.
-      url: ${"https://" + trimPrefix(secret("chat_url"), "https://")}
+      url: ${secret("chat_url")}
       body: {text: "${input.text}"}
     retry: [1 minute, 10 minutes, 1 hour]

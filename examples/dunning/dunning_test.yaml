@@ -38,8 +38,8 @@ steps:
   - {expect: invoice, rows: [{status: paid}]}
   - expect: morrow.requests
     rows:
-      - {url: "https://[secret]", body: {text: Invoice A-1 has had its last reminder}}
-      - {url: "https://[secret]", body: {text: "Late invoice A-1 is paid: 120"}}
+      - {url: "[secret]", body: {text: Invoice A-1 has had its last reminder}}
+      - {url: "[secret]", body: {text: "Late invoice A-1 is paid: 120"}}
 ---
 kind: test
 name: voiding an invoice ends the reminders

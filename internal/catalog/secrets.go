@@ -64,7 +64,7 @@ func (l *Live) OpenSecret(name string) (string, error) {
 // secret need not be set.
 func (l *Live) Secret(name string) (string, error) {
 	if _, ok := l.sealed(name); !ok && l.Captures {
-		return "unset-secret-" + name, nil
+		return "https://unset.invalid/" + name, nil // It may be a whole URL.
 	}
 	return l.OpenSecret(name)
 }

@@ -19,24 +19,37 @@ func TestBehaviour(t *testing.T) {
 	}
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		for _, path := range paths {
-			files, err := spec.ReadPath(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			documents, _, err := spec.Load(files)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, d := range documents {
-				if d.Kind == spec.KindTest {
-					t.Run(filepath.Base(path)+"/"+d.Name, func(t *testing.T) {
-						t.Parallel()
-						if err := scenario.Run(t.Context(), documents, d, url); err != nil {
-							t.Error(err)
-						}
-					})
-				}
-			}
+			runProject(t, path, url)
 		}
 	})
+}
+
+// Behind PgBouncer no two transactions need have one session.
+func TestBehaviourThroughAPooler(t *testing.T) {
+	url := pgtest.Pooled(t, pgtest.URL(t))
+	for _, name := range []string{"batches", "waits", "schedules"} {
+		runProject(t, "../../testdata/conformance/"+name+".yaml", url)
+	}
+}
+
+func runProject(t *testing.T, path, url string) {
+	t.Helper()
+	files, err := spec.ReadPath(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	documents, _, err := spec.Load(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range documents {
+		if d.Kind == spec.KindTest {
+			t.Run(filepath.Base(path)+"/"+d.Name, func(t *testing.T) {
+				t.Parallel()
+				if err := scenario.Run(t.Context(), documents, d, url); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+	}
 }

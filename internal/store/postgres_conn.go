@@ -54,10 +54,31 @@ func openPostgres(ctx context.Context, url string, scratch bool) (database, dial
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 10 * time.Second
 	}
+	if !strings.Contains(url, "default_query_exec_mode") {
+		if config.ConnConfig.DefaultQueryExecMode, err = execMode(ctx, config.ConnConfig); err != nil {
+			return nil, nil, err
+		}
+	}
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, nil, err
 	}
 	return db, postgresDialect{db.schema}, nil
+}
+
+// execMode keeps statements prepared, unless a pooler is in between, behind which
+// each transaction may have another session. A pooler gives itself away by making
+// up the process id that it greets a client with.
+func execMode(ctx context.Context, config *pgx.ConnConfig) (pgx.QueryExecMode, error) {
+	probe, err := pgconn.ConnectConfig(ctx, config.Config.Copy())
+	if err != nil {
+		return 0, err
+	}
+	defer probe.Close(ctx)
+	results, err := probe.Exec(ctx, `SELECT pg_backend_pid()`).ReadAll()
+	if err != nil || string(results[0].Rows[0][0]) != strconv.FormatUint(uint64(probe.PID()), 10) {
+		return pgx.QueryExecModeCacheDescribe, err
+	}
+	return pgx.QueryExecModeCacheStatement, nil
 }
 
 func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {

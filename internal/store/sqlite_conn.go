@@ -2,14 +2,9 @@ package store
 
 import (
 	"context"
-	stdsql "database/sql"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"io"
-	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -21,140 +16,15 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-const (
-	sqliteReaders    = 16
-	sqliteStatements = 128
-	// sqliteWait is how long a transaction waits for its turn, here or behind another process.
-	sqliteWait = 30 * time.Second
-	// Another program that wants to write polls for the lock every 100 ms, and
-	// would never catch the instant between two batches. So a writer that has
-	// been busy for a stint rests for longer than that.
-	sqliteStint = 2 * time.Second
-	sqliteRest  = 110 * time.Millisecond
-)
-
-// A sqliteDB is one connection for writing, taken in turns, and some for reading.
-type sqliteDB struct {
-	driver  driver.Driver
-	path    string
-	scratch string
-	// Each holds the idle connections, and a nil for each that is not open yet.
-	writer, readers chan *sqliteConn
-}
-
-func openSQLite(_ context.Context, path string, scratch bool) (database, dialect, error) {
-	// The registered driver is the one that has the decimal collation.
-	handle, err := stdsql.Open("sqlite", "")
-	if err != nil {
-		return nil, nil, err
-	}
-	db := &sqliteDB{driver: handle.Driver(), writer: make(chan *sqliteConn, 1), readers: make(chan *sqliteConn, sqliteReaders)}
-	if scratch {
-		if db.scratch, err = os.MkdirTemp("", "morrow"); err != nil {
-			return nil, nil, err
-		}
-		path = filepath.Join(db.scratch, "morrow.db")
-	}
-	if db.path, err = filepath.Abs(path); err != nil {
-		return nil, nil, err
-	}
-	for range sqliteReaders {
-		db.readers <- nil
-	}
-	// The writer opens first, since it is what puts the file in WAL mode.
-	writer, err := db.connect(db.writer)
-	if err != nil {
-		return nil, nil, fmt.Errorf("cannot open the SQLite database %s: %w", path, err)
-	}
-	db.writer <- writer
-	return db, sqliteDialect{}, handle.Close()
-}
-
-func (db *sqliteDB) connect(home chan *sqliteConn) (*sqliteConn, error) {
-	wait := fmt.Sprintf("busy_timeout(%d)", sqliteWait.Milliseconds())
-	pragmas := []string{wait, "query_only(1)"}
-	if home == db.writer {
-		synchronous := "FULL"
-		if db.scratch != "" {
-			synchronous = "OFF"
-		}
-		pragmas = []string{
-			wait, "journal_mode(WAL)", "synchronous(" + synchronous + ")", "foreign_keys(1)",
-			"temp_store(MEMORY)", "cache_size(-24000)", "wal_autocheckpoint(16000)", "journal_size_limit(134217728)",
-		}
-	}
-	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(db.path), "/"), RawQuery: url.Values{"_pragma": pragmas}.Encode()}
-	opened, err := db.driver.Open(file.String())
-	// Two processes that both find a new file race to switch it to WAL, and
-	// SQLite fails the loser without waiting.
-	for tries := 0; errors.Is(sqliteError(err), ErrBusy) && tries < 50; tries++ {
-		time.Sleep(10 * time.Millisecond)
-		opened, err = db.driver.Open(file.String())
-	}
-	if err != nil {
-		return nil, err
-	}
-	prepared, err := simplelru.NewLRU[string, sqliteStmt](sqliteStatements, nil)
-	return &sqliteConn{conn: opened, home: home, prepared: prepared}, err
-}
-
-func (db *sqliteDB) begin(ctx context.Context, mode Mode) (_ conn, err error) {
-	home, begin := db.writer, "BEGIN IMMEDIATE"
-	if mode == Read {
-		home, begin = db.readers, "BEGIN"
-	}
-	var c *sqliteConn
-	select {
-	case c = <-home:
-	case <-time.After(sqliteWait):
-		return nil, fmt.Errorf("%w on the database", ErrBusy)
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if c == nil {
-		if c, err = db.connect(home); err != nil {
-			home <- nil
-			return nil, err
-		}
-	}
-	c.reading = mode == Read
-	if mode != Read {
-		c.restIfDue(mode)
-	}
-	if c.later(ctx, raw(begin)); c.err != nil {
-		err, c.err = c.err, nil
-		home <- c
-		return nil, err
-	}
-	return c, nil
-}
-
-func (db *sqliteDB) writers() int { return 1 }
-
-func (db *sqliteDB) close() (err error) {
-	for _, home := range []chan *sqliteConn{db.readers, db.writer} {
-		for range cap(home) {
-			if c := <-home; c != nil {
-				for _, stmt := range c.prepared.Values() {
-					err = errors.Join(err, stmt.Close())
-				}
-				err = errors.Join(err, c.conn.Close())
-			}
-		}
-	}
-	if db.scratch != "" {
-		err = errors.Join(err, os.RemoveAll(db.scratch))
-	}
-	return err
-}
-
 // A sqliteConn talks to the driver directly: database/sql would copy and
 // convert every value once more.
 type sqliteConn struct {
 	conn     driver.Conn
-	home     chan *sqliteConn
+	home     *sqlitePool
 	prepared *simplelru.LRU[string, sqliteStmt]
-	reading  bool
+	// preparedBytes is the length of the text of those.
+	preparedBytes int
+	reading       bool
 	// err is the failure of a statement that was given to later.
 	err        error
 	busy, idle func() time.Duration
@@ -189,6 +59,7 @@ func (c *sqliteConn) with(ctx context.Context, q sql, use func(context.Context, 
 	stmt, ok := c.prepared.Peek(q.text)
 	if ok {
 		c.prepared.Remove(q.text)
+		c.preparedBytes -= len(q.text)
 	} else {
 		prepared, err := c.conn.Prepare(strings.ReplaceAll(q.text, placeholder, "?"))
 		if err != nil {
@@ -204,11 +75,12 @@ func (c *sqliteConn) with(ctx context.Context, q sql, use func(context.Context, 
 	if c.prepared.Contains(q.text) {
 		return errors.Join(err, stmt.Close())
 	}
-	if c.prepared.Len() == sqliteStatements {
-		_, oldest, _ := c.prepared.RemoveOldest()
-		err = errors.Join(err, oldest.Close())
+	for c.prepared.Len() == sqliteStatements || c.preparedBytes > sqliteStatementBytes {
+		text, oldest, _ := c.prepared.RemoveOldest()
+		c.preparedBytes, err = c.preparedBytes-len(text), errors.Join(err, oldest.Close())
 	}
 	c.prepared.Add(q.text, stmt)
+	c.preparedBytes += len(q.text)
 	return err
 }
 
@@ -271,7 +143,7 @@ func (c *sqliteConn) end(ctx context.Context, commit bool) (err error) {
 		c.later(ctx, raw("ROLLBACK"))
 	}
 	c.err, c.idle = nil, clock.Stopwatch()
-	c.home <- c
+	c.home.put(c)
 	return err
 }
 

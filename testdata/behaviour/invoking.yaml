@@ -193,7 +193,7 @@ kind: test
 name: an accepted status succeeds, and no secret shows even if the answer repeats it
 steps:
   - {create: deal, fields: {id: d, code: x}}
-  - {respond: "https://api.example.com/deals/x", status: 404, body: no such key unset-secret-key}
+  - {respond: "https://api.example.com/deals/x", status: 404, body: "no such key https://unset.invalid/key"}
   - {start: notify, record: d, with: {handle: true}}
   - {expect: deal, rows: [{result: "404 no such key [secret]"}]}
   - {expect: morrow.requests, rows: [{method: GET, url: "https://api.example.com/deals/x?k=%5Bsecret%5D"}]}
@@ -263,6 +263,6 @@ kind: test
 name: an answer stays JSON when a secret is taken out of it
 steps:
   - {create: deal, fields: {id: d, code: x}}
-  - {respond: "https://api.example.com/deals/x", body: {key: unset-secret-key, n: 1}}
+  - {respond: "https://api.example.com/deals/x", body: {key: "https://unset.invalid/key", n: 1}}
   - {start: notify, record: d, with: {handle: true}}
   - {expect: deal, rows: [{result: '200 {"key":"[secret]","n":1}'}]}

@@ -1,0 +1,179 @@
+package store
+
+import (
+	"context"
+	stdsql "database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+)
+
+const (
+	sqliteReaders = 16
+	// A prepared statement takes about 40 bytes for each of its text, so they are kept by that.
+	sqliteStatements, sqliteStatementBytes = 256, 256 << 10
+	// sqliteWait is how long a transaction waits for its turn, here or behind another process.
+	sqliteWait = 30 * time.Second
+	// Another program that wants to write polls for the lock every 100 ms, and
+	// would never catch the instant between two batches. So a writer that has
+	// been busy for a stint rests for longer than that.
+	sqliteStint = 2 * time.Second
+	sqliteRest  = 110 * time.Millisecond
+)
+
+// A sqliteDB is one connection for writing, taken in turns, and some for reading.
+type sqliteDB struct {
+	driver          driver.Driver
+	path            string
+	scratch         string
+	writer, readers *sqlitePool
+}
+
+// A sqlitePool hands out the connection that was used last, so that no more are
+// opened, and fill their caches, than are needed at once.
+type sqlitePool struct {
+	// turns has a token for each connection that is in use.
+	turns chan struct{}
+	mu    sync.Mutex
+	idle  []*sqliteConn
+}
+
+func newSQLitePool(size int) *sqlitePool { return &sqlitePool{turns: make(chan struct{}, size)} }
+
+// take waits for a turn, and returns an idle connection if there is one.
+func (p *sqlitePool) take(ctx context.Context) (c *sqliteConn, err error) {
+	select {
+	case p.turns <- struct{}{}:
+	case <-time.After(sqliteWait):
+		return nil, fmt.Errorf("%w on the database", ErrBusy)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if last := len(p.idle) - 1; last >= 0 {
+		c, p.idle = p.idle[last], p.idle[:last]
+	}
+	return c, nil
+}
+
+// put ends a turn. The connection may be nil.
+func (p *sqlitePool) put(c *sqliteConn) {
+	if c != nil {
+		p.mu.Lock()
+		p.idle = append(p.idle, c)
+		p.mu.Unlock()
+	}
+	<-p.turns
+}
+
+func (p *sqlitePool) close() (err error) {
+	for range cap(p.turns) {
+		p.turns <- struct{}{}
+	}
+	for _, c := range p.idle {
+		for _, prepared := range c.prepared.Values() {
+			err = errors.Join(err, prepared.Close())
+		}
+		err = errors.Join(err, c.conn.Close())
+	}
+	return err
+}
+
+func openSQLite(_ context.Context, path string, scratch bool) (database, dialect, error) {
+	// The registered driver is the one that has the decimal collation.
+	handle, err := stdsql.Open("sqlite", "")
+	if err != nil {
+		return nil, nil, err
+	}
+	db := &sqliteDB{driver: handle.Driver(), writer: newSQLitePool(1), readers: newSQLitePool(sqliteReaders)}
+	if scratch {
+		if db.scratch, err = os.MkdirTemp("", "morrow"); err != nil {
+			return nil, nil, err
+		}
+		path = filepath.Join(db.scratch, "morrow.db")
+	}
+	if db.path, err = filepath.Abs(path); err != nil {
+		return nil, nil, err
+	}
+	// The writer opens first, since it is what puts the file in WAL mode.
+	writer, err := db.connect(db.writer)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot open the SQLite database %s: %w", path, err)
+	}
+	db.writer.idle = []*sqliteConn{writer}
+	return db, sqliteDialect{}, handle.Close()
+}
+
+func (db *sqliteDB) connect(home *sqlitePool) (*sqliteConn, error) {
+	wait := fmt.Sprintf("busy_timeout(%d)", sqliteWait.Milliseconds())
+	pragmas := []string{wait, "query_only(1)", "cache_size(-1000)"}
+	if home == db.writer {
+		synchronous := "FULL"
+		if db.scratch != "" {
+			synchronous = "OFF"
+		}
+		pragmas = []string{
+			wait, "journal_mode(WAL)", "synchronous(" + synchronous + ")", "foreign_keys(1)",
+			"temp_store(MEMORY)", "cache_size(-16000)", "wal_autocheckpoint(16000)", "journal_size_limit(134217728)",
+		}
+	}
+	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(db.path), "/"), RawQuery: url.Values{"_pragma": pragmas}.Encode()}
+	opened, err := db.driver.Open(file.String())
+	// Two processes that both find a new file race to switch it to WAL, and
+	// SQLite fails the loser without waiting.
+	for tries := 0; errors.Is(sqliteError(err), ErrBusy) && tries < 50; tries++ {
+		time.Sleep(10 * time.Millisecond)
+		opened, err = db.driver.Open(file.String())
+	}
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := simplelru.NewLRU[string, sqliteStmt](sqliteStatements, nil)
+	return &sqliteConn{conn: opened, home: home, prepared: prepared}, err
+}
+
+func (db *sqliteDB) begin(ctx context.Context, mode Mode) (conn, error) {
+	home, begin := db.writer, "BEGIN IMMEDIATE"
+	if mode == Read {
+		home, begin = db.readers, "BEGIN"
+	}
+	c, err := home.take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if c == nil {
+		if c, err = db.connect(home); err != nil {
+			home.put(nil)
+			return nil, err
+		}
+	}
+	c.reading = mode == Read
+	if mode != Read {
+		c.restIfDue(mode)
+	}
+	if c.later(ctx, raw(begin)); c.err != nil {
+		err, c.err = c.err, nil
+		home.put(c)
+		return nil, err
+	}
+	return c, nil
+}
+
+func (db *sqliteDB) writers() int { return 1 }
+
+func (db *sqliteDB) close() error {
+	err := errors.Join(db.readers.close(), db.writer.close())
+	if db.scratch != "" {
+		err = errors.Join(err, os.RemoveAll(db.scratch))
+	}
+	return err
+}
