@@ -1,42 +1,157 @@
-// Package access says who is calling. Only the hash of a token is ever stored,
-// so a copy of the database lets no one in.
 package access
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
+	"strings"
+	"time"
 
+	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// ErrUnknownToken reports a token that was never made here.
-var ErrUnknownToken = errors.New("the token is not valid")
+const (
+	// prefix lets a scanner for secrets know a token when it sees one.
+	prefix = "morrow_"
+	// idLength is how much of a token's hash names it.
+	idLength = 12
+	// Never is the lifetime of a token that does not expire.
+	Never = "never"
+)
 
-// prefix lets a scanner for secrets know a token when it sees one.
-const prefix = "morrow_"
+// A Token is what can be shown of an API token.
+type Token struct {
+	ID        string    `json:"id"`
+	User      string    `json:"user" doc:"Empty for a token that was made on the database for no user, which is an admin's."`
+	Name      string    `json:"name"`
+	CreatedAt time.Time `json:"created_at"`
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
+	Secret    string    `json:"token,omitempty" doc:"Given only when it is made."`
+}
 
-// NewToken makes an API token for a user.
+func shownToken(t store.Token) Token {
+	return Token{ID: t.Hash[:idLength], User: t.User, Name: t.Name, CreatedAt: t.CreatedAt, ExpiresAt: t.ExpiresAt}
+}
+
+// A TokenRequest asks for an API token.
+type TokenRequest struct {
+	User    string `json:"user,omitempty" doc:"By default the caller. Only an admin can name another."`
+	Name    string `json:"name,omitempty" maxLength:"100" example:"billing sync" doc:"What it is for."`
+	Expires string `json:"expires,omitempty" example:"30 days" doc:"A span, or never. By default 90 days. It is cut to that of the token that asks."`
+}
+
+// NewToken makes an API token that does not expire, for a caller who has the database itself.
 func NewToken(ctx context.Context, s *store.Store, user string) (string, error) {
-	token := prefix + rand.Text()
-	return token, s.Transact(ctx, store.Write, "", func(tx *store.Tx) error {
-		tx.AddToken(hash(token), user)
+	g := NewGate(s)
+	pass, err := g.Vouch(ctx, user)
+	if err != nil {
+		return "", err
+	}
+	t, err := g.CreateToken(pass.Into(ctx), TokenRequest{Expires: Never})
+	return t.Secret, err
+}
+
+// CreateToken makes an API token. A caller who is an admin only for never having
+// been added is added as one, since a token needs a user who can be deactivated.
+func (g *Gate) CreateToken(ctx context.Context, r TokenRequest) (made Token, err error) {
+	if store.Storable(r.Name) != r.Name {
+		return made, rejected("the name of a token must be plain text")
+	}
+	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
+		caller := Caller(ctx)
+		t := store.Token{Kind: store.APIToken, User: strings.ToLower(cmp.Or(r.User, caller.User)), Name: r.Name}
+		if err := checkOwner(ctx, tx, t.User); err != nil {
+			return err
+		}
+		if t.ExpiresAt, err = expiry(tx.Now, cmp.Or(r.Expires, "90 days")); err != nil {
+			return err
+		}
+		// Otherwise a token could renew itself for ever.
+		if asking := caller.token; asking.Kind == store.APIToken && !asking.ExpiresAt.IsZero() && !t.Expired(asking.ExpiresAt) {
+			t.ExpiresAt = asking.ExpiresAt
+		}
+		secret := issue(tx, &t)
+		made = shownToken(t)
+		made.Secret = secret
+		audit(ctx, tx, "created token", made.ID, t.User)
+		return nil
+	})
+	return made, err
+}
+
+func checkOwner(ctx context.Context, tx *store.Tx, owner string) error {
+	caller := Caller(ctx)
+	own := strings.EqualFold(owner, caller.User)
+	if err := caller.Check("", AdminEverywhere); err != nil && !own || owner == "" {
+		return err
+	}
+	_, err := findActive(tx, owner)
+	if own && errors.Is(err, store.ErrNotFound) {
+		_, err = addUser(ctx, tx, owner, []store.Grant{{Role: AdminRole}})
+	}
+	return err
+}
+
+func expiry(now time.Time, lifetime string) (time.Time, error) {
+	if lifetime == Never {
+		return time.Time{}, nil
+	}
+	span, err := calendar.ParseSpan(lifetime)
+	if err != nil {
+		return now, rejected("a token expires after a span or %s: %v", Never, err)
+	}
+	end, err := span.AddTo(now, time.UTC)
+	if err != nil || !end.After(now) {
+		return now, rejected("a token cannot last for %s", lifetime)
+	}
+	return end, nil
+}
+
+// Tokens returns the caller's API tokens, or for an admin everyone's, oldest first.
+func (g *Gate) Tokens(ctx context.Context) (list []Token, err error) {
+	list = []Token{}
+	err = g.store.Transact(ctx, store.Read, "", func(tx *store.Tx) error {
+		tokens, err := visibleTokens(ctx, tx)
+		for _, t := range tokens {
+			list = append(list, shownToken(t))
+		}
+		return err
+	})
+	return list, err
+}
+
+// RevokeToken removes one of those that Tokens returns.
+func (g *Gate) RevokeToken(ctx context.Context, id string) error {
+	return g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
+		tokens, err := visibleTokens(ctx, tx)
+		i := slices.IndexFunc(tokens, func(t store.Token) bool { return t.Hash[:idLength] == id })
+		if err != nil || i < 0 {
+			// What was given may be the token itself, so it is not quoted.
+			return cmp.Or(err, notFound("none of the tokens that you can list has that id"))
+		}
+		tx.RemoveToken(tokens[i].Hash)
+		audit(ctx, tx, "revoked token", id, tokens[i].User)
 		return nil
 	})
 }
 
-// User returns whose token it is.
-func User(ctx context.Context, s *store.Store, token string) (user string, err error) {
-	err = s.Transact(ctx, store.Read, "", func(tx *store.Tx) (err error) {
-		user, err = tx.TokenUser(hash(token))
-		return err
-	})
-	if errors.Is(err, store.ErrNotFound) {
-		return "", ErrUnknownToken
-	}
-	return user, err
+func visibleTokens(ctx context.Context, tx *store.Tx) ([]store.Token, error) {
+	tokens, err := tx.Tokens(store.APIToken)
+	caller := Caller(ctx)
+	return slices.DeleteFunc(tokens, func(t store.Token) bool { return t.User != caller.User && !caller.May("", AdminEverywhere) }), err
+}
+
+// issue completes and stores a token, and returns its secret.
+func issue(tx *store.Tx, t *store.Token) string {
+	secret := prefix + rand.Text()
+	t.Hash, t.CreatedAt = hash(secret), tx.Now
+	tx.AddToken(*t)
+	return secret
 }
 
 // A token is 130 random bits, so a fast hash is as safe as a slow one.

@@ -5,19 +5,17 @@ import (
 	"errors"
 	"net/http"
 	"strings"
-	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/login"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
 // A caller is who made a request.
 type caller struct {
 	// user is "" for the project's default user.
-	user    string
+	user string
+	// trusted is set for one who has the database itself.
 	trusted bool
 }
 
@@ -32,45 +30,46 @@ func callerOf(ctx context.Context) caller {
 	return c
 }
 
-const (
-	// tokenLife is how long a token is believed without asking the database again.
-	tokenLife  = 5 * time.Second
-	mostTokens = 4096
-)
-
-// A tokenCache spares most requests a round trip. It keeps only valid tokens, so
-// a new one works at once, and made-up ones cannot crowd the others out.
-type tokenCache struct {
-	store *store.Store
-	known *lru.Cache[string, knownToken]
+// identify returns a context that says who is calling, and carries their pass.
+func (s *Server) identify(r *http.Request) (context.Context, error) {
+	ctx := r.Context()
+	pass, err := s.passFor(r)
+	if err != nil {
+		return ctx, err
+	}
+	ctx = pass.Into(ctx)
+	return withCaller(ctx, caller{access.Caller(ctx).User, callerOf(ctx).trusted}), nil
 }
 
-type knownToken struct {
-	user string
-	age  func() time.Duration
+func (s *Server) passFor(r *http.Request) (*access.Pass, error) {
+	ctx := r.Context()
+	if c := callerOf(ctx); c.trusted {
+		return s.gate.Vouch(ctx, c.user)
+	}
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if token = strings.TrimSpace(token); token != "" && strings.EqualFold(scheme, "Bearer") {
+		return s.gate.Admit(ctx, store.APIToken, token)
+	}
+	secret := login.Secret(r)
+	if secret == "" {
+		return nil, store.Mark(errors.New(`this needs a token: make one with "morrow token create", and send it as "Authorization: Bearer TOKEN"`), access.ErrUnknown)
+	}
+	if err := login.CheckOrigin(r); err != nil {
+		return nil, refusal(http.StatusForbidden, "%v", err)
+	}
+	return s.gate.Admit(ctx, store.LoginToken, secret)
 }
 
-func newTokenCache(s *store.Store) *tokenCache {
-	known, _ := lru.New[string, knownToken](mostTokens) // It refuses only a size below 1.
-	return &tokenCache{s, known}
+// turnAway answers a request that was not let in. A person who has followed a
+// link, as to an export, is sent to log in and comes back.
+func (s *Server) turnAway(ctx context.Context, w http.ResponseWriter, r *http.Request, err error) {
+	if errors.Is(err, access.ErrUnknown) && isVisit(r) {
+		http.Redirect(w, r, login.Detour(r), http.StatusSeeOther)
+		return
+	}
+	s.problemFor(ctx, err).write(w)
 }
 
-// user returns whose token an Authorization header holds.
-func (c *tokenCache) user(ctx context.Context, authorization string) (string, error) {
-	scheme, token, _ := strings.Cut(authorization, " ")
-	if token = strings.TrimSpace(token); token == "" || !strings.EqualFold(scheme, "Bearer") {
-		return "", refusal(http.StatusUnauthorized, `this needs a token: make one with "morrow token create", and send it as "Authorization: Bearer TOKEN"`)
-	}
-	if known, ok := c.known.Get(token); ok && known.age() < tokenLife {
-		return known.user, nil
-	}
-	age := clock.Stopwatch()
-	user, err := access.User(ctx, c.store, token)
-	if errors.Is(err, access.ErrUnknownToken) {
-		return "", refusal(http.StatusUnauthorized, "%v", err)
-	}
-	if err == nil {
-		c.known.Add(token, knownToken{user, age})
-	}
-	return user, err
+func isVisit(r *http.Request) bool {
+	return r.Method == http.MethodGet && r.Header.Get("Authorization") == "" && strings.HasPrefix(r.Header.Get("Accept"), "text/html")
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -33,7 +34,7 @@ type advanceInput struct {
 func (s *Server) addClock() {
 	if s.options.Clock != nil {
 		handle(s, route{
-			id: "advanceClock", pattern: "POST /clock/advance", tag: "demo", summary: "Move the demo's clock on",
+			id: "advanceClock", pattern: "POST /clock/advance", needs: access.RunsManage, audit: unaudited, tag: "demo", summary: "Move the demo's clock on",
 			details: "It stops at each time on the way at which something is due. All environments share the clock.",
 		}, s.advance)
 	}

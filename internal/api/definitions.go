@@ -1,12 +1,14 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/deploy"
 	"github.com/morrow-engine/morrow/internal/spec"
@@ -75,15 +77,18 @@ type VersionPath struct {
 
 func (s *Server) addDefinitions() {
 	const tag = "definitions"
-	handle(s, route{id: "listDefinitions", pattern: "GET /definitions", tag: tag, summary: "List what the environment has"}, s.definitions)
-	handle(s, route{id: "getDefinition", pattern: "GET /definitions/{name}", tag: tag, summary: "Read the source of a version"}, s.source)
-	handle(s, route{id: "listVersions", pattern: "GET /definitions/{name}/versions", tag: tag, summary: "List a definition's versions, oldest first"}, s.versions)
+	handle(s, route{id: "listDefinitions", pattern: "GET /definitions", needs: access.Browsing, tag: tag, summary: "List what the environment has"}, s.definitions)
+	handle(s, route{id: "getDefinition", pattern: "GET /definitions/{name}", needs: access.Browsing, tag: tag, summary: "Read the source of a version"}, s.source)
+	handle(s, route{id: "listVersions", pattern: "GET /definitions/{name}/versions", needs: access.Browsing, tag: tag, summary: "List a definition's versions, oldest first"}, s.versions)
 }
 
 func (s *Server) definitions(ctx context.Context, in *EnvPath) (*body[[]Definition], error) {
 	all := []Definition{}
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(_ *store.Tx, live *catalog.Live) error {
 		for _, d := range live.Definitions {
+			if access.Check(ctx, access.ToSee(d.Kind)) != nil {
+				continue
+			}
 			definition := Definition{Version: versionOf(d.Version, live), Description: d.Document.Description}
 			switch o, e, f := live.Objects[d.Name], live.Events[d.Name], live.Flows[d.Name]; {
 			case d.Kind == spec.KindObject:
@@ -107,7 +112,7 @@ func (s *Server) source(ctx context.Context, in *VersionPath) (*body[Source], er
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
 		v, err := deploy.Find(tx, in.Kind, in.Name, in.Version)
 		source = Source{versionOf(v, live), v.Source}
-		return err
+		return cmp.Or(err, access.Check(ctx, access.ToSee(v.Kind)))
 	})
 	return respond(source, err)
 }
@@ -117,7 +122,7 @@ func (s *Server) versions(ctx context.Context, in *DefinitionPath) (*body[[]Vers
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
 		versions, err := deploy.Versions(tx, in.Kind, in.Name)
 		for _, v := range versions {
-			all = append(all, versionOf(v, live))
+			all, err = append(all, versionOf(v, live)), access.Check(ctx, access.ToSee(v.Kind))
 		}
 		return err
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/deploy"
 	"github.com/morrow-engine/morrow/internal/spec"
 )
@@ -45,11 +46,11 @@ type (
 func (s *Server) addDeploying() {
 	const tag, plans = "definitions", "The answer has a plan for each environment."
 	handle(s, route{
-		id: "applyProject", pattern: "POST /definitions", tag: tag, summary: "Publish what has changed, and deploy it", mostBytes: mostProjectBytes,
+		id: "applyProject", pattern: "POST /definitions", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Publish what has changed, and deploy it", mostBytes: mostProjectBytes,
 		details: "Definitions that the files do not have stay as they are. It returns once existing records are armed. " + plans,
 	}, s.apply)
-	handle(s, route{id: "deployVersion", pattern: "POST /definitions/{name}/deploy", tag: tag, summary: "Deploy a published version", details: plans}, s.redeploy)
-	handle(s, route{id: "undeployFlow", pattern: "POST /definitions/{name}/undeploy", tag: tag, summary: "Take a flow out of the environment", details: plans}, s.undeploy)
+	handle(s, route{id: "deployVersion", pattern: "POST /definitions/{name}/deploy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Deploy a published version", details: plans}, s.redeploy)
+	handle(s, route{id: "undeployFlow", pattern: "POST /definitions/{name}/undeploy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Take a flow out of the environment", details: plans}, s.undeploy)
 }
 
 func (r *Rollout) options(ctx context.Context, env string) deploy.Options {

@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"github.com/tidwall/gjson"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/events"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -49,12 +50,12 @@ func (s *Server) addEvents() {
 	const tag, whole = "events", " All are published, or none. Flows run afterwards."
 	fields := &huma.Schema{Type: huma.TypeObject, AdditionalProperties: true, Description: "An event's fields, and under " + IDKey + " its id if it has one."}
 	named := handle(s, route{
-		id: "publishEvents", pattern: "POST /events/{name}", tag: tag, summary: "Publish an event, or an array of them", typed: true,
+		id: "publishEvents", pattern: "POST /events/{name}", needs: access.RunsManage, audit: unaudited, tag: tag, summary: "Publish an event, or an array of them", typed: true,
 		details: "The body is the fields, or CloudEvents 1.0 in any mode and of any type." + whole,
 	}, s.publish)
 	named.RequestBody = cloudEventsBody(&huma.Schema{OneOf: []*huma.Schema{fields, {Type: huma.TypeArray, Items: fields, MaxItems: new(mostRecords)}}})
 	typed := handle(s, route{
-		id: "publishCloudEvents", pattern: "POST /events", tag: tag, summary: "Publish CloudEvents", typed: true,
+		id: "publishCloudEvents", pattern: "POST /events", needs: access.RunsManage, audit: unaudited, tag: tag, summary: "Publish CloudEvents", typed: true,
 		details: "The body is CloudEvents 1.0 in any mode. The type of each names its event." + whole,
 	}, s.publishByType)
 	typed.RequestBody = cloudEventsBody(&huma.Schema{Type: huma.TypeObject, AdditionalProperties: true, Description: "The data of a CloudEvent in binary mode."})

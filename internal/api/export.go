@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/query"
 )
 
@@ -35,7 +36,7 @@ type exportInput struct {
 
 func (s *Server) addExport() {
 	op := handle(s, route{
-		id: "exportRecords", pattern: "GET /export/{object}", tag: "records", summary: "Stream records as JSON Lines",
+		id: "exportRecords", pattern: "GET /export/{object}", needs: access.RecordsView, audit: "exported", tag: "records", summary: "Stream records as JSON Lines",
 		details: "All come from one snapshot. If the export fails midway, its last line has the problem under `" + ErrorKey + "`, and the connection is broken off.",
 	}, func(_ context.Context, in *exportInput) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {

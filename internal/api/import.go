@@ -9,6 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/tabular"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -33,7 +34,7 @@ func (in *importInput) Resolve(ctx huma.Context) []error {
 
 func (s *Server) addImport() {
 	op := handle(s, route{
-		id: "importRecords", pattern: "POST /import/{object}", tag: "records", summary: "Load a file of records", mostBytes: streamed,
+		id: "importRecords", pattern: "POST /import/{object}", needs: access.RecordsEdit, audit: "imported", tag: "records", summary: "Load a file of records", mostBytes: streamed,
 		details: "The body is the file, of any size. Each row updates the record with its id, or creates one. All are loaded, or none.",
 	}, s.importFile)
 	file := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/events"
 	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
@@ -131,8 +132,12 @@ func statusOf(err error, otherwise int) int {
 	switch {
 	case errors.Is(err, query.ErrBad):
 		return http.StatusBadRequest
-	case errors.Is(err, events.ErrUnverified):
+	case errors.Is(err, events.ErrUnverified), errors.Is(err, access.ErrUnknown):
 		return http.StatusUnauthorized
+	case errors.Is(err, access.ErrForbidden):
+		return http.StatusForbidden
+	case errors.Is(err, access.ErrThrottled):
+		return http.StatusTooManyRequests
 	case errors.Is(err, store.ErrNotFound):
 		return http.StatusNotFound
 	case errors.Is(err, store.ErrConflict):

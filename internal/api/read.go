@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/query"
 )
 
@@ -66,9 +67,9 @@ type Count struct {
 }
 
 func (s *Server) addReading() {
-	handle(s, route{id: "listRecords", pattern: "GET /records/{object}", tag: "records", summary: "List a page of records"}, s.list)
-	handle(s, route{id: "getRecord", pattern: "GET /records/{object}/{id}", tag: "records", summary: "Read a record"}, s.get)
-	handle(s, route{id: "countRecords", pattern: "GET /count/{object}", tag: "records", summary: "Count records"}, s.count)
+	handle(s, route{id: "listRecords", pattern: "GET /records/{object}", needs: access.RecordsView, tag: "records", summary: "List a page of records"}, s.list)
+	handle(s, route{id: "getRecord", pattern: "GET /records/{object}/{id}", needs: access.RecordsView, tag: "records", summary: "Read a record"}, s.get)
+	handle(s, route{id: "countRecords", pattern: "GET /count/{object}", needs: access.RecordsView, tag: "records", summary: "Count records"}, s.count)
 }
 
 func (s *Server) list(ctx context.Context, in *listInput) (*body[page], error) {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/morrow-engine/morrow/internal/access"
 )
 
 const (
@@ -24,7 +26,11 @@ const (
 type route struct {
 	id string
 	// pattern is a method, and a path under the environment's.
-	pattern          string
+	pattern string
+	// needs is the permission that the caller must have in the environment. Every route has one.
+	needs access.Permission
+	// audit is the action that morrow.audit records. By default a write is recorded under its id, and a read is not.
+	audit            string
 	tag              string
 	summary, details string
 	// status is that of success, if it is not the usual one.
@@ -52,10 +58,13 @@ func handle[I, O any](s *Server, r route, handler func(context.Context, *I) (*O,
 		OperationID: r.id, Method: method, Path: Prefix + "/{env}" + path, DefaultStatus: r.status,
 		Tags: []string{r.tag}, Summary: r.summary, Description: r.details,
 		Security: []map[string][]string{{securityScheme: {}}}, Responses: s.problemResponses(),
+		Extensions: map[string]any{PermissionKey: r.needs.String()},
 		// The exchange and receive see to these, in the same words for every route.
-		MaxBodyBytes: -1, BodyReadTimeout: -1, Middlewares: huma.Middlewares{s.receive(cmp.Or(r.mostBytes, mostBytes), r.typed)},
+		MaxBodyBytes: -1, BodyReadTimeout: -1, Middlewares: huma.Middlewares{s.permit(r), s.receive(cmp.Or(r.mostBytes, mostBytes), r.typed)},
 	}, func(ctx context.Context, in *I) (*O, error) {
 		out, err := handler(ctx, in)
+		// A handler that opened no transaction went by what this node remembers of the caller.
+		err = cmp.Or(access.PassOf(ctx).Confirm(ctx), err)
 		if method != http.MethodGet {
 			s.options.Wake()
 		}

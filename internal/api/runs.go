@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/runs"
 	"github.com/morrow-engine/morrow/internal/view"
@@ -78,12 +79,12 @@ func (s *Server) addRuns() {
 			return s.onRuns(ctx, in.Env, in.Body, act)
 		}
 	}
-	handle(s, route{id: "retryRun", pattern: "POST /runs/{run}/retry", tag: tag, summary: "Try a failed or retrying run again now"}, one(retrying))
-	handle(s, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", tag: tag, summary: "Give up a waiting, failed or retrying run"}, one(cancelling))
-	handle(s, route{id: "resumeRun", pattern: "POST /runs/{run}/resume", tag: tag, summary: "Have a paused run take an arm now"}, s.resumeOne)
-	handle(s, route{id: "retryRuns", pattern: "POST /runs/retry", tag: tag, summary: "Try failed and retrying runs again now", details: others}, many(retrying))
-	handle(s, route{id: "cancelRuns", pattern: "POST /runs/cancel", tag: tag, summary: "Give up waiting, failed and retrying runs", details: others}, many(cancelling))
-	handle(s, route{id: "resumeRuns", pattern: "POST /runs/resume", tag: tag, summary: "Have paused runs take an arm now", details: others}, s.resumeMany)
+	handle(s, route{id: "retryRun", pattern: "POST /runs/{run}/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try a failed or retrying run again now"}, one(retrying))
+	handle(s, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up a waiting, failed or retrying run"}, one(cancelling))
+	handle(s, route{id: "resumeRun", pattern: "POST /runs/{run}/resume", needs: access.RunsManage, audit: "resumed", tag: tag, summary: "Have a paused run take an arm now"}, s.resumeOne)
+	handle(s, route{id: "retryRuns", pattern: "POST /runs/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try failed and retrying runs again now", details: others}, many(retrying))
+	handle(s, route{id: "cancelRuns", pattern: "POST /runs/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up waiting, failed and retrying runs", details: others}, many(cancelling))
+	handle(s, route{id: "resumeRuns", pattern: "POST /runs/resume", needs: access.RunsManage, audit: "resumed", tag: tag, summary: "Have paused runs take an arm now", details: others}, s.resumeMany)
 }
 
 func (s *Server) resumeOne(ctx context.Context, in *resumeInput) (*body[Count], error) {
@@ -110,6 +111,7 @@ func (s *Server) onRuns(ctx context.Context, env string, filter RunFilter, act r
 	if strings.TrimSpace(filter.Where) == "" {
 		return nil, refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.where", Message: "is empty; write true to take all runs"})
 	}
+	access.PassOf(ctx).Describe(filter.Where)
 	n, err := act.do(ctx, s.catalog, env, filter.Where)
 	if err != nil && n > 0 {
 		// Runs are changed a page at a time, and the earlier pages stay changed.

@@ -13,7 +13,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/login"
 )
 
 // Prefix begins the path of everything that needs a token.
@@ -28,13 +30,15 @@ type Options struct {
 	Patience time.Duration
 	// Clock is nil except in the demo, where it adds the route that moves time.
 	Clock Clock
+	Login login.Options
 }
 
 // A Server is the API of one catalog.
 type Server struct {
 	catalog *catalog.Catalog
 	options Options
-	tokens  *tokenCache
+	gate    *access.Gate
+	site    *login.Site
 	router  *router
 	huma    huma.API
 	// exports has an item for each export under way.
@@ -49,8 +53,12 @@ func New(c *catalog.Catalog, options Options) *Server {
 	if options.Wake == nil {
 		options.Wake = func() {}
 	}
-	s := &Server{catalog: c, options: options, tokens: newTokenCache(c.Store), router: newRouter(), exports: make(chan struct{}, mostExports)}
+	s := &Server{catalog: c, options: options, gate: access.NewGate(c.Store), router: newRouter(), exports: make(chan struct{}, mostExports)}
 	s.huma = newHuma(s.router)
+	s.site = login.New(s.gate, options.Login, options.Log)
+	for pattern, page := range s.site.Routes() {
+		s.router.HandleFunc(pattern, page)
+	}
 	s.addMeta()
 	s.addReading()
 	s.addWriting()
@@ -63,12 +71,18 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addStarting()
 	s.addRuns()
 	s.addSecrets()
+	s.addUsers()
+	s.addRoles()
+	s.addAccount()
 	s.addClock()
 	return s
 }
 
+// SetUpLink returns the path at which the first admin is made, or "" if an admin can log in already.
+func (s *Server) SetUpLink(ctx context.Context) (string, error) { return s.site.SetUpLink(ctx) }
+
 // As returns the API for a caller that has the database itself. It needs no
-// token, acts as user, and is told the cause of every error.
+// token, has the permissions of user, and is told the cause of every error.
 func (s *Server) As(user string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.ServeHTTP(w, r.WithContext(withCaller(r.Context(), caller{user: user, trusted: true})))
@@ -81,9 +95,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer x.finish()
 	defer s.survive(r.Context(), x)
 	x.Header().Set("X-Content-Type-Options", "nosniff")
+	// Answers hold records and secrets, and a cookie would not keep a cache from sharing them.
+	x.Header().Set("Cache-Control", "no-store")
 	ctx, err := s.admit(r)
 	if err != nil {
-		s.problemFor(ctx, err).write(x)
+		s.turnAway(ctx, x, r, err)
 		return
 	}
 	r = r.WithContext(ctx)
@@ -94,12 +110,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // admit is the gate that every request passes, whatever its route.
 func (s *Server) admit(r *http.Request) (context.Context, error) {
 	ctx := r.Context()
-	if strings.HasPrefix(r.URL.Path, Prefix) && !callerOf(ctx).trusted {
-		user, err := s.tokens.user(ctx, r.Header.Get("Authorization"))
-		if err != nil {
+	if strings.HasPrefix(r.URL.Path, Prefix) {
+		var err error
+		if ctx, err = s.identify(r); err != nil {
 			return ctx, err
 		}
-		ctx = withCaller(ctx, caller{user: user})
 	}
 	// A parameter that cannot be read would be dropped, and a filter with it.
 	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/tidwall/gjson"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/runs"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -42,7 +43,7 @@ type (
 func (s *Server) addStarting() {
 	const tag, row = "runs", "The answer is the run's row of morrow.runs, with its status and outputs."
 	start := handle(s, route{
-		id: "startRun", pattern: "POST /flows/{name}/runs", tag: tag, summary: "Start a flow", details: row, status: http.StatusCreated,
+		id: "startRun", pattern: "POST /flows/{name}/runs", needs: access.RunsManage, audit: unaudited, tag: tag, summary: "Start a flow", details: row, status: http.StatusCreated,
 	}, s.start)
 	start.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{jsonType: {Schema: &huma.Schema{
 		Type: huma.TypeObject, AdditionalProperties: false, Properties: map[string]*huma.Schema{
@@ -50,7 +51,7 @@ func (s *Server) addStarting() {
 			"inputs": {Type: huma.TypeObject, AdditionalProperties: true, Description: "The flow's inputs, by name."},
 		},
 	}}}}
-	follow := handle(s, route{id: "getRun", pattern: "GET /runs/{run}", tag: tag, summary: "Read a run, or wait for it", details: row}, s.follow)
+	follow := handle(s, route{id: "getRun", pattern: "GET /runs/{run}", needs: access.RunsView, tag: tag, summary: "Read a run, or wait for it", details: row}, s.follow)
 	also := func(description string) *huma.Response {
 		response := *follow.Responses["200"]
 		response.Description = description

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/tidwall/gjson"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/query"
 	"github.com/morrow-engine/morrow/internal/records"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -49,24 +50,24 @@ func (s *Server) addWriting() {
 		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{jsonType: {Schema: schema}}}
 	}
 	takes(oneOrMany{}.Schema(nil), handle(s, route{
-		id: "createRecords", pattern: "POST /records/{object}", tag: tag, summary: "Create a record, or an array of them", details: bulk, status: http.StatusCreated,
+		id: "createRecords", pattern: "POST /records/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Create a record, or an array of them", details: bulk, status: http.StatusCreated,
 	}, s.create))
 	takes(recordsSchema(), handle(s, route{
-		id: "updateRecords", pattern: "PATCH /records/{object}", tag: tag, summary: "Update records by their ids", details: bulk + " " + partial,
+		id: "updateRecords", pattern: "PATCH /records/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update records by their ids", details: bulk + " " + partial,
 	}, s.saveMany(records.Update)))
 	takes(recordsSchema(), handle(s, route{
-		id: "upsertRecords", pattern: "PUT /records/{object}", tag: tag, summary: "Update records, and create those that are missing", details: bulk + " " + partial,
+		id: "upsertRecords", pattern: "PUT /records/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update records, and create those that are missing", details: bulk + " " + partial,
 	}, s.saveMany(records.Upsert)))
 	takes(recordSchema(), handle(s, route{
-		id: "updateRecord", pattern: "PATCH /records/{object}/{id}", tag: tag, summary: "Update a record", details: partial,
+		id: "updateRecord", pattern: "PATCH /records/{object}/{id}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update a record", details: partial,
 	}, s.saveOne(records.Update)))
 	takes(recordSchema(), handle(s, route{
-		id: "upsertRecord", pattern: "PUT /records/{object}/{id}", tag: tag, summary: "Update a record, or create it", details: partial,
+		id: "upsertRecord", pattern: "PUT /records/{object}/{id}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update a record, or create it", details: partial,
 	}, s.saveOne(records.Upsert)))
 	takes(&huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{Type: huma.TypeString}, MaxItems: new(mostRecords)}, handle(s, route{
-		id: "deleteRecords", pattern: "POST /delete/{object}", tag: tag, summary: "Delete records by their ids", details: "All are deleted, or none.",
+		id: "deleteRecords", pattern: "POST /delete/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Delete records by their ids", details: "All are deleted, or none.",
 	}, s.deleteMany))
-	handle(s, route{id: "deleteRecord", pattern: "DELETE /records/{object}/{id}", tag: tag, summary: "Delete a record"}, s.deleteOne)
+	handle(s, route{id: "deleteRecord", pattern: "DELETE /records/{object}/{id}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Delete a record"}, s.deleteOne)
 }
 
 func (s *Server) create(ctx context.Context, in *bulkInput) (*createOutput, error) {

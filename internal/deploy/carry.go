@@ -17,6 +17,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 		if d.PublishedAt.IsZero() {
 			d.Author = o.User
 			tx.AddVersion(d.Version)
+			audit(tx, "", o.User, "published", d.Version)
 		}
 	}
 	if o.PublishOnly {
@@ -40,6 +41,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 		default:
 			continue
 		}
+		audit(tx, tx.Env, o.User, logged[p.change(d.Kind, d.Name).Action], d.Version)
 		altered = true
 	}
 	if altered {

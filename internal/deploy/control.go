@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -52,7 +53,11 @@ func Activate(ctx context.Context, c *catalog.Catalog, name string) error {
 	return c.Store.Transact(ctx, store.Write, "", func(tx *store.Tx) error {
 		v, err := Find(tx, "", name, 0)
 		if err == nil {
+			err = access.Check(ctx, toControl(v.Kind))
+		}
+		if err == nil {
 			tx.SetInactive(v.Kind, name, false)
+			audit(tx, "", access.Caller(ctx).User, "activated", v)
 		}
 		return err
 	})
@@ -80,7 +85,19 @@ func retire(ctx context.Context, c *catalog.Catalog, kind, name string, o Option
 	if !isScheduled(v.Kind) && (o.retire == Deactivated || v.Kind == spec.KindObject || v.Kind == spec.KindSettings) {
 		return nil, store.Mark(fmt.Errorf("the %s %s cannot be %s", v.Kind, name, logged[o.retire]), store.ErrRejected)
 	}
-	o.last = func(tx *store.Tx) { last(tx, v) }
+	o.last = func(tx *store.Tx, plans []*Plan) error {
+		if !slices.ContainsFunc(plans, func(p *Plan) bool { return len(p.wanted) > 0 }) {
+			// No environment has it, so none has been asked for a permission.
+			if err := access.Check(ctx, toControl(v.Kind)); err != nil {
+				return err
+			}
+		}
+		if !o.DryRun {
+			last(tx, v)
+			audit(tx, "", access.Caller(ctx).User, logged[o.retire], v)
+		}
+		return nil
+	}
 	return run(ctx, c, o, func(_ *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
 		d, ok := live.Definition(v.Kind, name)
 		if !ok {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/clock"
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -29,7 +30,7 @@ type Options struct {
 	// retire is Deactivated or Deleted, if that is why definitions are undeployed.
 	retire Action
 	// last is done once, after every environment, in the same transaction.
-	last func(*store.Tx)
+	last func(*store.Tx, []*Plan) error
 }
 
 // Apply publishes those of the documents that have changed, and deploys them all.
@@ -111,6 +112,12 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 			if err := tx.Enter(env); err != nil {
 				return err
 			}
+			if o.retire == "" {
+				// Whoever may deploy nothing here is not told what would be wrong with it.
+				if err := access.Caller(ctx).Check(env, access.Deploying); err != nil {
+					return err
+				}
+			}
 			live, err := c.Load(tx)
 			if err != nil {
 				return err
@@ -120,16 +127,20 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 				return err
 			}
 			plan, err := newPlan(tx, live, wanted, o)
+			if err == nil {
+				err = plan.permit(tx, access.Caller(ctx), o)
+			}
 			if err == nil && !o.DryRun {
 				err = plan.carryOut(tx, c, o)
 			}
 			if err != nil {
 				return err
 			}
+			plan.hideFrom(access.Caller(ctx))
 			plans = append(plans, plan)
 		}
-		if o.last != nil && !o.DryRun {
-			o.last(tx)
+		if o.last != nil {
+			return o.last(tx, plans)
 		}
 		return nil
 	})

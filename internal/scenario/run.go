@@ -37,6 +37,9 @@ func Run(ctx context.Context, documents []*spec.Document, document *spec.Documen
 		return err
 	}
 	defer func() { err = errors.Join(err, stage.Close()) }()
+	if err := stage.addRecipients(ctx, project); err != nil {
+		return err
+	}
 	if _, err := deploy.Apply(ctx, stage.Catalog, documents, deployAs("")); err != nil {
 		return err
 	}
@@ -81,6 +84,9 @@ var controls = map[string]func(context.Context, *catalog.Catalog, string, deploy
 func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 	project, err := s.Project(ctx)
 	if err != nil {
+		return err
+	}
+	if ctx, err = s.admit(ctx, step, project); err != nil {
 		return err
 	}
 	switch a := step.Action.(type) {
@@ -136,9 +142,9 @@ func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 		}
 		_, err = controls[a.Verb](ctx, s.Catalog, a.Name, deployAs(step.User))
 	case *spec.AddUser:
-		err = s.setUser(ctx, store.User{Email: a.Email, Active: true, Grants: []store.Grant{{Role: a.Role}}})
+		err = s.addUser(ctx, a.Email, a.Role)
 	case *spec.DeactivateUser:
-		err = s.setUser(ctx, store.User{Email: a.Email})
+		err = s.deactivateUser(ctx, a.Email)
 	case *spec.Respond:
 		s.outside.add(*a)
 	case *spec.Expect:

@@ -51,6 +51,9 @@ func (f *Flow) UsesField(field *value.Field) bool { return f.uses.fields[field] 
 // UsesObject reports whether the flow reads or writes the object, anywhere in it.
 func (f *Flow) UsesObject(o *value.Object) bool { return f.uses.objects[o] }
 
+// SwitchesSchedules reports whether any step starts or stops a schedule.
+func (f *Flow) SwitchesSchedules() bool { return len(f.uses.switches) > 0 }
+
 // UsesEvent reports whether the flow is triggered by the event, waits for it or publishes it.
 func (f *Flow) UsesEvent(name string) bool { return f.uses.events[name] }
 

@@ -40,6 +40,7 @@ func (s *scope) scheduleNamed(n *node) string {
 		return ""
 	}
 	name, draft := n.text, s.drafts[n.text]
+	s.uses.switches[name] = true
 	switch {
 	case draft != nil && draft.keys["schedule"] != nil:
 		s.uses.flows[name] = true

@@ -1,17 +1,85 @@
 package store
 
-import "github.com/morrow-engine/morrow/internal/value"
+import (
+	"cmp"
+	"time"
 
-// AddToken stores the hash of a user's API token.
-func (tx *Tx) AddToken(hash, user string) {
-	tx.later(tx.sql(`INSERT INTO @tokens (hash, "user", created_at) VALUES (%s, %s, %s)`, tx.text(hash), tx.text(user), tx.instant(tx.Now)))
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A TokenKind says what a token is good for. None is good for another's purpose.
+type TokenKind string
+
+// The kinds of token.
+const (
+	APIToken TokenKind = "api"
+	// LoginToken is a browser's cookie.
+	LoginToken TokenKind = "login"
+	// Invitation lets its user choose a password, once.
+	Invitation TokenKind = "invitation"
+	// SetUpToken makes the first admin, and belongs to no user.
+	SetUpToken TokenKind = "set-up"
+)
+
+// A Token is what is kept of a secret that lets someone in.
+type Token struct {
+	Hash string
+	Kind TokenKind
+	// User is "" for an admin who has no name.
+	User, Name string
+	// ExpiresAt is zero for never.
+	CreatedAt, ExpiresAt time.Time
 }
 
-// TokenUser returns whose token has that hash, or ErrNotFound.
-func (tx *Tx) TokenUser(hash string) (string, error) {
-	row, err := tx.one(tx.sql(`SELECT "user" FROM @tokens WHERE hash = %s`, tx.text(hash)), value.Text)
-	if err != nil {
-		return "", err
+// Expired reports whether the token is no longer good at a time.
+func (t Token) Expired(now time.Time) bool { return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt) }
+
+// AddToken stores a token.
+func (tx *Tx) AddToken(t Token) {
+	tx.later(tx.sql(`INSERT INTO @tokens (hash, kind, "user", name, created_at, expires_at) VALUES (%s)`, join(", ", []sql{
+		tx.text(t.Hash), tx.text(string(t.Kind)), tx.text(t.User), tx.text(t.Name), tx.instant(t.CreatedAt), tx.instant(t.ExpiresAt),
+	})))
+}
+
+// Token returns the token of a kind that has a hash, or ErrNotFound.
+func (tx *Tx) Token(kind TokenKind, hash string) (Token, error) {
+	found, err := tx.tokensWhere(compose(`kind = %s AND hash = %s`, tx.text(string(kind)), tx.text(hash)))
+	if err != nil || len(found) == 0 {
+		return Token{}, cmp.Or(err, ErrNotFound)
 	}
-	return row[0].Text(), nil
+	return found[0], nil
+}
+
+// Tokens returns all those of a kind, oldest first.
+func (tx *Tx) Tokens(kind TokenKind) ([]Token, error) {
+	return tx.tokensWhere(compose(`kind = %s`, tx.text(string(kind))))
+}
+
+func (tx *Tx) tokensWhere(test sql) (tokens []Token, err error) {
+	q := tx.sql(`SELECT hash, kind, "user", name, created_at, expires_at FROM @tokens WHERE %s ORDER BY created_at, hash`, test)
+	err = tx.each(q, []value.Kind{value.Text, value.Text, value.Text, value.Text, value.Datetime, value.Datetime}, func(row []value.Value) {
+		t := Token{Hash: row[0].Text(), Kind: TokenKind(row[1].Text()), User: row[2].Text(), Name: row[3].Text(), CreatedAt: row[4].Datetime()}
+		if !row[5].IsNull() {
+			t.ExpiresAt = row[5].Datetime()
+		}
+		tokens = append(tokens, t)
+	})
+	return tokens, err
+}
+
+// RemoveToken removes the token that has a hash.
+func (tx *Tx) RemoveToken(hash string) {
+	tx.later(tx.sql(`DELETE FROM @tokens WHERE hash = %s`, tx.text(hash)))
+}
+
+// RemoveTokens removes a user's tokens of some kinds.
+func (tx *Tx) RemoveTokens(user string, kinds ...TokenKind) {
+	for _, kind := range kinds {
+		tx.later(tx.sql(`DELETE FROM @tokens WHERE "user" = %s AND kind = %s`, tx.text(user), tx.text(string(kind))))
+	}
+}
+
+// RemoveExpiredTokens removes those of a kind that are no longer good.
+func (tx *Tx) RemoveExpiredTokens(kind TokenKind) {
+	tx.later(tx.sql(`DELETE FROM @tokens WHERE kind = %s AND expires_at <= %s`, tx.text(string(kind)), tx.instant(tx.Now)))
 }

@@ -48,6 +48,8 @@ type Tx struct {
 	Env string
 	// Generation counts the environment's deploys.
 	Generation int64
+	// Access counts the changes to who may do what.
+	Access int64
 	// Now is the time for all that the transaction does.
 	Now time.Time
 
@@ -99,15 +101,18 @@ func (tx *Tx) Enter(env string) error {
 	if tx.mode != Read && env != "" {
 		tx.later(tx.lock("definitions "+env, tx.mode == Deploy))
 	}
-	q := tx.sql(`SELECT %s, (SELECT generation FROM @environments WHERE name = %s)`, tx.now(), tx.text(env))
-	row, err := tx.one(q, value.Datetime, value.Integer)
+	q := tx.sql(`SELECT %s, (SELECT generation FROM @environments WHERE name = %s), generation FROM @access WHERE id = 1`, tx.now(), tx.text(env))
+	row, err := tx.one(q, value.Datetime, value.Integer, value.Integer)
 	if err != nil {
+		return err
+	}
+	tx.Env, tx.Now, tx.Generation, tx.Access = env, tx.timeOr(row[0]), row[1].Integer(), row[2].Integer()
+	if err := tx.consultGuard(); err != nil {
 		return err
 	}
 	if env != "" && row[1].IsNull() {
 		return tx.noEnvironment(env)
 	}
-	tx.Env, tx.Now, tx.Generation = env, tx.timeOr(row[0]), row[1].Integer()
 	return nil
 }
 

@@ -28,6 +28,7 @@ var viewSQL = map[*value.Object]string{
 		FROM @batches AS b CROSS JOIN @lanes AS l WHERE l.id = b.lane AND l.env = %s`,
 	view.Emails:  `SELECT * FROM @emails WHERE env = %s`,
 	view.Events:  `SELECT * FROM @events WHERE env = %s`,
+	view.Audit:   `SELECT * FROM @audit WHERE env = %s OR env IS NULL`,
 	view.Deploys: `SELECT * FROM @deploys WHERE env = %s`,
 }
 

@@ -52,8 +52,12 @@ var (
 	Deploys = declare("morrow.deploys",
 		text("kind"), text("name"), integer("version"), text("action"), text("user"), datetime("at"))
 
+	// Audit has a row for each thing that someone did and may have to answer for.
+	Audit = declare("morrow.audit",
+		datetime("at"), text("user"), text("action"), text("subject"), text("detail"), text("env"))
+
 	// All lists every view.
-	All = []*value.Object{Pending, Waits, Runs, Batches, Quotas, Firings, Emails, Requests, Events, Deploys}
+	All = []*value.Object{Pending, Waits, Runs, Batches, Quotas, Firings, Emails, Requests, Events, Deploys, Audit}
 )
 
 func declare(name string, fields ...*value.Field) *value.Object {

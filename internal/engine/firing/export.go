@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/mail"
 	"github.com/morrow-engine/morrow/internal/query"
@@ -20,6 +21,9 @@ const (
 	partSize    = 1 << 20
 	exportLease = 20 * time.Second
 )
+
+// RecipientsLeftOut is the reason of an export that completed, but was not announced to everyone.
+const RecipientsLeftOut = "recipients_left_out"
 
 // errOvertaken ends an export that was stopped, or taken over.
 var errOvertaken = errors.New("the export is no longer ours")
@@ -73,8 +77,9 @@ func (x *export) run() error {
 		} else {
 			x.store(d, len(x.unstored))
 			f.Rows = rows
-			d.end(f, store.Completed, "", "")
-			d.tx.AddEmails([]*store.Email{{Message: announcement(d.live, f)}}, d.live.Captures)
+			if err := d.announce(f); err != nil {
+				return err
+			}
 		}
 		return d.promoteAfter([]*store.Firing{f})
 	})
@@ -143,10 +148,28 @@ func (x *export) withFiring(fn func(*Desk, *store.Firing) error) error {
 	})
 }
 
-func announcement(live *catalog.Live, f *store.Firing) mail.Message {
+// announce completes an export, and emails those of its recipients who may still have it.
+func (d *Desk) announce(f *store.Firing) error {
+	s := d.live.Schedules[f.Schedule]
+	to, refusals, err := access.Recipients(d.tx, d.live.Queries[f.Plan.Export], f.Plan.Recipients, s != nil && len(s.Recipients) == 0)
+	if err != nil {
+		return err
+	}
+	if len(refusals) > 0 {
+		d.end(f, store.Completed, RecipientsLeftOut, strings.Join(refusals, "; "))
+	} else {
+		d.end(f, store.Completed, "", "")
+	}
+	if len(to) > 0 {
+		d.tx.AddEmails([]*store.Email{{Message: announcement(d.live, f, to)}}, d.live.Captures)
+	}
+	return nil
+}
+
+func announcement(live *catalog.Live, f *store.Firing, to []string) mail.Message {
 	link := fmt.Sprintf("%s/api/v1/%s/firings/%s/export", strings.TrimSuffix(live.Settings.URL, "/"), live.Env, f.ID)
 	return mail.Message{
-		To:      f.Plan.Recipients,
+		To:      to,
 		Subject: fmt.Sprintf("Morrow: the export of %s is ready", f.Plan.Export),
 		Body: fmt.Sprintf("The schedule %s has exported %s for %s. Rows: %d.\n\nThe file needs a login:\n%s\n\nOr run: morrow firings download %s --env %s\n",
 			f.Schedule, f.Plan.Export, f.Due.In(live.Settings.Zone).Format(time.RFC3339), f.Rows, link, f.ID, live.Env),

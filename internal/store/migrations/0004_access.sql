@@ -1,7 +1,7 @@
 -- Counts changes to who may do what, so that a node can tell whether what it remembers is current.
-CREATE TABLE @access (generation bigint NOT NULL);
+CREATE TABLE @access (id bigint PRIMARY KEY, generation bigint NOT NULL) {{.Clustered}};
 
-INSERT INTO @access (generation) VALUES (0);
+INSERT INTO @access (id, generation) VALUES (1, 0);
 
 CREATE TABLE @users (
     -- In lower case.
@@ -29,7 +29,7 @@ CREATE TABLE @grants (
 -- Whoever has a token so far could do everything, and still can.
 UPDATE @tokens SET "user" = lower("user");
 
-INSERT INTO @users (email, created_at) SELECT "user", min(created_at) FROM @tokens GROUP BY "user";
+INSERT INTO @users (email, created_at) SELECT "user", min(created_at) FROM @tokens WHERE "user" <> '' GROUP BY "user";
 
 INSERT INTO @grants (email, role, env) SELECT email, 'admin', '' FROM @users;
 

@@ -1,0 +1,26 @@
+package store
+
+import (
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// CountAttempt adds n to the attempts under a key, which are forgotten a while
+// after the first, and returns how many there are and when that will be.
+func (tx *Tx) CountAttempt(key string, n int64, while time.Duration) (count int64, until time.Time, err error) {
+	tx.later(tx.lock("attempts", true),
+		tx.sql(`DELETE FROM @attempts WHERE until <= %s`, tx.instant(tx.Now)),
+		tx.sql(`INSERT INTO @attempts AS a ("key", count, until) VALUES (%s, %s, %s) ON CONFLICT ("key") DO UPDATE SET count = a.count + excluded.count`,
+			tx.text(key), tx.integer(n), tx.instant(tx.Now.Add(while))))
+	row, err := tx.one(tx.sql(`SELECT count, until FROM @attempts WHERE "key" = %s`, tx.text(key)), value.Integer, value.Datetime)
+	if err != nil {
+		return 0, until, err
+	}
+	return row[0].Integer(), row[1].Datetime(), nil
+}
+
+// ForgetAttempts starts the count under a key afresh.
+func (tx *Tx) ForgetAttempts(key string) {
+	tx.later(tx.lock("attempts", true), tx.sql(`DELETE FROM @attempts WHERE "key" = %s`, tx.text(key)))
+}
