@@ -71,7 +71,14 @@ func linkOwner(tx *store.Tx, kind store.TokenKind, secret string) (string, error
 	if errors.Is(err, store.ErrNotFound) || err == nil && t.Expired(tx.Now) {
 		return "", ErrSpentLink
 	}
-	return t.User, err
+	if err != nil || kind != store.SetUpToken {
+		return t.User, err
+	}
+	all, err := admins(tx)
+	if slices.ContainsFunc(all, func(u store.User) bool { return u.Password != "" }) {
+		return "", ErrSpentLink
+	}
+	return "", err
 }
 
 // Accept uses up an invitation to set its user's password, and returns the secret of a login.

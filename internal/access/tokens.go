@@ -26,12 +26,13 @@ const (
 
 // A Token is what can be shown of an API token.
 type Token struct {
-	ID        string    `json:"id"`
-	User      string    `json:"user" doc:"Empty for a token that was made on the database for no user, which is an admin's."`
-	Name      string    `json:"name"`
-	CreatedAt time.Time `json:"created_at"`
-	ExpiresAt time.Time `json:"expires_at,omitzero"`
-	Secret    string    `json:"token,omitempty" doc:"Given only when it is made."`
+	ID         string    `json:"id"`
+	User       string    `json:"user" doc:"Empty for a token that was made on the database for no user, which is an admin's."`
+	Name       string    `json:"name"`
+	CreatedAt  time.Time `json:"created_at"`
+	ExpiresAt  time.Time `json:"expires_at,omitzero"`
+	Secret     string    `json:"token,omitempty" doc:"Given only when it is made."`
+	AddedAdmin bool      `json:"added_admin,omitempty" doc:"Set if making it added its user, which only a caller who has the database can do."`
 }
 
 func shownToken(t store.Token) Token {
@@ -65,7 +66,8 @@ func (g *Gate) CreateToken(ctx context.Context, r TokenRequest) (made Token, err
 	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
 		caller := Caller(ctx)
 		t := store.Token{Kind: store.APIToken, User: strings.ToLower(cmp.Or(r.User, caller.User)), Name: r.Name}
-		if err := checkOwner(ctx, tx, t.User); err != nil {
+		added, err := checkOwner(ctx, tx, t.User)
+		if err != nil {
 			return err
 		}
 		if t.ExpiresAt, err = expiry(tx.Now, cmp.Or(r.Expires, "90 days")); err != nil {
@@ -77,24 +79,24 @@ func (g *Gate) CreateToken(ctx context.Context, r TokenRequest) (made Token, err
 		}
 		secret := issue(tx, &t)
 		made = shownToken(t)
-		made.Secret = secret
+		made.Secret, made.AddedAdmin = secret, added
 		audit(ctx, tx, "created token", made.ID, t.User)
 		return nil
 	})
 	return made, err
 }
 
-func checkOwner(ctx context.Context, tx *store.Tx, owner string) error {
+func checkOwner(ctx context.Context, tx *store.Tx, owner string) (added bool, err error) {
 	caller := Caller(ctx)
 	own := strings.EqualFold(owner, caller.User)
 	if err := caller.Check("", AdminEverywhere); err != nil && !own || owner == "" {
-		return err
+		return false, err
 	}
-	_, err := findActive(tx, owner)
-	if own && errors.Is(err, store.ErrNotFound) {
+	_, err = findActive(tx, owner)
+	if added = own && errors.Is(err, store.ErrNotFound); added {
 		_, err = addUser(ctx, tx, owner, []store.Grant{{Role: AdminRole}})
 	}
-	return err
+	return added, err
 }
 
 func expiry(now time.Time, lifetime string) (time.Time, error) {

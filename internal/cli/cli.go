@@ -2,8 +2,8 @@
 //
 // A command that the API can do is a call to the API, so it does the same on a
 // database as on a server. Results go to standard output and all else to standard
-// error. The exit status is 1 for a failure and 2 for a wrong call. Only apply and
-// serve set Morrow up in a database, and no message quotes a password or a secret.
+// error. The exit status is 1 for a failure and 2 for a wrong call. Only apply, serve
+// and user add set Morrow up in a database, and no message quotes a password or a secret.
 package cli
 
 import (
@@ -77,9 +77,10 @@ func (a *app) root() *cobra.Command {
 	}
 	group("Writing a project", a.demo(), a.init(), a.check(), a.test())
 	group("Deploying", a.apply(), a.definitions(), a.versions(), a.show(), a.deploy(), a.undeploy())
-	group("Running", a.serve(), a.work(), a.token(), a.secret())
+	group("Running", a.serve(), a.work(), a.secret())
 	group("Events and runs", a.publish(), a.start(), a.runs())
 	group("Records", a.list(), a.importFile(), a.create(), a.update(), a.delete())
+	group("Access", a.users(), a.roles(), a.token())
 	root.AddCommand(a.version())
 	return root
 }

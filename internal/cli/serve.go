@@ -15,7 +15,10 @@ import (
 const defaultAddress = "127.0.0.1:7070"
 
 func (a *app) serve() *cobra.Command {
-	var address string
+	var (
+		address string
+		door    door
+	)
 	cmd := &cobra.Command{
 		Use:   "serve [PATH]",
 		Short: "Run the API and the workers",
@@ -30,6 +33,10 @@ SIGTERM it finishes the requests and the batches in hand and exits.`,
 			if err != nil {
 				return err
 			}
+			if err := door.settle(); err != nil {
+				return err
+			}
+			options.Login = door.login
 			ctx, release := a.untilSignal(cmd.Context())
 			defer release()
 			// All that can be refused comes before anything is created or changed.
@@ -48,12 +55,13 @@ SIGTERM it finishes the requests and the batches in hand and exits.`,
 						return err
 					}
 				}
-				return a.serveOn(ctx, n, listener)
+				return a.serveOn(ctx, n, listener, &door)
 			})
 		},
 	}
 	cmd.Flags().StringVar(&address, "listen", defaultAddress, "the address to listen on; port 0 takes a free one")
 	a.addAllowHTTP(cmd)
+	door.addFlags(cmd)
 	return cmd
 }
 
@@ -83,12 +91,13 @@ func listen(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-func (a *app) serveOn(ctx context.Context, n *node.Node, listener net.Listener) error {
+func (a *app) serveOn(ctx context.Context, n *node.Node, listener net.Listener, d *door) error {
 	a.say(`The API needs a token: run "morrow token create" on the same database.`)
-	if address, ok := listener.Addr().(*net.TCPAddr); ok && !address.IP.IsLoopback() {
-		a.say("Other machines can reach this address, and tokens cross it unencrypted: put a TLS proxy in front.")
+	listener, url, err := d.open(ctx, a, n, listener)
+	if err != nil {
+		return err
 	}
 	a.sayIfNoMail()
-	a.say("Listening on http://%s", listener.Addr())
+	a.say("Listening on %s", url)
 	return whileWorking(ctx, n, func() error { return node.Serve(ctx, listener, n.API(), a.log()) })
 }

@@ -26,6 +26,8 @@ type settings struct {
 const (
 	// direct marks a command that cannot go through a server.
 	direct = "direct"
+	// directByDefault marks one that does only if the flag says so.
+	directByDefault = "direct by default"
 	// manyEnvs marks a command that takes several environments.
 	manyEnvs = "many environments"
 )
@@ -40,7 +42,7 @@ func (s *settings) addSettings(root *cobra.Command) {
 	flags.StringVar(&s.apiToken, "token", "", "the API token for --server (or MORROW_TOKEN)")
 	flags.StringVar(&s.smtp, "smtp", "", "the mail server, as smtp://[user:password@]host[:port] (or MORROW_SMTP)")
 	flags.StringVar(&s.keyFile, "key-file", "", "the file with the key to the secrets, unless MORROW_KEY is set (or MORROW_KEY_FILE)")
-	flags.StringVar(&s.user, "user", "", "the email address to act as, with --db (default: the project's default_user)")
+	flags.StringVar(&s.user, "user", "", "the email address to act as, with --db and with that user's permissions (default: an admin, named as the project's default_user)")
 	flags.StringSliceVar(&s.envs, "env", []string{store.Production}, "the environment")
 	flags.StringVar(&s.format, "format", tableFormat, "how to print results: table, json or csv")
 	_ = root.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
@@ -71,7 +73,7 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	case !slices.Contains(formats, s.format):
 		return fmt.Errorf("--format is table, json or csv, not %q", s.format)
 	}
-	if !given("db") && cmd.Annotations[direct] == "" {
+	if !given("db") && cmd.Annotations[direct] == "" && cmd.Annotations[directByDefault] == "" {
 		s.server = cmp.Or(s.server, os.Getenv("MORROW_SERVER"))
 	}
 	s.db = cmp.Or(s.db, os.Getenv("MORROW_DB"), node.DefaultDB)

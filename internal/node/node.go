@@ -13,6 +13,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/login"
 	"github.com/morrow-engine/morrow/internal/mail"
 	"github.com/morrow-engine/morrow/internal/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -36,6 +37,7 @@ type Options struct {
 	Log   *slog.Logger
 	// Clock lets the API move time.
 	Clock api.Clock
+	Login login.Options
 }
 
 // A Node is Morrow on one database. Nothing runs until its engine is told to.
@@ -61,7 +63,7 @@ func Open(ctx context.Context, o Options) (*Node, error) {
 	caller := outbound.NewClient(o.Allowed)
 	e := engine.New(c, engine.Options{Mail: o.Mail, HTTP: caller, Log: o.Log})
 	return &Node{s, e, sync.OnceValue(func() *api.Server {
-		return api.New(c, api.Options{Wake: e.Wake, Log: o.Log, Clock: o.Clock})
+		return api.New(c, api.Options{Wake: e.Wake, Log: o.Log, Clock: o.Clock, Login: o.Login})
 	}), caller}, nil
 }
 

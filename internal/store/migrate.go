@@ -34,6 +34,10 @@ func (s *Store) migrate(ctx context.Context, mustExist bool) error {
 	if err != nil {
 		return err
 	}
+	return s.migrateTo(ctx, files, mustExist)
+}
+
+func (s *Store) migrateTo(ctx context.Context, files []string, mustExist bool) (err error) {
 	var version int
 	err = s.transact(ctx, Read, func(tx *Tx) (err error) {
 		version, err = tx.schemaVersion(len(files))

@@ -1,0 +1,57 @@
+package store
+
+import (
+	"context"
+	"io/fs"
+	"testing"
+
+	"github.com/morrow-engine/morrow/internal/pgtest"
+)
+
+func TestTokensSurviveTheComingOfUsers(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, server string) {
+		s := storeAtFormat(t, server, 3)
+		must := func(err error) {
+			t.Helper()
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		must(s.transact(t.Context(), Write, func(tx *Tx) error {
+			for hash, user := range map[string]string{"a": "Ops@example.com", "b": "ops@example.com", "c": ""} {
+				tx.later(tx.sql(`INSERT INTO @tokens (hash, "user", created_at) VALUES (%s, %s, %s)`, tx.text(hash), tx.text(user), tx.now()))
+			}
+			return nil
+		}))
+		must(s.migrate(t.Context(), true))
+		must(s.Transact(t.Context(), Read, "", func(tx *Tx) error {
+			users, err := tx.Users()
+			if must(err); len(users) != 1 || users[0].Email != "ops@example.com" || !users[0].Active || users[0].Grants[0] != (Grant{Role: "admin"}) {
+				t.Errorf("got %+v", users)
+			}
+			tokens, err := tx.Tokens(APIToken)
+			if len(tokens) != 3 || !tokens[0].ExpiresAt.IsZero() {
+				t.Errorf("got %+v", tokens)
+			}
+			return err
+		}))
+	})
+}
+
+func storeAtFormat(t *testing.T, server string, format int) *Store {
+	open := openSQLite
+	if server != "" {
+		open = openPostgres
+	}
+	db, dialect, err := open(context.WithoutCancel(t.Context()), server, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &Store{db: db, dialect: dialect}
+	t.Cleanup(func() { _ = s.Close() })
+	files, _ := fs.Glob(migrations, "migrations/*.sql")
+	if err := s.migrateTo(t.Context(), files[:format], false); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
