@@ -8,13 +8,16 @@ import (
 	"time"
 )
 
-// A Calendar says which days are working days. A nil Calendar works Monday to
-// Friday. Calendars are immutable, and so safe for concurrent use.
+// A Calendar says which days are working days, and when it is open on them. A nil
+// Calendar works all day, Monday to Friday. Calendars are immutable, and so safe for concurrent use.
 type Calendar struct {
 	// week[i] counts the workdays among the first i days of a week from Monday.
 	week [8]int
 	// off is the holidays that fall on workdays, in order.
 	off []Date
+	// hours are in order, and in zone unless that is nil.
+	hours []Period
+	zone  *time.Location
 }
 
 var mondayToFriday = Calendar{week: [8]int{0, 1, 2, 3, 4, 5, 5, 5}}

@@ -38,9 +38,11 @@ type Moment struct {
 	HasClock bool
 	// Zone is UTC if nil.
 	Zone *time.Location
-	// Calendar counts the business days of Offset and Repeat.
+	// Calendar counts the business spans of Offset and Repeat.
 	Calendar *Calendar
-	Repeat   Span
+	// Within, if it is not nil, puts each time off until it is open.
+	Within *Calendar
+	Repeat Span
 }
 
 // ErrNoRepeat reports that a moment is past and does not come again.
@@ -57,7 +59,18 @@ type origin struct {
 // First returns the moment's first time, in UTC.
 func (m Moment) First() (time.Time, error) {
 	first, err := m.origin()
-	return first.instant, err
+	if err != nil {
+		return time.Time{}, err
+	}
+	return m.Open(first.instant)
+}
+
+// Open returns the first time from t on at which the moment may fall.
+func (m Moment) Open(t time.Time) (time.Time, error) {
+	if m.Within == nil {
+		return t, nil
+	}
+	return m.Within.NextOpen(t, m.zone())
 }
 
 // Next returns the earliest of the moment's times that is not before notBefore.
@@ -65,8 +78,11 @@ func (m Moment) First() (time.Time, error) {
 // the time that falls in it.
 func (m Moment) Next(notBefore time.Time) (time.Time, error) {
 	first, err := m.origin()
-	if err != nil || !first.instant.Before(notBefore) {
-		return first.instant, err
+	if err != nil {
+		return time.Time{}, err
+	}
+	if t, err := m.Open(first.instant); err != nil || !t.Before(notBefore) {
+		return t, err
 	}
 	if m.Repeat.N <= 0 || m.Repeat.Unit == 0 {
 		return time.Time{}, ErrNoRepeat
@@ -94,7 +110,7 @@ func (m Moment) Next(notBefore time.Time) (time.Time, error) {
 func (m Moment) zone() *time.Location { return cmp.Or(m.Zone, time.UTC) }
 
 func (m Moment) origin() (origin, error) {
-	elapsed := m.Offset.N != 0 && m.Offset.Unit.Elapsed()
+	elapsed := m.Offset.N != 0 && m.Offset.Unit.offTheWall()
 	if m.Anchor.isDate {
 		midnightOrClock := m.clockOr(0)
 		if elapsed {
@@ -122,8 +138,18 @@ func (m Moment) clockOr(otherwise time.Duration) time.Duration {
 	return otherwise
 }
 
+// offTheWall reports whether the unit moves an instant, and not a day.
+func (u Unit) offTheWall() bool { return u.Elapsed() || u.OpenTime() }
+
+func (m Moment) elapse(from time.Time, s Span) (time.Time, error) {
+	if s.Unit.OpenTime() {
+		return m.Calendar.addOpen(from, s, m.zone())
+	}
+	return s.AddTo(from, m.zone())
+}
+
 func (m Moment) afterElapsed(from time.Time) (origin, error) {
-	t, err := m.Offset.AddTo(from, m.zone())
+	t, err := m.elapse(from, m.Offset)
 	if err != nil {
 		return origin{}, err
 	}
@@ -142,11 +168,16 @@ func (m Moment) onWall(from Date, step Span, clock time.Duration) (origin, error
 }
 
 // repeated returns the time count repeats after the first.
-func (m Moment) repeated(first origin, count int64) (time.Time, error) {
+func (m Moment) repeated(first origin, count int64) (_ time.Time, err error) {
 	step := Span{N: count * m.Repeat.N, Unit: m.Repeat.Unit}
-	if step.Unit.Elapsed() {
-		return step.AddTo(first.instant, m.zone())
+	var later origin
+	if step.Unit.offTheWall() {
+		later.instant, err = m.elapse(first.instant, step)
+	} else {
+		later, err = m.onWall(first.day, step, first.clock)
 	}
-	later, err := m.onWall(first.day, step, first.clock)
-	return later.instant, err
+	if err != nil {
+		return time.Time{}, err
+	}
+	return m.Open(later.instant)
 }

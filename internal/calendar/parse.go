@@ -33,12 +33,12 @@ func ParseSpan(s string) (Span, error) {
 // ParseUnit reads the name of a unit, singular or plural.
 func ParseUnit(s string) (Unit, error) {
 	name := strings.TrimSuffix(strings.ToLower(strings.Join(strings.Fields(s), " ")), "s")
-	for unit := Second; unit <= BusinessDay; unit++ {
+	for unit := Second; unit <= BusinessHour; unit++ {
 		if name == unit.String() {
 			return unit, nil
 		}
 	}
-	return 0, fmt.Errorf("%q is not a unit of time; use seconds, minutes, hours, days, weeks, months, years or business days", s)
+	return 0, fmt.Errorf("%q is not a unit of time; use seconds, minutes, hours, days, weeks, months, years, or business days, hours or minutes", s)
 }
 
 var clockPattern = regexp.MustCompile(`^(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)? ?([ap]m)?$`)

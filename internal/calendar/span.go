@@ -8,7 +8,8 @@ import (
 // A Unit is what a Span counts.
 type Unit uint8
 
-// Units up to Hour are elapsed time. The others move the calendar.
+// Units up to Hour are elapsed time, and those up to BusinessDay move the calendar.
+// The last two are elapsed time while a calendar is open.
 const (
 	Second Unit = iota + 1
 	Minute
@@ -18,14 +19,22 @@ const (
 	Month
 	Year
 	BusinessDay
+	BusinessMinute
+	BusinessHour
 )
 
-var unitNames = [...]string{"", "second", "minute", "hour", "day", "week", "month", "year", "business day"}
+var unitNames = [...]string{"", "second", "minute", "hour", "day", "week", "month", "year", "business day", "business minute", "business hour"}
 
 func (u Unit) String() string { return unitNames[u] }
 
 // Elapsed reports whether the unit is a fixed length of time.
 func (u Unit) Elapsed() bool { return u <= Hour }
+
+// Business reports whether the unit is counted by a calendar.
+func (u Unit) Business() bool { return u >= BusinessDay }
+
+// OpenTime reports whether the unit is counted by a calendar's hours.
+func (u Unit) OpenTime() bool { return u > BusinessDay }
 
 // A Span is a number of units, negative to count backwards. The zero Span is no span.
 type Span struct {

@@ -27,7 +27,7 @@ func EvaluateMoment(m *spec.Moment, env *formula.Env, from time.Time) (moment ca
 	if m.Date == nil {
 		date = value.NewDatetime(from)
 	}
-	moment = calendar.Moment{Anchor: anchorOf(date), Offset: calendar.Span{N: amount.Integer(), Unit: m.Unit}, Zone: env.Zone, Calendar: m.Calendar}
+	moment = calendar.Moment{Anchor: anchorOf(date), Offset: calendar.Span{N: amount.Integer(), Unit: m.Unit}, Zone: env.Zone, Calendar: m.Calendar, Within: m.Within}
 	if m.Before {
 		moment.Offset.N = -moment.Offset.N
 	}
@@ -69,11 +69,13 @@ type Rule struct {
 	Clock    *int64 `json:"clock,omitempty"` // in seconds
 	Zone     string `json:"zone"`
 	Calendar string `json:"calendar,omitempty"`
+	Within   string `json:"within,omitempty"`
 }
 
 // Time returns the rule's time for a date or datetime, as of now.
 func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, now time.Time) (t Time, err error) {
 	m := calendar.Moment{Anchor: anchorOf(date), Offset: calendar.Span{N: r.N}, HasClock: r.Clock != nil, Calendar: calendars[r.Calendar]}
+	m.Within = calendars[r.Within]
 	if m.HasClock {
 		m.Clock = time.Duration(*r.Clock) * time.Second
 	}
@@ -90,7 +92,16 @@ func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, n
 
 func timeOf(m calendar.Moment, before bool, now time.Time) (Time, error) {
 	due, err := First(m)
-	return Time{Due: due, TooLate: before && !due.After(now) && m.Anchor.Over(now, m.Zone)}, err
+	t := Time{Due: due, TooLate: before && !due.After(now) && m.Anchor.Over(now, m.Zone)}
+	if err != nil || due.After(now) {
+		return t, err
+	}
+	// A time that has passed means now, which may be closed.
+	opens, err := m.Open(now)
+	if opens.After(now) {
+		t.Due = opens
+	}
+	return t, err
 }
 
 // A Time is when an arm is met, or a started run is due.
@@ -145,7 +156,7 @@ func (m *moment) time(r *Run) (Time, error) {
 	t, err := timeOf(moment, m.Before, r.env.Now)
 	if exists {
 		t.Record, t.Reads = row, m.Reads
-		t.Rule = &Rule{Field: m.Field, N: moment.Offset.N, Before: m.Before, Zone: moment.Zone.String(), Calendar: m.CalendarName}
+		t.Rule = &Rule{Field: m.Field, N: moment.Offset.N, Before: m.Before, Zone: moment.Zone.String(), Calendar: m.CalendarName, Within: m.WithinName}
 		if moment.Offset.Unit != 0 {
 			t.Rule.Unit = moment.Offset.Unit.String()
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-var calendarForm = documentForm("a calendar", nil, []string{"workdays", "country", "holidays"})
+var calendarForm = documentForm("a calendar", nil, []string{"workdays", "country", "holidays", "hours", "zone"})
 
 func (c *checker) calendar(d *Document) {
 	var result *calendar.Calendar
@@ -48,7 +48,38 @@ func (c *checker) readCalendar(d *Document) *calendar.Calendar {
 	if err != nil {
 		c.problem(at, "%v", err)
 	}
-	return result
+	return c.withHours(result, m)
+}
+
+func (c *checker) withHours(days *calendar.Calendar, m mapping) *calendar.Calendar {
+	var hours []calendar.Period
+	for _, n := range c.oneOrMore(m["hours"], "periods") {
+		if p, ok := parsed(&c.reader, n, `a period, such as "09:00-17:00"`, calendar.ParsePeriod); ok {
+			hours = append(hours, p)
+		}
+	}
+	if n := m["hours"]; n.is(listNode) && len(n.items) == 0 {
+		c.problem(n.pos, "hours needs at least one period; without it, a working day is open throughout")
+	}
+	open, err := days.WithHours(hours, c.zone(m["zone"], nil))
+	if err != nil {
+		c.problem(m["hours"].pos, "%v", err)
+	}
+	return open
+}
+
+// countHours gives a moment that counts business hours, and names no calendar, the
+// one that it or its flow must fall within. n is where it counts them.
+func (c *flowChecker) countHours(m *Moment, keys mapping, n *node) {
+	if keys["calendar"] == nil {
+		m.Calendar, m.CalendarName = m.Within, m.WithinName
+		if keys["within"] == nil && c.flow.Within != nil {
+			m.Calendar, m.CalendarName = c.flow.Within, c.keys["within"].text
+		}
+	}
+	if !m.Calendar.HasHours() {
+		c.warn(n.pos, "no calendar gives the hours here, so all 24 of each working day count; name one that has hours, with calendar or within")
+	}
 }
 
 func parseDate(s string) (calendar.Date, error) {

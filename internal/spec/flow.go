@@ -32,6 +32,8 @@ type Flow struct {
 	Retry []calendar.Span
 	RunAs string
 	Rate  Rate
+	// Within, if it is not nil, is the calendar outside whose open time nothing of it runs.
+	Within *calendar.Calendar
 	// OnlyFailures leaves the runs that complete out of history.
 	OnlyFailures bool
 	// Body holds the steps that run when the flow starts. It may have none.
@@ -139,4 +141,8 @@ type Moment struct {
 	Zone *formula.Expr
 	// Calendar is nil for Monday to Friday.
 	Calendar *calendar.Calendar
+	// Within, if it is not nil, is the calendar in whose open time it must fall.
+	Within *calendar.Calendar
+	// Each name is "" if its calendar is nil.
+	CalendarName, WithinName string
 }

@@ -15,7 +15,7 @@ const (
 var (
 	flowForm = documentForm("a flow", nil,
 		[]string{"object", "zone", "trigger", "steps", "paths", "batch", "retry", "run_as", "on_error"}).
-		with("inputs", "outputs", "overlap", "key", "schedule", "rate", "history")
+		with("inputs", "outputs", "overlap", "key", "schedule", "rate", "history", "within")
 
 	defaultRetry = []calendar.Span{
 		{N: 15, Unit: calendar.Minute},
@@ -58,6 +58,7 @@ func (c *flowChecker) declare() {
 func (c *flowChecker) check() {
 	f, m := c.flow, c.keys
 	f.Zone = c.zone(m["zone"], c.project.Settings.Zone)
+	f.Within = c.calendarNamed(m["within"])
 	f.RunAs, _ = c.address(m["run_as"])
 	f.Rate, _ = parsed(&c.reader, m["rate"], "a rate, such as 100 per minute", parseRate)
 	f.OnlyFailures = c.oneOf(m["history"], "history", []string{"all", "failures"}) == "failures"

@@ -98,7 +98,7 @@ func parseRate(s string) (rate Rate, err error) {
 		rate.Period, err = calendar.ParseSpan("1 " + period)
 	}
 	rate.N, _ = strconv.Atoi(strings.TrimSpace(count))
-	if err != nil || rate.N < 1 || rate.Period.N < 1 || rate.Period.Unit == calendar.BusinessDay {
+	if err != nil || rate.N < 1 || rate.Period.N < 1 || rate.Period.Unit.Business() {
 		return Rate{}, fmt.Errorf("%q is not a rate, such as 100 per minute or 5 per 10 seconds", s)
 	}
 	return rate, nil

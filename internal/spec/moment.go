@@ -11,7 +11,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-var momentKeys = []string{"after", "at", "time", "zone", "calendar"}
+var momentKeys = []string{"after", "at", "time", "zone", "calendar", "within"}
 
 var (
 	atPattern = regexp.MustCompile(`(?is)^\s*(?:(.+?)\s+(before|after)\s+)?([\w.]+)\s*$`)
@@ -26,6 +26,13 @@ func (s *scope) moment(owner Pos, keys mapping, readAt func(*Moment, *node)) Mom
 		Time:     checkedText(s, keys["time"], calendar.ParseClock),
 		Zone:     checkedText(s, keys["zone"], calendar.LoadZone),
 		Calendar: s.calendarNamed(keys["calendar"]),
+		Within:   s.calendarNamed(keys["within"]),
+	}
+	if m.Calendar != nil {
+		m.CalendarName = keys["calendar"].text
+	}
+	if m.Within != nil {
+		m.WithinName = keys["within"].text
 	}
 	switch {
 	case keys.has("after") && keys.has("at"):

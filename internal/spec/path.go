@@ -77,6 +77,11 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 		}
 		c.warnOfRefs(part.node, part.expr, movesNoTimer)
 	}
+	if p.Moment.Unit.OpenTime() {
+		c.countHours(&p.Moment, m, cmp.Or(m["after"], m["at"]))
+	} else if p.Repeat.Unit.OpenTime() {
+		c.countHours(&p.Moment, m, m["repeat"])
+	}
 	p.Timing = c.timing(p, m)
 	if isEmpty(m["steps"]) {
 		c.problem(m["steps"].pos, "a path needs at least one step")
@@ -90,9 +95,7 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 func (c *flowChecker) timing(p *Path, m mapping) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s %t %s %s\n", p.Moment.Unit, p.Moment.Before, p.Repeat, c.flow.Zone)
-	if p.Moment.Calendar != nil {
-		fmt.Fprintln(&b, c.project.calendars[m["calendar"].text])
-	}
+	fmt.Fprintf(&b, "%q %q\n", c.project.calendars[p.Moment.CalendarName], c.project.calendars[p.Moment.WithinName])
 	for _, part := range p.Moment.parts(m) {
 		if v, ok := part.expr.Constant(); ok {
 			fmt.Fprintf(&b, "%s = %q\n", part.role, v)

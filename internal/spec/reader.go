@@ -217,7 +217,7 @@ func (r *reader) businessSpan(n *node) calendar.Span {
 // span is businessSpan for where there is no calendar to count by.
 func (r *reader) span(n *node) calendar.Span {
 	span := r.businessSpan(n)
-	if span.Unit == calendar.BusinessDay {
+	if span.Unit.Business() {
 		r.problem(n.pos, noBusinessDays)
 	}
 	return span
@@ -234,4 +234,4 @@ func (r *reader) retry(n *node, otherwise []calendar.Span) (spans []calendar.Spa
 	return spans
 }
 
-const noBusinessDays = "business days can only be counted in after, at, wait and repeat"
+const noBusinessDays = "business days, hours and minutes can only be counted in after, at, wait and repeat"

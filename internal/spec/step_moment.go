@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -23,8 +24,6 @@ type StepMoment struct {
 	Object *value.Object
 	// Reads are the stored fields of Object that Field depends on.
 	Reads []*value.Field
-	// CalendarName is "" if there is no Calendar.
-	CalendarName string
 }
 
 var stepMomentKeys = slices.Concat(momentKeys, []string{"of"})
@@ -58,8 +57,8 @@ func (b *bodyChecker) stepMoment(owner Pos, keys mapping, about subject) *StepMo
 	if keys.has("of") && !follows && (keys.has("after") || keys["at"].is(scalarNode)) {
 		b.problem(keys["of"].pos, "of says whose field to follow, so it goes with an at that names a field")
 	}
-	if sm.Calendar != nil {
-		sm.CalendarName = keys["calendar"].text
+	if sm.Unit.OpenTime() {
+		b.owner.countHours(&sm.Moment, keys, cmp.Or(keys["after"], keys["at"]))
 	}
 	return sm
 }

@@ -86,7 +86,7 @@ const orphanBatch = 2000
 
 // Run claims the sweep's next batch of a lane's work and runs it.
 func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, sweep *Sweep) (Result, error) {
-	if lane.Suspended {
+	if lane.Suspended || restIfClosed(tx, lane) {
 		return Result{}, nil
 	}
 	tx.Lock(lane.Locks...)

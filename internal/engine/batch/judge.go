@@ -32,7 +32,7 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				t.outcome = held
 			case !wanted && t.failure == nil || t.overQuota:
 				t.outcome = passedOver
-			case t.verdict.Status == store.Cancelled || t.verdict.Due.After(now):
+			case t.verdict.Status == store.Cancelled || t.verdict.Due.After(now) || t.verdict.Opens.After(now):
 				t.outcome = judged
 			case !b.lane.Deployed:
 				t.outcome, t.verdict = judged, match.Cancel(match.FlowUndeployed)

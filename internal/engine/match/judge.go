@@ -193,6 +193,8 @@ type Verdict struct {
 	Reason string
 	// Behind, if it is not "", is the key whose run it must wait for.
 	Behind string
+	// Opens, if it is not zero, is when its calendar lets it run. It stays for the time that it is for.
+	Opens time.Time
 }
 
 // Cancel is the verdict that cancels work.
@@ -244,15 +246,22 @@ func (j *Judge) Recheck(w *store.Work, row *value.Row, now time.Time) (Verdict, 
 	} else if !holds {
 		return Cancel(NoLongerMatches), nil
 	}
-	verdict, err := j.follow(w, j.timingOf(w, row, now), now)
-	if err != nil || verdict.Status != "" || w.Attempt > 1 || path.SkipIfLate.N == 0 {
+	t := j.timingOf(w, row, now)
+	verdict, err := j.follow(w, t, now)
+	if err != nil || verdict.Status != "" || verdict.Due.After(now) {
 		return verdict, err
 	}
-	deadline, err := path.SkipIfLate.AddTo(cmp.Or(verdict.Due, w.Nominal), j.env.Zone)
-	if err == nil && now.After(deadline) {
-		verdict.Status, verdict.Reason = store.Skipped, TooLate
+	if w.Attempt == 1 && path.SkipIfLate.N != 0 {
+		if deadline, err := path.SkipIfLate.AddTo(cmp.Or(verdict.Due, w.Nominal), j.env.Zone); err == nil && now.After(deadline) {
+			return tooLateFor(verdict.Due), nil
+		}
 	}
-	return verdict, nil
+	// Work that is late, or is a retry, can come due in closed time.
+	opens, err := t.Open(now)
+	if opens.After(now) {
+		verdict.Opens = opens
+	}
+	return verdict, err
 }
 
 // Again returns when a repeating path is next due after its timer is spent, or

@@ -113,6 +113,9 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 			s.Rearm(e, v.Due, at)
 		}
 	}
+	if !v.Opens.IsZero() {
+		e.Due, e.changed = v.Opens, true
+	}
 }
 
 // Rearm makes a timer, even one that has ended, a first attempt at another time.

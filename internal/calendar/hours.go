@@ -1,0 +1,177 @@
+package calendar
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+const wholeDay = 24 * time.Hour
+
+// A Period is a stretch of open time on the wall clock, from the midnight that
+// begins a working day. It excludes To, which is past 24 hours for a night shift.
+type Period struct{ From, To time.Duration }
+
+var allDay = []Period{{0, wholeDay}}
+
+// ParsePeriod reads two times of day, such as "09:00-17:00" or "22:00-06:00".
+func ParsePeriod(s string) (p Period, err error) {
+	from, to, ok := strings.Cut(s, "-")
+	if !ok {
+		return p, fmt.Errorf(`%q is not a period; write when it opens and closes, as in "09:00-17:00"`, s)
+	}
+	if p.From, err = ParseClock(from); err != nil {
+		return p, err
+	}
+	if strings.TrimSpace(to) == "24:00" {
+		return Period{p.From, wholeDay}, nil
+	}
+	if p.To, err = ParseClock(to); err != nil {
+		return p, err
+	}
+	if p.To == p.From {
+		return p, fmt.Errorf(`%q closes as it opens; for the whole day, write "00:00-24:00"`, s)
+	}
+	if p.To < p.From {
+		p.To += wholeDay
+	}
+	return p, nil
+}
+
+// WithHours returns the calendar open for those periods of each working day, or
+// with none for all of it. If zone is nil, they are in the zone of whoever asks.
+func (c *Calendar) WithHours(hours []Period, zone *time.Location) (*Calendar, error) {
+	open := *cmp.Or(c, &mondayToFriday)
+	open.zone = zone
+	open.hours = slices.SortedFunc(slices.Values(hours), func(a, b Period) int { return cmp.Compare(a.From, b.From) })
+	for i, p := range open.hours {
+		next := open.hours[0].From + wholeDay
+		if i+1 < len(hours) {
+			next = open.hours[i+1].From
+		}
+		if p.To > next {
+			return nil, fmt.Errorf("the period from %s overlaps the next", Date(0).UTC().Add(p.From).Format("15:04"))
+		}
+	}
+	return &open, nil
+}
+
+// HasHours reports whether the calendar names its open hours.
+func (c *Calendar) HasHours() bool { return c != nil && len(c.hours) > 0 }
+
+// NextOpen returns t if the calendar is open then, and otherwise when it next opens.
+func (c *Calendar) NextOpen(t time.Time, zone *time.Location) (time.Time, error) {
+	end, err := c.in(zone).walk(t, 1, forward)
+	if err != nil {
+		return time.Time{}, err
+	}
+	if open := end.Add(-time.Microsecond); open.After(t) {
+		return open, nil
+	}
+	return t, nil
+}
+
+// addOpen moves t by a span of business hours or minutes, which are elapsed time
+// while the calendar is open. A count that runs out at closing time ends there.
+func (c *Calendar) addOpen(t time.Time, s Span, zone *time.Location) (time.Time, error) {
+	each := time.Minute.Microseconds()
+	if s.Unit == BusinessHour {
+		each = time.Hour.Microseconds()
+	}
+	switch most := int64(MaxDate-MinDate+1) * wholeDay.Microseconds() / each; {
+	case s.N > most || s.N < -most:
+		return time.Time{}, ErrRange
+	case s.N > 0:
+		return c.in(zone).walk(t, s.N*each, forward)
+	case s.N < 0:
+		return c.in(zone).walk(t, -s.N*each, backward)
+	default:
+		return t, nil
+	}
+}
+
+// An office is a calendar whose hours and zone are settled.
+type office Calendar
+
+func (c *Calendar) in(zone *time.Location) *office {
+	o := office(*cmp.Or(c, &mondayToFriday))
+	if o.zone = cmp.Or(o.zone, zone, time.UTC); len(o.hours) == 0 {
+		o.hours = allDay
+	}
+	return &o
+}
+
+// The directions of a walk.
+const (
+	forward  = 1
+	backward = -1
+)
+
+// walk returns where some microseconds of open time from t run out. They are no
+// Duration, which ends at 292 years.
+func (o *office) walk(t time.Time, left, direction int64) (time.Time, error) {
+	start := t.UnixMicro()
+	today, _ := Wall(t, o.zone)
+	// Yesterday's night shift may still be on, and in a repeated hour tomorrow may have begun.
+	day := min(max(today-Date(2*direction), MinDate), MaxDate)
+	for {
+		var err error
+		if day, err = (*Calendar)(o).AddBusinessDays(day, direction); err != nil {
+			return time.Time{}, err
+		}
+		for i := range o.hours {
+			if direction == backward {
+				i = len(o.hours) - 1 - i
+			}
+			opens, closes := day.At(o.hours[i].From, o.zone).UnixMicro(), day.At(o.hours[i].To, o.zone).UnixMicro()
+			from, to := max(opens, start), closes
+			if direction == backward {
+				from, to = min(closes, start), opens
+			}
+			length := max(0, (to-from)*direction)
+			if length >= left {
+				return InRange(time.UnixMicro(from + left*direction).UTC())
+			}
+			left -= length
+		}
+		if int64(day-today)*direction > 0 {
+			day, left = o.leap(day, left, direction)
+		}
+	}
+}
+
+// leap passes over the working days beyond day that are used up whole, as far as
+// the next clock change. So a walk takes a few steps a year, however long it is.
+func (o *office) leap(day Date, left, direction int64) (Date, int64) {
+	var daily int64
+	for _, p := range o.hours {
+		daily += (p.To - p.From).Microseconds()
+	}
+	days := (left - 1) / daily
+	if days == 0 {
+		return day, left
+	}
+	// The days from first up to last are well clear of any change.
+	const margin = 3
+	first, last := MinDate, MaxDate
+	since, until := day.UTC().In(o.zone).ZoneBounds()
+	if !since.IsZero() {
+		first, _ = Wall(since.Add(margin*wholeDay), time.UTC)
+	}
+	if !until.IsZero() {
+		last, _ = Wall(until.Add(-margin*wholeDay), time.UTC)
+	}
+	if day < first || day >= last {
+		return day, left
+	}
+	c := (*Calendar)(o)
+	room := c.workdaysBefore(min(last, MaxDate)) - c.workdaysBefore(day+1)
+	if direction == backward {
+		room = c.workdaysBefore(day) - c.workdaysBefore(max(first, MinDate))
+	}
+	days = min(days, int64(max(0, room)))
+	reached, _ := c.AddBusinessDays(day, days*direction) // They were counted within the range.
+	return reached, left - days*daily
+}
