@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -50,6 +51,8 @@ type Lane struct {
 	Batch   int
 	// Access covers the program's subflows too.
 	Access *flow.Access
+	// Follows are the fields of related records whose changes are updates to it.
+	Follows []formula.Path
 	// Locks keep a batch apart from those of other workers that could affect it.
 	Locks []store.Lock
 }

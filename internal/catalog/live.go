@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -23,6 +24,8 @@ type Live struct {
 	Lanes map[int64]*Lane
 	// LanesOf has the lanes of each object that can run, in order of age.
 	LanesOf map[*value.Object][]*Lane
+	// Follows has, for each object, the paths through refs that any lane or arm follows.
+	Follows map[*value.Object][]formula.Path
 	// Captures is set if email and HTTP calls are kept, and not sent.
 	Captures bool
 	Vault    *vault.Vault
@@ -39,6 +42,7 @@ type Live struct {
 	generation int64
 	byName     map[store.LaneName]*Lane
 	versions   map[versionKey]*Version
+	circles    map[*value.Object][]*value.Object
 	secrets    []store.Secret
 }
 
@@ -74,6 +78,7 @@ func (c *Catalog) Load(tx *store.Tx) (*Live, error) {
 		return nil, err
 	}
 	live.assignLanes(lanes)
+	live.assignCircles()
 	live.assignLocks()
 	return live, nil
 }

@@ -17,6 +17,13 @@ func (l *Live) Watch(o *value.Object) store.Watch {
 			w.Fields = append(w.Fields, p.Access.Watches[o]...)
 		}
 	}
+	for _, paths := range l.Follows {
+		for _, p := range paths {
+			if Owner(p) == o {
+				w.Fields = append(w.Fields, p.Last().Name)
+			}
+		}
+	}
 	// Whatever a trigger lists, waiting work must learn that its record is gone.
 	w.Deletes = len(w.Fields) > 0 || len(l.LanesOf[o]) > 0
 	for _, lane := range l.LanesOf[o] {
@@ -24,21 +31,14 @@ func (l *Live) Watch(o *value.Object) store.Watch {
 		if trigger == nil || lane.Kind != Steps && lane.Kind != Path {
 			continue
 		}
-		w.Creates = w.Creates || trigger.Created
-		var read []*formula.Expr
-		switch {
-		case trigger.Deleted:
-		case path != nil:
-			read = []*formula.Expr{trigger.Condition, path.While, path.Moment.Date, path.Moment.Amount, path.Moment.Time, path.Moment.Zone}
-		case trigger.Updated && trigger.Becomes && !trigger.Condition.Uses(formula.Prior):
-			read = []*formula.Expr{trigger.Condition}
-		case trigger.Updated:
+		// A change to a related record must not reach one that was created after it.
+		w.Creates = w.Creates || trigger.Created || lane.Follows != nil
+		if path == nil && trigger.Updated && (!trigger.Becomes || trigger.Condition.Uses(formula.Prior)) {
 			w.Fields = append(w.Fields, value.UpdatedAtField)
+			continue
 		}
-		for _, e := range read {
-			for _, field := range e.Reads(formula.Record) {
-				w.Fields = append(w.Fields, field[0].Name)
-			}
+		for _, p := range lane.updatesRead() {
+			w.Fields = append(w.Fields, p[0].Name)
 		}
 	}
 	slices.Sort(w.Fields)

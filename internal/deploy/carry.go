@@ -10,6 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
 )
 
 func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
@@ -24,7 +25,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 		return nil
 	}
 	tx.GiveWay()
-	if err := p.matchBacklog(tx); err != nil {
+	if err := p.matchBacklog(tx, p.affectedObjects()); err != nil {
 		return err
 	}
 	schedules := p.alteredSchedules()
@@ -74,14 +75,17 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.restartSchedules(tx, live, schedules); err != nil {
 		return err
 	}
+	if err := p.matchBacklog(tx, p.newlyRelated(live)); err != nil {
+		return err
+	}
 	if err := p.shapeTables(tx, live); err != nil {
 		return err
 	}
 	return p.orderSurveys(tx, live, o.RunPast)
 }
 
-// matchBacklog has every change that was made under the old definitions matched under them.
-func (p *Plan) matchBacklog(tx *store.Tx) error {
+// affectedObjects names the objects that the deploy alters, or alters a flow of.
+func (p *Plan) affectedObjects() map[string]bool {
 	affected := map[string]bool{}
 	for _, c := range p.Changes {
 		switch {
@@ -96,14 +100,47 @@ func (p *Plan) matchBacklog(tx *store.Tx) error {
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(affected)) {
+	return affected
+}
+
+// newlyRelated names the objects whose changes the deploy may carry to other
+// records, or no longer. That is known only once the new definitions are compiled.
+func (p *Plan) newlyRelated(live *catalog.Live) map[string]bool {
+	related, affected := map[string]bool{}, p.affectedObjects()
+	for name, o := range live.Objects {
+		was := p.before.Objects[name]
+		if was == nil || !live.Related(o) && !p.before.Related(was) {
+			continue
+		}
+		if affected[name] || !reflect.DeepEqual(p.before.Watch(was), live.Watch(o)) {
+			for _, member := range live.Circle(o) {
+				related[member.Name] = true
+			}
+		}
+	}
+	return related
+}
+
+// matchBacklog has every change that was made under the old definitions matched
+// under them, for some objects and those related to them.
+func (p *Plan) matchBacklog(tx *store.Tx, names map[string]bool) error {
+	held := map[string]*value.Object{}
+	for name := range names {
 		if o := p.before.Objects[name]; o != nil {
-			if err := tx.HoldWriters(o); err != nil {
-				return err
+			for _, member := range p.before.Circle(o) {
+				held[member.Name] = member
 			}
-			if err := match.All(tx, p.before, o); err != nil {
-				return err
-			}
+		}
+	}
+	inOrder := slices.Sorted(maps.Keys(held))
+	for _, name := range inOrder {
+		if err := tx.HoldWriters(held[name]); err != nil {
+			return err
+		}
+	}
+	for _, name := range inOrder {
+		if err := match.All(tx, p.before, held[name]); err != nil {
+			return err
 		}
 	}
 	return nil

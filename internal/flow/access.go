@@ -27,6 +27,8 @@ type Access struct {
 
 	// Watches are the fields of each object whose changes a wait or a start may follow.
 	Watches map[*value.Object][]string
+	// Follows are the fields that they read from each object, those of related records among them.
+	Follows map[*value.Object][]formula.Path
 	// Events has each event that it waits for, with the fields by which its arms find it.
 	Events map[string][]string
 	// Starters are its start steps that have a moment.
@@ -52,7 +54,7 @@ func newAccess(project *spec.Project, own *value.Object) Access {
 		Reads: map[*value.Object]bool{}, Writes: map[*value.Object]bool{}, Locks: map[*value.Object]bool{},
 		Contended: map[*value.Object]bool{}, Keys: map[*value.Object][]*value.Field{},
 		Dependents: map[*value.Object][]Ref{}, Watches: map[*value.Object][]string{}, Events: map[string][]string{},
-		project: project, own: own,
+		Follows: map[*value.Object][]formula.Path{}, project: project, own: own,
 	}
 }
 
@@ -125,13 +127,17 @@ func (a *Access) changes(t spec.Target) {
 	}
 }
 
-// watches locks a record that is to be followed, so that no change to it can
-// slip in between reading it and the commit of the arm.
-func (a *Access) watches(o *value.Object, record *formula.Expr, fields ...*value.Field) {
+// watches locks a record that is to be followed, and those that the paths lead to,
+// so that no change can slip in between reading them and the commit of the arm.
+func (a *Access) watches(o *value.Object, record *formula.Expr, paths []formula.Path) {
 	names := a.Watches[o]
-	for _, f := range fields {
-		names = append(names, f.Name)
+	for _, p := range paths {
+		names = append(names, p[0].Name)
+		for _, ref := range p[:len(p)-1] {
+			a.Reads[ref.Type.Object], a.Locks[ref.Type.Object] = true, true
+		}
 	}
+	a.Follows[o] = append(a.Follows[o], paths...)
 	if a.Watches[o] = append(names, value.IDField); record != nil && !record.Is(formula.Record) {
 		a.Reads[o], a.Locks[o] = true, true
 	}

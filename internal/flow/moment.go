@@ -131,7 +131,7 @@ func (c *compiler) moment(m *spec.StepMoment) (*moment, []*formula.Expr) {
 	if m.Field != "" {
 		// The loader has checked it.
 		compiled.resolved.Date, _ = formula.FieldOf(m.Object, m.Field, formula.Row, c.project.RowScope(m.Object))
-		c.Access.watches(m.Object, m.Of, m.Reads...)
+		c.Access.watches(m.Object, m.Of, compiled.resolved.Date.Reads(formula.Row))
 	}
 	return compiled, []*formula.Expr{m.Of, compiled.resolved.Date, m.Amount, m.Time, m.Zone}
 }

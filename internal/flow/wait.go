@@ -81,7 +81,7 @@ func (c *compiler) wait(w *spec.Wait, emit emitter, fault *address) {
 			for _, path := range a.Becomes.Reads(formula.Record) {
 				compiled.reads = append(compiled.reads, path[0])
 			}
-			c.Access.watches(c.Flow.Object, nil, compiled.reads...)
+			c.Access.watches(c.Flow.Object, nil, a.Becomes.Reads(formula.Record))
 		}
 		op.arms, exprs = append(op.arms, compiled), append(append(exprs, parts...), a.If, a.Match, a.Becomes)
 	}

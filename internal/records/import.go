@@ -75,7 +75,7 @@ func newImporter(tx *store.Tx, live *catalog.Live, o *value.Object, user string,
 			tx.DeferRefs()
 		}
 	}
-	match.Hold(tx, o.Name)
+	match.Hold(tx, live, o.Name)
 	return im
 }
 

@@ -130,18 +130,3 @@ const (
 func (c *flowChecker) warn(at Pos, format string, args ...any) {
 	(*Problems)(&c.project.Warnings).add(at, format, args...)
 }
-
-// warnOfRefs is for an expression that is only evaluated when its own record changes.
-func (c *flowChecker) warnOfRefs(n *node, x *formula.Expr, consequence string) {
-	if x == nil {
-		return
-	}
-	for _, path := range x.Reads(formula.Record) {
-		if len(path) > 1 {
-			c.warn(n.pos, "this reads %s through a ref: a change to that record alone %s", path[0].Name, consequence)
-			return
-		}
-	}
-}
-
-const movesNoTimer = "does not arm, move or cancel a timer, though the timer is checked again when it is due"

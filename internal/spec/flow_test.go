@@ -67,12 +67,9 @@ func TestFlowRefusals(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	const steps, path = "\nsteps: [stop: true]", "\npaths: [{name: p, steps: [stop: true], "
 	for name, c := range map[string]refusal{
-		"clock":          {"trigger: {change: updated, becomes: ‸record.due < today()}" + steps, "a path with at: due"},
-		"becomes a ref":  {"trigger: {change: updated, becomes: ‸record.account.name == 'x'}" + steps, "does not start the flow"},
-		"if a ref":       {"trigger: {change: updated, if: record.account.name == 'x'}" + steps, ""},
-		"id of a ref":    {"trigger: {change: updated, becomes: record.account.id == 'x'}" + steps, ""},
-		"path's trigger": {"trigger: {change: created, if: ‸record.account.name == 'x'}" + path + "at: due}]", "checked again"},
-		"path's own":     {"trigger: {change: created}" + path + "at: ‸account.renews, while: ‸record.account.name == 'x'}]", "checked again | checked again"},
+		"clock":         {"trigger: {change: updated, becomes: ‸record.due < today()}" + steps, "a path with at: due"},
+		"becomes a ref": {"trigger: {change: updated, becomes: record.account.name == 'x'}" + steps, ""},
+		"path's own":    {"trigger: {change: created}" + path + "at: account.renews, while: record.account.name == 'x'}]", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			text, places := unmark(onOrder + c.yaml)

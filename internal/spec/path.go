@@ -67,7 +67,6 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 		c.problem(m["after"].pos, "every update would start this wait again; use becomes in the trigger, "+
 			"or to count from the last change write at: %s after updated_at", m["after"].text)
 	}
-	c.warnOfRefs(m["while"], p.While, movesNoTimer)
 	if m["while"] == nil && c.flow.Trigger != nil {
 		p.While = c.flow.Trigger.Condition
 	}
@@ -75,7 +74,6 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 		if part.expr.UsesClock() {
 			c.problem(part.node.pos, "when a path is due cannot depend on now() or today(), directly or through a formula field")
 		}
-		c.warnOfRefs(part.node, part.expr, movesNoTimer)
 	}
 	if p.Moment.Unit.OpenTime() {
 		c.countHours(&p.Moment, m, cmp.Or(m["after"], m["at"]))

@@ -80,7 +80,6 @@ func (b *bodyChecker) follow(sm *StepMoment, field, of *node, about subject) {
 	if date.UsesClock() {
 		b.problem(field.pos, "%s depends on now() or today(), so it cannot be followed; to compute the date once, use ${…}", field.text)
 	}
-	b.owner.warnOfRefs(field, date, "does not move this moment; to follow that record, name it with of")
 	for _, path := range date.Reads(formula.Record) {
 		if !slices.Contains(sm.Reads, path[0]) {
 			sm.Reads = append(sm.Reads, path[0])

@@ -115,9 +115,8 @@ func (b *bodyChecker) becomes(n *node) *formula.Expr {
 	b.hide("prior", "prior and changed() cannot be used in an arm's becomes; set a variable before the wait, and compare with that")
 	x := b.condition(n)
 	b.owner.warnOfClock(n, x, "an arm")
-	b.owner.warnOfRefs(n, x, "does not resume the run")
 	if x != nil && !x.Uses(formula.Record) {
-		b.owner.warn(n.pos, "this does not read record, and only a change to the flow's own record resumes the run")
+		b.owner.warn(n.pos, "this does not read record, and only a change to the flow's record, or to one that it points to, resumes the run")
 	}
 	return x
 }

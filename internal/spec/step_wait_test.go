@@ -51,9 +51,9 @@ func TestWaitRefusals(t *testing.T) {
 func TestWaitWarnings(t *testing.T) {
 	for name, c := range map[string]refusal{
 		"clock":          {"- wait: [becomes: ‸record.due < today()]", "an arm with at: due"},
-		"through a ref":  {"- wait: [becomes: ‸record.account.name == 'x']", "does not resume"},
+		"through a ref":  {"- wait: [becomes: record.account.name == 'x']", ""},
 		"a variable":     {"- set: {x: 1}\n- wait: [becomes: ‸x > 1]", "does not read record"},
-		"a related date": {"- wait: [at: ‸account.renews]", "name it with of"},
+		"a related date": {"- wait: [at: account.renews]", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			text, places := unmark(waiting + c.yaml)

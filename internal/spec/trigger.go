@@ -39,10 +39,6 @@ func (c *flowChecker) trigger(n *node) *Trigger {
 		c.problem(source.pos, "a trigger has if or becomes, not both; join the conditions with and")
 	case m.has("becomes") && t.Deleted:
 		c.problem(source.pos, "a deleted record does not become anything; use if")
-	case hasPaths && !t.Deleted:
-		c.warnOfRefs(source, t.Condition, movesNoTimer)
-	case t.Becomes:
-		c.warnOfRefs(source, t.Condition, "does not start the flow")
 	}
 	return t
 }

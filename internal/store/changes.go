@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
@@ -71,6 +72,9 @@ type Change struct {
 	ID     int64
 	At     time.Time
 	Origin Origin
+	// Through is nil unless the change is to a record that this one follows. It then
+	// has the paths whose values changed, and the refs of Old and New carry that record.
+	Through []formula.Path
 }
 
 func source(env, object string) string { return env + "." + object }
@@ -79,11 +83,15 @@ func source(env, object string) string { return env + "." + object }
 // and returns them in order. Commits arrive out of the order of their ids, so
 // the log is consumed by deleting and never with a cursor.
 func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
-	var changes []Change
-	origins, from := map[string]Origin{"": {}}, tx.text(source(tx.Env, o.Name))
-	q := tx.sql(`DELETE FROM @changes WHERE source = %s AND id > 0 AND id <= (
+	from := tx.text(source(tx.Env, o.Name))
+	return tx.readChanges(o, tx.sql(`DELETE FROM @changes WHERE source = %s AND id > 0 AND id <= (
 			SELECT max(id) FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
-		RETURNING id, old_row, new_row, origin, at`, from, from, number(limit))
+		RETURNING id, old_row, new_row, origin, at`, from, from, number(limit)))
+}
+
+func (tx *Tx) readChanges(o *value.Object, q sql) ([]Change, error) {
+	var changes []Change
+	origins := map[string]Origin{"": {}}
 	err := tx.each(q, []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Datetime}, func(row []value.Value) {
 		origin, known := origins[row[3].Text()]
 		if !known {
@@ -92,7 +100,7 @@ func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
 			origins[row[3].Text()] = origin
 		}
 		edit := value.Edit{Old: o.ReadImage(row[1].Text()), New: o.ReadImage(row[2].Text())}
-		changes = append(changes, Change{edit, row[0].Integer(), row[4].Datetime(), origin})
+		changes = append(changes, Change{Edit: edit, ID: row[0].Integer(), At: row[4].Datetime(), Origin: origin})
 	})
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.ID, b.ID) })
 	return changes, err

@@ -51,6 +51,8 @@ type State struct {
 	// Prior and Saved are images of the record before and after the change that
 	// started an immediate run, and Last the image of a record that was deleted.
 	Prior, Saved, Last string
+	// Related has the records that Prior's refs led to, if the change was to one of those.
+	Related string
 	// Input and Event are what else it was started with.
 	Input, Event string
 	// Touched is the updated_at from which a repeating timer counts, where its own runs have moved that since.
@@ -66,10 +68,10 @@ type State struct {
 	Followed string
 }
 
-var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records", "followed"}
+var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records", "followed", "related"}
 
 func (s *State) parts() [len(stateNames)]*string {
-	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records, &s.Followed}
+	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records, &s.Followed, &s.Related}
 }
 
 func (s *State) encode() string {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -63,7 +64,7 @@ func (b *batch) lockRecords(tasks []*task) ([]*task, error) {
 	if b.lane.Kind != catalog.Path {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return rows[id] != nil })
 	}
-	unmatched, err := b.tx.Unmatched(o.Name, ids)
+	unmatched, err := match.Unmatched(b.tx, b.cache, o, b.lane.Follows, ids)
 	return slices.DeleteFunc(tasks, func(t *task) bool { return t.State.Last == "" && (busy[t.Record] || unmatched[t.Record] != 0) }), err
 }
 
@@ -110,7 +111,7 @@ func (b *batch) record(t *task) *value.Row {
 // change set showing what it set them to, and the record before that change.
 func (b *batch) startingRecord(t *task) (record, prior *value.Row) {
 	o, row := b.lane.Def.Object, b.record(t)
-	prior, saved := o.ReadImage(t.State.Prior), o.ReadImage(t.State.Saved)
+	prior, saved := match.Prior(o, &t.State), o.ReadImage(t.State.Saved)
 	switch {
 	case saved == nil || row != nil && t.Attempt > 1:
 		return row, prior

@@ -159,7 +159,8 @@ func (c *commit) finish() error {
 	return c.replaceTimers()
 }
 
-// unmatched returns the last change in the log for each record that the arms follow.
+// unmatched returns the last change in the log for each record that the arms follow,
+// or for any that it follows in turn.
 func (b *batch) unmatched(arms []*store.Arm) (last map[string]map[string]int64, err error) {
 	records := map[string][]string{}
 	for _, a := range arms {
@@ -169,7 +170,8 @@ func (b *batch) unmatched(arms []*store.Arm) (last map[string]map[string]int64, 
 	}
 	last = map[string]map[string]int64{}
 	for _, object := range slices.Sorted(maps.Keys(records)) {
-		if last[object], err = b.tx.Unmatched(object, records[object]); err != nil {
+		o := b.live.Objects[object]
+		if last[object], err = match.Unmatched(b.tx, b.tx.NewCache(nil), o, b.live.Follows[o], records[object]); err != nil {
 			return nil, err
 		}
 	}

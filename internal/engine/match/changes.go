@@ -13,34 +13,51 @@ const Page = 2000
 
 func lockName(object string) string { return "match " + object }
 
-// Hold waits until this is the one transaction that matches the object.
-func Hold(tx *store.Tx, object string) {
-	tx.Lock(store.Lock{Name: lockName(object), Exclusive: true})
+// Hold waits until this is the one transaction that matches the object, and those related to it.
+func Hold(tx *store.Tx, live *catalog.Live, object string) {
+	if o := live.Objects[object]; o != nil {
+		for _, member := range live.Circle(o) {
+			tx.Lock(store.Lock{Name: lockName(member.Name), Exclusive: true})
+		}
+	}
 }
 
-// Next matches one page of an object's log, and returns how many changes it had.
-// It returns store.ErrBusy if another transaction is matching the object.
+// Next matches one page of an object's log, and returns how many changes it had, or
+// Page if there may be more. It returns store.ErrBusy if another transaction is matching the object.
 func Next(tx *store.Tx, live *catalog.Live, o *value.Object) (int, error) {
-	if err := tx.TryLock(lockName(o.Name)); err != nil {
-		return 0, err
+	for _, member := range live.Circle(o) {
+		if err := tx.TryLock(lockName(member.Name)); err != nil {
+			return 0, err
+		}
+	}
+	if live.Related(o) {
+		return nextOfCircle(tx, live, live.Circle(o))
 	}
 	changes, err := tx.TakeChanges(o, Page)
 	if err != nil {
 		return 0, err
 	}
 	taken := len(changes)
-	changes = slices.DeleteFunc(changes, func(c store.Change) bool {
-		return c.Old != nil && c.New != nil && slices.EqualFunc(c.Old.Values, c.New.Values, value.Equal)
-	})
-	_, err = decide(tx, live, live.LanesOf[o], changes, nil, func(r *rules) {
+	_, err = matchChanges(tx, live, o, slices.DeleteFunc(changes, changesNothing), false)
+	return taken, err
+}
+
+func changesNothing(c store.Change) bool {
+	return c.Old != nil && c.New != nil && slices.EqualFunc(c.Old.Values, c.New.Values, value.Equal)
+}
+
+// matchChanges applies changes to the lanes of their object, and to the arms that follow its records.
+func matchChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, onlyAhead bool) (store.Tally, error) {
+	tally, err := decide(tx, live, live.LanesOf[o], changes, nil, func(r *rules) {
+		r.onlyAhead = onlyAhead
 		for _, c := range changes {
 			r.apply(c)
 		}
 	})
 	if err != nil {
-		return 0, err
+		return tally, err
 	}
-	return taken, followChanges(tx, live, o, changes)
+	return tally, followChanges(tx, live, o, changes)
 }
 
 // All matches an object's log to its end.

@@ -8,4 +8,5 @@
 //
 // One transaction at a time matches an object, and only it adds work for that
 // object's records. That is what keeps a record to one timer for each path.
+// Objects whose records follow each other's through refs are matched together.
 package match

@@ -27,7 +27,16 @@ func Imported(
 ) (store.Tally, error) {
 	bulk := bulk{tx: tx, user: user, runPast: runPast}
 	for i := range changes {
-		changes[i].ID = math.MaxInt64 // They come after all that has been logged.
+		changes[i].ID = math.MaxInt64 - int64(len(changes)-i) // They come after all that has been logged.
+	}
+	if live.Related(o) {
+		s := spread{tx: tx, live: live, circle: live.Circle(o), page: changes, onlyAhead: true}
+		if err := s.all(); err != nil {
+			return s.tally, err
+		}
+		past, err := bulk.decide(live, live.LanesOf[o], loaded, func(*rules) {})
+		s.tally.Add(past)
+		return s.tally, err
 	}
 	tally, err := bulk.decide(live, live.LanesOf[o], loaded, func(r *rules) {
 		for _, c := range changes {

@@ -32,7 +32,7 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act Act) (int, er
 		}
 	}
 	for _, object := range slices.Sorted(maps.Keys(objects)) {
-		Hold(tx, object)
+		Hold(tx, live, object)
 	}
 	// A batch locks work before history, so this must too, and read history again after.
 	work, err := tx.WorkOfRuns(ids)

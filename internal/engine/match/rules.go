@@ -46,6 +46,7 @@ func hasTimer(entries []*Entry) bool {
 
 func (r *rules) apply(c store.Change) {
 	switch {
+	case c.Through != nil && !r.lane.FollowsAny(c.Through):
 	case r.lane.Kind != catalog.Path:
 		r.applyToSteps(c)
 	case r.lane.Def.Trigger.Deleted:
@@ -91,6 +92,9 @@ func (r *rules) workFor(c store.Change) store.Work {
 	}
 	if r.lane.PathDef == nil {
 		w.State.Prior, w.State.Saved = image(c.Old), image(c.New)
+		if c.Through != nil {
+			w.State.Related = carriedImages(c.Old)
+		}
 	}
 	return w
 }
@@ -167,7 +171,7 @@ func (r *rules) applyToPath(c store.Change) {
 
 // move has a timer follow a change to its moment.
 func (r *rules) move(e *Entry, c store.Change) {
-	if e.State.Touched != "" && !r.movedAlong(c) {
+	if e.State.Touched != "" && c.Through == nil && !r.movedAlong(c) {
 		e.State.Touched, e.changed = "", true
 	}
 	now := r.timingOf(&e.Work, c.New, c.At)

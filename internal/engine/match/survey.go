@@ -11,7 +11,7 @@ import (
 
 // Survey does the next page of a lane's survey, and returns how that then stands.
 func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey, error) {
-	Hold(tx, lane.Object)
+	Hold(tx, live, lane.Object)
 	s, err := tx.Survey(lane.ID)
 	if err != nil || s.Done() {
 		return s, err

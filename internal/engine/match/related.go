@@ -1,0 +1,218 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A change to a record counts as an update of each that follows it through refs.
+// So the logs of a circle of objects are matched as one, a page at a time: the
+// records that the page may reach are listed, and it is then matched for a page
+// of those in each transaction.
+
+// mostEchoes is how many changes to one followed record a page may have, since
+// each becomes an update of every record in hand.
+const mostEchoes = 16
+
+// nextOfCircle is Next for objects that are related.
+func nextOfCircle(tx *store.Tx, live *catalog.Live, circle []*value.Object) (n int, err error) {
+	page, err := readLogs(circle, tx.Spread)
+	if err != nil {
+		return 0, err
+	}
+	begun, more := len(page) > 0, true
+	if !begun {
+		page, err = readLogs(circle, func(o *value.Object) ([]store.Change, error) { return tx.OldestChanges(o, Page) })
+		if err != nil || len(page) == 0 {
+			return 0, err
+		}
+		size := pageSize(live, circle, page)
+		page, more = page[:size], size < len(page) || size == Page
+	}
+	s := spread{tx: tx, live: live, circle: circle, page: page}
+	if !begun {
+		if err := s.list(); err != nil {
+			return 0, err
+		}
+	}
+	done, err := s.step()
+	if err != nil {
+		return 0, err
+	}
+	for _, o := range circle {
+		own := slices.DeleteFunc(slices.Clone(page), func(c store.Change) bool { return c.Row().Object != o })
+		if done {
+			tx.EndSpread(o, own)
+		} else if !begun {
+			tx.BeginSpread(o, own)
+		}
+	}
+	if more || !done {
+		return Page, nil
+	}
+	return len(page), nil
+}
+
+func readLogs(circle []*value.Object, read func(*value.Object) ([]store.Change, error)) (all []store.Change, err error) {
+	for _, o := range circle {
+		changes, err := read(o)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, changes...)
+	}
+	slices.SortFunc(all, byID)
+	return all, nil
+}
+
+func byID(a, b store.Change) int { return cmp.Compare(a.ID, b.ID) }
+
+func pageSize(live *catalog.Live, circle []*value.Object, changes []store.Change) int {
+	var followed []formula.Path
+	for _, o := range circle {
+		followed = append(followed, live.Follows[o]...)
+	}
+	echoes := map[recordKey]int{}
+	for i, c := range changes {
+		if slices.ContainsFunc(followed, func(p formula.Path) bool { return alters(c, p) }) {
+			echoes[keyOf(c.Old)]++
+		}
+		if i == Page || echoes[keyOf(c.Row())] > mostEchoes {
+			return i
+		}
+	}
+	return len(changes)
+}
+
+// alters reports whether a change is to the field at the end of a path.
+func alters(c store.Change, p formula.Path) bool {
+	return c.Old != nil && c.Old.Object == catalog.Owner(p) && (c.New == nil || !value.Equal(c.Old.Get(p.Last()), c.New.Get(p.Last())))
+}
+
+// A spread is a page of a circle's changes on its way to the records that it reaches.
+type spread struct {
+	tx     *store.Tx
+	live   *catalog.Live
+	circle []*value.Object
+	page   []store.Change
+	// onlyAhead is set for an import.
+	onlyAhead bool
+	tally     store.Tally
+}
+
+// list lists the records that the page may reach.
+func (s *spread) list() error {
+	for _, o := range s.circle {
+		paths := s.live.Follows[o]
+		for i, p := range paths {
+			// The paths that go the same way are seen to together, at the first of them.
+			refs := p[:len(p)-1]
+			sameWay := func(q formula.Path) bool { return slices.Equal(q[:len(q)-1], refs) }
+			if slices.IndexFunc(paths, sameWay) < i {
+				continue
+			}
+			var changed []string
+			for _, c := range s.page {
+				if slices.ContainsFunc(paths, func(q formula.Path) bool { return sameWay(q) && alters(c, q) }) {
+					changed = append(changed, c.Old.ID())
+				}
+			}
+			if err := s.reach(o, refs, changed); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// reach lists the records of o whose refs lead to any of the targets, going back
+// one ref at a time so that each look-up can use that ref's index.
+func (s *spread) reach(o *value.Object, refs formula.Path, targets []string) error {
+	if len(targets) == 0 {
+		return nil
+	} else if len(refs) == 0 {
+		return s.tx.AddReached(o, targets)
+	}
+	holder, ref, before := o, refs.Last(), refs[:len(refs)-1]
+	if len(before) > 0 {
+		holder = before.Last().Type.Object
+	}
+	slices.Sort(targets)
+	var found []string
+	note := func(row *value.Row) error {
+		if _, points := slices.BinarySearch(targets, row.Get(ref).Text()); !points {
+			return nil
+		}
+		if found = append(found, row.ID()); len(found) < Page {
+			return nil
+		}
+		full := found
+		found = nil
+		return s.reach(o, before, full)
+	}
+	points := formula.Cond{Op: formula.In, Field: formula.Path{ref}, Value: value.NewTextList(targets)}
+	err := s.tx.Scan(store.Query{Object: holder, Filter: []formula.Cond{points}}, func(rows []*value.Row) (err error) {
+		for i := 0; i < len(rows) && err == nil; i++ {
+			err = note(rows[i])
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// A record that has since left, or gone, pointed there still when the change was made.
+	if err := s.tx.ScanPriorRows(holder, note); err != nil {
+		return err
+	}
+	return s.reach(o, before, found)
+}
+
+// step matches the page for the next of the listed records. Once those are done,
+// it does so for the records that the page itself changes, and reports true.
+func (s *spread) step() (done bool, err error) {
+	line, room := newTimeline(s.tx, s.live, s.page), Page
+	records := map[*value.Object][]string{}
+	for _, o := range s.circle {
+		if room == 0 || len(s.live.Follows[o]) == 0 {
+			continue
+		}
+		ids, err := s.tx.TakeReached(o, room)
+		if err != nil {
+			return false, err
+		}
+		room -= len(ids)
+		records[o] = slices.DeleteFunc(ids, func(id string) bool { return line.places[recordKey{o, id}] != nil })
+	}
+	done = room > 0
+	for i, c := range s.page {
+		if key := keyOf(c.Row()); done && line.places[key][0] == i {
+			records[key.object] = append(records[key.object], key.id)
+		}
+	}
+	for _, o := range s.circle {
+		changes, err := line.changesOf(o, records[o])
+		if err != nil {
+			return false, err
+		}
+		tally, err := matchChanges(s.tx, s.live, o, changes, s.onlyAhead)
+		if err != nil {
+			return false, err
+		}
+		s.tally.Add(tally)
+	}
+	return done, nil
+}
+
+// all matches the page for every record, in this transaction.
+func (s *spread) all() (err error) {
+	err = s.list()
+	for done := false; !done && err == nil; {
+		done, err = s.step()
+	}
+	return err
+}

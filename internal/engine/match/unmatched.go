@@ -1,0 +1,55 @@
+package match
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Unmatched returns, for each of the records that has any, the ID of the last
+// change in the log to it or to a record that it follows by the paths. It reads
+// those through the cache first, so what the cache has is no newer than the answer.
+func Unmatched(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formula.Path, records []string) (map[string]int64, error) {
+	if len(paths) == 0 {
+		return tx.Unmatched(o.Name, records)
+	}
+	var followers map[*value.Object]map[string][]string
+	err := cache.Settle(func() {
+		followers = map[*value.Object]map[string][]string{}
+		for _, id := range records {
+			for _, p := range paths {
+				row := cache.Row(o, id)
+				for i := 0; i < len(p)-1 && row != nil && !row.Get(p[i]).IsNull(); i++ {
+					target, targetID := p[i].Type.Object, row.Get(p[i]).Text()
+					if followers[target] == nil {
+						followers[target] = map[string][]string{}
+					}
+					followers[target][targetID] = append(followers[target][targetID], id)
+					row = cache.Row(target, targetID)
+				}
+			}
+		}
+	})
+	if cache.Stalled(); err != nil {
+		return nil, err
+	}
+	last, err := tx.Unmatched(o.Name, records)
+	if err != nil {
+		return nil, err
+	}
+	for target, byID := range followers {
+		changed, err := tx.Unmatched(target.Name, slices.Collect(maps.Keys(byID)))
+		if err != nil {
+			return nil, err
+		}
+		for targetID, change := range changed {
+			for _, id := range byID[targetID] {
+				last[id] = max(last[id], change)
+			}
+		}
+	}
+	return last, nil
+}

@@ -1,0 +1,142 @@
+# A change to a record is an update of those that follow it through refs.
+{kind: object, name: teacher, fields: {away: boolean, boss: ref(teacher)}}
+---
+kind: object
+name: course
+fields:
+  title: text
+  open: boolean
+  starts_at: datetime
+  teacher: ref(teacher)
+  doors: {formula: record.starts_at - hours(1)}
+---
+{kind: object, name: seat, fields: {course: ref(course), paid: boolean}}
+---
+{kind: object, name: note, fields: {body: text}}
+---
+kind: flow
+name: remind
+object: seat
+trigger: {change: [created, updated], becomes: record.course.open and not record.course.teacher.away}
+paths:
+  - {name: soon, at: 1 day before course.doors, steps: [{stop: true}]}
+---
+kind: flow
+name: retitled
+object: seat
+trigger: {change: updated, if: record.paid and changed(record.course.title)}
+steps:
+  - {create: note, fields: {body: "${record.id} was in ${prior.course.title}"}}
+---
+kind: flow
+name: closed
+object: seat
+trigger: {change: updated, becomes: record.paid and not record.course.open}
+steps:
+  - {create: note, fields: {body: "${record.id} closed"}}
+---
+kind: flow
+name: cover
+object: teacher
+trigger: {change: updated, becomes: record.boss.boss.away}
+steps:
+  - {create: note, fields: {body: "${record.id} covers"}}
+---
+kind: flow
+name: attend
+object: seat
+steps:
+  - wait:
+      - {name: begun, at: course.starts_at, then: [{create: note, fields: {body: begun}}]}
+      - {name: off, becomes: record.course.teacher.away, then: [{create: note, fields: {body: "off"}}]}
+---
+kind: flow
+name: book
+object: seat
+steps:
+  - {start: greet, at: 1 hour before course.starts_at}
+---
+{kind: flow, name: greet, object: seat, steps: [{stop: true}]}
+---
+kind: test
+name: a timer is armed, moved and cancelled through a chain of refs and a formula
+steps:
+  - {create: teacher, fields: {id: t}}
+  - {create: course, fields: {id: c, teacher: t, starts_at: "2027-02-10T10:00:00Z"}}
+  - {create: seat, fields: {id: s, course: c}}
+  - {expect: morrow.pending, count: 0}
+  - {update: course, id: c, fields: {open: true}}
+  - {expect: morrow.pending, rows: [{due: "2027-02-09T09:00:00Z"}]}
+  - {update: course, id: c, fields: {starts_at: "2027-02-12T10:00:00Z"}}
+  - {expect: morrow.pending, rows: [{due: "2027-02-11T09:00:00Z"}]}
+  - {update: teacher, id: t, fields: {away: true}}
+  - {expect: morrow.runs, rows: [{reason: no_longer_matches}]}
+  - {update: course, id: c, fields: {teacher: null}}
+  - {expect: morrow.pending, count: 1}
+  - advance: 38 days
+  - {update: course, id: c, fields: {starts_at: "2027-03-12T10:00:00Z"}}
+  - {expect: morrow.pending, rows: [{due: "2027-03-11T09:00:00Z"}]}
+  - {delete: course, id: c}
+  - {expect: morrow.pending, count: 0}
+---
+kind: test
+name: only a trigger that reads the field fires, and prior has the related record as it was
+steps:
+  - {create: course, fields: {id: c, open: true, title: Knots}}
+  - {create: seat, fields: {id: s, course: c, paid: true}}
+  - {update: course, id: c, fields: {starts_at: "2027-02-12T10:00:00Z"}}
+  - {expect: note, count: 0}
+  - {update: course, id: c, fields: {title: Sails}}
+  - {expect: note, rows: [{body: s was in Knots}]}
+---
+kind: test
+name: changes during an outage count in order, for the records that pointed there then
+steps:
+  - {create: course, count: 2, fields: {id: "c${n}", open: true}}
+  - {create: seat, fields: {id: stays, course: c1, paid: true}}
+  - {create: seat, fields: {id: leaves, course: c1, paid: true}}
+  - {create: seat, fields: {id: joins, course: c2, paid: true}}
+  - outage: 1 day
+    during:
+      - {update: course, id: c1, fields: {open: false}}
+      - {update: seat, id: leaves, fields: {course: c2}}
+      - {update: course, id: c1, fields: {open: true}}
+      - {update: seat, id: joins, fields: {course: c1}}
+      - {create: seat, fields: {id: late, course: c1, paid: true}}
+  - {expect: note, rows: [{body: stays closed}, {body: leaves closed}]}
+---
+kind: test
+name: deleting the related record turns a condition once
+steps:
+  - {create: course, fields: {id: c, open: true}}
+  - {create: seat, fields: {id: s, course: c, paid: true}}
+  - {delete: course, id: c}
+  - {expect: note, rows: [{body: s closed}]}
+---
+kind: test
+name: records follow others of their own object
+steps:
+  - {create: teacher, fields: {id: head}}
+  - {create: teacher, fields: {id: deputy, boss: head}}
+  - {create: teacher, fields: {id: junior, boss: deputy}}
+  - {update: teacher, id: head, fields: {away: true}}
+  - {expect: note, rows: [{body: junior covers}]}
+---
+kind: test
+name: arms and start timers follow a related record
+steps:
+  - {create: teacher, fields: {id: t}}
+  - {create: course, fields: {id: c, teacher: t, starts_at: "2027-01-05T10:00:00Z"}}
+  - {create: seat, fields: {id: s, course: c}}
+  - {start: attend, record: s}
+  - {start: book, record: s}
+  - outage: 2 days
+    during:
+      - {update: course, id: c, fields: {starts_at: "2027-02-12T10:00:00Z"}}
+  - expect: morrow.pending
+    rows: [{flow: attend, due: "2027-02-12T10:00:00Z"}, {flow: greet, due: "2027-02-12T09:00:00Z"}]
+  - outage: 1 hour
+    during:
+      - {update: teacher, id: t, fields: {away: true}}
+      - {update: teacher, id: t, fields: {away: false}}
+  - {expect: note, rows: [{body: "off"}]}
