@@ -1,0 +1,131 @@
+package api_test
+
+import (
+	"context"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/calendar"
+)
+
+// A rank is who may call an operation, along with all above them.
+type rank int
+
+const (
+	everyone rank = iota
+	analysts
+	developers
+	// localAdmins have the role admin in production only.
+	localAdmins
+	admins
+	nobody
+)
+
+var ranks = [...]string{"a user with no role", "an analyst", "a developer", "production's admin", "an admin"}
+
+// An operation is a request that succeeds in production once that is furnished.
+type operation struct {
+	who rank
+	// at has the path's parameters, where they are not those that furnish returns.
+	at                       is
+	query, body, contentType string
+	// foreign is the status that the request must get in the sandbox, if it names something of production's.
+	foreign int
+	// refused is a status other than success that shows the caller to have been let in.
+	refused int
+}
+
+const allRuns = `{"where": "true"}`
+
+var operations = map[string]operation{
+	"listRecords":   {who: analysts},
+	"countRecords":  {who: analysts},
+	"exportRecords": {who: analysts},
+	"getRecord":     {who: analysts, foreign: 404},
+	"createRecords": {who: developers, body: `{}`},
+	"importRecords": {who: developers, body: "id,name\na1,new\n"},
+	"updateRecord":  {who: developers, body: `{"name": "new"}`, foreign: 404},
+	"upsertRecord":  {who: developers, body: `{}`},
+	"updateRecords": {who: developers, body: `[{"id": "a1", "name": "new"}]`, foreign: 404},
+	"upsertRecords": {who: developers, body: `[{"id": "a1"}]`},
+	"deleteRecord":  {who: developers, foreign: 404},
+	"deleteRecords": {who: developers, body: `["a1"]`, foreign: 404},
+
+	"listDefinitions": {who: analysts},
+	"getDefinition":   {who: analysts},
+	"listVersions":    {who: analysts},
+	"applyProject":    {who: developers, body: project("{kind: event, name: fresh}", "")},
+	"deployVersion":   {who: developers},
+	"undeployFlow":    {who: developers, foreign: 404},
+
+	"publishEvents":      {who: developers, at: is{"name": "answer"}, foreign: 404},
+	"publishCloudEvents": {who: developers, body: `{"specversion": "1.0", "id": "1", "source": "s", "type": "answer"}`, contentType: "application/cloudevents+json", foreign: 404},
+	"receiveWebhook":     {who: nobody, at: is{"name": "answer"}, body: `{}`},
+
+	"getRun":       {who: analysts, foreign: 404},
+	"startRun":     {who: developers, foreign: 404},
+	"retryRun":     {who: developers, at: is{"run": "{failed}"}, foreign: 404},
+	"cancelRun":    {who: developers, foreign: 404},
+	"resumeRun":    {who: developers, foreign: 404},
+	"retryRuns":    {who: developers, body: allRuns},
+	"cancelRuns":   {who: developers, body: allRuns},
+	"resumeRuns":   {who: developers, body: allRuns},
+	"advanceClock": {who: developers, body: `{"by": "1 day"}`},
+
+	"listSecrets":      {who: localAdmins},
+	"setSecret":        {who: localAdmins, body: `{"value": "new"}`},
+	"deleteSecret":     {who: localAdmins, at: is{"name": "hook"}, foreign: 404},
+	"getSigningSecret": {who: localAdmins},
+
+	"listUsers":      {who: admins},
+	"addUser":        {who: admins, body: `{"email": "new@example.com", "roles": []}`},
+	"inviteUser":     {who: admins},
+	"grantRoles":     {who: admins, body: `{"roles": [{"role": "admin"}]}`},
+	"revokeRoles":    {who: admins, body: `{"roles": [{"role": "analyst", "env": "production"}]}`},
+	"deactivateUser": {who: admins},
+	"activateUser":   {who: admins},
+	"listRoles":      {who: admins},
+	"setRole":        {who: admins, body: `{"permissions": ["admin"]}`},
+	"deleteRole":     {who: admins, at: is{"name": "spare"}},
+
+	"getIdentity":    {who: everyone},
+	"changePassword": {who: everyone, body: `{"current": "guess", "new": "a few words in a row"}`, refused: 422},
+	"listTokens":     {who: everyone},
+	"createToken":    {who: everyone},
+	"revokeToken":    {who: everyone},
+}
+
+// confidential is in production's record and its secret.
+const confidential = "confidential"
+
+// furnish gives production one of everything and the sandbox only the objects, and returns production's names for them.
+func furnish(h *harness) is {
+	h.play(
+		step{call: "POST " + api.Prefix + "/sandbox/definitions", body: project(objects, ""), status: 200},
+		step{call: "POST /definitions", status: 200, body: project(`{kind: event, name: answer, webhook: {verify: github, secret: hook}}
+---
+{kind: flow, name: ask, steps: [{wait: 1 day}]}
+---
+{kind: flow, name: break, retry: [], steps: [{fail: broken}]}
+---
+{kind: query, name: accounts, object: account}
+---
+{kind: schedule, name: report, every: day, at: "12:00", export: accounts}
+`, "")},
+		step{call: "POST /records/account", body: `{"id": "a1", "name": "` + confidential + `"}`, status: 201},
+		step{call: "PUT /secrets/hook", body: `{"value": "` + confidential + `"}`, status: 204},
+		step{call: "PUT /roles/spare", body: `{"permissions": ["runs.view"]}`, status: 200})
+	names := is{
+		"object": "account", "id": "a1", "name": "ask", "email": "analyst@example.com",
+		"run":    h.play(step{call: "POST /flows/ask/runs", status: 201}).Get("id").Str,
+		"failed": h.play(step{call: "POST /flows/break/runs", status: 201}).Get("id").Str,
+	}
+	h.must(h.engine.Drain(h.Context()))
+	return names
+}
+
+type stoppedClock struct{}
+
+func (stoppedClock) Advance(context.Context, calendar.Span) (time.Time, error) {
+	return time.Time{}, nil
+}
