@@ -56,6 +56,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err != nil {
 		return err
 	}
+	tx.SweepBy(match.NextSweep(live, tx.Now))
 	if missing := live.MissingLanes(); len(missing) > 0 {
 		for _, lane := range missing {
 			tx.AddLane(lane)

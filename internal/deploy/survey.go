@@ -24,6 +24,9 @@ func (p *Plan) orderSurveys(tx *store.Tx, live *catalog.Live, runPast bool) erro
 			Records: match.FollowsDate(lane) && lane.PathDef.Existing && (was == nil || !match.FollowsDate(was) || runPast && asked),
 			RunPast: runPast && asked,
 		}
+		if match.FollowsDate(lane) && (was == nil || !match.FollowsDate(was)) {
+			tx.BeginArming(id)
+		}
 		if s.Done() && !asked {
 			continue
 		}
@@ -31,6 +34,9 @@ func (p *Plan) orderSurveys(tx *store.Tx, live *catalog.Live, runPast bool) erro
 		earlier, err := tx.Survey(id)
 		if err != nil {
 			return err
+		}
+		if earlier.Sweep {
+			earlier = &store.Survey{} // The next sweep does what this one has left.
 		}
 		s.Timers, s.Records = s.Timers || earlier.Timers, s.Records || earlier.Records
 		if s.RunPast = s.RunPast || earlier.Records && earlier.RunPast; s.Done() {
@@ -54,7 +60,7 @@ func timing(lane *catalog.Lane) string {
 	}
 }
 
-// survey sees the deploy's surveys to their end, with the help of any workers.
+// survey sees the plan's surveys to their end, with the help of any workers.
 func (p *Plan) survey(ctx context.Context, c *catalog.Catalog) error {
 	for _, id := range p.surveys {
 		var work PathWork

@@ -26,6 +26,8 @@ const (
 	longestBackoff = 10 * time.Second
 	// patience is how many failures in a row it takes for a drain to give up.
 	patience = 6
+	// sweepGrace is how long overdue a sweep must be for a drain that has work to run to begin it.
+	sweepGrace = 24 * time.Hour
 )
 
 // A job is an item of the agenda that is being worked on.
@@ -50,6 +52,8 @@ type dispatcher struct {
 	leased bool
 	// progress is set if something has changed since the engine was last idle.
 	progress bool
+	// ran is set once it has found work due.
+	ran      bool
 	troubles map[store.Item]*trouble
 }
 
@@ -123,6 +127,11 @@ func (d *dispatcher) look(ctx context.Context) (time.Duration, error) {
 	slices.SortStableFunc(agenda.Entries, func(a, b store.Entry) int { return cmp.Or(cmp.Compare(a.Chore, b.Chore), a.Due.Compare(b.Due)) })
 	for _, entry := range agenda.Entries {
 		if !d.does(entry.Item) || entry.Due.After(agenda.Now) {
+			continue
+		}
+		d.ran = d.ran || entry.Chore == store.RunLane
+		// Someone is waiting for a drain to end.
+		if entry.Chore == store.BeginSweep && d.draining && d.ran && agenda.Now.Sub(entry.Due) < sweepGrace {
 			continue
 		}
 		due[entry.Item] = true

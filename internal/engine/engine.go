@@ -25,6 +25,8 @@ type Options struct {
 	// HTTP makes the calls, by default to public addresses only. Captured answers
 	// them where an environment sends nothing, by default with 200 and {}.
 	HTTP, Captured outbox.Caller
+	// Sealed says that no other program can write to the store, so it needs no sweeps.
+	Sealed bool
 	// Workers is how many transactions run at once. By default the store decides.
 	Workers int
 	Log     *slog.Logger
@@ -81,8 +83,9 @@ func (e *Engine) NextDue(ctx context.Context) (next time.Time, ok bool, err erro
 
 func (e *Engine) nextDue(agenda store.Agenda) (next time.Time) {
 	for _, entry := range agenda.Entries {
-		// Pruning is never worth waking for, or stopping a test's clock.
-		if e.does(entry.Item) && entry.Chore != store.Prune && entry.Due.After(agenda.Now) && (next.IsZero() || entry.Due.Before(next)) {
+		// Pruning and sweeping are never worth waking for, or stopping a test's clock.
+		routine := entry.Chore == store.Prune || entry.Chore == store.BeginSweep
+		if e.does(entry.Item) && !routine && entry.Due.After(agenda.Now) && (next.IsZero() || entry.Due.Before(next)) {
 			next = entry.Due
 		}
 	}
@@ -90,5 +93,5 @@ func (e *Engine) nextDue(agenda store.Agenda) (next time.Time) {
 }
 
 func (e *Engine) does(item store.Item) bool {
-	return item.Chore != store.SendEmail || e.options.Mail != nil
+	return (item.Chore != store.SendEmail || e.options.Mail != nil) && (item.Chore != store.BeginSweep || !e.options.Sealed)
 }

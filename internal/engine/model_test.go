@@ -28,6 +28,8 @@ type model struct {
 
 type modelFlow struct {
 	onUpdate bool
+	// field is the date: the record's own, or that of its twin, which is the same.
+	field string
 	// paths has "after", "before" and "repeat", each with its number of hours.
 	paths map[string]int
 }
@@ -51,8 +53,8 @@ func (f modelFlow) yaml(version int) string {
 	for _, path := range slices.Sorted(maps.Keys(f.paths)) {
 		moment := map[string]string{
 			"after":  "after: %d hours",
-			"before": "at: %d hours before date",
-			"repeat": fmt.Sprintf("at: %%d hours after date, repeat: %d hours", repeatHours),
+			"before": "at: %d hours before " + f.field,
+			"repeat": fmt.Sprintf("at: %%d hours after %s, repeat: %d hours", f.field, repeatHours),
 		}[path]
 		text += fmt.Sprintf("  - {name: %s, "+moment+`, steps: [{create: note, fields: {body: "%[1]s ${record.id} %[3]d ${run.due}"}}]}`+"\n",
 			path, f.paths[path], version)
@@ -176,7 +178,11 @@ func (m *model) work() (notes []string) {
 const modelObjects = `
 kind: object
 name: item
-fields: {active: boolean, date: datetime, other: integer}
+fields: {active: boolean, date: datetime, other: integer, twin: ref(twin)}
+---
+kind: object
+name: twin
+fields: {date: datetime}
 ---
 kind: object
 name: note
@@ -185,7 +191,7 @@ fields: {body: text}
 
 func drawFlow(t *rapid.T) modelFlow {
 	paths := rapid.MapOfN(rapid.SampledFrom([]string{"after", "before", "repeat"}), rapid.IntRange(1, 6), 1, 3)
-	return modelFlow{rapid.IntRange(0, 3).Draw(t, "change") > 0, paths.Draw(t, "paths")}
+	return modelFlow{rapid.IntRange(0, 3).Draw(t, "change") > 0, rapid.SampledFrom([]string{"date", "twin.date"}).Draw(t, "field"), paths.Draw(t, "paths")}
 }
 
 // Random writes, deploys, outages and clock moves leave the engine and the model
@@ -217,8 +223,13 @@ func TestPathsAgreeWithTheModel(t *testing.T) {
 				if record.date != nil {
 					date = `"` + hour(*record.date) + `"`
 				}
+				// The twin is written first, which is an update of its own to a flow that follows it.
+				if was, exists := m.records[id]; exists && m.flow.field != "date" {
+					m.write(id, &modelRecord{was.active, record.date})
+				}
+				r.Save("twin", fmt.Sprintf(`{"id": %q, "date": %s}`, id, date))
 				m.write(id, &record)
-				r.Save("item", fmt.Sprintf(`{"id": %q, "active": %t, "date": %s, "other": %d}`, id, record.active, date, m.now))
+				r.Save("item", fmt.Sprintf(`{"id": %q, "twin": %[1]q, "active": %t, "date": %s, "other": %d}`, id, record.active, date, m.now))
 			}
 			pass := func(t *rapid.T) {
 				hours := rapid.IntRange(1, 8).Draw(t, "hours")

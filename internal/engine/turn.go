@@ -60,6 +60,9 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 			var err error
 			t.more, err = prune(tx, live, &j.pruning)
 			return err
+		case store.BeginSweep:
+			t.progress = len(match.BeginSweep(tx, live)) > 0
+			return nil
 		case store.SurveyLane:
 			survey, err := match.Survey(tx, live, lane)
 			t.progress, t.more = true, !survey.Done()

@@ -45,7 +45,7 @@ func NewStage(ctx context.Context, url string, start time.Time) (*Stage, error) 
 	c := catalog.New(s, vault.Ephemeral())
 	// With one worker, a test goes the same way every time.
 	outside := &outside{}
-	return &Stage{c, virtual, engine.New(c, engine.Options{Workers: 1, Captured: outside}), outside}, nil
+	return &Stage{c, virtual, engine.New(c, engine.Options{Workers: 1, Sealed: true, Captured: outside}), outside}, nil
 }
 
 // Close removes all that the stage has stored.

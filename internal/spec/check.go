@@ -66,7 +66,7 @@ func check(docs []*Document) *checker {
 		Schedules: map[string]*Schedule{},
 		Queries:   map[string]*Query{},
 		Calendars: map[string]*calendar.Calendar{},
-		Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost", Limits: defaultLimits, URL: "http://127.0.0.1:7070"},
+		Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost", Limits: defaultLimits, Sweep: defaultSweep, URL: "http://127.0.0.1:7070"},
 		vars:      value.Type{Kind: value.Map},
 		calendars: map[string]string{},
 	})

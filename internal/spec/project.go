@@ -41,6 +41,8 @@ type Settings struct {
 	Limits      Limits
 	// KeepHistory is zero to keep it all.
 	KeepHistory calendar.Span
+	// Sweep is how often timers are brought in line with their records, or zero for never.
+	Sweep calendar.Span
 	// URL is where people reach this Morrow, for links in emails. It has no final slash.
 	URL string
 	// Vars holds, for each environment, the map that expressions read as vars.

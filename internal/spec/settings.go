@@ -5,14 +5,17 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
 var settingsForm = form{
 	what:     "the settings",
-	optional: []string{"zone", "default_user", "error_emails", "url", "vars", "limits", "keep_history", "kind", "description"},
+	optional: []string{"zone", "default_user", "error_emails", "url", "vars", "limits", "keep_history", "sweep", "kind", "description"},
 }
+
+var defaultSweep = calendar.Span{N: 1, Unit: calendar.Hour}
 
 func (c *checker) settings(d *Document) {
 	s := &c.project.Settings
@@ -30,6 +33,11 @@ func (c *checker) settings(d *Document) {
 		s.URL = address
 	}
 	s.Limits, s.KeepHistory = c.limits(m["limits"]), c.span(m["keep_history"])
+	if n := m["sweep"]; n.is(scalarNode) && (n.text == "off" || n.text == "false") {
+		s.Sweep = calendar.Span{}
+	} else if n != nil {
+		s.Sweep = c.span(n)
+	}
 	if m["vars"] != nil && (!c.sound(d, func() { c.readVars(m["vars"]) }) || !m.has("vars")) {
 		c.project.vars, s.Vars = value.Type{}, nil
 	}

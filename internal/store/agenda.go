@@ -22,6 +22,7 @@ const (
 	CallHost
 	Export
 	Prune
+	BeginSweep
 )
 
 // An Item is a chore and what it is about.
@@ -107,6 +108,7 @@ func (tx *Tx) agenda() sql {
 			FROM busy AS b WHERE NOT (SELECT held FROM @lanes WHERE id = b.lane)`),
 		item(Export, `env, id, 0, lease FROM @firings WHERE lease IS NOT NULL`),
 		item(Prune, `name, '', 0, prune_at FROM @environments`),
+		item(BeginSweep, `name, '', 0, sweep_at FROM @environments`),
 		item(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
 		item(CallHost, `'', target, 0, (SELECT due FROM @calls WHERE target = h.target AND due IS NOT NULL ORDER BY due LIMIT 1) FROM hosts AS h`),
 	}))

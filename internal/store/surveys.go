@@ -6,7 +6,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// A Survey is the job that a deploy leaves for a lane: to bring its timers in
+// A Survey is the job that a deploy or a sweep leaves for a lane: to bring its timers in
 // line, and then to arm the records that exist. It is saved after each page, so
 // any node can carry it on.
 type Survey struct {
@@ -15,6 +15,8 @@ type Survey struct {
 	Timers  bool `json:"timers"`
 	Records bool `json:"records"`
 	RunPast bool `json:"run_past"`
+	// Sweep is set if it makes up for writes that fired no trigger, and not for a deploy.
+	Sweep bool `json:"sweep,omitempty"`
 
 	AfterTimer  Cursor `json:"after_timer"`
 	AfterRecord string `json:"after_record"`

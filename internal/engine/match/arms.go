@@ -139,7 +139,7 @@ func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []
 	if err != nil {
 		return err
 	}
-	dates := dates{live: live, object: o, fields: map[string]*formula.Expr{}}
+	dates := newDates(live, o)
 	return visit(tx, live, distinct(keys), func(w *waiter) {
 		for _, a := range slices.Clone(w.Arms) {
 			for _, c := range byRecord[a.Watched] {
@@ -205,6 +205,10 @@ type dates struct {
 	live   *catalog.Live
 	object *value.Object
 	fields map[string]*formula.Expr
+}
+
+func newDates(live *catalog.Live, o *value.Object) dates {
+	return dates{live, o, map[string]*formula.Expr{}}
 }
 
 func (d dates) time(rule *flow.Rule, c store.Change, rows formula.Rows) (t flow.Time, err error) {

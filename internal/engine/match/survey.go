@@ -18,6 +18,8 @@ func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey
 	}
 	var tally store.Tally
 	switch {
+	case s.Timers && s.Sweep:
+		tally, err = sweepWork(tx, live, lane, s)
 	case s.Timers:
 		tally, err = surveyTimers(tx, live, lane, s)
 	case FollowsDate(lane):
@@ -80,6 +82,9 @@ func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *stor
 		return store.Tally{}, err
 	}
 	s.AfterRecord = rows[len(rows)-1].ID()
+	if s.Sweep {
+		return armMissed(tx, live, lane, rows)
+	}
 	b := bulk{tx: tx, runPast: s.RunPast}
 	return b.decide(live, []*catalog.Lane{lane}, rows, func(r *rules) {
 		for _, row := range rows {

@@ -1,0 +1,140 @@
+package match
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A sweep sees a record, and not the writes that led to it. It arms only where any
+// such writes would have, since a reminder that nobody meant cannot be taken back.
+
+// armMissed gives those of the rows that should have a timer, and have none, one for a time ahead.
+func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*value.Row) (store.Tally, error) {
+	since, err := tx.ArmingSince(lane.ID)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	rows = slices.DeleteFunc(rows, func(row *value.Row) bool { return !wouldHaveArmed(lane, row, since) })
+	cache := tx.NewCache(nil)
+	for _, row := range rows {
+		cache.Put(row.Object, row.ID(), row)
+	}
+	var missed map[string]time.Time
+	judge := NewJudge(live, lane, cache)
+	err = cache.Settle(func() {
+		missed = map[string]time.Time{}
+		for _, row := range rows {
+			if !judge.matches(row, tx.Now) {
+				continue
+			}
+			t := judge.timing(row, tx.Now, tx.Now)
+			if due, err := t.due(tx.Now.Add(tick)); err == nil && t.set && due.After(tx.Now) {
+				missed[row.ID()] = due
+			}
+		}
+	})
+	if err != nil {
+		return store.Tally{}, err
+	}
+	if err := dropAccountedFor(tx, cache, lane, missed); err != nil {
+		return store.Tally{}, err
+	}
+	r := newRules(lane, NewSheet(live), cache, nil)
+	for _, row := range rows {
+		if due, ok := missed[row.ID()]; ok {
+			r.addTimer(FirstAttempt(row.ID(), tx.Now, "", nil), due)
+		}
+	}
+	return r.sheet.Tally, r.sheet.Write(tx)
+}
+
+// dropAccountedFor leaves out the records that have a timer, a change yet to be
+// matched, or a reason in their history to have no timer.
+func dropAccountedFor(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, missed map[string]time.Time) error {
+	records := func() []string { return slices.Sorted(maps.Keys(missed)) }
+	armed, err := tx.WithTimers(lane.ID, records())
+	for _, id := range armed {
+		delete(missed, id)
+	}
+	if err != nil || len(missed) == 0 {
+		return err
+	}
+	unmatched, err := Unmatched(tx, cache, lane.Def.Object, lane.Follows, records())
+	if err != nil {
+		return err
+	}
+	history, err := tx.RunsFor(lane.Lane, records())
+	for _, run := range history {
+		if accountsFor(run, lane, missed[run.Record]) {
+			delete(missed, run.Record)
+		}
+	}
+	for id := range unmatched {
+		delete(missed, id)
+	}
+	return err
+}
+
+// accountsFor reports whether an earlier run or timer explains why there is none for due.
+func accountsFor(run *store.Run, lane *catalog.Lane, due time.Time) bool {
+	repeats := lane.PathDef.Repeat.N != 0
+	switch {
+	case !rearms(lane):
+		return true
+	case run.Reason == ByUser:
+		return repeats || run.Due.Equal(due)
+	case run.Status == store.Cancelled:
+		return false
+	default:
+		// Under another version the same date may well give another time.
+		return run.Due.Equal(due) || !repeats && run.Version != lane.Version
+	}
+}
+
+// rearms reports whether any update that leaves a record matching, with a new time
+// ahead, arms the lane. One that only moves updated_at along may be the flow's own.
+func rearms(lane *catalog.Lane) bool {
+	return lane.Def.Trigger.Updated && !slices.ContainsFunc(lane.PathDef.Moment.Date.Reads(formula.Record), func(p formula.Path) bool {
+		return p[0].Name == value.UpdatedAtField
+	})
+}
+
+// wouldHaveArmed reports whether a record that matches now must at some point have
+// fired the trigger of a lane that has been arming since some time.
+func wouldHaveArmed(lane *catalog.Lane, row *value.Row, since time.Time) bool {
+	trigger, path := lane.Def.Trigger, lane.PathDef
+	switch created := stamp(row, value.CreatedAtField); {
+	case !trigger.Created || trigger.Condition.UsesClock() || path.While.UsesClock():
+		return false
+	case !path.Existing && created.Before(since):
+		return false
+	case rearms(lane):
+		return true
+	case lane.Follows != nil:
+		return false
+	default:
+		// Only its creation counts, so it must have matched then.
+		return untouched(row) || trigger.Condition == nil && path.While == nil &&
+			!slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), formula.Path.Nullable)
+	}
+}
+
+// stamp returns the zero time for an object that has no such stamp.
+func stamp(row *value.Row, name string) time.Time {
+	if f := row.Object.Stored(name); f != nil && f.Stamp {
+		return row.Get(f).Datetime()
+	}
+	return time.Time{}
+}
+
+// untouched reports whether a record is known to be as it was created.
+func untouched(row *value.Row) bool {
+	created := stamp(row, value.CreatedAtField)
+	return !created.IsZero() && created.Equal(stamp(row, value.UpdatedAtField))
+}

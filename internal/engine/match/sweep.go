@@ -1,0 +1,173 @@
+package match
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A sweep is a survey that makes up for writes that fired no trigger. Nearly
+// always it finds nothing, so it reads without locks and locks only what is out of
+// line. It leaves any record with a change in the log to the matcher.
+
+// NextSweep returns when an environment that is swept now is due again, or the zero time.
+func NextSweep(live *catalog.Live, now time.Time) time.Time {
+	if live.Settings.Sweep.N == 0 {
+		return time.Time{}
+	}
+	next, _ := live.Settings.Sweep.AddTo(now, live.Settings.Zone) // Past the year 9999 is never.
+	return next
+}
+
+// BeginSweep leaves a survey for each lane whose work may follow records, unless
+// it has one under way, and returns those lanes.
+func BeginSweep(tx *store.Tx, live *catalog.Live) (lanes []int64) {
+	tx.SweepAt(NextSweep(live, tx.Now))
+	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
+		if lane := live.Lanes[id]; followsRecords(lane) {
+			tx.OfferSurvey(&store.Survey{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane)})
+			lanes = append(lanes, id)
+		}
+	}
+	return lanes
+}
+
+func followsRecords(lane *catalog.Lane) bool {
+	switch {
+	case lane.Program == nil:
+		return false
+	case lane.Kind == catalog.Path:
+		return !lane.Def.Trigger.Deleted
+	case lane.Kind == catalog.Paused:
+		return len(lane.Program.Access.Watches) > 0 || len(lane.Access.Calls) > 0
+	default:
+		return lane.Kind == catalog.Later
+	}
+}
+
+// sweepWork may meet again work that it has moved, and then leaves it be.
+func sweepWork(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+	if s.Timers = followsRecords(lane); !s.Timers {
+		return store.Tally{}, nil
+	}
+	work, err := tx.NextWork(lane.ID, s.AfterTimer, store.Never, Page, store.NoLock)
+	if s.Timers = len(work) == Page; err != nil || len(work) == 0 {
+		return store.Tally{}, err
+	}
+	s.AfterTimer = work[len(work)-1].Cursor()
+	mend := mendTimers
+	if lane.Kind != catalog.Path {
+		mend = mendArms
+	}
+	_, astray, err := mend(tx, live, lane, work)
+	if err != nil || len(astray) == 0 {
+		return store.Tally{}, err
+	}
+	if work, err = tx.LockWork(astray); err != nil {
+		return store.Tally{}, err
+	}
+	sheet, _, err := mend(tx, live, lane, work)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	return sheet.Tally, sheet.Write(tx)
+}
+
+// mendTimers returns a sheet that brings a path's timers in line, and those that it touches.
+func mendTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, work []*store.Work) (*Sheet, []store.WorkKey, error) {
+	cache, verdicts := tx.NewCache(nil), make([]Verdict, len(work))
+	judge := NewJudge(live, lane, cache)
+	err := cache.Settle(func() {
+		for i, w := range work {
+			verdicts[i] = judge.review(w, tx.Now)
+		}
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	var records []string
+	for i, w := range work {
+		if verdicts[i] != (Verdict{}) {
+			records = append(records, w.Record)
+		}
+	}
+	unmatched, err := Unmatched(tx, cache, lane.Def.Object, lane.Follows, records)
+	var astray []store.WorkKey
+	sheet := NewSheet(live)
+	for i, w := range work {
+		if verdicts[i] != (Verdict{}) && unmatched[w.Record] == 0 {
+			sheet.Apply(sheet.Track(w), verdicts[i], tx.Now)
+			astray = append(astray, w.WorkKey)
+		}
+	}
+	return sheet, astray, err
+}
+
+// review says what would have become of a timer if every write had been logged.
+func (j *Judge) review(w *store.Work, now time.Time) Verdict {
+	row := j.recordOf(w)
+	if row == nil {
+		return Cancel(RecordDeleted)
+	}
+	// Only a change cancels a timer: time alone does not, nor a while that was false from the start.
+	if !j.lane.PathDef.While.UsesClock() && j.lapsed(row, now) {
+		if holds, _ := j.triggers(row, row, now); !holds || !untouched(row) {
+			return Cancel(NoLongerMatches)
+		}
+	}
+	return j.refollow(w, now)
+}
+
+// mendArms is mendTimers for the arms that follow a record.
+func mendArms(tx *store.Tx, live *catalog.Live, _ *catalog.Lane, work []*store.Work) (sheet *Sheet, astray []store.WorkKey, err error) {
+	arms, err := tx.Arms(work)
+	if err != nil {
+		return nil, nil, err
+	}
+	watched := map[*value.Object][]string{}
+	for _, a := range arms {
+		if o := live.Objects[a.Object]; o != nil && a.Watched != "" {
+			watched[o] = append(watched[o], a.Watched)
+		}
+	}
+	cache := tx.NewCache(nil)
+	unmatched, datesOf := map[*value.Object]map[string]int64{}, map[*value.Object]dates{}
+	for o, ids := range watched {
+		datesOf[o] = newDates(live, o)
+		err := cache.Settle(func() {
+			for _, id := range ids {
+				cache.Row(o, id)
+			}
+		})
+		if err != nil {
+			return nil, nil, err
+		}
+		if unmatched[o], err = Unmatched(tx, cache, o, live.Follows[o], ids); err != nil {
+			return nil, nil, err
+		}
+	}
+	err = cache.Settle(func() {
+		sheet, astray = NewSheet(live), nil
+		for _, e := range sheet.trackArms(work, arms) {
+			w, held := &waiter{Entry: e, sheet: sheet, cache: cache}, len(e.Arms)
+			for _, a := range slices.Clone(e.Arms) {
+				o := live.Objects[a.Object]
+				if o == nil || a.Watched == "" || e.gone || unmatched[o][a.Watched] != 0 {
+					continue
+				}
+				// A condition is met by a change, and there has been none that counts.
+				if row := cache.Row(o, a.Watched); row == nil || a.Rule != nil {
+					w.follow(a, store.Change{Edit: value.Edit{New: row}, At: tx.Now}, datesOf[o])
+				}
+			}
+			if len(e.savedArms) > 0 || len(e.Arms) < held {
+				astray = append(astray, e.WorkKey)
+			}
+		}
+	})
+	return sheet, astray, err
+}
