@@ -33,7 +33,9 @@ func load(t *testing.T, project fs.FS) []*spec.Document {
 }
 
 func TestExamplesPassTheirTests(t *testing.T) {
-	for name, project := range map[string]fs.FS{"starter": examples.Starter, "renewals": examples.Renewals, "dunning": os.DirFS("dunning")} {
+	for name, project := range map[string]fs.FS{
+		"starter": examples.Starter, "renewals": examples.Renewals, "dunning": os.DirFS("dunning"), "support": os.DirFS("support"),
+	} {
 		documents, ran := load(t, project), 0
 		for _, d := range documents {
 			if d.Kind == spec.KindTest {

@@ -69,6 +69,7 @@ func TestWarnings(t *testing.T) {
 	for name, c := range map[string]refusal{
 		"clock":         {"trigger: {change: updated, becomes: ‸record.due < today()}" + steps, "a path with at: due"},
 		"becomes a ref": {"trigger: {change: updated, becomes: record.account.name == 'x'}" + steps, ""},
+		"no hours":      {"trigger: {change: created}" + path + "after: ‸4 business hours}]", "all 24"},
 		"path's own":    {"trigger: {change: created}" + path + "at: account.renews, while: record.account.name == 'x'}]", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
