@@ -151,6 +151,7 @@ func TestOtherSitesCannotSpendALogin(t *testing.T) {
 		}
 	}
 	b.do(http.MethodPost, tokens, "", http.Header{"Origin": {b.url}}, 201, "morrow_")
+	b.do(http.MethodPost, "/login", "", http.Header{"Origin": {strings.Replace(b.url, "https", "http", 1)}}, 403, "needs HTTPS")
 }
 
 func TestFrom(t *testing.T) {

@@ -131,6 +131,10 @@ func (s *Site) serve(act action) http.HandlerFunc {
 		r.Body = http.MaxBytesReader(w, r.Body, mostFormBytes)
 		p := &page{Name: "login", Provider: s.hasProvider(), Shortest: access.ShortestPassword, Longest: access.LongestPassword}
 		err := CheckOrigin(r)
+		if err == nil && secure(r) && strings.HasPrefix(r.Header.Get("Origin"), "http://") {
+			// The browser would drop the cookie, and show the same page again without a word.
+			err = refused("logging in from another machine needs HTTPS")
+		}
 		if err == nil && r.ParseForm() != nil {
 			err = store.Mark(errors.New("the form cannot be read"), store.ErrRejected)
 		}

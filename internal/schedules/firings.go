@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/query"
@@ -138,12 +139,13 @@ func Stop(ctx context.Context, c *catalog.Catalog, env, id string) error {
 // open returns for a file name. It holds no transaction while it writes.
 func Download(ctx context.Context, c *catalog.Catalog, env, id string, open func(name string) io.Writer) error {
 	var f *store.Firing
-	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
+	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
 		found, err := tx.Firings([]string{store.Storable(id)})
 		if err == nil && (len(found) == 0 || found[0].Plan.Export == "" || found[0].Status != store.Completed) {
 			return store.Mark(fmt.Errorf("there is no finished export with the id %q", id), store.ErrNotFound)
 		} else if err == nil {
 			f = found[0]
+			err = access.Caller(ctx).Check(env, access.ToRun(live.Queries[f.Plan.Export])...)
 		}
 		return err
 	})
