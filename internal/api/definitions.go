@@ -35,10 +35,11 @@ type Source struct {
 // A Definition is the version that an environment has, or last had.
 type Definition struct {
 	Version
+	State       string  `json:"state" enum:"deployed,paused,undeployed,inactive" doc:"An inactive one cannot be deployed until it is activated."`
 	Description string  `json:"description,omitempty"`
 	Fields      []Field `json:"fields,omitempty" doc:"An event's fields, or an object's in the order in which records have them."`
 	Object      string  `json:"object,omitempty" doc:"The object of a flow's record."`
-	Inputs      []Field `json:"inputs,omitempty" doc:"A flow's inputs."`
+	Inputs      []Field `json:"inputs,omitempty" doc:"The inputs of a flow or a query."`
 }
 
 // A Field is a field of an object or an event, or an input of a flow.
@@ -84,17 +85,20 @@ func (s *Server) addDefinitions() {
 
 func (s *Server) definitions(ctx context.Context, in *EnvPath) (*body[[]Definition], error) {
 	all := []Definition{}
-	err := s.catalog.Transact(ctx, store.Read, in.Env, func(_ *store.Tx, live *catalog.Live) error {
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
+		inactive, err := tx.Inactive()
 		for _, d := range live.Definitions {
 			if access.Check(ctx, access.ToSee(d.Kind)) != nil {
 				continue
 			}
-			definition := Definition{Version: versionOf(d.Version, live), Description: d.Document.Description}
+			definition := Definition{Version: versionOf(d.Version, live), State: stateOf(d.Deployment, inactive), Description: d.Document.Description}
 			switch o, e, f := live.Objects[d.Name], live.Events[d.Name], live.Flows[d.Name]; {
 			case d.Kind == spec.KindObject:
 				definition.Fields = fieldsOf(slices.Concat(o.Fields, o.Formulas))
 			case d.Kind == spec.KindEvent && e != nil:
 				definition.Fields = fieldsOf(e.Data)
+			case d.Kind == spec.KindQuery && live.Queries[d.Name] != nil:
+				definition.Inputs = fieldsOf(live.Queries[d.Name].Inputs)
 			case d.Kind == spec.KindFlow && f != nil:
 				if definition.Inputs = fieldsOf(f.Inputs); f.Object != nil {
 					definition.Object = f.Object.Name
@@ -102,9 +106,22 @@ func (s *Server) definitions(ctx context.Context, in *EnvPath) (*body[[]Definiti
 			}
 			all = append(all, definition)
 		}
-		return nil
+		return err
 	})
 	return respond(all, err)
+}
+
+func stateOf(d store.Deployment, inactive map[[2]string]bool) string {
+	switch {
+	case inactive[[2]string{d.Kind, d.Name}]:
+		return "inactive"
+	case !d.Live:
+		return "undeployed"
+	case d.Paused:
+		return "paused"
+	default:
+		return "deployed"
+	}
 }
 
 func (s *Server) source(ctx context.Context, in *VersionPath) (*body[Source], error) {

@@ -50,7 +50,7 @@ func (s *Server) addDeploying() {
 		details: "Definitions that the files do not have stay as they are. It returns once existing records are armed. " + plans,
 	}, s.apply)
 	handle(s, route{id: "deployVersion", pattern: "POST /definitions/{name}/deploy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Deploy a published version", details: plans}, s.redeploy)
-	handle(s, route{id: "undeployFlow", pattern: "POST /definitions/{name}/undeploy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Take a flow out of the environment", details: plans}, s.undeploy)
+	handle(s, route{id: "undeployFlow", pattern: "POST /definitions/{name}/undeploy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Take a flow or a schedule out of the environment", details: plans}, s.undeploy)
 }
 
 func (r *Rollout) options(ctx context.Context, env string) deploy.Options {

@@ -22,7 +22,8 @@ const (
 	// ErrorKey holds the problem on the last line of an export that failed. No field has such a name.
 	ErrorKey = "$error"
 
-	linesType = "application/jsonl"
+	linesType     = "application/jsonl"
+	streamDetails = "All come from one snapshot. If it fails midway, its last line has the problem under `" + ErrorKey + "`, and the connection is broken off."
 
 	// mostExports leaves most of the database's connections to the rest, since an
 	// export keeps one for as long as its client takes to read.
@@ -35,15 +36,19 @@ type exportInput struct {
 }
 
 func (s *Server) addExport() {
-	op := handle(s, route{
+	describeLines(handle(s, route{
 		id: "exportRecords", pattern: "GET /export/{object}", needs: access.RecordsView, audit: "exported", tag: "records", summary: "Stream records as JSON Lines",
-		details: "All come from one snapshot. If the export fails midway, its last line has the problem under `" + ErrorKey + "`, and the connection is broken off.",
+		details: streamDetails,
 	}, func(_ context.Context, in *exportInput) (*huma.StreamResponse, error) {
-		return &huma.StreamResponse{Body: func(ctx huma.Context) {
-			r, w := humago.Unwrap(ctx)
-			s.export(r.Context(), w, in)
-		}}, nil
-	})
+		return s.lines(func(ctx context.Context, each func(query.Table) error) error {
+			_, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, ""), each)
+			return err
+		}), nil
+	}))
+}
+
+// describeLines documents the answer of a route that responds with lines.
+func describeLines(op *huma.Operation) {
 	text := &huma.Schema{Type: huma.TypeString}
 	op.Responses["200"] = &huma.Response{
 		Description: "One record on each line.",
@@ -55,7 +60,18 @@ func (s *Server) addExport() {
 	}
 }
 
-func (s *Server) export(ctx context.Context, w http.ResponseWriter, in *exportInput) {
+// A rowSource gives its rows some at a time, and calls each at least once.
+type rowSource func(ctx context.Context, each func(query.Table) error) error
+
+// lines responds with JSON Lines.
+func (s *Server) lines(rows rowSource) *huma.StreamResponse {
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		r, w := humago.Unwrap(ctx)
+		s.export(r.Context(), w, rows)
+	}}
+}
+
+func (s *Server) export(ctx context.Context, w http.ResponseWriter, rows rowSource) {
 	select {
 	case s.exports <- struct{}{}:
 		defer func() { <-s.exports }()
@@ -71,7 +87,7 @@ func (s *Server) export(ctx context.Context, w http.ResponseWriter, in *exportIn
 		lines []byte
 		gone  error
 	)
-	_, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, ""), func(t query.Table) error {
+	err := rows(ctx, func(t query.Table) error {
 		if keys == nil {
 			keys = keysOf(t)
 			describe(w.Header(), t)

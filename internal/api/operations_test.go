@@ -37,6 +37,8 @@ type operation struct {
 
 const allRuns = `{"where": "true"}`
 
+var report = is{"name": "report"}
+
 var operations = map[string]operation{
 	"listRecords":   {who: analysts},
 	"countRecords":  {who: analysts},
@@ -57,6 +59,31 @@ var operations = map[string]operation{
 	"applyProject":    {who: developers, body: project("{kind: event, name: fresh}", "")},
 	"deployVersion":   {who: developers},
 	"undeployFlow":    {who: developers, foreign: 404},
+
+	"pauseDefinition":      {who: developers, foreign: 404},
+	"resumeDefinition":     {who: developers, foreign: 404},
+	"deactivateDefinition": {who: developers},
+	"activateDefinition":   {who: developers},
+	"deleteDefinition":     {who: developers, at: is{"name": "answer"}},
+	"rollBackDefinition":   {who: developers, refused: 409, foreign: 409},
+	"copyVersion":          {who: developers, body: `{"name": "ask_again"}`, refused: 409}, // Versions are shared, so the sandbox takes the name first.
+	"diffVersions":         {who: analysts, query: "?from=1"},
+
+	"listSchedules":     {who: localAdmins},
+	"listScheduleTimes": {who: localAdmins, at: report, foreign: 404},
+	"fireSchedule":      {who: localAdmins, at: report, foreign: 404},
+	"startSchedule":     {who: localAdmins, at: report, foreign: 404},
+	"stopSchedule":      {who: localAdmins, at: report, foreign: 404},
+	"cancelFiring":      {who: localAdmins, at: report, foreign: 404},
+	"stopFiring":        {who: localAdmins, at: is{"id": "{firing}"}, refused: 409, foreign: 404},
+	"downloadExport":    {who: analysts, at: is{"id": "{firing}"}, foreign: 404},
+	"previewTimetable":  {who: analysts, query: "?every=day"},
+	"runQuery":          {who: analysts, at: is{"name": "accounts"}, foreign: 404},
+
+	"listEnvironments":  {who: everyone},
+	"createEnvironment": {who: admins, body: `{"name": "staging"}`},
+	"setSending":        {who: localAdmins, body: `{"sends": false}`},
+	"forgetRecord":      {who: localAdmins},
 
 	"publishEvents":      {who: developers, at: is{"name": "answer"}, foreign: 404},
 	"publishCloudEvents": {who: developers, body: `{"specversion": "1.0", "id": "1", "source": "s", "type": "answer"}`, contentType: "application/cloudevents+json", foreign: 404},
@@ -118,6 +145,7 @@ func furnish(h *harness) is {
 	names := is{
 		"object": "account", "id": "a1", "name": "ask", "email": "analyst@example.com",
 		"run":    h.play(step{call: "POST /flows/ask/runs", status: 201}).Get("id").Str,
+		"firing": h.play(step{call: "POST /schedules/report/fire", status: 200}).Get("firings.0").Str,
 		"failed": h.play(step{call: "POST /flows/break/runs", status: 201}).Get("id").Str,
 	}
 	h.must(h.engine.Drain(h.Context()))

@@ -58,10 +58,7 @@ type runAction struct {
 	only string
 }
 
-var (
-	retrying   = runAction{runs.Retry, "failed or retrying can be retried"}
-	cancelling = runAction{runs.Cancel, "waiting, failed or retrying can be cancelled"}
-)
+var cancelling = runAction{runs.Cancel, "waiting, failed or retrying can be cancelled"}
 
 func resuming(arm string) runAction {
 	return runAction{func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
@@ -71,20 +68,20 @@ func resuming(arm string) runAction {
 
 func (s *Server) addRuns() {
 	const tag, others = "runs", "Runs in any other state are left alone, and not counted."
-	one := func(act runAction) func(context.Context, *RunPath) (*body[Count], error) {
-		return func(ctx context.Context, in *RunPath) (*body[Count], error) { return s.onRun(ctx, *in, act) }
-	}
-	many := func(act runAction) func(context.Context, *runsInput) (*body[Count], error) {
-		return func(ctx context.Context, in *runsInput) (*body[Count], error) {
-			return s.onRuns(ctx, in.Env, in.Body, act)
-		}
-	}
-	handle(s, route{id: "retryRun", pattern: "POST /runs/{run}/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try a failed or retrying run again now"}, one(retrying))
-	handle(s, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up a waiting, failed or retrying run"}, one(cancelling))
+	handle(s, route{id: "retryRun", pattern: "POST /runs/{run}/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try a failed or retrying run again now"}, s.retryOne)
+	handle(s, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up a waiting, failed or retrying run"}, s.cancelOne)
 	handle(s, route{id: "resumeRun", pattern: "POST /runs/{run}/resume", needs: access.RunsManage, audit: "resumed", tag: tag, summary: "Have a paused run take an arm now"}, s.resumeOne)
-	handle(s, route{id: "retryRuns", pattern: "POST /runs/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try failed and retrying runs again now", details: others}, many(retrying))
-	handle(s, route{id: "cancelRuns", pattern: "POST /runs/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up waiting, failed and retrying runs", details: others}, many(cancelling))
+	handle(s, route{id: "retryRuns", pattern: "POST /runs/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try failed and retrying runs again now", details: others}, s.retryMany)
+	handle(s, route{id: "cancelRuns", pattern: "POST /runs/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up waiting, failed and retrying runs", details: others}, s.cancelMany)
 	handle(s, route{id: "resumeRuns", pattern: "POST /runs/resume", needs: access.RunsManage, audit: "resumed", tag: tag, summary: "Have paused runs take an arm now", details: others}, s.resumeMany)
+}
+
+func (s *Server) cancelOne(ctx context.Context, in *RunPath) (*body[Count], error) {
+	return s.onRun(ctx, *in, cancelling)
+}
+
+func (s *Server) cancelMany(ctx context.Context, in *runsInput) (*body[Count], error) {
+	return s.onRuns(ctx, in.Env, in.Body, cancelling)
 }
 
 func (s *Server) resumeOne(ctx context.Context, in *resumeInput) (*body[Count], error) {

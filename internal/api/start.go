@@ -62,7 +62,7 @@ func (s *Server) addStarting() {
 }
 
 func (s *Server) start(ctx context.Context, in *startInput) (*runOutput, error) {
-	request := runs.Request{Env: in.Env, Flow: in.Flow, User: callerOf(ctx).user, Key: in.Key}
+	request := runs.Request{Env: in.Env, Flow: in.Flow, User: callerOf(ctx).user, Key: in.Key, Followed: in.Seconds > 0}
 	if err := readStart(in.RawBody, &request); err != nil {
 		return nil, err
 	}

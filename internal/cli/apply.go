@@ -76,7 +76,7 @@ func (a *app) applyAndPrint(ctx context.Context, c *client.Client, project api.P
 	if err != nil {
 		return err
 	}
-	return a.printPlans(plans, "apply", project.DryRun)
+	return a.printPlans(plans, "apply", project.Rollout)
 }
 
 func (a *app) applyProject(ctx context.Context, c *client.Client, project api.Project) ([]deploy.Plan, error) {

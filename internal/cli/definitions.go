@@ -22,7 +22,7 @@ func (a *app) definitions() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printAll(a, all, "kind", "name", "version", "deployed", "description")
+			return printAll(a, all, "kind", "name", "version", "state", "description")
 		}),
 	}
 }

@@ -31,7 +31,7 @@ func (a *app) deploy() *cobra.Command {
 	return cmd
 }
 
-// rollOut deploys or undeploys one definition.
+// rollOut changes how one definition is deployed.
 func (a *app) rollOut(ctx context.Context, c *client.Client, verb, name string, query map[string]string, rollout api.Rollout) error {
 	rollout.Envs = a.envs[1:]
 	plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{
@@ -40,5 +40,5 @@ func (a *app) rollOut(ctx context.Context, c *client.Client, verb, name string, 
 	if err != nil {
 		return err
 	}
-	return a.printPlans(plans, verb, rollout.DryRun)
+	return a.printPlans(plans, verb, rollout)
 }

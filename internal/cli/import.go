@@ -51,7 +51,7 @@ counted, unless --run-past is given.`,
 			sentences := fmt.Sprintf("%s: %d created, %d updated, %d unchanged\n", args[0], imported.Created, imported.Updated, imported.Unchanged)
 			sentences += "timers: " + describeTally(imported.Tally) + "\n"
 			err = report(a, sentences, []records.Imported{imported}, "created", "updated", "unchanged", "armed", "moved", "cancelled", "skipped", "past")
-			a.sayIfPast(imported.Past, "import")
+			a.sayIfPast(imported.Past, runPast, "import")
 			return err
 		}),
 	}

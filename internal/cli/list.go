@@ -30,8 +30,8 @@ func (a *app) list() *cobra.Command {
 		Use:   "list OBJECT",
 		Short: "Print the records of an object or a system view",
 		Long: `Print the records of an object, or of a system view: morrow.pending, morrow.waits,
-morrow.runs, morrow.batches, morrow.emails, morrow.requests, morrow.events or
-morrow.deploys.`,
+morrow.runs, morrow.batches, morrow.firings, morrow.emails, morrow.requests,
+morrow.events or morrow.deploys.`,
 		Example: examplesOf(
 			`morrow list contract --where 'row.status == "active"' --order-by 'end_date desc' --limit 10`,
 			`morrow list contract --fields id,name,end_date --format csv > contracts.csv`,

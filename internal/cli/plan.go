@@ -20,7 +20,7 @@ func addRollout(cmd *cobra.Command, r *api.Rollout) {
 }
 
 // printPlans prints what a command did in each environment, or would do.
-func (a *app) printPlans(plans []deploy.Plan, command string, dryRun bool) (err error) {
+func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollout) (err error) {
 	if a.format == csvFormat {
 		err = printAll(a, changesOf(plans), "env", "action", "kind", "name", "version", "details")
 	} else {
@@ -38,7 +38,7 @@ func (a *app) printPlans(plans []deploy.Plan, command string, dryRun bool) (err 
 			past += path.Past
 		}
 	}
-	if a.sayIfPast(past, command); dryRun {
+	if a.sayIfPast(past, rollout.RunPast, command); rollout.DryRun {
 		a.say("This was a dry run: nothing has changed.")
 	}
 	return err
@@ -100,8 +100,8 @@ func describeTally(t store.Tally) string {
 	return strings.Join(parts, ", ")
 }
 
-func (a *app) sayIfPast(past int, command string) {
-	if past > 0 {
+func (a *app) sayIfPast(past int, runPast bool, command string) {
+	if past > 0 && !runPast {
 		a.say("A timer whose time is past is not armed. To run those too, %s again with --run-past.", command)
 	}
 }

@@ -12,24 +12,32 @@ import (
 	"github.com/morrow-engine/morrow/internal/client"
 )
 
+// A runsBody has the keys of every request about runs. Each command sets only its own.
+type runsBody struct {
+	Where string `json:"where,omitempty"`
+	api.Resumption
+	api.Handover
+}
+
 func (a *app) runs() *cobra.Command {
-	var resumption api.Resumption
+	var how runsBody
 	retry := a.onRuns(&cobra.Command{
 		Use:     "retry [RUN]",
 		Short:   "Have failed or retrying runs tried again now",
 		Example: examplesOf(`morrow runs retry --where 'row.flow == "renewal"'`),
-	}, "queued to run again", &api.Resumption{})
+	}, "queued to run again", &how)
+	retry.Flags().StringVar(&how.As, "as", "", "the user as whom they go on, such as when their own has been deactivated; for admins")
 	cancel := a.onRuns(&cobra.Command{
 		Use:     "cancel [RUN]",
 		Short:   "Give up waiting, failed or retrying runs",
 		Example: examplesOf(`morrow runs cancel --where 'row.record == "c1"'`),
-	}, "cancelled", &api.Resumption{})
+	}, "cancelled", &how)
 	resume := a.onRuns(&cobra.Command{
 		Use:     "resume [RUN]",
 		Short:   "Have paused runs take an arm now",
 		Example: examplesOf(`morrow runs resume --where 'row.record == "in_1"' --arm overdue`),
-	}, "queued to resume", &resumption)
-	resume.Flags().StringVar(&resumption.Arm, "arm", "", "the arm to take (default: the one that time would meet first, or else the only one)")
+	}, "queued to resume", &how)
+	resume.Flags().StringVar(&how.Arm, "arm", "", "the arm to take (default: the one that time would meet first, or else the only one)")
 	return parent(&cobra.Command{
 		Use:     "runs",
 		Short:   "Retry, cancel or resume runs",
@@ -39,21 +47,18 @@ func (a *app) runs() *cobra.Command {
 }
 
 // onRuns completes a command that acts on one run, or on those that meet a condition.
-func (a *app) onRuns(cmd *cobra.Command, done string, how *api.Resumption) *cobra.Command {
-	var filter api.RunFilter
-	cmd.Flags().StringVar(&filter.Where, "where", "", "a condition on a row of morrow.runs; true takes all")
+func (a *app) onRuns(cmd *cobra.Command, done string, how *runsBody) *cobra.Command {
+	cmd.Flags().StringVar(&how.Where, "where", "", "a condition on a row of morrow.runs; true takes all")
 	cmd.Args = cobra.MatchAll(asDeclared, func(_ *cobra.Command, args []string) error {
-		if (len(args) == 0) == (strings.TrimSpace(filter.Where) == "") {
+		if (len(args) == 0) == (strings.TrimSpace(how.Where) == "") {
 			return errors.New("give either a run's id or --where; --where true takes all")
 		}
 		return nil
 	})
 	cmd.RunE = a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-		request := client.Request{
-			Method: http.MethodPost, Path: []string{"runs", cmd.Name()}, Body: client.JSON(api.FilteredResumption{RunFilter: filter, Resumption: *how}),
-		}
+		request := client.Request{Method: http.MethodPost, Path: []string{"runs", cmd.Name()}, Body: client.JSON(how)}
 		if len(args) > 0 {
-			request.Path, request.Body = []string{"runs", args[0], cmd.Name()}, client.JSON(how)
+			request.Path = []string{"runs", args[0], cmd.Name()}
 		}
 		changed, err := client.Call[api.Count](ctx, c, request)
 		if err != nil {

@@ -42,7 +42,7 @@ does whatever is due, like "morrow work", and needs the same settings.
 				return a.startAndWait(ctx, args, key)
 			}
 			return a.withClient(ctx, func(c *client.Client) error {
-				started, err := startRun(ctx, c, args[0], args[1:], key)
+				started, err := startRun(ctx, c, args[0], args[1:], key, 0)
 				if err != nil {
 					return err
 				}
@@ -67,7 +67,7 @@ func (a *app) printRun(r run, fields ...string) error {
 	return a.print(columns{fields: fields}, func(add func(string) error) error { return add(string(r.RawMessage)) })
 }
 
-func startRun(ctx context.Context, c *client.Client, name string, args []string, key string) (run, error) {
+func startRun(ctx context.Context, c *client.Client, name string, args []string, key string, waitSeconds uint) (run, error) {
 	flow, err := definition(ctx, c, spec.KindFlow, name)
 	if err != nil {
 		return run{}, err
@@ -87,7 +87,8 @@ func startRun(ctx context.Context, c *client.Client, name string, args []string,
 		return run{}, err
 	}
 	return client.Call[run](ctx, c, client.Request{
-		Method: http.MethodPost, Path: []string{"flows", name, "runs"}, Header: map[string]string{api.KeyHeader: key}, Body: client.JSON(body),
+		Method: http.MethodPost, Path: []string{"flows", name, "runs"}, Query: map[string]string{"wait": optional(waitSeconds)},
+		Header: map[string]string{api.KeyHeader: key}, Body: client.JSON(body),
 	})
 }
 
@@ -96,11 +97,14 @@ func (a *app) startAndWait(ctx context.Context, args []string, key string) error
 	defer release()
 	// meanwhile is how the run gets done while it is followed.
 	follow := func(c *client.Client, meanwhile func(func() error) error) error {
-		started, err := startRun(ctx, c, args[0], args[1:], key)
-		if err != nil {
-			return err
-		}
-		return meanwhile(func() error { return a.await(ctx, c, started) })
+		return meanwhile(func() error {
+			// Waiting from the start keeps the run in history, even if its flow keeps only failures.
+			started, err := startRun(ctx, c, args[0], args[1:], key, 1)
+			if err != nil {
+				return err
+			}
+			return a.await(ctx, c, started)
+		})
 	}
 	if a.server != "" {
 		return a.withClient(ctx, func(c *client.Client) error {

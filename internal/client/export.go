@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // An Export is records on their way.
@@ -22,7 +23,16 @@ type Export struct {
 
 // Export starts to stream an object's records. The caller closes it.
 func (c *Client) Export(ctx context.Context, object string, query map[string]string) (*Export, error) {
-	response, err := c.send(ctx, Request{Method: http.MethodGet, Path: []string{"export", object}, Query: query})
+	return c.stream(ctx, query, "export", object)
+}
+
+// Query starts to stream the rows of a saved query. The caller closes it.
+func (c *Client) Query(ctx context.Context, name string, inputs map[string]value.Value) (*Export, error) {
+	return c.stream(ctx, map[string]string{"inputs": string(value.NewMap(inputs).AppendJSON(nil))}, "queries", name, "rows")
+}
+
+func (c *Client) stream(ctx context.Context, query map[string]string, path ...string) (*Export, error) {
+	response, err := c.send(ctx, Request{Method: http.MethodGet, Path: path, Query: query})
 	if err != nil {
 		return nil, err
 	}

@@ -71,6 +71,8 @@ func TestCostsAreWhatABatchRecords(t *testing.T) {
 - {create: task, fields: {subject: "${record.account.name} ${record.account.parent.parent.name}"}}`, "3", "1", "3 1"},
 		{"a formula through a ref", `
 - {create: task, fields: {subject: "${record.account_name}"}}`, "1", "1", "1 1"},
+		{"a tally through a ref", `
+- tally: {total: "${record.account.total ?? 0}"}`, "1", "0", "1 0"},
 		{"a ref in a variable", `
 - set: {a: "${record.account}"}
 - set: {b: "${a}"}

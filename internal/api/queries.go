@@ -1,0 +1,52 @@
+package api
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/query"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+type queryInput struct {
+	EnvPath
+	Name   string `path:"name" example:"open_cases"`
+	Inputs string `query:"inputs" example:"{\"status\": \"open\"}" doc:"The query's inputs, as a JSON object."`
+}
+
+func (s *Server) addQueries() {
+	describeLines(handle(s, route{
+		id: "runQuery", pattern: "GET /queries/{name}/rows", needs: access.QueriesView, audit: "exported", tag: "queries", summary: "Stream a saved query's rows as JSON Lines",
+		details: streamDetails,
+	}, s.runQuery))
+}
+
+func (s *Server) runQuery(_ context.Context, in *queryInput) (*huma.StreamResponse, error) {
+	content, err := parseOptionalBody([]byte(in.Inputs))
+	if err != nil {
+		return nil, refusalOf(http.StatusBadRequest, Fault{Location: "query.inputs", Message: "is not JSON"})
+	}
+	inputs, err := valuesOf(content, 0, "inputs")
+	if err != nil {
+		return nil, blame(err, alone)
+	}
+	return s.lines(func(ctx context.Context, each func(query.Table) error) error {
+		return s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
+			q := live.Queries[in.Name]
+			if q == nil {
+				return refusal(http.StatusNotFound, "there is no query %q in %s%s", in.Name, in.Env, value.Suggest(in.Name, slices.Sorted(maps.Keys(live.Queries))))
+			}
+			if err := access.Check(ctx, access.ToRun(q)...); err != nil {
+				return err
+			}
+			return query.Run(tx, live, q, inputs, each)
+		})
+	}), nil
+}

@@ -1,0 +1,71 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/schedules"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/timetable"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A Horizon says which coming times are wanted.
+type Horizon struct {
+	After time.Time `query:"after" doc:"List the times after this one. By default now."`
+	Limit int       `query:"limit" default:"5" minimum:"1" maximum:"1000" doc:"The most times."`
+}
+
+type previewInput struct {
+	EnvPath
+	Horizon
+	Every    string   `query:"every" example:"week"`
+	Cron     string   `query:"cron"`
+	Dialect  string   `query:"dialect"`
+	Once     string   `query:"once"`
+	Days     []string `query:"days" doc:"With commas between."`
+	Months   []string `query:"months" doc:"With commas between."`
+	At       string   `query:"at"`
+	Start    string   `query:"start"`
+	End      string   `query:"end"`
+	Zone     string   `query:"zone" doc:"By default that of the settings."`
+	Calendar string   `query:"calendar" doc:"A calendar that the environment has."`
+}
+
+func (s *Server) addTimetable() {
+	handle(s, route{
+		id: "previewTimetable", pattern: "GET /timetable", needs: access.Browsing, tag: "schedules", summary: "List the times of any timetable",
+		details: "The parameters are the keys of a schedule, which is taken to be deployed at `after`. Nothing is saved.",
+	}, s.preview)
+}
+
+func (s *Server) preview(ctx context.Context, in *previewInput) (*body[schedules.Outlook], error) {
+	written := timetable.Spec{
+		Every: in.Every, Cron: in.Cron, Dialect: in.Dialect, Once: in.Once, Days: in.Days, Months: in.Months, At: in.At, Start: in.Start, End: in.End,
+	}
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
+		in.After, written.Zone, written.Calendar = cmp.Or(in.After, tx.Now), live.Settings.Zone, live.Calendars[in.Calendar]
+		if in.Calendar != "" && written.Calendar == nil {
+			return refusalOf(http.StatusUnprocessableEntity, Fault{
+				Location: "query.calendar", Message: "there is no such calendar" + value.Suggest(in.Calendar, slices.Sorted(maps.Keys(live.Calendars))),
+			})
+		}
+		if in.Zone != "" {
+			if written.Zone, err = calendar.LoadZone(in.Zone); err != nil {
+				return refusalOf(http.StatusUnprocessableEntity, Fault{Location: "query.zone", Message: err.Error()})
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return respond(schedules.Preview(written, in.After, in.Limit))
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/deploy"
+)
+
+func (a *app) remove() *cobra.Command {
+	var (
+		which       versionFlags
+		yes, dryRun bool
+	)
+	cmd := &cobra.Command{
+		Use:   "remove NAME",
+		Short: "Delete every version of a definition, for good",
+		Long: `Delete every version of a definition from every environment. That cannot be undone,
+so it asks on a terminal, and otherwise needs --yes. To keep the versions, deactivate it.`,
+		Example: examplesOf("morrow remove renewal --dry-run", "morrow remove renewal --yes"),
+		Args:    asDeclared,
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			if !yes && !dryRun {
+				if err := a.confirm(fmt.Sprintf("Delete every version of %s, in every environment?", args[0])); err != nil {
+					return err
+				}
+			}
+			plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{
+				Method: http.MethodDelete, Path: []string{"definitions", args[0]}, Query: map[string]string{"kind": which.kind, "dry_run": strconv.FormatBool(dryRun)},
+			})
+			if err != nil {
+				return err
+			}
+			if err = a.printPlans(plans, "remove", api.Rollout{DryRun: dryRun}); !dryRun {
+				a.say("Deleted every version of %s.", args[0])
+			}
+			return err
+		}),
+	}
+	which.addKind(cmd)
+	cmd.Flags().BoolVar(&yes, "yes", false, "do not ask")
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "print the plan, and change nothing")
+	return cmd
+}
+
+// confirm has a person agree to what is final.
+func (a *app) confirm(question string) error {
+	if !isTerminal(a.stdin) {
+		return wrongCall("this cannot be undone, so it needs --yes")
+	}
+	fmt.Fprintf(a.stderr, "%s This cannot be undone. [y/N] ", printable(question))
+	line, _ := bufio.NewReader(a.stdin).ReadString('\n') // No answer is a no.
+	if answer := strings.ToLower(strings.TrimSpace(line)); answer != "y" && answer != "yes" {
+		return errors.New("nothing has changed")
+	}
+	return nil
+}

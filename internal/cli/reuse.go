@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/deploy"
+)
+
+func (a *app) rollback() *cobra.Command {
+	var (
+		which   versionFlags
+		rollout api.Rollout
+	)
+	cmd := &cobra.Command{
+		Use:   "rollback NAME",
+		Short: "Deploy the version that was live before the present one",
+		Long: `Deploy the version that the environment had before the present one. A second rollback
+undoes the first; to go further back, use "morrow deploy --version".`,
+		Example: examplesOf("morrow rollback renewal --dry-run", "morrow rollback renewal"),
+		Args:    asDeclared, Annotations: marked(manyEnvs),
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			return a.rollOut(ctx, c, "rollback", args[0], which.query(), rollout)
+		}),
+	}
+	which.addKind(cmd)
+	addRollout(cmd, &rollout)
+	return cmd
+}
+
+func (a *app) copyVersion() *cobra.Command {
+	var which versionFlags
+	cmd := &cobra.Command{
+		Use:   "copy NAME NEW_NAME",
+		Short: "Publish a version under a new name",
+		Long: `Publish a version under a new name, and deploy nothing. Only its name changes, so a
+step that names the original still means the original.`,
+		Example: examplesOf("morrow copy renewal renewal_emea --version 2 && morrow show renewal_emea > renewal_emea.yaml"),
+		Args:    asDeclared,
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{
+				Method: http.MethodPost, Path: []string{"definitions", args[0], "copy"}, Query: which.query(), Body: client.JSON(api.Copy{Name: args[1]}),
+			})
+			if err != nil {
+				return err
+			}
+			return a.printPlans(plans, "copy", api.Rollout{})
+		}),
+	}
+	which.addKind(cmd)
+	which.addNumber(cmd)
+	return cmd
+}
