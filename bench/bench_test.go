@@ -29,6 +29,17 @@ func TestMorrowResumesRuns(t *testing.T) {
 	}
 }
 
+func TestMorrowFiresAndIsStudied(t *testing.T) {
+	both, err := choose(morrow)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Run(firing, func(t *testing.T) { smoke(t, plan{job: firing}, both...) })
+	for name := range studies {
+		t.Run(name, func(t *testing.T) { smoke(t, plan{study: name}, both...) })
+	}
+}
+
 func smoke(t *testing.T, p plan, chosen ...contender) {
 	p.n, p.runs, p.shuffle, p.timeout = 2*batchSize+1, 1, true, 5*time.Minute
 	if chosen[0].database == postgres {

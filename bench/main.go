@@ -1,6 +1,7 @@
 // Command bench measures how fast Morrow drains due timers and resumes paused
 // runs, beside its peers and beside hand-written SQL, and prints the ratios. With
-// -paused it measures what runs cost while they wait.
+// -paused it measures what runs cost while they wait, and with -study an
+// export, an idle server, or how a backlog delays another flow.
 //
 // Every contender does the same job on a fresh, durable database, and a run
 // counts only if its rows add up.
@@ -26,7 +27,11 @@ type plan struct {
 	// job is a key of jobs.
 	job string
 	// paused has the numbers of paused runs to measure Morrow with, in place of a job.
-	paused   []int
+	paused []int
+	// study is a key of studies, or "" for a job.
+	study string
+	// window is how long an idle server is watched.
+	window   time.Duration
 	shuffle  bool
 	postgres string
 	timeout  time.Duration
@@ -36,8 +41,10 @@ type plan struct {
 
 func main() {
 	var p plan
-	flag.IntVar(&p.n, "n", 100_000, "timers due, or runs to resume")
-	flag.StringVar(&p.job, "job", timers, "what brings Morrow to each contract: timers, waits or events")
+	flag.IntVar(&p.n, "n", 100_000, "timers due, runs to start or resume, rows to export, or schedules")
+	flag.StringVar(&p.job, "job", timers, "what brings Morrow to each contract: timers, waits, events or firing")
+	flag.StringVar(&p.study, "study", "", "in place of a job, measure Morrow alone: export, idle or fairness")
+	flag.DurationVar(&p.window, "window", time.Minute, "how long -study idle watches the server")
 	flag.Func("paused", "in place of a job, measure memory and one event's delay with these `numbers` of paused runs, such as 10000,1000000", func(list string) (err error) {
 		p.paused, err = parseSizes(list)
 		return err
@@ -54,7 +61,10 @@ func main() {
 		err = errors.New("-n and -runs must be at least 1, and there are no other arguments")
 	}
 	if _, ok := jobs[p.job]; !ok {
-		err = errors.New("-job is timers, waits or events")
+		err = errors.New("-job is timers, waits, events or firing")
+	}
+	if _, ok := studies[p.study]; !ok && p.study != "" {
+		err = errors.New("-study is export, idle or fairness")
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -91,6 +101,9 @@ func (p plan) run(ctx context.Context, chosen []contender, table, progress io.Wr
 
 	if p.paused != nil {
 		return p.runPaused(ctx, chosen, table, progress)
+	}
+	if p.study != "" {
+		return p.runStudy(ctx, chosen, table)
 	}
 	rows := make([]row, len(chosen))
 	// Contenders take turns, so that a slow spell of the machine falls on all alike.

@@ -18,6 +18,8 @@ type result struct {
 	peakBytes int64
 	// delays are from each single event to the end of its run, sorted.
 	delays []time.Duration
+	// findings are those of a study, as a phrase.
+	findings string
 }
 
 // errorsOnly is the peers' log: writing more would slow them.

@@ -17,6 +17,7 @@ const (
 	timers = "timers"
 	waits  = "waits"
 	events = "events"
+	firing = "firing"
 )
 
 // A job is one way to bring Morrow to each contract.
@@ -34,6 +35,7 @@ var jobs = map[string]job{
 	timers: {"timers due", pendingView, (*fixture).armTimers},
 	waits:  {"runs resumed by time", waitsView, (*fixture).armWaits},
 	events: {"runs resumed by events", waitsView, (*fixture).armEvents},
+	firing: {"runs of one firing", pendingView, (*fixture).armFiring},
 }
 
 var work = []string{"work", "--until-idle"}
@@ -45,6 +47,10 @@ func (f *fixture) armTimers(ctx context.Context) ([][]string, error) {
 		return nil, err
 	}
 	return [][]string{work}, f.expectListed(ctx, f.n, pendingView)
+}
+
+func (f *fixture) armFiring(ctx context.Context) ([][]string, error) {
+	return [][]string{{"fire", "renewal"}, work}, f.deploy(ctx, firing, yesterday())
 }
 
 // armWaits moves the dates, since it cannot move the clock.

@@ -16,6 +16,7 @@ import (
 // A server is a running morrow serve.
 type server struct {
 	api, token string
+	pid        int
 	// peakBytes can be called once.
 	peakBytes func() int64
 }
@@ -42,7 +43,7 @@ func (f *fixture) serve(ctx context.Context) (*server, error) {
 	for lines := bufio.NewScanner(messages); lines.Scan(); said = append(said, lines.Text()) {
 		if address, ok := strings.CutPrefix(lines.Text(), "Listening on "); ok {
 			go func() { _, _ = io.Copy(os.Stderr, messages) }()
-			return &server{address + "/api/v1/production/", token, watchMemory(cmd.Process.Pid)}, nil
+			return &server{address + "/api/v1/production/", token, cmd.Process.Pid, watchMemory(cmd.Process.Pid)}, nil
 		}
 	}
 	return nil, errors.New("morrow serve: " + strings.Join(said, "\n"))
@@ -50,9 +51,10 @@ func (f *fixture) serve(ctx context.Context) (*server, error) {
 
 // An answer has the keys that are of use here, from any route.
 type answer struct {
-	Count   int    `json:"count"`
-	Status  string `json:"status"`
-	Records []struct {
+	Count    int    `json:"count"`
+	Status   string `json:"status"`
+	Reminded bool   `json:"reminded"`
+	Records  []struct {
 		ID string `json:"id"`
 	} `json:"records"`
 }

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+// studies measure what no peer does. Each returns its findings.
+var studies = map[string]func(context.Context, *fixture) (result, error){
+	"export": studyExport, "idle": studyIdle, "fairness": studyFairness,
+}
+
+func (p plan) runStudy(ctx context.Context, chosen []contender, w io.Writer) error {
+	if p.morrow == "" {
+		return errors.New("-study measures only morrow, which -only leaves out")
+	}
+	fmt.Fprintf(w, "%s with %d, on %s\n\n", p.study, p.n, machine())
+	for _, c := range chosen {
+		if c.name != morrow {
+			continue
+		}
+		c.run = studies[p.study]
+		r, err := p.measure(ctx, c)
+		if err != nil {
+			return fmt.Errorf("%s on %s: %w", p.study, c.database, err)
+		}
+		fmt.Fprintf(w, "%-8s  %s; peak memory %s\n", c.database, r.findings, row{results: []result{r}}.peakMemory())
+	}
+	return nil
+}
+
+func studyExport(ctx context.Context, f *fixture) (result, error) {
+	if err := f.deploy(ctx, "export", yesterday()); err != nil {
+		return result{}, err
+	}
+	id, _, err := f.command(ctx, "fire", "all_contracts")
+	if err != nil {
+		return result{}, err
+	}
+	var peak int64
+	r, err := f.time(ctx, func() (err error) {
+		_, peak, err = f.command(ctx, work...)
+		return err
+	})
+	if err != nil {
+		return r, err
+	}
+	file, _, err := f.command(ctx, "firings", "download", id)
+	if rows := strings.Count(file, "\n"); err == nil && rows != f.n {
+		err = fmt.Errorf("the file has %d rows, want %d", rows, f.n)
+	}
+	r.peakBytes, r.findings = peak, fmt.Sprintf("%.0f MB of CSV in %.2f s", float64(len(file))/1e6, r.elapsed.Seconds())
+	return r, err
+}
+
+func studyIdle(ctx context.Context, f *fixture) (result, error) {
+	text := []byte("kind: flow\nname: tick\nsteps: [{stop: true}]\n")
+	farthest := int(time.Now().Month()+5)%12 + 1
+	for i := range f.n {
+		text = fmt.Appendf(text, "---\nkind: schedule\nname: s%d\ncron: %d %d %d %d *\nflow: tick\n", i, i%60, i/60%24, i/1440%28+1, farthest)
+	}
+	file, err := f.write("project.yaml", text)
+	if err != nil {
+		return result{}, err
+	}
+	start := time.Now()
+	if _, _, err := f.command(ctx, "apply", file); err != nil {
+		return result{}, err
+	}
+	applying := time.Since(start)
+	s, err := f.serve(ctx)
+	if err != nil {
+		return result{}, err
+	}
+	// Loading the definitions is part of starting, and is over once a request has needed them.
+	if _, err := s.call(ctx, http.MethodGet, "count/morrow.firings", ""); err != nil {
+		return result{}, err
+	}
+	before, share := cpuTime(s.pid), "-"
+	select {
+	case <-ctx.Done():
+		return result{}, ctx.Err()
+	case <-time.After(f.window):
+	}
+	if after := cpuTime(s.pid); after > 0 {
+		share = fmt.Sprintf("%.2f%%", 100*(after-before).Seconds()/f.window.Seconds())
+	}
+	findings := fmt.Sprintf("applied in %.2f s; %s of a core over %v", applying.Seconds(), share, f.window)
+	return result{peakBytes: s.peakBytes(), findings: findings}, f.expectListed(ctx, 0, "morrow.firings")
+}
+
+// cpuTime needs Linux, which counts it in hundredths of a second, and gives 0 elsewhere.
+func cpuTime(pid int) time.Duration {
+	const userField = 11 // Counted from the one after the program's name.
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	_, rest, _ := strings.Cut(string(stat), ") ")
+	var user, system int64
+	if fields := strings.Fields(rest); len(fields) > userField+1 {
+		_, _ = fmt.Sscan(fields[userField]+" "+fields[userField+1], &user, &system)
+	}
+	return time.Duration(user+system) * 10 * time.Millisecond
+}
+
+func studyFairness(ctx context.Context, f *fixture) (result, error) {
+	probes, _ := project.ReadFile("project/probe.yaml") // Apply refuses an empty project.
+	file, err := f.write("probe.yaml", probes)
+	if err != nil {
+		return result{}, err
+	}
+	if _, err := f.armTimers(ctx); err != nil {
+		return result{}, err
+	}
+	if _, _, err := f.command(ctx, "apply", file); err != nil {
+		return result{}, err
+	}
+	if err := f.settle(ctx); err != nil {
+		return result{}, err
+	}
+	s, err := f.serve(ctx)
+	if err != nil {
+		return result{}, err
+	}
+	var delays []time.Duration
+	for last := "records/contract/" + f.contractID(f.ids()[f.n-1]); ; {
+		late, err := s.lateness(ctx, len(delays))
+		if err != nil {
+			return result{}, err
+		}
+		delays = append(delays, late.Round(time.Millisecond))
+		if contract, err := s.call(ctx, http.MethodGet, last, ""); err != nil {
+			return result{}, err
+		} else if contract.Reminded {
+			break
+		}
+	}
+	slices.Sort(delays)
+	findings := fmt.Sprintf("%d other timers were late by a median of %v, and at most %v", len(delays), delays[len(delays)/2], delays[len(delays)-1])
+	return result{peakBytes: s.peakBytes(), findings: findings}, nil
+}
+
+// lateness arms a timer for a moment from now, and returns how long after that its run has committed.
+func (s *server) lateness(ctx context.Context, id int) (time.Duration, error) {
+	path, due := fmt.Sprint("records/probe/", id), time.Now().Add(500*time.Millisecond).Truncate(time.Millisecond)
+	if _, err := s.call(ctx, http.MethodPut, path, fmt.Sprintf(`{"remind_at":%q}`, due.Format(time.RFC3339Nano))); err != nil {
+		return 0, err
+	}
+	<-time.After(time.Until(due))
+	err := s.poll(ctx, path, 5*time.Millisecond, func(a answer) bool { return a.Reminded })
+	return time.Since(due), err
+}
