@@ -75,6 +75,9 @@ func describePlans(plans []deploy.Plan) string {
 			fmt.Fprintln(w)
 		}
 		_ = w.Flush() // A Builder takes all that it is given.
+		if len(plan.Changes) == 0 {
+			b.WriteString("  nothing to change\n")
+		}
 		if kept > 0 {
 			fmt.Fprintf(&b, "  %s kept as deployed\n", count(kept, "other definition"))
 		}
