@@ -40,8 +40,10 @@ type Lane struct {
 	Deployed bool
 	// Removed is set if the flow is deleted, or deployed without this lane.
 	Removed bool
-	// Suspended is set while the flow, or one that it can call, is paused.
+	// Suspended is set while the flow, or one that it can call, is paused or Unfit.
 	Suspended bool
+	// Unfit, if it is not "", says what an attached table has lost that the lane needs.
+	Unfit string
 	// Program is nil if the flow no longer has this lane, or no longer fits the
 	// objects. The fields below are then unset.
 	Program *flow.Program

@@ -30,6 +30,11 @@ type Live struct {
 	Captures bool
 	Vault    *vault.Vault
 
+	// Tables has the snapshots of the attached objects' tables, and UnfitLanes the
+	// lanes that need something that those have lost.
+	Tables     spec.Tables
+	UnfitLanes []*Lane
+
 	// Pauses is set if there can be any arms.
 	Pauses bool
 	// Versions are the flows' current versions, and the older ones that runs are still in.
@@ -61,6 +66,9 @@ func (c *Catalog) Load(tx *store.Tx) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
+	if live.Tables, err = tx.Tables(); err != nil {
+		return nil, err
+	}
 	if err := live.check(deployments); err != nil {
 		return nil, fmt.Errorf("what is deployed in %s does not load:\n%w", tx.Env, err)
 	}
@@ -79,6 +87,7 @@ func (c *Catalog) Load(tx *store.Tx) (*Live, error) {
 	}
 	live.assignLanes(lanes)
 	live.assignCircles()
+	live.suspendUnfit()
 	live.assignLocks()
 	return live, nil
 }
@@ -100,7 +109,7 @@ func (l *Live) check(deployments []store.Deployment) (err error) {
 		}
 		l.Definitions = append(l.Definitions, Definition{d, document, true})
 	}
-	l.Project, err = Check(l.Definitions)
+	l.Project, err = Check(l.Definitions, l.Tables)
 	return err
 }
 
@@ -108,7 +117,7 @@ func (l *Live) check(deployments []store.Deployment) (err error) {
 // timers and for what names it, but may well name a field that has since gone:
 // that is a problem only if something deployed needs it. Nor is it one if a
 // schedule no longer fits its flow, since its firings say so.
-func Check(definitions []Definition) (*spec.Project, error) {
+func Check(definitions []Definition, tables spec.Tables) (*spec.Project, error) {
 	var all []*spec.Document
 	// Where two clash, the problem is the later one's.
 	for _, live := range [...]bool{true, false} {
@@ -118,7 +127,7 @@ func Check(definitions []Definition) (*spec.Project, error) {
 			}
 		}
 	}
-	project, err := spec.Check(all)
+	project, err := spec.CheckAttached(all, tables)
 	problems, _ := errors.AsType[spec.Problems](err)
 	strict, lost := map[string]bool{}, false
 	for _, d := range definitions {

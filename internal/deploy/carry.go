@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/drift"
 	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/spec"
@@ -32,10 +33,13 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := firing.CatchUp(tx, p.before, schedules); err != nil {
 		return err
 	}
-	altered := false
+	altered, err := p.saveTables(tx)
+	if err != nil {
+		return err
+	}
 	for _, d := range p.wanted {
 		switch action := p.change(d.Kind, d.Name).Action; {
-		case action == Deleted:
+		case action == Deleted || action == Detached:
 			tx.RemoveDeployment(d.Version, logged[action], o.User)
 		case logged[action] != "":
 			tx.SetDeployment(d.Deployment, logged[action], o.User)
@@ -82,6 +86,9 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.shapeTables(tx, live); err != nil {
 		return err
 	}
+	if err := drift.Resume(tx, p.before, live); err != nil {
+		return err
+	}
 	return p.orderSurveys(tx, live, o.RunPast)
 }
 
@@ -90,6 +97,8 @@ func (p *Plan) affectedObjects() map[string]bool {
 	affected := map[string]bool{}
 	for _, c := range p.Changes {
 		switch {
+		case c.Kind == spec.KindObject && p.retabled(c.Name):
+			affected[c.Name] = true
 		case !p.alters(c.Kind, c.Name):
 		case c.Kind == spec.KindObject:
 			affected[c.Name] = true
@@ -150,7 +159,7 @@ func (p *Plan) matchBacklog(tx *store.Tx, names map[string]bool) error {
 func (p *Plan) shapeTables(tx *store.Tx, live *catalog.Live) error {
 	names := slices.Sorted(maps.Keys(live.Objects))
 	for _, name := range names {
-		if p.before.Objects[name] == nil {
+		if p.before.Objects[name] == nil && live.Tables[name] == nil {
 			if err := tx.CreateTable(live.Objects[name]); err != nil {
 				return err
 			}
@@ -158,21 +167,15 @@ func (p *Plan) shapeTables(tx *store.Tx, live *catalog.Live) error {
 	}
 	for _, name := range names {
 		before, o := p.before.Objects[name], live.Objects[name]
-		if p.alters(spec.KindObject, name) {
+		altered := p.alters(spec.KindObject, name) || p.retabled(name)
+		if altered && o.Table == nil {
 			if err := tx.Shape(before, o, live.Settings.Zone); err != nil {
 				return err
 			}
-		} else if reflect.DeepEqual(p.before.Watch(before), live.Watch(o)) {
+		} else if !altered && reflect.DeepEqual(p.before.Watch(before), live.Watch(o)) {
 			continue
 		}
-		// A start step's timer follows its field even after that step has gone.
-		watch := live.Watch(o)
-		followed, err := tx.WatchedFields(o)
-		if err != nil {
-			return err
-		}
-		watch.Fields, watch.Deletes = append(watch.Fields, followed...), watch.Deletes || len(followed) > 0
-		if err := tx.Capture(o, watch); err != nil {
+		if err := drift.Capture(tx, live, o); err != nil {
 			return err
 		}
 	}

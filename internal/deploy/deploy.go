@@ -10,6 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/engine/drift"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -27,7 +28,7 @@ type Options struct {
 	// AllowDataLoss lets a field be dropped or retyped.
 	AllowDataLoss bool
 
-	// retire is Deactivated or Deleted, if that is why definitions are undeployed.
+	// retire is Deactivated, Deleted or Detached, if that is why definitions are undeployed.
 	retire Action
 	// last is done once, after every environment, in the same transaction.
 	last func(*store.Tx, []*Plan) error
@@ -126,7 +127,7 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 			if err != nil {
 				return err
 			}
-			plan, err := newPlan(tx, live, wanted, o)
+			plan, err := newPlan(tx, c, live, wanted, o)
 			if err == nil {
 				err = plan.permit(tx, access.Caller(ctx), o)
 			}
@@ -149,6 +150,11 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 
 // catchUp matches the bulk of any backlog before the deploy keeps writers out.
 func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
+	for _, env := range envs {
+		if _, _, err := drift.Mend(ctx, c, env); err != nil {
+			return err
+		}
+	}
 	agenda, err := c.Store.Agenda(ctx)
 	for _, entry := range agenda.Entries {
 		for n := match.Page; err == nil && n == match.Page && entry.Chore == store.MatchChanges && slices.Contains(envs, entry.Env); {

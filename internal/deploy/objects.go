@@ -21,7 +21,8 @@ func (p *Plan) compareObjects(o Options) error {
 	var inUse, losses []string
 	for _, name := range slices.Sorted(maps.Keys(p.after.Objects)) {
 		before, after := p.before.Objects[name], p.after.Objects[name]
-		if before == nil || !p.alters(spec.KindObject, name) {
+		// An attached table is never changed, so it has nothing to lose.
+		if before == nil || after.Table != nil || !p.alters(spec.KindObject, name) {
 			continue
 		}
 		change := p.change(spec.KindObject, name)

@@ -33,6 +33,9 @@ func (p *Plan) permit(tx *store.Tx, caller *access.Principal, o Options) error {
 
 func (p *Plan) needs(d catalog.Definition, o Options) (needs []access.Permission) {
 	action := p.change(d.Kind, d.Name).Action
+	if d.Kind == spec.KindObject && p.retabled(d.Name) && !o.PublishOnly {
+		needs = append(needs, access.Admin)
+	}
 	if d.PublishedAt.IsZero() {
 		needs = append(needs, toEdit(d.Kind))
 	}
@@ -73,7 +76,10 @@ func toControl(kind string) access.Permission {
 func (p *Plan) toDeploy(d catalog.Definition) (needs []access.Permission) {
 	switch d.Kind {
 	case spec.KindObject:
-		needs = append(needs, access.RecordsEdit)
+		// It could name any table that Morrow's user can read.
+		if needs = append(needs, access.RecordsEdit); p.tables[d.Name] != nil {
+			needs = append(needs, access.Admin)
+		}
 	case spec.KindFlow:
 		f := p.after.Flows[d.Name]
 		needs = append(needs, access.RecordsEdit)

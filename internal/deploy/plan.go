@@ -21,6 +21,7 @@ type Plan struct {
 	before  *catalog.Live
 	after   *spec.Project
 	wanted  []catalog.Definition
+	tables  spec.Tables
 	surveys []int64
 	// changes has the index in Changes of each definition.
 	changes map[[2]string]int
@@ -38,6 +39,7 @@ const (
 	Resumed     Action = "resume"
 	Deactivated Action = "deactivate"
 	Deleted     Action = "delete"
+	Detached    Action = "detach"
 	Published   Action = "publish"
 	Unchanged   Action = "unchanged"
 	// Kept is a definition that is deployed, but is no part of this deploy.
@@ -47,14 +49,14 @@ const (
 // logged has the word in morrow.deploys for each action that changes an environment.
 var logged = map[Action]string{
 	Created: "deployed", Updated: "deployed", Undeployed: "undeployed", Paused: "paused", Resumed: "resumed",
-	Deactivated: "deactivated", Deleted: "deleted",
+	Deactivated: "deactivated", Deleted: "deleted", Detached: "detached",
 }
 
 // A Change is what a deploy does with one definition.
 type Change struct {
 	Kind    string   `json:"kind"`
 	Name    string   `json:"name"`
-	Action  Action   `json:"action" enum:"create,update,undeploy,pause,resume,deactivate,delete,publish,unchanged,kept"`
+	Action  Action   `json:"action" enum:"create,update,undeploy,pause,resume,deactivate,delete,detach,publish,unchanged,kept"`
 	Version int      `json:"version"`
 	Details []string `json:"details,omitempty" doc:"The changes to an object's fields."`
 }
@@ -66,12 +68,12 @@ type PathWork struct {
 	store.Tally
 }
 
-func newPlan(tx *store.Tx, live *catalog.Live, wanted []catalog.Definition, o Options) (*Plan, error) {
+func newPlan(tx *store.Tx, c *catalog.Catalog, live *catalog.Live, wanted []catalog.Definition, o Options) (*Plan, error) {
 	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Warnings: []string{}, before: live, wanted: wanted}
 	var after []catalog.Definition
 	for _, d := range wanted {
 		action := actionFor(d, live, o)
-		if p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number}); action != Deleted {
+		if p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number}); action != Deleted && action != Detached {
 			after = append(after, d)
 		}
 	}
@@ -85,8 +87,11 @@ func newPlan(tx *store.Tx, live *catalog.Live, wanted []catalog.Definition, o Op
 		}
 	}
 	p.index()
+	if err := p.inspectTables(tx, c.Store.Attaches()); err != nil {
+		return nil, err
+	}
 	var problems error
-	p.after, problems = catalog.Check(after)
+	p.after, problems = catalog.Check(after, p.tables)
 	// A flow that a lost field would break is better told of in those words.
 	if err := p.compareObjects(o); err != nil && (problems == nil || errors.Is(err, errInUse)) {
 		return nil, err

@@ -55,6 +55,9 @@ type dispatcher struct {
 	// ran is set once it has found work due.
 	ran      bool
 	troubles map[store.Item]*trouble
+	// paces are by lane. On a virtual clock there are none, so that a test goes the same way every time.
+	paces      map[int64]*batch.Pace
+	inspection inspection
 }
 
 // A trouble is the failures in a row of one item.
@@ -67,7 +70,10 @@ type trouble struct {
 var agendaItem = store.Item{Chore: -1}
 
 func (e *Engine) dispatcher(draining bool) *dispatcher {
-	return &dispatcher{Engine: e, draining: draining, turns: make(chan turn), troubles: map[store.Item]*trouble{}, progress: true}
+	return &dispatcher{
+		Engine: e, draining: draining, turns: make(chan turn), troubles: map[store.Item]*trouble{}, progress: true,
+		paces: map[int64]*batch.Pace{}, inspection: inspection{suspended: map[string]map[string]string{}},
+	}
 }
 
 func (d *dispatcher) run(ctx context.Context) (err error) {
@@ -115,6 +121,7 @@ func (d *dispatcher) look(ctx context.Context) (time.Duration, error) {
 	if d.resting(agendaItem) {
 		return poll, nil
 	}
+	d.inspect(ctx)
 	agenda, err := d.catalog.Store.Agenda(ctx)
 	if ctx.Err() != nil {
 		return poll, nil // It is shutting down, which is no trouble.
@@ -136,7 +143,10 @@ func (d *dispatcher) look(ctx context.Context) (time.Duration, error) {
 		}
 		due[entry.Item] = true
 		if !d.resting(entry.Item) && !slices.ContainsFunc(d.jobs, func(j *job) bool { return j.Item == entry.Item }) {
-			d.jobs = append(d.jobs, &job{Item: entry.Item})
+			if entry.Chore == store.RunLane && !agenda.Virtual && d.paces[entry.Lane] == nil {
+				d.paces[entry.Lane] = &batch.Pace{}
+			}
+			d.jobs = append(d.jobs, &job{Item: entry.Item, sweep: batch.Sweep{Pace: d.paces[entry.Lane]}})
 		}
 	}
 	maps.DeleteFunc(d.troubles, func(item store.Item, _ *trouble) bool { return !due[item] })
@@ -208,6 +218,8 @@ func (d *dispatcher) note(item store.Item, err error) error {
 	if errors.Is(err, store.ErrBusy) {
 		return nil
 	}
+	// It may have failed because an attached table has changed.
+	d.inspection.since = nil
 	if t.count++; d.draining && t.count >= patience {
 		return err
 	}

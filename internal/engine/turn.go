@@ -45,6 +45,9 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 	t.err = e.catalog.Transact(context.WithoutCancel(ctx), store.Background, j.Env, func(tx *store.Tx, live *catalog.Live) error {
 		switch lane := live.Lanes[j.Lane]; j.Chore {
 		case store.MatchChanges:
+			if live.Objects[j.Name] == nil {
+				return nil // It has just been detached.
+			}
 			n, err := match.Next(tx, live, live.Objects[j.Name])
 			t.progress, t.more = n > 0, n == match.Page
 			return err

@@ -110,12 +110,27 @@ func (op update) perform(r *Run) (Request, error) {
 			if next := own.With(op.fields, values, r.env.Now); next != nil {
 				r.written = func() { own.Values = next.Values }
 			}
+			if before, asked := row.Values, row.With(op.fields, values, r.env.Now); asked != nil && row.Object.Table != nil {
+				r.written = func() { own.Values = overlaid(own, before, row, op.fields) }
+			}
 		}
 	}
 	if err := r.trust(failure); err != nil {
 		return nil, fmt.Errorf("update %s: %w", op.object.Name, err)
 	}
 	return write, nil
+}
+
+// overlaid returns a copy's values, with those that a write named or that the
+// table's own triggers changed taken from the row as it is after.
+func overlaid(own *value.Row, before []value.Value, after *value.Row, named []*value.Field) []value.Value {
+	values := slices.Clone(own.Values)
+	for i, f := range own.Object.Fields {
+		if slices.Contains(named, f) || !value.Equal(before[i], after.Values[i]) {
+			values[i] = after.Values[i]
+		}
+	}
+	return values
 }
 
 type remove struct{ targets }

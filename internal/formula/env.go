@@ -63,7 +63,7 @@ type Path []*value.Field
 
 // Nullable reports whether the path can lead to null.
 func (p Path) Nullable() bool {
-	return len(p) > 1 || !p[0].Required && !p[0].Stamp && p[0].Name != value.IDField
+	return len(p) > 1 || p[0].Column != nil || !p[0].Required && !p[0].Stamp && p[0].Name != value.IDField
 }
 
 // Last returns the field that the path ends in.

@@ -27,6 +27,8 @@ func (p *planner) compare(t test, a, b operand, loose bool) Cond {
 			return p.failed(err, loose)
 		}
 		return fixed(holds)
+	case t.op != Equal && t.op != In && t.op < Contains && (a.nativeKey() || b.nativeKey()):
+		// The database would go by the order of the key, and not by that of its text.
 	case b.path == nil:
 		if err := p.env.spendItems(len(b.value.List())); err != nil {
 			return p.failed(err, loose)
@@ -43,6 +45,8 @@ func (p *planner) compare(t test, a, b operand, loose bool) Cond {
 	}
 	return c
 }
+
+func (x operand) nativeKey() bool { return x.path != nil && x.path.Last().Key != nil }
 
 // columnKind returns the kind of a field, counting a ref as text.
 func columnKind(path Path) value.Kind {

@@ -70,7 +70,13 @@ func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *
 		if o.View && mode != store.Read {
 			return store.Mark(fmt.Errorf("%s is a view, and can only be read", o.Name), store.ErrRejected)
 		}
-		return fn(tx, live, o)
+		if o.Table != nil && !o.Writable && mode != store.Read {
+			return store.Mark(fmt.Errorf("%s is attached to %s, and only flows may write it unless it has writable: true", o.Name, o.Table.TableName()), store.ErrRejected)
+		}
+		if err := fn(tx, live, o); err != nil {
+			return err
+		}
+		return tx.CheckDeferred()
 	})
 }
 

@@ -91,7 +91,7 @@ func (w *writer) accept(in Input) (a accepted, err error) {
 		v := in.Values[i]
 		switch {
 		// What was read can be written back whole.
-		case f.Formula, f.Stamp && v.IsNull():
+		case f.Formula, f.Stamp && v.IsNull(), f.Column != nil && f.Column.Generated, f.Lost() != "" && v.IsNull():
 			continue
 		case f.Stamp:
 			// A record that is brought in from elsewhere keeps its age.
@@ -106,6 +106,9 @@ func (w *writer) accept(in Input) (a accepted, err error) {
 		if a.fields, a.values = append(a.fields, f), append(a.values, v); f == w.object.ID() {
 			a.id = v.Text()
 		}
+	}
+	if a.id == "" && w.object.Table != nil {
+		a.id = w.object.IDFrom(a.fields, a.values)
 	}
 	return a, nil
 }
@@ -200,7 +203,40 @@ func (w *writer) write(p page) error {
 	if err := w.tx.Insert(w.origin, created); err != nil {
 		return err
 	}
+	if w.object.Table != nil {
+		return w.updateAttached(p.edits)
+	}
 	// The rows are locked, so each can be written with the fields that any has changed.
 	fields := slices.DeleteFunc(slices.Clone(w.object.Fields), func(f *value.Field) bool { return f.Stamp || !changed[f.Index] })
 	return w.tx.Update(w.origin, updated, fields)
+}
+
+// updateAttached writes each record with only the fields that it changes. The
+// others may hold what Morrow cannot read exactly, such as an infinite date.
+func (w *writer) updateAttached(edits []value.Edit) error {
+	type part struct {
+		fields []*value.Field
+		rows   []*value.Row
+	}
+	var parts []*part
+	for _, e := range edits {
+		if e.Old == nil || e.New == e.Old {
+			continue
+		}
+		fields := slices.DeleteFunc(slices.Clone(w.object.Fields), func(f *value.Field) bool { return value.Equal(e.Old.Get(f), e.New.Get(f)) })
+		i := slices.IndexFunc(parts, func(p *part) bool { return slices.Equal(p.fields, fields) })
+		if i < 0 {
+			i, parts = len(parts), append(parts, &part{fields: fields})
+		}
+		parts[i].rows = append(parts[i].rows, e.New)
+	}
+	for _, p := range parts {
+		if len(p.fields) == 0 {
+			continue // A later input has undone an earlier one.
+		}
+		if err := w.tx.Update(w.origin, p.rows, p.fields); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -46,6 +46,8 @@ type Rig struct {
 	// A scratch rig has neither.
 	URL string
 	SQL *sql.DB
+	// App goes before the name of a table that Application has made.
+	App string
 
 	t     T
 	vault *vault.Vault
@@ -73,6 +75,19 @@ func New(t *testing.T, server, project string) *Rig {
 	return r
 }
 
+// Application is New for a database that an application has made its tables in,
+// with statements. APP. in the project stands for their schema.
+func Application(t *testing.T, server, statements, project string) *Rig {
+	t.Helper()
+	r := New(t, server, "")
+	if server != "" {
+		r.Exec("CREATE SCHEMA " + strings.TrimSuffix(r.App, "."))
+	}
+	r.Exec(statements)
+	r.Apply(project)
+	return r
+}
+
 // Unused returns a rig that has only its URL and SQL, where there is nothing yet.
 func Unused(t *testing.T, server string) *Rig {
 	t.Helper()
@@ -80,7 +95,8 @@ func Unused(t *testing.T, server string) *Rig {
 	driver, plain := "sqlite", r.URL+"?_pragma=busy_timeout(30000)&_txlock=immediate"
 	schema := "t" + value.NewID()
 	if server != "" {
-		r.URL, driver, plain = r.with(server, "schema", schema), "pgx", r.with(server, "search_path", schema+"_production,"+schema)
+		r.App = schema + "_app."
+		r.URL, driver, plain = r.with(server, "schema", schema), "pgx", r.with(server, "search_path", schema+"_app,"+schema+"_production,"+schema)
 	}
 	var err error
 	r.SQL, err = sql.Open(driver, plain)
@@ -88,7 +104,7 @@ func Unused(t *testing.T, server string) *Rig {
 	t.Cleanup(func() {
 		if server != "" {
 			_, err := r.SQL.ExecContext(context.WithoutCancel(t.Context()),
-				"DROP SCHEMA IF EXISTS "+schema+", "+schema+"_production, "+schema+"_sandbox CASCADE")
+				"DROP SCHEMA IF EXISTS "+schema+", "+schema+"_production, "+schema+"_sandbox, "+schema+"_app CASCADE")
 			r.Must(err)
 		}
 		r.Must(r.SQL.Close())
@@ -129,7 +145,7 @@ func (r *Rig) Must(err error) {
 
 // TryApply deploys YAML, by default to production.
 func (r *Rig) TryApply(project string, options deploy.Options) ([]*deploy.Plan, error) {
-	documents, err := spec.Parse([]spec.File{{Name: "project.yaml", Text: project}})
+	documents, err := spec.Parse([]spec.File{{Name: "project.yaml", Text: strings.ReplaceAll(project, "APP.", r.App)}})
 	if err != nil {
 		return nil, err
 	}

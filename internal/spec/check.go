@@ -14,7 +14,7 @@ import (
 // and comes with whatever had none.
 func Load(files []File) ([]*Document, *Project, error) {
 	docs, problems := parse(files)
-	c := check(docs)
+	c := check(docs, nil)
 	c.tests(docs)
 	return readable(docs), c.project, append(problems, c.problems...).err()
 }
@@ -22,8 +22,12 @@ func Load(files []File) ([]*Document, *Project, error) {
 // Check checks definitions against each other, and ignores tests. Its error is
 // Problems. The project is never nil: it holds each definition that has no
 // problem, and uses none that has, and also the schedules that have a Problem.
-func Check(docs []*Document) (*Project, error) {
-	c := check(docs)
+func Check(docs []*Document) (*Project, error) { return CheckAttached(docs, nil) }
+
+// CheckAttached is Check for objects whose tables are known. One that has none
+// here is an ordinary object, made from its fields.
+func CheckAttached(docs []*Document, tables Tables) (*Project, error) {
+	c := check(docs, tables)
 	return c.project, c.problems.err()
 }
 
@@ -31,6 +35,7 @@ func Check(docs []*Document) (*Project, error) {
 type checker struct {
 	reader
 	project *Project
+	tables  Tables
 	// pending holds the formula fields that have yet to be compiled.
 	pending map[*value.Field]*formulaField
 	// drafts holds the flows that are being checked, and calling the chain of those in hand.
@@ -57,7 +62,7 @@ func newChecker(p *Project) *checker {
 	}
 }
 
-func check(docs []*Document) *checker {
+func check(docs []*Document, tables Tables) *checker {
 	c := newChecker(&Project{
 		Objects:   map[string]*value.Object{},
 		Formulas:  formula.Fields{},
@@ -70,6 +75,7 @@ func check(docs []*Document) *checker {
 		vars:      value.Type{Kind: value.Map},
 		calendars: map[string]string{},
 	})
+	c.tables = tables
 	byKind := c.distinct(slices.DeleteFunc(slices.Clone(docs), func(d *Document) bool { return d.Kind == KindTest }))
 	for _, d := range byKind[KindSettings] {
 		c.settings(d)

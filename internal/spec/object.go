@@ -19,10 +19,10 @@ const (
 )
 
 var (
-	objectForm = documentForm("an object", nil, []string{"fields", "protect"})
+	objectForm = documentForm("an object", nil, []string{"fields", "protect", "table", "columns", "writable"})
 	fieldForm  = form{
 		what:     "a field",
-		optional: []string{"type", "required", "unique", "default", "one_of", "index", "personal", "formula"},
+		optional: []string{"type", "required", "unique", "default", "one_of", "index", "personal", "formula", "column"},
 	}
 
 	givenFields = []string{value.IDField, value.CreatedAtField, value.UpdatedAtField}
@@ -67,11 +67,23 @@ func (c *checker) object(d *Document, o *value.Object) {
 			eachName(e.value, func(name string) { c.lostFields[name] = true })
 		}
 	}
+	c.tableKeys(m)
+	if t := c.tables[d.Name]; t != nil && m["table"] != nil {
+		c.attach(o, t, m)
+		return
+	}
+	c.boolean(m["writable"], false)
 	for i, e := range c.entries(m["fields"], "a mapping from names to fields") {
+		if m["table"] != nil && slices.Contains(givenFields, e.key.text) {
+			continue // Away from its table, the built-in field stands in for the column.
+		}
+		if e.value.is(mapNode) && e.value.get("column") != nil && m["table"] == nil {
+			c.problem(e.value.get("column").pos, "column is only for an object that has a table")
+		}
 		if i == maxFields {
 			c.problem(e.key.pos, "an object has at most %d fields", maxFields)
 		}
-		if f := c.field(o, e); f != nil {
+		if f := c.field(o, e, nil); f != nil {
 			o.Add(f)
 		} else if !slices.Contains(givenFields, e.key.text) {
 			c.lostFields[e.key.text] = true
@@ -80,11 +92,12 @@ func (c *checker) object(d *Document, o *value.Object) {
 	o.AddStamps()
 }
 
-// field returns nil if the field's name or type is of no use.
-func (c *checker) field(o *value.Object, e entry) *value.Field {
+// field returns nil if the field's name or type is of no use. implied is the type
+// of its column, if it has one.
+func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Field {
 	f := &value.Field{Name: e.key.text}
 	switch {
-	case slices.Contains(givenFields, f.Name):
+	case slices.Contains(givenFields, f.Name) && o.Table == nil:
 		c.problem(e.key.pos, "every object has %s already; it cannot be declared", f.Name)
 		return nil
 	case slices.Contains(systemColumns, f.Name):
@@ -98,6 +111,9 @@ func (c *checker) field(o *value.Object, e entry) *value.Field {
 	}
 	var typed bool
 	f.Type, typed = c.fieldType(m["type"])
+	if m["type"] == nil && implied != nil {
+		f.Type, typed = *implied, true
+	}
 	f.Personal = c.boolean(m["personal"], false)
 	switch {
 	case m["formula"] != nil:
@@ -108,7 +124,7 @@ func (c *checker) field(o *value.Object, e entry) *value.Field {
 				c.problem(m[key].pos, "a formula field is not stored, so it cannot have %s", key)
 			}
 		}
-	case m["type"] == nil:
+	case m["type"] == nil && implied == nil:
 		c.problem(e.value.pos, "a field needs a type or a formula")
 		return nil
 	case !typed:

@@ -27,13 +27,19 @@ func (w Watch) columns(o *value.Object) []*value.Field {
 
 // Capture has the database log the watched changes to an object, whoever makes them.
 func (tx *Tx) Capture(o *value.Object, w Watch) error {
+	if o.Table != nil {
+		return tx.captureAttached(o, w)
+	}
 	return tx.alter(tx.capture(tx.Env, o, w)...)
 }
 
 // HoldWriters waits until no one is writing to an object, and keeps it so. All
 // its changes are then either in the log, or yet to meet what this transaction deploys.
 func (tx *Tx) HoldWriters(o *value.Object) error {
-	return tx.exec(tx.holdWriters(tx.table(tx.Env, o.Name)))
+	if o.Table != nil && o.Table.Lost != "" {
+		return nil
+	}
+	return refusal(tx.exec(tx.holdWriters(tx.tableOf(o))))
 }
 
 // An Origin says who made a change. It is zero for plain SQL.
@@ -75,32 +81,48 @@ type Change struct {
 	// Through is nil unless the change is to a record that this one follows. It then
 	// has the paths whose values changed, and the refs of Old and New carry that record.
 	Through []formula.Path
+
+	logged
 }
 
 func source(env, object string) string { return env + "." + object }
 
 // TakeChanges removes up to limit of an object's oldest changes from the log,
 // and returns them in order. Commits arrive out of the order of their ids, so
-// the log is consumed by deleting and never with a cursor.
+// the log is consumed by deleting and never with a cursor. Those of an attached
+// table have their rows only once they have been through Mend.
 func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
-	from := tx.text(source(tx.Env, o.Name))
-	return tx.readChanges(o, tx.sql(`DELETE FROM @changes WHERE source = %s AND id > 0 AND id <= (
-			SELECT max(id) FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
-		RETURNING id, old_row, new_row, origin, at`, from, from, number(limit)))
+	return tx.takeOldest(o, source(tx.Env, o.Name), limit)
 }
 
-func (tx *Tx) readChanges(o *value.Object, q sql) ([]Change, error) {
-	var changes []Change
+func (tx *Tx) takeOldest(o *value.Object, from string, limit int) ([]Change, error) {
+	return tx.take(o, tx.sql(`source = %s AND id > 0 AND id <= (
+			SELECT max(id) FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)`,
+		tx.text(from), tx.text(from), number(limit)))
+}
+
+const changeColumns = `id, old_row, new_row, origin, at, record, txid`
+
+func (tx *Tx) take(o *value.Object, which sql) ([]Change, error) {
+	return tx.readChanges(o, tx.sql(`DELETE FROM @changes WHERE %s RETURNING `+changeColumns, which))
+}
+
+func (tx *Tx) readChanges(o *value.Object, q sql) (changes []Change, err error) {
 	origins := map[string]Origin{"": {}}
-	err := tx.each(q, []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Datetime}, func(row []value.Value) {
-		origin, known := origins[row[3].Text()]
+	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Text, value.Integer}
+	err = tx.each(q, kinds, func(row []value.Value) {
+		c := Change{ID: row[0].Integer(), At: row[4].Datetime()}
+		c.logged = logged{row[5].Text(), row[1].Text(), row[2].Text(), row[3].Text(), row[6].Integer(), [2]int64{c.ID}}
+		origin, known := origins[c.origin]
 		if !known {
 			// Only another program could have set one that does not read, and that is plain SQL.
-			_ = json.Unmarshal([]byte(row[3].Text()), &origin)
-			origins[row[3].Text()] = origin
+			_ = json.Unmarshal([]byte(c.origin), &origin)
+			origins[c.origin] = origin
 		}
-		edit := value.Edit{Old: o.ReadImage(row[1].Text()), New: o.ReadImage(row[2].Text())}
-		changes = append(changes, Change{Edit: edit, ID: row[0].Integer(), At: row[4].Datetime(), Origin: origin})
+		if c.Origin = origin; o.Table == nil {
+			c.Edit = value.Edit{Old: o.ReadImage(c.old), New: o.ReadImage(c.new)}
+		}
+		changes = append(changes, c)
 	})
 	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.ID, b.ID) })
 	return changes, err

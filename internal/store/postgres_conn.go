@@ -205,7 +205,10 @@ func (c *postgresConn) stream(ctx context.Context, q sql, types []value.Type, ea
 
 func (c *postgresConn) undo(ctx context.Context, savepoint string) error {
 	// The savepoint itself may not have been sent yet. If something after it
-	// fails, that is undone too.
+	// fails, that is undone too. After a failure, nothing that is queued can run.
+	if c.Conn.Conn().PgConn().TxStatus() == 'E' {
+		c.queued = &pgx.Batch{}
+	}
 	if err := c.flush(ctx); err != nil && !errors.Is(err, ErrRejected) && !errors.Is(err, ErrBusy) {
 		return err
 	}

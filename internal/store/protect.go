@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
@@ -28,8 +29,9 @@ func (tx *Tx) firstProtected(o *value.Object, ids []value.Value) (string, error)
 	if !o.Protect {
 		return "", nil
 	}
-	found, err := tx.texts(compose(`SELECT t.id FROM %s WHERE %s AND %s LIMIT 1`,
-		tx.from(o), tx.in(raw("t.id"), value.Text, ids), raw(waitedOn(tx.dialect, tx.Env, o, "t.id"))))
+	id, among := cell(tx.dialect, "t", o.ID()), formula.Cond{Op: formula.In, Field: formula.Path{o.ID()}, Value: value.NewList(ids)}
+	found, err := tx.texts(compose(`SELECT %s FROM %s WHERE %s AND %s LIMIT 1`,
+		id, tx.from(o), tx.test(among), raw(waitedOn(tx.dialect, tx.Env, o, id.text))))
 	if err != nil || len(found) == 0 {
 		return "", err
 	}

@@ -69,7 +69,7 @@ func (tx *Tx) Count(q Query) (int64, error) {
 // that Morrow made, and returns the function that ends this.
 func (tx *Tx) planFor(q Query) (restore func()) {
 	was := tx.planner
-	keyed := !q.Object.View && slices.ContainsFunc(q.Filter, func(c formula.Cond) bool {
+	keyed := !q.Object.View && q.Object.Table == nil && slices.ContainsFunc(q.Filter, func(c formula.Cond) bool {
 		return (c.Op == formula.Equal || c.Op == formula.In) && c.Other == nil && len(c.Field) == 1 && c.Field[0] == q.Object.ID()
 	})
 	if !keyed {
@@ -95,20 +95,21 @@ func (tx *Tx) selectSQL(q Query) sql {
 func (tx *Tx) orderBy(q Query) sql {
 	var keys []sql
 	for _, o := range q.Order {
-		key, f := tx.operand(o.Field), o.Field.Last()
+		direction := ""
 		if o.Descending {
-			key = compose(`%s DESC`, key)
+			direction = " DESC"
 		}
-		if len(o.Field) == 1 && f == q.Object.ID() {
-			return join(", ", append(keys, key))
+		if len(o.Field) == 1 && o.Field[0] == q.Object.ID() {
+			return join(", ", append(keys, tx.keyOrder(q.Object, direction)))
 		}
+		key := compose(`%s`+direction, tx.operand(o.Field))
 		// Saying nothing where there are no nulls lets an index give the order.
 		if o.Field.Nullable() {
 			key = compose(`%s NULLS LAST`, key)
 		}
 		keys = append(keys, key)
 	}
-	return join(", ", append(keys, raw("t.id")))
+	return join(", ", append(keys, tx.keyOrder(q.Object, "")))
 }
 
 func (tx *Tx) where(all []formula.Cond) sql { return tx.cond(formula.Cond{Op: formula.And, Args: all}) }
@@ -144,6 +145,20 @@ var comparisons = map[formula.Op]string{
 }
 
 func (tx *Tx) test(c formula.Cond) sql {
+	if c.Field[0].Key == nil && c.Field[0].Column == nil {
+		return tx.cellTest(c)
+	}
+	switch native, exact := tx.nativeTest(c); {
+	case exact:
+		return native
+	case native.text != "":
+		return compose(`%s AND %s`, native, tx.cellTest(c))
+	default:
+		return tx.cellTest(c)
+	}
+}
+
+func (tx *Tx) cellTest(c formula.Cond) sql {
 	left, kind := tx.operand(c.Field), c.Field.Last().Type.Kind
 	var right sql
 	switch {
@@ -174,11 +189,13 @@ func (tx *Tx) test(c formula.Cond) sql {
 
 // operand reads a field of the row t, or of a record that its refs lead to.
 func (tx *Tx) operand(path formula.Path) sql {
-	cell := compose(`t.%s`, quote(path[0].Name))
+	operand, last := cell(tx.dialect, "t", path[0]), path.Last()
 	for i, f := range path[1:] {
-		alias := raw("r" + strconv.Itoa(i))
-		cell = compose(`(SELECT %s.%s FROM %s AS %s WHERE %s.id = %s)`,
-			alias, quote(f.Name), tx.table(tx.Env, path[i].Type.Object.Name), alias, alias, cell)
+		alias, o := "r"+strconv.Itoa(i), path[i].Type.Object
+		operand = compose(`(SELECT %s FROM %s AS %s WHERE %s)`, cell(tx.dialect, alias, f), tx.tableOf(o), raw(alias), tx.pointedTo(alias, o, operand))
 	}
-	return tx.ordered(cell, path.Last().Type.Kind)
+	if last.Key != nil || last.Column != nil && last.Type.Kind != value.Decimal {
+		return tx.bytewise(operand)
+	}
+	return tx.ordered(operand, last.Type.Kind)
 }

@@ -24,12 +24,13 @@ func (tx *Tx) Load(o *value.Object, ids []string, locking Locking) (rows map[str
 	if len(ids) == 0 {
 		return rows, nil, nil
 	}
+	defer tx.planAttached(o)()
 	order := sql{}
 	if locking == LockOrWait {
-		order = raw(" ORDER BY t.id") // Those who wait in one order cannot deadlock.
+		order = compose(` ORDER BY %s`, tx.keyOrder(o, "")) // Those who wait in one order cannot deadlock.
 	}
 	lock := tx.forUpdate(locking)
-	q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), tx.inTexts("t.id", ids), order, lock)
+	q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), tx.hasID(o, ids), order, lock)
 	err = tx.conn.query(tx.ctx, q, typesOf(o), func(values []value.Value) error {
 		rows[values[0].Text()] = &value.Row{Object: o, Values: values}
 		return nil
@@ -47,12 +48,19 @@ func (tx *Tx) existing(o *value.Object, ids []string) (map[string]bool, error) {
 	if len(ids) == 0 {
 		return map[string]bool{}, nil
 	}
-	found, err := tx.texts(compose(`SELECT t.id FROM %s WHERE %s`, tx.from(o), tx.inTexts("t.id", ids)))
+	defer tx.planAttached(o)()
+	found, err := tx.texts(compose(`SELECT %s FROM %s WHERE %s`, cell(tx.dialect, "t", o.ID()), tx.from(o), tx.hasID(o, ids)))
 	return setOf(found), err
 }
 
-// Insert adds records of one object.
+func attached(rows []*value.Row) bool { return len(rows) > 0 && rows[0].Object.Table != nil }
+
+// Insert adds records of one object. Like Update, it leaves in the rows of an
+// attached object what the table made of them.
 func (tx *Tx) Insert(origin Origin, rows []*value.Row) error {
+	if attached(rows) {
+		return tx.writeAttached(origin, rows, func(o *value.Object) error { return tx.insertAttached(o, rows) })
+	}
 	return tx.write(origin, rows, func(table sql) {
 		tx.insert(table, len(rows), fieldColumns(rows, rows[0].Object.Fields)...)
 	})
@@ -61,6 +69,9 @@ func (tx *Tx) Insert(origin Origin, rows []*value.Row) error {
 // Update writes the given fields of records of one object, and their updated_at.
 // No record may be there twice.
 func (tx *Tx) Update(origin Origin, rows []*value.Row, fields []*value.Field) error {
+	if attached(rows) {
+		return tx.writeAttached(origin, rows, func(o *value.Object) error { return tx.updateAttached(o, rows, fields) })
+	}
 	return tx.write(origin, rows, func(table sql) {
 		fields := append(slices.Clip(fields), rows[0].Object.Field(value.UpdatedAtField))
 		tx.update(table, len(rows), []column{idColumn(rows)}, fieldColumns(rows, fields)...)
@@ -69,6 +80,11 @@ func (tx *Tx) Update(origin Origin, rows []*value.Row, fields []*value.Field) er
 
 // Delete removes records of one object, and empties the refs to them.
 func (tx *Tx) Delete(origin Origin, rows []*value.Row) error {
+	if attached(rows) {
+		return tx.writeAttached(origin, rows, func(o *value.Object) error {
+			return tx.exec(compose(`DELETE FROM %s WHERE %s`, tx.from(o), tx.hasID(o, idsOf(rows))))
+		})
+	}
 	return tx.write(origin, rows, func(table sql) { tx.remove(table, len(rows), idColumn(rows)) })
 }
 
@@ -105,7 +121,7 @@ func typesOf(o *value.Object) []value.Type {
 func (tx *Tx) selectList(o *value.Object) sql {
 	outputs := make([]sql, len(o.Fields))
 	for i, f := range o.Fields {
-		outputs[i] = tx.output(raw("t."+quote(f.Name).text), f.Type.Kind)
+		outputs[i] = tx.output(cell(tx.dialect, "t", f), f.Type.Kind)
 	}
 	return join(", ", outputs)
 }

@@ -10,13 +10,30 @@ func (tx *Tx) logOf(o *value.Object) sql {
 	return compose(`source = %s`, tx.text(source(tx.Env, o.Name)))
 }
 
+func (tx *Tx) peek(o *value.Object, where sql) ([]Change, error) {
+	return tx.readChanges(o, tx.sql(`SELECT `+changeColumns+` FROM @changes WHERE %s AND %s`, tx.logOf(o), where))
+}
+
 func (tx *Tx) selectChanges(o *value.Object, where sql) ([]Change, error) {
-	return tx.readChanges(o, tx.sql(`SELECT id, old_row, new_row, origin, at FROM @changes WHERE %s AND %s`, tx.logOf(o), where))
+	changes, err := tx.peek(o, where)
+	if err != nil {
+		return nil, err
+	}
+	return tx.mend(o, changes, false, tx.peek)
 }
 
 // OldestChanges returns up to limit of an object's oldest changes, and leaves them in the log.
 func (tx *Tx) OldestChanges(o *value.Object, limit int) ([]Change, error) {
-	return tx.selectChanges(o, compose(`id > 0 ORDER BY id LIMIT %s`, number(limit)))
+	rows := limit
+	if o.Table != nil {
+		rows *= 2 // A delete and an insert can make one change.
+	}
+	changes, err := tx.peek(o, compose(`id > 0 ORDER BY id LIMIT %s`, number(rows)))
+	if err != nil {
+		return nil, err
+	}
+	changes, err = tx.mend(o, changes, len(changes) == rows, tx.peek)
+	return changes[:min(len(changes), limit)], err
 }
 
 // FirstChanges returns the oldest change in the log for each of the records that has any.
@@ -30,6 +47,10 @@ func (tx *Tx) FirstChanges(o *value.Object, records []string) ([]Change, error) 
 func (tx *Tx) ScanPriorRows(o *value.Object, each func(*value.Row) error) error {
 	q := tx.sql(`SELECT old_row FROM @changes WHERE %s AND id > 0 AND old_row IS NOT NULL`, tx.logOf(o))
 	return tx.conn.stream(tx.ctx, q, []value.Type{value.TypeOf(value.Text)}, func(row []value.Value) error {
+		if o.Table != nil {
+			prior, _ := readAttachedImage(o, row[0].Text())
+			return each(prior)
+		}
 		return each(o.ReadImage(row[0].Text()))
 	})
 }
@@ -38,13 +59,22 @@ func (tx *Tx) amongChanges(ids []value.Value) sql {
 	return compose(`id > 0 AND %s`, tx.in(raw("id"), value.Integer, ids))
 }
 
-func changeIDs(changes []Change) column {
-	return integerColumn(changes, "change", func(c Change) int64 { return c.ID })
+// loggedRows returns the ids of the rows of the log that some changes were read from.
+func loggedRows(changes []Change) (ids []value.Value) {
+	for _, c := range changes {
+		for _, id := range c.rows {
+			if id != 0 {
+				ids = append(ids, value.NewInteger(id))
+			}
+		}
+	}
+	return ids
 }
 
 // BeginSpread keeps some of an object's changes together as a page, whatever commits later.
 func (tx *Tx) BeginSpread(o *value.Object, changes []Change) {
-	tx.insert(tx.sql("@spreads"), len(changes), changeIDs(changes), constant("source", value.NewText(source(tx.Env, o.Name))))
+	ids := loggedRows(changes)
+	tx.insert(tx.sql("@spreads"), len(ids), integerColumn(ids, "change", value.Value.Integer), constant("source", value.NewText(source(tx.Env, o.Name))))
 }
 
 // Spread returns the changes that BeginSpread was given, until EndSpread.
@@ -60,7 +90,7 @@ func (tx *Tx) Spread(o *value.Object) ([]Change, error) {
 // EndSpread removes an object's part of a page from the log.
 func (tx *Tx) EndSpread(o *value.Object, changes []Change) {
 	if len(changes) > 0 {
-		tx.later(tx.sql(`DELETE FROM @changes WHERE %s AND %s`, tx.logOf(o), tx.amongChanges(changeIDs(changes).values(len(changes)))),
+		tx.later(tx.sql(`DELETE FROM @changes WHERE %s AND %s`, tx.logOf(o), tx.amongChanges(loggedRows(changes))),
 			tx.sql(`DELETE FROM @spreads WHERE %s`, tx.logOf(o)))
 	}
 }

@@ -125,13 +125,17 @@ func (t shaper) defaultOf(f *value.Field) sql {
 	return t.literal(encode(f.Default, f.Type.Kind))
 }
 
+// A ref to an attached table is no foreign key, which could fail the application's deletes.
 func (t shaper) addColumn(f *value.Field) []sql {
 	name := quote(f.Name)
 	add := compose(`ALTER TABLE %s ADD COLUMN %s %s DEFAULT %s`, t.name, name, t.columnType(name, f.Type.Kind), t.defaultOf(f))
 	if f.Type.Kind != value.Ref {
 		return []sql{add}
 	}
-	statements := []sql{compose(`%s %s`, add, t.references(t.table(t.Env, f.Type.Object.Name)))}
+	if f.Type.Object.Table == nil {
+		add = compose(`%s %s`, add, t.references(t.table(t.Env, f.Type.Object.Name)))
+	}
+	statements := []sql{add}
 	if !f.Default.IsNull() {
 		statements = append(statements, compose(`UPDATE %s SET %s = %s`, t.name, name, t.bind(f.Default, value.Ref)))
 	}
@@ -213,7 +217,12 @@ func (t shaper) convert(from, f *value.Field) error {
 		}
 		var found map[string]*value.Row
 		if targets != nil {
-			if found, _, err = t.Load(value.NewObject(f.Type.Object.Name), targets, NoLock); err != nil {
+			// An ordinary table may not have its new columns yet.
+			target := f.Type.Object
+			if target.Table == nil {
+				target = value.NewObject(target.Name)
+			}
+			if found, _, err = t.Load(target, targets, NoLock); err != nil {
 				return err
 			}
 		}

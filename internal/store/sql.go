@@ -21,6 +21,7 @@ const placeholder = "\x00"
 // statement for something, it returns an empty sql.
 type dialect interface {
 	schemaDialect
+	attachDialect
 
 	// prefix goes before the name of each of Morrow's own tables.
 	prefix() string

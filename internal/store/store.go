@@ -13,6 +13,7 @@ type Store struct {
 	db      database
 	dialect dialect
 	clock   clock.Clock
+	scratch bool
 }
 
 // A database hands out connections that have a transaction open.
@@ -46,7 +47,7 @@ func Open(ctx context.Context, url string, options Options) (*Store, error) {
 	if IsPostgres(url) {
 		open = openPostgres
 	}
-	s := &Store{clock: options.Clock}
+	s := &Store{clock: options.Clock, scratch: options.Scratch}
 	var err error
 	if s.db, s.dialect, err = open(ctx, url, options.Scratch); err != nil {
 		return nil, err

@@ -38,6 +38,8 @@ type conn interface {
 	flush(ctx context.Context) error
 	// undo goes back to a savepoint, even after an error.
 	undo(ctx context.Context, savepoint string) error
+	// checkDeferred tests the constraints that would wait for the commit.
+	checkDeferred(ctx context.Context) error
 	// end commits, or rolls back, and releases the connection.
 	end(ctx context.Context, commit bool) error
 }
@@ -61,6 +63,8 @@ type Tx struct {
 	// announced is the origin that the capture triggers were last told, if known.
 	announced *string
 	planner   planner
+	// mayHaveDeferred is set if an attached table has been written since CheckDeferred.
+	mayHaveDeferred bool
 }
 
 // Transact calls fn in a transaction in env, and commits it unless fn fails.

@@ -76,8 +76,13 @@ func (tx *Tx) vetUnique(o *value.Object, f *value.Field, edits []value.Edit, set
 		values[i] = edits[index].New.Get(f)
 	}
 	holders := map[value.Key]string{}
-	column := compose(`t.%s`, quote(f.Name))
-	q := compose(`SELECT %s, t.id FROM %s WHERE %s`, tx.output(column, f.Type.Kind), tx.from(o), tx.inCanonical(column, f.Type.Kind, values))
+	column := cell(tx.dialect, "t", f)
+	taken := tx.inCanonical(column, f.Type.Kind, values)
+	if o.Table != nil {
+		defer tx.planAttached(o)()
+		taken = tx.test(formula.Cond{Op: formula.In, Field: formula.Path{f}, Value: value.NewList(values)})
+	}
+	q := compose(`SELECT %s, %s FROM %s WHERE %s`, tx.output(column, f.Type.Kind), cell(tx.dialect, "t", o.ID()), tx.from(o), taken)
 	err := tx.conn.query(tx.ctx, q, []value.Type{f.Type, o.ID().Type}, func(row []value.Value) error {
 		holders[row[0].Key()] = row[1].Text()
 		return nil
@@ -150,7 +155,8 @@ func (tx *Tx) VetDelete(rows []*value.Row, objects map[string]*value.Object) err
 	}
 	for _, name := range slices.Sorted(maps.Keys(objects)) {
 		for _, f := range objects[name].Fields {
-			if !f.Required || f.Type.Object != rows[0].Object {
+			// An attached table's foreign keys say for themselves what a delete does.
+			if !f.Required || f.Type.Object != rows[0].Object || f.Column != nil {
 				continue
 			}
 			q := Query{Object: objects[name], Limit: 1, Filter: []formula.Cond{{Op: formula.In, Field: formula.Path{f}, Value: value.NewList(ids)}}}

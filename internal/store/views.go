@@ -53,5 +53,5 @@ func (tx *Tx) from(o *value.Object) sql {
 	if o.View {
 		return compose(`(%s) AS t`, tx.sql(viewSQL[o], slices.Repeat([]sql{tx.text(tx.Env)}, strings.Count(viewSQL[o], "%s"))...))
 	}
-	return compose(`%s AS t`, tx.table(tx.Env, o.Name))
+	return compose(`%s AS t`, tx.tableOf(o))
 }

@@ -34,6 +34,10 @@ type Object struct {
 	View bool
 	// Protect refuses the deletion of a record that a paused run waits on.
 	Protect bool
+	// Table is nil unless the object is attached to an application's table, which
+	// only flows may write unless it is Writable.
+	Table    *Table
+	Writable bool
 
 	byName map[string]*Field
 }
@@ -49,6 +53,9 @@ type Field struct {
 	Stamp bool
 	// Standalone marks a field of an event or an input, for which id is a name like any other.
 	Standalone bool
+	// An attached object's id has the Key that it spells, and each other stored field its Column.
+	Key    []*Column
+	Column *Column
 
 	Required, Unique, Indexed, Personal bool
 	Default                             Value
@@ -128,7 +135,7 @@ func (f *Field) Accept(v Value, zone *time.Location) (Value, error) {
 		if f.Required {
 			err = errors.New("is required")
 		}
-	case isID && (v.s == "" || len(v.s) > MaxIDLength):
+	case isID && (v.s == "" || len(v.s) > MaxIDLength && f.Key == nil):
 		err = fmt.Errorf("must be 1 to %d bytes long", MaxIDLength)
 	case (f.Unique || f.Indexed) && len(v.s) > MaxIndexedLength:
 		err = fmt.Errorf("is unique or indexed, so it holds at most %d bytes", MaxIndexedLength)
@@ -145,10 +152,12 @@ func (f *Field) Accept(v Value, zone *time.Location) (Value, error) {
 type Row struct {
 	Object *Object
 	Values []Value
+	// Given are the fields that a new record of an attached object was given. The table fills in the rest.
+	Given []*Field
 }
 
 // NewRow returns a row of nulls.
-func (o *Object) NewRow() *Row { return &Row{o, make([]Value, len(o.Fields))} }
+func (o *Object) NewRow() *Row { return &Row{Object: o, Values: make([]Value, len(o.Fields))} }
 
 // Create returns the row for a new record, given accepted values for some of
 // its fields. The others take their defaults, and a missing id is made up.
@@ -161,6 +170,9 @@ func (o *Object) Create(fields []*Field, values []Value, now time.Time) (*Row, e
 	}
 	for i, f := range fields {
 		row.Values[f.Index] = values[i]
+		if o.Table != nil && (f != o.ID() || !values[i].IsNull()) {
+			row.Given = append(row.Given, f)
+		}
 	}
 	for i, f := range o.Fields {
 		if f.Required && row.Values[i].IsNull() {
@@ -180,7 +192,7 @@ func (r *Row) ID() string { return r.Values[0].s }
 func (r *Row) Get(f *Field) Value { return r.Values[f.Index] }
 
 // Clone returns a row that can change without changing r.
-func (r *Row) Clone() *Row { return &Row{r.Object, slices.Clone(r.Values)} }
+func (r *Row) Clone() *Row { return &Row{r.Object, slices.Clone(r.Values), r.Given} }
 
 // With returns the row as an update would leave it, or nil if the update
 // changes nothing.
@@ -195,7 +207,7 @@ func (r *Row) With(fields []*Field, values []Value, now time.Time) *Row {
 		}
 		next.Values[f.Index] = values[i]
 	}
-	if stamp := r.Object.Field(UpdatedAtField); next != nil && stamp != nil {
+	if stamp := r.Object.Field(UpdatedAtField); next != nil && stamp != nil && stamp.Stamp {
 		next.Values[stamp.Index] = NewDatetime(now)
 	}
 	return next

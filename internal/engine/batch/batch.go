@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/clock"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/formula"
@@ -91,7 +92,7 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, sweep *Sweep) (Re
 	}
 	tx.Lock(lane.Locks...)
 	tx.GiveWay()
-	limit := cmp.Or(lane.Batch, orphanBatch)
+	limit := sweep.Pace.limit(cmp.Or(lane.Batch, orphanBatch))
 	if lane.Kind == catalog.Fired {
 		limit = 1 // Each piece is a whole batch.
 	}
@@ -99,6 +100,8 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, sweep *Sweep) (Re
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
+	held := clock.Stopwatch()
+	defer func() { sweep.Pace.note(len(work), held()) }()
 	b := &batch{tx: tx, live: live, lane: lane, sheet: match.NewSheet(live)}
 	var settled int
 	if lane.Kind == catalog.Fired {

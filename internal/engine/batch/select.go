@@ -60,7 +60,8 @@ func (w *wave) selectFor(group []*member) error {
 
 func (w *wave) noteRead(m *member, s *flow.Select) {
 	read := spot{object: s.Object}
-	if test, ok := store.KeyTest(s.Filter, s.Key); ok {
+	// What a table will fill a column with is not known when a write is noted.
+	if test, ok := store.KeyTest(s.Filter, s.Key); ok && (s.Key.Column == nil || !s.Key.Column.Defaulted) {
 		read.field, read.key = s.Key, test.Value.Key()
 	}
 	w.ledger.read(m, read)

@@ -12,6 +12,9 @@ import (
 // simply left behind for the next sweep, and no claim has to wade through what
 // earlier batches have deleted.
 type Sweep struct {
+	// Pace outlasts the sweep.
+	Pace *Pace
+
 	mu     sync.Mutex
 	until  time.Time
 	cursor store.Cursor

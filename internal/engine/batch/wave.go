@@ -52,6 +52,9 @@ func (b *batch) runWave(tasks []*task) (*wave, error) {
 			err = w.advance(group)
 		}
 	}
+	if err == nil && !w.spoiled {
+		err = b.tx.CheckDeferred()
+	}
 	return w, w.blame(err)
 }
 

@@ -81,6 +81,8 @@ func (d *Desk) begin(f *store.Firing) {
 		err = errors.New("it has another object now")
 	}
 	switch f.Plan.Input = input; {
+	case lane.Unfit != "":
+		d.end(f, store.Errored, Invalid, fmt.Sprintf("the flow %s is suspended: %s; bring that back, or apply a version that does without", lane.Flow, lane.Unfit))
 	case lane.Suspended:
 		d.end(f, store.Errored, FlowPaused, fmt.Sprintf("the flow %s is paused; resume it, and the next firing will run it", lane.Flow))
 	case err != nil:

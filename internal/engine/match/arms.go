@@ -122,7 +122,7 @@ type world struct{ *store.Cache }
 func (world) Stalled() bool { return false }
 
 // followChanges applies changes to the arms that follow their records.
-func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change) error {
+func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool) error {
 	if !live.Pauses {
 		return nil
 	}
@@ -143,7 +143,7 @@ func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []
 	return visit(tx, live, distinct(keys), func(w *waiter) {
 		for _, a := range slices.Clone(w.Arms) {
 			for _, c := range byRecord[a.Watched] {
-				if a.Object == o.Name && a.Watched != "" && !w.gone && c.ID > a.AfterChange {
+				if a.Object == o.Name && a.Watched != "" && !w.gone && c.ID > a.AfterChange && concerns(w.lane) {
 					w.follow(a, c, dates)
 				}
 			}

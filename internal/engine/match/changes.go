@@ -38,6 +38,9 @@ func Next(tx *store.Tx, live *catalog.Live, o *value.Object) (int, error) {
 		return 0, err
 	}
 	taken := len(changes)
+	if changes, err = tx.Mend(o, changes, taken == Page); err != nil {
+		return 0, err
+	}
 	_, err = matchChanges(tx, live, o, slices.DeleteFunc(changes, changesNothing), false)
 	return taken, err
 }
@@ -48,6 +51,7 @@ func changesNothing(c store.Change) bool {
 
 // matchChanges applies changes to the lanes of their object, and to the arms that follow its records.
 func matchChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, onlyAhead bool) (store.Tally, error) {
+	keep(tx, live, o, changes)
 	tally, err := decide(tx, live, live.LanesOf[o], changes, nil, func(r *rules) {
 		r.onlyAhead = onlyAhead
 		for _, c := range changes {
@@ -57,7 +61,7 @@ func matchChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []s
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, live, o, changes)
+	return tally, followChanges(tx, live, o, changes, fits)
 }
 
 // All matches an object's log to its end.
@@ -108,7 +112,9 @@ func decide(
 	err = cache.Settle(func() {
 		sheet = NewSheet(live)
 		for _, lane := range lanes {
-			apply(newRules(lane, sheet, cache, work))
+			if fits(lane) {
+				apply(newRules(lane, sheet, cache, work))
+			}
 		}
 	})
 	if err != nil {

@@ -46,7 +46,7 @@ func Imported(
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, live, o, changes)
+	return tally, followChanges(tx, live, o, changes, fits)
 }
 
 type bulk struct {

@@ -18,6 +18,9 @@ func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey
 	}
 	var tally store.Tally
 	switch {
+	case !fits(lane):
+		// It is surveyed anew when it fits again.
+		s.Timers, s.Records = false, false
 	case s.Timers && s.Sweep:
 		tally, err = sweepWork(tx, live, lane, s)
 	case s.Timers:

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -84,7 +85,9 @@ func (s *starter) start(events []*store.Event) error {
 			}
 			h := &hit{Event: e, data: trigger.Event.Data.Read(e.Data), state: store.State{Event: string(e.Data.AppendJSON(nil)), Since: e.Place.String()}}
 			holds, err := trigger.If.Holds(judge.seeEvent(h, nil))
-			if holds {
+			if holds && trigger.Where != nil && !fits(s.lane) {
+				err = errors.New(s.lane.Unfit)
+			} else if holds {
 				h.filter, err = trigger.Where.Filter(&judge.env)
 			}
 			if err != nil || holds && trigger.Where == nil {

@@ -1,0 +1,131 @@
+// Package drift keeps up with what applications do to their attached tables.
+//
+// A table's snapshot only ever has its losses marked and unmarked here, so what is
+// deployed always loads. The catalog suspends the flows that need what is lost,
+// and their timers and changes wait until they fit again.
+package drift
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A State is how an attached object's table stands.
+type State struct {
+	Object *value.Object
+	// Table is the object's snapshot as it should be now.
+	Table    *value.Table
+	Triggers store.TriggerState
+}
+
+// Stale reports whether Mend has something to do.
+func (s State) Stale() bool {
+	return !store.SameTable(s.Table, s.Object.Table) || s.Table.Lost == "" && s.Triggers == store.TriggersMissing
+}
+
+// Inspect returns the state of each attached object.
+func Inspect(tx *store.Tx, live *catalog.Live) (states []State, err error) {
+	for _, o := range live.Attached() {
+		s := State{Object: o}
+		if s.Table, err = tx.Reinspect(o.Table); err != nil {
+			return nil, err
+		}
+		if s.Triggers, err = tx.Triggers(o, live.Watch(o)); err != nil {
+			return nil, err
+		}
+		states = append(states, s)
+	}
+	return states, nil
+}
+
+// Mend brings an environment's snapshots and triggers up to date with its tables,
+// and returns the definitions that then hold. It returns store.ErrBusy, and changes
+// nothing, where it would keep the application waiting.
+func Mend(ctx context.Context, c *catalog.Catalog, env string) (current *catalog.Live, mended []State, err error) {
+	stale := func(tx *store.Tx, live *catalog.Live) (err error) {
+		current = live
+		mended, err = Inspect(tx, live)
+		mended = slices.DeleteFunc(mended, func(s State) bool { return !s.Stale() })
+		return err
+	}
+	if err := c.Transact(ctx, store.Read, env, stale); err != nil || len(mended) == 0 {
+		return current, nil, err
+	}
+	err = c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, before *catalog.Live) (err error) {
+		if err := stale(tx, before); err != nil || len(mended) == 0 {
+			return err
+		}
+		current, err = mend(tx, c, before, mended)
+		return err
+	})
+	return current, mended, err
+}
+
+func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Live, stale []State) (*catalog.Live, error) {
+	tx.GiveWay()
+	for _, s := range stale {
+		tx.SaveTable(s.Object.Name, s.Table)
+	}
+	tx.NextGeneration()
+	live, err := c.Load(tx)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range stale {
+		o := live.Objects[s.Object.Name]
+		if err := Capture(tx, live, o); err != nil {
+			return nil, err
+		}
+		// Without its triggers, the table may have changed unseen.
+		for _, lane := range live.LanesOf[o] {
+			if s.Triggers == store.TriggersMissing {
+				survey(tx, lane)
+			}
+		}
+	}
+	for _, lane := range live.Lanes {
+		if lane.Held != lane.Suspended {
+			tx.HoldLane(lane.ID, lane.Suspended)
+		}
+	}
+	return live, Resume(tx, before, live)
+}
+
+// Capture has the changes to an object logged that anything could need.
+func Capture(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+	// A start step's timer follows its field even after that step has gone.
+	watch := live.Watch(o)
+	followed, err := tx.WatchedFields(o)
+	if err != nil {
+		return err
+	}
+	watch.Fields, watch.Deletes = append(watch.Fields, followed...), watch.Deletes || len(followed) > 0
+	return tx.Capture(o, watch)
+}
+
+// Resume has the lanes that did not fit their tables before, and do now, catch up.
+func Resume(tx *store.Tx, before, live *catalog.Live) error {
+	for _, id := range slices.Sorted(maps.Keys(before.Lanes)) {
+		if lane := live.Lanes[id]; before.Lanes[id].Unfit != "" && lane.Unfit == "" {
+			if err := match.Kept(tx, live, lane); err != nil {
+				return err
+			}
+			// No change to a column was logged while it had another name or type.
+			survey(tx, lane)
+		}
+	}
+	return nil
+}
+
+// survey has a path's timers brought in line with its records.
+func survey(tx *store.Tx, lane *catalog.Lane) {
+	if match.FollowsDate(lane) && lane.Unfit == "" {
+		tx.SaveSurvey(&store.Survey{Lane: lane.ID, Timers: true, Records: lane.PathDef.Existing})
+	}
+}

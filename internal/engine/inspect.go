@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/engine/drift"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// inspectEvery is the longest that a change to an attached table's schema goes unnoticed.
+const inspectEvery = 10 * time.Second
+
+// An inspection is what a dispatcher knows of the attached tables.
+type inspection struct {
+	// since is nil if they are to be inspected at once.
+	since func() time.Duration
+	// suspended has, by environment and flow, the suspensions that have been logged.
+	suspended map[string]map[string]string
+}
+
+// inspect catches up with the attached tables, if it is time to.
+func (d *dispatcher) inspect(ctx context.Context) {
+	if !d.catalog.Store.Attaches() || d.inspection.since != nil && d.inspection.since() < inspectEvery {
+		return
+	}
+	d.inspection.since = clock.Stopwatch()
+	var envs []string
+	err := d.catalog.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) (err error) {
+		envs, err = tx.AttachedEnvironments()
+		return err
+	})
+	for _, env := range envs {
+		err = errors.Join(err, d.mend(ctx, env))
+	}
+	if err != nil && ctx.Err() == nil {
+		d.options.Log.Warn("the attached tables could not be inspected, and will be again", "error", err)
+	}
+}
+
+func (d *dispatcher) mend(ctx context.Context, env string) error {
+	live, mended, err := drift.Mend(ctx, d.catalog, env)
+	if err != nil {
+		return err
+	}
+	for _, s := range mended {
+		d.options.Log.Info("an attached table has changed, and its triggers were renewed", "env", env, "table", s.Table.TableName().String())
+	}
+	was, now := d.inspection.suspended[env], live.Suspensions()
+	for _, flow := range slices.Sorted(maps.Keys(now)) {
+		if was[flow] != now[flow] {
+			d.options.Log.Error("a flow is suspended", "env", env, "flow", flow, "reason", now[flow])
+		}
+	}
+	for flow := range was {
+		if now[flow] == "" {
+			d.options.Log.Info("a flow is no longer suspended", "env", env, "flow", flow)
+		}
+	}
+	d.inspection.suspended[env] = now
+	return nil
+}

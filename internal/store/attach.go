@@ -1,0 +1,175 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// An attachDialect inspects the tables of an application, and captures their changes.
+type attachDialect interface {
+	cellDialect
+
+	// inspect returns nil if there is no such table.
+	inspect(tx *Tx, name string) (*value.Table, error)
+	// triggerState tells whether an object's table has the triggers that attach would give it.
+	triggerState(tx *Tx, o *value.Object, w Watch) (TriggerState, error)
+	// attach has the watched changes logged, given the state of the triggers.
+	attach(env string, o *value.Object, w Watch, state TriggerState) []sql
+	detach(env, object string) []sql
+	// grants gives Morrow's user the rights that it needs to a table.
+	grants(tx *Tx, t *value.Table) ([]sql, error)
+	// leadingColumns returns the columns that an index of a table begins with.
+	leadingColumns(tx *Tx, o *value.Object) ([]string, error)
+	// addIndex makes an index, with as little harm to writers as the database allows.
+	addIndex(table sql, name, column string) sql
+	// oldestTransaction asks when the oldest other transaction began, and whose it is.
+	oldestTransaction() sql
+	// mostReturned is how many rows an INSERT can return in the order that it was given them.
+	mostReturned() int
+}
+
+// A TriggerState says whether an attached table's changes are being logged.
+type TriggerState uint8
+
+// The states.
+const (
+	TriggersMissing TriggerState = iota
+	TriggersDisabled
+	TriggersInPlace
+)
+
+// Attaches reports whether objects are attached to the tables that they name. A
+// scratch store has none of an application's tables, and must not touch them.
+func (s *Store) Attaches() bool { return !s.scratch }
+
+// Inspect describes the table of that name, if an object can be attached to it.
+func (tx *Tx) Inspect(name string) (*value.Table, error) {
+	if Storable(name) != name {
+		return nil, Mark(fmt.Errorf("there is no table %q", name), ErrNotFound)
+	}
+	defer tx.planByCost()()
+	t, err := tx.inspect(tx, name)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("the table %s: %w", name, err)
+	case t == nil:
+		return nil, Mark(fmt.Errorf("there is no table %s", name), ErrNotFound)
+	case len(t.Key) == 0:
+		return nil, Mark(fmt.Errorf("the table %s has no primary key, which is how Morrow tells its rows apart", name), ErrRejected)
+	}
+	for _, key := range t.Key {
+		if !t.Column(key).Form.Keyable() {
+			return nil, Mark(fmt.Errorf("the key of %s has the column %q, whose type cannot be part of an id", name, key), ErrRejected)
+		}
+	}
+	return t, nil
+}
+
+var errOwnTable = Mark(errors.New("it is one of Morrow's own"), ErrRejected)
+
+// Reinspect returns a table as it was deployed, marked with what it has lost by now.
+func (tx *Tx) Reinspect(t *value.Table) (*value.Table, error) {
+	defer tx.planByCost()()
+	now, err := tx.inspect(tx, t.TableName().String())
+	if err != nil {
+		return nil, err
+	}
+	return t.Drifted(now), nil
+}
+
+// Tables returns the snapshot of each attached object's table.
+func (tx *Tx) Tables() (spec.Tables, error) {
+	tables := spec.Tables{}
+	var unreadable error
+	q := tx.sql(`SELECT object, snapshot FROM @attachments WHERE env = %s`, tx.text(tx.Env))
+	err := tx.each(q, []value.Kind{value.Text, value.Text}, func(row []value.Value) {
+		tables[row[0].Text()] = &value.Table{}
+		unreadable = cmp.Or(unreadable, json.Unmarshal([]byte(row[1].Text()), tables[row[0].Text()]))
+	})
+	return tables, cmp.Or(err, unreadable)
+}
+
+// AttachedEnvironments returns those that have an attached object.
+func (tx *Tx) AttachedEnvironments() ([]string, error) {
+	return tx.texts(tx.sql(`SELECT DISTINCT env FROM @attachments ORDER BY env`))
+}
+
+// SameTable reports whether two snapshots would be stored alike.
+func SameTable(a, b *value.Table) bool { return marshal(a) == marshal(b) }
+
+// SaveTable keeps the snapshot of an object's table.
+func (tx *Tx) SaveTable(object string, t *value.Table) {
+	tx.later(tx.sql(`INSERT INTO @attachments (env, object, snapshot) VALUES (%s, %s, %s)
+		ON CONFLICT (env, object) DO UPDATE SET snapshot = excluded.snapshot`, tx.text(tx.Env), tx.text(object), tx.text(marshal(t))))
+}
+
+// Detach removes all that Morrow put on an object's table, and the changes that it logged.
+func (tx *Tx) Detach(object string) error {
+	from := source(tx.Env, object)
+	return tx.alter(append(tx.detach(tx.Env, object),
+		tx.sql(`DELETE FROM @attachments WHERE env = %s AND object = %s`, tx.text(tx.Env), tx.text(object)),
+		// The changes that are kept for lanes sort between these two.
+		tx.sql(`DELETE FROM @changes WHERE source >= %s AND source < %s AND id > 0`, tx.text(from), tx.text(from+"0")))...)
+}
+
+// Triggers tells whether an attached object's table has the triggers for a watch.
+func (tx *Tx) Triggers(o *value.Object, w Watch) (TriggerState, error) {
+	defer tx.planAttached(o)()
+	return tx.triggerState(tx, o, w)
+}
+
+func (tx *Tx) captureAttached(o *value.Object, w Watch) error {
+	if o.Table.Lost != "" {
+		return nil
+	}
+	state, err := tx.Triggers(o, w)
+	if err != nil {
+		return err
+	}
+	if err := tx.alter(tx.attach(tx.Env, o, w, state)...); err != nil {
+		return fmt.Errorf("cannot watch the table %s: %w", o.Table.TableName(), refusal(err))
+	}
+	return nil
+}
+
+// Installation returns the grants that attaching an object needs, and the statements that it runs.
+func (tx *Tx) Installation(o *value.Object, w Watch) (grants, statements []string, err error) {
+	needed, err := tx.grants(tx, o.Table)
+	for _, q := range needed {
+		grants = append(grants, q.text)
+	}
+	for _, q := range tx.attach(tx.Env, o, w, TriggersMissing) {
+		statements = append(statements, q.text)
+	}
+	return grants, statements, err
+}
+
+// shortName stays distinct within the 63 bytes that PostgreSQL keeps of a name.
+func shortName(prefix, name string) string {
+	return fmt.Sprintf("%s %.44s %08x", prefix, name, crc32.ChecksumIEEE([]byte(name)))
+}
+
+// imaged returns the fields that an attached table's images have.
+func imaged(o *value.Object) []*value.Field {
+	return slices.DeleteFunc(slices.Clone(o.Fields), func(f *value.Field) bool { return f.Lost() != "" })
+}
+
+// compared returns the columns whose change gets an update of an attached table logged.
+func compared(o *value.Object, w Watch) (columns []*value.Column) {
+	if w.Creates || w.Deletes {
+		columns = slices.Clone(o.ID().Key)
+	}
+	for _, f := range w.columns(o) {
+		if f.Lost() == "" && !slices.Contains(columns, f.Column) {
+			columns = append(columns, f.Column)
+		}
+	}
+	return columns
+}

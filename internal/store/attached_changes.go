@@ -1,0 +1,201 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// ErrDrifted reports that an attached table is no longer as its snapshot says.
+var ErrDrifted = errors.New("an attached table has changed")
+
+// A logged change is a row of the log, as it was written.
+type logged struct {
+	record, old, new, origin string
+	// txid is 0 where the database does not tell.
+	txid int64
+	// rows has its id, and that of an insert which has been folded into it.
+	rows [2]int64
+}
+
+// Mend makes sense of a page of an attached table's log, which is full if more may
+// follow. It returns ErrDrifted if the snapshot must be brought up to date first.
+func (tx *Tx) Mend(o *value.Object, changes []Change, full bool) ([]Change, error) {
+	return tx.mend(o, changes, full, tx.take)
+}
+
+// mend has read fetch whatever else the page's transactions did to its records.
+func (tx *Tx) mend(o *value.Object, changes []Change, full bool, read func(*value.Object, sql) ([]Change, error)) ([]Change, error) {
+	if o.Table == nil {
+		return changes, nil
+	}
+	if test := tx.restOf(o, changes, full); test.text != "" {
+		rest, err := read(o, test)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, rest...)
+	}
+	changes = inTransactionOrder(changes)
+	return changes, tx.readImages(o, changes)
+}
+
+func (tx *Tx) restOf(o *value.Object, changes []Change, full bool) sql {
+	if !full || changes[0].txid == 0 {
+		return sql{}
+	}
+	records := textColumn(changes, "", func(c Change) string { return c.record })
+	pairs := tx.rows([]column{records, integerColumn(changes, "", func(c Change) int64 { return c.txid })}, len(changes))
+	// The sum keeps the planner to the index on records.
+	return compose(`%s AND %s AND id + 0 > %s AND (record, txid) IN (SELECT * FROM %s)`,
+		tx.narrow(raw("record"), records, len(changes)), tx.logOf(o), tx.integer(changes[len(changes)-1].ID), pairs)
+}
+
+// inTransactionOrder puts what each transaction did to a record in the order in
+// which it did it, and makes a delete and the insert after it an update.
+func inTransactionOrder(changes []Change) []Change {
+	type episode struct {
+		record string
+		txid   int64
+	}
+	places := make(map[episode][]int, len(changes))
+	for i, c := range changes {
+		if c.txid != 0 {
+			places[episode{c.record, c.txid}] = append(places[episode{c.record, c.txid}], i)
+		}
+	}
+	for _, at := range places {
+		if len(at) == 1 {
+			continue
+		}
+		steps := make([]Change, len(at))
+		for i, place := range at {
+			steps[i] = changes[place]
+		}
+		steps = chained(steps)
+		for i, place := range at {
+			if i+1 < len(steps) && steps[i].old != "" && steps[i].new == "" && steps[i+1].old == "" {
+				steps[i].new, steps[i].rows[1], steps[i+1].new = steps[i+1].new, steps[i+1].rows[0], ""
+			}
+			steps[i].ID = changes[place].ID
+			changes[place] = steps[i]
+		}
+	}
+	return slices.DeleteFunc(changes, func(c Change) bool { return c.old == "" && c.new == "" })
+}
+
+// chained orders changes so that each begins with the row that the last one left.
+// Triggers fire when their statement ends, so one of the application's, fired for
+// an earlier row, can change a later row again before its first change is logged.
+// A change that nobody watches breaks the chain, and the log's order then stands.
+func chained(steps []Change) []Change {
+	from, surplus := map[string][]Change{}, map[string]int{}
+	for _, c := range steps {
+		from[c.old] = append(from[c.old], c)
+		surplus[c.old]++
+		surplus[c.new]--
+	}
+	row := steps[max(0, slices.IndexFunc(steps, func(c Change) bool { return surplus[c.old] > 0 }))].old
+	var chain []Change
+	for len(from[row]) > 0 {
+		next := from[row][0]
+		chain, from[row], row = append(chain, next), from[row][1:], next.new
+	}
+	if len(chain) < len(steps) {
+		return steps
+	}
+	return chain
+}
+
+// readImages gives a field that an image lacks the value that it has now, in both
+// images. So it reads as unchanged, and never as emptied.
+func (tx *Tx) readImages(o *value.Object, changes []Change) error {
+	gaps, ids := map[int][]*value.Field{}, map[string]bool{}
+	for i := range changes {
+		c := &changes[i]
+		var before, after []*value.Field
+		c.Old, before = readAttachedImage(o, c.old)
+		if c.New, after = readAttachedImage(o, c.new); len(before)+len(after) > 0 {
+			gaps[i], ids[c.record] = append(before, after...), true
+		}
+	}
+	if len(gaps) == 0 || o.Table.Lost != "" {
+		return nil
+	}
+	if now, err := tx.Reinspect(o.Table); err != nil || !SameTable(now, o.Table) {
+		return cmp.Or(err, ErrDrifted)
+	}
+	live, _, err := tx.Load(o, slices.Collect(maps.Keys(ids)), NoLock)
+	for i, fields := range gaps {
+		for _, f := range fields {
+			var v value.Value
+			if row := live[changes[i].record]; row != nil {
+				v = row.Get(f)
+			}
+			for _, row := range [...]*value.Row{changes[i].Old, changes[i].New} {
+				if row != nil {
+					row.Values[f.Index] = v
+				}
+			}
+		}
+	}
+	return err
+}
+
+// readAttachedImage reads an image, which has each cell as text. It also returns
+// the fields that are missing from it, or that do not read as their type.
+func readAttachedImage(o *value.Object, image string) (row *value.Row, missing []*value.Field) {
+	if image == "" {
+		return nil, nil
+	}
+	row = o.NewRow()
+	seen := make([]bool, len(o.Fields))
+	gjson.Parse(image).ForEach(func(key, item gjson.Result) bool {
+		if f := o.Stored(key.Str); f != nil && f.Lost() == "" {
+			if item.Type != gjson.Null {
+				row.Values[f.Index] = value.ReadStored(item.Str, f.Type)
+			}
+			seen[f.Index] = item.Type == gjson.Null || !row.Values[f.Index].IsNull()
+		}
+		return true
+	})
+	for i, f := range o.Fields {
+		if !seen[i] && f.Lost() == "" {
+			missing = append(missing, f)
+		}
+	}
+	return row, missing
+}
+
+func keptSource(env, object string, lane int64) string {
+	return source(env, object) + "/" + strconv.FormatInt(lane, 10)
+}
+
+// KeepChanges puts changes aside for a lane that cannot judge them yet. It leaves out
+// those that are not from the object's own log.
+func (tx *Tx) KeepChanges(o *value.Object, lane int64, changes []Change) {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.record == "" || c.Through != nil })
+	tx.insert(tx.sql(`@changes`), len(changes),
+		textColumn(changes, "record", func(c Change) string { return c.record }),
+		constant("source", value.NewText(keptSource(tx.Env, o.Name, lane))),
+		textColumn(changes, "old_row", func(c Change) string { return c.old }),
+		textColumn(changes, "new_row", func(c Change) string { return c.new }),
+		textColumn(changes, "origin", func(c Change) string { return c.origin }),
+		timeColumn(changes, "at", func(c Change) time.Time { return c.At }))
+}
+
+// TakeKept is TakeChanges for those that were put aside for a lane.
+func (tx *Tx) TakeKept(o *value.Object, lane int64, limit int) ([]Change, error) {
+	changes, err := tx.takeOldest(o, keptSource(tx.Env, o.Name, lane), limit)
+	if err != nil {
+		return nil, err
+	}
+	return tx.Mend(o, changes, false)
+}

@@ -1,0 +1,180 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"text/template"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// The body of a plpgsql function depends on no column, so the application can
+// drop, rename and retype any. The block that names them then fails, and each is
+// tried alone, by a statement that is planned afresh. Those blocks write nothing,
+// so they take no subtransaction id.
+var attachedBody = template.Must(template.New("").Parse(`
+#variable_conflict use_variable
+DECLARE
+	old_id text; new_id text; old_image text; new_image text;
+BEGIN
+	BEGIN
+		IF TG_OP = 'UPDATE' THEN
+			IF NOT ({{.Differs}}) THEN RETURN NULL; END IF;
+		END IF;
+		IF TG_OP <> 'INSERT' THEN
+			old_id := {{index .Old 0}};
+			old_image := json_object({{.Names}}, ARRAY[{{range $i, $cell := .Old}}{{if $i}},{{end}}
+				{{$cell}}{{end}}]);
+		END IF;
+		IF TG_OP <> 'DELETE' THEN
+			new_id := {{index .New 0}};
+			new_image := json_object({{.Names}}, ARRAY[{{range $i, $cell := .New}}{{if $i}},{{end}}
+				{{$cell}}{{end}}]);
+		END IF;
+	EXCEPTION WHEN OTHERS THEN
+		DECLARE
+			names text[] := {{.Names}};
+			queries text[] := ARRAY[{{range $i, $query := .Queries}}{{if $i}},{{end}}
+				{{$query}}{{end}}];
+			kept text[] := '{}'; olds text[] := '{}'; news text[] := '{}'; old_cell text; new_cell text;
+		BEGIN
+			old_id := NULL; new_id := NULL;
+			FOR i IN 1 .. cardinality(names) LOOP
+				BEGIN
+					IF TG_OP <> 'INSERT' THEN EXECUTE queries[i] INTO old_cell USING OLD; END IF;
+					IF TG_OP <> 'DELETE' THEN EXECUTE queries[i] INTO new_cell USING NEW; END IF;
+					kept := kept || names[i]; olds := olds || old_cell; news := news || new_cell;
+					IF i = 1 THEN old_id := old_cell; new_id := new_cell; END IF;
+				EXCEPTION WHEN OTHERS THEN
+				END;
+			END LOOP;
+			old_image := json_object(kept, olds); new_image := json_object(kept, news);
+		END;
+	END;
+{{- if .WaitedOn}}
+	IF TG_OP = 'DELETE' THEN
+		IF {{.WaitedOn}} THEN
+			DECLARE
+				moved boolean := false;
+			BEGIN
+				BEGIN
+					moved := EXISTS (SELECT 1 FROM {{.Table}} AS t WHERE {{.SameKey}});
+				EXCEPTION WHEN OTHERS THEN
+				END;
+				IF NOT moved THEN RAISE EXCEPTION USING MESSAGE = {{.Protection}}, ERRCODE = 'restrict_violation'; END IF;
+			END;
+		END IF;
+	END IF;
+{{- end}}
+	IF current_setting('morrow.origin', true) = 'unlogged' OR current_setting('morrow.skip', true) IN ('on', 'true') THEN
+		RETURN NULL;
+	END IF;
+	IF old_id = new_id THEN
+		{{printf .Log "new_id" "old_image" "new_image"}}
+	ELSE
+		{{printf .Log "old_id" "old_image" "NULL"}}
+		{{printf .Log "new_id" "NULL" "new_image"}}
+	END IF;
+	RETURN NULL;
+END
+`))
+
+// attachedParts are what attachedBody is filled in with.
+type attachedParts struct {
+	Differs, Names, Log                  string
+	Old, New, Queries                    []string
+	WaitedOn, Table, SameKey, Protection string
+}
+
+func (d postgresDialect) attachedFunction(env, object string) sql {
+	return raw(d.prefix() + quote(shortName("log", source(env, object))).text)
+}
+
+// The trigger is made once, since that blocks the table, and deploys replace only
+// its function. Triggers fire in the order of their names, and this one must log
+// a change before another makes the next.
+func (d postgresDialect) attach(env string, o *value.Object, w Watch, state TriggerState) []sql {
+	function, body := d.attachedFunction(env, o.Name), d.attachedBody(env, o, w)
+	tag := "$body$"
+	for strings.Contains(body, tag) {
+		tag = "$x" + tag[1:]
+	}
+	statements := []sql{
+		compose("CREATE OR REPLACE FUNCTION %s() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER\n"+
+			"SET search_path = pg_catalog, pg_temp SET DateStyle = 'ISO' SET TimeZone = 'UTC' SET extra_float_digits = 1 AS %s", function, raw(tag+body+tag)),
+	}
+	if state != TriggersMissing {
+		return statements
+	}
+	return append(statements, compose(`CREATE TRIGGER %s AFTER INSERT OR UPDATE OR DELETE ON %s FOR EACH ROW EXECUTE FUNCTION %s()`,
+		quote(shortName("!morrow", d.schema+" "+source(env, o.Name))), nativeName(o.Table), function))
+}
+
+// Inserts are logged wherever deletes are, since a move between partitions is one of each.
+func (d postgresDialect) attachedBody(env string, o *value.Object, w Watch) string {
+	if !w.Creates && !w.Deletes && !o.Protect {
+		return " BEGIN RETURN NULL; END "
+	}
+	literal := func(s string) string { return d.literal(value.NewText(s)).text }
+	var (
+		p                       attachedParts
+		names, differs, sameKey []string
+	)
+	for _, f := range imaged(o) {
+		text := func(row string) string { return cell(d, row, f).text + "::text" }
+		names, p.Old, p.New = append(names, f.Name), append(p.Old, text("OLD")), append(p.New, text("NEW"))
+		p.Queries = append(p.Queries, literal("SELECT "+text("($1)")))
+	}
+	for _, c := range compared(o, w) {
+		cast := `::text COLLATE "C"`
+		// Not every type has an equality, and some have one that overlooks changes.
+		if c.Form.Keyable() && c.Form != value.LooseForm && c.Form != value.EnumForm {
+			cast = ""
+		}
+		differs = append(differs, columnIn("OLD", c.Name).text+cast+" IS DISTINCT FROM "+columnIn("NEW", c.Name).text+cast)
+	}
+	if p.Differs, p.Names = strings.Join(differs, " OR "), "'{"+strings.Join(names, ",")+"}'::text[]"; differs == nil {
+		p.Differs = "false"
+	}
+	// A key that the log's index could not hold must not fail the write.
+	p.Log = `IF octet_length(%[1]s) BETWEEN 1 AND 2000 THEN
+			INSERT INTO ` + d.prefix() + `changes (source, record, old_row, new_row, origin, at, txid)
+			VALUES (` + literal(source(env, o.Name)) + `, %[1]s, %[2]s, %[3]s, nullif(current_setting('morrow.origin', true), ''),
+				coalesce(nullif(current_setting('morrow.at', true), '')::timestamptz, statement_timestamp()), txid_current());
+		END IF;`
+	if o.Protect {
+		for _, c := range o.ID().Key {
+			sameKey = append(sameKey, fmt.Sprintf("%s = %s", d.searchable(columnIn("t", c.Name), c).text, d.searchable(columnIn("OLD", c.Name), c).text))
+		}
+		p.WaitedOn, p.Protection = waitedOn(d, env, o, "old_id"), d.literal(protection(o)).text
+		p.Table, p.SameKey = nativeName(o.Table).text, strings.Join(sameKey, " AND ")
+	}
+	var body strings.Builder
+	_ = attachedBody.Execute(&body, p) // It has every part, and a Builder takes any write.
+	return body.String()
+}
+
+// The triggers go with their function. Only the table's owner could drop them by name.
+func (d postgresDialect) detach(env, object string) []sql {
+	return []sql{compose(`DROP FUNCTION IF EXISTS %s() CASCADE`, d.attachedFunction(env, object))}
+}
+
+// Undoing the check leaves the constraints deferred for the writes that follow.
+func (c *postgresConn) checkDeferred(ctx context.Context) error {
+	c.later(ctx, raw(`SAVEPOINT deferred`))
+	if err := c.flush(ctx); err != nil {
+		return err
+	}
+	c.later(ctx, raw(`SET CONSTRAINTS ALL IMMEDIATE`))
+	broken := refusal(c.flush(ctx))
+	if broken != nil && !errors.Is(broken, ErrRejected) {
+		return broken
+	}
+	if err := c.undo(ctx, "deferred"); err != nil {
+		return err
+	}
+	c.later(ctx, raw(`RELEASE deferred`))
+	return broken
+}

@@ -1,0 +1,164 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+const namePart = `("([^"]|"")+"|[^\s".]+)`
+
+var postgresTableName = regexp.MustCompile(`^(` + namePart + `\.)?` + namePart + `$`)
+
+var postgresForms = map[string]value.Form{
+	"text": value.TextForm, "varchar": value.TextForm, "bpchar": value.LooseForm, "citext": value.LooseForm, "uuid": value.UUIDForm,
+	"int2": value.IntegerForm, "int4": value.IntegerForm, "int8": value.IntegerForm,
+	"numeric": value.NumericForm, "float4": value.FloatForm, "float8": value.FloatForm, "bool": value.BooleanForm,
+	"date": value.DateForm, "timestamptz": value.InstantForm, "timestamp": value.WallForm, "json": value.JSONForm, "jsonb": value.JSONForm,
+}
+
+// postgresColumns reads only the catalog, so it waits for no lock on the table.
+// It follows each domain down to the type that it is made of.
+const postgresColumns = `WITH RECURSIVE typed (attnum, type, not_null, defaulted) AS (
+		SELECT attnum, atttypid, attnotnull, atthasdef OR attidentity <> '' FROM pg_attribute WHERE attrelid = %s::oid AND attnum > 0 AND NOT attisdropped
+		UNION ALL SELECT attnum, typbasetype, not_null OR typnotnull, defaulted OR typdefault IS NOT NULL
+		FROM typed JOIN pg_type ON oid = type WHERE typtype = 'd')
+	SELECT a.attname::text, t.typname::text, quote_ident(n.nspname) || '.' || quote_ident(t.typname), t.typcategory::text,
+		coalesce((SELECT NOT collisdeterministic FROM pg_collation WHERE oid = a.attcollation), false),
+		(SELECT json_agg(enumlabel ORDER BY enumsortorder)::text FROM pg_enum WHERE enumtypid = t.oid),
+		not_null, defaulted, a.attgenerated <> '',
+		(SELECT array_position(conkey, a.attnum)::bigint FROM pg_constraint WHERE conrelid = a.attrelid AND contype = 'p'),
+		target.nspname::text, target.relname::text
+	FROM typed JOIN pg_attribute AS a ON a.attrelid = %s::oid AND a.attnum = typed.attnum
+	JOIN pg_type AS t ON t.oid = typed.type AND t.typtype <> 'd' JOIN pg_namespace AS n ON n.oid = t.typnamespace
+	LEFT JOIN LATERAL (
+		SELECT s.nspname, c.relname FROM pg_constraint AS f
+		JOIN pg_constraint AS p ON p.conrelid = f.confrelid AND p.contype = 'p' AND p.conkey = f.confkey
+		JOIN pg_class AS c ON c.oid = f.confrelid JOIN pg_namespace AS s ON s.oid = c.relnamespace
+		WHERE f.conrelid = a.attrelid AND f.contype = 'f' AND f.conkey = ARRAY[a.attnum] ORDER BY c.relispartition, f.conname LIMIT 1) AS target ON true
+	ORDER BY a.attnum`
+
+func (d postgresDialect) inspect(tx *Tx, name string) (*value.Table, error) {
+	if !postgresTableName.MatchString(name) {
+		return nil, nil
+	}
+	row, err := tx.one(compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p')
+		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = to_regclass(%s)`, tx.text(name)),
+		value.Integer, value.Text, value.Text, value.Boolean)
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return nil, nil
+	case err != nil:
+		return nil, refusal(err)
+	case !row[3].True():
+		return nil, nil
+	case row[1].Text() == d.schema:
+		return nil, errOwnTable
+	}
+	t, oid := &value.Table{Schema: row[1].Text(), Name: row[2].Text()}, tx.integer(row[0].Integer())
+	places := map[string]int64{}
+	kinds := []value.Kind{
+		value.Text, value.Text, value.Text, value.Text, value.Boolean, value.List,
+		value.Boolean, value.Boolean, value.Boolean, value.Integer, value.Text, value.Text,
+	}
+	err = tx.each(compose(postgresColumns, oid, oid), kinds, func(row []value.Value) {
+		c := &value.Column{
+			Name: row[0].Text(), Form: postgresForm(row[1].Text(), row[3].Text(), row[4].True()), Native: row[2].Text(),
+			NotNull: row[6].True(), Defaulted: row[7].True(), Generated: row[8].True(),
+		}
+		for _, label := range row[5].List() {
+			c.Labels = append(c.Labels, label.Text())
+		}
+		if !row[9].IsNull() {
+			t.Key, places[c.Name] = append(t.Key, c.Name), row[9].Integer()
+		}
+		if !row[11].IsNull() {
+			c.References = &value.TableName{Schema: row[10].Text(), Name: row[11].Text()}
+		}
+		t.Columns = append(t.Columns, c)
+	})
+	slices.SortFunc(t.Key, func(a, b string) int { return cmp.Compare(places[a], places[b]) })
+	return t, err
+}
+
+func postgresForm(name, category string, looseCollation bool) value.Form {
+	switch form := postgresForms[name]; {
+	case category == "E":
+		return value.EnumForm
+	case category == "A" && strings.HasPrefix(name, "_"):
+		return value.ArrayForm
+	case form == value.TextForm && looseCollation:
+		return value.LooseForm
+	default:
+		return cmp.Or(form, value.OtherForm)
+	}
+}
+
+// A partition's copy of the trigger can be disabled alone.
+func (d postgresDialect) triggerState(tx *Tx, o *value.Object, _ Watch) (TriggerState, error) {
+	row, err := tx.one(compose(`SELECT coalesce(bool_or(tgrelid = to_regclass(%s)), false), coalesce(bool_and(tgenabled IN ('O', 'A')), false)
+		FROM pg_trigger WHERE tgfoid = to_regprocedure(%s)`,
+		tx.text(nativeName(o.Table).text), tx.text(d.attachedFunction(tx.Env, o.Name).text+"()")), value.Boolean, value.Boolean)
+	switch {
+	case err != nil || !row[0].True():
+		return TriggersMissing, err
+	case !row[1].True():
+		return TriggersDisabled, nil
+	default:
+		return TriggersInPlace, nil
+	}
+}
+
+// Locking a row takes the right to update it, even for a flow that only reads.
+func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
+	row, err := tx.one(raw(`SELECT current_user::text, current_database()::text`), value.Text, value.Text)
+	if err != nil {
+		return nil, err
+	}
+	user := quote(row[0].Text())
+	grants := []sql{
+		compose(`GRANT CREATE ON DATABASE %s TO %s`, quote(row[1].Text()), user),
+		compose(`GRANT USAGE ON SCHEMA %s TO %s`, quote(t.Schema), user),
+		compose(`GRANT SELECT, UPDATE, TRIGGER ON %s TO %s`, nativeName(t), user),
+		compose(`GRANT INSERT, DELETE ON %s TO %s`, nativeName(t), user),
+	}
+	table := tx.text(nativeName(t).text)
+	partitions, err := tx.texts(compose(`SELECT format('%I.%I', n.nspname, c.relname) FROM pg_partition_tree(to_regclass(%s)) AS p
+		JOIN pg_class AS c ON c.oid = p.relid JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE p.level > 0 ORDER BY 1`, table))
+	for _, name := range partitions {
+		grants = append(grants, compose(`GRANT TRIGGER ON %s TO %s`, raw(name), user))
+	}
+	if err != nil {
+		return nil, err
+	}
+	sequences, err := tx.texts(compose(`SELECT format('%I.%I', n.nspname, c.relname) FROM pg_attrdef AS a
+		JOIN pg_depend AS d ON d.classid = 'pg_attrdef'::regclass AND d.objid = a.oid AND d.refclassid = 'pg_class'::regclass
+		JOIN pg_class AS c ON c.oid = d.refobjid AND c.relkind = 'S' JOIN pg_namespace AS n ON n.oid = c.relnamespace
+		WHERE a.adrelid = to_regclass(%s) ORDER BY 1`, table))
+	for _, name := range sequences {
+		grants = append(grants, compose(`GRANT USAGE ON SEQUENCE %s TO %s`, raw(name), user))
+	}
+	return grants, err
+}
+
+func (postgresDialect) leadingColumns(tx *Tx, o *value.Object) ([]string, error) {
+	return tx.texts(compose(`SELECT a.attname::text FROM pg_index AS i JOIN pg_attribute AS a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[0]
+		WHERE i.indrelid = to_regclass(%s) AND i.indisvalid`, tx.text(tx.tableOf(o).text)))
+}
+
+func (postgresDialect) addIndex(table sql, _, column string) sql {
+	return compose(`CREATE INDEX CONCURRENTLY ON %s (%s)`, table, quote(column))
+}
+
+// Without pg_read_all_stats, it sees only the transactions of Morrow's own user.
+func (postgresDialect) oldestTransaction() sql {
+	return raw(`SELECT xact_start, clock_timestamp(), concat('process ', pid, ', user ', usename, ', ', state) FROM pg_stat_activity
+		WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid() AND xact_start IS NOT NULL
+		ORDER BY xact_start LIMIT 1`)
+}
+
+func (d postgresDialect) mostReturned() int { return d.maxRows(1) }

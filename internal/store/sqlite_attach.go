@@ -1,0 +1,188 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"modernc.org/sqlite"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// sqliteForms are tried in order against a column's declared type.
+var sqliteForms = []struct {
+	word string
+	form value.Form
+}{
+	{"INT", value.IntegerForm}, {"BOOL", value.BooleanForm}, {"DATETIME", value.InstantForm}, {"TIMESTAMP", value.InstantForm},
+	{"DATE", value.DateForm}, {"JSON", value.JSONForm}, {"REAL", value.FloatForm}, {"FLOA", value.FloatForm}, {"DOUB", value.FloatForm},
+	{"NUM", value.NumericForm}, {"DEC", value.NumericForm}, {"BLOB", value.OtherForm},
+}
+
+func sqliteForm(declared string) value.Form {
+	for _, f := range sqliteForms {
+		if strings.Contains(strings.ToUpper(declared), f.word) {
+			return f.form
+		}
+	}
+	if declared == "" {
+		return value.OtherForm
+	}
+	return value.LooseForm
+}
+
+func (sqliteDialect) inspect(tx *Tx, name string) (*value.Table, error) {
+	found, err := tx.texts(compose(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name = %s COLLATE NOCASE`, tx.text(name)))
+	if err != nil || len(found) == 0 {
+		return nil, err
+	}
+	if strings.HasPrefix(found[0], "morrow_") {
+		return nil, errOwnTable
+	}
+	t, table := &value.Table{Name: found[0]}, tx.text(found[0])
+	q := compose(`SELECT c.name, c.type, c."notnull", c.dflt_value IS NOT NULL OR c.pk > 0 AND NOT EXISTS (
+				SELECT 1 FROM pragma_index_list(%s) WHERE origin = 'pk'), c.hidden > 1,
+			(SELECT s.name FROM pragma_foreign_key_list(%s) AS f JOIN sqlite_schema AS s ON s.type = 'table' AND s.name = f."table" COLLATE NOCASE
+				WHERE f."from" = c.name COLLATE NOCASE AND (SELECT count(*) = 1 AND coalesce(f."to" = min(name) COLLATE NOCASE, true) FROM pragma_table_info(s.name) WHERE pk > 0))
+		FROM pragma_table_xinfo(%s) AS c WHERE c.hidden <> 1 ORDER BY c.cid`, table, table, table)
+	err = tx.each(q, []value.Kind{value.Text, value.Text, value.Boolean, value.Boolean, value.Boolean, value.Text}, func(row []value.Value) {
+		c := &value.Column{
+			Name: row[0].Text(), Form: sqliteForm(row[1].Text()), Flexible: true,
+			NotNull: row[2].True(), Defaulted: row[3].True() || row[4].True(), Generated: row[4].True(),
+		}
+		if !row[5].IsNull() {
+			c.References = &value.TableName{Name: row[5].Text()}
+		}
+		t.Columns = append(t.Columns, c)
+	})
+	if err != nil {
+		return nil, err
+	}
+	t.Key, err = tx.texts(compose(`SELECT name FROM pragma_table_info(%s) WHERE pk > 0 ORDER BY pk`, table))
+	return t, err
+}
+
+func attachedTrigger(env, object, event string) string {
+	return "morrow " + event + " of " + source(env, object)
+}
+
+// Rebuilding a table drops its triggers, and renaming a column or the table
+// rewrites them. Either way they no longer read as they were written.
+func (d sqliteDialect) triggerState(tx *Tx, o *value.Object, w Watch) (TriggerState, error) {
+	stored, err := tx.texts(compose(`SELECT sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = %s COLLATE NOCASE`, tx.text(o.Table.Name)))
+	for _, q := range d.attachedTriggers(tx.Env, o, w) {
+		// The condition between may watch more than is needed now.
+		head, body := q.text[:strings.Index(q.text, " WHEN ")+1], q.text[strings.LastIndex(q.text, " BEGIN ")+1:]
+		if !slices.ContainsFunc(stored, func(text string) bool { return strings.HasPrefix(text, head) && strings.HasSuffix(text, body) }) {
+			return TriggersMissing, err
+		}
+	}
+	return TriggersInPlace, err
+}
+
+func (d sqliteDialect) detach(env, object string) (statements []sql) {
+	for _, event := range []string{"insert", "update", "rekey", "delete", "protect"} {
+		statements = append(statements, compose(`DROP TRIGGER IF EXISTS %s`, quote(attachedTrigger(env, object, event))))
+	}
+	return statements
+}
+
+func (d sqliteDialect) attach(env string, o *value.Object, w Watch, _ TriggerState) []sql {
+	return append(d.detach(env, o.Name), d.attachedTriggers(env, o, w)...)
+}
+
+// absent is what a trigger reads for a column that has been dropped.
+const absent = `x'006d6f72726f7700'`
+
+// tolerant evaluates an expression over OLD and NEW that may name a column which
+// is gone. SQLite refuses to drop a column unless every trigger still resolves.
+// It looks for NEW.x in the trigger's row first, and failing that in the query
+// around, where it finds a stand-in.
+func tolerant(columns []*value.Column, expression string) string {
+	standIns := make([]string, len(columns))
+	for i, c := range columns {
+		standIns[i] = absent + " AS " + quote(c.Name).text
+	}
+	return fmt.Sprintf(`(SELECT (SELECT %s) FROM (SELECT %[2]s) AS OLD, (SELECT %[2]s) AS NEW)`, expression, strings.Join(standIns, ", "))
+}
+
+func (d sqliteDialect) attachedTriggers(env string, o *value.Object, w Watch) (statements []sql) {
+	const logged = `NOT EXISTS (SELECT 1 FROM morrow_origin WHERE origin = '` + unlogged + `')`
+	trigger := func(name, event, when, body string) {
+		statements = append(statements, raw(fmt.Sprintf("CREATE TRIGGER %s AFTER %s ON %s WHEN %s BEGIN %s END",
+			quote(attachedTrigger(env, o.Name, name)).text, event, nativeName(o.Table).text, when, body)))
+	}
+	id := func(row string) string { return d.bytewise(cell(d, row, o.ID())).text }
+	// A key may be null on SQLite, and such a row is no record.
+	log := func(row, oldRow, newRow string) string {
+		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) SELECT %s, %s, %s, %s,
+			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s) WHERE %[2]s <> '';`,
+			d.literal(value.NewText(source(env, o.Name))).text, id(row), oldRow, newRow, sqliteNow)
+	}
+	before, after := d.attachedImage("OLD", o), d.attachedImage("NEW", o)
+	if o.Protect {
+		trigger("protect", "DELETE", waitedOn(d, env, o, id("OLD")), "SELECT RAISE(ABORT, "+d.literal(protection(o)).text+");")
+	}
+	if w.Creates {
+		trigger("insert", "INSERT", logged, log("NEW", "NULL", after))
+	}
+	if w.Deletes {
+		trigger("delete", "DELETE", logged, log("OLD", before, "NULL"))
+	}
+	if w.Creates || w.Deletes {
+		trigger("rekey", "UPDATE", id("NEW")+" IS NOT "+id("OLD")+" AND "+logged, log("OLD", before, "NULL")+log("NEW", "NULL", after))
+	}
+	if columns := compared(o, Watch{Fields: w.Fields}); len(columns) > 0 {
+		differs := make([]string, len(columns))
+		for i, c := range columns {
+			differs[i] = columnIn("NEW", c.Name).text + " IS NOT " + columnIn("OLD", c.Name).text + " COLLATE BINARY"
+		}
+		trigger("update", "UPDATE", id("NEW")+" = "+id("OLD")+" AND "+tolerant(columns, strings.Join(differs, " OR "))+" AND "+logged, log("NEW", before, after))
+	}
+	return statements
+}
+
+// attachedImage leaves out the fields whose columns are gone. A key's cannot be dropped.
+func (d sqliteDialect) attachedImage(row string, o *value.Object) string {
+	image, columns := `'{"id":' || json_quote(`+cell(d, row, o.ID()).text+`)`, []*value.Column{}
+	for _, f := range imaged(o)[1:] {
+		columns = append(columns, f.Column)
+		image += fmt.Sprintf(` || CASE WHEN %s IS %s THEN '' ELSE ',"%s":' || json_quote(CAST(%s AS text)) END`,
+			columnIn(row, f.Column.Name).text, absent, f.Name, cell(d, row, f).text)
+	}
+	if image += ` || '}'`; len(columns) == 0 {
+		return image
+	}
+	return tolerant(columns, image)
+}
+
+func (sqliteDialect) grants(*Tx, *value.Table) ([]sql, error) { return nil, nil }
+
+func (sqliteDialect) leadingColumns(tx *Tx, o *value.Object) ([]string, error) {
+	name := sqliteTable(tx.Env, o.Name)
+	if o.Table != nil {
+		name = o.Table.Name
+	}
+	return tx.texts(compose(`SELECT c.name FROM pragma_index_list(%s) AS i, pragma_index_info(i.name) AS c WHERE c.seqno = 0
+		UNION SELECT name FROM pragma_table_info(%s) WHERE pk = 1`, tx.text(name), tx.text(name)))
+}
+
+func (sqliteDialect) addIndex(table sql, name, column string) sql {
+	return compose(`CREATE INDEX %s ON %s (%s)`, quote(name), table, quote(column))
+}
+
+func (sqliteDialect) oldestTransaction() sql { return sql{} }
+
+// SQLite promises no order for RETURNING, and has no round trip to save.
+func (sqliteDialect) mostReturned() int { return 1 }
+
+func (c *sqliteConn) checkDeferred(context.Context) error {
+	broken, _, err := c.conn.(sqlite.DBStatus).Status(sqlite.DBStatusDeferredFKs, false) // The driver documents it.
+	if err == nil && broken > 0 {
+		return Mark(errors.New("FOREIGN KEY constraint failed"), ErrRejected)
+	}
+	return err
+}

@@ -1,0 +1,219 @@
+package value
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Table describes a table that belongs to an application, and that an object is attached to.
+type Table struct {
+	// Schema is "" on SQLite.
+	Schema  string    `json:"schema,omitempty"`
+	Name    string    `json:"name"`
+	Columns []*Column `json:"columns"`
+	// Key has the names of the primary key's columns, in order.
+	Key []string `json:"key"`
+	// Lost, if it is not "", says why no record can be found any more.
+	Lost string `json:"lost,omitempty"`
+}
+
+// A Column is one column of a Table.
+type Column struct {
+	Name string `json:"name"`
+	Form Form   `json:"form"`
+	// Native names its type in SQL, with no domain and no length.
+	Native string `json:"native,omitempty"`
+	// Flexible is set where the type is only a hint, as on SQLite, so that a field may choose another.
+	Flexible bool `json:"flexible,omitempty"`
+	// Labels are an enum's values.
+	Labels []string `json:"labels,omitempty"`
+
+	NotNull   bool `json:"not_null,omitempty"`
+	Defaulted bool `json:"defaulted,omitempty"`
+	Generated bool `json:"generated,omitempty"`
+	// References is set if the column alone is a foreign key to another table's primary key.
+	References *TableName `json:"references,omitempty"`
+	// Lost, if it is not "", says what has become of the column since it was deployed.
+	Lost string `json:"lost,omitempty"`
+}
+
+// A TableName tells a table from all others.
+type TableName struct {
+	Schema string `json:"schema,omitempty"`
+	Name   string `json:"name"`
+}
+
+// A Form is a family of column types that are read, compared and written alike.
+type Form string
+
+// The forms.
+const (
+	TextForm Form = "text"
+	// LooseForm is text for which different bytes can be equal, as with citext.
+	LooseForm   Form = "loose"
+	UUIDForm    Form = "uuid"
+	EnumForm    Form = "enum"
+	IntegerForm Form = "integer"
+	NumericForm Form = "numeric"
+	FloatForm   Form = "float"
+	BooleanForm Form = "boolean"
+	DateForm    Form = "date"
+	InstantForm Form = "instant"
+	// WallForm is a timestamp without a zone, which is taken to be in UTC.
+	WallForm  Form = "wall"
+	JSONForm  Form = "json"
+	ArrayForm Form = "array"
+	// OtherForm is any other type, which reads as its text.
+	OtherForm Form = "other"
+)
+
+// Kind returns the kind of field that a column of the form is, unless it is a ref.
+func (f Form) Kind() Kind {
+	switch f {
+	case IntegerForm:
+		return Integer
+	case NumericForm, FloatForm:
+		return Decimal
+	case BooleanForm:
+		return Boolean
+	case DateForm:
+		return Date
+	case InstantForm, WallForm:
+		return Datetime
+	case JSONForm:
+		return JSON
+	case ArrayForm:
+		return List
+	default:
+		return Text
+	}
+}
+
+// Keyable reports whether a column of the form can be part of a key.
+func (f Form) Keyable() bool {
+	return f != FloatForm && f != JSONForm && f != ArrayForm && f != OtherForm
+}
+
+// Holds reports whether the column can be a field of a kind.
+func (c *Column) Holds(kind Kind) bool {
+	own := c.Form.Kind()
+	return c.Flexible || kind == own || kind == Ref && (own == Text || own == Integer)
+}
+
+// TableName returns the table's name with its schema.
+func (t *Table) TableName() TableName { return TableName{t.Schema, t.Name} }
+
+// String spells the name as SQL does, with quotes only where they are needed.
+func (n TableName) String() string {
+	if n.Schema == "" {
+		return n.Name
+	}
+	spell := func(part string) string {
+		if strings.Trim(part, "abcdefghijklmnopqrstuvwxyz_0123456789") == "" && part > ":" {
+			return part
+		}
+		return `"` + strings.ReplaceAll(part, `"`, `""`) + `"`
+	}
+	return spell(n.Schema) + "." + spell(n.Name)
+}
+
+// Column returns the column of that name, or nil.
+func (t *Table) Column(name string) *Column {
+	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name }); i >= 0 {
+		return t.Columns[i]
+	}
+	return nil
+}
+
+// Drifted returns the table as it was deployed, marked with what it has lost by
+// now. It gains and drops nothing, so whatever was checked against it still
+// loads. now is nil if the table is gone.
+func (t *Table) Drifted(now *Table) *Table {
+	next := &Table{Schema: t.Schema, Name: t.Name, Key: t.Key}
+	switch {
+	case now == nil:
+		next.Lost, now = "the table "+t.TableName().String()+" is gone", &Table{}
+	case !slices.Equal(t.Key, now.Key):
+		next.Lost = "the primary key of " + t.TableName().String() + " has changed"
+	}
+	for _, was := range t.Columns {
+		c, what := *was, "the column "+strconv.Quote(was.Name)+" of "+t.TableName().String()
+		switch is := now.Column(c.Name); {
+		case is == nil:
+			c.Lost = what + " is gone"
+		case is.Form.Kind() != c.Form.Kind():
+			c.Lost = what + " has changed from " + c.Form.Kind().String() + " to " + is.Form.Kind().String()
+		default:
+			c.Form, c.Native, c.Labels, c.Lost = is.Form, is.Native, is.Labels, ""
+		}
+		if next.Columns = append(next.Columns, &c); next.Lost == "" && slices.Contains(t.Key, c.Name) {
+			next.Lost = c.Lost
+		}
+	}
+	return next
+}
+
+// Lost says what has become of an attached field's column, or is "" if that is as it was deployed.
+func (f *Field) Lost() string {
+	if f.Column == nil {
+		return ""
+	}
+	return f.Column.Lost
+}
+
+// KeyInstant is how a timestamp is spelled in an id.
+const KeyInstant = "2006-01-02T15:04:05.000000Z"
+
+var keyEscaper = strings.NewReplacer(`\`, `\\`, `,`, `\,`)
+
+// JoinKey returns the id of the record whose key has those parts.
+func JoinKey(parts []string) string {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	escaped := make([]string, len(parts))
+	for i, part := range parts {
+		escaped[i] = keyEscaper.Replace(part)
+	}
+	return strings.Join(escaped, ",")
+}
+
+// SplitKey undoes JoinKey for a key of n parts. It returns nil if no such key gives that id.
+func SplitKey(id string, n int) (parts []string) {
+	if n == 1 {
+		return []string{id}
+	}
+	var part strings.Builder
+	for i := 0; i < len(id); i++ {
+		if id[i] == ',' {
+			parts = append(parts, part.String())
+			part.Reset()
+			continue
+		}
+		if id[i] == '\\' && i+1 < len(id) {
+			i++
+		}
+		part.WriteByte(id[i])
+	}
+	if parts = append(parts, part.String()); len(parts) != n || JoinKey(parts) != id {
+		return nil
+	}
+	return parts
+}
+
+// IDFrom returns the id that values for some fields of an attached object give,
+// or "" unless its whole key is among them.
+func (o *Object) IDFrom(fields []*Field, values []Value) string {
+	parts := make([]string, len(o.ID().Key))
+	for i, c := range o.ID().Key {
+		at := slices.IndexFunc(fields, func(f *Field) bool { return f.Column == c })
+		if at < 0 || values[at].IsNull() {
+			return ""
+		}
+		if parts[i] = values[at].String(); values[at].kind == Datetime {
+			parts[i] = values[at].Datetime().Format(KeyInstant)
+		}
+	}
+	return JoinKey(parts)
+}
