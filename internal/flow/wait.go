@@ -144,22 +144,23 @@ func (op wait) perform(r *Run) (Request, error) {
 
 func (a arm) arm(r *Run, index int) (armed Arm, err error) {
 	armed = Arm{Index: index, Name: a.Name}
-	met := false
 	switch {
 	case a.moment != nil:
-		armed.Time, err = a.moment.time(r)
-		met = !armed.Due.After(r.env.Now)
+		// A time that has passed still follows its field, until the run has resumed.
+		if armed.Time, err = a.moment.time(r); !armed.Due.After(r.env.Now) {
+			armed.Due = r.env.Now
+		}
 	case a.Becomes != nil:
-		armed.Record, armed.Reads = r.vars[formula.Record].Row(), a.reads
-		met, err = a.Becomes.Holds(&r.env)
+		if armed.Holds, err = a.Becomes.Holds(&r.env); armed.Holds {
+			armed.Due = r.env.Now
+		} else {
+			armed.Record, armed.Reads = r.vars[formula.Record].Row(), a.reads
+		}
 	default:
 		armed.Event, armed.KeyField, armed.Exact = a.Event.Name, a.keyField, a.exact
 		if a.key != nil {
 			armed.Key, err = a.key.Eval(&r.env)
 		}
-	}
-	if met {
-		armed.Time, armed.Holds = Time{Due: r.env.Now}, a.Becomes != nil
 	}
 	return armed, err
 }

@@ -19,7 +19,7 @@ type Arm struct {
 	Name  string
 	// Due is when it is to be met, if that is known, or when it was.
 	Due time.Time
-	// Met is set once something has happened that nothing later can undo.
+	// Met is set once something other than time has met it. Only a date that is put ahead undoes that.
 	Met bool
 	// Key finds the arm for an Event that may meet it. Until it has been checked
 	// against the events that came before it, it is Fresh.

@@ -179,11 +179,18 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 }
 
 func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
-	switch a.Due = t.Due; {
-	case w.lane.Kind == catalog.Paused && !t.Due.After(c.At):
-		meet(a, c.At, c.Origin.Chain)
+	switch {
 	case w.lane.Kind == catalog.Later:
+		a.Due = t.Due
 		w.sheet.Apply(w.Entry, VerdictOf(t), c.At)
+	case t.Due.After(c.At):
+		a.Due, a.Met, a.Wakes = t.Due, false, 0
+	case a.Due.After(c.At):
+		// The date may yet be put ahead again before the run resumes.
+		meet(a, c.At, c.Origin.Chain)
+		a.Watched = c.New.ID()
+	default:
+		return // It was met already, and keeps its place among the arms.
 	}
 	w.sheet.saveArm(w.Entry, a)
 }
