@@ -1,0 +1,96 @@
+//go:build unix
+
+package torture
+
+import (
+	"database/sql"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	_ "github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite"
+)
+
+// A database is how the application and the checker reach the one that the nodes share.
+type database struct {
+	// url is what a node is given.
+	url         string
+	driver, dsn string
+	// names spells out $item, $effect, and @ before one of Morrow's own tables.
+	names *strings.Replacer
+	// fromNow is a format for the instant that is some seconds after the statement began.
+	fromNow string
+	// journal sets up the record of every write and every effect. A run holds its
+	// item's lock until it commits, so an item's entries are in the order of their commits.
+	journal string
+}
+
+func postgres(url string) database {
+	return database{
+		url: url, driver: "pgx", dsn: url,
+		names:   strings.NewReplacer("$item", "morrow_production.item", "$effect", "morrow_production.effect", "@", "morrow."),
+		fromNow: `statement_timestamp() + interval '%.3f seconds'`,
+		journal: `
+			CREATE TABLE journal (seq bigserial, item text COLLATE "C", what text, at timestamptz,
+				due timestamptz, number bigint, kind text, status text, paid boolean);
+			CREATE FUNCTION note_write() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+				INSERT INTO public.journal (item, what, at, due, number, kind, status, paid) VALUES
+					(coalesce(NEW.id, OLD.id), lower(TG_OP), statement_timestamp(), NEW.due_at, NEW.revision, NEW.kind, NEW.status, NEW.paid);
+				RETURN NULL;
+			END $$;
+			CREATE TRIGGER note AFTER INSERT OR UPDATE OR DELETE ON $item FOR EACH ROW EXECUTE FUNCTION note_write();
+			CREATE FUNCTION note_effect() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+				INSERT INTO public.journal (item, what, at, due, number) VALUES (NEW.item, NEW.what, clock_timestamp(), NEW.due, NEW.number);
+				RETURN NULL;
+			END $$;
+			CREATE CONSTRAINT TRIGGER note AFTER INSERT ON $effect INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_effect()`,
+	}
+}
+
+func sqlite(path string) database {
+	const now = `strftime('%Y-%m-%dT%H:%M:%f000Z')`
+	const noteWrite = `INSERT INTO journal (item, at, due, number, kind, status, paid, what)
+		VALUES (NEW.id, ` + now + `, NEW.due_at, NEW.revision, NEW.kind, NEW.status, NEW.paid, `
+	return database{
+		url: path, driver: "sqlite", dsn: path + "?_pragma=busy_timeout(60000)&_txlock=immediate",
+		names:   strings.NewReplacer("$item", "item", "$effect", "effect", "@", "morrow_"),
+		fromNow: `strftime('%%Y-%%m-%%dT%%H:%%M:%%f000Z', 'now', '%.3f seconds')`,
+		journal: `
+			CREATE TABLE journal (seq integer PRIMARY KEY, item text, what text, at text,
+				due text, number integer, kind text, status text, paid integer);
+			CREATE TRIGGER note_insert AFTER INSERT ON item BEGIN ` + noteWrite + `'insert'); END;
+			CREATE TRIGGER note_update AFTER UPDATE OF revision ON item BEGIN ` + noteWrite + `'update'); END;
+			CREATE TRIGGER note_delete AFTER DELETE ON item BEGIN
+				INSERT INTO journal (item, what, at) VALUES (OLD.id, 'delete', ` + now + `);
+			END;
+			CREATE TRIGGER note_effect AFTER INSERT ON effect BEGIN
+				INSERT INTO journal (item, what, at, due, number) VALUES (NEW.item, NEW.what, ` + now + `, NEW.due, NEW.number);
+			END`,
+	}
+}
+
+// connect returns a single connection, which is opened again if it breaks.
+func (d database) connect(t *testing.T) *sql.DB {
+	db, err := sql.Open(d.driver, d.dsn)
+	must(t, err)
+	db.SetMaxOpenConns(1)
+	t.Cleanup(func() { db.Close() })
+	return db
+}
+
+func (d database) in(span time.Duration) string { return fmt.Sprintf(d.fromNow, span.Seconds()) }
+
+// An instant scans a time from either database, and leaves null as the zero time.
+type instant struct{ *time.Time }
+
+func (i instant) Scan(cell any) (err error) {
+	switch cell := cell.(type) {
+	case time.Time:
+		*i.Time = cell.UTC()
+	case string:
+		*i.Time, err = time.Parse(time.RFC3339, cell)
+	}
+	return err
+}
