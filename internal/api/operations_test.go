@@ -83,6 +83,8 @@ var operations = map[string]operation{
 	"listEnvironments":  {who: everyone},
 	"createEnvironment": {who: admins, body: `{"name": "staging"}`},
 	"setSending":        {who: localAdmins, body: `{"sends": false}`},
+	"sweep":             {who: developers},
+	"getProgress":       {who: analysts},
 	"forgetRecord":      {who: localAdmins},
 
 	"publishEvents":      {who: developers, at: is{"name": "answer"}, foreign: 404},

@@ -74,6 +74,7 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addQueries()
 	s.addEnvironments()
 	s.addForgetting()
+	s.addSweeping()
 	s.addEvents()
 	s.addHooks()
 	s.addStarting()

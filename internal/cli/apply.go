@@ -81,5 +81,5 @@ func (a *app) applyAndPrint(ctx context.Context, c *client.Client, project api.P
 
 func (a *app) applyProject(ctx context.Context, c *client.Client, project api.Project) ([]deploy.Plan, error) {
 	project.Envs = a.envs[1:]
-	return client.Call[[]deploy.Plan](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"definitions"}, Body: client.JSON(project)})
+	return callWithProgress[[]deploy.Plan](ctx, a, c, client.Request{Method: http.MethodPost, Path: []string{"definitions"}, Body: client.JSON(project)})
 }

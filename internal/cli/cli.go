@@ -79,7 +79,7 @@ func (a *app) root() *cobra.Command {
 	group("Deploying", a.apply(), a.definitions(), a.versions(), a.show(), a.diff(), a.copyVersion(), a.deploy(), a.rollback(), a.env())
 	group("Switching off", a.pause(), a.resume(), a.undeploy(), a.deactivate(), a.activate(), a.remove())
 	group("Schedules", a.schedules(), a.next(), a.fire(), a.firings())
-	group("Running", a.serve(), a.work(), a.secret())
+	group("Running", a.serve(), a.work(), a.sweep(), a.secret())
 	group("Events and runs", a.publish(), a.start(), a.runs())
 	group("Records", a.list(), a.query(), a.importFile(), a.create(), a.update(), a.delete(), a.forget())
 	group("Access", a.users(), a.roles(), a.token())

@@ -34,7 +34,7 @@ func (a *app) deploy() *cobra.Command {
 // rollOut changes how one definition is deployed.
 func (a *app) rollOut(ctx context.Context, c *client.Client, verb, name string, query map[string]string, rollout api.Rollout) error {
 	rollout.Envs = a.envs[1:]
-	plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{
+	plans, err := callWithProgress[[]deploy.Plan](ctx, a, c, client.Request{
 		Method: http.MethodPost, Path: []string{"definitions", name, verb}, Query: query, Body: client.JSON(rollout),
 	})
 	if err != nil {

@@ -82,7 +82,7 @@ func describePlans(plans []deploy.Plan) string {
 			fmt.Fprintf(&b, "  %s kept as deployed\n", count(kept, "other definition"))
 		}
 		for _, path := range plan.Paths {
-			fmt.Fprintf(&b, "  timers of %s: %s\n", laneName(path.Flow, path.Path), describeTally(path.Tally))
+			fmt.Fprintf(&b, "  %s\n", describePath(path))
 		}
 	}
 	return b.String()

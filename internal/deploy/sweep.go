@@ -20,7 +20,7 @@ func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, err
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Env: env}
+	p := &Plan{Env: env, Paths: []PathWork{}}
 	for _, entry := range agenda.Entries {
 		if entry.Chore == store.SurveyLane && entry.Env == env {
 			p.surveys = append(p.surveys, entry.Lane)

@@ -1,11 +1,14 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/pgtest"
 	"github.com/morrow-engine/morrow/internal/rig"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -114,6 +117,32 @@ func TestTheSweepMovesArmsAndGoesPastAPage(t *testing.T) {
 		unlogged(r, url, `UPDATE lease SET ends = '2100-06-01' WHERE active`)
 		if got := sweep(t, r); got != (store.Tally{Moved: 4500}) {
 			t.Errorf("the second sweep did %+v", got)
+		}
+	})
+}
+
+func TestASurveyShowsItsProgress(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, leases+leaseFlow("f", "[created, updated]", "at: ends"))
+		unlogged(r, url, `INSERT INTO lease (id, active, ends) `+series(match.Page+1)+` SELECT 'l' || n, true, '2100-05-01' FROM series`)
+		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, live *catalog.Live) error {
+			lane := live.Lanes[match.BeginSweep(tx, live)[0]]
+			_, timers := match.Survey(tx, live, lane)
+			_, records := match.Survey(tx, live, lane)
+			return errors.Join(timers, records)
+		}))
+		underway := func() string {
+			paths, err := deploy.Underway(t.Context(), r.Catalog, store.Production)
+			r.Must(err)
+			return fmt.Sprint(paths)
+		}
+		want := []deploy.Progress{{PathWork: deploy.PathWork{Flow: "f", Path: "p", Tally: store.Tally{Armed: match.Page}}, Checked: match.Page}}
+		if got := underway(); got != fmt.Sprint(want) {
+			t.Errorf("after one page: %s", got)
+		}
+		r.Drain()
+		if got := underway(); got != "[]" {
+			t.Errorf("at the end: %s", got)
 		}
 	})
 }

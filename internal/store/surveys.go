@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"errors"
 
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -20,6 +21,7 @@ type Survey struct {
 
 	AfterTimer  Cursor `json:"after_timer"`
 	AfterRecord string `json:"after_record"`
+	Checked     int    `json:"checked"`
 	Tally       Tally  `json:"tally"`
 }
 
@@ -52,6 +54,18 @@ func (tx *Tx) Survey(lane int64) (*Survey, error) {
 		return s, err
 	}
 	return s, json.Unmarshal([]byte(states[0]), s)
+}
+
+// OpenSurveys returns the environment's surveys that are not done.
+func (tx *Tx) OpenSurveys() (surveys []*Survey, err error) {
+	var unreadable error
+	q := tx.sql(`SELECT lane, state FROM @surveys WHERE NOT done AND lane IN (SELECT id FROM @lanes WHERE env = %s) ORDER BY lane`, tx.text(tx.Env))
+	err = tx.each(q, []value.Kind{value.Integer, value.Text}, func(row []value.Value) {
+		s := &Survey{Lane: row[0].Integer()}
+		unreadable = errors.Join(unreadable, json.Unmarshal([]byte(row[1].Text()), s))
+		surveys = append(surveys, s)
+	})
+	return surveys, errors.Join(err, unreadable)
 }
 
 // SaveSurvey stores how far a survey has come.

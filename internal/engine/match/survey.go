@@ -44,7 +44,7 @@ func surveyTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store
 	if s.Timers = len(work) > 0; err != nil || !s.Timers {
 		return store.Tally{}, err
 	}
-	s.AfterTimer = work[len(work)-1].Cursor()
+	s.AfterTimer, s.Checked = work[len(work)-1].Cursor(), s.Checked+len(work)
 	var sheet *Sheet
 	cache := tx.NewCache(nil)
 	err = cache.Settle(func() {
@@ -84,7 +84,7 @@ func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *stor
 	if s.Records = len(rows) == Page; err != nil || len(rows) == 0 {
 		return store.Tally{}, err
 	}
-	s.AfterRecord = rows[len(rows)-1].ID()
+	s.AfterRecord, s.Checked = rows[len(rows)-1].ID(), s.Checked+len(rows)
 	if s.Sweep {
 		return armMissed(tx, live, lane, rows)
 	}

@@ -58,7 +58,7 @@ func sweepWork(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Su
 	if s.Timers = len(work) == Page; err != nil || len(work) == 0 {
 		return store.Tally{}, err
 	}
-	s.AfterTimer = work[len(work)-1].Cursor()
+	s.AfterTimer, s.Checked = work[len(work)-1].Cursor(), s.Checked+len(work)
 	mend := mendTimers
 	if lane.Kind != catalog.Path {
 		mend = mendArms
