@@ -1,12 +1,14 @@
-# Three tables of a help desk. Only the columns that the flow needs are here.
+# The tables of schema.sql. Tests build their own from these fields.
 kind: object
 name: plan
+table: plans
 fields:
   name: text
   response_hours: integer
 ---
 kind: object
 name: customer
+table: customers
 fields:
   name: text
   plan_id: ref(plan)
@@ -14,6 +16,7 @@ fields:
 ---
 kind: object
 name: ticket
+table: tickets
 fields:
   subject: text
   customer_id: ref(customer)
