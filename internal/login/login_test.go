@@ -6,8 +6,10 @@ import (
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/api"
@@ -132,6 +134,18 @@ func TestALinkLeadsThroughLoggingInAndBack(t *testing.T) {
 			t.Errorf("it led to %s", at)
 		}
 	})
+}
+
+func TestAnExportsEmailedLink(t *testing.T) {
+	b := open(t, "", login.Options{})
+	b.choosePassword()
+	b.post("/logout", "", 200, "<h1>Log in")
+	b.Save("note", `{"body": "exported text"}`)
+	b.Apply("{kind: query, name: notes, object: note}\n---\n{kind: schedule, name: daily, every: day, at: '12:00', export: notes, recipients: [" + user + "]}")
+	b.Pass(4 * time.Hour)
+	link := regexp.MustCompile(api.Prefix + `\S+`).FindString(b.Rows("morrow.emails", "", "body")[0])
+	page, _ := b.visit(link, 200, "<h1>Log in")
+	b.post(page, "email="+user+"&password="+password, 200, "exported text")
 }
 
 func TestALoginLeadsOnlyToThisServer(t *testing.T) {
