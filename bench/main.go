@@ -1,7 +1,8 @@
 // Command bench measures how fast Morrow drains due timers and resumes paused
 // runs, beside its peers and beside hand-written SQL, and prints the ratios. With
 // -paused it measures what runs cost while they wait, and with -study an
-// export, an idle server, or how a backlog delays another flow.
+// export, an idle server, how a backlog delays another flow, or what an
+// application pays for an attached table.
 //
 // Every contender does the same job on a fresh, durable database, and a run
 // counts only if its rows add up.
@@ -43,8 +44,8 @@ func main() {
 	var p plan
 	flag.IntVar(&p.n, "n", 100_000, "timers due, runs to start or resume, rows to export, or schedules")
 	flag.StringVar(&p.job, "job", timers, "what brings Morrow to each contract: timers, waits, events or firing")
-	flag.StringVar(&p.study, "study", "", "in place of a job, measure Morrow alone: export, idle or fairness")
-	flag.DurationVar(&p.window, "window", time.Minute, "how long -study idle watches the server")
+	flag.StringVar(&p.study, "study", "", "in place of a job, measure Morrow alone: export, idle, fairness, writes, update or deploy")
+	flag.DurationVar(&p.window, "window", time.Minute, "how long -study idle watches the server, and -study writes writes")
 	flag.Func("paused", "in place of a job, measure memory and one event's delay with these `numbers` of paused runs, such as 10000,1000000", func(list string) (err error) {
 		p.paused, err = parseSizes(list)
 		return err
@@ -64,7 +65,7 @@ func main() {
 		err = errors.New("-job is timers, waits, events or firing")
 	}
 	if _, ok := studies[p.study]; !ok && p.study != "" {
-		err = errors.New("-study is export, idle or fairness")
+		err = errors.New("-study is export, idle, fairness, writes, update or deploy")
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
