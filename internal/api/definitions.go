@@ -36,6 +36,8 @@ type Source struct {
 type Definition struct {
 	Version
 	State       string  `json:"state" enum:"deployed,paused,undeployed,inactive" doc:"An inactive one cannot be deployed until it is activated."`
+	Table       string  `json:"table,omitempty" doc:"The table that an object is attached to."`
+	Suspended   string  `json:"suspended,omitempty" doc:"What an attached table has lost that a flow needs."`
 	Description string  `json:"description,omitempty"`
 	Fields      []Field `json:"fields,omitempty" doc:"An event's fields, or an object's in the order in which records have them."`
 	Object      string  `json:"object,omitempty" doc:"The object of a flow's record."`
@@ -95,11 +97,15 @@ func (s *Server) definitions(ctx context.Context, in *EnvPath) (*body[[]Definiti
 			switch o, e, f := live.Objects[d.Name], live.Events[d.Name], live.Flows[d.Name]; {
 			case d.Kind == spec.KindObject:
 				definition.Fields = fieldsOf(slices.Concat(o.Fields, o.Formulas))
+				if o.Table != nil {
+					definition.Table = o.Table.TableName().String()
+				}
 			case d.Kind == spec.KindEvent && e != nil:
 				definition.Fields = fieldsOf(e.Data)
 			case d.Kind == spec.KindQuery && live.Queries[d.Name] != nil:
 				definition.Inputs = fieldsOf(live.Queries[d.Name].Inputs)
 			case d.Kind == spec.KindFlow && f != nil:
+				definition.Suspended = live.Suspensions()[d.Name]
 				if definition.Inputs = fieldsOf(f.Inputs); f.Object != nil {
 					definition.Object = f.Object.Name
 				}
@@ -158,7 +164,7 @@ func fieldsOf(declared []*value.Field) (fields []Field) {
 	for _, f := range declared {
 		field := Field{
 			Name: f.Name, Type: f.Type.String(), Required: f.Required, Unique: f.Unique, Indexed: f.Indexed,
-			Personal: f.Personal, Computed: f.Formula || f.Stamp, Default: Literal{f.Default},
+			Personal: f.Personal, Computed: f.Formula || f.Stamp || f.Column != nil && f.Column.Generated, Default: Literal{f.Default},
 		}
 		for _, allowed := range f.OneOf {
 			field.OneOf = append(field.OneOf, Literal{allowed})

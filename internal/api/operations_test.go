@@ -101,6 +101,10 @@ var operations = map[string]operation{
 	"resumeRuns":   {who: developers, body: allRuns},
 	"advanceClock": {who: developers, body: `{"by": "1 day"}`},
 
+	"describeTable": {who: localAdmins, at: is{"table": "nowhere"}, refused: 404},
+	"detachTable":   {who: localAdmins, at: is{"table": "account"}, refused: 404},
+	"examine":       {who: localAdmins},
+
 	"listSecrets":      {who: localAdmins},
 	"setSecret":        {who: localAdmins, body: `{"value": "new"}`},
 	"deleteSecret":     {who: localAdmins, at: is{"name": "hook"}, foreign: 404},

@@ -66,6 +66,7 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addImport()
 	s.addDefinitions()
 	s.addDeploying()
+	s.addTables()
 	s.addControl()
 	s.addVersions()
 	s.addSchedules()

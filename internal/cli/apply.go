@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,6 +57,10 @@ succeeds in all or changes none. It returns once existing records are armed.`,
 
 // rehearse tries a project on a scratch database, so that one that is refused leaves no new database behind.
 func (a *app) rehearse(ctx context.Context, project api.Project) error {
+	// A scratch database has no table to attach to. A real one that has is not new.
+	if documents, _ := spec.Parse(project.Files); slices.ContainsFunc(documents, (*spec.Document).NamesTable) && !node.Missing(a.db) {
+		return nil
+	}
 	project.DryRun = true
 	return a.withScratch(ctx, func(c *client.Client) error {
 		_, err := a.applyProject(ctx, c, project)

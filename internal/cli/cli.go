@@ -80,6 +80,7 @@ func (a *app) root() *cobra.Command {
 	group("Switching off", a.pause(), a.resume(), a.undeploy(), a.deactivate(), a.activate(), a.remove())
 	group("Schedules", a.schedules(), a.next(), a.fire(), a.firings())
 	group("Running", a.serve(), a.work(), a.sweep(), a.secret())
+	group("An application's tables", a.attach(), a.detach(), a.doctor())
 	group("Events and runs", a.publish(), a.start(), a.runs())
 	group("Records", a.list(), a.query(), a.importFile(), a.create(), a.update(), a.delete(), a.forget())
 	group("Access", a.users(), a.roles(), a.token())

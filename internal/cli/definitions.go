@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,9 @@ func (a *app) definitions() *cobra.Command {
 			all, err := client.Call[[]api.Definition](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"definitions"}})
 			if err != nil {
 				return err
+			}
+			if slices.ContainsFunc(all, func(d api.Definition) bool { return d.Suspended != "" }) {
+				return printAll(a, all, "kind", "name", "version", "deployed", "suspended", "description")
 			}
 			return printAll(a, all, "kind", "name", "version", "state", "description")
 		}),

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"net/http/httptest"
 	"os"
@@ -54,7 +55,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("SMTP", mailtest.Start(t).URL)
 			return os.WriteFile(env.WorkDir+"/project.yaml", []byte(project), 0o600)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "repeat": repeat},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "repeat": repeat, "sqlite": sqlite},
 	})
 }
 
@@ -86,4 +87,13 @@ func repeat(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	before, _ := os.ReadFile(ts.MkAbs(args[2]))
 	ts.Check(os.WriteFile(ts.MkAbs(args[2]), append(before, strings.Repeat(args[1]+"\n", n)...), 0o600))
+}
+
+// sqlite runs a statement on a file, as another program would.
+func sqlite(ts *testscript.TestScript, _ bool, args []string) {
+	db, err := sql.Open("sqlite", ts.MkAbs(args[0]))
+	ts.Check(err)
+	_, err = db.Exec(args[1])
+	ts.Check(err)
+	ts.Check(db.Close())
 }

@@ -287,3 +287,30 @@ func TestAnotherEnvironmentHasATableOfItsOwn(t *testing.T) {
 		t.Fatalf("the sandbox has %d accounts: %v", n, err)
 	}
 }
+
+func TestRefsCrossBetweenAttachedTablesAndMorrowsOwn(t *testing.T) {
+	const id = "00000000-aaaa-4aaa-8aaa-aaaaaaaaaaaa"
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Application(t, url, `CREATE TABLE plans (code text PRIMARY KEY, ends date);
+			CREATE TABLE teams (id uuid PRIMARY KEY, plan text REFERENCES plans);
+			INSERT INTO plans VALUES ('pro', '2100-01-10'); INSERT INTO teams VALUES ('`+id+`', 'pro')`, `
+{kind: object, name: plan, table: APP.plans}
+---
+{kind: object, name: team, table: APP.teams}
+---
+{kind: object, name: memo, fields: {team: ref(team)}}
+---
+{kind: flow, name: tidy, object: memo, trigger: {change: [created, updated]}, paths: [{name: end, at: team.plan.ends, steps: [{stop: true}]}]}`)
+		r.Save("memo", `{"id": "m", "team": "`+id+`"}`)
+		r.Drain()
+		r.Must(hold(t, r, `UPDATE plans SET ends = '2100-01-11'`, `UPDATE plans SET ends = '2100-01-12'`).Commit())
+		r.Drain()
+		r.Expect("morrow.pending", "record due", "m 2100-01-12T00:00:00Z")
+		if got := r.Rows("memo", `row.team.plan.ends == date("2100-01-12")`, "id"); len(got) != 1 {
+			t.Fatalf("found %q", got)
+		}
+		r.Exec(`DELETE FROM teams`)
+		r.Drain()
+		r.Expect("morrow.pending", "record")
+	})
+}

@@ -22,6 +22,8 @@ type Access struct {
 	Contended map[*value.Object]bool
 	// Keys are the fields by which it looks up each object, or that are unique in it.
 	Keys map[*value.Object][]*value.Field
+	// Gets are its own look-ups, without those of its subflows.
+	Gets []*spec.Get
 	// Dependents are the refs that its deletes empty, for each object that it deletes.
 	Dependents map[*value.Object][]Ref
 
@@ -73,6 +75,7 @@ func (a *Access) key(o *value.Object, f *value.Field) {
 
 func (a *Access) gets(g *spec.Get) get {
 	op := get{Get: g}
+	a.Gets = append(a.Gets, g)
 	if g.Where != nil {
 		op.key = g.Where.KeyField()
 	}

@@ -28,7 +28,8 @@ type attachDialect interface {
 	// leadingColumns returns the columns that an index of a table begins with.
 	leadingColumns(tx *Tx, o *value.Object) ([]string, error)
 	// addIndex makes an index, with as little harm to writers as the database allows.
-	addIndex(table sql, name, column string) sql
+	addIndex(table sql, name, column string, partitioned bool) sql
+	partitioned(tx *Tx, o *value.Object) (bool, error)
 	// oldestTransaction asks when the oldest other transaction began, and whose it is.
 	oldestTransaction() sql
 	// mostReturned is how many rows an INSERT can return in the order that it was given them.

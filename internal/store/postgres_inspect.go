@@ -150,7 +150,16 @@ func (postgresDialect) leadingColumns(tx *Tx, o *value.Object) ([]string, error)
 		WHERE i.indrelid = to_regclass(%s) AND i.indisvalid`, tx.text(tx.tableOf(o).text)))
 }
 
-func (postgresDialect) addIndex(table sql, _, column string) sql {
+func (postgresDialect) partitioned(tx *Tx, o *value.Object) (bool, error) {
+	row, err := tx.one(compose(`SELECT EXISTS (SELECT 1 FROM pg_class WHERE oid = to_regclass(%s) AND relkind = 'p')`, tx.text(tx.tableOf(o).text)), value.Boolean)
+	return err == nil && row[0].True(), err
+}
+
+// A partitioned table cannot be indexed concurrently in one statement.
+func (postgresDialect) addIndex(table sql, _, column string, partitioned bool) sql {
+	if partitioned {
+		return compose(`CREATE INDEX ON %s (%s)`, table, quote(column))
+	}
 	return compose(`CREATE INDEX CONCURRENTLY ON %s (%s)`, table, quote(column))
 }
 

@@ -170,9 +170,11 @@ func (sqliteDialect) leadingColumns(tx *Tx, o *value.Object) ([]string, error) {
 		UNION SELECT name FROM pragma_table_info(%s) WHERE pk = 1`, tx.text(name), tx.text(name)))
 }
 
-func (sqliteDialect) addIndex(table sql, name, column string) sql {
+func (sqliteDialect) addIndex(table sql, name, column string, _ bool) sql {
 	return compose(`CREATE INDEX %s ON %s (%s)`, quote(name), table, quote(column))
 }
+
+func (sqliteDialect) partitioned(*Tx, *value.Object) (bool, error) { return false, nil }
 
 func (sqliteDialect) oldestTransaction() sql { return sql{} }
 

@@ -43,19 +43,38 @@ func IsPostgres(url string) bool {
 // Open connects to a SQLite file or a postgres:// URL, and creates or migrates
 // Morrow's tables there.
 func Open(ctx context.Context, url string, options Options) (*Store, error) {
-	open := openSQLite
-	if IsPostgres(url) {
-		open = openPostgres
-	}
-	s := &Store{clock: options.Clock, scratch: options.Scratch}
-	var err error
-	if s.db, s.dialect, err = open(ctx, url, options.Scratch); err != nil {
+	s, err := connect(ctx, url, options)
+	if err != nil {
 		return nil, err
 	}
 	if err := s.migrate(ctx, options.MustExist); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+func connect(ctx context.Context, url string, options Options) (s *Store, err error) {
+	open := openSQLite
+	if IsPostgres(url) {
+		open = openPostgres
+	}
+	s = &Store{clock: options.Clock, scratch: options.Scratch}
+	s.db, s.dialect, err = open(ctx, url, options.Scratch)
+	return s, err
+}
+
+// Look calls fn in a transaction that reads a database without setting Morrow up
+// there. fn can inspect an application's tables, and use none of Morrow's.
+func Look(ctx context.Context, url, env string, fn func(*Tx) error) error {
+	s, err := connect(ctx, url, Options{})
+	if err != nil {
+		return err
+	}
+	err = s.transact(ctx, Read, func(tx *Tx) error {
+		tx.Env = env
+		return fn(tx)
+	})
+	return errors.Join(err, s.Close())
 }
 
 // Close releases the store's connections.

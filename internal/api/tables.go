@@ -1,0 +1,52 @@
+package api
+
+import (
+	"context"
+
+	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/doctor"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A TablePath names one of an application's tables.
+type TablePath struct {
+	EnvPath
+	Table string `path:"table" example:"billing.invoices" doc:"As SQL spells it."`
+}
+
+type detachInput struct {
+	TablePath
+	Body *Rollout
+}
+
+func (s *Server) addTables() {
+	const tag = "tables"
+	handle(s, route{
+		id: "describeTable", pattern: "GET /tables/{table}", needs: access.Admin, tag: tag, summary: "Describe how to attach to a table",
+		details: "It changes nothing. Applying the object is what attaches it.",
+	}, s.describeTable)
+	handle(s, route{
+		id: "detachTable", pattern: "POST /tables/{table}/detach", needs: access.Admin, audit: selfAudited, tag: tag, summary: "Remove all that Morrow put on a table",
+		details: "Its objects leave the environment, so nothing that is deployed may use them.",
+	}, s.detachTable)
+	handle(s, route{id: "examine", pattern: "GET /doctor", needs: access.Admin, tag: tag, summary: "Check the triggers, tables, backlog and indexes"}, s.examine)
+}
+
+func (s *Server) describeTable(ctx context.Context, in *TablePath) (*body[deploy.Attachment], error) {
+	var attachment deploy.Attachment
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
+		attachment, err = deploy.Describe(tx, live, in.Table)
+		return err
+	})
+	return respond(attachment, err)
+}
+
+func (s *Server) detachTable(ctx context.Context, in *detachInput) (*body[[]*deploy.Plan], error) {
+	return respond(deploy.Detach(ctx, s.catalog, in.Table, in.Body.options(ctx, in.Env)))
+}
+
+func (s *Server) examine(ctx context.Context, in *EnvPath) (*body[[]doctor.Finding], error) {
+	return respond(doctor.Examine(ctx, s.catalog, in.Env))
+}

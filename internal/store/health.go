@@ -1,0 +1,56 @@
+package store
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// Backlog returns how many of an object's changes wait to be matched, and when the oldest was made.
+func (tx *Tx) Backlog(o *value.Object) (n int64, oldest time.Time, err error) {
+	row, err := tx.one(tx.sql(`SELECT count(*), min(at) FROM @changes WHERE %s AND id > 0`, tx.logOf(o)), value.Integer, value.Datetime)
+	if err != nil {
+		return 0, oldest, err
+	}
+	return row[0].Integer(), row[1].Datetime(), nil
+}
+
+// OldestTransaction returns how long the oldest other transaction has been open,
+// and whose it is. That is "" if there is none, or the database does not tell.
+func (tx *Tx) OldestTransaction() (age time.Duration, whose string, err error) {
+	q := tx.oldestTransaction()
+	if q.text == "" {
+		return 0, "", nil
+	}
+	row, err := tx.one(q, value.Datetime, value.Datetime, value.Text)
+	if errors.Is(err, ErrNotFound) {
+		return 0, "", nil
+	} else if err != nil {
+		return 0, "", err
+	}
+	return row[1].Datetime().Sub(row[0].Datetime()), row[2].Text(), nil
+}
+
+// MissingIndex returns the statement that indexes the first of some fields of an
+// object, or "" if an index begins with any of them.
+func (tx *Tx) MissingIndex(o *value.Object, fields []*value.Field) (string, error) {
+	leading, err := tx.leadingColumns(tx, o)
+	columnOf := func(f *value.Field) string {
+		if f.Column != nil {
+			return f.Column.Name
+		}
+		return f.Name
+	}
+	// A unique decimal's index is on an expression.
+	indexed := func(f *value.Field) bool {
+		return f == o.ID() || f.Unique && o.Table == nil || slices.Contains(leading, columnOf(f))
+	}
+	if err != nil || slices.ContainsFunc(fields, indexed) {
+		return "", err
+	}
+	partitioned, err := tx.partitioned(tx, o)
+	name := sqliteTable(tx.Env, o.Name) + "_by_" + fields[0].Name
+	return tx.addIndex(tx.tableOf(o), name, columnOf(fields[0]), partitioned).text, err
+}
