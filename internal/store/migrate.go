@@ -18,6 +18,9 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// migrationFiles are in order, and their number is the format that this release writes.
+var migrationFiles, _ = fs.Glob(migrations, "migrations/*.sql") // The pattern is sound.
+
 // spellings are the words that a migration's template can use.
 type spellings struct {
 	SQLite                      bool
@@ -29,18 +32,10 @@ type spellings struct {
 
 // migrate brings Morrow's tables up to date, in one transaction under a lock, so
 // that any number of processes can start at once.
-func (s *Store) migrate(ctx context.Context, mustExist bool) error {
-	files, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return err
-	}
-	return s.migrateTo(ctx, files, mustExist)
-}
-
-func (s *Store) migrateTo(ctx context.Context, files []string, mustExist bool) (err error) {
+func (s *Store) migrate(ctx context.Context, files []string, mustExist bool) (err error) {
 	var version int
 	err = s.transact(ctx, Read, func(tx *Tx) (err error) {
-		version, err = tx.schemaVersion(len(files))
+		version, err = tx.schemaVersion()
 		return err
 	})
 	if err != nil || version == len(files) {
@@ -51,14 +46,17 @@ func (s *Store) migrateTo(ctx context.Context, files []string, mustExist bool) (
 	}
 	return s.transact(ctx, Write, func(tx *Tx) error {
 		tx.later(tx.lock("migrations", true))
-		if version, err = tx.schemaVersion(len(files)); err != nil {
+		if version, err = tx.schemaVersion(); err != nil {
 			return err
 		}
 		if version == 0 {
 			statements := append(tx.setUp(), tx.sql(`CREATE TABLE @migrations (version bigint PRIMARY KEY)`))
-			if err := tx.alter(statements...); err != nil {
-				return err
-			}
+			err = tx.alter(statements...)
+		} else {
+			err = tx.holdOffOlderNodes()
+		}
+		if err != nil {
+			return err
 		}
 		for ; version < len(files); version++ {
 			if err := tx.runMigration(files[version]); err != nil {
@@ -70,7 +68,16 @@ func (s *Store) migrateTo(ctx context.Context, files []string, mustExist bool) (
 	})
 }
 
-func (tx *Tx) schemaVersion(newest int) (int, error) {
+// holdOffOlderNodes waits for their writes to end. Their next ones find the new format, and refuse it.
+func (tx *Tx) holdOffOlderNodes() error {
+	envs, err := tx.Environments()
+	for _, env := range envs {
+		tx.later(tx.lockDefinitions(env, true))
+	}
+	return err
+}
+
+func (tx *Tx) schemaVersion() (int, error) {
 	row, err := tx.one(tx.isSetUp(), value.Boolean)
 	if err != nil || !row[0].True() {
 		return 0, err
@@ -78,11 +85,14 @@ func (tx *Tx) schemaVersion(newest int) (int, error) {
 	if row, err = tx.one(tx.sql(`SELECT max(version) FROM @migrations`), value.Integer); err != nil {
 		return 0, err
 	}
-	version := int(row[0].Integer())
-	if version > newest {
-		return 0, fmt.Errorf("the database has format %d, and this Morrow knows only up to %d: upgrade Morrow", version, newest)
+	return int(row[0].Integer()), checkFormat(row[0].Integer())
+}
+
+func checkFormat(format int64) error {
+	if format > int64(len(migrationFiles)) {
+		return fmt.Errorf("the database has format %d, and this Morrow knows only up to %d: upgrade Morrow", format, len(migrationFiles))
 	}
-	return version, nil
+	return nil
 }
 
 func (tx *Tx) runMigration(file string) error {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"io/fs"
 	"testing"
 
 	"github.com/morrow-engine/morrow/internal/pgtest"
@@ -23,7 +22,7 @@ func TestTokensSurviveTheComingOfUsers(t *testing.T) {
 			}
 			return nil
 		}))
-		must(s.migrate(t.Context(), true))
+		must(s.migrate(t.Context(), migrationFiles, true))
 		must(s.Transact(t.Context(), Read, "", func(tx *Tx) error {
 			users, err := tx.Users()
 			if must(err); len(users) != 1 || users[0].Email != "ops@example.com" || !users[0].Active || users[0].Grants[0] != (Grant{Role: "admin"}) {
@@ -49,8 +48,7 @@ func storeAtFormat(t *testing.T, server string, format int) *Store {
 	}
 	s := &Store{db: db, dialect: dialect}
 	t.Cleanup(func() { _ = s.Close() })
-	files, _ := fs.Glob(migrations, "migrations/*.sql")
-	if err := s.migrateTo(t.Context(), files[:format], false); err != nil {
+	if err := s.migrate(t.Context(), migrationFiles[:format], false); err != nil {
 		t.Fatal(err)
 	}
 	return s

@@ -47,7 +47,7 @@ func Open(ctx context.Context, url string, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.migrate(ctx, options.MustExist); err != nil {
+	if err := s.migrate(ctx, migrationFiles, options.MustExist); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil

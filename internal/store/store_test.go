@@ -36,7 +36,11 @@ func TestANewerFormatIsRefused(t *testing.T) {
 		r := rig.New(t, url, "kind: settings")
 		r.Exec("INSERT INTO " + map[bool]string{true: "morrow_migrations", false: "migrations"}[url == ""] + " VALUES (999)")
 		if _, err := store.Open(t.Context(), r.URL, store.Options{}); err == nil || !strings.Contains(err.Error(), "upgrade Morrow") {
-			t.Errorf("got %v", err)
+			t.Errorf("opening it got %v", err)
+		}
+		err := r.Catalog.Store.Transact(t.Context(), store.Background, store.Production, func(*store.Tx) error { return nil })
+		if err == nil || !strings.Contains(err.Error(), "upgrade Morrow") {
+			t.Errorf("a node that was running got %v", err)
 		}
 	})
 }

@@ -103,10 +103,14 @@ func (tx *Tx) Enter(env string) error {
 		return tx.noEnvironment(env)
 	}
 	if tx.mode != Read && env != "" {
-		tx.later(tx.lock("definitions "+env, tx.mode == Deploy))
+		tx.later(tx.lockDefinitions(env, tx.mode == Deploy))
 	}
-	q := tx.sql(`SELECT %s, (SELECT generation FROM @environments WHERE name = %s), generation FROM @access WHERE id = 1`, tx.now(), tx.text(env))
-	row, err := tx.one(q, value.Datetime, value.Integer, value.Integer)
+	q := tx.sql(`SELECT %s, (SELECT generation FROM @environments WHERE name = %s), generation, (SELECT max(version) FROM @migrations)
+		FROM @access WHERE id = 1`, tx.now(), tx.text(env))
+	row, err := tx.one(q, value.Datetime, value.Integer, value.Integer, value.Integer)
+	if err == nil {
+		err = checkFormat(row[3].Integer())
+	}
 	if err != nil {
 		return err
 	}
@@ -118,6 +122,10 @@ func (tx *Tx) Enter(env string) error {
 		return tx.noEnvironment(env)
 	}
 	return nil
+}
+
+func (tx *Tx) lockDefinitions(env string, exclusive bool) sql {
+	return tx.lock("definitions "+env, exclusive)
 }
 
 // timeOr prefers an injected clock to the time that the database gave.
