@@ -97,7 +97,8 @@ func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {
 		wait = "2s" // Every other writer queues behind a deploy that waits.
 	}
 	local := []string{"jit", "off", "lock_timeout", wait}
-	if mode == Background {
+	// A process that freezes must not keep its locks, least of all a deploy's on whole tables.
+	if mode == Background || mode == Deploy {
 		local = append(local, "idle_in_transaction_session_timeout", "60s")
 	}
 	if db.scratch {

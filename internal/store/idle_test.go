@@ -1,0 +1,31 @@
+package store
+
+import (
+	"cmp"
+	"testing"
+
+	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+func TestAFrozenWorkerOrDeployLosesItsLocks(t *testing.T) {
+	db, _, err := openPostgres(t.Context(), pgtest.URL(t), true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.close()
+	for _, mode := range []Mode{Background, Deploy} {
+		c, err := db.begin(t.Context(), mode)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var timeout string
+		err = c.query(t.Context(), raw(`SHOW idle_in_transaction_session_timeout`), []value.Type{value.TypeOf(value.Text)}, func(row []value.Value) error {
+			timeout = row[0].Text()
+			return nil
+		})
+		if err := cmp.Or(err, c.end(t.Context(), false)); err != nil || timeout != "1min" {
+			t.Errorf("in mode %v the timeout is %q, %v", mode, timeout, err)
+		}
+	}
+}
