@@ -28,6 +28,11 @@ type firing struct {
 	completed, failed, cancelled, waiting, tally int
 }
 
+func (f firing) String() string {
+	return fmt.Sprintf("%s of %v, %s: missed %d, found %d, matched %d, started %d, skipped %d, completed %d, failed %d, cancelled %d, waiting %d, tally %d",
+		f.schedule, f.due, f.status, f.missed, f.found, f.matched, f.started, f.skipped, f.completed, f.failed, f.cancelled, f.waiting, f.tally)
+}
+
 // An occasion is a time at which a schedule was due.
 type occasion struct {
 	schedule string
@@ -64,21 +69,21 @@ func (c *checker) checkFirings() {
 		if i > 0 && c.firings[i-1].schedule == f.schedule {
 			next := c.firings[i-1].due.Add(time.Duration(f.missed+1) * periods[f.schedule])
 			if f.due.Before(next) {
-				c.report(doubled, "a time is accounted for twice before %+v", f)
+				c.report(doubled, "a time is accounted for twice before %v", f)
 			} else if f.due.After(next) {
-				c.report(lost, "no firing accounts for %v, before %+v", next, f)
+				c.report(lost, "no firing accounts for %v, before %v", next, f)
 			}
 		}
 		runs := c.fired[occasion{f.schedule, f.due}]
 		unexplained -= runs
 		switch {
 		case f.schedule == "beat" && runs > 1:
-			c.report(doubled, "%d runs for %+v", runs, f)
+			c.report(doubled, "%d runs for %v", runs, f)
 		case f.schedule == "beat" && (runs == 0 || f.missed > 0), f.status != "completed" && f.status != "skipped":
-			c.report(lost, "%d runs for %+v", runs, f)
+			c.report(lost, "%d runs for %v", runs, f)
 		case f.found != f.matched, f.matched != f.started+f.skipped, f.started != f.completed+f.failed+f.cancelled+f.waiting,
 			f.started != runs, f.completed != runs, f.tally != runs:
-			c.report(miscounted, "%d runs for %+v", runs, f)
+			c.report(miscounted, "%d runs for %v", runs, f)
 		}
 	}
 	if unexplained > 0 {

@@ -18,6 +18,8 @@ type database struct {
 	// url is what a node is given.
 	url         string
 	driver, dsn string
+	// item defines that object, and table creates the application's table for it, if it has one.
+	item, table string
 	// names spells out $item, $effect, and @ before one of Morrow's own tables.
 	names *strings.Replacer
 	// fromNow is a format for the instant that is some seconds after the statement began.
@@ -30,7 +32,13 @@ type database struct {
 func postgres(url string) database {
 	return database{
 		url: url, driver: "pgx", dsn: url,
-		names:   strings.NewReplacer("$item", "morrow_production.item", "$effect", "morrow_production.effect", "@", "morrow."),
+		item: `{kind: object, name: item, table: items,
+  fields: {kind: text, status: text, due_at: datetime, paid: boolean, revision: integer}}`,
+		table: `
+			CREATE TABLE items (id text PRIMARY KEY, kind text NOT NULL, status text NOT NULL, due_at timestamptz,
+				paid boolean NOT NULL DEFAULT false, revision integer NOT NULL DEFAULT 0);
+			CREATE INDEX ON items (kind)`,
+		names:   strings.NewReplacer("$item", "items", "$effect", "morrow_production.effect", "@", "morrow."),
 		fromNow: `statement_timestamp() + interval '%.3f seconds'`,
 		journal: `
 			CREATE TABLE journal (seq bigserial, item text COLLATE "C", what text, at timestamptz,
@@ -55,6 +63,8 @@ func sqlite(path string) database {
 		VALUES (NEW.id, ` + now + `, NEW.due_at, NEW.revision, NEW.kind, NEW.status, NEW.paid, `
 	return database{
 		url: path, driver: "sqlite", dsn: path + "?_pragma=busy_timeout(60000)&_txlock=immediate",
+		item: `{kind: object, name: item, fields: {kind: {type: text, index: true}, status: text, due_at: datetime,
+  paid: {type: boolean, default: false}, revision: {type: integer, default: 0}}}`,
 		names:   strings.NewReplacer("$item", "item", "$effect", "effect", "@", "morrow_"),
 		fromNow: `strftime('%%Y-%%m-%%dT%%H:%%M:%%f000Z', 'now', '%.3f seconds')`,
 		journal: `

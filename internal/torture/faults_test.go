@@ -115,7 +115,7 @@ func (w *world) restart() {
 
 // deploy applies the project's next edition.
 func (w *world) deploy() {
-	must(w.T, os.WriteFile(filepath.Join(w.dir, "project.yaml"), []byte(source(len(w.deploys))), 0o600))
+	must(w.T, os.WriteFile(filepath.Join(w.dir, "project.yaml"), []byte(w.item+source(len(w.deploys))), 0o600))
 	began := clock.System{}.Now()
 	w.run("apply", "project.yaml")
 	w.deploys = append(w.deploys, interval{began, clock.System{}.Now()})

@@ -18,15 +18,8 @@ const (
 
 var periods = map[string]time.Duration{"beat": time.Second, "census": 2 * time.Second}
 
-// Whatever a run does, it leaves an effect that says what it saw.
-const project = `kind: object
-name: item
-fields:
-  kind: {type: text, index: true}
-  status: text
-  due_at: datetime
-  paid: {type: boolean, default: false}
-  revision: {type: integer, default: 0}
+// project lacks the item, which each database defines. Every run leaves an effect that says what it saw.
+const project = `
 ---
 kind: object
 name: effect

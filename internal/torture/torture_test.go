@@ -72,9 +72,9 @@ type world struct {
 
 func newWorld(t *testing.T, d database, nodes int) *world {
 	w := &world{T: t, database: d, db: d.connect(t), dir: t.TempDir(), random: rand.New(rand.NewPCG(*seed, 0)), nodes: make([]*process, nodes)}
+	w.exec(`CREATE TABLE receipt (id text PRIMARY KEY, written integer);` + d.table)
 	w.deploy()
-	_, err := w.db.Exec(d.names.Replace(d.journal) + `; CREATE TABLE receipt (id text PRIMARY KEY, written integer)`)
-	must(t, err)
+	w.exec(d.journal)
 	for _, name := range []string{"a", "b"} {
 		app := &writer{database: d, db: d.connect(t), name: name, random: rand.New(rand.NewPCG(*seed, w.random.Uint64())), restarts: &w.restarts}
 		// These are there before any firing, so none has an excuse for missing one.
@@ -127,6 +127,10 @@ func (w *world) endure(faults []fault) map[string]int {
 // settle lets the nodes do all that is not hours away, and stops them.
 func (w *world) settle() {
 	for schedule := range periods {
+		// The checker sees gaps between firings, but would miss a schedule that had died.
+		w.await(schedule+" to be up to date", func() bool {
+			return w.count(`SELECT count(*) FROM @firings WHERE schedule = $1 AND due > `+w.in(-periods[schedule]), schedule) > 0
+		})
 		w.run("undeploy", schedule)
 	}
 	if !w.eventually(func() bool { return w.backlog(time.Minute) == 0 }) {
@@ -149,6 +153,12 @@ func (w *world) batches() int { return w.count(`SELECT count(*) FROM @batches`) 
 func (w *world) awaitBatches(n int) {
 	goal := w.batches() + n
 	w.await("more batches", func() bool { return w.batches() >= goal })
+}
+
+func (w *world) exec(statements string) {
+	w.Helper()
+	_, err := w.db.Exec(w.names.Replace(statements))
+	must(w.T, err)
 }
 
 func (w *world) count(query string, args ...any) (n int) {
