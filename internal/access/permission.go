@@ -116,11 +116,19 @@ func ToSee(kind string) Permission {
 	}
 }
 
-// ToRun returns what it takes to see the results of a query. A saved query is a
-// way to share some records with those who may not browse them, but not a way around a view's permission.
+// ToRun returns what it takes to see the results of a query, which may be nil.
 func ToRun(q *spec.Query) []Permission {
-	if q != nil && q.Object.View {
-		return []Permission{QueriesView, ToRead(q.Object.Name)}
+	if q == nil {
+		return []Permission{QueriesView}
+	}
+	return ToSeeResults(q.Object.Name)
+}
+
+// ToSeeResults returns what it takes to see what a query has read of an object or a view. A saved query is
+// a way to share some records with those who may not browse them, but not a way around a view's permission.
+func ToSeeResults(source string) []Permission {
+	if need := ToRead(source); need != RecordsView {
+		return []Permission{QueriesView, need}
 	}
 	return []Permission{QueriesView}
 }

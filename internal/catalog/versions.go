@@ -16,8 +16,8 @@ type Version struct {
 	// Flow is nil if the version no longer fits the other definitions, and Problem says why.
 	Flow    *spec.Flow
 	Problem error
-	// Paused is set if a paused run may be in it.
-	Paused bool
+	// Paused is set if a paused run may be in it, and Fired if a firing may have runs still to start in it.
+	Paused, Fired bool
 
 	// programs has the steps under "", and each path under its name.
 	programs map[string]*flow.Program
@@ -45,7 +45,7 @@ func (l *Live) compileVersions(tx *store.Tx, lanes []store.Lane) error {
 	}
 	for _, lane := range lanes {
 		if lane.HasWork || lane.HasFailed {
-			if err := l.keep(tx, lanes, lane.Flow, lane.Pinned, lane.HasWork, map[*Version]bool{}); err != nil {
+			if err := l.keep(tx, lanes, lane.Flow, lane.Pinned, lane, map[*Version]bool{}); err != nil {
 				return err
 			}
 		}
@@ -53,9 +53,9 @@ func (l *Live) compileVersions(tx *store.Tx, lanes []store.Lane) error {
 	return nil
 }
 
-// keep compiles a version that runs are in. They may be inside any version of a
-// subflow that could pause, each of which has a lane.
-func (l *Live) keep(tx *store.Tx, lanes []store.Lane, name string, number int, paused bool, seen map[*Version]bool) error {
+// keep compiles a version that the runs of a lane are in. They may be inside any
+// version of a subflow that could pause, each of which has a lane.
+func (l *Live) keep(tx *store.Tx, lanes []store.Lane, name string, number int, by store.Lane, seen map[*Version]bool) error {
 	v := l.versions[versionKey{name, number}]
 	if v == nil {
 		stored, err := tx.Version(spec.KindFlow, name, number)
@@ -75,13 +75,18 @@ func (l *Live) keep(tx *store.Tx, lanes []store.Lane, name string, number int, p
 		v = l.addVersion(name, number, f)
 		v.Problem = problem
 	}
-	if v.Paused = v.Paused || paused; seen[v] || v.Flow == nil {
+	if by.Starter == byFirings {
+		v.Fired = v.Fired || by.HasWork
+	} else {
+		v.Paused = v.Paused || by.HasWork
+	}
+	if seen[v] || v.Flow == nil {
 		return nil
 	}
 	seen[v] = true
 	for _, lane := range lanes {
 		if lane.Pinned > 0 && lane.Path == "" && slices.Contains(v.Flow.Calls(), lane.Flow) {
-			if err := l.keep(tx, lanes, lane.Flow, lane.Pinned, paused, seen); err != nil {
+			if err := l.keep(tx, lanes, lane.Flow, lane.Pinned, by, seen); err != nil {
 				return err
 			}
 		}

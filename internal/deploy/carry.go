@@ -69,7 +69,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 			return err
 		}
 	}
-	if err := p.checkPausedRuns(live); err != nil {
+	if err := p.checkUnfinished(live); err != nil {
 		return err
 	}
 	for _, lane := range live.Lanes {

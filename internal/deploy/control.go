@@ -53,7 +53,7 @@ func Activate(ctx context.Context, c *catalog.Catalog, name string) error {
 	return c.Store.Transact(ctx, store.Write, "", func(tx *store.Tx) error {
 		v, err := Find(tx, "", name, 0)
 		if err == nil {
-			err = access.Check(ctx, toControl(v.Kind))
+			err = permitActivating(ctx, tx, c, v)
 		}
 		if err == nil {
 			tx.SetInactive(v.Kind, name, false)

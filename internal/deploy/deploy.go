@@ -131,6 +131,9 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 			if err == nil {
 				err = plan.permit(tx, access.Caller(ctx), o)
 			}
+			if err == nil {
+				err = plan.checkDeleted()
+			}
 			if err == nil && !o.DryRun {
 				err = plan.carryOut(tx, c, o)
 			}

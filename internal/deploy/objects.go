@@ -45,7 +45,7 @@ func (p *Plan) compareObjects(o Options) error {
 	}
 	switch {
 	case len(inUse) > 0:
-		return store.Mark(fmt.Errorf("%s\nChange or undeploy the flow, let its paused runs finish, and then pass --allow-data-loss", strings.Join(inUse, "\n")), errInUse)
+		return store.Mark(fmt.Errorf("%s\nChange or undeploy the flow, let its runs finish, and then pass --allow-data-loss", strings.Join(inUse, "\n")), errInUse)
 	case len(losses) > 0 && !o.AllowDataLoss:
 		return store.Mark(fmt.Errorf("this would lose data; pass --allow-data-loss if that is meant:\n%s", strings.Join(losses, "\n")), store.ErrConflict)
 	default:
@@ -64,34 +64,53 @@ func lossOf(was, f *value.Field) string {
 	}
 }
 
-// usersOf returns the flows that use a field, and either stay deployed as they are or have paused runs.
+// usersOf returns the flows that use a field, and either stay deployed as they are or have unfinished work.
 func (p *Plan) usersOf(f *value.Field) (flows []string) {
 	for _, v := range p.before.Versions {
 		switch d, _ := p.before.Definition(spec.KindFlow, v.Name); {
 		case v.Flow == nil || !v.Flow.UsesField(f):
 		case d.Live && d.Number == v.Number && !p.alters(d.Kind, d.Name):
 			flows = append(flows, "the deployed flow "+v.Name)
-		case v.Paused:
-			flows = append(flows, fmt.Sprintf("version %d of %s, which has paused runs,", v.Number, v.Name))
+		case v.Paused || v.Fired:
+			work, _ := unfinished(v)
+			flows = append(flows, fmt.Sprintf("version %d of %s, which has %s,", v.Number, v.Name, work))
 		}
 	}
 	return flows
 }
 
-// checkPausedRuns refuses a deploy that would leave a paused run with no way to go on.
-func (p *Plan) checkPausedRuns(live *catalog.Live) error {
+// unfinished names the work that still needs a version, if any does, and how to be rid of it.
+func unfinished(v *catalog.Version) (work, remedy string) {
+	switch {
+	case v.Paused:
+		return "paused runs", "let them finish, or cancel them"
+	case v.Fired:
+		return "unfinished firings", "let them finish, or stop them"
+	default:
+		return "", ""
+	}
+}
+
+// checkDeleted refuses to delete a flow from under its unfinished work.
+func (p *Plan) checkDeleted() error {
 	for _, v := range p.before.Versions {
-		if c := p.change(spec.KindFlow, v.Name); v.Paused && c != nil && c.Action == Deleted {
-			return store.Mark(fmt.Errorf("version %d of %s has paused runs in %s; let them finish, or cancel them", v.Number, v.Name, p.Env), store.ErrConflict)
+		work, remedy := unfinished(v)
+		if c := p.change(spec.KindFlow, v.Name); work != "" && c != nil && c.Action == Deleted {
+			return store.Mark(fmt.Errorf("version %d of %s has %s in %s; %s", v.Number, v.Name, work, p.Env, remedy), store.ErrConflict)
 		}
 	}
+	return nil
+}
+
+// checkUnfinished refuses a deploy that would leave unfinished work with no way to go on.
+func (p *Plan) checkUnfinished(live *catalog.Live) error {
 	for _, v := range live.Versions {
 		loaded := slices.ContainsFunc(p.before.Versions, func(was *catalog.Version) bool {
 			return was.Name == v.Name && was.Number == v.Number && was.Flow != nil
 		})
-		if v.Paused && v.Flow == nil && loaded {
-			return store.Mark(fmt.Errorf("version %d of %s has paused runs, and this would break it; let them finish, or cancel them:\n%s",
-				v.Number, v.Name, v.Problem.Error()), store.ErrConflict)
+		if work, remedy := unfinished(v); work != "" && v.Flow == nil && loaded {
+			return store.Mark(fmt.Errorf("version %d of %s has %s, and this would break it; %s:\n%s",
+				v.Number, v.Name, work, remedy, v.Problem.Error()), store.ErrConflict)
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,6 +52,34 @@ func (p *Plan) needs(d catalog.Definition, o Options) (needs []access.Permission
 	return append(needs, toControl(d.Kind))
 }
 
+// permitActivating asks for what deactivating does, or one environment could undo that for the others.
+func permitActivating(ctx context.Context, tx *store.Tx, c *catalog.Catalog, v store.Version) error {
+	envs, err := tx.Environments()
+	if err != nil {
+		return err
+	}
+	for _, env := range envs {
+		if err := tx.Enter(env); err != nil {
+			return err
+		}
+		live, err := c.Load(tx)
+		if err != nil {
+			return err
+		}
+		if _, ok := live.Definition(v.Kind, v.Name); !ok {
+			continue
+		}
+		needs := []access.Permission{toControl(v.Kind)}
+		if live.Schedules[v.Name] != nil {
+			needs = append(needs, access.SchedulesEdit)
+		}
+		if err := access.Caller(ctx).Check(env, needs...); err != nil {
+			return fmt.Errorf("the %s: %w", title(v), err)
+		}
+	}
+	return access.Check(ctx, toControl(v.Kind))
+}
+
 // toEdit returns what it takes to publish a version.
 func toEdit(kind string) access.Permission {
 	if need := toControl(kind); need != access.FlowsPublish {
@@ -92,12 +121,7 @@ func (p *Plan) toDeploy(d catalog.Definition) (needs []access.Permission) {
 			needs = append(needs, access.SchedulesEdit)
 		}
 	case spec.KindQuery:
-		// Its earlier exports are guarded by what it reads now.
-		for _, q := range [...]*spec.Query{p.before.Queries[d.Name], p.after.Queries[d.Name]} {
-			if q != nil {
-				needs = append(needs, access.ToRead(q.Object.Name))
-			}
-		}
+		needs = append(needs, access.ToRead(p.after.Queries[d.Name].Object.Name))
 	case spec.KindSchedule:
 		if export := p.after.Schedules[d.Name].Export; export != "" {
 			return access.ToRun(p.after.Queries[export])

@@ -71,9 +71,25 @@ func TestEachChangeAndEnvironmentHasItsPermission(t *testing.T) {
 
 		_, err := deploy.Deactivate(tester, r.Catalog, "tick", inSandbox)
 		expect("flows.publish in production", err)
+		expect("flows.publish in production", deploy.Activate(tester, r.Catalog, "tick"))
+		expect("flows.publish in sandbox", deploy.Activate(publisher, r.Catalog, "tick"))
+		expect("", deploy.Activate(publisher, r.Catalog, "tock"))
 		_, err = deploy.Delete(querier, r.Catalog, "", "tock", here)
 		expect("flows.publish in production", err)
 		_, err = deploy.Delete(publisher, r.Catalog, "", "tock", here)
 		expect("", err)
 	})
+}
+
+func TestAFlowCannotTakeTheNameOfAnotherEnvironmentsSchedule(t *testing.T) {
+	r := rig.Scratch(t, "", "{kind: flow, name: tick, steps: [{stop: true}]}\n---\n{kind: schedule, name: daily, every: day, flow: tick}")
+	const namesake = "{kind: flow, name: daily, steps: [{stop: true}]}"
+	inSandbox := deploy.Options{Envs: []string{"sandbox"}}
+	if _, err := r.TryApply(namesake, inSandbox); !errors.Is(err, store.ErrConflict) {
+		t.Fatalf("while there is a schedule: %v", err)
+	}
+	_, err := deploy.Delete(t.Context(), r.Catalog, "", "daily", inSandbox)
+	r.Must(err)
+	_, err = r.TryApply(namesake, inSandbox)
+	r.Must(err)
 }

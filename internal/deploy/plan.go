@@ -102,7 +102,7 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, live *catalog.Live, wanted []cata
 	for _, warning := range p.after.Warnings {
 		p.Warnings = append(p.Warnings, warning.String())
 	}
-	return p, cmp.Or(p.checkActive(tx), p.checkSchedules(tx))
+	return p, cmp.Or(p.checkActive(tx), p.checkNames(tx), p.checkSchedules(tx))
 }
 
 func actionFor(d catalog.Definition, live *catalog.Live, o Options) Action {

@@ -50,6 +50,19 @@ func (p *Plan) checkSchedules(tx *store.Tx) error {
 	return nil
 }
 
+// checkNames keeps a flow and a schedule from sharing a name even across environments,
+// since what is done to that name everywhere would reach only the flow.
+func (p *Plan) checkNames(tx *store.Tx) error {
+	published, err := readPublished(tx)
+	rivals := map[string]string{spec.KindFlow: spec.KindSchedule, spec.KindSchedule: spec.KindFlow}
+	for _, d := range p.wanted {
+		if other := published[[2]string{rivals[d.Kind], d.Name}]; d.PublishedAt.IsZero() && !other.PublishedAt.IsZero() {
+			return store.Mark(fmt.Errorf("there is a %s %q already; give the %s another name", other.Kind, d.Name, d.Kind), store.ErrConflict)
+		}
+	}
+	return err
+}
+
 // checkActiveSchedules refuses to add a schedule beyond the limit. Lowering the limit takes none away.
 func (p *Plan) checkActiveSchedules() error {
 	active, added := 0, false

@@ -139,15 +139,11 @@ func Stop(ctx context.Context, c *catalog.Catalog, env, id string) error {
 // open returns for a file name. It holds no transaction while it writes.
 func Download(ctx context.Context, c *catalog.Catalog, env, id string, open func(name string) io.Writer) error {
 	var f *store.Firing
-	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
-		found, err := tx.Firings([]string{store.Storable(id)})
-		if err == nil && (len(found) == 0 || found[0].Plan.Export == "" || found[0].Status != store.Completed) {
-			return store.Mark(fmt.Errorf("there is no finished export with the id %q", id), store.ErrNotFound)
-		} else if err == nil {
-			f = found[0]
-			err = access.Caller(ctx).Check(env, access.ToRun(live.Queries[f.Plan.Export])...)
+	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) (err error) {
+		if f, err = finishedExport(tx, id); err != nil {
+			return err
 		}
-		return err
+		return access.Caller(ctx).Check(env, access.ToSeeResults(f.Plan.Source)...)
 	})
 	if err != nil {
 		return err
@@ -163,8 +159,23 @@ func Download(ctx context.Context, c *catalog.Catalog, env, id string, open func
 			_, err = io.WriteString(w, content)
 		}
 	}
-	if errors.Is(err, store.ErrNotFound) {
-		return nil
+	if !errors.Is(err, store.ErrNotFound) {
+		return err
 	}
-	return err
+	// A file is pruned with its firing, so a missing part is its end only if that is still there.
+	return c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
+		_, err := finishedExport(tx, id)
+		return err
+	})
+}
+
+func finishedExport(tx *store.Tx, id string) (*store.Firing, error) {
+	found, err := tx.Firings([]string{store.Storable(id)})
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 || found[0].Plan.Export == "" || found[0].Status != store.Completed {
+		return nil, store.Mark(fmt.Errorf("there is no finished export with the id %q", id), store.ErrNotFound)
+	}
+	return found[0], nil
 }

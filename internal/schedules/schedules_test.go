@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/deploy"
 	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/pgtest"
@@ -178,6 +179,48 @@ func TestAnExportComesBackWholeAndItsCellsStayText(t *testing.T) {
 			t.Errorf("from another environment: %v", err)
 		}
 	})
+}
+
+func TestAnExportThatIsPrunedDuringItsDownloadFails(t *testing.T) {
+	r := rig.Scratch(t, "", project+report+"---\n{kind: settings, keep_history: 1 day}")
+	id := fire(t, r, schedules.Request{Schedule: "report"}).Firings[0]
+	r.Drain()
+	err := schedules.Download(t.Context(), r.Catalog, env, id, func(string) io.Writer {
+		r.Pass(2 * day)
+		return io.Discard
+	})
+	if !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnExportIsGuardedByWhatItReadWhateverBecomesOfItsQuery(t *testing.T) {
+	r := rig.Scratch(t, "", project+strings.Replace(report, "item, fields: [id, text]", "morrow.audit", 1))
+	id := fire(t, r, schedules.Request{Schedule: "report"}).Firings[0]
+	r.Drain()
+	r.Apply(project + report)
+	gate := access.NewGate(r.Catalog.Store)
+	_, err := gate.AddUser(t.Context(), "ana@example.com", []store.Grant{{Role: "analyst"}})
+	r.Must(err)
+	pass, err := gate.Vouch(t.Context(), "ana@example.com")
+	r.Must(err)
+	discard := func(string) io.Writer { return io.Discard }
+	if err := schedules.Download(pass.Into(t.Context()), r.Catalog, env, id, discard); !errors.Is(err, access.ErrForbidden) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnUnfinishedFiringKeepsItsFlowFromBeingDeleted(t *testing.T) {
+	r := rig.Scratch(t, "", project)
+	fire(t, r, schedules.Request{Schedule: "daily"})
+	_, err := deploy.Delete(t.Context(), r.Catalog, "", "daily", deploy.Options{})
+	r.Must(err)
+	for _, dryRun := range []bool{true, false} {
+		_, err := deploy.Delete(t.Context(), r.Catalog, "", "visit", deploy.Options{DryRun: dryRun})
+		if err == nil || !strings.Contains(err.Error(), "has unfinished firings") {
+			t.Errorf("with a dry run %v: %v", dryRun, err)
+		}
+	}
 }
 
 func TestDeletingIsFinalAndWaitsForWhatNeedsIt(t *testing.T) {

@@ -47,6 +47,8 @@ type Plan struct {
 	MaxRecords int         `json:"max_records,omitempty"`
 	Export     string      `json:"export,omitempty"`
 	Recipients []string    `json:"recipients,omitempty"`
+	// Source is the object or the view that the export read. It guards the file, whatever becomes of the query.
+	Source string `json:"source,omitempty"`
 	// Attempt names the parts of the export that count.
 	Attempt string `json:"attempt,omitempty"`
 }

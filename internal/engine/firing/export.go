@@ -46,7 +46,7 @@ func Export(ctx context.Context, c *catalog.Catalog, env, id string) error {
 }
 
 func (x *export) run() error {
-	var name string
+	var name, source string
 	err := x.withFiring(func(d *Desk, f *store.Firing) error {
 		if f.Lease.After(d.tx.Now) {
 			return errOvertaken
@@ -64,6 +64,7 @@ func (x *export) run() error {
 		if live.Queries[name] == nil {
 			return store.Mark(fmt.Errorf("the query %s is not deployed", name), query.ErrBad)
 		}
+		source = live.Queries[name].Object.Name
 		rows, err = query.WriteCSV(tx, live, live.Queries[name], x)
 		return err
 	})
@@ -76,7 +77,7 @@ func (x *export) run() error {
 			d.end(f, store.Errored, Invalid, fmt.Sprintf("%v; mend the query and apply it again", err))
 		} else {
 			x.store(d, len(x.unstored))
-			f.Rows = rows
+			f.Rows, f.Plan.Source = rows, source
 			if err := d.announce(f); err != nil {
 				return err
 			}
