@@ -181,7 +181,7 @@ func TestDeedsAreAudited(t *testing.T) {
 			step{call: "GET /export/account", status: 200},
 			step{call: "DELETE /secrets/missing", status: 404},
 			step{call: `GET /records/morrow.audit?fields=user,action,detail&where=row.action endsWith "secret" or row.subject contains "/"`, status: 200, want: is{
-				"records.#.action": `["set secret","retried","cancelled","exported"]`, "records.1.detail": `"true"`, "records.3.user": `"` + user + `"`,
+				"records.#.action": `["set secret","fired","retried","cancelled","exported"]`, "records.2.detail": `"true"`, "records.4.user": `"` + user + `"`,
 			}})
 		if log := h.play(step{call: "GET /records/morrow.audit", status: 200}).Raw; strings.Contains(log, confidential) {
 			h.Errorf("it holds a secret: %s", log)

@@ -12,13 +12,13 @@ type entry struct {
 	effects        Effects
 }
 
-// A Redo is the Err of a run that is to be begun again, with this among its Doomed.
-type Redo struct {
+// A RedoError is the Err of a run that is to be begun again, with this among its Doomed.
+type RedoError struct {
 	call  int
 	cause error
 }
 
-func (r *Redo) Error() string { return r.cause.Error() }
+func (r *RedoError) Error() string { return r.cause.Error() }
 
 func (r *Run) doom(call int) error {
 	for _, redo := range r.start.Doomed {

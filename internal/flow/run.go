@@ -43,7 +43,7 @@ type Start struct {
 	Record, Prior *value.Row
 	Input, Event  value.Value
 	// Doomed has the calls that are to fail at once.
-	Doomed []*Redo
+	Doomed []*RedoError
 	// Scheduled is set if a firing started it.
 	Scheduled   bool
 	Now         time.Time
@@ -205,7 +205,7 @@ func (r *Run) Refuse(err error) {
 	case errors.Is(err, ErrLimit) || errors.Is(err, ErrLoop) || in.fault == nil:
 		r.Err = err
 	case left != nil && left.writes < r.writes:
-		r.Err = &Redo{left.number, err}
+		r.Err = &RedoError{left.number, err}
 	default:
 		if left != nil {
 			r.Effects = left.effects

@@ -111,7 +111,7 @@ func (w *wave) advance(members []*member) error {
 		before := m.run.Cost()
 		request := m.run.Advance()
 		w.cost += m.run.Cost() - before
-		switch redo, again := errors.AsType[*flow.Redo](m.run.Err); {
+		switch redo, again := errors.AsType[*flow.RedoError](m.run.Err); {
 		case m.left:
 		case again:
 			// Only alone does it meet the same records when it is begun again.
