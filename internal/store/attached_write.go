@@ -13,6 +13,10 @@ import (
 // table made of it: its defaults, its rounding and the work of its triggers.
 func (tx *Tx) writeAttached(origin Origin, rows []*value.Row, write func(o *value.Object) error) error {
 	o := rows[0].Object
+	// The savepoint must be in place before the table can refuse a statement as it is prepared.
+	if err := tx.exec(); err != nil {
+		return err
+	}
 	// The application's triggers run here, and were not written for Morrow's settings.
 	defer tx.planAttached(o)()
 	tx.announceOrigin(origin.encode())

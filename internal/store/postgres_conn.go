@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -90,6 +91,7 @@ func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	if mode == Read {
 		c.later(ctx, raw(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`))
 		c.later(ctx, settings("jit", "off", "plan_cache_mode", "force_custom_plan"))
+		c.later(ctx, db.leavePath())
 		return c, nil
 	}
 	wait := "30s"
@@ -106,7 +108,16 @@ func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	}
 	c.later(ctx, raw(`BEGIN ISOLATION LEVEL READ COMMITTED`))
 	c.later(ctx, settings(local...))
+	c.later(ctx, db.leavePath())
 	return c, nil
+}
+
+// leavePath takes Morrow's schema off the search path, which a user of the same name has it on.
+// Its tables would hide the application's "users" or "events", even from the application's triggers.
+func (db *postgresDB) leavePath() sql {
+	return raw(`SELECT set_config('search_path', array_to_string(ARRAY(
+		SELECT quote_ident(s) FROM unnest(current_schemas(false)) AS s WHERE s <> '` + db.schema + `'), ','), true)
+		WHERE '` + db.schema + `' = ANY (current_schemas(false))`)
 }
 
 // Half of the time of a batch is spent here and half on the server, and the
@@ -134,6 +145,8 @@ func (db *postgresDB) close() error {
 type postgresConn struct {
 	*pgxpool.Conn
 	queued *pgx.Batch
+	// unsaved is the failure that kept a savepoint from being made.
+	unsaved error
 }
 
 func (c *postgresConn) queue(q sql) *pgx.QueuedQuery {
@@ -161,8 +174,15 @@ func (c *postgresConn) flush(ctx context.Context) error {
 		return nil
 	}
 	c.queued = &pgx.Batch{}
-	return postgresError(c.SendBatch(ctx, batch).Close())
+	err := c.SendBatch(ctx, batch).Close()
+	// All are prepared before any runs, so none has run if one could not be.
+	if _, unprepared := errors.AsType[pgx.ErrPreprocessingBatch](err); unprepared && slices.ContainsFunc(batch.QueuedQueries, makesSavepoint) {
+		c.unsaved = postgresError(err)
+	}
+	return postgresError(err)
 }
+
+func makesSavepoint(q *pgx.QueuedQuery) bool { return strings.HasPrefix(q.SQL, "SAVEPOINT ") }
 
 func (c *postgresConn) query(ctx context.Context, q sql, types []value.Type, each func([]value.Value) error) error {
 	c.queue(q).Query(func(rows pgx.Rows) error {
@@ -212,6 +232,10 @@ func (c *postgresConn) undo(ctx context.Context, savepoint string) error {
 	}
 	if err := c.flush(ctx); err != nil && !errors.Is(err, ErrRejected) && !errors.Is(err, ErrBusy) {
 		return err
+	}
+	// An earlier savepoint of the same name would undo too much.
+	if c.unsaved != nil {
+		return c.unsaved
 	}
 	_, err := c.Exec(ctx, "ROLLBACK TO "+savepoint)
 	return err

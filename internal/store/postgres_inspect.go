@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -13,6 +14,37 @@ import (
 const namePart = `("([^"]|"")+"|[^\s".]+)`
 
 var postgresTableName = regexp.MustCompile(`^(` + namePart + `\.)?` + namePart + `$`)
+
+// splitName reads a name as PostgreSQL does. The schema is "" if it has none.
+func splitName(spelled string) (name value.TableName, ok bool) {
+	parts := postgresTableName.FindStringSubmatch(spelled)
+	if parts == nil {
+		return name, false
+	}
+	return value.TableName{Schema: identifier(parts[2]), Name: identifier(parts[4])}, true
+}
+
+func identifier(spelled string) string {
+	if strings.HasPrefix(spelled, `"`) {
+		return strings.ReplaceAll(spelled[1:len(spelled)-1], `""`, `"`)
+	}
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return r
+		}
+		return unicode.ToLower(r)
+	}, spelled)
+}
+
+// tableOID finds a table even in a schema that Morrow has yet to be let into, where to_regclass fails.
+func tableOID(tx *Tx, name value.TableName) sql {
+	where := raw(`pg_table_is_visible(c.oid)`)
+	if name.Schema != "" {
+		where = compose(`n.nspname = %s::name`, tx.text(name.Schema))
+	}
+	return compose(`(SELECT c.oid FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.relname = %s::name AND %s)`,
+		tx.text(name.Name), where)
+}
 
 var postgresForms = map[string]value.Form{
 	"text": value.TextForm, "varchar": value.TextForm, "bpchar": value.LooseForm, "citext": value.LooseForm, "uuid": value.UUIDForm,
@@ -42,12 +74,13 @@ const postgresColumns = `WITH RECURSIVE typed (attnum, type, not_null, defaulted
 		WHERE f.conrelid = a.attrelid AND f.contype = 'f' AND f.conkey = ARRAY[a.attnum] ORDER BY c.relispartition, f.conname LIMIT 1) AS target ON true
 	ORDER BY a.attnum`
 
-func (d postgresDialect) inspect(tx *Tx, name string) (*value.Table, error) {
-	if !postgresTableName.MatchString(name) {
+func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
+	name, ok := splitName(spelled)
+	if !ok {
 		return nil, nil
 	}
 	row, err := tx.one(compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p')
-		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = to_regclass(%s)`, tx.text(name)),
+		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = %s`, tableOID(tx, name)),
 		value.Integer, value.Text, value.Text, value.Boolean)
 	switch {
 	case errors.Is(err, ErrNotFound):
@@ -100,9 +133,9 @@ func postgresForm(name, category string, looseCollation bool) value.Form {
 
 // A partition's copy of the trigger can be disabled alone.
 func (d postgresDialect) triggerState(tx *Tx, o *value.Object, _ Watch) (TriggerState, error) {
-	row, err := tx.one(compose(`SELECT coalesce(bool_or(tgrelid = to_regclass(%s)), false), coalesce(bool_and(tgenabled IN ('O', 'A')), false)
+	row, err := tx.one(compose(`SELECT coalesce(bool_or(tgrelid = %s), false), coalesce(bool_and(tgenabled IN ('O', 'A')), false)
 		FROM pg_trigger WHERE tgfoid = to_regprocedure(%s)`,
-		tx.text(nativeName(o.Table).text), tx.text(d.attachedFunction(tx.Env, o.Name).text+"()")), value.Boolean, value.Boolean)
+		tableOID(tx, o.Table.TableName()), tx.text(d.attachedFunction(tx.Env, o.Name).text+"()")), value.Boolean, value.Boolean)
 	switch {
 	case err != nil || !row[0].True():
 		return TriggersMissing, err
@@ -126,8 +159,16 @@ func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
 		compose(`GRANT SELECT, UPDATE, TRIGGER ON %s TO %s`, nativeName(t), user),
 		compose(`GRANT INSERT, DELETE ON %s TO %s`, nativeName(t), user),
 	}
-	table := tx.text(nativeName(t).text)
-	partitions, err := tx.texts(compose(`SELECT format('%I.%I', n.nspname, c.relname) FROM pg_partition_tree(to_regclass(%s)) AS p
+	// A statement names the types of the columns that it writes or compares.
+	schemas := []string{"pg_catalog", t.Schema}
+	for _, c := range t.Columns {
+		if native, _ := splitName(c.Native); !slices.Contains(schemas, native.Schema) {
+			schemas = append(schemas, native.Schema)
+			grants = append(grants, compose(`GRANT USAGE ON SCHEMA %s TO %s`, quote(native.Schema), user))
+		}
+	}
+	table := tableOID(tx, t.TableName())
+	partitions, err := tx.texts(compose(`SELECT format('%I.%I', n.nspname, c.relname) FROM pg_partition_tree(%s) AS p
 		JOIN pg_class AS c ON c.oid = p.relid JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE p.level > 0 ORDER BY 1`, table))
 	for _, name := range partitions {
 		grants = append(grants, compose(`GRANT TRIGGER ON %s TO %s`, raw(name), user))
@@ -138,7 +179,7 @@ func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
 	sequences, err := tx.texts(compose(`SELECT format('%I.%I', n.nspname, c.relname) FROM pg_attrdef AS a
 		JOIN pg_depend AS d ON d.classid = 'pg_attrdef'::regclass AND d.objid = a.oid AND d.refclassid = 'pg_class'::regclass
 		JOIN pg_class AS c ON c.oid = d.refobjid AND c.relkind = 'S' JOIN pg_namespace AS n ON n.oid = c.relnamespace
-		WHERE a.adrelid = to_regclass(%s) ORDER BY 1`, table))
+		WHERE a.adrelid = %s ORDER BY 1`, table))
 	for _, name := range sequences {
 		grants = append(grants, compose(`GRANT USAGE ON SEQUENCE %s TO %s`, raw(name), user))
 	}

@@ -1,0 +1,66 @@
+package engine_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// PostgreSQL refuses a value for such a key while it prepares the statement.
+func TestAWriteThatCannotBePreparedFailsOnlyItsRun(t *testing.T) {
+	r := rig.Application(t, pgtest.URL(t), `
+		CREATE TABLE accounts (id serial PRIMARY KEY, note text);
+		CREATE TABLE notices (id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY)`, `
+{kind: object, name: account, table: APP.accounts}
+---
+{kind: object, name: notice, table: APP.notices}
+---
+{kind: flow, name: tell, object: account, retry: [], trigger: {change: created}, steps: [{create: notice, fields: {id: "${record.id}"}}]}`)
+	r.Exec(`INSERT INTO accounts (note) VALUES (''), ('')`)
+	r.Drain()
+	r.Expect("morrow.runs", "record status", "1 failed", "2 failed")
+}
+
+func TestMorrowsTablesHideNoneOfTheApplications(t *testing.T) {
+	r := rig.Application(t, pgtest.URL(t), `
+		CREATE TABLE users (id serial PRIMARY KEY, name text);
+		CREATE TABLE events (what text);
+		CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN INSERT INTO events (what) VALUES (NEW.name); RETURN NULL; END $$;
+		CREATE TRIGGER note AFTER UPDATE ON users FOR EACH ROW EXECUTE FUNCTION note()`, "")
+	// This is the path of a user who is named like Morrow's schema.
+	r.URL += "&search_path=" + strings.TrimSuffix(r.App, "_app.") + "," + strings.TrimSuffix(r.App, ".")
+	r.Catalog = r.Node()
+	r.Engine = engine.New(r.Catalog, engine.Options{})
+	r.Apply(`
+{kind: object, name: member, table: Users}
+---
+{kind: flow, name: greet, object: member, trigger: {change: created}, steps: [{update: "${record}", fields: {name: greeted}}]}`)
+	r.Exec(`INSERT INTO users (name) VALUES ('')`)
+	r.Drain()
+	if n := number(t, r, `SELECT count(*) FROM events WHERE what = 'greeted'`); n != 1 {
+		t.Fatalf("the application's trigger wrote %d rows", n)
+	}
+}
+
+func TestAUserWithNoRightsIsToldAllThatItNeeds(t *testing.T) {
+	r := rig.Application(t, pgtest.URL(t), `SELECT`, "")
+	user := strings.TrimSuffix(r.App, "_app.")
+	r.Exec(`CREATE ROLE `+user, `CREATE TYPE `+user+`.status AS ENUM ('open')`, `CREATE TABLE "Odd""s" (id serial PRIMARY KEY, status status)`)
+	defer r.Exec(`DROP ROLE ` + user)
+	var a deploy.Attachment
+	r.Must(store.Look(t.Context(), r.URL+"&role="+user, store.Production, func(tx *store.Tx) (err error) {
+		a, err = deploy.Describe(tx, nil, r.App+`"Odd""s"`)
+		return err
+	}))
+	for _, on := range []string{`SCHEMA "` + user + `_app"`, `SCHEMA "` + user + `"`, `SEQUENCE ` + r.App + `"Odd""s_id_seq"`} {
+		if !slices.Contains(a.Grants, `GRANT USAGE ON `+on+` TO "`+user+`"`) {
+			t.Errorf("nothing on %s among %q", on, a.Grants)
+		}
+	}
+}
