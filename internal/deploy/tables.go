@@ -67,9 +67,12 @@ func (p *Plan) saveTables(tx *store.Tx) (changed bool, err error) {
 func Detach(ctx context.Context, c *catalog.Catalog, table string, o Options) ([]*Plan, error) {
 	o.retire = Detached
 	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) (wanted []catalog.Definition, err error) {
+		// The database knows other spellings, unless the table is gone or no longer fits.
+		found, _ := tx.Inspect(table)
 		for _, object := range live.Attached() {
 			d, _ := live.Definition(spec.KindObject, object.Name)
-			if slices.Contains([]string{object.Name, object.Table.Name, object.Table.TableName().String(), d.Document.Table(tx.Env)}, table) {
+			names := []string{object.Name, object.Table.Name, object.Table.TableName().String(), d.Document.Table(tx.Env)}
+			if slices.Contains(names, table) || found != nil && found.TableName() == object.Table.TableName() {
 				d.Live = false
 				wanted = append(wanted, d)
 			}

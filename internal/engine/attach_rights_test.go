@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -63,4 +64,26 @@ func TestAUserWithNoRightsIsToldAllThatItNeeds(t *testing.T) {
 			t.Errorf("nothing on %s among %q", on, a.Grants)
 		}
 	}
+}
+
+func TestRowSecuritySuspendsFlowsUntilMorrowSeesEveryRow(t *testing.T) {
+	url := pgtest.URL(t)
+	r := rig.Application(t, url, trialTables(url)+`; INSERT INTO accounts (ends) VALUES ('2100-01-10')`, trials)
+	user := strings.TrimSuffix(r.App, "_app.")
+	r.Exec(`CREATE ROLE `+user+` IN ROLE pg_read_all_data, pg_write_all_data`, `GRANT ALL ON SCHEMA `+user+` TO `+user,
+		`DO $$ DECLARE f regprocedure; BEGIN FOR f IN SELECT oid FROM pg_proc WHERE pronamespace = '`+user+`'::regnamespace
+			LOOP EXECUTE format('ALTER FUNCTION %s OWNER TO `+user+`', f); END LOOP; END $$`,
+		`ALTER TABLE accounts ENABLE ROW LEVEL SECURITY`, `CREATE POLICY tenant ON accounts USING (note = 'mine')`)
+	defer r.Exec(`DROP OWNED BY `+user+` CASCADE`, `DROP ROLE `+user)
+	r.URL += "&role=" + user
+	r.Catalog = r.Node()
+	r.Engine = engine.New(r.Catalog, engine.Options{})
+	r.Pass(10 * day)
+	expectSuspended(t, r, "expire")
+	if _, err := r.TryApply(`{kind: object, name: other, table: APP.accounts}`, deploy.Options{}); !errors.Is(err, store.ErrRejected) {
+		t.Fatalf("attaching: %v", err)
+	}
+	r.Exec(`CREATE POLICY morrow ON accounts TO ` + user + ` USING (true)`)
+	r.Drain()
+	r.Expect("account", "id status", "1 expired")
 }

@@ -244,7 +244,7 @@ func TestDetachingLeavesTheTableAsItWas(t *testing.T) {
 		}
 		_, err := deploy.Undeploy(t.Context(), r.Catalog, "expire", production)
 		r.Must(err)
-		_, err = deploy.Detach(t.Context(), r.Catalog, r.App+"accounts", production)
+		_, err = deploy.Detach(t.Context(), r.Catalog, r.App+"Accounts", production)
 		r.Must(err)
 		r.Pass(30 * day)
 		triggers := either(url, `SELECT count(*) FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = 'accounts'`,

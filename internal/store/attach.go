@@ -62,6 +62,8 @@ func (tx *Tx) Inspect(name string) (*value.Table, error) {
 		return nil, fmt.Errorf("the table %s: %w", name, err)
 	case t == nil:
 		return nil, Mark(fmt.Errorf("there is no table %s", name), ErrNotFound)
+	case t.Lost != "":
+		return nil, Mark(errors.New(t.Lost), ErrRejected)
 	case len(t.Key) == 0:
 		return nil, Mark(fmt.Errorf("the table %s has no primary key, which is how Morrow tells its rows apart", name), ErrRejected)
 	}

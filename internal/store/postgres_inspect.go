@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -74,14 +75,21 @@ const postgresColumns = `WITH RECURSIVE typed (attnum, type, not_null, defaulted
 		WHERE f.conrelid = a.attrelid AND f.contype = 'f' AND f.conkey = ARRAY[a.attnum] ORDER BY c.relispartition, f.conname LIMIT 1) AS target ON true
 	ORDER BY a.attnum`
 
+// hidesRows holds if the table c has row security, and no policy lets Morrow at every row.
+// A row that it could not see would be taken for deleted, and its timers cancelled.
+// Only a constant can be spelled out without a lock on the table.
+const hidesRows = `row_security_active(c.oid) AND NOT EXISTS (SELECT 1 FROM pg_policy, unnest(polroles) AS r
+	WHERE polrelid = c.oid AND polpermissive AND polcmd = '*' AND (r = 0 OR pg_has_role(r, 'USAGE'))
+	AND CASE WHEN starts_with(polqual::text, '{CONST ') THEN pg_get_expr(polqual, 0) = 'true' END)`
+
 func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 	name, ok := splitName(spelled)
 	if !ok {
 		return nil, nil
 	}
-	row, err := tx.one(compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p')
+	row, err := tx.one(compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p'), `+hidesRows+`, current_user::text
 		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = %s`, tableOID(tx, name)),
-		value.Integer, value.Text, value.Text, value.Boolean)
+		value.Integer, value.Text, value.Text, value.Boolean, value.Boolean, value.Text)
 	switch {
 	case errors.Is(err, ErrNotFound):
 		return nil, nil
@@ -93,6 +101,10 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 		return nil, errOwnTable
 	}
 	t, oid := &value.Table{Schema: row[1].Text(), Name: row[2].Text()}, tx.integer(row[0].Integer())
+	if row[4].True() {
+		t.Lost = fmt.Sprintf("row security may hide rows of %[1]s from Morrow, which needs CREATE POLICY morrow ON %[1]s TO %s USING (true)",
+			t.TableName(), quote(row[5].Text()).text)
+	}
 	places := map[string]int64{}
 	kinds := []value.Kind{
 		value.Text, value.Text, value.Text, value.Text, value.Boolean, value.List,

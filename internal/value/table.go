@@ -134,6 +134,8 @@ func (t *Table) Drifted(now *Table) *Table {
 	switch {
 	case now == nil:
 		next.Lost, now = "the table "+t.TableName().String()+" is gone", &Table{}
+	case now.Lost != "":
+		next.Lost = now.Lost
 	case !slices.Equal(t.Key, now.Key):
 		next.Lost = "the primary key of " + t.TableName().String() + " has changed"
 	}
