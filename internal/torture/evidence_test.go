@@ -54,9 +54,11 @@ func (w *world) stories(see func(story)) {
 	see(s)
 }
 
+// firings leaves out those that were still queued when their schedule was undeployed.
+// One that was cancelled any earlier shows as a gap.
 func (w *world) firings() (firings []firing) {
 	w.each(`SELECT schedule, status, due, finished_at, missed, found, matched, started, skipped, completed, failed, cancelled, waiting,
-		coalesce(CAST(totals ->> 'runs' AS integer), 0) FROM @firings ORDER BY schedule, due`, func(rows *sql.Rows) error {
+		coalesce(CAST(totals ->> 'runs' AS integer), 0) FROM @firings WHERE status <> 'cancelled' ORDER BY schedule, due`, func(rows *sql.Rows) error {
 		var f firing
 		err := rows.Scan(&f.schedule, &f.status, instant{&f.due}, instant{&f.finished}, &f.missed, &f.found, &f.matched,
 			&f.started, &f.skipped, &f.completed, &f.failed, &f.cancelled, &f.waiting, &f.tally)
