@@ -33,7 +33,7 @@ func TestSupportFollowsTheApplicationsTables(t *testing.T) {
 		r.Exec(`UPDATE plans SET response_hours = 2`)
 		r.Drain()
 		r.Expect("morrow.pending", "record due", "1 2100-01-04T11:00:00Z")
-		if work, err := deploy.Sweep(t.Context(), r.Catalog, store.Production); err != nil || work != nil {
+		if work, err := deploy.Sweep(t.Context(), r.Catalog, store.Production); err != nil || len(work) > 0 {
 			t.Errorf("with every write logged, the sweep did %v (%v)", work, err)
 		}
 		r.Pass(2 * time.Hour)
