@@ -18,6 +18,9 @@ const (
 	rounds = 5
 )
 
+// writeKinds are a table and a column each.
+var writeKinds = [...][2]string{{"plain", "due"}, {"orders", "due"}, {"orders", "note"}, {"logged", "due"}}
+
 // loadOrders makes tables that are alike. Morrow is only ever attached to the one named orders.
 func (f *fixture) loadOrders(ctx context.Context, tables ...string) error {
 	for _, table := range tables {
@@ -62,7 +65,7 @@ func (f *fixture) countWrites(ctx context.Context, table, column string) (int64,
 		writers sync.WaitGroup
 		count   atomic.Int64
 	)
-	errs, end := make([]error, clients), time.Now().Add(f.window/(2*3*rounds))
+	errs, end := make([]error, clients), time.Now().Add(f.window/time.Duration(2*len(writeKinds)*rounds))
 	for i := range clients {
 		writers.Go(func() {
 			for more := true; more; more = errs[i] == nil && time.Now().Before(end) {
@@ -76,9 +79,9 @@ func (f *fixture) countWrites(ctx context.Context, table, column string) (int64,
 }
 
 func (f *fixture) compareWrites(ctx context.Context) (string, error) {
-	var counts [3]float64
+	var counts [len(writeKinds)]float64
 	for range rounds {
-		for i, kind := range [][2]string{{"plain", "due"}, {"orders", "note"}, {"orders", "due"}} {
+		for i, kind := range writeKinds {
 			n, err := f.countWrites(ctx, kind[0], kind[1])
 			if err != nil {
 				return "", err
@@ -86,12 +89,26 @@ func (f *fixture) compareWrites(ctx context.Context) (string, error) {
 			counts[i] += float64(n)
 		}
 	}
-	return fmt.Sprintf("of %.0f writes a second, %.0f%% on a watched column and %.0f%% on another",
-		counts[0]/(f.window/(2*3)).Seconds(), 100*counts[2]/counts[0], 100*counts[1]/counts[0]), nil
+	return fmt.Sprintf("of %.0f writes a second, %.0f%% on a watched column, %.0f%% on another, %.0f%% with a bare trigger",
+		counts[0]*2*float64(len(counts))/f.window.Seconds(), 100*counts[1]/counts[0], 100*counts[2]/counts[0], 100*counts[3]/counts[0]), nil
+}
+
+// addBareTrigger is the least that any capture by triggers can cost: it logs each row's key, and nothing else.
+func (f *fixture) addBareTrigger(ctx context.Context) error {
+	if f.pool == nil {
+		return f.exec(ctx, `CREATE TABLE log (id integer PRIMARY KEY, record integer)`,
+			`CREATE TRIGGER log AFTER UPDATE ON logged BEGIN INSERT INTO log (record) VALUES (NEW.id); END`)
+	}
+	return f.exec(ctx, `CREATE TABLE public.log (id bigserial PRIMARY KEY, record integer)`,
+		`CREATE FUNCTION public.log() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN INSERT INTO public.log (record) VALUES (NEW.id); RETURN NULL; END $$`,
+		`CREATE TRIGGER log AFTER UPDATE ON public.logged FOR EACH ROW EXECUTE FUNCTION public.log()`)
 }
 
 func studyWrites(ctx context.Context, f *fixture) (result, error) {
-	if err := f.loadOrders(ctx, "orders", "plain"); err != nil {
+	if err := f.loadOrders(ctx, "orders", "plain", "logged"); err != nil {
+		return result{}, err
+	}
+	if err := f.addBareTrigger(ctx); err != nil {
 		return result{}, err
 	}
 	if _, err := f.attachOrders(ctx); err != nil {
