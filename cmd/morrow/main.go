@@ -4,8 +4,19 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/morrow-engine/morrow/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+// headroom is how much more garbage may gather between collections. Little is
+// live, so the collector would otherwise run every few batches. Raising GOGC
+// instead would multiply the memory of a large project.
+const headroom = 20 << 20
+
+func main() {
+	ballast := make([]byte, headroom) // It is never touched, so it takes no memory itself.
+	status := cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
+}
