@@ -99,7 +99,7 @@ func (g *Gate) ChangePassword(ctx context.Context, a Attempt, password string) e
 		return nil
 	})
 	if errors.Is(err, errWrongPassword) {
-		return rejected("the current password is wrong")
+		return store.Rejectedf("the current password is wrong")
 	}
 	return err
 }

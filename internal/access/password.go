@@ -70,7 +70,7 @@ func (g *Gate) cook(ctx context.Context, r recipe, password string) (string, err
 
 func (g *Gate) hashPassword(ctx context.Context, password string) (string, error) {
 	if n := utf8.RuneCountInString(password); n < ShortestPassword || n > LongestPassword {
-		return "", rejected("a password has %d to %d characters", ShortestPassword, LongestPassword)
+		return "", store.Rejectedf("a password has %d to %d characters", ShortestPassword, LongestPassword)
 	}
 	return g.cook(ctx, newRecipe(), password)
 }

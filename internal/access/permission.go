@@ -1,7 +1,6 @@
 package access
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/spec"
@@ -79,7 +78,7 @@ func parsePermissions(list []string) (set Permission, err error) {
 	}
 	for _, name := range list {
 		if set |= known[name]; known[name] == 0 {
-			err = rejected("there is no permission %q%s", name, value.Suggest(name, names[:]))
+			err = store.Rejectedf("there is no permission %q%s", name, value.Suggest(name, names[:]))
 		}
 		// The answer to a change shows what was changed, so nobody could be kept from viewing it.
 		kind, _, _ := strings.Cut(name, ".")
@@ -131,16 +130,4 @@ func ToSeeResults(source string) []Permission {
 		return []Permission{QueriesView, need}
 	}
 	return []Permission{QueriesView}
-}
-
-func rejected(format string, args ...any) error {
-	return store.Mark(fmt.Errorf(format, args...), store.ErrRejected)
-}
-
-func conflict(format string, args ...any) error {
-	return store.Mark(fmt.Errorf(format, args...), store.ErrConflict)
-}
-
-func notFound(format string, args ...any) error {
-	return store.Mark(fmt.Errorf(format, args...), store.ErrNotFound)
 }

@@ -64,11 +64,11 @@ func (g *Gate) SetRole(ctx context.Context, name string, permissions []string) (
 	case err != nil:
 		return Role{}, err
 	case builtIn[name] != 0:
-		return Role{}, conflict("the role %s is built in, and cannot be changed", name)
+		return Role{}, store.Conflictf("the role %s is built in, and cannot be changed", name)
 	case !roleName.MatchString(name):
-		return Role{}, rejected("the name of a role is a lower-case letter and then up to 39 letters, digits and _")
+		return Role{}, store.Rejectedf("the name of a role is a lower-case letter and then up to 39 letters, digits and _")
 	case set == 0:
-		return Role{}, rejected("a role needs at least one permission")
+		return Role{}, store.Rejectedf("a role needs at least one permission")
 	}
 	role := Role{Name: name, Permissions: set.Names()}
 	return role, g.change(ctx, func(tx *store.Tx) error {
@@ -86,14 +86,14 @@ func (g *Gate) DeleteRole(ctx context.Context, name string) error {
 		case err != nil:
 			return err
 		case builtIn[name] != 0:
-			return conflict("the role %s is built in, and cannot be deleted", name)
+			return store.Conflictf("the role %s is built in, and cannot be deleted", name)
 		case roles[name] == 0:
-			return notFound("there is no role %q%s", name, value.Suggest(name, roles.names()))
+			return store.NotFoundf("there is no role %q%s", name, value.Suggest(name, roles.names()))
 		}
 		users, err := tx.Users()
 		for _, u := range users {
 			if slices.ContainsFunc(u.Grants, func(g store.Grant) bool { return g.Role == name }) {
-				return conflict("%s has the role %s; revoke it first", u.Email, name)
+				return store.Conflictf("%s has the role %s; revoke it first", u.Email, name)
 			}
 		}
 		tx.SetRole(name, nil)
@@ -114,7 +114,7 @@ func (g *Gate) change(ctx context.Context, fn func(*store.Tx) error) error {
 		}
 		after, err := admins(tx)
 		if err == nil && len(before) > 0 && len(after) == 0 {
-			return conflict("that would remove the last active admin; make someone other than %s an admin first", before[0].Email)
+			return store.Conflictf("that would remove the last active admin; make someone other than %s an admin first", before[0].Email)
 		}
 		return err
 	})

@@ -61,7 +61,7 @@ func NewToken(ctx context.Context, s *store.Store, user string) (string, error) 
 // been added is added as one, since a token needs a user who can be deactivated.
 func (g *Gate) CreateToken(ctx context.Context, r TokenRequest) (made Token, err error) {
 	if store.Storable(r.Name) != r.Name {
-		return made, rejected("the name of a token must be plain text")
+		return made, store.Rejectedf("the name of a token must be plain text")
 	}
 	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
 		caller := Caller(ctx)
@@ -105,11 +105,11 @@ func expiry(now time.Time, lifetime string) (time.Time, error) {
 	}
 	span, err := calendar.ParseSpan(lifetime)
 	if err != nil {
-		return now, rejected("a token expires after a span or %s: %v", Never, err)
+		return now, store.Rejectedf("a token expires after a span or %s: %v", Never, err)
 	}
 	end, err := span.AddTo(now, time.UTC)
 	if err != nil || !end.After(now) {
-		return now, rejected("a token cannot last for %s", lifetime)
+		return now, store.Rejectedf("a token cannot last for %s", lifetime)
 	}
 	return end, nil
 }
@@ -134,7 +134,7 @@ func (g *Gate) RevokeToken(ctx context.Context, id string) error {
 		i := slices.IndexFunc(tokens, func(t store.Token) bool { return t.Hash[:idLength] == id })
 		if err != nil || i < 0 {
 			// What was given may be the token itself, so it is not quoted.
-			return cmp.Or(err, notFound("none of the tokens that you can list has that id"))
+			return cmp.Or(err, store.NotFoundf("none of the tokens that you can list has that id"))
 		}
 		tx.RemoveToken(tokens[i].Hash)
 		audit(ctx, tx, "revoked token", id, tokens[i].User)

@@ -65,10 +65,10 @@ func (g *Gate) AddUser(ctx context.Context, email string, grants []store.Grant) 
 func addUser(ctx context.Context, tx *store.Tx, email string, grants []store.Grant) (store.User, error) {
 	u := store.User{Email: strings.ToLower(email), Active: true, CreatedAt: tx.Now}
 	if address, err := mail.ParseAddress(email); err != nil || address.Address != email || len(email) > longestEmail || store.Storable(email) != email {
-		return u, rejected("%q is not a plain email address", email)
+		return u, store.Rejectedf("%q is not a plain email address", email)
 	}
 	if _, err := tx.User(email); !errors.Is(err, store.ErrNotFound) {
-		return u, cmp.Or(err, conflict("%s is a user already", u.Email))
+		return u, cmp.Or(err, store.Conflictf("%s is a user already", u.Email))
 	}
 	if err := grant(tx, &u, grants); err != nil {
 		return u, err
@@ -90,9 +90,9 @@ func grant(tx *store.Tx, u *store.User, grants []store.Grant) error {
 	for _, g := range grants {
 		switch {
 		case roles[g.Role] == 0:
-			return rejected("there is no role %q%s", g.Role, value.Suggest(g.Role, roles.names()))
+			return store.Rejectedf("there is no role %q%s", g.Role, value.Suggest(g.Role, roles.names()))
 		case g.Env != "" && !slices.Contains(envs, g.Env):
-			return rejected("there is no environment %q%s", g.Env, value.Suggest(g.Env, envs))
+			return store.Rejectedf("there is no environment %q%s", g.Env, value.Suggest(g.Env, envs))
 		case !slices.Contains(u.Grants, g):
 			u.Grants = append(u.Grants, g)
 		}
@@ -110,7 +110,7 @@ func (g *Gate) Revoke(ctx context.Context, email string, grants []store.Grant) (
 	return g.edit(ctx, email, "revoked role", DescribeGrants(grants), func(_ *store.Tx, u *store.User) error {
 		for i, gone := range grants {
 			if !slices.Contains(u.Grants, gone) {
-				return conflict("%s was not granted %s, but: %s", u.Email, DescribeGrants(grants[i:i+1]), cmp.Or(DescribeGrants(u.Grants), "nothing"))
+				return store.Conflictf("%s was not granted %s, but: %s", u.Email, DescribeGrants(grants[i:i+1]), cmp.Or(DescribeGrants(u.Grants), "nothing"))
 			}
 		}
 		u.Grants = slices.DeleteFunc(u.Grants, func(g store.Grant) bool { return slices.Contains(grants, g) })
@@ -155,7 +155,7 @@ func (g *Gate) edit(ctx context.Context, email, action, detail string, fn func(*
 func findUser(tx *store.Tx, email string) (store.User, error) {
 	u, err := tx.User(email)
 	if errors.Is(err, store.ErrNotFound) {
-		err = notFound("there is no user %q", email)
+		err = store.NotFoundf("there is no user %q", email)
 	}
 	return u, err
 }
@@ -163,7 +163,7 @@ func findUser(tx *store.Tx, email string) (store.User, error) {
 func findActive(tx *store.Tx, email string) (store.User, error) {
 	u, err := findUser(tx, email)
 	if err == nil && !u.Active {
-		err = conflict("%s is deactivated", u.Email)
+		err = store.Conflictf("%s is deactivated", u.Email)
 	}
 	return u, err
 }

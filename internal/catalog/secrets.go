@@ -23,12 +23,12 @@ func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err e
 	case !secretName.MatchString(name):
 		return store.Mark(errors.New("the name of a secret is a letter and then up to 63 letters, digits, _, . and -"), store.ErrRejected)
 	case len(plain) > longestSecret:
-		return store.Mark(fmt.Errorf("a secret is at most %d bytes long", longestSecret), store.ErrRejected)
+		return store.Rejectedf("a secret is at most %d bytes long", longestSecret)
 	}
 	return c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, live *Live) error {
 		_, exists := live.sealed(name)
 		if plain == "" && !exists {
-			return store.Mark(fmt.Errorf("there is no secret %q in %s", name, env), store.ErrNotFound)
+			return store.NotFoundf("there is no secret %q in %s", name, env)
 		}
 		sealed := ""
 		if plain != "" {

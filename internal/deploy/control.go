@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -34,7 +33,7 @@ func control(ctx context.Context, c *catalog.Catalog, name string, o Options, ch
 		d, ok := live.Scheduled(name)
 		if !ok {
 			names := slices.Concat(slices.Sorted(maps.Keys(live.Flows)), slices.Sorted(maps.Keys(live.Schedules)))
-			return nil, store.Mark(fmt.Errorf("no flow or schedule %q is deployed in %s%s", name, tx.Env, value.Suggest(name, names)), store.ErrNotFound)
+			return nil, store.NotFoundf("no flow or schedule %q is deployed in %s%s", name, tx.Env, value.Suggest(name, names))
 		}
 		change(&d)
 		return []catalog.Definition{d}, nil
@@ -83,7 +82,7 @@ func retire(ctx context.Context, c *catalog.Catalog, kind, name string, o Option
 		return nil, err
 	}
 	if !isScheduled(v.Kind) && (o.retire == Deactivated || v.Kind == spec.KindObject || v.Kind == spec.KindSettings) {
-		return nil, store.Mark(fmt.Errorf("the %s %s cannot be %s", v.Kind, name, logged[o.retire]), store.ErrRejected)
+		return nil, store.Rejectedf("the %s %s cannot be %s", v.Kind, name, logged[o.retire])
 	}
 	o.last = func(tx *store.Tx, plans []*Plan) error {
 		if !slices.ContainsFunc(plans, func(p *Plan) bool { return len(p.wanted) > 0 }) {

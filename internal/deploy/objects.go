@@ -47,7 +47,7 @@ func (p *Plan) compareObjects(o Options) error {
 	case len(inUse) > 0:
 		return store.Mark(fmt.Errorf("%s\nChange or undeploy the flow, let its runs finish, and then pass --allow-data-loss", strings.Join(inUse, "\n")), errInUse)
 	case len(losses) > 0 && !o.AllowDataLoss:
-		return store.Mark(fmt.Errorf("this would lose data; pass --allow-data-loss if that is meant:\n%s", strings.Join(losses, "\n")), store.ErrConflict)
+		return store.Conflictf("this would lose data; pass --allow-data-loss if that is meant:\n%s", strings.Join(losses, "\n"))
 	default:
 		return nil
 	}
@@ -96,7 +96,7 @@ func (p *Plan) checkDeleted() error {
 	for _, v := range p.before.Versions {
 		work, remedy := unfinished(v)
 		if c := p.change(spec.KindFlow, v.Name); work != "" && c != nil && c.Action == Deleted {
-			return store.Mark(fmt.Errorf("version %d of %s has %s in %s; %s", v.Number, v.Name, work, p.Env, remedy), store.ErrConflict)
+			return store.Conflictf("version %d of %s has %s in %s; %s", v.Number, v.Name, work, p.Env, remedy)
 		}
 	}
 	return nil

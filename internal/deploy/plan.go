@@ -3,7 +3,6 @@ package deploy
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
@@ -151,7 +150,7 @@ func (p *Plan) checkActive(tx *store.Tx) error {
 	inactive, err := tx.Inactive()
 	for _, c := range p.Changes {
 		if c.Action == Created && inactive[[2]string{c.Kind, c.Name}] {
-			return store.Mark(fmt.Errorf("the %s %s is inactive; activate it first", c.Kind, c.Name), store.ErrConflict)
+			return store.Conflictf("the %s %s is inactive; activate it first", c.Kind, c.Name)
 		}
 	}
 	return err

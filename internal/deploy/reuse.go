@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -17,13 +16,13 @@ func Rollback(ctx context.Context, c *catalog.Catalog, kind, name string, o Opti
 		}
 		current, _ := live.Definition(v.Kind, name)
 		if !current.Live {
-			return nil, store.Mark(fmt.Errorf("%s is not deployed in %s, so there is nothing to roll back", name, tx.Env), store.ErrConflict)
+			return nil, store.Conflictf("%s is not deployed in %s, so there is nothing to roll back", name, tx.Env)
 		}
 		number, err := tx.Predecessor(current.Version)
 		if err != nil {
 			return nil, err
 		} else if number == 0 {
-			return nil, store.Mark(fmt.Errorf("%s has had no version of %s but %d", tx.Env, name, current.Number), store.ErrConflict)
+			return nil, store.Conflictf("%s has had no version of %s but %d", tx.Env, name, current.Number)
 		}
 		if v, err = tx.Version(v.Kind, name, number); err != nil {
 			return nil, err
@@ -51,7 +50,7 @@ func Copy(ctx context.Context, c *catalog.Catalog, kind, name string, number int
 		published, err := readPublished(tx)
 		for _, other := range published {
 			if other.Name == newName && (other.Kind == v.Kind || isScheduled(other.Kind) && isScheduled(v.Kind)) {
-				return nil, store.Mark(fmt.Errorf("there is a %s %q already", other.Kind, newName), store.ErrConflict)
+				return nil, store.Conflictf("there is a %s %q already", other.Kind, newName)
 			}
 		}
 		return []catalog.Definition{deployed(live, published.versionFor(document, live), document)}, err

@@ -57,7 +57,7 @@ func (p *Plan) checkNames(tx *store.Tx) error {
 	rivals := map[string]string{spec.KindFlow: spec.KindSchedule, spec.KindSchedule: spec.KindFlow}
 	for _, d := range p.wanted {
 		if other := published[[2]string{rivals[d.Kind], d.Name}]; d.PublishedAt.IsZero() && !other.PublishedAt.IsZero() {
-			return store.Mark(fmt.Errorf("there is a %s %q already; give the %s another name", other.Kind, d.Name, d.Kind), store.ErrConflict)
+			return store.Conflictf("there is a %s %q already; give the %s another name", other.Kind, d.Name, d.Kind)
 		}
 	}
 	return err
@@ -76,7 +76,7 @@ func (p *Plan) checkActiveSchedules() error {
 		}
 	}
 	if most := p.after.Settings.Limits.ActiveSchedules; most > 0 && active > most && added {
-		return store.Mark(fmt.Errorf("this would make %d schedules in %s, and the limit active_schedules is %d", active, p.Env, most), store.ErrConflict)
+		return store.Conflictf("this would make %d schedules in %s, and the limit active_schedules is %d", active, p.Env, most)
 	}
 	return nil
 }

@@ -24,9 +24,9 @@ func (p *Plan) inspectTables(tx *store.Tx, attaches bool) error {
 		case !d.Live:
 			delete(p.tables, d.Name)
 		case was != nil && was.Table == nil && name != "":
-			return store.Mark(fmt.Errorf("%s has records of its own in %s, so it cannot be attached; give the attached object another name", d.Name, p.Env), store.ErrConflict)
+			return store.Conflictf("%s has records of its own in %s, so it cannot be attached; give the attached object another name", d.Name, p.Env)
 		case was != nil && was.Table != nil && name == "":
-			return store.Mark(fmt.Errorf("%s is attached to %s in %s; detach that first", d.Name, was.Table.TableName(), p.Env), store.ErrConflict)
+			return store.Conflictf("%s is attached to %s in %s; detach that first", d.Name, was.Table.TableName(), p.Env)
 		case name != "":
 			t, err := tx.Inspect(name)
 			if err != nil {
@@ -78,12 +78,12 @@ func Detach(ctx context.Context, c *catalog.Catalog, table string, o Options) ([
 			}
 			for _, f := range live.Flows {
 				if flow, _ := live.Definition(spec.KindFlow, f.Name); !d.Live && flow.Live && (f.Object == object || f.UsesObject(object)) {
-					return nil, store.Mark(fmt.Errorf("the flow %s uses %s; undeploy it first", f.Name, object.Name), store.ErrConflict)
+					return nil, store.Conflictf("the flow %s uses %s; undeploy it first", f.Name, object.Name)
 				}
 			}
 		}
 		if len(wanted) == 0 {
-			return nil, store.Mark(fmt.Errorf("no object is attached to %s in %s", table, tx.Env), store.ErrNotFound)
+			return nil, store.NotFoundf("no object is attached to %s in %s", table, tx.Env)
 		}
 		return wanted, nil
 	})

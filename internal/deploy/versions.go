@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -30,13 +29,13 @@ func Versions(tx *store.Tx, kind, name string) ([]store.Version, error) {
 	}
 	switch {
 	case len(kinds) == 0:
-		return nil, store.Mark(fmt.Errorf("there is no %s %q%s", cmp.Or(kind, "definition"), name, value.Suggest(name, names)), store.ErrNotFound)
+		return nil, store.NotFoundf("there is no %s %q%s", cmp.Or(kind, "definition"), name, value.Suggest(name, names))
 	case slices.Contains(kinds, spec.KindFlow):
 		return tx.Versions(spec.KindFlow, name)
 	case slices.Contains(kinds, spec.KindSchedule):
 		return tx.Versions(spec.KindSchedule, name)
 	case len(kinds) > 1:
-		return nil, store.Mark(fmt.Errorf("say which %q is meant: the %s", name, strings.Join(kinds, " or the ")), store.ErrRejected)
+		return nil, store.Rejectedf("say which %q is meant: the %s", name, strings.Join(kinds, " or the "))
 	default:
 		return tx.Versions(kinds[0], name)
 	}
@@ -52,7 +51,7 @@ func Find(tx *store.Tx, kind, name string, number int) (store.Version, error) {
 	if i := slices.IndexFunc(versions, func(v store.Version) bool { return v.Number == cmp.Or(number, latest.Number) }); i >= 0 {
 		return versions[i], nil
 	}
-	return store.Version{}, store.Mark(fmt.Errorf("%s has no version %d; its latest is %d", name, number, latest.Number), store.ErrNotFound)
+	return store.Version{}, store.NotFoundf("%s has no version %d; its latest is %d", name, number, latest.Number)
 }
 
 // published has the latest version of each definition, by kind and name. One

@@ -45,7 +45,7 @@ func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header h
 		}
 		parsed, err := value.ParseJSON(string(body))
 		if err != nil {
-			return store.Mark(fmt.Errorf("the body: %w", err), store.ErrRejected)
+			return store.Rejectedf("the body: %w", err)
 		}
 		headers := make(map[string]string, len(header))
 		for key := range header {

@@ -6,7 +6,6 @@ package records
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -58,7 +57,7 @@ func refuse(place int, err error) error {
 }
 
 func notFound(o *value.Object, id string) error {
-	return store.Mark(fmt.Errorf("there is no %s with the id %q", o.Name, id), store.ErrNotFound)
+	return store.NotFoundf("there is no %s with the id %q", o.Name, id)
 }
 
 func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *catalog.Live, *value.Object) error) error {
@@ -68,10 +67,10 @@ func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *
 			return store.Mark(err, store.ErrNotFound)
 		}
 		if o.View && mode != store.Read {
-			return store.Mark(fmt.Errorf("%s is a view, and can only be read", o.Name), store.ErrRejected)
+			return store.Rejectedf("%s is a view, and can only be read", o.Name)
 		}
 		if o.Table != nil && !o.Writable && mode != store.Read {
-			return store.Mark(fmt.Errorf("%s is attached to %s, and only flows may write it unless it has writable: true", o.Name, o.Table.TableName()), store.ErrRejected)
+			return store.Rejectedf("%s is attached to %s, and only flows may write it unless it has writable: true", o.Name, o.Table.TableName())
 		}
 		if err := fn(tx, live, o); err != nil {
 			return err

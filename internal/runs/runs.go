@@ -27,7 +27,7 @@ func RetryAs(ctx context.Context, c *catalog.Catalog, env, where, user string) (
 	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
 		inactive, err := tx.InactiveUsers([]string{strings.ToLower(user)})
 		if len(inactive) > 0 {
-			return rejected("%s is inactive", user)
+			return store.Rejectedf("%s is inactive", user)
 		}
 		return err
 	})

@@ -30,19 +30,15 @@ type Request struct {
 	Followed bool
 }
 
-func rejected(format string, args ...any) error {
-	return store.Mark(fmt.Errorf(format, args...), store.ErrRejected)
-}
-
 // Start starts a run and returns its id. If the request has been made before,
 // under the same key, it is not fresh, and the id is that of the first.
 func Start(ctx context.Context, c *catalog.Catalog, r Request) (id string, fresh bool, err error) {
 	if len(r.Key) > value.MaxIDLength || store.Storable(r.Key) != r.Key {
-		return "", false, rejected("an idempotency key is text of at most %d bytes", value.MaxIDLength)
+		return "", false, store.Rejectedf("an idempotency key is text of at most %d bytes", value.MaxIDLength)
 	}
 	err = c.Transact(ctx, store.Write, r.Env, func(tx *store.Tx, live *catalog.Live) error {
 		if _, known := live.Definition(spec.KindFlow, r.Flow); !known {
-			return store.Mark(fmt.Errorf("there is no flow %q%s", r.Flow, value.Suggest(r.Flow, slices.Sorted(maps.Keys(live.Flows)))), store.ErrNotFound)
+			return store.NotFoundf("there is no flow %q%s", r.Flow, value.Suggest(r.Flow, slices.Sorted(maps.Keys(live.Flows))))
 		}
 		// A repeat gets its answer even if the flow or the record has gone since.
 		mine := value.NewID()
@@ -62,7 +58,7 @@ func claim(tx *store.Tx, r Request, id string) (string, error) {
 	digest := fmt.Sprintf("%x", sha256.Sum256(value.NewList([]value.Value{value.NewText(r.Record), value.NewMap(r.Inputs)}).AppendJSON(nil)))
 	first, firstDigest, err := tx.ClaimStart(r.Flow, r.Key, digest, id)
 	if err == nil && firstDigest != digest {
-		err = rejected("the idempotency key %q was used for another request, which started the run %s", r.Key, first)
+		err = store.Rejectedf("the idempotency key %q was used for another request, which started the run %s", r.Key, first)
 	}
 	return first, err
 }
@@ -70,9 +66,9 @@ func claim(tx *store.Tx, r Request, id string) (string, error) {
 func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 	lane := live.StartLane(r.Flow, "")
 	if d, _ := live.Definition(spec.KindFlow, r.Flow); !d.Live {
-		return store.Mark(fmt.Errorf("the flow %s is not deployed in %s", r.Flow, r.Env), store.ErrConflict)
+		return store.Conflictf("the flow %s is not deployed in %s", r.Flow, r.Env)
 	} else if lane == nil {
-		return rejected("the flow %s has no steps to start, only paths", r.Flow)
+		return store.Rejectedf("the flow %s has no steps to start, only paths", r.Flow)
 	}
 	if err := checkOpen(lane, tx.Now); err != nil {
 		return err
@@ -115,7 +111,7 @@ func checkOpen(lane *catalog.Lane, now time.Time) error {
 	default:
 		return nil
 	}
-	return store.Mark(fmt.Errorf("the flow %s %s", lane.Flow, why), store.ErrConflict)
+	return store.Conflictf("the flow %s %s", lane.Flow, why)
 }
 
 func checkRecord(tx *store.Tx, f *spec.Flow, id string) error {
@@ -123,15 +119,15 @@ func checkRecord(tx *store.Tx, f *spec.Flow, id string) error {
 	case f.Object == nil && id == "":
 		return nil
 	case f.Object == nil:
-		return rejected("the flow %s has no object, so it takes no record", f.Name)
+		return store.Rejectedf("the flow %s has no object, so it takes no record", f.Name)
 	case id == "":
-		return rejected("the flow %s needs a record of %s", f.Name, f.Object.Name)
+		return store.Rejectedf("the flow %s needs a record of %s", f.Name, f.Object.Name)
 	case store.Storable(id) == id:
 		if found, _, err := tx.Load(f.Object, []string{id}, store.NoLock); err != nil || found[id] != nil {
 			return err
 		}
 	}
-	return rejected("there is no %s with the id %q", f.Object.Name, id)
+	return store.Rejectedf("there is no %s with the id %q", f.Object.Name, id)
 }
 
 // Await returns a run's row of morrow.runs once the run is over, or as it stands

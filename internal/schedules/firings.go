@@ -33,10 +33,6 @@ type Fired struct {
 	Records *int64      `json:"records,omitempty" doc:"In a dry run, how many runs a firing would start now, or rows it would export."`
 }
 
-func rejected(format string, args ...any) error {
-	return store.Mark(fmt.Errorf(format, args...), store.ErrRejected)
-}
-
 // Fire fires a schedule outside its timetable. Its overlap applies.
 func Fire(ctx context.Context, c *catalog.Catalog, r Request) (fired Fired, err error) {
 	mode := store.Write
@@ -54,7 +50,7 @@ func Fire(ctx context.Context, c *catalog.Catalog, r Request) (fired Fired, err 
 			return err
 		}
 		if state := describe(live, t, tx.Now).State; state == "undeployed" || state == "paused" {
-			return store.Mark(fmt.Errorf("the schedule %s is %s", t.Name, state), store.ErrConflict)
+			return store.Conflictf("the schedule %s is %s", t.Name, state)
 		}
 		desk := firing.Open(tx, live)
 		firings, err := desk.Fire(t.Schedule, fired.Times, r.User)
@@ -72,15 +68,15 @@ func (r Request) times(t firing.Timeline, now time.Time) (times []time.Time, err
 	}
 	to := cmp.Or(r.To, now)
 	if r.From.IsZero() || to.After(now) || to.Before(r.From) {
-		return nil, rejected("a range needs a start, and must end after that and no later than now")
+		return nil, store.Rejectedf("a range needs a start, and must end after that and no later than now")
 	}
 	for due, ok := t.Timetable.Back(r.From.Add(-time.Microsecond), t.State.DeployedAt); ok && !due.After(to); due, ok = t.Timetable.Back(due, t.State.DeployedAt) {
 		if times = append(times, due); len(times) > MostFirings {
-			return nil, rejected("the range holds more than %d times; fire it in parts", MostFirings)
+			return nil, store.Rejectedf("the range holds more than %d times; fire it in parts", MostFirings)
 		}
 	}
 	if len(times) == 0 {
-		return nil, rejected("the schedule %s has no time in that range", t.Name)
+		return nil, store.Rejectedf("the schedule %s has no time in that range", t.Name)
 	}
 	return times, nil
 }
@@ -88,7 +84,7 @@ func (r Request) times(t firing.Timeline, now time.Time) (times []time.Time, err
 func count(tx *store.Tx, live *catalog.Live, t firing.Timeline) (int64, error) {
 	switch {
 	case t.Problem != nil:
-		return 0, rejected("the schedule %s no longer fits: %s", t.Name, t.Problem.Error())
+		return 0, store.Rejectedf("the schedule %s no longer fits: %s", t.Name, t.Problem.Error())
 	case t.Export != "":
 		return query.WriteCSV(tx, live, live.Queries[t.Export], io.Discard)
 	case t.Where == "":
@@ -112,7 +108,7 @@ func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.
 		}
 		next, ok := t.Next(from)
 		if !ok || !due.IsZero() && !next.Equal(due) {
-			return rejected("that is not one of the coming times of %s; morrow next lists them", name)
+			return store.Rejectedf("that is not one of the coming times of %s; morrow next lists them", name)
 		}
 		f, err := desk.CancelAhead(t.Schedule, next, user)
 		if err != nil {
@@ -175,7 +171,7 @@ func finishedExport(tx *store.Tx, id string) (*store.Firing, error) {
 		return nil, err
 	}
 	if len(found) == 0 || found[0].Plan.Export == "" || found[0].Status != store.Completed {
-		return nil, store.Mark(fmt.Errorf("there is no finished export with the id %q", id), store.ErrNotFound)
+		return nil, store.NotFoundf("there is no finished export with the id %q", id)
 	}
 	return found[0], nil
 }

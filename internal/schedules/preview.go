@@ -3,6 +3,7 @@ package schedules
 import (
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/timetable"
 )
 
@@ -21,7 +22,7 @@ type Outlook struct {
 func Preview(s timetable.Spec, after time.Time, n int) (Outlook, error) {
 	t, err := timetable.New(s)
 	if err != nil {
-		return Outlook{}, rejected("%w", err)
+		return Outlook{}, store.Rejectedf("%w", err)
 	}
 	outlook := Outlook{Timetable: t.Describe(), Zone: s.Zone.String(), Times: []Upcoming{}}
 	for due, ok := t.Next(after, after); ok && len(outlook.Times) < n; due, ok = t.Next(due, after) {

@@ -5,7 +5,6 @@ package schedules
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -76,7 +75,7 @@ func on(ctx context.Context, c *catalog.Catalog, mode store.Mode, env, name stri
 		}
 		if len(states) == 0 {
 			suggestion := value.Suggest(name, slices.Sorted(maps.Keys(live.Schedules)))
-			return store.Mark(fmt.Errorf("there is no schedule %q in %s%s", name, env, suggestion), store.ErrNotFound)
+			return store.NotFoundf("there is no schedule %q in %s%s", name, env, suggestion)
 		}
 		return fn(tx, live, firing.TimelineOf(live, states[0]))
 	})

@@ -53,7 +53,7 @@ func (s *Store) Attaches() bool { return !s.scratch }
 // Inspect describes the table of that name, if an object can be attached to it.
 func (tx *Tx) Inspect(name string) (*value.Table, error) {
 	if Storable(name) != name {
-		return nil, Mark(fmt.Errorf("there is no table %q", name), ErrNotFound)
+		return nil, NotFoundf("there is no table %q", name)
 	}
 	defer tx.planByCost()()
 	t, err := tx.inspect(tx, name)
@@ -61,15 +61,15 @@ func (tx *Tx) Inspect(name string) (*value.Table, error) {
 	case err != nil:
 		return nil, fmt.Errorf("the table %s: %w", name, err)
 	case t == nil:
-		return nil, Mark(fmt.Errorf("there is no table %s", name), ErrNotFound)
+		return nil, NotFoundf("there is no table %s", name)
 	case t.Lost != "":
 		return nil, Mark(errors.New(t.Lost), ErrRejected)
 	case len(t.Key) == 0:
-		return nil, Mark(fmt.Errorf("the table %s has no primary key, which is how Morrow tells its rows apart", name), ErrRejected)
+		return nil, Rejectedf("the table %s has no primary key, which is how Morrow tells its rows apart", name)
 	}
 	for _, key := range t.Key {
 		if !t.Column(key).Form.Keyable() {
-			return nil, Mark(fmt.Errorf("the key of %s has the column %q, whose type cannot be part of an id", name, key), ErrRejected)
+			return nil, Rejectedf("the key of %s has the column %q, whose type cannot be part of an id", name, key)
 		}
 	}
 	return t, nil

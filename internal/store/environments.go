@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -27,7 +26,7 @@ func (tx *Tx) AddEnvironment(name string) error {
 	}
 	added, err := tx.texts(tx.sql(`INSERT INTO @environments (name, captures) VALUES (%s, true) ON CONFLICT DO NOTHING RETURNING name`, tx.text(name)))
 	if err == nil && len(added) == 0 {
-		return Mark(fmt.Errorf("there is an environment %q already", name), ErrConflict)
+		return Conflictf("there is an environment %q already", name)
 	}
 	return err
 }
@@ -37,7 +36,7 @@ func (tx *Tx) noEnvironment(env string) error {
 	if err != nil {
 		return err
 	}
-	return Mark(fmt.Errorf("there is no environment %q%s", env, value.Suggest(env, names)), ErrNotFound)
+	return NotFoundf("there is no environment %q%s", env, value.Suggest(env, names))
 }
 
 // Captures reports whether the environment keeps its email and sends none.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -18,6 +19,21 @@ var (
 
 // Mark returns an error that reads as err, and that errors.Is also takes for class.
 func Mark(err, class error) error { return &markedError{err, class} }
+
+// Rejectedf formats an error that is an ErrRejected.
+func Rejectedf(format string, args ...any) error {
+	return Mark(fmt.Errorf(format, args...), ErrRejected)
+}
+
+// Conflictf formats an error that is an ErrConflict.
+func Conflictf(format string, args ...any) error {
+	return Mark(fmt.Errorf(format, args...), ErrConflict)
+}
+
+// NotFoundf formats an error that is an ErrNotFound.
+func NotFoundf(format string, args ...any) error {
+	return Mark(fmt.Errorf(format, args...), ErrNotFound)
+}
 
 type markedError struct{ err, class error }
 

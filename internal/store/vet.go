@@ -134,7 +134,7 @@ func (tx *Tx) vetRef(o *value.Object, f *value.Field, edits []value.Edit, settin
 
 // Dangling is the error for a ref to a record that does not exist.
 func Dangling(f *value.Field, id string) error {
-	return Mark(fmt.Errorf("there is no %s with the id %q", f.Type.Object.Name, id), ErrRejected)
+	return Rejectedf("there is no %s with the id %q", f.Type.Object.Name, id)
 }
 
 // VetDelete returns an EditError for a record that a required ref still points to,

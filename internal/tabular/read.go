@@ -1,7 +1,6 @@
 package tabular
 
 import (
-	"fmt"
 	"io"
 	"iter"
 	"regexp"
@@ -96,7 +95,7 @@ func (o Options) check() error {
 }
 
 func refuse(line int, format string, args ...any) error {
-	return &records.InputError{Place: line, Err: store.Mark(fmt.Errorf(format, args...), store.ErrRejected)}
+	return &records.InputError{Place: line, Err: store.Rejectedf(format, args...)}
 }
 
 // show quotes text for a message.

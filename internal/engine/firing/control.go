@@ -1,7 +1,6 @@
 package firing
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -56,9 +55,9 @@ func (d *Desk) Stop(id string) error {
 	case err != nil:
 		return err
 	case len(found) == 0:
-		return store.Mark(fmt.Errorf("there is no firing with the id %q", id), store.ErrNotFound)
+		return store.NotFoundf("there is no firing with the id %q", id)
 	case found[0].Status != store.Running && !waiting(found[0]):
-		return store.Mark(fmt.Errorf("the firing %s is %s already", id, found[0].Status), store.ErrConflict)
+		return store.Conflictf("the firing %s is %s already", id, found[0].Status)
 	}
 	d.stop(found[0], match.ByUser)
 	return nil

@@ -2,7 +2,6 @@ package match
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -134,7 +133,7 @@ func Resume(name string) Act {
 			}
 		}
 		if arm == nil || name != "" && arm.Name != name {
-			return false, store.Mark(fmt.Errorf("say which arm the run %s is to take: %s", e.Run, strings.Join(names, ", ")), store.ErrRejected)
+			return false, store.Rejectedf("say which arm the run %s is to take: %s", e.Run, strings.Join(names, ", "))
 		}
 		arm.Meet(now)
 		s.saveArm(e, arm)
