@@ -16,15 +16,16 @@ func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, err
 		return nil, err
 	}
 	// A survey that is under way may have passed a record before it was written.
-	agenda, err := c.Store.Agenda(ctx)
+	p := &Plan{Env: env, Paths: []PathWork{}}
+	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
+		open, err := tx.OpenSurveys()
+		for _, s := range open {
+			p.surveys = append(p.surveys, s.Lane)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
-	}
-	p := &Plan{Env: env, Paths: []PathWork{}}
-	for _, entry := range agenda.Entries {
-		if entry.Chore == store.SurveyLane && entry.Env == env {
-			p.surveys = append(p.surveys, entry.Lane)
-		}
 	}
 	if err := p.survey(ctx, c); err != nil {
 		return nil, err
