@@ -141,15 +141,11 @@ func studyUpdate(ctx context.Context, f *fixture) (result, error) {
 		return result{}, err
 	}
 	updating := time.Since(start)
-	var peak int64
-	r, err := f.time(ctx, func() (err error) {
-		_, peak, err = f.command(ctx, work...)
-		return err
-	})
+	r, err := f.timeCommands(ctx, work)
 	if err != nil {
 		return r, err
 	}
-	r.peakBytes, r.findings = peak, fmt.Sprintf("the UPDATE took %.2f s; its timers moved in %.2f s, %.0f a second",
+	r.findings = fmt.Sprintf("the UPDATE took %.2f s; its timers moved in %.2f s, %.0f a second",
 		updating.Seconds(), r.elapsed.Seconds(), float64(f.n)/r.elapsed.Seconds())
 	return r, f.expectListed(ctx, f.n, "morrow.pending", "--where", `row.due == datetime("2101-01-01T00:00:00Z")`)
 }

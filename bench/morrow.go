@@ -36,6 +36,18 @@ func runMorrow(ctx context.Context, f *fixture) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
+	r, err := f.timeCommands(ctx, commands...)
+	if err != nil {
+		return r, err
+	}
+	if err := f.expectListed(ctx, 0, jobs[f.job].view); err != nil {
+		return r, err
+	}
+	return r, f.verifyMorrow(ctx, f.n)
+}
+
+// timeCommands runs morrow once for each, and notes the highest memory of any.
+func (f *fixture) timeCommands(ctx context.Context, commands ...[]string) (result, error) {
 	var peak int64
 	r, err := f.time(ctx, func() error {
 		for _, args := range commands {
@@ -46,15 +58,8 @@ func runMorrow(ctx context.Context, f *fixture) (result, error) {
 		}
 		return nil
 	})
-	if err != nil {
-		return r, err
-	}
 	r.peakBytes = peak
-
-	if err := f.expectListed(ctx, 0, jobs[f.job].view); err != nil {
-		return r, err
-	}
-	return r, f.verifyMorrow(ctx, f.n)
+	return r, err
 }
 
 // verifyMorrow checks that n runs have completed, each having done the job once.

@@ -45,11 +45,7 @@ func studyExport(ctx context.Context, f *fixture) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	var peak int64
-	r, err := f.time(ctx, func() (err error) {
-		_, peak, err = f.command(ctx, work...)
-		return err
-	})
+	r, err := f.timeCommands(ctx, work)
 	if err != nil {
 		return r, err
 	}
@@ -57,7 +53,7 @@ func studyExport(ctx context.Context, f *fixture) (result, error) {
 	if rows := strings.Count(file, "\n"); err == nil && rows != f.n {
 		err = fmt.Errorf("the file has %d rows, want %d", rows, f.n)
 	}
-	r.peakBytes, r.findings = peak, fmt.Sprintf("%.0f MB of CSV in %.2f s", float64(len(file))/1e6, r.elapsed.Seconds())
+	r.findings = fmt.Sprintf("%.0f MB of CSV in %.2f s", float64(len(file))/1e6, r.elapsed.Seconds())
 	return r, err
 }
 

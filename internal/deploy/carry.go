@@ -72,11 +72,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.checkUnfinished(live); err != nil {
 		return err
 	}
-	for _, lane := range live.Lanes {
-		if lane.Held != lane.Suspended {
-			tx.HoldLane(lane.ID, lane.Suspended)
-		}
-	}
+	drift.HoldSuspended(tx, live)
 	if err := p.restartSchedules(tx, live, schedules); err != nil {
 		return err
 	}

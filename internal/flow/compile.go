@@ -199,10 +199,7 @@ func (c *compiler) step(s *spec.Step, fault *address) {
 	case *spec.SwitchSchedule:
 		emit(switchSchedule{a})
 	case *spec.Tally:
-		var amounts []*formula.Expr
-		for _, total := range a.Totals {
-			amounts = append(amounts, total.Amount)
-		}
+		amounts := a.Amounts()
 		emit(tally{a, amounts}, amounts...)
 	case *spec.HTTP:
 		c.stop()

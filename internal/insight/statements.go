@@ -49,11 +49,7 @@ func statements(action spec.Action, refs refs) (queries, writes int) {
 	case *spec.HTTP:
 		return refs.followed(nil, a.Method, a.URL, a.Query, a.Headers, a.Form, a.Body), 0
 	case *spec.Tally:
-		var amounts []*formula.Expr
-		for _, total := range a.Totals {
-			amounts = append(amounts, total.Amount)
-		}
-		return refs.followed(nil, amounts...), 0
+		return refs.followed(nil, a.Amounts()...), 0
 	default:
 		// Switching a schedule, like a tally's own sums, is bookkeeping that no limit counts.
 		return 0, 0

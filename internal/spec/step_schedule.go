@@ -18,6 +18,14 @@ type SwitchSchedule struct {
 // Tally adds to the totals of the firing that started the run.
 type Tally struct{ Totals []Total }
 
+// Amounts returns the amount of each total, in order.
+func (t *Tally) Amounts() (amounts []*formula.Expr) {
+	for _, total := range t.Totals {
+		amounts = append(amounts, total.Amount)
+	}
+	return amounts
+}
+
 // A Total is a name, and a decimal to add to it.
 type Total struct {
 	Name   string

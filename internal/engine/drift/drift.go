@@ -89,12 +89,17 @@ func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Live, stale []State)
 			}
 		}
 	}
+	HoldSuspended(tx, live)
+	return live, Resume(tx, before, live)
+}
+
+// HoldSuspended holds the lanes that are suspended, and releases the others.
+func HoldSuspended(tx *store.Tx, live *catalog.Live) {
 	for _, lane := range live.Lanes {
 		if lane.Held != lane.Suspended {
 			tx.HoldLane(lane.ID, lane.Suspended)
 		}
 	}
-	return live, Resume(tx, before, live)
 }
 
 // Capture has the changes to an object logged that anything could need.
