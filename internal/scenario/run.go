@@ -127,10 +127,12 @@ func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 	case *spec.Outage:
 		return s.outage(ctx, a, project)
 	case *spec.Deploy:
+		options := deployAs(step.User)
+		options.RunPast = a.RunPast
 		if a.Definition != nil {
-			_, err = deploy.Apply(ctx, s.Catalog, []*spec.Document{a.Definition}, deployAs(step.User))
+			_, err = deploy.Apply(ctx, s.Catalog, []*spec.Document{a.Definition}, options)
 		} else {
-			_, err = deploy.Redeploy(ctx, s.Catalog, "", a.Name, 0, deployAs(step.User))
+			_, err = deploy.Redeploy(ctx, s.Catalog, "", a.Name, 0, options)
 		}
 	case *spec.Undeploy:
 		_, err = deploy.Undeploy(ctx, s.Catalog, a.Name, deployAs(step.User))
@@ -151,6 +153,10 @@ func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
 			return deploy.Activate(ctx, s.Catalog, a.Name)
 		}
 		_, err = controls[a.Verb](ctx, s.Catalog, a.Name, deployAs(step.User))
+	case *spec.ActOnRuns:
+		err = s.actOnRuns(ctx, a)
+	case *spec.ActOnTimer:
+		err = s.actOnTimers(ctx, a)
 	case *spec.AddUser:
 		err = s.addUser(ctx, a.Email, a.Role)
 	case *spec.DeactivateUser:

@@ -18,7 +18,7 @@ func (s *Stage) admit(ctx context.Context, step *spec.TestStep, project *spec.Pr
 	switch a := step.Action.(type) {
 	case *spec.CreateRecords, *spec.UpdateRecord, *spec.DeleteRecord:
 		need = access.RecordsEdit
-	case *spec.PublishEvent, *spec.StartFlow:
+	case *spec.PublishEvent, *spec.StartFlow, *spec.ActOnRuns, *spec.ActOnTimer:
 		need = access.RunsManage
 	case *spec.Deploy, *spec.Undeploy, *spec.Control:
 		need = access.Deploying

@@ -49,6 +49,8 @@ type Outage struct {
 type Deploy struct {
 	Name       string
 	Definition *Document
+	// RunPast also arms the records whose time has passed.
+	RunPast bool
 
 	name *node
 }
@@ -119,12 +121,16 @@ var (
 	testActions = slices.Concat(writeActions, []actionKind{
 		{actionForm([]string{"advance"}), (*reader).advance},
 		{actionForm([]string{"outage"}, "during"), (*reader).outage},
-		{actionForm([]string{"deploy"}), (*reader).deploy},
+		{actionForm([]string{"deploy"}, "run_past"), (*reader).deploy},
 		{actionForm([]string{"undeploy"}), (*reader).undeploy},
 		control("pause"),
 		control("resume"),
 		control("deactivate"),
 		control("activate"),
+		actOnRuns("retry", "record", "restart"),
+		actOnRuns("cancel", "record"),
+		actOnTimer("run_timer"),
+		actOnTimer("cancel_timer"),
 		{actionForm([]string{"add_user"}, "role"), (*reader).addUser},
 		{actionForm([]string{"deactivate_user"}), (*reader).deactivateUser},
 		{actionForm([]string{"respond"}, "status", "body", "headers", "times"), (*reader).respond},
@@ -196,9 +202,10 @@ func (r *reader) instant(n *node) When {
 
 func (r *reader) deploy(m mapping) TestAction {
 	n := m["deploy"]
+	runPast := r.boolean(m["run_past"], false)
 	if !n.is(mapNode) {
 		name, _ := r.text(n)
-		return &Deploy{Name: name, name: n}
+		return &Deploy{Name: name, RunPast: runPast, name: n}
 	}
 	// The definition may use the test's anchors, so its own lines will not do as its source.
 	d := newDocument(n, render(n), nil)
@@ -206,7 +213,7 @@ func (r *reader) deploy(m mapping) TestAction {
 	if d.Kind == KindTest {
 		r.problem(n.pos, "a test cannot be deployed")
 	}
-	return &Deploy{Name: d.Name, Definition: d}
+	return &Deploy{Name: d.Name, Definition: d, RunPast: runPast}
 }
 
 func (r *reader) undeploy(m mapping) TestAction {

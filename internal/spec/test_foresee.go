@@ -46,6 +46,10 @@ func (c *checker) foresee(steps []*TestStep, names []string, changed map[string]
 			mustExist(a.name)
 		case *Control:
 			mustExist(a.name)
+		case *ActOnRuns:
+			mustExist(a.flow)
+		case *ActOnTimer:
+			mustExist(a.flow)
 		case *Outage:
 			c.foresee(a.During, nil, changed)
 		case *PublishEvent:
