@@ -119,8 +119,12 @@ type Path struct {
 	While *formula.Expr
 	// Repeat and SkipIfLate are zero if they are not set.
 	Repeat, SkipIfLate calendar.Span
-	Existing           bool
-	Body               Body
+	// NeverSkip is set by skip_if_late: never. The path then runs even once its date is over.
+	NeverSkip bool
+	// InheritsWhile is set if While is the trigger's condition, for want of the path's own.
+	InheritsWhile bool
+	Existing      bool
+	Body          Body
 	// Timing is a digest of all that decides when the path is due: its moment and
 	// repeat, and the zone, calendar, vars and formula fields that they use.
 	Timing string

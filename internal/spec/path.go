@@ -56,12 +56,16 @@ func (r *reader) uniqueName(n *node, what string, seen map[string]Pos) string {
 func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	s := c.scope(noPriorInPaths)
 	p := &Path{
-		Pos:        n.pos,
-		Moment:     s.moment(n.pos, m, func(m *Moment, at *node) { s.pathDate(m, at, c.flow.Object) }),
-		While:      s.condition(m["while"]),
-		Repeat:     c.businessSpan(m["repeat"]),
-		SkipIfLate: c.span(m["skip_if_late"]),
-		Existing:   c.boolean(m["existing"], true),
+		Pos:      n.pos,
+		Moment:   s.moment(n.pos, m, func(m *Moment, at *node) { s.pathDate(m, at, c.flow.Object) }),
+		While:    s.condition(m["while"]),
+		Repeat:   c.businessSpan(m["repeat"]),
+		Existing: c.boolean(m["existing"], true),
+	}
+	if late := m["skip_if_late"]; late.is(scalarNode) && strings.EqualFold(late.text, "never") {
+		p.NeverSkip = true
+	} else {
+		p.SkipIfLate = c.span(late)
 	}
 	if m.has("after") && !m.has("at") && !c.startsOnce {
 		c.problem(m["after"].pos, "every update would start this wait again; use becomes in the trigger, "+
@@ -69,6 +73,7 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	}
 	if m["while"] == nil && c.flow.Trigger != nil {
 		p.While = c.flow.Trigger.Condition
+		p.InheritsWhile = true
 	}
 	for _, part := range p.Moment.parts(m) {
 		if part.expr.UsesClock() {
