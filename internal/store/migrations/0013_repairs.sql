@@ -1,0 +1,2 @@
+-- A paused run may now keep the timer that it still is, and stand at any step.
+-- Opening a database of an earlier format also runs repairLastRows.
