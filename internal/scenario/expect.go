@@ -61,7 +61,7 @@ func (s *Stage) expect(ctx context.Context, a *spec.Expect, project *spec.Projec
 	if err != nil {
 		return err
 	}
-	if d.missing, d.extra = unpaired(want, got); len(d.missing) == 0 && count == int64(a.Count) {
+	if d.missing, d.extra = Unpaired(want, got); len(d.missing) == 0 && count == int64(a.Count) {
 		return nil
 	}
 	heading := fmt.Sprintf("%s has other rows than expected", what)
@@ -87,10 +87,10 @@ func fits(want, got fields) bool {
 	return true
 }
 
-// unpaired gives as many wanted rows as can be a row of their own, and returns
+// Unpaired gives as many wanted rows as can be a row of their own, and returns
 // what is left on each side. Taking the first that fits would not do: a row that
 // names few fields could take the only one that suits another.
-func unpaired(want, got []fields) (missing, extra []fields) {
+func Unpaired(want, got []map[string]value.Value) (missing, extra []map[string]value.Value) {
 	owner := slices.Repeat([]int{-1}, len(got))
 	var pair func(w int, tried []bool) bool
 	pair = func(w int, tried []bool) bool {

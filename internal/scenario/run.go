@@ -44,10 +44,7 @@ func RunWith(ctx context.Context, documents []*spec.Document, document *spec.Doc
 	}
 	defer func() { err = errors.Join(err, stage.Close()) }()
 	stage.Catalog.Code = actions
-	if err := stage.addRecipients(ctx, project); err != nil {
-		return err
-	}
-	if _, err := deploy.Apply(ctx, stage.Catalog, documents, deployAs("")); err != nil {
+	if err := stage.Deploy(ctx, documents, project); err != nil {
 		return err
 	}
 	for _, step := range test.Steps {
@@ -72,7 +69,7 @@ type report struct{ error }
 
 // step does what a step says, and checks that it fails if, and as, it should.
 func (s *Stage) step(ctx context.Context, step *spec.TestStep) error {
-	err := s.act(ctx, step)
+	err := s.Act(ctx, step)
 	_, reported := errors.AsType[report](err)
 	switch {
 	case reported:
@@ -91,7 +88,8 @@ var controls = map[string]func(context.Context, *catalog.Catalog, string, deploy
 	"pause": deploy.Pause, "resume": deploy.Resume, "deactivate": deploy.Deactivate,
 }
 
-func (s *Stage) act(ctx context.Context, step *spec.TestStep) error {
+// Act does what a step says, whatever its Fails, and leaves the work that this makes to the engine.
+func (s *Stage) Act(ctx context.Context, step *spec.TestStep) error {
 	project, err := s.Project(ctx)
 	if err != nil {
 		return err

@@ -30,8 +30,15 @@ type Stage struct {
 
 // NewStage opens a stage on a PostgreSQL server, or with "" on SQLite.
 func NewStage(ctx context.Context, url string, start time.Time) (*Stage, error) {
+	return NewStageWith(ctx, url, start, store.Options{}, engine.Options{})
+}
+
+// NewStageWith is NewStage with options. It overrides those that make it a stage.
+func NewStageWith(ctx context.Context, url string, start time.Time, storing store.Options, working engine.Options) (*Stage, error) {
 	virtual := clock.NewVirtual(start)
-	s, err := store.Open(ctx, url, store.Options{Clock: virtual, Scratch: true})
+	storing.Clock = virtual
+	storing.Scratch = true
+	s, err := store.Open(ctx, url, storing)
 	if err != nil {
 		return nil, err
 	}
@@ -43,9 +50,20 @@ func NewStage(ctx context.Context, url string, start time.Time) (*Stage, error) 
 		return nil, errors.Join(err, s.Close())
 	}
 	c := catalog.New(s, vault.Ephemeral())
-	// With one worker, a test goes the same way every time.
 	outside := &outside{}
-	return &Stage{c, virtual, engine.New(c, engine.Options{Workers: 1, Sealed: true, Captured: outside}), outside}, nil
+	working.Workers = 1 // A test then goes the same way every time.
+	working.Sealed = true
+	working.Captured = outside
+	return &Stage{c, virtual, engine.New(c, working), outside}, nil
+}
+
+// Deploy deploys the project with which a test begins.
+func (s *Stage) Deploy(ctx context.Context, documents []*spec.Document, project *spec.Project) error {
+	if err := s.addRecipients(ctx, project); err != nil {
+		return err
+	}
+	_, err := deploy.Apply(ctx, s.Catalog, documents, deployAs(""))
+	return err
 }
 
 // Close removes all that the stage has stored.
@@ -87,10 +105,13 @@ func (s *Stage) Advance(ctx context.Context, to time.Time) error {
 	}
 }
 
+// ErrClockGoesBack is the error of moving the clock to a time that has passed.
+var ErrClockGoesBack = errors.New("the clock cannot go back")
+
 // Jump moves the clock to a time with the engine off.
 func (s *Stage) Jump(to time.Time) error {
 	if now := s.Clock.Now(); to.Before(now) {
-		return fmt.Errorf("the clock cannot go back from %s to %s", now.Format(time.RFC3339), to.Format(time.RFC3339))
+		return fmt.Errorf("%w from %s to %s", ErrClockGoesBack, now.Format(time.RFC3339), to.Format(time.RFC3339))
 	}
 	s.Clock.Set(to)
 	return nil

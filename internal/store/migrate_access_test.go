@@ -44,7 +44,7 @@ func storeAtFormat(t *testing.T, server string, format int) *Store {
 	if server != "" {
 		open, address = openPostgres, server
 	}
-	db, dialect, err := open(context.WithoutCancel(t.Context()), address, server != "")
+	db, dialect, err := open(context.WithoutCancel(t.Context()), address, Options{Scratch: server != ""})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,12 +31,12 @@ func checkSchemaName(name string) error {
 	return nil
 }
 
-func openPostgres(ctx context.Context, url string, scratch bool) (database, dialect, error) {
+func openPostgres(ctx context.Context, url string, options Options) (database, dialect, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, nil, err
 	}
-	db := &postgresDB{schema: "morrow", scratch: scratch}
+	db := &postgresDB{schema: "morrow", scratch: options.Scratch}
 	params := config.ConnConfig.RuntimeParams
 	if name, ok := params["schema"]; ok {
 		db.schema = name
@@ -45,8 +45,11 @@ func openPostgres(ctx context.Context, url string, scratch bool) (database, dial
 	if err := checkSchemaName(db.schema); err != nil {
 		return nil, nil, err
 	}
-	if scratch {
+	if db.scratch {
 		db.schema = "morrow_test_" + value.NewID()
+	}
+	if db.scratch && options.Application != nil {
+		params["search_path"] = db.schema + applicationSuffix
 	}
 	if params["application_name"] == "" {
 		params["application_name"] = "morrow"

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAFrozenWriterLosesItsLocks(t *testing.T) {
-	db, _, err := openPostgres(t.Context(), pgtest.URL(t), true)
+	db, _, err := openPostgres(t.Context(), pgtest.URL(t), Options{Scratch: true})
 	if err != nil {
 		t.Fatal(err)
 	}

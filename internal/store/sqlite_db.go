@@ -92,9 +92,9 @@ func (p *sqlitePool) close() (err error) {
 	return err
 }
 
-func openSQLite(_ context.Context, path string, scratch bool) (_ database, _ dialect, err error) {
+func openSQLite(_ context.Context, path string, options Options) (_ database, _ dialect, err error) {
 	db := &sqliteDB{}
-	if scratch {
+	if options.Scratch {
 		err = db.openScratch()
 	} else if db.path, err = filepath.Abs(path); err == nil {
 		createPrivately(db.path)

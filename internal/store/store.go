@@ -11,11 +11,14 @@ import (
 
 // A Store is an open database with Morrow's tables in it.
 type Store struct {
-	db       database
-	dialect  dialect
-	clock    clock.Clock
-	scratch  bool
-	observer func([]*FlowOutcomes)
+	db      database
+	dialect dialect
+	clock   clock.Clock
+	scratch bool
+	// hasApplication is set if a scratch store has tables to attach.
+	hasApplication bool
+	abort          func() error
+	observer       func([]*FlowOutcomes)
 }
 
 // A database hands out connections that have a transaction open.
@@ -35,6 +38,12 @@ type Options struct {
 	// Scratch opens an empty store that Close removes, and that gives up
 	// durability for speed: a temporary file, or new schemas on PostgreSQL.
 	Scratch bool
+	// Application has the statements that make an application's tables in a scratch
+	// store, for its objects to attach.
+	Application []string
+	// Abort, for tests, is asked before each statement of a Background transaction.
+	// An error aborts the transaction there.
+	Abort func() error
 	// MustExist refuses a database that Morrow has not been set up in, with ErrNotFound.
 	MustExist bool
 	// MustBeCurrent also refuses one of an earlier release, which opening it would upgrade.
@@ -58,6 +67,9 @@ func Open(ctx context.Context, url string, options Options) (*Store, error) {
 	} else {
 		err = s.migrate(ctx, migrationFiles, options.MustExist)
 	}
+	if err == nil && s.hasApplication {
+		err = s.createApplication(ctx, options.Application)
+	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -69,8 +81,9 @@ func connect(ctx context.Context, url string, options Options) (s *Store, err er
 	if IsPostgres(url) {
 		open = openPostgres
 	}
-	s = &Store{clock: options.Clock, scratch: options.Scratch}
-	s.db, s.dialect, err = open(ctx, url, options.Scratch)
+	s = &Store{clock: options.Clock, scratch: options.Scratch, abort: options.Abort}
+	s.hasApplication = options.Scratch && options.Application != nil
+	s.db, s.dialect, err = open(ctx, url, options)
 	return s, err
 }
 
@@ -98,5 +111,5 @@ func (s *Store) Writers() int { return s.db.writers() }
 func (s *Store) Scratch() bool { return s.scratch }
 
 // Attaches reports whether objects are attached to the tables that they name. A
-// scratch store has none of an application's tables, and must not touch them.
-func (s *Store) Attaches() bool { return !s.scratch }
+// scratch store must not touch an application's tables, other than those made for it.
+func (s *Store) Attaches() bool { return !s.scratch || s.hasApplication }

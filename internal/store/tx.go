@@ -88,6 +88,9 @@ func (s *Store) transact(ctx context.Context, mode Mode, fn func(*Tx) error) (er
 	if err != nil {
 		return err
 	}
+	if s.abort != nil && mode == Background {
+		c = newAbortableConn(c, s.abort)
+	}
 	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: c, mode: mode, clock: s.clock}
 	commit := false
 	defer func() {

@@ -23,6 +23,8 @@ const (
 	renewal   = callLease / 4
 	// look is how long a new call waits behind a slow one to be noticed.
 	look = 200 * time.Millisecond
+	// storeRetries is how often a pump tries again to store its last replies.
+	storeRetries = 4
 )
 
 // A Pump makes the calls to one host. Each host has its own, so a slow one holds up no other.
@@ -50,14 +52,22 @@ func (p *Pump) Run(stop, abandon context.Context) (made int, err error) {
 	p.held, p.answers, p.renewed = map[int64]*attempt{}, make(chan []*attempt, perHost), clock.Stopwatch()
 	ticker := time.NewTicker(look)
 	defer ticker.Stop()
+	failures := 0
 	for {
 		answered := len(p.answered)
 		// Trouble with the database does not throw away replies while others are still to come.
 		if err = p.exchange(context.WithoutCancel(stop), stop.Err() != nil); err == nil && answered > 0 {
 			made += answered
+			failures = 0
 			p.Replied()
 		}
-		if p.launch(stop, abandon); p.flying == 0 {
+		p.launch(stop, abandon)
+		// A reply that is lost means a call that is made again, so storing it is worth a few tries.
+		if p.flying == 0 && len(p.answered) > 0 && failures < storeRetries {
+			failures++
+			continue
+		}
+		if p.flying == 0 {
 			return made, cmp.Or(err, p.lack)
 		}
 		// Replies are stored in groups, which grow when the host is quick.
