@@ -83,7 +83,7 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.shapeTables(tx, live); err != nil {
 		return err
 	}
-	if err := drift.Resume(tx, p.before, live); err != nil {
+	if err := drift.Refit(tx, p.before, live); err != nil {
 		return err
 	}
 	return p.orderSurveys(tx, live, o.RunPast)

@@ -80,14 +80,7 @@ func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 		return store.Mark(err, store.ErrRejected)
 	}
 	w := match.FirstAttempt(r.Record, tx.Now, r.User, nil)
-	if w.State.Input = input.JSON(); lane.Access.MayAwait() {
-		// Any event that is published once this call has returned counts for the run.
-		last, err := tx.LastPlace()
-		if err != nil {
-			return err
-		}
-		w.State.Since = store.Place{At: tx.Now, Seq: last.Seq}.String()
-	}
+	w.State.Input = input.JSON()
 	if r.Followed || r.Key != "" {
 		w.State.Followed = "true"
 	}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -180,30 +178,4 @@ func readAttachedImage(o *value.Object, image string) (row *value.Row, missing [
 		}
 	}
 	return row, missing
-}
-
-func keptSource(env, object string, lane int64) string {
-	return source(env, object) + "/" + strconv.FormatInt(lane, 10)
-}
-
-// KeepChanges puts changes aside for a lane that cannot judge them yet. It leaves out
-// those that are not from the object's own log.
-func (tx *Tx) KeepChanges(o *value.Object, lane int64, changes []Change) {
-	changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.record == "" || c.Through != nil })
-	tx.insert(tx.sql(`@changes`), len(changes),
-		textColumn(changes, "record", func(c Change) string { return c.record }),
-		constant("source", value.NewText(keptSource(tx.Env, o.Name, lane))),
-		textColumn(changes, "old_row", func(c Change) string { return c.old }),
-		textColumn(changes, "new_row", func(c Change) string { return c.new }),
-		textColumn(changes, "origin", func(c Change) string { return c.origin }),
-		timeColumn(changes, "at", func(c Change) time.Time { return c.At }))
-}
-
-// TakeKept is TakeChanges for those that were put aside for a lane.
-func (tx *Tx) TakeKept(o *value.Object, lane int64, limit int) ([]Change, error) {
-	changes, err := tx.takeOldest(o, keptSource(tx.Env, o.Name, lane), limit)
-	if err != nil {
-		return nil, err
-	}
-	return tx.Mend(o, changes, false)
 }

@@ -74,19 +74,19 @@ func (tx *Tx) announceOrigin(origin string) {
 // A Change is an edit that has been made.
 type Change struct {
 	value.Edit
-	// ID is its place in the log.
+	// ID is its place in the log that the triggers write.
 	ID     int64
 	At     time.Time
 	Origin Origin
 	// Through is nil unless the change is to a record that this one follows. It then
 	// has the paths whose values changed, and the refs of Old and New carry that record.
 	Through []formula.Path
-	// Repeats is set if the change only clears refs to records whose deletion has
-	// been matched already. It has the paths that went through those.
-	Repeats []formula.Path
 
 	logged
 }
+
+// Place returns where the change stands among events.
+func (c Change) Place() Place { return Place{At: c.At, Serial: c.ID} }
 
 func source(env, object string) string { return env + "." + object }
 
@@ -95,10 +95,7 @@ func source(env, object string) string { return env + "." + object }
 // the log is consumed by deleting and never with a cursor. Those of an attached
 // table have their rows only once they have been through Mend.
 func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
-	return tx.takeOldest(o, source(tx.Env, o.Name), limit)
-}
-
-func (tx *Tx) takeOldest(o *value.Object, from string, limit int) ([]Change, error) {
+	from := source(tx.Env, o.Name)
 	// With both ends known, only one scan wades through the dead rows of the pages before.
 	return tx.readChanges(o, tx.sql(`WITH page AS (
 			SELECT min(id) AS low, max(id) AS high FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
@@ -130,7 +127,7 @@ func (tx *Tx) Unlog(o *value.Object, changes []Change) error {
 	return err
 }
 
-const changeColumns = `id, old_row, new_row, origin, at, record, txid`
+const changeColumns = `id, old_row, new_row, origin, at, record, txid, coalesce(original_id, id)`
 
 func (tx *Tx) take(o *value.Object, which sql) ([]Change, error) {
 	return tx.readChanges(o, tx.sql(`DELETE FROM @changes WHERE %s RETURNING `+changeColumns, which))
@@ -138,10 +135,10 @@ func (tx *Tx) take(o *value.Object, which sql) ([]Change, error) {
 
 func (tx *Tx) readChanges(o *value.Object, q sql) (changes []Change, err error) {
 	origins := map[string]Origin{"": {}}
-	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Text, value.Integer}
+	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Text, value.Integer, value.Integer}
 	err = tx.each(q, kinds, func(row []value.Value) {
-		c := Change{ID: row[0].Integer(), At: row[4].Datetime()}
-		c.logged = logged{row[5].Text(), row[1].Text(), row[2].Text(), row[3].Text(), row[6].Integer(), [2]int64{c.ID}}
+		c := Change{ID: row[7].Integer(), At: row[4].Datetime()}
+		c.logged = logged{row[5].Text(), row[1].Text(), row[2].Text(), row[3].Text(), row[6].Integer(), [2]int64{row[0].Integer()}}
 		origin, known := origins[c.origin]
 		if !known {
 			// Only another program could have set one that does not read, and that is plain SQL.

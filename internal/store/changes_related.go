@@ -1,64 +1,127 @@
 package store
 
 import (
+	"slices"
+	"strconv"
+	"time"
+
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// Where records follow the ones that they point to, a page of changes stays in
-// the log until it has been matched for every record that it reaches. So it keeps
-// their timers from running, and shows how things stood before it.
-
-func (tx *Tx) logOf(o *value.Object) sql {
-	return compose(`source = %s`, tx.text(source(tx.Env, o.Name)))
+// A ChangeLog reads changes without taking them, for objects whose records follow each other's.
+// A page stays in the log until it has been matched for every record that it reaches. So it
+// keeps their timers from running, and shows how things stood before it.
+//
+// A suspended lane has a log of its own, with a copy of each change that it has yet to see.
+type ChangeLog struct {
+	tx *Tx
+	// lane is 0 for the log that the triggers write.
+	lane int64
 }
 
-func (tx *Tx) peek(o *value.Object, where sql) ([]Change, error) {
-	return tx.readChanges(o, tx.sql(`SELECT `+changeColumns+` FROM @changes WHERE %s AND %s`, tx.logOf(o), where))
+// ChangeLog returns the log that the triggers write.
+func (tx *Tx) ChangeLog() ChangeLog { return ChangeLog{tx: tx} }
+
+// KeptLog returns the log of a suspended lane.
+func (tx *Tx) KeptLog(lane int64) ChangeLog { return ChangeLog{tx: tx, lane: lane} }
+
+func (l ChangeLog) source(o *value.Object) string {
+	if l.lane == 0 {
+		return source(l.tx.Env, o.Name)
+	}
+	return source(l.tx.Env, o.Name) + "/" + strconv.FormatInt(l.lane, 10)
 }
 
-func (tx *Tx) selectChanges(o *value.Object, where sql) ([]Change, error) {
-	changes, err := tx.peek(o, where)
+// of selects an object's part of the log.
+func (l ChangeLog) of(o *value.Object) sql { return compose(`source = %s`, l.tx.text(l.source(o))) }
+
+func (tx *Tx) logOf(o *value.Object) sql { return tx.ChangeLog().of(o) }
+
+func (l ChangeLog) peek(o *value.Object, where sql) ([]Change, error) {
+	return l.tx.readChanges(o, l.tx.sql(`SELECT `+changeColumns+` FROM @changes WHERE %s AND %s`, l.of(o), where))
+}
+
+func (l ChangeLog) selectChanges(o *value.Object, where sql) ([]Change, error) {
+	changes, err := l.peek(o, where)
 	if err != nil {
 		return nil, err
 	}
-	return tx.mend(o, changes, false, tx.peek)
+	return l.tx.mend(o, changes, false, l.peek)
 }
 
-// OldestChanges returns up to limit of an object's oldest changes, and leaves them in the log.
-func (tx *Tx) OldestChanges(o *value.Object, limit int) ([]Change, error) {
+// Oldest returns up to limit of an object's oldest changes.
+func (l ChangeLog) Oldest(o *value.Object, limit int) ([]Change, error) {
 	rows := limit
 	if o.Table != nil {
 		rows *= 2 // A delete and an insert can make one change.
 	}
-	changes, err := tx.peek(o, compose(`id > 0 ORDER BY id LIMIT %s`, number(rows)))
+	changes, err := l.peek(o, compose(`id > 0 ORDER BY id LIMIT %s`, number(rows)))
 	if err != nil {
 		return nil, err
 	}
-	changes, err = tx.mend(o, changes, len(changes) == rows, tx.peek)
+	changes, err = l.tx.mend(o, changes, len(changes) == rows, l.peek)
 	return changes[:min(len(changes), limit)], err
 }
 
-// FirstChanges returns the oldest change in the log for each of the records that has any.
-func (tx *Tx) FirstChanges(o *value.Object, records []string) ([]Change, error) {
-	among := tx.inTexts("record", records)
-	return tx.selectChanges(o, tx.sql(`%s AND id IN (SELECT min(id) FROM @changes WHERE %s AND %s GROUP BY record)`, among, among, tx.logOf(o)))
-}
-
-// ScanPriorRows calls each with the record as it was before each update and
-// deletion in an object's log, in constant memory. each may use the transaction.
-func (tx *Tx) ScanPriorRows(o *value.Object, each func(*value.Row) error) error {
-	q := tx.sql(`SELECT old_row FROM @changes WHERE %s AND id > 0 AND old_row IS NOT NULL`, tx.logOf(o))
-	return tx.conn.stream(tx.ctx, q, []value.Type{value.TypeOf(value.Text)}, func(row []value.Value) error {
-		if o.Table != nil {
-			prior, _ := readAttachedImage(o, row[0].Text())
-			return each(prior)
+// Next returns the oldest unmatched change for each of the records that has any, by record.
+func (l ChangeLog) Next(o *value.Object, records []string) (map[string]Change, error) {
+	next := map[string]Change{}
+	among := l.tx.inTexts("record", records)
+	for _, log := range slices.Backward(l.withLater()) {
+		first := l.tx.sql(`%s AND id IN (SELECT min(id) FROM @changes WHERE %s AND %s GROUP BY record)`, among, among, log.of(o))
+		changes, err := log.selectChanges(o, first)
+		if err != nil {
+			return nil, err
 		}
-		return each(o.ReadImage(row[0].Text()))
-	})
+		for _, c := range changes {
+			next[c.record] = c
+		}
+	}
+	return next, nil
 }
 
-func (tx *Tx) amongChanges(ids []value.Value) sql {
-	return compose(`id > 0 AND %s`, tx.in(raw("id"), value.Integer, ids))
+// withLater returns this log, and then any whose changes all come after its own.
+func (l ChangeLog) withLater() []ChangeLog {
+	if l.lane == 0 {
+		return []ChangeLog{l}
+	}
+	return []ChangeLog{l, l.tx.ChangeLog()}
+}
+
+// ScanPriorRows calls each with the record as it was before each unmatched update and
+// deletion of an object, in constant memory. each may use the transaction.
+func (l ChangeLog) ScanPriorRows(o *value.Object, each func(*value.Row) error) error {
+	for _, log := range l.withLater() {
+		q := l.tx.sql(`SELECT old_row FROM @changes WHERE %s AND id > 0 AND old_row IS NOT NULL`, log.of(o))
+		err := l.tx.conn.stream(l.tx.ctx, q, []value.Type{value.TypeOf(value.Text)}, func(row []value.Value) error {
+			if o.Table != nil {
+				prior, _ := readAttachedImage(o, row[0].Text())
+				return each(prior)
+			}
+			return each(o.ReadImage(row[0].Text()))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Add copies changes to a suspended lane's log. It leaves out an import's, which were never logged.
+func (l ChangeLog) Add(o *value.Object, changes []Change) {
+	l.copyTo(l.source(o), changes)
+}
+
+func (l ChangeLog) copyTo(source string, changes []Change) {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.record == "" })
+	l.tx.insert(l.tx.sql(`@changes`), len(changes),
+		textColumn(changes, "record", func(c Change) string { return c.record }),
+		constant("source", value.NewText(source)),
+		integerColumn(changes, "original_id", func(c Change) int64 { return c.ID }),
+		textColumn(changes, "old_row", func(c Change) string { return c.old }),
+		textColumn(changes, "new_row", func(c Change) string { return c.new }),
+		textColumn(changes, "origin", func(c Change) string { return c.origin }),
+		timeColumn(changes, "at", func(c Change) time.Time { return c.At }))
 }
 
 // loggedRows returns the ids of the rows of the log that some changes were read from.
@@ -74,44 +137,68 @@ func loggedRows(changes []Change) (ids []value.Value) {
 }
 
 // BeginSpread keeps some of an object's changes together as a page, whatever commits later.
-func (tx *Tx) BeginSpread(o *value.Object, changes []Change) {
+func (l ChangeLog) BeginSpread(o *value.Object, changes []Change) {
 	ids := loggedRows(changes)
-	tx.insert(tx.sql("@spreads"), len(ids), integerColumn(ids, "change", value.Value.Integer), constant("source", value.NewText(source(tx.Env, o.Name))))
+	l.tx.insert(l.tx.sql("@spreads"), len(ids), integerColumn(ids, "change", value.Value.Integer), constant("source", value.NewText(l.source(o))))
 }
 
 // Spread returns the changes that BeginSpread was given, until EndSpread.
-func (tx *Tx) Spread(o *value.Object) ([]Change, error) {
+func (l ChangeLog) Spread(o *value.Object) ([]Change, error) {
 	var ids []value.Value
-	q := tx.sql(`SELECT change FROM @spreads WHERE %s`, tx.logOf(o))
-	if err := tx.each(q, []value.Kind{value.Integer}, func(row []value.Value) { ids = append(ids, row[0]) }); err != nil || ids == nil {
+	q := l.tx.sql(`SELECT change FROM @spreads WHERE %s`, l.of(o))
+	err := l.tx.each(q, []value.Kind{value.Integer}, func(row []value.Value) { ids = append(ids, row[0]) })
+	if err != nil || ids == nil {
 		return nil, err
 	}
-	return tx.selectChanges(o, tx.amongChanges(ids))
+	return l.selectChanges(o, l.amongRows(ids))
 }
 
 // EndSpread removes an object's part of a page from the log.
-func (tx *Tx) EndSpread(o *value.Object, changes []Change) {
+func (l ChangeLog) EndSpread(o *value.Object, changes []Change) {
 	if len(changes) > 0 {
-		tx.later(tx.sql(`DELETE FROM @changes WHERE %s AND %s`, tx.logOf(o), tx.amongChanges(loggedRows(changes))),
-			tx.sql(`DELETE FROM @spreads WHERE %s`, tx.logOf(o)))
+		l.tx.later(l.tx.sql(`DELETE FROM @changes WHERE %s AND %s`, l.of(o), l.amongRows(loggedRows(changes))),
+			l.tx.sql(`DELETE FROM @spreads WHERE %s`, l.of(o)))
 	}
 }
 
+func (l ChangeLog) amongRows(ids []value.Value) sql {
+	return compose(`id > 0 AND %s`, l.tx.in(raw("id"), value.Integer, ids))
+}
+
+// Fork has a lane's empty log of an object go on from where the triggers' log stands: with its
+// tombstones, and with any page that is half spread and the records that it has yet to reach.
+func (l ChangeLog) Fork(o *value.Object) error {
+	tx := l.tx
+	from := tx.ChangeLog()
+	page, err := from.Spread(o)
+	if err != nil {
+		return err
+	}
+	l.Add(o, page)
+	tx.later(
+		tx.sql(`INSERT INTO @spreads (source, change) SELECT source, id FROM @changes WHERE %s AND id > 0`, l.of(o)),
+		tx.sql(`INSERT INTO @reached (source, record) SELECT %s, record FROM @reached WHERE %s`, tx.text(l.source(o)), from.of(o)),
+		tx.sql(`INSERT INTO @changes (source, record, old_row, at, original_id)
+			SELECT %s, record, old_row, at, original_id FROM @changes WHERE source = %s AND id > 0`,
+			tx.text(l.tombstones(o)), tx.text(from.tombstones(o))))
+	return nil
+}
+
 // AddReached lists records that the page in hand may matter to, each once.
-func (tx *Tx) AddReached(o *value.Object, records []string) error {
-	inserts := tx.inserts(tx.sql("@reached"), len(records), []column{
-		textColumn(records, "record", func(id string) string { return id }), constant("source", value.NewText(source(tx.Env, o.Name))),
+func (l ChangeLog) AddReached(o *value.Object, records []string) error {
+	inserts := l.tx.inserts(l.tx.sql("@reached"), len(records), []column{
+		textColumn(records, "record", func(id string) string { return id }), constant("source", value.NewText(l.source(o))),
 	})
 	for i, insert := range inserts {
 		// Without a WHERE, SQLite takes ON for part of a join.
 		inserts[i] = compose(`%s WHERE true ON CONFLICT DO NOTHING`, insert)
 	}
-	return tx.exec(inserts...)
+	return l.tx.exec(inserts...)
 }
 
 // TakeReached removes up to limit of an object's records from that list, and returns them.
-func (tx *Tx) TakeReached(o *value.Object, limit int) ([]string, error) {
-	return tx.texts(tx.sql(`DELETE FROM @reached WHERE %s AND record <= (
+func (l ChangeLog) TakeReached(o *value.Object, limit int) ([]string, error) {
+	return l.tx.texts(l.tx.sql(`DELETE FROM @reached WHERE %s AND record <= (
 			SELECT max(record) FROM (SELECT record FROM @reached WHERE %s ORDER BY record LIMIT %s) AS first)
-		RETURNING record`, tx.logOf(o), tx.logOf(o), number(limit)))
+		RETURNING record`, l.of(o), l.of(o), number(limit)))
 }

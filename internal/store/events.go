@@ -1,32 +1,12 @@
 package store
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/value"
 )
-
-// A Place is a point in the order of an environment's events. That order is the
-// one in which they were matched. It never runs against their times, so a place
-// can also be made from a time at which no event happened.
-type Place struct {
-	At  time.Time `json:"at"`
-	Seq int64     `json:"seq"`
-}
-
-// Compare orders two places.
-func (p Place) Compare(other Place) int {
-	return cmp.Or(p.At.Compare(other.At), cmp.Compare(p.Seq, other.Seq))
-}
-
-// String spells the place as JSON.
-func (p Place) String() string {
-	return fmt.Sprintf(`{"at":%q,"seq":%d}`, p.At.Format(time.RFC3339Nano), p.Seq)
-}
 
 // An Event is something that happened, with its data.
 type Event struct {
@@ -40,7 +20,7 @@ type Event struct {
 	Run string
 
 	ID string
-	// Place has only its time until it is matched.
+	// Place has no Seq until it is matched.
 	Place Place
 }
 
@@ -51,12 +31,13 @@ func (tx *Tx) AddEvents(events []*Event) (added int, err error) {
 		return 0, nil
 	}
 	// An event must not be older than anything that its transaction has seen.
-	now, err := tx.one(compose(`SELECT %s`, tx.present()), value.Datetime)
+	place, err := tx.NextPlace()
 	if err != nil {
 		return 0, err
 	}
 	columns := []column{
-		tx.newIDs(len(events), now[0].Datetime()), tx.envColumn(), constant("published_at", now[0]),
+		tx.newIDs(len(events), place.At), tx.envColumn(),
+		constant("published_at", value.NewDatetime(place.At)), constant("serial", value.NewInteger(place.Serial)),
 		textColumn(events, "name", func(e *Event) string { return e.Name }),
 		columnOf(events, "data", value.JSON, func(e *Event) value.Value { return e.Data }),
 		textColumn(events, "key", func(e *Event) string { return e.Key }),
@@ -82,7 +63,7 @@ func (tx *Tx) LastPlace() (Place, error) {
 	} else if err != nil {
 		return Place{}, err
 	}
-	return Place{row[0].Datetime(), row[1].Integer()}, nil
+	return Place{At: row[0].Datetime(), Seq: row[1].Integer()}, nil
 }
 
 // UnmatchedEvents returns up to limit of the oldest events that have no place yet.
@@ -112,13 +93,13 @@ func (tx *Tx) EventsAfter(p Place, names []string, limit int) ([]*Event, error) 
 }
 
 func (tx *Tx) selectEvents(where sql) (events []*Event, err error) {
-	q := tx.sql(`SELECT id, name, %s, "user", chain, coalesce(ordered_at, published_at), seq FROM @events WHERE env = %s AND %s`,
+	q := tx.sql(`SELECT id, name, %s, "user", chain, coalesce(ordered_at, published_at), seq, serial FROM @events WHERE env = %s AND %s`,
 		tx.output(raw("data"), value.JSON), tx.text(tx.Env), where)
-	kinds := []value.Kind{value.Text, value.Text, value.JSON, value.Text, value.Text, value.Datetime, value.Integer}
+	kinds := []value.Kind{value.Text, value.Text, value.JSON, value.Text, value.Text, value.Datetime, value.Integer, value.Integer}
 	err = tx.each(q, kinds, func(row []value.Value) {
 		events = append(events, &Event{
 			ID: row[0].Text(), Name: row[1].Text(), Data: row[2], User: row[3].Text(), Chain: strings.Fields(row[4].Text()),
-			Place: Place{row[5].Datetime(), row[6].Integer()},
+			Place: Place{At: row[5].Datetime(), Seq: row[6].Integer(), Serial: row[7].Integer()},
 		})
 	})
 	return events, err

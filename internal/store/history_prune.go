@@ -22,6 +22,9 @@ const (
 
 	// A timer that a person ran early or cancelled is kept until its own time, or a sweep would arm it again.
 	runOver = `CASE WHEN due > finished_at AND (attempts > 0 OR reason = 'by_user') THEN due ELSE finished_at END`
+
+	// An event is kept for as long as a suspended lane has yet to see it.
+	eventOver = `CASE WHEN NOT EXISTS (SELECT 1 FROM @lanes AS l WHERE l.env = @events.env AND l.kept_event_at <= ordered_at) THEN ordered_at END`
 )
 
 var prunables = [...]prunable{
@@ -29,7 +32,7 @@ var prunables = [...]prunable{
 	{"batches", "id", "started_at", "finished_at", inLane},
 	{"emails", "id", "created_at", "CASE WHEN due IS NULL THEN coalesce(sent_at, created_at) END", inEnv},
 	{"requests", "id", "finished_at", "finished_at", inEnv},
-	{"events", "id", "published_at", "ordered_at", inEnv},
+	{"events", "id", "published_at", eventOver, inEnv},
 	{"firings", "id", "coalesce(started_at, finished_at)", "CASE WHEN NOT is_open AND waiting = 0 THEN finished_at END", inEnv},
 	{"alerts", "id", "raised_at", "resolved_at", inEnv},
 	{"traces", "id", "created_at", "created_at", inEnv},

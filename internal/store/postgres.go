@@ -173,3 +173,11 @@ func settings(pairs ...string) sql {
 	}
 	return raw("SELECT " + strings.Join(calls, ", "))
 }
+
+// A guest's user may have been granted only the tables, and then gets no serial.
+func (d postgresDialect) takeSerial(now sql) sql {
+	ids := d.literal(value.NewText(d.changeIDs()))
+	return compose(`SELECT CASE WHEN has_sequence_privilege(%s, 'USAGE') THEN nextval(%s) END, %s`, ids, ids, now)
+}
+
+func (postgresDialect) logsDeletionFirst() bool { return true }

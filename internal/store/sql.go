@@ -56,6 +56,10 @@ type dialect interface {
 	usePlanner(p planner) sql
 	deferRefs() sql
 	takeSeqs(n int) sql
+	// takeSerial uses up the id of a change, and selects it and then now.
+	takeSerial(now sql) sql
+	// logsDeletionFirst reports whether a deletion is logged before what it does to the rows with a foreign key to it.
+	logsDeletionFirst() bool
 	// announce tells the capture triggers who is writing, and when.
 	announce(origin string, at time.Time) sql
 }

@@ -113,3 +113,9 @@ func (d sqliteDialect) takeSeqs(n int) sql {
 	count := d.param(value.NewInteger(int64(n)), value.Integer)
 	return compose(`UPDATE morrow_seq SET last = last + %s RETURNING last, %s`, count, count)
 }
+
+func (sqliteDialect) takeSerial(now sql) sql {
+	return compose(`UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'morrow_changes' RETURNING seq, %s`, now)
+}
+
+func (sqliteDialect) logsDeletionFirst() bool { return false }

@@ -35,7 +35,7 @@ type Arm struct {
 type ArmDetail struct {
 	// Exact is set if any event with the arm's Key meets it.
 	Exact bool `json:"exact,omitempty"`
-	// Since is the place after which events count; once met by one, it is that one's.
+	// Since is the place after which events count; once the arm is met, it is the place of what met it.
 	Since Place       `json:"since,omitzero"`
 	Data  value.Value `json:"data,omitzero"`
 	// Wakes counts the waits, this one included, that runs have ended in a row with no time passing.
@@ -45,6 +45,9 @@ type ArmDetail struct {
 	// Rule is nil for an arm that waits for a condition on the record.
 	Rule *flow.Rule `json:"rule,omitempty"`
 }
+
+// Place returns where an arm with a Due is met, or was. A time comes before all else in its instant.
+func (a *Arm) Place() Place { return Place{At: a.Due, Seq: a.Since.Seq, Serial: a.Since.Serial} }
 
 // Meet records that the arm was met at a time.
 func (a *Arm) Meet(at time.Time) {

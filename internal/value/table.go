@@ -34,6 +34,8 @@ type Column struct {
 	Generated bool `json:"generated,omitempty"`
 	// References is set if the column alone is a foreign key to another table's primary key.
 	References *TableName `json:"references,omitempty"`
+	// KeyChanged is set if it has gained or lost such a foreign key since it was deployed.
+	KeyChanged bool `json:"key_changed,omitempty"`
 	// Lost, if it is not "", says what has become of the column since it was deployed.
 	Lost string `json:"lost,omitempty"`
 }
@@ -148,6 +150,7 @@ func (t *Table) Drifted(now *Table) *Table {
 			c.Lost = what + " has changed from " + c.Form.Kind().String() + " to " + is.Form.Kind().String()
 		default:
 			c.Form, c.Native, c.Labels, c.Lost = is.Form, is.Native, is.Labels, ""
+			c.KeyChanged = (is.References == nil) != (was.References == nil)
 		}
 		if next.Columns = append(next.Columns, &c); next.Lost == "" && slices.Contains(t.Key, c.Name) {
 			next.Lost = c.Lost
@@ -163,3 +166,6 @@ func (f *Field) Lost() string {
 	}
 	return f.Column.Lost
 }
+
+// IsForeignKey reports whether the column was a foreign key when its table was last inspected.
+func (c *Column) IsForeignKey() bool { return (c.References != nil) != c.KeyChanged }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
 	"github.com/morrow-engine/morrow/internal/flow"
@@ -13,16 +12,13 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// afterLastEvent stands in a place for the last event's number, until that is read.
-const afterLastEvent = -1
-
 // A commit gathers what the runs that did not fail leave behind: emails, events,
 // other runs, and themselves if they have paused.
 type commit struct {
 	*batch
 	emails []*store.Email
-	// lastEvent is the place of the last event, if any run may come to wait for one.
-	lastEvent store.Place
+	// now is where the runs begin and pause among events. It has a serial only if they may wait for one.
+	now store.Place
 	// watching are the new arms that follow a record.
 	watching []*store.Arm
 	// timers has the start steps' new timers that have a record, in order.
@@ -34,8 +30,9 @@ type commit struct {
 func (b *batch) newCommit(tasks []*task) (c *commit, err error) {
 	c = &commit{batch: b, switches: map[string][]bool{}}
 	if len(tasks) > 0 && b.lane.Access != nil && b.lane.Access.MayAwait() {
-		c.lastEvent, err = b.tx.LastPlace()
+		c.now, err = b.tx.NextPlace()
 	}
+	c.now.At = b.tx.Now
 	return c, err
 }
 
@@ -93,20 +90,15 @@ func (c *commit) start(t *task, started flow.Started) {
 
 func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 	state := store.State{Run: p.State, Last: c.lastRow(t), Since: t.State.Since, Followed: t.State.Followed}
-	// A run that something caused counts events from that cause, however long it took to begin.
-	since := store.Place{At: c.tx.Now, Seq: c.lastEvent.Seq}
-	if c.lane.Kind == catalog.Steps || c.lane.Kind == catalog.Fired {
-		since.At = t.ArmedAt
+	since, err := c.since(t)
+	if err != nil {
+		return nil, err
 	}
 	if c.lane.Access.MayAwait() {
-		if json.Unmarshal([]byte(state.Since), &since) == nil && since.Seq == afterLastEvent {
-			since.Seq = c.lastEvent.Seq
-		}
 		state.Since = since.String()
 	}
 	e := c.sheet.Pause(t.Entry, t.id, state, p.Call != nil && p.Call.Again, c.tx.Now)
 	if p.Call != nil {
-		var err error
 		e.Call, err = outbox.NewCall(c.live, p.Call)
 		return e, err
 	}
@@ -121,6 +113,20 @@ func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 	return e, nil
 }
 
+// since returns the place from which a pausing run counts events.
+func (c *commit) since(t *task) (since store.Place, err error) {
+	switch {
+	case t.State.Since != "":
+		err = json.Unmarshal([]byte(t.State.Since), &since)
+		return since, err
+	case match.CountsFromCause(c.lane):
+		// It was queued under a version that waited for no event, so only the time of its cause is known.
+		return store.Place{At: t.ArmedAt}, nil
+	default:
+		return c.now, nil
+	}
+}
+
 // lastRow returns the image that a pausing run keeps of its record, if that is deleted.
 func (b *batch) lastRow(t *task) string {
 	if own := b.lane.Def.Object; own != nil && t.State.Last == "" && b.cache.Peek(own, t.Record) == nil {
@@ -133,6 +139,9 @@ func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 	arm := &store.Arm{Index: a.Index, Name: a.Name, Due: a.Due, Met: a.Holds, Event: a.Event}
 	if a.Event != "" {
 		arm.Key, arm.Fresh, arm.Exact, arm.Since = match.EventKey(c.live.Env, a.Event, a.KeyField, a.Key), true, a.Exact, since
+	}
+	if a.Due.Equal(c.now.At) {
+		arm.Since = c.now // It is over at once.
 	}
 	if a.Record != nil {
 		arm.Object, arm.Watched, arm.Rule = a.Record.Object.Name, a.Record.ID(), a.Rule

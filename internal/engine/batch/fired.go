@@ -29,6 +29,7 @@ func (b *batch) runFired(e *match.Entry, pace *Pace) (settled int, err error) {
 	}
 	b.matches = matches
 	tasks, w := make([]*task, pace.limit(len(ids))), firing.RunOf(f, e.ArmedAt)
+	w.State.Since = e.State.Since
 	for i, id := range ids[:len(tasks)] {
 		w.Record = id
 		tasks[i] = b.newTask(b.sheet.Queue(b.lane, w))

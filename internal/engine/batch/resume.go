@@ -37,7 +37,7 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 	for _, a := range arms {
 		t := bySeq[a.Work.Seq]
 		t.Arms = append(t.Arms, a)
-		if a.Fresh || unmatched[a.Object][a.Watched] != 0 || a.Key != "" && len(events) > 0 && events[0].Place.At.Before(t.Due) {
+		if a.Fresh || unmatched[a.Object][a.Watched] != 0 || a.Key != "" && len(events) > 0 && !events[0].Place.At.After(t.Due) {
 			unsettled[t] = true
 		}
 	}
@@ -56,11 +56,10 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 		}
 		t.Took(first)
 		t.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
-		// The next wait takes the events from this one's on.
-		if spent = append(spent, t.Arms...); !first.Data.IsNull() {
-			t.State.Since = first.Since.String()
-		} else if t.State.Since != "" {
-			t.State.Since = store.Place{At: first.Due, Seq: afterLastEvent}.String()
+		spent = append(spent, t.Arms...)
+		if t.State.Since != "" {
+			// The next wait takes the events from here on.
+			t.State.Since = first.Place().String()
 		}
 	}
 	// They go now, so that the run can delete a record that they protected.

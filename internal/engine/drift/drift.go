@@ -2,7 +2,7 @@
 //
 // A table's snapshot only ever has its losses marked and unmarked here, so what is
 // deployed always loads. The catalog suspends the flows that need what is lost,
-// and their timers and changes wait until they fit again.
+// and their timers, changes, events and firings wait until they fit again.
 package drift
 
 import (
@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -90,7 +91,7 @@ func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Live, stale []State)
 		}
 	}
 	HoldSuspended(tx, live)
-	return live, Resume(tx, before, live)
+	return live, Refit(tx, before, live)
 }
 
 // HoldSuspended holds the lanes that are suspended, and releases the others.
@@ -114,18 +115,29 @@ func Capture(tx *store.Tx, live *catalog.Live, o *value.Object) error {
 	return tx.Capture(o, watch)
 }
 
-// Resume has the lanes that did not fit their tables before, and do now, catch up.
-func Resume(tx *store.Tx, before, live *catalog.Live) error {
-	for _, id := range slices.Sorted(maps.Keys(before.Lanes)) {
-		if lane := live.Lanes[id]; before.Lanes[id].Unfit != "" && lane.Unfit == "" {
-			if err := match.Kept(tx, live, lane); err != nil {
+// Refit has the lanes that no longer fit their tables keep what comes, and those that fit again catch up.
+func Refit(tx *store.Tx, before, live *catalog.Live) error {
+	var resumed []*catalog.Lane
+	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
+		lane := live.Lanes[id]
+		wasUnfit := before.Lanes[id] != nil && before.Lanes[id].Unfit != ""
+		if wasUnfit && lane.Unfit == "" {
+			resumed = append(resumed, lane)
+		}
+		if !wasUnfit && lane.Unfit != "" {
+			if err := match.Suspend(tx, live, lane); err != nil {
 				return err
 			}
-			// No change to a column was logged while it had another name or type.
-			survey(tx, lane)
 		}
 	}
-	return nil
+	if err := match.Replay(tx, before, live, resumed); err != nil {
+		return err
+	}
+	for _, lane := range resumed {
+		// No change to a column was logged while it had another name or type.
+		survey(tx, lane)
+	}
+	return firing.Resume(tx, live, resumed)
 }
 
 // survey has a path's timers brought in line with its records.

@@ -28,6 +28,9 @@ func (d *Desk) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
 	}
 	others := d.open[s.Name][:len(d.open[s.Name])-1]
 	switch {
+	case d.suspended(f):
+		f.Plan.Kept = true
+	case slices.ContainsFunc(others, kept):
 	case s.Overlap == spec.OverlapAllow:
 		d.begin(f)
 	case inTurn:
@@ -75,13 +78,14 @@ func (d *Desk) begin(f *store.Firing) {
 		d.end(f, store.Errored, match.FlowUndeployed, undeployed(f.Plan.Flow, d.tx.Env))
 		return
 	}
+	if f.Plan.Kept {
+		d.refilter(f)
+	}
 	input, err := lane.Def.Inputs.Accept(f.Plan.Input.Map(), lane.Def.Zone)
 	if overRecords := lane.Def.Object != nil; err == nil && (overRecords != (f.Plan.Where != "") || overRecords && d.live.FiredLane(lane.Flow) == nil) {
 		err = errors.New("it has another object now")
 	}
 	switch f.Plan.Input = input; {
-	case lane.Unfit != "":
-		d.end(f, store.Errored, Invalid, fmt.Sprintf("the flow %s is suspended: %s; bring that back, or apply a version that does without", lane.Flow, lane.Unfit))
 	case lane.Suspended:
 		d.end(f, store.Errored, FlowPaused, fmt.Sprintf("the flow %s is paused; resume it, and the next firing will run it", lane.Flow))
 	case err != nil:

@@ -107,16 +107,20 @@ func (d *Desk) end(f *store.Firing, status store.Status, reason, message string)
 	d.sheet.Events = append(d.sheet.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User})
 }
 
-// promote begins a schedule's next waiting firing, once none is going.
+// promote begins a schedule's next waiting firing, once none is going, or all of them if they may overlap.
 func (d *Desk) promote(schedule string) {
 	if definition, _ := d.live.Scheduled(schedule); definition.Paused {
 		return
 	}
+	s := d.live.Schedules[schedule]
+	mayOverlap := s != nil && s.Overlap == spec.OverlapAllow
 	for _, f := range d.open[schedule] {
-		if slices.ContainsFunc(d.open[schedule], going) {
-			return
-		} else if waiting(f) {
-			d.begin(f)
+		if !waiting(f) {
+			continue
 		}
+		if d.suspended(f) || !mayOverlap && slices.ContainsFunc(d.open[schedule], going) {
+			return
+		}
+		d.begin(f)
 	}
 }

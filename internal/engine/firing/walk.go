@@ -88,6 +88,7 @@ func Walk(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.La
 		pieces = slices.Insert(pieces, len(pieces)/2, store.State{Walk: string(next)})
 	}
 	for _, state := range pieces {
+		state.Since = e.State.Since
 		sheet.Queue(lane, piece(f, state))
 	}
 	return nil

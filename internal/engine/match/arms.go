@@ -20,7 +20,7 @@ import (
 // Winner returns the arm that is met first as things stand, or nil.
 func (e *Entry) Winner() (first *store.Arm) {
 	for _, a := range e.Arms {
-		if !a.Due.IsZero() && (first == nil || cmp.Or(a.Due.Compare(first.Due), cmp.Compare(a.Since.Seq, first.Since.Seq)) < 0) {
+		if !a.Due.IsZero() && (first == nil || a.Place().Before(first.Place())) {
 			first = a
 		}
 	}
@@ -165,6 +165,7 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 		}
 	case a.Rule == nil:
 		if w.ask(func(r *flow.Run) bool { return r.Becomes(a.Index, c.New, c.At) }) {
+			a.Since = c.Place()
 			meet(a, c.At, c.Origin.Chain)
 			w.sheet.saveArm(w.Entry, a)
 		}
@@ -184,10 +185,12 @@ func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 		w.sheet.Apply(w.Entry, VerdictOf(t), c.At)
 	case t.Due.After(c.At):
 		a.Due, a.Met, a.Wakes = t.Due, false, 0
+		a.Since = store.Place{}
 	case a.Due.After(c.At):
 		// The date may yet be put ahead again before the run resumes.
 		meet(a, c.At, c.Origin.Chain)
 		a.Watched = c.New.ID()
+		a.Since = c.Place()
 	default:
 		return // It was met already, and keeps its place among the arms.
 	}

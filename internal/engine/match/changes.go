@@ -31,7 +31,9 @@ func Next(tx *store.Tx, live *catalog.Live, o *value.Object) (int, error) {
 		}
 	}
 	if live.Related(o) {
-		return nextOfCircle(tx, live, live.Circle(o))
+		s := newSpread(tx, live, live.Circle(o))
+		s.keeps = true
+		return s.next()
 	}
 	changes, err := tx.TakeChanges(o, Page)
 	if err != nil {
@@ -41,7 +43,8 @@ func Next(tx *store.Tx, live *catalog.Live, o *value.Object) (int, error) {
 	if changes, err = tx.Mend(o, changes, taken == Page); err != nil {
 		return 0, err
 	}
-	_, err = matchChanges(tx, live, o, slices.DeleteFunc(changes, changesNothing), false)
+	keepChanges(tx, live, o, changes)
+	_, err = matchChanges(tx, live, o, slices.DeleteFunc(changes, changesNothing), fits, false)
 	return taken, err
 }
 
@@ -49,10 +52,13 @@ func changesNothing(c store.Change) bool {
 	return c.Old != nil && c.New != nil && slices.EqualFunc(c.Old.Values, c.New.Values, value.Equal)
 }
 
-// matchChanges applies changes to the lanes of their object, and to the arms that follow its records.
-func matchChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, onlyAhead bool) (store.Tally, error) {
-	keep(tx, live, o, changes)
-	tally, err := decide(tx, live, live.LanesOf[o], changes, nil, func(r *rules) {
+// matchChanges applies changes to the lanes of their object, and to the arms that follow its
+// records, as far as it concerns those lanes.
+func matchChanges(
+	tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool, onlyAhead bool,
+) (store.Tally, error) {
+	lanes := slices.DeleteFunc(slices.Clone(live.LanesOf[o]), func(lane *catalog.Lane) bool { return !concerns(lane) })
+	tally, err := decide(tx, live, lanes, changes, nil, func(r *rules) {
 		r.onlyAhead = onlyAhead
 		for _, c := range changes {
 			r.apply(c)
@@ -61,7 +67,7 @@ func matchChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []s
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, live, o, changes, fits)
+	return tally, followChanges(tx, live, o, changes, concerns)
 }
 
 // All matches an object's log to its end.

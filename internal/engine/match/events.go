@@ -38,6 +38,7 @@ func Events(tx *store.Tx, live *catalog.Live) (n int, more bool, err error) {
 	if err := tx.OrderEvents(events); err != nil {
 		return 0, false, err
 	}
+	keepEvents(tx, live, events)
 	if err := resume(tx, live, events); err != nil {
 		return 0, false, err
 	}
@@ -70,12 +71,15 @@ func indexEvents(live *catalog.Live, events []*store.Event) eventIndex {
 
 // offer meets an arm with the first of the events that counts for it.
 func (w *waiter) offer(a *store.Arm, index eventIndex) {
-	events := index[a.Key]
-	from, same := slices.BinarySearchFunc(events, a.Since, func(e *store.Event, p store.Place) int { return e.Place.Compare(p) })
-	if same {
-		from++
+	if !fits(w.lane) {
+		return
 	}
+	events := index[a.Key]
+	from, _ := slices.BinarySearchFunc(events, a.Since, func(e *store.Event, p store.Place) int { return e.Place.Compare(p) })
 	for _, e := range events[from:] {
+		if !e.After(a.Since) {
+			continue
+		}
 		if a.Exact || w.ask(func(r *flow.Run) bool { return r.Matches(a.Index, e.Data, e.Place.At) }) {
 			a.Since, a.Data = e.Place, e.Data
 			meet(a, e.Place.At, e.Chain)

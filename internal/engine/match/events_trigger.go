@@ -1,7 +1,6 @@
 package match
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
@@ -19,6 +18,9 @@ func trigger(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		for _, lane := range live.Triggered[name] {
+			if !fits(lane) {
+				continue
+			}
 			if err := (&starter{tx, live, lane}).start(byName[name]); err != nil {
 				return err
 			}
@@ -77,9 +79,7 @@ func (s *starter) start(events []*store.Event) error {
 			}
 			h := &hit{Event: e, data: trigger.Event.Data.Read(e.Data), state: store.State{Event: e.Data.JSON(), Since: e.Place.String()}}
 			holds, err := trigger.If.Holds(judge.seeEvent(h, nil))
-			if holds && trigger.Where != nil && !fits(s.lane) {
-				err = errors.New(s.lane.Unfit)
-			} else if holds {
+			if holds {
 				h.filter, err = trigger.Where.Filter(&judge.env)
 			}
 			if err != nil || holds && trigger.Where == nil {

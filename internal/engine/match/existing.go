@@ -1,7 +1,6 @@
 package match
 
 import (
-	"math"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
@@ -26,12 +25,18 @@ func Imported(
 	tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, loaded []*value.Row, user string, runPast bool,
 ) (store.Tally, error) {
 	bulk := bulk{tx: tx, user: user, runPast: runPast, cause: cause{kind: CauseImport, user: user}}
+	place, err := tx.NextPlace()
+	if err != nil {
+		return store.Tally{}, err
+	}
 	for i := range changes {
-		changes[i].ID = math.MaxInt64 - int64(len(changes)-i) // They come after all that has been logged.
+		changes[i].ID = place.Serial // They come after all that has been logged.
 		changes[i].Origin.Unlogged = true
 	}
 	if live.Related(o) {
-		s := spread{tx: tx, live: live, circle: live.Circle(o), page: changes, onlyAhead: true}
+		s := newSpread(tx, live, live.Circle(o))
+		s.page = changes
+		s.onlyAhead = true
 		if err := s.all(); err != nil {
 			return s.tally, err
 		}

@@ -145,7 +145,10 @@ func Resume(name string) Act {
 		if arm == nil || name != "" && arm.Name != name {
 			return false, store.Rejectedf("say which arm the run %s is to take: %s", e.Run, strings.Join(names, ", "))
 		}
-		arm.Meet(now)
+		if !arm.Met {
+			arm.Since = store.Place{}
+			arm.Meet(now)
+		}
 		s.saveArm(e, arm)
 		return true, nil
 	}

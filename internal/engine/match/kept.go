@@ -9,30 +9,44 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// A lane that needs a column which is gone would take every record for emptied.
-// It gets a log of its own meanwhile, so that the object's other lanes can go on.
+// A lane that needs a column which is gone would take every record for emptied. So it stops
+// reading, while the other lanes go on: it gets a copy of each page of changes as that is begun,
+// and a bookmark among the events. When it fits again, the usual code matches both for it alone.
 
 func fits(lane *catalog.Lane) bool { return lane.Unfit == "" }
 
-// keep puts changes aside for each such lane that they could concern.
-func keep(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change) {
+// keeps reports whether changes to an object could matter to a lane.
+func keeps(live *catalog.Live, lane *catalog.Lane, o *value.Object) bool {
+	hasArms := lane.Kind == catalog.Paused || lane.Kind == catalog.Later
+	return hasArms || slices.Contains(live.Circle(o), lane.Def.Object)
+}
+
+// keepChanges copies an object's changes to the log of each lane that cannot judge them yet.
+func keepChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change) {
 	for _, lane := range live.UnfitLanes {
-		if lane.Object == o.Name || lane.Kind == catalog.Paused || lane.Kind == catalog.Later {
-			tx.KeepChanges(o, lane.ID, changes)
+		if keeps(live, lane, o) {
+			tx.KeptLog(lane.ID).Add(o, changes)
 		}
 	}
 }
 
-// Kept matches all that was put aside for a lane, which fits its tables again.
-func Kept(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) error {
-	for _, name := range slices.Sorted(maps.Keys(live.Objects)) {
-		for o, n := live.Objects[name], Page; n == Page; {
-			changes, err := tx.TakeKept(o, lane.ID, Page)
-			if err != nil {
-				return err
+// keepEvents bookmarks a page of events for each lane that cannot judge them yet.
+func keepEvents(tx *store.Tx, live *catalog.Live, events []*store.Event) {
+	for _, lane := range live.UnfitLanes {
+		if lane.Def.Event != nil || lane.Access.MayAwait() {
+			tx.KeepEvents(lane.ID, events[0].Place)
+		}
+	}
+}
+
+// Suspend starts the log of a lane that has just ceased to fit its tables.
+func Suspend(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) error {
+	for _, circle := range circles(live) {
+		for _, o := range circle {
+			if !live.Related(o) || !keeps(live, lane, o) {
+				continue
 			}
-			n = len(changes)
-			if err := replay(tx, live, lane, o, slices.DeleteFunc(changes, changesNothing)); err != nil {
+			if err := tx.KeptLog(lane.ID).Fork(o); err != nil {
 				return err
 			}
 		}
@@ -40,16 +54,77 @@ func Kept(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) error {
 	return nil
 }
 
-func replay(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, o *value.Object, changes []store.Change) error {
-	if slices.Contains(live.LanesOf[o], lane) {
-		_, err := decide(tx, live, []*catalog.Lane{lane}, changes, nil, func(r *rules) {
-			for _, c := range changes {
-				r.apply(c)
+// Replay matches all that was kept for some lanes, which did not fit their tables before and do now.
+func Replay(tx *store.Tx, before, live *catalog.Live, lanes []*catalog.Lane) error {
+	if len(lanes) == 0 {
+		return nil
+	}
+	for _, circle := range circles(live) {
+		// The lanes have their own copy of a page that is half spread, and must not get the rest of it twice.
+		others := newSpread(tx, live, circle)
+		others.concerns = func(lane *catalog.Lane) bool { return fits(lane) && !slices.Contains(lanes, lane) }
+		if err := others.finishPage(); err != nil {
+			return err
+		}
+		for _, lane := range lanes {
+			if err := replayChanges(tx, live, circle, lane); err != nil {
+				return err
 			}
-		})
-		if err != nil {
+		}
+	}
+	for _, lane := range lanes {
+		if err := replayEvents(tx, live, before.Lanes[lane.ID], lane); err != nil {
 			return err
 		}
 	}
-	return followChanges(tx, live, o, changes, func(other *catalog.Lane) bool { return other == lane })
+	return nil
+}
+
+// circles returns each group of related objects once. An object that is related to none is a group of its own.
+func circles(live *catalog.Live) (all [][]*value.Object) {
+	for _, name := range slices.Sorted(maps.Keys(live.Objects)) {
+		o := live.Objects[name]
+		if circle := live.Circle(o); circle[0] == o {
+			all = append(all, circle)
+		}
+	}
+	return all
+}
+
+func replayChanges(tx *store.Tx, live *catalog.Live, circle []*value.Object, lane *catalog.Lane) error {
+	s := newSpread(tx, live, circle)
+	s.log = tx.KeptLog(lane.ID)
+	s.concerns = func(other *catalog.Lane) bool { return other == lane }
+	for {
+		n, err := s.next()
+		if err != nil || n < Page {
+			return err
+		}
+	}
+}
+
+// replayEvents offers the kept events to a lane's arms, and to its trigger unless a new version has changed its event.
+func replayEvents(tx *store.Tx, live *catalog.Live, was, lane *catalog.Lane) error {
+	if lane.Kind == catalog.Paused {
+		tx.RefreshArms(lane.ID)
+	}
+	after, err := tx.TakeKeptEvents(lane.ID)
+	if err != nil || after.At.IsZero() || was.Def.Event == nil {
+		return err
+	}
+	name := was.Def.Event.Event.Name
+	if !slices.Contains(live.Triggered[name], lane) {
+		return nil
+	}
+	s := starter{tx: tx, live: live, lane: lane}
+	for {
+		events, err := tx.EventsAfter(after, []string{name}, Page)
+		if err != nil || len(events) == 0 {
+			return err
+		}
+		if err := s.start(events); err != nil {
+			return err
+		}
+		after = events[len(events)-1].Place
+	}
 }

@@ -19,24 +19,37 @@ import (
 // each becomes an update of every record in hand.
 const mostEchoes = 16
 
-// nextOfCircle is Next for objects that are related.
-func nextOfCircle(tx *store.Tx, live *catalog.Live, circle []*value.Object) (n int, err error) {
-	page, err := readLogs(circle, tx.Spread)
+// A spread takes a circle's changes, a page at a time, to the records that they reach.
+type spread struct {
+	tx     *store.Tx
+	live   *catalog.Live
+	circle []*value.Object
+	log    store.ChangeLog
+	// concerns picks the lanes that the changes are matched for.
+	concerns func(*catalog.Lane) bool
+	// keeps is set if suspended lanes get a copy of each new page, and onlyAhead for an import.
+	keeps, onlyAhead bool
+
+	page  []store.Change
+	tally store.Tally
+}
+
+// newSpread returns one that reads the triggers' log, for every lane that fits its tables.
+func newSpread(tx *store.Tx, live *catalog.Live, circle []*value.Object) *spread {
+	return &spread{tx: tx, live: live, circle: circle, log: tx.ChangeLog(), concerns: fits}
+}
+
+// next takes one step with the page in hand, or with a new one. It returns what Next does.
+func (s *spread) next() (n int, err error) {
+	s.page, err = readLogs(s.circle, s.log.Spread)
 	if err != nil {
 		return 0, err
 	}
-	begun, more := len(page) > 0, true
+	begun := len(s.page) > 0
+	more := true
 	if !begun {
-		page, err = readLogs(circle, func(o *value.Object) ([]store.Change, error) { return tx.OldestChanges(o, Page) })
-		if err != nil || len(page) == 0 {
-			return 0, err
-		}
-		size := pageSize(live, circle, page)
-		page, more = page[:size], size < len(page) || size == Page
-	}
-	s := spread{tx: tx, live: live, circle: circle, page: page}
-	if !begun {
-		if err := s.list(); err != nil {
+		more, err = s.beginPage()
+		if err != nil || len(s.page) == 0 {
 			return 0, err
 		}
 	}
@@ -44,18 +57,65 @@ func nextOfCircle(tx *store.Tx, live *catalog.Live, circle []*value.Object) (n i
 	if err != nil {
 		return 0, err
 	}
-	for _, o := range circle {
-		own := slices.DeleteFunc(slices.Clone(page), func(c store.Change) bool { return c.Row().Object != o })
-		if done {
-			tx.EndSpread(o, own)
-		} else if !begun {
-			tx.BeginSpread(o, own)
+	if done {
+		s.endPage(more)
+	} else if !begun {
+		for _, o := range s.circle {
+			s.log.BeginSpread(o, s.partOf(o))
 		}
 	}
 	if more || !done {
 		return Page, nil
 	}
-	return len(page), nil
+	return len(s.page), nil
+}
+
+// beginPage reads the oldest changes, lists the records that they may reach, and reports whether the log has more.
+func (s *spread) beginPage() (more bool, err error) {
+	oldest, err := readLogs(s.circle, func(o *value.Object) ([]store.Change, error) { return s.log.Oldest(o, Page) })
+	if err != nil {
+		return false, err
+	}
+	size := pageSize(s.live, s.circle, oldest)
+	s.page = oldest[:size]
+	if s.keeps {
+		for _, o := range s.circle {
+			keepChanges(s.tx, s.live, o, s.partOf(o))
+		}
+	}
+	return size < len(oldest) || size == Page, s.list()
+}
+
+// endPage takes the page out of the log, and keeps what it deleted for as long as a later page may read that.
+func (s *spread) endPage(more bool) {
+	if !more {
+		// This page had all that the deletions of earlier pages did.
+		s.log.DropTombstones(s.circle)
+	}
+	for _, o := range s.circle {
+		changes := s.partOf(o)
+		s.log.EndSpread(o, changes)
+		s.log.AddTombstones(o, changes)
+	}
+	s.log.DropTombstonesIfEmpty(s.circle)
+}
+
+// finishPage matches the rest of a page that is half spread, if there is one.
+func (s *spread) finishPage() (err error) {
+	s.page, err = readLogs(s.circle, s.log.Spread)
+	if err != nil || len(s.page) == 0 {
+		return err
+	}
+	if err := s.stepToEnd(); err != nil {
+		return err
+	}
+	s.endPage(true)
+	return nil
+}
+
+// partOf returns the page's changes to one object.
+func (s *spread) partOf(o *value.Object) []store.Change {
+	return slices.DeleteFunc(slices.Clone(s.page), func(c store.Change) bool { return c.Row().Object != o })
 }
 
 func readLogs(circle []*value.Object, read func(*value.Object) ([]store.Change, error)) (all []store.Change, err error) {
@@ -94,17 +154,6 @@ func alters(c store.Change, p formula.Path) bool {
 	return c.Old != nil && c.Old.Object == catalog.Owner(p) && (c.New == nil || !value.Equal(c.Old.Get(p.Last()), c.New.Get(p.Last())))
 }
 
-// A spread is a page of a circle's changes on its way to the records that it reaches.
-type spread struct {
-	tx     *store.Tx
-	live   *catalog.Live
-	circle []*value.Object
-	page   []store.Change
-	// onlyAhead is set for an import.
-	onlyAhead bool
-	tally     store.Tally
-}
-
 // list lists the records that the page may reach.
 func (s *spread) list() error {
 	for _, o := range s.circle {
@@ -118,6 +167,9 @@ func (s *spread) list() error {
 			}
 			var changed []string
 			for _, c := range s.page {
+				if c.New == nil && s.tx.OutlivesTarget(refs.Last()) {
+					continue // What pointed to it has a change of its own.
+				}
 				if slices.ContainsFunc(paths, func(q formula.Path) bool { return sameWay(q) && alters(c, q) }) {
 					changed = append(changed, c.Old.ID())
 				}
@@ -136,11 +188,14 @@ func (s *spread) reach(o *value.Object, refs formula.Path, targets []string) err
 	if len(targets) == 0 {
 		return nil
 	} else if len(refs) == 0 {
-		return s.tx.AddReached(o, targets)
+		return s.log.AddReached(o, targets)
 	}
 	holder, ref, before := o, refs.Last(), refs[:len(refs)-1]
 	if len(before) > 0 {
 		holder = before.Last().Type.Object
+	}
+	if tableLost(holder) {
+		return nil
 	}
 	slices.Sort(targets)
 	var found []string
@@ -166,7 +221,7 @@ func (s *spread) reach(o *value.Object, refs formula.Path, targets []string) err
 		return err
 	}
 	// A record that has since left, or gone, pointed there still when the change was made.
-	if err := s.tx.ScanPriorRows(holder, note); err != nil {
+	if err := s.log.ScanPriorRows(holder, note); err != nil {
 		return err
 	}
 	return s.reach(o, before, found)
@@ -175,13 +230,13 @@ func (s *spread) reach(o *value.Object, refs formula.Path, targets []string) err
 // step matches the page for the next of the listed records. Once those are done,
 // it does so for the records that the page itself changes, and reports true.
 func (s *spread) step() (done bool, err error) {
-	line, room := newTimeline(s.tx, s.live, s.page), Page
+	line, room := newTimeline(s.tx, s.live, s.log, s.page), Page
 	records := map[*value.Object][]string{}
 	for _, o := range s.circle {
 		if room == 0 || len(s.live.Follows[o]) == 0 {
 			continue
 		}
-		ids, err := s.tx.TakeReached(o, room)
+		ids, err := s.log.TakeReached(o, room)
 		if err != nil {
 			return false, err
 		}
@@ -199,7 +254,7 @@ func (s *spread) step() (done bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		tally, err := matchChanges(s.tx, s.live, o, changes, s.onlyAhead)
+		tally, err := matchChanges(s.tx, s.live, o, changes, s.concerns, s.onlyAhead)
 		if err != nil {
 			return false, err
 		}
@@ -209,10 +264,21 @@ func (s *spread) step() (done bool, err error) {
 }
 
 // all matches the page for every record, in this transaction.
-func (s *spread) all() (err error) {
-	err = s.list()
-	for done := false; !done && err == nil; {
-		done, err = s.step()
+func (s *spread) all() error {
+	if err := s.list(); err != nil {
+		return err
 	}
-	return err
+	return s.stepToEnd()
 }
+
+func (s *spread) stepToEnd() error {
+	for {
+		done, err := s.step()
+		if done || err != nil {
+			return err
+		}
+	}
+}
+
+// tableLost reports whether an object's records cannot be read. Whatever follows them is suspended.
+func tableLost(o *value.Object) bool { return o.Table != nil && o.Table.Lost != "" }

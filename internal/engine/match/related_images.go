@@ -1,28 +1,45 @@
 package match
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// carriedImages is JSON with the rows that a row's refs carry, which its own image leaves out.
-func carriedImages(row *value.Row) string {
+// carriedImages is JSON with the rows that some of a row's refs carry, which its own image leaves out.
+func carriedImages(row *value.Row, fields []*value.Field) string {
 	var entries []string
-	for _, f := range row.Object.Fields {
+	for _, f := range fields {
 		if related := row.Get(f).Row(); related != nil {
-			entries = append(entries, strconv.Quote(f.Name)+":["+related.Image()+","+carriedImages(related)+"]")
+			entries = append(entries, strconv.Quote(f.Name)+":["+related.Image()+","+carriedImages(related, related.Object.Fields)+"]")
 		}
 	}
 	return "{" + strings.Join(entries, ",") + "}"
 }
 
+// emptiedRefs returns the refs that an update empties, of those that begin the paths.
+// Deleting a record does that, so what they pointed to may be gone before the run reads it.
+func emptiedRefs(c store.Change, paths []formula.Path) (refs []*value.Field) {
+	if c.Old == nil || c.New == nil {
+		return nil
+	}
+	for _, p := range paths {
+		ref := p[0]
+		if !c.Old.Get(ref).IsNull() && c.New.Get(ref).IsNull() && !slices.Contains(refs, ref) {
+			refs = append(refs, ref)
+		}
+	}
+	return refs
+}
+
 // Prior returns the record before the change that started some work, or nil. If
-// that was a change to a related record, its refs lead to that as it was too.
+// that was a change to a related record, or emptied a ref to one, its refs lead to that as it was too.
 func Prior(o *value.Object, state *store.State) *value.Row {
 	prior := o.ReadImage(state.Prior)
 	if state.Related != "" {

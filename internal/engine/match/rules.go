@@ -97,8 +97,13 @@ func (r *rules) workFor(c store.Change) store.Work {
 	if r.lane.PathDef == nil {
 		w.State.Prior, w.State.Saved = c.Old.Image(), c.New.Image()
 		if c.Through != nil {
-			w.State.Related = carriedImages(c.Old)
+			w.State.Related = carriedImages(c.Old, c.Old.Object.Fields)
+		} else if emptied := emptiedRefs(c, r.lane.Follows); emptied != nil {
+			w.State.Related = carriedImages(c.Old, emptied)
 		}
+	}
+	if CountsFromCause(r.lane) {
+		w.State.Since = c.Place().String()
 	}
 	return w
 }
@@ -120,8 +125,7 @@ func (r *rules) applyToSteps(c store.Change) {
 	if r.lane.Kind != catalog.Steps || r.lane.Def.Trigger == nil || r.byOwnRun(c) || !r.fires(c) {
 		return
 	}
-	// A deletion that has fired the trigger through a ref must not do so again by clearing it.
-	if r.lane.Def.Trigger.Becomes && c.Old != nil || r.lane.FollowsAny(c.Repeats) {
+	if r.lane.Def.Trigger.Becomes && c.Old != nil {
 		if held, err := r.triggers(c.Old, c.Old, c.At); err == nil && held {
 			return
 		}

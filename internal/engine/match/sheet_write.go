@@ -10,6 +10,9 @@ func (s *Sheet) Write(tx *store.Tx) error {
 	if tx.Rehearsing() {
 		return nil
 	}
+	if err := s.placeCauses(tx); err != nil {
+		return err
+	}
 	var removed, disarmed, saved, added, unnumbered []*store.Work
 	for _, e := range s.entries {
 		switch {
@@ -55,6 +58,35 @@ func (s *Sheet) Write(tx *store.Tx) error {
 		return err
 	}
 	return tx.ReleaseQueued(s.released)
+}
+
+// placeCauses has the new runs that this transaction itself causes count events from here on.
+// It comes before the sheet's own events are published, so those count too.
+func (s *Sheet) placeCauses(tx *store.Tx) error {
+	var caused []*Entry
+	for _, e := range s.entries {
+		if !e.stored && !e.gone && e.Attempt == 1 && e.State.Since == "" && CountsFromCause(e.lane) {
+			caused = append(caused, e)
+		}
+	}
+	if len(caused) == 0 {
+		return nil
+	}
+	place, err := tx.NextPlace()
+	if err != nil {
+		return err
+	}
+	for _, e := range caused {
+		e.State.Since = store.Place{At: e.ArmedAt, Serial: place.Serial}.String()
+	}
+	return nil
+}
+
+// CountsFromCause reports whether a lane's runs may wait for an event, and count those
+// since their cause. A timer's run counts from when it begins.
+func CountsFromCause(lane *catalog.Lane) bool {
+	caused := lane.Kind == catalog.Steps || lane.Kind == catalog.Fired
+	return caused && lane.Access != nil && lane.Access.MayAwait()
 }
 
 func (s *Sheet) addArmsAndCalls(tx *store.Tx) {

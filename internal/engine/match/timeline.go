@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -22,12 +23,26 @@ func keyOf(row *value.Row) recordKey { return recordKey{row.Object, row.ID()} }
 type timeline struct {
 	tx   *store.Tx
 	live *catalog.Live
+	log  store.ChangeLog
 	page []store.Change
 	// places has where the page changes each record, in order.
 	places map[recordKey][]int
 	// others has the records that it does not change, and wanted those yet to be read.
 	others map[recordKey]state
-	wanted map[*value.Object]map[string]bool
+	wanted recordSet
+	// tombstones has the last rows of records that earlier pages deleted, and wantedTombstones those yet to be read.
+	tombstones       map[recordKey]*value.Row
+	wantedTombstones recordSet
+}
+
+// A recordSet has the ids of some records, by object.
+type recordSet map[*value.Object]map[string]bool
+
+func (s recordSet) add(key recordKey) {
+	if s[key.object] == nil {
+		s[key.object] = map[string]bool{}
+	}
+	s[key.object][key.id] = true
 }
 
 // A state is a record at some place. One that is yet to be created shows its
@@ -44,8 +59,12 @@ func stateBefore(c store.Change) state {
 	return state{row: c.Old}
 }
 
-func newTimeline(tx *store.Tx, live *catalog.Live, page []store.Change) *timeline {
-	t := &timeline{tx, live, page, map[recordKey][]int{}, map[recordKey]state{}, map[*value.Object]map[string]bool{}}
+func newTimeline(tx *store.Tx, live *catalog.Live, log store.ChangeLog, page []store.Change) *timeline {
+	t := &timeline{
+		tx: tx, live: live, log: log, page: page, places: map[recordKey][]int{},
+		others: map[recordKey]state{}, wanted: recordSet{},
+		tombstones: map[recordKey]*value.Row{}, wantedTombstones: recordSet{},
+	}
 	for i, c := range page {
 		key := keyOf(c.Row())
 		t.places[key] = append(t.places[key], i)
@@ -63,34 +82,78 @@ func (t *timeline) at(key recordKey, place int) (_ state, next int) {
 	}
 	s, known := t.others[key]
 	if !known {
-		if t.wanted[key.object] == nil {
-			t.wanted[key.object] = map[string]bool{}
-		}
-		t.wanted[key.object][key.id] = true
+		t.wanted.add(key)
 	}
 	return s, len(t.page)
 }
 
-// fill reads the log after the rows, so that it has any change that they show.
+// target returns the row that a ref reads at a place, or nil, and the place of that record's next change.
+// A foreign key never sees its record deleted: it reads the last row, until its own record's change.
+func (t *timeline) target(ref *value.Field, id string, place int) (_ *value.Row, next int) {
+	key := recordKey{ref.Type.Object, id}
+	s, next := t.at(key, place)
+	if s.row != nil && !s.unborn {
+		return s.row, next
+	}
+	outlives := t.tx.OutlivesTarget(ref)
+	if earlier, _ := slices.BinarySearch(t.places[key], place); earlier > 0 {
+		// This page has deleted it.
+		if outlives {
+			return t.page[t.places[key][earlier-1]].Old, next
+		}
+		return nil, next
+	}
+	if !outlives {
+		return s.row, next
+	}
+	last, known := t.tombstones[key]
+	if !known && !t.wanted[key.object][id] {
+		t.wantedTombstones.add(key)
+	}
+	return cmp.Or(last, s.row), next
+}
+
+// fill reads all that has been wanted.
 func (t *timeline) fill() error {
 	for o, wanted := range t.wanted {
-		ids := slices.Sorted(maps.Keys(wanted))
-		rows, _, err := t.tx.Load(o, ids, store.NoLock)
+		if err := t.readOthers(o, slices.Sorted(maps.Keys(wanted))); err != nil {
+			return err
+		}
+	}
+	for o, wanted := range t.wantedTombstones {
+		rows, err := t.log.Tombstones(o, slices.Sorted(maps.Keys(wanted)))
 		if err != nil {
 			return err
 		}
-		for _, id := range ids {
-			t.others[recordKey{o, id}] = state{row: rows[id]}
-		}
-		later, err := t.tx.FirstChanges(o, ids)
-		if err != nil {
-			return err
-		}
-		for _, c := range later {
-			t.others[keyOf(c.Row())] = stateBefore(c)
+		for id := range wanted {
+			t.tombstones[recordKey{o, id}] = rows[id]
 		}
 	}
 	clear(t.wanted)
+	clear(t.wantedTombstones)
+	return nil
+}
+
+// readOthers reads the log after the rows, so that it has any change that they show.
+func (t *timeline) readOthers(o *value.Object, ids []string) (err error) {
+	var rows map[string]*value.Row
+	if !tableLost(o) {
+		rows, _, err = t.tx.Load(o, ids, store.NoLock)
+		if err != nil {
+			return err
+		}
+	}
+	later, err := t.log.Next(o, ids)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		s := state{row: rows[id]}
+		if c, changed := later[id]; changed {
+			s = stateBefore(c)
+		}
+		t.others[recordKey{o, id}] = s
+	}
 	return nil
 }
 
@@ -111,8 +174,9 @@ func (t *timeline) carrying(row *value.Row, place int) (_ *value.Row, next int) 
 				break
 			}
 			if ref.Row() == nil {
-				s, changes := t.at(recordKey{f.Type.Object, ref.Text()}, place)
-				holder.Values[f.Index], next = value.NewRecord(plainCopy(s.row, f.Type.Object, ref.Text())), min(next, changes)
+				target, changes := t.target(f, ref.Text(), place)
+				holder.Values[f.Index] = value.NewRecord(plainCopy(target, f.Type.Object, ref.Text()))
+				next = min(next, changes)
 			}
 			holder = holder.Get(f).Row()
 		}
@@ -138,7 +202,7 @@ func (t *timeline) changesOf(o *value.Object, records []string) (changes []store
 		for _, id := range records {
 			changes = t.appendChanges(changes, recordKey{o, id})
 		}
-		if len(t.wanted) == 0 {
+		if len(t.wanted) == 0 && len(t.wantedTombstones) == 0 {
 			slices.SortStableFunc(changes, byID)
 			return changes, nil
 		}
@@ -161,16 +225,18 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 		c := t.page[place]
 		if c.Old = before; place == own {
 			if c.New, _ = t.carrying(c.New, place+1); !changesNothing(c) {
-				c.Repeats = t.repeats(c, place)
 				changes = append(changes, c)
 			}
 			continue
+		}
+		if t.page[place].Old == nil {
+			continue // Creating a record is no change to those that point to it already.
 		}
 		c.New, _ = t.carrying(s.row, place+1)
 		// Whatever run made the change did not make it to this record.
 		c.Origin.Own, c.Origin.Wrote = false, nil
 		for _, p := range t.live.Follows[key.object] {
-			if !value.Equal(carried(c.Old, p), carried(c.New, p)) || t.orphans(s.row, p, place+1) && !t.orphans(s.row, p, place) {
+			if !value.Equal(carried(c.Old, p), carried(c.New, p)) {
 				c.Through = append(c.Through, p)
 			}
 		}
@@ -178,37 +244,6 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 			changes = append(changes, c)
 		}
 	}
-}
-
-// orphans reports whether a path begins with a foreign key to a record that is gone by a place.
-// PostgreSQL logs a deletion before the updates by which it clears such keys, and SQLite after.
-func (t *timeline) orphans(row *value.Row, p formula.Path, place int) bool {
-	f := p[0]
-	foreignKey := f.Column == nil && f.Type.Object.Table == nil || f.Column != nil && f.Column.References != nil
-	if !foreignKey || row == nil || row.Get(f).IsNull() {
-		return false
-	}
-	target, _ := t.at(recordKey{f.Type.Object, row.Get(f).Text()}, place)
-	return target.row == nil
-}
-
-// repeats returns what a record's own change at a place has for its Repeats.
-func (t *timeline) repeats(c store.Change, place int) (paths []formula.Path) {
-	if c.Old == nil || c.New == nil {
-		return nil
-	}
-	for _, p := range t.live.Follows[c.Old.Object] {
-		if c.New.Get(p[0]).IsNull() && t.orphans(c.Old, p, place) {
-			paths = append(paths, p)
-		}
-	}
-	if paths == nil || slices.ContainsFunc(c.Old.Object.Fields, func(f *value.Field) bool {
-		cleared := slices.ContainsFunc(paths, func(p formula.Path) bool { return p[0] == f })
-		return !cleared && f.Name != value.UpdatedAtField && !value.Equal(c.Old.Get(f), c.New.Get(f))
-	}) {
-		return nil
-	}
-	return paths
 }
 
 // carried reads a path from the rows that refs carry.
