@@ -1,0 +1,140 @@
+package model
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// longestChain is how many runs may set each other off in a row.
+const longestChain = 16
+
+// A failure is why a step or a run failed.
+type failure struct {
+	message string
+	// reason is "" for an ordinary failure, which is the only kind that a fault path takes.
+	reason string
+	// final is set if it is not to be tried again.
+	final bool
+
+	// These come from the answer to a call.
+	status, body value.Value
+	notBefore    time.Time
+}
+
+func (f *failure) Error() string { return f.message }
+
+func asFailure(err error) *failure {
+	if known, ok := errors.AsType[*failure](err); ok {
+		return known
+	}
+	if errors.Is(err, formula.ErrBudget) {
+		return &failure{message: err.Error(), reason: reasonLimit}
+	}
+	return &failure{message: err.Error()}
+}
+
+// asValue returns what a fault path reads as error.
+func (f *failure) asValue(step string) value.Value {
+	return value.NewMap(fields{"message": value.NewText(f.message), "step": value.NewText(step), "status": f.status, "body": f.body})
+}
+
+// isLoop reports whether the loop guard stops a run.
+func (m *Morrow) isLoop(r *run) bool { return len(r.chain) >= longestChain }
+
+// fail ends an attempt. The run is tried again after each span of retry, and is then failed.
+func (m *Morrow) fail(r *run, why *failure) {
+	retry := m.flowOf(r).Retry
+	r.failures++
+	if !why.final && r.failures <= len(retry) {
+		m.retryLater(r, retry[r.failures-1], why)
+		return
+	}
+	r.message = why.message
+	m.emailFailure()
+	m.finish(r, failed, why.reason)
+}
+
+func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
+	if r.attempts == 1 {
+		m.emailFailure()
+	}
+	r.status = retrying
+	r.reason = why.reason
+	r.message = why.message
+	r.ready = laterOf(plus(m.now, span, m.flowOf(r).Zone), why.notBefore)
+	m.settle(r.firing)
+}
+
+// retry makes another attempt at a run.
+func (m *Morrow) retry(r *run) {
+	if !m.stillStands(r) {
+		return
+	}
+	m.moveToDeployedVersion(r)
+	r.attempts++
+	m.carryOn(r, nil)
+}
+
+// moveToDeployedVersion lets a fix reach a run that is retried. One that has had no effect
+// begins again under the deployed version, and any other stays on its own.
+func (m *Morrow) moveToDeployedVersion(r *run) {
+	if r.frames == nil || !r.effect && r.version != m.deployedVersion(r.flow).version {
+		r.rewind()
+		m.assignVersion(r)
+	}
+}
+
+// rewind puts a run back at its top.
+func (r *run) rewind() {
+	r.frames = nil
+	r.committed = nil
+	r.effect = false
+}
+
+// failCondition records a trigger whose condition could not be evaluated.
+func (m *Morrow) failCondition(flow *spec.Flow, rec *record, by cause, err error) {
+	r := m.newRun(flow.Name, rec, by)
+	m.assignVersion(r)
+	r.attempts = 1
+	m.fail(r, &failure{message: err.Error(), reason: reasonBadCondition, final: true})
+}
+
+// actOnRuns is a test's retry or cancel.
+func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
+	for _, r := range slices.Clone(m.runs) {
+		if r.flow != action.Flow || action.Record != "" && r.record.id() != action.Record {
+			continue
+		}
+		switch {
+		case action.Verb == "retry" && (r.status == failed || r.status == retrying):
+			m.retryNow(r, action.Restart)
+		case action.Verb == "cancel" && r.status == failed:
+			r.status = cancelled
+			r.reason = reasonByUser
+		case action.Verb == "cancel" && (r.status == waiting || r.status == retrying):
+			m.dismiss(r)
+			m.finish(r, cancelled, reasonByUser)
+		}
+	}
+	return nil
+}
+
+// retryNow has a failed or retrying run tried again at once.
+func (m *Morrow) retryNow(r *run, restart bool) {
+	if restart {
+		r.rewind()
+	}
+	if r.status == failed {
+		m.unfinished = append(m.unfinished, r)
+		r.finishedAt = time.Time{}
+	}
+	r.status = retrying
+	r.ready = m.now
+	r.chain = nil
+}

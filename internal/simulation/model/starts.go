@@ -1,0 +1,124 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/spec"
+)
+
+// A startTimer is what the run of a start step with a moment has besides being a run.
+type startTimer struct {
+	step   startStep
+	moment *stepMoment
+}
+
+// A startStep tells one start step from the others, across versions.
+type startStep struct {
+	flow, path string
+	// label is the step's address if it has no label.
+	label string
+}
+
+// start leaves a run of its own, which commits with this one.
+func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
+	rec, inputs, err := in.arguments(action.Invocation)
+	if err != nil {
+		return err
+	}
+	m := in.m
+	if action.Moment == nil {
+		in.tx.onCommit(func() { m.newRun(action.Flow, rec, in.tx.by).inputs = inputs })
+		return nil
+	}
+
+	moment, err := in.stepMoment(action.Moment)
+	if err == nil {
+		_, err = m.timeOf(moment)
+	}
+	empty := errors.Is(err, errEmptyDate)
+	if err != nil && !empty {
+		return err
+	}
+	from := startStep{in.frame().flow, in.frame().path, cmp.Or(step.Label, step.Address)}
+	in.tx.onCommit(func() {
+		m.replaceStart(from, action.Flow, rec)
+		if empty {
+			return
+		}
+		r := m.newRun(action.Flow, rec, in.tx.by)
+		r.inputs = inputs
+		r.start = &startTimer{from, moment}
+		m.timeStart(r, in.tx.by)
+	})
+	return nil
+}
+
+// replaceStart cancels the timer that the same step left for a record.
+func (m *Morrow) replaceStart(step startStep, flow string, rec *record) {
+	same := func(r *run) bool {
+		return rec != nil && r.start != nil && r.start.step == step && r.flow == flow && r.record == rec
+	}
+	m.dormant = slices.DeleteFunc(m.dormant, same)
+	for _, r := range slices.Clone(m.unfinished) {
+		if same(r) && r.status == pending {
+			m.finish(r, cancelled, reasonReplaced)
+		}
+	}
+}
+
+// timeStart gives a start timer its time, when it is armed and whenever its field changes.
+func (m *Morrow) timeStart(r *run, by cause) {
+	moment := r.start.moment
+	due, err := m.timeOf(moment)
+	if err != nil {
+		m.finish(r, cancelled, reasonDateCleared)
+		m.dormant = append(m.dormant, r)
+		return
+	}
+	r.due = due
+	r.ready = nextOpen(moment.Within, laterOf(due, m.now), moment.Zone)
+	r.chain = by.chain
+	if r.ready.After(m.now) {
+		r.due = r.ready
+		r.chain = nil
+	}
+	if !due.After(m.now) && moment.before && moment.Anchor.Over(m.now, moment.Zone) {
+		m.finish(r, skipped, reasonTooLate)
+	}
+}
+
+// followStart moves or cancels a start timer whose field a change concerns.
+func (m *Morrow) followStart(r *run, c *change) {
+	if r.start == nil || r.status != pending || !m.follows(r.start.moment, c) {
+		return
+	}
+	moment := r.start.moment
+	if moment.record.deleted {
+		m.finish(r, cancelled, reasonRecordDeleted)
+		return
+	}
+	before := moment.Anchor
+	if _, err := m.timeOf(moment); err != nil || moment.Anchor != before {
+		m.timeStart(r, c.by)
+	}
+}
+
+// reviveStarts brings back the start timers whose emptied date a change has filled in.
+func (m *Morrow) reviveStarts(c *change) {
+	for _, old := range slices.Clone(m.dormant) {
+		moment := old.start.moment
+		if moment.record.deleted || !m.follows(moment, c) {
+			continue
+		}
+		if _, err := m.timeOf(moment); err != nil {
+			continue
+		}
+		m.dormant = slices.DeleteFunc(m.dormant, func(other *run) bool { return other == old })
+		r := m.newRun(old.flow, old.record, cause{user: old.user})
+		r.inputs = old.inputs
+		r.start = old.start
+		m.timeStart(r, c.by)
+	}
+}
