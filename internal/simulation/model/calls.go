@@ -136,14 +136,13 @@ func (m *Morrow) makeCall(r *run) {
 
 	var result value.Value
 	var failed *failure
-	var as formula.Slot
 	var retry []calendar.Span
 	switch action := p.step.Action.(type) {
 	case *spec.HTTP:
-		as, retry = action.As, action.Retry
+		retry = action.Retry
 		result, failed = m.callHTTP(req, action, logged)
 	case *spec.Perform:
-		as, retry = action.As, action.Retry
+		retry = action.Retry
 		var err error
 		result, err = m.callAction(action.Signature, req.inputs)
 		if err != nil {
@@ -154,8 +153,11 @@ func (m *Morrow) makeCall(r *run) {
 	if failed == nil {
 		r.effect = true
 		r.callFailures = 0
-		f.set(as, result)
-		f.leave(p)
+		f.take(p)
+		r.next = func(in *interpreter) *failure {
+			in.leaveCall(result)
+			return nil
+		}
 		m.carryOn(r, nil)
 		return
 	}
@@ -164,16 +166,33 @@ func (m *Morrow) makeCall(r *run) {
 		m.retryLater(r, retry[r.callFailures-1], failed)
 		return
 	}
-	// The step has had all of its attempts, so the run is not tried again either.
+	// The step has had all of its attempts, so without a fault path the run is not tried again either.
 	failed.final = true
 	r.callFailures = 0
-	in := m.newInterpreter(r)
-	if !in.catch(failed) {
+	if !m.newInterpreter(r).catch(failed) {
 		m.fail(r, failed)
 		return
 	}
-	r.frames = in.frames
+	r.callFailed = true
+	r.next = func(in *interpreter) *failure {
+		if !in.catch(failed) {
+			return failed
+		}
+		return nil
+	}
 	m.carryOn(r, nil)
+}
+
+// leaveCall goes past an http step or an external action that has succeeded.
+func (in *interpreter) leaveCall(result value.Value) {
+	p := in.m.placeOf(in.frame())
+	switch action := p.step.Action.(type) {
+	case *spec.HTTP:
+		in.frame().set(action.As, result)
+	case *spec.Perform:
+		in.frame().set(action.As, result)
+	}
+	in.frame().leave(p)
 }
 
 // callHTTP returns what the step's as takes, or why the step failed.

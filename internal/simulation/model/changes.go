@@ -26,8 +26,8 @@ type cause struct {
 	user string
 	// run is nil unless a run did it.
 	run *run
-	// chain has the flows of the runs that set each other off, up to and including run.
-	chain []string
+	// chain has the runs that set each other off, up to and including run.
+	chain chain
 }
 
 // set reports whether the change gave a field a new value.
@@ -46,6 +46,7 @@ func (c *change) isOwnWrite(flow string, rec *record) bool {
 // match does all that follows from a change, short of running anything.
 func (m *Morrow) match(c *change) {
 	m.nextSerial()
+	runsBefore := len(m.runs)
 	for _, flow := range m.flows() {
 		if flow.Trigger == nil {
 			continue
@@ -62,6 +63,7 @@ func (m *Morrow) match(c *change) {
 			}
 		}
 	}
+	m.divideForChange(c, m.runs[runsBefore:])
 	for _, r := range slices.Clone(m.unfinished) {
 		m.followArms(r, c)
 		m.followStart(r, c)
@@ -85,6 +87,23 @@ func (m *Morrow) triggerSteps(flow *spec.Flow, c *change, rec *record) {
 	r := m.newRun(flow.Name, rec, c.by)
 	r.change = c
 	r.prior = m.priorRow(c, rec)
+	if rec == c.record && c.old != nil && c.new != nil {
+		m.keepEmptiedRefs(r.prior, c, flow.Trigger.Condition)
+	}
+}
+
+// keepEmptiedRefs has prior carry the records that an update stopped pointing to, where the trigger
+// reads through the ref. They then read as they were, even if they are gone when the run begins.
+func (m *Morrow) keepEmptiedRefs(prior *value.Row, c *change, condition *formula.Expr) {
+	for _, path := range slices.Concat(condition.Reads(formula.Record), condition.Reads(formula.Prior)) {
+		ref := path[0]
+		if len(path) == 1 || !c.set(ref) || !c.new.Get(ref).IsNull() {
+			continue
+		}
+		if target := m.find(ref.Type.Object.Name, c.old.Get(ref).Text()); target != nil && target != c.record {
+			prior.Values[ref.Index] = value.NewRecord(target.row)
+		}
+	}
 }
 
 // lists reports whether a trigger lists the kind of change. A related change is an update.

@@ -91,6 +91,7 @@ func (m *Morrow) undeploy(name string) error {
 
 func (m *Morrow) takeOut(name string, d *definition, reason string) {
 	d.deployed = false
+	m.cycles = nil
 	m.searches = slices.DeleteFunc(m.searches, func(s *search) bool { return s.flow == name })
 	for _, f := range m.firingsOf(name, firingWaiting) {
 		m.stopFiring(f, reason)

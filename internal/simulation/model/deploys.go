@@ -53,6 +53,7 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 	m.project = project
 	m.checked = map[flowVersion]*spec.Flow{}
 	m.outlines = map[*spec.Body]*outline{}
+	m.cycles = nil
 	m.migrateRecords()
 
 	for _, flow := range m.flows() {

@@ -58,7 +58,7 @@ func (in *interpreter) publish(action *spec.Publish) error {
 	if err != nil {
 		return err
 	}
-	in.tx.publishOnCommit(&event{name: action.Event.Name, data: asRefs(data), by: in.tx.by})
+	in.tx.publishOnCommit(&event{name: action.Event.Name, data: asRefs(data)})
 	return nil
 }
 
@@ -69,6 +69,8 @@ func (m *Morrow) publish(e *event) {
 	for _, r := range m.unfinished {
 		m.offerEvent(r, e)
 	}
+	runsBefore := len(m.runs)
+	defer func() { m.divideAmong(m.runs[runsBefore:], e.by) }()
 	for _, flow := range m.flows() {
 		if !m.isTriggeredBy(flow, e.name) || flow.Name == e.about || flow.OnlyScheduled(m.now) {
 			continue
@@ -105,9 +107,11 @@ func (m *Morrow) search(s *search) {
 	if err != nil {
 		m.failCondition(flow, nil, s.event.by, err)
 	}
+	runsBefore := len(m.runs)
 	for _, rec := range records {
 		m.startByEvent(flow, rec, s.event)
 	}
+	m.divideAmong(m.runs[runsBefore:], s.event.by)
 }
 
 func (m *Morrow) startByEvent(flow *spec.Flow, rec *record, e *event) {
@@ -161,5 +165,7 @@ func (m *Morrow) publishAbout(r *run, name string) {
 		data["status"] = value.NewText(string(r.status))
 		data["outputs"] = asJSON(r.outputs)
 	}
-	m.publish(&event{name: name, data: value.NewMap(data), about: r.flow, by: r.asCause()})
+	if by, ok := m.causeOfEnd(r); ok {
+		m.publish(&event{name: name, data: value.NewMap(data), about: r.flow, by: by})
+	}
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// longestChain is how many runs may set each other off in a row.
-const longestChain = 16
-
 // A failure is why a step or a run failed.
 type failure struct {
 	message string
@@ -43,9 +40,6 @@ func asFailure(err error) *failure {
 func (f *failure) asValue(step string) value.Value {
 	return value.NewMap(fields{"message": value.NewText(f.message), "step": value.NewText(step), "status": f.status, "body": f.body})
 }
-
-// isLoop reports whether the loop guard stops a run.
-func (m *Morrow) isLoop(r *run) bool { return len(r.chain) >= longestChain }
 
 // fail ends an attempt. The run is tried again after each span of retry, and is then failed.
 func (m *Morrow) fail(r *run, why *failure) {
@@ -81,22 +75,6 @@ func (m *Morrow) retry(r *run) {
 	m.carryOn(r, nil)
 }
 
-// moveToDeployedVersion lets a fix reach a run that is retried. One that has had no effect
-// begins again under the deployed version, and any other stays on its own.
-func (m *Morrow) moveToDeployedVersion(r *run) {
-	if r.frames == nil || !r.effect && r.version != m.deployedVersion(r.flow).version {
-		r.rewind()
-		m.assignVersion(r)
-	}
-}
-
-// rewind puts a run back at its top.
-func (r *run) rewind() {
-	r.frames = nil
-	r.committed = nil
-	r.effect = false
-}
-
 // failCondition records a trigger whose condition could not be evaluated.
 func (m *Morrow) failCondition(flow *spec.Flow, rec *record, by cause, err error) {
 	r := m.newRun(flow.Name, rec, by)
@@ -127,7 +105,7 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 
 // retryNow has a failed or retrying run tried again at once.
 func (m *Morrow) retryNow(r *run, restart bool) {
-	if restart {
+	if _, leftBehind := m.movedFrames(r); restart && leftBehind && m.canBeginAgain(r) {
 		r.rewind()
 	}
 	if r.status == failed {
@@ -136,5 +114,6 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	}
 	r.status = retrying
 	r.ready = m.now
-	r.chain = nil
+	r.chain = chain{}
+	m.openBudget(r)
 }

@@ -21,6 +21,8 @@ type frame struct {
 	// at is the address of the step to do next, or "" when the steps are over.
 	at        string
 	variables []value.Value
+	// taken has the addresses of the steps that it has done. A call to the outside counts once it has succeeded.
+	taken []string
 	// loops has the items that each for_each has yet to take, and faults the error
 	// that each fault path is handling. Both go by the address of the step.
 	loops  map[string][]value.Value
@@ -60,6 +62,12 @@ func (m *Morrow) placeOf(f *frame) *place { return m.outlineOf(m.bodyOf(f)).plac
 func (f *frame) set(slot formula.Slot, v value.Value) {
 	if slot != spec.NoSlot {
 		f.variables[slot] = asRefs(v)
+	}
+}
+
+func (f *frame) take(p *place) {
+	if !slices.Contains(f.taken, p.address()) {
+		f.taken = append(slices.Clip(f.taken), p.address())
 	}
 }
 

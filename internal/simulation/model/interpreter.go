@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/spec"
@@ -25,8 +24,6 @@ type interpreter struct {
 	// overlay has the fields of the record that still read as the run's change set them.
 	overlay fields
 
-	// done has the addresses of the steps of the run's own flow that it has reached.
-	done []string
 	// arms or request is set once the run has reached a step that commits.
 	arms    []*arm
 	request *request
@@ -57,11 +54,13 @@ func (in *interpreter) interpret() *failure {
 			}
 			continue
 		}
-		if len(in.frames) == 1 && !slices.Contains(in.done, in.frame().at) {
-			in.done = append(in.done, in.frame().at)
-		}
 		savepoint := in.tx.savepoint()
-		if err := in.do(in.m.placeOf(in.frame())); err != nil {
+		f, p := in.frame(), in.m.placeOf(in.frame())
+		err := in.do(p)
+		if in.request == nil {
+			f.take(p)
+		}
+		if err != nil {
 			in.tx.rollBackTo(savepoint)
 			if failed := asFailure(err); !in.catch(failed) {
 				return failed

@@ -33,6 +33,8 @@ type Morrow struct {
 	// checked caches the versions of flows that have been checked against project.
 	checked  map[flowVersion]*spec.Flow
 	outlines map[*spec.Body]*outline
+	// cycles caches cycleOf, and is nil after any change to what is deployed.
+	cycles map[string][]string
 
 	// tables has each object's records by id.
 	tables       map[string]map[string]*record

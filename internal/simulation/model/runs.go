@@ -62,8 +62,8 @@ type run struct {
 	firing *firing
 	timer  *timer
 	start  *startTimer
-	// chain has the flows of the runs that led to this one.
-	chain []string
+	// chain has the runs that led to this one, and inherited is that as it was before the run began.
+	chain, inherited chain
 
 	status          status
 	reason, message string
@@ -83,8 +83,10 @@ type run struct {
 
 	// frames say where it last committed, and are nil if it never has.
 	frames []*frame
-	// committed has the addresses of the steps of its own flow that it has committed.
-	committed []string
+	// next takes it past the wait or the call that it is at, once that is over. callFailed is set
+	// if it does so by a fault path.
+	next       func(*interpreter) *failure
+	callFailed bool
 	// effect is set once it has committed anything that the world can see.
 	effect bool
 	// deleted are the records that it has deleted.
@@ -107,7 +109,7 @@ func (r *run) isOver() bool {
 
 // asCause returns the cause of all that the run does.
 func (r *run) asCause() cause {
-	return cause{user: r.user, run: r, chain: append(slices.Clip(r.chain), r.flow)}
+	return cause{user: r.user, run: r, chain: r.chain.with(r.flow)}
 }
 
 // newRun returns a run that is due now.
@@ -194,9 +196,10 @@ func (m *Morrow) begin(r *run) {
 	r.status = waiting
 	r.attempts = 1
 	r.startedAt = m.now
+	r.inherited = r.chain
 	m.countStart(r)
 	switch {
-	case m.isLoop(r):
+	case !m.enterChain(r):
 		m.fail(r, &failure{message: "the runs set each other off", reason: reasonLoop, final: true})
 	case keyErr != nil:
 		m.fail(r, asFailure(keyErr))
@@ -207,14 +210,14 @@ func (m *Morrow) begin(r *run) {
 
 // stillStands checks a run that has had no effect before an attempt, and cancels it if it has lost its ground.
 func (m *Morrow) stillStands(r *run) bool {
-	if r.effect || r.firing != nil && r.status == pending {
+	if r.firing != nil && r.status == pending || r.frames != nil && !r.isTimer() {
 		return true
 	}
 	if !m.isDeployed(r.flow) {
 		m.finish(r, cancelled, reasonFlowUndeployed)
 		return false
 	}
-	return r.timer == nil || m.recheck(r)
+	return !r.isTimer() || m.recheck(r)
 }
 
 // assignVersion puts a run that is at its top under the deployed version, or its firing's, and settles its user.
@@ -279,6 +282,9 @@ func (m *Morrow) carryOn(r *run, overlay fields) {
 		}
 	}
 	failed := m.momentFailure(r)
+	if failed == nil && r.next != nil {
+		failed = r.next(in)
+	}
 	if failed == nil {
 		failed = in.interpret()
 	}
@@ -297,7 +303,8 @@ func (m *Morrow) commit(in *interpreter) {
 	r.reason = ""
 	r.message = ""
 	r.frames = in.frames
-	r.committed = append(r.committed, in.done...)
+	r.next = nil
+	r.callFailed = false
 	r.request = in.request
 	r.ready = m.now
 	r.outputs = in.outputs
@@ -307,9 +314,8 @@ func (m *Morrow) commit(in *interpreter) {
 			f.rowAtPause = f.record.row
 		}
 	}
-	if len(in.tx.effects) > 0 || in.request == nil {
-		r.effect = true
-	}
+	r.effect = r.effect || len(in.tx.effects) > 0
+	m.divideAtCommit(in)
 	in.tx.commit(func() {
 		if in.arms != nil {
 			m.pause(r, in.arms)
@@ -324,12 +330,12 @@ func (m *Morrow) commit(in *interpreter) {
 
 // finish ends a run, or a timer that never will run.
 func (m *Morrow) finish(r *run, status status, reason string) {
-	began := r.status != pending && !m.isLoop(r)
+	began := r.status != pending
 	m.remove(r)
 	r.status = status
 	r.reason = reason
 	r.finishedAt = m.now
-	if status == failed && len(r.chain) <= longestChain {
+	if status == failed {
 		m.publishAbout(r, spec.RunFailed)
 	}
 	if began && m.listensFor(spec.RunFinished) {

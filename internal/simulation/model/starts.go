@@ -29,7 +29,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 	}
 	m := in.m
 	if action.Moment == nil {
-		in.tx.onCommit(func() { m.newRun(action.Flow, rec, in.tx.by).inputs = inputs })
+		in.tx.startOnCommit(action.Flow, func() { m.newRun(action.Flow, rec, in.tx.by).inputs = inputs })
 		return nil
 	}
 
@@ -42,7 +42,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 		return err
 	}
 	from := startStep{in.frame().flow, in.frame().path, cmp.Or(step.Label, step.Address)}
-	in.tx.onCommit(func() {
+	in.tx.startOnCommit(action.Flow, func() {
 		m.replaceStart(from, action.Flow, rec)
 		if empty {
 			return
@@ -82,7 +82,7 @@ func (m *Morrow) timeStart(r *run, by cause) {
 	r.chain = by.chain
 	if r.ready.After(m.now) {
 		r.due = r.ready
-		r.chain = nil
+		r.chain = chain{}
 	}
 	if !due.After(m.now) && moment.before && moment.Anchor.Over(m.now, moment.Zone) {
 		m.finish(r, skipped, reasonTooLate)

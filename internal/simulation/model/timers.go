@@ -22,6 +22,8 @@ type timer struct {
 	had time.Time
 	// early is set if a person has asked for it to run now.
 	early bool
+	// left is set if the run came out of a wait to find the timer cancelled or moved.
+	left bool
 	// repeated is set once the next time has been armed.
 	repeated bool
 }
@@ -69,41 +71,63 @@ func pathNamed(flow *spec.Flow, name string) *spec.Path {
 	return nil
 }
 
-// isTimer reports whether a run is still its path's timer, as it is until it has had an effect.
-func (r *run) isTimer() bool { return r.timer != nil && !r.effect }
+// isTimer reports whether a run is its path's timer: before it begins, and until it has had
+// an effect, whenever it awaits a retry.
+func (r *run) isTimer() bool {
+	return r.timer != nil && !r.effect && !r.timer.left && (r.status == pending || r.status == retrying)
+}
 
-// timerOf returns a record's timer on a path, or nil.
-func (m *Morrow) timerOf(flow, path string, rec *record) *run {
+// isStillTimer reports whether a run's timer would have been neither cancelled nor moved by now.
+func (m *Morrow) isStillTimer(r *run) bool {
+	flow := m.project.Flows[r.flow]
+	path := pathNamed(flow, r.path)
+	if !m.canBeginAgain(r) || r.record.deleted && !r.timer.onLastRow || m.lapsed(flow, path, r) {
+		return false
+	}
+	return m.timingOf(flow, path, r.record.row, r.timer.firedAt).equal(r.timer.timing)
+}
+
+// timersOf returns a record's timer on a path. Beside it there may be runs that await a retry.
+func (m *Morrow) timersOf(flow, path string, rec *record) (timers []*run) {
 	for _, r := range m.unfinished {
 		if r.isTimer() && r.flow == flow && r.path == path && r.record == rec {
-			return r
+			timers = append(timers, r)
 		}
 	}
-	return nil
+	return timers
+}
+
+// hasTimer reports whether a record's place on a path is taken. A run gives it up when it first commits.
+func (m *Morrow) hasTimer(flow, path string, rec *record) bool {
+	return slices.ContainsFunc(m.timersOf(flow, path, rec), func(r *run) bool { return r.frames == nil })
 }
 
 // followPath cancels, moves or arms a record's timer on a path, for a change that concerns it.
 func (m *Morrow) followPath(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
 	m.followDismissal(flow, path, rec)
-	r := m.timerOf(flow.Name, path.Name, rec)
+	hadTimer := m.hasTimer(flow.Name, path.Name, rec)
+	lapsed := false
+	for _, r := range m.timersOf(flow.Name, path.Name, rec) {
+		switch {
+		case rec.deleted:
+			m.finish(r, cancelled, reasonRecordDeleted)
+		case m.lapsed(flow, path, r):
+			lapsed = true
+			m.finish(r, cancelled, reasonNoLongerMatches)
+		default:
+			before := m.timingOf(flow, path, m.priorRow(c, rec), r.timer.firedAt)
+			after := m.timingOf(flow, path, rec.row, r.timer.firedAt)
+			if !after.equal(before) {
+				m.move(path, r, after, c.by)
+			}
+		}
+	}
 	switch {
-	case r == nil:
+	case m.hasTimer(flow.Name, path.Name, rec):
+	case !hadTimer || rec.deleted:
 		m.armByChange(flow, path, c, rec)
-	case rec.deleted:
-		m.finish(r, cancelled, reasonRecordDeleted)
-		m.armByChange(flow, path, c, rec)
-	case m.lapsed(flow, path, r):
-		m.finish(r, cancelled, reasonNoLongerMatches)
-		// By the present clock the record may match even so.
-		if m.isDeployed(flow.Name) && flow.Trigger.Updated && m.matchesPath(flow, path, rec.row) {
-			m.arm(flow, path, rec, c.by)
-		}
-	default:
-		before := m.timingOf(flow, path, m.priorRow(c, rec), r.timer.firedAt)
-		after := m.timingOf(flow, path, rec.row, r.timer.firedAt)
-		if !after.equal(before) {
-			m.move(path, r, after, c.by)
-		}
+	case lapsed && m.isDeployed(flow.Name) && flow.Trigger.Updated && m.matchesPath(flow, path, rec.row):
+		m.arm(flow, path, rec, c.by) // By the present clock it matches even so.
 	}
 }
 
@@ -177,7 +201,7 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	case before.err == nil && after.first.After(before.first) && !c.setToNow(path.Moment.Date):
 		by := c.by
 		if after.first.Sub(before.first) >= time.Second {
-			by.chain = by.chain[:len(by.chain)-1] // Catching up is no loop.
+			by.chain = by.run.inherited // Catching up is no loop.
 		}
 		m.arm(flow, path, rec, by)
 	}
@@ -244,7 +268,7 @@ func (m *Morrow) setDue(path *spec.Path, r *run, due time.Time, by cause) {
 	r.timer.early = false
 	r.chain = by.chain
 	if due.After(m.now) {
-		r.chain = nil
+		r.chain = chain{}
 		return
 	}
 	timing := r.timer.timing
@@ -275,7 +299,10 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 		// A run that awaits a retry gives way to a new timer.
 		r.timer.repeated = true
 		m.finish(r, cancelled, reasonDateMoved)
-		m.addTimer(r.flow, path, r.record, &moved, cause{user: r.user})
+		if !m.hasTimer(r.flow, r.path, r.record) {
+			moved.repeated = false
+			m.addTimer(r.flow, path, r.record, &moved, cause{user: r.user})
+		}
 	default:
 		r.timer.timing = to
 	}
@@ -292,18 +319,22 @@ func (m *Morrow) recheck(r *run) bool {
 		m.finish(r, cancelled, reasonRecordDeleted)
 	case m.lapsed(flow, path, r):
 		m.finish(r, cancelled, reasonNoLongerMatches)
-	case r.timer.timing.err == nil:
-		r.ready = nextOpen(path.Moment.Within, m.now, r.timer.timing.Zone)
-		return !r.ready.After(m.now)
-	default:
-		return true
+	case r.status == retrying && !m.isStillTimer(r):
+		// Its date changed while it was failed, or in a call.
+		m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
 	}
-	return false
+	if r.isOver() {
+		return false
+	}
+	if r.timer.timing.err == nil {
+		r.ready = nextOpen(path.Moment.Within, m.now, r.timer.timing.Zone)
+	}
+	return !r.ready.After(m.now)
 }
 
 // momentFailure says why a timer's run must fail before its first step, if it must.
 func (m *Morrow) momentFailure(r *run) *failure {
-	if !r.isTimer() {
+	if r.timer == nil || r.frames != nil || !m.canBeginAgain(r) {
 		return nil
 	}
 	err := r.timer.timing.err
@@ -349,17 +380,17 @@ func missedItsDate(moment calendar.Moment, now time.Time) bool {
 	return moment.Anchor.Over(now, moment.Zone)
 }
 
-// repeat arms the next time of a path whose run has ended or was skipped, while its while holds.
+// repeat arms the next time of a path whose run has first committed, ended or been skipped, while its while holds.
 func (m *Morrow) repeat(r *run) {
 	if r.timer == nil || r.timer.repeated || !m.isDeployed(r.flow) || r.record.deleted && !r.timer.onLastRow {
 		return
 	}
+	r.timer.repeated = true
 	flow := m.project.Flows[r.flow]
 	path := pathNamed(flow, r.path)
-	if path == nil || !repeats(path) || m.lapsed(flow, path, r) || m.timerOf(r.flow, r.path, r.record) != nil {
+	if path == nil || !repeats(path) || m.lapsed(flow, path, r) || m.hasTimer(r.flow, r.path, r.record) {
 		return
 	}
-	r.timer.repeated = true
 	next := &timer{firedAt: r.timer.firedAt, onLastRow: r.timer.onLastRow, had: laterOf(r.due, m.now)}
 	next.timing = m.timingOf(flow, path, r.record.row, next.firedAt)
 	if next.timing.err != nil {

@@ -59,7 +59,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 
 // armExisting arms a record that matches and has no timer, where its time is ahead or runPast is set.
 func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runPast bool) {
-	if m.timerOf(flow.Name, path.Name, rec) != nil || !m.matchesPath(flow, path, rec.row) {
+	if m.hasTimer(flow.Name, path.Name, rec) || !m.matchesPath(flow, path, rec.row) {
 		return
 	}
 	t := &timer{firedAt: m.now, timing: m.timingOf(flow, path, rec.row, m.now)}
@@ -88,7 +88,7 @@ func (m *Morrow) history(name timerName) (runs []*run) {
 }
 
 // ran reports whether a timer had its turn, and was not cancelled before it.
-func (r *run) ran() bool { return r.status != cancelled || r.effect }
+func (r *run) ran() bool { return r.status != cancelled || r.frames != nil }
 
 // sweepWouldArm reports whether the trigger would certainly have armed a record that matches now.
 func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bool {

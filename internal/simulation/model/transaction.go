@@ -23,6 +23,8 @@ type effect struct {
 	onCommit func()
 	// last is set for an event, which is published after all else in its commit.
 	last bool
+	// deed is nil if it cannot set a flow off.
+	deed *deed
 }
 
 // transact does all of a save or none of it.
@@ -57,9 +59,17 @@ func (tx *transaction) onCommit(do func()) {
 	tx.effects = append(tx.effects, effect{onCommit: do})
 }
 
+// startOnCommit is onCommit for a start step.
+func (tx *transaction) startOnCommit(flow string, start func()) {
+	tx.effects = append(tx.effects, effect{deed: &deed{verb: starts, noun: flow}, onCommit: start})
+}
+
 // publishOnCommit holds an event back until all else has committed.
 func (tx *transaction) publishOnCommit(e *event) {
-	tx.effects = append(tx.effects, effect{last: true, onCommit: func() { tx.m.publish(e) }})
+	tx.effects = append(tx.effects, effect{last: true, deed: &deed{verb: publishes, noun: e.name}, onCommit: func() {
+		e.by = tx.by
+		tx.m.publish(e)
+	}})
 }
 
 // commit lets the effects happen in order: the writes and starts, then the run's own pause, and then its
@@ -69,6 +79,7 @@ func (tx *transaction) commit(pause func()) {
 	for _, e := range tx.effects {
 		switch {
 		case e.change != nil:
+			e.change.by = tx.by
 			tx.m.put(e.change.record, e.change.new)
 			tx.m.match(e.change)
 		case !e.last:
@@ -85,7 +96,13 @@ func (tx *transaction) commit(pause func()) {
 
 func (tx *transaction) write(rec *record, before, after *value.Row) {
 	tx.m.put(rec, after)
-	tx.effects = append(tx.effects, effect{change: &change{record: rec, old: before, new: after, by: tx.by}})
+	d := &deed{verb: updates, noun: rec.object(), own: tx.by.run != nil && tx.by.run.record == rec}
+	if before == nil {
+		d.verb = creates
+	} else if after == nil {
+		d.verb = deletes
+	}
+	tx.effects = append(tx.effects, effect{deed: d, change: &change{record: rec, old: before, new: after}})
 }
 
 func (tx *transaction) create(object *value.Object, given fields, zone *time.Location) (*record, error) {

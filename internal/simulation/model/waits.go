@@ -39,6 +39,8 @@ type arm struct {
 
 	// met is when it was met or, if it is timed, when it will be. It is nil until that is known.
 	met *instant
+	// overAtOnce is set if it was met as the run paused.
+	overAtOnce bool
 	// metBy is what met it, and data the fields of the event that did.
 	metBy cause
 	data  value.Value
@@ -109,6 +111,7 @@ func (in *interpreter) prepare(a *arm, definition *spec.Arm) (err error) {
 func (a *arm) meet(at instant, by cause) {
 	a.met = &at
 	a.metBy = by
+	a.overAtOnce = false
 }
 
 // record returns the record that an arm follows, or nil.
@@ -151,7 +154,8 @@ func (m *Morrow) pause(r *run, arms []*arm) {
 	pause := m.instant()
 	for _, a := range arms {
 		if a.met != nil && !a.met.time.After(m.now) {
-			a.met = &pause // An arm that is over at once is met as the run pauses.
+			a.met = &pause
+			a.overAtOnce = true
 		}
 	}
 	// An arm also takes an event that came before it.
@@ -269,26 +273,38 @@ func (m *Morrow) resume(r *run) {
 	if won.timed {
 		m.countResume()
 	}
-	// A run that rested starts a new chain, unless another run woke it.
-	r.chain = won.metBy.chain
+	r.chain = chainAfterWait(r, won)
+	m.openBudget(r)
 	r.instantWaits++
 	if m.now.After(r.pausedAt) || won.metBy.run == nil {
 		r.instantWaits = 0
 	}
 	r.eventsAfter = *won.met
 
-	f := r.frames[len(r.frames)-1]
-	if won.index == triggerArm {
-		f.set(formula.Event, won.data)
-	} else {
-		definition := m.definitionOf(r, won)
-		if definition.Event != nil {
-			f.set(definition.As, won.data)
-		}
-		f.enter(definition.Then, m.placeOf(f))
-	}
 	r.arms = nil
 	r.attempts = 1
 	r.failures = 0
+	if r.timer != nil && !m.isStillTimer(r) {
+		r.timer.left = true
+	}
+	r.next = func(in *interpreter) *failure {
+		in.leaveWait(won)
+		return nil
+	}
 	m.carryOn(r, nil)
+}
+
+// leaveWait goes to the steps of the arm that has won.
+func (in *interpreter) leaveWait(won *arm) {
+	f := in.frame()
+	if won.index == triggerArm {
+		f.set(formula.Event, won.data)
+		return
+	}
+	p := in.m.placeOf(f)
+	definition := p.step.Action.(*spec.Wait).Arms[won.index]
+	if definition.Event != nil {
+		f.set(definition.As, won.data)
+	}
+	f.enter(definition.Then, p)
 }
