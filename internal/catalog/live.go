@@ -45,6 +45,8 @@ type Live struct {
 	Triggered map[string][]*Lane
 	// Awaited has each event that an arm may wait for, with the fields by which arms find it.
 	Awaited map[string][]string
+	// Cycles are those among the deployed flows.
+	Cycles spec.Cycles
 
 	generation int64
 	byName     map[store.LaneName]*Lane
@@ -83,6 +85,16 @@ func (l *Live) Definition(kind, name string) (Definition, bool) {
 // byKindAndName is the order of Live.Definitions.
 func byKindAndName(a, b store.Version) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+}
+
+func (l *Live) findCycles() {
+	var deployed []string
+	for _, d := range l.Definitions {
+		if d.Kind == spec.KindFlow && d.Live && l.Flows[d.Name] != nil {
+			deployed = append(deployed, d.Name)
+		}
+	}
+	l.Cycles = spec.FindCycles(l.Project, deployed)
 }
 
 // Program implements flow.Environment.

@@ -65,6 +65,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	}
 	live.assignLanes(lanes)
 	live.assignCircles()
+	live.findCycles()
 	live.suspendUnfit()
 	live.assignLocks()
 	return live, nil

@@ -103,6 +103,7 @@ func check(docs []*Document, tables Tables) *checker {
 		c.query(d)
 	}
 	c.targets(schedules)
+	c.warnOfCycles()
 	c.project.Warnings = Problems(c.project.Warnings).sorted()
 	return c
 }

@@ -40,6 +40,8 @@ type ArmDetail struct {
 	Data  value.Value `json:"data,omitzero"`
 	// Wakes counts the waits, this one included, that runs have ended in a row with no time passing.
 	Wakes int `json:"wakes,omitempty"`
+	// Budgets is the part of the waking run's chain that a resumed run can inherit.
+	Budgets []string `json:"budgets,omitempty"`
 	// AfterChange is the last change of the watched record that came before the arm.
 	AfterChange int64 `json:"after_change,omitempty"`
 	// Rule is nil for an arm that waits for a condition on the record.

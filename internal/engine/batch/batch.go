@@ -70,6 +70,8 @@ type task struct {
 	refusal error
 	// started is set if it is the beginning of a run, and overQuota if a firing has no room for that.
 	started, overQuota bool
+	// recounted is set once its FanOut comes from a run that went to its end.
+	recounted bool
 }
 
 type outcome uint8

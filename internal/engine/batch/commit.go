@@ -42,7 +42,7 @@ func (c *commit) add(t *task) (*match.Entry, error) {
 		c.emails = append(c.emails, &store.Email{Message: message, Run: t.id})
 	}
 	for _, e := range t.run.Events {
-		c.sheet.Events = append(c.sheet.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.sheet.User(t.Entry), Chain: c.chain(t), Run: t.id})
+		c.sheet.Events = append(c.sheet.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.sheet.User(t.Entry), Chain: c.sheet.Caused(t.Entry), Run: t.id})
 	}
 	for _, started := range t.run.Starts {
 		c.start(t, started)
@@ -64,12 +64,9 @@ func (c *commit) add(t *task) (*match.Entry, error) {
 	return t.Entry, nil
 }
 
-// chain is that of whatever a task's run causes.
-func (b *batch) chain(t *task) []string { return append(slices.Clip(t.Chain), b.lane.Flow) }
-
 func (c *commit) start(t *task, started flow.Started) {
 	now := c.tx.Now
-	w := match.FirstAttempt(started.Record, now, c.sheet.User(t.Entry), c.chain(t))
+	w := match.FirstAttempt(started.Record, now, c.sheet.User(t.Entry), c.sheet.Caused(t.Entry))
 	w.State.Input = started.Input.JSON()
 	e := c.sheet.Queue(c.live.StartLane(started.Flow, started.Starter), w)
 	if started.Starter == "" {
@@ -108,7 +105,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 	if e.Schedule(); len(p.Arms) == 0 {
 		c.sheet.Apply(e, match.Cancel(match.RecordDeleted), c.tx.Now)
 	} else if e.Due.After(c.tx.Now) {
-		e.Chain = nil
+		e.Waits()
 	}
 	return e, nil
 }

@@ -40,8 +40,8 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				t.outcome = judged
 			case t.failure != nil || t.refusal != nil:
 				t.outcome, t.failure = failed, cmp.Or(t.failure, t.refusal)
-			case t.Loop() != nil:
-				t.outcome, t.failure = failed, t.Loop()
+			case b.sheet.Loop(t.Entry) != nil:
+				t.outcome, t.failure = failed, b.sheet.Loop(t.Entry)
 			default:
 				if v := b.overlap(t); v != (match.Verdict{}) {
 					t.outcome, t.verdict = judged, v

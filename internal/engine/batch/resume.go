@@ -54,7 +54,7 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 		if first == nil {
 			continue
 		}
-		t.Took(first)
+		b.sheet.Took(t.Entry, first)
 		t.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
 		spent = append(spent, t.Arms...)
 		if t.State.Since != "" {

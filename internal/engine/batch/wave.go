@@ -34,6 +34,8 @@ type member struct {
 	// request is what the run waits for, and nil once it has ended or left.
 	request     flow.Request
 	wrote, left bool
+	// writesFanOut is the fan-out of the writes that it has made.
+	writesFanOut int
 }
 
 func (b *batch) runWave(tasks []*task) (*wave, error) {
@@ -123,6 +125,8 @@ func (w *wave) advance(members []*member) error {
 		case m.run.Err != nil:
 			m.failure = m.run.Err
 			m.leave(failed)
+		case request == nil && !m.settleFanOut():
+			m.leave(undecided)
 		case request == nil:
 			m.outcome, m.request = completed, nil
 		default:

@@ -34,7 +34,7 @@ func (w *wave) actFor(group []*member) error {
 	for len(group) > 0 {
 		var same, others []*member
 		for _, m := range group {
-			if slices.Equal(m.Chain, group[0].Chain) {
+			if m.handsOnSameChain(group[0]) {
 				same = append(same, m)
 			} else {
 				others = append(others, m)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -28,6 +29,11 @@ func (w *wave) writeFor(group []*member) error {
 		}
 	}
 	group = slices.DeleteFunc(slices.Clone(group), func(m *member) bool { return m.left })
+	for _, m := range group {
+		if !m.wrote && !m.recounted {
+			m.FanOut = m.writeFanOut(emptied[m])
+		}
+	}
 	send := func() error { return w.send(step, group) }
 	if !w.careful || len(w.members) > 1 {
 		err = send()
@@ -44,6 +50,7 @@ func (w *wave) writeFor(group []*member) error {
 	for _, m := range group {
 		edits := m.write().Edits
 		rows, m.wrote = rows+len(edits), m.wrote || len(edits) > 0
+		m.writesFanOut += m.writeFanOut(emptied[m])
 		w.remember(edits)
 		w.remember(emptied[m])
 		m.run.Written()
@@ -57,6 +64,7 @@ func (w *wave) writeFor(group []*member) error {
 func (w *wave) send(step *flow.Write, group []*member) error {
 	type part struct {
 		origin store.Origin
+		first  *member
 		rows   []*value.Row
 	}
 	var (
@@ -67,12 +75,12 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 	for _, m := range group {
 		user := w.sheet.User(m.Entry)
 		for _, edit = range m.write().Edits {
-			own := edit.Old != nil && edit.New != nil && edit.Old.Object == w.lane.Def.Object && edit.Old.ID() == m.Record
+			own := m.updatesOwnRecord(edit)
 			i := slices.IndexFunc(parts, func(p *part) bool {
-				return !watched || p.origin.Own == own && p.origin.User == user && slices.Equal(p.origin.Chain[:len(p.origin.Chain)-1], m.Chain)
+				return !watched || p.origin.Own == own && p.origin.User == user && m.handsOnSameChain(p.first)
 			})
 			if i < 0 {
-				i, parts = len(parts), append(parts, &part{origin: w.origin(m, own, step.Fields)})
+				i, parts = len(parts), append(parts, &part{origin: w.origin(m, own, step.Fields), first: m})
 			}
 			parts[i].rows = append(parts[i].rows, edit.Row())
 		}
@@ -96,8 +104,12 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 	return nil
 }
 
+func (m *member) handsOnSameChain(other *member) bool {
+	return max(1, m.FanOut) == max(1, other.FanOut) && slices.Equal(m.Chain, other.Chain)
+}
+
 func (w *wave) origin(m *member, own bool, fields []*value.Field) store.Origin {
-	origin := store.Origin{User: w.sheet.User(m.Entry), Chain: w.chain(m.task), Own: own}
+	origin := store.Origin{User: w.sheet.User(m.Entry), Chain: w.sheet.Caused(m.Entry), Own: own}
 	for _, f := range fields {
 		if own {
 			origin.Wrote = append(origin.Wrote, f.Name)
@@ -118,7 +130,7 @@ func (w *wave) remember(edits []value.Edit) {
 }
 
 // emptiedRefs returns the edits that each member's delete will make to the
-// records that refer to its own, where some run could notice them.
+// records that refer to its own, where some run could notice them or they fan out a cycle.
 func (w *wave) emptiedRefs(group []*member) (map[*member][]value.Edit, error) {
 	var ids []value.Value
 	deleters, access := map[string][]*member{}, w.lane.Access
@@ -131,7 +143,7 @@ func (w *wave) emptiedRefs(group []*member) (map[*member][]value.Edit, error) {
 	}
 	emptied := map[*member][]value.Edit{}
 	for _, ref := range access.Dependents[group[0].write().Object] {
-		if len(ids) == 0 || !access.Contended[ref.Object] {
+		if len(ids) == 0 || !access.Contended[ref.Object] && w.continues(spec.Effect{Kind: spec.Updates, Name: ref.Object.Name}) == 0 {
 			continue
 		}
 		referring := formula.Cond{Op: formula.In, Field: formula.Path{ref.Field}, Value: value.NewList(ids)}

@@ -119,5 +119,6 @@ func decide(
 				apply(newRules(lane, sheet, cache, work))
 			}
 		}
+		sheet.divideAmongSiblings()
 	})
 }

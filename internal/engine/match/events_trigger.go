@@ -17,11 +17,16 @@ func trigger(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
 		byName[e.Name] = append(byName[e.Name], e)
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		runs, err := countEventRuns(tx, live, byName[name])
+		if err != nil {
+			return err
+		}
 		for _, lane := range live.Triggered[name] {
 			if !fits(lane) {
 				continue
 			}
-			if err := (&starter{tx, live, lane}).start(byName[name]); err != nil {
+			s := starter{tx: tx, live: live, lane: lane, runs: runs}
+			if err := s.start(byName[name]); err != nil {
 				return err
 			}
 		}
@@ -34,6 +39,11 @@ type starter struct {
 	tx   *store.Tx
 	live *catalog.Live
 	lane *catalog.Lane
+	// runs share the budgets of their events. While counting is set, it adds to them and starts nothing.
+	runs     eventRuns
+	counting bool
+	// counted has an event for each run that the decision in hand would start.
+	counted []*store.Event
 }
 
 // A hit is an event that meets the trigger's if.
@@ -46,7 +56,13 @@ type hit struct {
 
 // decide is settle, with the judge of the lane.
 func (s *starter) decide(fn func(*Sheet, *Judge)) error {
-	_, err := settle(s.tx, s.live, func(sheet *Sheet, cache *store.Cache) { fn(sheet, NewJudge(s.live, s.lane, cache)) })
+	_, err := settle(s.tx, s.live, func(sheet *Sheet, cache *store.Cache) {
+		s.counted = nil
+		fn(sheet, NewJudge(s.live, s.lane, cache))
+	})
+	for _, e := range s.counted {
+		s.runs[e]++
+	}
 	return err
 }
 
@@ -57,7 +73,16 @@ func (j *Judge) seeEvent(h *hit, row *value.Row) *formula.Env {
 
 // queue adds the run for a hit, or records that the trigger failed on it.
 func (s *starter) queue(sheet *Sheet, h *hit, record string, err error) {
+	if s.counting {
+		if err == nil {
+			s.counted = append(s.counted, h.Event)
+		}
+		return
+	}
 	w := FirstAttempt(record, h.Place.At, h.User, h.Chain)
+	if continuesCycle(s.live, h.Chain, s.lane) {
+		w.Chain = shareOf(h.Chain, s.runs[h.Event])
+	}
 	w.State = h.state
 	if e := sheet.Queue(s.lane, w); err != nil {
 		sheet.Fail(e, value.NewID(), badCondition(err), h.Place.At)

@@ -230,7 +230,11 @@ func (s *spread) reach(o *value.Object, refs formula.Path, targets []string) err
 // step matches the page for the next of the listed records. Once those are done,
 // it does so for the records that the page itself changes, and reports true.
 func (s *spread) step() (done bool, err error) {
-	line, room := newTimeline(s.tx, s.live, s.log, s.page), Page
+	page, err := divideAmongFollowers(s.tx, s.live, s.circle, s.page)
+	if err != nil {
+		return false, err
+	}
+	line, room := newTimeline(s.tx, s.live, s.log, page), Page
 	records := map[*value.Object][]string{}
 	for _, o := range s.circle {
 		if room == 0 || len(s.live.Follows[o]) == 0 {

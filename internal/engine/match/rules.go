@@ -85,7 +85,7 @@ func badCondition(err error) Failure {
 
 // byOwnRun reports whether this flow made the change, to the record that it ran for.
 func (r *rules) byOwnRun(c store.Change) bool {
-	return c.Origin.Own && c.Origin.Chain[len(c.Origin.Chain)-1] == r.lane.Flow
+	return c.Origin.Own && author(c.Origin.Chain) == r.lane.Flow
 }
 
 // workFor returns work that is due at once because of a change.
@@ -131,6 +131,7 @@ func (r *rules) applyToSteps(c store.Change) {
 		}
 	}
 	e := r.sheet.Queue(r.lane, r.workFor(c))
+	r.sheet.noteSibling(e)
 	r.sheet.tell(e, store.Note{What: store.NoteTriggered, At: c.At})
 	r.work[record] = append(r.work[record], e)
 }
@@ -230,6 +231,7 @@ func (r *rules) arm(w store.Work, t timing) {
 func (r *rules) addTimer(w store.Work, due time.Time) {
 	e := r.sheet.add(r.lane, w)
 	r.sheet.Rearm(e, due, w.ArmedAt)
+	r.sheet.noteSibling(e)
 	r.sheet.Tally.Armed++
 	r.work[w.Record] = append(r.work[w.Record], e)
 }

@@ -28,6 +28,8 @@ type Sheet struct {
 	outcomes []*store.FlowOutcomes
 	// counted are the runs in history that belong to a firing.
 	counted []counted
+	// siblings are the new runs on a cycle, by what set them off.
+	siblings map[recordChange][]*Entry
 }
 
 // An Entry is some work on a Sheet.
@@ -36,6 +38,8 @@ type Entry struct {
 	// Arms and Call are stored with new work.
 	Arms []*store.Arm
 	Call *store.Call
+	// FanOut is how many things its run has done that can carry a cycle on.
+	FanOut int
 
 	lane *catalog.Lane
 	// row is what the sheet has put in history for the run.
@@ -203,6 +207,7 @@ func (s *Sheet) Pause(e *Entry, id string, state store.State, again bool, at tim
 		s.tell(e, store.Note{What: store.NotePaused, At: at})
 	}
 	w := e.Work
+	w.Chain = s.chainAtCommit(e).words()
 	if w.Due, w.ArmedAt, w.State, e.Key = store.Never, at, state, ""; !again {
 		w.Attempt, w.Retries = 1, w.Retries+w.Attempt-1
 	}

@@ -35,6 +35,7 @@ type Failure struct {
 // Fail records a failed attempt of the run with that id, and puts the work off
 // to its next retry if it has one. It reports whether the run is over.
 func (s *Sheet) Fail(e *Entry, id string, f Failure, at time.Time) (over bool) {
+	e.FanOut = 0 // All that it did is undone.
 	run := s.record(e, id, store.Failed, at)
 	run.Reason, run.Error = f.Reason, store.Storable(f.Err.Error())
 	var retry time.Time
@@ -71,14 +72,15 @@ func (s *Sheet) finished(e *Entry, run *store.Run) {
 }
 
 // publish tells of a run's end. Flows that listen for that can set each other
-// off like any others, until one fails as a loop, of which no one hears.
+// off like any others. No one hears of a loop that such a flow takes part in.
 func (s *Sheet) publish(event string, e *Entry, run *store.Run) {
-	chain := append(slices.Clip(e.Chain), e.lane.Flow)
-	if run.Reason == flow.ErrLoop.Error() {
-		if trigger := e.lane.Def.Event; trigger != nil && trigger.Event.BuiltIn() {
+	chain := s.Caused(e)
+	if failedAsLoop(run) {
+		trigger := e.lane.Def.Event
+		if trigger != nil && trigger.Event.BuiltIn() || parseChain(e.Chain).looped {
 			return
 		}
-		chain = nil
+		chain = e.afterLoop()
 	}
 	data := map[string]value.Value{
 		"run": value.NewText(run.ID), "flow": value.NewText(e.lane.Flow), "path": value.NewTextOrNull(e.lane.Path),
@@ -91,11 +93,33 @@ func (s *Sheet) publish(event string, e *Entry, run *store.Run) {
 	s.Events = append(s.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain, Run: run.ID})
 }
 
+func failedAsLoop(run *store.Run) bool { return run.Reason == flow.ErrLoop.Error() }
+
+// loopEmailGap is the least time between emails about one flow's loops, whose runs fail by the hundred.
+const loopEmailGap = time.Hour
+
 // emailFailures writes one email about them all.
-func (s *Sheet) emailFailures(tx *store.Tx) {
-	if to := s.live.Settings.ErrorEmails; len(to) > 0 && len(s.failures) > 0 {
-		tx.AddEmails([]*store.Email{{Message: failureEmail(to, tx.Env, s.failures)}}, s.live.Captures)
+func (s *Sheet) emailFailures(tx *store.Tx) error {
+	to := s.live.Settings.ErrorEmails
+	if len(to) == 0 {
+		return nil
 	}
+	failures := s.failures
+	isLoop := func(f failure) bool { return failedAsLoop(f.run) }
+	// Only a batch fails runs as loops, and a batch has one flow.
+	if i := slices.IndexFunc(failures, isLoop); i >= 0 {
+		count, _, err := tx.CountAttempt("loop email "+tx.Env+" "+failures[i].lane.Flow, 1, loopEmailGap)
+		if err != nil {
+			return err
+		}
+		if count > 1 {
+			failures = slices.DeleteFunc(slices.Clone(failures), isLoop)
+		}
+	}
+	if len(failures) > 0 {
+		tx.AddEmails([]*store.Email{{Message: failureEmail(to, tx.Env, failures)}}, s.live.Captures)
+	}
+	return nil
 }
 
 func failureEmail(to []string, env string, failures []failure) mail.Message {

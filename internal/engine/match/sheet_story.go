@@ -69,9 +69,7 @@ func (s *Sheet) tell(e *Entry, n store.Note) {
 	}
 	if c := &s.cause; n.Cause == "" && c.kind != "" {
 		n.Cause, n.User, n.N = c.kind, c.user, cmp.Or(n.N, c.version)
-		if chain := c.change.Origin.Chain; len(chain) > 0 {
-			n.Via = chain[len(chain)-1]
-		}
+		n.Via = author(c.change.Origin.Chain)
 		n.Related, n.Edits = c.edits()
 	}
 	e.Story = e.Story.With(n)
@@ -96,9 +94,7 @@ func (s *Sheet) tellOfTime(e *Entry, due, at time.Time) {
 		}
 	case uncaused:
 		n.Cause, n.User = CauseStart, e.User
-		if len(e.Chain) > 0 {
-			n.Via = e.Chain[len(e.Chain)-1]
-		}
+		n.Via = author(e.Chain)
 	}
 	s.tell(e, n)
 }

@@ -52,7 +52,9 @@ func (s *Sheet) Write(tx *store.Tx) error {
 	tx.SaveRuns(s.history)
 	tx.AddProgress(s.allProgress())
 	s.addOutcomes(tx)
-	s.emailFailures(tx)
+	if err := s.emailFailures(tx); err != nil {
+		return err
+	}
 	_, err := tx.AddEvents(s.Events)
 	if err != nil {
 		return err

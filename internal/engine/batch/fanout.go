@@ -1,0 +1,86 @@
+package batch
+
+import (
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A run on a cycle divides its budgets by its fan-out: the number of things that it does
+// which can carry the cycle on. Each write takes its share into the change log, before
+// that number is known. So the first write is taken to be all, and a run that does
+// more is rolled back and begun again with the true number. Other runs never are.
+
+func (b *batch) onCycle() bool { return b.live.Cycles.Has(b.lane.Flow) }
+
+// continues returns 1 if an effect of a run can carry its cycle on, and else 0.
+func (b *batch) continues(e spec.Effect) int {
+	if b.live.Cycles.Continues(b.lane.Flow, e) {
+		return 1
+	}
+	return 0
+}
+
+// writeFanOut returns the fan-out of the member's present write, which also empties some refs.
+func (m *member) writeFanOut(emptied []value.Edit) (n int) {
+	if !m.wave.onCycle() {
+		return 0
+	}
+	for _, edits := range [][]value.Edit{m.write().Edits, emptied} {
+		for _, edit := range edits {
+			n += m.wave.continues(m.effectOf(edit))
+		}
+	}
+	return n
+}
+
+func (m *member) effectOf(edit value.Edit) spec.Effect {
+	name := edit.Row().Object.Name
+	switch {
+	case edit.Old == nil:
+		return spec.Effect{Kind: spec.Creates, Name: name}
+	case edit.New == nil:
+		return spec.Effect{Kind: spec.Deletes, Name: name}
+	default:
+		return spec.Effect{Kind: spec.Updates, Name: name, Own: m.updatesOwnRecord(edit)}
+	}
+}
+
+func (m *member) updatesOwnRecord(edit value.Edit) bool {
+	return edit.Old != nil && edit.New != nil && edit.Old.Object == m.wave.lane.Def.Object && edit.Old.ID() == m.Record
+}
+
+// commitFanOut returns the fan-out of what a run leaves to its commit.
+func (b *batch) commitFanOut(run *flow.Run) (n int) {
+	for _, e := range run.Events {
+		n += b.continues(spec.Effect{Kind: spec.Publishes, Name: e.Name})
+	}
+	for _, s := range run.Starts {
+		n += b.continues(spec.Effect{Kind: spec.Starts, Name: s.Flow})
+	}
+	if run.Pause != nil {
+		return n + 1
+	}
+	return n + b.continues(spec.Effect{Kind: spec.Publishes, Name: spec.RunFinished})
+}
+
+// settleFanOut gives a run that has ended its true fan-out, and reports whether its writes may stay.
+func (m *member) settleFanOut() bool {
+	if !m.wave.onCycle() {
+		return true
+	}
+	assumed := max(1, m.FanOut)
+	actual := max(1, m.writesFanOut+m.wave.commitFanOut(m.run))
+	switch {
+	case !m.wrote:
+		m.FanOut = actual
+		return true
+	case actual == assumed || actual < assumed && m.recounted:
+		// After one recount the number only grows, so recounts come to an end.
+		return true
+	default:
+		m.FanOut = actual
+		m.recounted = true
+		return false
+	}
+}

@@ -1,0 +1,125 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A run divides its budgets by what it does, but only matching shows how many runs
+// each change or event sets off. So they are divided again here, for the runs on the
+// author's cycle. Nothing is counted for an author that is on no cycle.
+
+// continuesCycle reports whether the run that ends a chain is on the lane's cycle.
+func continuesCycle(live *catalog.Live, words []string, lane *catalog.Lane) bool {
+	return live.Cycles.Together(author(words), lane.Flow)
+}
+
+// A recordChange is one change, as it reaches one record.
+type recordChange struct {
+	change int64
+	record string
+}
+
+// noteSibling remembers new work that the change in hand has caused on a cycle.
+func (s *Sheet) noteSibling(e *Entry) {
+	if !continuesCycle(s.live, s.cause.change.Origin.Chain, e.lane) {
+		return
+	}
+	if s.siblings == nil {
+		s.siblings = map[recordChange][]*Entry{}
+	}
+	key := recordChange{s.cause.change.ID, e.Record}
+	s.siblings[key] = append(s.siblings[key], e)
+}
+
+// divideAmongSiblings has the runs that one change starts for one record share its budgets.
+func (s *Sheet) divideAmongSiblings() {
+	for _, entries := range s.siblings {
+		// A timer that lies ahead has no chain.
+		entries = slices.DeleteFunc(entries, func(e *Entry) bool { return e.gone || e.Chain == nil })
+		for _, e := range entries {
+			e.Chain = shareOf(e.Chain, len(entries))
+		}
+	}
+}
+
+// divideAmongFollowers returns the changes, each with the share of its budgets that goes to one
+// of the records that it reaches.
+func divideAmongFollowers(tx *store.Tx, live *catalog.Live, circle []*value.Object, changes []store.Change) ([]store.Change, error) {
+	changes = slices.Clone(changes)
+	for i, c := range changes {
+		if c.Old == nil || c.New == nil || !live.Cycles.Has(author(c.Origin.Chain)) {
+			continue
+		}
+		shares := 0
+		for _, o := range circle {
+			n, err := countFollowers(tx, live, o, c)
+			if err != nil {
+				return nil, err
+			}
+			shares += n
+		}
+		if !c.Origin.Own {
+			shares++ // The record itself has one.
+		}
+		changes[i].Origin.Chain = shareOf(c.Origin.Chain, shares)
+	}
+	return changes, nil
+}
+
+// countFollowers counts the records of o from which the author's cycle reads a field that
+// the change altered. It stops where each share would be nothing.
+func countFollowers(tx *store.Tx, live *catalog.Live, o *value.Object, c store.Change) (int, error) {
+	var ways []formula.Path
+	for _, lane := range live.LanesOf[o] {
+		if !fits(lane) || !continuesCycle(live, c.Origin.Chain, lane) {
+			continue
+		}
+		for _, p := range lane.Follows {
+			refs := p[:len(p)-1]
+			known := slices.ContainsFunc(ways, func(way formula.Path) bool { return slices.Equal(way, refs) })
+			if alters(c, p) && !known {
+				ways = append(ways, refs)
+			}
+		}
+	}
+	var followers []string
+	for _, refs := range ways {
+		points := formula.Cond{Op: formula.In, Field: refs, Value: value.NewTextList([]string{c.Old.ID()})}
+		ids, err := tx.SelectIDs(store.Query{Object: o, Filter: []formula.Cond{points}, Limit: cycleBudget + 1})
+		if err != nil {
+			return 0, err
+		}
+		followers = append(followers, ids...)
+	}
+	slices.Sort(followers)
+	return len(slices.Compact(followers)), nil
+}
+
+// eventRuns has how many runs each event starts on its author's cycle.
+type eventRuns map[*store.Event]int
+
+// countEventRuns matches events of one name as a dry run, to learn how many runs share each one's budgets.
+func countEventRuns(tx *store.Tx, live *catalog.Live, events []*store.Event) (eventRuns, error) {
+	runs := eventRuns{}
+	for _, lane := range live.Triggered[events[0].Name] {
+		var onCycle []*store.Event
+		for _, e := range events {
+			if continuesCycle(live, e.Chain, lane) {
+				onCycle = append(onCycle, e)
+			}
+		}
+		if len(onCycle) == 0 || !fits(lane) {
+			continue
+		}
+		counter := starter{tx: tx, live: live, lane: lane, runs: runs, counting: true}
+		if err := counter.start(onCycle); err != nil {
+			return nil, err
+		}
+	}
+	return runs, nil
+}
