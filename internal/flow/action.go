@@ -25,6 +25,7 @@ func (*Act) request() {}
 func (r *Run) Acted(a *Act, output value.Value, wrote bool) {
 	if r.name(a.As, output); wrote {
 		r.writes++
+		r.hadEffect = true
 	}
 	m := r.here(a)
 	m.value, r.trail.justWrote = output, true
@@ -60,6 +61,7 @@ func (op actionCall) perform(r *Run) (Request, error) {
 		if r.wake.Reply.Failure != "" {
 			return nil, &CallError{r.wake.Reply}
 		}
+		r.hadEffect = true
 		r.name(op.As, s.Outputs.Read(r.wake.Reply.body()))
 		return nil, nil
 	}

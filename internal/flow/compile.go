@@ -27,6 +27,9 @@ type Program struct {
 	// stops has the place of each wait, http and call, in the order of the source.
 	// A paused run is saved by these, which no change to the compiler can move.
 	stops []int
+	// places has where each step begins, and where each list of steps ends, by
+	// its address in the body. A run changes version by these.
+	places map[string]place
 	// usesRun spares most runs the making of the run variable.
 	usesRun bool
 }
@@ -61,7 +64,7 @@ type compiler struct {
 
 // Compile compiles a flow's steps, or else one of its paths.
 func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) *Program {
-	p, body := &Program{Flow: f, Version: version, Access: newAccess(project, f.Object)}, f.Body
+	p, body := &Program{Flow: f, Version: version, Access: newAccess(project, f.Object), places: map[string]place{}}, f.Body
 	if path != nil {
 		p.Path, body = path.Name, path.Body
 	}
@@ -103,6 +106,7 @@ func (c *compiler) scratch(savedAs string) formula.Slot {
 
 func (c *compiler) steps(steps []*spec.Step, fault *address) {
 	for _, s := range steps {
+		c.places[inBody(s.Address)] = place{at: len(c.code), step: s}
 		if s.Label != "" {
 			c.place(c.label(s.Label))
 		}
@@ -116,6 +120,9 @@ func (c *compiler) steps(steps []*spec.Step, fault *address) {
 		c.place(own)
 		c.steps(s.OnError, fault)
 		c.place(next)
+	}
+	if len(steps) > 0 {
+		c.places[addressAfter(steps[len(steps)-1])] = place{at: len(c.code)}
 	}
 }
 
@@ -164,6 +171,7 @@ func (c *compiler) step(s *spec.Step, fault *address) {
 	case *spec.ForEach:
 		c.loops++
 		rest, top, end := c.scratch("loop "+strconv.Itoa(c.loops)), &address{}, &address{}
+		c.places[inBody(s.Address)] = place{at: len(c.code), step: s, loop: c.names[rest]}
 		emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: a.List}}}}, a.List)
 		c.place(top)
 		emit(nextItem{rest, a.As, end})

@@ -31,7 +31,7 @@ func (r *Run) doom(call int) error {
 
 // failDoomedFrame fails a call that the run has resumed inside.
 func (r *Run) failDoomedFrame() {
-	for depth := 1; depth <= len(r.callers) && r.wake != nil; depth++ {
+	for depth := 1; depth <= len(r.callers) && r.resumed; depth++ {
 		if cause := r.doom(-depth); cause != nil {
 			for len(r.callers) >= depth {
 				r.popFrame()

@@ -54,6 +54,9 @@ func (r *Run) Answer(a Answer) { r.answer = &a }
 // Written meets a Write, once the World's rows show it.
 func (r *Run) Written() {
 	r.writes++
+	if len(r.change.Edits) > 0 {
+		r.hadEffect = true
+	}
 	if r.written != nil {
 		r.written()
 	}

@@ -72,6 +72,10 @@ type Run struct {
 	written func()
 	// wake is why a run that was paused at the present instruction has resumed.
 	wake *Wake
+	// resumed is set until a run that was paused has moved on from where it stood.
+	resumed bool
+	// hadEffect is set once it has written or made a call that succeeded, or committed any effect.
+	hadEffect bool
 	// stale is set while the subflows of a resumed run have yet to read their records afresh.
 	stale bool
 	// calls counts the run's http steps, and hurried its waits in a row that were over at once.
@@ -91,6 +95,9 @@ type frame struct {
 	vars    []value.Value
 	// entry is how the run stood when it entered a subflow.
 	entry entry
+	// earlierRoute is its route up to its last pause, and taken marks the instructions begun since.
+	earlierRoute string
+	taken        []bool
 }
 
 // Effects are what a run leaves to be done if it commits.
@@ -102,6 +109,10 @@ type Effects struct {
 	Switches []*spec.SwitchSchedule
 	// Totals are added to those of the run's firing.
 	Totals map[string]value.Value
+}
+
+func (e *Effects) any() bool {
+	return len(e.Emails)+len(e.Events)+len(e.Starts)+len(e.Switches)+len(e.Totals) > 0
 }
 
 // These mark the failures that no fault path may catch. Their text is the run's reason.
@@ -179,6 +190,7 @@ func (r *Run) Advance() Request {
 			break
 		}
 		r.next = r.at + 1
+		r.noteTaken()
 		in := &r.program.code[r.at]
 		request, err := in.op.perform(r)
 		switch {
@@ -203,7 +215,12 @@ func (r *Run) moveTo(at int) {
 	if r.change != nil {
 		r.noteWritten()
 	}
-	r.at, r.answer, r.written, r.wake, r.change = at, nil, nil, nil, nil
+	r.at = at
+	r.answer = nil
+	r.written = nil
+	r.wake = nil
+	r.change = nil
+	r.resumed = false
 }
 
 // Refuse fails the present step, which takes the run to its fault path or ends it.

@@ -41,9 +41,11 @@ func (op tally) perform(r *Run) (Request, error) {
 // awaitTrigger has each run that a firing starts begin by waiting for the event
 // that would otherwise have started it.
 func (c *compiler) awaitTrigger(trigger *spec.EventTrigger) {
-	emit, steps := c.emitter(&spec.Step{Pos: c.Flow.Pos, Address: "/trigger", Keyword: "wait"}, nil), &address{}
+	step := &spec.Step{Pos: c.Flow.Pos, Address: "/trigger", Keyword: "wait"}
+	emit, steps := c.emitter(step, nil), &address{}
 	emit(unlessScheduled{steps})
 	first := len(c.code)
+	c.places[step.Address] = place{at: first, step: step}
 	c.wait(&spec.Wait{Arms: []*spec.Arm{{Name: trigger.Event.Name, Event: trigger.Event, Match: trigger.If, As: formula.Event}}}, emit, nil)
 	if op, _ := c.code[first].op.(wait); trigger.Where != nil {
 		op.arms[0].where, op.arms[0].exact = trigger.Where, false

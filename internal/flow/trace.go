@@ -47,13 +47,13 @@ func (r *Run) Trace(failure error) TraceSegment {
 }
 
 func (r *Run) stepsBefore() (steps []TraceStep) {
-	own := r.program
+	own := r.frame
 	if len(r.callers) > 0 {
-		own = r.callers[0].program
+		own = r.callers[0]
 	}
-	for address := range strings.FieldsSeq(r.trail.before) {
-		if i := slices.IndexFunc(own.code, func(in instruction) bool { return in.step != nil && in.step.Address == address }); i >= 0 {
-			steps = append(steps, own.traceStep(own.code[i].step))
+	for address := range strings.FieldsSeq(own.earlierRoute) {
+		if step := own.program.places[inBody(address)].step; step != nil {
+			steps = append(steps, own.program.traceStep(step))
 		}
 	}
 	return steps

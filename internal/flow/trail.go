@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"strings"
-
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/value"
 )
@@ -16,8 +14,6 @@ type trail struct {
 	count int
 	// record is the run's record as it began.
 	record []value.Value
-	// before has the addresses of its own flow's steps from before it last paused, each once and after a space.
-	before string
 	// justWrote is set from a write until the run advances.
 	justWrote bool
 }
@@ -66,22 +62,6 @@ func (t *trail) add(m mark) {
 		*t.slot(t.count) = m
 	}
 	t.count++
-}
-
-// longestRoute bounds what a paused run keeps of its way so far, in bytes.
-const longestRoute = 1000
-
-// route returns before, with the steps since.
-func (t *trail) route() string {
-	route := t.before
-	for i := range t.marks {
-		m := &t.marks[i]
-		address := " " + m.program.code[m.at].step.Address
-		if m.depth == 0 && len(address) > 1 && len(route)+len(address) <= longestRoute && !strings.Contains(route+" ", address+" ") {
-			route += address
-		}
-	}
-	return route
 }
 
 func valuesOf(row *value.Row) []value.Value {

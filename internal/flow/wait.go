@@ -17,6 +17,8 @@ type Pause struct {
 	State string
 	Arms  []Arm
 	Call  *Call
+	// NoEffect is set if nothing that the run has done so far shows outside it.
+	NoEffect bool
 }
 
 // An Arm is one thing that a paused run waits for.

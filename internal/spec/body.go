@@ -143,7 +143,7 @@ func (b *bodyChecker) step(n *node) *Step {
 		return nil
 	}
 	m := b.keys(n, kind.form)
-	step := &Step{Pos: n.pos, Keyword: kind.keyword(), Label: b.uniqueName(m["label"], "label", b.labels)}
+	step := &Step{Pos: n.pos, Keyword: kind.keyword(), Label: b.uniqueName(m["label"], "label", b.labels), source: n}
 	b.regions[step.Label], b.at = b.region, n.pos
 	b.arrive(step.Label)
 	step.Action = kind.read(b, m)

@@ -48,14 +48,18 @@ func (s Shape) Accept(given map[string]value.Value, zone *time.Location) (value.
 
 // Read gives its types back to a map that was stored as JSON, and returns null
 // for anything else. The shape may have changed since, so a key that it lacks is
-// dropped, and a value that no longer converts is null.
+// dropped, a new field takes its default, and a value that no longer converts is null.
 func (s Shape) Read(stored value.Value) value.Value {
 	if stored.Kind() != value.Map {
 		return value.Value{}
 	}
 	read := make(map[string]value.Value, len(s))
 	for _, f := range s {
-		v, err := value.Convert(stored.Map()[f.Name], f.Type, time.UTC)
+		v, given := stored.Map()[f.Name]
+		if !given {
+			v = f.Default
+		}
+		v, err := value.Convert(v, f.Type, time.UTC)
 		if err != nil {
 			v = value.Value{}
 		}

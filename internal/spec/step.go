@@ -16,6 +16,8 @@ type Step struct {
 	// OnError is nil if the step has no fault path, and empty if it ignores failure.
 	OnError []*Step
 	Action  Action
+
+	source *node
 }
 
 // An Action is one of the step types: those below, Wait, Publish, Call, Start,
