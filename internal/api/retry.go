@@ -11,45 +11,70 @@ import (
 	"github.com/morrow-engine/morrow/internal/runs"
 )
 
-// A Handover gives runs to another user.
-type Handover struct {
-	As string `json:"as,omitempty" example:"ops@example.com" doc:"The user as whom the runs go on. Only an admin may give one."`
+// RetryOptions say how runs are retried.
+type RetryOptions struct {
+	As      string `json:"as,omitempty" example:"ops@example.com" doc:"The user as whom the runs go on. Only an admin may give one."`
+	Restart bool   `json:"restart,omitempty" doc:"Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed."`
 }
 
 type (
 	retryInput struct {
 		RunPath
-		Body *Handover
+		Body *RetryOptions
 	}
 	retryManyInput struct {
 		EnvPath
 		Body struct {
 			RunFilter
-			Handover
+			RetryOptions
 		}
 	}
 )
 
-func retrying(as string) runAction {
+// retrying returns the action, which leaves what it did in result.
+func retrying(options RetryOptions, result *runs.Retried) runAction {
 	return runAction{func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
-		if as == "" {
-			return runs.Retry(ctx, c, env, where)
-		}
-		if err := access.Check(ctx, access.Admin); err != nil {
+		if err := options.admit(ctx, where); err != nil {
 			return 0, err
 		}
-		if found, err := mail.Addresses(as); err != nil || len(found) != 1 {
-			return 0, refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.as", Message: "must be an email address"})
-		}
-		access.PassOf(ctx).Describe(where + ", as " + as)
-		return runs.RetryAs(ctx, c, env, where, as)
+		var err error
+		*result, err = runs.Retry(ctx, c, env, where, runs.RetryOptions(options))
+		return result.Count, err
 	}, "failed or retrying can be retried"}
 }
 
-func (s *Server) retryOne(ctx context.Context, in *retryInput) (*body[Count], error) {
-	return s.onRun(ctx, in.RunPath, retrying(cmp.Or(in.Body, &Handover{}).As))
+// admit checks the options, and has the audit log show them.
+func (o RetryOptions) admit(ctx context.Context, where string) error {
+	if o == (RetryOptions{}) {
+		return nil
+	}
+	if o.As != "" {
+		if err := access.Check(ctx, access.Admin); err != nil {
+			return err
+		}
+		if found, err := mail.Addresses(o.As); err != nil || len(found) != 1 {
+			return refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.as", Message: "must be an email address"})
+		}
+		where += ", as " + o.As
+	}
+	if o.Restart {
+		where += ", with restart"
+	}
+	access.PassOf(ctx).Describe(where)
+	return nil
 }
 
-func (s *Server) retryMany(ctx context.Context, in *retryManyInput) (*body[Count], error) {
-	return s.onRuns(ctx, in.Env, in.Body.RunFilter, retrying(in.Body.As))
+func (s *Server) retryOne(ctx context.Context, in *retryInput) (*body[runs.Retried], error) {
+	var result runs.Retried
+	_, err := s.onRun(ctx, in.RunPath, retrying(*cmp.Or(in.Body, &RetryOptions{}), &result))
+	if result.Count == 0 && len(result.Behind) > 0 {
+		err = refusal(http.StatusConflict, "the run is on version %d, which no longer fits the objects; only a restart can run it", result.Behind[0].Version)
+	}
+	return respond(result, err)
+}
+
+func (s *Server) retryMany(ctx context.Context, in *retryManyInput) (*body[runs.Retried], error) {
+	var result runs.Retried
+	_, err := s.onRuns(ctx, in.Env, in.Body.RunFilter, retrying(in.Body.RetryOptions, &result))
+	return respond(result, err)
 }

@@ -51,7 +51,11 @@ type Lane struct {
 	Def     *spec.Flow
 	// PathDef is nil unless the kind is Path.
 	PathDef *spec.Path
-	Batch   int
+	// Timers, for the paused runs of a path, is the lane of that path's timers.
+	// PausedRuns, for that lane, has the ids of all those.
+	Timers     *Lane
+	PausedRuns []int64
+	Batch      int
 	// Access covers the program's subflows too.
 	Access *flow.Access
 	// Follows are the fields of related records whose changes are updates to it.
@@ -77,6 +81,20 @@ func (l *Live) PausedLane(p *flow.Program) *Lane {
 	name := laneName(p)
 	name.Pinned = p.Version
 	return l.byName[name]
+}
+
+// DeployedProgram returns the steps of a lane as they are deployed now, or nil.
+func (l *Live) DeployedProgram(lane *Lane) *flow.Program {
+	v := l.versions[versionKey{lane.Flow, 0}]
+	if v == nil || v.programs[lane.Path] == nil || laneName(v.programs[lane.Path]) != lane.unpinned() {
+		return nil
+	}
+	return v.programs[lane.Path]
+}
+
+// unpinned names the lane in which the runs of the same steps start.
+func (l *Lane) unpinned() store.LaneName {
+	return store.LaneName{Flow: l.Flow, Path: l.Path, Object: l.Object}
 }
 
 // StartLane returns the lane for a new run of a deployed flow, or nil. starter
@@ -106,7 +124,7 @@ func (l *Live) RetryLane(lane *Lane) *Lane {
 	if lane.Kind != Fired {
 		return lane
 	}
-	return l.byName[store.LaneName{Flow: lane.Flow, Object: lane.Object}]
+	return l.byName[lane.unpinned()]
 }
 
 // MissingLanes returns the lanes that the flows need and do not have.
@@ -122,11 +140,19 @@ func (l *Live) MissingLanes() (missing []store.LaneName) {
 			need(firedName(p))
 		}
 	}
+	// A run that paused in an earlier version may be retried in one that has no pause.
+	hasPaused := map[store.LaneName]bool{}
+	for _, lane := range l.Lanes {
+		if lane.Kind == Paused {
+			hasPaused[lane.unpinned()] = true
+		}
+	}
 	for _, v := range l.Versions {
 		for _, path := range slices.Sorted(maps.Keys(v.programs)) {
 			p := v.programs[path]
 			name := laneName(p)
-			if need(name); p.CanPause() {
+			need(name)
+			if p.CanPause() || hasPaused[name] {
 				name.Pinned = p.Version
 				need(name)
 			}
@@ -150,6 +176,11 @@ func (l *Live) assignLanes(stored []store.Lane) {
 		l.Pauses = l.Pauses || lane.Kind == Paused || lane.Kind == Later
 		if l.Lanes[lane.ID], l.byName[lane.LaneName] = lane, lane; lane.Program == nil {
 			continue
+		}
+		// A path's lane is older than those of its paused runs, so it is there by now.
+		if lane.Kind == Paused && lane.Path != "" {
+			lane.Timers = l.byName[lane.unpinned()]
+			lane.Timers.PausedRuns = append(lane.Timers.PausedRuns, lane.ID)
 		}
 		if o := lane.Def.Object; o != nil {
 			l.LanesOf[o] = append(l.LanesOf[o], lane)

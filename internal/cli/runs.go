@@ -3,30 +3,37 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/runs"
 )
 
 // A runsBody has the keys of every request about runs. Each command sets only its own.
 type runsBody struct {
 	Where string `json:"where,omitempty"`
 	api.Resumption
-	api.Handover
+	api.RetryOptions
 }
 
 func (a *app) runs() *cobra.Command {
 	var how runsBody
 	retry := a.onRuns(&cobra.Command{
-		Use:     "retry [RUN]",
-		Short:   "Have failed or retrying runs tried again now",
+		Use:   "retry [RUN]",
+		Short: "Have failed or retrying runs tried again now",
+		Long: `Have failed or retrying runs tried again now, under the deployed version of their flow.
+A run stays on its own version if steps that it has committed have changed. This says which
+do, and what --restart would repeat.`,
 		Example: examplesOf(`morrow runs retry --where 'row.flow == "renewal"'`),
 	}, "queued to run again", &how)
 	retry.Flags().StringVar(&how.As, "as", "", "the user as whom they go on, such as when their own has been deactivated; for admins")
+	retry.Flags().BoolVar(&how.Restart, "restart", false, "begin again, under the deployed version, the runs that would stay on an earlier one")
 	cancel := a.onRuns(&cobra.Command{
 		Use:     "cancel [RUN]",
 		Short:   "Give up waiting, failed or retrying runs",
@@ -60,11 +67,33 @@ func (a *app) onRuns(cmd *cobra.Command, done string, how *runsBody) *cobra.Comm
 		if len(args) > 0 {
 			request.Path = []string{"runs", args[0], cmd.Name()}
 		}
-		changed, err := client.Call[api.Count](ctx, c, request)
+		// The answers to cancel and resume have only the count.
+		changed, err := client.Call[runs.Retried](ctx, c, request)
 		if err != nil {
 			return err
 		}
-		return report(a, count(changed.Count, "run")+" "+done+"\n", []api.Count{changed}, "count")
+		text := count(changed.Count, "run") + " " + done + "\n" + describeBehind(changed.Behind)
+		if len(changed.Behind) > 0 {
+			return report(a, text, []runs.Retried{changed}, "count", "behind")
+		}
+		return report(a, text, []runs.Retried{changed}, "count")
 	})
 	return cmd
+}
+
+func describeBehind(groups []runs.Behind) string {
+	var text strings.Builder
+	for _, g := range groups {
+		which := fmt.Sprintf("%s of %s", count(g.Runs, "run"), catalog.PathName(g.Flow, g.Path))
+		if g.Restarted {
+			fmt.Fprintf(&text, "Restarting %s under the deployed version, which repeats:\n", which)
+		} else {
+			fmt.Fprintf(&text, "The deployed version does not reach %s, since steps committed in version %d have changed.\n", which, g.Version)
+			text.WriteString("Add --restart to begin again under the deployed version, which would repeat:\n")
+		}
+		for _, step := range g.Repeats {
+			fmt.Fprintf(&text, "  %s\n", step)
+		}
+	}
+	return text.String()
 }

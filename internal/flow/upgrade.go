@@ -37,6 +37,8 @@ type Upgrade struct {
 	// deployed version. Repeats then names the steps that beginning again would repeat.
 	Behind  bool
 	Repeats []string
+	// Restarted is set if it was behind, and begins again as the Retry asked.
+	Restarted bool
 }
 
 // A savedRun is the JSON of a paused run, with its values left unread.
@@ -84,8 +86,10 @@ func (retry Retry) Upgrade() (Upgrade, error) {
 	case !u.result.Behind || u.Deployed == nil:
 	case u.NoEffect && !u.callSucceeded():
 		u.rewind()
+		u.result.Behind = false
 	case u.Restart:
 		u.rewind()
+		u.result.Restarted = true
 		u.Calls = calls // Its calls are meant to be made again, so none takes a key that has been used.
 	}
 	if u.result.Behind {
@@ -213,7 +217,7 @@ func (u *upgrader) rewind() {
 	first := savedFrame{Flow: own.Flow, Version: u.Deployed.Version, Route: new(""), Vars: u.carryGiven(own.Vars, u.Deployed)}
 	u.standBefore(&first, "/steps/0")
 	u.Frames = []savedFrame{first}
-	u.result = Upgrade{Program: u.Deployed}
+	u.result.Program, u.result.Wake = u.Deployed, nil
 	u.changed = true
 }
 

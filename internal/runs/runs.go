@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -15,27 +14,6 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/view"
 )
-
-// Retry makes the failed or retrying runs that meet a condition on morrow.runs
-// due now, and returns how many there were.
-func Retry(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
-	return change(ctx, c, env, where, (*match.Sheet).Retry)
-}
-
-// RetryAs is Retry for runs that are to go on as another user, who must not be inactive.
-func RetryAs(ctx context.Context, c *catalog.Catalog, env, where, user string) (int, error) {
-	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
-		inactive, err := tx.InactiveUsers([]string{strings.ToLower(user)})
-		if len(inactive) > 0 {
-			return store.Rejectedf("%s is inactive", user)
-		}
-		return err
-	})
-	if err != nil {
-		return 0, err
-	}
-	return change(ctx, c, env, where, match.RetryAs(user))
-}
 
 // Cancel ends the paused, failed or retrying runs that meet a condition on morrow.runs,
 // and returns how many there were.

@@ -1,6 +1,7 @@
 package runs_test
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -65,10 +66,10 @@ func TestFailedAndRetryingRunsCanBeRetriedOrCancelled(t *testing.T) {
 
 		r.Save("item", `{"id": "a", "ok": true}`, `{"id": "c", "ok": true}`)
 		expectCount(t, 2)(runs.Cancel(t.Context(), r.Catalog, "production", `row.record in ["b", "d"]`))
-		expectCount(t, 2)(runs.Retry(t.Context(), r.Catalog, "production", "true"))
-		expectCount(t, 2)(runs.Retry(t.Context(), r.Catalog, "production", "true"))
+		expectCount(t, 2)(retryAll(r))
+		expectCount(t, 2)(retryAll(r))
 		r.Drain()
-		expectCount(t, 0)(runs.Retry(t.Context(), r.Catalog, "production", "true"))
+		expectCount(t, 0)(retryAll(r))
 		r.Expect("morrow.runs", "record status reason attempts error",
 			"a completed - 3 -", "b cancelled by_user 2 not ok", "c completed - 2 -", "d cancelled by_user 1 not ok")
 		r.Expect("note", "body", "a from 1", "c from 1")
@@ -84,9 +85,14 @@ func TestARepeatGoesOnWhateverBecomesOfOneRun(t *testing.T) {
 		expectCount(t, 1)(runs.Cancel(t.Context(), r.Catalog, "production", `row.record == "b"`))
 		r.Pass(2 * time.Hour)
 		r.Save("item", `{"id": "a", "ok": true}`)
-		expectCount(t, 1)(runs.Retry(t.Context(), r.Catalog, "production", "true"))
+		expectCount(t, 1)(retryAll(r))
 		r.Drain()
 		r.Expect("note", "body", "a for 2100-01-05T09:00:00Z")
 		r.Expect("morrow.pending", "record due attempt", "a 2100-01-06T09:00:00Z 1", "b 2100-01-06T09:00:00Z 1")
 	})
+}
+
+func retryAll(r *rig.Rig) (int, error) {
+	retried, err := runs.Retry(context.Background(), r.Catalog, "production", "true", runs.RetryOptions{})
+	return retried.Count, err
 }

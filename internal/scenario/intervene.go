@@ -14,11 +14,12 @@ import (
 
 // actOnRuns succeeds even if no run qualifies, as `morrow runs --where` does.
 func (s *Stage) actOnRuns(ctx context.Context, a *spec.ActOnRuns) error {
-	act := runs.Retry
+	where := rowsOf(a.Flow, "", a.Record)
 	if a.Verb == "cancel" {
-		act = runs.Cancel
+		_, err := runs.Cancel(ctx, s.Catalog, store.Production, where)
+		return err
 	}
-	_, err := act(ctx, s.Catalog, store.Production, rowsOf(a.Flow, "", a.Record))
+	_, err := runs.Retry(ctx, s.Catalog, store.Production, where, runs.RetryOptions{Restart: a.Restart})
 	return err
 }
 

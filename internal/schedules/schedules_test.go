@@ -116,7 +116,7 @@ func TestFiguresAddUpWhateverPeopleDoToTheRuns(t *testing.T) {
 		r.Save("item", `{"id": "bad 0", "state": null}`)
 		_, err := runs.Cancel(t.Context(), r.Catalog, env, `row.record endsWith "1"`)
 		r.Must(err)
-		_, err = runs.Retry(t.Context(), r.Catalog, env, "true")
+		_, err = runs.Retry(t.Context(), r.Catalog, env, "true", runs.RetryOptions{})
 		r.Must(err)
 		r.Drain()
 		r.Expect("morrow.firings", figures+" totals", `completed 4 0 4 1 0 2 1 {"visits":1}`)

@@ -41,7 +41,7 @@ func (tx *Tx) Following(o *value.Object, id string, limit int) ([]*Work, error) 
 	if err != nil {
 		return nil, err
 	}
-	return tx.workByKey(keys, NoLock)
+	return tx.WorkByKey(keys, NoLock)
 }
 
 // SchedulesOf returns the schedule of each of the firings that history still has.

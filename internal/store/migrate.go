@@ -58,11 +58,15 @@ func (s *Store) migrate(ctx context.Context, files []string, mustExist bool) (er
 		if err != nil {
 			return err
 		}
+		needsRepair := version > 0 && version < lastRowsRepaired && len(files) >= lastRowsRepaired
 		for ; version < len(files); version++ {
 			if err := tx.runMigration(files[version]); err != nil {
 				return fmt.Errorf("%s: %w", files[version], err)
 			}
 			tx.later(tx.sql(`INSERT INTO @migrations VALUES (%s)`, number(version+1)))
+		}
+		if needsRepair {
+			return tx.repairLastRows()
 		}
 		return nil
 	})

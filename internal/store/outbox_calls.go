@@ -11,6 +11,8 @@ type Call struct {
 	Work    WorkKey
 	Host    string
 	Payload string
+	// Due is when it was queued, or when the last lease on it ended.
+	Due time.Time
 }
 
 func callKey(calls []*Call) []column {
@@ -28,10 +30,10 @@ func (tx *Tx) AddCalls(calls []*Call) {
 
 // DueCalls locks and returns up to limit of the calls to a host that no one has leased.
 func (tx *Tx) DueCalls(host string, limit int) (calls []*Call, err error) {
-	q := tx.sql(`SELECT lane, record, seq, payload FROM @calls WHERE target = %s AND due <= %s ORDER BY target, due, seq LIMIT %s%s`,
+	q := tx.sql(`SELECT lane, record, seq, payload, due FROM @calls WHERE target = %s AND due <= %s ORDER BY target, due, seq LIMIT %s%s`,
 		tx.text(tx.Env+" "+host), tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip))
-	err = tx.each(q, []value.Kind{value.Integer, value.Text, value.Integer, value.Text}, func(row []value.Value) {
-		calls = append(calls, &Call{WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()}, host, row[3].Text()})
+	err = tx.each(q, []value.Kind{value.Integer, value.Text, value.Integer, value.Text, value.Datetime}, func(row []value.Value) {
+		calls = append(calls, &Call{WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()}, host, row[3].Text(), row[4].Datetime()})
 	})
 	return calls, err
 }

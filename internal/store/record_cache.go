@@ -64,8 +64,15 @@ func (c *Cache) Row(o *value.Object, id string) *value.Row {
 	return row
 }
 
-// Peek returns a record if the cache has it, and notes nothing.
+// Peek returns a record if the cache has it, and notes nothing. Nil does not mean that it is Gone.
 func (c *Cache) Peek(o *value.Object, id string) *value.Row { return c.rows[recordKey{o, id}] }
+
+// Gone reports whether the cache knows that a record does not exist. One that it
+// has not read is not gone.
+func (c *Cache) Gone(o *value.Object, id string) bool {
+	row, known := c.rows[recordKey{o, id}]
+	return known && row == nil
+}
 
 // Holds reports whether a row is the cache's own for its record.
 func (c *Cache) Holds(row *value.Row) bool { return c.Peek(row.Object, row.ID()) == row }

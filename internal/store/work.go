@@ -70,11 +70,7 @@ func (tx *Tx) WorkFor(lanes []int64, records []string) ([]*Work, error) {
 	if len(lanes) == 0 || len(records) == 0 {
 		return nil, nil
 	}
-	ids := make([]value.Value, len(lanes))
-	for i, lane := range lanes {
-		ids[i] = value.NewInteger(lane)
-	}
-	return tx.selectWork(LockOrWait, compose(`%s AND %s`, tx.inTexts("record", records), tx.in(raw("lane"), value.Integer, ids)))
+	return tx.selectWork(LockOrWait, compose(`%s AND %s`, tx.inTexts("record", records), tx.inLanes(lanes)))
 }
 
 // WorkOfRuns locks and returns the work of those of the runs that have any.
@@ -83,9 +79,10 @@ func (tx *Tx) WorkOfRuns(ids []string) ([]*Work, error) {
 }
 
 // LockWork locks and returns the work with those keys that still exists.
-func (tx *Tx) LockWork(keys []WorkKey) ([]*Work, error) { return tx.workByKey(keys, LockOrWait) }
+func (tx *Tx) LockWork(keys []WorkKey) ([]*Work, error) { return tx.WorkByKey(keys, LockOrWait) }
 
-func (tx *Tx) workByKey(keys []WorkKey, locking Locking) (work []*Work, err error) {
+// WorkByKey returns the work with those keys that still exists.
+func (tx *Tx) WorkByKey(keys []WorkKey, locking Locking) (work []*Work, err error) {
 	// Those who wait in one order cannot deadlock.
 	keys = slices.Compact(slices.SortedFunc(slices.Values(keys), func(a, b WorkKey) int {
 		return cmp.Or(strings.Compare(a.Record, b.Record), cmp.Compare(a.Lane, b.Lane), cmp.Compare(a.Seq, b.Seq))

@@ -25,16 +25,19 @@ type State struct {
 	// The work of a firing is not a run, but either its Walk through the records,
 	// or the ids of some Records that it has found.
 	Walk, Records string
+	// Timer is set while a paused run has had no effect, and so still stands for the
+	// timer of its path. It is when that timer was armed.
+	Timer string
 	// Followed is true if whoever started the run will look for it in history.
 	Followed string
 	// Spent is the last time of a repeating timer that a person ran early or cancelled.
 	Spent string
 }
 
-var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records", "followed", "related", "spent"}
+var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records", "followed", "related", "spent", "timer"}
 
 func (s *State) parts() [len(stateNames)]*string {
-	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records, &s.Followed, &s.Related, &s.Spent}
+	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records, &s.Followed, &s.Related, &s.Spent, &s.Timer}
 }
 
 func (s *State) encode() string {

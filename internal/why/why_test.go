@@ -138,7 +138,7 @@ func TestEachAttemptIsTold(t *testing.T) {
 		story = append(story, "attempt_failed attempt 1; to be retried at 2100-01-04 10:00")
 		expect(t, r, "c", remind, append(story, "failed attempt 2, the last: no amount; version 1", "already_ran: it already ran, at 2100-01-04 09:00 (failed)")...)
 		save(r, `{"id": "c", "amount": 1}`)
-		_, err := runs.Retry(t.Context(), r.Catalog, store.Production, "true")
+		_, err := runs.Retry(t.Context(), r.Catalog, store.Production, "true", runs.RetryOptions{})
 		r.Must(err)
 		r.Drain()
 		expect(t, r, "c", remind, append(story, "attempt_failed attempt 2", "retried by hand", "completed version 1", "already_ran: it already ran, at 2100-01-04 09:00 (completed)")...)

@@ -28,7 +28,9 @@ func (b *batch) admit(tasks []*task) (_ []*task, err error) {
 	case b.lane.Kind == catalog.Fired:
 		err = b.findOccupied(tasks)
 	case b.lane.Kind != catalog.Path:
-		tasks, err = b.settleArms(tasks)
+		if tasks, err = b.awaitTimerChanges(tasks); err == nil {
+			tasks, err = b.settleArms(tasks)
+		}
 	}
 	if err != nil {
 		return nil, err

@@ -62,6 +62,10 @@ type task struct {
 	start   flow.Start
 	run     *flow.Run
 	failure error
+	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
+	lastRow string
+	// onPath is set if the task is a path's timer, or a paused run that still stands for one.
+	onPath bool
 	// ready is when it could first have run, in Unix milliseconds.
 	ready int64
 	// key is what its run must not overlap others in.
@@ -117,7 +121,7 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, pass *Pass) (Resu
 		for _, w := range work {
 			b.claimed = append(b.claimed, b.newTask(b.sheet.Track(w)))
 		}
-		settled, err = b.run(slices.Clone(b.claimed))
+		settled, err = b.runClaimed()
 	}
 	if err != nil {
 		return Result{}, err
@@ -131,6 +135,17 @@ func (b *batch) newTask(e *match.Entry) *task {
 		t.id = b.tx.NewID()
 	}
 	return t
+}
+
+// runClaimed runs the claimed work, other than any that has moved to another version's lane.
+func (b *batch) runClaimed() (settled int, err error) {
+	tasks, err := b.upgrade(slices.Clone(b.claimed))
+	if err != nil {
+		return 0, err
+	}
+	moved := len(b.claimed) - len(tasks)
+	settled, err = b.run(tasks)
+	return moved + settled, err
 }
 
 // run puts what comes of the tasks on the sheet, and returns how many are settled.

@@ -86,7 +86,7 @@ func (c *commit) start(t *task, started flow.Started) {
 }
 
 func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
-	state := store.State{Run: p.State, Last: c.lastRow(t), Since: t.State.Since, Followed: t.State.Followed}
+	state := c.pausedState(t, p)
 	since, err := c.since(t)
 	if err != nil {
 		return nil, err
@@ -124,12 +124,15 @@ func (c *commit) since(t *task) (since store.Place, err error) {
 	}
 }
 
-// lastRow returns the image that a pausing run keeps of its record, if that is deleted.
-func (b *batch) lastRow(t *task) string {
-	if own := b.lane.Def.Object; own != nil && t.State.Last == "" && b.cache.Peek(own, t.Record) == nil {
-		return t.start.Record.Image()
+// pausedState returns what a pausing run keeps.
+func (c *commit) pausedState(t *task, p *flow.Pause) store.State {
+	state := store.State{Since: t.State.Since, Followed: t.State.Followed}
+	if p.NoEffect && t.onPath {
+		state = t.State.OfTimer(t.ArmedAt)
 	}
-	return t.State.Last
+	state.Run = p.State
+	state.Last = t.lastRow
+	return state
 }
 
 func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {

@@ -30,6 +30,9 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 			if t.key != "" {
 				t.Key = t.key
 			}
+			if !t.onPath {
+				t.State.Timer = ""
+			}
 			if t.outcome == failed {
 				over = b.sheet.Fail(t.Entry, t.id, b.failure(t), b.tx.Now)
 			} else if unfinished, err = c.add(t); err != nil {

@@ -20,12 +20,16 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 		for _, t := range tasks {
 			t.verdict, t.run, t.failure, t.outcome = match.Verdict{}, nil, nil, undecided
 			wanted := true
-			if row := b.record(t); b.lane.Kind == catalog.Fired {
+			switch row := b.record(t); {
+			case b.lane.Kind == catalog.Fired:
 				wanted, t.failure = b.stillWanted(judge, t, row)
-			} else if b.lane.PathDef != nil {
+			case b.lane.PathDef != nil:
+				t.onPath = true
 				t.verdict, t.failure = judge.Recheck(&t.Work, row, now)
-			} else if row == nil && t.State.Saved == "" && b.lane.Def.Object != nil {
+			case row == nil && t.State.Saved == "" && b.lane.Def.Object != nil:
 				t.verdict = match.Cancel(match.RecordDeleted)
+			case t.State.Timer != "":
+				t.verdict, t.failure = b.recheckRun(t)
 			}
 			switch {
 			case b.cache.Stalled() == store.Held:

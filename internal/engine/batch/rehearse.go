@@ -65,6 +65,7 @@ var errHeld = store.Conflictf("another transaction holds or has deleted a record
 // Wake has the next Advance go on from the pause.
 func (r *Rehearsal) Wake(wake flow.Wake) {
 	b, t := r.batch, r.task
-	b.lane.Kind, t.State = catalog.Paused, store.State{Run: t.run.Pause.State, Last: b.lastRow(t)}
+	b.lane.Kind = catalog.Paused
+	t.State = store.State{Run: t.run.Pause.State, Last: t.lastRow}
 	t.Wake(wake)
 }

@@ -1,10 +1,10 @@
 package batch
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -72,11 +72,9 @@ func (b *batch) begin(t *task) (*flow.Run, error) {
 	if b.lane.Kind != catalog.Paused {
 		return b.lane.Program.Start(t.start), nil
 	}
-	var wake *flow.Wake
-	if t.State.Wake != "" {
-		if err := json.Unmarshal([]byte(t.State.Wake), &wake); err != nil {
-			return nil, err
-		}
+	wake, err := match.WakeOf(&t.State)
+	if err != nil {
+		return nil, err
 	}
 	return b.lane.Program.Resume(t.start, t.State.Run, wake)
 }

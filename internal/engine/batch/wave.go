@@ -106,6 +106,16 @@ func (m *member) leave(o outcome) {
 	m.wave.spoiled = m.wave.spoiled || m.wrote
 }
 
+// complete notes that a member has run to its end or to a pause. Whether its record
+// is gone must be asked now, since a later wave may start on an empty cache.
+func (m *member) complete() {
+	m.outcome, m.request = completed, nil
+	m.lastRow = m.State.Last
+	if m.run.Pause != nil && m.lastRow == "" && m.wave.cache.Gone(m.wave.lane.Def.Object, m.Record) {
+		m.lastRow = m.start.Record.Image()
+	}
+}
+
 // advance takes each member to its next request, or to its end.
 func (w *wave) advance(members []*member) error {
 	for _, m := range members {
@@ -128,7 +138,7 @@ func (w *wave) advance(members []*member) error {
 		case request == nil && !m.settleFanOut():
 			m.leave(undecided)
 		case request == nil:
-			m.outcome, m.request = completed, nil
+			m.complete()
 		default:
 			m.request = request
 		}

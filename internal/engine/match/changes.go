@@ -85,8 +85,8 @@ func decide(
 	tx *store.Tx, live *catalog.Live, lanes []*catalog.Lane, changes []store.Change, rows []*value.Row, apply func(*rules),
 ) (store.Tally, error) {
 	var (
-		records, deleted []string
-		paths, steps     []int64
+		records, deleted     []string
+		paths, paused, steps []int64
 	)
 	for _, c := range changes {
 		if records = append(records, c.Row().ID()); c.New == nil {
@@ -99,6 +99,7 @@ func decide(
 	for _, lane := range lanes {
 		if lane.PathDef != nil {
 			paths = append(paths, lane.ID)
+			paused = append(paused, lane.PausedRuns...)
 		} else if lane.Kind != catalog.Fired {
 			steps = append(steps, lane.ID)
 		}
@@ -112,7 +113,14 @@ func decide(
 	if err != nil {
 		return store.Tally{}, err
 	}
-	work = append(work, queued...)
+	retries, err := tx.RetriesFor(paused, records)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	// A paused run may be in both, and goes by the rules of just one lane.
+	ownRules := func(w *store.Work) bool { return ruledBy(live, w).ID == w.Lane }
+	work = append(work, slices.DeleteFunc(retries, ownRules)...)
+	work = append(work, slices.DeleteFunc(queued, func(w *store.Work) bool { return !ownRules(w) })...)
 	return settle(tx, live, func(sheet *Sheet, cache *store.Cache) {
 		for _, lane := range lanes {
 			if fits(lane) {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -100,26 +102,42 @@ func (s *Sheet) repeatThoseGone(tx *store.Tx) error {
 	return nil
 }
 
-// Retry is the Act that has a failed or retrying run tried again at once.
-func (s *Sheet) Retry(e *Entry, status store.Status, now time.Time) (bool, error) {
+// A Retry has failed and retrying runs tried again at once.
+type Retry struct {
+	// As, unless it is "", is the user to whom the runs are handed.
+	As string
+	// Restart has the runs that would stay on an earlier version begin again under the deployed one.
+	Restart bool
+	// Behind is told of each such run, with the lane that it was in.
+	Behind func(run string, lane *catalog.Lane, upgrade flow.Upgrade)
+}
+
+// Act is the retry as an Act.
+func (r Retry) Act(s *Sheet, e *Entry, status store.Status, now time.Time) (bool, error) {
 	if status == store.Waiting {
 		return false, nil
 	}
+	if lane := e.lane; lane.Kind == catalog.Paused {
+		upgrade, err := s.Upgrade(e, r.Restart)
+		if err != nil {
+			return false, err
+		}
+		if upgrade.Behind {
+			r.Behind(e.Run, lane, upgrade)
+		}
+		// Its own version no longer fits the objects, so only a restart can run it.
+		if upgrade.Behind && upgrade.Program == nil {
+			return false, nil
+		}
+	}
+	e.User = cmp.Or(r.As, e.User)
 	s.tell(e, store.Note{What: store.NoteRetried, At: now})
 	run := s.record(e, e.Run, store.Retrying, now)
-	run.Attempts, run.FinishedAt = run.Attempts-1, time.Time{}
-	e.Due, e.Chain, e.changed, e.gone = now, nil, true, false
+	run.Attempts--
+	run.FinishedAt = time.Time{}
+	e.Due, e.Chain = now, nil
+	e.changed, e.gone = true, false
 	return true, nil
-}
-
-// RetryAs returns the Act that hands a run to another user, and retries it.
-func RetryAs(user string) Act {
-	return func(s *Sheet, e *Entry, status store.Status, now time.Time) (bool, error) {
-		if status != store.Waiting {
-			e.User = user
-		}
-		return s.Retry(e, status, now)
-	}
 }
 
 // Abandon is the Act that cancels a run.

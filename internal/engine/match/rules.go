@@ -27,7 +27,7 @@ type rules struct {
 func newRules(lane *catalog.Lane, sheet *Sheet, rows formula.Rows, work []*store.Work) *rules {
 	r := &rules{Judge: NewJudge(sheet.live, lane, rows), sheet: sheet, work: map[string][]*Entry{}, reads: lane.UpdatesRead()}
 	for _, w := range work {
-		if w.Lane == lane.ID {
+		if ruledBy(sheet.live, w) == lane {
 			r.work[w.Record] = append(r.work[w.Record], sheet.Track(w))
 		}
 	}

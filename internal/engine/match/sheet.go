@@ -49,6 +49,8 @@ type Entry struct {
 	savedArms []*store.Arm
 	// unnumbered work gets its Seq when the sheet is written.
 	stored, unnumbered, changed, gone bool
+	// unlessArmed is set for a new timer that gives way to any that its record has.
+	unlessArmed bool
 }
 
 // Gone reports whether the work is to be removed.
@@ -99,7 +101,8 @@ func (s *Sheet) User(e *Entry) string {
 
 // Apply carries out a verdict that was reached at some time.
 func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
-	retrying, ahead := e.Attempt > 1, v.Due.After(at)
+	retrying := e.Attempt > 1 || e.State.Timer != ""
+	ahead := v.Due.After(at)
 	switch {
 	case v.Status != "":
 		s.tellOfEnd(e, v.Due, at)
@@ -117,12 +120,14 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 			s.tellOfEnd(e, time.Time{}, at)
 			s.end(e, store.Cancelled, DateMoved, at)
 		}
-		if e.Seq == 0 || e.lane.Kind == catalog.Later {
-			if s.Tally.Moved++; !ahead {
-				s.Tally.DueNow++
-			}
-			s.Rearm(e, v.Due, at)
+		if e.Seq != 0 && e.lane.Kind != catalog.Later {
+			s.becomeTimer(e)
 		}
+		s.Tally.Moved++
+		if !ahead {
+			s.Tally.DueNow++
+		}
+		s.Rearm(e, v.Due, at)
 	}
 	if !v.Opens.IsZero() {
 		e.Due, e.changed = v.Opens, true

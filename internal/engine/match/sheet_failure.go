@@ -52,7 +52,9 @@ func (s *Sheet) Fail(e *Entry, id string, f Failure, at time.Time) (over bool) {
 		s.failures = append(s.failures, failure{e.lane, run, retry})
 	}
 	// A retry reads the record as it is by then.
-	if e.State.Saved = ""; retry.IsZero() {
+	e.State.Saved = ""
+	e.Work = e.AsTimer()
+	if retry.IsZero() {
 		run.ArmedAt, run.State = e.ArmedAt, e.State
 		s.Outcomes(e.lane.Flow).Failed++
 		s.publish(spec.RunFailed, e, run)
@@ -100,8 +102,7 @@ const loopEmailGap = time.Hour
 
 // emailFailures writes one email about them all.
 func (s *Sheet) emailFailures(tx *store.Tx) error {
-	to := s.live.Settings.ErrorEmails
-	if len(to) == 0 {
+	if len(s.live.Settings.ErrorEmails) == 0 {
 		return nil
 	}
 	failures := s.failures
@@ -117,13 +118,14 @@ func (s *Sheet) emailFailures(tx *store.Tx) error {
 		}
 	}
 	if len(failures) > 0 {
-		tx.AddEmails([]*store.Email{{Message: failureEmail(to, tx.Env, failures)}}, s.live.Captures)
+		tx.AddEmails([]*store.Email{{Message: failureEmail(s.live, failures)}}, s.live.Captures)
 	}
 	return nil
 }
 
-func failureEmail(to []string, env string, failures []failure) mail.Message {
+func failureEmail(live *catalog.Live, failures []failure) mail.Message {
 	const mostListed = 20
+	to, env := live.Settings.ErrorEmails, live.Env
 	name := failures[0].lane.Flow
 	subject := fmt.Sprintf("Morrow: a run of %s failed in %s", name, env)
 	if len(failures) > 1 {
@@ -131,7 +133,7 @@ func failureEmail(to []string, env string, failures []failure) mail.Message {
 	}
 	var body strings.Builder
 	for _, f := range failures[:min(len(failures), mostListed)] {
-		next := "It will not be tried again unless you retry it."
+		next := "It will not be tried again unless you retry it." + f.staysBehind(live)
 		if !f.retry.IsZero() {
 			next = "It will be tried again at " + f.retry.In(f.lane.Def.Zone).Format(time.RFC3339) + "."
 		}
@@ -146,4 +148,17 @@ func failureEmail(to []string, env string, failures []failure) mail.Message {
 	}
 	fmt.Fprintf(&body, "To see them all: morrow list morrow.runs --env %s --where 'row.flow == %q and row.error != null'\n", env, name)
 	return mail.Message{To: to, Subject: subject, Body: body.String()}
+}
+
+// staysBehind tells of a run that has failed for good, and that the deployed version cannot reach.
+func (f failure) staysBehind(live *catalog.Live) string {
+	if f.run.State.Run == "" {
+		return ""
+	}
+	upgrade, err := planUpgrade(live, f.lane, &f.run.State, false)
+	if err != nil || !upgrade.Behind {
+		return ""
+	}
+	return fmt.Sprintf("\nIt stays on an earlier version, since steps that it has committed have changed. "+
+		"\"morrow runs retry %s --restart\" begins it again under the deployed one, and repeats: %s.", f.run.ID, strings.Join(upgrade.Repeats, "; "))
 }

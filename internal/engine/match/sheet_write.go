@@ -13,7 +13,7 @@ func (s *Sheet) Write(tx *store.Tx) error {
 	if err := s.placeCauses(tx); err != nil {
 		return err
 	}
-	var removed, disarmed, saved, added, unnumbered []*store.Work
+	var removed, disarmed, saved, added, rearmed, unnumbered []*store.Work
 	for _, e := range s.entries {
 		switch {
 		case e.gone && e.stored:
@@ -21,6 +21,8 @@ func (s *Sheet) Write(tx *store.Tx) error {
 				disarmed = append(disarmed, &e.Work)
 			}
 		case e.gone:
+		case e.unlessArmed:
+			rearmed = append(rearmed, &e.Work)
 		case !e.stored:
 			if added = append(added, &e.Work); e.unnumbered {
 				unnumbered = append(unnumbered, &e.Work)
@@ -48,6 +50,7 @@ func (s *Sheet) Write(tx *store.Tx) error {
 	tx.RemoveWork(removed)
 	tx.SaveWork(saved)
 	tx.AddWork(added)
+	tx.AddTimersUnlessArmed(rearmed)
 	s.addArmsAndCalls(tx)
 	tx.SaveRuns(s.history)
 	tx.AddProgress(s.allProgress())

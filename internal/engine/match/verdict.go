@@ -36,6 +36,9 @@ type Verdict struct {
 	Opens time.Time
 }
 
+// Ends reports whether the verdict ends work that is due, or moves it to a later time.
+func (v Verdict) Ends(now time.Time) bool { return v.Status != "" || v.Due.After(now) }
+
 // Cancel is the verdict that cancels work.
 func Cancel(reason string) Verdict { return Verdict{Status: store.Cancelled, Reason: reason} }
 

@@ -164,6 +164,9 @@ func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
 			// The retries were the call's. What follows has its own.
 			e.Due, e.Attempt, e.Retries = tx.Now, 1, e.Retries+e.Attempt-1
 			e.Wake(flow.Wake{Reply: &a.reply})
+			if a.reply.Failure == "" {
+				e.State.Timer = "" // The run has had an effect.
+			}
 		}
 	}
 	tx.AddRequests(requests)

@@ -54,10 +54,11 @@ func (p *Pump) Run(stop, abandon context.Context) (made int, err error) {
 	defer ticker.Stop()
 	failures := 0
 	for {
-		answered := len(p.answered)
+		var released int
 		// Trouble with the database does not throw away replies while others are still to come.
-		if err = p.exchange(context.WithoutCancel(stop), stop.Err() != nil); err == nil && answered > 0 {
-			made += answered
+		released, err = p.exchange(context.WithoutCancel(stop), stop.Err() != nil)
+		if released > 0 {
+			made += released
 			failures = 0
 			p.Replied()
 		}
@@ -113,8 +114,12 @@ func (p *Pump) launch(stop, abandon context.Context) {
 }
 
 // exchange stores the replies, renews the lease, and takes more calls or gives back those not begun.
-func (p *Pump) exchange(ctx context.Context, stopping bool) error {
-	var taken []*attempt
+// It returns how many runs can go on.
+func (p *Pump) exchange(ctx context.Context, stopping bool) (int, error) {
+	var (
+		taken     []*attempt
+		withdrawn int
+	)
 	renew := p.renewed() >= renewal
 	err := p.Catalog.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, live *catalog.Live) error {
 		if err := apply(tx, live, p.answered); err != nil {
@@ -138,6 +143,12 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) error {
 			most = perAction
 		}
 		due, err := tx.DueCalls(p.Host, most)
+		if err != nil {
+			return err
+		}
+		found := len(due)
+		due, err = withdrawStale(tx, live, due)
+		withdrawn = found - len(due)
 		for _, c := range due {
 			if p.held[c.Work.Seq] == nil {
 				taken = append(taken, &attempt{Call: c, live: live, at: tx.Now})
@@ -147,8 +158,9 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) error {
 		return err
 	})
 	if err != nil {
-		return err
+		return 0, err
 	}
+	released := len(p.answered) + withdrawn
 	if renew {
 		p.renewed = clock.Stopwatch()
 	}
@@ -163,7 +175,7 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) error {
 		p.held[a.Work.Seq] = a
 	}
 	p.answered, p.queued = nil, append(p.queued, taken...)
-	return nil
+	return released, nil
 }
 
 func callsOf(attempts []*attempt) []*store.Call {

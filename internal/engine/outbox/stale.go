@@ -1,0 +1,62 @@
+package outbox
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// trusted is how long the check that a timer passed when it queued a call is taken to hold.
+const trusted = time.Second
+
+// withdrawStale takes back the calls whose timers have been cancelled or moved while they
+// were queued, and returns the others. Each run is made due, and its batch decides its fate.
+func withdrawStale(tx *store.Tx, live *catalog.Live, calls []*store.Call) ([]*store.Call, error) {
+	stale, err := findStale(tx, live, calls)
+	if err != nil || len(stale) == 0 {
+		return calls, err
+	}
+	// Whoever cancels a run locks its work before its call, so waiting here could deadlock.
+	work, err := tx.WorkByKey(stale, store.LockOrSkip)
+	if err != nil {
+		return nil, err
+	}
+	withdrawn := make([]*store.Call, len(work))
+	for i, w := range work {
+		w.Due = tx.Now
+		withdrawn[i] = &store.Call{Work: w.WorkKey}
+	}
+	tx.SaveWork(work)
+	_, err = tx.TakeCalls(withdrawn)
+	return slices.DeleteFunc(calls, func(c *store.Call) bool { return slices.Contains(stale, c.Work) }), err
+}
+
+func findStale(tx *store.Tx, live *catalog.Live, calls []*store.Call) (stale []store.WorkKey, err error) {
+	var delayed []store.WorkKey
+	queuedAt := map[store.WorkKey]time.Time{}
+	for _, c := range calls {
+		if lane := live.Lanes[c.Work.Lane]; lane.Timers != nil && lane.Timers.Unfit == "" && tx.Now.Sub(c.Due) > trusted {
+			delayed = append(delayed, c.Work)
+			queuedAt[c.Work] = c.Due
+		}
+	}
+	work, err := tx.WorkByKey(delayed, store.NoLock)
+	if err != nil {
+		return nil, err
+	}
+	// A call that has been leased before may have been made, and have changed the record itself.
+	work = slices.DeleteFunc(work, func(w *store.Work) bool { return w.State.Timer == "" || !w.ArmedAt.Equal(queuedAt[w.WorkKey]) })
+	cache := tx.NewCache(nil)
+	err = cache.Settle(func() {
+		stale = nil
+		for _, w := range work {
+			if verdict, err := match.RecheckRun(live, w, cache, tx.Now); err == nil && verdict.Ends(tx.Now) {
+				stale = append(stale, w.WorkKey)
+			}
+		}
+	})
+	return stale, err
+}
