@@ -274,5 +274,5 @@ func (d *dispatcher) note(item store.Item, err error) error {
 // resting reports whether an item has failed too recently to be tried again.
 func (d *dispatcher) resting(item store.Item) bool {
 	t := d.troubles[item]
-	return t != nil && !d.options.Lockstep && t.since() < min(poll<<min(t.count, 10), longestBackoff)
+	return t != nil && d.options.Lockstep == nil && t.since() < min(poll<<min(t.count, 10), longestBackoff)
 }

@@ -30,9 +30,9 @@ type Options struct {
 	Sealed bool
 	// Workers is how many transactions run at once. By default the store decides.
 	Workers int
-	// Lockstep has Drain take one turn at a time, and try a failed one again at once, so
-	// that on a virtual clock the same history always goes the same way.
-	Lockstep bool
+	// Lockstep, if it is not nil, has Drain take one turn at a time and try a failed one again at
+	// once, so that on a virtual clock a history always goes the same way. It is told of each step.
+	Lockstep func(Step)
 	Log      *slog.Logger
 	// Observe is told of each chore that is done, other than the routine ones.
 	Observe func(chore string, took time.Duration, failed bool)
@@ -75,7 +75,7 @@ func (e *Engine) Run(ctx context.Context) {
 // Drain works until nothing is due, other than what must wait for another
 // transaction, or until ctx ends. It gives up on trouble that does not pass.
 func (e *Engine) Drain(ctx context.Context) error {
-	if e.options.Lockstep {
+	if e.options.Lockstep != nil {
 		return e.dispatcher(true).drainInLockstep(ctx)
 	}
 	return e.dispatcher(true).run(ctx)

@@ -23,7 +23,10 @@ type turn struct {
 	shareable bool
 	// streaming is set if it matched several changes but no backlog, as it does while writes keep coming.
 	streaming bool
-	err       error
+	// lane and records are what a batch ran.
+	lane    *catalog.Lane
+	records []string
+	err     error
 }
 
 // sendGrace is how long email and calls that are on their way may hold up a shutdown.
@@ -85,6 +88,7 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 			}
 			result, err := batch.Run(tx, live, lane, &j.pass)
 			t.progress, t.more, t.shareable = result.Settled > 0, result.More, !lane.Serial()
+			t.lane, t.records = lane, result.Records
 			describe(ctx, lane, "", result.Settled)
 			return err
 		}

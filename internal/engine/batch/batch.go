@@ -19,6 +19,9 @@ type Result struct {
 	Settled int
 	// More is set if the pass is not over.
 	More bool
+	// Records has the record of each piece of work that was settled, in an order that
+	// gives the same result one at a time. It is nil unless the pass lists them.
+	Records []string
 }
 
 type batch struct {
@@ -27,6 +30,9 @@ type batch struct {
 	lane  *catalog.Lane
 	sheet *match.Sheet
 	cache *store.Cache
+	// records is Result.Records, if listsRecords is set.
+	records      []string
+	listsRecords bool
 	// size is how many tasks it began with.
 	size int
 	// used is what the runs that count have used, and cost what all attempts have.
@@ -62,10 +68,15 @@ type task struct {
 	start   flow.Start
 	run     *flow.Run
 	failure error
+<<<<<<< Updated upstream
 	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
 	lastRow string
 	// onPath is set if the task is a path's timer, or a paused run that still stands for one.
 	onPath bool
+=======
+	// wave is the number of the last wave that it was in.
+	wave int
+>>>>>>> Stashed changes
 	// ready is when it could first have run, in Unix milliseconds.
 	ready int64
 	// key is what its run must not overlap others in.
@@ -112,7 +123,7 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, pass *Pass) (Resu
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
-	b, held := &batch{tx: tx, live: live, lane: lane, sheet: match.NewSheet(live)}, clock.Stopwatch()
+	b, held := &batch{tx: tx, live: live, lane: lane, sheet: match.NewSheet(live), listsRecords: pass.ListsRecords}, clock.Stopwatch()
 	defer func() { pass.Pace.note(b.size, held()) }()
 	var settled int
 	if lane.Kind == catalog.Fired {
@@ -126,7 +137,7 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, pass *Pass) (Resu
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{settled, more && !b.rationed}, b.sheet.Write(tx)
+	return Result{Settled: settled, More: more && !b.rationed, Records: b.records}, b.sheet.Write(tx)
 }
 
 func (b *batch) newTask(e *match.Entry) *task {

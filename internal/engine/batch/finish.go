@@ -49,7 +49,17 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 	}
 	b.account(ran)
 	b.keepTraces(ran)
+	if b.listsRecords {
+		b.listRecords(tasks)
+	}
 	return len(tasks), nil
+}
+
+func (b *batch) listRecords(tasks []*task) {
+	slices.SortStableFunc(tasks, func(a, b *task) int { return a.wave - b.wave })
+	for _, t := range tasks {
+		b.records = append(b.records, t.Record)
+	}
 }
 
 func (b *batch) keepTraces(ran []*task) {

@@ -14,6 +14,8 @@ import (
 type Pass struct {
 	// Pace outlasts the pass.
 	Pace *Pace
+	// ListsRecords has each batch fill in Result.Records.
+	ListsRecords bool
 
 	mu     sync.Mutex
 	until  time.Time

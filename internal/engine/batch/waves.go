@@ -26,6 +26,7 @@ func (b *batch) runInWaves(pending []*task) error {
 		waiting  = map[string]bool{}
 		progress bool
 		singly   bool
+		waves    int
 	)
 	for width := len(pending); len(pending) > 0 && (!progress || replays > 0 || b.cost < batchBudget); {
 		if len(unsaved) > 0 && (savepoints < freeSavepoints || replayed && replays == 0) {
@@ -44,7 +45,9 @@ func (b *batch) runInWaves(pending []*task) error {
 		}
 		singly = singly || w.singly
 		finished, again := w.sort()
+		waves++
 		for _, t := range members {
+			t.wave = waves
 			if t.outcome == held {
 				t.addTo(waiting)
 			}

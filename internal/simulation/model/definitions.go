@@ -66,7 +66,7 @@ func (m *Morrow) flowAt(version flowVersion) *spec.Flow {
 	flow := m.project.Flows[version.flow]
 	if version != m.deployedVersion(version.flow) {
 		var err error
-		flow, err = m.project.CheckFlow(m.documentOf(version))
+		flow, err = m.options.Checker.checkFlow(m.project, m.documentOf(version))
 		if err != nil {
 			panic("a deploy broke a version that a run needs: " + err.Error())
 		}

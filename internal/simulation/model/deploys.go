@@ -112,7 +112,7 @@ func (m *Morrow) checkDeploy(incoming map[definitionName]*spec.Document) (*spec.
 			return nil, fmt.Errorf("%s is inactive", name.name)
 		}
 	}
-	project, err := spec.Check(slices.Collect(maps.Values(all)))
+	project, err := m.options.Checker.Check(slices.Collect(maps.Values(all)))
 	// A schedule that is not part of the deploy may be left with a problem. Its firings then say so.
 	if err != nil && !onlyOldSchedulesAreBroken(project, all, incoming) {
 		return nil, err
@@ -174,7 +174,7 @@ func (m *Morrow) checkPausedRuns(project *spec.Project) error {
 				continue
 			}
 			checked[f.flowVersion] = true
-			if _, err := project.CheckFlow(m.documentOf(f.flowVersion)); err != nil {
+			if _, err := m.options.Checker.checkFlow(project, m.documentOf(f.flowVersion)); err != nil {
 				return fmt.Errorf("%s has paused runs: %w", f.flow, err)
 			}
 		}

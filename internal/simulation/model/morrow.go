@@ -17,6 +17,8 @@ type Options struct {
 	Choose func(n int) int
 	// Pick, if it is set, is used in place of Choose, and is told what the pieces are.
 	Pick func(work []Work) int
+	// Checker may be shared by models that play the same history, one after another.
+	Checker *Checker
 	// Actions stand in for a program's Go actions. Each must be a pure function.
 	Actions map[string]func(inputs map[string]value.Value) (map[string]value.Value, error)
 }
@@ -67,6 +69,9 @@ type fields = map[string]value.Value
 // New returns a Morrow that has the project deployed, with its clock at start.
 // As in a test, nothing runs until the first action.
 func New(documents []*spec.Document, start time.Time, options Options) (*Morrow, error) {
+	if options.Checker == nil {
+		options.Checker = &Checker{}
+	}
 	m := &Morrow{
 		options:      options,
 		now:          start.UTC(),

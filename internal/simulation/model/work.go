@@ -43,15 +43,13 @@ func (m *Morrow) work() {
 
 func (m *Morrow) choose(due []task) int {
 	switch {
-	case len(due) == 1:
-		return 0
 	case m.options.Pick != nil:
 		work := make([]Work, len(due))
 		for i, t := range due {
 			work[i] = t.Work
 		}
 		return m.options.Pick(work)
-	case m.options.Choose != nil:
+	case m.options.Choose != nil && len(due) > 1:
 		return m.options.Choose(len(due))
 	}
 	return 0
