@@ -125,7 +125,7 @@ func (m *Morrow) callAction(signature *spec.Signature, inputs value.Value) (valu
 	return signature.Outputs.Read(value.NewMap(outputs)), nil
 }
 
-// makeCall makes a run's request, and goes on with the answer.
+// makeCall makes a run's request.
 func (m *Morrow) makeCall(r *run) {
 	req := r.request
 	r.request = nil
@@ -150,10 +150,17 @@ func (m *Morrow) makeCall(r *run) {
 		}
 	}
 
+	r.reply = func() { m.takeReply(r, result, failed, retry) }
+}
+
+// takeReply goes on with a run whose call has been made. Other work may have come between.
+func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []calendar.Span) {
+	r.reply = nil
 	if failed == nil {
+		f := r.frames[len(r.frames)-1]
+		f.take(m.placeOf(f))
 		r.effect = true
 		r.callFailures = 0
-		f.take(p)
 		r.next = func(in *interpreter) *failure {
 			in.leaveCall(result)
 			return nil

@@ -94,6 +94,8 @@ type run struct {
 	// It is paused if it has arms, and in the middle of a call if it has a request.
 	arms    []*arm
 	request *request
+	// reply goes on with the answer, once the call has been made.
+	reply func()
 
 	pausedAt     time.Time
 	instantWaits int
@@ -350,5 +352,6 @@ func (m *Morrow) remove(r *run) {
 	m.unfinished = slices.DeleteFunc(m.unfinished, func(other *run) bool { return other == r })
 	r.arms = nil
 	r.request = nil
+	r.reply = nil
 	r.queued = false
 }

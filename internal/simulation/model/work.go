@@ -13,7 +13,7 @@ var never = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 
 // Work is one piece of work that is due, as Options.Pick sees it.
 type Work struct {
-	// Kind is run, retry, resume, call, search (an event looks for its records) or firing.
+	// Kind is run, retry, resume, call, reply, search (an event looks for its records) or firing.
 	Kind string
 	// Flow is the schedule for a firing. Path and Record may be "".
 	Flow, Path, Record string
@@ -100,6 +100,9 @@ func (m *Morrow) nextTask(r *run) (task, bool) {
 	case r.request != nil:
 		t.Kind = "call"
 		t.do = func() { m.makeCall(r) }
+	case r.reply != nil:
+		t.Kind = "reply"
+		t.do = r.reply
 	case r.arms != nil:
 		first := r.firstMet()
 		if first == nil {
