@@ -68,15 +68,12 @@ type task struct {
 	start   flow.Start
 	run     *flow.Run
 	failure error
-<<<<<<< Updated upstream
 	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
 	lastRow string
 	// onPath is set if the task is a path's timer, or a paused run that still stands for one.
 	onPath bool
-=======
 	// wave is the number of the last wave that it was in.
 	wave int
->>>>>>> Stashed changes
 	// ready is when it could first have run, in Unix milliseconds.
 	ready int64
 	// key is what its run must not overlap others in.
