@@ -1,0 +1,83 @@
+package engine_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/engine/batch"
+	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/runs"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+func TestAQueuedCallIsWithdrawnWithItsTimer(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Scratch(t, url, `
+{kind: object, name: plan, fields: {active: boolean, ends: datetime}}
+---
+kind: flow
+name: end
+object: plan
+trigger: {change: created, if: record.active}
+paths: [{name: p, at: ends, steps: [{http: {url: "https://app.example.com/${record.id}"}}]}]
+`)
+		for _, id := range []string{"kept", "lapsed", "moved", "deleted"} {
+			r.Save("plan", `{"id": "`+id+`", "active": true, "ends": "2100-01-04T10:00:00Z"}`)
+		}
+		r.Drain()
+		r.Must(r.Jump(rig.Start.Add(time.Hour)))
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
+			_, err := batch.Run(tx, live, live.LanesOf[live.Objects["plan"]][0], &batch.Pass{Pace: &batch.Pace{}})
+			return err
+		}))
+		r.Expect("morrow.runs", "status", "waiting", "waiting", "waiting", "waiting")
+
+		r.Save("plan", `{"id": "lapsed", "active": false}`, `{"id": "moved", "ends": "2101-01-01T00:00:00Z"}`)
+		r.Must(r.Records("plan", "").Delete(t.Context(), []string{"deleted"}))
+		r.Must(r.Jump(rig.Start.Add(2 * time.Hour)))
+		r.Drain()
+
+		r.Expect("morrow.requests", "url", "https://app.example.com/kept")
+		r.Expect("morrow.runs", "record status reason",
+			"kept completed -", "lapsed cancelled no_longer_matches", "moved cancelled date_moved", "deleted cancelled record_deleted")
+		r.Expect("morrow.pending", "record due", "moved 2101-01-01T00:00:00Z")
+	})
+}
+
+func TestOnlyARestartRunsAVersionThatNoLongerFits(t *testing.T) {
+	const project = `
+{kind: object, name: plan, fields: {FIELD: text, fixed: boolean}}
+---
+kind: flow
+name: f
+object: plan
+retry: []
+trigger: {change: created}
+steps: [{update: "${record}", fields: {FIELD: a}}, {wait: 0 seconds}, {if: record.fixed != true, then: [{fail: broken}]}]
+`
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Scratch(t, url, strings.ReplaceAll(project, "FIELD", "old"))
+		r.Save("plan", `{"id": "p"}`)
+		r.Drain()
+		_, err := r.TryApply(strings.ReplaceAll(project, "FIELD", "new"), deploy.Options{AllowDataLoss: true})
+		r.Must(err)
+		r.Save("plan", `{"id": "p", "fixed": true}`)
+
+		retried, err := runs.Retry(t.Context(), r.Catalog, store.Production, "true", runs.RetryOptions{})
+		if err != nil || retried.Count != 0 || len(retried.Behind) != 1 {
+			t.Fatalf("a retry gave %+v, %v", retried, err)
+		}
+		r.Drain()
+		r.Expect("morrow.runs", "status version", "failed 1")
+
+		_, err = runs.Retry(t.Context(), r.Catalog, store.Production, "true", runs.RetryOptions{Restart: true})
+		r.Must(err)
+		r.Drain()
+		r.Expect("morrow.runs", "status version", "completed 2")
+		r.Expect("plan", "new", "a")
+	})
+}
