@@ -24,13 +24,14 @@ type Catalog struct {
 	// Code has the actions of this process. It is set before the catalog is used.
 	Code action.Set
 
-	mu   sync.Mutex
-	live map[string]*Live
+	mu      sync.Mutex
+	live    map[string]*Live
+	checked map[string]checkedProject
 }
 
 // New returns the catalog of a store.
 func New(s *store.Store, v *vault.Vault) *Catalog {
-	return &Catalog{Store: s, Vault: v, live: map[string]*Live{}}
+	return &Catalog{Store: s, Vault: v, live: map[string]*Live{}, checked: map[string]checkedProject{}}
 }
 
 // Transact calls fn in a transaction in env, with the definitions that hold there.

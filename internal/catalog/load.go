@@ -50,9 +50,13 @@ func (c *Catalog) Suppose(tx *store.Tx, definitions []Definition, tables spec.Ta
 }
 
 func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables spec.Tables, lanes []store.Lane) (_ *Live, err error) {
-	live := &Live{Env: tx.Env, Vault: c.Vault, Code: c.Code, Tables: tables, generation: tx.Generation}
-	if err := live.check(deployments); err != nil {
+	checked, err := c.check(tx.Env, deployments, tables)
+	if err != nil {
 		return nil, fmt.Errorf("what is deployed in %s does not load:\n%w", tx.Env, err)
+	}
+	live := &Live{
+		Project: checked.project, Definitions: checked.definitions, Tables: checked.tables,
+		Env: tx.Env, Vault: c.Vault, Code: c.Code, generation: tx.Generation,
 	}
 	if live.Captures, err = tx.Captures(); err != nil {
 		return nil, err
@@ -78,18 +82,6 @@ func Parse(v store.Version) (*spec.Document, error) {
 		return nil, err
 	}
 	return documents[0], nil
-}
-
-func (l *Live) check(deployments []store.Deployment) (err error) {
-	for _, d := range deployments {
-		document, err := Parse(d.Version)
-		if err != nil {
-			return err
-		}
-		l.Definitions = append(l.Definitions, Definition{d, document, true})
-	}
-	l.Project, err = Check(l.Definitions, l.Tables)
-	return err
 }
 
 // Check checks definitions against each other. An undeployed one is there for its

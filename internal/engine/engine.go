@@ -25,7 +25,7 @@ type Options struct {
 	// HTTP makes the calls, and Captured answers them where an environment sends nothing.
 	// Either by default reaches no one, and answers with 200 and {}.
 	HTTP, Captured outbox.Caller
-	// Sealed says that no other program can write to the store, so it needs no sweeps,
+	// Sealed says that no other program can write to the store, so it needs no sweeps or inspections,
 	// and that no one is on call, so alerts are raised only for flows that listen.
 	Sealed bool
 	// Workers is how many transactions run at once. By default the store decides.

@@ -25,7 +25,7 @@ type inspection struct {
 
 // inspect catches up with the attached tables, if it is time to.
 func (d *dispatcher) inspect(ctx context.Context) {
-	if !d.catalog.Store.Attaches() || d.inspection.since != nil && d.inspection.since() < inspectEvery {
+	if d.options.Sealed || !d.catalog.Store.Attaches() || d.inspection.since != nil && d.inspection.since() < inspectEvery {
 		return
 	}
 	d.inspection.since = clock.Stopwatch()

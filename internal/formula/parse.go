@@ -9,6 +9,7 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/parser/lexer"
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 // The bounds on what compiles.
@@ -52,7 +53,28 @@ func (s *source) offset(character int) int {
 // between returns the text from one character up to another.
 func (s *source) between(from, to int) string { return s.text[s.offset(from):s.offset(to)] }
 
+// parsed keeps short expressions, since the same few make up most of any project, and
+// each deploy compiles them all again. A source never changes once it is parsed.
+var parsed, _ = lru.New[string, *source](2048) // It refuses only a size below 1.
+
+const longestKept = 200 // bytes
+
 func parse(text string) (*source, error) {
+	if len(text) > longestKept {
+		return parseAnew(text)
+	}
+	if s, ok := parsed.Get(text); ok {
+		return s, nil
+	}
+	// The text may be a piece of a large document, which must not be kept with it.
+	s, err := parseAnew(strings.Clone(text))
+	if err == nil {
+		parsed.Add(s.text, s)
+	}
+	return s, err
+}
+
+func parseAnew(text string) (*source, error) {
 	switch {
 	case len(text) > maxExpression:
 		return nil, errorAt(0, "the expression is longer than %d bytes", maxExpression)

@@ -88,12 +88,12 @@ func (c Case) load() (forModel, forEngine *history, err error) {
 	}
 	o.dropExpectations()
 	o.setBatch(c.Setup.Batch)
-	forModel, err = load(o.text())
+	forModel, err = o.load()
 	if err != nil || !c.Setup.Attached {
 		return forModel, forModel, err
 	}
 	o.attach(forModel.project)
-	forEngine, err = load(o.text())
+	forEngine, err = o.load()
 	return forModel, forEngine, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/morrow-engine/morrow/internal/scenario"
+	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
@@ -113,11 +114,11 @@ func TestAFailureShrinksToATestThatFails(t *testing.T) {
 			t.Errorf("the test still has %q:\n%s", needless, text)
 		}
 	}
-	h, err := load(text)
+	documents, project, err := spec.Load([]spec.File{{Name: "shrunk.yaml", Text: text}})
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
-	err = scenario.RunWith(t.Context(), h.documents, h.documents[len(h.documents)-1], "", c.actionsOf(h.project))
+	err = scenario.RunWith(t.Context(), documents, documents[len(documents)-1], "", c.actionsOf(project))
 	if err == nil || !strings.Contains(err.Error(), "item has other rows than expected") {
 		t.Errorf("got %v from\n%s", err, text)
 	}

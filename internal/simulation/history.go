@@ -32,12 +32,16 @@ func sourcesOf(project *spec.Project) []string {
 	return append(slices.Sorted(maps.Keys(project.Objects)), comparedViews...)
 }
 
-func filesOf(text string) []spec.File { return []spec.File{{Name: "history.yaml", Text: text}} }
+const fileName = "history.yaml"
 
-func load(text string) (*history, error) {
-	documents, err := spec.Parse(filesOf(text))
-	if err != nil {
-		return nil, err
+func (o outline) load() (*history, error) {
+	var documents []*spec.Document
+	for _, tree := range o.Children {
+		document, err := tree.Document(fileName)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document)
 	}
 	last := len(documents) - 1
 	if last < 0 || documents[last].Kind != spec.KindTest {
@@ -60,7 +64,7 @@ func load(text string) (*history, error) {
 type outline struct{ *spec.Tree }
 
 func outlineOf(text string) (outline, error) {
-	documents, err := spec.Parse(filesOf(text))
+	documents, err := spec.Parse([]spec.File{{Name: fileName, Text: text}})
 	root := &spec.Tree{Kind: spec.ListTree}
 	for _, d := range documents {
 		root.Children = append(root.Children, d.Tree())

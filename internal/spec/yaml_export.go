@@ -56,6 +56,38 @@ func treeOf(n *node) *Tree {
 	return t
 }
 
+// Document returns a mapping as a document, as Parse would from its YAML, but without
+// the time that parsing takes. All of its positions are the start of the named file.
+func (t *Tree) Document(file string) (*Document, error) {
+	d := newDocument(t.node(Pos{file, 1, 1}), t.YAML(), nil)
+	return d, d.problems.err()
+}
+
+func (t *Tree) node(pos Pos) *node {
+	n := &node{cursor: cursor{pos, t.Text}, text: t.Text}
+	switch {
+	case t.Kind == ListTree:
+		n.kind = listNode
+		for _, child := range t.Children {
+			n.items = append(n.items, child.node(pos))
+		}
+	case t.Kind == MappingTree:
+		n.kind = mapNode
+		for _, child := range t.Children {
+			key := Tree{Text: child.Key}
+			n.entries = append(n.entries, entry{key.node(pos), child.node(pos)})
+		}
+	case t.Quoted:
+		n.kind = scalarNode
+		n.quote = '|'
+	case t.Text == "null":
+		n.kind = nullNode
+	default:
+		n.kind = scalarNode
+	}
+	return n
+}
+
 // Get returns the value of a key, or nil. The tree may be nil.
 func (t *Tree) Get(key string) *Tree {
 	if t == nil {
