@@ -68,7 +68,7 @@ func (s *Server) retryOne(ctx context.Context, in *retryInput) (*body[runs.Retri
 	var result runs.Retried
 	_, err := s.onRun(ctx, in.RunPath, retrying(*cmp.Or(in.Body, &RetryOptions{}), &result))
 	if result.Count == 0 && len(result.Behind) > 0 {
-		err = refusal(http.StatusConflict, "the run is on version %d, which no longer fits the objects; only a restart can run it", result.Behind[0].Version)
+		err = nil // Only a restart can run it, which the answer says.
 	}
 	return respond(result, err)
 }

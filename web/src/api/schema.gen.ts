@@ -1608,6 +1608,21 @@ export interface components {
             /** @description In plain English, with the record's values. */
             text: string;
         };
+        Behind: {
+            flow: string;
+            path?: string;
+            /** @description The steps that some of them have committed, and that a restart repeats. */
+            repeats: string[] | null;
+            /** @description Whether they now begin again under the deployed version. */
+            restarted: boolean;
+            /** Format: int64 */
+            runs: number;
+            /**
+             * Format: int64
+             * @description The version that they were on.
+             */
+            version: number;
+        };
         Cancellation: {
             /**
              * Format: date-time
@@ -2216,13 +2231,6 @@ export interface components {
         Grants: {
             roles: components["schemas"]["Grant"][];
         };
-        Handover: {
-            /**
-             * @description The user as whom the runs go on. Only an admin may give one.
-             * @example ops@example.com
-             */
-            as?: string;
-        };
         Happening: {
             /** @description The arm of a paused run that moved. */
             arm?: string;
@@ -2727,17 +2735,37 @@ export interface components {
              */
             arm?: string;
         };
+        Retried: {
+            /** @description The runs that cannot go on under the deployed version, since steps that they have committed have changed. */
+            behind?: components["schemas"]["Behind"][] | null;
+            /**
+             * Format: int64
+             * @description How many runs are to be tried again.
+             */
+            count: number;
+        };
         RetryManyInputBody: {
             /**
              * @description The user as whom the runs go on. Only an admin may give one.
              * @example ops@example.com
              */
             as?: string;
+            /** @description Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed. */
+            restart?: boolean;
             /**
              * @description A condition on a row of morrow.runs. Write true to take all.
              * @example row.flow == "renewal"
              */
             where: string;
+        };
+        RetryOptions: {
+            /**
+             * @description The user as whom the runs go on. Only an admin may give one.
+             * @example ops@example.com
+             */
+            as?: string;
+            /** @description Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed. */
+            restart?: boolean;
         };
         Role: {
             built_in: boolean;
@@ -3046,6 +3074,7 @@ export type Awaiting = components['schemas']['Awaiting'];
 export type Backlog = components['schemas']['Backlog'];
 export type Base = components['schemas']['Base'];
 export type Because = components['schemas']['Because'];
+export type Behind = components['schemas']['Behind'];
 export type Cancellation = components['schemas']['Cancellation'];
 export type CaptureLag = components['schemas']['CaptureLag'];
 export type Caret = components['schemas']['Caret'];
@@ -3085,7 +3114,6 @@ export type Forecast = components['schemas']['Forecast'];
 export type Forgotten = components['schemas']['Forgotten'];
 export type Grant = components['schemas']['Grant'];
 export type Grants = components['schemas']['Grants'];
-export type Handover = components['schemas']['Handover'];
 export type Happening = components['schemas']['Happening'];
 export type Identity = components['schemas']['Identity'];
 export type ImportPreview = components['schemas']['ImportPreview'];
@@ -3114,7 +3142,9 @@ export type QuotaUse = components['schemas']['QuotaUse'];
 export type Reading = components['schemas']['Reading'];
 export type Rehearsal = components['schemas']['Rehearsal'];
 export type Resumption = components['schemas']['Resumption'];
+export type Retried = components['schemas']['Retried'];
 export type RetryManyInputBody = components['schemas']['RetryManyInputBody'];
+export type RetryOptions = components['schemas']['RetryOptions'];
 export type Role = components['schemas']['Role'];
 export type Rollout = components['schemas']['Rollout'];
 export type RunFilter = components['schemas']['RunFilter'];
@@ -5393,7 +5423,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Count"];
+                    "application/json": components["schemas"]["Retried"];
                 };
             };
             /** @description A problem. */
@@ -5545,7 +5575,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["Handover"];
+                "application/json": components["schemas"]["RetryOptions"];
             };
         };
         responses: {
@@ -5555,7 +5585,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Count"];
+                    "application/json": components["schemas"]["Retried"];
                 };
             };
             /** @description A problem. */

@@ -74,13 +74,16 @@ export function Confirmation() {
   // The browser's Back works behind a dialog, and may lead to another record or environment.
   useEffect(() => () => question.set(null), [path]);
   if (!asked) return null;
+  // Its answer may have led to another question, which stays.
+  const close = () => question.get() === asked && question.set(null);
   return (
     <FormDialog
+      key={asked.title}
       title={asked.title}
       submit={asked.action}
       danger={asked.danger}
       onSubmit={asked.run}
-      onClose={() => question.set(null)}
+      onClose={close}
     >
       <div>{asked.body}</div>
     </FormDialog>

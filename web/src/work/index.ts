@@ -3,5 +3,6 @@ export type * from '@/api/views';
 export * from './count';
 export * from './days';
 export * from './links';
+export * from './restart';
 export * from './run-actions';
 export * from './waiting-for';

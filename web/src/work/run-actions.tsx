@@ -1,6 +1,7 @@
 import { Play, RotateCw } from 'lucide-react';
 import { useSend } from '@/api';
 import { Button, confirm } from '@/ui';
+import { offerRestart } from './restart';
 
 interface Props {
   run: string;
@@ -8,14 +9,18 @@ interface Props {
 }
 
 export function RetryRun({ run, small }: Props) {
-  const retry = useSend('POST /runs/{run}/retry', 'The run is being tried again.');
+  const retry = useSend('POST /runs/{run}/retry', ({ count }) =>
+    count ? 'The run is being tried again.' : 'Only a restart can run it.',
+  );
+  const retryAndOffer = async () =>
+    offerRestart(await retry({ path: { run } }), () => retry({ path: { run }, body: { restart: true } }));
   return (
     <Button
       small={small}
       variant={small ? undefined : 'primary'}
       icon={RotateCw}
       needs="POST /runs/{run}/retry"
-      onClick={() => retry({ path: { run } })}
+      onClick={retryAndOffer}
     >
       Retry now
     </Button>

@@ -2,7 +2,7 @@ import { RotateCw } from 'lucide-react';
 import { useSend } from '@/api';
 import { plural } from '@/lib/format';
 import { Button, confirm } from '@/ui';
-import { Count } from '@/work';
+import { Count, offerRestart } from '@/work';
 
 /** Retries or cancels the runs that meet a condition, which must take only failed and retrying ones. */
 export function BulkActions({ where, small }: { where: string; small?: boolean }) {
@@ -14,7 +14,7 @@ export function BulkActions({ where, small }: { where: string; small?: boolean }
       title: 'Retry these runs?',
       body: <>This takes {count}. Each goes on from its last commit, so nothing that it has done is done twice.</>,
       action: 'Retry the runs',
-      run: () => retry({ body: { where } }),
+      run: async () => offerRestart(await retry({ body: { where } }), () => retry({ body: { where, restart: true } })),
     });
   const askToCancel = () =>
     confirm({
