@@ -114,7 +114,7 @@ func (m *Morrow) divideForChange(c *change, runs []*run) {
 	}
 	delete(related, c.record)
 	count := len(related)
-	if count > 0 && c.record != c.by.run.record {
+	if c.record != c.by.run.record {
 		count++
 	}
 	byRecord := map[*record][]*run{}
@@ -128,14 +128,16 @@ func (m *Morrow) divideForChange(c *change, runs []*run) {
 }
 
 // chainAfterWait returns the chain with which a run goes on after an arm has won.
-func chainAfterWait(r *run, won *arm) chain {
-	switch {
-	case won.overAtOnce:
+func (m *Morrow) chainAfterWait(r *run, won *arm) chain {
+	if won.overAtOnce {
 		return r.chain
-	case slices.Contains(won.metBy.chain.flows, r.flow):
-		return chain{budgets: r.chain.budgets, cameRound: r.chain.cameRound}
 	}
-	return chain{}
+	next := won.metBy.chain
+	if _, hasOwn := next.budgets[r.flow]; m.cycleOf(r.flow) != nil && (hasOwn || next.cameRound) {
+		next = r.chain
+	}
+	next.flows = nil
+	return next
 }
 
 // causeOfEnd returns the cause of the events about a run's end, and whether there are any.

@@ -61,9 +61,10 @@ func (r *run) rewind() {
 // movedFrames returns a run's frames, each under the deployed version of its flow if its committed steps
 // are unchanged there. It also reports whether any is left behind.
 func (m *Morrow) movedFrames(r *run) (frames []*frame, leftBehind bool) {
-	for _, f := range r.frames {
+	for i, f := range r.frames {
+		inCall := i == len(r.frames)-1 && (r.next == nil || r.callFailed)
 		if m.hasBody(f.flow, f.path, f.record) && f.flowVersion != m.deployedVersion(f.flow) {
-			if moved := m.movedFrame(f); moved != nil {
+			if moved := m.movedFrame(f, inCall); moved != nil {
 				f = moved
 			} else {
 				leftBehind = true
@@ -76,7 +77,7 @@ func (m *Morrow) movedFrames(r *run) (frames []*frame, leftBehind bool) {
 
 // movedFrame returns a frame at the same place in the deployed version, with its variables,
 // or nil if a step that it has committed is not the same there.
-func (m *Morrow) movedFrame(f *frame) *frame {
+func (m *Morrow) movedFrame(f *frame, inCall bool) *frame {
 	moved := m.newFrame(m.deployedVersion(f.flow), f.path, f.record)
 	from, to := m.pathAddress(f), m.pathAddress(moved)
 	samePlace := func(address string) string {
@@ -88,6 +89,9 @@ func (m *Morrow) movedFrame(f *frame) *frame {
 	before, after := parseYAML(m.documentOf(f.flowVersion)), parseYAML(m.documentOf(moved.flowVersion))
 	places := m.outlineOf(m.bodyOf(moved)).places
 	for _, address := range f.taken {
+		if address == f.at && inCall {
+			continue // A call that has not succeeded is not committed, even in a loop.
+		}
 		there := samePlace(address)
 		if places[there] == nil || !reflect.DeepEqual(ownKeys(before, address), ownKeys(after, there)) {
 			return nil
@@ -106,6 +110,7 @@ func (m *Morrow) movedFrame(f *frame) *frame {
 		moved.faults[samePlace(address)] = fault
 	}
 	copy(moved.variables, f.variables[:formula.FirstFree])
+	moved.set(formula.Input, inputsFor(m.flowAt(moved.flowVersion), f.variables[formula.Input]))
 	for i, name := range m.bodyOf(moved).Names {
 		if old := slices.Index(m.bodyOf(f).Names, name); old >= 0 {
 			moved.variables[int(formula.FirstFree)+i] = f.variables[int(formula.FirstFree)+old]

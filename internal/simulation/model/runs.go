@@ -252,16 +252,21 @@ func (m *Morrow) flowOf(r *run) *spec.Flow {
 func (m *Morrow) firstFrame(r *run) *frame {
 	f := m.newFrame(flowVersion{r.flow, r.version}, r.path, r.record)
 	f.set(formula.Event, r.event)
+	f.set(formula.Input, inputsFor(m.flowOf(r), r.inputs))
+	return f
+}
+
+// inputsFor fits inputs to a version of a flow. One that they lack takes its default.
+func inputsFor(flow *spec.Flow, given value.Value) value.Value {
 	inputs := fields{}
-	for _, input := range m.flowOf(r).Inputs {
-		v, given := r.inputs.Map()[input.Name]
-		if !given {
+	for _, input := range flow.Inputs {
+		v, ok := given.Map()[input.Name]
+		if !ok {
 			v = input.Default
 		}
 		inputs[input.Name] = v
 	}
-	f.set(formula.Input, value.NewMap(inputs))
-	return f
+	return value.NewMap(inputs)
 }
 
 // carryOn takes a run from where it last committed to its next commit, or fails it.

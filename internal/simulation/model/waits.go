@@ -273,7 +273,7 @@ func (m *Morrow) resume(r *run) {
 	if won.timed {
 		m.countResume()
 	}
-	r.chain = chainAfterWait(r, won)
+	r.chain = m.chainAfterWait(r, won)
 	m.openBudget(r)
 	r.instantWaits++
 	if m.now.After(r.pausedAt) || won.metBy.run == nil {
