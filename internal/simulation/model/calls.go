@@ -67,7 +67,7 @@ func (in *interpreter) http(action *spec.HTTP) error {
 	}
 	req.body = asJSON(parts[action.Body])
 	if action.Form != nil {
-		req.body = value.NewTextOrNull(urlEncoded(parts[action.Form]))
+		req.body = asJSON(parts[action.Form])
 	}
 	in.request = req
 	return nil

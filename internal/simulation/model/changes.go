@@ -73,15 +73,15 @@ func (m *Morrow) match(c *change) {
 
 // triggerSteps starts a flow's own steps, if its trigger fires for a record.
 func (m *Morrow) triggerSteps(flow *spec.Flow, c *change, rec *record) {
-	if c.isOwnWrite(flow.Name, rec) {
+	if len(flow.Body.Steps) == 0 || c.isOwnWrite(flow.Name, rec) {
 		return
 	}
 	fires, err := m.fires(flow, c, rec)
 	if err != nil {
-		m.failCondition(flow, rec, c.by, err)
+		m.failCondition(flow, "", rec, c.by, err)
 		return
 	}
-	if !fires || len(flow.Body.Steps) == 0 {
+	if !fires {
 		return
 	}
 	r := m.newRun(flow.Name, rec, c.by)

@@ -36,6 +36,9 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 		return err
 	}
 
+	for _, document := range documents {
+		m.fireIfDue(document.Name)
+	}
 	before := m.project
 	wasDeployed := map[string]bool{}
 	for name := range before.Flows {

@@ -78,7 +78,7 @@ func (m *Morrow) publish(e *event) {
 		holds, err := flow.Event.If.Holds(m.eventEnv(flow.Zone, e))
 		switch {
 		case err != nil:
-			m.failCondition(flow, nil, e.by, err)
+			m.failCondition(flow, "", nil, e.by, err)
 		case !holds:
 		case flow.Object == nil:
 			m.startByEvent(flow, nil, e)
@@ -105,7 +105,7 @@ func (m *Morrow) search(s *search) {
 	flow := m.project.Flows[s.flow]
 	records, err := m.recordsWhere(flow.Object.Name, flow.Event.Where, m.eventEnv(flow.Zone, s.event))
 	if err != nil {
-		m.failCondition(flow, nil, s.event.by, err)
+		m.failCondition(flow, "", nil, s.event.by, err)
 	}
 	runsBefore := len(m.runs)
 	for _, rec := range records {

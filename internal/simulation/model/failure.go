@@ -44,9 +44,8 @@ func (f *failure) asValue(step string) value.Value {
 // fail ends an attempt. The run is tried again after each span of retry, and is then failed.
 func (m *Morrow) fail(r *run, why *failure) {
 	retry := m.flowOf(r).Retry
-	r.failures++
-	if !why.final && r.failures <= len(retry) {
-		m.retryLater(r, retry[r.failures-1], why)
+	if !why.final && r.attempt <= len(retry) {
+		m.retryLater(r, retry[r.attempt-1], why)
 		return
 	}
 	r.message = why.message
@@ -55,7 +54,7 @@ func (m *Morrow) fail(r *run, why *failure) {
 }
 
 func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
-	if r.attempts == 1 {
+	if r.attempt == 1 {
 		m.emailFailure()
 	}
 	r.status = retrying
@@ -72,14 +71,17 @@ func (m *Morrow) retry(r *run) {
 	}
 	m.moveToDeployedVersion(r)
 	r.attempts++
+	r.attempt++
 	m.carryOn(r, nil)
 }
 
 // failCondition records a trigger whose condition could not be evaluated.
-func (m *Morrow) failCondition(flow *spec.Flow, rec *record, by cause, err error) {
+func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cause, err error) {
 	r := m.newRun(flow.Name, rec, by)
+	r.path = path
 	m.assignVersion(r)
 	r.attempts = 1
+	r.attempt = 1
 	m.fail(r, &failure{message: err.Error(), reason: reasonBadCondition, final: true})
 }
 

@@ -224,7 +224,7 @@ func (in *interpreter) env() *formula.Env {
 	env.Vars[formula.Fault] = f.fault(in.m.placeOf(f))
 	env.Vars[formula.Run] = value.NewMap(fields{
 		"id":      value.NewText(in.run.id()),
-		"attempt": value.NewInteger(int64(in.run.attempts)),
+		"attempt": value.NewInteger(int64(in.run.attempt)),
 		"due":     value.NewDatetime(in.run.due),
 		"user":    value.NewText(in.run.user),
 	})

@@ -73,9 +73,9 @@ type run struct {
 	// due is run.due, and ready is when its next attempt may be made.
 	due, ready                     time.Time
 	armedAt, startedAt, finishedAt time.Time
-	// attempts counts those that have begun. failures and callFailures count the
-	// spans of retry that the run, and the call that it is at, have used up.
-	attempts, failures, callFailures int
+	// attempts counts the first and each retry, and attempt, which is run.attempt, those since it last
+	// got further. callFailures counts the spans of retry that the call that it is at has used up.
+	attempts, attempt, callFailures int
 
 	// key is what it shares with the runs that it overlaps, once hasKey is set.
 	key            string
@@ -150,6 +150,7 @@ func (m *Morrow) startFlow(action *spec.StartFlow, by cause) error {
 	}
 	r := m.newRun(flow.Name, rec, by)
 	r.inputs = inputs
+	r.startedAt = m.now
 	return nil
 }
 
@@ -197,7 +198,10 @@ func (m *Morrow) begin(r *run) {
 	r.queued = false
 	r.status = waiting
 	r.attempts = 1
-	r.startedAt = m.now
+	r.attempt = 1
+	if r.startedAt.IsZero() {
+		r.startedAt = m.now
+	}
 	r.inherited = r.chain
 	m.countStart(r)
 	switch {
@@ -311,6 +315,9 @@ func (m *Morrow) commit(in *interpreter) {
 	r.message = ""
 	r.frames = in.frames
 	r.next = nil
+	if len(in.frames) > 0 && r.callFailures == 0 {
+		r.attempt = 1
+	}
 	r.callFailed = false
 	r.request = in.request
 	r.ready = m.now

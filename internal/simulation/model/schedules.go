@@ -38,21 +38,22 @@ func (m *Morrow) isActive(s *schedule) bool {
 // deploySchedule brings a timetable in line with a deploy. before is the schedule as it was deployed, or nil.
 func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
 	s := m.schedules[now.Name]
-	if s == nil {
-		s = &schedule{name: now.Name, firstDeployed: m.now}
+	isNew := s == nil
+	if isNew {
+		s = &schedule{name: now.Name, firstDeployed: m.now, after: m.now.Add(-calendar.Tick)}
 		m.schedules[now.Name] = s
 	}
 	wasStopped := s.stopped
 	if !s.switched {
 		s.stopped = !now.Enabled
 	}
-	if before == nil || before.Timing != now.Timing || wasStopped {
+	if !isNew && (before == nil || before.Timing != now.Timing || wasStopped) {
 		s.applyFrom(m.now)
 	}
 }
 
-// applyFrom passes over the times before t, since time spent switched off is not downtime.
-func (s *schedule) applyFrom(t time.Time) { s.after = laterOf(s.after, t.Add(-calendar.Tick)) }
+// applyFrom passes over the times up to t, since time spent switched off is not downtime.
+func (s *schedule) applyFrom(t time.Time) { s.after = laterOf(s.after, t) }
 
 // switchSchedule is start_schedule and stop_schedule.
 func (in *interpreter) switchSchedule(action *spec.SwitchSchedule) error {
@@ -79,6 +80,17 @@ func (m *Morrow) nextTime(s *schedule) (time.Time, bool) {
 // jittered returns when the firing for a nominal time is to start.
 func (m *Morrow) jittered(s *schedule, nominal time.Time) time.Time {
 	return m.project.Schedules[s.name].Timetable.Jittered(nominal, s.firstDeployed, s.name)
+}
+
+// fireIfDue makes the firings that are due under a schedule's present version, before another takes its place.
+func (m *Morrow) fireIfDue(name string) {
+	s := m.schedules[name]
+	if s == nil || !m.isActive(s) {
+		return
+	}
+	if nominal, ok := m.nextTime(s); ok && !m.jittered(s, nominal).After(m.now) {
+		m.comeDue(s, nominal)
+	}
 }
 
 // scheduleTasks lists the next time of each schedule, and the firings whose turn has come.

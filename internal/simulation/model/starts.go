@@ -89,20 +89,38 @@ func (m *Morrow) timeStart(r *run, by cause) {
 	}
 }
 
-// followStart moves or cancels a start timer whose field a change concerns.
+// followStart moves or cancels a start timer that a change concerns. Like a path's,
+// it is still a timer while it awaits the retry of its first attempt.
 func (m *Morrow) followStart(r *run, c *change) {
-	if r.start == nil || r.status != pending || !m.follows(r.start.moment, c) {
+	if r.start == nil || r.frames != nil || r.isOver() {
 		return
 	}
 	moment := r.start.moment
-	if moment.record.deleted {
+	if c.new == nil && (c.record == r.record || c.record == moment.record) {
 		m.finish(r, cancelled, reasonRecordDeleted)
 		return
 	}
-	before := moment.Anchor
-	if _, err := m.timeOf(moment); err != nil || moment.Anchor != before {
-		m.timeStart(r, c.by)
+	if !m.follows(moment, c) {
+		return
 	}
+	before := moment.Anchor
+	due, err := m.timeOf(moment)
+	switch {
+	case err == nil && moment.Anchor == before:
+	case err != nil || r.status == pending:
+		m.timeStart(r, c.by)
+	case due.After(m.now):
+		m.finish(r, cancelled, reasonDateMoved)
+		m.startAfresh(r, c.by)
+	}
+}
+
+// startAfresh arms a start timer again, with the same inputs.
+func (m *Morrow) startAfresh(old *run, by cause) {
+	r := m.newRun(old.flow, old.record, cause{user: old.user})
+	r.inputs = old.inputs
+	r.start = old.start
+	m.timeStart(r, by)
 }
 
 // reviveStarts brings back the start timers whose emptied date a change has filled in.
@@ -116,9 +134,6 @@ func (m *Morrow) reviveStarts(c *change) {
 			continue
 		}
 		m.dormant = slices.DeleteFunc(m.dormant, func(other *run) bool { return other == old })
-		r := m.newRun(old.flow, old.record, cause{user: old.user})
-		r.inputs = old.inputs
-		r.start = old.start
-		m.timeStart(r, c.by)
+		m.startAfresh(old, c.by)
 	}
 }

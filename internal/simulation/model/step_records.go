@@ -17,9 +17,18 @@ func (in *interpreter) get(action *spec.Get) error {
 	if limit.Integer() < 0 {
 		return errors.New("the limit cannot be negative")
 	}
+	if action.First {
+		limit = value.NewInteger(1)
+	}
+	// Rows that tie stay in the order of their ids.
+	rows := in.m.rowsOf(action.Object)
+	slices.SortStableFunc(rows, func(a, b *value.Row) int { return in.m.compareRows(a, b, action.OrderBy) })
 	env := in.env()
 	var found []value.Value
-	for _, row := range in.m.rowsOf(action.Object) {
+	for _, row := range rows {
+		if !limit.IsNull() && int64(len(found)) == limit.Integer() {
+			break
+		}
 		env.Vars[formula.Row] = value.NewRecord(row)
 		holds, err := action.Where.Holds(env)
 		if err != nil {
@@ -28,11 +37,6 @@ func (in *interpreter) get(action *spec.Get) error {
 		if holds {
 			found = append(found, value.NewRecord(row))
 		}
-	}
-	// Rows that tie stay in the order of their ids.
-	slices.SortStableFunc(found, func(a, b value.Value) int { return in.m.compareRows(a.Row(), b.Row(), action.OrderBy) })
-	if !limit.IsNull() {
-		found = found[:min(int64(len(found)), limit.Integer())]
 	}
 	switch {
 	case !action.First:

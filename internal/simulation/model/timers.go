@@ -161,6 +161,10 @@ func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *r
 	if !m.isDeployed(flow.Name) || !lists(flow.Trigger, c) {
 		return
 	}
+	if _, err := m.fires(flow, c, rec); err != nil {
+		m.failCondition(flow, path.Name, rec, c.by, err)
+		return
+	}
 	if c.old == nil || c.new == nil {
 		needsWhile := isAt(path) && flow.Trigger.Updated
 		if holds(flow.Trigger.Condition, m.recordEnv(flow.Zone, rec.row)) && (!needsWhile || m.matchesPath(flow, path, rec.row)) {
@@ -288,6 +292,7 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 	}
 	moved := *r.timer
 	moved.timing = to
+	moved.had = laterOf(moved.had, m.now) // A repeat moves only to a time that is ahead.
 	due, ok := m.dueTime(r.timerName(), &moved)
 	switch {
 	case r.status == pending && ok:

@@ -108,7 +108,7 @@ func (m *Morrow) pendingRows() (rows []fields) {
 			"path":    value.NewTextOrNull(r.path),
 			"record":  value.NewTextOrNull(r.record.id()),
 			"due":     value.NewDatetime(r.ready),
-			"attempt": integer(r.attempts + 1),
+			"attempt": integer(r.attempt + 1),
 		}
 		if r.isListedAsTimer() || r.status == retrying {
 			rows = append(rows, row)

@@ -282,8 +282,6 @@ func (m *Morrow) resume(r *run) {
 	r.eventsAfter = *won.met
 
 	r.arms = nil
-	r.attempts = 1
-	r.failures = 0
 	if r.timer != nil && !m.isStillTimer(r) {
 		r.timer.left = true
 	}
