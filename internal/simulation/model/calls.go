@@ -160,6 +160,7 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 		f := r.frames[len(r.frames)-1]
 		f.take(m.placeOf(f))
 		r.effect = true
+		r.attempt = 1
 		r.callFailures = 0
 		r.next = func(in *interpreter) *failure {
 			in.leaveCall(result)

@@ -64,6 +64,10 @@ func (in *interpreter) publish(action *spec.Publish) error {
 
 // publish resumes every run whose arm the event matches, and starts every flow that it triggers.
 func (m *Morrow) publish(e *event) {
+	if m.down && e.about != "" {
+		m.overdue = append(m.overdue, e)
+		return
+	}
 	e.at = m.instant()
 	m.events = append(m.events, e)
 	for _, r := range m.unfinished {

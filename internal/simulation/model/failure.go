@@ -72,7 +72,7 @@ func (m *Morrow) retry(r *run) {
 	m.moveToDeployedVersion(r)
 	r.attempts++
 	r.attempt++
-	m.carryOn(r, nil)
+	m.wake(r)
 }
 
 // failCondition records a trigger whose condition could not be evaluated.
@@ -97,7 +97,7 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 		case action.Verb == "cancel" && r.status == failed:
 			r.status = cancelled
 			r.reason = reasonByUser
-		case action.Verb == "cancel" && (r.status == waiting || r.status == retrying):
+		case action.Verb == "cancel" && (r.status == waiting || r.status == retrying || r.isPromised()):
 			m.dismiss(r)
 			m.finish(r, cancelled, reasonByUser)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/spec"
@@ -24,6 +25,8 @@ type interpreter struct {
 	// overlay has the fields of the record that still read as the run's change set them.
 	overlay fields
 
+	// held are the records that it has put in variables.
+	held []*record
 	// arms or request is set once the run has reached a step that commits.
 	arms    []*arm
 	request *request
@@ -168,6 +171,9 @@ func (in *interpreter) set(action *spec.Set) error {
 			in.frame().variables = before.variables
 			return err
 		}
+		if v.Row() != nil {
+			in.hold(in.recordOf(v.Object(), v))
+		}
 		in.frame().set(variable.Slot, v)
 	}
 	return nil
@@ -253,12 +259,19 @@ func (in *interpreter) recordRow() *value.Row {
 	return row
 }
 
-// Row implements formula.Rows. A record that the run has itself deleted reads as its last row.
+// hold notes a record that goes into a variable. If it is deleted before the next commit, it reads as its last row.
+func (in *interpreter) hold(rec *record) {
+	if rec != nil {
+		in.held = append(in.held, rec)
+	}
+}
+
+// Row implements formula.Rows.
 func (in *interpreter) Row(object *value.Object, id string) *value.Row {
 	if rec := in.m.find(object.Name, id); rec != nil {
 		return rec.row
 	}
-	for _, rec := range in.run.deleted {
+	for _, rec := range slices.Concat(in.held, in.run.lastRows) {
 		if rec.deleted && rec.object() == object.Name && rec.id() == id {
 			return in.m.reshaped(rec.row)
 		}

@@ -27,6 +27,9 @@ type Options struct {
 type Morrow struct {
 	options Options
 	now     time.Time
+	// down is set during an outage. The built-in events that the engine would publish on its return are kept in overdue.
+	down    bool
+	overdue []*event
 	// serial is the last number given out by nextSerial.
 	serial int
 
@@ -182,6 +185,8 @@ func (m *Morrow) outage(action *spec.Outage) error {
 	if err != nil {
 		return err
 	}
+	m.down = true
+	defer m.comeBack()
 	for _, step := range action.During {
 		err := m.act(step)
 		if err != nil && step.Fails == "" {
@@ -193,6 +198,15 @@ func (m *Morrow) outage(action *spec.Outage) error {
 	}
 	m.now = until
 	return nil
+}
+
+// comeBack ends an outage.
+func (m *Morrow) comeBack() {
+	m.down = false
+	for _, e := range m.overdue {
+		m.publish(e)
+	}
+	m.overdue = nil
 }
 
 func (m *Morrow) later(when spec.When) (time.Time, error) {

@@ -55,13 +55,14 @@ type run struct {
 	user    string
 
 	// What started it. Each may be unset.
-	change *change
-	prior  *value.Row
-	event  value.Value
-	inputs value.Value
-	firing *firing
-	timer  *timer
-	start  *startTimer
+	change        *change
+	prior         *value.Row
+	event         value.Value
+	inputs        value.Value
+	firing        *firing
+	timer         *timer
+	start         *startTimer
+	byAPI, byStep bool
 	// chain has the runs that led to this one, and inherited is that as it was before the run began.
 	chain, inherited chain
 
@@ -89,8 +90,8 @@ type run struct {
 	callFailed bool
 	// effect is set once it has committed anything that the world can see.
 	effect bool
-	// deleted are the records that it has deleted.
-	deleted []*record
+	// lastRows are the records in its variables that were already deleted when it committed.
+	lastRows []*record
 	// It is paused if it has arms, and in the middle of a call if it has a request.
 	arms    []*arm
 	request *request
@@ -151,6 +152,7 @@ func (m *Morrow) startFlow(action *spec.StartFlow, by cause) error {
 	r := m.newRun(flow.Name, rec, by)
 	r.inputs = inputs
 	r.startedAt = m.now
+	r.byAPI = true
 	return nil
 }
 
@@ -223,6 +225,10 @@ func (m *Morrow) stillStands(r *run) bool {
 		m.finish(r, cancelled, reasonFlowUndeployed)
 		return false
 	}
+	if r.byStep && r.record != nil && r.record.deleted {
+		m.finish(r, cancelled, reasonRecordDeleted)
+		return false
+	}
 	return !r.isTimer() || m.recheck(r)
 }
 
@@ -273,12 +279,17 @@ func inputsFor(flow *spec.Flow, given value.Value) value.Value {
 	return value.NewMap(inputs)
 }
 
-// carryOn takes a run from where it last committed to its next commit, or fails it.
-func (m *Morrow) carryOn(r *run, overlay fields) {
+// wake is carryOn for a run that has been paused, which fails if its user has become inactive.
+func (m *Morrow) wake(r *run) {
 	if r.frames != nil && m.inactive[r.user] {
 		m.fail(r, &failure{message: "the user is inactive", reason: reasonUserInactive, final: true})
 		return
 	}
+	m.carryOn(r, nil)
+}
+
+// carryOn takes a run from where it last committed to its next commit, or fails it.
+func (m *Morrow) carryOn(r *run, overlay fields) {
 	in := m.newInterpreter(r)
 	in.overlay = overlay
 	if r.frames == nil {
@@ -329,6 +340,7 @@ func (m *Morrow) commit(in *interpreter) {
 		}
 	}
 	r.effect = r.effect || len(in.tx.effects) > 0
+	r.lastRows = append(r.lastRows, slices.DeleteFunc(in.held, func(rec *record) bool { return !rec.deleted })...)
 	m.divideAtCommit(in)
 	in.tx.commit(func() {
 		if in.arms != nil {

@@ -44,7 +44,7 @@ func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
 		m.schedules[now.Name] = s
 	}
 	wasStopped := s.stopped
-	if !s.switched {
+	if !s.switched || before == nil && !now.Enabled {
 		s.stopped = !now.Enabled
 	}
 	if !isNew && (before == nil || before.Timing != now.Timing || wasStopped) {

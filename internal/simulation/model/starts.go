@@ -29,7 +29,11 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 	}
 	m := in.m
 	if action.Moment == nil {
-		in.tx.startOnCommit(action.Flow, func() { m.newRun(action.Flow, rec, in.tx.by).inputs = inputs })
+		in.tx.startOnCommit(action.Flow, func() {
+			r := m.newRun(action.Flow, rec, in.tx.by)
+			r.inputs = inputs
+			r.byStep = true
+		})
 		return nil
 	}
 
@@ -49,6 +53,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 		}
 		r := m.newRun(action.Flow, rec, in.tx.by)
 		r.inputs = inputs
+		r.byStep = true
 		r.start = &startTimer{from, moment}
 		m.timeStart(r, in.tx.by)
 	})
@@ -119,6 +124,7 @@ func (m *Morrow) followStart(r *run, c *change) {
 func (m *Morrow) startAfresh(old *run, by cause) {
 	r := m.newRun(old.flow, old.record, cause{user: old.user})
 	r.inputs = old.inputs
+	r.byStep = true
 	r.start = old.start
 	m.timeStart(r, by)
 }

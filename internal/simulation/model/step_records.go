@@ -36,6 +36,7 @@ func (in *interpreter) get(action *spec.Get) error {
 		}
 		if holds {
 			found = append(found, value.NewRecord(row))
+			in.hold(in.m.find(action.Object.Name, row.ID()))
 		}
 	}
 	switch {
@@ -85,6 +86,7 @@ func (in *interpreter) create(action *spec.Create) error {
 	if err != nil {
 		return err
 	}
+	in.hold(rec)
 	in.frame().set(action.As, value.NewRecord(rec.row))
 	return nil
 }
@@ -141,7 +143,6 @@ func (in *interpreter) delete(action *spec.Delete) error {
 	if err := in.tx.delete(records); err != nil {
 		return err
 	}
-	in.run.deleted = append(in.run.deleted, records...)
 	// Emptying the refs of the run's own record is a write to it like any other.
 	for _, e := range in.tx.effects[savepoint:] {
 		in.wrote(e.change.record, e.change.setFields())

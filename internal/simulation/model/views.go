@@ -70,6 +70,9 @@ func (m *Morrow) isInHistory(r *run) bool {
 	return r.status != pending && (r.status != completed || !r.onlyFailures)
 }
 
+// isPromised reports whether a run has yet to begin, but is listed as waiting, since the API has given out its id.
+func (r *run) isPromised() bool { return r.status == pending && r.byAPI }
+
 // isListedAsTimer reports whether a run that has not begun has a row in morrow.pending.
 func (r *run) isListedAsTimer() bool {
 	return r.status == pending && (r.timer != nil || r.start != nil)
@@ -77,7 +80,7 @@ func (r *run) isListedAsTimer() bool {
 
 func (m *Morrow) runRows() (rows []fields) {
 	for _, r := range m.runs {
-		if !m.isInHistory(r) {
+		if !m.isInHistory(r) && !r.isPromised() {
 			continue
 		}
 		row := fields{
@@ -90,8 +93,12 @@ func (m *Morrow) runRows() (rows []fields) {
 			"due":      value.NewDatetime(r.due),
 			"outputs":  asJSON(r.outputs),
 		}
+		if r.isPromised() {
+			row["status"] = value.NewText(string(waiting))
+			delete(row, "attempts")
+		}
 		// The manual gives the rest no meaning for a timer that never ran.
-		if !r.startedAt.IsZero() {
+		if r.attempts > 0 && !r.startedAt.IsZero() {
 			row["version"] = integer(r.version)
 			row["user"] = value.NewText(r.user)
 			row["started_at"] = value.NewDatetime(r.startedAt)

@@ -168,7 +168,7 @@ func (m *Morrow) pause(r *run, arms []*arm) {
 	for _, e := range m.events[first:] {
 		m.offerEvent(r, e)
 	}
-	m.dropArmsOnDeleted(r)
+	m.dropArms(r, func(a *arm) bool { return a.watched != nil && a.watched.deleted })
 }
 
 // offerEvent meets the arms of a run that match an event.
@@ -212,7 +212,7 @@ func (m *Morrow) definitionOf(r *run, a *arm) *spec.Arm {
 // followArms moves, meets and removes the arms of a run that a change concerns.
 func (m *Morrow) followArms(r *run, c *change) {
 	if c.new == nil {
-		m.dropArmsOnDeleted(r)
+		m.dropArms(r, func(a *arm) bool { return a.record() == c.record })
 		return
 	}
 	for _, a := range r.arms {
@@ -230,14 +230,14 @@ func (m *Morrow) followArms(r *run, c *change) {
 	}
 }
 
-// dropArmsOnDeleted removes the arms that follow a deleted record, and cancels a run that has none left.
-func (m *Morrow) dropArmsOnDeleted(r *run) {
+// dropArms removes the arms that follow a deleted record, and cancels a run that has none left.
+func (m *Morrow) dropArms(r *run, followsIt func(*arm) bool) {
 	if len(r.arms) == 0 {
 		return
 	}
 	r.arms = slices.DeleteFunc(r.arms, func(a *arm) bool {
 		alreadyMet := a.met != nil && !a.timed
-		return a.record() != nil && a.record().deleted && !alreadyMet
+		return followsIt(a) && !alreadyMet
 	})
 	if len(r.arms) == 0 {
 		m.finish(r, cancelled, reasonRecordDeleted)
@@ -289,7 +289,7 @@ func (m *Morrow) resume(r *run) {
 		in.leaveWait(won)
 		return nil
 	}
-	m.carryOn(r, nil)
+	m.wake(r)
 }
 
 // leaveWait goes to the steps of the arm that has won.
