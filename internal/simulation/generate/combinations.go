@@ -1,0 +1,144 @@
+package generate
+
+import "slices"
+
+// This file has the flows that need several features in one order, which drawing step by step would seldom give.
+
+// addBatchThatPauses adds a flow whose runs disturb each other, pause, and then read and write their record.
+func (g *generator) addBatchThatPauses() {
+	f := g.addFlow("batch", invoice, anyEffect)
+	g.triggerOnce(f)
+	b := g.newBody(f)
+	var steps list
+	if g.chance(70) {
+		steps = b.writeOwnField()
+	}
+	for range g.between(1, 2) {
+		disturb := choose(g, []choice[func() list]{
+			{4, g.has(Refs), b.addToAccount},
+			{4, g.has(Failures), b.fail},
+			{4, g.has(Constraints), b.breakConstraint},
+			{1, true, b.step},
+		})
+		steps = append(steps, disturb()...)
+	}
+	pause := choose(g, []choice[func() list]{{2, g.has(Waits), b.wait}, {1, g.has(HTTP), b.http}})
+	steps = slices.Concat(steps, pause(), b.report(), b.writeOwnField(), b.steps(0, 1))
+	if g.sometimes(Paths, 35) {
+		g.addEmptyPath(f, g.pathMoment(f)).steps = steps
+	} else {
+		f.steps = steps
+	}
+	g.addOptions(f)
+	g.cueChanges(statusField, amountField)
+}
+
+// addPathThatCalls adds a path whose first step is a call that is refused for a while,
+// so that the history changes its record between two attempts.
+func (g *generator) addPathThatCalls() {
+	f := g.addFlow("caller", invoice, anyEffect)
+	f.keys.put("trigger", createdOrUpdated().set("becomes", g.usual(invoice, "record")))
+	f.startsOnce = true
+	b := g.newBody(f)
+	b.pauses = 1
+	url := api + "/" + g.name("call") + "/"
+	call := nest("http", pairs("url", url+b.recordID()).put("body", pairs("seen", b.evidence())))
+	call.put("retry", scalars(g.span(2, 3), g.span(2, 3), g.span(2, 3)))
+	for _, id := range g.world.favourites {
+		g.setup = append(g.setup, pairs("respond", url+id, "status", "503", "times", g.number(1, 4)))
+	}
+	var before list
+	if g.chance(25) {
+		before = b.step()
+	}
+	g.addEmptyPath(f, g.pathMoment(f)).steps = slices.Concat(before, list{call}, b.steps(0, 1))
+	g.addOptions(f)
+	g.cueChanges(dueField, statusField)
+}
+
+// addRecurrence adds a flow that moves its own date on, and so must catch up after an outage.
+func (g *generator) addRecurrence() {
+	f := g.addFlow("recur", invoice, ownRecord)
+	next := g.ownField(invoice, "next", g.dateType)
+	g.world.ownDates = append(g.world.ownDates, next)
+	trigger := createdOrUpdated()
+	if g.chance(60) {
+		trigger.set(g.oneOf("if", "becomes"), g.usual(invoice, "record"))
+	}
+	f.keys.put("trigger", trigger)
+
+	b := g.newBody(f)
+	b.pauses = maxPauses - 1
+	b.show("record." + next)
+	moved := choose(g, []choice[string]{
+		{8, true, "record." + next + " + " + g.spanExpression(2, 3)},
+		{2, true, g.present() + " + " + g.spanExpression(2, 3)},
+		{1, true, g.present()},
+	})
+	move := pairs("update", "${record}").put("fields", pairs(next, "${"+moved+"}"))
+	moment := pairs("at", next)
+	if g.chance(30) {
+		moment.set("at", g.span(1, 1)+" "+g.oneOf("before", "after")+" "+next)
+	}
+	p := g.addEmptyPath(f, g.refine(moment, invoice))
+	if g.sometimes(Lateness, 50) {
+		p.options.set("skip_if_late", "never")
+	}
+	p.steps = slices.Concat(b.steps(0, 1), list{move})
+	if g.chance(30) {
+		p.steps = append(p.steps, b.steps(0, 1)...)
+	}
+	g.addOptions(f)
+	g.cueChanges(field{invoice, next})
+	if g.has(Outages) {
+		g.cue(3, func() list { return g.outage(3, 7) })
+	}
+}
+
+// addCycle adds flows that set each other off until the loop guard or a count stops them.
+func (g *generator) addCycle() {
+	add := choose(g, []choice[func()]{
+		{2, true, g.addRecordCycle},
+		{1, g.has(Events), g.addEventCycle},
+		{1, true, g.addSelfStart},
+	})
+	add()
+}
+
+// addRecordCycle adds two flows that each make the record that starts the other.
+func (g *generator) addRecordCycle() {
+	limit := g.oneOf("5", "16", "17", "100")
+	for _, side := range []string{"0", "1"} {
+		f := g.addFlow("cycle", link, evidenceOnly)
+		f.keys.put("trigger", pairs("change", "created", "if", "record.side == "+side+" and record.depth < "+limit))
+		fields := pairs("id", "${record.id}x", "side", "${1 - record.side}", "depth", "${record.depth + 1}")
+		f.steps = list{pairs("create", link).put("fields", fields)}
+		if side == "1" && g.sometimes(HTTP, 30) {
+			f.steps = append(list{nest("http", pairs("url", api+"/cycle/${record.id}"))}, f.steps...)
+		}
+	}
+	g.cueWrite(2, func() *mapping {
+		return pairs("create", link).put("fields", pairs("id", g.name("l"), "side", "0", "depth", "0"))
+	})
+}
+
+// addEventCycle adds a flow that publishes the event that starts it.
+func (g *generator) addEventCycle() {
+	f := g.addFlow("cycle", "", evidenceOnly)
+	f.keys.put("trigger", pairs("event", notice, "if", `event.invoice == "cycle"`))
+	f.steps = list{pairs("publish", notice).put("data", pairs("invoice", "cycle", "amount", "${event.amount + 1}"))}
+	g.cueWrite(2, func() *mapping {
+		return pairs("publish", notice).put("data", pairs("invoice", "cycle", "amount", "0"))
+	})
+}
+
+// addSelfStart adds a flow that starts itself: at once, which is a chain, or later, which is not.
+func (g *generator) addSelfStart() {
+	f := g.addFlow("cycle", g.oneOf(invoice, ""), evidenceOnly)
+	again := pairs("start", f.name).put("with", pairs("n", "${input.n + 1}"))
+	if g.chance(60) {
+		again.set("after", g.span(2, 3))
+	}
+	f.steps = append(g.takeInputs(f).report(), again)
+	g.cueStart(2, f)
+}

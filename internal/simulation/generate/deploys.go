@@ -1,0 +1,145 @@
+package generate
+
+import "slices"
+
+// deploy takes a definition, or its name.
+func (g *generator) deploy(definition node) *mapping {
+	action := nest("deploy", definition)
+	if g.chance(25) {
+		action.set("run_past", "true")
+	}
+	return g.bySomeone(action)
+}
+
+// deployLateFlows deploys the flows that were left out of the project, over the records that are there by now.
+func (g *generator) deployLateFlows() list {
+	var actions list
+	for _, f := range g.flows {
+		if !f.deployedLate {
+			continue
+		}
+		if g.chance(60) {
+			actions = append(actions, g.advance(1, 3))
+		}
+		actions = append(actions, g.deploy(f.document()))
+	}
+	return actions
+}
+
+// deployChange deploys a new version of a flow, a schedule or the calendar.
+func (g *generator) deployChange() list {
+	if len(g.schedules) > 0 && g.chance(30) {
+		s := pick(g, g.schedules)
+		if g.world.off[s.name] != "" {
+			return nil
+		}
+		s.timetable = g.timetable(s.once)
+		for s.options.has("api_after_end") && !s.timetable.has("end") {
+			s.timetable = g.timetable(s.once)
+		}
+		return list{g.deploy(s.document())}
+	}
+	if g.sometimes(Calendars, 15) {
+		return list{g.deploy(g.calendar(g.now))}
+	}
+	f := pick(g, g.flows)
+	if g.world.off[f.name] == "deactivate" || f.object == link {
+		return nil
+	}
+	if g.world.off[f.name] == "undeploy" {
+		delete(g.world.off, f.name)
+	}
+	g.edit(f)
+	actions := list{g.deploy(f.document())}
+	if g.sometimes(Operators, 50) {
+		actions = append(actions, g.retryRuns(f))
+	}
+	return actions
+}
+
+// edit makes one change to a flow.
+func (g *generator) edit(f *flow) {
+	hasPaths := len(f.paths) > 0
+	edit := choose(g, []choice[func(*flow)]{
+		{12, len(f.fixes) > 0, applyFixes},
+		{3, true, g.addStep},
+		{1, true, func(f *flow) { f.keys.put("retry", g.retrySpans()) }},
+		{4, hasPaths, func(f *flow) { pick(g, f.paths).moment = g.pathMoment(f) }},
+		{2, hasPaths && g.countsDays(), func(f *flow) { pick(g, f.paths).moment.set("time", g.timeOfDay()) }},
+		{1, hasPaths && g.has(Zones), func(f *flow) { f.keys.set("zone", pick(g, zones)) }},
+		{1, hasPaths && g.has(Repeats), func(f *flow) { pick(g, f.paths).options.set("repeat", g.repeatSpan()) }},
+		{1, hasPaths, func(f *flow) { pick(g, f.paths).options.set("while", g.usual(f.object, "record")) }},
+		{1, hasPaths, func(f *flow) { pick(g, f.paths).name = g.name("path") }},
+		{2, hasPaths && len(f.paths) < 3, g.addPath},
+		{2, len(f.paths) > 1 || hasPaths && len(f.steps) > 0, func(f *flow) { f.paths = f.paths[1:] }},
+	})
+	edit(f)
+}
+
+func applyFixes(f *flow) {
+	for _, fix := range f.fixes {
+		fix()
+	}
+	f.fixes = nil
+}
+
+// addStep adds evidence of the new version before or after the steps that runs may be in the middle of.
+func (g *generator) addStep(f *flow) {
+	steps := &f.steps
+	if len(f.paths) > 0 && (len(f.steps) == 0 || g.chance(50)) {
+		steps = &pick(g, f.paths).steps
+	}
+	added := g.newBody(f).report()
+	if g.chance(50) {
+		*steps = slices.Concat(added, *steps)
+	} else {
+		*steps = slices.Concat(*steps, added)
+	}
+}
+
+// switchable returns the names of the flows and schedules.
+func (g *generator) switchable() []string {
+	var names []string
+	for _, f := range g.flows {
+		names = append(names, f.name)
+	}
+	for _, s := range g.schedules {
+		if !s.own {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}
+
+// switchOff pauses, undeploys or deactivates a flow or a schedule.
+func (g *generator) switchOff(verb string) list {
+	name := pick(g, g.switchable())
+	isHelper := slices.ContainsFunc(g.flows, func(f *flow) bool { return f.helper && f.name == name })
+	// Undeploying a flow that another one uses is refused.
+	if g.world.off[name] != "" || isHelper && verb != "pause" {
+		return nil
+	}
+	g.world.off[name] = verb
+	return list{pairs(verb, name)}
+}
+
+// switchBackOn undoes each switchOff, with a chance of so many percent.
+func (g *generator) switchBackOn(percent int) list {
+	var actions list
+	for _, name := range g.switchable() {
+		verb := g.world.off[name]
+		if verb == "" || !g.chance(percent) {
+			continue
+		}
+		delete(g.world.off, name)
+		switch verb {
+		case "pause":
+			actions = append(actions, pairs("resume", name))
+		case "undeploy":
+			actions = append(actions, g.deploy(scalar(name)))
+		default:
+			actions = append(actions, pairs("activate", name), g.deploy(scalar(name)))
+		}
+	}
+	return actions
+}

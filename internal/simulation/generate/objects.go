@@ -1,0 +1,91 @@
+package generate
+
+// The objects of a project.
+const (
+	// An invoice is what most flows run on. It may belong to an account.
+	invoice = "invoice"
+	account = "account"
+	// A task is made by a step, which gives it an id, and has the rules that a write can break.
+	task = "task"
+	// A log row is evidence. No flow runs on it, and nothing reads its id.
+	log = "log"
+	// A link is a record in a chain that flows make without end.
+	link = "link"
+)
+
+func (g *generator) objects() []*mapping {
+	objects := []*mapping{g.object(invoice, g.invoiceFields())}
+	if g.has(Refs) {
+		objects = append(objects, g.object(account, g.accountFields()))
+	}
+	if g.hasTasks() {
+		objects = append(objects, g.object(task, taskFields()))
+	}
+	if g.has(Cycles) {
+		objects = append(objects, g.object(link, pairs("side", "integer", "depth", "integer")))
+	}
+	return append(objects, g.object(log, pairs("source", "text", "about", "text", "seen", "text")))
+}
+
+func (g *generator) hasTasks() bool { return g.has(Tasks) || g.has(Constraints) }
+
+func (g *generator) object(name string, fields *mapping) *mapping {
+	object := pairs("kind", "object", "name", name)
+	if own := g.ownFields[name]; own != nil {
+		fields.merge(own)
+		if g.sometimes(Protect, 75) {
+			object.set("protect", "true")
+		}
+	}
+	return object.put("fields", fields)
+}
+
+func (g *generator) invoiceFields() *mapping {
+	status := pairs("type", "text", "default", "draft").put("one_of", scalars("draft", "open", "paid", "void"))
+	if g.chance(20) {
+		status.set("index", "true")
+	}
+	fields := nest("status", status)
+	fields.put("amount", pairs("type", "integer", "required", "true"))
+	fields.set("due", g.dateType).set("notice", "integer").set("hits", "integer")
+	if g.has(Zones) {
+		fields.set("zone", "text")
+	}
+	if g.has(Refs) {
+		fields.set("account", "ref(account)")
+	}
+	if g.has(Types) {
+		fields.set("price", "decimal").set("urgent", "boolean").set("tags", "list").set("extra", "json")
+	}
+	if g.has(Formulas) {
+		fields.put("live", pairs("formula", `record.status == "open" and record.amount < 50`))
+		fields.put("grace", pairs("type", g.dateType, "formula", "record.due + "+g.tempo.unit+"(record.notice)"))
+	}
+	if g.has(Formulas) && g.has(Refs) {
+		fields.put("gold", pairs("formula", `record.account.tier == "gold"`))
+		fields.put("ends", pairs("formula", "record.account.renews ?? record.due"))
+	}
+	if g.has(Formulas) && g.has(ClockConditions) {
+		fields.put("overdue", pairs("formula", "record.due < "+g.present()))
+	}
+	return fields
+}
+
+func (g *generator) accountFields() *mapping {
+	fields := pairs("tier", "text", "renews", g.dateType, "parent", "ref(account)")
+	return fields.put("total", pairs("type", "integer", "default", "0"))
+}
+
+func taskFields() *mapping {
+	fields := pairs("invoice", "ref(invoice)")
+	fields.put("title", pairs("type", "text", "required", "true"))
+	fields.put("code", pairs("type", "text", "unique", "true"))
+	return fields.put("kind", pairs("type", "text", "default", "call").put("one_of", scalars("call", "visit")))
+}
+
+// ownField adds a field to an object, for the use of one flow.
+func (g *generator) ownField(object, prefix, fieldType string) string {
+	name := g.name(prefix)
+	g.ownFields[object].set(name, fieldType)
+	return name
+}

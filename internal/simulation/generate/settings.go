@@ -1,0 +1,77 @@
+package generate
+
+import "time"
+
+// office is the name of the project's calendar.
+const office = "office"
+
+func (g *generator) settings() []*mapping {
+	settings := pairs("kind", "settings")
+	if g.sometimes(Zones, 60) {
+		settings.set("zone", pick(g, zones))
+	}
+	if g.sometimes(Users, 50) {
+		settings.set("default_user", "default@example.com")
+	}
+	if g.has(Vars) {
+		production := pairs("notice", g.number(1, 3), "least", g.number(1, 2), "api", api)
+		settings.put("vars", nest("production", production))
+	}
+	if g.has(Quotas) || g.has(BatchLimits) {
+		settings.put("limits", g.limits())
+	}
+	if len(settings.entries) == 1 {
+		return nil
+	}
+	return []*mapping{settings}
+}
+
+func (g *generator) limits() *mapping {
+	limits := pairs()
+	if g.chance(25) {
+		limits.set("preset", "salesforce").set("licenses", "10")
+	}
+	if g.sometimes(Quotas, 40) {
+		limits.set("daily_runs", g.number(1, 4))
+	}
+	if g.sometimes(Quotas, 40) {
+		limits.set("hourly_resumes", g.number(1, 3))
+	}
+	if g.sometimes(Quotas, 30) {
+		limits.set("active_schedules", "4")
+	}
+	// These are more than a run uses alone, so they split batches and fail nothing.
+	if g.has(BatchLimits) {
+		limits.set("queries", "60").set("writes", "60").set("rows_read", "200").set("rows_written", "50")
+	}
+	return limits
+}
+
+func (g *generator) calendars() []*mapping {
+	if !g.has(Calendars) {
+		return nil
+	}
+	return []*mapping{g.calendar(g.start)}
+}
+
+// calendar returns a version of the project's calendar, whose holidays come soon after from.
+func (g *generator) calendar(from time.Time) *mapping {
+	calendar := pairs("kind", "calendar", "name", office)
+	if g.chance(35) {
+		calendar.put("workdays", pick(g, []list{scalars("mon", "wed", "fri", "sat"), scalars("sun", "mon", "tue", "wed", "thu")}))
+	}
+	if g.chance(30) {
+		calendar.set("country", g.oneOf("US", "GB", "DE"))
+	}
+	if g.chance(50) {
+		holiday := from.AddDate(0, 0, g.between(1, 6))
+		calendar.put("holidays", scalars(holiday.Format(time.DateOnly)))
+	}
+	if g.chance(75) {
+		calendar.put("hours", pick(g, []list{scalars("09:00-17:00"), scalars("09:00-12:00", "13:00-17:30"), scalars("22:00-06:00")}))
+	}
+	if g.sometimes(Zones, 40) {
+		calendar.set("zone", pick(g, zones))
+	}
+	return calendar
+}

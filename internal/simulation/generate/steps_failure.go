@@ -1,0 +1,68 @@
+package generate
+
+// fail fails some runs, by a fail step or by an expression. A deploy may fix it.
+func (b *body) fail() list {
+	if b.chance(30) {
+		variable := b.name("share")
+		values := pairs(variable, "${12 / ("+b.unlucky()+" ? 0 : 4)}")
+		b.flow.fixWith(func() { values.set(variable, "${12 / 5}") })
+		step := nest("set", values)
+		b.mayFail(step)
+		b.show(variable)
+		return list{step}
+	}
+	failure := pairs("fail", "refused "+b.recordID())
+	b.mayFail(failure, "error.message")
+	step := only(b.unlucky(), failure)
+	b.flow.fixWith(func() { step.set("if", b.amount()+" < 0") })
+	return list{step}
+}
+
+// breakConstraint creates a task that, for some runs, breaks one of the object's rules.
+func (b *body) breakConstraint() list {
+	id := b.name("t") + "-" + b.recordID()
+	fields := pairs("id", id, "title", "${now()}")
+	rule := pick(b.generator, []struct{ field, broken, sound string }{
+		{"code", `"` + takenCode + `"`, "null"},
+		{"title", "null", `"title"`},
+		{"kind", `lower("OTHER")`, `"visit"`},
+		{"invoice", `"nobody"`, "null"},
+	})
+	fields.set(rule.field, "${"+b.unlucky()+" ? "+rule.broken+" : "+rule.sound+"}")
+	b.flow.fixWith(func() { fields.set(rule.field, "${"+rule.sound+"}") })
+	step := pairs("create", task).put("fields", fields)
+	if b.on(invoice) && b.chance(30) {
+		step = b.breakOwnRecord()
+	}
+	b.mayFail(step)
+	return list{step}
+}
+
+// breakOwnRecord writes the body's own field together with a value that, for some runs, is refused.
+func (b *body) breakOwnRecord() *mapping {
+	fields := b.countInOwnField().set("amount", "${"+b.unlucky()+" ? null : record.amount}")
+	return pairs("update", "${record}").put("fields", fields)
+}
+
+// mayFail now and then gives a fault path to a step, whose evidence also shows some facts about the error.
+func (b *body) mayFail(step *mapping, facts ...string) {
+	if !b.sometimes(FaultPaths, 45) {
+		return
+	}
+	if b.depth >= maxDepth || b.chance(20) {
+		step.put("on_error", list{})
+		return
+	}
+	if b.chance(50) {
+		step.set("label", b.name("risky"))
+	}
+	steps, _ := b.nested(0, 1, append(facts, "error.step")...)
+	step.put("on_error", steps)
+}
+
+// faultPath returns the on_error of a flow or a path. It reads no variable, so that it fits any steps.
+func (g *generator) faultPath(f *flow) list {
+	b := &body{generator: g, flow: f, depth: maxDepth, pauses: maxPauses - 1}
+	b.show("error.step")
+	return b.steps(0, 1)
+}

@@ -1,0 +1,73 @@
+package generate
+
+// maxHelpers bounds the flows that are there only to be called or started.
+const maxHelpers = 2
+
+func (g *generator) canAddHelper() bool { return !g.started && g.counters["helper"] < maxHelpers }
+
+// helper returns a flow for a step to call or start, and the step's keys for it.
+func (b *body) helper() (*flow, *mapping) {
+	keys := pairs()
+	object := b.flow.object
+	switch {
+	case object == task || b.chance(15):
+		object = ""
+	case b.on(invoice) && b.sometimes(Refs, 20):
+		object = account
+		keys.set("record", "${record.account}")
+	case object != "" && b.chance(15):
+		keys.set("record", b.oneOf("${record}", "${record.id}"))
+	}
+	if b.chance(80) {
+		keys.put("with", pairs("n", "${"+b.amount()+"}"))
+	}
+	return b.helperOn(object), keys
+}
+
+// helperOn returns a finished helper that this flow can share, or else adds one.
+func (b *body) helperOn(object string) *flow {
+	// A helper's writes could start the flow that uses it, so it may make them only if nothing would.
+	effects := evidenceOnly
+	if b.flow.effects == anyEffect && object == b.flow.object {
+		effects = anyEffect
+	}
+	for _, f := range b.flows {
+		if f.helper && f.steps != nil && f.object == object && f.effects <= effects && b.chance(50) {
+			return f
+		}
+	}
+	f := b.addFlow("helper", object, effects)
+	f.helper = true
+	inner := b.takeInputs(f)
+	inner.depth = 1
+	inner.pauses = 1
+	first := nest("set", pairs("result", "${input.n + 1}"))
+	last := nest("set", pairs("result", "${result + "+inner.amount()+"}"))
+	steps := append(list{first}, inner.steps(1, 2)...)
+	f.keys.put("outputs", scalars("result"))
+	b.addOptions(f)
+	// Until it has steps it is not shared, which keeps it from calling itself.
+	f.steps = append(steps, last)
+	return f
+}
+
+func (b *body) call() list {
+	helper, keys := b.helper()
+	outputs := b.name("outputs")
+	step := pairs("call", helper.name, "as", outputs).merge(keys)
+	b.mayFail(step)
+	b.show(outputs + ".result")
+	return list{step}
+}
+
+func (b *body) startFlow() list {
+	helper, keys := b.helper()
+	step := pairs("start", helper.name).merge(keys)
+	if b.chance(75) {
+		step.merge(b.stepMoment(helper.object))
+	}
+	if b.chance(40) {
+		step.set("label", b.name("later"))
+	}
+	return list{step}
+}
