@@ -80,6 +80,19 @@ func (c Case) Check(ctx context.Context) Result {
 	return result
 }
 
+// recheck is Check for a case that is likely to fail, which is played only once.
+func (c Case) recheck(ctx context.Context) Result {
+	forModel, forEngine, err := c.load()
+	if err != nil {
+		return brokenDown(Invalid, "history", err, nil)
+	}
+	seen, err := c.play(ctx, forEngine, true)
+	if err != nil {
+		return brokenDown(Failed, "engine", err, seen)
+	}
+	return c.judge(forModel, seen)
+}
+
 // load returns the history as each side is to play it.
 func (c Case) load() (forModel, forEngine *history, err error) {
 	o, err := outlineOf(c.History)

@@ -8,6 +8,8 @@ import (
 const (
 	// searchBudget is how many orders in a row may bring the model no closer to the engine.
 	searchBudget = 200
+	// unanimousBudget is the same while they all object to one thing.
+	unanimousBudget = 60
 	// fewOrders is the most that are tried one by one.
 	fewOrders = 100
 )
@@ -33,7 +35,7 @@ func (c Case) search(h *history, seen []observation) (*replay, Verdict, error) {
 		return nil, Failed, err
 	}
 	exhausted, err := s.tryAll()
-	for err == nil && !exhausted && !s.best.agrees() && s.stale < searchBudget {
+	for err == nil && !exhausted && !s.best.agrees() && s.stale < s.budget() {
 		_, err = s.try(s.variation())
 	}
 	switch {
@@ -46,6 +48,13 @@ func (c Case) search(h *history, seen []observation) (*replay, Verdict, error) {
 	default:
 		return s.best, Undecided, nil
 	}
+}
+
+func (s *search) budget() int {
+	if len(s.unanimous) > 0 {
+		return unanimousBudget
+	}
+	return searchBudget
 }
 
 // try replays the model in one order, and keeps the replay if it is as close as any.

@@ -18,6 +18,9 @@ type Setup struct {
 	Aborts bool
 }
 
+// Simplest is the setup in which the engine is most like the model.
+var Simplest = Setup{Batch: 1}
+
 // BatchSizes are the values that Setup.Batch takes.
 var BatchSizes = []int{0, 1, 7, 200}
 

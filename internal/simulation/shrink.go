@@ -33,10 +33,18 @@ func (c Case) Shrink(ctx context.Context, result Result) (Case, Result) {
 	for before := ""; before != s.smallest.History; {
 		before = s.smallest.History
 		s.dropLaterActions(ctx)
-		s.simplifySetup(ctx)
 		s.dropChildren(ctx, o.actions())
+		s.dropChildren(ctx, o.Tree)
 		s.shrink(ctx, o.Tree)
+		s.simplifySetup(ctx)
 	}
+	return s.smallest, s.result
+}
+
+// Simplify returns the case in the simplest setup in which it fails as it did with result.
+func (c Case) Simplify(ctx context.Context, result Result) (Case, Result) {
+	s := &shrinker{smallest: c, result: result}
+	s.simplifySetup(ctx)
 	return s.smallest, s.result
 }
 
@@ -45,7 +53,7 @@ func (s *shrinker) accept(ctx context.Context, c Case) bool {
 	if s.checks >= mostShrinkChecks || ctx.Err() != nil {
 		return false
 	}
-	result := c.Check(ctx)
+	result := c.recheck(ctx)
 	if result.Verdict != Invalid {
 		s.checks++
 	}
@@ -100,7 +108,7 @@ func (r Result) failingAction() int {
 }
 
 func (s *shrinker) simplifySetup(ctx context.Context) {
-	for _, word := range []string{"sqlite", "steady", "own", "batch1"} {
+	for _, word := range []string{Simplest.String(), "sqlite", "steady", "own", "batch1"} {
 		c := s.smallest
 		c.Setup, _ = c.Setup.With(word) // These words are all known.
 		if c.Setup != s.smallest.Setup {

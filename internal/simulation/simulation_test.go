@@ -145,11 +145,12 @@ func (r *run) play(c simulation.Case) {
 	}
 	r.t.Fail()
 	command := replayCommand(c)
-	heading := fmt.Sprintf("%s: %s", result.Verdict, result.Kind)
+	c, result = c.Simplify(r.t.Context(), result)
+	heading := fmt.Sprintf("%s in %s: %s", result.Verdict, c.Setup, result.Kind)
 	name := fmt.Sprintf("whole-%d.yaml", c.Seed)
 	if r.tally.mayShrink(heading, *shrinks) {
 		c, result = c.Shrink(r.t.Context(), result)
-		heading = fmt.Sprintf("%s, shrunk in %s: %s", result.Verdict, c.Setup, result.Kind)
+		heading = fmt.Sprintf("%s in %s, shrunk: %s", result.Verdict, c.Setup, result.Kind)
 		name = fmt.Sprintf("shrunk-%d.yaml", c.Seed)
 	}
 	r.tally.add(c.Seed, result, heading)
