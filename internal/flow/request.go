@@ -1,6 +1,9 @@
 package flow
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/morrow-engine/morrow/internal/formula"
 	"github.com/morrow-engine/morrow/internal/spec"
 	"github.com/morrow-engine/morrow/internal/value"
@@ -42,6 +45,27 @@ type Write struct {
 	Edits  []value.Edit
 	// Unnamed is set if it creates a record that the run keeps in no variable.
 	Unnamed bool
+
+	// deleted has the ids of a delete's records, once WithoutRefs has needed them.
+	deleted map[string]bool
+}
+
+// WithoutRefs returns a row as it is once the write has deleted its records: with the
+// refs to those emptied. It returns the row itself if it has none.
+func (w *Write) WithoutRefs(row *value.Row, now time.Time) *value.Row {
+	if w.deleted == nil {
+		w.deleted = make(map[string]bool, len(w.Edits))
+		for _, e := range w.Edits {
+			w.deleted[e.Old.ID()] = true
+		}
+	}
+	var refs []*value.Field
+	for _, f := range row.Object.Fields {
+		if f.Type.Object == w.Object && w.deleted[row.Get(f).Text()] {
+			refs = append(refs, f)
+		}
+	}
+	return cmp.Or(row.With(refs, make([]value.Value, len(refs)), now), row)
 }
 
 func (Load) request()    {}

@@ -146,13 +146,7 @@ func (op remove) perform(r *Run) (Request, error) {
 	}
 	// The copy that is an immediate run's record loses its refs to them too.
 	if own := r.start.Record; own != nil {
-		r.written = func() {
-			for i, v := range own.Values {
-				if v.Object() == op.object && slices.ContainsFunc(rows, func(row *value.Row) bool { return row.ID() == v.Text() }) {
-					own.Values[i] = value.Value{}
-				}
-			}
-		}
+		r.written = func() { own.Values = write.WithoutRefs(own, r.env.Now).Values }
 	}
 	return write, nil
 }

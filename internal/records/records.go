@@ -112,7 +112,7 @@ func (s Set) Delete(ctx context.Context, ids []string) error {
 		if err := tx.VetDelete(rows, live.Objects); err != nil {
 			return placed(err, func(index int) int { return index })
 		}
-		return tx.Delete(store.Origin{User: s.User}, rows)
+		return tx.Delete(store.Origin{User: s.User}, rows, live.Objects)
 	})
 }
 

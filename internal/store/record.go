@@ -1,6 +1,7 @@
 package store
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/value"
@@ -97,8 +98,8 @@ func (tx *Tx) Update(origin Origin, rows []*value.Row, fields []*value.Field) er
 	})
 }
 
-// Delete removes records of one object, and empties the refs to them.
-func (tx *Tx) Delete(origin Origin, rows []*value.Row) error {
+// Delete removes records of one object, and empties the refs that the objects have to them.
+func (tx *Tx) Delete(origin Origin, rows []*value.Row, objects map[string]*value.Object) error {
 	if attached(rows) {
 		return tx.writeAttached(origin, rows, true, func(o *value.Object) error {
 			// A deletion can cascade to any table.
@@ -107,7 +108,29 @@ func (tx *Tx) Delete(origin Origin, rows []*value.Row) error {
 			return nil
 		})
 	}
-	return tx.write(origin, rows, func(table sql) { tx.remove(table, len(rows), idColumn(rows)) })
+	return tx.write(origin, rows, func(table sql) {
+		tx.emptyRefsTo(rows, objects)
+		tx.remove(table, len(rows), idColumn(rows))
+	})
+}
+
+// emptyRefsTo does what the foreign keys would do on deleting the rows, and also moves updated_at.
+func (tx *Tx) emptyRefsTo(rows []*value.Row, objects map[string]*value.Object) {
+	target, ids := rows[0].Object, idsOf(rows)
+	for _, name := range slices.Sorted(maps.Keys(objects)) {
+		o := objects[name]
+		for _, f := range o.Fields {
+			if o.Table != nil || f.Type.Object != target || f.Required {
+				continue
+			}
+			ref := quote(f.Name)
+			where := tx.inTexts(ref.text, ids)
+			if o == target {
+				where = compose(`%s AND NOT (%s)`, where, tx.inTexts("id", ids))
+			}
+			tx.later(compose(`UPDATE %s SET %s = NULL, updated_at = %s WHERE %s`, tx.table(tx.Env, name), ref, tx.instant(tx.Now), where))
+		}
+	}
 }
 
 func (tx *Tx) write(origin Origin, rows []*value.Row, queue func(table sql)) error {

@@ -140,3 +140,15 @@ steps:
       - {update: teacher, id: t, fields: {away: true}}
       - {update: teacher, id: t, fields: {away: false}}
   - {expect: note, rows: [{body: "off"}]}
+---
+kind: test
+name: a ref that a delete empties moves updated_at
+steps:
+  - deploy: {kind: flow, name: drop, object: seat, steps: [{delete: "${record.course}"}, {create: note, fields: {body: "stamped ${record.updated_at == now()}"}}]}
+  - {create: course, count: 2, fields: {id: "c${n}"}}
+  - {create: seat, count: 2, fields: {id: "s${n}", course: "c${n}"}}
+  - advance: 1 day
+  - {delete: course, id: c1}
+  - {start: drop, record: s2}
+  - {expect: seat, rows: [{course: null, updated_at: "2027-01-05T09:00:00Z"}, {course: null, updated_at: "2027-01-05T09:00:00Z"}]}
+  - {expect: note, where: row.body startsWith "stamped", rows: [{body: stamped true}]}

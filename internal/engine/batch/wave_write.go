@@ -93,7 +93,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 		case edit.Old == nil:
 			err = w.tx.Insert(p.origin, p.rows)
 		case edit.New == nil:
-			err = w.tx.Delete(p.origin, p.rows)
+			err = w.tx.Delete(p.origin, p.rows, w.live.Objects)
 		default:
 			err = w.tx.Update(p.origin, p.rows, step.Fields)
 		}
@@ -153,22 +153,11 @@ func (w *wave) emptiedRefs(group []*member) (map[*member][]value.Edit, error) {
 		}
 		for _, row := range rows {
 			for _, m := range deleters[row.Get(ref.Field).Text()] {
-				emptied[m] = append(emptied[m], value.Edit{Old: row, New: withoutRefs(row, m, deleters, group[0].write().Object)})
+				emptied[m] = append(emptied[m], value.Edit{Old: row, New: m.write().WithoutRefs(row, w.tx.Now)})
 			}
 		}
 	}
 	return emptied, nil
-}
-
-// withoutRefs returns a row as it is once m has deleted its records of an object.
-func withoutRefs(row *value.Row, m *member, deleters map[string][]*member, deleted *value.Object) *value.Row {
-	next := row.Clone()
-	for i, f := range row.Object.Fields {
-		if f.Type.Object == deleted && slices.Contains(deleters[row.Values[i].Text()], m) {
-			next.Values[i] = value.Value{}
-		}
-	}
-	return next
 }
 
 // explain words the database's refusal of a write the same way on every database.
