@@ -182,6 +182,7 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 		return
 	}
 	r.callFailed = true
+	r.attempt = 1
 	r.next = func(in *interpreter) *failure {
 		if !in.catch(failed) {
 			return failed

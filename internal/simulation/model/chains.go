@@ -144,7 +144,7 @@ func (m *Morrow) chainAfterWait(r *run, won *arm) chain {
 // Those about a loop failure start a new chain, in which the flow cannot run again.
 func (m *Morrow) causeOfEnd(r *run) (cause, bool) {
 	by := r.asCause()
-	by.user = "" // It is Morrow that publishes them.
+	by.user = r.causedBy
 	if r.reason != reasonLoop {
 		return by, true
 	}

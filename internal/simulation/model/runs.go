@@ -52,7 +52,8 @@ type run struct {
 	// version is 0 until it begins.
 	version int
 	record  *record
-	user    string
+	// user is run.user once it has begun, and causedBy is whoever caused it, or "".
+	user, causedBy string
 
 	// What started it. Each may be unset.
 	change        *change
@@ -119,7 +120,7 @@ func (r *run) asCause() cause {
 func (m *Morrow) newRun(flow string, rec *record, by cause) *run {
 	at := m.instant()
 	r := &run{
-		number: at.serial, serial: at.serial, flow: flow, record: rec, user: by.user, chain: by.chain,
+		number: at.serial, serial: at.serial, flow: flow, record: rec, causedBy: by.user, chain: by.chain,
 		due: m.now, ready: m.now, armedAt: m.now, eventsAfter: at,
 	}
 	m.runs = append(m.runs, r)
@@ -225,7 +226,7 @@ func (m *Morrow) stillStands(r *run) bool {
 		m.finish(r, cancelled, reasonFlowUndeployed)
 		return false
 	}
-	if r.byStep && r.record != nil && r.record.deleted {
+	if r.byStep && r.status == pending && r.record != nil && r.record.deleted {
 		m.finish(r, cancelled, reasonRecordDeleted)
 		return false
 	}
@@ -238,16 +239,11 @@ func (m *Morrow) assignVersion(r *run) {
 	if r.firing != nil && r.status == pending {
 		r.version = r.firing.flowVersion
 	}
-	if m.inactive[r.user] {
-		r.user = ""
+	if m.inactive[r.causedBy] {
+		r.causedBy = ""
 	}
-	r.user = m.userOf(r)
+	r.user = cmp.Or(m.flowOf(r).RunAs, r.causedBy, m.project.Settings.DefaultUser)
 	r.onlyFailures = m.flowOf(r).OnlyFailures
-}
-
-// userOf returns run.user.
-func (m *Morrow) userOf(r *run) string {
-	return cmp.Or(m.flowOf(r).RunAs, r.user, m.project.Settings.DefaultUser)
 }
 
 // flowOf returns the version that a run is under or, before it begins, the one that was last deployed.
@@ -281,7 +277,7 @@ func inputsFor(flow *spec.Flow, given value.Value) value.Value {
 
 // wake is carryOn for a run that has been paused, which fails if its user has become inactive.
 func (m *Morrow) wake(r *run) {
-	if r.frames != nil && m.inactive[r.user] {
+	if r.frames != nil && m.flowOf(r).RunAs == "" && m.inactive[r.causedBy] {
 		m.fail(r, &failure{message: "the user is inactive", reason: reasonUserInactive, final: true})
 		return
 	}

@@ -122,7 +122,7 @@ func (m *Morrow) followStart(r *run, c *change) {
 
 // startAfresh arms a start timer again, with the same inputs.
 func (m *Morrow) startAfresh(old *run, by cause) {
-	r := m.newRun(old.flow, old.record, cause{user: old.user})
+	r := m.newRun(old.flow, old.record, cause{user: old.causedBy})
 	r.inputs = old.inputs
 	r.byStep = true
 	r.start = old.start

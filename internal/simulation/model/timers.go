@@ -306,7 +306,7 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 		m.finish(r, cancelled, reasonDateMoved)
 		if !m.hasTimer(r.flow, r.path, r.record) {
 			moved.repeated = false
-			m.addTimer(r.flow, path, r.record, &moved, cause{user: r.user})
+			m.addTimer(r.flow, path, r.record, &moved, cause{user: r.causedBy})
 		}
 	default:
 		r.timer.timing = to
@@ -405,7 +405,7 @@ func (m *Morrow) repeat(r *run) {
 		next.timing.Anchor = r.timer.timing.Anchor // The run's own writes do not move it.
 		next.timing.first = r.timer.timing.first
 	}
-	m.addTimer(r.flow, path, r.record, next, cause{user: r.user})
+	m.addTimer(r.flow, path, r.record, next, cause{user: r.causedBy})
 }
 
 func readsUpdatedAt(path *spec.Path) bool {

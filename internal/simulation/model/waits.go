@@ -57,6 +57,7 @@ func (in *interpreter) wait(action *spec.Wait, p *place) error {
 		if !holds {
 			continue
 		}
+		in.overlay = nil // An arm is about the live record.
 		a := &arm{name: definition.Name, index: i, armedAt: in.m.now}
 		if err := in.prepare(a, definition); err != nil {
 			return err
@@ -88,7 +89,6 @@ func (in *interpreter) prepare(a *arm, definition *spec.Arm) (err error) {
 
 	case definition.Becomes != nil:
 		a.watched = in.frame().record
-		in.overlay = nil // The arm is about the live record.
 		holds, err := definition.Becomes.Holds(in.env())
 		if holds {
 			a.meet(in.m.instant(), in.tx.by)
