@@ -24,14 +24,15 @@ func score(inputs map[string]value.Value) (map[string]value.Value, error) {
 	if amount < 0 {
 		return nil, errors.New("the amount is negative")
 	}
-	return map[string]value.Value{"points": value.NewInteger(amount*10 + 1)}, nil
+	return map[string]value.Value{"points": value.NewInteger(amount*10 + 1), "extra": inputs["extra"]}, nil
 }
 
 func (g *generator) actionDocuments() []*mapping {
 	if !g.has(GoActions) {
 		return nil
 	}
-	shape := nest("inputs", pairs("amount", "integer")).put("outputs", pairs("points", "integer"))
+	shape := nest("inputs", pairs("amount", "integer", "extra", g.extra.fieldType))
+	shape.put("outputs", pairs("points", "integer", "extra", g.extra.fieldType))
 	return []*mapping{
 		pairs("kind", "action", "name", scoreAction).merge(shape),
 		pairs("kind", "action", "name", reportAction, "external", "true").merge(shape),
@@ -45,11 +46,11 @@ func (b *body) goAction() list {
 		amount = b.unlucky() + " ? -1 : " + amount
 	}
 	result := b.name("result")
-	step := pairs("action", name, "as", result).put("with", pairs("amount", "${"+amount+"}"))
+	step := pairs("action", name, "as", result).put("with", pairs("amount", "${"+amount+"}").put("extra", b.extra.value))
 	if name == reportAction && b.chance(60) {
 		step.put("retry", b.retrySpans())
 	}
 	b.mayFail(step)
-	b.show(result + ".points")
+	b.show(result+".points", result+".extra")
 	return list{step}
 }

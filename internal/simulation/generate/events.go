@@ -8,19 +8,6 @@ const (
 	notice = "notice"
 )
 
-// samples are a value of each type, for the fields of events that only pass through.
-var samples = []struct {
-	fieldType string
-	value     node
-}{
-	{"decimal", scalar("1.50")},
-	{"boolean", scalar("true")},
-	{"date", scalar("2027-03-31")},
-	{"datetime", scalar("2027-03-31T09:00:00Z")},
-	{"list", scalars("a", "b")},
-	{"json", nest("a", scalars("1", "2"))},
-}
-
 func (g *generator) events() []*mapping {
 	if !g.has(Events) {
 		return nil
@@ -28,11 +15,10 @@ func (g *generator) events() []*mapping {
 	fields := nest("invoice", pairs("type", g.oneOf("text", "text", "ref(invoice)"), "required", "true"))
 	fields.put("amount", pairs("type", "integer", "default", "1"))
 	fields.put("way", pairs("type", "text", "default", "card").put("one_of", scalars("card", "transfer")))
-	sample := pick(g, samples)
-	fields.put("extra", pairs("type", sample.fieldType).put("default", sample.value))
+	fields.put("extra", pairs("type", g.extra.fieldType).put("default", g.extra.value))
 	return []*mapping{
 		pairs("kind", "event", "name", payment).put("fields", fields),
-		pairs("kind", "event", "name", notice).put("fields", pairs("invoice", "text", "amount", "integer")),
+		pairs("kind", "event", "name", notice).put("fields", pairs("invoice", "text", "amount", "integer", "extra", g.extra.fieldType)),
 	}
 }
 
@@ -43,7 +29,7 @@ func eventFacts(event, variable string) []string {
 	case payment:
 		fields = []string{"invoice", "amount", "way", "extra"}
 	case notice:
-		fields = []string{"invoice", "amount"}
+		fields = []string{"invoice", "amount", "extra"}
 	case firingFinished:
 		fields = []string{"schedule", "due", "status", "reason", "missed", "matched", "started", "skipped", "completed", "failed", "totals"}
 	case runFinished:
@@ -91,7 +77,7 @@ func (g *generator) publishPayment() *mapping {
 }
 
 func (b *body) publish() list {
-	data := pairs("invoice", b.recordID(), "amount", "${"+b.amount()+"}")
+	data := pairs("invoice", b.recordID(), "amount", "${"+b.amount()+"}").put("extra", b.extra.value)
 	b.counters[notice]++
 	return list{pairs("publish", notice).put("data", data)}
 }

@@ -148,7 +148,7 @@ func (b *body) recordFacts() []string {
 			facts = append(facts, b.oneOf("record.live", "record.grace"))
 		}
 		if b.sometimes(Types, 60) {
-			facts = append(facts, "record.price", "record.urgent", "record.tags", "record.extra.level")
+			facts = append(facts, "record.price", "record.urgent", "record.tags", "record.extra.level", "record.preset")
 		}
 		if b.sometimes(Timestamps, 40) {
 			facts = append(facts, "record.created_at")

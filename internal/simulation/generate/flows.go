@@ -19,7 +19,7 @@ type flow struct {
 	// keys has all but the name, the object, the steps and the paths.
 	keys  *mapping
 	steps list
-	paths []*path
+	paths []*flowPath
 
 	effects effects
 	// startsOnce is set unless every update fires the trigger. Only then can a path have after.
@@ -158,9 +158,9 @@ func (g *generator) addOverlap(f *flow) {
 
 // takeInputs declares a flow's inputs, and returns a body that shows them.
 func (g *generator) takeInputs(f *flow) *body {
-	f.keys.put("inputs", nest("n", pairs("type", "integer", "default", "7")))
+	f.keys.put("inputs", nest("n", pairs("type", "integer", "default", "7")).set("extra", g.extra.fieldType))
 	b := g.newBody(f)
-	b.show("input.n")
+	b.show("input.n", "input.extra")
 	return b
 }
 
@@ -183,7 +183,7 @@ func (g *generator) cueStart(weight int, f *flow) {
 			action.set("record", g.someRecord(f.object))
 		}
 		if f.keys.has("inputs") && g.chance(70) {
-			action.put("with", pairs("n", g.number(1, 9)))
+			action.put("with", pairs("n", g.number(1, 9)).put("extra", g.extra.value))
 		}
 		return action
 	})

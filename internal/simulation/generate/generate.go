@@ -64,6 +64,8 @@ type generator struct {
 	start, now time.Time
 	// dateType is the type of the fields that moments follow: date or datetime.
 	dateType string
+	// extra is handed through events, inputs and actions, to show that a value of any type comes out whole.
+	extra sample
 
 	// ownFields are, by object, the fields that one flow alone reads and writes.
 	ownFields map[string]*mapping
@@ -87,6 +89,7 @@ func newGenerator(seed uint64, options Options) *generator {
 	}
 	g.chooseFeatures(options.Without)
 	g.chooseTime()
+	g.extra = pick(g, samples)
 	g.planRecords()
 	return g
 }

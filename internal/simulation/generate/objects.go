@@ -13,6 +13,23 @@ const (
 	link = "link"
 )
 
+// A sample is a type, and a value of it.
+type sample struct {
+	fieldType string
+	value     node
+}
+
+var samples = []sample{
+	{"text", scalar("007")},
+	{"integer", scalar("9007199254740993")},
+	{"decimal", scalar("1.50")},
+	{"boolean", scalar("true")},
+	{"date", scalar("2027-03-31")},
+	{"datetime", scalar("2027-03-31T09:00:00.000001Z")},
+	{"list", scalars("a", "b")},
+	{"json", nest("a", scalars("1", "2"))},
+}
+
 func (g *generator) objects() []*mapping {
 	objects := []*mapping{g.object(invoice, g.invoiceFields())}
 	if g.has(Refs) {
@@ -56,6 +73,7 @@ func (g *generator) invoiceFields() *mapping {
 	}
 	if g.has(Types) {
 		fields.set("price", "decimal").set("urgent", "boolean").set("tags", "list").set("extra", "json")
+		fields.put("preset", pairs("type", g.extra.fieldType).put("default", g.extra.value))
 	}
 	if g.has(Formulas) {
 		fields.put("live", pairs("formula", `record.status == "open" and record.amount < 50`))

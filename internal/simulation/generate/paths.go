@@ -1,13 +1,13 @@
 package generate
 
-// A path is one of a flow's paths, in the parts that a deploy may change.
-type path struct {
+// A flowPath is one of a flow's paths, in the parts that a deploy may change.
+type flowPath struct {
 	name            string
 	moment, options *mapping
 	steps           list
 }
 
-func (p *path) mapping() *mapping {
+func (p *flowPath) mapping() *mapping {
 	return pairs("name", p.name).merge(p.moment).merge(p.options).put("steps", p.steps)
 }
 
@@ -44,8 +44,8 @@ func (g *generator) addPath(f *flow) {
 }
 
 // addEmptyPath adds a path with all but its steps.
-func (g *generator) addEmptyPath(f *flow, moment *mapping) *path {
-	p := &path{name: g.name("path"), moment: moment, options: pairs()}
+func (g *generator) addEmptyPath(f *flow, moment *mapping) *flowPath {
+	p := &flowPath{name: g.name("path"), moment: moment, options: pairs()}
 	if g.chance(25) {
 		p.options.set("while", g.usual(f.object, "record"))
 	}

@@ -13,6 +13,9 @@ func (g *generator) settings() []*mapping {
 	if g.sometimes(Users, 50) {
 		settings.set("default_user", "default@example.com")
 	}
+	if g.sometimes(Failures, 25) {
+		settings.put("error_emails", scalars("errors@example.com"))
+	}
 	if g.has(Vars) {
 		production := pairs("notice", g.number(1, 3), "least", g.number(1, 2), "api", api)
 		settings.put("vars", nest("production", production))

@@ -19,7 +19,7 @@ func (b *body) helper() (*flow, *mapping) {
 		keys.set("record", b.oneOf("${record}", "${record.id}"))
 	}
 	if b.chance(80) {
-		keys.put("with", pairs("n", "${"+b.amount()+"}"))
+		keys.put("with", pairs("n", "${"+b.amount()+"}").put("extra", b.extra.value))
 	}
 	return b.helperOn(object), keys
 }
