@@ -49,7 +49,7 @@ func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []obse
 	defer recoverAs(&err)
 
 	p := player{aborter: newAborter(c.Seed)}
-	storing := store.Options{}
+	storing := store.Options{InMemory: true}
 	if c.Setup.Aborts {
 		storing.Abort = p.aborter.abort
 	}

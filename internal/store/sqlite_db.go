@@ -93,6 +93,10 @@ func (p *sqlitePool) close() (err error) {
 }
 
 func openSQLite(_ context.Context, path string, options Options) (_ database, _ dialect, err error) {
+	if options.Scratch && options.InMemory {
+		db, err := openInMemory()
+		return db, sqliteDialect{}, err
+	}
 	db := &sqliteDB{}
 	if options.Scratch {
 		err = db.openScratch()
@@ -119,17 +123,27 @@ func createPrivately(path string) {
 	}
 }
 
-func (db *sqliteDB) open() error {
-	// The registered driver is the one that has the decimal collation.
+// sqliteDriver returns the registered driver, which is the one that has the decimal collation.
+func sqliteDriver() (driver.Driver, error) {
 	handle, err := stdsql.Open("sqlite", "")
+	if err != nil {
+		return nil, err
+	}
+	return handle.Driver(), handle.Close()
+}
+
+func (db *sqliteDB) open() (err error) {
+	db.driver, err = sqliteDriver()
 	if err != nil {
 		return err
 	}
-	db.driver, db.writer, db.readers, db.watcher = handle.Driver(), newSQLitePool(1), newSQLitePool(sqliteReaders), newSQLitePool(1)
+	db.writer = newSQLitePool(1)
+	db.readers = newSQLitePool(sqliteReaders)
+	db.watcher = newSQLitePool(1)
 	// The writer opens first, since it is what puts the file in WAL mode.
 	writer, err := db.connect(db.writer)
 	db.writer.idle = []*sqliteConn{writer}
-	return errors.Join(err, handle.Close())
+	return err
 }
 
 // sqliteURL takes an absolute path.
@@ -161,6 +175,10 @@ func (db *sqliteDB) connect(home *sqlitePool) (*sqliteConn, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newSQLiteConn(opened, home)
+}
+
+func newSQLiteConn(opened driver.Conn, home *sqlitePool) (*sqliteConn, error) {
 	prepared, err := simplelru.NewLRU[string, sqliteStmt](sqliteStatements, nil)
 	return &sqliteConn{conn: opened, home: home, prepared: prepared}, err
 }

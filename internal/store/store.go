@@ -38,6 +38,9 @@ type Options struct {
 	// Scratch opens an empty store that Close removes, and that gives up
 	// durability for speed: a temporary file, or new schemas on PostgreSQL.
 	Scratch bool
+	// InMemory keeps a scratch SQLite store out of any file. That is quicker, but it then has
+	// one transaction at a time, even of those that only read, so it cannot run an export.
+	InMemory bool
 	// Application has the statements that make an application's tables in a scratch
 	// store, for its objects to attach.
 	Application []string
