@@ -124,20 +124,15 @@ func (m *Morrow) fires(flow *spec.Flow, c *change, rec *record) (bool, error) {
 		return false, nil
 	}
 	holds, err := trigger.Condition.Holds(m.envAfter(c, rec, flow.Zone))
-	if err != nil || !holds {
-		return false, err
+	if !trigger.Becomes || c.old == nil {
+		return holds, err
 	}
-	return !trigger.Becomes || !m.heldBefore(trigger.Condition, c, rec, flow.Zone), nil
-}
-
-// heldBefore reports whether a condition held for a record just before a change.
-// One that could not be evaluated did not.
-func (m *Morrow) heldBefore(condition *formula.Expr, c *change, rec *record, zone *time.Location) bool {
-	if c.old == nil {
-		return false
+	// A condition that could not be evaluated did not hold, and has been reported once already.
+	held, errBefore := trigger.Condition.Holds(m.envBefore(c, rec, flow.Zone))
+	if errBefore != nil {
+		return holds, nil
 	}
-	held, err := condition.Holds(m.envBefore(c, rec, zone))
-	return held && err == nil
+	return holds && !held, err
 }
 
 // envAfter is what an expression on a record sees just after a change.

@@ -30,9 +30,11 @@ type firing struct {
 	due                  time.Time
 	missed               int
 
-	status                firingStatus
-	reason                string
-	startedAt, finishedAt time.Time
+	status firingStatus
+	reason string
+	began  instant
+	// walked is set once it has looked for its records.
+	walked bool
 	// runs has one for each record that it found, less those that it then skipped.
 	runs    []*run
 	skipped int
@@ -73,18 +75,38 @@ func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchi
 	return f
 }
 
-// beginFiring makes the firing's one run, or one for each record that matches.
+// beginFiring sets a firing going, unless it is an error.
 func (m *Morrow) beginFiring(f *firing) {
-	f.startedAt = m.now
-	records, inputs, reason := m.plan(f)
-	if reason != "" {
+	f.began = m.instant()
+	if _, _, reason := m.plan(f); reason != "" {
 		m.endFiring(f, firingErrored, reason)
+		return
+	}
+	if f.schedule.Export != "" {
+		m.endFiring(f, firingCompleted, "")
 		return
 	}
 	f.status = firingRunning
 	f.flowVersion = m.deployedVersion(f.schedule.Flow).version
+}
+
+// walkTask returns the walk of a firing that has begun. It waits while nothing of the flow may run.
+func (m *Morrow) walkTask(f *firing) task {
+	flow := m.project.Flows[f.schedule.Flow]
+	ready := nextOpen(flow.Within, m.now, flow.Zone)
+	if m.isHeld(flow) {
+		ready = never
+	}
+	return task{Work{Kind: "firing", Flow: f.schedule.Name}, f.began, ready, func() { m.walk(f) }}
+}
+
+// walk makes the firing's one run, or one for each record that matches.
+func (m *Morrow) walk(f *firing) {
+	f.walked = true
+	records, inputs, _ := m.plan(f)
 	for _, rec := range records {
 		r := m.newRun(f.schedule.Flow, rec, cause{})
+		r.eventsAfter = f.began
 		r.firing = f
 		r.due = f.due
 		r.inputs = inputs
@@ -102,6 +124,7 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	}
 	flow := m.project.Flows[schedule.Flow]
 	switch {
+	case f.walked:
 	case !m.isDeployed(schedule.Flow):
 		return nil, inputs, reasonFlowUndeployed
 	case m.isHeld(flow):
@@ -129,7 +152,7 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	if err != nil {
 		return nil, inputs, invalid
 	}
-	if schedule.MaxRecords > 0 && len(records) > schedule.MaxRecords {
+	if !f.walked && schedule.MaxRecords > 0 && len(records) > schedule.MaxRecords {
 		return nil, inputs, "max_records"
 	}
 	return records, inputs, ""
@@ -168,7 +191,7 @@ func (m *Morrow) isOccupied(r *run) bool {
 // settle completes a firing once each of its runs has finished, paused or failed once.
 // A single run has to finish. It takes nil for the firing of a run that has none.
 func (m *Morrow) settle(f *firing) {
-	if f == nil || f.status != firingRunning {
+	if f == nil || f.status != firingRunning || !f.walked {
 		return
 	}
 	for _, r := range f.runs {
@@ -199,7 +222,6 @@ func (m *Morrow) stopFiring(f *firing, reason string) {
 func (m *Morrow) endFiring(f *firing, status firingStatus, reason string) {
 	f.status = status
 	f.reason = reason
-	f.finishedAt = m.now
 	data := f.figures()
 	data["id"] = value.NewText(formatID(f.number))
 	data["error"] = value.Value{}

@@ -32,6 +32,7 @@ func (m *Morrow) moveToDeployedVersion(r *run) {
 	}
 	r.frames = moved
 	r.version = moved[0].version
+	r.user = m.userOf(r)
 }
 
 // canBeginAgain reports whether the deployed version still has the steps or the path that a run is on.

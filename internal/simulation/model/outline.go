@@ -9,6 +9,8 @@ type outline struct {
 	body   *spec.Body
 	places map[string]*place // by address
 	labels map[string]*spec.Step
+	// starts are the start steps, in the order in which they are written.
+	starts []*spec.Step
 }
 
 // A place is a step, and what lies around it.
@@ -39,6 +41,9 @@ func (o *outline) add(steps []*spec.Step, parent *place, inFaultPath bool) {
 		}
 		o.places[step.Address] = p
 		o.labels[step.Label] = step
+		if _, ok := step.Action.(*spec.Start); ok {
+			o.starts = append(o.starts, step)
+		}
 		for _, inner := range innerLists(step) {
 			o.add(inner, p, false)
 		}

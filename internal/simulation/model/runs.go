@@ -242,8 +242,13 @@ func (m *Morrow) assignVersion(r *run) {
 	if m.inactive[r.causedBy] {
 		r.causedBy = ""
 	}
-	r.user = cmp.Or(m.flowOf(r).RunAs, r.causedBy, m.project.Settings.DefaultUser)
+	r.user = m.userOf(r)
 	r.onlyFailures = m.flowOf(r).OnlyFailures
+}
+
+// userOf returns run.user.
+func (m *Morrow) userOf(r *run) string {
+	return cmp.Or(m.flowOf(r).RunAs, r.causedBy, m.project.Settings.DefaultUser)
 }
 
 // flowOf returns the version that a run is under or, before it begins, the one that was last deployed.

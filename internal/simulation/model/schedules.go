@@ -38,17 +38,16 @@ func (m *Morrow) isActive(s *schedule) bool {
 // deploySchedule brings a timetable in line with a deploy. before is the schedule as it was deployed, or nil.
 func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
 	s := m.schedules[now.Name]
-	isNew := s == nil
-	if isNew {
-		s = &schedule{name: now.Name, firstDeployed: m.now, after: m.now.Add(-calendar.Tick)}
+	if s == nil {
+		s = &schedule{name: now.Name, firstDeployed: m.now}
 		m.schedules[now.Name] = s
 	}
 	wasStopped := s.stopped
 	if !s.switched || before == nil && !now.Enabled {
 		s.stopped = !now.Enabled
 	}
-	if !isNew && (before == nil || before.Timing != now.Timing || wasStopped) {
-		s.applyFrom(m.now)
+	if before == nil || before.Timing != now.Timing || wasStopped {
+		s.applyFrom(m.now.Add(-calendar.Tick)) // It may fire at the very instant of the deploy.
 	}
 }
 
@@ -98,6 +97,11 @@ func (m *Morrow) scheduleTasks() (tasks []task) {
 	for _, name := range slices.Sorted(maps.Keys(m.schedules)) {
 		s := m.schedules[name]
 		work := Work{Kind: "firing", Flow: name}
+		for _, f := range m.firingsOf(name, firingRunning) {
+			if !f.walked {
+				tasks = append(tasks, m.walkTask(f))
+			}
+		}
 		if queued := m.firingsOf(name, firingWaiting); len(queued) > 0 && len(m.firingsOf(name, firingRunning)) == 0 {
 			tasks = append(tasks, task{work, instant{time: queued[0].due}, m.now, func() { m.beginFiring(queued[0]) }})
 			continue

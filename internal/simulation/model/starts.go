@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/spec"
 )
@@ -17,7 +18,7 @@ type startTimer struct {
 // A startStep tells one start step from the others, across versions.
 type startStep struct {
 	flow, path string
-	// label is the step's address if it has no label.
+	// label is the step's place among the start steps if it has no label.
 	label string
 }
 
@@ -45,7 +46,8 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 	if err != nil && !empty {
 		return err
 	}
-	from := startStep{in.frame().flow, in.frame().path, cmp.Or(step.Label, step.Address)}
+	place := slices.Index(m.outlineOf(m.bodyOf(in.frame())).starts, step)
+	from := startStep{in.frame().flow, in.frame().path, cmp.Or(step.Label, "#"+strconv.Itoa(place))}
 	in.tx.startOnCommit(action.Flow, func() {
 		m.replaceStart(from, action.Flow, rec)
 		if empty {
