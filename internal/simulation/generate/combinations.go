@@ -56,6 +56,48 @@ func (g *generator) addPathThatCalls() {
 	g.cueChanges(dueField, statusField)
 }
 
+// addFlowToFix adds a flow whose runs commit some steps and then fail at a wrong URL, until a deploy fixes it.
+func (g *generator) addFlowToFix() {
+	f := g.addFlow("broken", invoice, anyEffect)
+	g.triggerOnce(f)
+	inPath := g.sometimes(Paths, 35)
+	b := g.newBody(f)
+	if !inPath {
+		b = g.changeBody(f)
+	}
+	b.pauses = 1
+	steps := b.set()
+	if g.chance(60) {
+		steps = append(steps, b.step()...)
+	}
+
+	url := api + "/" + g.name("call")
+	g.setup = append(g.setup, pairs("respond", url, "status", g.oneOf("404", "404", "503"), "times", "10000"))
+	call := nest("http", pairs("url", url).put("body", pairs("seen", b.evidence())))
+	fixed := nest("http", pairs("url", url+"/fixed").put("body", pairs("seen", b.evidence())))
+	if g.chance(25) {
+		fixed = nest("set", pairs(g.name("skipped"), "true"))
+	}
+	f.fixWith(func() { *call = *fixed })
+	if g.sometimes(Loops, 40) {
+		steps = append(steps, pairs("for_each", "${1..2}", "as", g.name("item")).put("do", list{call}))
+	} else {
+		steps = append(steps, call)
+	}
+
+	steps = append(steps, b.steps(0, 1)...)
+	if inPath {
+		g.addEmptyPath(f, g.pathMoment(f)).steps = steps
+	} else {
+		f.steps = steps
+	}
+	g.addOptions(f)
+	f.keys.put("retry", scalars(g.span(2, 3), g.span(3, 4)))
+	if g.has(Operators) {
+		g.cue(2, func() list { return list{g.retryRuns(f)} })
+	}
+}
+
 // addRecurrence adds a flow that moves its own date on, and so must catch up after an outage.
 func (g *generator) addRecurrence() {
 	f := g.addFlow("recur", invoice, ownRecord)
@@ -108,16 +150,23 @@ func (g *generator) addCycle() {
 // addRecordCycle adds two flows that each make the record that starts the other.
 func (g *generator) addRecordCycle() {
 	limit := g.oneOf("5", "16", "17", "100")
+	// A cycle that fans out makes a thousand runs before its budget stops it, so it is rare, and started once.
+	fansOut := g.chance(8)
 	for _, side := range []string{"0", "1"} {
 		f := g.addFlow("cycle", link, evidenceOnly)
 		f.keys.put("trigger", pairs("change", "created", "if", "record.side == "+side+" and record.depth < "+limit))
 		fields := pairs("id", "${record.id}x", "side", "${1 - record.side}", "depth", "${record.depth + 1}")
 		f.steps = list{pairs("create", link).put("fields", fields)}
-		if side == "1" && g.sometimes(HTTP, 30) {
+		if fansOut {
+			f.steps = append(f.steps, pairs("create", link).put("fields", fields.copy().set("id", "${record.id}y")))
+		} else if side == "1" && g.sometimes(HTTP, 30) {
 			f.steps = append(list{nest("http", pairs("url", api+"/cycle/${record.id}"))}, f.steps...)
 		}
 	}
 	g.cueWrite(2, func() *mapping {
+		if fansOut && g.counters["l"] > 0 {
+			return nil
+		}
 		return pairs("create", link).put("fields", pairs("id", g.name("l"), "side", "0", "depth", "0"))
 	})
 }

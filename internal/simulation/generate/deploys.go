@@ -26,7 +26,7 @@ func (g *generator) deployLateFlows() list {
 	return actions
 }
 
-// deployChange deploys a new version of a flow, a schedule or the calendar.
+// deployChange deploys a new version of a flow, a schedule, the calendar or the settings.
 func (g *generator) deployChange() list {
 	if len(g.schedules) > 0 && g.chance(30) {
 		s := pick(g, g.schedules)
@@ -42,14 +42,25 @@ func (g *generator) deployChange() list {
 	if g.sometimes(Calendars, 15) {
 		return list{g.deploy(g.calendar(g.now))}
 	}
+	if g.sometimes(Vars, 15) || g.sometimes(Zones, 10) {
+		return list{g.deploy(g.settings())}
+	}
 	f := pick(g, g.flows)
-	if g.world.off[f.name] == "deactivate" || f.object == link {
+	if f.object == link {
 		return nil
 	}
-	if g.world.off[f.name] == "undeploy" {
+	g.edit(f)
+	return g.redeploy(f)
+}
+
+// redeploy deploys a flow as it now stands, and may then retry its runs.
+func (g *generator) redeploy(f *flow) list {
+	switch g.world.off[f.name] {
+	case "deactivate":
+		return nil
+	case "undeploy":
 		delete(g.world.off, f.name)
 	}
-	g.edit(f)
 	actions := list{g.deploy(f.document())}
 	if g.sometimes(Operators, 50) {
 		actions = append(actions, g.retryRuns(f))
@@ -57,13 +68,28 @@ func (g *generator) deployChange() list {
 	return actions
 }
 
+// deployFix fixes a flow's failing steps. It may also change those before them, so that runs cannot go on in place.
+func (g *generator) deployFix(f *flow) list {
+	if len(f.fixes) == 0 {
+		return nil
+	}
+	for _, fix := range f.fixes {
+		fix()
+	}
+	f.fixes = nil
+	if g.chance(50) {
+		g.addStep(f)
+	}
+	return g.redeploy(f)
+}
+
 // edit makes one change to a flow.
 func (g *generator) edit(f *flow) {
 	hasPaths := len(f.paths) > 0
 	edit := choose(g, []choice[func(*flow)]{
-		{12, len(f.fixes) > 0, applyFixes},
 		{3, true, g.addStep},
 		{1, true, func(f *flow) { f.keys.put("retry", g.retrySpans()) }},
+		{1, g.has(Overlap), g.addOverlap},
 		{4, hasPaths, func(f *flow) { pick(g, f.paths).moment = g.pathMoment(f) }},
 		{2, hasPaths && g.countsDays(), func(f *flow) { pick(g, f.paths).moment.set("time", g.timeOfDay()) }},
 		{1, hasPaths && g.has(Zones), func(f *flow) { f.keys.set("zone", pick(g, zones)) }},
@@ -74,13 +100,6 @@ func (g *generator) edit(f *flow) {
 		{2, len(f.paths) > 1 || hasPaths && len(f.steps) > 0, func(f *flow) { f.paths = f.paths[1:] }},
 	})
 	edit(f)
-}
-
-func applyFixes(f *flow) {
-	for _, fix := range f.fixes {
-		fix()
-	}
-	f.fixes = nil
 }
 
 // addStep adds evidence of the new version before or after the steps that runs may be in the middle of.

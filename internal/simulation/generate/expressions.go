@@ -18,6 +18,7 @@ var (
 	noticeField  = field{invoice, "notice"}
 	zoneField    = field{invoice, "zone"}
 	accountField = field{invoice, "account"}
+	payerField   = field{invoice, "payer"}
 	tagsField    = field{invoice, "tags"}
 	priceField   = field{invoice, "price"}
 	tierField    = field{account, "tier"}
@@ -46,14 +47,16 @@ func (g *generator) usual(object, subject string) string {
 		{2, g.has(Vars), reading(`@.amount >= vars.least and @.status != "void"`, amountField, statusField)},
 		{4, g.has(Refs), reading(`@.account.tier == "gold"`, tierField, accountField)},
 		{2, g.has(Refs), reading(`@.status == "open" and @.account.tier != "silver"`, statusField, tierField)},
-		{1, g.has(Refs), reading(`@.account.parent.tier != "silver"`, tierField, parentField)},
+		{2, g.has(Refs), reading(`@.account.parent.tier != "silver"`, tierField, parentField)},
+		{1, g.has(Refs), reading(`@.account.tier == @.payer.tier`, tierField, payerField)},
+		{1, true, reading(`@.amount * 2 < 100`, amountField)},
 		{4, g.has(Formulas), reading(`@.live`, statusField, amountField)},
 		{4, g.has(Formulas) && g.has(Refs), reading(`@.gold`, tierField, accountField)},
 		{2, g.has(Types), reading(`"new" in @.tags`, tagsField)},
 		{2, g.has(Types), reading(`@.price * 2 < 15.5`, priceField)},
 		{8, g.has(ClockConditions), reading(`@.due >= `+g.present(), dueField)},
 		{4, g.has(ClockConditions) && g.has(Formulas), reading(`not @.overdue`, dueField)},
-		{1, g.has(Failures), reading(`100 / (@.amount - 2) != 0`, amountField)},
+		{3, g.has(Failures), reading(`100 / (@.amount - 2) != 0`, amountField)},
 	}))
 }
 
@@ -68,6 +71,7 @@ func (g *generator) awaited(object, subject string) string {
 		{2, true, reading(`@.amount >= 50`, amountField)},
 		{4, g.has(Refs), reading(`@.account.tier != "gold"`, tierField, accountField)},
 		{1, g.has(Refs), reading(`@.account.parent.tier == "silver"`, tierField, parentField)},
+		{1, g.has(Failures), reading(`100 / (@.amount - 5) == 0`, amountField)},
 		{3, g.has(Formulas), reading(`not @.live`, statusField, amountField)},
 		{3, g.has(Formulas) && g.has(Refs), reading(`not @.gold`, tierField)},
 		{4, g.has(ClockConditions), reading(`@.due < `+g.present(), dueField, amountField)},

@@ -78,7 +78,7 @@ var shares = []struct {
 	{Paths, 70}, {Waits, 60}, {Events, 45}, {BuiltInEvents, 15}, {HTTP, 50}, {GoActions, 20},
 	{Subflows, 30}, {Starts, 30}, {Branches, 50}, {Loops, 30}, {Queries, 40}, {Tasks, 30},
 	{Failures, 50}, {FaultPaths, 40}, {Overlap, 30}, {Schedules, 30}, {Recurrence, 15},
-	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 8}, {Bookkeeping, 15},
+	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},
 	{Crowds, 65}, {Deletes, 45}, {Outages, 55}, {Pauses, 25}, {Deploys, 40}, {Undeploys, 15},
 	{RefusedCalls, 75}, {Operators, 30}, {Users, 25},
 }
@@ -100,6 +100,11 @@ func (g *generator) chooseFeatures(without []Feature) {
 	for _, share := range shares {
 		drawn := g.chance(share.percent)
 		g.features[share.feature] = drawn && !slices.Contains(without, share.feature)
+	}
+	if g.has(BatchLimits) {
+		// These could take one run past a limit by itself, and the model counts nothing.
+		g.features[Loops] = false
+		g.features[Queries] = false
 	}
 	if g.attached {
 		g.features[Timestamps] = false

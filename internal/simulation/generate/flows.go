@@ -98,6 +98,7 @@ func (g *generator) addFlows() {
 			{1, true, g.addAPIFlow},
 			{4, g.has(Crowds) && (g.has(Waits) || g.has(HTTP)), g.addBatchThatPauses},
 			{4, g.has(Paths) && g.has(HTTP) && g.has(RefusedCalls), g.addPathThatCalls},
+			{6, g.has(Deploys) && g.has(HTTP) && g.has(RefusedCalls), g.addFlowToFix},
 		})
 		add()
 	}
@@ -146,9 +147,14 @@ func (g *generator) addOptions(f *flow) {
 
 func (g *generator) addOverlap(f *flow) {
 	overlap := g.oneOf("allow", "skip", "skip", "stop_previous", "stop_previous", "queue", "queue", "queue_all", "queue_all")
+	if overlap == "allow" && f.keys.has("key") {
+		return
+	}
 	f.keys.set("overlap", overlap)
 	switch {
 	case overlap == "allow" || f.object != invoice:
+	case g.sometimes(Failures, 10):
+		f.keys.set("key", "${record.id} ${1 / (record.amount - 2)}")
 	case g.sometimes(Contention, 60):
 		f.keys.set("key", "${record.amount % 2}")
 	case g.chance(25):

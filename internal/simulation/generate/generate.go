@@ -44,11 +44,11 @@ func History(seed uint64, options Options) string {
 	flows := g.flowDocuments()
 	test := g.test(seed)
 
-	var texts []string
-	for _, document := range slices.Concat(g.settings(), g.calendars(), g.objects(), g.events(), g.actionDocuments(), flows, []*mapping{test}) {
+	texts := []string{g.settings().document()}
+	for _, document := range slices.Concat(g.calendars(), g.objects(), g.events(), g.actionDocuments(), flows) {
 		texts = append(texts, document.document())
 	}
-	return strings.Join(texts, "---\n")
+	return strings.Join(append(texts, test.document()), "---\n")
 }
 
 // A generator holds all that has been decided about one history so far.

@@ -100,6 +100,15 @@ func (g *generator) addCommonCues() {
 	}
 	if g.has(Deploys) {
 		g.cue(3*share, g.deployChange)
+		for _, f := range g.flows {
+			g.cue(3*share*min(len(f.fixes), 1), func() list { return g.deployFix(f) })
+		}
+	}
+	if g.has(Constraints) {
+		g.cue(1, g.writeRefusedValue)
+	}
+	if g.has(Outages) && g.has(Refs) {
+		g.cue(share, g.rearrangeAccounts)
 	}
 	if g.has(Pauses) {
 		g.cue(2*share, func() list { return g.switchOff("pause") })
@@ -141,11 +150,34 @@ func (g *generator) outage(least, most int) list {
 	for range pick(g, []int{0, 1, 2, 3, 4}) {
 		during = append(during, g.drawCue(true)...)
 	}
+	return g.outageWith(during, least, most)
+}
+
+func (g *generator) outageWith(during list, least, most int) list {
 	action := pairs("outage", g.pass(least, most))
 	if len(during) > 0 {
 		action.put("during", during)
 	}
 	return list{action}
+}
+
+// rearrangeAccounts changes records all along a chain of refs during an outage.
+// Each change must then be judged by the records as they were at the time.
+func (g *generator) rearrangeAccounts() list {
+	var during list
+	for range g.between(3, 5) {
+		write := g.updateRecord(pick(g, []field{tierField, tierField, renewsField, parentField, accountField, statusField}))
+		during = append(during, write)
+	}
+	if g.sometimes(Deletes, 70) {
+		if deletion := g.deleteRecord(g.oneOf(account, account, invoice)); deletion != nil {
+			during = append(during, deletion)
+		}
+	}
+	if g.chance(40) {
+		during = append(during, g.createMoreInvoices())
+	}
+	return g.outageWith(during, 1, 2)
 }
 
 func (g *generator) addUsers() list {

@@ -69,7 +69,7 @@ func (g *generator) invoiceFields() *mapping {
 		fields.set("zone", "text")
 	}
 	if g.has(Refs) {
-		fields.set("account", "ref(account)")
+		fields.set("account", "ref(account)").set("payer", "ref(account)")
 	}
 	if g.has(Types) {
 		fields.set("price", "decimal").set("urgent", "boolean").set("tags", "list").set("extra", "json")

@@ -33,10 +33,10 @@ func (g *generator) planRecords() {
 	case g.has(Contention) || g.has(Quotas):
 		// The orders to search grow with the factorial of this.
 		count = g.between(2, 4)
-	case g.sometimes(Crowds, 4):
-		count = g.between(13, 30)
+	case g.sometimes(Crowds, 2) || g.sometimes(BatchLimits, 60):
+		count = g.between(13, 20)
 	case g.has(Crowds):
-		count = g.between(3, 12)
+		count = pick(g, []int{3, 3, 4, 4, 5, 6, 8, 9, 12})
 	}
 	g.world = world{
 		records: map[string][]string{invoice: numbered("a", count), account: numbered("p", 3)},
@@ -105,6 +105,7 @@ func (g *generator) createInvoices(prefix string, count int) *mapping {
 		first := g.world.records[account][0]
 		other := g.someRecord(account)
 		fields.set("account", g.oneOf(first, `${n % 2 == 1 ? "`+first+`" : "`+other+`"}`))
+		fields.set("payer", g.oneOf(first, other))
 	}
 	if g.sometimes(Zones, 70) {
 		fields.set("zone", pick(g, zones))
@@ -142,6 +143,16 @@ func (g *generator) updateRecord(f field) *mapping {
 	return pairs("update", f.object, "id", id).put("fields", fields)
 }
 
+// writeRefusedValue tries to break a rule of the object, which must leave no trace.
+func (g *generator) writeRefusedValue() list {
+	// The clock is in these only so that the loader cannot tell that they are refused.
+	fields := pick(g, []*mapping{pairs("amount", "${day(now()) > 0 ? null : 1}"), pairs("status", "lost ${now()}")})
+	if g.sometimes(Refs, 40) {
+		fields = pairs("account", "nobody")
+	}
+	return list{pairs("update", invoice, "id", g.someRecord(invoice)).put("fields", fields.set("due", g.date(1, 3)))}
+}
+
 // newValue takes a field from its usual value and back again by turns, so that conditions turn both ways.
 func (g *generator) newValue(id string, f field) node {
 	key := recordField{id, f.name}
@@ -171,7 +182,7 @@ func (g *generator) newValue(id string, f field) node {
 			return scalar("Mars/Olympus")
 		}
 		return scalar(g.oneOf(pick(g, zones), pick(g, zones), "null"))
-	case accountField, parentField:
+	case accountField, payerField, parentField:
 		return scalar(g.oneOf(pick(g, g.world.records[account]), pick(g, g.world.records[account]), "null"))
 	default:
 		return scalar(g.newDate(back))

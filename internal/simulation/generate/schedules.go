@@ -39,9 +39,16 @@ func (g *generator) addScheduledFlow() {
 	b := g.takeInputs(f)
 	b.pauses = 1
 	f.steps = b.steps(1, 3)
+	if s.options.has("overlap") && g.sometimes(Waits, 60) {
+		// A run that outlasts the gap between firings is what makes them overlap.
+		f.steps = append(list{pairs("wait", g.span(3, 7))}, f.steps...)
+	}
 	g.addOptions(f)
 	if g.chance(25) {
 		g.cueStart(1, f)
+	}
+	if g.has(Outages) {
+		g.cue(1, func() list { return g.outage(4, 7) })
 	}
 }
 
@@ -54,7 +61,7 @@ func (g *generator) scheduleOptions(f *flow) *mapping {
 		}
 	}
 	if g.chance(40) {
-		options.put("with", pairs("n", g.oneOf("3", "${day(today())}")))
+		options.put("with", pairs("n", g.oneOf("3", "${day(today())}", "${int(6 / (day(today()) % 3))}")))
 	}
 	if g.sometimes(Overlap, 85) || g.chance(20) {
 		options.set("overlap", g.oneOf("allow", "skip", "stop_previous", "queue"))
@@ -77,8 +84,12 @@ func (g *generator) addOwnScheduleOptions(s *schedule) {
 	}
 	if g.chance(25) {
 		s.options.set("only_scheduled", "true")
-		if s.flow.object == "" && g.has(Events) {
-			s.flow.keys.put("trigger", pairs("event", g.listenTo()))
+		if g.has(Events) {
+			trigger := pairs("event", g.listenTo())
+			if s.flow.object != "" {
+				trigger.set("where", "row.id == event.invoice")
+			}
+			s.flow.keys.put("trigger", trigger)
 		}
 	}
 	if s.timetable.has("end") && g.chance(60) {

@@ -5,7 +5,8 @@ import "time"
 // office is the name of the project's calendar.
 const office = "office"
 
-func (g *generator) settings() []*mapping {
+// settings returns a version of the project's settings.
+func (g *generator) settings() *mapping {
 	settings := pairs("kind", "settings")
 	if g.sometimes(Zones, 60) {
 		settings.set("zone", pick(g, zones))
@@ -23,10 +24,7 @@ func (g *generator) settings() []*mapping {
 	if g.has(Quotas) || g.has(BatchLimits) {
 		settings.put("limits", g.limits())
 	}
-	if len(settings.entries) == 1 {
-		return nil
-	}
-	return []*mapping{settings}
+	return settings
 }
 
 func (g *generator) limits() *mapping {
@@ -45,7 +43,7 @@ func (g *generator) limits() *mapping {
 	}
 	// These are more than a run uses alone, so they split batches and fail nothing.
 	if g.has(BatchLimits) {
-		limits.set("queries", "60").set("writes", "60").set("rows_read", "200").set("rows_written", "50")
+		limits.set("queries", "60").set("writes", "60").set("rows_read", "200").set("rows_written", "30")
 	}
 	return limits
 }

@@ -76,6 +76,7 @@ func (b *body) step() list {
 		{5, b.has(GoActions) && pauses, b.goAction},
 		{3, b.has(Events) && spreads, b.publish},
 		{6, b.has(Subflows) && b.canAddHelper() && !b.looping, b.call},
+		{5, b.has(Subflows) && b.has(Failures) && b.canAddHelper() && nests && spreads && invoices, b.callThatFails},
 		{6, b.has(Starts) && b.canAddHelper() && spreads, b.startFlow},
 		{6, b.flow.scheduled, b.tally},
 		{3, len(b.schedules) > 0 && spreads, b.switchSchedule},
@@ -124,7 +125,7 @@ func (b *body) set() list {
 		return list{nest("set", pairs(variable, "${record}"))}
 	default:
 		b.show(variable)
-		value := b.oneOf(b.amount()+" * 2", b.amount()+" / 4", "now()", "today()", "["+b.amount()+", 1]", "{n: "+b.amount()+"}")
+		value := b.oneOf(b.amount()+" * 2", b.amount()+" / 4", "now()", "today()", "["+b.amount()+", 1]", "{n: "+b.amount()+"}", b.spanExpression(1, 2))
 		return list{nest("set", pairs(variable, "${"+value+"}"))}
 	}
 }

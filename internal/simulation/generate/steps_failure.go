@@ -11,11 +11,27 @@ func (b *body) fail() list {
 		b.show(variable)
 		return list{step}
 	}
+	if b.chance(20) {
+		step := b.stepWithBadValue(b.unlucky())
+		b.mayFail(step)
+		return list{step}
+	}
 	failure := pairs("fail", "refused "+b.recordID())
 	b.mayFail(failure, "error.message")
 	step := only(b.unlucky(), failure)
 	b.flow.fixWith(func() { step.set("if", b.amount()+" < 0") })
 	return list{step}
+}
+
+// stepWithBadValue returns a step that, under a condition, is given a value that it cannot use.
+func (b *body) stepWithBadValue(condition string) *mapping {
+	either := func(bad, good string) string { return "${" + condition + " ? " + bad + " : " + good + "}" }
+	return choose(b.generator, []choice[*mapping]{
+		{1, true, nest("email", pairs("to", either("null", `"ops@example.com"`), "subject", b.recordID()))},
+		{1, b.has(Queries), pairs("get", invoice, "order_by", "id", "limit", either("-1", "1"), "as", b.name("found"))},
+		{1, b.has(Waits), nest("wait", list{pairs("after", b.span(1, 2), "zone", either(`"Mars/Olympus"`, `"UTC"`))})},
+		{1, b.has(HTTP), nest("http", pairs("url", api+"/"+either(`""`, `"a"`)+"/b"))},
+	})
 }
 
 // breakConstraint creates a task that, for some runs, breaks one of the object's rules.
@@ -33,6 +49,14 @@ func (b *body) breakConstraint() list {
 	step := pairs("create", task).put("fields", fields)
 	if b.on(invoice) && b.chance(30) {
 		step = b.breakOwnRecord()
+	}
+	if rule.field == "code" && step.has("create") && b.chance(50) {
+		// The same rule, broken by an update.
+		made := b.name("task")
+		create := pairs("create", task, "as", made).put("fields", pairs("id", id+"-first", "title", "first"))
+		update := pairs("update", "${"+made+"}").put("fields", pairs("code", "${"+b.unlucky()+" ? "+rule.broken+" : null}"))
+		b.mayFail(update)
+		return list{create, update}
 	}
 	b.mayFail(step)
 	return list{step}

@@ -29,7 +29,7 @@ func (b *body) http() list {
 		b.planAnswers(api+path+"/", b.flow.object)
 	}
 	b.mayFail(step, "error.status")
-	b.show(answer+".status", answer+".body.n")
+	b.show(answer+".status", answer+".body.n", answer+`.headers["x-n"]`)
 	return list{step}
 }
 
@@ -76,7 +76,7 @@ func (g *generator) planAnswers(prefix, object string) {
 func (g *generator) answer(url string) *mapping {
 	action := pairs("respond", url)
 	if !g.sometimes(RefusedCalls, 80) {
-		return action.put("body", pairs("n", g.number(1, 9)))
+		return action.put("body", pairs("n", g.number(1, 9))).put("headers", pairs("X-N", g.number(1, 9)))
 	}
 	status := g.oneOf("503", "503", "503", "503", "500", "429", "408", "404", "404", "409")
 	action.set("status", status).set("times", g.number(1, 3))

@@ -27,6 +27,9 @@ func (b *body) related() string {
 		return "row.account == record.account"
 	case b.on(invoice) && b.chance(50):
 		return "row.amount <= record.amount"
+	case b.on(invoice) && b.chance(30):
+		// For some runs the list is empty.
+		return "row.amount in 2..record.amount"
 	default:
 		return b.usual(invoice, "row")
 	}
@@ -53,7 +56,9 @@ func (b *body) get() list {
 	case b.depth < maxDepth && !b.looping && b.sometimes(Loops, 40):
 		return list{step, b.loopOver("${"+found+"}", ".status")}
 	case b.flow.effects >= anyEffect && !b.looping && b.chance(30):
-		return list{step, pairs("update", "${"+found+"}").put("fields", addHit())}
+		// A record that is listed twice is written once.
+		records := b.oneOf(found, "concat("+found+", "+found+")")
+		return list{step, pairs("update", "${"+records+"}").put("fields", addHit())}
 	default:
 		return list{step}
 	}
@@ -113,10 +118,12 @@ func (b *body) handOff() list {
 		{4, true, pairs("update", "${record}").put("fields", pairs("status", "paid"))},
 		{2, true, pairs("update", "${record}").put("fields", pairs("due", later))},
 		{1, true, pairs("update", "${record}").put("fields", pairs("due", "null"))},
-		{2, b.has(Deletes), pairs("delete", "${record}")},
+		{4, b.has(Deletes), pairs("delete", "${record}")},
+		{1, b.has(Deletes), pairs("delete", invoice, "where", "row.amount == record.amount + 1")},
 		{2, b.has(Refs), pairs("update", "${record.account}").put("fields", pairs("tier", "silver"))},
 		{1, b.has(Refs), pairs("update", "${record.account}").put("fields", pairs("renews", later))},
-		{1, b.has(Refs) && b.has(Deletes), pairs("delete", "${record.account}")},
+		{2, b.has(Refs), pairs("update", "${record}").put("fields", pairs("account", "${record.account.parent}"))},
+		{4, b.has(Refs) && b.has(Deletes), pairs("delete", "${record.account}")},
 	})}
 }
 

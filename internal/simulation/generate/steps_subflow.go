@@ -1,5 +1,7 @@
 package generate
 
+import "slices"
+
 // maxHelpers bounds the flows that are there only to be called or started.
 const maxHelpers = 2
 
@@ -57,6 +59,28 @@ func (b *body) call() list {
 	step := pairs("call", helper.name, "as", outputs).merge(keys)
 	b.mayFail(step)
 	b.show(outputs + ".result")
+	return list{step}
+}
+
+// callThatFails calls a flow that writes the record and then fails, so that the call's fault path must undo the write.
+func (b *body) callThatFails() list {
+	f := b.addFlow("helper", invoice, ownRecord)
+	f.helper = true
+	inner := b.takeInputs(f)
+	inner.depth = maxDepth
+	steps := list{nest("set", pairs("result", "${input.n}"))}
+	if b.sometimes(Waits, 40) {
+		steps = slices.Concat(steps, inner.writeOwnField(), inner.wait())
+	}
+	f.steps = slices.Concat(steps, inner.writeOwnField(), inner.steps(0, 1), inner.fail())
+	f.keys.put("outputs", scalars("result"))
+
+	b.show("record." + inner.own)
+	step := pairs("call", f.name)
+	if b.sometimes(FaultPaths, 85) {
+		handler, _ := b.nested(0, 1, "error.step")
+		step.put("on_error", handler)
+	}
 	return list{step}
 }
 

@@ -110,6 +110,8 @@ func (g *generator) addEventFlow() {
 	trigger := pairs("event", event)
 	if g.chance(30) {
 		trigger.set("if", "event.amount != 2")
+	} else if g.sometimes(Failures, 20) {
+		trigger.set("if", "1 / (event.amount - 2) != 0")
 	}
 	switch {
 	case f.object == "":
