@@ -150,7 +150,7 @@ func (g *generator) addCycle() {
 // addRecordCycle adds two flows that each make the record that starts the other.
 func (g *generator) addRecordCycle() {
 	limit := g.oneOf("5", "16", "17", "100")
-	// A cycle that fans out makes a thousand runs before its budget stops it, so it is rare, and started once.
+	// A cycle that fans out makes a thousand runs before its budget stops it, so it is rare.
 	fansOut := g.chance(8)
 	for _, side := range []string{"0", "1"} {
 		f := g.addFlow("cycle", link, evidenceOnly)
@@ -163,12 +163,7 @@ func (g *generator) addRecordCycle() {
 			f.steps = append(list{nest("http", pairs("url", api+"/cycle/${record.id}"))}, f.steps...)
 		}
 	}
-	g.cueWrite(2, func() *mapping {
-		if fansOut && g.counters["l"] > 0 {
-			return nil
-		}
-		return pairs("create", link).put("fields", pairs("id", g.name("l"), "side", "0", "depth", "0"))
-	})
+	g.setup = append(g.setup, pairs("create", link).put("fields", pairs("id", "l", "side", "0", "depth", "0")))
 }
 
 // addEventCycle adds a flow that publishes the event that starts it.
@@ -176,7 +171,7 @@ func (g *generator) addEventCycle() {
 	f := g.addFlow("cycle", "", evidenceOnly)
 	f.keys.put("trigger", pairs("event", notice, "if", `event.invoice == "cycle"`))
 	f.steps = list{pairs("publish", notice).put("data", pairs("invoice", "cycle", "amount", "${event.amount + 1}"))}
-	g.cueWrite(2, func() *mapping {
+	g.cueWrite(5, func() *mapping {
 		return pairs("publish", notice).put("data", pairs("invoice", "cycle", "amount", "0"))
 	})
 }
@@ -189,5 +184,5 @@ func (g *generator) addSelfStart() {
 		again.set("after", g.span(2, 3))
 	}
 	f.steps = append(g.takeInputs(f).report(), again)
-	g.cueStart(2, f)
+	g.cueStart(5, f)
 }

@@ -102,7 +102,7 @@ func (g *generator) addFlows() {
 		})
 		add()
 	}
-	if g.sometimes(Tasks, 40) {
+	if g.counters["t"] > 0 && g.sometimes(Tasks, 60) {
 		g.addTaskFlow()
 	}
 	if g.counters[notice] > 0 && g.chance(40) {

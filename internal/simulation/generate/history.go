@@ -75,7 +75,7 @@ func (g *generator) test(seed uint64) *mapping {
 	return pairs("kind", "test", "name", fmt.Sprint("seed ", seed), "start", g.start.Format(time.RFC3339)).put("steps", actions)
 }
 
-// takeSetup returns the answers that the steps written since it was last called need.
+// takeSetup returns the actions, such as answers to calls, that must come before the flows written so far can run.
 func (g *generator) takeSetup() list {
 	setup := g.setup
 	g.setup = nil
@@ -104,7 +104,7 @@ func (g *generator) addCommonCues() {
 			g.cue(3*share*min(len(f.fixes), 1), func() list { return g.deployFix(f) })
 		}
 	}
-	if g.has(Constraints) {
+	if g.sometimes(Constraints, 30) {
 		g.cue(1, g.writeRefusedValue)
 	}
 	if g.has(Outages) && g.has(Refs) {
