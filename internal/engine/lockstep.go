@@ -4,10 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A Step is one run's part in a batch, or else a whole turn at a chore.
+// A Step is one run's part in a batch, one call, or else a whole turn at a chore.
 type Step struct {
 	Chore              store.Chore
 	Flow, Path, Record string
@@ -52,4 +53,8 @@ func (d *dispatcher) tellSteps(t turn) {
 	for _, record := range t.records {
 		d.options.Lockstep(Step{Chore: t.job.Chore, Flow: t.lane.Flow, Path: t.lane.Path, Record: record})
 	}
+}
+
+func (e *Engine) tellCall(lane *catalog.Lane, record string) {
+	e.options.Lockstep(Step{Chore: store.CallHost, Flow: lane.Flow, Path: lane.Path, Record: record})
 }

@@ -111,6 +111,9 @@ func (e *Engine) send(ctx context.Context, j *job) turn {
 		return turn{job: j, progress: tried > 0, more: more, shareable: true, err: err}
 	}
 	pump := outbox.Pump{Catalog: e.catalog, Env: j.Env, Host: j.Name, Real: observedCaller{e.options.HTTP, e, j.Item}, Captured: e.options.Captured, Replied: e.Wake}
+	if e.options.Lockstep != nil {
+		pump.Taken = e.tellCall
+	}
 	made, err := pump.Run(ctx, sending)
 	return turn{job: j, progress: made > 0, err: err}
 }

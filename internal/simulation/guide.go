@@ -22,8 +22,22 @@ type guide struct {
 	steps []step
 }
 
-// chores has the engine's chore for each kind of the model's work that is not a part of a run.
-var chores = map[string]store.Chore{"call": store.CallHost, "search": store.MatchEvents, "firing": store.TendFirings}
+// ofOneRun reports whether the step is one run's. Any other stands for any amount of work at its chore.
+func (s step) ofOneRun() bool { return s.Flow != "" }
+
+// stepFor returns the step that the engine reports when it does some of the model's work.
+func stepFor(w model.Work) engine.Step {
+	switch w.Kind {
+	case "search":
+		return engine.Step{Chore: store.MatchEvents}
+	case "firing":
+		return engine.Step{Chore: store.TendFirings}
+	case "call":
+		return engine.Step{Chore: store.CallHost, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
+	default:
+		return engine.Step{Chore: store.RunLane, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
+	}
+}
 
 // suggest returns the piece of work that the engine did first, or else the oldest.
 func (g *guide) suggest(now time.Time, work []model.Work) int {
@@ -44,15 +58,12 @@ func (g *guide) suggest(now time.Time, work []model.Work) int {
 
 // find returns the place, before limit, of the step in which the engine did some work, or -1.
 func (g *guide) find(now time.Time, w model.Work, limit int) int {
-	chore, isChore := chores[w.Kind]
-	record := withoutIDs(w.Record)
+	wanted := stepFor(w)
 	for i, s := range g.steps[:limit] {
-		switch {
-		case s.at.After(now):
-			return -1
-		case isChore && s.Chore == chore:
-			return i
-		case !isChore && s.Chore == store.RunLane && s.Flow == w.Flow && s.Path == w.Path && s.Record == record:
+		if s.at.After(now) {
+			break
+		}
+		if s.Step == wanted {
 			return i
 		}
 	}
@@ -65,12 +76,12 @@ func (g *guide) follow(now time.Time, w model.Work) {
 	if place < 0 {
 		return
 	}
-	// A turn at a chore stands for any amount of such work, until the model has moved past it.
+	// A whole turn at a chore stays until the model has moved past it.
 	done := place
-	if g.steps[place].Chore == store.RunLane {
+	if g.steps[place].ofOneRun() {
 		done++
 	}
-	passedOver := slices.DeleteFunc(slices.Clone(g.steps[:place]), func(s step) bool { return s.Chore != store.RunLane })
+	passedOver := slices.DeleteFunc(slices.Clone(g.steps[:place]), func(s step) bool { return !s.ofOneRun() })
 	g.steps = g.steps[done-len(passedOver):]
 	copy(g.steps, passedOver)
 }

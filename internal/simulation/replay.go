@@ -7,6 +7,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/simulation/model"
 	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/view"
 )
 
 // A choice is the piece of work that the model took next, of those whose order was free.
@@ -96,11 +97,31 @@ func indexOf(taken, suggested int) int {
 func compare(m *model.Morrow, engineRows map[string][]row) (differences []difference) {
 	for _, source := range slices.Sorted(maps.Keys(engineRows)) {
 		missing, extra := compareRows(comparedFields(source, m.Rows(source), engineRows[source]), engineRows[source])
-		if len(missing)+len(extra) > 0 {
-			differences = append(differences, difference{source: source, missing: missing, extra: extra})
+		d := difference{source: source, missing: missing, extra: extra}
+		d.allowForBatches(engineRows[source])
+		if len(d.missing)+len(d.extra) > 0 {
+			differences = append(differences, d)
 		}
 	}
 	return differences
+}
+
+// allowForBatches drops the rows in which the manual lets batches show.
+func (d *difference) allowForBatches(engineRows []row) {
+	switch d.source {
+	case view.Emails.Name:
+		// Runs that fail together share one message to error_emails. The model sends one each, with no subject.
+		d.missing = slices.DeleteFunc(d.missing, func(email row) bool {
+			if _, worded := email["subject"]; worded {
+				return false
+			}
+			unpaired, _ := pairAlike([]row{email}, engineRows)
+			return len(unpaired) == 0
+		})
+	case view.Events.Name:
+		// A limit's warning is about a batch, and the model has none.
+		d.extra = slices.DeleteFunc(slices.Clone(d.extra), func(event row) bool { return event["name"].Text() == "morrow.limit_warning" })
+	}
 }
 
 // comparedFields drops the fields of records that were not read of the engine's: formulas,

@@ -35,6 +35,8 @@ type Pump struct {
 	Real, Captured Caller
 	// Replied is called when some run can go on.
 	Replied func()
+	// Taken, if it is not nil, is told of each call in the order in which they will be made.
+	Taken func(lane *catalog.Lane, record string)
 
 	// held are the calls that it has leased: queued, in flight, or answered.
 	held             map[int64]*attempt
@@ -173,6 +175,9 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) (int, error) {
 	}
 	for _, a := range taken {
 		p.held[a.Work.Seq] = a
+		if p.Taken != nil {
+			p.Taken(a.live.Lanes[a.Work.Lane], a.Work.Record)
+		}
 	}
 	p.answered, p.queued = nil, append(p.queued, taken...)
 	return released, nil
