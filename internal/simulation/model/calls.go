@@ -125,6 +125,13 @@ func (m *Morrow) callAction(signature *spec.Signature, inputs value.Value) (valu
 	return signature.Outputs.Read(value.NewMap(outputs)), nil
 }
 
+// isCall reports whether a step goes to the outside.
+func isCall(step *spec.Step) bool {
+	action, isAction := step.Action.(*spec.Perform)
+	_, isHTTP := step.Action.(*spec.HTTP)
+	return isHTTP || isAction && action.Signature.External
+}
+
 // makeCall makes a run's request.
 func (m *Morrow) makeCall(r *run) {
 	req := r.request

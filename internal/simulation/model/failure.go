@@ -105,14 +105,21 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 	return nil
 }
 
+// hasLostItsRecord reports whether a failed run's record was deleted without the run keeping its last row.
+func (r *run) hasLostItsRecord() bool { return r.record != nil && r.record.deleted && !r.keptLastRow }
+
 // retryNow has a failed or retrying run tried again at once.
 func (m *Morrow) retryNow(r *run, restart bool) {
 	if _, leftBehind := m.movedFrames(r); restart && leftBehind && m.canBeginAgain(r) {
 		r.rewind()
 	}
+	if r.status == failed && r.hasLostItsRecord() {
+		r.status = cancelled
+		r.reason = reasonRecordDeleted
+		return
+	}
 	if r.status == failed {
 		m.unfinished = append(m.unfinished, r)
-		r.finishedAt = time.Time{}
 	}
 	r.status = retrying
 	r.ready = m.now

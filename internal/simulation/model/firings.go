@@ -29,6 +29,8 @@ type firing struct {
 	version, flowVersion int
 	due                  time.Time
 	missed               int
+	// madeAt is when it came due, or as soon after as Morrow was working.
+	madeAt time.Time
 
 	status firingStatus
 	reason string
@@ -55,7 +57,7 @@ func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchi
 	running, queued := m.firingsOf(schedule.Name, firingRunning), m.firingsOf(schedule.Name, firingWaiting)
 	f := &firing{
 		number: m.nextSerial(), schedule: schedule, version: m.scheduleDefinition(schedule.Name).live,
-		due: due, missed: missed, status: firingWaiting, totals: fields{},
+		due: due, madeAt: m.now, missed: missed, status: firingWaiting, totals: fields{},
 	}
 	m.firings = append(m.firings, f)
 	switch {
@@ -134,7 +136,9 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	}
 	var err error
 	if schedule.With != nil {
-		inputs, err = schedule.With.Eval(m.env(schedule.Zone))
+		env := m.env(schedule.Zone)
+		env.Now = f.madeAt
+		inputs, err = schedule.With.Eval(env)
 	}
 	if err == nil {
 		inputs, err = flow.Inputs.Accept(inputs.Map(), schedule.Zone)
@@ -210,7 +214,7 @@ func (m *Morrow) stopFiring(f *firing, reason string) {
 	}
 	f.status = firingStopped
 	for _, r := range f.runs {
-		if r.status == pending {
+		if r.status == pending && !r.queued && r.record != nil {
 			m.remove(r)
 		} else if !r.isOver() {
 			m.finish(r, cancelled, reasonFiringStopped)
@@ -232,7 +236,11 @@ func (m *Morrow) endFiring(f *firing, status firingStatus, reason string) {
 func (f *firing) figures() fields {
 	count := map[status]int{}
 	for _, r := range f.runs {
-		count[r.status]++
+		if r.isOver() && r.attempts == 0 {
+			count[skipped]++ // It never began.
+		} else {
+			count[r.status]++
+		}
 	}
 	started := len(f.runs) - count[pending] - count[skipped]
 	left := f.skipped + count[skipped]

@@ -30,6 +30,9 @@ func (m *Morrow) moveToDeployedVersion(r *run) {
 	if last := len(moved) - 1; moved[last] != r.frames[last] && r.callFailed {
 		r.next = nil // A call that has not succeeded is not committed.
 	}
+	if last := moved[len(moved)-1]; last.at == "" || !isCall(m.placeOf(last).step) {
+		r.callFailures = 0
+	}
 	r.frames = moved
 	r.version = moved[0].version
 	r.user = m.userOf(r)
@@ -57,6 +60,7 @@ func (r *run) rewind() {
 	r.frames = nil
 	r.next = nil
 	r.effect = false
+	r.callFailures = 0
 }
 
 // movedFrames returns a run's frames, each under the deployed version of its flow if its committed steps

@@ -28,6 +28,9 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	if m.isHeld(flow) {
 		return never
 	}
+	if !m.isDeployed(r.flow) && r.frames == nil {
+		return t // It is only to be cancelled.
+	}
 	limits := m.project.Settings.Limits
 	if r.status == pending && flow.Rate.N > 0 {
 		t = laterOf(t, roomAt(m.usage.starts[r.flow], flow.Rate.N, flow.Rate.Period, flow.Zone))

@@ -70,11 +70,13 @@ type run struct {
 	status          status
 	reason, message string
 	outputs         value.Value
+	// keptLastRow is set if its record was already deleted when it ended.
+	keptLastRow bool
 	// onlyFailures is set if its version keeps no history of runs that complete.
 	onlyFailures bool
 	// due is run.due, and ready is when its next attempt may be made.
-	due, ready                     time.Time
-	armedAt, startedAt, finishedAt time.Time
+	due, ready time.Time
+	startedAt  time.Time
 	// attempts counts the first and each retry, and attempt, which is run.attempt, those since it last
 	// got further. callFailures counts the spans of retry that the call that it is at has used up.
 	attempts, attempt, callFailures int
@@ -121,7 +123,7 @@ func (m *Morrow) newRun(flow string, rec *record, by cause) *run {
 	at := m.instant()
 	r := &run{
 		number: at.serial, serial: at.serial, flow: flow, record: rec, causedBy: by.user, chain: by.chain,
-		due: m.now, ready: m.now, armedAt: m.now, eventsAfter: at,
+		due: m.now, ready: m.now, eventsAfter: at,
 	}
 	m.runs = append(m.runs, r)
 	m.unfinished = append(m.unfinished, r)
@@ -361,7 +363,7 @@ func (m *Morrow) finish(r *run, status status, reason string) {
 	m.remove(r)
 	r.status = status
 	r.reason = reason
-	r.finishedAt = m.now
+	r.keptLastRow = r.record != nil && r.record.deleted
 	if status == failed {
 		m.publishAbout(r, spec.RunFailed)
 	}

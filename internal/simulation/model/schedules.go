@@ -46,8 +46,11 @@ func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
 	if !s.switched || before == nil && !now.Enabled {
 		s.stopped = !now.Enabled
 	}
-	if before == nil || before.Timing != now.Timing || wasStopped {
+	switch {
+	case before == nil:
 		s.applyFrom(m.now.Add(-calendar.Tick)) // It may fire at the very instant of the deploy.
+	case before.Timing != now.Timing, wasStopped:
+		s.applyFrom(m.now)
 	}
 }
 

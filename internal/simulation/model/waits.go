@@ -48,6 +48,7 @@ type arm struct {
 
 // wait works out the arms. With none, the run goes straight on.
 func (in *interpreter) wait(action *spec.Wait, p *place) error {
+	in.overlay = nil // From here on, record is the live row.
 	var arms []*arm
 	for i, definition := range action.Arms {
 		holds, err := definition.If.Holds(in.env())
@@ -57,7 +58,6 @@ func (in *interpreter) wait(action *spec.Wait, p *place) error {
 		if !holds {
 			continue
 		}
-		in.overlay = nil // An arm is about the live record.
 		a := &arm{name: definition.Name, index: i, armedAt: in.m.now}
 		if err := in.prepare(a, definition); err != nil {
 			return err
