@@ -309,6 +309,33 @@ func TestAStoredCallWaitsForAProcessThatHasItsAction(t *testing.T) {
 	})
 }
 
+func TestAnUnreadableCallNeverReachesItsAction(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, server string) {
+		calls := 0
+		m, r := open(t, server, morrow.NewExternalAction("send", func(context.Context, []*morrow.Call[none, none]) error {
+			calls++
+			return nil
+		}))
+		r.Must(m.Apply(t.Context(), project(sending)))
+		r.Must(m.Publish(t.Context(), morrow.Event{Name: "go"}))
+		r.Drain()
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
+			_, err := batch.Run(tx, live, live.StartLane("f", ""), &batch.Pass{})
+			return err
+		}))
+		table := "calls"
+		if server == "" {
+			table = "morrow_calls"
+		}
+		r.Exec("UPDATE " + table + " SET payload = '{'")
+		r.Must(m.RunUntilIdle(t.Context()))
+		failures := r.Rows("morrow.runs", `row.error contains "the queued call cannot be read"`, "flow")
+		if calls != 0 || len(failures) != 1 {
+			t.Errorf("it was called %d times, and %d runs say why not", calls, len(failures))
+		}
+	})
+}
+
 func TestTheSandboxCallsNoExternalAction(t *testing.T) {
 	_, r := open(t, "")
 	called := false

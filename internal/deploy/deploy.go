@@ -178,7 +178,7 @@ func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 		for n := match.Page; err == nil && n == match.Page && entry.Chore == store.MatchChanges && slices.Contains(envs, entry.Env); {
 			err = c.Transact(ctx, store.Background, entry.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
 				match.Hold(tx, live, entry.Name)
-				n, err = match.Next(tx, live, live.Objects[entry.Name])
+				n, err = match.Next(tx, live, entry.Name)
 				return err
 			})
 		}

@@ -91,6 +91,12 @@ func (e *Engine) dispatcher(draining bool) *dispatcher {
 func (d *dispatcher) run(ctx context.Context) (err error) {
 	timer := time.NewTimer(poll)
 	defer timer.Stop()
+	defer d.awaitInspection()
+	// A drain may be over soon, and must go by the tables as they are now.
+	if d.draining {
+		d.beginInspection(ctx)
+		d.awaitInspection()
+	}
 	// read is set if it is time to look, to the way to do that.
 	var read func(context.Context) (store.Agenda, error)
 	for wait := poll; ctx.Err() == nil && err == nil; {
@@ -109,7 +115,7 @@ func (d *dispatcher) run(ctx context.Context) (err error) {
 			read = nil
 			timer.Reset(wait)
 		}
-		if d.draining && len(d.jobs) == 0 && len(d.troubles) == 0 && !d.leased {
+		if d.draining && len(d.jobs) == 0 && len(d.troubles) == 0 && !d.leased && d.inspection.done == nil {
 			return nil
 		}
 		d.dispatch(ctx)
@@ -120,6 +126,11 @@ func (d *dispatcher) run(ctx context.Context) (err error) {
 		select {
 		case t := <-d.turns:
 			err = d.finish(t)
+		case <-d.inspection.done:
+			d.awaitInspection()
+			if d.draining {
+				read = d.catalog.Store.Agenda // A flow that fits its table again may have work.
+			}
 		case <-timer.C:
 			// After a quiet spell, it is likely that nothing has changed.
 			if read = d.catalog.Store.Agenda; wait == poll && len(d.jobs) == 0 {
@@ -141,7 +152,7 @@ func (d *dispatcher) look(ctx context.Context, read func(context.Context) (store
 	if d.resting(agendaItem) {
 		return poll, nil
 	}
-	d.inspect(ctx)
+	d.beginInspection(ctx)
 	agenda, err := read(ctx)
 	if ctx.Err() != nil {
 		return poll, nil // It is shutting down, which is no trouble.

@@ -20,15 +20,40 @@ type inspection struct {
 	// since is nil if they are to be inspected at once.
 	since func() time.Duration
 	// suspended has, by environment and flow, the suspensions that have been logged.
+	// Only the inspection in hand may use it.
 	suspended map[string]map[string]string
+	// done is nil unless one is in hand, and is closed when that ends.
+	done chan struct{}
 }
 
-// inspect catches up with the attached tables, if it is time to.
-func (d *dispatcher) inspect(ctx context.Context) {
-	if d.options.Sealed || !d.catalog.Store.Attaches() || d.inspection.since != nil && d.inspection.since() < inspectEvery {
+// beginInspection inspects the attached tables, if it is time to. That can wait for
+// locks, so it goes on beside the other work.
+func (d *dispatcher) beginInspection(ctx context.Context) {
+	if d.options.Sealed || !d.catalog.Store.Attaches() || d.inspection.done != nil {
 		return
 	}
+	if d.inspection.since != nil && d.inspection.since() < inspectEvery {
+		return
+	}
+	done := make(chan struct{})
+	d.inspection.done = done
 	d.inspection.since = clock.Stopwatch()
+	go func() {
+		defer close(done)
+		d.inspect(ctx)
+	}()
+}
+
+// awaitInspection returns once no inspection is in hand.
+func (d *dispatcher) awaitInspection() {
+	if d.inspection.done != nil {
+		<-d.inspection.done
+		d.inspection.done = nil
+	}
+}
+
+// inspect catches up with the attached tables.
+func (d *dispatcher) inspect(ctx context.Context) {
 	var envs []string
 	err := d.catalog.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) (err error) {
 		envs, err = tx.AttachedEnvironments()

@@ -58,7 +58,7 @@ func TestARelatedChangeIsMatchedInPages(t *testing.T) {
 		r := withSeats(t, url, seats)
 		r.Exec(`UPDATE course SET starts = '2100-04-01'`)
 		r.Must(r.Node().Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := match.Next(tx, live, live.Objects["course"])
+			_, err := match.Next(tx, live, "course")
 			return err
 		}))
 		wantRows(t, r, "morrow.pending", `month(row.due) == 4`, match.Page)

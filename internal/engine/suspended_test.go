@@ -130,7 +130,7 @@ func TestASuspensionMayBeginAndEndInTheMiddleOfAPage(t *testing.T) {
 }
 
 func matchCourses(tx *store.Tx, live *catalog.Live) error {
-	_, err := match.Next(tx, live, live.Objects["course"])
+	_, err := match.Next(tx, live, "course")
 	return err
 }
 

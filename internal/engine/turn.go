@@ -50,10 +50,7 @@ func (e *Engine) take(ctx context.Context, j *job) (t turn) {
 	t.err = e.catalog.Transact(context.WithoutCancel(ctx), store.Background, j.Env, func(tx *store.Tx, live *catalog.Live) error {
 		switch lane := live.Lanes[j.Lane]; j.Chore {
 		case store.MatchChanges:
-			if live.Objects[j.Name] == nil {
-				return nil // It has just been detached.
-			}
-			n, err := match.Next(tx, live, live.Objects[j.Name])
+			n, err := match.Next(tx, live, j.Name)
 			t.progress, t.more, t.streaming = n > 0, n == match.Page, 1 < n && n < match.Page
 			describe(ctx, nil, j.Name, n)
 			return err

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/formula"
@@ -219,6 +220,8 @@ func (c *compiler) step(s *spec.Step, fault *address) {
 	case *spec.HTTP:
 		c.stop()
 		emit(httpCall{a}, a.Method, a.URL, a.Query, a.Headers, a.Form, a.Body)
+	default:
+		panic(fmt.Sprintf("flow: no code for the step %T", a))
 	}
 }
 

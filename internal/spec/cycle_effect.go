@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/formula"
@@ -107,6 +108,9 @@ func (l *effectList) step(s *Step, place stepPlace) {
 	case *Start:
 		place.delayed = place.delayed || a.Moment != nil
 		l.add(Effect{Kind: Starts, Name: a.Flow}, place)
+	case *Set, *Get, *Email, *Goto, *Stop, *Fail, *HTTP, *Perform, *SwitchSchedule, *Tally:
+	default:
+		panic(fmt.Sprintf("spec: the effects of the step %T are not known", a))
 	}
 }
 

@@ -9,7 +9,9 @@ func TestCycleWarnings(t *testing.T) {
 		newOrder  = "{create: order, fields: {code: x}}"
 		ownUpdate = "{update: '${record}', fields: {notice: 1}}"
 	)
-	first := func(rest string) string { return "{kind: event, name: e}\n---\n‸{kind: flow, name: a, " + rest + "}\n---\n" }
+	first := func(rest string) string {
+		return "{kind: event, name: e}\n---\n‸{kind: flow, name: a, " + rest + "}\n---\n"
+	}
 	second := func(rest string) string { return "{kind: flow, name: b, " + rest + "}\n" }
 	for name, c := range map[string]refusal{
 		"itself":        {first(onCreate + "steps: [" + newOrder + "]"), "the flow a can set itself off"},

@@ -97,6 +97,12 @@ func (c *postgresConn) stream(ctx context.Context, q sql, types []value.Type, ea
 	if err := c.flush(ctx); err != nil {
 		return err
 	}
+	// An open cursor holds memory, and keeps its table from being altered, until the transaction ends.
+	defer func() {
+		if !c.failed() {
+			c.later(ctx, compose(`CLOSE %s`, cursor))
+		}
+	}()
 	for {
 		var rows [][]value.Value
 		err := c.query(ctx, compose(`FETCH %s FROM %s`, number(chunk), cursor), types, func(row []value.Value) error {
@@ -112,10 +118,13 @@ func (c *postgresConn) stream(ctx context.Context, q sql, types []value.Type, ea
 	}
 }
 
+// failed reports whether a statement has failed, after which the transaction can only be rolled back.
+func (c *postgresConn) failed() bool { return c.Conn.Conn().PgConn().TxStatus() == 'E' }
+
 func (c *postgresConn) undo(ctx context.Context, savepoint string) error {
 	// The savepoint itself may not have been sent yet. If something after it
 	// fails, that is undone too. After a failure, nothing that is queued can run.
-	if c.Conn.Conn().PgConn().TxStatus() == 'E' {
+	if c.failed() {
 		c.queued = &pgx.Batch{}
 	}
 	if err := c.flush(ctx); err != nil && !errors.Is(err, ErrRejected) && !errors.Is(err, ErrBusy) {

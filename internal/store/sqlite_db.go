@@ -46,16 +46,22 @@ type sqliteDB struct {
 type sqlitePool struct {
 	// turns has a token for each connection that is in use.
 	turns chan struct{}
-	mu    sync.Mutex
-	idle  []*sqliteConn
+	// closed is closed once no more turns will be given.
+	closed chan struct{}
+	mu     sync.Mutex
+	idle   []*sqliteConn
 }
 
-func newSQLitePool(size int) *sqlitePool { return &sqlitePool{turns: make(chan struct{}, size)} }
+func newSQLitePool(size int) *sqlitePool {
+	return &sqlitePool{turns: make(chan struct{}, size), closed: make(chan struct{})}
+}
 
 // take waits for a turn, and returns an idle connection if there is one.
 func (p *sqlitePool) take(ctx context.Context) (c *sqliteConn, err error) {
 	select {
 	case p.turns <- struct{}{}:
+	case <-p.closed:
+		return nil, errors.New("the database is closed")
 	case <-time.After(sqliteWait):
 		return nil, fmt.Errorf("%w on the database", ErrBusy)
 	case <-ctx.Done():
@@ -83,6 +89,7 @@ func (p *sqlitePool) close() (err error) {
 	for range cap(p.turns) {
 		p.turns <- struct{}{}
 	}
+	close(p.closed)
 	for _, c := range p.idle {
 		for _, prepared := range c.prepared.Values() {
 			err = errors.Join(err, prepared.Close())

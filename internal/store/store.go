@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/clock"
@@ -19,6 +20,7 @@ type Store struct {
 	hasApplication bool
 	abort          func() error
 	observer       func([]*FlowOutcomes)
+	closing        sync.Once
 }
 
 // A database hands out connections that have a transaction open.
@@ -104,8 +106,11 @@ func Look(ctx context.Context, url, env string, fn func(*Tx) error) error {
 	return errors.Join(err, s.Close())
 }
 
-// Close releases the store's connections.
-func (s *Store) Close() error { return s.db.close() }
+// Close releases the store's connections. A second call does nothing.
+func (s *Store) Close() (err error) {
+	s.closing.Do(func() { err = s.db.close() })
+	return err
+}
 
 // Writers returns how many write transactions are worth having open at once.
 func (s *Store) Writers() int { return s.db.writers() }

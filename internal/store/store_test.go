@@ -64,3 +64,21 @@ func TestTheWidestObjectWorks(t *testing.T) {
 		r.Expect("morrow.batches", "size", "131")
 	})
 }
+
+func TestAClosedStoreRefusesWorkAndClosesAgain(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		s, err := store.Open(t.Context(), url, store.Options{Scratch: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 2 {
+			if err := s.Close(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		err = s.Transact(t.Context(), store.Write, store.Production, func(*store.Tx) error { return nil })
+		if err == nil || !strings.Contains(err.Error(), "closed") {
+			t.Errorf("a transaction got %v", err)
+		}
+	})
+}

@@ -178,7 +178,8 @@ func (c *commit) finish() error {
 func (b *batch) unmatched(arms []*store.Arm) (last map[string]map[string]int64, err error) {
 	records := map[string][]string{}
 	for _, a := range arms {
-		if a.Watched != "" {
+		// A start step's timer can outlive the object that it followed.
+		if a.Watched != "" && b.live.Objects[a.Object] != nil {
 			records[a.Object] = append(records[a.Object], a.Watched)
 		}
 	}

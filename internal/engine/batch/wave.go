@@ -3,6 +3,7 @@ package batch
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/flow"
@@ -184,6 +185,8 @@ func (w *wave) serve(group []*member) (err error) {
 		err = w.writeFor(group)
 	case *flow.Act:
 		err = w.actFor(group)
+	default:
+		err = fmt.Errorf("a run asked for %T, which no batch can serve", group[0].request)
 	}
 	if err != nil {
 		return err

@@ -24,7 +24,12 @@ func Hold(tx *store.Tx, live *catalog.Live, object string) {
 
 // Next matches one page of an object's log, and returns how many changes it had, or
 // Page if there may be more. It returns store.ErrBusy if another transaction is matching the object.
-func Next(tx *store.Tx, live *catalog.Live, o *value.Object) (int, error) {
+// An object that has been detached since its name was read has no log.
+func Next(tx *store.Tx, live *catalog.Live, object string) (int, error) {
+	o := live.Objects[object]
+	if o == nil {
+		return 0, nil
+	}
 	for _, member := range live.Circle(o) {
 		if err := tx.TryLock(lockName(member.Name)); err != nil {
 			return 0, err
@@ -73,7 +78,7 @@ func matchChanges(
 // All matches an object's log to its end.
 func All(tx *store.Tx, live *catalog.Live, o *value.Object) error {
 	for {
-		if n, err := Next(tx, live, o); err != nil || n < Page {
+		if n, err := Next(tx, live, o.Name); err != nil || n < Page {
 			return err
 		}
 	}

@@ -3,7 +3,6 @@ package outbox
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -33,10 +32,9 @@ func (p *Pump) launchAction(stop, abandon context.Context, name string) {
 	}
 	n, most := 0, len(p.queued)
 	for ; n < most; n++ {
+		// One that cannot be read has no batch size, and so goes alone.
 		a := p.queued[n]
-		if err := json.Unmarshal([]byte(a.Payload), &a.call); err != nil {
-			a.reply.Failure = err.Error()
-		}
+		a.open()
 		if a.call.Batch <= n && n > 0 {
 			break
 		}
@@ -46,6 +44,7 @@ func (p *Pump) launchAction(stop, abandon context.Context, name string) {
 	p.queued, p.flying = p.queued[n:], 1
 	go func() {
 		switch live := group[0].live; {
+		case group[0].unread:
 		case live.Actions[name] == nil:
 			for _, a := range group {
 				a.reply.Failure = "the action " + name + " is no longer deployed"

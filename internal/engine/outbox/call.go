@@ -62,8 +62,8 @@ type attempt struct {
 }
 
 func (a *attempt) make(ctx context.Context, caller Caller) {
-	if err := a.read(); err != nil {
-		a.reply.Failure, a.unread, a.passing = "the queued call cannot be read: "+err.Error(), true, true
+	a.open()
+	if a.unread {
 		return
 	}
 	elapsed := clock.Stopwatch()
@@ -81,6 +81,16 @@ func (a *attempt) make(ctx context.Context, caller Caller) {
 	if a.reply.Failure = a.call.Refusal(status); a.reply.Failure != "" {
 		a.passing = status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status/100 == 5
 		a.wait = response.RetryAfter(a.at)
+	}
+}
+
+// open reads the stored call, or else fails the attempt.
+func (a *attempt) open() {
+	if err := a.read(); err != nil {
+		a.call = flow.Call{}
+		a.reply.Failure = "the queued call cannot be read: " + err.Error()
+		a.unread = true
+		a.passing = true
 	}
 }
 
