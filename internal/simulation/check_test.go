@@ -98,11 +98,11 @@ steps:
 // An action that never gives the same answer twice makes the two sides disagree.
 func TestAFailureShrinksToATestThatFails(t *testing.T) {
 	var calls int64
-	next := func(row) (row, error) {
+	c := Case{History: stamping, Setup: Setup{Batch: 7, Aborts: true}}
+	c.Actions = map[string]func(row) (row, error){"next": func(row) (row, error) {
 		calls++
 		return row{"number": value.NewInteger(calls)}, nil
-	}
-	c := Case{History: stamping, Setup: Setup{Batch: 7, Aborts: true}, Actions: map[string]func(row) (row, error){"next": next}}
+	}}
 	result := c.Check(t.Context())
 	if result.Verdict != Failed {
 		t.Fatalf("got %s\n%s", result.Verdict, result.Detail)

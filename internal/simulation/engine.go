@@ -67,10 +67,7 @@ func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []obse
 		if count == mostSteps {
 			cancel(errEndless)
 		}
-		if !s.Failed {
-			s.Record = withoutIDs(s.Record)
-			steps = append(steps, step{Step: s, at: p.stage.Clock.Now()})
-		}
+		steps = append(steps, newStep(s, p.stage.Clock.Now()))
 	}
 	p.stage, err = scenario.NewStageWith(ctx, server, h.start, storing, engine.Options{Lockstep: note})
 	if err != nil {

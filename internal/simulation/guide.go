@@ -22,6 +22,15 @@ type guide struct {
 	steps []step
 }
 
+func newStep(s engine.Step, at time.Time) step {
+	s.Record = withoutIDs(s.Record)
+	// A batch of no runs is a firing's walk through its records.
+	if s.Chore == store.RunLane && s.Flow == "" {
+		s.Chore = store.TendFirings
+	}
+	return step{Step: s, at: at}
+}
+
 // ofOneRun reports whether the step is one run's. Any other stands for any amount of work at its chore.
 func (s step) ofOneRun() bool { return s.Flow != "" }
 

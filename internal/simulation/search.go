@@ -3,6 +3,7 @@ package simulation
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 const (
@@ -104,11 +105,11 @@ func objections(r *replay) map[string]bool {
 		if len(d.missing) > 0 {
 			continue
 		}
-		extras := d.source + " also has"
+		var extras []string
 		for _, extra := range d.extra {
-			extras += " " + spellRow(extra, fieldsOf(extra))
+			extras = append(extras, spellRow(extra, fieldsOf(extra)))
 		}
-		found[extras] = true
+		found[d.source+" also has "+strings.Join(extras, "; ")] = true
 	}
 	return found
 }

@@ -150,8 +150,8 @@ func (s *shrinker) unwrapSteps(ctx context.Context, t *spec.Tree) {
 	if t.Kind != spec.ListTree || t == s.outline.Tree {
 		return
 	}
-	for i := len(t.Children) - 1; i >= 0; i-- {
-		for _, inner := range listsOfMappings(t.Children[i]) {
+	for i, item := range slices.Backward(t.Children) {
+		for _, inner := range listsOfMappings(item) {
 			if s.setChildren(ctx, t, slices.Concat(t.Children[:i], inner.Children, t.Children[i+1:])) {
 				break
 			}
