@@ -76,7 +76,7 @@ func (m *Morrow) triggerSteps(flow *spec.Flow, c *change, rec *record) {
 	if len(flow.Body.Steps) == 0 || c.isOwnWrite(flow.Name, rec) {
 		return
 	}
-	fires, err := m.fires(flow, c, rec)
+	fires, err := m.fires(flow, c, rec, flow.Trigger.Becomes)
 	if err != nil {
 		m.failCondition(flow, "", rec, c.by, err)
 		return
@@ -117,14 +117,14 @@ func lists(trigger *spec.Trigger, c *change) bool {
 	return trigger.Updated
 }
 
-// fires reports whether a change fires a flow's trigger for a record.
-func (m *Morrow) fires(flow *spec.Flow, c *change, rec *record) (bool, error) {
+// fires reports whether a change fires a flow's trigger for a record. With becomes, the condition must turn true.
+func (m *Morrow) fires(flow *spec.Flow, c *change, rec *record, becomes bool) (bool, error) {
 	trigger := flow.Trigger
 	if !lists(trigger, c) {
 		return false, nil
 	}
 	holds, err := trigger.Condition.Holds(m.envAfter(c, rec, flow.Zone))
-	if !trigger.Becomes || c.old == nil {
+	if !becomes || c.old == nil || c.new == nil {
 		return holds, err
 	}
 	// A condition that could not be evaluated did not hold, and has been reported once already.

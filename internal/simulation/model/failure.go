@@ -66,12 +66,21 @@ func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
 
 // retry makes another attempt at a run.
 func (m *Morrow) retry(r *run) {
-	if !m.stillStands(r) {
+	if !m.stillStands(r) || m.putOff(r) {
 		return
 	}
 	m.moveToDeployedVersion(r)
+	admitted, keyErr := m.applyOverlap(r, nil)
+	if !admitted {
+		return
+	}
+	r.queued = false
 	r.attempts++
 	r.attempt++
+	if keyErr != nil {
+		m.fail(r, asFailure(keyErr))
+		return
+	}
 	m.wake(r)
 }
 

@@ -63,7 +63,7 @@ func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchi
 	switch {
 	case m.now.After(plus(m.jittered(m.schedules[schedule.Name], due), schedule.SkipIfLate(), schedule.Zone)):
 		m.endFiring(f, firingSkipped, reasonTooLate)
-	case catchingUp:
+	case catchingUp && schedule.Overlap != spec.OverlapAllow:
 	case len(running)+len(queued) == 0, schedule.Overlap == spec.OverlapAllow:
 		m.beginFiring(f)
 	case schedule.Overlap == spec.OverlapStopPrevious:

@@ -32,16 +32,31 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 		return t // It is only to be cancelled.
 	}
 	limits := m.project.Settings.Limits
-	if r.status == pending && flow.Rate.N > 0 {
-		t = laterOf(t, roomAt(m.usage.starts[r.flow], flow.Rate.N, flow.Rate.Period, flow.Zone))
-	}
-	if r.isTimer() && limits.DailyRuns > 0 {
-		t = laterOf(t, roomAt(m.usage.daily, limits.DailyRuns, day, time.UTC))
+	if r.status == pending || r.status == retrying && m.hasBacklog(r, t) {
+		t = laterOf(t, m.roomToStartAt(r))
 	}
 	if won := r.firstMet(); won != nil && won.timed && limits.HourlyResumes > 0 {
 		t = laterOf(t, m.roomToResumeAt(limits.HourlyResumes))
 	}
 	return nextOpen(flow.Within, t, flow.Zone)
+}
+
+// roomToStartAt returns when the flow's rate, and for a path daily_runs, allow another start.
+func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
+	if flow := m.project.Flows[r.flow]; flow.Rate.N > 0 {
+		t = roomAt(m.usage.starts[r.flow], flow.Rate.N, flow.Rate.Period, flow.Zone)
+	}
+	if most := m.project.Settings.Limits.DailyRuns; r.timer != nil && most > 0 {
+		t = laterOf(t, roomAt(m.usage.daily, most, day, time.UTC))
+	}
+	return t
+}
+
+// hasBacklog reports whether, at a time, a start is due on the same path as a retry. While that waits for room, so does the retry.
+func (m *Morrow) hasBacklog(retry *run, t time.Time) bool {
+	return retry.frames == nil && slices.ContainsFunc(m.unfinished, func(r *run) bool {
+		return r.status == pending && !r.queued && r.flow == retry.flow && r.path == retry.path && !r.ready.After(t)
+	})
 }
 
 // isHeld reports whether a flow is paused, or calls one that is.

@@ -6,6 +6,18 @@ import (
 	"github.com/morrow-engine/morrow/internal/spec"
 )
 
+// applyOverlap reports whether a run may go on to its first step. If its key cannot be
+// computed it may, so as to fail with that error.
+func (m *Morrow) applyOverlap(r *run, overlay fields) (admitted bool, err error) {
+	flow := m.flowOf(r)
+	if flow.Overlap == spec.OverlapAllow || r.hasKey || r.frames != nil {
+		return true, nil
+	}
+	r.key, err = m.overlapKey(r, flow, overlay)
+	r.hasKey = err == nil
+	return err != nil || m.admit(r, flow.Overlap), err
+}
+
 // overlapKey returns the text that the overlapping runs of a flow share.
 func (m *Morrow) overlapKey(r *run, flow *spec.Flow, overlay fields) (string, error) {
 	if flow.Key == nil {

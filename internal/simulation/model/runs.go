@@ -185,19 +185,17 @@ func (m *Morrow) begin(r *run) {
 		m.finish(r, skipped, reasonTooLate)
 		return
 	}
+	if m.putOff(r) {
+		return
+	}
 	m.assignVersion(r)
-	flow := m.flowOf(r)
 	var overlay fields
 	if r.change != nil && r.change.record == r.record {
 		overlay = r.change.setFields()
 	}
-	var keyErr error
-	if flow.Overlap != spec.OverlapAllow && !r.queued {
-		r.key, keyErr = m.overlapKey(r, flow, overlay)
-		r.hasKey = keyErr == nil
-		if r.hasKey && !m.admit(r, flow.Overlap) {
-			return
-		}
+	admitted, keyErr := m.applyOverlap(r, overlay)
+	if !admitted {
+		return
 	}
 
 	r.queued = false

@@ -61,9 +61,10 @@ func (s *schedule) applyFrom(t time.Time) { s.after = laterOf(s.after, t) }
 func (in *interpreter) switchSchedule(action *spec.SwitchSchedule) error {
 	in.tx.onCommit(func() {
 		s := in.m.schedules[action.Name]
-		if s.stopped && action.On {
-			s.applyFrom(in.m.now)
+		if s.stopped != action.On {
+			return // It is that way already.
 		}
+		s.applyFrom(in.m.now)
 		s.switched = true
 		s.stopped = !action.On
 	})

@@ -161,7 +161,7 @@ func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *r
 	if !m.isDeployed(flow.Name) || !lists(flow.Trigger, c) {
 		return
 	}
-	if _, err := m.fires(flow, c, rec); err != nil {
+	if _, err := m.fires(flow, c, rec, true); err != nil {
 		m.failCondition(flow, path.Name, rec, c.by, err)
 		return
 	}
@@ -290,6 +290,10 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 	if r.timer.early && to.Anchor == r.timer.timing.Anchor {
 		return // It still runs now, in place of its own time.
 	}
+	if to.err != nil {
+		r.timer.timing = to // It keeps its time, and fails then.
+		return
+	}
 	moved := *r.timer
 	moved.timing = to
 	moved.had = laterOf(moved.had, m.now) // A repeat moves only to a time that is ahead.
@@ -313,7 +317,7 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 	}
 }
 
-// recheck looks at a timer that is due, and reports whether it may run now.
+// recheck looks at a timer that is due, and reports whether it still stands.
 func (m *Morrow) recheck(r *run) bool {
 	flow := m.project.Flows[r.flow]
 	path := pathNamed(flow, r.path)
@@ -328,13 +332,16 @@ func (m *Morrow) recheck(r *run) bool {
 		// Its date changed while it was failed, or in a call.
 		m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
 	}
-	if r.isOver() {
+	return !r.isOver()
+}
+
+// putOff moves a timer that is late, or is retried, to its path's next open time, and reports whether that is later.
+func (m *Morrow) putOff(r *run) bool {
+	if !r.isTimer() || r.timer.timing.err != nil {
 		return false
 	}
-	if r.timer.timing.err == nil {
-		r.ready = nextOpen(path.Moment.Within, m.now, r.timer.timing.Zone)
-	}
-	return !r.ready.After(m.now)
+	r.ready = nextOpen(r.timer.timing.Within, m.now, r.timer.timing.Zone)
+	return r.ready.After(m.now)
 }
 
 // momentFailure says why a timer's run must fail before its first step, if it must.

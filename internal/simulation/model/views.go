@@ -93,6 +93,9 @@ func (m *Morrow) runRows() (rows []fields) {
 			"due":      value.NewDatetime(r.due),
 			"outputs":  asJSON(r.outputs),
 		}
+		if r.start != nil && r.reason == reasonRecordDeleted {
+			delete(row, "due") // The manual leaves open whether it followed the record to its last row.
+		}
 		if r.isPromised() {
 			row["status"] = value.NewText(string(waiting))
 			delete(row, "attempts")

@@ -111,11 +111,11 @@ func (m *Morrow) nextTask(r *run) (task, bool) {
 		t.Kind = "resume"
 		t.since = *first.met
 		t.do = func() { m.resume(r) }
+	case r.queued && !m.hasItsTurn(r):
+		return t, false
 	case r.status == retrying:
 		t.Kind = "retry"
 		t.do = func() { m.retry(r) }
-	case r.queued && !m.hasItsTurn(r):
-		return t, false
 	default:
 		t.Kind = "run"
 		t.do = func() { m.begin(r) }
