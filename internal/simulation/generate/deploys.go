@@ -26,7 +26,7 @@ func (g *generator) deployLateFlows() list {
 	return actions
 }
 
-// deployChange deploys a new version of a flow, a schedule, the calendar or the settings.
+// deployChange deploys a new version of a flow, a schedule, an object, the calendar or the settings.
 func (g *generator) deployChange() list {
 	if len(g.schedules) > 0 && g.chance(30) {
 		s := pick(g, g.schedules)
@@ -45,12 +45,24 @@ func (g *generator) deployChange() list {
 	if g.sometimes(Vars, 15) || g.sometimes(Zones, 10) {
 		return list{g.deploy(g.settings())}
 	}
+	if !g.attached && g.chance(10) {
+		return g.deployObject()
+	}
 	f := pick(g, g.flows)
 	if f.object == link {
 		return nil
 	}
 	g.edit(f)
 	return g.redeploy(f)
+}
+
+// deployObject gives invoices a new field and maybe a new formula, once, under timers and paused runs.
+func (g *generator) deployObject() list {
+	if g.newInvoice != nil {
+		return nil
+	}
+	g.newInvoice = pairs()
+	return list{g.deploy(g.newInvoice)}
 }
 
 // redeploy deploys a flow as it now stands, and may then retry its runs.
@@ -90,6 +102,7 @@ func (g *generator) edit(f *flow) {
 		{3, true, g.addStep},
 		{1, true, func(f *flow) { f.keys.put("retry", g.retrySpans()) }},
 		{1, g.has(Overlap), g.addOverlap},
+		{2, f.startsOnce, g.triggerOnce},
 		{4, hasPaths, func(f *flow) { pick(g, f.paths).moment = g.pathMoment(f) }},
 		{2, hasPaths && g.countsDays(), func(f *flow) { pick(g, f.paths).moment.set("time", g.timeOfDay()) }},
 		{1, hasPaths && g.has(Zones), func(f *flow) { f.keys.set("zone", pick(g, zones)) }},

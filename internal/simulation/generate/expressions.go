@@ -61,11 +61,11 @@ func (g *generator) usual(object, subject string) string {
 }
 
 // awaited returns a condition that few new records meet, and that a later change makes true.
-func (g *generator) awaited(object, subject string) string {
+func (g *generator) awaited(object string) string {
 	if object == account {
-		return g.about(subject, reading(`@.tier != "gold"`, tierField))
+		return g.about("record", reading(`@.tier != "gold"`, tierField))
 	}
-	return g.about(subject, choose(g, []choice[condition]{
+	return g.about("record", choose(g, []choice[condition]{
 		{4, true, reading(`@.status == "paid"`, statusField)},
 		{3, true, reading(`@.status != "open"`, statusField)},
 		{2, true, reading(`@.amount >= 50`, amountField)},
@@ -90,16 +90,13 @@ func (g *generator) changeCondition() string {
 
 // branchCondition returns a condition on which the runs of a batch are likely to differ.
 func (b *body) branchCondition() string {
-	switch {
-	case b.on(invoice, account) && b.chance(35):
-		return b.usual(b.flow.object, "record")
-	case b.on(invoice, account) && b.chance(35):
-		return b.awaited(b.flow.object, "record")
-	case b.chance(15):
-		return "run.attempt == 1"
-	default:
-		return b.amount() + b.oneOf(" % 2 == 0", " % 3 != 0", " > 2")
-	}
+	write := choose(b.generator, []choice[func() string]{
+		{5, b.on(invoice, account), func() string { return b.usual(b.flow.object, "record") }},
+		{3, b.on(invoice, account), func() string { return b.awaited(b.flow.object) }},
+		{1, true, func() string { return "run.attempt == 1" }},
+		{5, true, func() string { return b.amount() + b.oneOf(" % 2 == 0", " % 3 != 0", " > 2") }},
+	})
+	return write()
 }
 
 // amount returns an integer expression that differs between the runs of a batch, if anything does.

@@ -69,8 +69,10 @@ type generator struct {
 
 	// ownFields are, by object, the fields that one flow alone reads and writes.
 	ownFields map[string]*mapping
-	flows     []*flow
-	schedules []*schedule
+	// newInvoice is the version of that object which the history deploys, or nil. It is filled in once all fields are known.
+	newInvoice *mapping
+	flows      []*flow
+	schedules  []*schedule
 	// started is set once the history has begun, after which no flow can be added to the project.
 	started bool
 

@@ -30,8 +30,16 @@ var samples = []sample{
 	{"json", nest("a", scalars("1", "2"))},
 }
 
+// objects returns the project's objects, and fills in the version that the history deploys.
 func (g *generator) objects() []*mapping {
 	objects := []*mapping{g.object(invoice, g.invoiceFields())}
+	if g.newInvoice != nil {
+		fields := g.invoiceFields().set("added", g.extra.fieldType)
+		if g.sometimes(Formulas, 60) {
+			fields.put("grace", pairs("formula", "record.due + "+g.spanExpression(3, 3)))
+		}
+		g.newInvoice.merge(g.object(invoice, fields))
+	}
 	if g.has(Refs) {
 		objects = append(objects, g.object(account, g.accountFields()))
 	}

@@ -63,6 +63,7 @@ func (b *body) step() list {
 		{5, b.has(Tasks) && spreads, b.changeTask},
 		{5, b.has(Constraints) && spreads, b.breakConstraint},
 		{8, b.has(Handoffs) && spreads && invoices, b.handOff},
+		{3, b.has(Protect) && b.has(Deletes) && spreads && invoices, b.deleteOwnRecord},
 		{9, b.has(Contention) && spreads && invoices, b.contend},
 		{5, b.has(Failures), b.fail},
 		{4, b.has(Branches) && nests, b.ifElse},
@@ -78,6 +79,7 @@ func (b *body) step() list {
 		{6, b.has(Subflows) && b.canAddHelper() && !b.looping, b.call},
 		{5, b.has(Subflows) && b.has(Failures) && b.canAddHelper() && nests && spreads && invoices, b.callThatFails},
 		{6, b.has(Starts) && b.canAddHelper() && spreads, b.startFlow},
+		{3, b.has(Starts) && len(b.startable()) > 0 && spreads, b.startOtherFlow},
 		{6, b.flow.scheduled, b.tally},
 		{3, len(b.schedules) > 0 && spreads, b.switchSchedule},
 	})

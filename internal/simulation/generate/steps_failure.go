@@ -4,11 +4,12 @@ package generate
 func (b *body) fail() list {
 	if b.chance(30) {
 		variable := b.name("share")
-		values := pairs(variable, "${12 / ("+b.unlucky()+" ? 0 : 4)}")
+		// A set that fails part of the way sets nothing.
+		values := pairs(variable+"_first", "1", variable, "${12 / ("+b.unlucky()+" ? 0 : 4)}")
 		b.flow.fixWith(func() { values.set(variable, "${12 / 5}") })
 		step := nest("set", values)
 		b.mayFail(step)
-		b.show(variable)
+		b.show(variable+"_first", variable)
 		return list{step}
 	}
 	if b.chance(20) {

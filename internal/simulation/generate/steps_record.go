@@ -127,6 +127,13 @@ func (b *body) handOff() list {
 	})}
 }
 
+// deleteOwnRecord deletes the records of some runs, unless a paused run protects them.
+func (b *body) deleteOwnRecord() list {
+	step := pairs("delete", "${record}")
+	b.mayFail(step)
+	return list{only(b.branchCondition(), step)}
+}
+
 // contend has each run see what those before it did, so that the result shows their order.
 func (b *body) contend() list {
 	seen := b.name("seen")

@@ -45,11 +45,11 @@ func (b *body) helperOn(object string) *flow {
 	inner.pauses = 1
 	first := nest("set", pairs("result", "${input.n + 1}"))
 	last := nest("set", pairs("result", "${result + "+inner.amount()+"}"))
-	steps := append(list{first}, inner.steps(1, 2)...)
+	steps := inner.steps(1, 2)
 	f.keys.put("outputs", scalars("result"))
 	b.addOptions(f)
 	// Until it has steps it is not shared, which keeps it from calling itself.
-	f.steps = append(steps, last)
+	f.steps = slices.Concat(list{first}, steps, list{last})
 	return f
 }
 
@@ -92,6 +92,27 @@ func (b *body) startFlow() list {
 	}
 	if b.chance(40) {
 		step.set("label", b.name("later"))
+	}
+	return list{step}
+}
+
+// startable returns the earlier flows on the same object that are no helpers. None of them starts this one.
+func (b *body) startable() []*flow {
+	var flows []*flow
+	for _, f := range b.flows[:slices.Index(b.flows, b.flow)] {
+		if !f.helper && !b.flow.helper && f.effects == anyEffect && len(f.steps) > 0 && f.object == b.flow.object {
+			flows = append(flows, f)
+		}
+	}
+	return flows
+}
+
+// startOtherFlow starts a flow that a trigger, a schedule or the API starts too.
+func (b *body) startOtherFlow() list {
+	other := pick(b.generator, b.startable())
+	step := pairs("start", other.name)
+	if b.chance(70) {
+		step.merge(b.stepMoment(other.object))
 	}
 	return list{step}
 }

@@ -28,7 +28,7 @@ func (b *body) arm() (*mapping, []string) {
 	var facts []string
 	fill := choose(b.generator, []choice[func()]{
 		{4, true, func() { arm.merge(b.stepMoment(b.flow.object)) }},
-		{4, b.on(invoice, account), func() { arm.set("becomes", b.awaited(b.flow.object, "record")) }},
+		{4, b.on(invoice, account), func() { arm.set("becomes", b.awaited(b.flow.object)) }},
 		{6, b.has(Events), func() { facts = b.awaitEvent(arm) }},
 		{2, b.has(BuiltInEvents) && b.on(invoice), func() { facts = b.awaitOtherRun(arm) }},
 	})

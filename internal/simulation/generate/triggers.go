@@ -17,8 +17,8 @@ func (g *generator) triggerOnce(f *flow) {
 		{2, true, func() *mapping { return pairs("change", "created") }},
 		{1, true, func() *mapping { return pairs("change", "created", "if", g.usual(f.object, "record")) }},
 		{7, true, func() *mapping { return createdOrUpdated().set("becomes", g.usual(f.object, "record")) }},
-		{1, true, func() *mapping { return createdOrUpdated().set("becomes", g.awaited(f.object, "record")) }},
-		{1, true, func() *mapping { return pairs("change", "updated", "becomes", g.awaited(f.object, "record")) }},
+		{1, true, func() *mapping { return createdOrUpdated().set("becomes", g.awaited(f.object)) }},
+		{1, true, func() *mapping { return pairs("change", "updated", "becomes", g.awaited(f.object)) }},
 	})
 	f.keys.put("trigger", trigger())
 }
