@@ -27,6 +27,13 @@ func (a Anchor) Over(now time.Time, zone *time.Location) bool {
 	return now.After(a.instant)
 }
 
+func (a Anchor) String() string {
+	if a.isDate {
+		return a.date.String()
+	}
+	return a.instant.Format(time.RFC3339Nano)
+}
+
 // A Moment says when something is due, and perhaps when it is due again.
 type Moment struct {
 	Anchor Anchor
@@ -43,6 +50,9 @@ type Moment struct {
 	// Within, if it is not nil, puts each time off until it is open.
 	Within *Calendar
 	Repeat Span
+	// RepeatsAnchor has a Repeat of months or years move the anchor, and the rest apply
+	// to that. Months differ in length, so moving the first time would drift from it.
+	RepeatsAnchor bool
 }
 
 // ErrNoRepeat reports that a moment is past and does not come again.
@@ -73,25 +83,54 @@ func (m Moment) Open(t time.Time) (time.Time, error) {
 	return m.Within.NextOpen(t, m.zone())
 }
 
-// Next returns the earliest of the moment's times that is not before notBefore.
-// Each is counted from the first, so a short month or a clock change moves only
-// the time that falls in it.
-func (m Moment) Next(notBefore time.Time) (time.Time, error) {
-	first, err := m.origin()
-	if err != nil {
-		return time.Time{}, err
+// Deadline returns the last instant at which a moment before its anchor is still in
+// time. It returns the zero time for one that could never be in time.
+func (m Moment) Deadline() time.Time {
+	if m.Offset.N > 0 || m.Offset.N == 0 && !m.Anchor.isDate && !m.HasClock {
+		return time.Time{}
 	}
-	if t, err := m.Open(first.instant); err != nil || !t.Before(notBefore) {
+	if !m.Anchor.isDate {
+		return m.Anchor.instant
+	}
+	last, _ := InRange((m.Anchor.date + 1).At(0, m.zone()).Add(-Tick)) // Past the year 9999 is none.
+	return last.UTC()
+}
+
+// Next returns the earliest of the moment's times that is not before notBefore.
+func (m Moment) Next(notBefore time.Time) (time.Time, error) {
+	if t, err := m.First(); err != nil || !t.Before(notBefore) {
 		return t, err
 	}
 	if m.Repeat.N <= 0 || m.Repeat.Unit == 0 {
 		return time.Time{}, ErrNoRepeat
 	}
+	return m.Nth(m.Count(notBefore))
+}
+
+// Nth returns the time count repeats after the first. Each is counted from the
+// start, so a short month or a clock change moves only the time that falls in it.
+func (m Moment) Nth(count int64) (time.Time, error) {
+	first, err := m.origin()
+	if err != nil {
+		return time.Time{}, err
+	}
+	return m.repeated(first, count)
+}
+
+// Count returns how many of the times of a moment that repeats are before limit.
+func (m Moment) Count(limit time.Time) int64 {
+	first, err := m.origin()
+	if err != nil {
+		return 0
+	}
 	// Times never go backwards as the count grows, so it is found by doubling and
 	// then halving. Running out of years ends the doubling long before an overflow.
 	tooEarly := func(count int64) bool {
 		t, err := m.repeated(first, count)
-		return err == nil && t.Before(notBefore)
+		return err == nil && t.Before(limit)
+	}
+	if !tooEarly(0) {
+		return 0
 	}
 	early, late := int64(0), int64(1)
 	for tooEarly(late) {
@@ -104,7 +143,7 @@ func (m Moment) Next(notBefore time.Time) (time.Time, error) {
 			late = middle
 		}
 	}
-	return m.repeated(first, late)
+	return late
 }
 
 func (m Moment) zone() *time.Location { return cmp.Or(m.Zone, time.UTC) }
@@ -171,13 +210,39 @@ func (m Moment) onWall(from Date, step Span, clock time.Duration) (origin, error
 func (m Moment) repeated(first origin, count int64) (_ time.Time, err error) {
 	step := Span{N: count * m.Repeat.N, Unit: m.Repeat.Unit}
 	var later origin
-	if step.Unit.offTheWall() {
+	switch {
+	case count == 0:
+		later = first
+	case step.Unit.offTheWall():
 		later.instant, err = m.elapse(first.instant, step)
-	} else {
+	case m.RepeatsAnchor && (step.Unit == Month || step.Unit == Year):
+		later, err = m.originAfter(step)
+	default:
 		later, err = m.onWall(first.day, step, first.clock)
 	}
 	if err != nil {
 		return time.Time{}, err
 	}
 	return m.Open(later.instant)
+}
+
+// originAfter returns the origin that the moment would have if its anchor were a step later.
+func (m Moment) originAfter(step Span) (origin, error) {
+	day, clock := m.Anchor.date, time.Duration(0)
+	if !m.Anchor.isDate {
+		day, clock = Wall(m.Anchor.instant, m.zone())
+	}
+	day, err := step.AddToDate(day)
+	switch {
+	case err != nil:
+		return origin{}, err
+	case m.Anchor.isDate:
+		m.Anchor = OnDate(day)
+	case m.Offset.N != 0 && m.Offset.Unit.offTheWall():
+		m.Anchor = AtInstant(day.At(clock, m.zone()))
+	default:
+		// The anchor's wall time counts even on a day whose clock change skips it.
+		return m.onWall(day, m.Offset, m.clockOr(clock))
+	}
+	return m.origin()
 }

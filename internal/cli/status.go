@@ -94,6 +94,9 @@ func describeVitals(v monitor.Vitals) string {
 	}
 	add(v.Attention.FailedRuns, "failed run", "failures")
 	add(v.Attention.RetryingRuns, "retrying run", "failures")
+	if n := v.Attention.TooLate; n > 0 {
+		attention = append(attention, atLeast(n, "timer")+` skipped as too late: morrow list morrow.runs --where 'row.reason == "too_late"'`)
+	}
 	add(v.Attention.ErroredFirings, "errored firing", `list morrow.firings --where 'row.status == "errored"'`)
 	add(v.Attention.UnsentEmails, "unsent email", `list morrow.emails --where 'row.status == "unsent"'`)
 	add(v.Attention.FailedEmails, "failed email", `list morrow.emails --where 'row.status == "failed"'`)

@@ -188,7 +188,7 @@ func (c *compiler) step(s *spec.Step, fault *address) {
 	case *spec.Update:
 		fields, values := split(a.Fields)
 		c.Access.updates(a.Target, fields)
-		emit(update{targets(a.Target), fields, values}, append(values, a.Records)...)
+		emit(newUpdate(targets(a.Target), fields, values), append(values, a.Records)...)
 	case *spec.Delete:
 		c.Access.deletes(a.Target)
 		emit(remove{targets(a.Target)}, a.Records)

@@ -27,7 +27,7 @@ func EvaluateMoment(m *spec.Moment, env *formula.Env, from time.Time) (moment ca
 	if m.Date == nil {
 		date = value.NewDatetime(from)
 	}
-	moment = calendar.Moment{Anchor: anchorOf(date), Offset: calendar.Span{N: amount.Integer(), Unit: m.Unit}, Zone: env.Zone, Calendar: m.Calendar, Within: m.Within}
+	moment = calendar.Moment{Anchor: AnchorOf(date), Offset: calendar.Span{N: amount.Integer(), Unit: m.Unit}, Zone: env.Zone, Calendar: m.Calendar, Within: m.Within}
 	if m.Before {
 		moment.Offset.N = -moment.Offset.N
 	}
@@ -52,7 +52,8 @@ func First(m calendar.Moment) (time.Time, error) {
 	return first, err
 }
 
-func anchorOf(date value.Value) calendar.Anchor {
+// AnchorOf returns the anchor for a date or a datetime.
+func AnchorOf(date value.Value) calendar.Anchor {
 	if date.Kind() == value.Date {
 		return calendar.OnDate(date.Date())
 	}
@@ -74,7 +75,7 @@ type Rule struct {
 
 // Time returns the rule's time for a date or datetime, as of now.
 func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, now time.Time) (t Time, err error) {
-	m := calendar.Moment{Anchor: anchorOf(date), Offset: calendar.Span{N: r.N}, HasClock: r.Clock != nil, Calendar: calendars[r.Calendar]}
+	m := calendar.Moment{Anchor: AnchorOf(date), Offset: calendar.Span{N: r.N}, HasClock: r.Clock != nil, Calendar: calendars[r.Calendar]}
 	m.Within = calendars[r.Within]
 	if m.HasClock {
 		m.Clock = time.Duration(*r.Clock) * time.Second
@@ -93,6 +94,9 @@ func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, n
 func timeOf(m calendar.Moment, before bool, now time.Time) (Time, error) {
 	due, err := First(m)
 	t := Time{Due: due, TooLate: before && !due.After(now) && m.Anchor.Over(now, m.Zone)}
+	if before {
+		t.Deadline = m.Deadline()
+	}
 	if err != nil || due.After(now) {
 		return t, err
 	}
@@ -110,6 +114,8 @@ type Time struct {
 	Due time.Time
 	// TooLate is set for a time before a date that is itself over.
 	TooLate bool
+	// Deadline, if it is not zero, is the last instant before that date is over.
+	Deadline time.Time
 	// Rule, if it is not nil, has it follow a field of Record.
 	Rule   *Rule
 	Record *value.Row

@@ -89,11 +89,27 @@ type update struct {
 	targets
 	fields []*value.Field
 	values []*formula.Expr
+	// These are as in Write.
+	fromClock, fromItself []string
+}
+
+func newUpdate(t targets, fields []*value.Field, values []*formula.Expr) update {
+	op := update{targets: t, fields: fields, values: values}
+	for i, f := range fields {
+		clock := values[i].UsesClock()
+		itself := slices.Contains(values[i].Fields(), f) || values[i].Uses(formula.Run)
+		if clock && !itself {
+			op.fromClock = append(op.fromClock, f.Name)
+		} else if itself && !clock {
+			op.fromItself = append(op.fromItself, f.Name)
+		}
+	}
+	return op
 }
 
 func (op update) perform(r *Run) (Request, error) {
 	rows, failure := op.rows(r)
-	write := &Write{Object: op.object, Fields: op.fields}
+	write := &Write{Object: op.object, Fields: op.fields, FromClock: op.fromClock, FromItself: op.fromItself}
 	r.written = nil
 	for _, row := range rows {
 		r.env.Vars[formula.Row] = value.NewRecord(row)

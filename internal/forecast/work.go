@@ -103,6 +103,9 @@ func (m *model) addEach(l *line, n int) error {
 	if err != nil {
 		return err
 	}
+	if l.Kind == catalog.Later {
+		return m.addStarts(l, work)
+	}
 	for _, w := range work {
 		m.addOne(l, w)
 	}
@@ -117,6 +120,20 @@ func (m *model) addEach(l *line, n int) error {
 	})
 }
 
+// addStarts adds the timers of a start step, which do not run once they are too late.
+func (m *model) addStarts(l *line, work []*store.Work) error {
+	all, err := m.tx.Arms(work)
+	arms := map[int64][]*store.Arm{}
+	for _, a := range all {
+		arms[a.Work.Seq] = append(arms[a.Work.Seq], a)
+	}
+	for _, w := range work {
+		g := m.addOne(l, w)
+		g.wanted = func() bool { return match.RecheckStart(w, arms[w.Seq], m.now).Status == "" }
+	}
+	return err
+}
+
 func (m *model) record(l *line, w *store.Work) *value.Row {
 	if w.State.Last != "" {
 		return l.Def.Object.ReadImage(w.State.Last)
@@ -124,7 +141,7 @@ func (m *model) record(l *line, w *store.Work) *value.Row {
 	return m.cache.Row(l.Def.Object, w.Record)
 }
 
-func (m *model) addOne(l *line, w *store.Work) {
+func (m *model) addOne(l *line, w *store.Work) *group {
 	g := &group{n: 1, ofFiring: w.Firing != "" && w.Attempt == 1 && l.Kind != catalog.Paused}
 	switch {
 	case w.Attempt > 1:
@@ -138,6 +155,7 @@ func (m *model) addOne(l *line, w *store.Work) {
 		g.wanted = func() bool { return m.judge(l, w, g) }
 	}
 	m.at(w.Due, arriving, w.Record, func() { m.arrive(l, g) })
+	return g
 }
 
 // judge reports whether a path's work runs now, and adds it again if it is to come back.

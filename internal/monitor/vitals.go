@@ -55,6 +55,7 @@ type Attention struct {
 	ErroredFirings int64           `json:"errored_firings" doc:"In the last 7 days."`
 	UnsentEmails   int64           `json:"unsent_emails"`
 	FailedEmails   int64           `json:"failed_emails" doc:"Of those written in the last 7 days."`
+	TooLate        int64           `json:"too_late" doc:"Timers that were skipped as too late in the last 7 days."`
 	SuspendedFlows []SuspendedFlow `json:"suspended_flows" nullable:"false"`
 }
 
@@ -147,7 +148,7 @@ func (v *Vitals) readAttention(tx *store.Tx, live *catalog.Live) error {
 	if err != nil {
 		return err
 	}
-	a := Attention{[]OpenAlert{}, t.FailedRuns, t.RetryingRuns, t.ErroredFirings, t.UnsentEmails, t.FailedEmails, []SuspendedFlow{}}
+	a := Attention{[]OpenAlert{}, t.FailedRuns, t.RetryingRuns, t.ErroredFirings, t.UnsentEmails, t.FailedEmails, t.TooLate, []SuspendedFlow{}}
 	alerts, err := tx.OpenAlerts()
 	for _, alert := range alerts {
 		a.Alerts = append(a.Alerts, OpenAlert{alert.ID, alert.Kind, alert.Subject, alert.Flow, alert.Message, alert.RaisedAt})

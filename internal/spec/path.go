@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/value"
 )
 
 const (
@@ -80,6 +81,10 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 			c.problem(part.node.pos, "when a path is due cannot depend on now() or today(), directly or through a formula field")
 		}
 	}
+	if t := c.flow.Trigger; t != nil && t.Created && !t.Updated && mayBeEmpty(p.Moment.Date) {
+		c.warn(m["at"].pos, "the trigger lists only created, so filling in %s later arms nothing; "+
+			"write change: [created, updated], or make the date required", p.Moment.Date.Source())
+	}
 	if p.Moment.Unit.OpenTime() {
 		c.countHours(&p.Moment, m, cmp.Or(m["after"], m["at"]))
 	} else if p.Repeat.Unit.OpenTime() {
@@ -92,6 +97,13 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	onError, newScope := cmp.Or(m["on_error"], c.keys["on_error"]), func() *scope { return c.scope(noPriorInPaths) }
 	p.Body, _ = c.body(m["steps"], onError, c.integer(m["batch"], 1, MaxBatch, batch), newScope)
 	return p
+}
+
+// mayBeEmpty reports whether a path's date comes from a field that a record can lack.
+func mayBeEmpty(date *formula.Expr) bool {
+	return slices.ContainsFunc(date.Reads(formula.Record), func(p formula.Path) bool {
+		return slices.ContainsFunc(p, func(f *value.Field) bool { return !f.Required && !f.Stamp && f.Name != value.IDField })
+	})
 }
 
 // timing digests what decides when a path is due.

@@ -50,6 +50,9 @@ type Origin struct {
 	// Own is set if that run wrote its own record, and Wrote is then the fields it named.
 	Own   bool     `json:"own,omitempty"`
 	Wrote []string `json:"wrote,omitempty"`
+	// FromClock and FromItself say how it computed some of those, as in flow.Write.
+	FromClock  []string `json:"from_clock,omitempty"`
+	FromItself []string `json:"from_itself,omitempty"`
 	// Unlogged keeps the change out of the log, for a writer that matches it itself.
 	Unlogged bool `json:"-"`
 }

@@ -42,9 +42,9 @@ func (tx *Tx) Queues(since time.Time, most int) (queues []Queue, err error) {
 }
 
 // Troubles count what someone may have to see to.
-type Troubles struct{ FailedRuns, RetryingRuns, ErroredFirings, UnsentEmails, FailedEmails int64 }
+type Troubles struct{ FailedRuns, RetryingRuns, ErroredFirings, UnsentEmails, FailedEmails, TooLate int64 }
 
-// Troubles counts each as far as most. Firings and failed emails count only from some time on, since nothing clears them.
+// Troubles counts each as far as most. Firings, failed emails and skipped timers count only from some time on, since nothing clears them.
 func (tx *Tx) Troubles(since time.Time, most int) (Troubles, error) {
 	tx.plan(byKey)
 	env := tx.text(tx.Env)
@@ -54,11 +54,12 @@ func (tx *Tx) Troubles(since time.Time, most int) (Troubles, error) {
 		// The outbox's index is of every environment together, so that is what the bound is on.
 		tx.sql(`(SELECT count(*) FROM (SELECT env FROM @emails WHERE due <= %s LIMIT %s) AS unsent WHERE env = %s)`, tx.instant(Never), number(most), env),
 		counted(tx.sql(`@emails WHERE status = 'failed' AND env = %s AND created_at >= %s`, env, tx.instant(since)), most),
-	})), value.Integer, value.Integer, value.Integer, value.Integer, value.Integer)
+		counted(tx.sql(`@runs WHERE reason = 'too_late' AND lane IN (SELECT id FROM @lanes WHERE env = %s) AND finished_at >= %s`, env, tx.instant(since)), most),
+	})), value.Integer, value.Integer, value.Integer, value.Integer, value.Integer, value.Integer)
 	if err != nil {
 		return Troubles{}, err
 	}
-	return Troubles{row[0].Integer(), row[1].Integer(), row[2].Integer(), row[3].Integer(), row[4].Integer()}, nil
+	return Troubles{row[0].Integer(), row[1].Integer(), row[2].Integer(), row[3].Integer(), row[4].Integer(), row[5].Integer()}, nil
 }
 
 // runsThatAre spells the status out, or its partial index would not be used.

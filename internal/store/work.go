@@ -45,6 +45,9 @@ type Work struct {
 	Story  Story
 }
 
+// Dormant reports whether it is a timer that was cancelled, and is kept only in case its date comes back.
+func (w *Work) Dormant() bool { return w.State.Dormant != "" }
+
 // A Cursor is a place in a lane's work, which is in the order of these fields.
 // The zero Cursor is before all of it.
 type Cursor struct {

@@ -30,14 +30,16 @@ type State struct {
 	Timer string
 	// Followed is true if whoever started the run will look for it in history.
 	Followed string
-	// Spent is the last time of a repeating timer that a person ran early or cancelled.
+	// Spent is the last time of a repeating timer that a person ran early or cancelled, for ParseSpent.
 	Spent string
+	// Dormant is true for the timer of a start step while its date is empty.
+	Dormant string
 }
 
-var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records", "followed", "related", "spent", "timer"}
+var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records", "followed", "related", "spent", "dormant", "timer"}
 
 func (s *State) parts() [len(stateNames)]*string {
-	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records, &s.Followed, &s.Related, &s.Spent, &s.Timer}
+	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records, &s.Followed, &s.Related, &s.Spent, &s.Dormant, &s.Timer}
 }
 
 func (s *State) encode() string {

@@ -96,7 +96,7 @@ func (in *inquiry) doomed(lane *catalog.Lane, w *store.Work) (reasons []Because,
 		case err != nil:
 			reasons = because("error", "as things stand it will fail: %v", err)
 		case v.Reason == match.NoLongerMatches && in.row != nil:
-			why := cmp.Or(strings.Join(judge.Account(in.row, in.tx.Now).While, "; "), "its while will be false by then")
+			why := cmp.Or(strings.Join(judge.UnmetWhile(w, in.row, in.tx.Now), "; "), "its while will be false by then")
 			reasons = because("will_not_run", "as things stand it will be cancelled when it is due: %s", why)
 		case v.Status != "":
 			reasons = because("will_not_run", "as things stand it will be %s when it is due: %s", v.Status, endings[v.Reason])
@@ -182,7 +182,11 @@ func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
 		return nil, err
 	}
 	judge, ahead := in.judge(lane), a.Due.After(in.tx.Now)
-	if onDate && ahead && judge.SweepArms(in.row, since, a.Due, s.runs) {
+	spent, err := in.isSpent(lane)
+	if err != nil {
+		return nil, err
+	}
+	if onDate && ahead && !spent && judge.SweepArms(in.row, since, a.Due, s.runs) {
 		return because("missed", "the next sweep arms it for %s: a write fired no trigger, or a deploy put its time ahead", due), nil
 	}
 	for _, run := range slices.Backward(s.runs) {
@@ -200,6 +204,8 @@ func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
 		}
 	}
 	switch {
+	case spent:
+		return because("cancelled", "it was cancelled or run early by hand, and only a new %s arms it again", lane.PathDef.Moment.Date.Source()), nil
 	case onDate && a.TooLate:
 		return because("too_late", "its time was %s, and %s is itself over", due, lane.PathDef.Moment.Date.Source()), nil
 	case onDate && !ahead:
@@ -209,6 +215,17 @@ func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
 	default:
 		return because("not_triggered", "the record matches, but it takes a change to arm the path: %s%s", needs(lane), in.unrecorded(lane)), nil
 	}
+}
+
+// isSpent reports whether a person cancelled the path's timer for the record's date, or ran it early.
+func (in *inquiry) isSpent(lane *catalog.Lane) (is bool, err error) {
+	spent, err := in.tx.SpentFor([]int64{lane.ID}, []string{in.ID})
+	if err != nil {
+		return false, err
+	}
+	key := store.WorkKey{Lane: lane.ID, Record: in.ID}
+	err = in.cache.Settle(func() { is = in.judge(lane).IsSpent(spent[key], in.row, in.tx.Now) })
+	return is, err
 }
 
 // unrecorded warns where a run may have left nothing in history.

@@ -107,6 +107,8 @@ func (in *inquiry) read() ([]*strand, error) {
 	if in.following, err = in.tx.Following(in.object, in.ID, in.Limit+1); err != nil {
 		return nil, err
 	}
+	work = slices.DeleteFunc(work, (*store.Work).Dormant)
+	in.following = slices.DeleteFunc(in.following, (*store.Work).Dormant)
 	arms, err := in.tx.Arms(slices.DeleteFunc(slices.Concat(work, in.following), func(w *store.Work) bool { return w.Seq == 0 }))
 	if err != nil {
 		return nil, err

@@ -82,6 +82,7 @@ func (c *commit) start(t *task, started flow.Started) {
 	c.sheet.Apply(e, match.VerdictOf(started.Time), now)
 	if started.Time.Rule != nil {
 		e.Arms = []*store.Arm{c.arm(flow.Arm{Time: started.Time}, store.Place{})}
+		e.Arms[0].Deadline = started.Time.Deadline
 	}
 }
 

@@ -28,6 +28,8 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				t.verdict, t.failure = judge.Recheck(&t.Work, row, now)
 			case row == nil && t.State.Saved == "" && b.lane.Def.Object != nil:
 				t.verdict = match.Cancel(match.RecordDeleted)
+			case b.lane.Kind == catalog.Later:
+				t.verdict = match.RecheckStart(&t.Work, t.Arms, now)
 			case t.State.Timer != "":
 				t.verdict, t.failure = b.recheckRun(t)
 			}

@@ -80,7 +80,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 				return !watched || p.origin.Own == own && p.origin.User == user && m.handsOnSameChain(p.first)
 			})
 			if i < 0 {
-				i, parts = len(parts), append(parts, &part{origin: w.origin(m, own, step.Fields), first: m})
+				i, parts = len(parts), append(parts, &part{origin: w.origin(m, own, step), first: m})
 			}
 			parts[i].rows = append(parts[i].rows, edit.Row())
 		}
@@ -108,13 +108,15 @@ func (m *member) handsOnSameChain(other *member) bool {
 	return max(1, m.FanOut) == max(1, other.FanOut) && slices.Equal(m.Chain, other.Chain)
 }
 
-func (w *wave) origin(m *member, own bool, fields []*value.Field) store.Origin {
+func (w *wave) origin(m *member, own bool, step *flow.Write) store.Origin {
 	origin := store.Origin{User: w.sheet.User(m.Entry), Chain: w.sheet.Caused(m.Entry), Own: own}
-	for _, f := range fields {
-		if own {
-			origin.Wrote = append(origin.Wrote, f.Name)
-		}
+	if !own {
+		return origin
 	}
+	for _, f := range step.Fields {
+		origin.Wrote = append(origin.Wrote, f.Name)
+	}
+	origin.FromClock, origin.FromItself = step.FromClock, step.FromItself
 	return origin
 }
 

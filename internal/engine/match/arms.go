@@ -171,7 +171,12 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 		}
 	default:
 		// A date that cannot be computed leaves the arm where it was.
-		if t, err := dates.time(a.Rule, c, w.cache); err == nil && !t.Due.Equal(a.Due) {
+		t, err := dates.time(a.Rule, c, w.cache)
+		switch {
+		case err != nil:
+		case w.lane.Kind == catalog.Later:
+			w.followStart(a, t, c.At)
+		case !t.Due.Equal(a.Due):
 			w.move(a, t, c)
 		}
 	}
@@ -180,9 +185,6 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 	was := a.Due
 	switch {
-	case w.lane.Kind == catalog.Later:
-		a.Due = t.Due
-		w.sheet.Apply(w.Entry, VerdictOf(t), c.At)
 	case t.Due.After(c.At):
 		a.Due, a.Met, a.Wakes = t.Due, false, 0
 		a.Since = store.Place{}
@@ -194,10 +196,8 @@ func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 	default:
 		return // It was met already, and keeps its place among the arms.
 	}
-	if w.lane.Kind == catalog.Paused {
-		w.sheet.tell(w.Entry, store.Note{What: store.NoteMoved, At: c.At, Was: was, Due: a.Due, Arm: cmp.Or(a.Name, a.Rule.Field)})
-		w.Keep()
-	}
+	w.sheet.tell(w.Entry, store.Note{What: store.NoteMoved, At: c.At, Was: was, Due: a.Due, Arm: cmp.Or(a.Name, a.Rule.Field)})
+	w.Keep()
 	w.sheet.saveArm(w.Entry, a)
 }
 

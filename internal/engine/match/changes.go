@@ -126,10 +126,14 @@ func decide(
 	ownRules := func(w *store.Work) bool { return ruledBy(live, w).ID == w.Lane }
 	work = append(work, slices.DeleteFunc(retries, ownRules)...)
 	work = append(work, slices.DeleteFunc(queued, func(w *store.Work) bool { return !ownRules(w) })...)
+	spent, err := readSpent(tx, lanes, changes, rows)
+	if err != nil {
+		return store.Tally{}, err
+	}
 	return settle(tx, live, func(sheet *Sheet, cache *store.Cache) {
 		for _, lane := range lanes {
 			if fits(lane) {
-				apply(newRules(lane, sheet, cache, work))
+				apply(newRules(lane, sheet, cache, work, spent))
 			}
 		}
 		sheet.divideAmongSiblings()

@@ -15,7 +15,7 @@ import (
 // FollowsDate reports whether a lane is a path that can be armed from a record
 // alone, with no change to count from.
 func FollowsDate(lane *catalog.Lane) bool {
-	return lane.Deployed && lane.PathDef != nil && lane.PathDef.Moment.Date != nil && !lane.Def.Trigger.Deleted
+	return lane.Deployed && hasDate(lane)
 }
 
 // Imported matches the changes that an import has made unlogged, among the rows
@@ -94,7 +94,8 @@ func (b bulk) past(r *rules, rows []*value.Row) error {
 		if !r.unarmed(row, now) {
 			continue
 		}
-		if t := r.timing(row, now, now); t.set && !t.repeats() && !t.first.After(now) {
+		t := r.timing(row, now, now)
+		if t.set && !t.repeats() && !t.first.After(now) && !r.isSpent(r.spentOf(row.ID()), row, t, now) {
 			records, timings[row.ID()] = append(records, row.ID()), t
 		}
 	}
@@ -103,7 +104,7 @@ func (b bulk) past(r *rules, rows []*value.Row) error {
 	}
 	history, err := b.tx.RunsFor(r.lane.Lane, records)
 	for _, run := range history {
-		if run.Status != store.Cancelled && run.Due.Equal(timings[run.Record].first) {
+		if ran(run) && run.Due.Equal(timings[run.Record].first) {
 			delete(timings, run.Record)
 		}
 	}
@@ -111,7 +112,7 @@ func (b bulk) past(r *rules, rows []*value.Row) error {
 	r.onlyAhead, r.sheet.cause = false, b.cause
 	for _, row := range rows {
 		if t, past := timings[row.ID()]; past && b.runPast {
-			r.arm(b.workFor(row), t)
+			r.arm(b.workFor(row), row, t)
 		}
 	}
 	return err

@@ -53,6 +53,7 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act Act) (int, er
 	for _, e := range tracked {
 		entries[e.Run] = e
 	}
+	var abandoned []*Entry
 	for _, run := range runs {
 		e, lane := entries[run.ID], live.Lanes[run.Lane]
 		switch {
@@ -72,6 +73,12 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act Act) (int, er
 		} else if acted {
 			n++
 		}
+		if e.gone && run.Status == store.Retrying {
+			abandoned = append(abandoned, e)
+		}
+	}
+	if err := sheet.spend(tx, abandoned); err != nil {
+		return 0, err
 	}
 	if err := sheet.repeatThoseGone(tx); err != nil {
 		return 0, err

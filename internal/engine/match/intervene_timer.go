@@ -1,11 +1,8 @@
 package match
 
 import (
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/calendar"
 	"github.com/morrow-engine/morrow/internal/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -34,11 +31,13 @@ func InterveneInTimer(tx *store.Tx, live *catalog.Live, key store.WorkKey, due t
 	}
 	sheet := NewSheet(live)
 	e := sheet.Track(work[0])
-	if lane.PathDef != nil && lane.PathDef.Repeat.N != 0 && e.Nominal.After(tx.Now) {
-		e.State.Spent = strconv.Quote(e.Nominal.Format(time.RFC3339Nano))
-	}
 	if err := act(sheet, e, tx.Now); err != nil {
 		return err
+	}
+	if e.gone || e.changed {
+		if err := sheet.spend(tx, []*Entry{e}); err != nil {
+			return err
+		}
 	}
 	if err := sheet.repeatThoseGone(tx); err != nil {
 		return err
@@ -52,7 +51,7 @@ func (s *Sheet) Hasten(e *Entry, now time.Time) error {
 		return store.Conflictf("%s is not deployed, so its timers cannot run", e.lane.Flow)
 	}
 	if e.Due.After(now) {
-		// Its row in history is what keeps a sweep from arming that time again.
+		// Whoever asked for the run will look for it in history.
 		e.Due, e.State.Followed, e.changed = now, "true", true
 	}
 	return nil
@@ -62,15 +61,4 @@ func (s *Sheet) Hasten(e *Entry, now time.Time) error {
 func (s *Sheet) Discard(e *Entry, now time.Time) error {
 	s.Apply(e, Cancel(ByUser), now)
 	return nil
-}
-
-// nextFrom returns the earliest time for which a repeating timer can be armed:
-// after now, and after any time that a person has run early or cancelled.
-func nextFrom(w *store.Work, now time.Time) time.Time {
-	if w.State.Spent != "" {
-		if spent, err := time.Parse(time.RFC3339Nano, strings.Trim(w.State.Spent, `"`)); err == nil && spent.After(now) {
-			now = spent
-		}
-	}
-	return now.Add(calendar.Tick)
 }

@@ -104,6 +104,15 @@ func (j *Judge) lapsed(row *value.Row, at time.Time) bool {
 	return err == nil && !holds
 }
 
+// whileClock returns the time as of which the while of a timer is read. One that is
+// the trigger's condition keeps the trigger's clock, so that time alone cannot undo it.
+func (j *Judge) whileClock(w *store.Work, now time.Time) time.Time {
+	if j.lane.PathDef.InheritsWhile {
+		return w.AsTimer().ArmedAt
+	}
+	return now
+}
+
 // matches reports whether the record meets both the trigger and the path's while.
 func (j *Judge) matches(row *value.Row, at time.Time) bool {
 	holds, err := j.triggers(row, row, at)
@@ -123,6 +132,7 @@ func (j *Judge) timing(row *value.Row, armedAt, at time.Time) (t timing) {
 	var err error
 	if t.Moment, t.set, err = flow.EvaluateMoment(&j.lane.PathDef.Moment, j.see(row, nil, at), armedAt); t.set {
 		t.Repeat = j.lane.PathDef.Repeat
+		t.RepeatsAnchor = j.lane.PathDef.Moment.Date != nil
 		t.first, err = flow.First(t.Moment)
 	}
 	if err != nil {
@@ -138,7 +148,7 @@ func (j *Judge) timingOf(w *store.Work, row *value.Row, at time.Time) timing {
 		row = row.Clone()
 		row.Values[stamp.Index] = value.ReadStored(strings.Trim(w.State.Touched, `"`), stamp.Type)
 	}
-	return j.timing(row, w.ArmedAt, at)
+	return j.timing(row, w.AsTimer().ArmedAt, at)
 }
 
 // Hold keeps a repeat that counts from updated_at from being moved by the run
@@ -164,9 +174,53 @@ func (t timing) due(from time.Time) (time.Time, error) {
 	return t.Next(from)
 }
 
-// tooLate reports whether it is a reminder for a date that is itself over.
+// undrifted returns the time that a stored timer is for. One whose months were
+// counted from its first time, and not from its date, is for the same month's true time.
+func (t timing) undrifted(nominal time.Time) time.Time {
+	if !t.RepeatsAnchor || t.Repeat.Unit != calendar.Month && t.Repeat.Unit != calendar.Year {
+		return nominal
+	}
+	if due, err := t.Next(nominal); err != nil || due.Equal(nominal) {
+		return nominal
+	}
+	drifting := t.Moment
+	drifting.RepeatsAnchor = false
+	count := drifting.Count(nominal)
+	if drifted, err := drifting.Nth(count); err != nil || !drifted.Equal(nominal) {
+		return nominal
+	}
+	due, _ := t.Nth(count)
+	return cmp.Or(due, nominal)
+}
+
+// skipsAfterDate reports whether the path is a reminder, of no use once its date is over.
+func (j *Judge) skipsAfterDate() bool {
+	return j.lane.PathDef.Moment.Before && !j.lane.PathDef.NeverSkip
+}
+
+// tooLate reports whether it is too late to give a timer its time.
 func (j *Judge) tooLate(t timing, at time.Time) bool {
-	return j.lane.PathDef.Moment.Before && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
+	return j.skipsAfterDate() && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
+}
+
+// tooLateToBegin reports whether it is too late for the first attempt at one of the path's times.
+func (j *Judge) tooLateToBegin(t timing, due, now time.Time) bool {
+	if j.skipsAfterDate() && due.Equal(t.first) {
+		if deadline := t.Deadline(); !deadline.IsZero() && now.After(deadline) {
+			return true
+		}
+	}
+	span := j.lane.PathDef.SkipIfLate
+	deadline, err := span.AddTo(due, j.env.Zone)
+	return span.N != 0 && err == nil && now.After(deadline)
+}
+
+// confirm is follow for a timer whose moment is not known to have changed.
+func (j *Judge) confirm(w *store.Work, t timing, at time.Time) (Verdict, error) {
+	if due := t.undrifted(w.Nominal); !due.Equal(w.Nominal) {
+		return Verdict{Due: due}, nil
+	}
+	return j.follow(w, t, at)
 }
 
 // follow says where a timer belongs, given the record's timing.
@@ -175,7 +229,7 @@ func (j *Judge) follow(w *store.Work, t timing, at time.Time) (Verdict, error) {
 		return Cancel(DateCleared), nil
 	}
 	// A repeat that is due this very instant has run already, unless it is the timer itself.
-	ahead := nextFrom(w, at)
+	ahead := t.nextFrom(w, at)
 	from := ahead
 	if w.Nominal.Before(ahead) {
 		from = w.Nominal
@@ -203,20 +257,18 @@ func (j *Judge) Recheck(w *store.Work, row *value.Row, now time.Time) (Verdict, 
 	case row == nil:
 		return Cancel(RecordDeleted), nil
 	}
-	if holds, err := path.While.Holds(j.see(row, nil, now)); err != nil {
+	if holds, err := path.While.Holds(j.see(row, nil, j.whileClock(w, now))); err != nil {
 		return Verdict{}, fmt.Errorf("the while of %s: %w", path.Name, err)
 	} else if !holds {
 		return Cancel(NoLongerMatches), nil
 	}
 	t := j.timingOf(w, row, now)
-	verdict, err := j.follow(w, t, now)
+	verdict, err := j.confirm(w, t, now)
 	if err != nil || verdict.Status != "" || verdict.Due.After(now) {
 		return verdict, err
 	}
-	if w.Attempt == 1 && path.SkipIfLate.N != 0 {
-		if deadline, err := path.SkipIfLate.AddTo(cmp.Or(verdict.Due, w.Nominal), j.env.Zone); err == nil && now.After(deadline) {
-			return tooLateFor(verdict.Due), nil
-		}
+	if w.Attempt == 1 && j.tooLateToBegin(t, cmp.Or(verdict.Due, w.Nominal), now) {
+		return tooLateFor(verdict.Due), nil
 	}
 	// Work that is late, or is a retry, can come due in closed time.
 	opens, err := t.Open(now)
@@ -229,11 +281,11 @@ func (j *Judge) Recheck(w *store.Work, row *value.Row, now time.Time) (Verdict, 
 // Again returns when a repeating path is next due after its timer is spent, or
 // the zero time if it is not.
 func (j *Judge) Again(w *store.Work, row *value.Row, now time.Time) time.Time {
-	if j.lane.PathDef == nil || j.lane.PathDef.Repeat.N == 0 || w.Seq != 0 || row == nil || j.lapsed(row, now) {
+	if j.lane.PathDef == nil || j.lane.PathDef.Repeat.N == 0 || w.Seq != 0 || row == nil || j.lapsed(row, j.whileClock(w, now)) {
 		return time.Time{}
 	}
 	t := j.timingOf(w, row, now)
-	if due, err := t.due(nextFrom(w, now)); err == nil && t.set {
+	if due, err := t.due(t.nextFrom(w, now)); err == nil && t.set {
 		return due
 	}
 	return time.Time{}

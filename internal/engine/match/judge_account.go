@@ -60,6 +60,17 @@ func (j *Judge) Foresee(w *store.Work, now time.Time) (Verdict, error) {
 	return j.Recheck(w, j.recordOf(w), now)
 }
 
+// UnmetWhile returns the parts of a timer's while that are false.
+func (j *Judge) UnmetWhile(w *store.Work, row *value.Row, now time.Time) []string {
+	parts, _ := j.lane.PathDef.While.Unmet(j.see(row, nil, j.whileClock(w, now)))
+	return parts
+}
+
+// IsSpent reports whether a timer that a person cancelled or ran early keeps the path from being armed.
+func (j *Judge) IsSpent(spent *store.Spent, row *value.Row, now time.Time) bool {
+	return hasDate(j.lane) && j.isSpent(spent, row, j.timing(row, now, now), now)
+}
+
 // SweepArms reports whether a sweep would arm a path, which has been arming since
 // some time, for a matching record that has no timer and that history.
 func (j *Judge) SweepArms(row *value.Row, since, due time.Time, history []*store.Run) bool {

@@ -46,11 +46,15 @@ func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*val
 	if err := dropAccountedFor(tx, cache, lane, missed); err != nil {
 		return store.Tally{}, err
 	}
-	r := newRules(lane, NewSheet(live), cache, nil)
+	spent, err := tx.SpentFor([]int64{lane.ID}, slices.Collect(maps.Keys(missed)))
+	if err != nil {
+		return store.Tally{}, err
+	}
+	r := newRules(lane, NewSheet(live), cache, nil, spent)
 	r.sheet.cause = why
 	for _, row := range rows {
-		if due, ok := missed[row.ID()]; ok {
-			r.addTimer(FirstAttempt(row.ID(), tx.Now, "", nil), due)
+		if _, ok := missed[row.ID()]; ok {
+			r.armAhead(FirstAttempt(row.ID(), tx.Now, "", nil), row, r.timing(row, tx.Now, tx.Now))
 		}
 	}
 	return r.sheet.Tally, r.sheet.Write(tx)
@@ -89,14 +93,18 @@ func accountsFor(run *store.Run, lane *catalog.Lane, due time.Time) bool {
 	switch {
 	case !rearms(lane):
 		return true
-	case run.Reason == ByUser:
-		return repeats || run.Due.Equal(due)
-	case run.Status == store.Cancelled:
+	case !ran(run):
 		return false
 	default:
 		// Under another version the same date may well give another time.
 		return run.Due.Equal(due) || !repeats && run.Version != lane.Version
 	}
+}
+
+// ran reports whether a row of history has used up its time. A timer that was
+// cancelled has not, but a run that a person gave up has.
+func ran(run *store.Run) bool {
+	return run.Status != store.Cancelled || run.Reason == ByUser && run.Attempts > 0
 }
 
 // rearms reports whether any update that leaves a record matching, with a new time

@@ -22,10 +22,15 @@ type rules struct {
 	onlyAhead bool
 	// reads are the fields by which an update matters to the lane.
 	reads []formula.Path
+	// spent has the timers that a person cancelled or ran early, as they were read.
+	spent store.SpentTimers
+	// beforeOwnWrites has each record as it was before the flow's latest writes to it.
+	beforeOwnWrites map[string]*value.Row
 }
 
-func newRules(lane *catalog.Lane, sheet *Sheet, rows formula.Rows, work []*store.Work) *rules {
-	r := &rules{Judge: NewJudge(sheet.live, lane, rows), sheet: sheet, work: map[string][]*Entry{}, reads: lane.UpdatesRead()}
+func newRules(lane *catalog.Lane, sheet *Sheet, rows formula.Rows, work []*store.Work, spent store.SpentTimers) *rules {
+	r := &rules{Judge: NewJudge(sheet.live, lane, rows), sheet: sheet, work: map[string][]*Entry{}, reads: lane.UpdatesRead(), spent: spent}
+	r.beforeOwnWrites = map[string]*value.Row{}
 	for _, w := range work {
 		if ruledBy(sheet.live, w) == lane {
 			r.work[w.Record] = append(r.work[w.Record], sheet.Track(w))
@@ -58,6 +63,7 @@ func (r *rules) apply(c store.Change) {
 			r.armOnLastRow(c)
 		}
 	case c.New == nil:
+		r.followSpent(c)
 		r.settleAll(c, Cancel(RecordDeleted))
 	default:
 		r.applyToPath(c)
@@ -143,36 +149,49 @@ func (r *rules) settleAll(c store.Change, v Verdict) {
 }
 
 func (r *rules) applyToPath(c store.Change) {
-	pending := r.pending(c.New.ID())
-	hadTimer := hasTimer(pending)
-	if (c.Old != nil || len(pending) > 0) && r.lapsed(c.New, c.At) {
-		r.settleAll(c, Cancel(NoLongerMatches))
-		return
+	r.followSpent(c)
+	r.noteOwnWrite(c)
+	hadTimer, cancelled := false, false
+	for _, e := range r.pending(c.New.ID()) {
+		if r.lapsed(c.New, r.whileClock(&e.Work, c.At)) {
+			r.sheet.Apply(e, Cancel(NoLongerMatches), c.At)
+			cancelled = true
+		} else {
+			hadTimer = hadTimer || e.Seq == 0
+			r.move(e, c)
+		}
+		if e.gone {
+			r.unspend(e)
+		}
 	}
-	for _, e := range pending {
-		r.move(e, c)
-	}
-	if hadTimer || !r.fires(c) {
+	if hadTimer || (c.Old != nil || armsWhenWhileHolds(r.lane)) && r.lapsed(c.New, c.At) || !r.fires(c) {
 		return
 	}
 	now := r.timing(c.New, c.At, c.At)
-	if c.Old == nil || !r.matches(c.Old, c.At) {
-		r.arm(r.workFor(c), now)
+	w := r.workFor(c)
+	w.Chain = r.chainFor(c, now)
+	if c.Old == nil || cancelled || !r.matches(c.Old, c.At) {
+		r.arm(w, c.New, now)
 		return
 	}
-	// It matched all along, so only its date can arm it: by being filled in, or
-	// by being set ahead again.
+	// It matched all along, so only its date can arm it: by being filled in, by
+	// being set ahead again, or by the flow's own catching up.
 	was := r.timing(c.Old, c.At, c.At)
 	switch {
 	case r.lane.PathDef.Moment.Date == nil || !now.set && now.err == nil:
 	case !was.set && was.err == nil:
-		r.arm(r.workFor(c), now)
-	case (was.err != nil || was.Anchor != now.Anchor) && !r.movedAlong(c):
-		if due, err := now.due(c.At.Add(calendar.Tick)); err == nil && due.After(c.At) {
-			r.addTimer(r.workFor(c), due)
-		}
+		r.arm(w, c.New, now)
+	case was.err == nil && was.Anchor == now.Anchor || r.movedAlong(c):
+	case r.catchesUp(c, was, now):
+		r.arm(w, c.New, now)
+	default:
+		r.armAhead(w, c.New, now)
 	}
 }
+
+// armsWhenWhileHolds reports whether an update that makes a path's while true arms it for the
+// time that it would have had all along. Such a path needs no timer before that.
+func armsWhenWhileHolds(lane *catalog.Lane) bool { return hasDate(lane) && lane.Def.Trigger.Updated }
 
 // move has a timer follow a change to its moment.
 func (r *rules) move(e *Entry, c store.Change) {
@@ -180,42 +199,38 @@ func (r *rules) move(e *Entry, c store.Change) {
 		e.State.Touched, e.changed = "", true
 	}
 	now := r.timingOf(&e.Work, c.New, c.At)
-	if c.Old != nil && now.set {
-		if was := r.timingOf(&e.Work, c.Old, c.At); was.set && was.Moment == now.Moment {
-			return
-		}
+	var was timing
+	if c.Old != nil {
+		was = r.timingOf(&e.Work, c.Old, c.At)
 	}
-	if e.State.Spent != "" {
+	if was.set && now.set && was.Moment == now.Moment {
+		return
+	}
+	if e.State.Spent != "" && was.set && now.set && was.Anchor != now.Anchor {
 		e.State.Spent, e.changed = "", true
 	}
 	// A moment that cannot be computed fails the run when it is due, where it is seen.
 	if verdict, err := r.follow(&e.Work, now, c.At); err == nil && verdict != (Verdict{}) {
 		if e.Attempt == 1 {
-			e.Chain = c.Origin.Chain
+			e.Chain = r.chainFor(c, now)
 		}
 		r.sheet.Apply(e, verdict, c.At)
 	}
 }
 
-// movedAlong reports whether the date changed only as a side effect of the
-// flow's own write, as updated_at does. Arming on that would never end.
-func (r *rules) movedAlong(c store.Change) bool {
-	return r.byOwnRun(c) && !slices.ContainsFunc(r.lane.PathDef.Moment.Date.Reads(formula.Record), func(p formula.Path) bool {
-		return slices.Contains(c.Origin.Wrote, p[0].Name)
-	})
-}
-
 // armOnLastRow replaces the timer that an earlier deletion of the same id left.
 func (r *rules) armOnLastRow(c store.Change) {
 	r.settleAll(c, Cancel(RecordDeleted))
-	r.arm(r.workFor(c), r.timing(c.Old, c.At, c.At))
+	r.arm(r.workFor(c), c.Old, r.timing(c.Old, c.At, c.At))
 }
 
 // arm gives a record its timer, or records why it is too late for one.
-func (r *rules) arm(w store.Work, t timing) {
+func (r *rules) arm(w store.Work, row *value.Row, t timing) {
 	at := w.ArmedAt
-	due, err := t.due(at)
+	spent := r.spentOf(w.Record)
+	due, err := t.due(t.unspent(spent, at))
 	switch {
+	case r.isSpent(spent, row, t, at):
 	case err != nil:
 		// It fails at once, and is retried and reported like any run.
 		r.addTimer(w, at)
@@ -228,7 +243,19 @@ func (r *rules) arm(w store.Work, t timing) {
 	}
 }
 
+// armAhead gives a record its timer only for a time that is yet to come.
+func (r *rules) armAhead(w store.Work, row *value.Row, t timing) {
+	spent := r.spentOf(w.Record)
+	due, err := t.due(t.unspent(spent, w.ArmedAt.Add(calendar.Tick)))
+	if err == nil && due.After(w.ArmedAt) && !r.isSpent(spent, row, t, w.ArmedAt) {
+		r.addTimer(w, due)
+	}
+}
+
 func (r *rules) addTimer(w store.Work, due time.Time) {
+	if spent := r.spentOf(w.Record); spent != nil && r.lane.PathDef.Repeat.N != 0 {
+		w.State.Spent = spent.String()
+	}
 	e := r.sheet.add(r.lane, w)
 	r.sheet.Rearm(e, due, w.ArmedAt)
 	r.sheet.noteSibling(e)

@@ -28,6 +28,8 @@ type Sheet struct {
 	outcomes []*store.FlowOutcomes
 	// counted are the runs in history that belong to a firing.
 	counted []counted
+	// spent has the timers of which something else is now spent, or nothing any more.
+	spent store.SpentTimers
 	// siblings are the new runs on a cycle, by what set them off.
 	siblings map[recordChange][]*Entry
 }
@@ -104,6 +106,8 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 	retrying := e.Attempt > 1 || e.State.Timer != ""
 	ahead := v.Due.After(at)
 	switch {
+	case e.Dormant() && v.Status != "":
+		e.Drop() // History has it as cancelled already.
 	case v.Status != "":
 		s.tellOfEnd(e, v.Due, at)
 		e.Nominal = cmp.Or(v.Due, e.Nominal)

@@ -52,6 +52,7 @@ func (s *Sheet) Write(tx *store.Tx) error {
 	tx.AddWork(added)
 	tx.AddTimersUnlessArmed(rearmed)
 	s.addArmsAndCalls(tx)
+	tx.SaveSpent(s.spent)
 	tx.SaveRuns(s.history)
 	tx.AddProgress(s.allProgress())
 	s.addOutcomes(tx)

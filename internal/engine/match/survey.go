@@ -95,7 +95,7 @@ func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *stor
 	return b.decide(live, []*catalog.Lane{lane}, rows, func(r *rules) {
 		for _, row := range rows {
 			if r.unarmed(row, tx.Now) {
-				r.arm(b.workFor(row), r.timing(row, tx.Now, tx.Now))
+				r.arm(b.workFor(row), row, r.timing(row, tx.Now, tx.Now))
 			}
 		}
 	})

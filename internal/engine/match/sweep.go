@@ -114,13 +114,16 @@ func (j *Judge) review(w *store.Work, now time.Time) Verdict {
 	if row == nil {
 		return Cancel(RecordDeleted)
 	}
-	// Only a change cancels a timer: time alone does not, nor a while that was false from the start.
-	if !j.lane.PathDef.While.UsesClock() && j.lapsed(row, now) {
-		if holds, _ := j.triggers(row, row, now); !holds || !untouched(row) {
+	// Only a change cancels a timer: time alone does not, nor a while that may be false from the start.
+	path := j.lane.PathDef
+	if (path.InheritsWhile || !path.While.UsesClock()) && j.lapsed(row, j.whileClock(w, now)) {
+		if holds, _ := j.triggers(row, row, w.ArmedAt); !holds || !untouched(row) || armsWhenWhileHolds(j.lane) {
 			return Cancel(NoLongerMatches)
 		}
 	}
-	return j.refollow(w, now)
+	// A moment that fails is left for when the timer is due.
+	verdict, _ := j.confirm(w, j.timingOf(w, row, now), now)
+	return verdict
 }
 
 // mendArms is mendTimers for the arms that follow a record.

@@ -50,7 +50,7 @@ func (m *Morrow) timingOf(flow *spec.Flow, path *spec.Path, row *value.Row, fire
 	var t timing
 	t.Moment, t.err = evalMoment(&path.Moment, firedAt, m.recordEnv(flow.Zone, row))
 	t.Repeat = path.Repeat
-	//RepeatsAnchor
+	t.RepeatsAnchor = isAt(path)
 	if t.err == nil {
 		t.first, t.err = t.First()
 	}

@@ -16,4 +16,29 @@ ALTER TABLE @changes ADD COLUMN original_id bigint;
 -- The place of the first event that a suspended lane has yet to see.
 ALTER TABLE @lanes ADD COLUMN kept_event_at {{.Instant}};
 
-ALTER TABLE @lanes ADD COLUMN kept_event_seq bigint
+ALTER TABLE @lanes ADD COLUMN kept_event_seq bigint;
+
+CREATE INDEX morrow_runs_too_late ON @runs (lane, finished_at) WHERE reason = 'too_late';
+
+-- The timers of paths that a person cancelled or ran early. The columns are those of Spent.
+CREATE TABLE @spent (
+    record   {{.Text}} NOT NULL,
+    lane     bigint NOT NULL,
+    due      {{.Instant}},
+    "date"   text,
+    version  bigint NOT NULL,
+    "repeat" text,
+    "count"  bigint NOT NULL,
+    PRIMARY KEY (record, lane)
+) {{.Clustered}};
+
+-- History shows the earlier ones, where the path has had no run or timer for the record since.
+INSERT INTO @spent (record, lane, due, version, "count")
+SELECT r.record, p.id, r.due, r.version, 0
+FROM @runs AS r
+JOIN @lanes AS l ON l.id = r.lane
+JOIN @lanes AS p ON p.env = l.env AND p.flow = l.flow AND p.path = l.path AND p.object = l.object AND p.pinned = 0 AND p.starter = ''
+WHERE l.path <> '' AND r.record IS NOT NULL AND (r.reason = 'by_user' AND l.pinned = 0 OR r.due > r.started_at)
+    AND NOT EXISTS (SELECT 1 FROM @work AS w WHERE w.record = r.record AND w.lane = p.id AND w.seq = 0)
+    AND NOT EXISTS (SELECT 1 FROM @runs AS later WHERE later.record = r.record AND later.id > r.id
+        AND (SELECT env = l.env AND flow = l.flow AND path = l.path AND object = l.object FROM @lanes WHERE id = later.lane))

@@ -1,0 +1,196 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/value"
+)
+
+// A timer that a person cancels or runs early is spent for its record's date. That is
+// stored apart from the timer, and read by all that arms one. A timer that repeats also
+// carries it in its state, so that batches need not look it up.
+
+// hasDate reports whether a lane is a path that follows a date of a live record.
+func hasDate(lane *catalog.Lane) bool {
+	return lane.PathDef != nil && lane.PathDef.Moment.Date != nil && !lane.Def.Trigger.Deleted
+}
+
+// dateOf returns the path's date for a record, or "" if it has none.
+func (j *Judge) dateOf(row *value.Row, at time.Time) string {
+	date, err := j.lane.PathDef.Moment.Date.Eval(j.see(row, nil, at))
+	if err != nil || date.IsNull() {
+		return ""
+	}
+	return flow.AnchorOf(date).String()
+}
+
+// spend records that a person has cancelled some work, or run it early, where that is a path's timer.
+func (s *Sheet) spend(tx *store.Tx, entries []*Entry) error {
+	cache := tx.NewCache(nil)
+	spent := make([]*store.Spent, len(entries))
+	err := cache.Settle(func() {
+		for i, e := range entries {
+			if lane := ruledBy(s.live, &e.Work); lane.PathDef != nil {
+				spent[i] = NewJudge(s.live, lane, cache).spentBy(&e.Work, tx.Now)
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for i, e := range entries {
+		if spent[i] == nil {
+			continue
+		}
+		lane := ruledBy(s.live, &e.Work)
+		if lane.PathDef.Repeat.N != 0 {
+			e.State.Spent = spent[i].String()
+		}
+		if hasDate(lane) {
+			s.setSpent(lane, e.Record, spent[i])
+		}
+	}
+	return nil
+}
+
+// spentBy describes the time that a timer is for. It returns nil if the record has no such time.
+func (j *Judge) spentBy(w *store.Work, now time.Time) *store.Spent {
+	row := j.recordOf(w)
+	if row == nil {
+		return nil
+	}
+	t := j.timingOf(w, row, now)
+	switch {
+	case t.err != nil && hasDate(j.lane):
+		return &store.Spent{Due: w.Nominal, Date: j.dateOf(row, now), Version: j.lane.Version}
+	case !t.set:
+		return nil
+	case !t.repeats():
+		return &store.Spent{Due: w.Nominal, Date: t.Anchor.String()}
+	case w.Seq != 0:
+		return nil // The timer has gone on to a later time already.
+	}
+	due := t.undrifted(w.Nominal)
+	count := t.Count(due.Add(calendar.Tick)) - 1
+	return &store.Spent{Due: due, Date: t.Anchor.String(), Repeat: t.Repeat.String(), Count: count}
+}
+
+func (s *Sheet) setSpent(lane *catalog.Lane, record string, spent *store.Spent) {
+	if s.spent == nil {
+		s.spent = store.SpentTimers{}
+	}
+	s.spent[store.WorkKey{Lane: lane.ID, Record: record}] = spent
+}
+
+// readSpent reads the spent timers that some changes could end or bring back, and those of the rows.
+func readSpent(tx *store.Tx, lanes []*catalog.Lane, changes []store.Change, rows []*value.Row) (store.SpentTimers, error) {
+	var (
+		ids     []int64
+		reads   []formula.Path
+		records []string
+	)
+	for _, lane := range lanes {
+		if hasDate(lane) {
+			ids = append(ids, lane.ID)
+			reads = append(reads, lane.UpdatesRead()...)
+		}
+	}
+	for _, c := range changes {
+		changed := func(p formula.Path) bool { return !value.Equal(c.Old.Get(p[0]), c.New.Get(p[0])) }
+		if c.Old != nil && (c.New == nil || c.Through != nil || slices.ContainsFunc(reads, changed)) {
+			records = append(records, c.Old.ID())
+		}
+	}
+	for _, row := range rows {
+		records = append(records, row.ID())
+	}
+	return tx.SpentFor(ids, records)
+}
+
+// spentOf returns what is spent of a record's timer, after the changes so far, or nil.
+func (r *rules) spentOf(record string) *store.Spent {
+	key := store.WorkKey{Lane: r.lane.ID, Record: record}
+	if spent, changed := r.sheet.spent[key]; changed {
+		return spent
+	}
+	return r.spent[key]
+}
+
+// followSpent forgets a spent timer once its record has a new date, or is gone.
+func (r *rules) followSpent(c store.Change) {
+	record := c.Row().ID()
+	spent := r.spentOf(record)
+	if spent == nil {
+		return
+	}
+	if c.Old == nil || c.New == nil {
+		r.sheet.setSpent(r.lane, record, nil)
+		return
+	}
+	date := r.dateOf(c.New, c.At)
+	differs := func(other string) bool { return other != "" && other != date }
+	switch {
+	case date == "" || !differs(spent.Date) && !differs(r.dateOf(c.Old, c.At)):
+	case r.movedAlong(c):
+		moved := *spent
+		moved.Date = date
+		r.sheet.setSpent(r.lane, record, &moved)
+	default:
+		r.sheet.setSpent(r.lane, record, nil)
+	}
+}
+
+// unspend forgets that a timer was to run early, since a change has cancelled it first.
+func (r *rules) unspend(e *Entry) {
+	spent := r.spentOf(e.Record)
+	if spent != nil && e.Seq == 0 && e.Attempt == 1 && (spent.Repeat == "" || spent.Due.Equal(e.Nominal)) {
+		r.sheet.setSpent(r.lane, e.Record, nil)
+	}
+}
+
+// isSpent reports whether a path without repeat has had its one time for a record's date.
+func (j *Judge) isSpent(spent *store.Spent, row *value.Row, t timing, at time.Time) bool {
+	switch {
+	case spent == nil || j.lane.PathDef.Repeat.N != 0:
+		return false
+	case spent.Date != "":
+		return spent.Date == j.dateOf(row, at)
+	default:
+		// Under another version the same date may well give another time.
+		return spent.Due.Equal(t.first) || spent.Version != j.lane.Version
+	}
+}
+
+// unspent returns the earliest time, from some time on, that a repeating timer has not spent.
+func (t timing) unspent(spent *store.Spent, from time.Time) time.Time {
+	if spent == nil || !t.repeats() || spent.Date != "" && spent.Date != t.Anchor.String() {
+		return from
+	}
+	next := spent.Due.Add(calendar.Tick)
+	switch {
+	case spent.Repeat == t.Repeat.String():
+		// The count holds wherever a deploy has moved the time.
+		if due, err := t.Nth(spent.Count); err == nil && spent.Count >= 0 {
+			next = due.Add(calendar.Tick)
+		}
+	case !t.Repeat.Unit.Elapsed() && !t.Repeat.Unit.OpenTime():
+		day, _ := calendar.Wall(spent.Due, t.Zone)
+		next = (day + 1).At(0, t.Zone)
+	}
+	if next.After(from) {
+		return next
+	}
+	return from
+}
+
+// nextFrom returns the earliest time for which a repeating timer can be armed:
+// after now, and after any time that a person has run early or cancelled.
+func (t timing) nextFrom(w *store.Work, now time.Time) time.Time {
+	return t.unspent(store.ParseSpent(w.State.Spent), now.Add(calendar.Tick))
+}
