@@ -33,7 +33,10 @@ func (l *Live) Watch(o *value.Object) store.Watch {
 		}
 		// A change to a related record must not reach one that was created after it.
 		w.Creates = w.Creates || trigger.Created || lane.Follows != nil
-		if path == nil && trigger.Updated && (!trigger.Becomes || trigger.Condition.Uses(formula.Prior)) {
+		firesOnAnyUpdate := !trigger.Becomes || trigger.Condition.Uses(formula.Prior)
+		// The prior of a related change is worked out from the record's later updates.
+		needsAllUpdates := lane.Follows != nil && lane.Program.UsesPrior
+		if path == nil && trigger.Updated && (firesOnAnyUpdate || needsAllUpdates) {
 			w.Fields = append(w.Fields, value.UpdatedAtField)
 			continue
 		}

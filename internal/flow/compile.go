@@ -33,6 +33,8 @@ type Program struct {
 	places map[string]place
 	// usesRun spares most runs the making of the run variable.
 	usesRun bool
+	// UsesPrior is set if any step reads prior.
+	UsesPrior bool
 }
 
 // CanPause reports whether a run of the program might be saved and resumed.
@@ -136,6 +138,7 @@ func (c *compiler) emitter(s *spec.Step, fault *address) emitter {
 		for _, e := range exprs {
 			c.Access.Evaluates(e)
 			c.usesRun = c.usesRun || e.Uses(formula.Run)
+			c.UsesPrior = c.UsesPrior || e.Uses(formula.Prior)
 		}
 	}
 }

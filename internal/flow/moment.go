@@ -121,6 +121,28 @@ type Time struct {
 	Record *value.Row
 	// Reads are the stored fields that Rule depends on.
 	Reads []*value.Field
+	// AfterChange is the last change to Record in the log that the step had seen. Run.NewWatches has it set.
+	AfterChange int64
+}
+
+// NewWatches returns the times that have begun to follow a record since it was last called.
+func (r *Run) NewWatches() (watches []*Time) {
+	for i := r.startsSeen; i < len(r.Starts); i++ {
+		if r.Starts[i].Time.Record != nil {
+			watches = append(watches, &r.Starts[i].Time)
+		}
+	}
+	r.startsSeen = len(r.Starts)
+	if r.Pause == nil || r.pauseSeen {
+		return watches
+	}
+	r.pauseSeen = true
+	for i := range r.Pause.Arms {
+		if r.Pause.Arms[i].Record != nil {
+			watches = append(watches, &r.Pause.Arms[i].Time)
+		}
+	}
+	return watches
 }
 
 // A moment is a step's moment, with its field compiled as a date of row.

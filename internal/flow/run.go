@@ -82,6 +82,9 @@ type Run struct {
 	calls, hurried int
 	// entered counts the subflows that it has entered since it began or resumed, and writes its writes.
 	entered, writes int
+	// startsSeen and pauseSeen say how far NewWatches has come.
+	startsSeen int
+	pauseSeen  bool
 
 	trail trail
 	// change is the write that the present instruction has asked for, if it has.
@@ -246,6 +249,7 @@ func (r *Run) Refuse(err error) {
 			// The trail points at the effects that are dropped, so new ones must not take their place.
 			r.Effects = left.effects
 			r.Emails, r.Starts = slices.Clip(r.Emails), slices.Clip(r.Starts)
+			r.startsSeen = min(r.startsSeen, len(r.Starts))
 		}
 		fault := map[string]value.Value{"message": value.NewText(err.Error()), "step": value.NewText(stepName(in.step))}
 		if failed, ok := errors.AsType[*CallError](err); ok && failed.Reply.Status != 0 {

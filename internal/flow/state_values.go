@@ -18,7 +18,7 @@ import (
 //
 // A record is saved as a ref, so it is read afresh when it is next used. Only
 // one that could not be read again keeps its "row": prior, a view's, or one that
-// the run has deleted.
+// the run has deleted. With it go the "related" records as they were, where prior has those.
 func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	switch kind := v.Kind(); {
 	case len(b) > r.start.Environment.StateSize():
@@ -39,6 +39,7 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 		b = v.AppendJSON(append(b, `,"id":`...))
 		if row := v.Row(); row != nil && row != r.start.Record && !r.start.World.Holds(row) {
 			b = row.AppendJSON(append(b, `,"row":`...))
+			b = r.appendEntries(append(b, `,"related":`...), carriedRecords(row))
 		}
 		return append(b, '}')
 	case kind == value.Decimal || kind == value.Date || kind == value.Datetime || kind == value.Span:
@@ -46,6 +47,17 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	default:
 		return v.AppendJSON(b)
 	}
+}
+
+// carriedRecords returns the refs of a row that have a row of their own with them, by field.
+func carriedRecords(row *value.Row) map[string]value.Value {
+	carried := map[string]value.Value{}
+	for _, f := range row.Object.Fields {
+		if v := row.Get(f); v.Row() != nil {
+			carried[f.Name] = v
+		}
+	}
+	return carried
 }
 
 func (r *Run) appendEntries(b []byte, entries map[string]value.Value) []byte {
@@ -107,10 +119,17 @@ func readRef(saved gjson.Result, object string, project *spec.Project) value.Val
 	if err != nil {
 		return value.Value{}
 	}
-	if row := o.ReadImage(saved.Get("row").Raw); row != nil {
-		return value.NewRecord(row)
+	row := o.ReadImage(saved.Get("row").Raw)
+	if row == nil {
+		return value.NewRef(o, saved.Get("id").Str)
 	}
-	return value.NewRef(o, saved.Get("id").Str)
+	for name, related := range readEntries(saved.Get("related"), project) {
+		// A deploy may have changed the field since.
+		if f := o.Stored(name); f != nil && f.Type.Object == related.Object() {
+			row.Values[f.Index] = related
+		}
+	}
+	return value.NewRecord(row)
 }
 
 func readSpan(text string) value.Value {

@@ -191,3 +191,37 @@ steps:
     deploy: {kind: object, name: deal, fields: {route: text, state: text, day: date, limit: integer, parent: ref(deal), result: text}}
   - advance: 2 days
   - {expect: note, count: 1}
+---
+kind: test
+name: a start timer follows what its own run writes afterwards
+steps:
+  - deploy: {kind: flow, name: later, object: deal, steps: [{stop: true}]}
+  - deploy:
+      kind: flow
+      name: f
+      object: deal
+      steps:
+        - {update: "${record}", fields: {day: null}}
+        - {update: "${record}", fields: {day: 2027-02-01}}
+        - {start: later, at: day}
+        - {update: "${record}", fields: {day: 2027-03-01}}
+  - {create: deal, fields: {id: d, day: 2027-01-20}}
+  - {start: f, record: d}
+  - {expect: morrow.pending, rows: [{flow: later, due: "2027-03-01T00:00:00Z"}]}
+  - {expect: morrow.runs, rows: [{flow: f}]}
+---
+kind: test
+name: an arm is met by a later run of its own batch
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: deal
+      inputs: {closes: boolean}
+      steps:
+        - {if: input.closes, then: [{update: "${record}", fields: {state: closed}}, {stop: true}]}
+        - wait: [{becomes: record.state == "closed"}]
+  - {create: deal, fields: {id: d}}
+  - outage: 1 minute
+    during: [{start: f, record: d, with: {closes: false}}, {start: f, record: d, with: {closes: true}}]
+  - {expect: morrow.runs, rows: [{status: completed}, {status: completed}]}

@@ -152,3 +152,19 @@ steps:
   - {start: drop, record: s2}
   - {expect: seat, rows: [{course: null, updated_at: "2027-01-05T09:00:00Z"}, {course: null, updated_at: "2027-01-05T09:00:00Z"}]}
   - {expect: note, where: row.body startsWith "stamped", rows: [{body: stamped true}]}
+---
+kind: test
+name: prior keeps the record and what it points to as they were, through later edits and a wait
+steps:
+  - deploy:
+      kind: flow
+      name: tell
+      object: seat
+      trigger: {change: updated, becomes: record.course.title == "new"}
+      steps: [{wait: 1 hour}, {create: note, fields: {body: "was ${prior.course.title} ${prior.paid}"}}]
+  - {create: course, fields: {id: c, title: old}}
+  - {create: seat, fields: {id: s, course: c, paid: false}}
+  - outage: 1 minute
+    during: [{update: course, id: c, fields: {title: new}}, {update: seat, id: s, fields: {paid: true}}]
+  - advance: 1 hour
+  - {expect: note, where: row.body startsWith "was", rows: [{body: was old false}]}

@@ -219,3 +219,13 @@ steps:
   - deploy: {kind: flow, name: f, steps: [{create: note, fields: {body: a}}, {wait: 3 days}, {create: note, fields: {body: b}}]}
   - advance: 1 hour
   - {expect: note, rows: [{body: a}, {body: b}]}
+---
+kind: test
+name: the retry of a user who has left falls to the default user
+steps:
+  - deploy: {kind: settings, default_user: ops@example.com}
+  - deploy: {kind: flow, name: f, object: plan, trigger: {change: created}, steps: [{if: run.attempt == 1, then: [{fail: once}]}, {create: note, fields: {body: "${run.user}"}}]}
+  - {create: plan, user: leaver@example.com}
+  - deactivate_user: leaver@example.com
+  - advance: 1 hour
+  - {expect: note, rows: [{body: ops@example.com}]}

@@ -19,8 +19,6 @@ type commit struct {
 	emails []*store.Email
 	// now is where the runs begin and pause among events. It has a serial only if they may wait for one.
 	now store.Place
-	// watching are the new arms that follow a record.
-	watching []*store.Arm
 	// timers has the start steps' new timers that have a record, in order.
 	timers []*match.Entry
 	// switches has what each schedule is switched to, in order.
@@ -149,7 +147,7 @@ func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 		for _, f := range a.Reads {
 			arm.Reads = append(arm.Reads, f.Name)
 		}
-		c.watching = append(c.watching, arm)
+		arm.AfterChange = a.AfterChange
 	}
 	return arm
 }
@@ -163,35 +161,7 @@ func (c *commit) finish() error {
 			c.tx.SwitchSchedule(name, on)
 		}
 	}
-	// What the log still has of a watched record came before the arm, which has seen it.
-	unmatched, err := c.unmatched(c.watching)
-	if err != nil {
-		return err
-	}
-	for _, a := range c.watching {
-		a.AfterChange = unmatched[a.Object][a.Watched]
-	}
 	return c.replaceTimers()
-}
-
-// unmatched returns the last change in the log for each record that the arms follow,
-// or for any that it follows in turn.
-func (b *batch) unmatched(arms []*store.Arm) (last map[string]map[string]int64, err error) {
-	records := map[string][]string{}
-	for _, a := range arms {
-		// A start step's timer can outlive the object that it followed.
-		if a.Watched != "" && b.live.Objects[a.Object] != nil {
-			records[a.Object] = append(records[a.Object], a.Watched)
-		}
-	}
-	last = map[string]map[string]int64{}
-	for _, object := range slices.Sorted(maps.Keys(records)) {
-		o := b.live.Objects[object]
-		if last[object], err = match.Unmatched(b.tx, b.tx.NewCache(nil), o, b.live.Follows[o], records[object]); err != nil {
-			return nil, err
-		}
-	}
-	return last, nil
 }
 
 // replaceTimers leaves a record only the last timer that each start step gave it.

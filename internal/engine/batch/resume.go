@@ -23,7 +23,14 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 	if err != nil || len(arms) == 0 {
 		return tasks, err
 	}
-	unmatched, err := b.unmatched(arms)
+	watched := map[string][]string{}
+	for _, a := range arms {
+		// A start step's timer can outlive the object that it followed.
+		if a.Watched != "" && b.live.Objects[a.Object] != nil {
+			watched[a.Object] = append(watched[a.Object], a.Watched)
+		}
+	}
+	unmatched, err := b.lastChanges(watched)
 	if err != nil {
 		return nil, err
 	}

@@ -13,9 +13,9 @@ import (
 var errUserInactive = errors.New("user_inactive")
 
 // checkUsers deals with the work of users who have left since they caused it. A
-// timer falls to the default user, and a paused run fails.
+// paused run fails, and any other falls to the default user.
 func (b *batch) checkUsers(tasks []*task) error {
-	if b.lane.Def.RunAs != "" || b.lane.Kind == catalog.Steps || b.lane.Kind == catalog.Fired {
+	if b.lane.Def.RunAs != "" {
 		return nil
 	}
 	var users []string

@@ -58,6 +58,9 @@ func (b *batch) runWave(tasks []*task) (*wave, error) {
 		}
 	}
 	if err == nil && !w.spoiled {
+		err = w.markWatches()
+	}
+	if err == nil && !w.spoiled {
 		err = b.tx.CheckDeferred()
 	}
 	return w, w.blame(err)

@@ -24,6 +24,9 @@ func (m *member) act() *flow.Act {
 // actFor calls an action for members that are at the same step. They share the
 // call unless different chains of runs led to them, which its writes must carry on.
 func (w *wave) actFor(group []*member) error {
+	if err := w.markWatches(); err != nil {
+		return err
+	}
 	// A worker never claims such runs, but one can be tried out in any process.
 	if err := w.live.Code.Lacks(group[0].act().Signature); err != nil {
 		for _, m := range group {

@@ -18,6 +18,9 @@ func (m *member) write() *flow.Write {
 
 // writeFor makes the writes of members that are at the same step, with one statement.
 func (w *wave) writeFor(group []*member) error {
+	if err := w.markWatches(); err != nil {
+		return err
+	}
 	step := group[0].write()
 	emptied, err := w.emptiedRefs(group)
 	if err != nil {

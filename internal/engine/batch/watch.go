@@ -1,0 +1,45 @@
+package batch
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/flow"
+)
+
+// markWatches notes, for each arm and timer that has just begun to follow a record, which
+// of the changes in the log it has seen. It must come before the next write, which the
+// arm is to follow whether that is its own run's or another's.
+func (w *wave) markWatches() error {
+	var watches []*flow.Time
+	records := map[string][]string{}
+	for _, m := range w.members {
+		if m.left {
+			continue
+		}
+		for _, watch := range m.run.NewWatches() {
+			object := watch.Record.Object.Name
+			records[object] = append(records[object], watch.Record.ID())
+			watches = append(watches, watch)
+		}
+	}
+	last, err := w.lastChanges(records)
+	for _, watch := range watches {
+		watch.AfterChange = last[watch.Record.Object.Name][watch.Record.ID()]
+	}
+	return err
+}
+
+// lastChanges returns, by object and id, the last change in the log to each of some
+// records, or to any that it follows in turn.
+func (b *batch) lastChanges(records map[string][]string) (last map[string]map[string]int64, err error) {
+	last = map[string]map[string]int64{}
+	for _, object := range slices.Sorted(maps.Keys(records)) {
+		o := b.live.Objects[object]
+		if last[object], err = match.Unmatched(b.tx, b.tx.NewCache(nil), o, b.live.Follows[o], records[object]); err != nil {
+			return nil, err
+		}
+	}
+	return last, nil
+}
