@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/formula"
@@ -44,7 +45,16 @@ type instruction struct {
 	op   operation
 	step *spec.Step
 	// fault is where a failure goes on, or nil if it fails the run.
-	fault *address
+	fault *faultPath
+	// within is the innermost fault path that it is part of, or nil.
+	within *faultPath
+}
+
+// A faultPath is the steps that handle a failure.
+type faultPath struct {
+	address
+	// slot keeps the failure, which a fault path inside this one hides only while it runs.
+	slot formula.Slot
 }
 
 // An operation does one thing to a run. It returns a request if it needs one
@@ -61,6 +71,9 @@ type compiler struct {
 	project *spec.Project
 	labels  map[string]*address
 	loops   int
+	// within is the fault path in hand, and faultDepth how many enclose the step in hand.
+	within     *faultPath
+	faultDepth int
 	// starts counts the start steps for each flow.
 	starts map[string]int
 }
@@ -75,9 +88,9 @@ func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) 
 	p.Batch, p.slots = body.Batch, len(p.names)
 	p.names[formula.Prior], p.names[formula.Fault], p.names[formula.Input], p.names[formula.Event] = "prior", "error", "input", "event"
 	c := compiler{Program: p, project: project, labels: map[string]*address{}, starts: map[string]int{}}
-	var fault *address
+	var fault *faultPath
 	if body.OnError != nil {
-		fault = &address{}
+		fault = &faultPath{}
 	}
 	if s := f.Schedule; path == nil && s != nil && s.OnlyScheduled && f.Event != nil {
 		c.awaitTrigger(f.Event)
@@ -85,8 +98,7 @@ func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) 
 	c.steps(body.Steps, fault)
 	if fault != nil {
 		c.code = append(c.code, instruction{op: stop{}})
-		c.place(fault)
-		c.steps(body.OnError, nil)
+		c.faultPath(fault, body.OnError, nil)
 	}
 	c.Access.finish()
 	return c.Program
@@ -107,7 +119,7 @@ func (c *compiler) scratch(savedAs string) formula.Slot {
 	return formula.Slot(len(c.names) - 1)
 }
 
-func (c *compiler) steps(steps []*spec.Step, fault *address) {
+func (c *compiler) steps(steps []*spec.Step, fault *faultPath) {
 	for _, s := range steps {
 		c.places[inBody(s.Address)] = place{at: len(c.code), step: s}
 		if s.Label != "" {
@@ -117,11 +129,10 @@ func (c *compiler) steps(steps []*spec.Step, fault *address) {
 			c.step(s, fault)
 			continue
 		}
-		own, next := &address{}, &address{}
+		own, next := &faultPath{}, &address{}
 		c.step(s, own)
 		c.code = append(c.code, instruction{op: jump{next}})
-		c.place(own)
-		c.steps(s.OnError, fault)
+		c.faultPath(own, s.OnError, fault)
 		c.place(next)
 	}
 	if len(steps) > 0 {
@@ -129,12 +140,32 @@ func (c *compiler) steps(steps []*spec.Step, fault *address) {
 	}
 }
 
+// faultPath compiles the steps of a fault path, whose own failures go to fault.
+func (c *compiler) faultPath(path *faultPath, steps []*spec.Step, fault *faultPath) {
+	outer := c.within
+	c.within = path
+	c.faultDepth++
+	// Fault paths at one depth never run at once, so they share a slot.
+	name := savedFailure + strconv.Itoa(c.faultDepth)
+	if !slices.Contains(c.names, name) {
+		c.scratch(name)
+	}
+	path.slot = formula.Slot(slices.Index(c.names, name))
+	c.place(&path.address)
+	c.steps(steps, fault)
+	c.faultDepth--
+	c.within = outer
+}
+
+// savedFailure begins the name under which a fault path's failure is saved.
+const savedFailure = "error "
+
 // An emitter adds an operation of one step, given the expressions that it evaluates.
 type emitter func(op operation, exprs ...*formula.Expr)
 
-func (c *compiler) emitter(s *spec.Step, fault *address) emitter {
+func (c *compiler) emitter(s *spec.Step, fault *faultPath) emitter {
 	return func(op operation, exprs ...*formula.Expr) {
-		c.code = append(c.code, instruction{op, s, fault})
+		c.code = append(c.code, instruction{op, s, fault, c.within})
 		for _, e := range exprs {
 			c.Access.Evaluates(e)
 			c.usesRun = c.usesRun || e.Uses(formula.Run)
@@ -143,7 +174,7 @@ func (c *compiler) emitter(s *spec.Step, fault *address) emitter {
 	}
 }
 
-func (c *compiler) step(s *spec.Step, fault *address) {
+func (c *compiler) step(s *spec.Step, fault *faultPath) {
 	emit := c.emitter(s, fault)
 	// targets gives a step that has a where its records, by a get of its own.
 	targets := func(t spec.Target) targets {

@@ -195,6 +195,10 @@ func (r *Run) Advance() Request {
 		r.next = r.at + 1
 		r.noteTaken()
 		in := &r.program.code[r.at]
+		// A run that an earlier format saved has only the innermost failure, which is in place.
+		if in.within != nil && !r.vars[in.within.slot].IsNull() {
+			r.vars[formula.Fault] = r.vars[in.within.slot]
+		}
 		request, err := in.op.perform(r)
 		switch {
 		case errors.Is(err, errStalled):
@@ -255,7 +259,7 @@ func (r *Run) Refuse(err error) {
 		if failed, ok := errors.AsType[*CallError](err); ok && failed.Reply.Status != 0 {
 			fault["status"], fault["body"] = value.NewInteger(int64(failed.Reply.Status)), failed.Reply.body()
 		}
-		r.env.Vars[formula.Fault] = value.NewMap(fault)
+		r.vars[in.fault.slot] = value.NewMap(fault)
 		r.moveTo(in.fault.at)
 	}
 }

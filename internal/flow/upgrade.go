@@ -224,8 +224,9 @@ func (u *upgrader) rewind() {
 // carryVariables returns a frame's variables as another version names and shapes them.
 func (u *upgrader) carryVariables(vars map[string]json.RawMessage, from, to *Program) map[string]json.RawMessage {
 	carried := u.carryGiven(vars, to)
-	for _, name := range append(slices.Clip(from.names[formula.FirstFree:from.slots]), "error") {
-		if v := vars[name]; v != nil {
+	for name, v := range vars {
+		isFailure := name == "error" || strings.HasPrefix(name, savedFailure)
+		if isFailure || slices.Contains(from.names[formula.FirstFree:from.slots], name) {
 			carried[name] = v
 		}
 	}

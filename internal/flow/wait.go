@@ -64,7 +64,7 @@ type arm struct {
 	where *formula.Expr
 }
 
-func (c *compiler) wait(w *spec.Wait, emit emitter, fault *address) {
+func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
 	var (
 		op    wait
 		exprs []*formula.Expr

@@ -225,3 +225,19 @@ steps:
   - {create: pin, fails: required}
   - {update: note, id: missing, fields: {body: x}, fails: there is no note}
   - {expect: note, count: 0}
+---
+kind: test
+name: a fault path has its own error again once one inside it has run
+steps:
+  - deploy: {kind: object, name: seen, fields: {what: text}}
+  - deploy:
+      kind: flow
+      name: nested_faults
+      steps:
+        - fail: outer
+          on_error:
+            - {fail: inner, on_error: [{wait: 1 hour}, {create: seen, fields: {what: "first ${error.message}"}}]}
+            - {create: seen, fields: {what: "then ${error.message}"}}
+  - start: nested_faults
+  - advance: 1 hour
+  - {expect: seen, rows: [{what: first inner}, {what: then outer}]}

@@ -158,3 +158,13 @@ steps:
   - deploy: {kind: flow, name: two, object: item, trigger: {change: created}, steps: *add}
   - create: item
   - {expect: item, rows: [{n: 2}]}
+---
+kind: test
+name: a becomes that cannot be evaluated is reported once, whatever other flows watch
+steps:
+  - deploy: {kind: object, name: share, fields: {parts: integer, label: text}}
+  - deploy: {kind: flow, name: divides, object: share, trigger: {change: [created, updated], becomes: 1 / record.parts > 0}, steps: [{stop: true}]}
+  - deploy: {kind: flow, name: watches, object: share, trigger: {change: updated}, steps: [{stop: true}]}
+  - {create: share, fields: {id: s, parts: 0}}
+  - {update: share, id: s, fields: {label: new}}
+  - {expect: morrow.runs, where: row.flow == "divides", rows: [{status: failed, reason: bad_condition}]}

@@ -79,10 +79,20 @@ func (r *rules) fires(c store.Change) bool {
 		return false
 	}
 	holds, err := r.triggers(c.Row(), c.Old, c.At)
-	if err != nil {
+	if err != nil && !r.failedBefore(c) {
 		r.sheet.Fail(r.sheet.Queue(r.lane, r.workFor(c)), value.NewID(), badCondition(err), c.At)
 	}
 	return err == nil && holds
+}
+
+// failedBefore reports whether a condition that acts as becomes could not be evaluated before an
+// update either. Which such updates are logged depends on other flows, so none is reported.
+func (r *rules) failedBefore(c store.Change) bool {
+	if c.Old == nil || c.New == nil || !r.lane.Def.Trigger.Becomes && r.lane.PathDef == nil {
+		return false
+	}
+	_, err := r.triggers(c.Old, c.Old, c.At)
+	return err != nil
 }
 
 func badCondition(err error) Failure {
