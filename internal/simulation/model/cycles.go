@@ -61,38 +61,43 @@ func (m *Morrow) deedsIn(body *spec.Body, own bool) (deeds []deed) {
 
 // leadsTo reports whether a deed of the flow named from may set another flow off.
 func (m *Morrow) leadsTo(from string, d deed, to *spec.Flow) bool {
-	switch d.verb {
-	case starts:
-		return d.noun == to.Name
-	case publishes:
-		return m.isTriggeredBy(to, d.noun)
-	case finishes:
-		return from != to.Name && (m.isTriggeredBy(to, spec.RunFinished) || m.isTriggeredBy(to, spec.RunFailed))
-	}
-	if to.Trigger == nil {
-		return false
-	}
-	hasObject := to.Object.Name == d.noun
+	hasObject := to.Trigger != nil && to.Object.Name == d.noun
 	switch d.verb {
 	case creates:
 		return hasObject && to.Trigger.Created
 	case updates:
-		follows := to.Trigger.Updated || slices.ContainsFunc(to.Paths, isAt)
-		return hasObject && follows && (!d.own || from != to.Name) || readsThroughRef(to, d.noun)
+		follows := hasObject && (to.Trigger.Updated || slices.ContainsFunc(to.Paths, isAt))
+		return follows && (!d.own || from != to.Name) || readsThroughRef(to, d.noun)
+	case deletes:
+		return hasObject && to.Trigger.Deleted || readsThroughRef(to, d.noun) || m.emptiedRefsLeadTo(from, d.noun, to)
+	case publishes:
+		return m.isTriggeredBy(to, d.noun)
+	case starts:
+		return d.noun == to.Name
+	case finishes:
+		return from != to.Name && (m.isTriggeredBy(to, spec.RunFinished) || m.isTriggeredBy(to, spec.RunFailed))
 	}
+	return false
+}
+
+// emptiedRefsLeadTo is leadsTo for the updates that a delete makes, to each object with a ref to its own.
+func (m *Morrow) emptiedRefsLeadTo(from, deleted string, to *spec.Flow) bool {
 	for name, object := range m.project.Objects {
 		pointsToIt := slices.ContainsFunc(object.Fields, func(field *value.Field) bool {
-			return field.Type.Kind == value.Ref && field.Type.Object.Name == d.noun
+			return field.Type.Kind == value.Ref && field.Type.Object.Name == deleted
 		})
 		if pointsToIt && m.leadsTo(from, deed{verb: updates, noun: name}, to) {
 			return true
 		}
 	}
-	return hasObject && to.Trigger.Deleted || readsThroughRef(to, d.noun)
+	return false
 }
 
 // readersOf lists the expressions through which a flow follows its records.
 func readersOf(flow *spec.Flow) []*formula.Expr {
+	if flow.Trigger == nil {
+		return nil
+	}
 	readers := []*formula.Expr{flow.Trigger.Condition}
 	for _, path := range flow.Paths {
 		readers = append(readers, path.While, path.Moment.Date, path.Moment.Amount, path.Moment.Time, path.Moment.Zone)
