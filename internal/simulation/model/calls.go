@@ -183,12 +183,12 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 	}
 	// The step has had all of its attempts, so without a fault path the run is not tried again either.
 	failed.final = true
-	r.callFailures = 0
 	if !m.newInterpreter(r).catch(failed) {
 		m.fail(r, failed)
 		return
 	}
 	r.callFailed = true
+	r.callFailures = 0
 	r.attempt = 1
 	r.next = func(in *interpreter) *failure {
 		if !in.catch(failed) {

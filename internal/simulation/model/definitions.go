@@ -118,6 +118,7 @@ func (m *Morrow) control(action *spec.Control) error {
 			s.applyFrom(m.now)
 		}
 		d.paused = action.Verb == "pause"
+		clear(m.held)
 	}
 	return nil
 }

@@ -89,6 +89,7 @@ func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cau
 	r := m.newRun(flow.Name, rec, by)
 	r.path = path
 	m.assignVersion(r)
+	r.status = waiting
 	r.attempts = 1
 	r.attempt = 1
 	m.fail(r, &failure{message: err.Error(), reason: reasonBadCondition, final: true})
@@ -129,6 +130,7 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	}
 	if r.status == failed {
 		m.unfinished = append(m.unfinished, r)
+		r.causedBy = r.user // History is all that is left of it.
 	}
 	r.status = retrying
 	r.ready = m.now

@@ -105,7 +105,11 @@ func (m *Morrow) walkTask(f *firing) task {
 // walk makes the firing's one run, or one for each record that matches.
 func (m *Morrow) walk(f *firing) {
 	f.walked = true
-	records, inputs, _ := m.plan(f)
+	records, inputs, reason := m.plan(f)
+	if reason != "" {
+		m.endFiring(f, firingErrored, reason)
+		return
+	}
 	for _, rec := range records {
 		r := m.newRun(f.schedule.Flow, rec, cause{})
 		r.eventsAfter = f.began
@@ -156,7 +160,7 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	if err != nil {
 		return nil, inputs, invalid
 	}
-	if !f.walked && schedule.MaxRecords > 0 && len(records) > schedule.MaxRecords {
+	if f.walked && schedule.MaxRecords > 0 && len(records) > schedule.MaxRecords {
 		return nil, inputs, "max_records"
 	}
 	return records, inputs, ""
@@ -188,7 +192,7 @@ func (m *Morrow) stillMatches(r *run) bool {
 
 func (m *Morrow) isOccupied(r *run) bool {
 	return slices.ContainsFunc(m.unfinished, func(other *run) bool {
-		return other != r && other.flow == r.flow && other.record == r.record && (other.status != pending || other.queued)
+		return other != r && other.flow == r.flow && other.record.id() == r.record.id() && (other.status != pending || other.queued)
 	})
 }
 

@@ -61,8 +61,13 @@ func (m *Morrow) hasBacklog(retry *run, t time.Time) bool {
 
 // isHeld reports whether a flow is paused, or calls one that is.
 func (m *Morrow) isHeld(flow *spec.Flow) bool {
-	return m.definitions[definitionName{spec.KindFlow, flow.Name}].paused ||
-		slices.ContainsFunc(flow.Calls(), func(name string) bool { return m.isHeld(m.project.Flows[name]) })
+	held, known := m.held[flow.Name]
+	if !known {
+		held = m.definitions[definitionName{spec.KindFlow, flow.Name}].paused ||
+			slices.ContainsFunc(flow.Calls(), func(name string) bool { return m.isHeld(m.project.Flows[name]) })
+		m.held[flow.Name] = held
+	}
+	return held
 }
 
 // roomAt returns when fewer than most of the times lie within the last period.

@@ -24,7 +24,6 @@ var notModelled = []string{
 	"passing 80% of a limit",
 	"a single run over a limit",
 	"one that is too large or never rests",
-	"a monthly repeat keeps its distance",
 	"a refused update of many records", // It stores the wording of an error.
 }
 

@@ -38,6 +38,8 @@ type Morrow struct {
 	// checked caches the versions of flows that have been checked against project.
 	checked  map[flowVersion]*spec.Flow
 	outlines map[*spec.Body]*outline
+	// held caches isHeld.
+	held map[string]bool
 	// cycles caches cycleOf, and is nil after any change to what is deployed.
 	cycles map[string][]string
 

@@ -68,7 +68,7 @@ func (m *Morrow) nextDue() (time.Time, bool) {
 
 // tasks lists the work that will be ready by a time, as things stand.
 func (m *Morrow) tasks(by time.Time) []task {
-	tasks := m.scheduleTasks()
+	tasks := slices.Grow(m.scheduleTasks(), len(m.unfinished))
 	for _, s := range m.searches {
 		tasks = append(tasks, task{Work{Kind: "search", Flow: s.flow}, s.event.at, m.now, func() { m.search(s) }})
 	}
