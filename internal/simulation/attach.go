@@ -25,33 +25,37 @@ func (o outline) attach(project *spec.Project) {
 
 // applicationTables returns the statements with which an application would make tables
 // for a project's objects, with the constraints that Morrow's own would have.
+//
+// Their foreign keys empty refs in the order of objects and fields, as the model does.
+// PostgreSQL acts on them in the order of their making, and SQLite in the reverse.
 func applicationTables(project *spec.Project, postgres bool) []string {
 	tables := []string{}
-	var foreignKeys []string
+	var alterations []string
 	for _, name := range slices.Sorted(maps.Keys(project.Objects)) {
+		table := tablePrefix + name
 		columns := []string{"id text PRIMARY KEY"}
+		var keys []string
 		for _, f := range project.Objects[name].Fields[1:] {
-			if f.Stamp {
-				continue
+			if !f.Stamp {
+				columns = append(columns, columnOf(f, postgres))
 			}
-			columns = append(columns, columnOf(f, postgres))
-			if f.Type.Kind != value.Ref {
-				continue
-			}
-			// On PostgreSQL a key cannot name a table that is still to be made.
-			if postgres {
-				foreignKeys = append(foreignKeys, fmt.Sprintf("ALTER TABLE %s%s ADD FOREIGN KEY (%q) %s", tablePrefix, name, f.Name, referenceOf(f)))
-			} else {
-				columns[len(columns)-1] += " " + referenceOf(f)
+			if f.Type.Kind == value.Ref {
+				keys = append(keys, fmt.Sprintf("FOREIGN KEY (%q) REFERENCES %s%s (id) ON DELETE SET NULL", f.Name, tablePrefix, f.Type.Object.Name))
 			}
 		}
-		tables = append(tables, fmt.Sprintf("CREATE TABLE %s%s (%s)", tablePrefix, name, strings.Join(columns, ", ")))
+		if postgres {
+			// There a key cannot name a table that is still to be made.
+			for _, key := range keys {
+				alterations = append(alterations, fmt.Sprintf("ALTER TABLE %s ADD %s", table, key))
+			}
+		} else {
+			slices.Reverse(keys)
+			columns = append(columns, keys...)
+		}
+		tables = append(tables, fmt.Sprintf("CREATE TABLE %s (%s)", table, strings.Join(columns, ", ")))
 	}
-	return append(tables, foreignKeys...)
-}
-
-func referenceOf(f *value.Field) string {
-	return fmt.Sprintf("REFERENCES %s%s (id) ON DELETE SET NULL", tablePrefix, f.Type.Object.Name)
+	slices.Reverse(tables)
+	return append(tables, alterations...)
 }
 
 func columnOf(f *value.Field, postgres bool) string {

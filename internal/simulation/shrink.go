@@ -57,7 +57,9 @@ func (s *shrinker) accept(ctx context.Context, c Case) bool {
 	if result.Verdict != Invalid {
 		s.checks++
 	}
-	if result.Verdict != s.result.Verdict || family(result) != family(s.result) || ctx.Err() != nil {
+	// An undecided history may well be decided once it has fewer orders.
+	asBad := result.Verdict == Failed || result.Verdict == s.result.Verdict
+	if !asBad || family(result) != family(s.result) || ctx.Err() != nil {
 		return false
 	}
 	s.smallest = c
