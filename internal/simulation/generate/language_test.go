@@ -47,7 +47,10 @@ var exemptions = map[string]string{
 func TestTheWholeLanguageIsGenerated(t *testing.T) {
 	language := readLanguage(t)
 	generated := map[string]bool{}
-	for seed := range uint64(600) {
+	parts := language.parts()
+	missing := func(part string) bool { return !generated[part] && exemptionFor(part) == "" }
+	// A few hundred histories have nearly all. Going on for the rest keeps a rare key from failing by chance.
+	for seed := uint64(0); seed < 300 || seed < 3000 && slices.ContainsFunc(parts, missing); seed++ {
 		for text := range strings.SplitSeq(History(seed, Options{}), "---\n") {
 			var document any
 			if err := yaml.Unmarshal([]byte(text), &document); err != nil {
@@ -58,11 +61,11 @@ func TestTheWholeLanguageIsGenerated(t *testing.T) {
 	}
 
 	used := map[string]bool{}
-	for _, part := range language.parts() {
+	for _, part := range parts {
 		pattern := exemptionFor(part)
 		used[pattern] = true
 		switch {
-		case pattern == "" && !generated[part]:
+		case missing(part):
 			t.Errorf("no history has %s; generate it and model it, or exempt it with a reason", part)
 		case pattern != "" && generated[part]:
 			t.Errorf("%s is generated, so remove or narrow the exemption %s", part, pattern)

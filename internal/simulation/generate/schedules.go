@@ -153,6 +153,7 @@ func (g *generator) recurringTimetable() *mapping {
 			pairs("every", "month", "at", at).put("days", scalars("31")),
 			pairs("every", "2 months", "at", at).put("days", scalars(g.oneOf("last", "2nd tue", "last fri"))),
 			pairs("every", "year").put("months", scalars("feb", "may", "aug", "nov")).put("days", scalars("last")),
+			pairs("every", "month", "at", at).put("months", scalars("mar", "apr", "sep", "dec")).put("days", scalars("15", "last")),
 			pairs("cron", "0 9 L */2 *"),
 		})
 	default:
