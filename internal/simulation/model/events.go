@@ -70,8 +70,10 @@ func (m *Morrow) publish(e *event) {
 	}
 	e.at = m.instant()
 	m.events = append(m.events, e)
-	for _, r := range m.unfinished {
-		m.offerEvent(r, e)
+	if !m.down {
+		for _, r := range m.unfinished {
+			m.offerEvent(r, e)
+		}
 	}
 	runsBefore := len(m.runs)
 	defer func() { m.divideAmong(m.runs[runsBefore:], e.by) }()

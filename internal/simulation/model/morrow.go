@@ -188,7 +188,7 @@ func (m *Morrow) outage(action *spec.Outage) error {
 		return err
 	}
 	m.down = true
-	defer m.comeBack()
+	defer m.comeBack(len(m.events))
 	for _, step := range action.During {
 		err := m.act(step)
 		if err != nil && step.Fails == "" {
@@ -202,9 +202,14 @@ func (m *Morrow) outage(action *spec.Outage) error {
 	return nil
 }
 
-// comeBack ends an outage.
-func (m *Morrow) comeBack() {
+// comeBack ends an outage. The events since it began are matched on the records as they are by now.
+func (m *Morrow) comeBack(eventsBefore int) {
 	m.down = false
+	for _, e := range m.events[eventsBefore:] {
+		for _, r := range m.unfinished {
+			m.offerEvent(r, e)
+		}
+	}
 	for _, e := range m.overdue {
 		m.publish(e)
 	}

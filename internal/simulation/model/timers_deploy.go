@@ -62,10 +62,10 @@ func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runP
 	if m.hasTimer(flow.Name, path.Name, rec) || !m.matchesPath(flow, path, rec.row) {
 		return
 	}
-	t := &timer{firedAt: m.now, timing: m.timingOf(flow, path, rec.row, m.now)}
+	t := &timer{firedAt: m.now, had: m.now, timing: m.timingOf(flow, path, rec.row, m.now)}
 	name := timerName{flow.Name, path.Name, rec}
 	due, ok := m.dueTime(name, t)
-	if !ok || due.Before(m.now) && !runPast {
+	if !ok || !due.After(m.now) && !runPast {
 		return
 	}
 	if slices.ContainsFunc(m.history(name), func(r *run) bool { return r.ran() && r.due.Equal(due) }) {

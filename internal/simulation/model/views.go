@@ -135,12 +135,16 @@ func (m *Morrow) pendingRows() (rows []fields) {
 func (m *Morrow) waitRows() (rows []fields) {
 	for _, r := range m.unfinished {
 		for _, a := range r.arms {
+			due := a.due
+			if a.met != nil && !a.timed {
+				due = a.met.time
+			}
 			rows = append(rows, fields{
 				"flow":     value.NewText(r.flow),
 				"arm":      value.NewText(a.name),
 				"record":   value.NewTextOrNull(r.record.id()),
 				"event":    value.NewTextOrNull(a.event),
-				"due":      value.NewDatetimeOrNull(a.due),
+				"due":      value.NewDatetimeOrNull(due),
 				"armed_at": value.NewDatetime(a.armedAt),
 			})
 		}
