@@ -173,9 +173,9 @@ func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 			return err
 		}
 	}
-	agenda, err := c.Store.Agenda(ctx)
-	for _, entry := range agenda.Entries {
-		for n := match.Page; err == nil && n == match.Page && entry.Chore == store.MatchChanges && slices.Contains(envs, entry.Env); {
+	due, err := c.Store.DueTasks(ctx)
+	for _, entry := range due.Tasks {
+		for n := match.Page; err == nil && n == match.Page && entry.Kind == store.MatchChanges && slices.Contains(envs, entry.Env); {
 			err = c.Transact(ctx, store.Background, entry.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
 				match.Hold(tx, live, entry.Name)
 				n, err = match.Next(tx, live, entry.Name)

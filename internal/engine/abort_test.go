@@ -26,7 +26,7 @@ steps: [http: {url: "https://example.com/ping"}]
 		// The first transaction after the call is taken up is the one that stores its reply.
 		calls, aborts := 0, 0
 		countCalls := func(s engine.Step) {
-			if s.Chore == store.CallHost && s.Flow == "ping" {
+			if s.Kind == store.CallHost && s.Flow == "ping" {
 				calls++
 			}
 		}

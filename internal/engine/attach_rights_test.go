@@ -97,7 +97,7 @@ func TestRowSecuritySuspendsFlowsUntilMorrowSeesEveryRow(t *testing.T) {
 	err := r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) (err error) {
 		for _, lane := range live.Lanes {
 			if lane.PathDef != nil {
-				_, err = batch.Run(tx, live, lane, &batch.Pass{})
+				_, err = batch.Run(tx, live, lane, &batch.Scan{})
 			}
 		}
 		return err

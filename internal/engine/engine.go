@@ -34,7 +34,7 @@ type Options struct {
 	// once, so that on a virtual clock a history always goes the same way. It is told of each step.
 	Lockstep func(Step)
 	Log      *slog.Logger
-	// Observe is told of each chore that is done, other than the routine ones.
+	// Observe is told of each turn at a task, other than the routine ones.
 	Observe func(chore string, took time.Duration, failed bool)
 }
 
@@ -69,16 +69,20 @@ func New(c *catalog.Catalog, options Options) *Engine {
 // Run works until ctx ends, and then finishes the transactions in hand. It
 // outlasts any trouble with the database, which it logs.
 func (e *Engine) Run(ctx context.Context) {
-	_ = e.dispatcher(false).run(ctx) // Only draining gives up.
+	_ = e.newDispatcher(serving{}).run(ctx) // Only a drain gives up.
 }
 
 // Drain works until nothing is due, other than what must wait for another
 // transaction, or until ctx ends. It gives up on trouble that does not pass.
 func (e *Engine) Drain(ctx context.Context) error {
+	d := e.newDispatcher(&draining{})
 	if e.options.Lockstep != nil {
-		return e.dispatcher(true).drainInLockstep(ctx)
+		return d.drainInLockstep(ctx)
 	}
-	return e.dispatcher(true).run(ctx)
+	// A drain may be over soon, and must go by the attached tables as they are now.
+	d.beginInspection(ctx)
+	d.awaitInspection()
+	return d.run(ctx)
 }
 
 // Wake hints that there is new work, which saves waiting for the next poll.
@@ -91,21 +95,31 @@ func (e *Engine) Wake() {
 
 // NextDue returns the earliest time after now at which something is due, if any is.
 func (e *Engine) NextDue(ctx context.Context) (next time.Time, ok bool, err error) {
-	agenda, err := e.catalog.Store.Agenda(ctx)
-	next = e.nextDue(agenda)
+	due, err := e.catalog.Store.DueTasks(ctx)
+	next = e.nextDue(due)
 	return next, !next.IsZero(), err
 }
 
-func (e *Engine) nextDue(agenda store.Agenda) (next time.Time) {
-	for _, entry := range agenda.Entries {
-		// What is routine is never worth waking for, or stopping a test's clock.
-		if e.does(entry.Item) && !routine(entry.Chore) && entry.Due.After(agenda.Now) && (next.IsZero() || entry.Due.Before(next)) {
-			next = entry.Due
+func (e *Engine) nextDue(due store.DueTasks) (next time.Time) {
+	for _, t := range due.Tasks {
+		if !e.handles(t.Task) || taskKinds[t.Kind].routine || !t.Due.After(due.Now) {
+			continue
+		}
+		if next.IsZero() || t.Due.Before(next) {
+			next = t.Due
 		}
 	}
 	return next
 }
 
-func (e *Engine) does(item store.Item) bool {
-	return (item.Chore != store.SendEmail || e.options.Mail != nil) && (item.Chore != store.BeginSweep || !e.options.Sealed)
+// handles reports whether this engine's options let it do a task.
+func (e *Engine) handles(t store.Task) bool {
+	switch t.Kind {
+	case store.SendEmail:
+		return e.options.Mail != nil
+	case store.BeginSweep:
+		return !e.options.Sealed
+	default:
+		return true
+	}
 }

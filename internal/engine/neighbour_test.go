@@ -62,7 +62,7 @@ func TestClaimsDoNotWadeThroughWorkThatALongSnapshotKeeps(t *testing.T) {
 	r.Drain()
 	r.Must(r.Jump(rig.Start.Add(time.Hour)))
 	snapshot := hold(t, r, `SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`, `SELECT 1`)
-	node, pass := r.Node(), &batch.Pass{}
+	node, pass := r.Node(), &batch.Scan{}
 	for more := true; more; {
 		r.Must(node.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
 			for _, lane := range live.Lanes {

@@ -79,7 +79,7 @@ func TestATimerWaitsForARelatedChangeToBeMatched(t *testing.T) {
 		r.Exec(`UPDATE course SET starts = '2100-03-02'`)
 		r.Must(r.Jump(rig.Start.AddDate(0, 3, 0)))
 		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := batch.Run(tx, live, live.LanesOf[live.Objects["seat"]][0], &batch.Pass{})
+			_, err := batch.Run(tx, live, live.LanesOf[live.Objects["seat"]][0], &batch.Scan{})
 			return err
 		}))
 		r.Expect("morrow.runs", "record")

@@ -106,9 +106,9 @@ func TestOnlyWatchedChangesAreLogged(t *testing.T) {
 		r.Drain()
 		r.Exec(`UPDATE contract SET seats = 5, status = status`, `INSERT INTO note (body) VALUES ('x')`)
 		r.Save("contract", `{"id": "a", "seats": 6}`)
-		agenda, err := r.Catalog.Store.Agenda(t.Context())
-		if err != nil || len(agenda.Entries) != 2 || agenda.Entries[0].Chore != store.BeginSweep || agenda.Entries[1].Chore != store.RaiseAlerts {
-			t.Errorf("the agenda has %v, %v", agenda.Entries, err)
+		due, err := r.Catalog.Store.DueTasks(t.Context())
+		if err != nil || len(due.Tasks) != 2 || due.Tasks[0].Kind != store.BeginSweep || due.Tasks[1].Kind != store.RaiseAlerts {
+			t.Errorf("the due tasks are %v, %v", due.Tasks, err)
 		}
 	})
 }

@@ -25,26 +25,26 @@ type guide struct {
 func newStep(s engine.Step, at time.Time) step {
 	s.Record = withoutIDs(s.Record)
 	// A batch of no runs is a firing's walk through its records.
-	if s.Chore == store.RunLane && s.Flow == "" {
-		s.Chore = store.TendFirings
+	if s.Kind == store.RunLane && s.Flow == "" {
+		s.Kind = store.TendFirings
 	}
 	return step{Step: s, at: at}
 }
 
-// ofOneRun reports whether the step is one run's. Any other stands for any amount of work at its chore.
+// ofOneRun reports whether the step is one run's. Any other stands for any amount of work at its kind.
 func (s step) ofOneRun() bool { return s.Flow != "" }
 
 // stepFor returns the step that the engine reports when it does some of the model's work.
 func stepFor(w model.Work) engine.Step {
 	switch w.Kind {
 	case "search":
-		return engine.Step{Chore: store.MatchEvents}
+		return engine.Step{Kind: store.MatchEvents}
 	case "firing":
-		return engine.Step{Chore: store.TendFirings}
+		return engine.Step{Kind: store.TendFirings}
 	case "call":
-		return engine.Step{Chore: store.CallHost, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
+		return engine.Step{Kind: store.CallHost, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
 	default:
-		return engine.Step{Chore: store.RunLane, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
+		return engine.Step{Kind: store.RunLane, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
 	}
 }
 
@@ -85,7 +85,7 @@ func (g *guide) follow(now time.Time, w model.Work) {
 	if place < 0 {
 		return
 	}
-	// A whole turn at a chore stays until the model has moved past it.
+	// A whole turn at a kind stays until the model has moved past it.
 	done := place
 	if g.steps[place].ofOneRun() {
 		done++

@@ -31,7 +31,7 @@ func TestASetupReachesTheEngine(t *testing.T) {
 		for _, s := range seen[1].steps {
 			if s.Failed {
 				aborted++
-			} else if s.Chore == store.RunLane && s.ofOneRun() {
+			} else if s.Kind == store.RunLane && s.ofOneRun() {
 				ran++
 			}
 		}

@@ -50,12 +50,12 @@ func (tx *Tx) AddLane(l LaneName) {
 	})))
 }
 
-// HoldLane keeps a lane off the agenda, or lets it back on.
+// HoldLane keeps a lane out of the due tasks, or lets it back in.
 func (tx *Tx) HoldLane(id int64, held bool) {
 	tx.later(tx.sql(`UPDATE @lanes SET held = %s WHERE id = %s`, tx.boolean(held), tx.integer(id)))
 }
 
-// RestLane keeps a lane off the agenda until a time.
+// RestLane keeps a lane out of the due tasks until a time.
 func (tx *Tx) RestLane(id int64, until time.Time) {
 	tx.later(tx.sql(`UPDATE @lanes SET not_before = %s WHERE id = %s`, tx.instant(until), tx.integer(id)))
 }
@@ -65,7 +65,7 @@ func (tx *Tx) WakeLanes() {
 	tx.later(tx.sql(`UPDATE @lanes SET not_before = NULL WHERE env = %s AND not_before IS NOT NULL`, tx.text(tx.Env)))
 }
 
-// RestingLanes returns until when a quota or a calendar keeps each such lane off the agenda.
+// RestingLanes returns until when a quota or a calendar keeps each such lane out of the due tasks.
 func (tx *Tx) RestingLanes() (map[int64]time.Time, error) {
 	until := map[int64]time.Time{}
 	q := tx.sql(`SELECT id, not_before FROM @lanes WHERE env = %s AND not_before > %s`, tx.text(tx.Env), tx.instant(tx.Now))

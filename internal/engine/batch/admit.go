@@ -129,7 +129,7 @@ func (b *batch) startingRecord(t *task) (record, prior *value.Row) {
 	return record, prior
 }
 
-// restIfClosed keeps a lane off the agenda until its flow's calendar opens, and
+// restIfClosed keeps a lane out of the due tasks until its flow's calendar opens, and
 // reports whether it did. The work stays as it is, so a deploy can lift this at once.
 func restIfClosed(tx *store.Tx, lane *catalog.Lane) bool {
 	if lane.Def == nil || lane.Def.Within == nil || !lane.Deployed {

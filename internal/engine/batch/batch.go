@@ -17,7 +17,7 @@ import (
 type Result struct {
 	// Settled counts the work that ran, failed, moved or was cancelled.
 	Settled int
-	// More is set if the pass is not over.
+	// More is set if the scan is not over.
 	More bool
 	// Records has the record of each piece of work that was settled, in an order that
 	// gives the same result one at a time. It is nil unless the pass lists them.
@@ -105,26 +105,26 @@ const (
 // orphanBatch is how much of a lane that has lost its flow is cancelled at once.
 const orphanBatch = 2000
 
-// Run claims the pass's next batch of a lane's work and runs it.
-func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, pass *Pass) (Result, error) {
+// Run claims the scan's next batch of a lane's work and runs it.
+func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, scan *Scan) (Result, error) {
 	if lane.Suspended || restIfClosed(tx, lane) {
 		return Result{}, nil
 	}
 	tx.Lock(lane.Locks...)
 	tx.GiveWay()
-	limit := pass.Pace.limit(cmp.Or(lane.Batch, orphanBatch))
+	limit := scan.Sizer.limit(cmp.Or(lane.Batch, orphanBatch))
 	if lane.Kind == catalog.Fired {
 		limit = 1 // Each piece is a whole batch.
 	}
-	work, more, err := pass.claim(tx, lane.ID, limit)
+	work, more, err := scan.claim(tx, lane.ID, limit)
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
-	b, held := &batch{tx: tx, live: live, lane: lane, sheet: match.NewSheet(live), listsRecords: pass.ListsRecords}, clock.Stopwatch()
-	defer func() { pass.Pace.note(b.size, held()) }()
+	b, held := &batch{tx: tx, live: live, lane: lane, sheet: match.NewSheet(live), listsRecords: scan.ListsRecords}, clock.Stopwatch()
+	defer func() { scan.Sizer.note(b.size, held()) }()
 	var settled int
 	if lane.Kind == catalog.Fired {
-		settled, err = b.runFired(b.sheet.Track(work[0]), pass.Pace)
+		settled, err = b.runFired(b.sheet.Track(work[0]), scan.Sizer)
 	} else {
 		for _, w := range work {
 			b.claimed = append(b.claimed, b.newTask(b.sheet.Track(w)))

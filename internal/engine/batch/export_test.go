@@ -1,4 +1,4 @@
 package batch
 
-// PaceOf returns a Pace that has shrunk to a size.
-func PaceOf(size int) *Pace { return &Pace{most: size} }
+// SizerOf returns a Sizer that has shrunk to a size.
+func SizerOf(size int) *Sizer { return &Sizer{most: size} }

@@ -14,7 +14,7 @@ import (
 // runFired takes one step of a firing's walk, or runs some records that it has
 // found. Those have one row of work between them, and get their own only if
 // they fail, pause or must wait their turn.
-func (b *batch) runFired(e *match.Entry, pace *Pace) (settled int, err error) {
+func (b *batch) runFired(e *match.Entry, sizer *Sizer) (settled int, err error) {
 	f, matches, err := firing.Continue(b.tx, b.live, b.sheet, b.lane, e.Firing)
 	if err != nil || f == nil {
 		e.Drop()
@@ -28,7 +28,7 @@ func (b *batch) runFired(e *match.Entry, pace *Pace) (settled int, err error) {
 		return 0, err
 	}
 	b.matches = matches
-	tasks, w := make([]*task, pace.limit(len(ids))), firing.RunOf(f, e.ArmedAt)
+	tasks, w := make([]*task, sizer.limit(len(ids))), firing.RunOf(f, e.ArmedAt)
 	w.State.Since = e.State.Since
 	for i, id := range ids[:len(tasks)] {
 		w.Record = id

@@ -30,7 +30,7 @@ func TestASlowFiringRunsFewerRecordsAtATimeAndLosesNone(t *testing.T) {
 			r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) (err error) {
 				for _, lane := range live.Lanes {
 					if lane.Kind == catalog.Fired {
-						_, err = batch.Run(tx, live, lane, &batch.Pass{Pace: batch.PaceOf(2)})
+						_, err = batch.Run(tx, live, lane, &batch.Scan{Sizer: batch.SizerOf(2)})
 					}
 				}
 				return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/flow"
@@ -39,10 +40,11 @@ type member struct {
 	writesFanOut int
 }
 
-func (b *batch) runWave(tasks []*task) (*wave, error) {
-	tasks, err := b.judge(tasks)
+// runWave runs the tasks in step, other than those that its last check turns away.
+func (b *batch) runWave(all []*task) (waveResult, error) {
+	tasks, err := b.judge(all)
 	if err != nil {
-		return nil, err
+		return waveResult{}, err
 	}
 	w := &wave{batch: b, members: make([]*member, len(tasks)), costBefore: b.cost}
 	if len(tasks) > 1 {
@@ -63,7 +65,14 @@ func (b *batch) runWave(tasks []*task) (*wave, error) {
 	if err == nil && !w.spoiled {
 		err = b.tx.CheckDeferred()
 	}
-	return w, w.blame(err)
+	if err := w.blame(err); err != nil {
+		return waveResult{}, err
+	}
+	result := waveResult{tasks: all, mustRollBack: w.spoiled, abort: w.abort, oneAtATime: w.singly}
+	if slices.ContainsFunc(tasks, func(t *task) bool { return t.outcome == completed }) {
+		result.used = w.used
+	}
+	return result, nil
 }
 
 func (w *wave) start(t *task, place int) *member {
@@ -215,18 +224,4 @@ func (w *wave) blame(err error) error {
 	}
 	w.careful = w.careful || rejected
 	return nil
-}
-
-// sort returns the tasks that completed, and those to be run again.
-func (w *wave) sort() (finished, again []*task) {
-	for _, m := range w.members {
-		switch m.outcome {
-		case completed:
-			finished = append(finished, m.task)
-		case undecided:
-			again = append(again, m.task)
-		default:
-		}
-	}
-	return finished, again
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func TestBatchesShrinkToHoldTheirLocksBrieflyAndGrowBack(t *testing.T) {
-	var p Pace
+	var p Sizer
 	for _, c := range []struct {
 		each time.Duration
 		want int

@@ -9,12 +9,12 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// A Chore is a kind of thing that the engine has to do.
-type Chore int
+// A TaskKind is a kind of thing that the engine has to do.
+type TaskKind int
 
-// The chores, in the order in which they are best done.
+// The kinds of task, in the order in which they are best done.
 const (
-	MatchChanges Chore = iota
+	MatchChanges TaskKind = iota
 	MatchEvents
 	SurveyLane
 	TendFirings
@@ -27,86 +27,86 @@ const (
 	RaiseAlerts
 )
 
-// An Item is a chore and what it is about.
-type Item struct {
-	Chore Chore
-	Env   string
+// A Task is something for the engine to do, such as running one lane's due work.
+type Task struct {
+	Kind TaskKind
+	Env  string
 	// Name is the object for MatchChanges, the host for CallHost and the firing for
 	// Export. Lane is set for SurveyLane and RunLane.
 	Name string
 	Lane int64
 }
 
-// An Agenda is all that there is to do, in every environment.
-type Agenda struct {
-	Now time.Time
-	// Virtual is set if that is not the database's own time.
-	Virtual bool
-	// Entries has each item that is due, or will be.
-	Entries []Entry
-}
-
-// An Entry is an item and the earliest time that it has work for.
-type Entry struct {
-	Item
+// A DueTask is a task and the earliest time that it has work for.
+type DueTask struct {
+	Task
 	Due time.Time
 }
 
-// Agenda looks for work. It is one statement and an index probe for each object
+// DueTasks are all that there is to do, now or later, in every environment.
+type DueTasks struct {
+	Now time.Time
+	// Virtual is set if Now comes from an injected clock, not the database's.
+	Virtual bool
+	Tasks   []DueTask
+}
+
+// DueTasks looks for work. It is one statement, with an index probe for each object
 // and each lane that has work, so that it can be polled.
-func (s *Store) Agenda(ctx context.Context) (agenda Agenda, err error) {
+func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 	err = s.transact(ctx, Read, func(tx *Tx) error {
 		tx.plan(byKey)
-		return tx.each(tx.agenda(), []value.Kind{value.Integer, value.Text, value.Text, value.Integer, value.Datetime}, func(row []value.Value) {
-			entry := Entry{Item{Chore(row[0].Integer()), row[1].Text(), row[2].Text(), row[3].Integer()}, row[4].Datetime()}
-			switch entry.Chore {
+		return tx.each(tx.dueTasksQuery(), []value.Kind{value.Integer, value.Text, value.Text, value.Integer, value.Datetime}, func(row []value.Value) {
+			task := DueTask{Task{TaskKind(row[0].Integer()), row[1].Text(), row[2].Text(), row[3].Integer()}, row[4].Datetime()}
+			switch task.Kind {
 			case readClock:
-				agenda.Now, agenda.Virtual = tx.timeOr(row[4]), tx.clock != nil
+				due.Now = tx.timeOr(row[4])
+				due.Virtual = tx.clock != nil
 				return
 			case MatchChanges, MatchEvents, SurveyLane:
 				// These wait for no time, whichever clock dated them.
-				entry.Due = time.Time{}
+				task.Due = time.Time{}
 			case CallHost:
-				entry.Env, entry.Name, _ = strings.Cut(entry.Name, " ")
+				task.Env, task.Name, _ = strings.Cut(task.Name, " ")
 			default:
 			}
-			if !row[4].IsNull() && entry.Due.Before(Never) {
-				agenda.Entries = append(agenda.Entries, entry)
+			if !row[4].IsNull() && task.Due.Before(Never) {
+				due.Tasks = append(due.Tasks, task)
 			}
 		})
 	})
-	return agenda, err
+	return due, err
 }
 
-// readClock is the row of the agenda's query that has the time.
-const readClock Chore = -1
+// readClock marks the row of the query that has the database's time.
+const readClock TaskKind = -1
 
-func (tx *Tx) agenda() sql {
-	item := func(chore Chore, rest string, parts ...sql) sql {
-		return compose(`SELECT %s, %s`, number(int(chore)), tx.sql(rest, parts...))
+func (tx *Tx) dueTasksQuery() sql {
+	task := func(kind TaskKind, rest string, parts ...sql) sql {
+		return compose(`SELECT %s, %s`, number(int(kind)), tx.sql(rest, parts...))
 	}
 	stepping := compose(`WITH RECURSIVE %s, %s`, tx.earliest("hosts", "calls", "target"), tx.earliest("busy", "work", "lane"))
 	return compose(`%s %s`, stepping, join(" UNION ALL ", []sql{
-		item(readClock, `'', '', 0, %s`, tx.now()),
-		item(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
+		task(readClock, `'', '', 0, %s`, tx.now()),
+		task(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
 			FROM @deployments AS d WHERE kind = 'object'`),
-		item(MatchEvents, `name, '', 0, coalesce(
+		task(MatchEvents, `name, '', 0, coalesce(
 			(SELECT published_at FROM @events WHERE env = e.name AND seq IS NULL ORDER BY published_at LIMIT 1),
 			(SELECT %s FROM @arms WHERE fresh = e.name ORDER BY seq LIMIT 1)) FROM @environments AS e`, tx.now()),
-		item(SurveyLane, `(SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done`, tx.now()),
-		item(TendFirings, `name, '', 0, CASE
+		task(SurveyLane, `(SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done`, tx.now()),
+		task(TendFirings, `name, '', 0, CASE
 				WHEN (SELECT 1 FROM @progress WHERE env = e.name LIMIT 1) = 1 OR (SELECT 1 FROM @firings WHERE env = e.name AND stopping LIMIT 1) = 1 THEN %s
 				ELSE (SELECT due FROM @schedules WHERE env = e.name AND due IS NOT NULL ORDER BY due LIMIT 1) END
 			FROM @environments AS e`, tx.param(value.NewDatetime(time.Time{}), value.Datetime)),
-		item(RunLane, `(SELECT env FROM @lanes WHERE id = b.lane), '', lane,
+		task(RunLane, `(SELECT env FROM @lanes WHERE id = b.lane), '', lane,
 				coalesce((SELECT not_before FROM @lanes WHERE id = b.lane AND not_before > b.due), b.due)
 			FROM busy AS b WHERE NOT (SELECT held FROM @lanes WHERE id = b.lane)`),
-		item(Export, `env, id, 0, lease FROM @firings WHERE lease IS NOT NULL`),
-		item(Prune, `name, '', 0, prune_at FROM @environments`),
-		item(BeginSweep, `name, '', 0, sweep_at FROM @environments`),
-		item(RaiseAlerts, `name, '', 0, watch_at FROM @environments`),
-		item(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
-		item(CallHost, `'', target, 0, due FROM hosts`),
+		task(Export, `env, id, 0, lease FROM @firings WHERE lease IS NOT NULL`),
+		task(Prune, `name, '', 0, prune_at FROM @environments`),
+		task(BeginSweep, `name, '', 0, sweep_at FROM @environments`),
+		task(RaiseAlerts, `name, '', 0, watch_at FROM @environments`),
+		task(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
+		task(CallHost, `'', target, 0, due FROM hosts`),
 	}))
 }
 

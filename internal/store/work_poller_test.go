@@ -21,16 +21,16 @@ func TestALookoutSeesEveryCommit(t *testing.T) {
 {kind: event, name: ping}
 ---
 {kind: flow, name: f, object: item, trigger: {change: [created]}, steps: [{stop: true}]}`)
-		ctx, lookout := t.Context(), r.Node().Store.Lookout()
-		expect := func(chore store.Chore, want bool) {
+		ctx, poller := t.Context(), r.Node().Store.Poller()
+		expect := func(kind store.TaskKind, want bool) {
 			t.Helper()
 			// The later looks find the pulse unchanged.
 			for range 3 {
 				r.Clock.Set(r.Clock.Now().Add(time.Second))
-				agenda, err := lookout.Agenda(ctx)
+				due, err := poller.DueTasks(ctx)
 				r.Must(err)
-				if got := slices.ContainsFunc(agenda.Entries, func(e store.Entry) bool { return e.Chore == chore }); got != want || !agenda.Now.Equal(r.Clock.Now()) {
-					t.Fatalf("at %v, chore %d is there: %t", agenda.Now, chore, got)
+				if got := slices.ContainsFunc(due.Tasks, func(e store.DueTask) bool { return e.Kind == kind }); got != want || !due.Now.Equal(r.Clock.Now()) {
+					t.Fatalf("at %v, kind %d is there: %t", due.Now, kind, got)
 				}
 			}
 		}

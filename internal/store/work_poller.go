@@ -9,15 +9,15 @@ import (
 	"github.com/morrow-engine/morrow/internal/value"
 )
 
-// A Lookout polls the agenda, and reads it again only if something may have been
-// committed. Reading it costs a probe for each object and lane, and on PostgreSQL
+// A Poller polls the due tasks, and reads them again only if something may have been
+// committed. Reading them costs a probe for each object and lane, and on PostgreSQL
 // each probe wades through the dead rows that an old snapshot keeps. Taking the
 // database's pulse costs the same whatever it holds.
-type Lookout struct {
+type Poller struct {
 	store *Store
-	// The pulse was taken just before the agenda was read.
-	pulse  pulse
-	agenda Agenda
+	// The pulse was taken just before the tasks were read.
+	pulse pulse
+	due   DueTasks
 }
 
 // A pulse differs from an earlier one if work may have been committed between them.
@@ -30,26 +30,26 @@ type pulse struct {
 // noPulse is unlike any that a database has.
 var noPulse = pulse{count: -1}
 
-// Lookout returns one for a single goroutine.
-func (s *Store) Lookout() *Lookout { return &Lookout{store: s, pulse: noPulse} }
+// Poller returns one for a single goroutine.
+func (s *Store) Poller() *Poller { return &Poller{store: s, pulse: noPulse} }
 
-// Agenda returns what Store.Agenda would.
-func (l *Lookout) Agenda(ctx context.Context) (Agenda, error) {
+// DueTasks returns what Store.DueTasks would.
+func (l *Poller) DueTasks(ctx context.Context) (DueTasks, error) {
 	taken, now, err := l.store.db.pulse(ctx, l.pulse)
 	switch {
 	case err != nil:
 	case taken != l.pulse:
-		l.agenda, err = l.store.Agenda(ctx)
-	case l.agenda.Virtual:
-		l.agenda.Now = l.store.clock.Now()
+		l.due, err = l.store.DueTasks(ctx)
+	case l.due.Virtual:
+		l.due.Now = l.store.clock.Now()
 	default:
-		l.agenda.Now = now
+		l.due.Now = now
 	}
 	if l.pulse = taken; err != nil {
 		l.pulse = noPulse
-		return Agenda{}, err
+		return DueTasks{}, err
 	}
-	return Agenda{l.agenda.Now, l.agenda.Virtual, slices.Clone(l.agenda.Entries)}, nil
+	return DueTasks{l.due.Now, l.due.Virtual, slices.Clone(l.due.Tasks)}, nil
 }
 
 // SQLite counts, for each connection, the commits of all the others.

@@ -1,0 +1,44 @@
+package batch
+
+import (
+	"sync"
+	"time"
+)
+
+// longestHold is how long a batch should keep the application from its records.
+const longestHold = 500 * time.Millisecond
+
+// A Sizer shrinks a lane's batches when they hold their locks too long, and lets
+// them grow back. A nil Sizer leaves them at the size that the flow asks for.
+type Sizer struct {
+	mu sync.Mutex
+	// most is 0 until a batch has been too slow.
+	most int
+}
+
+func (s *Sizer) limit(asked int) int {
+	if s == nil {
+		return asked
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.most == 0 {
+		return asked
+	}
+	return min(asked, s.most)
+}
+
+// note aims below longestHold, so that ordinary variation does not cross it.
+func (s *Sizer) note(size int, held time.Duration) {
+	if s == nil || size == 0 {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	fits := max(1, int(time.Duration(size)*(longestHold*3/4)/max(held, time.Millisecond)))
+	if held > longestHold {
+		s.most = fits
+	} else if size == s.most {
+		s.most = max(size, min(fits, 2*size))
+	}
+}
