@@ -15,13 +15,13 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/scenario"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/report/scenario"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 	"github.com/morrow-engine/morrow/morrowtest"
 )
 

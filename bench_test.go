@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow"
-	"github.com/morrow-engine/morrow/internal/clock"
 	"github.com/morrow-engine/morrow/internal/engine"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
-	"github.com/morrow-engine/morrow/internal/scenario"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
+	"github.com/morrow-engine/morrow/internal/report/scenario"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 const timed = `

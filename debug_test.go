@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 func TestARehearsalCallsOnlyTheActionsThatItCanRollBack(t *testing.T) {

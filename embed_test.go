@@ -17,9 +17,9 @@ import (
 
 	"github.com/morrow-engine/morrow"
 	"github.com/morrow-engine/morrow/internal/engine"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
-	"github.com/morrow-engine/morrow/internal/scenario"
+	"github.com/morrow-engine/morrow/internal/report/scenario"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

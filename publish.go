@@ -8,9 +8,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/morrow-engine/morrow/internal/action"
-	"github.com/morrow-engine/morrow/internal/events"
-	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/data/action"
+	"github.com/morrow-engine/morrow/internal/ops/events"
+	"github.com/morrow-engine/morrow/internal/ops/records"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -21,7 +21,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 // A plan is what the flags ask for.

@@ -8,10 +8,10 @@ import (
 	"os"
 	"testing"
 
-	"github.com/morrow-engine/morrow/internal/deploy"
-	"github.com/morrow-engine/morrow/internal/events"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/ops/events"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 // A project's own tests publish events, and so never pass through its webhook.

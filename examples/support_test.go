@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/deploy"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 func TestTrialsRunsOnItsApplicationsTables(t *testing.T) {

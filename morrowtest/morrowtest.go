@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/morrow-engine/morrow"
-	"github.com/morrow-engine/morrow/internal/action"
+	"github.com/morrow-engine/morrow/internal/data/action"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/node"
-	"github.com/morrow-engine/morrow/internal/scenario"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/report/scenario"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/data/access"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/login"
+	"github.com/morrow-engine/morrow/internal/api/login"
+	"github.com/morrow-engine/morrow/internal/data/access"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

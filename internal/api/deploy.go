@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/deploy"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
 )
 
 // mostProjectBytes leaves room for the largest project once it is quoted as JSON.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/deploy"
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/insight"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/report/cost"
 )
 
 // mostDraftBytes is kept small, since a draft is sent again at each pause in typing.
@@ -23,9 +23,9 @@ type DraftText struct {
 
 // A Verdict is what a check makes of a draft.
 type Verdict struct {
-	Problems []Fault        `json:"problems" nullable:"false" doc:"Those in the draft have the file \"draft\". Any other is in a deployed definition that it would break."`
-	Warnings []Fault        `json:"warnings" nullable:"false"`
-	Costs    []insight.Cost `json:"costs" nullable:"false" doc:"Those of the draft's flows that have no problem."`
+	Problems []Fault     `json:"problems" nullable:"false" doc:"Those in the draft have the file \"draft\". Any other is in a deployed definition that it would break."`
+	Warnings []Fault     `json:"warnings" nullable:"false"`
+	Costs    []cost.Cost `json:"costs" nullable:"false" doc:"Those of the draft's flows that have no problem."`
 }
 
 // A Caret is a place in a draft where an expression is being written.
@@ -81,7 +81,7 @@ func (s *Server) checkDraft(ctx context.Context, in *checkInput) (*body[Verdict]
 	verdict := Verdict{
 		Problems: faultsOf(problems),
 		Warnings: slices.DeleteFunc(faultsOf(project.Warnings), func(f Fault) bool { return f.File != deploy.DraftFile }),
-		Costs: slices.DeleteFunc(insight.Costs(project), func(c insight.Cost) bool {
+		Costs: slices.DeleteFunc(cost.Costs(project), func(c cost.Cost) bool {
 			return !slices.ContainsFunc(draft.Documents, func(d *spec.Document) bool { return d.Kind == spec.KindFlow && d.Name == c.Flow })
 		}),
 	}

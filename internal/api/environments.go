@@ -4,7 +4,7 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/data/access"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

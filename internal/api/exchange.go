@@ -7,7 +7,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 )
 
 // An exchange is a request's body and its response, with a limit on how long the

@@ -11,8 +11,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/query"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/query"
 )
 
 const (

@@ -3,8 +3,8 @@ package api
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/forecast"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/report/forecast"
 )
 
 type forecastInput struct {

@@ -14,15 +14,15 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
+	"github.com/morrow-engine/morrow/internal/platform/vault"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/vault"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

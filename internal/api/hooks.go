@@ -7,7 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/morrow-engine/morrow/internal/events"
+	"github.com/morrow-engine/morrow/internal/ops/events"
 )
 
 const (

@@ -9,10 +9,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/records"
-	"github.com/morrow-engine/morrow/internal/tabular"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/ops/tabular"
 )
 
 const workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

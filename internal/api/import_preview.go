@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/morrow-engine/morrow/internal/records"
-	"github.com/morrow-engine/morrow/internal/tabular"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/ops/tabular"
 )
 
 // An ImportPreview is what importing a file would do.

@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/data/access"
 )
 
 // A Limit is one key of the settings' limits, as it is in force.

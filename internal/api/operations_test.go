@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
 // A rank is who may call an operation, along with all above them.

@@ -8,7 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/data/access"
 )
 
 // PermissionKey holds, in each operation of the OpenAPI document, what its caller needs.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/query"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/query"
 )
 
 // A Filter chooses records.

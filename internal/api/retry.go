@@ -5,10 +5,10 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/mail"
-	"github.com/morrow-engine/morrow/internal/runs"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
 )
 
 // RetryOptions say how runs are retried.

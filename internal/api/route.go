@@ -12,7 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/data/access"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/runs"
-	"github.com/morrow-engine/morrow/internal/view"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/view"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 )
 
 // A RunPath names a run.

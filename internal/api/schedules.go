@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/schedules"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/ops/schedules"
 )
 
 // A SchedulePath names a schedule.

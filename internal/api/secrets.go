@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/access"
+	"github.com/morrow-engine/morrow/internal/data/access"
 )
 
 // A Secret is all that can be read of one.

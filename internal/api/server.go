@@ -13,11 +13,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/login"
-	"github.com/morrow-engine/morrow/internal/metrics"
-	"github.com/morrow-engine/morrow/internal/records"
+	"github.com/morrow-engine/morrow/internal/api/login"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/report/metrics"
 )
 
 // Prefix begins the path of everything that needs a token.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/cli/client"
 )
 
 // contracts is a CSV file in which each name is width long.

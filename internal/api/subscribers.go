@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/events"
+	"github.com/morrow-engine/morrow/internal/ops/events"
 )
 
 // An Event is a kind of event, with who listens to it.

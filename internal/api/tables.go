@@ -3,10 +3,10 @@ package api
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/deploy"
-	"github.com/morrow-engine/morrow/internal/doctor"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/report/doctor"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -3,9 +3,9 @@ package api
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/runs"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 )
 
 type timerInput struct {

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/access"
-	"github.com/morrow-engine/morrow/internal/login"
+	"github.com/morrow-engine/morrow/internal/api/login"
+	"github.com/morrow-engine/morrow/internal/data/access"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

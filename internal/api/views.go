@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/view"
+	"github.com/morrow-engine/morrow/internal/lang/view"
 )
 
 // A View is a system view, which reads like an object.

@@ -15,8 +15,8 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 const callers = `kind: object

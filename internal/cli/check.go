@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/morrow-engine/morrow/internal/insight"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/report/cost"
 )
 
 func (a *app) check() *cobra.Command {
@@ -25,7 +25,7 @@ database. Then print what each flow costs, as "morrow cost" does.`,
 			}
 			a.say("%s is valid: %s, %s, %s.", args[0],
 				count(len(project.Objects), "object"), count(len(project.Flows), "flow"), count(len(testsOf(documents)), "test"))
-			return a.printCosts(insight.Costs(project), func(flow string) string { return project.Flows[flow].Pos.File })
+			return a.printCosts(cost.Costs(project), func(flow string) string { return project.Flows[flow].Pos.File })
 		},
 	}
 }

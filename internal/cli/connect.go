@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/cli/client"
 	"github.com/morrow-engine/morrow/internal/node"
 )
 

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
-	"github.com/morrow-engine/morrow/internal/demo"
-	"github.com/morrow-engine/morrow/internal/mail"
+	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/cli/demo"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
 )
 
 // A console is the demo's side of the conversation. Like any command, it goes through the API.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/client"
-	"github.com/morrow-engine/morrow/internal/insight"
+	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/report/cost"
 )
 
 func (a *app) cost() *cobra.Command {
@@ -23,7 +23,7 @@ is the largest batch that stays within the limits if every loop and list has 10 
 		Example: examplesOf("morrow cost renewal"),
 		Args:    asDeclared,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-			costs, err := client.Call[[]insight.Cost](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"flows", args[0], "cost"}})
+			costs, err := client.Call[[]cost.Cost](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"flows", args[0], "cost"}})
 			if err != nil {
 				return err
 			}
@@ -33,7 +33,7 @@ is the largest batch that stays within the limits if every loop and list has 10 
 }
 
 // printCosts takes fileOf to name the text that a flow's lines are counted in.
-func (a *app) printCosts(costs []insight.Cost, fileOf func(flow string) string) error {
+func (a *app) printCosts(costs []cost.Cost, fileOf func(flow string) string) error {
 	fields := []string{"flow", "path", "stage", "batch", "queries", "writes", "note", "run_queries", "run_writes", "safe_batch"}
 	if a.format == tableFormat {
 		// A reader wants the long note last, and a program each column where it has always been.

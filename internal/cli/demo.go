@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/examples"
-	"github.com/morrow-engine/morrow/internal/access"
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/demo"
+	"github.com/morrow-engine/morrow/internal/cli/demo"
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/node"
-	"github.com/morrow-engine/morrow/internal/spec"
-	"github.com/morrow-engine/morrow/internal/tabular"
+	"github.com/morrow-engine/morrow/internal/ops/tabular"
 )
 
 func (a *app) demo() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/cli/client"
 )
 
 func (a *app) diff() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/morrow-engine/morrow/internal/login"
+	"github.com/morrow-engine/morrow/internal/api/login"
 	"github.com/morrow-engine/morrow/internal/node"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
-	"github.com/morrow-engine/morrow/internal/events"
+	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/ops/events"
 )
 
 func (a *app) events() *cobra.Command {

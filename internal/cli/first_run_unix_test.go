@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 func TestAFirstDryRunCountsTimersAndInstallsNothing(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
-	"github.com/morrow-engine/morrow/internal/records"
-	"github.com/morrow-engine/morrow/internal/tabular"
+	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/ops/tabular"
 )
 
 func (a *app) importFile() *cobra.Command {

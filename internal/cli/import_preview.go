@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/cli/client"
 )
 
 // previewImport prints what a request to import would do, and fails if that would.

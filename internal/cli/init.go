@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/examples"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/node"
-	"github.com/morrow-engine/morrow/internal/spec"
 )
 
 const ignored = "# The database, its journals, and the key to its secrets.\n" + node.DefaultDB + "*\n"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/morrow-engine/morrow/internal/manual"
+	"github.com/morrow-engine/morrow/internal/testing/manual"
 )
 
 func TestTheManualsCommandLinesWouldBeTaken(t *testing.T) {

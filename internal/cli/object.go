@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/morrow-engine/morrow/internal/records"
-	"github.com/morrow-engine/morrow/internal/spec"
-	"github.com/morrow-engine/morrow/internal/tabular"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/ops/tabular"
 )
 
 func (a *app) object() *cobra.Command {

@@ -15,7 +15,7 @@ import (
 	collector "go.opentelemetry.io/proto/otlp/collector/trace/v1"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/morrow-engine/morrow/internal/mail/mailtest"
+	"github.com/morrow-engine/morrow/internal/platform/mail/mailtest"
 )
 
 // collect starts a collector. Once its senders have ended, spans returns a line for each span.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/morrow-engine/morrow/internal/query"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/data/query"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/client"
-	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
 )
 
 const progressEvery = 2 * time.Second

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 const assignmentHelp = `Each value is read as its field's type. An empty one is null, and that of a list

@@ -15,7 +15,7 @@ import (
 
 	"github.com/morrow-engine/morrow"
 	"github.com/morrow-engine/morrow/internal/cli"
-	"github.com/morrow-engine/morrow/internal/mail/mailtest"
+	"github.com/morrow-engine/morrow/internal/platform/mail/mailtest"
 )
 
 func TestMain(m *testing.M) {

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/client"
+	"github.com/morrow-engine/morrow/internal/cli/client"
 )
 
 func (a *app) secret() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/api"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/node"
-	"github.com/morrow-engine/morrow/internal/spec"
 )
 
 const defaultAddress = "127.0.0.1:7070"

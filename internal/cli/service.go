@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/node"
-	"github.com/morrow-engine/morrow/internal/outbound"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
 )
 
 // asService returns the RunE of a command that works until a signal, with its log and spans set up.

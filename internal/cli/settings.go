@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/morrow-engine/morrow/internal/mail"
 	"github.com/morrow-engine/morrow/internal/node"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

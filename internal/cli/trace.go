@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/client"
-	"github.com/morrow-engine/morrow/internal/flow"
-	"github.com/morrow-engine/morrow/internal/runs"
+	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 )
 
 func (a *app) trace() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/clock"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -4,13 +4,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/deploy"
 	"github.com/morrow-engine/morrow/internal/engine"
-	"github.com/morrow-engine/morrow/internal/mail"
-	"github.com/morrow-engine/morrow/internal/mail/mailtest"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/records"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
+	"github.com/morrow-engine/morrow/internal/platform/mail/mailtest"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 const greetings = `

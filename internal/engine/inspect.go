@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/clock"
 	"github.com/morrow-engine/morrow/internal/engine/drift"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

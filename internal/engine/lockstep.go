@@ -3,7 +3,7 @@ package engine
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -4,7 +4,7 @@ import (
 	"flag"
 	"testing"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 func TestMain(m *testing.M) {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/action"
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/data/action"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

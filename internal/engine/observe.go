@@ -13,10 +13,10 @@ import (
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
-	"github.com/morrow-engine/morrow/internal/outbound"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

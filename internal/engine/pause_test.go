@@ -14,16 +14,16 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine"
-	"github.com/morrow-engine/morrow/internal/events"
-	"github.com/morrow-engine/morrow/internal/outbound"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
-	"github.com/morrow-engine/morrow/internal/runs"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/ops/events"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
+	"github.com/morrow-engine/morrow/internal/platform/vault"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
-	"github.com/morrow-engine/morrow/internal/vault"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 const answers = `

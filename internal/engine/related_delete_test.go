@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 // schoolTables has seats on courses that have teachers. Both refs have the same foreign key, or with "" none.

@@ -5,13 +5,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/deploy"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/rig"
-	"github.com/morrow-engine/morrow/internal/runs"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 func TestAQueuedCallIsWithdrawnWithItsTimer(t *testing.T) {

@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/alerts"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
 	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
-	"github.com/morrow-engine/morrow/internal/engine/watch"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -170,11 +170,11 @@ func (e *Engine) raiseAlerts(ctx context.Context, t *task) turn {
 	var raised []*store.Alert
 	err := e.catalog.Transact(context.WithoutCancel(ctx), store.Background, t.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
 		// A project's own tests count emails and events, so they get no alerts unless they are about them.
-		if e.options.Sealed && !watch.Wanted(live) {
+		if e.options.Sealed && !alerts.Wanted(live) {
 			tx.LookForAlertsAt(time.Time{})
 			return nil
 		}
-		raised, err = watch.Look(tx, live)
+		raised, err = alerts.Look(tx, live)
 		return err
 	})
 	if err != nil {

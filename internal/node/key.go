@@ -6,8 +6,8 @@ import (
 	"os/user"
 	"path/filepath"
 
+	"github.com/morrow-engine/morrow/internal/platform/vault"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 // Vault returns the vault of a database's secrets. Its key is the one given, or

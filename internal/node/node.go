@@ -11,17 +11,17 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/morrow-engine/morrow/internal/action"
 	"github.com/morrow-engine/morrow/internal/api"
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/api/login"
+	"github.com/morrow-engine/morrow/internal/data/action"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
-	"github.com/morrow-engine/morrow/internal/login"
-	"github.com/morrow-engine/morrow/internal/mail"
-	"github.com/morrow-engine/morrow/internal/metrics"
-	"github.com/morrow-engine/morrow/internal/outbound"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
+	"github.com/morrow-engine/morrow/internal/platform/vault"
+	"github.com/morrow-engine/morrow/internal/report/metrics"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/vault"
 )
 
 // DefaultDB is the database of a node that is given none.

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // CountAttempt adds n to the attempts under a key, which are forgotten a while

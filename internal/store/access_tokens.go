@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A TokenKind says what a token is good for. None is good for another's purpose.

@@ -8,8 +8,8 @@ import (
 	"hash/crc32"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/spec"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // An attachDialect inspects the tables of an application, and captures their changes.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A field of an attached table has two faces. Its cell has the field's own type,

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Watch says which changes to a table are logged.

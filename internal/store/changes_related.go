@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A ChangeLog reads changes without taking them, for objects whose records follow each other's.

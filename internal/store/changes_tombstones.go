@@ -3,7 +3,7 @@ package store
 import (
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A deletion reaches the records with a foreign key to it as their own changes: the database

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Production is the environment that commands work in unless told otherwise.

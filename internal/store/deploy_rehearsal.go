@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A rehearsal is the dialect of a transaction that asks what a deploy would do. It locks nothing.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A schemaDialect spells the tables of objects, and their triggers.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/spec"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Version is a published definition. It never changes.

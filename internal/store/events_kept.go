@@ -1,7 +1,7 @@
 package store
 
 import (
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // KeepEvents notes that a suspended lane has yet to see the event at a place, and those after

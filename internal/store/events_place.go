@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Place is a point in the order of an environment's events. That order is the one in which

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Status says how a run stands.

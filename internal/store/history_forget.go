@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Forgotten stands where something has been erased.

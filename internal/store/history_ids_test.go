@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/query"
-	"github.com/morrow-engine/morrow/internal/rig"
+	"github.com/morrow-engine/morrow/internal/data/query"
 	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
 
 func TestHistoryIsFoundByTimeWhateverTheNodesClockSays(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // firstOf selects the keys of a record's first rows in each lane, in some order. No

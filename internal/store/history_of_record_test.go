@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 // An explaining connection notes the plan of each query before it runs it.

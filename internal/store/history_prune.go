@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A prunable is a table of history. Its ids are in the order of their making, so

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Segment is what a run did in one transaction, as JSON.

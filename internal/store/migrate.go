@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Each migration is one template for both databases, with its statements parted

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 func TestTokensSurviveTheComingOfUsers(t *testing.T) {

@@ -1,8 +1,8 @@
 package store
 
 import (
-	"github.com/morrow-engine/morrow/internal/spec"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Up to format 12, a run that paused in a batch with a rollback could be stored with

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // An Alert is something that people have been told is wrong. At most one is open for a kind and a subject.

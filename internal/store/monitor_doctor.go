@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // OldestTransaction returns how long the oldest other transaction has been open,

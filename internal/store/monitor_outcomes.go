@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // KeepOutcomes is how long the counts of outcomes are kept. They hold no record's values.

@@ -3,8 +3,8 @@ package store
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/mail"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
 )
 
 // An EmailStatus says how an email stands.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A postgresDialect keeps Morrow's own tables in schema, and each environment's

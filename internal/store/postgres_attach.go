@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // The trigger's own function only turns away the updates that no flow watches, which

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 func TestAStreamLeavesNoCursorOpen(t *testing.T) {

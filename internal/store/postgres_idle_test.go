@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"testing"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 func TestAFrozenWriterLosesItsLocks(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 const namePart = `("([^"]|"")+"|[^\s".]+)`

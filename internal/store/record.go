@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Locking says whether a read locks its rows until the transaction ends.

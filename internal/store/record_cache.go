@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Cache is the formula.Rows of a transaction. It has one Row for each record.

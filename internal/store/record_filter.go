@@ -3,8 +3,8 @@ package store
 import (
 	"strconv"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 func (tx *Tx) where(all []formula.Cond) sql { return tx.cond(formula.Cond{Op: formula.And, Args: all}) }

@@ -3,8 +3,8 @@ package store
 import (
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A field's index has its values in order, but not the nulls last whichever way it is

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // waitedOn tests whether a paused run has the record with the id in a column, or

@@ -7,8 +7,8 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A database says that a statement broke a constraint, but not for which of its

@@ -1,6 +1,6 @@
 package store
 
-import "github.com/morrow-engine/morrow/internal/value"
+import "github.com/morrow-engine/morrow/internal/lang/value"
 
 // An export is kept in the database, in parts, so that every node can serve it.
 

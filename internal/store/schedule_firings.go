@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A firing can have these statuses, besides waiting, completed, cancelled and skipped.

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A column is one column of a set of rows on their way into the database.

@@ -6,8 +6,8 @@ import (
 
 	"modernc.org/sqlite"
 
-	"github.com/morrow-engine/morrow/internal/clock"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 )
 
 // SQLite has no exact decimals, so they are kept as text and compared by this

@@ -12,7 +12,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/morrow-engine/morrow/internal/wholefile"
+	"github.com/morrow-engine/morrow/internal/platform/wholefile"
 )
 
 // BackUp copies one snapshot of a SQLite database to a new file, and holds up no writer.

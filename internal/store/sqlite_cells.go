@@ -3,7 +3,7 @@ package store
 import (
 	"strconv"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Any column can hold any value, so each is checked as it is read. Triggers hold

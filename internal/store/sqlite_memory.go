@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 )
 
 // A memoryDB is a scratch SQLite database with no file. Its one connection reads and writes.

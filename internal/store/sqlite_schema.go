@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Other programs run these triggers and checks with their own SQLite, so they

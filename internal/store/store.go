@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 )
 
 // A Store is an open database with Morrow's tables in it.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/clock"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 )
 
 // A Mode says what a transaction is for.

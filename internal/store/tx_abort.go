@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // An abortableConn asks Options.Abort before each statement. Once that has given

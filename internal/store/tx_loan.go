@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Scanner is a row of a query that a program has written itself.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Lock is a name that transactions agree to take turns on. SQLite needs none,

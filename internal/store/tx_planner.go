@@ -1,7 +1,7 @@
 package store
 
 import (
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A planner is a way for PostgreSQL to choose plans.

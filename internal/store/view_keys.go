@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/value"
-	"github.com/morrow-engine/morrow/internal/view"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/lang/view"
 )
 
 // The ids of morrow.pending and morrow.waits are made of a key's parts, and go

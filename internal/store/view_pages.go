@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/spec"
-	"github.com/morrow-engine/morrow/internal/value"
-	"github.com/morrow-engine/morrow/internal/view"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/lang/view"
 )
 
 // Work and runs are indexed a lane at a time, and neither database merges such

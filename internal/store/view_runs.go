@@ -3,7 +3,7 @@ package store
 import (
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A burst must not pay for an index of runs by lane. So runs that complete in a

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/calendar"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Never is the Due of work that waits for something other than a time.

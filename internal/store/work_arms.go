@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/flow"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // An Arm is one thing that a paused run waits for, or the field that the timer

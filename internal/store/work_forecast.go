@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // These read what is to come from the index that orders work, and never its rows.

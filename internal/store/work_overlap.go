@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // QueuedKey returns the Key of the work that waits its turn behind the work with a Key.

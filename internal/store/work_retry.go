@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // OfTimer returns the state of a timer that was armed at some time, as its run keeps it

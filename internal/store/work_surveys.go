@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Survey is the job that a deploy or a sweep leaves for a lane: to bring its timers in

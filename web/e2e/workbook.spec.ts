@@ -6,7 +6,7 @@ test('a workbook is imported without a column that the object lacks', async ({ p
   );
   await morrow.open('/records/deal');
   await page.getByRole('link', { name: 'Import' }).first().click();
-  await page.locator('input[type=file]').setInputFiles('../internal/tabular/testdata/contracts.xlsx');
+  await page.locator('input[type=file]').setInputFiles('../internal/ops/tabular/testdata/contracts.xlsx');
   await page.getByRole('table', { name: 'Problems' }).getByRole('button').click();
   await expect(page.getByRole('table', { name: 'First records' })).toContainText('00042');
   await page.getByRole('button', { name: 'Import', exact: true }).click();

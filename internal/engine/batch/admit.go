@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // admit locks the tasks' records, and returns the tasks that can go now. The

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 )
 
 // errUserInactive is not retried: only a person can say whose run it is to be.

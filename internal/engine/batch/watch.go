@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
 )
 
 // markWatches notes, for each arm and timer that has just begun to follow a record, which

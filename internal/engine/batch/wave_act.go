@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/action"
-	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/data/action"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // keptLoans is how many calls that use the transaction fill a batch. Each keeps a

@@ -3,8 +3,8 @@ package batch
 import (
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/flow"
-	"github.com/morrow-engine/morrow/internal/value"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A ledger notes what each member of a wave touches, and sends away any that

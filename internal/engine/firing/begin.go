@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/calendar"
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/data/query"
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/formula"
-	"github.com/morrow-engine/morrow/internal/query"
-	"github.com/morrow-engine/morrow/internal/spec"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // stride is how many records a step of a walk finds, at least.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

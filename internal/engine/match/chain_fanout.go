@@ -3,10 +3,10 @@ package match
 import (
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // A run divides its budgets by what it does, but only matching shows how many runs

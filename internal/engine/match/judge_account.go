@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/calendar"
-	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // An Account is what the rules make of a record as it stands, for telling people.

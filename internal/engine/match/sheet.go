@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // A Sheet collects what becomes of some work, to write it all at once.

@@ -3,8 +3,8 @@ package match
 import (
 	"slices"
 
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // A firing's figures change only with the history of its runs, in the same

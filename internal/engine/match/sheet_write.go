@@ -1,7 +1,7 @@
 package match
 
 import (
-	"github.com/morrow-engine/morrow/internal/catalog"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

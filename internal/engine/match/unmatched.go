@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/formula"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
-	"github.com/morrow-engine/morrow/internal/value"
 )
 
 // Unmatched returns, for each of the records that has any, the ID of the last

@@ -3,7 +3,7 @@ package match
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/flow"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/calendar"
-	"github.com/morrow-engine/morrow/internal/catalog"
-	"github.com/morrow-engine/morrow/internal/clock"
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/flow"
-	"github.com/morrow-engine/morrow/internal/outbound"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/mail"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 

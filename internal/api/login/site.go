@@ -1,0 +1,190 @@
+package login
+
+import (
+	"bytes"
+	"context"
+	_ "embed" // for the pages
+	"errors"
+	"html/template"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// The paths of the pages.
+const (
+	homePath     = "/"
+	loginPath    = "/login"
+	setUpPath    = "/login/setup"
+	passwordPath = "/login/password"
+	callbackPath = "/login/oidc/callback"
+)
+
+const (
+	policy        = "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	mostFormBytes = 32 << 10
+)
+
+var (
+	//go:embed pages.html
+	pagesText string
+	//go:embed style.css
+	style []byte
+
+	pages = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(pagesText)) })
+)
+
+// Options say how people log in. The zero Options serve.
+type Options struct {
+	// Provider has no Issuer if there are only passwords.
+	Provider Provider
+	// Proxied is set if every request comes through a proxy that adds to X-Forwarded-For.
+	Proxied bool
+	// Guest has no Secret except in the demo.
+	Guest Guest
+}
+
+// A Site is the pages of one server.
+type Site struct {
+	gate    *access.Gate
+	options Options
+	log     *slog.Logger
+	oidc    *relyingParty
+}
+
+// New returns the pages for a gate.
+func New(gate *access.Gate, options Options, log *slog.Logger) *Site {
+	return &Site{gate, options, log, &relyingParty{Provider: options.Provider}}
+}
+
+// Routes returns the handler for each pattern.
+func (s *Site) Routes() map[string]http.HandlerFunc {
+	routes := map[string]http.HandlerFunc{
+		"GET " + loginPath:     s.serve(s.showLogin),
+		"POST " + loginPath:    s.serve(s.logIn),
+		"POST /logout":         s.serve(s.logOut),
+		"GET " + setUpPath:     s.serve(s.showLink("set-up", store.SetUpToken)),
+		"POST " + setUpPath:    s.serve(s.setUp),
+		"GET " + passwordPath:  s.serve(s.showLink("password", store.Invitation)),
+		"POST " + passwordPath: s.serve(s.choosePassword),
+		"GET /login/style.css": func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "text/css; charset=utf-8")
+			_, _ = w.Write(style) // A browser that has gone cannot be told so.
+		},
+	}
+	if s.hasProvider() {
+		routes["GET /login/oidc"], routes["GET "+callbackPath] = s.serve(s.leave), s.serve(s.comeBack)
+	}
+	if s.options.Guest.Secret != "" {
+		routes["GET "+guestPath] = s.serve(s.admitGuest)
+	}
+	return routes
+}
+
+func (s *Site) hasProvider() bool { return s.options.Provider.Issuer != "" }
+
+// SetUpLink returns the path at which the first admin is made, or "" if an admin can log in already.
+func (s *Site) SetUpLink(ctx context.Context) (string, error) {
+	secret, err := s.gate.OfferSetUp(ctx, s.hasProvider())
+	if err != nil || secret == "" {
+		return "", err
+	}
+	return setUpPath + "?token=" + secret, nil
+}
+
+// InvitationLink returns the path at which an invitation is taken up.
+func InvitationLink(secret string) string { return passwordPath + "?token=" + secret }
+
+// Detour returns the path of the login page that leads back to a request.
+func Detour(r *http.Request) string {
+	return loginPath + "?next=" + url.QueryEscape(r.URL.RequestURI())
+}
+
+// local returns next if a browser can only read it as a path on this server, and else the dashboard.
+func local(next string) string {
+	if !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.ContainsFunc(next, func(c rune) bool { return c == '\\' || unicode.IsControl(c) }) {
+		return homePath
+	}
+	return next
+}
+
+// A page is what a request is answered with, unless it has somewhere to go.
+type page struct {
+	Name, Problem      string
+	Email, Token, Next string
+	Provider           bool
+	Shortest, Longest  int
+
+	goTo string
+}
+
+// An action fills in the page. If it fails, the page is shown with the reason.
+type action func(w http.ResponseWriter, r *http.Request, p *page) error
+
+func (s *Site) serve(act action) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("Cache-Control", "no-store")
+		// The address may hold a link's secret. With no-referrer, browsers would also withhold a form's Origin.
+		header.Set("Referrer-Policy", "same-origin")
+		r.Body = http.MaxBytesReader(w, r.Body, mostFormBytes)
+		p := &page{Name: "login", Provider: s.hasProvider(), Shortest: access.ShortestPassword, Longest: access.LongestPassword}
+		err := CheckOrigin(r)
+		if err == nil && secure(r) && strings.HasPrefix(r.Header.Get("Origin"), "http://") {
+			// The browser would drop the cookie, and show the same page again without a word.
+			err = refused("logging in from another machine needs HTTPS")
+		}
+		if err == nil && r.ParseForm() != nil {
+			err = store.Mark(errors.New("the form cannot be read"), store.ErrRejected)
+		}
+		if err == nil {
+			p.Next, p.Token = local(r.Form.Get("next")), r.Form.Get("token")
+			err = act(w, r, p)
+		}
+		if err == nil && p.goTo != "" {
+			http.Redirect(w, r, p.goTo, http.StatusSeeOther)
+			return
+		}
+		status := s.explain(err, p)
+		var content bytes.Buffer
+		if err := pages().Execute(&content, p); err != nil {
+			panic(err) // The template is Morrow's own, and takes any text.
+		}
+		header.Set("Content-Type", "text/html; charset=utf-8")
+		w.WriteHeader(status)
+		_, _ = content.WriteTo(w)
+	}
+}
+
+// explain puts what a stranger may know of an error on the page, and returns the status.
+func (s *Site) explain(err error, p *page) int {
+	if err == nil {
+		return http.StatusOK
+	}
+	p.Problem = err.Error()
+	switch {
+	case errors.Is(err, access.ErrSpentLink):
+		p.Name, p.Problem = "spent", ""
+		return http.StatusGone
+	case errors.Is(err, access.ErrThrottled):
+		return http.StatusTooManyRequests
+	case errors.Is(err, access.ErrUnknown), errors.Is(err, ErrCrossOrigin):
+		return http.StatusForbidden
+	case errors.Is(err, store.ErrRejected):
+		return http.StatusUnprocessableEntity
+	case errors.Is(err, store.ErrBusy):
+		p.Problem = "the server is busy; try again"
+		return http.StatusServiceUnavailable
+	default:
+		s.log.Error("a login failed", "error", err)
+		p.Problem = "that failed; the server's log has the cause"
+		return http.StatusInternalServerError
+	}
+}

@@ -1,0 +1,55 @@
+package demo
+
+import (
+	"errors"
+	"io"
+	"log"
+	"net"
+
+	"github.com/emersion/go-smtp"
+
+	"github.com/morrow-engine/morrow/internal/platform/mail"
+)
+
+// An inbox is an SMTP server on loopback that takes every message, and keeps none.
+type inbox struct {
+	listener net.Listener
+	server   *smtp.Server
+	client   *mail.Server
+}
+
+func openInbox() (*inbox, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	client, err := mail.ParseURL("smtp://" + listener.Addr().String())
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return session{}, nil }))
+	server.ErrorLog = log.New(io.Discard, "", 0)
+	go func() { _ = server.Serve(listener) }() // If it ends early, each email says so.
+	return &inbox{listener, server, client}, nil
+}
+
+func (i *inbox) close() error {
+	if i == nil {
+		return nil
+	}
+	// The server may not have been handed its listener yet.
+	defer i.listener.Close()
+	return i.server.Close()
+}
+
+type session struct{}
+
+func (session) Mail(string, *smtp.MailOptions) error { return nil }
+func (session) Rcpt(string, *smtp.RcptOptions) error { return nil }
+func (session) Reset()                               {}
+func (session) Logout() error                        { return nil }
+
+func (session) Data(r io.Reader) error {
+	_, err := io.Copy(io.Discard, r)
+	return err
+}

@@ -1,0 +1,50 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Watch returns the changes to an object that could matter to a flow. No others
+// are logged, so they cost their writer next to nothing.
+func (l *Live) Watch(o *value.Object) store.Watch {
+	var w store.Watch
+	for _, v := range l.Versions {
+		for _, p := range v.programs {
+			w.Fields = append(w.Fields, p.Access.Watches[o]...)
+		}
+	}
+	for _, paths := range l.Follows {
+		for _, p := range paths {
+			if Owner(p) == o {
+				w.Fields = append(w.Fields, p.Last().Name)
+			}
+		}
+	}
+	// Whatever a trigger lists, waiting work must learn that its record is gone.
+	w.Deletes = len(w.Fields) > 0 || len(l.LanesOf[o]) > 0
+	for _, lane := range l.LanesOf[o] {
+		trigger, path := lane.Def.Trigger, lane.PathDef
+		if trigger == nil || lane.Kind != Steps && lane.Kind != Path {
+			continue
+		}
+		// A change to a related record must not reach one that was created after it.
+		w.Creates = w.Creates || trigger.Created || lane.Follows != nil
+		firesOnAnyUpdate := !trigger.Becomes || trigger.Condition.Uses(formula.Prior)
+		// The prior of a related change is worked out from the record's later updates.
+		needsAllUpdates := lane.Follows != nil && lane.Program.UsesPrior
+		if path == nil && trigger.Updated && (firesOnAnyUpdate || needsAllUpdates) {
+			w.Fields = append(w.Fields, value.UpdatedAtField)
+			continue
+		}
+		for _, p := range lane.UpdatesRead() {
+			w.Fields = append(w.Fields, p[0].Name)
+		}
+	}
+	slices.Sort(w.Fields)
+	w.Fields = slices.Compact(w.Fields)
+	return w
+}

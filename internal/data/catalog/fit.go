@@ -1,0 +1,79 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// Attached returns the objects that are attached to tables, in order of name.
+func (l *Live) Attached() (objects []*value.Object) {
+	for _, name := range slices.Sorted(maps.Keys(l.Tables)) {
+		if o := l.Objects[name]; o != nil {
+			objects = append(objects, o)
+		}
+	}
+	return objects
+}
+
+// Unfit says what an attached table has lost that a flow, or a schedule of it,
+// needs. It is "" if the flow can run.
+func (l *Live) Unfit(f *spec.Flow) string {
+	if f == nil {
+		return ""
+	}
+	for _, o := range l.Attached() {
+		if o.Table.Lost != "" && (f.Object == o || f.UsesObject(o)) {
+			return o.Table.Lost
+		}
+		for _, field := range o.Fields {
+			if field.Lost() != "" && (f.UsesField(field) || l.scheduleReads(f, field)) {
+				return field.Lost()
+			}
+		}
+	}
+	return ""
+}
+
+func (l *Live) scheduleReads(f *spec.Flow, field *value.Field) bool {
+	for _, s := range l.Schedules {
+		if s.Flow != f.Name || s.Where == "" || f.Object == nil {
+			continue
+		}
+		if where, err := l.Condition(f.Object, s.Where); err == nil && slices.Contains(where.Fields(), field) {
+			return true
+		}
+	}
+	return false
+}
+
+// suspendUnfit holds the lanes that would misread a record, or call a flow that would.
+func (l *Live) suspendUnfit() {
+	for _, lane := range l.Lanes {
+		if lane.Program == nil || !lane.Deployed {
+			continue
+		}
+		lane.Unfit = l.Unfit(lane.Def)
+		for _, callee := range lane.Access.Calls {
+			if lane.Unfit == "" {
+				lane.Unfit = l.Unfit(l.Flows[callee])
+			}
+		}
+		if lane.Unfit != "" {
+			lane.Suspended, l.UnfitLanes = true, append(l.UnfitLanes, lane)
+		}
+	}
+}
+
+// Suspensions says, by flow, why each that no longer fits its tables is suspended.
+func (l *Live) Suspensions() map[string]string {
+	why := map[string]string{}
+	for _, lane := range l.UnfitLanes {
+		if d, _ := l.Definition(spec.KindFlow, lane.Flow); d.Live && d.Number == lane.Version || lane.HasWork {
+			why[lane.Flow] = lane.Unfit
+		}
+	}
+	return why
+}

@@ -1,0 +1,228 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Kind is a sort of lane.
+type Kind uint8
+
+const (
+	// Steps has the runs that start at once.
+	Steps Kind = iota
+	// Path has the timers of a scheduled path.
+	Path
+	// Later has the runs that one start step has left for a time.
+	Later
+	// Paused has the runs of one version that have committed and are not over.
+	Paused
+	// Fired has the walks of the firings that run one version, and the records that they have found.
+	Fired
+)
+
+// byFirings is the starter of a lane of the kind Fired.
+const byFirings = "firings"
+
+// A Lane is a store.Lane, with what runs in it now.
+type Lane struct {
+	store.Lane
+	Kind    Kind
+	Version int
+	// Deployed is false once the flow is undeployed, though its timers still follow
+	// their records. Paused runs go on regardless.
+	Deployed bool
+	// Removed is set if the flow is deleted, or deployed without this lane.
+	Removed bool
+	// Suspended is set while the flow, or one that it can call, is paused or Unfit.
+	Suspended bool
+	// Unfit, if it is not "", says what an attached table has lost that the lane needs.
+	Unfit string
+	// Program is nil if the flow no longer has this lane, or no longer fits the
+	// objects. The fields below are then unset.
+	Program *flow.Program
+	Def     *spec.Flow
+	// PathDef is nil unless the kind is Path.
+	PathDef *spec.Path
+	// Timers, for the paused runs of a path, is the lane of that path's timers.
+	// PausedRuns, for that lane, has the ids of all those.
+	Timers     *Lane
+	PausedRuns []int64
+	Batch      int
+	// Access covers the program's subflows too.
+	Access *flow.Access
+	// Follows are the fields of related records whose changes are updates to it.
+	Follows []formula.Path
+	// Locks keep a batch apart from those of other workers that could affect it.
+	Locks []store.Lock
+}
+
+// PathName is what people call a flow's steps, or one of its paths.
+func PathName(flow, path string) string { return strings.TrimSuffix(flow+"/"+path, "/") }
+
+// laneName names the lane in which a program's runs start.
+func laneName(p *flow.Program) store.LaneName {
+	name := store.LaneName{Flow: p.Flow.Name, Path: p.Path}
+	if p.Flow.Object != nil {
+		name.Object = p.Flow.Object.Name
+	}
+	return name
+}
+
+// PausedLane returns the lane to which a run of the program goes when it pauses.
+func (l *Live) PausedLane(p *flow.Program) *Lane {
+	name := laneName(p)
+	name.Pinned = p.Version
+	return l.byName[name]
+}
+
+// DeployedProgram returns the steps of a lane as they are deployed now, or nil.
+func (l *Live) DeployedProgram(lane *Lane) *flow.Program {
+	v := l.versions[versionKey{lane.Flow, 0}]
+	if v == nil || v.programs[lane.Path] == nil || laneName(v.programs[lane.Path]) != lane.unpinned() {
+		return nil
+	}
+	return v.programs[lane.Path]
+}
+
+// unpinned names the lane in which the runs of the same steps start.
+func (l *Lane) unpinned() store.LaneName {
+	return store.LaneName{Flow: l.Flow, Path: l.Path, Object: l.Object}
+}
+
+// StartLane returns the lane for a new run of a deployed flow, or nil. starter
+// is "" for one that starts at once.
+func (l *Live) StartLane(flow, starter string) *Lane {
+	p := l.Program(flow, 0)
+	if p == nil {
+		return nil
+	}
+	name := laneName(p)
+	name.Starter = starter
+	return l.byName[name]
+}
+
+// FiredLane returns the lane for the firings of a deployed flow that has an object and a schedule.
+func (l *Live) FiredLane(flow string) *Lane { return l.byName[firedName(l.Program(flow, 0))] }
+
+func firedName(p *flow.Program) store.LaneName {
+	name := laneName(p)
+	name.Pinned, name.Starter = p.Version, byFirings
+	return name
+}
+
+// RetryLane returns the lane in which a run that has never committed is tried
+// again, which is under whichever version is deployed by then.
+func (l *Live) RetryLane(lane *Lane) *Lane {
+	if lane.Kind != Fired {
+		return lane
+	}
+	return l.byName[lane.unpinned()]
+}
+
+// MissingLanes returns the lanes that the flows need and do not have.
+func (l *Live) MissingLanes() (missing []store.LaneName) {
+	seen := map[store.LaneName]bool{}
+	need := func(name store.LaneName) {
+		if l.byName[name] == nil && !seen[name] {
+			missing, seen[name] = append(missing, name), true
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.Schedules)) {
+		if p := l.Program(l.Schedules[name].Flow, 0); p != nil && p.Flow.Object != nil {
+			need(firedName(p))
+		}
+	}
+	// A run that paused in an earlier version may be retried in one that has no pause.
+	hasPaused := map[store.LaneName]bool{}
+	for _, lane := range l.Lanes {
+		if lane.Kind == Paused {
+			hasPaused[lane.unpinned()] = true
+		}
+	}
+	for _, v := range l.Versions {
+		for _, path := range slices.Sorted(maps.Keys(v.programs)) {
+			p := v.programs[path]
+			name := laneName(p)
+			need(name)
+			if p.CanPause() || hasPaused[name] {
+				name.Pinned = p.Version
+				need(name)
+			}
+			for _, starter := range p.Access.Starters {
+				if started := l.Program(starter.Flow, 0); started != nil {
+					name := laneName(started)
+					name.Starter = starter.ID
+					need(name)
+				}
+			}
+		}
+	}
+	return missing
+}
+
+func (l *Live) assignLanes(stored []store.Lane) {
+	l.Lanes, l.byName, l.LanesOf = map[int64]*Lane{}, map[store.LaneName]*Lane{}, map[*value.Object][]*Lane{}
+	l.Triggered, l.Awaited = map[string][]*Lane{}, map[string][]string{}
+	for _, s := range stored {
+		lane := l.newLane(s)
+		l.Pauses = l.Pauses || lane.Kind == Paused || lane.Kind == Later
+		if l.Lanes[lane.ID], l.byName[lane.LaneName] = lane, lane; lane.Program == nil {
+			continue
+		}
+		// A path's lane is older than those of its paused runs, so it is there by now.
+		if lane.Kind == Paused && lane.Path != "" {
+			lane.Timers = l.byName[lane.unpinned()]
+			lane.Timers.PausedRuns = append(lane.Timers.PausedRuns, lane.ID)
+		}
+		if o := lane.Def.Object; o != nil {
+			l.LanesOf[o] = append(l.LanesOf[o], lane)
+		}
+		if trigger := lane.Def.Event; trigger != nil && lane.Kind == Steps && lane.Deployed {
+			l.Triggered[trigger.Event.Name] = append(l.Triggered[trigger.Event.Name], lane)
+		}
+		for event, fields := range lane.Access.Events {
+			l.Awaited[event] = slices.Compact(slices.Sorted(slices.Values(append(l.Awaited[event], fields...))))
+		}
+	}
+}
+
+func (l *Live) newLane(stored store.Lane) *Lane {
+	definition, defined := l.Definition(spec.KindFlow, stored.Flow)
+	lane := &Lane{Lane: stored, Version: definition.Number, Deployed: definition.Live, Suspended: definition.Paused}
+	switch {
+	case stored.Starter == byFirings:
+		lane.Kind, lane.Version = Fired, stored.Pinned
+	case stored.Pinned > 0:
+		lane.Kind, lane.Version, lane.Deployed = Paused, stored.Pinned, true
+	case stored.Starter != "":
+		lane.Kind = Later
+	case stored.Path != "":
+		lane.Kind = Path
+	}
+	v := l.versions[versionKey{stored.Flow, lane.Version}]
+	if v == nil || v.programs[stored.Path] == nil || laneName(v.programs[stored.Path]).Object != stored.Object {
+		lane.Removed = stored.Pinned == 0 && (lane.Deployed || !defined)
+		return lane
+	}
+	lane.Program, lane.Def = v.programs[stored.Path], v.Flow
+	lane.Batch = lane.Program.Batch
+	for _, p := range v.Flow.Paths {
+		if p.Name == stored.Path && lane.Kind == Path {
+			lane.PathDef = p
+		}
+	}
+	lane.Access = flow.Linked(lane.Program, l.programsOf)
+	for _, callee := range lane.Access.Calls {
+		called, _ := l.Definition(spec.KindFlow, callee)
+		lane.Suspended = lane.Suspended || called.Paused
+	}
+	return lane
+}

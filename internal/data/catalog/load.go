@@ -1,0 +1,117 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Load compiles the definitions that a transaction sees.
+func (c *Catalog) Load(tx *store.Tx) (*Live, error) {
+	deployments, err := tx.Deployments()
+	if err != nil {
+		return nil, err
+	}
+	tables, err := tx.Tables()
+	if err != nil {
+		return nil, err
+	}
+	lanes, err := tx.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	return c.compile(tx, deployments, tables, lanes)
+}
+
+// Suppose compiles definitions as Load would once they were deployed, and stores nothing.
+func (c *Catalog) Suppose(tx *store.Tx, definitions []Definition, tables spec.Tables) (*Live, error) {
+	deployments := make([]store.Deployment, len(definitions))
+	for i, d := range definitions {
+		deployments[i] = d.Deployment
+	}
+	slices.SortFunc(deployments, func(a, b store.Deployment) int { return byKindAndName(a.Version, b.Version) })
+	lanes, err := tx.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	live, err := c.compile(tx, deployments, tables, lanes)
+	if err != nil {
+		return nil, err
+	}
+	// These ids come after all that are stored, as those of new lanes would.
+	const unused = 1 << 62
+	for i, name := range live.MissingLanes() {
+		lanes = append(lanes, store.Lane{ID: unused + int64(i), LaneName: name})
+	}
+	return c.compile(tx, deployments, tables, lanes)
+}
+
+func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables spec.Tables, lanes []store.Lane) (_ *Live, err error) {
+	checked, err := c.check(tx.Env, deployments, tables)
+	if err != nil {
+		return nil, fmt.Errorf("what is deployed in %s does not load:\n%w", tx.Env, err)
+	}
+	live := &Live{
+		Project: checked.project, Definitions: checked.definitions, Tables: checked.tables,
+		Env: tx.Env, Vault: c.Vault, Code: c.Code, generation: tx.Generation,
+	}
+	if live.Captures, err = tx.Captures(); err != nil {
+		return nil, err
+	}
+	if live.secrets, err = tx.Secrets(); err != nil {
+		return nil, err
+	}
+	if err := live.compileVersions(tx, lanes); err != nil {
+		return nil, err
+	}
+	live.assignLanes(lanes)
+	live.assignCircles()
+	live.findCycles()
+	live.suspendUnfit()
+	live.assignLocks()
+	return live, nil
+}
+
+// Parse reads a stored version.
+func Parse(v store.Version) (*spec.Document, error) {
+	documents, err := spec.Parse([]spec.File{{Name: fmt.Sprintf("%s %s (version %d)", v.Kind, v.Name, v.Number), Text: v.Source}})
+	if err != nil {
+		return nil, err
+	}
+	return documents[0], nil
+}
+
+// Check checks definitions against each other. An undeployed one is there for its
+// timers and for what names it, but may well name a field that has since gone:
+// that is a problem only if something deployed needs it. Nor is it one if a
+// schedule no longer fits its flow, since its firings say so.
+func Check(definitions []Definition, tables spec.Tables) (*spec.Project, error) {
+	var all []*spec.Document
+	// Where two clash, the problem is the later one's.
+	for _, live := range [...]bool{true, false} {
+		for _, d := range definitions {
+			if d.Live == live {
+				all = append(all, d.Document)
+			}
+		}
+	}
+	project, err := spec.CheckAttached(all, tables)
+	problems, _ := errors.AsType[spec.Problems](err)
+	strict, lost := map[string]bool{}, false
+	for _, d := range definitions {
+		if s := project.Schedules[d.Name]; !d.Live || d.Kind == spec.KindSchedule && s != nil && s.Flow != "" && d.Settled {
+			continue
+		}
+		strict[d.Document.Pos.File] = true
+		lost = lost || d.Kind == spec.KindFlow && project.Flows[d.Name] == nil
+	}
+	if own := slices.DeleteFunc(slices.Clone(problems), func(p spec.Problem) bool { return !strict[p.Pos.File] }); len(own) > 0 {
+		return project, own
+	} else if lost {
+		return project, err
+	}
+	return project, nil
+}

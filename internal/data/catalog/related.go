@@ -1,0 +1,87 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// UpdatesRead returns the fields, of its record and of related ones, by which an
+// update can start, arm, move or cancel the lane's work.
+func (l *Lane) UpdatesRead() (paths []formula.Path) {
+	trigger, path := l.Def.Trigger, l.PathDef
+	switch {
+	case trigger == nil || trigger.Deleted:
+	case path != nil:
+		for _, e := range [...]*formula.Expr{trigger.Condition, path.While, path.Moment.Date, path.Moment.Amount, path.Moment.Time, path.Moment.Zone} {
+			paths = append(paths, e.Reads(formula.Record)...)
+		}
+	case l.Kind == Steps && trigger.Updated:
+		paths = append(trigger.Condition.Reads(formula.Record), trigger.Condition.Reads(formula.Prior)...)
+	}
+	return paths
+}
+
+// FollowsAny reports whether one of the paths is in the lane's Follows.
+func (l *Lane) FollowsAny(paths []formula.Path) bool {
+	return slices.ContainsFunc(paths, func(p formula.Path) bool { return hasPath(l.Follows, p) })
+}
+
+func hasPath(paths []formula.Path, p formula.Path) bool {
+	return slices.ContainsFunc(paths, func(q formula.Path) bool { return slices.Equal(p, q) })
+}
+
+// throughRefs adds to set those of the paths that lead to another record.
+func throughRefs(set, paths []formula.Path) []formula.Path {
+	for _, p := range paths {
+		if len(p) > 1 && !hasPath(set, p) {
+			set = append(set, p)
+		}
+	}
+	return set
+}
+
+// Owner returns the object that has the last field of a path through refs.
+func Owner(p formula.Path) *value.Object { return p[len(p)-2].Type.Object }
+
+func (l *Live) assignCircles() {
+	l.Follows, l.circles = map[*value.Object][]formula.Path{}, map[*value.Object][]*value.Object{}
+	for o, lanes := range l.LanesOf {
+		for _, lane := range lanes {
+			lane.Follows = throughRefs(nil, lane.UpdatesRead())
+			l.Follows[o] = throughRefs(l.Follows[o], lane.Follows)
+		}
+	}
+	for _, v := range l.Versions {
+		for _, name := range slices.Sorted(maps.Keys(v.programs)) {
+			for o, paths := range v.programs[name].Access.Follows {
+				l.Follows[o] = throughRefs(l.Follows[o], paths)
+			}
+		}
+	}
+	for o, paths := range l.Follows {
+		for _, p := range paths {
+			circle := slices.Concat(l.Circle(o), l.Circle(Owner(p)))
+			slices.SortFunc(circle, func(a, b *value.Object) int { return strings.Compare(a.Name, b.Name) })
+			circle = slices.Compact(circle)
+			for _, member := range circle {
+				l.circles[member] = circle
+			}
+		}
+	}
+}
+
+// Circle returns the objects whose logs are matched as one with o's, because the
+// records of one follow those of another. They are in order of name, o among them.
+func (l *Live) Circle(o *value.Object) []*value.Object {
+	if circle := l.circles[o]; circle != nil {
+		return circle
+	}
+	return []*value.Object{o}
+}
+
+// Related reports whether o's records follow others, or are followed.
+func (l *Live) Related(o *value.Object) bool { return l.circles[o] != nil }

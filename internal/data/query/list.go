@@ -1,0 +1,104 @@
+package query
+
+import (
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Request says which records to read, and what of them, as a user wrote it. The
+// zero Request is all of all.
+type Request struct {
+	// Where is a condition on row.
+	Where string
+	// Fields may go through refs, as "account.name" does.
+	Fields []string
+	// OrderBy is as in a get step. Records that tie come in the order of their ids.
+	OrderBy string
+	// Limit is 0 for none.
+	Limit int
+	// After is the cursor that an earlier call with the same order returned.
+	After string
+}
+
+// List calls each with the records, some at a time and at least once. If the
+// limit leaves some out, it returns the cursor for those.
+func List(tx *store.Tx, live *catalog.Live, o *value.Object, q Request, each func(Table) error) (next string, err error) {
+	where, err := Where(live, o, q.Where)
+	if err != nil {
+		return "", err
+	}
+	r, err := newReader(tx, live, o, where, value.Value{})
+	if err != nil {
+		return "", err
+	}
+	order, err := spec.ParseOrder(o, q.OrderBy)
+	if err != nil {
+		return "", bad("order_by", err)
+	}
+	if r.orderBy(order); q.After != "" {
+		after, err := afterCursor(r.query.Order, q.After)
+		if err != nil {
+			return "", bad("cursor", err)
+		}
+		r.query.Filter = append(r.query.Filter, after...)
+	}
+	columns, err := columnsOf(live, o, q.Fields)
+	if err != nil {
+		return "", err
+	}
+	return r.list(columns, q.Limit, each)
+}
+
+// TableOf returns some fields of records that have been read already, or with none named all.
+func TableOf(tx *store.Tx, live *catalog.Live, o *value.Object, fields []string, rows []*value.Row) (Table, error) {
+	columns, err := columnsOf(live, o, fields)
+	if err != nil {
+		return Table{}, err
+	}
+	r, err := newReader(tx, live, o, nil, value.Value{})
+	if err != nil {
+		return Table{}, err
+	}
+	table, _, err := r.table(columns, rows)
+	return table, err
+}
+
+// CountUpTo returns how many records meet a condition on row and vars, which all do
+// if it is nil. It stops at most, unless that is 0.
+func CountUpTo(tx *store.Tx, live *catalog.Live, o *value.Object, where *formula.Expr, most int64) (int64, error) {
+	r, err := newReader(tx, live, o, where, value.Value{})
+	if err != nil {
+		return 0, err
+	}
+	return r.count(most)
+}
+
+// Where compiles the condition of a Request. A blank one is nil.
+func Where(live *catalog.Live, o *value.Object, source string) (where *formula.Expr, err error) {
+	if strings.TrimSpace(source) != "" {
+		if where, err = formula.CompileCondition(source, live.RowScope(o)); err != nil {
+			return nil, bad("where", err)
+		}
+	}
+	return where, nil
+}
+
+func columnsOf(live *catalog.Live, o *value.Object, fields []string) ([]spec.Column, error) {
+	if len(fields) == 0 {
+		fields = o.FieldNames()
+	}
+	columns, scope := make([]spec.Column, len(fields)), live.RowScope(o)
+	for i, name := range fields {
+		x, err := formula.FieldOf(o, name, formula.Row, scope)
+		if err != nil {
+			return nil, bad("fields", err)
+		}
+		columns[i] = spec.Column{Name: name, Value: x}
+	}
+	return columns, nil
+}

@@ -1,0 +1,142 @@
+package alerts
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// The kinds of alert.
+const (
+	Limit         = "limit"
+	FiringSkipped = "firing_skipped"
+	FiringErrored = "firing_errored"
+	Backlog       = "backlog"
+	CaptureLag    = "capture_lag"
+	VolumeJump    = "volume_jump"
+	VolumeDrop    = "volume_drop"
+	FailureRate   = "failure_rate"
+)
+
+// every is the time between looks.
+const every = time.Minute
+
+// A memory is what one look leaves for the next.
+type memory struct {
+	// Event is the last that has been read.
+	Event store.Place `json:"event"`
+	// Queues has the length of each queue that was late when they were Sampled.
+	Queues  map[string]int64 `json:"queues,omitempty"`
+	Sampled time.Time        `json:"sampled"`
+	// Judged is the last day whose counts have been compared with the others.
+	Judged calendar.Date `json:"judged"`
+}
+
+type look struct {
+	tx   *store.Tx
+	live *catalog.Live
+	memory
+	// open has the alerts that were open before it, and raised those that it adds.
+	open, raised []*store.Alert
+}
+
+// Wanted reports whether any flow listens for alerts.
+func Wanted(live *catalog.Live) bool { return live.Listens(spec.Alert) }
+
+// Look raises and resolves an environment's alerts, if it is time to, and returns those that it raised.
+func Look(tx *store.Tx, live *catalog.Live) ([]*store.Alert, error) {
+	if err := tx.TryLock("watch"); err != nil {
+		return nil, err
+	}
+	due, remembered, err := tx.AlertsDue()
+	if err != nil || due.After(tx.Now) {
+		return nil, err
+	}
+	l := &look{tx: tx, live: live}
+	if json.Unmarshal([]byte(remembered), &l.memory) != nil {
+		// What happened long before the first look is no news.
+		l.memory = memory{Event: store.Place{At: tx.Now.Add(-time.Hour)}}
+	}
+	if l.open, err = tx.OpenAlerts(); err != nil {
+		return nil, err
+	}
+	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.judgeYesterday, l.write} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return l.raised, nil
+}
+
+// find returns the open alert of a kind about a subject, or nil.
+func (l *look) find(kind, subject string) *store.Alert {
+	for _, alerts := range [...][]*store.Alert{l.open, l.raised} {
+		if i := slices.IndexFunc(alerts, func(a *store.Alert) bool { return a.Kind == kind && a.Subject == subject }); i >= 0 {
+			return alerts[i]
+		}
+	}
+	return nil
+}
+
+// raise notes that something holds, which is news unless its alert is open.
+func (l *look) raise(kind, subject, flow, format string, args ...any) {
+	a := l.find(kind, subject)
+	if a == nil {
+		a = &store.Alert{ID: value.NewID(), Kind: kind, Subject: subject, Flow: flow, Message: fmt.Sprintf(format, args...)}
+		l.raised = append(l.raised, a)
+	}
+	a.SeenAt, a.Mended = l.tx.Now, false
+}
+
+// resolve ends the open alerts of a kind that are over.
+func (l *look) resolve(kind string, over func(*store.Alert) bool) {
+	for _, a := range l.open {
+		if a.Kind == kind && over(a) {
+			a.ResolvedAt = l.tx.Now
+		}
+	}
+}
+
+func (l *look) write() error {
+	remembered, err := json.Marshal(l.memory)
+	if err != nil {
+		return err
+	}
+	l.tx.SaveAlertsLook(l.tx.Now.Add(every), string(remembered))
+	l.tx.SaveAlerts(l.open, l.raised)
+	var events []*store.Event
+	for _, a := range l.raised {
+		events = append(events, &store.Event{Name: spec.Alert, Data: value.NewMap(map[string]value.Value{
+			"id": value.NewText(a.ID), "kind": value.NewText(a.Kind), "subject": value.NewText(a.Subject),
+			"flow": value.NewTextOrNull(a.Flow), "message": value.NewText(a.Message),
+		})})
+	}
+	if to := l.live.Settings.ErrorEmails; len(to) > 0 && len(l.raised) > 0 {
+		l.tx.AddEmails([]*store.Email{{Message: email(to, l.tx.Env, l.raised)}}, l.live.Captures)
+	}
+	_, err = l.tx.AddEvents(events)
+	return err
+}
+
+// email tells of all that one look has raised.
+func email(to []string, env string, alerts []*store.Alert) mail.Message {
+	subject := fmt.Sprintf("Morrow: %d alerts in %s", len(alerts), env)
+	if len(alerts) == 1 {
+		subject = fmt.Sprintf("Morrow: %s alert for %s in %s", strings.ReplaceAll(alerts[0].Kind, "_", " "), alerts[0].Subject, env)
+	}
+	var body strings.Builder
+	for _, a := range alerts {
+		body.WriteString(a.Message + "\n\n")
+	}
+	fmt.Fprintf(&body, "An alert is not sent again while it lasts. To see how things stand: morrow status --env %s\n", env)
+	return mail.Message{To: to, Subject: subject, Body: body.String()}
+}

@@ -1,0 +1,169 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// Access is what a program can do to the database, as far as the compiler can
+// see. Most programs write only their own record and new ones, and read nothing
+// that is written; their runs need no keeping apart.
+type Access struct {
+	// Reads are the objects of which it reads more than its own record.
+	Reads map[*value.Object]bool
+	// Writes are the objects of which it creates, updates or deletes any record.
+	Writes map[*value.Object]bool
+	// Locks are the objects of which it may change a record that it has read.
+	Locks map[*value.Object]bool
+	// Contended are the objects through which two of its runs could affect each other.
+	Contended map[*value.Object]bool
+	// Keys are the fields by which it looks up each object, or that are unique in it.
+	Keys map[*value.Object][]*value.Field
+	// Gets are its own look-ups, without those of its subflows.
+	Gets []*spec.Get
+	// Dependents are the refs that its deletes empty, for each object that it deletes.
+	Dependents map[*value.Object][]Ref
+
+	// Watches are the fields of each object whose changes a wait or a start may follow.
+	Watches map[*value.Object][]string
+	// Follows are the fields that they read from each object, those of related records among them.
+	Follows map[*value.Object][]formula.Path
+	// Events has each event that it waits for, with the fields by which its arms find it.
+	Events map[string][]string
+	// Starters are its start steps that have a moment.
+	Starters []Starter
+
+	// Actions are the Go functions that it calls, by name.
+	Actions map[string]*spec.Signature
+
+	// Calls has every flow that it can come to call, once it is Linked.
+	Calls []string
+
+	// subflows are the flows that it calls.
+	subflows []subflow
+	project  *spec.Project
+	own      *value.Object
+}
+
+// A Ref is a ref field of an object.
+type Ref struct {
+	Object *value.Object
+	Field  *value.Field
+}
+
+func newAccess(project *spec.Project, own *value.Object) Access {
+	return Access{
+		Reads: map[*value.Object]bool{}, Writes: map[*value.Object]bool{}, Locks: map[*value.Object]bool{},
+		Contended: map[*value.Object]bool{}, Keys: map[*value.Object][]*value.Field{},
+		Dependents: map[*value.Object][]Ref{}, Watches: map[*value.Object][]string{}, Events: map[string][]string{},
+		Follows: map[*value.Object][]formula.Path{}, Actions: map[string]*spec.Signature{}, project: project, own: own,
+	}
+}
+
+// Evaluates notes the objects that an expression reads through refs.
+func (a *Access) Evaluates(e *formula.Expr) {
+	for _, o := range e.Objects() {
+		a.Reads[o] = true
+	}
+}
+
+func (a *Access) key(o *value.Object, f *value.Field) {
+	if f != nil && f != o.ID() && !slices.Contains(a.Keys[o], f) {
+		a.Keys[o] = append(a.Keys[o], f)
+	}
+}
+
+func (a *Access) gets(g *spec.Get) get {
+	op := get{Get: g}
+	a.Gets = append(a.Gets, g)
+	if g.Where != nil {
+		op.key = g.Where.KeyField()
+	}
+	paths := g.Where.Reads(formula.Row)
+	for _, o := range g.OrderBy {
+		paths = append(paths, o.Field)
+	}
+	for _, path := range paths {
+		for _, ref := range path[:len(path)-1] {
+			a.Reads[ref.Type.Object] = true
+			op.joins = append(op.joins, ref.Type.Object)
+		}
+	}
+	a.Reads[g.Object] = true
+	a.key(g.Object, op.key)
+	return op
+}
+
+// An id that a run chooses can be the very one that another refers to.
+func (a *Access) creates(o *value.Object, fields []*value.Field) {
+	a.Writes[o] = true
+	if slices.Contains(fields, o.ID()) {
+		a.Contended[o] = true
+	}
+}
+
+// A unique value that a run gives up can be the very one that another takes.
+func (a *Access) updates(t spec.Target, fields []*value.Field) {
+	a.changes(t)
+	if slices.ContainsFunc(fields, func(f *value.Field) bool { return f.Unique }) {
+		a.Contended[t.Object] = true
+	}
+}
+
+func (a *Access) deletes(t spec.Target) {
+	a.changes(t)
+	a.Contended[t.Object], a.Dependents[t.Object] = true, nil
+	for _, o := range a.project.Objects {
+		for _, f := range o.Fields {
+			if f.Type.Kind == value.Ref && f.Type.Object == t.Object {
+				a.Writes[o] = true
+				a.Dependents[t.Object] = append(a.Dependents[t.Object], Ref{o, f})
+			}
+		}
+	}
+}
+
+func (a *Access) changes(t spec.Target) {
+	a.Writes[t.Object] = true
+	if !t.Records.Is(formula.Record) {
+		a.Reads[t.Object], a.Locks[t.Object] = true, true
+	}
+}
+
+// watches locks a record that is to be followed, and those that the paths lead to,
+// so that no change can slip in between reading them and the commit of the arm.
+func (a *Access) watches(o *value.Object, record *formula.Expr, paths []formula.Path) {
+	names := a.Watches[o]
+	for _, p := range paths {
+		names = append(names, p[0].Name)
+		for _, ref := range p[:len(p)-1] {
+			a.Reads[ref.Type.Object], a.Locks[ref.Type.Object] = true, true
+		}
+	}
+	a.Follows[o] = append(a.Follows[o], paths...)
+	if a.Watches[o] = append(names, value.IDField); record != nil && !record.Is(formula.Record) {
+		a.Reads[o], a.Locks[o] = true, true
+	}
+}
+
+func (a *Access) finish() {
+	for _, refs := range a.Dependents {
+		for _, ref := range refs {
+			a.Contended[ref.Object] = a.Contended[ref.Object] || ref.Object == a.own
+		}
+	}
+	for o := range a.Writes {
+		if !a.Contended[o] && !a.Reads[o] {
+			continue
+		}
+		a.Contended[o] = true
+		for _, f := range o.Fields {
+			if f.Unique {
+				a.key(o, f)
+			}
+		}
+	}
+}

@@ -1,0 +1,265 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+)
+
+// A Program is one version of a flow's steps, or of one path's, ready to run.
+type Program struct {
+	Flow    *spec.Flow
+	Version int
+	// Path is "" for the steps.
+	Path string
+	// Batch is the most runs that share a transaction.
+	Batch int
+	// Access leaves out what its subflows do; see Linked.
+	Access Access
+
+	code []instruction
+	// names has the name under which each slot is saved, or "" if it is not.
+	names []string
+	// slots is where the flow's own variables end, and the compiler's begin.
+	slots int
+	// stops has the place of each wait, http and call, in the order of the source.
+	// A paused run is saved by these, which no change to the compiler can move.
+	stops []int
+	// places has where each step begins, and where each list of steps ends, by
+	// its address in the body. A run changes version by these.
+	places map[string]place
+	// usesRun spares most runs the making of the run variable.
+	usesRun bool
+	// UsesPrior is set if any step reads prior.
+	UsesPrior bool
+}
+
+// CanPause reports whether a run of the program might be saved and resumed.
+func (p *Program) CanPause() bool { return len(p.stops) > 0 }
+
+type instruction struct {
+	op   operation
+	step *spec.Step
+	// fault is where a failure goes on, or nil if it fails the run.
+	fault *faultPath
+	// within is the innermost fault path that it is part of, or nil.
+	within *faultPath
+}
+
+// A faultPath is the steps that handle a failure.
+type faultPath struct {
+	address
+	// slot keeps the failure, which a fault path inside this one hides only while it runs.
+	slot formula.Slot
+}
+
+// An operation does one thing to a run. It returns a request if it needs one
+// met, and is performed again when it has been.
+type operation interface {
+	perform(r *Run) (Request, error)
+}
+
+// An address is a place in the code, which may be set after it is first used.
+type address struct{ at int }
+
+type compiler struct {
+	*Program
+	project *spec.Project
+	labels  map[string]*address
+	loops   int
+	// within is the fault path in hand, and faultDepth how many enclose the step in hand.
+	within     *faultPath
+	faultDepth int
+	// starts counts the start steps for each flow.
+	starts map[string]int
+}
+
+// Compile compiles a flow's steps, or else one of its paths.
+func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) *Program {
+	p, body := &Program{Flow: f, Version: version, Access: newAccess(project, f.Object), places: map[string]place{}}, f.Body
+	if path != nil {
+		p.Path, body = path.Name, path.Body
+	}
+	p.names = append(make([]string, formula.FirstFree), body.Names...)
+	p.Batch, p.slots = body.Batch, len(p.names)
+	p.names[formula.Prior], p.names[formula.Fault], p.names[formula.Input], p.names[formula.Event] = "prior", "error", "input", "event"
+	c := compiler{Program: p, project: project, labels: map[string]*address{}, starts: map[string]int{}}
+	var fault *faultPath
+	if body.OnError != nil {
+		fault = &faultPath{}
+	}
+	if s := f.Schedule; path == nil && s != nil && s.OnlyScheduled && f.Event != nil {
+		c.awaitTrigger(f.Event)
+	}
+	c.steps(body.Steps, fault)
+	if fault != nil {
+		c.code = append(c.code, instruction{op: stop{}})
+		c.faultPath(fault, body.OnError, nil)
+	}
+	c.Access.finish()
+	return c.Program
+}
+
+func (c *compiler) place(a *address) { a.at = len(c.code) }
+
+func (c *compiler) label(name string) *address {
+	if c.labels[name] == nil {
+		c.labels[name] = &address{}
+	}
+	return c.labels[name]
+}
+
+// scratch returns a slot that no variable has.
+func (c *compiler) scratch(savedAs string) formula.Slot {
+	c.names = append(c.names, savedAs)
+	return formula.Slot(len(c.names) - 1)
+}
+
+func (c *compiler) steps(steps []*spec.Step, fault *faultPath) {
+	for _, s := range steps {
+		c.places[inBody(s.Address)] = place{at: len(c.code), step: s}
+		if s.Label != "" {
+			c.place(c.label(s.Label))
+		}
+		if s.OnError == nil {
+			c.step(s, fault)
+			continue
+		}
+		own, next := &faultPath{}, &address{}
+		c.step(s, own)
+		c.code = append(c.code, instruction{op: jump{next}})
+		c.faultPath(own, s.OnError, fault)
+		c.place(next)
+	}
+	if len(steps) > 0 {
+		c.places[addressAfter(steps[len(steps)-1])] = place{at: len(c.code)}
+	}
+}
+
+// faultPath compiles the steps of a fault path, whose own failures go to fault.
+func (c *compiler) faultPath(path *faultPath, steps []*spec.Step, fault *faultPath) {
+	outer := c.within
+	c.within = path
+	c.faultDepth++
+	// Fault paths at one depth never run at once, so they share a slot.
+	name := savedFailure + strconv.Itoa(c.faultDepth)
+	if !slices.Contains(c.names, name) {
+		c.scratch(name)
+	}
+	path.slot = formula.Slot(slices.Index(c.names, name))
+	c.place(&path.address)
+	c.steps(steps, fault)
+	c.faultDepth--
+	c.within = outer
+}
+
+// savedFailure begins the name under which a fault path's failure is saved.
+const savedFailure = "error "
+
+// An emitter adds an operation of one step, given the expressions that it evaluates.
+type emitter func(op operation, exprs ...*formula.Expr)
+
+func (c *compiler) emitter(s *spec.Step, fault *faultPath) emitter {
+	return func(op operation, exprs ...*formula.Expr) {
+		c.code = append(c.code, instruction{op, s, fault, c.within})
+		for _, e := range exprs {
+			c.Access.Evaluates(e)
+			c.usesRun = c.usesRun || e.Uses(formula.Run)
+			c.UsesPrior = c.UsesPrior || e.Uses(formula.Prior)
+		}
+	}
+}
+
+func (c *compiler) step(s *spec.Step, fault *faultPath) {
+	emit := c.emitter(s, fault)
+	// targets gives a step that has a where its records, by a get of its own.
+	targets := func(t spec.Target) targets {
+		if t.Records != nil {
+			return targets{object: t.Object, records: t.Records}
+		}
+		g := c.Access.gets(&spec.Get{Object: t.Object, Where: t.Where, As: c.scratch("")})
+		emit(g, t.Where)
+		return targets{object: t.Object, found: g.As}
+	}
+	switch a := s.Action.(type) {
+	case *spec.Set:
+		var exprs []*formula.Expr
+		for _, v := range a.Variables {
+			exprs = append(exprs, v.Value)
+		}
+		emit(set{a}, exprs...)
+	case *spec.Branch:
+		end := &address{}
+		for _, arm := range a.Cases {
+			next := &address{}
+			emit(unless{arm.If, next}, arm.If)
+			c.steps(arm.Then, fault)
+			emit(jump{end})
+			c.place(next)
+		}
+		c.steps(a.Else, fault)
+		c.place(end)
+	case *spec.ForEach:
+		c.loops++
+		rest, top, end := c.scratch("loop "+strconv.Itoa(c.loops)), &address{}, &address{}
+		c.places[inBody(s.Address)] = place{at: len(c.code), step: s, loop: c.names[rest]}
+		emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: a.List}}}}, a.List)
+		c.place(top)
+		emit(nextItem{rest, a.As, end})
+		c.steps(a.Do, fault)
+		emit(jump{top})
+		c.place(end)
+	case *spec.Get:
+		emit(c.Access.gets(a), a.Where, a.Limit)
+	case *spec.Create:
+		fields, values := split(a.Fields)
+		c.Access.creates(a.Object, fields)
+		emit(create{a.Object, fields, values, a.As}, values...)
+	case *spec.Update:
+		fields, values := split(a.Fields)
+		c.Access.updates(a.Target, fields)
+		emit(newUpdate(targets(a.Target), fields, values), append(values, a.Records)...)
+	case *spec.Delete:
+		c.Access.deletes(a.Target)
+		emit(remove{targets(a.Target)}, a.Records)
+	case *spec.Email:
+		emit(email{a}, a.To, a.Cc, a.Bcc, a.From, a.ReplyTo, a.Subject, a.Body, a.HTML)
+	case *spec.Goto:
+		emit(jump{c.label(a.Label)})
+	case *spec.Stop:
+		emit(stop{})
+	case *spec.Fail:
+		emit(fail{a.Message}, a.Message)
+	case *spec.Wait:
+		c.wait(a, emit, fault)
+	case *spec.Publish:
+		emit(publish{a}, a.Data)
+	case *spec.Call:
+		c.Access.calls(a.Invocation)
+		c.stop()
+		emit(call{a}, a.Record, a.With)
+	case *spec.Start:
+		c.start(a, s.Label, emit)
+	case *spec.SwitchSchedule:
+		emit(switchSchedule{a})
+	case *spec.Tally:
+		amounts := a.Amounts()
+		emit(tally{a, amounts}, amounts...)
+	case *spec.Perform:
+		c.actionCall(a, emit)
+	case *spec.HTTP:
+		c.stop()
+		emit(httpCall{a}, a.Method, a.URL, a.Query, a.Headers, a.Form, a.Body)
+	default:
+		panic(fmt.Sprintf("flow: no code for the step %T", a))
+	}
+}
+
+// stop marks the next instruction as one at which a run can be saved.
+func (c *compiler) stop() { c.stops = append(c.stops, len(c.code)) }
+
+func stepName(s *spec.Step) string { return cmp.Or(s.Label, s.Keyword) }

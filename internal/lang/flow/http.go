@@ -1,0 +1,199 @@
+package flow
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
+)
+
+// A Call is a request that is to be made once its run has committed.
+type Call struct {
+	Request outbound.Request `json:"request"`
+	// URL and Body are as people may see them, with every secret masked.
+	URL  string      `json:"url"`
+	Body value.Value `json:"body"`
+	// Secrets are all the texts in Request that must never be shown.
+	Secrets []string `json:"secrets,omitempty"`
+	Accept  []int    `json:"accept,omitempty"`
+	Retry   []string `json:"retry,omitempty"`
+	// Batch is how many calls of an external action may be made as one.
+	Batch int `json:"batch,omitempty"`
+
+	Host string `json:"-"`
+	// Again is set if it is a retry.
+	Again bool `json:"-"`
+}
+
+// maxBody is the most bytes that a request may send.
+const maxBody = 1 << 20
+
+// Mask stands where a secret would.
+const Mask = "[secret]"
+
+// A Reply is what came of a Call.
+type Reply struct {
+	// Status is 0 if there was no answer.
+	Status  int               `json:"status,omitempty"`
+	Headers map[string]string `json:"headers,omitempty"`
+	Body    string            `json:"body,omitempty"`
+	// Failure is "" if the step succeeds.
+	Failure string `json:"failure,omitempty"`
+}
+
+// body is the answer's JSON, or if it has none its text.
+func (r *Reply) body() value.Value {
+	if parsed, err := value.Parse(r.Body, value.TypeOf(value.JSON), nil); err == nil {
+		return parsed
+	}
+	return value.NewTextOrNull(r.Body)
+}
+
+// A CallError is the failure of an http step, which has had all its retries.
+type CallError struct{ Reply *Reply }
+
+func (e *CallError) Error() string { return e.Reply.Failure }
+
+type httpCall struct{ *spec.HTTP }
+
+func (op httpCall) perform(r *Run) (Request, error) {
+	if r.wake != nil && r.wake.Reply != nil {
+		return nil, op.receive(r, r.wake.Reply)
+	}
+	// It is built with masks first, so that no error can quote a secret.
+	r.env.Secret = func(string) (string, error) { return Mask, nil }
+	shown, body, err := op.request(r)
+	if err = r.trust(err); err != nil {
+		return nil, fmt.Errorf("http: %w", err)
+	}
+	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept, Again: r.wake != nil}
+	if slices.ContainsFunc(op.parts(), (*formula.Expr).UsesSecrets) {
+		err = op.reveal(r, c)
+	}
+	if err == nil {
+		c.Host, err = c.Request.Host()
+	}
+	if err = r.trust(err); err != nil {
+		return nil, fmt.Errorf("http: %w", c.Hide(err))
+	}
+	return nil, r.await(c, op.Retry)
+}
+
+// await pauses the run for a call, whose key is the same on every attempt.
+func (r *Run) await(c *Call, retry []calendar.Span) error {
+	if !c.Again {
+		r.calls++
+	}
+	c.Request.Key, r.hurried = r.start.ID+"-"+strconv.Itoa(r.calls), 0
+	for _, span := range retry {
+		c.Retry = append(c.Retry, span.String())
+	}
+	return r.pause(&Pause{Call: c})
+}
+
+func (op httpCall) parts() []*formula.Expr {
+	return []*formula.Expr{op.Method, op.URL, op.Query, op.Headers, op.Form, op.Body}
+}
+
+// request also returns the body as a value.
+func (op httpCall) request(r *Run) (request outbound.Request, body value.Value, err error) {
+	parts, err := r.evaluate(op.parts()...)
+	if err != nil {
+		return request, body, err
+	}
+	request = outbound.Request{Method: strings.ToUpper(parts[0].Text()), URL: parts[1].Text(), Header: http.Header{}, Timeout: op.Timeout}
+	if query := r.urlValues(parts[2]).Encode(); query != "" {
+		target, _, _ := strings.Cut(request.URL, "#")
+		request.URL = target + map[bool]string{false: "?", true: "&"}[strings.Contains(target, "?")] + query
+	}
+	for name, values := range r.urlValues(parts[3]) {
+		request.Header[http.CanonicalHeaderKey(name)] = values
+	}
+	contentType := "application/json"
+	switch body = parts[5]; {
+	case op.Form != nil:
+		body, request.Body, contentType = parts[4], []byte(r.urlValues(parts[4]).Encode()), "application/x-www-form-urlencoded"
+	case body.IsNull():
+		return request, body, nil
+	case body.Kind() == value.Text:
+		request.Body, contentType = []byte(body.Text()), "text/plain; charset=utf-8"
+	default:
+		request.Body = body.AppendJSON(nil)
+	}
+	if request.Header.Get("Content-Type") == "" {
+		request.Header.Set("Content-Type", contentType)
+	}
+	if len(request.Body) > maxBody {
+		return request, body, fmt.Errorf("the body has %d bytes, and %d are allowed", len(request.Body), maxBody)
+	}
+	body, err = value.Convert(body, value.TypeOf(value.JSON), nil)
+	return request, body, err
+}
+
+// urlValues repeats a name for each item of a list, and leaves out nulls.
+func (r *Run) urlValues(m value.Value) url.Values {
+	values := url.Values{}
+	for name, v := range m.Map() {
+		items := v.List()
+		if v.Kind() != value.List && !v.IsNull() {
+			items = []value.Value{v}
+		}
+		for _, item := range items {
+			values.Add(name, item.Format(r.env.Zone))
+		}
+	}
+	return values
+}
+
+// Refusal returns why an answer with a status fails the step, or "" if it does not.
+func (c *Call) Refusal(status int) string {
+	if status/100 == 2 || slices.Contains(c.Accept, status) {
+		return ""
+	}
+	return fmt.Sprintf("%s answered %d %s", c.Name(), status, http.StatusText(status))
+}
+
+// Name is what an error calls it.
+func (c *Call) Name() string {
+	host, _ := c.Request.Host()
+	return strings.TrimSpace(c.Request.Method + " " + c.Scrub(host))
+}
+
+// Run returns the id of the run that makes the call.
+func (c *Call) Run() string {
+	run, _, _ := strings.Cut(c.Request.Key, "-")
+	return run
+}
+
+// Spans returns the waits before each retry.
+func (c *Call) Spans() (spans []calendar.Span) {
+	for _, text := range c.Retry {
+		if span, err := calendar.ParseSpan(text); err == nil {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+func (op httpCall) receive(r *Run, reply *Reply) error {
+	if reply.Failure != "" {
+		return &CallError{reply}
+	}
+	r.hadEffect = true
+	headers := make(map[string]value.Value, len(reply.Headers))
+	for name, text := range reply.Headers {
+		headers[name] = value.NewText(text)
+	}
+	r.name(op.As, value.NewMap(map[string]value.Value{
+		"status": value.NewInteger(int64(reply.Status)), "headers": value.NewMap(headers), "body": reply.body(),
+	}))
+	return nil
+}

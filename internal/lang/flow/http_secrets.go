@@ -1,0 +1,88 @@
+package flow
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
+)
+
+// reveal puts the real secrets in a call's request.
+func (op httpCall) reveal(r *Run, c *Call) error {
+	var missing error
+	r.env.Secret = func(name string) (string, error) {
+		secret, err := r.start.Environment.Secret(name)
+		missing, c.Secrets = cmp.Or(missing, err), append(c.Secrets, secret)
+		return secret, err
+	}
+	request, _, err := op.request(r)
+	if err != nil {
+		return cmp.Or(missing, errors.New("an expression fails on the value of a secret"))
+	}
+	// A request may hold a secret in another form, as Basic authentication does.
+	const shortest = 6
+	shown := words(c.Request)
+	for word := range words(request) {
+		if !shown[word] && len(word) >= shortest {
+			c.Secrets = append(c.Secrets, word)
+		}
+	}
+	// One may be part of another.
+	slices.SortFunc(c.Secrets, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) })
+	c.Request = request
+	return nil
+}
+
+// Scrub masks the call's secrets in some text, also where they are escaped for a URL or JSON.
+func (c *Call) Scrub(text string) string {
+	for _, secret := range c.Secrets {
+		quoted := value.Escaped(secret)
+		for _, form := range [...]string{secret, url.QueryEscape(secret), url.PathEscape(secret), quoted, strings.ReplaceAll(quoted, "/", `\/`), strings.ToLower(secret)} {
+			if form != "" {
+				text = strings.ReplaceAll(text, form, Mask)
+			}
+		}
+	}
+	return text
+}
+
+// Hide returns an error that shows none of the call's secrets.
+func (c *Call) Hide(err error) error {
+	if message := c.Scrub(err.Error()); message != err.Error() {
+		return errors.New(message)
+	}
+	return err
+}
+
+// words returns the pieces that a request's URL, headers and body are made of.
+func words(r outbound.Request) map[string]bool {
+	set := map[string]bool{}
+	all := slices.Concat(slices.Collect(maps.Values(r.Header))...)
+	for _, text := range append(all, r.URL, string(r.Body)) {
+		for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\n/?&=,:\"{}[]", c) }) {
+			if set[word] = true; strings.Contains(word, "%") {
+				plain, _ := url.QueryUnescape(word)
+				set[plain] = true
+			}
+		}
+	}
+	return set
+}
+
+// ScrubBody is Scrub for an answer. JSON is scrubbed text by text, since it can
+// spell a secret in many ways, and must stay JSON.
+func (c *Call) ScrubBody(body string) string {
+	if len(c.Secrets) == 0 {
+		return body
+	}
+	parsed, err := value.ParseJSON(body)
+	if err != nil {
+		return c.Scrub(body)
+	}
+	return string(value.MapTexts(parsed, c.Scrub).AppendJSON(nil))
+}

@@ -1,0 +1,158 @@
+package flow
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"strconv"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// effectCost, against the budget, holds a run to a hundred thousand events and starts.
+const effectCost = 100
+
+// Published is an event that a run publishes.
+type Published struct {
+	Name string
+	Data value.Value
+}
+
+type publish struct{ *spec.Publish }
+
+func (op publish) perform(r *Run) (Request, error) {
+	data, err := r.shaped(op.Event.Data, op.Data)
+	if err = r.trust(err); err != nil {
+		return nil, fmt.Errorf("publish %s: %w", op.Event.Name, err)
+	}
+	r.env.Budget -= effectCost
+	r.Events = append(r.Events, Published{op.Event.Name, data})
+	return nil, nil
+}
+
+func (r *Run) shaped(shape spec.Shape, e *formula.Expr) (value.Value, error) {
+	given, err := r.evaluate(e)
+	if err != nil {
+		return value.Value{}, err
+	}
+	return shape.Accept(given[0].Map(), r.env.Zone)
+}
+
+// invoke evaluates what a call or a start gives to a flow.
+func (r *Run) invoke(i spec.Invocation) (p *Program, record, input value.Value, err error) {
+	if p = r.start.Environment.Program(i.Flow, 0); p == nil {
+		return nil, record, input, errors.New("the flow is not deployed")
+	}
+	records, err := r.evaluate(i.Record)
+	if record = records[0]; err == nil && i.Record != nil && record.IsNull() {
+		err = errors.New("its record is null")
+	}
+	input, inputErr := r.shaped(p.Flow.Inputs, i.With)
+	return p, record, input, cmp.Or(err, inputErr)
+}
+
+type call struct{ *spec.Call }
+
+func (op call) perform(r *Run) (Request, error) {
+	p, record, input, err := r.invoke(op.Invocation)
+	row := record.Row()
+	if err == nil && op.Record != nil && !op.Record.Is(formula.Record) {
+		if row, _ = r.current(record); row == nil {
+			err = fmt.Errorf("there is no %s with the id %q", op.Object.Name, record.Text())
+		}
+	}
+	if err = r.trust(err); err != nil {
+		return nil, fmt.Errorf("call %s: %w", op.Flow, err)
+	}
+	if r.entered++; r.doom(r.entered) != nil {
+		return nil, r.doom(r.entered)
+	}
+	r.callers = append(r.callers, r.frame)
+	r.enter(r.newFrame(p, row))
+	r.entry = entry{r.entered, r.writes, r.Effects}
+	r.Totals = maps.Clone(r.Totals)
+	r.vars[formula.Input], r.next = input, 0
+	return nil, nil
+}
+
+func (r *Run) popFrame() {
+	last := len(r.callers) - 1
+	r.enter(r.callers[last])
+	r.callers = r.callers[:last]
+}
+
+func (r *Run) leaveSubflow() {
+	outputs := r.Outputs()
+	r.popFrame()
+	op, _ := r.program.code[r.at].op.(call)
+	r.name(op.As, outputs)
+	if !outputs.IsNull() {
+		m := r.here(returned{})
+		m.value = outputs
+		r.trail.add(m)
+	}
+	r.moveTo(r.at + 1)
+}
+
+// Outputs returns what a run that has completed hands back, or null if its flow has no outputs.
+func (r *Run) Outputs() value.Value {
+	if len(r.program.Flow.Outputs) == 0 || r.program.Path != "" {
+		return value.Value{}
+	}
+	outputs := map[string]value.Value{}
+	for _, o := range r.program.Flow.Outputs {
+		outputs[o.Name] = r.vars[o.Slot]
+	}
+	return value.NewMap(outputs)
+}
+
+// A Starter is a start step that has a moment.
+type Starter struct {
+	// ID tells it from other steps, in every version of its flow.
+	ID, Flow string
+	// Own is set if what it starts has the starting run's own record, or none.
+	Own bool
+}
+
+// Started is a run that a run starts.
+type Started struct {
+	Flow, Record string
+	Input        value.Value
+	// Starter is the ID of the step if it has a moment, and Time then says when.
+	Starter string
+	Time    Time
+}
+
+type start struct {
+	*spec.Start
+	moment *moment
+	id     string
+}
+
+func (c *compiler) start(s *spec.Start, label string, emit emitter) {
+	op := start{Start: s}
+	var parts []*formula.Expr
+	if op.moment, parts = c.moment(s.Moment); s.Moment != nil {
+		c.starts[s.Flow]++
+		op.id = fmt.Sprintf("%s/%s/%s", c.Flow.Name, c.Path, cmp.Or(label, strconv.Itoa(c.starts[s.Flow])))
+		c.Access.Starters = append(c.Access.Starters, Starter{op.id, s.Flow, s.Record == nil || s.Record.Is(formula.Record)})
+	}
+	emit(op, append(parts, s.Record, s.With)...)
+}
+
+func (op start) perform(r *Run) (Request, error) {
+	_, record, input, err := r.invoke(op.Invocation)
+	started := Started{Flow: op.Flow, Record: record.Text(), Input: input, Starter: op.id}
+	if err == nil && op.moment != nil {
+		started.Time, err = op.moment.time(r)
+	}
+	if err = r.trust(err); err != nil {
+		return nil, fmt.Errorf("start %s: %w", op.Flow, err)
+	}
+	r.env.Budget -= effectCost
+	r.Starts = append(r.Starts, started)
+	return nil, nil
+}

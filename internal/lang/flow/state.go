@@ -1,0 +1,151 @@
+package flow
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A paused run is stored as JSON, which every later release must read:
+//
+//	{"calls": 1, "hurried": 0, "frames": [{"flow": "dunning", "version": 3, "stop": 2, "vars": {"total": {"decimal": "1.50"}}}]}
+//
+// The first frame is the run's own flow, and each other a subflow, which also
+// has its "record". See appendValue for the values. The own flow's "route" stands
+// beside "frames", and a subflow's in its frame. "no_effect" is Pause.NoEffect.
+// After an upgrade, the last frame may have a "step" to begin, in place of its "stop".
+
+func (r *Run) pause(p *Pause) error {
+	frames := append(slices.Clip(r.callers), r.frame)
+	b := fmt.Appendf(make([]byte, 0, 128), `{"calls":%d,"hurried":%d,"frames":[`, r.calls, r.hurried)
+	for i := range frames {
+		b = r.appendFrame(b, &frames[i], i > 0)
+	}
+	b = append(b, ']')
+	if len(b) >= r.start.Environment.StateSize() {
+		return fmt.Errorf("%w state_size: the run came to at least %d bytes, and %d are allowed", ErrLimit, len(b)+1, r.start.Environment.StateSize())
+	}
+	b = appendRoute(b, &frames[0])
+	p.NoEffect = !r.hadEffect && !r.any()
+	if p.NoEffect {
+		b = append(b, `,"no_effect":true`...)
+	}
+	p.State = string(append(b, '}'))
+	r.Pause = p
+	return nil
+}
+
+func (r *Run) appendFrame(b []byte, f *frame, subflow bool) []byte {
+	if subflow {
+		b = append(b, ',')
+	}
+	b = value.NewText(f.program.Flow.Name).AppendJSON(append(b, `{"flow":`...))
+	b = strconv.AppendInt(append(b, `,"version":`...), int64(f.program.Version), 10)
+	b = strconv.AppendInt(append(b, `,"stop":`...), int64(slices.Index(f.program.stops, f.at)), 10)
+	if subflow {
+		b = appendRoute(b, f)
+		if row := f.vars[formula.Record].Row(); row != nil {
+			b = row.AppendJSON(append(b, `,"record":`...))
+		}
+	}
+	vars := map[string]value.Value{}
+	for slot, name := range f.program.names {
+		if name != "" && !f.vars[slot].IsNull() {
+			vars[name] = f.vars[slot]
+		}
+	}
+	return append(r.appendEntries(append(b, `,"vars":`...), vars), '}')
+}
+
+func appendRoute(b []byte, f *frame) []byte {
+	b = append(b, `,"route":"`...)
+	b = append(b, f.route()...)
+	return append(b, '"')
+}
+
+// Resume returns a paused run of the program, at the step where it stopped.
+// Advancing it takes the wake, which is nil for a call that is to be made again.
+func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
+	r, saved := p.Start(s), gjson.Parse(state)
+	r.calls = int(saved.Get("calls").Int())
+	r.hurried = int(saved.Get("hurried").Int())
+	r.hadEffect = !saved.Get("no_effect").Bool()
+	r.earlierRoute = saved.Get("route").Str
+	r.resumed = true
+	r.wake = cmp.Or(wake, &Wake{})
+	for i, f := range saved.Get("frames").Array() {
+		if i > 0 {
+			if err := r.reenter(f, i); err != nil {
+				return nil, err
+			}
+		}
+		if err := r.standAt(f); err != nil {
+			return nil, err
+		}
+		for name, v := range readEntries(f.Get("vars"), p.Access.project) {
+			if slot := slices.Index(r.program.names, name); slot >= 0 {
+				r.vars[slot] = v
+			}
+		}
+	}
+	return r, nil
+}
+
+// reenter puts the run back inside the subflow of a saved frame.
+func (r *Run) reenter(saved gjson.Result, depth int) error {
+	name, version := saved.Get("flow").Str, int(saved.Get("version").Int())
+	callee := r.start.Environment.Program(name, version)
+	if callee == nil {
+		return fmt.Errorf("the run is inside version %d of %s, which no longer fits the objects", version, name)
+	}
+	r.callers = append(r.callers, r.frame)
+	r.stale = true
+	r.enter(r.newFrame(callee, callee.Flow.Object.ReadImage(saved.Get("record").Raw)))
+	r.entry.number = -depth
+	r.earlierRoute = saved.Get("route").Str
+	return nil
+}
+
+var errMisfit = errors.New("the saved state of the run does not fit its flow")
+
+// standAt puts the run at the place that a saved frame names.
+func (r *Run) standAt(saved gjson.Result) error {
+	if step := saved.Get("step").Str; step != "" {
+		place, found := r.program.places[step]
+		if !found {
+			return errMisfit
+		}
+		r.at, r.wake = place.at, nil
+		return nil
+	}
+	stop := int(saved.Get("stop").Int())
+	if stop < 0 || stop >= len(r.program.stops) {
+		return errMisfit
+	}
+	r.at = r.program.stops[stop]
+	return nil
+}
+
+// refresh has each subflow read its record afresh, and reports whether all could.
+func (r *Run) refresh() bool {
+	if !r.stale {
+		return true
+	}
+	for _, f := range append(slices.Clone(r.callers[1:]), r.frame) {
+		record := f.vars[formula.Record]
+		if own := r.start.Record; own != nil && record.Object() == own.Object && record.Text() == own.ID() {
+			f.vars[formula.Record] = value.NewRecord(own)
+		} else if row, exists := r.current(record); exists {
+			f.vars[formula.Record] = value.NewRecord(row)
+		}
+	}
+	r.stale = r.start.World.Stalled()
+	return !r.stale
+}

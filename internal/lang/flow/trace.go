@@ -1,0 +1,194 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
+)
+
+// Trace returns what the run has done since it began or resumed. failure is why it has failed, if it has.
+func (r *Run) Trace(failure error) TraceSegment {
+	segment, w := TraceSegment{At: r.start.Now, Attempt: r.start.Attempt, Outcome: "completed"}, newExcerpts()
+	if r.start.Record != nil {
+		segment.Given = append(segment.Given, w.record("record", value.NewRecord(r.start.Record), r.trail.record))
+	}
+	segment.Given = w.unlessNull(segment.Given, []string{"prior", "input", "event"}, value.NewRecord(r.start.Prior), r.start.Input, r.start.Event)
+	if failure != nil {
+		segment.Outcome, segment.Error = "failed", cut(failure.Error(), longestError)
+		segment.Before = r.stepsBefore()
+		for slot := formula.FirstFree; int(slot) < len(r.vars); slot++ {
+			if name := r.program.variable(slot); name != "" {
+				segment.Variables = w.unlessNull(segment.Variables, []string{name}, r.vars[slot])
+			}
+		}
+	} else if r.Pause != nil {
+		segment.Outcome = "paused"
+	}
+	// The last steps come first, since they matter most if there is not room for all the values.
+	t := &r.trail
+	segment.Steps = make([]TraceStep, len(t.marks))
+	for i := range slices.Backward(segment.Steps) {
+		n := i
+		if i >= trailEnd {
+			n += t.count - len(t.marks)
+		}
+		if segment.Steps[i] = w.step(t.slot(n)); i == trailEnd {
+			segment.Steps[i].Omitted = n - i
+		}
+	}
+	if r.Err != nil && t.count > 0 {
+		segment.Failed = &segment.Steps[len(segment.Steps)-1]
+	}
+	return segment
+}
+
+func (r *Run) stepsBefore() (steps []TraceStep) {
+	own := r.frame
+	if len(r.callers) > 0 {
+		own = r.callers[0]
+	}
+	for address := range strings.FieldsSeq(own.earlierRoute) {
+		if step := own.program.places[inBody(address)].step; step != nil {
+			steps = append(steps, own.program.traceStep(step))
+		}
+	}
+	return steps
+}
+
+// Abandon fails a resumed run at the step where it stands, past any fault path.
+func (r *Run) Abandon(err error) {
+	r.noteFailed(err)
+	r.Err = err
+}
+
+// variable returns the name that a flow gave a slot, or "" for one of the compiler's own.
+func (p *Program) variable(slot formula.Slot) string {
+	if slot < formula.FirstFree || int(slot) >= p.slots {
+		return ""
+	}
+	return p.names[slot]
+}
+
+func (p *Program) traceStep(s *spec.Step) TraceStep {
+	place := TracePlace{Flow: p.Flow.Name, Version: p.Version, Line: s.Pos.Line, Column: s.Pos.Column, Address: s.Address}
+	if p.Version == 0 {
+		place.File = s.Pos.File
+	}
+	return TraceStep{TracePlace: place, Step: s.Keyword, Label: s.Label, Subject: Subject(s)}
+}
+
+func (w *excerpts) step(m *mark) TraceStep {
+	in := m.program.code[m.at]
+	s := m.program.traceStep(in.step)
+	s.Depth = int(m.depth)
+	switch detail := m.detail.(type) {
+	case error:
+		s.Error = cut(detail.Error(), longestError)
+	case *change:
+		s.Writes, s.Written = w.writes(detail), len(detail.Edits)
+	case *mail.Message:
+		list, text := func(l []string) value.Value { return value.NewTextOrNull(strings.Join(l, ", ")) }, value.NewTextOrNull
+		s.Values = w.unlessNull(nil, []string{"to", "cc", "bcc", "subject", "body", "html"},
+			list(detail.To), list(detail.Cc), list(detail.Bcc), text(detail.Subject), text(detail.Body), text(detail.HTML))
+	case *Started:
+		s.Values = w.unlessNull(nil, []string{"record", "with", "due"}, value.NewTextOrNull(detail.Record), detail.Input, value.NewDatetimeOrNull(detail.Time.Due))
+	case *Pause:
+		s.Values = w.pause(detail)
+	case *Wake:
+		if op, waited := in.op.(wait); waited {
+			s.Values = w.unlessNull(nil, []string{"took", "event"}, value.NewText(op.arms[detail.Arm].Name), detail.Data)
+		} else if _, acted := in.op.(actionCall); acted {
+			s.Values = w.unlessNull(nil, []string{"returned"}, detail.Reply.body())
+		} else {
+			s.Values = w.unlessNull(nil, []string{"status", "body"}, value.NewInteger(int64(detail.Reply.Status)), detail.Reply.body())
+		}
+	case *Act:
+		s.Values = w.unlessNull(nil, []string{"with", "returned"}, detail.Input, m.value)
+	case returned:
+		s.Values = []TraceValue{w.value("returned", m.value)}
+	default:
+		s.Values = w.results(in, m)
+	}
+	return s
+}
+
+// results names what an instruction left in its mark's value.
+func (w *excerpts) results(in instruction, m *mark) (values []TraceValue) {
+	one := func(slot formula.Slot, unnamed string) []TraceValue {
+		if name := m.program.variable(slot); name != "" {
+			unnamed = name
+		}
+		return []TraceValue{w.record(unnamed, m.value, m.row)}
+	}
+	switch op := in.op.(type) {
+	case set:
+		if len(op.Variables) == 1 {
+			return one(op.Variables[0].Slot, "list")
+		}
+		for i, v := range m.value.List() {
+			values = append(values, w.value(m.program.variable(op.Variables[i].Slot), v))
+		}
+	case unless:
+		return one(spec.NoSlot, cut(op.condition.Source(), longestText))
+	case nextItem:
+		return one(op.as, "item")
+	case get:
+		return one(op.As, "found")
+	case call:
+		return w.unlessNull(nil, []string{"with"}, m.value)
+	case publish:
+		return one(spec.NoSlot, "data")
+	case tally:
+		return one(spec.NoSlot, "totals")
+	}
+	return values
+}
+
+func (w *excerpts) pause(p *Pause) (values []TraceValue) {
+	if c := p.Call; c != nil {
+		// Only the forms that have their secrets masked, and no header.
+		return w.unlessNull(nil, []string{"method", "url", "body"}, value.NewText(c.Scrub(c.Request.Method)), value.NewText(c.URL), c.Body)
+	}
+	for _, a := range p.Arms {
+		until := value.NewDatetimeOrNull(a.Due)
+		if a.Event != "" {
+			until = value.NewText("the event " + a.Event)
+		} else if until.IsNull() {
+			until = value.NewText("its condition")
+		}
+		values = append(values, w.value(a.Name, until))
+	}
+	return values
+}
+
+// Subject returns the object, flow, event, schedule or label that a step names, or "".
+func Subject(s *spec.Step) string {
+	switch a := s.Action.(type) {
+	case *spec.Get:
+		return a.Object.Name
+	case *spec.Create:
+		return a.Object.Name
+	case *spec.Update:
+		return a.Object.Name
+	case *spec.Delete:
+		return a.Object.Name
+	case *spec.Call:
+		return a.Flow
+	case *spec.Start:
+		return a.Flow
+	case *spec.Publish:
+		return a.Event.Name
+	case *spec.Perform:
+		return a.Signature.Name
+	case *spec.SwitchSchedule:
+		return a.Name
+	case *spec.Goto:
+		return a.Label
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,198 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A Pause is why a run has stopped short: for the first of some arms, or for a
+// call. It has neither if all that it would wait for is a record that is gone.
+type Pause struct {
+	// State is all of the run that Program.Resume needs.
+	State string
+	Arms  []Arm
+	Call  *Call
+	// NoEffect is set if nothing that the run has done so far shows outside it.
+	NoEffect bool
+}
+
+// An Arm is one thing that a paused run waits for.
+type Arm struct {
+	// Index is its place among all the arms of its step.
+	Index int
+	Name  string
+	// Time has a Due if it is met at a time, or is met already. For a condition
+	// on a record it has only that Record and its Reads.
+	Time
+	// Holds is set for a condition that holds already.
+	Holds bool
+	// Event, if it is not "", meets it if its field KeyField, if any, has the
+	// value Key. Unless that is Exact, Run.Matches must agree too.
+	Event, KeyField string
+	Key             value.Value
+	Exact           bool
+}
+
+// A Wake is why a paused run resumes: the arm that was met, with its event's
+// data, or the reply to its call.
+type Wake struct {
+	Arm   int         `json:"arm"`
+	Data  value.Value `json:"data,omitzero"`
+	Reply *Reply      `json:"reply,omitempty"`
+}
+
+// mostHurried ends a loop around a wait that is always over at once.
+const mostHurried = 1000
+
+type wait struct{ arms []arm }
+
+type arm struct {
+	*spec.Arm
+	then   *address
+	moment *moment
+	// reads are the fields of the record that Becomes depends on.
+	reads    []*value.Field
+	keyField string
+	key      *formula.Expr
+	exact    bool
+	// where, if it is not nil, must hold too, with the run's record as row.
+	where *formula.Expr
+}
+
+func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
+	var (
+		op    wait
+		exprs []*formula.Expr
+	)
+	for _, a := range w.Arms {
+		compiled := arm{Arm: a, then: &address{}, exact: a.Match == nil}
+		var parts []*formula.Expr
+		compiled.moment, parts = c.moment(a.Moment)
+		if a.Match != nil {
+			compiled.keyField, compiled.key, compiled.exact = a.Match.Equality(formula.Event)
+		}
+		if a.Event != nil {
+			c.Access.Events[a.Event.Name] = append(c.Access.Events[a.Event.Name], compiled.keyField)
+		}
+		if a.Becomes != nil {
+			for _, path := range a.Becomes.Reads(formula.Record) {
+				compiled.reads = append(compiled.reads, path[0])
+			}
+			c.Access.watches(c.Flow.Object, nil, a.Becomes.Reads(formula.Record))
+		}
+		op.arms, exprs = append(op.arms, compiled), append(append(exprs, parts...), a.If, a.Match, a.Becomes)
+	}
+	end := &address{}
+	c.stop()
+	emit(op, exprs...)
+	for _, a := range op.arms {
+		emit(jump{end})
+		c.place(a.then)
+		c.steps(a.Then, fault)
+	}
+	c.place(end)
+}
+
+func (op wait) perform(r *Run) (Request, error) {
+	if r.wake != nil {
+		met := op.arms[r.wake.Arm]
+		if r.next = met.then.at; met.Event != nil {
+			r.name(met.As, met.Event.Data.Read(r.wake.Data))
+		}
+		return nil, nil
+	}
+	// The values that an immediate run's change laid over its record end here.
+	record, exists := r.current(r.vars[formula.Record])
+	r.vars[formula.Record] = value.NewRecord(record)
+	var (
+		arms             []Arm
+		failure          error
+		orphaned, atOnce bool
+	)
+	for i, a := range op.arms {
+		wanted, err := a.If.Holds(&r.env)
+		if failure = cmp.Or(failure, err); !wanted {
+			continue
+		}
+		armed, err := a.arm(r, i)
+		if failure = cmp.Or(failure, err); a.Becomes != nil && armed.Due.IsZero() && !exists {
+			orphaned = true
+			continue
+		}
+		arms, atOnce = append(arms, armed), atOnce || !armed.Due.IsZero() && !armed.Due.After(r.env.Now)
+	}
+	switch err := r.trust(failure); {
+	case err != nil:
+		return nil, fmt.Errorf("wait: %w", err)
+	case len(arms) == 0 && orphaned:
+		r.Pause = &Pause{}
+		return nil, nil
+	case len(arms) == 0:
+		return nil, nil
+	case !atOnce:
+		r.hurried = 0
+	case r.hurried == mostHurried:
+		return nil, fmt.Errorf("%w: %d waits in a row were over at once", ErrLoop, mostHurried)
+	default:
+		r.hurried++
+	}
+	return nil, r.pause(&Pause{Arms: arms})
+}
+
+func (a arm) arm(r *Run, index int) (armed Arm, err error) {
+	armed = Arm{Index: index, Name: a.Name}
+	switch {
+	case a.moment != nil:
+		// A time that has passed still follows its field, until the run has resumed.
+		if armed.Time, err = a.moment.time(r); !armed.Due.After(r.env.Now) {
+			armed.Due = r.env.Now
+		}
+	case a.Becomes != nil:
+		if armed.Holds, err = a.Becomes.Holds(&r.env); armed.Holds {
+			armed.Due = r.env.Now
+		} else {
+			armed.Record, armed.Reads = r.vars[formula.Record].Row(), a.reads
+		}
+	default:
+		armed.Event, armed.KeyField, armed.Exact = a.Event.Name, a.keyField, a.exact
+		if a.key != nil {
+			armed.Key, err = a.key.Eval(&r.env)
+		}
+	}
+	return armed, err
+}
+
+// waitingArm returns an arm of the wait at which a resumed run stands.
+func (r *Run) waitingArm(index int, at time.Time) arm {
+	r.refresh()
+	r.env.Now, r.env.Budget = at, formula.DefaultBudget
+	op, _ := r.program.code[r.at].op.(wait)
+	return op.arms[index]
+}
+
+// Matches reports whether an event meets an arm of a run that is still paused.
+// A match that cannot be evaluated is none.
+func (r *Run) Matches(index int, data value.Value, at time.Time) bool {
+	a, own := r.waitingArm(index, at), r.vars[formula.Event]
+	r.vars[formula.Event] = a.Event.Data.Read(data)
+	r.vars[formula.Row] = r.vars[formula.Record]
+	holds, err := a.Match.Holds(&r.env)
+	if holds {
+		holds, err = a.where.Holds(&r.env)
+	}
+	r.vars[formula.Event] = own
+	return err == nil && holds
+}
+
+// Becomes reports whether a state of its record meets an arm of a run that is still paused.
+func (r *Run) Becomes(index int, record *value.Row, at time.Time) bool {
+	a := r.waitingArm(index, at)
+	r.vars[formula.Record] = value.NewRecord(record)
+	holds, err := a.Becomes.Holds(&r.env)
+	return err == nil && holds
+}

@@ -1,0 +1,168 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+func split(assignments []spec.Assignment) ([]*value.Field, []*formula.Expr) {
+	fields, values := make([]*value.Field, len(assignments)), make([]*formula.Expr, len(assignments))
+	for i, a := range assignments {
+		fields[i], values[i] = a.Field, a.Value
+	}
+	return fields, values
+}
+
+// accepted evaluates what is to be written to fields.
+func (r *Run) accepted(fields []*value.Field, exprs []*formula.Expr) ([]value.Value, error) {
+	values, err := r.evaluate(exprs...)
+	for i := 0; err == nil && i < len(fields); i++ {
+		values[i], err = fields[i].Accept(values[i], r.env.Zone)
+	}
+	return values, err
+}
+
+type create struct {
+	object *value.Object
+	fields []*value.Field
+	values []*formula.Expr
+	as     formula.Slot
+}
+
+func (op create) perform(r *Run) (Request, error) {
+	var row *value.Row
+	values, err := r.accepted(op.fields, op.values)
+	if err == nil {
+		row, err = op.object.Create(op.fields, values, r.env.Now)
+	}
+	if err = r.trust(err); err != nil {
+		return nil, fmt.Errorf("create %s: %w", op.object.Name, err)
+	}
+	if op.as != spec.NoSlot {
+		r.written = func() { r.name(op.as, value.NewRecord(row)) }
+	}
+	return &Write{Object: op.object, Edits: []value.Edit{{New: row}}, Unnamed: op.as == spec.NoSlot}, nil
+}
+
+// targets are the records that a step changes: those that records gives, or
+// else those that an earlier instruction put in found.
+type targets struct {
+	object  *value.Object
+	records *formula.Expr
+	found   formula.Slot
+}
+
+// rows returns each target that exists, once.
+func (t targets) rows(r *Run) (rows []*value.Row, err error) {
+	targets := r.env.Vars[t.found]
+	if t.records != nil {
+		if targets, err = t.records.Eval(&r.env); err != nil {
+			return nil, err
+		}
+	}
+	refs := targets.List()
+	var seen map[*value.Row]bool
+	if targets.Kind() == value.List {
+		seen = make(map[*value.Row]bool, len(refs))
+	} else {
+		refs = []value.Value{targets}
+	}
+	for _, ref := range refs {
+		if ref.IsNull() {
+			continue
+		}
+		if row := r.start.World.Row(t.object, ref.Text()); row != nil && !seen[row] {
+			if rows = append(rows, row); seen != nil {
+				seen[row] = true
+			}
+		}
+	}
+	return rows, nil
+}
+
+type update struct {
+	targets
+	fields []*value.Field
+	values []*formula.Expr
+	// These are as in Write.
+	fromClock, fromItself []string
+}
+
+func newUpdate(t targets, fields []*value.Field, values []*formula.Expr) update {
+	op := update{targets: t, fields: fields, values: values}
+	for i, f := range fields {
+		clock := values[i].UsesClock()
+		itself := slices.Contains(values[i].Fields(), f) || values[i].Uses(formula.Run)
+		if clock && !itself {
+			op.fromClock = append(op.fromClock, f.Name)
+		} else if itself && !clock {
+			op.fromItself = append(op.fromItself, f.Name)
+		}
+	}
+	return op
+}
+
+func (op update) perform(r *Run) (Request, error) {
+	rows, failure := op.rows(r)
+	write := &Write{Object: op.object, Fields: op.fields, FromClock: op.fromClock, FromItself: op.fromItself}
+	r.written = nil
+	for _, row := range rows {
+		r.env.Vars[formula.Row] = value.NewRecord(row)
+		values, err := r.accepted(op.fields, op.values)
+		if failure = cmp.Or(failure, err); err != nil {
+			continue
+		}
+		if next := row.With(op.fields, values, r.env.Now); next != nil {
+			write.Edits = append(write.Edits, value.Edit{Old: row, New: next})
+		}
+		// An immediate run's record is a copy, with its change's values laid over
+		// the live ones. It must show the run's writes too.
+		if own := r.start.Record; own != nil && own != row && own.Object == row.Object && own.ID() == row.ID() {
+			if next := own.With(op.fields, values, r.env.Now); next != nil {
+				r.written = func() { own.Values = next.Values }
+			}
+			if before, asked := row.Values, row.With(op.fields, values, r.env.Now); asked != nil && row.Object.Table != nil {
+				r.written = func() { own.Values = overlaid(own, before, row, op.fields) }
+			}
+		}
+	}
+	if err := r.trust(failure); err != nil {
+		return nil, fmt.Errorf("update %s: %w", op.object.Name, err)
+	}
+	return write, nil
+}
+
+// overlaid returns a copy's values, with those that a write named or that the
+// table's own triggers changed taken from the row as it is after.
+func overlaid(own *value.Row, before []value.Value, after *value.Row, named []*value.Field) []value.Value {
+	values := slices.Clone(own.Values)
+	for i, f := range own.Object.Fields {
+		if slices.Contains(named, f) || !value.Equal(before[i], after.Values[i]) {
+			values[i] = after.Values[i]
+		}
+	}
+	return values
+}
+
+type remove struct{ targets }
+
+func (op remove) perform(r *Run) (Request, error) {
+	rows, err := op.rows(r)
+	if err = r.trust(err); err != nil {
+		return nil, fmt.Errorf("delete %s: %w", op.object.Name, err)
+	}
+	write := &Write{Object: op.object}
+	for _, row := range rows {
+		write.Edits = append(write.Edits, value.Edit{Old: row})
+	}
+	// The copy that is an immediate run's record loses its refs to them too.
+	if own := r.start.Record; own != nil {
+		r.written = func() { own.Values = write.WithoutRefs(own, r.env.Now).Values }
+	}
+	return write, nil
+}

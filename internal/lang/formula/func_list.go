@@ -1,0 +1,193 @@
+package formula
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// anyList is a parameter that reads null as the empty list.
+const anyList = lists | nulls
+
+var listFunctions = map[string]function{
+	"len": {params: []kinds{texts | anyList | mappings}, result: returns(integerType), call: func(env *Env, a arguments) (value.Value, error) {
+		n, err := env.length(a[0])
+		return value.NewInteger(n), err
+	}},
+	"first":   end(0),
+	"last":    end(-1),
+	"take":    {params: []kinds{anyList, integers}, result: sameList, call: take},
+	"reverse": {params: []kinds{anyList}, result: sameList, call: reverse},
+	"uniq":    {params: []kinds{anyList}, result: sameList, call: uniq},
+	"concat":  {params: []kinds{anyList}, variadic: true, result: concatType, call: concat},
+	"flatten": {params: []kinds{anyList}, result: flatType, call: flatten},
+	"sort": {params: []kinds{anyList, texts}, optional: 1, result: sortType, call: func(env *Env, a arguments) (value.Value, error) {
+		return env.sort(a[0].List(), a[0].List(), a[1])
+	}},
+	"keys":   {params: []kinds{mappings | nulls}, result: returns(value.ListType(textType)), call: keysOf},
+	"values": {params: []kinds{mappings | nulls}, result: valuesType, call: valuesOf},
+}
+
+func sameList(args []*node) (value.Type, error) { return value.ListType(itemType(args[0].typ)), nil }
+
+func end(position int64) function {
+	return function{
+		params: []kinds{lists},
+		result: func(args []*node) (value.Type, error) { return itemType(args[0].typ), nil },
+		call:   func(env *Env, a arguments) (value.Value, error) { return itemAt(env, a[0], value.NewInteger(position)) },
+	}
+}
+
+func take(_ *Env, a arguments) (value.Value, error) {
+	items := a[0].List()
+	n := min(max(a[1].Integer(), 0), int64(len(items)))
+	return value.NewList(items[:n:n]), nil
+}
+
+func reverse(env *Env, a arguments) (value.Value, error) {
+	if err := env.spendItems(len(a[0].List())); err != nil {
+		return value.Value{}, err
+	}
+	items := slices.Clone(a[0].List())
+	slices.Reverse(items)
+	return value.NewList(items), nil
+}
+
+func uniq(env *Env, a arguments) (value.Value, error) {
+	if err := cmp.Or(env.spendOn(a[0]), env.spendItems(entryCost*len(a[0].List()))); err != nil {
+		return value.Value{}, err
+	}
+	var kept, nested []value.Value
+	seen := map[value.Key]bool{}
+	for _, item := range a[0].List() {
+		var repeated bool
+		if (ordered | nulls).has(item.Kind()) {
+			repeated, seen[item.Key()] = seen[item.Key()], true
+		} else { // Lists, maps and spans have no key.
+			var err error
+			if repeated, err = env.among(item, value.NewList(nested)); err != nil {
+				return value.Value{}, err
+			}
+			if !repeated {
+				nested = append(nested, item)
+			}
+		}
+		if !repeated {
+			kept = append(kept, item)
+		}
+	}
+	return value.NewList(kept), nil
+}
+
+// concatType sees the lists to be joined as one list of them.
+func concatType(args []*node) (value.Type, error) {
+	return value.ListType(itemType(itemType(args[0].typ))), needItems(lists, args[0])
+}
+
+func concat(env *Env, a arguments) (value.Value, error) {
+	var all []value.Value
+	for _, list := range a[0].List() {
+		if err := cmp.Or(check("concat", lists, list), env.spendItems(1+len(list.List()))); err != nil {
+			return value.Value{}, err
+		}
+		all = append(all, list.List()...)
+	}
+	return value.NewList(all), nil
+}
+
+func flatType(args []*node) (value.Type, error) {
+	t := args[0].typ
+	for t.Kind == value.List {
+		t = *t.Elem
+	}
+	return value.ListType(t), nil
+}
+
+func flatten(env *Env, a arguments) (value.Value, error) {
+	if err := env.spendOn(a[0]); err != nil {
+		return value.Value{}, err
+	}
+	return value.NewList(appendFlat(nil, a[0].List())), nil
+}
+
+func appendFlat(flat, items []value.Value) []value.Value {
+	for _, item := range items {
+		if item.Kind() == value.List {
+			flat = appendFlat(flat, item.List())
+		} else {
+			flat = append(flat, item)
+		}
+	}
+	return flat
+}
+
+func sortType(args []*node) (value.Type, error) {
+	err := cmp.Or(needOneType(args[0]), needItems(ordered, args[0]))
+	if err == nil && len(args) > 1 {
+		_, err = direction(args[1].value)
+	}
+	return value.ListType(itemType(args[0].typ)), err
+}
+
+func direction(v value.Value) (int, error) {
+	switch {
+	case v.IsNull() || v.Text() == "asc":
+		return +1, nil
+	case v.Text() == "desc":
+		return -1, nil
+	default:
+		return 0, fmt.Errorf(`the order is "asc" or "desc", not %s`, value.Describe(v))
+	}
+}
+
+// sort orders items by their keys. It is stable, and null is the greatest key.
+func (env *Env) sort(items, keys []value.Value, way value.Value) (value.Value, error) {
+	sign, err := direction(way)
+	if err := cmp.Or(err, env.spendItems(len(items)*(1+bits.Len(uint(len(items)))))); err != nil {
+		return value.Value{}, err
+	}
+	places := make([]int, len(items))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortFunc(places, func(i, j int) (order int) {
+		if err == nil {
+			order, err = env.order(keys[i], keys[j])
+		}
+		return cmp.Or(sign*order, i-j)
+	})
+	sorted := make([]value.Value, len(items))
+	for i, place := range places {
+		sorted[i] = items[place]
+	}
+	return value.NewList(sorted), err
+}
+
+func keysOf(env *Env, a arguments) (value.Value, error) {
+	if err := env.spendOn(a[0]); err != nil {
+		return value.Value{}, err
+	}
+	return value.NewTextList(sortedKeys(a[0].Map())), nil
+}
+
+func valuesType(args []*node) (value.Type, error) {
+	t := itemType(args[0].typ)
+	if args[0].kind() == value.Map {
+		args[0] = widen(args[0], value.Type{Kind: value.Map, Elem: &t})
+	}
+	return value.ListType(t), nil
+}
+
+func valuesOf(env *Env, a arguments) (value.Value, error) {
+	if err := env.spendOn(a[0]); err != nil {
+		return value.Value{}, err
+	}
+	var items []value.Value
+	for _, key := range sortedKeys(a[0].Map()) {
+		items = append(items, a[0].Map()[key])
+	}
+	return value.NewList(items), nil
+}

@@ -1,0 +1,154 @@
+package formula
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+var textFunctions = map[string]function{
+	"lower":       onText(strings.ToLower),
+	"upper":       onText(strings.ToUpper),
+	"toBase64":    onText(func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }),
+	"urlEscape":   onText(urlEscape),
+	"trimPrefix":  onTwoTexts(textType, func(s, prefix string) value.Value { return value.NewText(strings.TrimPrefix(s, prefix)) }),
+	"trimSuffix":  onTwoTexts(textType, func(s, suffix string) value.Value { return value.NewText(strings.TrimSuffix(s, suffix)) }),
+	"indexOf":     position(strings.Index),
+	"lastIndexOf": position(strings.LastIndex),
+	"hasPrefix":   fromTest("startsWith"),
+	"hasSuffix":   fromTest("endsWith"),
+	"split":       splitter(strings.SplitN),
+	"splitAfter":  splitter(strings.SplitAfterN),
+	"trim":        {params: []kinds{texts, texts}, optional: 1, result: returns(textType), call: trim},
+	"replace":     {params: []kinds{texts, texts, texts}, result: returns(textType), call: replace},
+	"repeat":      {params: []kinds{texts, integers}, result: returns(textType), call: repeat},
+	"join":        {params: []kinds{lists | nulls, texts}, optional: 1, result: returns(textType), call: joinItems},
+	"fromBase64":  {params: []kinds{texts}, result: returns(textType), call: fromBase64},
+	"fromJSON":    {params: []kinds{texts}, result: returns(jsonType), call: fromJSON},
+	"toJSON":      {params: []kinds{anything | nulls}, result: returns(textType), call: toJSON},
+	"string": {params: []kinds{anything}, result: returns(textType), call: func(env *Env, a arguments) (value.Value, error) {
+		return printed(env, a[0])
+	}},
+}
+
+func onText(f func(string) string) function {
+	return function{params: []kinds{texts}, result: returns(textType), call: func(_ *Env, a arguments) (value.Value, error) {
+		return value.NewText(f(a[0].Text())), nil
+	}}
+}
+
+func onTwoTexts(t value.Type, f func(a, b string) value.Value) function {
+	return function{params: []kinds{texts, texts}, result: returns(t), call: func(_ *Env, a arguments) (value.Value, error) {
+		return f(a[0].Text(), a[1].Text()), nil
+	}}
+}
+
+// position counts characters, as slices do.
+func position(find func(s, part string) int) function {
+	return onTwoTexts(integerType, func(s, part string) value.Value {
+		i := find(s, part)
+		if i > 0 {
+			i = utf8.RuneCountInString(s[:i])
+		}
+		return value.NewInteger(int64(i))
+	})
+}
+
+func fromTest(op string) function {
+	holds := tests[op].holds
+	return function{params: []kinds{texts | nulls, texts | nulls}, result: returns(booleanType), call: func(env *Env, a arguments) (value.Value, error) {
+		found, err := holds(env, a[0], a[1])
+		return value.NewBoolean(found), err
+	}}
+}
+
+func splitter(split func(s, separator string, most int) []string) function {
+	return function{
+		params: []kinds{texts, texts, integers}, optional: 1, result: returns(value.ListType(textType)),
+		call: func(env *Env, a arguments) (value.Value, error) {
+			s, separator := a[0].Text(), a[1].Text()
+			most := int64(strings.Count(s, separator) + 1)
+			if limit := a[2]; !limit.IsNull() && limit.Integer() >= 0 {
+				most = min(most, limit.Integer())
+			}
+			if err := env.spend(most); err != nil {
+				return value.Value{}, err
+			}
+			return value.NewTextList(split(s, separator, int(most))), nil
+		},
+	}
+}
+
+func trim(env *Env, a arguments) (value.Value, error) {
+	s, characters := a[0].Text(), a[1].Text()
+	if a[1].IsNull() {
+		return value.NewText(strings.TrimSpace(s)), nil
+	}
+	if err := env.spendTimes(int64(len(s)), len(characters)); err != nil {
+		return value.Value{}, err
+	}
+	return value.NewText(strings.Trim(s, characters)), nil
+}
+
+func replace(env *Env, a arguments) (value.Value, error) {
+	s, old, with := a[0].Text(), a[1].Text(), a[2].Text()
+	if err := env.spendTimes(int64(strings.Count(s, old)), len(with)+1); err != nil {
+		return value.Value{}, err
+	}
+	return value.NewText(strings.ReplaceAll(s, old, with)), nil
+}
+
+func repeat(env *Env, a arguments) (value.Value, error) {
+	s, count := a[0].Text(), a[1].Integer()
+	if count < 0 {
+		return value.Value{}, errors.New("repeat takes a count of 0 or more")
+	}
+	if err := env.spendTimes(count, len(s)); err != nil {
+		return value.Value{}, err
+	}
+	return value.NewText(strings.Repeat(s, int(count))), nil
+}
+
+func joinItems(env *Env, a arguments) (value.Value, error) {
+	items, separator := a[0].List(), a[1].Text()
+	if err := cmp.Or(env.spendOn(a[0]), env.spendTimes(int64(len(items)), len(separator))); err != nil {
+		return value.Value{}, err
+	}
+	var joined strings.Builder
+	for i, item := range items {
+		if i > 0 {
+			joined.WriteString(separator)
+		}
+		joined.WriteString(item.Format(env.Zone))
+	}
+	return value.NewText(joined.String()), nil
+}
+
+func fromBase64(_ *Env, a arguments) (value.Value, error) {
+	decoded, err := base64.StdEncoding.DecodeString(a[0].Text())
+	if err != nil || !utf8.Valid(decoded) {
+		return value.Value{}, errors.New(value.Describe(a[0]) + " is not text in base64")
+	}
+	return value.NewText(string(decoded)), nil
+}
+
+func fromJSON(env *Env, a arguments) (value.Value, error) {
+	// Two bytes can spell a list item.
+	if err := env.spendItems(len(a[0].Text())); err != nil {
+		return value.Value{}, err
+	}
+	return value.ParseJSON(a[0].Text())
+}
+
+func toJSON(env *Env, a arguments) (value.Value, error) {
+	if err := env.spendOn(a[0]); err != nil {
+		return value.Value{}, err
+	}
+	text := a[0].AppendJSON(nil)
+	// Escapes can make it several times as long as what was charged.
+	return value.NewText(string(text)), env.spendBytes(len(text))
+}

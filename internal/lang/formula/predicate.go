@@ -1,0 +1,152 @@
+package formula
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A predicate is a function that evaluates its second argument, the body, for
+// the items of its first.
+type predicate struct {
+	// body has the kinds that the body may give.
+	body   kinds
+	result func(item, body value.Type) value.Type
+	// run gets the items and the third argument, if there is one.
+	run func(l loop, extra value.Value) (value.Value, error)
+}
+
+// A loop is one evaluation of a predicate.
+type loop struct {
+	env   *Env
+	name  string
+	items []value.Value
+	body  *node
+	kinds kinds
+}
+
+// at evaluates the body for one item, above whatever else the caller has bound.
+func (l loop) at(i int) (value.Value, error) {
+	outer := len(l.env.locals)
+	l.env.locals = append(l.env.locals, l.items[i], value.NewInteger(int64(i)))
+	v, err := l.body.run(l.env)
+	l.env.locals = l.env.locals[:outer]
+	if err != nil {
+		return v, err
+	}
+	return v, check(l.name, l.kinds, v)
+}
+
+func itemLocals(list *node) []local {
+	return []local{{"#", itemType(list.typ), []*node{list}}, {"#index", integerType, nil}}
+}
+
+// bodyOf returns the body among a predicate's arguments. Without one, it is the item.
+func bodyOf(args []ast.Node) ast.Node {
+	if len(args) > 1 {
+		if p, ok := args[1].(*ast.PredicateNode); ok {
+			return p.Node
+		}
+	}
+	item := &ast.PointerNode{}
+	item.SetLocation(args[0].Location())
+	return item
+}
+
+// operands compiles the arguments of a predicate that lie outside its body.
+func (c *compiler) operands(name string, args []ast.Node) (list, extra *node, err error) {
+	third := ast.Node(&ast.NilNode{})
+	if len(args) > 2 {
+		third = args[2]
+	}
+	nodes, err := c.compileAll(args[0], third)
+	if err != nil {
+		return nil, nil, err
+	}
+	return nodes[0], nodes[1], need(name, lists, nodes[0])
+}
+
+func (c *compiler) predicate(name string, p predicate, args []ast.Node) (*node, error) {
+	list, extra, err := c.operands(name, args)
+	if err != nil {
+		return nil, err
+	}
+	_, err = direction(extra.value) // Only sortBy has a third argument.
+	if err := cmp.Or(need(name, texts, extra), err); err != nil {
+		return nil, err
+	}
+	body, err := c.within(bodyOf(args), itemLocals(list)...)
+	if err != nil {
+		return nil, err
+	}
+	if !p.body.admits(body.typ) {
+		return nil, c.at(bodyOf(args), fmt.Errorf("%s needs %s for each item, not %s", name, p.body, body.typ))
+	}
+	return loopNode(name, p, p.result(itemType(list.typ), body.typ), list, extra, body), nil
+}
+
+func loopNode(name string, p predicate, t value.Type, list, extra, body *node) *node {
+	return newNode(opaque, t, func(env *Env) (value.Value, error) {
+		items, err := list.eval(env)
+		if err != nil {
+			return items, err
+		}
+		third, err := extra.eval(env)
+		if err := cmp.Or(err, check(name, lists, items)); err != nil {
+			return value.Value{}, err
+		}
+		return p.run(loop{env, name, items.List(), body, p.body}, third)
+	}, list, extra, body)
+}
+
+func (c *compiler) reduce(args []ast.Node) (*node, error) {
+	list, initial, err := c.operands("reduce", args)
+	if err != nil {
+		return nil, err
+	}
+	seeded := len(args) > 2
+	t := initial.typ
+	if !seeded {
+		t = itemType(list.typ)
+	}
+	// The body may need a wider total than it started with, as in #acc + 0.5 from 0.
+	const attempts = 3
+	for range attempts {
+		body, err := c.within(bodyOf(args), append([]local{{"#acc", t, nil}}, itemLocals(list)...)...)
+		if err != nil {
+			return nil, err
+		}
+		wider, ok := Unify(t, body.typ)
+		switch {
+		case !ok:
+			return nil, fmt.Errorf("reduce starts from %s, but each step gives %s", t, body.typ)
+		case mayHold(wider, value.Ref): // It could follow refs further than any Path can say.
+			return nil, errors.New("reduce cannot carry records; use find, filter or sortBy")
+		case fits(wider, t):
+			return loopNode("reduce", reduction(t, seeded), t, list, initial, widen(body, t)), nil
+		}
+		t = wider
+	}
+	return nil, errors.New("each step of reduce gives a different type")
+}
+
+// reduction starts from the third argument if it is seeded, else from the first item.
+func reduction(t value.Type, seeded bool) predicate {
+	return predicate{body: anything, run: func(l loop, total value.Value) (value.Value, error) {
+		next := 0
+		if !seeded && len(l.items) > 0 {
+			total, next = l.items[0], 1
+		}
+		total, err := l.env.convert(total, t)
+		for outer := len(l.env.locals); err == nil && next < len(l.items); next++ {
+			l.env.locals = append(l.env.locals, total)
+			total, err = l.at(next)
+			l.env.locals = l.env.locals[:outer]
+		}
+		return total, err
+	}}
+}

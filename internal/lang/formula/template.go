@@ -1,0 +1,150 @@
+package formula
+
+import (
+	"errors"
+	"html"
+	"strings"
+
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser/lexer"
+
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// CompileTemplate compiles a literal in which each ${…} is evaluated, and $${ is
+// a plain ${. One that is a single ${…} keeps that type; any other gives text.
+// Its error is an *Error.
+func CompileTemplate(src string, scope Scope) (*Expr, error) {
+	pieces, err := splitTemplate(src, scope)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(pieces) == 1 && pieces[0].expr != nil:
+		return pieces[0].expr, nil
+	default:
+		return interpolate(src, pieces, false), nil
+	}
+}
+
+// CompileHTML compiles a template that always gives text, with the value of each
+// ${…} escaped for HTML.
+func CompileHTML(src string, scope Scope) (*Expr, error) {
+	pieces, err := splitTemplate(src, scope)
+	if err != nil {
+		return nil, err
+	}
+	return interpolate(src, pieces, true), nil
+}
+
+// A piece of a template is an expression, or if that is nil, plain text.
+type piece struct {
+	text string
+	expr *Expr
+}
+
+func splitTemplate(src string, scope Scope) ([]piece, error) {
+	if len(src) > maxTemplate {
+		return nil, errorAt(0, "the text is longer than %d bytes", maxTemplate)
+	}
+	var pieces []piece
+	for rest := src; rest != ""; {
+		text, after, found := strings.Cut(rest, "${")
+		escaped := found && strings.HasSuffix(text, "$")
+		if escaped {
+			text += "{"
+		}
+		if text != "" {
+			pieces = append(pieces, piece{text: text})
+		}
+		if rest = after; !found || escaped {
+			continue
+		}
+		e, err := compilePlaceholder(rest, scope)
+		if problem, ok := errors.AsType[*Error](err); ok {
+			return nil, &Error{len(src) - len(rest) + problem.Offset, problem.Message}
+		}
+		rest = rest[len(e.src)+len("}"):]
+		e.src = "${" + e.src + "}"
+		pieces = append(pieces, piece{expr: e})
+	}
+	return pieces, nil
+}
+
+// compilePlaceholder compiles what lies between the start of rest and its
+// closing brace, which the lexer finds so that quotes and maps nest as they should.
+func compilePlaceholder(rest string, scope Scope) (*Expr, error) {
+	window := rest[:min(len(rest), maxExpression+len("}"))]
+	tokens := lexer.New()
+	tokens.Reset(file.NewSource(window))
+	for depth := 0; ; {
+		t, err := tokens.Next()
+		switch {
+		case err != nil && strings.Contains(window, "}"):
+			return nil, newSource(window).syntaxError(err)
+		case (err != nil || t.Kind == lexer.EOF) && len(window) < len(rest):
+			return nil, errorAt(-len("${"), "this ${ has no } within %d bytes", maxExpression)
+		case err != nil || t.Kind == lexer.EOF:
+			return nil, errorAt(-len("${"), "this ${ has no }; for a plain ${, write $${")
+		case t.Is(lexer.Bracket, "{"):
+			depth++
+		case t.Is(lexer.Bracket, "}") && depth > 0:
+			depth--
+		case t.Is(lexer.Bracket, "}"):
+			return Compile(cut(value.NewText(window), 0, int64(t.From)).Text(), scope)
+		}
+	}
+}
+
+func interpolate(src string, pieces []piece, escape bool) *Expr {
+	e := &Expr{src: src}
+	var plain strings.Builder
+	var parts []*node
+	for _, p := range pieces {
+		plain.WriteString(p.text)
+		if p.expr != nil {
+			e.include(&p.expr.usage)
+			parts = append(parts, p.expr.part())
+		}
+	}
+	if len(parts) == 0 {
+		e.root = constant(value.NewText(plain.String()))
+		return e
+	}
+	size := plain.Len()
+	e.root = newNode(opaque, textType, func(env *Env) (value.Value, error) {
+		if err := env.spendBytes(size); err != nil {
+			return value.Value{}, err
+		}
+		var out strings.Builder
+		out.Grow(size + bytesPerUnit*len(parts))
+		next := parts
+		for _, p := range pieces {
+			if p.expr != nil {
+				var err error
+				if p.text, err = next[0].text(env, escape); err != nil {
+					return value.Value{}, err
+				}
+				next = next[1:]
+			}
+			out.WriteString(p.text)
+		}
+		return value.NewText(out.String()), nil
+	}, parts...).folded()
+	return e
+}
+
+// text evaluates n for a place in a template.
+func (n *node) text(env *Env, escape bool) (string, error) {
+	v, err := n.eval(env)
+	if err != nil {
+		return "", err
+	}
+	s, err := env.print(v)
+	if err != nil || !escape {
+		return s, err
+	}
+	if err := env.spendTimes(int64(len(s)), len("&#34;")); err != nil {
+		return "", err
+	}
+	return html.EscapeString(s), nil
+}

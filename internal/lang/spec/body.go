@@ -1,0 +1,237 @@
+package spec
+
+import (
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A stepKind says how to read one sort of step. The first key of its form is the keyword.
+type stepKind struct {
+	form form
+	read func(*bodyChecker, mapping) Action
+}
+
+func (k stepKind) keyword() string { return k.form.required[0] }
+
+func stepForm(required []string, optional ...string) form {
+	return form{"this " + required[0] + " step", required, optional}.with("label", "on_error")
+}
+
+// stepKinds is a function, since a call leads back to it by way of its callee.
+func stepKinds() []stepKind {
+	return []stepKind{
+		{stepForm([]string{"set"}), (*bodyChecker).set},
+		{stepForm([]string{"if"}, "then", "else"), (*bodyChecker).branch},
+		{stepForm([]string{"switch"}), (*bodyChecker).choice},
+		{stepForm([]string{"for_each", "do"}, "as"), (*bodyChecker).forEach},
+		{stepForm([]string{"get", "as"}, "where", "order_by", "limit", "first"), (*bodyChecker).get},
+		{stepForm([]string{"create"}, "fields", "as"), (*bodyChecker).create},
+		{stepForm([]string{"update", "fields"}, "where"), (*bodyChecker).update},
+		{stepForm([]string{"delete"}, "where"), (*bodyChecker).delete},
+		{stepForm([]string{"email"}), (*bodyChecker).email},
+		{stepForm([]string{"http"}, "as", "retry"), (*bodyChecker).http},
+		{stepForm([]string{"publish"}, "data"), (*bodyChecker).publish},
+		{stepForm([]string{"call"}, "record", "with", "as"), (*bodyChecker).call},
+		{stepForm([]string{"start"}, stepMomentKeys...).with("record", "with"), (*bodyChecker).start},
+		{stepForm([]string{"wait"}), (*bodyChecker).wait},
+		{stepForm([]string{"action"}, "with", "as", "retry"), (*bodyChecker).perform},
+		{stepForm([]string{"start_schedule"}), (*bodyChecker).startSchedule},
+		{stepForm([]string{"stop_schedule"}), (*bodyChecker).stopSchedule},
+		{stepForm([]string{"tally"}), (*bodyChecker).tally},
+		{stepForm([]string{"goto"}), (*bodyChecker).jump},
+		{stepForm([]string{"stop"}), (*bodyChecker).stop},
+		{stepForm([]string{"fail"}), (*bodyChecker).fail},
+	}
+}
+
+var (
+	runType = value.Type{Kind: value.Map, Fields: map[string]value.Type{
+		"id": {Kind: value.Text}, "attempt": {Kind: value.Integer}, "due": {Kind: value.Datetime}, "user": {Kind: value.Text},
+	}}
+	errorType = value.Type{Kind: value.Map, Fields: map[string]value.Type{
+		"message": {Kind: value.Text}, "step": {Kind: value.Text}, "status": {Kind: value.Integer}, "body": {Kind: value.JSON},
+	}}
+)
+
+// A bodyChecker makes one pass over the steps of a Body.
+type bodyChecker struct {
+	*scope
+	course
+	owner     *flowChecker
+	kinds     []stepKind
+	variables map[string]formula.Binding
+	// widened is the last variable whose type grew in this pass, or nil.
+	widened *node
+
+	region  *region
+	labels  map[string]Pos
+	regions map[string]*region
+	jumps   []jump
+	// at is the step in hand.
+	at Pos
+}
+
+// A region is a loop or a fault path. The nil region is the top of a body.
+type region struct {
+	outer *region
+	what  string
+}
+
+type jump struct {
+	label *node
+	from  *region
+	// step is the number of the goto.
+	step int
+}
+
+// maxPasses is more than any variable needs to go from null to its last type,
+// short of one that is put inside itself.
+const maxPasses = 9
+
+// body checks steps again for as long as that widens a variable, since a step
+// in a loop sees what later ones assign, and once more if it meets a goto, which
+// may make a loop. It also returns the last pass.
+func (c *flowChecker) body(steps, onError *node, batch int, newScope func() *scope) (Body, *bodyChecker) {
+	variables, lastJumps := map[string]formula.Binding{}, map[string]int{}
+	before := c.reader
+	for pass := 1; ; pass++ {
+		c.reader = before
+		b := &bodyChecker{
+			scope: newScope(), course: course{lastJumps: lastJumps}, owner: c, kinds: stepKinds(), variables: variables,
+			labels: map[string]Pos{}, regions: map[string]*region{},
+		}
+		b.bind("run", formula.Run, runType)
+		body := Body{Steps: b.steps(steps), OnError: b.faultPath(onError), Batch: batch, Names: b.variableNames()}
+		body.Slots = int(formula.FirstFree) + len(variables)
+		b.checkJumps()
+		for _, j := range b.jumps {
+			lastJumps[j.label.text] = j.step
+		}
+		if b.widened == nil && (pass > 1 || len(b.jumps) == 0) {
+			return body, b
+		}
+		if pass == maxPasses {
+			b.problem(b.widened.pos, "the type of %s never settles; is it being put inside itself?", b.widened.text)
+			return body, b
+		}
+	}
+}
+
+// steps returns nil only if n is missing.
+func (b *bodyChecker) steps(n *node) []*Step {
+	if n == nil {
+		return nil
+	}
+	if !n.is(listNode) {
+		b.abandon(n)
+	}
+	steps := []*Step{}
+	for _, item := range b.list(n, "steps") {
+		if step := b.step(item); step != nil {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func (b *bodyChecker) step(n *node) *Step {
+	kind, ok := pick(&b.reader, n, "step", b.kinds)
+	if !ok {
+		b.abandon(n)
+		return nil
+	}
+	m := b.keys(n, kind.form)
+	step := &Step{Pos: n.pos, Keyword: kind.keyword(), Label: b.uniqueName(m["label"], "label", b.labels), source: n}
+	b.regions[step.Label], b.at = b.region, n.pos
+	b.arrive(step.Label)
+	step.Action = kind.read(b, m)
+	step.OnError = b.faultPath(m["on_error"])
+	return step
+}
+
+// pick finds the one key of a mapping that says which of some kinds it is.
+func pick[K interface{ keyword() string }](r *reader, n *node, what string, kinds []K) (picked K, ok bool) {
+	if !r.expect(n, mapNode, "a "+what+" as a mapping") {
+		return picked, false
+	}
+	for _, e := range n.entries {
+		i := slices.IndexFunc(kinds, func(k K) bool { return k.keyword() == e.key.text })
+		if i >= 0 && ok {
+			r.problem(e.key.pos, "a %s does one thing, but this one has both %s and %s", what, picked.keyword(), e.key.text)
+			return picked, false
+		}
+		if i >= 0 {
+			picked, ok = kinds[i], true
+		}
+	}
+	if ok {
+		return picked, true
+	}
+	keywords := make([]string, len(kinds))
+	for i, k := range kinds {
+		keywords[i] = k.keyword()
+	}
+	key := n
+	if i := slices.IndexFunc(n.entries, func(e entry) bool { return !slices.Contains(commonKeys, e.key.text) }); i >= 0 {
+		key = n.entries[i].key
+	}
+	r.problem(key.pos, "unknown %s %q%s", what, key.text, value.Suggest(key.text, keywords))
+	return picked, false
+}
+
+// commonKeys are never what a step or an action meant for its keyword.
+var commonKeys = []string{"label", "on_error", "user", "fails"}
+
+// keys is mapping for a part of a step.
+func (b *bodyChecker) keys(n *node, f form) mapping {
+	m := b.mapping(n, f)
+	for _, e := range n.entries {
+		if m[e.key.text] == nil {
+			b.abandon(e.value)
+		}
+	}
+	return m
+}
+
+// abandon excuses later steps for naming a variable or a label that may have
+// been defined in a part that could not be read.
+func (b *bodyChecker) abandon(n *node) {
+	eachName(n, func(name string) { b.lost[name] = true })
+}
+
+// within reads steps that no goto may enter from outside.
+func (b *bodyChecker) within(what string, n *node) []*Step {
+	b.region = &region{b.region, what}
+	defer func() { b.region = b.region.outer }()
+	return b.steps(n)
+}
+
+func (b *bodyChecker) faultPath(n *node) []*Step {
+	if _, nested := b.names.Names["error"]; !nested {
+		b.bind("error", formula.Fault, errorType)
+		defer b.hide("error", onlyInFaultPaths)
+	}
+	return b.within("a fault path", n)
+}
+
+func (b *bodyChecker) checkJumps() {
+	for _, j := range b.jumps {
+		name := j.label.text
+		if _, ok := b.labels[name]; !ok {
+			if b.lost[name] {
+				continue
+			}
+			b.problem(j.label.pos, "unknown label %q%s", name, value.SuggestKey(name, b.labels))
+			continue
+		}
+		from, to := j.from, b.regions[name]
+		for from != nil && from != to {
+			from = from.outer
+		}
+		if from != to {
+			b.problem(j.label.pos, "goto cannot enter %s from outside it", to.what)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package spec
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// prune takes out what has a problem, and all that depends on it. Until now the
+// objects were needed, to find the problems of their users.
+func (c *checker) prune() {
+	c.pruneObjects()
+	for name, e := range c.project.Events {
+		if slices.ContainsFunc(e.Data, func(f *value.Field) bool { return c.flawed[f.Type.Object] }) {
+			c.lostDefinitions[definition{KindEvent, name}] = true
+			delete(c.project.Events, name)
+		}
+	}
+	c.pruneFlows()
+}
+
+func (c *checker) pruneObjects() {
+	referrers := map[*value.Object][]*value.Object{}
+	for _, o := range c.project.Objects {
+		for _, f := range o.Fields {
+			if f.Type.Kind == value.Ref {
+				referrers[f.Type.Object] = append(referrers[f.Type.Object], o)
+			}
+		}
+	}
+	for queue := slices.Collect(maps.Keys(c.flawed)); len(queue) > 0; queue = queue[1:] {
+		o := queue[0]
+		c.flawed[o], c.lostDefinitions[definition{KindObject, o.Name}] = true, true
+		delete(c.project.Objects, o.Name)
+		for _, f := range o.Formulas {
+			delete(c.project.Formulas, f)
+		}
+		queue = append(queue, referrers[o]...)
+		delete(referrers, o)
+	}
+}
+
+// pruneFlows need not look at events: a flow uses the objects that its events point to.
+func (c *checker) pruneFlows() {
+	var queue []string
+	users := map[string][]string{}
+	for name, draft := range c.drafts {
+		for target := range draft.flow.uses.flows {
+			users[target] = append(users[target], name)
+		}
+		for o := range draft.flow.uses.objects {
+			draft.broken = draft.broken || c.flawed[o]
+		}
+		if draft.broken {
+			queue = append(queue, name)
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		c.lostDefinitions[definition{KindFlow, name}] = true
+		delete(c.project.Flows, name)
+		delete(c.project.Schedules, name)
+		queue = append(queue, users[name]...)
+		delete(users, name)
+	}
+}

@@ -1,0 +1,151 @@
+package spec
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A Flow is a checked flow definition, with the defaults filled in.
+type Flow struct {
+	Name string
+	Pos  Pos
+	// Object is nil for a flow whose runs have no record.
+	Object *value.Object
+	Zone   *time.Location
+	// Trigger is nil for a flow that no change starts.
+	Trigger *Trigger
+	// Event is nil for a flow that no event starts.
+	Event *EventTrigger
+	// Schedule is nil for a flow that has none of its own.
+	Schedule *Schedule
+	// Inputs are what its own steps read as input, and Outputs what a caller gets back.
+	Inputs  Shape
+	Outputs []Output
+	Overlap Overlap
+	// Key gives the text that overlapping runs share. If it is nil, they share their record.
+	Key   *formula.Expr
+	Retry []calendar.Span
+	RunAs string
+	Rate  Rate
+	// Within, if it is not nil, is the calendar outside whose open time nothing of it runs.
+	Within *calendar.Calendar
+	// OnlyFailures leaves the runs that complete out of history.
+	OnlyFailures bool
+	// Traced has every run keep its trace, and not only those that fail.
+	Traced bool
+	// Body holds the steps that run when the flow starts. It may have none.
+	Body  Body
+	Paths []*Path
+
+	uses usage
+	// hasSteps is known before the steps are checked.
+	hasSteps bool
+	// depth is the length of the longest chain of calls that it makes.
+	depth int
+}
+
+// UsesField reports whether the flow reads or writes the field, anywhere in it.
+func (f *Flow) UsesField(field *value.Field) bool { return f.uses.fields[field] }
+
+// UsesObject reports whether the flow reads or writes the object, anywhere in it.
+func (f *Flow) UsesObject(o *value.Object) bool { return f.uses.objects[o] }
+
+// SwitchesSchedules reports whether any step starts or stops a schedule.
+func (f *Flow) SwitchesSchedules() bool { return len(f.uses.switches) > 0 }
+
+// Calls lists the flows that it calls directly, in order of name.
+func (f *Flow) Calls() []string { return slices.Sorted(maps.Keys(f.uses.calls)) }
+
+// An Output is a variable of a flow's own steps that it hands back.
+type Output struct {
+	Name string
+	Slot formula.Slot
+	Type value.Type
+}
+
+// An Overlap says what becomes of a new run while an earlier one is unfinished.
+type Overlap string
+
+// The overlaps. With OverlapQueue one run waits its turn and any more are
+// skipped; with OverlapQueueAll they all wait.
+const (
+	OverlapAllow        Overlap = "allow"
+	OverlapSkip         Overlap = "skip"
+	OverlapStopPrevious Overlap = "stop_previous"
+	OverlapQueue        Overlap = "queue"
+	OverlapQueueAll     Overlap = "queue_all"
+)
+
+// An EventTrigger says which events start a flow.
+type EventTrigger struct {
+	Event *Event
+	// If may be nil. Where finds the records, and is nil just if the flow has no object.
+	If, Where *formula.Expr
+}
+
+// A Trigger says which changes start a flow.
+type Trigger struct {
+	Created, Updated, Deleted bool
+	// Condition is nil if every listed change counts.
+	Condition *formula.Expr
+	// Becomes is set if the condition must turn true, not merely hold.
+	Becomes bool
+}
+
+// A Body is steps that run from the top as one run.
+type Body struct {
+	Steps []*Step
+	// OnError is the fault path of every step without one. It ends the run. It is
+	// nil if there is none; a path without its own has the flow's here.
+	OnError []*Step
+	// Slots is how many values a run's formula.Env needs.
+	Slots int
+	// Names has the name of each slot from formula.FirstFree on.
+	Names []string
+	Batch int
+}
+
+// A Path is steps that run at a later moment.
+type Path struct {
+	Name   string
+	Pos    Pos
+	Moment Moment
+	// While is nil if it always holds.
+	While *formula.Expr
+	// Repeat and SkipIfLate are zero if they are not set.
+	Repeat, SkipIfLate calendar.Span
+	// NeverSkip is set by skip_if_late: never. The path then runs even once its date is over.
+	NeverSkip bool
+	// InheritsWhile is set if While is the trigger's condition, for want of the path's own.
+	InheritsWhile bool
+	Existing      bool
+	Body          Body
+	// Timing is a digest of all that decides when the path is due: its moment and
+	// repeat, and the zone, calendar, vars and formula fields that they use.
+	Timing string
+}
+
+// A Moment says when something is due.
+type Moment struct {
+	// Date is the date or datetime that an at moment follows. It is nil for after.
+	Date *formula.Expr
+	// Amount counts Units. It is nil if the moment is the date itself.
+	Amount *formula.Expr
+	Unit   calendar.Unit
+	Before bool
+	// Time is the time of day as text, or nil.
+	Time *formula.Expr
+	// Zone names the zone. Where it is nil or gives null, the flow's applies.
+	Zone *formula.Expr
+	// Calendar is nil for Monday to Friday.
+	Calendar *calendar.Calendar
+	// Within, if it is not nil, is the calendar in whose open time it must fall.
+	Within *calendar.Calendar
+	// Each name is "" if its calendar is nil.
+	CalendarName, WithinName string
+}

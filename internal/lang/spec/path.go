@@ -1,0 +1,137 @@
+package spec
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+const (
+	maxPaths      = 100
+	maxNameLength = 100
+)
+
+var pathForm = form{"a path", []string{"name", "steps"}, momentKeys}.
+	with("while", "repeat", "skip_if_late", "existing", "batch", "on_error")
+
+func (c *flowChecker) paths(n *node, batch int) (paths []*Path) {
+	items := c.list(n, "paths")
+	if len(items) > 0 && c.keys["trigger"] == nil {
+		c.problem(n.pos, "a flow with paths needs an object and a trigger, which arms them")
+	}
+	if len(items) > maxPaths {
+		c.problem(items[maxPaths].pos, "a flow has at most %d paths", maxPaths)
+		return nil
+	}
+	seen := map[string]Pos{}
+	for _, item := range items {
+		m := c.mapping(item, pathForm)
+		p := c.path(item, m, batch)
+		p.Name = c.uniqueName(m["name"], "path", seen)
+		paths = append(paths, p)
+	}
+	return paths
+}
+
+// uniqueName reads a name that no other in seen may have.
+func (r *reader) uniqueName(n *node, what string, seen map[string]Pos) string {
+	name, ok := r.text(n)
+	switch first, taken := seen[name]; {
+	case !ok:
+	case taken:
+		r.problem(n.pos, "the %s %q is already defined on line %d", what, name, first.Line)
+	case len(name) > maxNameLength:
+		r.problem(n.pos, "the name of a %s is at most %d bytes long", what, maxNameLength)
+		fallthrough
+	default:
+		seen[name] = n.pos
+	}
+	return name
+}
+
+func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
+	s := c.scope(noPriorInPaths)
+	p := &Path{
+		Pos:      n.pos,
+		Moment:   s.moment(n.pos, m, func(m *Moment, at *node) { s.pathDate(m, at, c.flow.Object) }),
+		While:    s.condition(m["while"]),
+		Repeat:   c.businessSpan(m["repeat"]),
+		Existing: c.boolean(m["existing"], true),
+	}
+	if late := m["skip_if_late"]; late.is(scalarNode) && strings.EqualFold(late.text, "never") {
+		p.NeverSkip = true
+	} else {
+		p.SkipIfLate = c.span(late)
+	}
+	if m.has("after") && !m.has("at") && !c.startsOnce {
+		c.problem(m["after"].pos, "every update would start this wait again; use becomes in the trigger, "+
+			"or to count from the last change write at: %s after updated_at", m["after"].text)
+	}
+	if m["while"] == nil && c.flow.Trigger != nil {
+		p.While = c.flow.Trigger.Condition
+		p.InheritsWhile = true
+	}
+	for _, part := range p.Moment.parts(m) {
+		if part.expr.UsesClock() {
+			c.problem(part.node.pos, "when a path is due cannot depend on now() or today(), directly or through a formula field")
+		}
+	}
+	if t := c.flow.Trigger; t != nil && t.Created && !t.Updated && mayBeEmpty(p.Moment.Date) {
+		c.warn(m["at"].pos, "the trigger lists only created, so filling in %s later arms nothing; "+
+			"write change: [created, updated], or make the date required", p.Moment.Date.Source())
+	}
+	if p.Moment.Unit.OpenTime() {
+		c.countHours(&p.Moment, m, cmp.Or(m["after"], m["at"]))
+	} else if p.Repeat.Unit.OpenTime() {
+		c.countHours(&p.Moment, m, m["repeat"])
+	}
+	p.Timing = c.timing(p, m)
+	if isEmpty(m["steps"]) {
+		c.problem(m["steps"].pos, "a path needs at least one step")
+	}
+	onError, newScope := cmp.Or(m["on_error"], c.keys["on_error"]), func() *scope { return c.scope(noPriorInPaths) }
+	p.Body, _ = c.body(m["steps"], onError, c.integer(m["batch"], 1, MaxBatch, batch), newScope)
+	return p
+}
+
+// mayBeEmpty reports whether a path's date comes from a field that a record can lack.
+func mayBeEmpty(date *formula.Expr) bool {
+	return slices.ContainsFunc(date.Reads(formula.Record), func(p formula.Path) bool {
+		return slices.ContainsFunc(p, func(f *value.Field) bool { return !f.Required && !f.Stamp && f.Name != value.IDField })
+	})
+}
+
+// timing digests what decides when a path is due.
+func (c *flowChecker) timing(p *Path, m mapping) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s %t %s %s\n", p.Moment.Unit, p.Moment.Before, p.Repeat, c.flow.Zone)
+	fmt.Fprintf(&b, "%q %q\n", c.project.calendars[p.Moment.CalendarName], c.project.calendars[p.Moment.WithinName])
+	for _, part := range p.Moment.parts(m) {
+		if v, ok := part.expr.Constant(); ok {
+			fmt.Fprintf(&b, "%s = %q\n", part.role, v)
+			continue
+		}
+		fmt.Fprintf(&b, "%s %q\n", part.role, part.expr.Source())
+		var fields []string
+		for _, f := range part.expr.Fields() {
+			source := ""
+			if f.Formula {
+				source = c.project.Formulas[f].Source()
+			}
+			fields = append(fields, fmt.Sprintf("%s %s %q", f.Name, f.Type, source))
+		}
+		slices.Sort(fields)
+		fmt.Fprintln(&b, fields)
+		if vars := c.project.Settings.Vars; part.expr.Uses(formula.Vars) {
+			for _, environment := range slices.Sorted(maps.Keys(vars)) {
+				fmt.Fprintf(&b, "%q %s\n", environment, vars[environment])
+			}
+		}
+	}
+	return digest(b.String())
+}

@@ -1,0 +1,40 @@
+package spec
+
+import (
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A usage is what something touches.
+type usage struct {
+	objects map[*value.Object]bool
+	fields  map[*value.Field]bool
+	// The flows are those that it calls or starts, or whose own schedules it switches.
+	flows, calls map[string]bool
+	// switches has the schedules that it starts or stops.
+	switches map[string]bool
+}
+
+func newUsage() usage {
+	return usage{
+		objects: map[*value.Object]bool{}, fields: map[*value.Field]bool{},
+		flows: map[string]bool{}, calls: map[string]bool{}, switches: map[string]bool{},
+	}
+}
+
+func (u usage) include(x *formula.Expr) {
+	for _, f := range x.Fields() {
+		u.fields[f] = true
+	}
+	for _, o := range x.Objects() {
+		u.objects[o] = true
+	}
+}
+
+func (u usage) refsOf(shape Shape) {
+	for _, f := range shape {
+		if f.Type.Kind == value.Ref {
+			u.objects[f.Type.Object] = true
+		}
+	}
+}

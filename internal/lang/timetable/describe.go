@@ -1,0 +1,149 @@
+package timetable
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/netresearch/go-cron"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+)
+
+// Describe says it in plain English, as in "Every Monday at 08:10 (Europe/London)".
+func (t *Timetable) Describe() string {
+	var text string
+	if t.rule == nil {
+		text = fmt.Sprintf("Once, on %s (%s)", t.start, t.zone)
+	} else {
+		text = fmt.Sprintf("%s (%s)", t.rule.describe(t.start), t.zone)
+		if t.start != nil {
+			text += ", from " + t.start.String()
+		}
+	}
+	if t.end != nil {
+		text += ", until " + t.end.String()
+	}
+	if t.calendar != nil {
+		text += ", except on the calendar's days off"
+	}
+	if t.jitter.N > 0 {
+		text += ", up to " + t.jitter.String() + " later"
+	}
+	return text
+}
+
+func (p point) String() string { return p.day.UTC().Format("2 January 2006 at ") + clockText(p.clock) }
+
+func (e *every) describe(start *point) string {
+	if start != nil {
+		e = e.completed(*start)
+	}
+	months := clause(", only in ", names(e.months))
+	if e.onTheClock() {
+		return everyHours(int(e.span.N), e.at).describe("", "") + months
+	}
+	text := everyText(e.span) + clause(" on ", weekdayText(e.weekdays)) + clause(" on ", names(e.monthDays))
+	if e.span.N == 1 && e.weekdays != nil {
+		text = "Every " + weekdayText(e.weekdays)
+	}
+	if e.span.Unit == calendar.Year {
+		text, months = text+clause(" in ", names(e.months)), ""
+	}
+	switch {
+	case !e.hasAt:
+		return text + months
+	case e.span.Unit.Elapsed():
+		return text + months + ", first at " + clockText(e.at)
+	default:
+		return text + " at " + clockText(e.at) + months
+	}
+}
+
+func (c *crontab) describe(*point) string {
+	const wildcard = 1 << 63 // The library's mark on a field that is * or ?.
+	spec := c.midnights
+	var weekdays []time.Weekday
+	var ofMonth []string
+	if spec.Dom&wildcard == 0 {
+		ofMonth = runs(members[int](spec.Dom, 32), func(n int) string { return monthDay{n: n}.String() })
+		for _, day := range spec.DomConstraints {
+			ofMonth = append(ofMonth, constraintText(day))
+		}
+	}
+	if spec.Dow&wildcard == 0 {
+		weekdays = members[time.Weekday](spec.Dow, 7)
+		for _, day := range spec.DowConstraints {
+			ofMonth = append(ofMonth, monthDay{n: day.N, ofWeek: true, weekday: time.Weekday(day.Weekday)}.String())
+		}
+	}
+	text := c.clock.describe(weekdayText(weekdays), list(ofMonth))
+	if months := members[time.Month](spec.Month, 13); len(months) < 12 {
+		text += ", only in " + list(runs(months, time.Month.String))
+	}
+	return text + clause(", only in ", list(runs(slices.Sorted(maps.Keys(spec.Year)), strconv.Itoa)))
+}
+
+func constraintText(day cron.DomConstraint) string {
+	switch day.Type {
+	case cron.DomLastOffset:
+		return "the " + ordinal(day.N+1) + " day from the end"
+	case cron.DomLastWeekday:
+		return "the last weekday"
+	case cron.DomNearestWeekday:
+		return "the weekday nearest the " + ordinal(day.N)
+	default:
+		return "the last day"
+	}
+}
+
+// describe leads with the days if there are few enough times to list, and else with the
+// rhythm. It fires on both kinds of days, and on all days if neither is given.
+func (g grid) describe(weekdays, ofMonth string) string {
+	const mostListed = 6
+	if g.size() > mostListed {
+		if weekdays != "" && ofMonth != "" {
+			weekdays += ", and also"
+		}
+		return g.rhythm() + clause(" on ", weekdays) + clause(" on ", ofMonth)
+	}
+	clocks := make([]string, g.size())
+	for i := range clocks {
+		clocks[i] = clockText(g.nth(i))
+	}
+	days := "day"
+	switch {
+	case weekdays != "" && ofMonth != "":
+		days = weekdays + ", and every month on " + ofMonth + ","
+	case weekdays != "":
+		days = weekdays
+	case ofMonth != "":
+		days = "month on " + ofMonth
+	}
+	return "Every " + days + " at " + list(clocks)
+}
+
+func (g grid) rhythm() string {
+	first, last, step := g.nth(0), g.nth(g.size()-1), g.nth(1)-g.nth(0)
+	for i := range g.size() {
+		if g.nth(i) != first+i*step {
+			text := fieldText("minute", g.minutes, 60) + " of " + fieldText("hour", g.hours, 24)
+			if !slices.Equal(g.seconds, []int{0}) {
+				text = fieldText("second", g.seconds, 60) + " of " + text
+			}
+			return "At " + text
+		}
+	}
+	var span calendar.Span
+	for _, unit := range []calendar.Unit{calendar.Second, calendar.Minute, calendar.Hour} {
+		if int64(step)%unitSeconds[unit] == 0 {
+			span = calendar.Span{N: int64(step) / unitSeconds[unit], Unit: unit}
+		}
+	}
+	if first == 0 && last+step == secondsPerDay {
+		return everyText(span)
+	}
+	return everyText(span) + " from " + clockText(first) + " to " + clockText(last)
+}

@@ -1,0 +1,161 @@
+package deploy
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Plan is what a deploy does, or did, in one environment.
+type Plan struct {
+	Env      string     `json:"env"`
+	Changes  []Change   `json:"changes"`
+	Paths    []PathWork `json:"paths" doc:"What became of the timers of the paths that the deploy touched, or in a dry run what would."`
+	Warnings []string   `json:"warnings"`
+
+	before  *catalog.Live
+	after   *spec.Project
+	wanted  []catalog.Definition
+	tables  spec.Tables
+	surveys []int64
+	// definitions are all that the environment is to have.
+	definitions []catalog.Definition
+	// changes has the index in Changes of each definition.
+	changes map[[2]string]int
+}
+
+// An Action is what a deploy does with a definition.
+type Action string
+
+// The actions.
+const (
+	Created     Action = "create"
+	Updated     Action = "update"
+	Undeployed  Action = "undeploy"
+	Paused      Action = "pause"
+	Resumed     Action = "resume"
+	Deactivated Action = "deactivate"
+	Deleted     Action = "delete"
+	Detached    Action = "detach"
+	Published   Action = "publish"
+	Unchanged   Action = "unchanged"
+	// Kept is a definition that is deployed, but is no part of this deploy.
+	Kept Action = "kept"
+)
+
+// logged has the word in morrow.deploys for each action that changes an environment.
+var logged = map[Action]string{
+	Created: "deployed", Updated: "deployed", Undeployed: "undeployed", Paused: "paused", Resumed: "resumed",
+	Deactivated: "deactivated", Deleted: "deleted", Detached: "detached",
+}
+
+// A Change is what a deploy does with one definition.
+type Change struct {
+	Kind    string   `json:"kind"`
+	Name    string   `json:"name"`
+	Action  Action   `json:"action" enum:"create,update,undeploy,pause,resume,deactivate,delete,detach,publish,unchanged,kept"`
+	Version int      `json:"version"`
+	Details []string `json:"details,omitempty" doc:"The changes to an object's fields."`
+}
+
+// PathWork is what became of the timers of one path.
+type PathWork struct {
+	Flow string `json:"flow"`
+	Path string `json:"path"`
+	store.Tally
+}
+
+func newPlan(tx *store.Tx, c *catalog.Catalog, live *catalog.Live, wanted []catalog.Definition, o Options) (*Plan, error) {
+	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Warnings: []string{}, before: live, wanted: wanted}
+	var after []catalog.Definition
+	for _, d := range wanted {
+		action := actionFor(d, live, o)
+		if p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number}); action != Deleted && action != Detached {
+			after = append(after, d)
+		}
+	}
+	p.index()
+	for _, d := range live.Definitions {
+		if p.change(d.Kind, d.Name) != nil {
+			continue
+		}
+		if after = append(after, d); d.Live {
+			p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: Kept, Version: d.Number})
+		}
+	}
+	p.index()
+	if err := p.inspectTables(tx, c.Store.Attaches()); err != nil {
+		return nil, err
+	}
+	var problems error
+	p.definitions = after
+	p.after, problems = catalog.Check(after, p.tables)
+	// A flow that a lost field would break is better told of in those words.
+	if err := p.compareObjects(o); err != nil && (problems == nil || errors.Is(err, errInUse)) {
+		return nil, err
+	}
+	if problems != nil {
+		return nil, problems
+	}
+	p.warnOfLacks(c)
+	for _, warning := range p.after.Warnings {
+		p.Warnings = append(p.Warnings, warning.String())
+	}
+	return p, cmp.Or(p.checkActions(), p.checkActive(tx), p.checkNames(tx), p.checkSchedules(tx))
+}
+
+func actionFor(d catalog.Definition, live *catalog.Live, o Options) Action {
+	switch current, _ := live.Definition(d.Kind, d.Name); {
+	case o.retire != "":
+		return o.retire
+	case o.PublishOnly && d.PublishedAt.IsZero():
+		return Published
+	case o.PublishOnly || current.Live == d.Live && current.Paused == d.Paused && current.Number == d.Number:
+		return Unchanged
+	case !d.Live:
+		return Undeployed
+	case !current.Live:
+		return Created
+	case current.Number != d.Number:
+		return Updated
+	case d.Paused:
+		return Paused
+	default:
+		return Resumed
+	}
+}
+
+func (p *Plan) index() {
+	slices.SortFunc(p.Changes, func(a, b Change) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
+	p.changes = make(map[[2]string]int, len(p.Changes))
+	for i, c := range p.Changes {
+		p.changes[[2]string{c.Kind, c.Name}] = i
+	}
+}
+
+func (p *Plan) change(kind, name string) *Change {
+	if i, ok := p.changes[[2]string{kind, name}]; ok {
+		return &p.Changes[i]
+	}
+	return nil
+}
+
+// alters reports whether the plan changes what the environment has of a definition.
+func (p *Plan) alters(kind, name string) bool {
+	c := p.change(kind, name)
+	return c != nil && logged[c.Action] != ""
+}
+
+func (p *Plan) checkActive(tx *store.Tx) error {
+	inactive, err := tx.Inactive()
+	for _, c := range p.Changes {
+		if c.Action == Created && inactive[[2]string{c.Kind, c.Name}] {
+			return store.Conflictf("the %s %s is inactive; activate it first", c.Kind, c.Name)
+		}
+	}
+	return err
+}

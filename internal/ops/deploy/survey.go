@@ -1,0 +1,108 @@
+package deploy
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// orderSurveys leaves a survey for each lane whose timers the deploy affects.
+func (p *Plan) orderSurveys(tx *store.Tx, live *catalog.Live, runPast bool) error {
+	for id, lane := range live.Lanes {
+		if p.beginsArming(lane) {
+			tx.BeginArming(id)
+		}
+	}
+	surveys, err := p.neededSurveys(tx, live, runPast)
+	for _, s := range surveys {
+		tx.SaveSurvey(s)
+		p.surveys = append(p.surveys, s.Lane)
+	}
+	return err
+}
+
+func (p *Plan) beginsArming(lane *catalog.Lane) bool {
+	was := p.before.Lanes[lane.ID]
+	return match.FollowsDate(lane) && (was == nil || !match.FollowsDate(was))
+}
+
+func (p *Plan) neededSurveys(tx *store.Tx, live *catalog.Live, runPast bool) (surveys []*store.Survey, err error) {
+	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
+		was, lane := p.before.Lanes[id], live.Lanes[id]
+		change := p.change(spec.KindFlow, lane.Flow)
+		asked := change != nil && change.Action != Kept && lane.Kind == catalog.Path
+		s := &store.Survey{
+			Lane:    id,
+			Timers:  was != nil && timing(was) != timing(lane),
+			Records: match.FollowsDate(lane) && lane.PathDef.Existing && (p.beginsArming(lane) || runPast && asked),
+			RunPast: runPast && asked,
+			User:    tx.Actor(),
+		}
+		if s.Done() && !asked {
+			continue
+		}
+		// One that an earlier deploy did not get to finish is part of this one.
+		earlier, err := tx.Survey(id)
+		if err != nil {
+			return nil, err
+		}
+		if earlier.Sweep {
+			earlier = &store.Survey{} // The next sweep does what this one has left.
+		}
+		s.Timers, s.Records = s.Timers || earlier.Timers, s.Records || earlier.Records && !earlier.Retimed
+		// The next sweep would arm these, but some may be due before it.
+		if !s.Records && match.FollowsDate(lane) && (s.Timers || earlier.Records) {
+			s.Records, s.Retimed = true, true
+		}
+		if s.RunPast = s.RunPast || earlier.Records && earlier.RunPast; !s.Done() {
+			surveys = append(surveys, s)
+		}
+	}
+	return surveys, nil
+}
+
+// timing differs between two states of a lane if its work may have to move or go.
+func timing(lane *catalog.Lane) string {
+	switch {
+	case lane.PathDef != nil:
+		return lane.PathDef.Timing
+	case lane.Removed:
+		return "removed"
+	default:
+		return ""
+	}
+}
+
+// survey sees the plan's surveys to their end, with the help of any workers.
+func (p *Plan) survey(ctx context.Context, c *catalog.Catalog) error {
+	for _, id := range p.surveys {
+		var work PathWork
+		for done := false; !done; {
+			err := c.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, live *catalog.Live) error {
+				lane := live.Lanes[id]
+				s, err := match.Survey(tx, live, lane)
+				work, done = PathWork{lane.Flow, lane.Path, s.Tally}, s.Done()
+				return err
+			})
+			if errors.Is(err, store.ErrBusy) {
+				done = false
+			} else if err != nil {
+				return err
+			}
+		}
+		p.report(work)
+	}
+	return nil
+}
+
+func (p *Plan) report(work PathWork) {
+	if work.Tally != (store.Tally{}) {
+		p.Paths = append(p.Paths, work)
+	}
+}

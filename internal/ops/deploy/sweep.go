@@ -1,0 +1,41 @@
+package deploy
+
+import (
+	"context"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Sweep brings an environment's timers in line with its records, after writes that
+// fired no trigger, and returns what it did for each path where it did anything.
+// If ctx ends first, the workers finish it.
+func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, error) {
+	if err := catchUp(ctx, c, []string{env}); err != nil {
+		return nil, err
+	}
+	// A survey that is under way may have passed a record before it was written.
+	p := &Plan{Env: env, Paths: []PathWork{}}
+	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
+		open, err := tx.OpenSurveys()
+		for _, s := range open {
+			p.surveys = append(p.surveys, s.Lane)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := p.survey(ctx, c); err != nil {
+		return nil, err
+	}
+	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) error {
+		p.surveys = match.BeginSweep(tx, live)
+		return nil
+	})
+	if err == nil {
+		err = p.survey(ctx, c)
+	}
+	return p.Paths, err
+}

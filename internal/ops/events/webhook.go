@@ -1,0 +1,81 @@
+package events
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/webhook"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// ErrUnverified marks a delivery whose signature is missing, wrong or stale.
+var ErrUnverified = errors.New("the delivery is not verified")
+
+// errNoHook says nothing of what there is, since anyone can ask.
+var errNoHook = store.Mark(errors.New("there is no such webhook"), store.ErrNotFound)
+
+// Receive verifies a delivery to an event's webhook, and publishes the event
+// unless the webhook's condition leaves it out. Until it is verified, it takes
+// no lock and writes nothing.
+func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header http.Header, body []byte) (Published, error) {
+	var wanted []Event
+	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+		definition := live.Events[name]
+		if definition == nil || definition.Webhook == nil {
+			return errNoHook
+		}
+		hook := definition.Webhook
+		secret, err := live.OpenSecret(hook.Secret)
+		if err != nil {
+			return fmt.Errorf("the webhook of %s: %w", name, err)
+		}
+		delivery, err := webhook.Verify(hook.Verify, secret, hook.Header, header, body, tx.Now)
+		switch {
+		case errors.Is(err, webhook.ErrMissing), errors.Is(err, webhook.ErrWrong), errors.Is(err, webhook.ErrStale):
+			return store.Mark(err, ErrUnverified)
+		case err != nil:
+			// The secret is at fault, which is for the operator to hear and not the sender.
+			return fmt.Errorf("the webhook of %s: %w", name, err)
+		}
+		parsed, err := value.ParseJSON(payload(header, body))
+		if err != nil {
+			return store.Rejectedf("the body: %w", err)
+		}
+		headers := make(map[string]string, len(header))
+		for key := range header {
+			headers[strings.ToLower(key)] = header.Get(key)
+		}
+		id, data, want, err := hook.Extract(parsed, headers, tx.Now)
+		if err != nil {
+			return store.Mark(err, store.ErrRejected)
+		}
+		if want {
+			wanted = []Event{{name, cmp.Or(id, delivery), data}}
+		}
+		return nil
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		err = errNoHook
+	}
+	if err != nil || wanted == nil {
+		return Published{}, err
+	}
+	return Publish(ctx, c, env, "", wanted)
+}
+
+// payload returns a delivery's JSON, which GitHub by default sends as the one field of a form.
+func payload(header http.Header, body []byte) string {
+	if encoded, ok := strings.CutPrefix(string(body), "payload="); ok && strings.HasPrefix(header.Get("Content-Type"), "application/x-www-form-urlencoded") {
+		if text, err := url.QueryUnescape(encoded); err == nil {
+			return text
+		}
+	}
+	return string(body)
+}

@@ -1,0 +1,158 @@
+package records
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Imported says what an import did.
+type Imported struct {
+	Created   int `json:"created"`
+	Updated   int `json:"updated"`
+	Unchanged int `json:"unchanged"`
+	store.Tally
+}
+
+// Import creates or updates a record for each input, all or none, in constant
+// memory. open is given the object, and returns the inputs. The changes are
+// matched on the way, so when it returns their timers are armed: those whose
+// time is ahead, and with runPast the others too.
+func (s Set) Import(ctx context.Context, open func(*value.Object) iter.Seq2[Input, error], runPast bool) (done Imported, err error) {
+	err = s.transact(ctx, store.Upload, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+		im, err := s.importer(tx, live, o, runPast)
+		if err != nil {
+			return err
+		}
+		err = im.inPages(open(o), func(inputs []accepted) error {
+			_, err := im.load(inputs)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		done = im.done
+		return im.checkForwardRefs()
+	})
+	return done, err
+}
+
+// An import is matched as it loads and never logged, so it would pass by a flow that cannot judge it yet.
+func checkNoneSuspended(live *catalog.Live, o *value.Object) error {
+	for _, lane := range live.UnfitLanes {
+		if why, suspended := live.Suspensions()[lane.Flow]; suspended && slices.Contains(live.Circle(o), live.Objects[lane.Object]) {
+			return store.Conflictf("the flow %s would miss this import, since it is suspended: %s; mend or undeploy it first", lane.Flow, why)
+		}
+	}
+	return nil
+}
+
+type importer struct {
+	*writer
+	user    string
+	runPast bool
+	done    Imported
+	// forward has the first ref to each id of this object that has not been seen yet.
+	forward map[string]forwardRef
+}
+
+type forwardRef struct {
+	field *value.Field
+	place int
+}
+
+func (s Set) importer(tx *store.Tx, live *catalog.Live, o *value.Object, runPast bool) (*importer, error) {
+	if err := checkNoneSuspended(live, o); err != nil {
+		return nil, err
+	}
+	im := &importer{writer: s.writer(tx, live, o, Upsert), user: s.User, runPast: runPast, forward: map[string]forwardRef{}}
+	// The triggers of an attached table may write other records, whose changes must be logged.
+	im.origin.Unlogged, im.blankIsDefault = o.Table == nil, true
+	// A row may refer to one further down the file.
+	for _, f := range o.Fields {
+		if f.Type.Object == o {
+			im.unchecked[f] = true
+			tx.DeferRefs()
+		}
+	}
+	match.Hold(tx, live, o.Name)
+	return im, nil
+}
+
+func (im *importer) load(inputs []accepted) (p page, err error) {
+	if len(inputs) == 0 {
+		return p, nil
+	}
+	if p, err = im.prepare(inputs); err != nil {
+		return p, err
+	}
+	// The records are locked now, so all that came before this is in the log.
+	if err := match.All(im.tx, im.live, im.object); err != nil {
+		return p, err
+	}
+	if err := im.write(p); err != nil {
+		return p, err
+	}
+	changes, loaded := make([]store.Change, 0, len(p.edits)), make([]*value.Row, len(p.edits))
+	for i, e := range p.edits {
+		switch loaded[i] = e.New; e.Old {
+		case e.New:
+			im.done.Unchanged++
+			continue
+		case nil:
+			im.done.Created++
+		default:
+			im.done.Updated++
+		}
+		changes = append(changes, store.Change{Edit: e, At: im.tx.Now, Origin: store.Origin{User: im.user}})
+	}
+	if !im.origin.Unlogged {
+		if err := im.tx.Unlog(im.object, changes); err != nil {
+			return p, err
+		}
+	}
+	tally, err := match.Imported(im.tx, im.live, im.object, changes, loaded, im.user, im.runPast)
+	im.done.Add(tally)
+	return p, cmp.Or(err, im.noteForwardRefs(p))
+}
+
+func (im *importer) noteForwardRefs(p page) error {
+	var ids []string
+	for i, e := range p.edits {
+		for _, f := range im.object.Fields {
+			if f.Type.Object != im.object || e.New.Get(f).IsNull() {
+				continue
+			}
+			if id := e.New.Get(f).Text(); im.forward[id].field == nil {
+				ids, im.forward[id] = append(ids, id), forwardRef{f, p.places[i]}
+			}
+		}
+	}
+	found, _, err := im.tx.Load(im.object, ids, store.NoLock)
+	for id := range found {
+		delete(im.forward, id)
+	}
+	for _, e := range p.edits {
+		delete(im.forward, e.New.ID())
+	}
+	return err
+}
+
+func (im *importer) checkForwardRefs() error {
+	var first *InputError
+	for id, ref := range im.forward {
+		if first == nil || ref.place < first.Place {
+			first = &InputError{ref.place, &value.FieldError{Field: ref.field.Name, Err: store.Dangling(ref.field, id)}}
+		}
+	}
+	if first == nil {
+		return nil
+	}
+	return first
+}

@@ -1,0 +1,112 @@
+package runs
+
+import (
+	"cmp"
+	"context"
+	"html"
+	"maps"
+	"net/url"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Forgotten counts the rows from which a record's values were erased.
+type Forgotten struct {
+	Runs      int `json:"runs"`
+	Emails    int `json:"emails"`
+	Requests  int `json:"requests"`
+	Events    int `json:"events"`
+	Firings   int `json:"firings"`
+	Traces    int `json:"traces" doc:"Runs whose traces were deleted."`
+	Cancelled int `json:"cancelled" doc:"Its paused, retrying and failed runs, whose state held its values."`
+}
+
+// Forget erases all that a record's runs left in history, emails, requests and
+// events, and masks its values in what others left. The record itself stays.
+func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (done Forgotten, err error) {
+	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) error {
+		o, err := live.Source(object)
+		if err != nil {
+			return store.Mark(err, store.ErrNotFound)
+		} else if o.View || id == "" || store.Storable(id) != id {
+			return store.Rejectedf("only a record of an object can be forgotten")
+		}
+		f := store.Forgetting{Object: o.Name, Record: id, About: func(event string, data value.Value) bool { return names(live, event, data, o, id) }}
+		if f.Values, err = telling(tx, o, id); err != nil {
+			return err
+		}
+		history, err := tx.RunsOfRecord(o, id)
+		if err != nil {
+			return err
+		}
+		for _, run := range history {
+			if f.Runs = append(f.Runs, run.ID); run.Error != "" || run.Attempts > 1 {
+				f.Troubled = append(f.Troubled, run.ID)
+			}
+		}
+		if done.Cancelled, err = match.Intervene(tx, live, f.Runs, (*match.Sheet).Abandon); err != nil {
+			return err
+		}
+		changed, err := tx.Forget(f)
+		done.Runs, done.Emails, done.Requests, done.Events = changed["runs"], changed["emails"], changed["requests"], changed["events"]
+		done.Firings, done.Traces = changed["firings"], changed["traces"]
+		return err
+	})
+	return done, err
+}
+
+// names reports whether an event has the record in a field: a ref to its object, or text that is named after that.
+func names(live *catalog.Live, event string, data value.Value, o *value.Object, id string) bool {
+	for name, v := range data.Map() {
+		refers := name == o.Name || name == o.Name+"_id" || live.Events[event] != nil && live.Events[event].Data.Type().Fields[name].Object == o
+		if refers && v.String() == id {
+			return true
+		}
+	}
+	return false
+}
+
+// telling returns the texts of a record that could identify it: those that are
+// personal, and those that no other record of its object has. The longest come first.
+func telling(tx *store.Tx, o *value.Object, id string) (texts []string, err error) {
+	const shortest = 3
+	found, _, err := tx.Load(o, []string{id}, store.NoLock)
+	if err != nil || found[id] == nil {
+		return nil, err
+	}
+	for _, f := range o.Fields[1:] {
+		v := found[id].Get(f)
+		if !f.Personal && v.Kind() == value.Text && f.Type.Kind == value.Text && f.OneOf == nil {
+			same, err := tx.Select(store.Query{Object: o, Filter: []formula.Cond{{Op: formula.Equal, Field: formula.Path{f}, Value: v}}, Limit: 2})
+			if err != nil {
+				return nil, err
+			} else if len(same) > 1 {
+				continue
+			}
+		} else if !f.Personal {
+			continue
+		}
+		for _, text := range leaves(v) {
+			if len(text) >= shortest {
+				texts = append(texts, text, url.QueryEscape(text), url.PathEscape(text), html.EscapeString(text))
+			}
+		}
+	}
+	slices.SortFunc(texts, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) })
+	return slices.Compact(texts), nil
+}
+
+func leaves(v value.Value) (texts []string) {
+	if v.Kind() != value.List && v.Kind() != value.Map {
+		return []string{v.String()}
+	}
+	for _, item := range slices.AppendSeq(slices.Clone(v.List()), maps.Values(v.Map())) {
+		texts = append(texts, leaves(item)...)
+	}
+	return texts
+}

@@ -1,0 +1,71 @@
+// Package runs is what people can do with runs: start one and follow it, and
+// resume, retry or cancel those that are not over or have failed.
+package runs
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/data/query"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/view"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Cancel ends the paused, failed or retrying runs that meet a condition on morrow.runs,
+// and returns how many there were.
+func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
+	return change(ctx, c, env, where, (*match.Sheet).Abandon)
+}
+
+// Resume has the paused runs that meet a condition on morrow.runs take an arm now,
+// and returns how many there were. With "" that is the arm that time would meet
+// first, or else the only one.
+func Resume(ctx context.Context, c *catalog.Catalog, env, where, arm string) (int, error) {
+	return change(ctx, c, env, where, match.Resume(arm))
+}
+
+// change goes a page to a transaction, so that a large one holds nothing up.
+func change(ctx context.Context, c *catalog.Catalog, env, where string, act match.Act) (changed int, err error) {
+	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
+	q := query.Request{Where: where, Fields: []string{"id", "status"}, Limit: match.Page}
+	for {
+		var ids []string
+		q.After, err = set.List(ctx, q, func(t query.Table) error {
+			for _, row := range t.Rows {
+				if slices.Contains([]store.Status{store.Failed, store.Retrying, store.Waiting}, store.Status(row[1].Text())) {
+					ids = append(ids, row[0].Text())
+				}
+			}
+			return nil
+		})
+		if err == nil && len(ids) > 0 {
+			var n int
+			n, err = intervene(ctx, c, env, ids, act)
+			changed += n
+		}
+		if err != nil || q.After == "" {
+			return changed, err
+		}
+	}
+}
+
+// intervene tries again if a run moves on from under it.
+func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act match.Act) (n int, err error) {
+	for range 20 {
+		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) (err error) {
+			n, err = match.Intervene(tx, live, ids, act)
+			return err
+		})
+		if !errors.Is(err, match.ErrMovedOn) {
+			break
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	return n, nil
+}

@@ -1,0 +1,148 @@
+package runs
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/data/query"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/lang/view"
+	"github.com/morrow-engine/morrow/internal/ops/records"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Request asks for a run of a flow's steps.
+type Request struct {
+	Env, Flow, User string
+	// Record is "" for a flow that has no object.
+	Record string
+	Inputs map[string]value.Value
+	// Key, if it is not "", makes the request safe to repeat.
+	Key string
+	// Followed keeps the run in history even if its flow keeps only failures, as Await needs.
+	Followed bool
+}
+
+// Start starts a run and returns its id. If the request has been made before,
+// under the same key, it is not fresh, and the id is that of the first.
+func Start(ctx context.Context, c *catalog.Catalog, r Request) (id string, fresh bool, err error) {
+	if len(r.Key) > value.MaxIDLength || store.Storable(r.Key) != r.Key {
+		return "", false, store.Rejectedf("an idempotency key is text of at most %d bytes", value.MaxIDLength)
+	}
+	err = c.Transact(ctx, store.Write, r.Env, func(tx *store.Tx, live *catalog.Live) error {
+		if _, known := live.Definition(spec.KindFlow, r.Flow); !known {
+			return live.NoSuchFlow(r.Flow)
+		}
+		// A repeat gets its answer even if the flow or the record has gone since.
+		mine := tx.NewID()
+		if id, err = claim(tx, r, mine); err != nil || id != mine {
+			return err
+		}
+		fresh = true
+		return queue(tx, live, r, id)
+	})
+	return id, fresh, err
+}
+
+func claim(tx *store.Tx, r Request, id string) (string, error) {
+	if r.Key == "" {
+		return id, nil
+	}
+	digest := fmt.Sprintf("%x", sha256.Sum256(value.NewList([]value.Value{value.NewText(r.Record), value.NewMap(r.Inputs)}).AppendJSON(nil)))
+	first, firstDigest, err := tx.ClaimStart(r.Flow, r.Key, digest, id)
+	if err == nil && firstDigest != digest {
+		err = store.Rejectedf("the idempotency key %q was used for another request, which started the run %s", r.Key, first)
+	}
+	return first, err
+}
+
+func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
+	lane := live.StartLane(r.Flow, "")
+	if d, _ := live.Definition(spec.KindFlow, r.Flow); !d.Live {
+		return store.Conflictf("the flow %s is not deployed in %s", r.Flow, r.Env)
+	} else if lane == nil {
+		return store.Rejectedf("the flow %s has no steps to start, only paths", r.Flow)
+	}
+	if err := checkOpen(lane, tx.Now); err != nil {
+		return err
+	}
+	if _, err := RecordFor(tx, lane.Def, r.Record); err != nil {
+		return err
+	}
+	input, err := lane.Def.Inputs.Accept(r.Inputs, lane.Def.Zone)
+	if err != nil {
+		return store.Mark(err, store.ErrRejected)
+	}
+	w := match.FirstAttempt(r.Record, tx.Now, r.User, nil)
+	w.State.Input = input.JSON()
+	if r.Followed || r.Key != "" {
+		w.State.Followed = "true"
+	}
+	sheet := match.NewSheet(live)
+	sheet.Announce(sheet.Queue(lane, w), id, tx.Now)
+	return sheet.Write(tx)
+}
+
+func checkOpen(lane *catalog.Lane, now time.Time) error {
+	var why string
+	switch s := lane.Def.Schedule; {
+	case lane.Unfit != "":
+		why = "is suspended: " + lane.Unfit
+	case lane.Suspended:
+		why = "is paused, or calls one that is"
+	case s != nil && s.Ended(now) && !s.APIAfterEnd:
+		why = "has a schedule that has ended"
+	case lane.Def.OnlyScheduled(now):
+		why = "is started only by its schedule"
+	default:
+		return nil
+	}
+	return store.Conflictf("the flow %s %s", lane.Flow, why)
+}
+
+// RecordFor returns the record that a run of a flow is asked for, which is nil if the flow has no object.
+func RecordFor(tx *store.Tx, f *spec.Flow, id string) (*value.Row, error) {
+	switch {
+	case f.Object == nil && id == "":
+		return nil, nil
+	case f.Object == nil:
+		return nil, store.Rejectedf("the flow %s has no object, so it takes no record", f.Name)
+	case id == "":
+		return nil, store.Rejectedf("the flow %s needs a record of %s", f.Name, f.Object.Name)
+	case store.Storable(id) == id:
+		if found, _, err := tx.Load(f.Object, []string{id}, store.NoLock); err != nil || found[id] != nil {
+			return found[id], err
+		}
+	}
+	return nil, store.Rejectedf("there is no %s with the id %q", f.Object.Name, id)
+}
+
+// Await returns a run's row of morrow.runs once the run is over, or as it stands
+// when patience has run out. It polls, since any node may be the one that runs it.
+func Await(ctx context.Context, c *catalog.Catalog, env, id string, patience time.Duration) (run query.Table, over bool, err error) {
+	const firstLook, longestLook = time.Millisecond, 100 * time.Millisecond
+	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
+	deadline := time.After(patience)
+	for wait, last := firstLook, patience <= 0; ; wait = min(wait*3/2, longestLook) {
+		if run, err = set.Get(ctx, id, nil); err != nil {
+			return run, false, err
+		}
+		status := store.Status(run.Rows[0][slices.Index(run.Fields, "status")].Text())
+		if over = status != store.Waiting && status != store.Retrying; over || last {
+			return run, over, nil
+		}
+		select {
+		case <-time.After(wait):
+		case <-deadline:
+			last = true
+		case <-ctx.Done():
+			return run, false, ctx.Err()
+		}
+	}
+}

@@ -1,0 +1,115 @@
+// Package schedules is what people can do with schedules and their firings:
+// see what is coming, fire, cancel and stop, and fetch an export.
+package schedules
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/firing"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Schedule is how a schedule stands in an environment.
+type Schedule struct {
+	Name      string    `json:"name"`
+	Version   int       `json:"version"`
+	State     string    `json:"state" enum:"active,stopped,paused,undeployed,ended"`
+	Timetable string    `json:"timetable" doc:"In plain English."`
+	Zone      string    `json:"zone"`
+	Flow      string    `json:"flow,omitempty"`
+	Export    string    `json:"export,omitempty"`
+	Next      time.Time `json:"next,omitzero"`
+	Problem   string    `json:"problem,omitempty" doc:"Why its firings will error, if they will."`
+}
+
+// List returns the environment's schedules, with the flows' own, by name.
+func List(ctx context.Context, c *catalog.Catalog, env string) (list []Schedule, err error) {
+	list = []Schedule{}
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+		states, err := tx.Schedules(slices.Collect(maps.Keys(live.Schedules)), store.NoLock)
+		for _, state := range states {
+			list = append(list, Describe(live, firing.TimelineOf(live, state), tx.Now))
+		}
+		return err
+	})
+	slices.SortFunc(list, func(a, b Schedule) int { return cmp.Compare(a.Name, b.Name) })
+	return list, err
+}
+
+// Describe says how a schedule stands at a time.
+func Describe(live *catalog.Live, t firing.Timeline, now time.Time) Schedule {
+	s := Schedule{Name: t.Name, Version: t.Version, State: "active", Timetable: t.Timetable.Describe(), Zone: t.Zone.String(), Flow: t.Flow, Export: t.Export}
+	if t.Problem != nil {
+		s.Problem = t.Problem.Error()
+	}
+	next, ok := t.Next(t.Ahead(now))
+	switch d, _ := live.Scheduled(t.Name); {
+	case !d.Live:
+		s.State = "undeployed"
+	case d.Paused:
+		s.State = "paused"
+	case !t.Active:
+		s.State = "stopped"
+	case !ok:
+		s.State = "ended"
+	default:
+		s.Next = next.In(t.Zone)
+	}
+	return s
+}
+
+// on calls fn with one schedule.
+func on(ctx context.Context, c *catalog.Catalog, mode store.Mode, env, name string, fn func(*store.Tx, *catalog.Live, firing.Timeline) error) error {
+	return c.Transact(ctx, mode, env, func(tx *store.Tx, live *catalog.Live) error {
+		var states []*store.Schedule
+		if live.Schedules[name] != nil {
+			var err error
+			if states, err = tx.Schedules([]string{name}, store.NoLock); err != nil {
+				return err
+			}
+		}
+		if len(states) == 0 {
+			suggestion := value.Suggest(name, slices.Sorted(maps.Keys(live.Schedules)))
+			return store.NotFoundf("there is no schedule %q in %s%s", name, env, suggestion)
+		}
+		return fn(tx, live, firing.TimelineOf(live, states[0]))
+	})
+}
+
+// An Upcoming is a firing that is still to come.
+type Upcoming struct {
+	Due       time.Time `json:"due" doc:"The nominal time, in the schedule's zone."`
+	At        time.Time `json:"at" doc:"The same with its jitter."`
+	Cancelled bool      `json:"cancelled"`
+}
+
+// Next returns a schedule, and its next n times after a time, or with zero from now.
+// They are those of its timetable, whether or not it is active.
+func Next(ctx context.Context, c *catalog.Catalog, env, name string, after time.Time, n int) (s Schedule, times []Upcoming, err error) {
+	times = []Upcoming{}
+	err = on(ctx, c, store.Read, env, name, func(tx *store.Tx, live *catalog.Live, t firing.Timeline) error {
+		if s = Describe(live, t, tx.Now); after.IsZero() {
+			after = t.Ahead(tx.Now)
+		}
+		cancelled, err := firing.Cancelled(tx, name)
+		for due, ok := t.Next(after); ok && len(times) < n; due, ok = t.Next(due) {
+			times = append(times, Upcoming{due.In(t.Zone), t.Actual(due).In(t.Zone), slices.ContainsFunc(cancelled, due.Equal)})
+		}
+		return err
+	})
+	return s, times, err
+}
+
+// Switch starts a schedule that is stopped, or stops it, as the steps of those names do.
+func Switch(ctx context.Context, c *catalog.Catalog, env, name string, start bool) error {
+	return on(ctx, c, store.Write, env, name, func(tx *store.Tx, _ *catalog.Live, _ firing.Timeline) error {
+		tx.SwitchSchedule(name, start)
+		return nil
+	})
+}

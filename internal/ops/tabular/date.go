@@ -1,0 +1,153 @@
+package tabular
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// These match text in lower case, with single spaces.
+const (
+	weekdayPattern = `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?`
+	partPattern    = `(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?`
+	betweenPattern = `(?:[-/]|[.,] ?| | of )`
+	dayPattern     = `(?:` + partPattern + betweenPattern + partPattern + betweenPattern + partPattern + `|(\d{4})(\d\d)(\d\d))`
+	clockPattern   = `(?:(?:t|,? | at )(\d\d?(?::\d\d){1,2})(?:[.,](\d+))? ?(?:([ap])\.?m\.?)?`
+	offsetPattern  = ` ?(z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?)?`
+)
+
+var moment = regexp.MustCompile(`^` + weekdayPattern + dayPattern + clockPattern + offsetPattern + `$`)
+
+var (
+	errShortYear = dateOrder.errorf("has a year of two digits; write four, or give --date-order to have it read as 1969 to 2068")
+	errSerial    = errors.New("is not a date; if it is a spreadsheet's count of days, format the column as dates there")
+	errTimeOfDay = errors.New("has a time of day, which a date field cannot keep")
+)
+
+// readDate returns the readings of a date or a datetime by the order of day and
+// month. A short year could be any of the three parts, so it needs that order given.
+func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) {
+	if isCleanDate(s, kind) {
+		return readings{s, s}, nil
+	}
+	a, b, c, ok := splitDigits(s)
+	clock, midnight := "", true
+	if !ok {
+		if parts := moment.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(s)), " ")); parts != nil {
+			a, b, c = parts[1]+parts[4], parts[2]+parts[5], parts[3]+parts[6]
+			clock, midnight, ok = readClock(parts[7:])
+		}
+	}
+	if days, _, _ := strings.Cut(s, "."); !ok && len(days) == len("46477") && isDigits(days) {
+		return r, errSerial
+	} else if !ok {
+		return r, nil
+	}
+	yearFirst := len(a) == 4 && isDigits(a)
+	shortYear := !yearFirst && len(c) == 2
+	if shortYear && c < "69" {
+		c = "20" + c
+	} else if shortYear {
+		c = "19" + c
+	}
+	switch {
+	case yearFirst:
+		r = readings{day(a, b, c), day(a, b, c)}
+	case !isDigits(a):
+		r = readings{day(c, a, b), day(c, a, b)}
+	case !isDigits(b):
+		r = readings{day(c, b, a), day(c, b, a)}
+	default:
+		r = readings{dayFirst: day(c, b, a), monthFirst: day(c, a, b)}
+	}
+	switch {
+	case r == readings{}:
+	case shortYear && !orderGiven:
+		return r, errShortYear
+	case kind == value.Date && !midnight:
+		return r, errTimeOfDay
+	case kind == value.Datetime:
+		for way := range r {
+			if r[way] != "" {
+				r[way] += clock
+			}
+		}
+	}
+	return r, nil
+}
+
+// isCleanDate is the short way for a value that needs no respelling, as most do not.
+func isCleanDate(s string, kind value.Kind) bool {
+	const shape = "0000-00-00T00:00:00"
+	if len(s) != len(time.DateOnly) && (kind == value.Date || len(s) < len(shape)) {
+		return false
+	}
+	for i := range min(len(s), len(shape)) {
+		digit := '0' <= s[i] && s[i] <= '9'
+		if s[i] != shape[i] && (shape[i] != '0' || !digit) && (shape[i] != 'T' || s[i] != ' ') {
+			return false
+		}
+	}
+	return len(s) <= len(shape) || strings.TrimLeft(s[len(shape):], "0123456789.:+-Z") == ""
+}
+
+// splitDigits spares a date such as 31/03/2027 the pattern, which is slow.
+func splitDigits(s string) (a, b, c string, ok bool) {
+	first, last := strings.IndexAny(s, "-/."), strings.LastIndexAny(s, "-/.")
+	if first == last || len(s) > len(time.DateOnly) {
+		return "", "", "", false
+	}
+	a, b, c = s[:first], s[first+1:last], s[last+1:]
+	return a, b, c, isDigits(a) && isDigits(b) && isDigits(c)
+}
+
+// day returns the clean form of a day, or "" if there is no such day.
+func day(year, month, dayOfMonth string) string {
+	y, m, d := number(year), time.Month(number(month)), number(dayOfMonth)
+	if m == 0 {
+		m, _ = calendar.ParseMonth(month) // It stays 0, which no day has.
+	}
+	t := time.Date(y, m, d, 0, 0, 0, 0, time.UTC)
+	if len(year) != 4 || y == 0 || t.Month() != m || t.Day() != d {
+		return ""
+	}
+	return t.Format(time.DateOnly)
+}
+
+// number is 0 for what is not one, which is no year, month or day.
+func number(s string) int {
+	if !isDigits(s) {
+		return 0
+	}
+	n, _ := strconv.Atoi(s) // No part has more than a few digits.
+	return n
+}
+
+// readClock takes what clockPattern and offsetPattern matched, and returns the
+// clean form of all that follows a day.
+func readClock(parts []string) (clean string, midnight, ok bool) {
+	clock, fraction, half, utc, sign, hours, minutes := parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6]
+	if clock == "" {
+		return "", true, true
+	}
+	if half != "" {
+		clock += half + "m"
+	}
+	sinceMidnight, err := calendar.ParseClock(clock)
+	if err != nil || fraction != "" && strings.Count(clock, ":") < 2 {
+		return "", false, false
+	}
+	clean = time.Time{}.Add(sinceMidnight).Format("T15:04:05") + strings.TrimSuffix("."+fraction, ".")
+	if sign != "" {
+		clean += fmt.Sprintf("%s%02d:%02d", sign, number(hours), number(minutes))
+	} else if utc != "" {
+		clean += "Z"
+	}
+	return clean, sinceMidnight == 0 && strings.Trim(fraction, "0") == "", true
+}

@@ -1,0 +1,192 @@
+package debug
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A plan is a request with its flow compiled, and what has come of it so far.
+type plan struct {
+	Request
+	live       *catalog.Live
+	lane       *catalog.Lane
+	generation int64
+	result     Rehearsal
+}
+
+func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) {
+	p := &plan{Request: r, result: Rehearsal{Flow: r.Flow, Notes: []string{}}}
+	var deployed *catalog.Live
+	err := c.Transact(ctx, store.Read, r.Env, func(tx *store.Tx, live *catalog.Live) error {
+		deployed, p.generation = live, tx.Generation
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if p.live, err = deployed.Draft(p.usable(deployed)); err != nil {
+		return nil, err
+	}
+	if err := p.chooseLane(); err != nil {
+		return nil, err
+	}
+	if actual := deployed.FirstLane(r.Flow, p.Path); actual != nil && p.lane.Version > 0 && actual.Unfit != "" {
+		return nil, store.Conflictf("the flow %s is suspended: %s", r.Flow, actual.Unfit)
+	} else if actual != nil && (actual.Suspended || !actual.Deployed) {
+		p.note("the flow is paused or undeployed in %s, so nothing of it runs there", r.Env)
+	}
+	for o := range p.lane.Access.Reads {
+		if r.MayRead != nil {
+			err = cmp.Or(err, r.MayRead(o.Name))
+		}
+	}
+	return p, err
+}
+
+// usable returns the draft without what a run cannot try: tables are as they are, and so are the limits.
+func (p *plan) usable(deployed *catalog.Live) (documents []*spec.Document) {
+	for _, d := range p.Draft {
+		switch old, exists := deployed.Definition(d.Kind, d.Name); {
+		case d.Kind == spec.KindTest:
+		case d.Kind != spec.KindObject && d.Kind != spec.KindSettings:
+			documents = append(documents, d)
+		case !exists || old.Document.Digest != d.Digest:
+			p.note("%s differs from what is deployed, and is left out", strings.TrimSuffix(d.Kind+" "+d.Name, " "+spec.KindSettings))
+		}
+	}
+	return documents
+}
+
+func (p *plan) chooseLane() error {
+	f := p.live.Flows[p.Flow]
+	if f == nil {
+		return p.live.NoSuchFlow(p.Flow)
+	}
+	if len(p.Draft) > 0 && !slices.ContainsFunc(p.Draft, func(d *spec.Document) bool { return d.Kind == spec.KindFlow && d.Name == p.Flow }) {
+		p.note("the draft has no flow %s, so this is the deployed one", p.Flow)
+	}
+	var paths []string
+	for _, path := range f.Paths {
+		paths = append(paths, path.Name)
+	}
+	if p.Path == "" && len(f.Body.Steps) == 0 {
+		if len(paths) > 1 {
+			return store.Rejectedf("the flow %s has only paths; choose one of %s", p.Flow, strings.Join(paths, ", "))
+		}
+		p.Path = paths[0]
+	}
+	if p.lane = p.live.FirstLane(p.Flow, p.Path); p.lane == nil {
+		return store.Rejectedf("the flow %s has no path %q%s", p.Flow, p.Path, value.Suggest(p.Path, paths))
+	}
+	p.result.Path, p.result.Version = p.Path, p.lane.Version
+	return nil
+}
+
+// work returns what would be queued for such a run.
+func (p *plan) work(tx *store.Tx) (w store.Work, err error) {
+	f, w := p.lane.Def, match.FirstAttempt(p.Record, tx.Now, p.User, nil)
+	switch {
+	case p.Path != "" && len(p.Inputs)+len(p.Prior) > 0:
+		return w, store.Rejectedf("a path has neither inputs nor prior")
+	case len(p.Prior) > 0 && f.Trigger == nil:
+		return w, store.Rejectedf("no change starts the flow %s, so it has no prior", f.Name)
+	case p.Event != nil && f.Event == nil:
+		return w, store.Rejectedf("no event starts the flow %s", f.Name)
+	}
+	record, err := runs.RecordFor(tx, f, p.Record)
+	if err != nil {
+		return w, err
+	}
+	var input, event value.Value
+	if p.Path == "" {
+		if input, err = p.accept(f.Inputs, p.Inputs, "the inputs"); err != nil {
+			return w, err
+		}
+		w.State.Input = input.JSON()
+	}
+	if p.Event != nil {
+		if event, err = p.accept(f.Event.Event.Data, p.Event, "the event"); err != nil {
+			return w, err
+		}
+		w.State.Event = event.JSON()
+	}
+	prior, err := p.prior(record)
+	if err != nil {
+		return w, store.Rejectedf("prior: %w", err)
+	}
+	w.State.Prior = prior.Image()
+	return w, p.noteConditions(tx, record, prior, event)
+}
+
+func (p *plan) accept(shape spec.Shape, given map[string]value.Value, what string) (value.Value, error) {
+	accepted, err := shape.Accept(given, p.lane.Def.Zone)
+	if err != nil {
+		return accepted, store.Rejectedf("%s: %w", what, err)
+	}
+	return accepted, nil
+}
+
+// prior returns the record as it was before the change that is imagined, or nil if none is.
+func (p *plan) prior(record *value.Row) (*value.Row, error) {
+	if len(p.Prior) == 0 {
+		return nil, nil
+	}
+	prior := record.Clone()
+	for _, name := range slices.Sorted(maps.Keys(p.Prior)) {
+		f, err := record.Object.Lookup(name)
+		if err != nil {
+			return nil, err
+		} else if f.Formula {
+			return nil, store.Rejectedf("%s is a formula; give the fields that it reads", name)
+		}
+		if prior.Values[f.Index], err = f.Accept(p.Prior[name], p.lane.Def.Zone); err != nil {
+			return nil, err
+		}
+	}
+	return prior, nil
+}
+
+// noteConditions says so if the record or the event would not lead to a real run.
+func (p *plan) noteConditions(tx *store.Tx, record, prior *value.Row, event value.Value) error {
+	f, conditions := p.lane.Def, map[string]*formula.Expr{}
+	switch {
+	case p.lane.PathDef != nil:
+		conditions["the path's while"] = p.lane.PathDef.While
+	case f.Trigger != nil:
+		conditions["the trigger's condition"] = f.Trigger.Condition
+	case p.Event != nil:
+		conditions["the trigger's condition"], conditions["the trigger's where"] = f.Event.If, f.Event.Where
+	}
+	cache, vars := tx.NewCache(nil), make([]value.Value, formula.FirstFree)
+	vars[formula.Record], vars[formula.Row], vars[formula.Prior] = value.NewRecord(record), value.NewRecord(record), value.NewRecord(prior)
+	vars[formula.Vars], vars[formula.Event] = p.live.Variables(), event
+	for _, name := range slices.Sorted(maps.Keys(conditions)) {
+		var (
+			unmet   []string
+			failure error
+		)
+		err := cache.Settle(func() {
+			unmet, failure = conditions[name].Unmet(&formula.Env{Vars: vars, Now: tx.Now, Zone: f.Zone, Rows: cache, Budget: formula.DefaultBudget})
+		})
+		switch {
+		case err != nil:
+			return err
+		case failure != nil:
+			p.note("%s fails: %v", name, failure)
+		case len(unmet) > 0:
+			p.note("%s is false, so this would not really run: %s", name, strings.Join(unmet, "; "))
+		}
+	}
+	return nil
+}

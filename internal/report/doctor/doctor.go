@@ -1,0 +1,139 @@
+// Package doctor looks for what keeps an environment from working as it should.
+// It only reads.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/drift"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// A Status says how bad a finding is.
+type Status string
+
+// A warning costs speed, and a problem means that work is not being done.
+const (
+	OK      Status = "ok"
+	Warning Status = "warning"
+	Problem Status = "problem"
+)
+
+// A Finding is the outcome of one check on one thing.
+type Finding struct {
+	Status  Status `json:"status" enum:"ok,warning,problem"`
+	Check   string `json:"check" enum:"triggers,drift,flows,backlog,transactions,indexes"`
+	Subject string `json:"subject,omitempty"`
+	Detail  string `json:"detail"`
+	Remedy  string `json:"remedy,omitempty"`
+}
+
+const (
+	// A working engine matches a change within a second.
+	staleBacklog = time.Minute
+	// An open transaction keeps vacuum from clearing the queues.
+	longTransaction = 10 * time.Minute
+)
+
+type examination struct {
+	tx       *store.Tx
+	live     *catalog.Live
+	findings []Finding
+}
+
+// Examine makes every check, and returns at least one finding for each.
+func Examine(ctx context.Context, c *catalog.Catalog, env string) ([]Finding, error) {
+	var e examination
+	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+		e.tx, e.live = tx, live
+		for _, check := range []func() error{e.tables, e.backlog, e.transactions, e.indexes} {
+			if err := check(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return e.findings, err
+}
+
+func (e *examination) add(f Finding) {
+	if !slices.Contains(e.findings, f) {
+		e.findings = append(e.findings, f)
+	}
+}
+
+// otherwise reports that all is well, unless the check has found something.
+func (e *examination) otherwise(check, detail string) {
+	if !slices.ContainsFunc(e.findings, func(f Finding) bool { return f.Check == check }) {
+		e.add(Finding{Status: OK, Check: check, Detail: detail})
+	}
+}
+
+func (e *examination) tables() error {
+	states, err := drift.Inspect(e.tx, e.live)
+	for _, s := range states {
+		switch table := s.Table.TableName().String(); s.Triggers {
+		case store.TriggersMissing:
+			e.add(Finding{Problem, "triggers", s.Object.Name, "changes to " + table + " are not logged as they should be", "start a worker, which installs the triggers again"})
+		case store.TriggersDisabled:
+			e.add(Finding{Problem, "triggers", s.Object.Name, "the trigger on " + table + " is disabled", "enable it with ALTER TABLE"})
+		default:
+			e.add(Finding{OK, "triggers", s.Object.Name, "in place on " + table, ""})
+		}
+	}
+	e.otherwise("triggers", "no table is attached")
+	const remedy = "bring it back, or apply a version that does without"
+	for _, s := range states {
+		if s.Table.Lost != "" {
+			e.add(Finding{Problem, "drift", s.Object.Name, s.Table.Lost, remedy})
+			continue
+		}
+		for _, f := range s.Object.Fields[1:] {
+			if lost := s.Table.Column(f.Column.Name).Lost; lost != "" {
+				e.add(Finding{Problem, "drift", s.Object.Name, lost, remedy})
+			}
+		}
+	}
+	e.otherwise("drift", "no table has lost what was deployed")
+	suspensions := e.live.Suspensions()
+	for _, flow := range slices.Sorted(maps.Keys(suspensions)) {
+		e.add(Finding{Problem, "flows", flow, "suspended: " + suspensions[flow], remedy})
+	}
+	e.otherwise("flows", "none is suspended")
+	return err
+}
+
+func (e *examination) backlog() error {
+	for _, name := range slices.Sorted(maps.Keys(e.live.Objects)) {
+		n, oldest, err := e.tx.Backlog(e.live.Objects[name])
+		if err != nil {
+			return err
+		}
+		age := max(0, e.tx.Now.Sub(oldest)).Round(time.Second)
+		detail := fmt.Sprintf("changes to match: %d, the oldest made %s ago", n, age)
+		if n > 0 && age > staleBacklog {
+			e.add(Finding{Problem, "backlog", name, detail, "start a worker, or look in its log"})
+		} else if n > 0 {
+			e.add(Finding{OK, "backlog", name, detail, ""})
+		}
+	}
+	e.otherwise("backlog", "every change has been matched")
+	return nil
+}
+
+func (e *examination) transactions() error {
+	age, whose, err := e.tx.OldestTransaction()
+	detail := fmt.Sprintf("the oldest has been open for %s", age.Round(time.Second))
+	if age > longTransaction {
+		e.add(Finding{Warning, "transactions", whose, detail, "end it, so that vacuum can clear the queues"})
+	} else if whose != "" {
+		e.add(Finding{OK, "transactions", whose, detail, ""})
+	}
+	e.otherwise("transactions", "none is seen to be open")
+	return err
+}

@@ -1,0 +1,72 @@
+package doctor
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A filter is a where that reads a whole table unless one of its fields has an index.
+type filter struct {
+	owner  string
+	object *value.Object
+	where  *formula.Expr
+}
+
+func (e *examination) filters() (all []filter) {
+	for _, name := range slices.Sorted(maps.Keys(e.live.Schedules)) {
+		s := e.live.Schedules[name]
+		if d, _ := e.live.Scheduled(name); !d.Live || s.Where == "" || e.live.Flows[s.Flow] == nil || e.live.Flows[s.Flow].Object == nil {
+			continue
+		}
+		// One that no longer compiles says so in its firings.
+		o := e.live.Flows[s.Flow].Object
+		if where, err := e.live.Condition(o, s.Where); err == nil {
+			all = append(all, filter{name, o, where})
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(e.live.Lanes)) {
+		lane := e.live.Lanes[id]
+		if lane.Program == nil || !lane.Deployed || lane.Pinned > 0 {
+			continue
+		}
+		for _, get := range lane.Program.Access.Gets {
+			all = append(all, filter{lane.Flow, get.Object, get.Where})
+		}
+		if trigger := lane.Def.Event; trigger != nil && trigger.Where != nil {
+			all = append(all, filter{lane.Flow, lane.Def.Object, trigger.Where})
+		}
+	}
+	return all
+}
+
+// fields returns those that an index could serve it by, the best first.
+func (f filter) fields() (fields []*value.Field) {
+	if key := f.where.KeyField(); key != nil {
+		fields = append(fields, key)
+	}
+	for _, path := range f.where.Reads(formula.Row) {
+		fields = append(fields, path[0])
+	}
+	return slices.DeleteFunc(fields, func(field *value.Field) bool { return !field.Type.Kind.Ordered() || field.Lost() != "" })
+}
+
+func (e *examination) indexes() error {
+	for _, f := range e.filters() {
+		fields := f.fields()
+		if f.object.View || len(fields) == 0 {
+			continue
+		}
+		statement, err := e.tx.MissingIndex(f.object, fields)
+		if err != nil {
+			return err
+		}
+		if statement != "" {
+			e.add(Finding{Warning, "indexes", f.owner, "its filter on " + f.object.Name + "." + fields[0].Name + " has no index", statement + ";"})
+		}
+	}
+	e.otherwise("indexes", "every filter has one")
+	return nil
+}

@@ -1,0 +1,94 @@
+package why
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+func (in *inquiry) pending(s *strand) []Awaiting {
+	pending := make([]Awaiting, len(s.work))
+	for i, w := range s.work {
+		pending[i] = in.awaiting(w, in.zoneOf(s.lane))
+	}
+	return pending
+}
+
+func (in *inquiry) followers() (followers []Follower, truncated bool) {
+	followers, arms := []Follower{}, 0
+	for _, w := range in.following {
+		for _, a := range in.arms[w.Seq] {
+			if a.Object == in.Object && a.Watched == in.ID {
+				arms++
+			}
+		}
+		if lane := in.live.Lanes[w.Lane]; len(followers) < in.Limit {
+			followers = append(followers, Follower{lane.Flow, lane.Path, lane.Object, w.Record, in.awaiting(w, in.zoneOf(lane))})
+		}
+	}
+	return followers, arms > in.Limit
+}
+
+func (in *inquiry) awaiting(w *store.Work, zone *time.Location) Awaiting {
+	a := Awaiting{Due: local(w.Due, zone), Attempt: w.Retries + w.Attempt, Run: w.Run}
+	switch kind, arms := in.live.Lanes[w.Lane].Kind, in.arms[w.Seq]; {
+	case w.Key != "" && w.Key == store.QueuedKey(w.Key):
+		a.Kind, a.Text = "queued", "behind a run that it must not overlap"
+	case kind == catalog.Paused && arms == nil && a.Due.IsZero():
+		a.Kind, a.Text = "call", "waits for the answer to an outside call"
+	case w.Attempt > 1:
+		a.Kind, a.Text = "retry", joined(" ", fmt.Sprintf("attempt %d", a.Attempt), timed("at ", a.Due))
+	case kind == catalog.Paused && arms != nil:
+		a.Kind = "wait"
+		a.Arms, a.Text = in.describeArms(w, arms, zone)
+	case kind == catalog.Path || kind == catalog.Later:
+		if a.Kind, a.Text = "timer", timed("runs at ", a.Due); !w.Due.Equal(w.Nominal) {
+			a.Text += timed(", put off from ", local(w.Nominal, zone))
+		}
+		if len(arms) > 0 && arms[0].Rule != nil {
+			a.Text += in.follows(w, arms[0])
+		}
+	default:
+		a.Kind, a.Text = "run", "runs as soon as a worker takes it"
+	}
+	if w.Due.Before(in.tx.Now) && a.Kind != "run" {
+		a.Text += ", and is due now"
+	}
+	return a
+}
+
+// follows names the field whose date an arm follows, and its record if that is not the run's own.
+func (in *inquiry) follows(w *store.Work, arm *store.Arm) string {
+	if arm.Watched == "" || arm.Watched == w.Record && arm.Object == in.live.Lanes[w.Lane].Object {
+		return ", following " + arm.Rule.Field
+	}
+	return fmt.Sprintf(", following %s of %s %s", arm.Rule.Field, arm.Object, arm.Watched)
+}
+
+func (in *inquiry) describeArms(w *store.Work, arms []*store.Arm, zone *time.Location) (described []AwaitedArm, sentence string) {
+	var parts []string
+	for _, arm := range arms {
+		a := AwaitedArm{Name: arm.Name, Kind: "time", Due: local(arm.Due, zone), Event: arm.Event, Met: arm.Met}
+		text := timed("", a.Due)
+		switch {
+		case arm.Event != "":
+			a.Kind, text = "event", "the event "+arm.Event
+		case arm.Rule != nil:
+			a.Follows, text = arm.Rule.Field, text+in.follows(w, arm)
+		case arm.Object != "":
+			a.Kind, text = "condition", "a condition on "+cmp.Or(strings.Join(arm.Reads, ", "), "the record")
+		}
+		if arm.Met {
+			text += " (met)"
+		}
+		described, parts = append(described, a), append(parts, joined(": ", arm.Name, text))
+	}
+	if len(arms) == 1 && described[0].Kind == "time" {
+		return described, "waits until " + strings.TrimPrefix(parts[0], arms[0].Name+": ")
+	}
+	return described, "waits for " + strings.Join(parts, "; or ")
+}

@@ -1,0 +1,240 @@
+package why
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+func because(code, format string, args ...any) []Because {
+	return []Because{{code, fmt.Sprintf(format, args...)}}
+}
+
+func (in *inquiry) reasons(s *strand) ([]Because, error) {
+	reasons, lane := append([]Because{}, in.switchedOff(s.lane)...), s.lane
+	for _, w := range s.work {
+		if until := local(in.resting[w.Lane], in.zoneOf(lane)); until.After(w.Due) {
+			reasons = append(reasons, because("held", "a quota, a rate or the flow's calendar holds its work until %s", When(until))...)
+			break
+		}
+	}
+	for _, w := range s.work {
+		if lack := in.live.Lacks(in.live.Lanes[w.Lane]); lack != nil && w.Due.Before(in.tx.Now) {
+			reasons = append(reasons, because("action", "its work waits for another process to take it: %v", lack)...)
+			break
+		}
+	}
+	// A lane that has lost a column would misread the record.
+	if lane.Program == nil || lane.Unfit != "" || in.object.Table != nil && in.object.Table.Lost != "" {
+		return reasons, nil
+	}
+	underway, err := in.underway(lane)
+	if err != nil {
+		return nil, err
+	}
+	var more []Because
+	switch timer := slices.IndexFunc(s.work, func(w *store.Work) bool { return w.Lane == lane.ID }); {
+	case lane.PathDef == nil && s.work != nil:
+	case timer < 0:
+		more, err = in.idle(s, underway != nil)
+	case lane.PathDef != nil && underway == nil:
+		more, err = in.doomed(lane, s.work[timer])
+	}
+	return append(append(reasons, underway...), more...), err
+}
+
+func (in *inquiry) switchedOff(lane *catalog.Lane) []Because {
+	switch state := in.stateOf(lane); {
+	case state == "removed":
+		return because(state, "it is no longer part of what is deployed")
+	case state == "undeployed":
+		return because(state, "the flow is undeployed: it starts nothing, and a timer that comes due is cancelled")
+	case state == "suspended":
+		return because(state, "the flow is suspended, and keeps its changes until it fits again: %s", lane.Unfit)
+	case state == "paused" && in.paused(lane.Flow):
+		return because(state, "the flow is paused: its work waits until it is resumed")
+	case state == "paused":
+		calls := slices.DeleteFunc(slices.Clone(lane.Access.Calls), func(flow string) bool { return !in.paused(flow) })
+		return because(state, "it calls %s, which is paused: its work waits until that is resumed", strings.Join(calls, ", "))
+	default:
+		return nil
+	}
+}
+
+// underway tells of what the engine has yet to do, and that may arm or move something.
+func (in *inquiry) underway(lane *catalog.Lane) (reasons []Because, err error) {
+	if lane.Def.Trigger == nil {
+		return nil, nil
+	}
+	unmatched, err := match.Unmatched(in.tx, in.cache, in.object, lane.Follows, []string{in.ID})
+	if err != nil {
+		return nil, err
+	} else if unmatched[in.ID] != 0 {
+		reasons = because("unmatched", "a change is waiting to be matched; if this lasts, no worker is running")
+	}
+	if lane.PathDef == nil {
+		return reasons, nil
+	}
+	survey, err := in.tx.Survey(lane.ID)
+	if err == nil && !survey.Done() && !survey.Sweep {
+		reasons = append(reasons, because("deploying", "a deploy is still arming and moving this path's timers")...)
+	}
+	return reasons, err
+}
+
+// doomed says why a timer will not run when it is due, if it will not.
+func (in *inquiry) doomed(lane *catalog.Lane, w *store.Work) (reasons []Because, err error) {
+	judge := in.judge(lane)
+	err = in.cache.Settle(func() {
+		switch v, err := judge.Foresee(w, in.tx.Now); {
+		case err != nil:
+			reasons = because("error", "as things stand it will fail: %v", err)
+		case v.Reason == match.NoLongerMatches && in.row != nil:
+			why := cmp.Or(strings.Join(judge.UnmetWhile(w, in.row, in.tx.Now), "; "), "its while will be false by then")
+			reasons = because("will_not_run", "as things stand it will be cancelled when it is due: %s", why)
+		case v.Status != "":
+			reasons = because("will_not_run", "as things stand it will be %s when it is due: %s", v.Status, endings[v.Reason])
+		case !v.Due.IsZero():
+			reasons = because("will_not_run", "its time is now %s, where the next sweep will move it", When(local(v.Due, lane.Def.Zone)))
+		default:
+			reasons = nil
+		}
+	})
+	return reasons, err
+}
+
+// idle says why a strand has nothing that is yet to begin. While the engine is
+// behind, only what is wrong with the record itself can be told.
+func (in *inquiry) idle(s *strand, behind bool) (reasons []Because, err error) {
+	lane, trigger := s.lane, s.lane.Def.Trigger
+	switch {
+	case in.row == nil:
+		return because("no_record", "there is no such record"), nil
+	case trigger == nil && lane.Def.Event != nil:
+		return because("not_triggered", "no change starts it, only the event %s", lane.Def.Event.Event.Name), nil
+	case trigger == nil:
+		return because("not_triggered", "no change starts it, only a schedule, another flow or a request"), nil
+	case trigger.Deleted:
+		reasons = because("not_triggered", "only deleting the record starts it")
+	}
+	var a match.Account
+	if err := in.cache.Settle(func() { a = in.judge(lane).Account(in.row, in.tx.Now) }); err != nil {
+		return nil, err
+	}
+	switch reasons = append(reasons, unmet(lane, a)...); {
+	case reasons != nil || behind || !lane.Deployed:
+		return reasons, nil
+	case lane.PathDef == nil:
+		return because("not_triggered", "the record meets the trigger, but it takes a change to start it: %s", needs(lane)), nil
+	default:
+		return in.matching(s, a)
+	}
+}
+
+// unmet gives what the record itself lacks.
+func unmet(lane *catalog.Lane, a match.Account) (reasons []Because) {
+	if a.Err != nil {
+		return because("error", "%v", a.Err)
+	}
+	if condition := lane.Def.Trigger.Condition; condition.Uses(formula.Prior) {
+		return because("not_triggered", "its trigger depends on the change itself: %s", condition.Source())
+	}
+	for _, part := range a.Trigger {
+		reasons = append(reasons, Because{"condition_false", part})
+	}
+	for _, part := range a.While {
+		if !slices.Contains(a.Trigger, part) {
+			reasons = append(reasons, Because{"while_false", part})
+		}
+	}
+	if a.Empty != nil {
+		reasons = append(reasons, Because{"empty_date", a.Empty.Source() + " is empty"})
+	}
+	return reasons
+}
+
+// needs says which change would fire a trigger whose condition holds already.
+func needs(lane *catalog.Lane) string {
+	switch trigger := lane.Def.Trigger; {
+	case !trigger.Updated:
+		return "only creating a record does"
+	case lane.PathDef != nil && lane.PathDef.Moment.Date != nil:
+		return "one that moves " + lane.PathDef.Moment.Date.Source() + " ahead, or that makes the record match anew"
+	case trigger.Becomes:
+		return "one that turns the condition from false to true"
+	default:
+		return "any update does"
+	}
+}
+
+// matching says why a path has no timer for a record that lacks nothing.
+func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
+	lane, zone := s.lane, s.lane.Def.Zone
+	onDate, due := lane.PathDef.Moment.Date != nil, When(local(a.Due, zone))
+	since, err := in.tx.ArmingSince(lane.ID)
+	if err != nil {
+		return nil, err
+	}
+	judge, ahead := in.judge(lane), a.Due.After(in.tx.Now)
+	spent, err := in.isSpent(lane)
+	if err != nil {
+		return nil, err
+	}
+	if onDate && ahead && !spent && judge.SweepArms(in.row, since, a.Due, s.runs) {
+		return because("missed", "the next sweep arms it for %s: a write fired no trigger, or a deploy put its time ahead", due), nil
+	}
+	for _, run := range slices.Backward(s.runs) {
+		// A run for another time says nothing of this one, unless the path never arms twice.
+		if onDate && lane.Def.Trigger.Updated && !run.Due.Equal(a.Due) && lane.PathDef.Repeat.N == 0 && run.Version == lane.Version {
+			continue
+		}
+		switch at := When(local(cmp.Or(run.StartedAt, run.FinishedAt), zone)); {
+		case run.Reason == match.ByUser:
+			return because("cancelled", "it was cancelled by hand at %s", When(local(run.FinishedAt, zone))), nil
+		case run.Status == store.Skipped:
+			return because("too_late", "it was skipped at %s: %s", at, endings[run.Reason]), nil
+		case run.Status != store.Cancelled:
+			return because("already_ran", "it already ran, at %s (%s)", at, run.Status), nil
+		}
+	}
+	switch {
+	case spent:
+		return because("cancelled", "it was cancelled or run early by hand, and only a new %s arms it again", lane.PathDef.Moment.Date.Source()), nil
+	case onDate && a.TooLate:
+		return because("too_late", "its time was %s, and %s is itself over", due, lane.PathDef.Moment.Date.Source()), nil
+	case onDate && !ahead:
+		return because("past", "its time, %s, has passed: a deploy or an import arms such a record only with --run-past%s", due, in.unrecorded(lane)), nil
+	case onDate && judge.LeftOut(in.row, since):
+		return because("existing", "the path has existing: false, and the record was there before it"), nil
+	default:
+		return because("not_triggered", "the record matches, but it takes a change to arm the path: %s%s", needs(lane), in.unrecorded(lane)), nil
+	}
+}
+
+// isSpent reports whether a person cancelled the path's timer for the record's date, or ran it early.
+func (in *inquiry) isSpent(lane *catalog.Lane) (is bool, err error) {
+	spent, err := in.tx.SpentFor([]int64{lane.ID}, []string{in.ID})
+	if err != nil {
+		return false, err
+	}
+	key := store.WorkKey{Lane: lane.ID, Record: in.ID}
+	err = in.cache.Settle(func() { is = in.judge(lane).IsSpent(spent[key], in.row, in.tx.Now) })
+	return is, err
+}
+
+// unrecorded warns where a run may have left nothing in history.
+func (in *inquiry) unrecorded(lane *catalog.Lane) string {
+	if lane.Def.OnlyFailures {
+		return ". It may also have run, since this flow keeps only failures"
+	}
+	if keep := in.live.Settings.KeepHistory; keep.N != 0 {
+		return fmt.Sprintf(". A run from more than %s ago would not show", keep)
+	}
+	return ""
+}

@@ -1,0 +1,89 @@
+package why
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/engine/firing"
+	"github.com/morrow-engine/morrow/internal/ops/schedules"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, error) {
+	// A schedule runs the steps of its flow.
+	steps := map[string]*strand{}
+	for _, s := range strands {
+		if s.lane.Path == "" && s.lane.Program != nil {
+			steps[s.lane.Flow] = s
+		}
+	}
+	var names []string
+	for name, s := range in.live.Schedules {
+		if steps[s.Flow] != nil {
+			names = append(names, name)
+		}
+	}
+	all := []ExplainedSchedule{}
+	if names == nil {
+		return all, nil
+	}
+	states, err := in.tx.Schedules(names, store.NoLock)
+	if err != nil {
+		return nil, err
+	}
+	for _, state := range states {
+		d := schedules.Describe(in.live, firing.TimelineOf(in.live, state), in.tx.Now)
+		e := ExplainedSchedule{Name: d.Name, Flow: d.Flow, State: d.State, Timetable: d.Timetable, Next: d.Next, Where: in.live.Schedules[d.Name].Where, Reasons: []Because{}}
+		lane := steps[d.Flow].lane
+		if d.State == "ended" {
+			e.Reasons = because(d.State, "the schedule has ended")
+		} else if d.State != "active" {
+			e.Reasons = because(d.State, "the schedule is %s", d.State)
+		} else if state := in.stateOf(lane); state != "active" {
+			e.Reasons = because(state, "its flow, %s, is %s", d.Flow, state)
+		}
+		if d.Problem != "" {
+			e.Reasons = append(e.Reasons, Because{"error", d.Problem})
+		} else if lane.Unfit == "" {
+			if err := in.filter(&e, steps[d.Flow]); err != nil {
+				return nil, err
+			}
+		}
+		if last, err := in.tx.LastFiring(d.Name); err != nil {
+			return nil, err
+		} else if last != nil && last.Status != store.Completed {
+			due := When(local(last.Due, in.live.Schedules[d.Name].Zone))
+			e.Trouble = fmt.Sprintf("the one for %s ended as %s: %s", due, last.Status, cmp.Or(last.Error, last.Reason))
+		}
+		all = append(all, e)
+	}
+	slices.SortFunc(all, func(a, b ExplainedSchedule) int { return cmp.Compare(a.Name, b.Name) })
+	return all, nil
+}
+
+// filter puts to the record the tests that a firing would.
+func (in *inquiry) filter(e *ExplainedSchedule, s *strand) error {
+	if in.row == nil {
+		e.Reasons = append(e.Reasons, Because{"no_record", "there is no such record"})
+		return nil
+	}
+	var parts []string
+	where, failure := in.live.Condition(in.object, e.Where)
+	if failure == nil {
+		if err := in.cache.Settle(func() { parts, failure = in.judge(s.lane).Unselected(where, in.row, in.tx.Now) }); err != nil {
+			return err
+		}
+	}
+	if e.Matches = parts == nil && failure == nil; failure != nil {
+		e.Reasons = append(e.Reasons, Because{"error", failure.Error()})
+	}
+	for _, part := range parts {
+		e.Reasons = append(e.Reasons, Because{"filter_false", part})
+	}
+	occupied, err := in.tx.Unfinished(e.Flow, []string{in.ID})
+	if e.Matches && occupied[in.ID] {
+		e.Reasons = append(e.Reasons, because("occupied", "a firing skips it while it has an unfinished run of %s", e.Flow)...)
+	}
+	return err
+}

@@ -1,0 +1,206 @@
+package why
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// DefaultLimit is how many of each path's latest runs are told of, unless more are asked for.
+const DefaultLimit = 20
+
+// A Question asks about one record.
+type Question struct {
+	Object, ID string
+	// Limit is how many runs, and how much that is pending, each path shows at most.
+	Limit int
+	// HideSchedules is for a caller who may not see them.
+	HideSchedules bool
+}
+
+// An inquiry is all that has been read about a record.
+type inquiry struct {
+	Question
+	tx     *store.Tx
+	live   *catalog.Live
+	object *value.Object
+	cache  *store.Cache
+	// row is nil if there is no such record.
+	row  *value.Row
+	arms map[int64][]*store.Arm
+	// following is the work of others that has an arm on the record.
+	following []*store.Work
+	// schedules names the schedule of each firing, and resting has until when lanes are put off.
+	schedules map[string]string
+	resting   map[int64]time.Time
+}
+
+// A strand is one path of a flow, or its steps, across all the lanes that its runs go through.
+type strand struct {
+	// lane is the one in which its runs begin.
+	lane *catalog.Lane
+	work []*store.Work
+	// runs are in order of age.
+	runs []*store.Run
+}
+
+// Explain answers a question, whether or not the record still exists.
+func Explain(ctx context.Context, c *catalog.Catalog, env string, q Question) (e Explanation, err error) {
+	q.Limit = cmp.Or(q.Limit, DefaultLimit)
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+		o, err := live.Source(q.Object)
+		if err != nil {
+			return store.Mark(err, store.ErrNotFound)
+		} else if o.View || q.ID == "" || store.Storable(q.ID) != q.ID {
+			return store.Rejectedf("only a record of an object can be explained")
+		}
+		in := &inquiry{Question: q, tx: tx, live: live, object: o, cache: tx.NewCache(nil)}
+		e, err = in.answer()
+		return err
+	})
+	return e, err
+}
+
+func (in *inquiry) answer() (Explanation, error) {
+	e := Explanation{Object: in.Object, ID: in.ID, At: in.tx.Now, Paths: []ExplainedPath{}, Schedules: []ExplainedSchedule{}, SchedulesHidden: in.HideSchedules}
+	strands, err := in.read()
+	if err != nil {
+		return e, err
+	}
+	e.Exists = in.row != nil
+	e.Followers, e.FollowersTruncated = in.followers()
+	for _, s := range strands {
+		p := ExplainedPath{Flow: s.lane.Flow, Path: s.lane.Path, Version: s.lane.Version, State: in.stateOf(s.lane), Zone: in.zoneOf(s.lane).String()}
+		// The reasons go by all that was read, which is one more than is shown.
+		if p.Reasons, err = in.reasons(s); err != nil {
+			return e, err
+		}
+		p.Truncated = len(s.runs) > in.Limit || len(s.work) > in.Limit
+		s.runs, s.work = s.runs[max(0, len(s.runs)-in.Limit):], s.work[:min(len(s.work), in.Limit)]
+		p.Timeline, p.Pending = in.timeline(s), in.pending(s)
+		e.Paths = append(e.Paths, p)
+	}
+	if !in.HideSchedules {
+		e.Schedules, err = in.explainSchedules(strands)
+	}
+	return e, err
+}
+
+func (in *inquiry) read() ([]*strand, error) {
+	if table := in.object.Table; table == nil || table.Lost == "" {
+		if err := in.cache.Settle(func() { in.row = in.cache.Row(in.object, in.ID) }); err != nil {
+			return nil, err
+		}
+	}
+	work, runs, err := in.tx.LatestOf(in.object, in.ID, in.Limit+1)
+	if err != nil {
+		return nil, err
+	}
+	if in.following, err = in.tx.Following(in.object, in.ID, in.Limit+1); err != nil {
+		return nil, err
+	}
+	work = slices.DeleteFunc(work, (*store.Work).Dormant)
+	in.following = slices.DeleteFunc(in.following, (*store.Work).Dormant)
+	arms, err := in.tx.Arms(slices.DeleteFunc(slices.Concat(work, in.following), func(w *store.Work) bool { return w.Seq == 0 }))
+	if err != nil {
+		return nil, err
+	}
+	in.arms = map[int64][]*store.Arm{}
+	for _, a := range arms {
+		in.arms[a.Work.Seq] = append(in.arms[a.Work.Seq], a)
+	}
+	var firings []string
+	for _, run := range runs {
+		if run.Firing != "" && !in.HideSchedules {
+			firings = append(firings, run.Firing)
+		}
+	}
+	if in.schedules, err = in.tx.SchedulesOf(firings); err != nil {
+		return nil, err
+	}
+	in.resting, err = in.tx.RestingLanes()
+	return in.strands(work, runs), err
+}
+
+// strands returns those that can run now or have anything to tell, by flow.
+func (in *inquiry) strands(work []*store.Work, runs []*store.Run) (all []*strand) {
+	byName := map[store.LaneName]*strand{}
+	of := func(id int64) *strand {
+		lane := in.live.Lanes[id]
+		name := store.LaneName{Flow: lane.Flow, Path: lane.Path, Object: lane.Object}
+		if byName[name] == nil {
+			byName[name] = &strand{lane: lane}
+			all = append(all, byName[name])
+		}
+		if lane.LaneName == name {
+			byName[name].lane = lane
+		}
+		return byName[name]
+	}
+	for _, id := range slices.Sorted(maps.Keys(in.live.Lanes)) {
+		if in.live.Lanes[id].Object == in.Object {
+			of(id)
+		}
+	}
+	for _, w := range work {
+		of(w.Lane).work = append(of(w.Lane).work, w)
+	}
+	for _, run := range runs {
+		of(run.Lane).runs = append(of(run.Lane).runs, run)
+	}
+	slices.SortFunc(all, func(a, b *strand) int {
+		return cmp.Or(cmp.Compare(a.lane.Flow, b.lane.Flow), cmp.Compare(place(a.lane), place(b.lane)), cmp.Compare(a.lane.Path, b.lane.Path))
+	})
+	return slices.DeleteFunc(all, func(s *strand) bool { return s.lane.Program == nil && s.work == nil && s.runs == nil })
+}
+
+// place puts a flow's steps first, then its paths as it lists them, then those that are gone.
+func place(lane *catalog.Lane) int {
+	switch {
+	case lane.Path == "":
+		return -1
+	case lane.PathDef == nil:
+		return 1 << 30
+	default:
+		return slices.Index(lane.Def.Paths, lane.PathDef)
+	}
+}
+
+func (in *inquiry) stateOf(lane *catalog.Lane) string {
+	switch {
+	case lane.Removed:
+		return "removed"
+	case !lane.Deployed:
+		return "undeployed"
+	case lane.Unfit != "":
+		return "suspended"
+	case lane.Suspended:
+		return "paused"
+	default:
+		return "active"
+	}
+}
+
+func (in *inquiry) zoneOf(lane *catalog.Lane) *time.Location {
+	if lane.Def != nil {
+		return lane.Def.Zone
+	}
+	return in.live.Settings.Zone
+}
+
+func (in *inquiry) judge(lane *catalog.Lane) *match.Judge {
+	return match.NewJudge(in.live, lane, in.cache)
+}
+
+func (in *inquiry) paused(flow string) bool {
+	d, _ := in.live.Definition(spec.KindFlow, flow)
+	return d.Paused
+}

@@ -1,0 +1,96 @@
+package simulation
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/testing/simulation/model"
+)
+
+// A step is a piece of the engine's work, and when it was done.
+type step struct {
+	engine.Step
+	at time.Time
+}
+
+// A guide suggests to the model the order in which the engine did its work. It only
+// ever picks among what the model offers, so it cannot make a wrong order pass.
+type guide struct {
+	// steps are those of one action that the model has yet to follow, in the engine's order.
+	steps []step
+}
+
+func newStep(s engine.Step, at time.Time) step {
+	s.Record = withoutIDs(s.Record)
+	// A batch of no runs is a firing's walk through its records.
+	if s.Kind == store.RunLane && s.Flow == "" {
+		s.Kind = store.TendFirings
+	}
+	return step{Step: s, at: at}
+}
+
+// ofOneRun reports whether the step is one run's. Any other stands for any amount of work at its kind.
+func (s step) ofOneRun() bool { return s.Flow != "" }
+
+// stepFor returns the step that the engine reports when it does some of the model's work.
+func stepFor(w model.Work) engine.Step {
+	switch w.Kind {
+	case "search":
+		return engine.Step{Kind: store.MatchEvents}
+	case "firing":
+		return engine.Step{Kind: store.TendFirings}
+	case "call":
+		return engine.Step{Kind: store.CallHost, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
+	default:
+		return engine.Step{Kind: store.RunLane, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
+	}
+}
+
+// suggest returns the piece of work that the engine did first, or else the oldest.
+func (g *guide) suggest(now time.Time, work []model.Work) int {
+	for len(g.steps) > 0 && g.steps[0].at.Before(now) {
+		g.steps = g.steps[1:]
+	}
+	first, firstPlace := 0, len(g.steps)
+	for i, w := range work {
+		// The engine settles some work with no step of its own, such as a timer that a change
+		// cancels. That tends to come of the work before it, so it goes last.
+		if place := g.find(now, w, firstPlace); place >= 0 {
+			first = i
+			firstPlace = place
+		}
+	}
+	return first
+}
+
+// find returns the place, before limit, of the step in which the engine did some work, or -1.
+func (g *guide) find(now time.Time, w model.Work, limit int) int {
+	wanted := stepFor(w)
+	for i, s := range g.steps[:limit] {
+		if s.at.After(now) {
+			break
+		}
+		if s.Step == wanted {
+			return i
+		}
+	}
+	return -1
+}
+
+// follow notes that the model has done some work.
+func (g *guide) follow(now time.Time, w model.Work) {
+	place := g.find(now, w, len(g.steps))
+	if place < 0 {
+		return
+	}
+	// A whole turn at a kind stays until the model has moved past it.
+	done := place
+	if g.steps[place].ofOneRun() {
+		done++
+	}
+	passedOver := slices.DeleteFunc(slices.Clone(g.steps[:place]), func(s step) bool { return !s.ofOneRun() })
+	g.steps = g.steps[done-len(passedOver):]
+	copy(g.steps, passedOver)
+}

@@ -1,0 +1,139 @@
+package model
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A failure is why a step or a run failed.
+type failure struct {
+	message string
+	// reason is "" for an ordinary failure, which is the only kind that a fault path takes.
+	reason string
+	// final is set if it is not to be tried again.
+	final bool
+
+	// These come from the answer to a call.
+	status, body value.Value
+	notBefore    time.Time
+}
+
+func (f *failure) Error() string { return f.message }
+
+func asFailure(err error) *failure {
+	if known, ok := errors.AsType[*failure](err); ok {
+		return known
+	}
+	if errors.Is(err, formula.ErrBudget) {
+		return &failure{message: err.Error(), reason: reasonLimit}
+	}
+	return &failure{message: err.Error()}
+}
+
+// asValue returns what a fault path reads as error.
+func (f *failure) asValue(step string) value.Value {
+	return value.NewMap(fields{"message": value.NewText(f.message), "step": value.NewText(step), "status": f.status, "body": f.body})
+}
+
+// fail ends an attempt. The run is tried again after each span of retry, and is then failed.
+func (m *Morrow) fail(r *run, why *failure) {
+	retry := m.flowOf(r).Retry
+	if !why.final && r.attempt <= len(retry) {
+		m.retryLater(r, retry[r.attempt-1], why)
+		return
+	}
+	r.message = why.message
+	m.emailFailure()
+	m.finish(r, failed, why.reason)
+}
+
+func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
+	if r.attempt == 1 {
+		m.emailFailure()
+	}
+	r.status = retrying
+	r.reason = why.reason
+	r.message = why.message
+	r.ready = laterOf(plus(m.now, span, m.flowOf(r).Zone), why.notBefore)
+	m.settle(r.firing)
+}
+
+// retry makes another attempt at a run.
+func (m *Morrow) retry(r *run) {
+	if !m.stillStands(r) || m.putOff(r) {
+		return
+	}
+	m.moveToDeployedVersion(r)
+	admitted, keyErr := m.applyOverlap(r, nil)
+	if !admitted {
+		return
+	}
+	r.queued = false
+	r.attempts++
+	r.attempt++
+	if keyErr != nil {
+		m.fail(r, asFailure(keyErr))
+		return
+	}
+	m.wake(r)
+}
+
+// failCondition records a trigger whose condition could not be evaluated.
+func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cause, err error) {
+	r := m.newRun(flow.Name, rec, by)
+	r.path = path
+	m.assignVersion(r)
+	r.status = waiting
+	r.attempts = 1
+	r.attempt = 1
+	m.fail(r, &failure{message: err.Error(), reason: reasonBadCondition, final: true})
+}
+
+// actOnRuns is a test's retry or cancel.
+func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
+	for _, r := range slices.Clone(m.runs) {
+		if r.flow != action.Flow || action.Record != "" && r.record.id() != action.Record {
+			continue
+		}
+		switch {
+		case action.Verb == "retry" && (r.status == failed || r.status == retrying):
+			m.retryNow(r, action.Restart)
+		case action.Verb == "cancel" && r.status == failed:
+			r.status = cancelled
+			r.reason = reasonByUser
+		case action.Verb == "cancel" && (r.status == waiting || r.status == retrying || r.isPromised()):
+			m.dismiss(r)
+			m.finish(r, cancelled, reasonByUser)
+		}
+	}
+	return nil
+}
+
+// hasLostItsRecord reports whether a failed run's record was deleted without the run keeping its last row.
+func (r *run) hasLostItsRecord() bool { return r.record != nil && r.record.deleted && !r.keptLastRow }
+
+// retryNow has a failed or retrying run tried again at once.
+func (m *Morrow) retryNow(r *run, restart bool) {
+	if _, leftBehind := m.movedFrames(r); restart && leftBehind && m.canBeginAgain(r) {
+		r.rewind()
+	}
+	if r.status == failed && r.hasLostItsRecord() {
+		r.status = cancelled
+		r.reason = reasonRecordDeleted
+		return
+	}
+	if r.status == failed {
+		m.unfinished = append(m.unfinished, r)
+		r.causedBy = r.user // History is all that is left of it.
+	}
+	r.status = retrying
+	r.ready = m.now
+	r.chain = chain{}
+	m.openBudget(r)
+}

@@ -1,0 +1,113 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+)
+
+// usage is what has been counted against the quotas: a time for each run, oldest first.
+type usage struct {
+	// starts are each flow's, for its rate.
+	starts map[string][]time.Time
+	// daily are the runs that paths and schedules started, and resumes those that a time resumed.
+	daily, resumes []time.Time
+}
+
+var day = calendar.Span{N: 24, Unit: calendar.Hour}
+
+// releaseTime returns the first time from t on at which a run's work is held neither by a
+// pause, nor by a quota, nor by a calendar that is closed.
+func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
+	if r.request != nil {
+		return t
+	}
+	flow := m.project.Flows[r.flow]
+	if m.isHeld(flow) {
+		return never
+	}
+	if !m.isDeployed(r.flow) && r.frames == nil {
+		return t // It is only to be cancelled.
+	}
+	limits := m.project.Settings.Limits
+	if r.status == pending || r.status == retrying && m.hasBacklog(r, t) {
+		t = laterOf(t, m.roomToStartAt(r))
+	}
+	if won := r.firstMet(); won != nil && won.timed && limits.HourlyResumes > 0 {
+		t = laterOf(t, m.roomToResumeAt(limits.HourlyResumes))
+	}
+	return nextOpen(flow.Within, t, flow.Zone)
+}
+
+// roomToStartAt returns when the flow's rate, and for a path daily_runs, allow another start.
+func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
+	if flow := m.project.Flows[r.flow]; flow.Rate.N > 0 {
+		t = roomAt(m.usage.starts[r.flow], flow.Rate.N, flow.Rate.Period, flow.Zone)
+	}
+	if most := m.project.Settings.Limits.DailyRuns; r.timer != nil && most > 0 {
+		t = laterOf(t, roomAt(m.usage.daily, most, day, time.UTC))
+	}
+	return t
+}
+
+// hasBacklog reports whether, at a time, a start is due on the same path as a retry. While that waits for room, so does the retry.
+func (m *Morrow) hasBacklog(retry *run, t time.Time) bool {
+	return retry.frames == nil && slices.ContainsFunc(m.unfinished, func(r *run) bool {
+		return r.status == pending && !r.queued && r.flow == retry.flow && r.path == retry.path && !r.ready.After(t)
+	})
+}
+
+// isHeld reports whether a flow is paused, or calls one that is.
+func (m *Morrow) isHeld(flow *spec.Flow) bool {
+	held, known := m.held[flow.Name]
+	if !known {
+		held = m.definitions[definitionName{spec.KindFlow, flow.Name}].paused ||
+			slices.ContainsFunc(flow.Calls(), func(name string) bool { return m.isHeld(m.project.Flows[name]) })
+		m.held[flow.Name] = held
+	}
+	return held
+}
+
+// roomAt returns when fewer than most of the times lie within the last period.
+func roomAt(times []time.Time, most int, period calendar.Span, zone *time.Location) time.Time {
+	if len(times) < most {
+		return time.Time{}
+	}
+	return plus(times[len(times)-most], period, zone)
+}
+
+// roomToResumeAt returns the end of the last clock hour that had all its resumes.
+func (m *Morrow) roomToResumeAt(most int) time.Time {
+	resumes := m.usage.resumes
+	if len(resumes) < most {
+		return time.Time{}
+	}
+	oldest := resumes[len(resumes)-most]
+	_, clock := calendar.Wall(oldest, m.project.Settings.Zone)
+	return oldest.Add(time.Hour - clock%time.Hour)
+}
+
+// dailyQuotaIsFull reports whether a path or a schedule may start no more runs for now.
+func (m *Morrow) dailyQuotaIsFull() bool {
+	most := m.project.Settings.Limits.DailyRuns
+	return most > 0 && roomAt(m.usage.daily, most, day, time.UTC).After(m.now)
+}
+
+// countStart counts a run that begins. Quotas count from when they are set.
+func (m *Morrow) countStart(r *run) {
+	if m.project.Flows[r.flow].Rate.N > 0 {
+		m.usage.starts[r.flow] = append(m.usage.starts[r.flow], m.now)
+	}
+	if (r.timer != nil || r.firing != nil) && m.project.Settings.Limits.DailyRuns > 0 {
+		m.usage.daily = append(m.usage.daily, m.now)
+	}
+}
+
+// countResume counts a run that a time resumed.
+func (m *Morrow) countResume() {
+	if m.project.Settings.Limits.HourlyResumes > 0 {
+		m.usage.resumes = append(m.usage.resumes, m.now)
+	}
+}

@@ -1,0 +1,147 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+)
+
+// A schedule is how far a timetable has come, whether a schedule's or a flow's own.
+type schedule struct {
+	name string
+	// firstDeployed stands in for a timetable's start.
+	firstDeployed time.Time
+	// after is the time up to which nothing is left to fire.
+	after time.Time
+	// onceFired is the last version whose once has fired.
+	onceFired int
+	// switched is set once a step has switched it, which then holds in later versions too.
+	switched, stopped bool
+}
+
+// scheduleDefinition returns the schedule of that name, or the flow that has its own.
+func (m *Morrow) scheduleDefinition(name string) *definition {
+	if d := m.definitions[definitionName{spec.KindSchedule, name}]; d != nil {
+		return d
+	}
+	return m.definitions[definitionName{spec.KindFlow, name}]
+}
+
+func (m *Morrow) isActive(s *schedule) bool {
+	d := m.scheduleDefinition(s.name)
+	return m.project.Schedules[s.name] != nil && d.deployed && !d.paused && !s.stopped
+}
+
+// deploySchedule brings a timetable in line with a deploy. before is the schedule as it was deployed, or nil.
+func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
+	s := m.schedules[now.Name]
+	if s == nil {
+		s = &schedule{name: now.Name, firstDeployed: m.now}
+		m.schedules[now.Name] = s
+	}
+	wasStopped := s.stopped
+	if !s.switched || before == nil && !now.Enabled {
+		s.stopped = !now.Enabled
+	}
+	switch {
+	case before == nil:
+		s.applyFrom(m.now.Add(-calendar.Tick)) // It may fire at the very instant of the deploy.
+	case before.Timing != now.Timing, wasStopped:
+		s.applyFrom(m.now)
+	}
+}
+
+// applyFrom passes over the times up to t, since time spent switched off is not downtime.
+func (s *schedule) applyFrom(t time.Time) { s.after = laterOf(s.after, t) }
+
+// switchSchedule is start_schedule and stop_schedule.
+func (in *interpreter) switchSchedule(action *spec.SwitchSchedule) error {
+	in.tx.onCommit(func() {
+		s := in.m.schedules[action.Name]
+		if s.stopped != action.On {
+			return // It is that way already.
+		}
+		s.applyFrom(in.m.now)
+		s.switched = true
+		s.stopped = !action.On
+	})
+	return nil
+}
+
+// nextTime returns the next nominal time of a schedule, if it has one.
+func (m *Morrow) nextTime(s *schedule) (time.Time, bool) {
+	timetable := m.project.Schedules[s.name].Timetable
+	if once, ok := timetable.Once(); ok {
+		return once, s.onceFired != m.scheduleDefinition(s.name).live
+	}
+	return timetable.Next(s.after, s.firstDeployed)
+}
+
+// jittered returns when the firing for a nominal time is to start.
+func (m *Morrow) jittered(s *schedule, nominal time.Time) time.Time {
+	return m.project.Schedules[s.name].Timetable.Jittered(nominal, s.firstDeployed, s.name)
+}
+
+// fireIfDue makes the firings that are due under a schedule's present version, before another takes its place.
+func (m *Morrow) fireIfDue(name string) {
+	s := m.schedules[name]
+	if s == nil || !m.isActive(s) {
+		return
+	}
+	if nominal, ok := m.nextTime(s); ok && !m.jittered(s, nominal).After(m.now) {
+		m.comeDue(s, nominal)
+	}
+}
+
+// scheduleTasks lists the next time of each schedule, and the firings whose turn has come.
+func (m *Morrow) scheduleTasks() (tasks []task) {
+	for _, name := range slices.Sorted(maps.Keys(m.schedules)) {
+		s := m.schedules[name]
+		work := Work{Kind: "firing", Flow: name}
+		for _, f := range m.firingsOf(name, firingRunning) {
+			if !f.walked {
+				tasks = append(tasks, m.walkTask(f))
+			}
+		}
+		if queued := m.firingsOf(name, firingWaiting); len(queued) > 0 && len(m.firingsOf(name, firingRunning)) == 0 {
+			tasks = append(tasks, task{work, instant{time: queued[0].due}, m.now, func() { m.beginFiring(queued[0]) }})
+			continue
+		}
+		if !m.isActive(s) {
+			continue
+		}
+		if nominal, ok := m.nextTime(s); ok {
+			at := m.jittered(s, nominal)
+			tasks = append(tasks, task{work, instant{time: at}, laterOf(at, m.now), func() { m.comeDue(s, nominal) }})
+		}
+	}
+	return tasks
+}
+
+// comeDue makes the firings of a schedule whose next time has come. After an outage that is the
+// latest missed time, or with catch_up: all each of them in turn.
+func (m *Morrow) comeDue(s *schedule, nominal time.Time) {
+	definition := m.project.Schedules[s.name]
+	times := []time.Time{nominal}
+	for {
+		s.after = times[len(times)-1]
+		s.onceFired = m.scheduleDefinition(s.name).live
+		next, ok := m.nextTime(s)
+		if !ok || m.jittered(s, next).After(m.now) {
+			break
+		}
+		times = append(times, next)
+	}
+	if !definition.CatchUpAll {
+		m.fire(definition, s.after, len(times)-1, false)
+		return
+	}
+	catchingUp := false
+	for _, due := range times {
+		f := m.fire(definition, due, 0, catchingUp)
+		catchingUp = catchingUp || f.status == firingRunning || f.status == firingWaiting
+	}
+}

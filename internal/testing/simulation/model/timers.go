@@ -1,0 +1,422 @@
+package model
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A timer is what a path's run has besides being a run: one record's place on that path.
+type timer struct {
+	// firedAt is when the trigger fired. An after path counts from it, and an inherited while reads it as the clock.
+	firedAt time.Time
+	timing  timing
+	// onLastRow is set for the path of a deleted trigger, which follows nothing.
+	onLastRow bool
+	// had is the last time that an earlier run of a repeating path was for, or ran at.
+	had time.Time
+	// early is set if a person has asked for it to run now.
+	early bool
+	// left is set if the run came out of a wait to find the timer cancelled or moved.
+	left bool
+	// repeated is set once the next time has been armed.
+	repeated bool
+}
+
+// A timing is a path's moment as it was computed for a record.
+type timing struct {
+	calendar.Moment
+	first time.Time
+	// err is errEmptyDate, or says why the moment cannot be computed.
+	err error
+}
+
+func (t timing) isEmpty() bool { return errors.Is(t.err, errEmptyDate) }
+
+func (t timing) equal(other timing) bool {
+	if t.err != nil || other.err != nil {
+		return t.err != nil && other.err != nil && t.isEmpty() == other.isEmpty()
+	}
+	return t.first.Equal(other.first) && t.Anchor == other.Anchor
+}
+
+// timingOf computes a path's moment for a row.
+func (m *Morrow) timingOf(flow *spec.Flow, path *spec.Path, row *value.Row, firedAt time.Time) timing {
+	var t timing
+	t.Moment, t.err = evalMoment(&path.Moment, firedAt, m.recordEnv(flow.Zone, row))
+	t.Repeat = path.Repeat
+	t.RepeatsAnchor = isAt(path)
+	if t.err == nil {
+		t.first, t.err = t.First()
+	}
+	return t
+}
+
+func isAt(path *spec.Path) bool { return path.Moment.Date != nil }
+
+func repeats(path *spec.Path) bool { return path.Repeat.N > 0 }
+
+// pathNamed returns nil if the flow has no such path.
+func pathNamed(flow *spec.Flow, name string) *spec.Path {
+	for _, path := range flow.Paths {
+		if path.Name == name {
+			return path
+		}
+	}
+	return nil
+}
+
+// isTimer reports whether a run is its path's timer: before it begins, and until it has had
+// an effect, whenever it awaits a retry.
+func (r *run) isTimer() bool {
+	return r.timer != nil && !r.effect && !r.timer.left && (r.status == pending || r.status == retrying)
+}
+
+// isStillTimer reports whether a run's timer would have been neither cancelled nor moved by now.
+func (m *Morrow) isStillTimer(r *run) bool {
+	flow := m.project.Flows[r.flow]
+	path := pathNamed(flow, r.path)
+	if !m.canBeginAgain(r) || r.record.deleted && !r.timer.onLastRow || m.lapsed(flow, path, r) {
+		return false
+	}
+	return m.timingOf(flow, path, r.record.row, r.timer.firedAt).equal(r.timer.timing)
+}
+
+// timersOf returns a record's timer on a path. Beside it there may be runs that await a retry.
+func (m *Morrow) timersOf(flow, path string, rec *record) (timers []*run) {
+	for _, r := range m.unfinished {
+		if r.isTimer() && r.flow == flow && r.path == path && r.record == rec {
+			timers = append(timers, r)
+		}
+	}
+	return timers
+}
+
+// hasTimer reports whether a record's place on a path is taken. A run gives it up when it first commits.
+func (m *Morrow) hasTimer(flow, path string, rec *record) bool {
+	return slices.ContainsFunc(m.timersOf(flow, path, rec), func(r *run) bool { return r.frames == nil })
+}
+
+// followPath cancels, moves or arms a record's timer on a path, for a change that concerns it.
+func (m *Morrow) followPath(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
+	m.followDismissal(flow, path, rec)
+	hadTimer := m.hasTimer(flow.Name, path.Name, rec)
+	lapsed := false
+	for _, r := range m.timersOf(flow.Name, path.Name, rec) {
+		switch {
+		case rec.deleted:
+			m.finish(r, cancelled, reasonRecordDeleted)
+		case m.lapsed(flow, path, r):
+			lapsed = true
+			m.finish(r, cancelled, reasonNoLongerMatches)
+		default:
+			before := m.timingOf(flow, path, m.priorRow(c, rec), r.timer.firedAt)
+			after := m.timingOf(flow, path, rec.row, r.timer.firedAt)
+			if !after.equal(before) {
+				m.move(path, r, after, c.by)
+			}
+		}
+	}
+	switch {
+	case m.hasTimer(flow.Name, path.Name, rec):
+	case !hadTimer || rec.deleted:
+		m.armByChange(flow, path, c, rec)
+	case lapsed && m.isDeployed(flow.Name) && flow.Trigger.Updated && m.matchesPath(flow, path, rec.row):
+		m.arm(flow, path, rec, c.by) // By the present clock it matches even so.
+	}
+}
+
+// lapsed reports whether a timer's while has stopped holding. One that cannot be evaluated
+// leaves the timer, whose run then fails.
+func (m *Morrow) lapsed(flow *spec.Flow, path *spec.Path, r *run) bool {
+	holds, err := path.While.Holds(m.whileEnv(flow, path, r))
+	return !holds && err == nil
+}
+
+func (m *Morrow) whileEnv(flow *spec.Flow, path *spec.Path, r *run) *formula.Env {
+	env := m.recordEnv(flow.Zone, r.record.row)
+	if path.InheritsWhile {
+		env.Now = r.timer.firedAt
+	}
+	return env
+}
+
+// matchesPath reports whether both the trigger's condition and the path's while hold for a row.
+func (m *Morrow) matchesPath(flow *spec.Flow, path *spec.Path, row *value.Row) bool {
+	env := m.recordEnv(flow.Zone, row)
+	if !holds(flow.Trigger.Condition, env) {
+		return false
+	}
+	whileHolds, err := path.While.Holds(env)
+	return whileHolds || err != nil
+}
+
+// armByChange arms a record that has no timer on a path, if the change calls for one.
+func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
+	if !m.isDeployed(flow.Name) || !lists(flow.Trigger, c) {
+		return
+	}
+	if _, err := m.fires(flow, c, rec, true); err != nil {
+		m.failCondition(flow, path.Name, rec, c.by, err)
+		return
+	}
+	if c.old == nil || c.new == nil {
+		needsWhile := isAt(path) && flow.Trigger.Updated
+		if holds(flow.Trigger.Condition, m.recordEnv(flow.Zone, rec.row)) && (!needsWhile || m.matchesPath(flow, path, rec.row)) {
+			m.arm(flow, path, rec, c.by)
+		}
+		return
+	}
+	prior := m.priorRow(c, rec)
+	switch {
+	case !m.matchesPath(flow, path, rec.row):
+	case !m.matchesPath(flow, path, prior):
+		m.arm(flow, path, rec, c.by)
+	case isAt(path):
+		m.armByNewDate(flow, path, c, rec)
+	}
+}
+
+// armByNewDate arms a record that matched before and after an update, if that gave it a new time.
+func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
+	before := m.timingOf(flow, path, m.priorRow(c, rec), m.now)
+	after := m.timingOf(flow, path, rec.row, m.now)
+	if after.isEmpty() || after.equal(before) {
+		return
+	}
+	ahead := after.err != nil || after.first.After(m.now) || repeats(path)
+	if !c.isOwnWrite(flow.Name, rec) {
+		if ahead || before.isEmpty() {
+			m.arm(flow, path, rec, c.by)
+		}
+		return
+	}
+
+	// The flow recurs by moving its own date.
+	switch {
+	case m.onlyMovedAlong(flow, path, c, before):
+	case ahead:
+		m.arm(flow, path, rec, c.by)
+	case before.err == nil && after.first.After(before.first) && !c.setToNow(path.Moment.Date):
+		by := c.by
+		if after.first.Sub(before.first) >= time.Second {
+			by.chain = by.run.inherited // Catching up is no loop.
+		}
+		m.arm(flow, path, rec, by)
+	}
+}
+
+// onlyMovedAlong reports whether a write moved a path's time through nothing but updated_at.
+func (m *Morrow) onlyMovedAlong(flow *spec.Flow, path *spec.Path, c *change, before timing) bool {
+	stamp := c.new.Object.Stored(value.UpdatedAtField)
+	if stamp == nil {
+		return false
+	}
+	unstamped := c.new.Clone()
+	unstamped.Values[stamp.Index] = c.old.Get(stamp)
+	return m.timingOf(flow, path, unstamped, m.now).equal(before)
+}
+
+// setToNow reports whether a run set a field that a date reads to now.
+func (c *change) setToNow(date *formula.Expr) bool {
+	return slices.ContainsFunc(date.Reads(formula.Record), func(read formula.Path) bool {
+		return c.set(read[0]) && slices.Contains(c.toNow, read[0].Name)
+	})
+}
+
+// arm gives a record a timer on a path, as of now.
+func (m *Morrow) arm(flow *spec.Flow, path *spec.Path, rec *record, by cause) {
+	t := &timer{firedAt: m.now, onLastRow: rec.deleted, timing: m.timingOf(flow, path, rec.row, m.now)}
+	if by.run != nil && by.run.timer != nil && by.run.flow == flow.Name && by.run.path == path.Name && by.run.record == rec {
+		t.had = laterOf(by.run.due, m.now)
+	}
+	m.addTimer(flow.Name, path, rec, t, by)
+}
+
+// addTimer adds nothing if the date is empty, or a person has dealt with it.
+func (m *Morrow) addTimer(flow string, path *spec.Path, rec *record, t *timer, by cause) {
+	due, ok := m.dueTime(timerName{flow, path.Name, rec}, t)
+	if !ok {
+		return
+	}
+	r := m.newRun(flow, rec, by)
+	r.path = path.Name
+	r.timer = t
+	m.setDue(path, r, due, by)
+}
+
+// dueTime returns a timer's time, and whether it has one. Where the moment cannot be
+// computed that is now, so that the run fails.
+func (m *Morrow) dueTime(name timerName, t *timer) (time.Time, bool) {
+	if t.timing.err != nil {
+		return m.now, !t.timing.isEmpty()
+	}
+	dismissedUntil, dismissed := m.dismissedUntil(name, t.timing)
+	if t.timing.Repeat.N == 0 {
+		return t.timing.first, !dismissed
+	}
+	// Times that have passed are left out.
+	due, err := t.timing.Next(laterOf(m.now, laterOf(t.had, dismissedUntil).Add(calendar.Tick)))
+	return due, err == nil
+}
+
+// setDue gives a timer its time. One that is in the future starts a new chain.
+func (m *Morrow) setDue(path *spec.Path, r *run, due time.Time, by cause) {
+	r.due = due
+	r.ready = due
+	r.timer.early = false
+	r.chain = by.chain
+	if due.After(m.now) {
+		r.chain = chain{}
+		return
+	}
+	timing := r.timer.timing
+	if path.Moment.Before && !repeats(path) && !path.NeverSkip && timing.err == nil && timing.Anchor.Over(m.now, timing.Zone) {
+		m.finish(r, skipped, reasonTooLate)
+	}
+}
+
+// move gives a timer the time of a moment that has changed.
+func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
+	if to.isEmpty() {
+		m.finish(r, cancelled, reasonDateCleared)
+		return
+	}
+	if r.timer.early && to.Anchor == r.timer.timing.Anchor {
+		return // It still runs now, in place of its own time.
+	}
+	if to.err != nil {
+		r.timer.timing = to // It keeps its time, and fails then.
+		return
+	}
+	moved := *r.timer
+	moved.timing = to
+	moved.had = laterOf(moved.had, m.now) // A repeat moves only to a time that is ahead.
+	due, ok := m.dueTime(r.timerName(), &moved)
+	switch {
+	case r.status == pending && ok:
+		r.timer.timing = to
+		m.setDue(path, r, due, by)
+	case r.status == pending:
+		m.remove(r)
+	case ok && due.After(m.now):
+		// A run that awaits a retry gives way to a new timer.
+		r.timer.repeated = true
+		m.finish(r, cancelled, reasonDateMoved)
+		if !m.hasTimer(r.flow, r.path, r.record) {
+			moved.repeated = false
+			m.addTimer(r.flow, path, r.record, &moved, cause{user: r.causedBy})
+		}
+	default:
+		r.timer.timing = to
+	}
+}
+
+// recheck looks at a timer that is due, and reports whether it still stands.
+func (m *Morrow) recheck(r *run) bool {
+	flow := m.project.Flows[r.flow]
+	path := pathNamed(flow, r.path)
+	switch {
+	case path == nil:
+		m.finish(r, cancelled, reasonPathRemoved)
+	case r.record.deleted && !r.timer.onLastRow:
+		m.finish(r, cancelled, reasonRecordDeleted)
+	case m.lapsed(flow, path, r):
+		m.finish(r, cancelled, reasonNoLongerMatches)
+	case r.status == retrying && !m.isStillTimer(r):
+		// Its date changed while it was failed, or in a call.
+		m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
+	}
+	return !r.isOver()
+}
+
+// putOff moves a timer that is late, or is retried, to its path's next open time, and reports whether that is later.
+func (m *Morrow) putOff(r *run) bool {
+	if !r.isTimer() || r.timer.timing.err != nil {
+		return false
+	}
+	r.ready = nextOpen(r.timer.timing.Within, m.now, r.timer.timing.Zone)
+	return r.ready.After(m.now)
+}
+
+// momentFailure says why a timer's run must fail before its first step, if it must.
+func (m *Morrow) momentFailure(r *run) *failure {
+	if r.timer == nil || r.frames != nil || !m.canBeginAgain(r) {
+		return nil
+	}
+	err := r.timer.timing.err
+	if err == nil {
+		flow := m.project.Flows[r.flow]
+		path := pathNamed(flow, r.path)
+		_, err = path.While.Holds(m.whileEnv(flow, path, r))
+	}
+	if err != nil {
+		return asFailure(err)
+	}
+	return nil
+}
+
+// isTooLate reports whether a timer is skipped in place of its first attempt.
+func (m *Morrow) isTooLate(r *run) bool {
+	if r.start != nil {
+		return r.start.moment.before && missedItsDate(r.start.moment.Moment, m.now)
+	}
+	if r.timer == nil || r.timer.timing.err != nil {
+		return false
+	}
+	path := pathNamed(m.project.Flows[r.flow], r.path)
+	timing := r.timer.timing
+	if path.NeverSkip {
+		return false
+	}
+	if path.Moment.Before && r.due.Equal(timing.first) && missedItsDate(timing.Moment, m.now) {
+		return true
+	}
+	return path.SkipIfLate.N > 0 && m.now.After(plus(nextOpen(timing.Within, r.due, timing.Zone), path.SkipIfLate, timing.Zone))
+}
+
+// missedItsDate reports whether the date of a before moment is over. It spares one that could never be
+// in time: with a negative span, or with a span of zero before a datetime and no time of day.
+func missedItsDate(moment calendar.Moment, now time.Time) bool {
+	moment.Within = nil
+	first, err := moment.First()
+	atTheInstant := err == nil && !moment.HasClock && moment.Anchor == calendar.AtInstant(first)
+	if moment.Offset.N > 0 || moment.Offset.N == 0 && atTheInstant {
+		return false
+	}
+	return moment.Anchor.Over(now, moment.Zone)
+}
+
+// repeat arms the next time of a path whose run has first committed, ended or been skipped, while its while holds.
+func (m *Morrow) repeat(r *run) {
+	if r.timer == nil || r.timer.repeated || !m.isDeployed(r.flow) || r.record.deleted && !r.timer.onLastRow {
+		return
+	}
+	r.timer.repeated = true
+	flow := m.project.Flows[r.flow]
+	path := pathNamed(flow, r.path)
+	if path == nil || !repeats(path) || m.lapsed(flow, path, r) || m.hasTimer(r.flow, r.path, r.record) {
+		return
+	}
+	next := &timer{firedAt: r.timer.firedAt, onLastRow: r.timer.onLastRow, had: laterOf(r.due, m.now)}
+	next.timing = m.timingOf(flow, path, r.record.row, next.firedAt)
+	if next.timing.err != nil {
+		return
+	}
+	if readsUpdatedAt(path) && r.timer.timing.err == nil {
+		next.timing.Anchor = r.timer.timing.Anchor // The run's own writes do not move it.
+		next.timing.first = r.timer.timing.first
+	}
+	m.addTimer(r.flow, path, r.record, next, cause{user: r.causedBy})
+}
+
+func readsUpdatedAt(path *spec.Path) bool {
+	return slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), func(read formula.Path) bool {
+		return read[0].Name == value.UpdatedAtField
+	})
+}

@@ -1,0 +1,102 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+)
+
+// A timerName is one record's place on one path.
+type timerName struct {
+	flow, path string
+	record     *record
+}
+
+func (r *run) timerName() timerName { return timerName{r.flow, r.path, r.record} }
+
+// A dismissal remembers that a person cancelled a timer or ran it early, so that it does not come back.
+type dismissal struct {
+	timing timing
+	due    time.Time
+}
+
+// actOnTimer is a test's run_timer or cancel_timer.
+func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
+	timers := slices.DeleteFunc(slices.Clone(m.unfinished), func(r *run) bool {
+		return !r.isListedAsTimer() || r.flow != action.Flow ||
+			action.Path != "" && r.path != action.Path ||
+			action.Record != "" && r.record.id() != action.Record
+	})
+	if len(timers) == 0 {
+		return fmt.Errorf("%s has no such timer", action.Flow)
+	}
+	for _, r := range timers {
+		m.dismiss(r)
+		if action.Verb == "cancel_timer" {
+			m.finish(r, cancelled, reasonByUser)
+			continue
+		}
+		r.ready = m.now
+		if r.timer != nil {
+			r.timer.early = true
+		}
+	}
+	return nil
+}
+
+// dismiss notes that a person has dealt with the timer of an at path.
+func (m *Morrow) dismiss(r *run) {
+	if r.isTimer() && r.timer.timing.err == nil && m.canBeginAgain(r) && isAt(pathNamed(m.project.Flows[r.flow], r.path)) {
+		m.dismissals[r.timerName()] = dismissal{r.timer.timing, r.due}
+	}
+}
+
+// followDismissal ends a dismissal when the record gets another date.
+func (m *Morrow) followDismissal(flow *spec.Flow, path *spec.Path, rec *record) {
+	name := timerName{flow.Name, path.Name, rec}
+	d, ok := m.dismissals[name]
+	if !ok || !isAt(path) {
+		return
+	}
+	date, err := path.Moment.Date.Eval(m.recordEnv(flow.Zone, rec.row))
+	if rec.deleted || err == nil && !date.IsNull() && anchorOf(date) != d.timing.Anchor {
+		delete(m.dismissals, name)
+	}
+}
+
+// dismissedUntil reports whether a person has dealt with a timer for this date. With repeat
+// it also returns the last of the times that are left out.
+func (m *Morrow) dismissedUntil(name timerName, now timing) (time.Time, bool) {
+	d, ok := m.dismissals[name]
+	if !ok || d.timing.Anchor != now.Anchor {
+		return time.Time{}, false
+	}
+	if now.Repeat.N == 0 || now.Repeat == d.timing.Repeat && now.first.Equal(d.timing.first) {
+		return d.due, true
+	}
+	if now.Repeat != d.timing.Repeat {
+		if now.Repeat.Unit.Elapsed() || now.Repeat.Unit.OpenTime() {
+			return d.due, true
+		}
+		date, _ := calendar.Wall(d.due, now.Zone)
+		return (date + 1).At(0, now.Zone).Add(-calendar.Tick), true
+	}
+	// The nth time is left out, wherever it has moved.
+	then, until := d.timing.first, now.first
+	for then.Before(d.due) {
+		then = timeAfter(d.timing, then)
+		until = timeAfter(now, until)
+	}
+	return until, true
+}
+
+func timeAfter(t timing, previous time.Time) time.Time {
+	next, err := t.Next(previous.Add(calendar.Tick))
+	if err != nil {
+		return never
+	}
+	return next
+}

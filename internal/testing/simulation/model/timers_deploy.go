@@ -1,0 +1,107 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A pathName is a path of a flow, in any version.
+type pathName struct{ flow, path string }
+
+// deployPaths brings a flow's timers in line with a deploy. before is the flow as it last was, or nil.
+func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool) {
+	earlier := func(name string) *spec.Path {
+		if before == nil || before.Object == nil || flow.Object == nil || before.Object.Name != flow.Object.Name {
+			return nil
+		}
+		return pathNamed(before, name)
+	}
+	for _, r := range slices.Clone(m.unfinished) {
+		if r.flow != flow.Name || !r.isTimer() {
+			continue
+		}
+		path, old := pathNamed(flow, r.path), earlier(r.path)
+		switch {
+		case path == nil || old == nil:
+			r.timer.repeated = true
+			m.finish(r, cancelled, reasonPathRemoved)
+		case path.Timing != old.Timing:
+			m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
+		}
+	}
+	if !m.isDeployed(flow.Name) {
+		return
+	}
+	for _, path := range flow.Paths {
+		old := earlier(path.Name)
+		added := old == nil || !isAt(old) || !wasDeployed
+		if added {
+			m.pathsSince[pathName{flow.Name, path.Name}] = m.now
+		}
+		if !isAt(path) || flow.Trigger.Deleted {
+			continue
+		}
+		for _, rec := range m.records(flow.Object.Name) {
+			switch {
+			case added || runPast:
+				if path.Existing {
+					m.armExisting(flow, path, rec, runPast)
+				}
+			case path.Timing != old.Timing && m.sweepWouldArm(flow, path, rec):
+				m.armExisting(flow, path, rec, false)
+			}
+		}
+	}
+}
+
+// armExisting arms a record that matches and has no timer, where its time is ahead or runPast is set.
+func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runPast bool) {
+	if m.hasTimer(flow.Name, path.Name, rec) || !m.matchesPath(flow, path, rec.row) {
+		return
+	}
+	t := &timer{firedAt: m.now, had: m.now, timing: m.timingOf(flow, path, rec.row, m.now)}
+	name := timerName{flow.Name, path.Name, rec}
+	due, ok := m.dueTime(name, t)
+	if !ok || !due.After(m.now) && !runPast {
+		return
+	}
+	if slices.ContainsFunc(m.history(name), func(r *run) bool { return r.ran() && r.due.Equal(due) }) {
+		if !repeats(path) {
+			return
+		}
+		t.had = due
+	}
+	m.addTimer(flow.Name, path, rec, t, cause{})
+}
+
+// history returns what morrow.runs has of a record on a path.
+func (m *Morrow) history(name timerName) (runs []*run) {
+	for _, r := range m.runs {
+		if r.timerName() == name && m.isInHistory(r) {
+			runs = append(runs, r)
+		}
+	}
+	return runs
+}
+
+// ran reports whether a timer had its turn, and was not cancelled before it.
+func (r *run) ran() bool { return r.status != cancelled || r.frames != nil }
+
+// sweepWouldArm reports whether the trigger would certainly have armed a record that matches now.
+func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bool {
+	trigger := flow.Trigger
+	history := m.history(timerName{flow.Name, path.Name, rec})
+	stamp := func(name string) time.Time { return rec.row.Get(rec.row.Object.Stored(name)).Datetime() }
+	switch {
+	case !trigger.Created, trigger.Condition.UsesClock():
+		return false
+	case !path.Existing && stamp(value.CreatedAtField).Before(m.pathsSince[pathName{flow.Name, path.Name}]):
+		return false
+	case !trigger.Updated || readsUpdatedAt(path):
+		return len(history) == 0 && stamp(value.UpdatedAtField).Equal(stamp(value.CreatedAtField))
+	}
+	return repeats(path) || !slices.ContainsFunc(history, (*run).ran)
+}
