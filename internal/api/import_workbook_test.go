@@ -8,7 +8,7 @@ import (
 )
 
 func TestImportingAWorkbook(t *testing.T) {
-	content, err := os.ReadFile("../tabular/testdata/contracts.xlsx")
+	content, err := os.ReadFile("../ops/tabular/testdata/contracts.xlsx")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -172,7 +172,7 @@ func TestSourceRoundTrips(t *testing.T) {
 
 func conformanceFiles(t testing.TB) []File {
 	t.Helper()
-	files, err := ReadFiles(os.DirFS("../../testdata"), "conformance")
+	files, err := ReadFiles(os.DirFS("../../../testdata"), "conformance")
 	if err != nil {
 		t.Fatal(err)
 	}

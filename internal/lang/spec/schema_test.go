@@ -87,7 +87,7 @@ func TestTheSchemaHasEveryForm(t *testing.T) {
 
 func TestEveryProjectInTheTreeFitsTheSchema(t *testing.T) {
 	checked := 0
-	for _, root := range []string{"../../examples", "../../internal"} {
+	for _, root := range []string{"../../../examples", "../../../internal"} {
 		err := filepath.WalkDir(root, func(name string, _ fs.DirEntry, err error) error {
 			var docs []*Document
 			switch {

@@ -13,7 +13,7 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 
 // Each file is a project with its tests, which state the engine's behaviour.
 func TestBehaviour(t *testing.T) {
-	paths, err := filepath.Glob("../../testdata/*/*.yaml")
+	paths, err := filepath.Glob("../../../testdata/*/*.yaml")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no projects: %v", err)
 	}
@@ -28,7 +28,7 @@ func TestBehaviour(t *testing.T) {
 func TestBehaviourThroughAPooler(t *testing.T) {
 	url := pgtest.Pooled(t, pgtest.URL(t))
 	for _, name := range []string{"batches", "waits", "schedules"} {
-		runProject(t, "../../testdata/conformance/"+name+".yaml", url)
+		runProject(t, "../../../testdata/conformance/"+name+".yaml", url)
 	}
 }
 

@@ -53,7 +53,7 @@ func TestTheArchitectureListsEveryPackage(t *testing.T) {
 	for _, span := range Read(t, "docs/architecture.md").Spans {
 		listed = append(listed, path.Base(span))
 	}
-	for _, pattern := range []string{"internal/*/*.go", "internal/engine/*/*.go"} {
+	for _, pattern := range []string{"internal/*/*.go", "internal/*/*/*.go"} {
 		files, _ := fs.Glob(os.DirFS(Root), pattern)
 		for _, file := range files {
 			if name := path.Base(path.Dir(file)); !slices.Contains(listed, name) {

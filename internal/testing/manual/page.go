@@ -17,7 +17,7 @@ import (
 )
 
 // Root is the top of the repository, from the folder of a package under internal.
-const Root = "../.."
+const Root = "../../.."
 
 // A Page is one Markdown file.
 type Page struct {

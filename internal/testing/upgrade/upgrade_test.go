@@ -164,7 +164,7 @@ func (k *kept) same(what string, got []string, want ...string) {
 }
 
 func TestTheNewestFormatIsKept(t *testing.T) {
-	migrations, _ := filepath.Glob("../store/migrations/*.sql")
+	migrations, _ := filepath.Glob("../../store/migrations/*.sql")
 	for _, engine := range upgrade.Engines {
 		if _, err := os.Stat(upgrade.File(len(migrations), engine)); err != nil {
 			t.Errorf("%v\nA new migration needs its databases: go run ./internal/testing/upgrade/keep", err)

@@ -29,7 +29,7 @@ var notModelled = []string{
 
 // The cases that state the engine's behaviour hold for the model too.
 func TestModelPassesTheBehaviourCases(t *testing.T) {
-	paths, err := filepath.Glob("../../../testdata/*/*.yaml")
+	paths, err := filepath.Glob("../../../../testdata/*/*.yaml")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no projects: %v", err)
 	}
