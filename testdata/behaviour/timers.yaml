@@ -1,0 +1,247 @@
+# Where the rules of timers meet outages, deploys, retries and people.
+kind: object
+name: item
+fields: {status: text, name: text, day: date, moment: datetime, zone: text}
+---
+kind: object
+name: note
+fields: {body: text, due: datetime}
+---
+kind: test
+name: a recurrence catches up through a date that lands on the present
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: moment, steps: [{create: note, fields: {body: x}}, {update: "${record}", fields: {moment: "${record.moment + hours(1)}"}}]}]}
+  - {create: item, fields: {id: a, moment: "2027-01-04T10:00:00Z"}}
+  - outage: 2 days
+  - {expect: note, count: 48}
+  - {expect: morrow.pending, rows: [{due: "2027-01-06T10:00:00Z"}]}
+---
+kind: test
+name: a recurrence catches up when it moves its date after a wait, and keeps no history
+steps:
+  - deploy: {kind: flow, name: f, object: item, history: failures, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{wait: 1 minute}, {create: note, fields: {body: x}}, {update: "${record}", fields: {day: "${record.day + days(1)}"}}]}]}
+  - {create: item, fields: {id: a, day: 2026-12-06}}
+  - advance: 1 hour
+  - {expect: note, count: 30}
+  - {expect: item, rows: [{day: 2027-01-05}]}
+---
+kind: test
+name: a recurrence that leaves its condition and comes back is no loop
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      trigger: {change: [created, updated], becomes: record.status == "active"}
+      paths:
+        - name: p
+          at: day
+          steps:
+            - {update: "${record}", fields: {status: billing, day: "${record.day + days(1)}"}}
+            - {update: "${record}", fields: {status: active}}
+  - {create: item, fields: {id: a, status: active, day: 2026-12-06}}
+  - {expect: item, rows: [{day: 2027-01-05}]}
+---
+kind: test
+name: a run that moves its date back and forth is still a loop
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      trigger: {change: [created, updated]}
+      paths:
+        - name: p
+          at: day
+          steps:
+            - {update: "${record}", fields: {day: "${record.day - days(1)}"}}
+            - {update: "${record}", fields: {day: "${record.day + days(1)}"}}
+  - {create: item, fields: {id: a, day: 2026-12-06}}
+  - {expect: morrow.runs, where: row.status == "failed", rows: [{reason: loop}]}
+---
+kind: test
+name: a date that is set from the clock arms nothing, and nor does a person's past date
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      trigger: {change: [created, updated]}
+      paths:
+        - {name: today, at: day, steps: [{create: note, fields: {body: today}}, {update: "${record}", fields: {day: "${today()}"}}]}
+        - {name: variable, at: moment, steps: [{create: note, fields: {body: variable}}, {set: {t: "${now()}"}}, {update: "${record}", fields: {moment: "${t}"}}]}
+  - {create: item, fields: {id: a, day: 2026-12-06}}
+  - {create: item, fields: {id: b, moment: "2026-12-06T00:00:00Z"}}
+  - advance: 1 week
+  - {update: item, id: a, fields: {day: 2027-01-06}}
+  - {expect: note, rows: [{body: today}, {body: variable}]}
+---
+kind: test
+name: a pause makes a reminder too late, but not its retry or its later repeats
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      retry: [3 days]
+      trigger: {change: [created, updated]}
+      paths:
+        - {name: retried, at: 2 days before day, steps: [{if: run.attempt == 1, then: [{fail: not yet}]}, {create: note, fields: {body: retried}}]}
+        - {name: weekly, at: 1 hour before day, repeat: 1 week, steps: [{create: note, fields: {body: weekly, due: "${run.due}"}}]}
+  - {create: item, fields: {id: a, day: 2027-01-10}}
+  - advance: "2027-01-09T00:00:00Z"
+  - pause: f
+  - advance: "2027-01-12T00:00:00Z"
+  - resume: f
+  - {expect: morrow.runs, where: row.path == "weekly", rows: [{status: skipped, reason: too_late}]}
+  - outage: "2027-01-20T00:00:00Z"
+  - {expect: note, rows: [{body: retried}, {body: weekly, due: "2027-01-16T23:00:00Z"}]}
+---
+kind: test
+name: never runs a reminder whose date was over from the start, and a span does not
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      trigger: {change: [created, updated]}
+      paths:
+        - {name: never, at: 1 day before day, skip_if_late: never, steps: [{create: note, fields: {body: never}}]}
+        - {name: span, at: 1 day before day, skip_if_late: 1 year, steps: [{create: note, fields: {body: span}}]}
+  - {create: item, fields: {id: a, day: 2027-01-01}}
+  - {create: item, fields: {id: b, day: 2027-01-10}}
+  - outage: 1 month
+  - {expect: note, rows: [{body: never}, {body: never}]}
+---
+kind: test
+name: a path at no distance before an instant is not too late for it
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: 0 minutes before moment, steps: [{create: note, fields: {body: x}}]}]}
+  - {create: item, fields: {id: a, moment: "2027-01-04T09:00:01Z"}}
+  - outage: 2 seconds
+  - {expect: note, count: 1}
+---
+kind: test
+name: a yearly repeat keeps its distance through a leap year
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: 1 day before moment, repeat: 1 year, steps: [{create: note, fields: {due: "${run.due}"}}]}]}
+  - {create: item, fields: {id: a, moment: "1990-03-01T08:00:00Z"}}
+  - advance: 2 years
+  - {expect: note, rows: [{due: "2027-02-28T08:00:00Z"}, {due: "2028-02-29T08:00:00Z"}]}
+---
+kind: test
+name: an inherited while keeps the trigger's clock through updates, and a path's own does not
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      trigger: {change: [created, updated], becomes: record.day >= today()}
+      paths:
+        - {name: inherited, at: 3 days after day, steps: [{create: note, fields: {body: inherited}}]}
+        - {name: own, at: 3 days after day, while: record.day >= today(), steps: [{create: note, fields: {body: own}}]}
+  - {create: item, fields: {id: a, day: 2027-01-10}}
+  - advance: 1 week
+  - {update: item, id: a, fields: {day: 2027-01-09}}
+  - advance: 1 week
+  - {expect: note, rows: [{body: inherited}]}
+---
+kind: test
+name: a path that no update could arm keeps its timer while its while is false at first
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, at: day, while: record.status == "active", steps: [{create: note, fields: {body: x}}]}]}
+  - {create: item, fields: {id: a, status: draft, day: 2027-01-10}}
+  - {update: item, id: a, fields: {status: active}}
+  - advance: 1 week
+  - {expect: note, count: 1}
+---
+kind: test
+name: a start timer comes back with its date, unless it was replaced, and can be too late
+steps:
+  - deploy: {kind: flow, name: say, object: item, inputs: {word: text}, steps: [{create: note, fields: {body: "${record.id} ${input.word}"}}]}
+  - deploy: {kind: flow, name: plan, object: item, steps: [{start: say, record: "${record}", with: {word: "${record.name}"}, at: 1 day before day}]}
+  - {create: item, count: 4, fields: {id: "i${n}", name: first, day: 2027-01-10}}
+  - {start: plan, record: i1}
+  - {start: plan, record: i2}
+  - {start: plan, record: i3}
+  - {update: item, id: i1, fields: {day: null}}
+  - {update: item, id: i2, fields: {day: null}}
+  - {update: item, id: i3, fields: {day: null}}
+  - {expect: morrow.pending, count: 0}
+  - {start: plan, record: i2}
+  - {delete: item, id: i3}
+  - {start: plan, record: i4}
+  - outage: 2 weeks
+  - {update: item, id: i1, fields: {name: second, day: 2027-02-01}}
+  - {update: item, id: i2, fields: {day: 2027-02-01}}
+  - {expect: morrow.pending, rows: [{record: i1, due: "2027-01-31T00:00:00Z"}]}
+  - advance: 1 month
+  - {expect: note, rows: [{body: i1 first}]}
+  - expect: morrow.runs
+    where: row.flow == "say"
+    rows:
+      - {record: i1, reason: date_cleared}
+      - {record: i2, reason: date_cleared}
+      - {record: i3, reason: date_cleared}
+      - {record: i4, reason: too_late}
+      - {record: i1, status: completed}
+---
+kind: test
+name: only a new date brings back a timer that a person cancelled or ran early
+steps:
+  - deploy: {kind: settings, keep_history: 1 day}
+  - deploy: {kind: flow, name: f, object: item, history: failures, trigger: {change: [created, updated], becomes: record.status == "active"}, paths: [{name: p, at: day, time: "09:00", steps: [{create: note, fields: {body: "${record.id}"}}]}]}
+  - {create: item, count: 2, fields: {id: "i${n}", status: active, day: 2027-01-10}}
+  - {cancel_timer: f, record: i1}
+  - {run_timer: f, record: i2}
+  - deploy: {kind: flow, name: f, object: item, history: failures, trigger: {change: [created, updated], becomes: record.status == "active"}, paths: [{name: p, at: day, time: "10:00", steps: [{create: note, fields: {body: "${record.id}"}}]}]}
+  - undeploy: f
+  - deploy: f
+  - {update: item, id: i1, fields: {status: hold}}
+  - {update: item, id: i1, fields: {status: active}}
+  - {update: item, id: i2, fields: {day: null}}
+  - {update: item, id: i2, fields: {day: 2027-01-10}}
+  - {expect: morrow.pending, count: 0}
+  - advance: 1 month
+  - {deploy: f, run_past: true}
+  - {expect: note, rows: [{body: i2}]}
+  - {update: item, id: i1, fields: {day: 2027-03-01}}
+  - {update: item, id: i2, fields: {day: 2027-03-01}}
+  - {expect: morrow.pending, count: 2}
+---
+kind: test
+name: a retry that a person cancelled does not come back with run_past
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{http: {url: "https://app.example.com/end"}}]}]}
+  - {respond: "https://app.example.com/end", status: 503}
+  - {create: item, fields: {id: a, day: 2027-01-04}}
+  - cancel: f
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, time: "01:00", steps: [{http: {url: "https://app.example.com/end"}}]}]}
+  - {deploy: f, run_past: true}
+  - {expect: morrow.requests, count: 1}
+---
+kind: test
+name: a repeat that a person left out stays out, wherever its time moves
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated], becomes: record.status == "active"}, paths: [{name: p, at: 7 days before day, zone: "${record.zone}", repeat: 1 month, steps: [{create: note, fields: {body: x}}]}]}
+  - {create: item, fields: {id: a, status: active, day: 2026-01-20}}
+  - cancel_timer: f
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated], becomes: record.status == "active"}, paths: [{name: p, at: 3 days before day, zone: "${record.zone}", repeat: 1 month, steps: [{create: note, fields: {body: x}}]}]}
+  - {expect: morrow.pending, rows: [{due: "2027-02-17T00:00:00Z"}]}
+  - {update: item, id: a, fields: {zone: America/New_York}}
+  - {update: item, id: a, fields: {status: hold}}
+  - {update: item, id: a, fields: {status: active}}
+  - {expect: morrow.pending, rows: [{due: "2027-02-17T05:00:00Z"}]}
+  - {update: item, id: a, fields: {day: 2026-01-21}}
+  - {expect: morrow.pending, rows: [{due: "2027-01-18T05:00:00Z"}]}
+---
+kind: test
+name: an early run that a change cancels has not used up its date
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated], becomes: record.status == "active"}, paths: [{name: p, at: day, steps: [{create: note, fields: {body: x}}]}]}
+  - {create: item, fields: {id: a, status: active, day: 2027-01-10}}
+  - pause: f
+  - run_timer: f
+  - {update: item, id: a, fields: {status: hold}}
+  - {update: item, id: a, fields: {status: active}}
+  - {expect: morrow.pending, rows: [{due: "2027-01-10T00:00:00Z"}]}
