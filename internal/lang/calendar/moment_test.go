@@ -171,3 +171,22 @@ func BenchmarkMoment(b *testing.B) {
 		})
 	}
 }
+
+func TestNextRepeatsTheAnchor(t *testing.T) {
+	for name, c := range map[string]struct {
+		anchor          Anchor
+		offset          Span
+		notBefore, want string
+	}{
+		"before each 1st":     {on("2027-03-01"), Span{-5, Day}, "2027-03-01T00:00:00Z", "2027-03-27T00:00:00-04:00"},
+		"after each last day": {on("2027-01-31"), Span{1, Day}, "2027-03-02T00:00:00Z", "2027-04-01T00:00:00-04:00"},
+		"elapsed hours":       {exactly("2027-02-01T01:00:00-05:00"), Span{-2, Hour}, "2027-03-02T00:00:00Z", "2027-03-31T23:00:00-04:00"},
+		"an anchor in a gap":  {exactly("2027-02-14T02:30:00-05:00"), Span{-1, Day}, "2027-03-01T00:00:00Z", "2027-03-13T02:30:00-05:00"},
+		"business days":       {on("2027-02-01"), Span{-1, BusinessDay}, "2027-03-01T00:00:00Z", "2027-03-31T00:00:00-04:00"},
+	} {
+		m := inNewYork(Moment{Anchor: c.anchor, Offset: c.offset, Repeat: Span{1, Month}, RepeatsAnchor: true}, "")
+		if got, err := m.Next(instant(c.notBefore)); err != nil || !got.Equal(instant(c.want)) {
+			t.Errorf("%s: got %v, %v; want %s", name, got, err, c.want)
+		}
+	}
+}

@@ -182,7 +182,9 @@ func conformanceFiles(t testing.TB) []File {
 func TestConformanceProjectsLoad(t *testing.T) {
 	for _, f := range conformanceFiles(t) {
 		docs, p, err := Load([]File{f})
-		if err != nil || len(p.Warnings) > 0 {
+		// One flow follows an optional date from its record's creation alone.
+		want := map[string]int{"conformance/real-teams.yaml": 1}[f.Name]
+		if err != nil || len(p.Warnings) != want {
 			t.Errorf("%v %v", err, p.Warnings)
 		}
 		for _, d := range docs {

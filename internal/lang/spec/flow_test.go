@@ -70,7 +70,9 @@ func TestWarnings(t *testing.T) {
 		"clock":         {"trigger: {change: updated, becomes: ‸record.due < today()}" + steps, "a path with at: due"},
 		"becomes a ref": {"trigger: {change: updated, becomes: record.account.name == 'x'}" + steps, ""},
 		"no hours":      {"trigger: {change: created}" + path + "after: ‸4 business hours}]", "all 24"},
-		"path's own":    {"trigger: {change: created}" + path + "at: account.renews, while: record.account.name == 'x'}]", ""},
+		"path's own":    {"trigger: {change: updated}" + path + "at: account.renews, while: record.account.name == 'x'}]", ""},
+		"only created":  {"trigger: {change: created}" + path + "at: ‸1 day before due}]", "filling in due later arms nothing"},
+		"never empty":   {"trigger: {change: created}" + path + "at: 1 day after created_at}]", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			text, places := unmark(onOrder + c.yaml)

@@ -119,7 +119,7 @@ func TestWhatDependsOnAProblemIsLeftOut(t *testing.T) {
 
 func TestCheckFlowLeavesTheProjectAlone(t *testing.T) {
 	_, p := mustLoad(t, subflows+"{kind: settings, vars: {production: {rate: 2}}}")
-	current := p.Flows["greet"]
+	current, warnings := p.Flows["greet"], len(p.Warnings)
 	check := func(steps string) (*Flow, error) {
 		docs, err := Parse([]File{{"old.yaml", "{kind: flow, name: greet, object: order, steps: " + steps + "}"}})
 		if err != nil {
@@ -128,7 +128,7 @@ func TestCheckFlowLeavesTheProjectAlone(t *testing.T) {
 		return p.CheckFlow(docs[0])
 	}
 	old, err := check("[{call: price, with: {rate: '${vars.rate}'}}, wait: [becomes: record.soon == record.grace], start: greet]")
-	if err != nil || old.Object != p.Objects["order"] || p.Flows["greet"] != current || len(p.Warnings) > 0 {
+	if err != nil || old.Object != p.Objects["order"] || p.Flows["greet"] != current || len(p.Warnings) != warnings {
 		t.Errorf("got %v, and the warnings %v", err, p.Warnings)
 	}
 	if f, err := check("[call: gone]"); f != nil || err == nil || !strings.Contains(err.Error(), `unknown flow "gone"`) {

@@ -92,7 +92,7 @@ func TestDryRunCountsWhatTheDeployThenDoes(t *testing.T) {
 func TestDryRunWarnsOfChangesThatAreNotMatched(t *testing.T) {
 	const project = `{kind: object, name: deal, fields: {ends: date}}
 ---
-{kind: flow, name: f, object: deal, trigger: {change: [created]}, paths: [{name: a, at: %d days after ends, steps: [{set: {x: 1}}]}]}`
+{kind: flow, name: f, object: deal, trigger: {change: [created, updated]}, paths: [{name: a, at: %d days after ends, steps: [{set: {x: 1}}]}]}`
 	r := rig.Scratch(t, "", fmt.Sprintf(project, 1))
 	r.Save("deal", `{"ends": "2100-06-01"}`)
 	for _, want := range []int{1, 0} {

@@ -120,3 +120,21 @@ func TestFailuresByCause(t *testing.T) {
 		}
 	})
 }
+
+func TestStatusCountsTimersThatWereTooLateForAWeek(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, server string) {
+		r := rig.Scratch(t, server, `{kind: object, name: visit, fields: {day: date}}
+---
+{kind: flow, name: f, object: visit, trigger: {change: [created, updated]}, paths: [{name: p, at: 1 day before day, steps: [stop: true]}]}`)
+		r.Save("visit", `{"day": "2100-01-10"}`)
+		r.Drain()
+		r.Must(r.Jump(rig.Start.AddDate(0, 1, 0)))
+		r.Drain()
+		for _, want := range []int64{1, 0} {
+			if got := status(t, r, monitor.Window{}).Attention.TooLate; got != want {
+				t.Errorf("got %d, want %d", got, want)
+			}
+			r.Pass(8 * 24 * time.Hour)
+		}
+	})
+}

@@ -1540,6 +1540,11 @@ export interface components {
             /** Format: int64 */
             retrying_runs: number;
             suspended_flows: components["schemas"]["SuspendedFlow"][];
+            /**
+             * Format: int64
+             * @description Timers that were skipped as too late in the last 7 days.
+             */
+            too_late: number;
             /** Format: int64 */
             unsent_emails: number;
         };

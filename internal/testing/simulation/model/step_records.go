@@ -121,13 +121,15 @@ func (in *interpreter) update(action *spec.Update) error {
 	return nil
 }
 
-// fieldsSetToNow returns the fields that an update gave the very instant of now(), or computed
-// from the clock without reading the field itself. A path is not armed for such a date once it has passed.
+// fieldsSetToNow returns the fields that an update computed from the clock alone, or gave the very
+// instant of now() other than by counting on. A path is not armed for such a date once it has passed.
 func (in *interpreter) fieldsSetToNow(assignments []spec.Assignment, written *value.Row) (names []string) {
 	for _, assignment := range assignments {
 		isNow := value.Equal(written.Get(assignment.Field), value.NewDatetime(in.m.now))
-		readsItself := slices.Contains(assignment.Value.Fields(), assignment.Field)
-		if isNow || assignment.Value.UsesClock() && !readsItself {
+		readsItself := slices.Contains(assignment.Value.Fields(), assignment.Field) || assignment.Value.Uses(formula.Run)
+		usesClock := assignment.Value.UsesClock()
+		countsOn := readsItself && !usesClock
+		if isNow && !countsOn || usesClock && !readsItself {
 			names = append(names, assignment.Field.Name)
 		}
 	}

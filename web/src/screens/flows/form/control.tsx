@@ -88,7 +88,7 @@ export function Control({ owner, field }: { owner: Place; field: Field }) {
         </Labelled>
       );
     case 'span':
-      return group(<Span label={label} place={place} value={text} onChange={write} />);
+      return group(<Span label={label} place={place} value={text} word={field.word} onChange={write} />);
     case 'moment':
       return group(<Moment owner={owner} never={placeholder} />);
     case 'list':

@@ -22,17 +22,21 @@ interface SpanProps {
   label: string;
   place: Place;
   value: string;
+  /** A word that may stand in place of the span. */
+  word?: string;
   onChange: (span: string) => void;
 }
 
 /** A number, which may be computed, and a unit. */
-export function Span({ label, place, value, onChange }: SpanProps) {
+export function Span({ label, place, value, word, onChange }: SpanProps) {
   const { draft } = useForm();
-  const [, amount = value, one] =
+  const isWord = value.toLowerCase() === word;
+  const [, amount = isWord ? '' : value, one] =
     /^(.*?) ?((?:business )?(?:second|minute|hour|day|week|month|year))s?$/is.exec(value) ?? [];
   const unit = one ? `${one.toLowerCase()}s` : '';
   const write = (n: string, unit: string) =>
     onChange(`${n} ${n === '1' || n === '' ? unit.slice(0, -1) : unit}`.replace(/^ | $/g, ''));
+  const choose = (next: string) => (units.includes(next) ? write(amount || '1', next) : onChange(next));
   return (
     <div className="span">
       <ExpressionInput
@@ -44,10 +48,10 @@ export function Span({ label, place, value, onChange }: SpanProps) {
       />
       <select
         aria-label={`${label}: unit`}
-        value={unit}
-        onChange={({ target }) => (target.value ? write(amount || '1', target.value) : onChange(''))}
+        value={isWord ? word : unit}
+        onChange={({ target }) => choose(target.value)}
       >
-        {['', ...units].map((name) => (
+        {['', ...units, ...(word ? [word] : [])].map((name) => (
           <option key={name}>{name}</option>
         ))}
       </select>

@@ -31,6 +31,8 @@ export interface Field {
   options?: readonly string[] | Names;
   /** For pairs: the kind of definition whose fields or inputs are the names, and the key that names it. */
   namesFrom?: ['object' | 'event' | 'flow' | 'action', string];
+  /** For a span: a word that may stand in its place. */
+  word?: string;
   /** For a flag: what holds while the key is absent. */
   byDefault?: boolean;
   /** For a section, which is a whole mapping that is there or not: what a new one holds. */

@@ -116,7 +116,7 @@ const path = [
     hint: 'The timer is cancelled once this stops holding.',
   }),
   field('repeat', 'Repeat every', 'span', rare),
-  field('skip_if_late', 'Skip if later than', 'span', rare),
+  field('skip_if_late', 'Skip if later than', 'span', { ...rare, word: 'never' }),
   field('existing', 'Also for records that exist when it is deployed', 'flag', { ...rare, byDefault: true }),
   batch,
 ];
