@@ -80,16 +80,22 @@ func Permanent(err error) error {
 	return store.Mark(err, flow.ErrPermanent)
 }
 
+// newAction wraps a typed function as an action. It decodes each item's input for fn, and encodes the
+// outputs.
 func newAction[In, Out any](name string, external bool, fn func(context.Context, Tx, []*Call[In, Out]) error) Action {
 	in, inProblem := action.NewCodec(reflect.TypeFor[In](), true)
 	out, outProblem := action.NewCodec(reflect.TypeFor[Out](), false)
 	typed := func(ctx context.Context, tx *store.Loan, items []*action.Item) error {
-		// The function may reorder the slice that it is given.
-		all, calls := make([]Call[In, Out], len(items)), make([]*Call[In, Out], 0, len(items))
+		// all stays in the order of items, since fn may reorder calls.
+		all := make([]Call[In, Out], len(items))
+		calls := make([]*Call[In, Out], 0, len(items))
 		for i, item := range items {
 			c := &all[i]
-			c.Env, c.Run, c.Key = item.Env, item.Run, item.Key
-			if c.Err = Permanent(in.Decode(item.In, &c.In)); c.Err == nil {
+			c.Env = item.Env
+			c.Run = item.Run
+			c.Key = item.Key
+			c.Err = Permanent(in.Decode(item.In, &c.In))
+			if c.Err == nil {
 				calls = append(calls, c)
 			}
 		}
@@ -98,9 +104,11 @@ func newAction[In, Out any](name string, external bool, fn func(context.Context,
 			err = fn(ctx, tx, calls)
 		}
 		for i, item := range items {
-			if item.Err = all[i].Err; item.Err == nil && err == nil {
-				fields, unfit := out.Encode(&all[i].Out)
-				item.Out, item.Err = value.NewMap(fields), Permanent(unfit)
+			item.Err = all[i].Err
+			if item.Err == nil && err == nil {
+				fields, encodeErr := out.Encode(&all[i].Out)
+				item.Out = value.NewMap(fields)
+				item.Err = Permanent(encodeErr)
 			}
 		}
 		return err

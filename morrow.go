@@ -24,7 +24,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Options say what Morrow connects to. The zero Options serve.
+// Options say what Morrow connects to. The zero value is valid.
 type Options struct {
 	// DB is a SQLite file or a postgres:// URL, by default morrow.db.
 	DB string
@@ -51,7 +51,7 @@ type Options struct {
 	// AllowHTTP is what http steps may reach besides public addresses: addresses,
 	// CIDR ranges, host names, "loopback" and "private".
 	AllowHTTP []string
-	// Log is told of trouble that no caller is, and is by default slog.Default.
+	// Log receives the errors that no caller sees. By default it is slog.Default.
 	Log *slog.Logger
 }
 
@@ -65,12 +65,17 @@ type Morrow struct {
 // Open connects to the database, and creates or migrates Morrow's tables there.
 // No flow runs until Run or RunUntilIdle is called.
 func Open(ctx context.Context, options Options) (*Morrow, error) {
-	o := node.Options{DB: cmp.Or(options.DB, node.DefaultDB), Pool: options.Pool, Schema: options.Schema, Log: cmp.Or(options.Log, slog.Default())}
+	o := node.Options{
+		DB:     cmp.Or(options.DB, node.DefaultDB),
+		Pool:   options.Pool,
+		Schema: options.Schema,
+		Log:    cmp.Or(options.Log, slog.Default()),
+	}
 	switch {
 	case o.Pool != nil && options.DB != "":
 		return nil, errors.New("set DB or Pool, not both")
 	case o.Pool != nil:
-		o.DB = "postgres://" // Its key is where any PostgreSQL database's is.
+		o.DB = "postgres://" // This selects the default key file for PostgreSQL.
 	case o.Schema != "":
 		return nil, errors.New("a Schema goes with a Pool; in the URL of DB, write ?schema=NAME")
 	}
@@ -91,7 +96,7 @@ func Open(ctx context.Context, options Options) (*Morrow, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Morrow{n, cmp.Or(options.Env, store.Production), o.Log}, nil
+	return &Morrow{node: n, env: cmp.Or(options.Env, store.Production), log: o.Log}, nil
 }
 
 // Apply deploys the .yaml and .yml files under the root of project, together with the
@@ -132,12 +137,12 @@ func (m *Morrow) NewToken(ctx context.Context, user string) (string, error) {
 // or "" if an admin can log in already. Whoever has it can become that admin.
 func (m *Morrow) SetUpLink(ctx context.Context) (string, error) { return m.node.API().SetUpLink(ctx) }
 
-// Run works until ctx ends, and then finishes the batches in hand. It outlasts
-// any trouble with the database, which it logs.
+// Run works until ctx ends, and then finishes the batches in hand. It logs
+// database errors, and carries on.
 func (m *Morrow) Run(ctx context.Context) { m.node.Engine.Run(ctx) }
 
 // RunUntilIdle works until nothing is due. It returns ctx's error if that ends
-// first, and gives up on trouble with the database that does not pass.
+// first, and gives up if a database error persists.
 func (m *Morrow) RunUntilIdle(ctx context.Context) error {
 	if err := m.node.Engine.Drain(ctx); err != nil {
 		return err

@@ -14,7 +14,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Options say how a project's tests are run. The zero Options serve.
+// Options say how a project's tests are run. The zero value is valid.
 type Options struct {
 	// Actions are really called, the external ones too, so give fakes for those.
 	Actions []morrow.Action

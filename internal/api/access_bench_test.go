@@ -27,7 +27,7 @@ func BenchmarkAccess(b *testing.B) {
 				h.must(h.store.Transact(ctx, store.Read, store.Production, func(tx *store.Tx) error {
 					elapsed := clock.Stopwatch()
 					defer func() { checking += elapsed() }()
-					pass, err := gate.Admit(ctx, store.APIToken, h.token)
+					pass, err := gate.Authenticate(ctx, store.APIToken, h.token)
 					h.must(err)
 					h.must(pass.Require(pass.Into(ctx), store.Production, access.RecordsEdit))
 					return pass.Admit(tx)

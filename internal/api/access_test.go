@@ -29,7 +29,7 @@ func TestEveryOperationIsGuarded(t *testing.T) {
 			}
 			t.Run(id, func(t *testing.T) {
 				onBoth(t, api.Options{Clock: stoppedClock{}}, func(h *harness) {
-					trial{h, op, strings.ToUpper(method), path, furnish(h)}.run()
+					routeCheck{h, op, strings.ToUpper(method), path, furnish(h)}.run()
 				})
 			})
 		}
@@ -39,8 +39,8 @@ func TestEveryOperationIsGuarded(t *testing.T) {
 	}
 }
 
-// A trial is one operation on a server of its own.
-type trial struct {
+// A routeCheck is one operation on a server of its own.
+type routeCheck struct {
 	*harness
 	operation
 	method, path string
@@ -48,7 +48,7 @@ type trial struct {
 	names is
 }
 
-func (t trial) run() {
+func (t routeCheck) run() {
 	if t.who == nobody {
 		// It takes a signature, for which no token stands in.
 		t.expectStatus("an admin", t.token, "production", http.StatusUnauthorized)
@@ -94,7 +94,7 @@ func (t trial) run() {
 }
 
 // member adds a user, and returns a token of theirs.
-func (t trial) member(name string, grants ...store.Grant) string {
+func (t routeCheck) member(name string, grants ...store.Grant) string {
 	gate := access.NewGate(t.store)
 	u, err := gate.AddUser(t.Context(), name+"@example.com", grants)
 	t.must(err)
@@ -107,14 +107,14 @@ func (t trial) member(name string, grants ...store.Grant) string {
 }
 
 // production returns enough of what is there to show any change.
-func (t trial) production() (state string) {
+func (t routeCheck) production() (state string) {
 	for _, path := range []string{"definitions", "secrets", "records/account", "records/morrow.runs", "records/morrow.events", "records/morrow.firings", "users", "roles"} {
 		state += t.play(step{call: "GET /" + path, status: 200}).Raw
 	}
 	return state
 }
 
-func (t trial) call(token, env string) (status int, answer string) {
+func (t routeCheck) call(token, env string) (status int, answer string) {
 	pairs := []string{"{env}", env}
 	for _, names := range [...]is{t.at, t.names} {
 		for name, text := range names {
@@ -142,7 +142,7 @@ func (t trial) call(token, env string) (status int, answer string) {
 	return response.StatusCode, string(content)
 }
 
-func (t trial) expectStatus(who, token, env string, want int) {
+func (t routeCheck) expectStatus(who, token, env string, want int) {
 	t.Helper()
 	status, answer := t.call(token, env)
 	detail := gjson.Get(answer, "detail").Str
@@ -154,7 +154,7 @@ func (t trial) expectStatus(who, token, env string, want int) {
 
 func TestViewsAndDefinitionsHaveTheirOwnPermissions(t *testing.T) {
 	onBoth(t, api.Options{}, func(h *harness) {
-		t := trial{harness: h, names: furnish(h)}
+		t := routeCheck{harness: h, names: furnish(h)}
 		h.play(step{call: "PUT /roles/watcher", body: `{"permissions": ["runs.view"]}`, status: 200})
 		analyst, watcher := t.member("analyst", store.Grant{Role: "analyst"}), t.member("watcher", store.Grant{Role: "watcher"})
 		h.token = watcher
@@ -172,7 +172,7 @@ func TestViewsAndDefinitionsHaveTheirOwnPermissions(t *testing.T) {
 	})
 }
 
-func TestDeedsAreAudited(t *testing.T) {
+func TestActionsAreAudited(t *testing.T) {
 	onBoth(t, api.Options{}, func(h *harness) {
 		names := furnish(h)
 		h.play(

@@ -51,7 +51,15 @@ func (in *passwordInput) Resolve(ctx huma.Context) []error {
 // addAccount adds the routes that every user has, whatever their roles.
 func (s *Server) addAccount() {
 	own := func(id, pattern, summary string, status int) route {
-		return route{id: id, pattern: pattern, needs: access.LoggedIn, audit: selfAudited, tag: "access", summary: summary, status: status}
+		return route{
+			id:      id,
+			pattern: pattern,
+			needs:   access.LoggedIn,
+			audit:   selfAudited,
+			tag:     "access",
+			summary: summary,
+			status:  status,
+		}
 	}
 	handle(s, own("getIdentity", "GET /me", "Say who is calling, and what they may do", 0), s.identity)
 	handle(s, own("changePassword", "PUT /me/password", "Change your password, and end your other logins", 0), s.changePassword)
@@ -64,7 +72,7 @@ func (s *Server) identity(ctx context.Context, _ *EnvPath) (*body[Identity], err
 	var me Identity
 	err := s.catalog.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) error {
 		p := access.Caller(ctx)
-		me = Identity{p.User, p.May("", access.AdminEverywhere), map[string][]string{}}
+		me = Identity{User: p.User, ManagesUsers: p.May("", access.AdminEverywhere), Permissions: map[string][]string{}}
 		envs, err := tx.Environments()
 		for _, env := range envs {
 			if names := p.In(env).Names(); len(names) > 0 {
@@ -77,7 +85,11 @@ func (s *Server) identity(ctx context.Context, _ *EnvPath) (*body[Identity], err
 }
 
 func (s *Server) changePassword(ctx context.Context, in *passwordInput) (*struct{}, error) {
-	attempt := access.Attempt{Email: callerOf(ctx).user, Password: in.Body.Current, From: login.From(in.request, s.options.Login.Proxied)}
+	attempt := access.Attempt{
+		Email:    callerOf(ctx).user,
+		Password: in.Body.Current,
+		From:     login.ClientAddress(in.request, s.options.Login.Proxied),
+	}
 	return nil, s.gate.ChangePassword(ctx, attempt, in.Body.New)
 }
 

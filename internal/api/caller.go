@@ -15,7 +15,7 @@ import (
 type caller struct {
 	// user is "" for the project's default user.
 	user string
-	// trusted is set for one who has the database itself.
+	// trusted is set for an in-process caller, who has direct access to the database.
 	trusted bool
 }
 
@@ -30,46 +30,50 @@ func callerOf(ctx context.Context) caller {
 	return c
 }
 
-// identify returns a context that says who is calling, and carries their pass.
+// identify returns a context that says who is calling, and carries their session.
 func (s *Server) identify(r *http.Request) (context.Context, error) {
 	ctx := r.Context()
-	pass, err := s.passFor(r)
+	session, err := s.sessionFor(r)
 	if err != nil {
 		return ctx, err
 	}
-	ctx = pass.Into(ctx)
+	ctx = session.Into(ctx)
 	return withCaller(ctx, caller{access.Caller(ctx).User, callerOf(ctx).trusted}), nil
 }
 
-func (s *Server) passFor(r *http.Request) (*access.Pass, error) {
+// sessionFor authenticates a request: as a trusted caller, by its bearer token, or by its login
+// cookie.
+func (s *Server) sessionFor(r *http.Request) (*access.Session, error) {
 	ctx := r.Context()
 	if c := callerOf(ctx); c.trusted {
-		return s.gate.Vouch(ctx, c.user)
+		return s.gate.Trust(ctx, c.user)
 	}
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if token = strings.TrimSpace(token); token != "" && strings.EqualFold(scheme, "Bearer") {
-		return s.gate.Admit(ctx, store.APIToken, token)
+	token = strings.TrimSpace(token)
+	if token != "" && strings.EqualFold(scheme, "Bearer") {
+		return s.gate.Authenticate(ctx, store.APIToken, token)
 	}
 	secret := login.Secret(r)
 	if secret == "" {
-		return nil, store.Mark(errors.New(`this needs a token: make one with "morrow token create", and send it as "Authorization: Bearer TOKEN"`), access.ErrUnknown)
+		return nil, store.Mark(errors.New(`this needs a token: make one with "morrow token create", and send it as "Authorization: Bearer TOKEN"`), access.ErrUnauthenticated)
 	}
 	if err := login.CheckOrigin(r); err != nil {
-		return nil, refusal(http.StatusForbidden, "%v", err)
+		return nil, newProblem(http.StatusForbidden, "%v", err)
 	}
-	return s.gate.Admit(ctx, store.LoginToken, secret)
+	return s.gate.Authenticate(ctx, store.LoginToken, secret)
 }
 
-// turnAway answers a request that was not let in. A person who has followed a
-// link, as to an export, is sent to log in and comes back.
-func (s *Server) turnAway(ctx context.Context, w http.ResponseWriter, r *http.Request, err error) {
-	if errors.Is(err, access.ErrUnknown) && isVisit(r) {
-		http.Redirect(w, r, login.Detour(r), http.StatusSeeOther)
+// reject answers a request that failed authentication or authorisation. A person who followed a link,
+// such as to an export, is sent to log in and then returns.
+func (s *Server) reject(ctx context.Context, w http.ResponseWriter, r *http.Request, err error) {
+	if errors.Is(err, access.ErrUnauthenticated) && isBrowserVisit(r) {
+		http.Redirect(w, r, login.RedirectPath(r), http.StatusSeeOther)
 		return
 	}
 	s.problemFor(ctx, err).write(w)
 }
 
-func isVisit(r *http.Request) bool {
+// isBrowserVisit reports whether a request is a browser navigating to a page, rather than an API call.
+func isBrowserVisit(r *http.Request) bool {
 	return r.Method == http.MethodGet && r.Header.Get("Authorization") == "" && strings.HasPrefix(r.Header.Get("Accept"), "text/html")
 }

@@ -33,10 +33,21 @@ type advanceInput struct {
 }
 
 func (s *Server) addClock() {
-	handle(s, route{id: "readClock", pattern: "GET /clock", needs: access.LoggedIn, tag: "environments", summary: "Read the database's clock"}, s.readClock)
+	handle(s, route{
+		id:      "readClock",
+		pattern: "GET /clock",
+		needs:   access.LoggedIn,
+		tag:     "environments",
+		summary: "Read the database's clock",
+	}, s.readClock)
 	if s.options.Clock != nil {
 		handle(s, route{
-			id: "advanceClock", pattern: "POST /clock/advance", needs: access.RunsManage, audit: unaudited, tag: "demo", summary: "Move the demo's clock on",
+			id:      "advanceClock",
+			pattern: "POST /clock/advance",
+			needs:   access.RunsManage,
+			audit:   unaudited,
+			tag:     "demo",
+			summary: "Move the demo's clock on",
 			details: "It stops at each time on the way at which something is due. All environments share the clock.",
 		}, s.advance)
 	}
@@ -54,7 +65,7 @@ func (s *Server) readClock(ctx context.Context, _ *EnvPath) (*body[Reading], err
 func (s *Server) advance(ctx context.Context, in *advanceInput) (*body[Reading], error) {
 	span, err := calendar.ParseSpan(in.Body.By)
 	if err != nil {
-		return nil, refusal(http.StatusUnprocessableEntity, "%v", err)
+		return nil, newProblem(http.StatusUnprocessableEntity, "%v", err)
 	}
 	if err := s.catalog.Store.Transact(ctx, store.Read, in.Env, func(*store.Tx) error { return nil }); err != nil {
 		return nil, err

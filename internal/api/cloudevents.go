@@ -41,7 +41,7 @@ func cloudEventsBody(plain *huma.Schema) *huma.RequestBody {
 	}
 	return &huma.RequestBody{Content: map[string]*huma.MediaType{
 		jsonType: {Schema: plain}, structuredType: {Schema: one},
-		BatchType: {Schema: &huma.Schema{Type: huma.TypeArray, Items: one, MaxItems: new(mostRecords)}},
+		BatchType: {Schema: &huma.Schema{Type: huma.TypeArray, Items: one, MaxItems: new(maxRecords)}},
 	}}
 }
 
@@ -60,20 +60,21 @@ func (m *Message) hasCloudEvents() bool {
 		m.header.Get("Ce-Specversion") != "" || m.header.Get("Ce-Id") != ""
 }
 
-// cloudEvents goes by the Content-Type first, since a structured event may have the headers of a binary one too.
-func (m *Message) cloudEvents() (bundle, error) {
+// cloudEvents reads the request's CloudEvents. The Content-Type decides the mode, since a structured
+// event may also have the headers of a binary one.
+func (m *Message) cloudEvents() (eventList, error) {
 	media := mediaType(m.header.Get("Content-Type"))
 	if !isJSON(media) && len(m.RawBody) > 0 {
-		return bundle{}, refusal(http.StatusUnsupportedMediaType, "a CloudEvent and its data must be JSON, and the Content-Type is %s", media)
+		return eventList{}, newProblem(http.StatusUnsupportedMediaType, "a CloudEvent and its data must be JSON, and the Content-Type is %s", media)
 	}
 	content, err := parseOptionalBody(m.RawBody)
 	switch {
 	case err != nil:
-		return bundle{}, err
+		return eventList{}, err
 	case strings.HasPrefix(media, cloudEventsPrefix):
-		return bundleOf(content, media == BatchType, structuredEvent)
+		return readEvents(content, media == BatchType, structuredEvent)
 	default:
-		return bundleOf(content, false, m.binaryEvent)
+		return readEvents(content, false, m.binaryEvent)
 	}
 }
 
@@ -102,8 +103,11 @@ func structuredEvent(item gjson.Result, place int) (events.Event, error) {
 	return cloudEvent(func(name string) (string, error) { return item.Get(name).Str, nil }, data, place)
 }
 
+// structuredData returns the data of a structured CloudEvent, from data or data_base64.
 func structuredData(item gjson.Result) (gjson.Result, error) {
-	data, encoded, contentType := item.Get("data"), item.Get("data_base64"), item.Get("datacontenttype").Str
+	data := item.Get("data")
+	encoded := item.Get("data_base64")
+	contentType := item.Get("datacontenttype").Str
 	switch {
 	case !item.IsObject():
 		return data, errors.New("a CloudEvent must be a JSON object, and an array of them has the Content-Type " + BatchType)
@@ -121,6 +125,7 @@ func structuredData(item gjson.Result) (gjson.Result, error) {
 	return gjson.ParseBytes(decoded), nil
 }
 
+// cloudEvent builds an event from a CloudEvent's attributes and data, in either mode.
 func cloudEvent(attribute func(name string) (string, error), data gjson.Result, place int) (events.Event, error) {
 	var failure error
 	required := func(name string) string {

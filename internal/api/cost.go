@@ -8,7 +8,13 @@ import (
 )
 
 func (s *Server) addCost() {
-	handle(s, route{id: "getCost", pattern: "GET /flows/{name}/cost", needs: access.FlowsView, tag: "definitions", summary: "Read what a flow's batches cost"}, s.flowCost)
+	handle(s, route{
+		id:      "getCost",
+		pattern: "GET /flows/{name}/cost",
+		needs:   access.FlowsView,
+		tag:     "definitions",
+		summary: "Read what a flow's batches cost",
+	}, s.flowCost)
 }
 
 func (s *Server) flowCost(ctx context.Context, in *FlowPath) (*body[[]cost.Cost], error) {

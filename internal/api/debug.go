@@ -48,19 +48,28 @@ type debugInput struct {
 func (s *Server) addDebugging() {
 	const tag = "runs"
 	handle(s, route{
-		id: "getTrace", pattern: "GET /runs/{run}/trace", needs: access.RunsView, tag: tag, summary: "Read the steps that a run took",
+		id:      "getTrace",
+		pattern: "GET /runs/{run}/trace",
+		needs:   access.RunsView,
+		tag:     tag,
+		summary: "Read the steps that a run took",
 		details: "A run has a trace if it has failed, or if its flow has trace: all. It shows records, so it needs records.view too.",
 	}, s.runTrace)
 	handle(s, route{
-		id: "debugFlow", pattern: "POST /flows/{name}/debug", needs: access.RunsManage, audit: unaudited, tag: tag, mostBytes: mostProjectBytes,
-		summary: "Run a flow or a draft on a record, and roll it back",
-		details: "Nothing is kept or sent. It needs records.view too. A run that fails is still answered with 200.",
+		id:       "debugFlow",
+		pattern:  "POST /flows/{name}/debug",
+		needs:    access.RunsManage,
+		audit:    unaudited,
+		tag:      tag,
+		maxBytes: maxProjectBytes,
+		summary:  "Run a flow or a draft on a record, and roll it back",
+		details:  "Nothing is kept or sent. It needs records.view too. A run that fails is still answered with 200.",
 	}, s.debugFlow)
 }
 
 func (s *Server) runTrace(ctx context.Context, in *RunPath) (*body[runs.RunTrace], error) {
 	trace, err := runs.Trace(ctx, s.catalog, in.Env, in.ID)
-	// By now the pass has been read afresh.
+	// Check afterwards, when the transaction has refreshed the caller's permissions.
 	if refused := access.Check(ctx, access.RecordsView); refused != nil {
 		return nil, refused
 	}
@@ -75,20 +84,24 @@ func (s *Server) debugFlow(ctx context.Context, in *debugInput) (*body[debug.Reh
 	if len(in.Body.Files) > 0 {
 		needs = append(needs, access.FlowsEdit)
 	}
-	if err := access.PassOf(ctx).Confirm(ctx); err != nil {
+	if err := access.SessionOf(ctx).Confirm(ctx); err != nil {
 		return nil, err
-	} else if err := access.Check(ctx, needs...); err != nil {
+	}
+	if err := access.Check(ctx, needs...); err != nil {
 		return nil, err
 	}
 	request, err := in.Body.read()
 	if err != nil {
 		return nil, err
 	}
-	request.Env, request.Flow, request.User = in.Env, in.Flow, callerOf(ctx).user
+	request.Env = in.Env
+	request.Flow = in.Flow
+	request.User = callerOf(ctx).user
 	request.MayRead = func(source string) error { return access.Check(ctx, access.ToRead(source)) }
 	return respond(debug.Run(ctx, s.catalog, request))
 }
 
+// read parses the request's files and JSON values.
 func (d *DebugRequest) read() (r debug.Request, err error) {
 	r = debug.Request{Record: d.Record, Path: d.Path}
 	if r.Draft, err = spec.Parse(d.Files); err != nil {
@@ -99,14 +112,17 @@ func (d *DebugRequest) read() (r debug.Request, err error) {
 			values = map[string]value.Value{}
 		}
 		for name, text := range given {
-			var fault error
-			if values[name], fault = value.ParseJSON(string(text)); fault != nil {
-				err = refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body." + where + "." + name, Message: fault.Error()})
+			v, fault := value.ParseJSON(string(text))
+			values[name] = v
+			if fault != nil {
+				err = faultProblem(http.StatusUnprocessableEntity, Fault{Location: "body." + where + "." + name, Message: fault.Error()})
 			}
 		}
 		return values
 	}
-	r.Inputs, r.Event, r.Prior = read("inputs", d.Inputs), read("event", d.Event), read("prior", d.Prior)
+	r.Inputs = read("inputs", d.Inputs)
+	r.Event = read("event", d.Event)
+	r.Prior = read("prior", d.Prior)
 	for _, arm := range d.Arms {
 		r.Arms = append(r.Arms, debug.Arm{Name: arm.Name, Data: read("arms", arm.Data)})
 	}

@@ -34,7 +34,7 @@ func TestDebuggingOverTheAPI(t *testing.T) {
 
 func TestTracesAndRehearsalsNeedToSeeRecords(t *testing.T) {
 	onBoth(t, api.Options{}, func(h *harness) {
-		t := trial{harness: h, names: furnish(h)}
+		t := routeCheck{harness: h, names: furnish(h)}
 		h.play(step{call: "PUT /roles/operator", body: `{"permissions": ["runs.manage"]}`, status: 200},
 			step{call: "PUT /roles/support", body: `{"permissions": ["runs.manage", "records.view"]}`, status: 200},
 			step{call: "PUT /roles/author", body: `{"permissions": ["runs.manage", "records.view", "flows.edit"]}`, status: 200})

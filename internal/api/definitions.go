@@ -85,10 +85,34 @@ type VersionPath struct {
 
 func (s *Server) addDefinitions() {
 	const tag = "definitions"
-	handle(s, route{id: "listDefinitions", pattern: "GET /definitions", needs: access.Browsing, tag: tag, summary: "List what the environment has"}, s.definitions)
-	handle(s, route{id: "getDefinition", pattern: "GET /definitions/{name}", needs: access.Browsing, tag: tag, summary: "Read the source of a version"}, s.source)
-	handle(s, route{id: "listVersions", pattern: "GET /definitions/{name}/versions", needs: access.Browsing, tag: tag, summary: "List a definition's versions, oldest first"}, s.versions)
-	handle(s, route{id: "listViews", pattern: "GET /views", needs: access.Browsing, tag: tag, summary: "List the system views, with their fields"}, listViews)
+	handle(s, route{
+		id:      "listDefinitions",
+		pattern: "GET /definitions",
+		needs:   access.Browsing,
+		tag:     tag,
+		summary: "List what the environment has",
+	}, s.definitions)
+	handle(s, route{
+		id:      "getDefinition",
+		pattern: "GET /definitions/{name}",
+		needs:   access.Browsing,
+		tag:     tag,
+		summary: "Read the source of a version",
+	}, s.source)
+	handle(s, route{
+		id:      "listVersions",
+		pattern: "GET /definitions/{name}/versions",
+		needs:   access.Browsing,
+		tag:     tag,
+		summary: "List a definition's versions, oldest first",
+	}, s.versions)
+	handle(s, route{
+		id:      "listViews",
+		pattern: "GET /views",
+		needs:   access.Browsing,
+		tag:     tag,
+		summary: "List the system views, with their fields",
+	}, listViews)
 }
 
 type definitionsInput struct {
@@ -106,7 +130,8 @@ func (s *Server) definitions(ctx context.Context, in *definitionsInput) (*body[[
 		latest, err := tx.Latest()
 		for _, v := range latest {
 			d, here := live.Definition(v.Kind, v.Name)
-			if !here && !in.Published || access.Check(ctx, access.ToSee(v.Kind)) != nil {
+			wanted := here || in.Published
+			if !wanted || access.Check(ctx, access.ToSee(v.Kind)) != nil {
 				continue
 			}
 			definition := Definition{Version: versionOf(v, live), State: "published"}
@@ -115,7 +140,8 @@ func (s *Server) definitions(ctx context.Context, in *definitionsInput) (*body[[
 			} else if document, err := catalog.Parse(v); err == nil {
 				definition.Description = document.Description
 			}
-			if definition.Latest = v.Number; inactive[[2]string{v.Kind, v.Name}] {
+			definition.Latest = v.Number
+			if inactive[[2]string{v.Kind, v.Name}] {
 				definition.State = "inactive"
 			}
 			all = append(all, definition)
@@ -127,21 +153,29 @@ func (s *Server) definitions(ctx context.Context, in *definitionsInput) (*body[[
 
 func definitionOf(d catalog.Definition, live *catalog.Live) Definition {
 	definition := Definition{Version: versionOf(d.Version, live), State: stateOf(d.Deployment), Description: d.Document.Description}
-	switch o, e, f, q := live.Objects[d.Name], live.Events[d.Name], live.Flows[d.Name], live.Queries[d.Name]; {
+	o := live.Objects[d.Name]
+	e := live.Events[d.Name]
+	f := live.Flows[d.Name]
+	q := live.Queries[d.Name]
+	switch {
 	case d.Kind == spec.KindObject:
-		definition.Fields, definition.ReadOnly = fieldsOf(slices.Concat(o.Fields, o.Formulas)), records.ReadOnly(o)
+		definition.Fields = fieldsOf(slices.Concat(o.Fields, o.Formulas))
+		definition.ReadOnly = records.ReadOnly(o)
 		if o.Table != nil {
 			definition.Table = o.Table.TableName().String()
 		}
 	case d.Kind == spec.KindEvent && e != nil:
 		definition.Fields = fieldsOf(e.Data)
 	case d.Kind == spec.KindQuery && q != nil:
-		definition.Inputs, definition.Object = fieldsOf(q.Inputs), q.Object.Name
+		definition.Inputs = fieldsOf(q.Inputs)
+		definition.Object = q.Object.Name
 	case d.Kind == spec.KindAction && live.Actions[d.Name] != nil:
 		definition.Inputs = fieldsOf(live.Actions[d.Name].Inputs)
 	case d.Kind == spec.KindFlow && f != nil:
-		definition.Suspended, definition.HasSteps = live.Suspensions()[d.Name], len(f.Body.Steps) > 0
-		if definition.Inputs = fieldsOf(f.Inputs); f.Object != nil {
+		definition.Suspended = live.Suspensions()[d.Name]
+		definition.HasSteps = len(f.Body.Steps) > 0
+		definition.Inputs = fieldsOf(f.Inputs)
+		if f.Object != nil {
 			definition.Object = f.Object.Name
 		}
 	}
@@ -174,7 +208,8 @@ func (s *Server) versions(ctx context.Context, in *DefinitionPath) (*body[[]Vers
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
 		versions, err := deploy.Versions(tx, in.Kind, in.Name)
 		for _, v := range versions {
-			all, err = append(all, versionOf(v, live)), access.Check(ctx, access.ToSee(v.Kind))
+			all = append(all, versionOf(v, live))
+			err = access.Check(ctx, access.ToSee(v.Kind))
 		}
 		return err
 	})
@@ -191,9 +226,10 @@ func versionOf(v store.Version, live *catalog.Live) Version {
 
 func fieldsOf(declared []*value.Field) (fields []Field) {
 	for _, f := range declared {
+		generated := f.Column != nil && f.Column.Generated
 		field := Field{
 			Name: f.Name, Type: f.Type.String(), Required: f.Required, Unique: f.Unique, Indexed: f.Indexed,
-			Personal: f.Personal, Formula: f.Formula, Computed: f.Formula || f.Stamp || f.Column != nil && f.Column.Generated, Default: Literal{f.Default},
+			Personal: f.Personal, Formula: f.Formula, Computed: f.Formula || f.Stamp || generated, Default: Literal{f.Default},
 		}
 		for _, allowed := range f.OneOf {
 			field.OneOf = append(field.OneOf, Literal{allowed})

@@ -9,8 +9,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/ops/deploy"
 )
 
-// mostProjectBytes leaves room for the largest project once it is quoted as JSON.
-const mostProjectBytes = 32 << 20
+// maxProjectBytes leaves room for the largest project once it is quoted as JSON.
+const maxProjectBytes = 32 << 20
 
 // A Rollout says where and how to deploy.
 type Rollout struct {
@@ -47,11 +47,33 @@ type (
 func (s *Server) addDeploying() {
 	const tag, plans = "definitions", "The answer has a plan for each environment."
 	handle(s, route{
-		id: "applyProject", pattern: "POST /definitions", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Publish what has changed, and deploy it", mostBytes: mostProjectBytes,
-		details: "Definitions that the files do not have stay as they are. It returns once existing records are armed. " + plans,
+		id:       "applyProject",
+		pattern:  "POST /definitions",
+		needs:    access.Deploying,
+		audit:    selfAudited,
+		tag:      tag,
+		summary:  "Publish what has changed, and deploy it",
+		maxBytes: maxProjectBytes,
+		details:  "Definitions that the files do not have stay as they are. It returns once existing records are armed. " + plans,
 	}, s.apply)
-	handle(s, route{id: "deployVersion", pattern: "POST /definitions/{name}/deploy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Deploy a published version", details: plans}, s.redeploy)
-	handle(s, route{id: "undeployFlow", pattern: "POST /definitions/{name}/undeploy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Take a flow or a schedule out of the environment", details: plans}, s.undeploy)
+	handle(s, route{
+		id:      "deployVersion",
+		pattern: "POST /definitions/{name}/deploy",
+		needs:   access.Deploying,
+		audit:   selfAudited,
+		tag:     tag,
+		summary: "Deploy a published version",
+		details: plans,
+	}, s.redeploy)
+	handle(s, route{
+		id:      "undeployFlow",
+		pattern: "POST /definitions/{name}/undeploy",
+		needs:   access.Deploying,
+		audit:   selfAudited,
+		tag:     tag,
+		summary: "Take a flow or a schedule out of the environment",
+		details: plans,
+	}, s.undeploy)
 }
 
 func (r *Rollout) options(ctx context.Context, env string) deploy.Options {
@@ -68,7 +90,8 @@ func (s *Server) apply(ctx context.Context, in *applyInput) (*body[[]*deploy.Pla
 		return nil, err
 	}
 	options := in.Body.options(ctx, in.Env)
-	options.PublishOnly, options.BasedOn = in.Body.PublishOnly, in.Body.BasedOn
+	options.PublishOnly = in.Body.PublishOnly
+	options.BasedOn = in.Body.BasedOn
 	return respond(deploy.Apply(ctx, s.catalog, documents, options))
 }
 

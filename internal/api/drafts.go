@@ -13,15 +13,15 @@ import (
 	"github.com/morrow-engine/morrow/internal/report/cost"
 )
 
-// mostDraftBytes is kept small, since a draft is sent again at each pause in typing.
-const mostDraftBytes = 2 << 20
+// maxDraftBytes is kept small, since a draft is sent again at each pause in typing.
+const maxDraftBytes = 2 << 20
 
 // A DraftText is definitions that are being edited.
 type DraftText struct {
 	Text string `json:"text" doc:"One or more definitions, as YAML."`
 }
 
-// A Verdict is what a check makes of a draft.
+// A Verdict is the result of checking a draft.
 type Verdict struct {
 	Problems []Fault     `json:"problems" nullable:"false" doc:"Those in the draft have the file \"draft\". Any other is in a deployed definition that it would break."`
 	Warnings []Fault     `json:"warnings" nullable:"false"`
@@ -50,16 +50,28 @@ type (
 func (s *Server) addDrafts() {
 	const tag = "definitions"
 	handle(s, route{
-		id: "checkDraft", pattern: "POST /drafts/check", needs: access.FlowsView | access.Deploying, audit: unaudited, tag: tag, mostBytes: mostDraftBytes,
-		summary: "Check a draft against what the environment has", details: "A draft with problems is a 200 too.",
+		id:       "checkDraft",
+		pattern:  "POST /drafts/check",
+		needs:    access.FlowsView | access.Deploying,
+		audit:    unaudited,
+		tag:      tag,
+		maxBytes: maxDraftBytes,
+		summary:  "Check a draft against what the environment has",
+		details:  "A draft with problems is a 200 too.",
 	}, s.checkDraft)
 	handle(s, route{
-		id: "completeDraft", pattern: "POST /drafts/complete", needs: access.FlowsView | access.Deploying, audit: unaudited, tag: tag, mostBytes: mostDraftBytes,
-		summary: "List the names, fields and functions that an expression can use",
+		id:       "completeDraft",
+		pattern:  "POST /drafts/complete",
+		needs:    access.FlowsView | access.Deploying,
+		audit:    unaudited,
+		tag:      tag,
+		maxBytes: maxDraftBytes,
+		summary:  "List the names, fields and functions that an expression can use",
 	}, s.completeDraft)
 }
 
-// draft reads text among the environment's definitions. The transaction is over before the work begins.
+// draft parses text against the environment's definitions. It holds no transaction open while the
+// draft is checked.
 func (s *Server) draft(ctx context.Context, env, text string) (*deploy.Draft, error) {
 	deployed, err := s.catalog.LiveIn(ctx, env)
 	if err != nil {
@@ -86,8 +98,10 @@ func (s *Server) checkDraft(ctx context.Context, in *checkInput) (*body[Verdict]
 		}),
 	}
 	for i, f := range verdict.Problems {
-		// A problem quotes its definition, whose file is named after its kind.
-		if kind, _, _ := strings.Cut(f.File, " "); f.File != deploy.DraftFile && access.Check(ctx, access.ToSee(kind)) != nil {
+		// A problem quotes its definition, so hide it from a caller who may not see that kind.
+		// The file name of a deployed definition begins with its kind.
+		kind, _, _ := strings.Cut(f.File, " ")
+		if f.File != deploy.DraftFile && access.Check(ctx, access.ToSee(kind)) != nil {
 			verdict.Problems[i] = Fault{File: kind, Message: "this would break a " + kind + " that you may not see"}
 		}
 	}

@@ -9,8 +9,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/view"
 )
 
-// An email's HTML is anyone's, so it has an origin of its own, runs nothing and loads nothing.
-// It cannot be shown within the dashboard's page, whose policy would refuse its styles.
+// previewPolicy sandboxes an email's HTML, which is untrusted: it gets its own origin, runs nothing
+// and loads nothing. It needs a page of its own, because the dashboard's policy would refuse its
+// styles.
 const previewPolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
 
 type (
@@ -28,15 +29,24 @@ type (
 
 func (s *Server) addEmails() {
 	operation := handle(s, route{
-		id: "previewEmail", pattern: "GET /emails/{email_id}/html", needs: access.RunsView, tag: "runs", summary: "Show an email's HTML as a page that can run and load nothing",
+		id:      "previewEmail",
+		pattern: "GET /emails/{email_id}/html",
+		needs:   access.RunsView,
+		tag:     "runs",
+		summary: "Show an email's HTML as a page that can run and load nothing",
 	}, s.previewEmail)
 	operation.Responses["200"].Content = map[string]*huma.MediaType{"text/html": {Schema: &huma.Schema{Type: huma.TypeString}}}
 }
 
 func (s *Server) previewEmail(ctx context.Context, in *emailPath) (*emailPreview, error) {
-	email, err := s.set(ctx, ObjectPath{in.EnvPath, view.Emails.Name}).Get(ctx, in.ID, []string{"html"})
+	email, err := s.recordSet(ctx, ObjectPath{in.EnvPath, view.Emails.Name}).Get(ctx, in.ID, []string{"html"})
 	if err != nil {
 		return nil, err
 	}
-	return &emailPreview{"text/html; charset=utf-8", previewPolicy, "off", []byte(email.Rows[0][0].Text())}, nil
+	return &emailPreview{
+		Type:     "text/html; charset=utf-8",
+		Policy:   previewPolicy,
+		Prefetch: "off",
+		Body:     []byte(email.Rows[0][0].Text()),
+	}, nil
 }

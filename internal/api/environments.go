@@ -37,12 +37,31 @@ type (
 
 func (s *Server) addEnvironments() {
 	const tag = "environments"
-	handle(s, route{id: "listEnvironments", pattern: "GET /environments", needs: access.LoggedIn, tag: tag, summary: "List the environments in which the caller has a permission"}, s.environments)
 	handle(s, route{
-		id: "createEnvironment", pattern: "POST /environments", needs: access.AdminEverywhere, audit: "created environment", tag: tag, summary: "Add an environment",
-		details: "It starts empty, and sends nothing.", status: http.StatusCreated,
+		id:      "listEnvironments",
+		pattern: "GET /environments",
+		needs:   access.LoggedIn,
+		tag:     tag,
+		summary: "List the environments in which the caller has a permission",
+	}, s.environments)
+	handle(s, route{
+		id:      "createEnvironment",
+		pattern: "POST /environments",
+		needs:   access.AdminEverywhere,
+		audit:   "created environment",
+		tag:     tag,
+		summary: "Add an environment",
+		details: "It starts empty, and sends nothing.",
+		status:  http.StatusCreated,
 	}, s.addEnvironment)
-	handle(s, route{id: "setSending", pattern: "PUT /sending", needs: access.Admin, audit: "set sending", tag: tag, summary: "Have the environment send its email and HTTP calls, or only record them"}, s.setSending)
+	handle(s, route{
+		id:      "setSending",
+		pattern: "PUT /sending",
+		needs:   access.Admin,
+		audit:   "set sending",
+		tag:     tag,
+		summary: "Have the environment send its email and HTTP calls, or only record them",
+	}, s.setSending)
 }
 
 func (s *Server) environments(ctx context.Context, in *EnvPath) (*body[[]Environment], error) {
@@ -68,13 +87,17 @@ func (s *Server) environments(ctx context.Context, in *EnvPath) (*body[[]Environ
 }
 
 func (s *Server) addEnvironment(ctx context.Context, in *addEnvironmentInput) (*body[Environment], error) {
-	access.PassOf(ctx).Describe(in.Body.Name)
+	access.SessionOf(ctx).SetAuditDetail(in.Body.Name)
 	err := s.catalog.Store.Transact(ctx, store.Write, in.Env, func(tx *store.Tx) error { return tx.AddEnvironment(in.Body.Name) })
 	return respond(Environment{Name: in.Body.Name}, err)
 }
 
 func (s *Server) setSending(ctx context.Context, in *sendingInput) (*body[Environment], error) {
-	access.PassOf(ctx).Describe(map[bool]string{true: "on", false: "off"}[in.Body.Sends])
+	detail := "off"
+	if in.Body.Sends {
+		detail = "on"
+	}
+	access.SessionOf(ctx).SetAuditDetail(detail)
 	err := s.catalog.Store.Transact(ctx, store.Deploy, in.Env, func(tx *store.Tx) error {
 		tx.SetCaptures(!in.Body.Sends)
 		return nil

@@ -48,22 +48,48 @@ type publishInput struct {
 
 func (s *Server) addEvents() {
 	const tag, whole = "events", " All are published, or none. Flows run afterwards."
-	fields := &huma.Schema{Type: huma.TypeObject, AdditionalProperties: true, Description: "An event's fields, and under " + IDKey + " its id if it has one."}
-	handle(s, route{id: "listEvents", pattern: "GET /events", needs: access.FlowsView, tag: tag, summary: "List the events, with who is subscribed and waiting"}, s.events)
+	fields := &huma.Schema{
+		Type:                 huma.TypeObject,
+		AdditionalProperties: true,
+		Description:          "An event's fields, and under " + IDKey + " its id if it has one.",
+	}
+	handle(s, route{
+		id:      "listEvents",
+		pattern: "GET /events",
+		needs:   access.FlowsView,
+		tag:     tag,
+		summary: "List the events, with who is subscribed and waiting",
+	}, s.events)
 	named := handle(s, route{
-		id: "publishEvents", pattern: "POST /events/{name}", needs: access.RunsManage, audit: unaudited, tag: tag, summary: "Publish an event, or an array of them", typed: true,
-		details: "The body is the fields, or CloudEvents 1.0 in any mode and of any type." + whole,
+		id:              "publishEvents",
+		pattern:         "POST /events/{name}",
+		needs:           access.RunsManage,
+		audit:           unaudited,
+		tag:             tag,
+		summary:         "Publish an event, or an array of them",
+		usesContentType: true,
+		details:         "The body is the fields, or CloudEvents 1.0 in any mode and of any type." + whole,
 	}, s.publish)
-	named.RequestBody = cloudEventsBody(&huma.Schema{OneOf: []*huma.Schema{fields, {Type: huma.TypeArray, Items: fields, MaxItems: new(mostRecords)}}})
+	named.RequestBody = cloudEventsBody(&huma.Schema{OneOf: []*huma.Schema{fields, {Type: huma.TypeArray, Items: fields, MaxItems: new(maxRecords)}}})
 	typed := handle(s, route{
-		id: "publishCloudEvents", pattern: "POST /events", needs: access.RunsManage, audit: unaudited, tag: tag, summary: "Publish CloudEvents", typed: true,
-		details: "The body is CloudEvents 1.0 in any mode. The type of each names its event." + whole,
+		id:              "publishCloudEvents",
+		pattern:         "POST /events",
+		needs:           access.RunsManage,
+		audit:           unaudited,
+		tag:             tag,
+		summary:         "Publish CloudEvents",
+		usesContentType: true,
+		details:         "The body is CloudEvents 1.0 in any mode. The type of each names its event." + whole,
 	}, s.publishByType)
-	typed.RequestBody = cloudEventsBody(&huma.Schema{Type: huma.TypeObject, AdditionalProperties: true, Description: "The data of a CloudEvent in binary mode."})
+	typed.RequestBody = cloudEventsBody(&huma.Schema{
+		Type:                 huma.TypeObject,
+		AdditionalProperties: true,
+		Description:          "The data of a CloudEvent in binary mode.",
+	})
 }
 
-// A bundle is the events of one request.
-type bundle struct {
+// An eventList is the events of one request.
+type eventList struct {
 	events []events.Event
 	// at says where in the request the event with an index is.
 	at func(index int) Fault
@@ -71,7 +97,7 @@ type bundle struct {
 
 func (s *Server) publish(ctx context.Context, in *publishInput) (*body[events.Published], error) {
 	if in.ID != "" && in.Key != "" && in.ID != in.Key {
-		return nil, refusal(http.StatusBadRequest, "the parameter id and the header %s differ; give one", KeyHeader)
+		return nil, newProblem(http.StatusBadRequest, "the parameter id and the header %s differ; give one", KeyHeader)
 	}
 	read := (*Message).plainEvents
 	if in.hasCloudEvents() {
@@ -79,32 +105,34 @@ func (s *Server) publish(ctx context.Context, in *publishInput) (*body[events.Pu
 	}
 	b, err := read(&in.Message)
 	if err != nil {
-		return nil, blame(err, b.at)
+		return nil, locateError(err, b.at)
 	}
 	for i := range b.events {
 		e := &b.events[i]
-		e.Name, e.ID = in.Name, cmp.Or(e.ID, NthID(cmp.Or(in.ID, in.Key), i))
+		e.Name = in.Name
+		e.ID = cmp.Or(e.ID, NthID(cmp.Or(in.ID, in.Key), i))
 	}
-	return s.publishBundle(ctx, in.Env, b)
+	return s.publishList(ctx, in.Env, b)
 }
 
 func (s *Server) publishByType(ctx context.Context, in *Message) (*body[events.Published], error) {
 	if !in.hasCloudEvents() {
-		return nil, refusal(http.StatusUnsupportedMediaType, "this route takes only CloudEvents; send plain JSON to events/NAME")
+		return nil, newProblem(http.StatusUnsupportedMediaType, "this route takes only CloudEvents; send plain JSON to events/NAME")
 	}
 	b, err := in.cloudEvents()
 	if err != nil {
-		return nil, blame(err, b.at)
+		return nil, locateError(err, b.at)
 	}
-	return s.publishBundle(ctx, in.Env, b)
+	return s.publishList(ctx, in.Env, b)
 }
 
-func (s *Server) publishBundle(ctx context.Context, env string, b bundle) (*body[events.Published], error) {
+func (s *Server) publishList(ctx context.Context, env string, b eventList) (*body[events.Published], error) {
 	done, err := events.Publish(ctx, s.catalog, env, callerOf(ctx).user, b.events)
-	return respond(done, blame(err, b.at))
+	return respond(done, locateError(err, b.at))
 }
 
-// NthID returns the id of the event at an index among those that were given one id, if any was.
+// NthID derives the id of the event at index from an id that was given for a whole list. It returns ""
+// for "".
 func NthID(id string, index int) string {
 	if id == "" || index == 0 {
 		return id
@@ -112,10 +140,11 @@ func NthID(id string, index int) string {
 	return id + "#" + strconv.Itoa(index)
 }
 
-// bundleOf reads the one event that content is, or with many each of an array.
-func bundleOf(content gjson.Result, many bool, read func(item gjson.Result, place int) (events.Event, error)) (b bundle, err error) {
+// readEvents reads content as one event or, if many is set, as an array of events.
+func readEvents(content gjson.Result, many bool, read func(item gjson.Result, place int) (events.Event, error)) (b eventList, err error) {
 	items := []gjson.Result{content}
-	if b.at = alone; many {
+	b.at = noPlace
+	if many {
 		b.at = byIndex
 		items, err = itemsOf(content, "events")
 	}
@@ -126,12 +155,12 @@ func bundleOf(content gjson.Result, many bool, read func(item gjson.Result, plac
 	return b, err
 }
 
-func (m *Message) plainEvents() (bundle, error) {
+func (m *Message) plainEvents() (eventList, error) {
 	content, err := parseOptionalBody(m.RawBody)
 	if err != nil {
-		return bundle{}, err
+		return eventList{}, err
 	}
-	return bundleOf(content, content.IsArray(), plainEvent)
+	return readEvents(content, content.IsArray(), plainEvent)
 }
 
 func plainEvent(item gjson.Result, place int) (events.Event, error) {

@@ -26,9 +26,9 @@ const (
 	linesType     = "application/jsonl"
 	streamDetails = "All come from one snapshot. If it fails midway, its last line has the problem under `" + ErrorKey + "`, and the connection is broken off."
 
-	// mostExports leaves most of the database's connections to the rest, since an
+	// maxExports leaves most of the database's connections to the rest, since an
 	// export keeps one for as long as its client takes to read.
-	mostExports = 4
+	maxExports = 4
 )
 
 // A Download chooses the form of streamed rows.
@@ -44,11 +44,16 @@ type exportInput struct {
 
 func (s *Server) addExport() {
 	describeLines(handle(s, route{
-		id: "exportRecords", pattern: "GET /export/{object}", needs: access.RecordsView, audit: "exported", tag: "records", summary: "Stream records as JSON Lines",
+		id:      "exportRecords",
+		pattern: "GET /export/{object}",
+		needs:   access.RecordsView,
+		audit:   "exported",
+		tag:     "records",
+		summary: "Stream records as JSON Lines",
 		details: streamDetails,
 	}, func(_ context.Context, in *exportInput) (*huma.StreamResponse, error) {
-		return s.lines(in.Download, in.Object, func(ctx context.Context, each func(query.Table) error) error {
-			_, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, ""), each)
+		return s.streamRows(in.Download, in.Object, func(ctx context.Context, each func(query.Table) error) error {
+			_, err := s.recordSet(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, ""), each)
 			return err
 		}), nil
 	}))
@@ -67,20 +72,21 @@ func describeLines(op *huma.Operation) {
 	}
 }
 
-// A rowSource gives its rows some at a time, and calls each at least once.
+// A rowSource calls each with successive pages of rows, and at least once.
 type rowSource func(ctx context.Context, each func(query.Table) error) error
 
-// lines responds with JSON Lines, or with a CSV file of that name.
-func (s *Server) lines(d Download, name string, rows rowSource) *huma.StreamResponse {
+// streamRows responds with JSON Lines, or with a CSV file called name. If the rows fail over drift
+// before any is sent, it starts again.
+func (s *Server) streamRows(d Download, name string, rows rowSource) *huma.StreamResponse {
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
 		r, w := humago.Unwrap(ctx)
 		s.export(r.Context(), w, d.Format == "csv", name, func(within context.Context, each func(query.Table) error) error {
-			begun := false
+			started := false
 			err := rows(within, func(t query.Table) error {
-				begun = true
+				started = true
 				return each(t)
 			})
-			if !begun && s.caughtUp(within, ctx.Param("env"), err) {
+			if !started && s.repairedDrift(within, ctx.Param("env"), err) {
 				return rows(within, each)
 			}
 			return err
@@ -88,27 +94,30 @@ func (s *Server) lines(d Download, name string, rows rowSource) *huma.StreamResp
 	}}
 }
 
+// export writes rows to the response as they come. If they fail after the first is sent, it breaks the
+// connection, so that the client cannot take a part for the whole.
 func (s *Server) export(ctx context.Context, w http.ResponseWriter, asFile bool, name string, rows rowSource) {
 	select {
 	case s.exports <- struct{}{}:
 		defer func() { <-s.exports }()
-	case <-time.After(s.options.Patience):
-		refusal(http.StatusServiceUnavailable, "%d exports are under way, which is the most at once", mostExports).write(w)
+	case <-time.After(s.options.ClientTimeout):
+		newProblem(http.StatusServiceUnavailable, "%d exports are under way, which is the most at once", maxExports).write(w)
 		return
 	case <-ctx.Done():
 		s.problemFor(ctx, ctx.Err()).write(w)
 		return
 	}
 	var (
-		keys  [][]byte
-		lines []byte
-		gone  error
-		file  = query.NewCSVWriter(w)
+		keys     [][]byte
+		lines    []byte
+		writeErr error
+		file     = query.NewCSVWriter(w)
 	)
 	err := rows(ctx, func(t query.Table) error {
 		if keys == nil {
 			keys = keysOf(t)
-			if announceFields(w.Header(), t); asFile {
+			announceFields(w.Header(), t)
+			if asFile {
 				offerAsFile(w.Header(), name+".csv")
 			}
 		}
@@ -119,8 +128,8 @@ func (s *Server) export(ctx context.Context, w http.ResponseWriter, asFile bool,
 		for _, row := range t.Rows {
 			lines = append(appendRecord(lines, keys, row), '\n')
 		}
-		_, gone = w.Write(lines)
-		return gone
+		_, writeErr = w.Write(lines)
+		return writeErr
 	})
 	switch {
 	case err == nil:
@@ -128,8 +137,8 @@ func (s *Server) export(ctx context.Context, w http.ResponseWriter, asFile bool,
 	case keys == nil:
 		s.problemFor(ctx, err).write(w)
 		return
-	case gone == nil && !asFile:
-		// The line gives the cause, and is also what gets past a proxy that mends a broken ending.
+	case writeErr == nil && !asFile:
+		// The line gives the cause, and marks the failure even if a proxy hides the broken connection.
 		fmt.Fprintf(w, "{%q:%s}\n", ErrorKey, s.problemFor(ctx, err).json())
 		_ = http.NewResponseController(w).Flush()
 	}

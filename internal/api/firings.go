@@ -25,11 +25,21 @@ type FiringPath struct {
 func (s *Server) addFirings() {
 	const tag = "schedules"
 	handle(s, route{
-		id: "stopFiring", pattern: "POST /firings/{id}/stop", needs: access.SchedulesEdit, audit: "stopped", tag: tag, summary: "Stop a running firing, or cancel a waiting one",
+		id:      "stopFiring",
+		pattern: "POST /firings/{id}/stop",
+		needs:   access.SchedulesEdit,
+		audit:   "stopped",
+		tag:     tag,
+		summary: "Stop a running firing, or cancel a waiting one",
 		details: "Its unfinished runs are cancelled, and what they committed stays. The answer is its row of morrow.firings.",
 	}, s.stopFiring)
 	op := handle(s, route{
-		id: "downloadExport", pattern: "GET /firings/{id}/export", needs: access.QueriesView, audit: "exported", tag: tag, summary: "Download the file that a firing exported",
+		id:      "downloadExport",
+		pattern: "GET /firings/{id}/export",
+		needs:   access.QueriesView,
+		audit:   "exported",
+		tag:     tag,
+		summary: "Download the file that a firing exported",
 		details: "If it fails midway, the connection is broken off.",
 	}, func(_ context.Context, in *FiringPath) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {
@@ -52,9 +62,9 @@ func (s *Server) firing(ctx context.Context, p FiringPath) (*body[record], error
 }
 
 func (s *Server) download(ctx context.Context, w http.ResponseWriter, in *FiringPath) {
-	begun := false
+	started := false
 	err := schedules.Download(ctx, s.catalog, in.Env, in.ID, func(name string) io.Writer {
-		begun = true
+		started = true
 		offerAsFile(w.Header(), name)
 		return w
 	})
@@ -62,8 +72,8 @@ func (s *Server) download(ctx context.Context, w http.ResponseWriter, in *Firing
 		return
 	}
 	problem := s.problemFor(ctx, err)
-	if begun {
-		// CSV has no place for an error, and a file that simply ended would pass for the whole.
+	if started {
+		// CSV has no place for an error, so break the connection: a file that simply ended would look complete.
 		panic(http.ErrAbortHandler)
 	}
 	problem.write(w)

@@ -17,7 +17,11 @@ type forecastInput struct {
 
 func (s *Server) addForecast() {
 	handle(s, route{
-		id: "getForecast", pattern: "GET /forecast", needs: access.RunsView, tag: "runs", summary: "Forecast each flow's runs",
+		id:      "getForecast",
+		pattern: "GET /forecast",
+		needs:   access.RunsView,
+		tag:     "runs",
+		summary: "Forecast each flow's runs",
 		details: "It counts what would run if no record changed: timers with their repeats, retries, waits and the schedules' present matches.",
 	}, func(ctx context.Context, in *forecastInput) (*body[*forecast.Forecast], error) {
 		return respond(forecast.Make(ctx, s.catalog, forecast.Request{Env: in.Env, Days: in.Days, By: in.By, Zone: in.Zone, Flow: in.Flow}))

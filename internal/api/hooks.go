@@ -12,14 +12,16 @@ import (
 
 const (
 	hooksPath = "/hooks/{env}/{name}"
-	// mostHookBytes is low because anyone can send that much.
-	mostHookBytes = 1 << 20
+	// maxHookBytes is low because the body is read before its signature is checked.
+	maxHookBytes = 1 << 20
 )
 
-// addHooks goes around huma, which would refuse the parameters that some senders add to a URL.
+// addHooks registers the webhook route without huma, which would refuse the query parameters that some
+// senders add.
 func (s *Server) addHooks() {
 	s.router.HandleFunc("POST "+hooksPath, s.hook)
-	document, text := s.huma.OpenAPI(), &huma.Schema{Type: huma.TypeString}
+	document := s.huma.OpenAPI()
+	text := &huma.Schema{Type: huma.TypeString}
 	responses := s.problemResponses()
 	responses["200"] = &huma.Response{
 		Description: "The delivery is verified. It may have been a duplicate, or not wanted.",
@@ -36,17 +38,17 @@ func (s *Server) addHooks() {
 
 func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 	var done events.Published
-	content, err := readAtMost(r, mostHookBytes)
+	content, err := readAtMost(r, maxHookBytes)
 	if err == nil {
 		done, err = events.Receive(r.Context(), s.catalog, r.PathValue("env"), r.PathValue("name"), r.Header, content)
 	}
 	if err != nil {
-		s.problemFor(r.Context(), blame(err, alone)).write(w)
+		s.problemFor(r.Context(), locateError(err, noPlace)).write(w)
 		return
 	}
 	if done.Published > 0 {
 		s.options.Wake()
 	}
-	answer, _ := json.Marshal(done) // Integers always can be.
+	answer, _ := json.Marshal(done) // Integers always marshal.
 	send(w, http.StatusOK, jsonType, answer)
 }

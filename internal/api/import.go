@@ -39,12 +39,24 @@ func (in *importInput) Resolve(ctx huma.Context) []error {
 
 func (s *Server) addImport() {
 	op := handle(s, route{
-		id: "importRecords", pattern: "POST /import/{object}", needs: access.RecordsEdit, audit: "imported", tag: "records", summary: "Load a file of records", mostBytes: streamed,
-		details: "The body is the file: CSV, JSON or JSON Lines of any size, or an .xlsx workbook of up to 50 MB. Each row updates the record with its id, or creates one. All are loaded, or none.",
+		id:       "importRecords",
+		pattern:  "POST /import/{object}",
+		needs:    access.RecordsEdit,
+		audit:    "imported",
+		tag:      "records",
+		summary:  "Load a file of records",
+		maxBytes: streamed,
+		details:  "The body is the file: CSV, JSON or JSON Lines of any size, or an .xlsx workbook of up to 50 MB. Each row updates the record with its id, or creates one. All are loaded, or none.",
 	}, s.importFile)
 	preview := handle(s, route{
-		id: "previewImport", pattern: "POST /import/{object}/preview", needs: access.RecordsEdit, audit: unaudited, tag: "records", summary: "Say what loading a file would do", mostBytes: streamed,
-		details: "It takes what an import does, and changes nothing. Faults in the file are part of the answer, and not an error.",
+		id:       "previewImport",
+		pattern:  "POST /import/{object}/preview",
+		needs:    access.RecordsEdit,
+		audit:    unaudited,
+		tag:      "records",
+		summary:  "Say what loading a file would do",
+		maxBytes: streamed,
+		details:  "It takes what an import does, and changes nothing. Faults in the file are part of the answer, and not an error.",
 	}, s.previewImport)
 	file := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 	op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"text/csv": file, jsonType: file, linesType: file, workbookType: file}}
@@ -56,24 +68,37 @@ func (s *Server) importFile(ctx context.Context, in *importInput) (*body[records
 	if err != nil {
 		return nil, err
 	}
-	done, err := s.set(ctx, in.ObjectPath).Import(ctx, open, in.RunPast)
+	done, err := s.recordSet(ctx, in.ObjectPath).Import(ctx, open, in.RunPast)
 	return respond(done, in.explain(err))
 }
 
-// open waits for the start of the file, since the write lock can wait until there is something to write.
+// open waits for the start of the file before it returns a reader of the rows, so that the write lock
+// is not taken until there is something to write.
 func (in *importInput) open() (func(*value.Object) iter.Seq2[records.Input, error], error) {
 	file := bufio.NewReaderSize(in.file, 64<<10)
 	if _, err := file.Peek(file.Size()); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	options := tabular.Options{Format: in.Format, DateOrder: in.DateOrder, Decimal: in.Decimal, Encoding: in.Encoding, Sheet: in.Sheet, Ignore: in.Ignore, Rename: in.Rename}
+	options := tabular.Options{
+		Format:    in.Format,
+		DateOrder: in.DateOrder,
+		Decimal:   in.Decimal,
+		Encoding:  in.Encoding,
+		Sheet:     in.Sheet,
+		Ignore:    in.Ignore,
+		Rename:    in.Rename,
+	}
 	return func(o *value.Object) iter.Seq2[records.Input, error] { return tabular.Read(file, o, options) }, nil
 }
 
+// explain returns the best error for a failed import: the broken upload if there was one, or else err
+// with its line.
 func (in *importInput) explain(err error) error {
 	// A broken connection also ends ctx, and that may be all that the import noticed.
-	if x, ok := in.file.(*exchange); ok && err != nil && x.ended != nil && !errors.Is(x.ended, io.EOF) {
+	x, ok := in.file.(*exchange)
+	uploadBroke := ok && x.ended != nil && !errors.Is(x.ended, io.EOF)
+	if err != nil && uploadBroke {
 		return x.ended
 	}
-	return blame(err, byLine)
+	return locateError(err, byLine)
 }

@@ -44,7 +44,7 @@ func (s *Server) previewImport(ctx context.Context, in *importInput) (*body[Impo
 	if err != nil {
 		return nil, err
 	}
-	p, err := s.set(ctx, in.ObjectPath).Preview(ctx, open, in.RunPast)
+	p, err := s.recordSet(ctx, in.ObjectPath).Preview(ctx, open, in.RunPast)
 	if err != nil {
 		return nil, in.explain(err)
 	}
@@ -58,7 +58,7 @@ func (s *Server) previewImport(ctx context.Context, in *importInput) (*body[Impo
 	}
 	if len(p.Outcomes) > 0 {
 		for i, r := range recordsOf(p.Samples) {
-			preview.Samples = append(preview.Samples, ImportSample{p.Outcomes[i].Place, p.Outcomes[i].Action, r})
+			preview.Samples = append(preview.Samples, ImportSample{Line: p.Outcomes[i].Place, Action: p.Outcomes[i].Action, Record: r})
 		}
 	}
 	for _, refused := range p.Refusals {
@@ -67,10 +67,10 @@ func (s *Server) previewImport(ctx context.Context, in *importInput) (*body[Impo
 	return respond(preview, nil)
 }
 
-func importProblem(refusal error) ImportProblem {
-	problem, _ := errors.AsType[*Problem](blame(refusal, byLine))
+func importProblem(err error) ImportProblem {
+	problem, _ := errors.AsType[*Problem](locateError(err, byLine))
 	p := ImportProblem{Fault: problem.Errors[0]}
-	if e, ok := errors.AsType[*tabular.OptionError](refusal); ok {
+	if e, ok := errors.AsType[*tabular.OptionError](err); ok {
 		p.Option = e.Option
 		for _, r := range e.Readings {
 			p.Readings = append(p.Readings, ImportReading(r))

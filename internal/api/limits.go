@@ -15,7 +15,11 @@ type Limit struct {
 
 func (s *Server) addLimits() {
 	handle(s, route{
-		id: "listLimits", pattern: "GET /limits", needs: access.FlowsView | access.RunsView, tag: "environments", summary: "List the limits and quotas in force",
+		id:      "listLimits",
+		pattern: "GET /limits",
+		needs:   access.FlowsView | access.RunsView,
+		tag:     "environments",
+		summary: "List the limits and quotas in force",
 	}, s.limits)
 }
 
@@ -38,10 +42,10 @@ func (s *Server) limits(ctx context.Context, in *EnvPath) (*body[[]Limit], error
 	}, nil)
 }
 
-// limitOf takes 0 for none.
-func limitOf(name string, most int, of string) Limit {
-	if most <= 0 {
-		return Limit{name, nil, of}
+// limitOf returns a Limit. A maximum of 0 means that there is none.
+func limitOf(name string, maximum int, of string) Limit {
+	if maximum <= 0 {
+		return Limit{Name: name, Of: of}
 	}
-	return Limit{name, &most, of}
+	return Limit{Name: name, Limit: &maximum, Of: of}
 }

@@ -18,8 +18,8 @@ const (
 	securityScheme = "token"
 	jsonType       = "application/json"
 
-	// healthTime is short enough to answer a probe before it gives up.
-	healthTime = 3 * time.Second
+	// healthTimeout is short enough to answer a probe before it gives up.
+	healthTimeout = 3 * time.Second
 )
 
 // newHuma leaves out huma's own pages, whose scripts come from other sites.
@@ -32,16 +32,16 @@ func newHuma(r *router) huma.API {
 			}},
 		},
 		Formats:                      huma.DefaultFormats,
-		Transformers:                 []huma.Transformer{restate},
+		Transformers:                 []huma.Transformer{convertHumaError},
 		RejectUnknownQueryParameters: true,
 	})
 }
 
 // addMeta adds the routes that are about the server itself, and need no token.
 func (s *Server) addMeta() {
-	// Few processes are ever asked for it, and none should pay for it at start-up.
+	// The OpenAPI document is built on first use, since few processes are ever asked for it.
 	document := sync.OnceValues(func() ([]byte, error) {
-		// Huma declares its own errors, which restate keeps from ever being sent.
+		// Huma declares its own errors, which convertHumaError keeps from ever being sent.
 		schemas := s.huma.OpenAPI().Components.Schemas.Map()
 		delete(schemas, "ErrorModel")
 		delete(schemas, "ErrorDetail")
@@ -60,11 +60,11 @@ func (s *Server) addMeta() {
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), healthTime)
+	ctx, cancel := context.WithTimeout(r.Context(), healthTimeout)
 	defer cancel()
 	if err := s.catalog.Store.Transact(ctx, store.Read, "", func(*store.Tx) error { return nil }); err != nil {
 		s.options.Log.Error("the health check failed", "error", err)
-		refusal(http.StatusServiceUnavailable, "the database does not answer").write(w)
+		newProblem(http.StatusServiceUnavailable, "the database does not answer").write(w)
 		return
 	}
 	send(w, http.StatusOK, jsonType, []byte(`{"status":"ok"}`))
@@ -73,6 +73,6 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 func send(w http.ResponseWriter, status int, contentType string, content []byte) {
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
-	_, _ = w.Write(content) // A client that has gone cannot be told so.
+	_, _ = w.Write(content) // A failed write means that the client has gone.
 	_, _ = w.Write([]byte("\n"))
 }

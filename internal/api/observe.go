@@ -21,20 +21,23 @@ import (
 // MetricsPath is where Prometheus scrapes.
 const MetricsPath = "/metrics"
 
-// observe begins a request's span, and returns the request to go on with. All
-// that is told of it is its route, since a path or a query can name a record.
+// observe starts a request's span, and returns the request with the span in its context. end records
+// the span, metric and log line. They name only the route, since a path or a query can identify a
+// record.
 func (s *Server) observe(r *http.Request, x *exchange) (_ *http.Request, end func()) {
 	if !strings.HasPrefix(r.URL.Path, Prefix) && !strings.HasPrefix(r.URL.Path, "/hooks/") {
 		return r, func() {}
 	}
 	handler, route := s.router.Handler(r)
 	method := r.Method
-	// Only what a route takes is named, so that no caller can make up series.
+	// Name only known routes and methods, so that a caller cannot create new metric series.
 	if taken, ok := handler.(methods); !ok || taken[method] == nil {
-		method, route = "_OTHER", ""
+		method = "_OTHER"
+		route = ""
 	}
 	route = strings.ReplaceAll(route, "...", "")
-	name, took := strings.TrimSpace(method+" "+route), clock.Stopwatch()
+	name := strings.TrimSpace(method + " " + route)
+	took := clock.Stopwatch()
 	ctx := otel.GetTextMapPropagator().Extract(r.Context(), propagation.HeaderCarrier(r.Header))
 	ctx, span := otel.Tracer("github.com/morrow-engine/morrow").Start(ctx, name, trace.WithSpanKind(trace.SpanKindServer))
 	return r.WithContext(ctx), func() {
@@ -51,13 +54,14 @@ func (s *Server) observe(r *http.Request, x *exchange) (_ *http.Request, end fun
 	}
 }
 
-// scrape gives anyone the totals. Names are for a token that may view runs, in the environments where it may.
+// scrape serves the metrics. Anyone gets the totals. A token also gets the named series of the
+// environments in which it may view runs.
 func (s *Server) scrape(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Authorization") == "" {
 		s.options.Metrics.Totals(r.Context()).ServeHTTP(w, r)
 		return
 	}
-	envs, err := s.watchable(r)
+	envs, err := s.metricsEnvs(r)
 	if err != nil {
 		s.problemFor(r.Context(), err).write(w)
 		return
@@ -65,10 +69,12 @@ func (s *Server) scrape(w http.ResponseWriter, r *http.Request) {
 	s.options.Metrics.Of(r.Context(), envs).ServeHTTP(w, r)
 }
 
-func (s *Server) watchable(r *http.Request) (envs []string, err error) {
+// metricsEnvs returns the environments in which the caller may view runs, or an error if there is
+// none.
+func (s *Server) metricsEnvs(r *http.Request) (envs []string, err error) {
 	ctx, err := s.identify(r)
 	if err == nil {
-		err = access.PassOf(ctx).Require(ctx, "", access.LoggedIn)
+		err = access.SessionOf(ctx).Require(ctx, "", access.LoggedIn)
 	}
 	if err != nil {
 		return nil, err
@@ -78,7 +84,8 @@ func (s *Server) watchable(r *http.Request) (envs []string, err error) {
 		return err
 	})
 	caller := access.Caller(ctx)
-	if envs = slices.DeleteFunc(envs, func(env string) bool { return !caller.May(env, access.RunsView) }); err == nil && len(envs) == 0 {
+	envs = slices.DeleteFunc(envs, func(env string) bool { return !caller.May(env, access.RunsView) })
+	if err == nil && len(envs) == 0 {
 		err = caller.Check(store.Production, access.RunsView)
 	}
 	return envs, err

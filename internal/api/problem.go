@@ -23,7 +23,7 @@ import (
 // ProblemType is the media type of every error.
 const ProblemType = "application/problem+json"
 
-// A Problem is an error as RFC 9457 has it.
+// A Problem is an error in the format of RFC 9457.
 type Problem struct { //nolint:errname // It is the standard's name, and the OpenAPI document's.
 	Type   string  `json:"type" doc:"Always about:blank: the status says what kind of problem it is."`
 	Title  string  `json:"title" doc:"The name of the status."`
@@ -69,16 +69,17 @@ func (p *Problem) GetStatus() int { return p.Status }
 // ContentType implements huma.ContentTypeFilter.
 func (*Problem) ContentType(string) string { return ProblemType }
 
-func refusal(status int, format string, args ...any) *Problem {
+func newProblem(status int, format string, args ...any) *Problem {
 	return &Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
 }
 
-func refusalOf(status int, faults ...Fault) *Problem {
+// faultProblem returns a problem that lists the places at fault.
+func faultProblem(status int, faults ...Fault) *Problem {
 	lines := make([]string, len(faults))
 	for i, f := range faults {
 		lines[i] = f.String()
 	}
-	p := refusal(status, "%s", strings.Join(lines, "\n"))
+	p := newProblem(status, "%s", strings.Join(lines, "\n"))
 	p.Errors = faults
 	return p
 }
@@ -95,7 +96,7 @@ func (p *Problem) headers() http.Header {
 }
 
 func (p *Problem) json() []byte {
-	content, _ := json.Marshal(p) // Text and integers always can be.
+	content, _ := json.Marshal(p) // Strings and integers always marshal.
 	return content
 }
 
@@ -104,32 +105,35 @@ func (p *Problem) write(w http.ResponseWriter) {
 	send(w, p.Status, ProblemType, p.json())
 }
 
-// problemFor returns what the caller may know of an error.
+// problemFor turns any error into a problem. The cause of a server error goes only to a trusted
+// caller; other callers get an id under which it is logged.
 func (s *Server) problemFor(ctx context.Context, err error) *Problem {
 	const status = http.StatusInternalServerError
-	if p := refusalFor(err); p != nil {
+	if p := clientProblem(err); p != nil {
 		return p
-	} else if callerOf(ctx).trusted {
-		return refusal(status, "%v", err)
+	}
+	if callerOf(ctx).trusted {
+		return newProblem(status, "%v", err)
 	}
 	id := value.NewID()
 	if !errors.Is(ctx.Err(), context.Canceled) {
 		s.options.Log.Error("a request failed", "id", id, "error", err)
 	}
-	return refusal(status, "the server failed; its log has the cause under the id %s", id)
+	return newProblem(status, "the server failed; its log has the cause under the id %s", id)
 }
 
-// refusalFor returns nil for an error that is the server's own failure.
-func refusalFor(err error) *Problem {
+// clientProblem returns the problem for an error that the caller may see in full, or nil for a server
+// error.
+func clientProblem(err error) *Problem {
 	if p, ok := errors.AsType[*Problem](err); ok {
 		return p
 	}
-	// Problems that are wrapped are those of what is deployed, not of the request.
+	// Only unwrapped spec.Problems are about the request. Wrapped ones are about what is already deployed.
 	if problems, ok := err.(spec.Problems); ok { //nolint:errorlint // See above.
-		return refusalOf(http.StatusUnprocessableEntity, faultsOf(problems)...)
+		return faultProblem(http.StatusUnprocessableEntity, faultsOf(problems)...)
 	}
 	if status := statusOf(err, 0); status != 0 {
-		return refusal(status, "%v", err)
+		return newProblem(status, "%v", err)
 	}
 	return nil
 }
@@ -138,7 +142,7 @@ func statusOf(err error, otherwise int) int {
 	switch {
 	case errors.Is(err, query.ErrBad):
 		return http.StatusBadRequest
-	case errors.Is(err, events.ErrUnverified), errors.Is(err, access.ErrUnknown):
+	case errors.Is(err, events.ErrUnverified), errors.Is(err, access.ErrUnauthenticated):
 		return http.StatusUnauthorized
 	case errors.Is(err, access.ErrForbidden):
 		return http.StatusForbidden
@@ -157,37 +161,40 @@ func statusOf(err error, otherwise int) int {
 	}
 }
 
-// These say what the Place of an InputError counts.
-func alone(int) Fault         { return Fault{} }
+// These turn the Place of an InputError into a Fault, for locateError.
+func noPlace(int) Fault       { return Fault{} }
 func byIndex(index int) Fault { return Fault{Index: &index} }
 func byLine(line int) Fault   { return Fault{Line: line} }
 
-// blame turns an error about one input into a problem that names it.
-func blame(err error, at func(place int) Fault) error {
+// locateError turns an error about one input into a problem that says where the input is. It returns
+// any other error unchanged.
+func locateError(err error, at func(place int) Fault) error {
 	input, ok := errors.AsType[*records.InputError](err)
-	if _, told := errors.AsType[*Problem](err); told || !ok {
+	_, isProblem := errors.AsType[*Problem](err)
+	if isProblem || !ok {
 		return err
 	}
 	fault := at(input.Place)
 	fault.Message = input.Error()
 	if field, ok := errors.AsType[*value.FieldError](err); ok {
-		fault.Field, fault.Message = field.Field, strings.TrimPrefix(fault.Message, field.Field+": ")
+		fault.Field = field.Field
+		fault.Message = strings.TrimPrefix(fault.Message, field.Field+": ")
 	}
-	return refusalOf(statusOf(err, http.StatusUnprocessableEntity), fault)
+	return faultProblem(statusOf(err, http.StatusUnprocessableEntity), fault)
 }
 
-// restate gives huma's own refusals the form of all the others.
-func restate(_ huma.Context, _ string, response any) (any, error) {
+// convertHumaError turns huma's own errors into Problems, so that all errors have one format.
+func convertHumaError(_ huma.Context, _ string, response any) (any, error) {
 	model, ok := response.(*huma.ErrorModel)
 	if !ok {
 		return response, nil
 	}
 	if len(model.Errors) == 0 {
-		return refusal(model.Status, "%s", model.Detail), nil
+		return newProblem(model.Status, "%s", model.Detail), nil
 	}
 	faults := make([]Fault, len(model.Errors))
 	for i, detail := range model.Errors {
 		faults[i] = Fault{Message: detail.Message, Location: detail.Location}
 	}
-	return refusalOf(model.Status, faults...), nil
+	return faultProblem(model.Status, faults...), nil
 }

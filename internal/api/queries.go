@@ -24,7 +24,12 @@ type queryInput struct {
 
 func (s *Server) addQueries() {
 	describeLines(handle(s, route{
-		id: "runQuery", pattern: "GET /queries/{name}/rows", needs: access.QueriesView, audit: "exported", tag: "queries", summary: "Stream a saved query's rows as JSON Lines",
+		id:      "runQuery",
+		pattern: "GET /queries/{name}/rows",
+		needs:   access.QueriesView,
+		audit:   "exported",
+		tag:     "queries",
+		summary: "Stream a saved query's rows as JSON Lines",
 		details: streamDetails,
 	}, s.runQuery))
 }
@@ -32,17 +37,17 @@ func (s *Server) addQueries() {
 func (s *Server) runQuery(_ context.Context, in *queryInput) (*huma.StreamResponse, error) {
 	content, err := parseOptionalBody([]byte(in.Inputs))
 	if err != nil {
-		return nil, refusalOf(http.StatusBadRequest, Fault{Location: "query.inputs", Message: "is not JSON"})
+		return nil, faultProblem(http.StatusBadRequest, Fault{Location: "query.inputs", Message: "is not JSON"})
 	}
 	inputs, err := valuesOf(content, 0, "inputs")
 	if err != nil {
-		return nil, blame(err, alone)
+		return nil, locateError(err, noPlace)
 	}
-	return s.lines(in.Download, in.Name, func(ctx context.Context, each func(query.Table) error) error {
+	return s.streamRows(in.Download, in.Name, func(ctx context.Context, each func(query.Table) error) error {
 		return s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
 			q := live.Queries[in.Name]
 			if q == nil {
-				return refusal(http.StatusNotFound, "there is no query %q in %s%s", in.Name, in.Env, value.Suggest(in.Name, slices.Sorted(maps.Keys(live.Queries))))
+				return newProblem(http.StatusNotFound, "there is no query %q in %s%s", in.Name, in.Env, value.Suggest(in.Name, slices.Sorted(maps.Keys(live.Queries))))
 			}
 			if err := access.Check(ctx, access.ToRun(q)...); err != nil {
 				return err

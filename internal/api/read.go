@@ -21,7 +21,8 @@ type Projection struct {
 
 func (p Projection) names() (names []string) {
 	for name := range strings.SplitSeq(p.Fields, ",") {
-		if name = strings.TrimSpace(name); name != "" && !slices.Contains(names, name) {
+		name = strings.TrimSpace(name)
+		if name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -68,14 +69,32 @@ type Count struct {
 }
 
 func (s *Server) addReading() {
-	handle(s, route{id: "listRecords", pattern: "GET /records/{object}", needs: access.RecordsView, tag: "records", summary: "List a page of records"}, s.list)
-	handle(s, route{id: "getRecord", pattern: "GET /records/{object}/{id}", needs: access.RecordsView, tag: "records", summary: "Read a record"}, s.get)
-	handle(s, route{id: "countRecords", pattern: "GET /count/{object}", needs: access.RecordsView, tag: "records", summary: "Count records"}, s.count)
+	handle(s, route{
+		id:      "listRecords",
+		pattern: "GET /records/{object}",
+		needs:   access.RecordsView,
+		tag:     "records",
+		summary: "List a page of records",
+	}, s.list)
+	handle(s, route{
+		id:      "getRecord",
+		pattern: "GET /records/{object}/{id}",
+		needs:   access.RecordsView,
+		tag:     "records",
+		summary: "Read a record",
+	}, s.get)
+	handle(s, route{
+		id:      "countRecords",
+		pattern: "GET /count/{object}",
+		needs:   access.RecordsView,
+		tag:     "records",
+		summary: "Count records",
+	}, s.count)
 }
 
 func (s *Server) list(ctx context.Context, in *listInput) (*body[page], error) {
 	p := page{Records: []record{}}
-	next, err := s.set(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, in.Cursor), func(t query.Table) error {
+	next, err := s.recordSet(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, in.Cursor), func(t query.Table) error {
 		p.Records = append(p.Records, recordsOf(t)...)
 		return nil
 	})
@@ -86,7 +105,7 @@ func (s *Server) list(ctx context.Context, in *listInput) (*body[page], error) {
 }
 
 func (s *Server) get(ctx context.Context, in *getInput) (*body[record], error) {
-	table, err := s.set(ctx, in.ObjectPath).Get(ctx, in.ID, in.names())
+	table, err := s.recordSet(ctx, in.ObjectPath).Get(ctx, in.ID, in.names())
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +113,6 @@ func (s *Server) get(ctx context.Context, in *getInput) (*body[record], error) {
 }
 
 func (s *Server) count(ctx context.Context, in *countInput) (*body[Count], error) {
-	n, err := s.set(ctx, in.ObjectPath).CountUpTo(ctx, in.Where, in.Limit)
+	n, err := s.recordSet(ctx, in.ObjectPath).CountUpTo(ctx, in.Where, in.Limit)
 	return respond(Count{n}, err)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/ops/records"
 )
 
-// mostRecords bounds a bulk call, which commits whole and is answered in full.
-const mostRecords = 10000
+// maxRecords bounds a bulk call, which commits whole and is answered in full.
+const maxRecords = 10000
 
 // An ObjectPath names an object or a view.
 type ObjectPath struct {
@@ -27,7 +27,8 @@ type RecordPath struct {
 	ID string `path:"id" doc:"The record's id, percent-encoded."`
 }
 
-func (s *Server) set(ctx context.Context, p ObjectPath) records.Set {
+// recordSet returns the records of an object, as the caller.
+func (s *Server) recordSet(ctx context.Context, p ObjectPath) records.Set {
 	return records.Set{Catalog: s.catalog, Env: p.Env, Object: p.Object, User: callerOf(ctx).user, Queues: &s.saves}
 }
 
@@ -39,8 +40,8 @@ func Segment(s string) string {
 	return url.PathEscape(s)
 }
 
-// A record is a JSON object that is already written, with its fields in order
-// and every digit of its numbers.
+// A record is an encoded JSON object. Keeping it encoded preserves the order of its fields and every
+// digit of its numbers.
 type record []byte
 
 func (r record) MarshalJSON() ([]byte, error) { return r, nil }
@@ -54,11 +55,15 @@ func (r *record) UnmarshalJSON(content []byte) error {
 func (record) Schema(huma.Registry) *huma.Schema { return recordSchema() }
 
 func recordSchema() *huma.Schema {
-	return &huma.Schema{Type: huma.TypeObject, AdditionalProperties: true, Description: "A record, by field. Its numbers are exact, and may not fit a float."}
+	return &huma.Schema{
+		Type:                 huma.TypeObject,
+		AdditionalProperties: true,
+		Description:          "A record, by field. Its numbers are exact, and may not fit a float.",
+	}
 }
 
 func recordsSchema() *huma.Schema {
-	return &huma.Schema{Type: huma.TypeArray, Items: recordSchema(), MaxItems: new(mostRecords)}
+	return &huma.Schema{Type: huma.TypeArray, Items: recordSchema(), MaxItems: new(maxRecords)}
 }
 
 // recordsOf writes each row of a table as a record.
@@ -71,7 +76,7 @@ func recordsOf(t query.Table) []record {
 	return written
 }
 
-// keysOf returns what goes before each value of a row.
+// keysOf returns the JSON that precedes each value of a row: a brace or a comma, the key and a colon.
 func keysOf(t query.Table) [][]byte {
 	keys := make([][]byte, len(t.Fields))
 	for i, name := range t.Fields {

@@ -31,10 +31,10 @@ type (
 	}
 )
 
-// retrying returns the action, which leaves what it did in result.
+// retrying returns the action that retries runs. It stores the details of what it did in result.
 func retrying(options RetryOptions, result *runs.Retried) runAction {
 	return runAction{func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
-		if err := options.admit(ctx, where); err != nil {
+		if err := options.validate(ctx, where); err != nil {
 			return 0, err
 		}
 		var err error
@@ -43,8 +43,8 @@ func retrying(options RetryOptions, result *runs.Retried) runAction {
 	}, "failed or retrying can be retried"}
 }
 
-// admit checks the options, and has the audit log show them.
-func (o RetryOptions) admit(ctx context.Context, where string) error {
+// validate checks the options, and adds them to the request's audit entry.
+func (o RetryOptions) validate(ctx context.Context, where string) error {
 	if o == (RetryOptions{}) {
 		return nil
 	}
@@ -53,14 +53,14 @@ func (o RetryOptions) admit(ctx context.Context, where string) error {
 			return err
 		}
 		if found, err := mail.Addresses(o.As); err != nil || len(found) != 1 {
-			return refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.as", Message: "must be an email address"})
+			return faultProblem(http.StatusUnprocessableEntity, Fault{Location: "body.as", Message: "must be an email address"})
 		}
 		where += ", as " + o.As
 	}
 	if o.Restart {
 		where += ", with restart"
 	}
-	access.PassOf(ctx).Describe(where)
+	access.SessionOf(ctx).SetAuditDetail(where)
 	return nil
 }
 

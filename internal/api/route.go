@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	// mostBytes bounds a request's body, unless its route says otherwise.
-	mostBytes = 8 << 20
-	// mostValues bounds a body that is checked against its schema, which takes far more memory for each than its text does.
-	mostValues = 100_000
+	// maxBytes bounds a request's body, unless its route says otherwise.
+	maxBytes = 8 << 20
+	// maxValues bounds the JSON values of a body that is validated against a schema, which takes far more memory than its text.
+	maxValues = 100_000
 	// streamed is the limit of a route that reads its body as it comes.
 	streamed = -1
 )
@@ -36,12 +36,12 @@ type route struct {
 	tag              string
 	summary, details string
 	// status is that of success, if it is not the usual one.
-	status    int
-	mostBytes int64
-	// typed is set if the request's Content-Type means something to it.
-	typed bool
-	// checked is set by handle if the body has a schema.
-	checked bool
+	status   int
+	maxBytes int64
+	// usesContentType is set if the handler reads the request's Content-Type. Other routes assume JSON.
+	usesContentType bool
+	// hasSchema is set by handle if the body has a schema.
+	hasSchema bool
 }
 
 // An EnvPath begins the input of every route.
@@ -54,23 +54,23 @@ type body[T any] struct{ Body T }
 
 func respond[T any](content T, err error) (*body[T], error) { return &body[T]{content}, err }
 
-// handle is how every route is added, so what it does no route can miss. It
-// returns the operation as the OpenAPI document has it.
+// handle adds a route. Every route goes through it, so none can miss the permission check, the limit
+// on the body or the format of errors. It returns the route's operation in the OpenAPI document.
 func handle[I, O any](s *Server, r route, handler func(context.Context, *I) (*O, error)) *huma.Operation {
 	method, path, _ := strings.Cut(r.pattern, " ")
-	handler = despiteDrift(s, method, handler)
-	_, r.checked = reflect.TypeFor[I]().FieldByName("Body")
+	handler = retryOnDrift(s, method, handler)
+	_, r.hasSchema = reflect.TypeFor[I]().FieldByName("Body")
 	huma.Register(s.huma, huma.Operation{
 		OperationID: r.id, Method: method, Path: Prefix + "/{env}" + path, DefaultStatus: r.status,
 		Tags: []string{r.tag}, Summary: r.summary, Description: r.details,
 		Security: []map[string][]string{{securityScheme: {}}}, Responses: s.problemResponses(),
 		Extensions: map[string]any{PermissionKey: r.needs.String()},
-		// The exchange and receive see to these, in the same words for every route.
-		MaxBodyBytes: -1, BodyReadTimeout: -1, Middlewares: huma.Middlewares{s.permit(r), s.receive(r)},
+		// The exchange and readBody enforce these limits instead, with the same messages for every route.
+		MaxBodyBytes: -1, BodyReadTimeout: -1, Middlewares: huma.Middlewares{s.authorize(r), s.readBody(r)},
 	}, func(ctx context.Context, in *I) (*O, error) {
 		out, err := handler(ctx, in)
-		// A handler that opened no transaction went by what this node remembers of the caller.
-		err = cmp.Or(access.PassOf(ctx).Confirm(ctx), err)
+		// A handler that opened no transaction relied on cached permissions, so confirm them now.
+		err = cmp.Or(access.SessionOf(ctx).Confirm(ctx), err)
 		if method != http.MethodGet {
 			s.options.Wake()
 		}
@@ -86,21 +86,21 @@ func handle[I, O any](s *Server, r route, handler func(context.Context, *I) (*O,
 	}[method]
 }
 
-// receive reads the whole body before the handler can open a transaction.
-func (s *Server) receive(route route) func(huma.Context, func(huma.Context)) {
-	limit := cmp.Or(route.mostBytes, mostBytes)
+// readBody returns the middleware that reads the whole body before the handler can open a transaction.
+func (s *Server) readBody(route route) func(huma.Context, func(huma.Context)) {
+	limit := cmp.Or(route.maxBytes, maxBytes)
 	return func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humago.Unwrap(ctx)
 		if limit != streamed {
 			content, err := readAtMost(r, limit)
-			if err == nil && route.checked && countValues(content) > mostValues {
-				err = refusal(http.StatusRequestEntityTooLarge, "the body has more than %d JSON values", mostValues)
+			if err == nil && route.hasSchema && countValues(content) > maxValues {
+				err = newProblem(http.StatusRequestEntityTooLarge, "the body has more than %d JSON values", maxValues)
 			}
 			if err != nil {
 				s.problemFor(r.Context(), err).write(w)
 				return
 			}
-			if !route.typed {
+			if !route.usesContentType {
 				// All of the API speaks JSON, whatever curl calls it by default.
 				r.Header = r.Header.Clone()
 				r.Header.Set("Content-Type", jsonType)
@@ -116,12 +116,12 @@ func readAtMost(r *http.Request, limit int64) (content []byte, err error) {
 		content, err = io.ReadAll(io.LimitReader(r.Body, limit+1))
 	}
 	if max(r.ContentLength, int64(len(content))) > limit {
-		return nil, refusal(http.StatusRequestEntityTooLarge, "the body is over this route's limit of %d MB; only an import has none", limit>>20)
+		return nil, newProblem(http.StatusRequestEntityTooLarge, "the body is over this route's limit of %d MB; only an import has none", limit>>20)
 	}
 	return content, err
 }
 
-// countValues is about how many values some JSON has, at any depth.
+// countValues estimates how many values some JSON has, at any depth.
 func countValues(content []byte) (n int) {
 	quoted := false
 	for i := 0; i < len(content); i++ {

@@ -20,7 +20,7 @@ type methods map[string]http.HandlerFunc
 func newRouter() *router {
 	r := &router{http.NewServeMux(), map[string]methods{}}
 	r.ServeMux.HandleFunc("/", func(w http.ResponseWriter, request *http.Request) {
-		refusal(http.StatusNotFound, "there is nothing at %s; %s lists the routes", request.URL.EscapedPath(), openAPIPath).write(w)
+		newProblem(http.StatusNotFound, "there is nothing at %s; %s lists the routes", request.URL.EscapedPath(), openAPIPath).write(w)
 	})
 	return r
 }
@@ -50,5 +50,5 @@ func (m methods) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	allowed := strings.Join(slices.Sorted(maps.Keys(m)), ", ")
 	w.Header().Set("Allow", allowed)
-	refusal(http.StatusMethodNotAllowed, "this route takes %s, not %s", allowed, r.Method).write(w)
+	newProblem(http.StatusMethodNotAllowed, "this route takes %s, not %s", allowed, r.Method).write(w)
 }

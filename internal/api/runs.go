@@ -54,7 +54,7 @@ type (
 // A runAction is something that can be done to the runs that meet a condition.
 type runAction struct {
 	do func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error)
-	// only ends the sentence "only one that is …".
+	// only completes the error message "only one that is …" for a run in the wrong state.
 	only string
 }
 
@@ -68,12 +68,57 @@ func resuming(arm string) runAction {
 
 func (s *Server) addRuns() {
 	const tag, others = "runs", "Runs in any other state are left alone, and not counted."
-	handle(s, route{id: "retryRun", pattern: "POST /runs/{run}/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try a failed or retrying run again now"}, s.retryOne)
-	handle(s, route{id: "cancelRun", pattern: "POST /runs/{run}/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up a waiting, failed or retrying run"}, s.cancelOne)
-	handle(s, route{id: "resumeRun", pattern: "POST /runs/{run}/resume", needs: access.RunsManage, audit: "resumed", tag: tag, summary: "Have a paused run take an arm now"}, s.resumeOne)
-	handle(s, route{id: "retryRuns", pattern: "POST /runs/retry", needs: access.RunsManage, audit: "retried", tag: tag, summary: "Try failed and retrying runs again now", details: others}, s.retryMany)
-	handle(s, route{id: "cancelRuns", pattern: "POST /runs/cancel", needs: access.RunsManage, audit: "cancelled", tag: tag, summary: "Give up waiting, failed and retrying runs", details: others}, s.cancelMany)
-	handle(s, route{id: "resumeRuns", pattern: "POST /runs/resume", needs: access.RunsManage, audit: "resumed", tag: tag, summary: "Have paused runs take an arm now", details: others}, s.resumeMany)
+	handle(s, route{
+		id:      "retryRun",
+		pattern: "POST /runs/{run}/retry",
+		needs:   access.RunsManage,
+		audit:   "retried",
+		tag:     tag,
+		summary: "Try a failed or retrying run again now",
+	}, s.retryOne)
+	handle(s, route{
+		id:      "cancelRun",
+		pattern: "POST /runs/{run}/cancel",
+		needs:   access.RunsManage,
+		audit:   "cancelled",
+		tag:     tag,
+		summary: "Give up a waiting, failed or retrying run",
+	}, s.cancelOne)
+	handle(s, route{
+		id:      "resumeRun",
+		pattern: "POST /runs/{run}/resume",
+		needs:   access.RunsManage,
+		audit:   "resumed",
+		tag:     tag,
+		summary: "Have a paused run take an arm now",
+	}, s.resumeOne)
+	handle(s, route{
+		id:      "retryRuns",
+		pattern: "POST /runs/retry",
+		needs:   access.RunsManage,
+		audit:   "retried",
+		tag:     tag,
+		summary: "Try failed and retrying runs again now",
+		details: others,
+	}, s.retryMany)
+	handle(s, route{
+		id:      "cancelRuns",
+		pattern: "POST /runs/cancel",
+		needs:   access.RunsManage,
+		audit:   "cancelled",
+		tag:     tag,
+		summary: "Give up waiting, failed and retrying runs",
+		details: others,
+	}, s.cancelMany)
+	handle(s, route{
+		id:      "resumeRuns",
+		pattern: "POST /runs/resume",
+		needs:   access.RunsManage,
+		audit:   "resumed",
+		tag:     tag,
+		summary: "Have paused runs take an arm now",
+		details: others,
+	}, s.resumeMany)
 }
 
 func (s *Server) cancelOne(ctx context.Context, in *RunPath) (*body[Count], error) {
@@ -93,22 +138,22 @@ func (s *Server) resumeMany(ctx context.Context, in *resumeManyInput) (*body[Cou
 }
 
 func (s *Server) onRun(ctx context.Context, p RunPath, act runAction) (*body[Count], error) {
-	run, err := s.set(ctx, ObjectPath{p.EnvPath, view.Runs.Name}).Get(ctx, p.ID, []string{"status"})
+	run, err := s.recordSet(ctx, ObjectPath{p.EnvPath, view.Runs.Name}).Get(ctx, p.ID, []string{"status"})
 	if err != nil {
 		return nil, err
 	}
 	n, err := act.do(ctx, s.catalog, p.Env, "row.id == "+strconv.Quote(p.ID))
 	if err == nil && n == 0 {
-		err = refusal(http.StatusConflict, "the run is %s, and only one that is %s", run.Rows[0][0], act.only)
+		err = newProblem(http.StatusConflict, "the run is %s, and only one that is %s", run.Rows[0][0], act.only)
 	}
 	return respond(Count{int64(n)}, err)
 }
 
 func (s *Server) onRuns(ctx context.Context, env string, filter RunFilter, act runAction) (*body[Count], error) {
 	if strings.TrimSpace(filter.Where) == "" {
-		return nil, refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.where", Message: "is empty; write true to take all runs"})
+		return nil, faultProblem(http.StatusUnprocessableEntity, Fault{Location: "body.where", Message: "is empty; write true to take all runs"})
 	}
-	access.PassOf(ctx).Describe(filter.Where)
+	access.SessionOf(ctx).SetAuditDetail(filter.Where)
 	n, err := act.do(ctx, s.catalog, env, filter.Where)
 	if err != nil && n > 0 {
 		// Runs are changed a page at a time, and the earlier pages stay changed.

@@ -49,13 +49,51 @@ func (s *Server) addSchedules() {
 			return nil, schedules.Switch(ctx, s.catalog, in.Env, in.Name, on)
 		}
 	}
-	handle(s, route{id: "listSchedules", pattern: "GET /schedules", needs: access.SchedulesView, tag: tag, summary: "List the schedules, with the flows' own"}, s.schedules)
-	handle(s, route{id: "listScheduleTimes", pattern: "GET /schedules/{name}/next", needs: access.SchedulesView, tag: tag, summary: "List a schedule's coming times"}, s.next)
-	handle(s, route{id: "fireSchedule", pattern: "POST /schedules/{name}/fire", needs: access.SchedulesEdit, audit: "fired", tag: tag, summary: "Fire a schedule now, or over a past range"}, s.fire)
-	handle(s, route{id: "startSchedule", pattern: "POST /schedules/{name}/start", needs: access.SchedulesEdit, audit: "started", tag: tag, summary: "Switch a timetable on"}, switching(true))
-	handle(s, route{id: "stopSchedule", pattern: "POST /schedules/{name}/stop", needs: access.SchedulesEdit, audit: "stopped", tag: tag, summary: "Switch a timetable off"}, switching(false))
 	handle(s, route{
-		id: "cancelFiring", pattern: "POST /schedules/{name}/cancel", needs: access.SchedulesEdit, audit: "cancelled", tag: tag, summary: "Cancel one of a schedule's coming times",
+		id:      "listSchedules",
+		pattern: "GET /schedules",
+		needs:   access.SchedulesView,
+		tag:     tag,
+		summary: "List the schedules, with the flows' own",
+	}, s.schedules)
+	handle(s, route{
+		id:      "listScheduleTimes",
+		pattern: "GET /schedules/{name}/next",
+		needs:   access.SchedulesView,
+		tag:     tag,
+		summary: "List a schedule's coming times",
+	}, s.next)
+	handle(s, route{
+		id:      "fireSchedule",
+		pattern: "POST /schedules/{name}/fire",
+		needs:   access.SchedulesEdit,
+		audit:   "fired",
+		tag:     tag,
+		summary: "Fire a schedule now, or over a past range",
+	}, s.fire)
+	handle(s, route{
+		id:      "startSchedule",
+		pattern: "POST /schedules/{name}/start",
+		needs:   access.SchedulesEdit,
+		audit:   "started",
+		tag:     tag,
+		summary: "Switch a timetable on",
+	}, switching(true))
+	handle(s, route{
+		id:      "stopSchedule",
+		pattern: "POST /schedules/{name}/stop",
+		needs:   access.SchedulesEdit,
+		audit:   "stopped",
+		tag:     tag,
+		summary: "Switch a timetable off",
+	}, switching(false))
+	handle(s, route{
+		id:      "cancelFiring",
+		pattern: "POST /schedules/{name}/cancel",
+		needs:   access.SchedulesEdit,
+		audit:   "cancelled",
+		tag:     tag,
+		summary: "Cancel one of a schedule's coming times",
 		details: "The answer is the row of morrow.firings that records it.",
 	}, s.cancelFiring)
 }

@@ -37,12 +37,37 @@ type (
 
 func (s *Server) addSecrets() {
 	const tag = "secrets"
-	handle(s, route{id: "listSecrets", pattern: "GET /secrets", needs: access.Admin, tag: tag, summary: "List the names of the secrets"}, s.secrets)
-	handle(s, route{id: "setSecret", pattern: "PUT /secrets/{name}", needs: access.Admin, audit: "set secret", tag: tag, summary: "Set a secret"}, s.setSecret)
-	handle(s, route{id: "deleteSecret", pattern: "DELETE /secrets/{name}", needs: access.Admin, audit: "deleted secret", tag: tag, summary: "Delete a secret"}, s.deleteSecret)
+	handle(s, route{
+		id:      "listSecrets",
+		pattern: "GET /secrets",
+		needs:   access.Admin,
+		tag:     tag,
+		summary: "List the names of the secrets",
+	}, s.secrets)
+	handle(s, route{
+		id:      "setSecret",
+		pattern: "PUT /secrets/{name}",
+		needs:   access.Admin,
+		audit:   "set secret",
+		tag:     tag,
+		summary: "Set a secret",
+	}, s.setSecret)
+	handle(s, route{
+		id:      "deleteSecret",
+		pattern: "DELETE /secrets/{name}",
+		needs:   access.Admin,
+		audit:   "deleted secret",
+		tag:     tag,
+		summary: "Delete a secret",
+	}, s.deleteSecret)
 	// It is not under /secrets, where any name may be a secret's.
 	handle(s, route{
-		id: "getSigningSecret", pattern: "GET /signing-secret", needs: access.Admin, audit: "read secret", tag: tag, summary: "Read the secret that signs HTTP calls",
+		id:      "getSigningSecret",
+		pattern: "GET /signing-secret",
+		needs:   access.Admin,
+		audit:   "read secret",
+		tag:     tag,
+		summary: "Read the secret that signs HTTP calls",
 		details: "Their receivers need it to verify them. No other secret can be read.",
 	}, s.signing)
 }

@@ -23,13 +23,13 @@ import (
 // Prefix begins the path of everything that needs a token.
 const Prefix = "/api/v1"
 
-// Options are a server's settings. The zero Options serve.
+// Options are a server's settings. The zero value is valid.
 type Options struct {
 	// Wake is called after each write, which may have made work.
 	Wake func()
 	Log  *slog.Logger
-	// Patience is how long a client may keep a request waiting, by default 30 seconds.
-	Patience time.Duration
+	// ClientTimeout is how long a client may keep a request waiting, by default 30 seconds.
+	ClientTimeout time.Duration
 	// Clock is nil except in the demo, where it adds the route that moves time.
 	Clock Clock
 	Login login.Options
@@ -45,7 +45,7 @@ type Server struct {
 	site    *login.Site
 	router  *router
 	huma    huma.API
-	// exports has an item for each export under way.
+	// exports is a semaphore that bounds the exports under way.
 	exports   chan struct{}
 	shutdowns shutdowns
 	saves     records.Queues
@@ -54,14 +54,20 @@ type Server struct {
 // New returns the API with all its routes.
 func New(c *catalog.Catalog, options Options) *Server {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	options.Patience = cmp.Or(options.Patience, 30*time.Second)
+	options.ClientTimeout = cmp.Or(options.ClientTimeout, 30*time.Second)
 	if options.Metrics == nil {
 		options.Metrics = metrics.New(c)
 	}
 	if options.Wake == nil {
 		options.Wake = func() {}
 	}
-	s := &Server{catalog: c, options: options, gate: access.NewGate(c.Store), router: newRouter(), exports: make(chan struct{}, mostExports)}
+	s := &Server{
+		catalog: c,
+		options: options,
+		gate:    access.NewGate(c.Store),
+		router:  newRouter(),
+		exports: make(chan struct{}, maxExports),
+	}
 	s.huma = newHuma(s.router)
 	s.site = login.New(s.gate, options.Login, options.Log)
 	for pattern, page := range s.site.Routes() {
@@ -109,8 +115,8 @@ func New(c *catalog.Catalog, options Options) *Server {
 // SetUpLink returns the path at which the first admin is made, or "" if an admin can log in already.
 func (s *Server) SetUpLink(ctx context.Context) (string, error) { return s.site.SetUpLink(ctx) }
 
-// As returns the API for a caller that has the database itself. It needs no
-// token, has the permissions of user, and is told the cause of every error.
+// As returns the API for a caller with direct access to the database. The caller needs no token, has
+// the permissions of user, and is told the cause of every error.
 func (s *Server) As(user string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.ServeHTTP(w, r.WithContext(withCaller(r.Context(), caller{user: user, trusted: true})))
@@ -118,18 +124,18 @@ func (s *Server) As(user string) http.Handler {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s.shutdowns.of(r.Context()) // Watch for one before the body is read, which may take a while.
-	x := newExchange(w, r, s.options.Patience)
+	s.shutdowns.of(r.Context()) // Watch for a shutdown before the body is read, which may take a while.
+	x := newExchange(w, r, s.options.ClientTimeout)
 	r, end := s.observe(r, x)
 	defer end()
 	defer x.finish()
-	defer s.survive(r.Context(), x)
+	defer s.recoverPanic(r.Context(), x)
 	x.Header().Set("X-Content-Type-Options", "nosniff")
 	// Answers hold records and secrets, and a cookie would not keep a cache from sharing them.
 	x.Header().Set("Cache-Control", "no-store")
-	ctx, err := s.admit(r)
+	ctx, err := s.authenticate(r)
 	if err != nil {
-		s.turnAway(ctx, x, r, err)
+		s.reject(ctx, x, r, err)
 		return
 	}
 	r = r.WithContext(ctx)
@@ -137,8 +143,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.router.ServeHTTP(x, r)
 }
 
-// admit is the gate that every request passes, whatever its route.
-func (s *Server) admit(r *http.Request) (context.Context, error) {
+// authenticate identifies the caller of any path under Prefix, and validates the query string. Every
+// request goes through it, before routing.
+func (s *Server) authenticate(r *http.Request) (context.Context, error) {
 	ctx := r.Context()
 	if strings.HasPrefix(r.URL.Path, Prefix) {
 		var err error
@@ -148,13 +155,14 @@ func (s *Server) admit(r *http.Request) (context.Context, error) {
 	}
 	// A parameter that cannot be read would be dropped, and a filter with it.
 	if _, err := url.ParseQuery(r.URL.RawQuery); err != nil {
-		return ctx, refusal(http.StatusBadRequest, "the query string is not URL-encoded: %v", err)
+		return ctx, newProblem(http.StatusBadRequest, "the query string is not URL-encoded: %v", err)
 	}
 	return ctx, nil
 }
 
-// survive turns a panic into a failed request.
-func (s *Server) survive(ctx context.Context, x *exchange) {
+// recoverPanic turns a panic into a failed request. If the response has begun, it breaks the
+// connection.
+func (s *Server) recoverPanic(ctx context.Context, x *exchange) {
 	p := recover()
 	if p == nil {
 		return

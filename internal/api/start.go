@@ -48,7 +48,14 @@ type (
 func (s *Server) addStarting() {
 	const tag, row = "runs", "The answer is the run's row of morrow.runs, with its status and outputs."
 	start := handle(s, route{
-		id: "startRun", pattern: "POST /flows/{name}/runs", needs: access.RunsManage, audit: unaudited, tag: tag, summary: "Start a flow", details: row, status: http.StatusCreated,
+		id:      "startRun",
+		pattern: "POST /flows/{name}/runs",
+		needs:   access.RunsManage,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Start a flow",
+		details: row,
+		status:  http.StatusCreated,
 	}, s.start)
 	start.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{jsonType: {Schema: &huma.Schema{
 		Type: huma.TypeObject, AdditionalProperties: false, Properties: map[string]*huma.Schema{
@@ -56,14 +63,23 @@ func (s *Server) addStarting() {
 			"inputs": {Type: huma.TypeObject, AdditionalProperties: true, Description: "The flow's inputs, by name."},
 		},
 	}}}}
-	follow := handle(s, route{id: "getRun", pattern: "GET /runs/{run}", needs: access.RunsView, tag: tag, summary: "Read a run, or wait for it", details: row}, s.follow)
+	follow := handle(s, route{
+		id:      "getRun",
+		pattern: "GET /runs/{run}",
+		needs:   access.RunsView,
+		tag:     tag,
+		summary: "Read a run, or wait for it",
+		details: row,
+	}, s.follow)
 	also := func(description string) *huma.Response {
 		response := *follow.Responses["200"]
 		response.Description = description
 		return &response
 	}
 	unfinished := also("The wait ended before the run did.")
-	start.Responses["200"], start.Responses["202"], follow.Responses["202"] = also("The request is a repeat."), unfinished, unfinished
+	start.Responses["200"] = also("The request is a repeat.")
+	start.Responses["202"] = unfinished
+	follow.Responses["202"] = unfinished
 }
 
 func (s *Server) start(ctx context.Context, in *startInput) (*runOutput, error) {
@@ -73,8 +89,9 @@ func (s *Server) start(ctx context.Context, in *startInput) (*runOutput, error) 
 	}
 	id, fresh, err := runs.Start(ctx, s.catalog, request)
 	if _, input := errors.AsType[*value.FieldError](err); input {
-		return nil, blame(&records.InputError{Err: err}, alone)
-	} else if err != nil {
+		return nil, locateError(&records.InputError{Err: err}, noPlace)
+	}
+	if err != nil {
 		return nil, err
 	}
 	status := http.StatusOK
@@ -82,33 +99,34 @@ func (s *Server) start(ctx context.Context, in *startInput) (*runOutput, error) 
 		status = http.StatusCreated
 	}
 	if in.Seconds > 0 {
-		s.options.Wake() // The usual call comes after the wait.
+		s.options.Wake() // handle wakes the workers only after the handler returns, which is after the wait.
 	}
 	return s.await(ctx, RunPath{in.EnvPath, id}, in.Wait, status)
 }
 
+// readStart reads the body's record and inputs into request.
 func readStart(raw []byte, request *runs.Request) error {
 	content, err := parseOptionalBody(raw)
 	if err != nil {
 		return err
 	}
 	if content.Type != gjson.Null && !content.IsObject() {
-		return refusal(http.StatusUnprocessableEntity, "the body must be a JSON object")
+		return newProblem(http.StatusUnprocessableEntity, "the body must be a JSON object")
 	}
 	for key, part := range content.Map() {
 		switch {
 		case key == "inputs":
 			if request.Inputs, err = valuesOf(part, 0, "inputs"); err != nil {
-				return blame(err, alone)
+				return locateError(err, noPlace)
 			}
 		case key != "record":
-			return refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body." + key, Message: "is unknown; the body has record and inputs"})
+			return faultProblem(http.StatusUnprocessableEntity, Fault{Location: "body." + key, Message: "is unknown; the body has record and inputs"})
 		case part.Type == gjson.Number:
 			request.Record = part.Raw
 		case part.Type == gjson.String, part.Type == gjson.Null:
 			request.Record = part.Str
 		default:
-			return refusalOf(http.StatusUnprocessableEntity, Fault{Location: "body.record", Message: "must be an id"})
+			return faultProblem(http.StatusUnprocessableEntity, Fault{Location: "body.record", Message: "must be an id"})
 		}
 	}
 	return nil
@@ -118,7 +136,8 @@ func (s *Server) follow(ctx context.Context, in *followInput) (*runOutput, error
 	return s.await(ctx, in.RunPath, in.Wait, http.StatusOK)
 }
 
-// await answers with a run and with status, unless it was to wait and the run is not over.
+// await waits for a run to end, and responds with it. The status becomes 202 if the wait ends first. A
+// shutdown cuts the wait short.
 func (s *Server) await(ctx context.Context, p RunPath, wait Wait, status int) (*runOutput, error) {
 	waiting, stop := context.WithCancel(ctx)
 	defer stop()
@@ -134,5 +153,6 @@ func (s *Server) await(ctx context.Context, p RunPath, wait Wait, status int) (*
 	if wait.Seconds > 0 && !over {
 		status = http.StatusAccepted
 	}
-	return &runOutput{status, fmt.Sprintf("%s/%s/runs/%s", Prefix, p.Env, Segment(p.ID)), recordsOf(run)[0]}, nil
+	location := fmt.Sprintf("%s/%s/runs/%s", Prefix, p.Env, Segment(p.ID))
+	return &runOutput{Status: status, Location: location, Body: recordsOf(run)[0]}, nil
 }

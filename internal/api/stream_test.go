@@ -27,7 +27,7 @@ func contracts(n, width int) string {
 // impatient is the same database behind a server that soon gives up on a client.
 // The channel is told whenever a request has been dealt with.
 func (h *harness) impatient() (*httptest.Server, <-chan struct{}) {
-	handler, done := api.New(h.catalog, api.Options{Patience: 200 * time.Millisecond}), make(chan struct{}, 1)
+	handler, done := api.New(h.catalog, api.Options{ClientTimeout: 200 * time.Millisecond}), make(chan struct{}, 1)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		defer func() { done <- struct{}{} }()
 		handler.ServeHTTP(w, r)
@@ -111,7 +111,7 @@ func drain(ctx context.Context, c *client.Client, where string) (n int, err erro
 }
 
 func TestExportsLeaveRoomForTheRest(t *testing.T) {
-	onBoth(t, api.Options{Patience: 200 * time.Millisecond}, func(h *harness) {
+	onBoth(t, api.Options{ClientTimeout: 200 * time.Millisecond}, func(h *harness) {
 		h.play(three)
 		// Inside the process, an export lasts until it is read.
 		c := client.InProcess(h.api.As(""), "production")

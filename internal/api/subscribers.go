@@ -20,7 +20,10 @@ func (s *Server) events(ctx context.Context, in *EnvPath) (*body[[]Event], error
 	all := make([]Event, len(audiences))
 	for i, a := range audiences {
 		all[i] = Event{
-			Name: a.Name, BuiltIn: a.BuiltIn(), Fields: append([]Field{}, fieldsOf(a.Data)...), Subscribers: append([]events.Subscriber{}, a.Subscribers...),
+			Name:        a.Name,
+			BuiltIn:     a.BuiltIn(),
+			Fields:      append([]Field{}, fieldsOf(a.Data)...),
+			Subscribers: append([]events.Subscriber{}, a.Subscribers...),
 		}
 		if a.Webhook != nil {
 			all[i].Webhook = a.Webhook.Verify

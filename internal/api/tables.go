@@ -24,14 +24,29 @@ type detachInput struct {
 func (s *Server) addTables() {
 	const tag = "tables"
 	handle(s, route{
-		id: "describeTable", pattern: "GET /tables/{table}", needs: access.Admin, tag: tag, summary: "Describe how to attach to a table",
+		id:      "describeTable",
+		pattern: "GET /tables/{table}",
+		needs:   access.Admin,
+		tag:     tag,
+		summary: "Describe how to attach to a table",
 		details: "It changes nothing. Applying the object is what attaches it.",
 	}, s.describeTable)
 	handle(s, route{
-		id: "detachTable", pattern: "POST /tables/{table}/detach", needs: access.Admin, audit: selfAudited, tag: tag, summary: "Remove all that Morrow put on a table",
+		id:      "detachTable",
+		pattern: "POST /tables/{table}/detach",
+		needs:   access.Admin,
+		audit:   selfAudited,
+		tag:     tag,
+		summary: "Remove all that Morrow put on a table",
 		details: "Its objects leave the environment, so nothing that is deployed may use them.",
 	}, s.detachTable)
-	handle(s, route{id: "examine", pattern: "GET /doctor", needs: access.Admin, tag: tag, summary: "Check the triggers, tables, backlog and indexes"}, s.examine)
+	handle(s, route{
+		id:      "examine",
+		pattern: "GET /doctor",
+		needs:   access.Admin,
+		tag:     tag,
+		summary: "Check the triggers, tables, backlog and indexes",
+	}, s.examine)
 }
 
 func (s *Server) describeTable(ctx context.Context, in *TablePath) (*body[deploy.Attachment], error) {

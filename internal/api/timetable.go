@@ -41,25 +41,39 @@ type previewInput struct {
 
 func (s *Server) addTimetable() {
 	handle(s, route{
-		id: "previewTimetable", pattern: "GET /timetable", needs: access.Browsing, tag: "schedules", summary: "List the times of any timetable",
+		id:      "previewTimetable",
+		pattern: "GET /timetable",
+		needs:   access.Browsing,
+		tag:     "schedules",
+		summary: "List the times of any timetable",
 		details: "The parameters are the keys of a schedule, which is taken to be deployed at `after`. Nothing is saved.",
 	}, s.preview)
 }
 
 func (s *Server) preview(ctx context.Context, in *previewInput) (*body[schedules.Outlook], error) {
 	written := timetable.Spec{
-		Every: in.Every, Cron: in.Cron, Dialect: in.Dialect, Once: in.Once, Days: in.Days, Months: in.Months, At: in.At, Start: in.Start, End: in.End,
+		Every:   in.Every,
+		Cron:    in.Cron,
+		Dialect: in.Dialect,
+		Once:    in.Once,
+		Days:    in.Days,
+		Months:  in.Months,
+		At:      in.At,
+		Start:   in.Start,
+		End:     in.End,
 	}
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
-		in.After, written.Zone, written.Calendar = cmp.Or(in.After, tx.Now), live.Settings.Zone, live.Calendars[in.Calendar]
+		in.After = cmp.Or(in.After, tx.Now)
+		written.Zone = live.Settings.Zone
+		written.Calendar = live.Calendars[in.Calendar]
 		if in.Calendar != "" && written.Calendar == nil {
-			return refusalOf(http.StatusUnprocessableEntity, Fault{
+			return faultProblem(http.StatusUnprocessableEntity, Fault{
 				Location: "query.calendar", Message: "there is no such calendar" + value.Suggest(in.Calendar, slices.Sorted(maps.Keys(live.Calendars))),
 			})
 		}
 		if in.Zone != "" {
 			if written.Zone, err = calendar.LoadZone(in.Zone); err != nil {
-				return refusalOf(http.StatusUnprocessableEntity, Fault{Location: "query.zone", Message: err.Error()})
+				return faultProblem(http.StatusUnprocessableEntity, Fault{Location: "query.zone", Message: err.Error()})
 			}
 		}
 		return nil

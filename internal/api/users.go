@@ -48,7 +48,12 @@ type (
 // accessRoute is a route that manages users or roles.
 func accessRoute(id, pattern, summary string) route {
 	return route{
-		id: id, pattern: pattern, needs: access.AdminEverywhere, audit: selfAudited, tag: "access", summary: summary,
+		id:      id,
+		pattern: pattern,
+		needs:   access.AdminEverywhere,
+		audit:   selfAudited,
+		tag:     "access",
+		summary: summary,
 		details: "Users and roles are the same in every environment.",
 	}
 }
@@ -88,5 +93,5 @@ func (s *Server) invite(ctx context.Context, in *UserPath) (*body[Invitation], e
 	}
 	secret, expires, err := s.gate.Invite(ctx, in.Email)
 	path := login.InvitationLink(secret)
-	return respond(Invitation{production.Settings.URL + path, path, expires}, err)
+	return respond(Invitation{Link: production.Settings.URL + path, Path: path, ExpiresAt: expires}, err)
 }

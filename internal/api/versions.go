@@ -39,9 +39,29 @@ type (
 
 func (s *Server) addVersions() {
 	const tag = "definitions"
-	handle(s, route{id: "diffVersions", pattern: "GET /definitions/{name}/diff", needs: access.Browsing, tag: tag, summary: "Compare two versions"}, s.diff)
-	handle(s, route{id: "rollBackDefinition", pattern: "POST /definitions/{name}/rollback", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Deploy the version that was live before this one"}, s.rollback)
-	handle(s, route{id: "copyVersion", pattern: "POST /definitions/{name}/copy", needs: access.Deploying, audit: selfAudited, tag: tag, summary: "Publish a version under a new name, and deploy nothing"}, s.copyVersion)
+	handle(s, route{
+		id:      "diffVersions",
+		pattern: "GET /definitions/{name}/diff",
+		needs:   access.Browsing,
+		tag:     tag,
+		summary: "Compare two versions",
+	}, s.diff)
+	handle(s, route{
+		id:      "rollBackDefinition",
+		pattern: "POST /definitions/{name}/rollback",
+		needs:   access.Deploying,
+		audit:   selfAudited,
+		tag:     tag,
+		summary: "Deploy the version that was live before this one",
+	}, s.rollback)
+	handle(s, route{
+		id:      "copyVersion",
+		pattern: "POST /definitions/{name}/copy",
+		needs:   access.Deploying,
+		audit:   selfAudited,
+		tag:     tag,
+		summary: "Publish a version under a new name, and deploy nothing",
+	}, s.copyVersion)
 }
 
 func (s *Server) rollback(ctx context.Context, in *rollbackInput) (*body[[]*deploy.Plan], error) {
@@ -49,7 +69,7 @@ func (s *Server) rollback(ctx context.Context, in *rollbackInput) (*body[[]*depl
 }
 
 func (s *Server) copyVersion(ctx context.Context, in *copyInput) (*body[[]*deploy.Plan], error) {
-	// The problems of a copy quote its source, so the caller must be one who may read that.
+	// The problems of a copy quote its source, so the caller must be allowed to read the source.
 	if _, err := s.source(ctx, &in.VersionPath); err != nil {
 		return nil, err
 	}

@@ -14,11 +14,19 @@ type whyInput struct {
 
 func (s *Server) addWhy() {
 	handle(s, route{
-		id: "explainRecord", pattern: "GET /why/{object}/{id}", needs: access.RecordsView | access.RunsView | access.FlowsView, tag: "records",
+		id:      "explainRecord",
+		pattern: "GET /why/{object}/{id}",
+		needs:   access.RecordsView | access.RunsView | access.FlowsView,
+		tag:     "records",
 		summary: "See what ran for a record, what will, and why the rest does not",
 		details: "It answers for a record that was deleted, too. Schedules are left out for a caller without schedules.view.",
 	}, func(ctx context.Context, in *whyInput) (*body[why.Explanation], error) {
 		hidden := access.Check(ctx, access.SchedulesView) != nil
-		return respond(why.Explain(ctx, s.catalog, in.Env, why.Question{Object: in.Object, ID: in.ID, Limit: in.Limit, HideSchedules: hidden}))
+		return respond(why.Explain(ctx, s.catalog, in.Env, why.Question{
+			Object:        in.Object,
+			ID:            in.ID,
+			Limit:         in.Limit,
+			HideSchedules: hidden,
+		}))
 	})
 }

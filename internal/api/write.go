@@ -16,7 +16,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/ops/records"
 )
 
-// The bodies are raw because huma would check them as floats.
+// The bodies are raw because huma would read their numbers as floats.
 type (
 	bulkInput struct {
 		ObjectPath
@@ -50,24 +50,68 @@ func (s *Server) addWriting() {
 		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{jsonType: {Schema: schema}}}
 	}
 	takes(oneOrMany{}.Schema(nil), handle(s, route{
-		id: "createRecords", pattern: "POST /records/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Create a record, or an array of them", details: bulk, status: http.StatusCreated,
+		id:      "createRecords",
+		pattern: "POST /records/{object}",
+		needs:   access.RecordsEdit,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Create a record, or an array of them",
+		details: bulk,
+		status:  http.StatusCreated,
 	}, s.create))
 	takes(recordsSchema(), handle(s, route{
-		id: "updateRecords", pattern: "PATCH /records/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update records by their ids", details: bulk + " " + partial,
+		id:      "updateRecords",
+		pattern: "PATCH /records/{object}",
+		needs:   access.RecordsEdit,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Update records by their ids",
+		details: bulk + " " + partial,
 	}, s.saveMany(records.Update)))
 	takes(recordsSchema(), handle(s, route{
-		id: "upsertRecords", pattern: "PUT /records/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update records, and create those that are missing", details: bulk + " " + partial,
+		id:      "upsertRecords",
+		pattern: "PUT /records/{object}",
+		needs:   access.RecordsEdit,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Update records, and create those that are missing",
+		details: bulk + " " + partial,
 	}, s.saveMany(records.Upsert)))
 	takes(recordSchema(), handle(s, route{
-		id: "updateRecord", pattern: "PATCH /records/{object}/{id}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update a record", details: partial,
+		id:      "updateRecord",
+		pattern: "PATCH /records/{object}/{id}",
+		needs:   access.RecordsEdit,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Update a record",
+		details: partial,
 	}, s.saveOne(records.Update)))
 	takes(recordSchema(), handle(s, route{
-		id: "upsertRecord", pattern: "PUT /records/{object}/{id}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Update a record, or create it", details: partial,
+		id:      "upsertRecord",
+		pattern: "PUT /records/{object}/{id}",
+		needs:   access.RecordsEdit,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Update a record, or create it",
+		details: partial,
 	}, s.saveOne(records.Upsert)))
-	takes(&huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{Type: huma.TypeString}, MaxItems: new(mostRecords)}, handle(s, route{
-		id: "deleteRecords", pattern: "POST /delete/{object}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Delete records by their ids", details: "All are deleted, or none.",
+	takes(&huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{Type: huma.TypeString}, MaxItems: new(maxRecords)}, handle(s, route{
+		id:      "deleteRecords",
+		pattern: "POST /delete/{object}",
+		needs:   access.RecordsEdit,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Delete records by their ids",
+		details: "All are deleted, or none.",
 	}, s.deleteMany))
-	handle(s, route{id: "deleteRecord", pattern: "DELETE /records/{object}/{id}", needs: access.RecordsEdit, audit: unaudited, tag: tag, summary: "Delete a record"}, s.deleteOne)
+	handle(s, route{
+		id:      "deleteRecord",
+		pattern: "DELETE /records/{object}/{id}",
+		needs:   access.RecordsEdit,
+		audit:   unaudited,
+		tag:     tag,
+		summary: "Delete a record",
+	}, s.deleteOne)
 }
 
 func (s *Server) create(ctx context.Context, in *bulkInput) (*createOutput, error) {
@@ -75,7 +119,7 @@ func (s *Server) create(ctx context.Context, in *bulkInput) (*createOutput, erro
 	if err != nil {
 		return nil, err
 	}
-	set := s.set(ctx, in.ObjectPath)
+	set := s.recordSet(ctx, in.ObjectPath)
 	if content.IsArray() {
 		saved, err := saveArray(ctx, set, records.Create, content)
 		if err != nil {
@@ -83,9 +127,10 @@ func (s *Server) create(ctx context.Context, in *bulkInput) (*createOutput, erro
 		}
 		array := []byte{'['}
 		for i, r := range saved {
-			if array = append(array, r...); i < len(saved)-1 {
+			if i > 0 {
 				array = append(array, ',')
 			}
+			array = append(array, r...)
 		}
 		return &createOutput{Body: oneOrMany{append(array, ']')}}, nil
 	}
@@ -103,7 +148,7 @@ func (s *Server) saveMany(mode records.Mode) func(context.Context, *bulkInput) (
 		if err != nil {
 			return nil, err
 		}
-		return respond(saveArray(ctx, s.set(ctx, in.ObjectPath), mode, content))
+		return respond(saveArray(ctx, s.recordSet(ctx, in.ObjectPath), mode, content))
 	}
 }
 
@@ -113,7 +158,7 @@ func (s *Server) saveOne(mode records.Mode) func(context.Context, *singleInput) 
 		if err != nil {
 			return nil, err
 		}
-		saved, err := saveObject(ctx, s.set(ctx, in.ObjectPath), mode, content, in.ID)
+		saved, err := saveObject(ctx, s.recordSet(ctx, in.ObjectPath), mode, content, in.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -129,31 +174,33 @@ func saveArray(ctx context.Context, set records.Set, mode records.Mode, array gj
 	inputs := make([]records.Input, len(items))
 	for i, item := range items {
 		if inputs[i], err = inputOf(item, i); err != nil {
-			return nil, blame(err, byIndex)
+			return nil, locateError(err, byIndex)
 		}
 	}
 	saved, err := set.Save(ctx, mode, inputs)
 	if err != nil {
-		return nil, blame(err, byIndex)
+		return nil, locateError(err, byIndex)
 	}
 	return recordsOf(saved), nil
 }
 
-// saveObject saves one record, under the id of the path if that has one.
+// saveObject saves one record. id is the id in the request's path, or "" if the path has none.
 func saveObject(ctx context.Context, set records.Set, mode records.Mode, object gjson.Result, id string) (query.Table, error) {
 	in, err := inputOf(object, 0)
 	if err != nil {
-		return query.Table{}, blame(err, alone)
+		return query.Table{}, locateError(err, noPlace)
 	}
-	switch i := slices.Index(in.Names, value.IDField); {
+	i := slices.Index(in.Names, value.IDField)
+	switch {
 	case id == "":
 	case i < 0:
-		in.Names, in.Values = append(in.Names, value.IDField), append(in.Values, value.NewText(id))
+		in.Names = append(in.Names, value.IDField)
+		in.Values = append(in.Values, value.NewText(id))
 	case in.Values[i].String() != id:
-		return query.Table{}, refusalOf(http.StatusUnprocessableEntity, Fault{Field: value.IDField, Message: fmt.Sprintf("is %q, and cannot be changed", id)})
+		return query.Table{}, faultProblem(http.StatusUnprocessableEntity, Fault{Field: value.IDField, Message: fmt.Sprintf("is %q, and cannot be changed", id)})
 	}
 	saved, err := set.Save(ctx, mode, []records.Input{in})
-	return saved, blame(err, alone)
+	return saved, locateError(err, noPlace)
 }
 
 func (s *Server) deleteMany(ctx context.Context, in *bulkInput) (*struct{}, error) {
@@ -173,12 +220,12 @@ func (s *Server) deleteMany(ctx context.Context, in *bulkInput) (*struct{}, erro
 		case gjson.Number:
 			ids[i] = item.Raw
 		default:
-			return nil, refusalOf(http.StatusUnprocessableEntity, Fault{Index: &i, Message: "an id must be text"})
+			return nil, faultProblem(http.StatusUnprocessableEntity, Fault{Index: &i, Message: "an id must be text"})
 		}
 	}
-	return nil, blame(s.set(ctx, in.ObjectPath).Delete(ctx, ids), byIndex)
+	return nil, locateError(s.recordSet(ctx, in.ObjectPath).Delete(ctx, ids), byIndex)
 }
 
 func (s *Server) deleteOne(ctx context.Context, in *RecordPath) (*struct{}, error) {
-	return nil, blame(s.set(ctx, in.ObjectPath).Delete(ctx, []string{in.ID}), alone)
+	return nil, locateError(s.recordSet(ctx, in.ObjectPath).Delete(ctx, []string{in.ID}), noPlace)
 }

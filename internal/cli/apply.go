@@ -28,14 +28,16 @@ succeeds in all or changes none. It returns once existing records are armed.`,
 			"morrow apply myproject --dry-run",
 			"morrow apply myproject --env sandbox --env production",
 			"morrow apply myproject --run-past"),
-		Args: asDeclared, Annotations: marked(manyEnvs),
+		Args:        argsFromUse,
+		Annotations: annotate(manyEnvs),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if project.Files, err = spec.ReadPath(args[0]); err != nil {
 				return err
 			}
 			ctx := cmd.Context()
 			send := func(c *client.Client) error { return a.applyAndPrint(ctx, c, project) }
-			switch unused, err := a.unused(ctx); {
+			unused, err := a.unused(ctx)
+			switch {
 			case err != nil:
 				return err
 			case !unused:
@@ -44,7 +46,7 @@ succeeds in all or changes none. It returns once existing records are armed.`,
 				a.say("Morrow is not set up in the database yet, so this is the plan for a new one.")
 				return a.withScratch(ctx, project, send)
 			}
-			if err := a.rehearse(ctx, project); err != nil {
+			if err := a.dryRunOnScratch(ctx, project); err != nil {
 				return err
 			}
 			return a.withNode(ctx, node.Options{}, func(n *node.Node) error { return send(a.clientOf(n)) })
@@ -55,8 +57,9 @@ succeeds in all or changes none. It returns once existing records are armed.`,
 	return cmd
 }
 
-// rehearse tries a project on a scratch database, so that one that is refused leaves no new database behind.
-func (a *app) rehearse(ctx context.Context, project api.Project) error {
+// dryRunOnScratch tries a project on a scratch database, so that a refused project leaves no new
+// database behind.
+func (a *app) dryRunOnScratch(ctx context.Context, project api.Project) error {
 	// A database that has tables to attach to is not new.
 	if a.attaches(project) {
 		return nil
@@ -68,6 +71,7 @@ func (a *app) rehearse(ctx context.Context, project api.Project) error {
 	})
 }
 
+// attaches reports whether a project names a table, in a database that exists.
 func (a *app) attaches(project api.Project) bool {
 	documents, _ := spec.Parse(project.Files) // The apply reports what is wrong.
 	return slices.ContainsFunc(documents, (*spec.Document).NamesTable) && !node.Missing(a.db)
@@ -77,7 +81,7 @@ func (a *app) attaches(project api.Project) bool {
 func (a *app) withScratch(ctx context.Context, project api.Project, fn func(*client.Client) error) error {
 	options := node.Options{Store: store.Options{Scratch: true}}
 	if a.attaches(project) {
-		options = node.Options{DB: a.db, Trial: true}
+		options = node.Options{DB: a.db, DryRun: true}
 	}
 	n, err := node.Open(ctx, options)
 	if err != nil {
@@ -96,5 +100,9 @@ func (a *app) applyAndPrint(ctx context.Context, c *client.Client, project api.P
 
 func (a *app) applyProject(ctx context.Context, c *client.Client, project api.Project) ([]deploy.Plan, error) {
 	project.Envs = a.envs[1:]
-	return callWithProgress[[]deploy.Plan](ctx, a, c, client.Request{Method: http.MethodPost, Path: []string{"definitions"}, Body: client.JSON(project)})
+	return callWithProgress[[]deploy.Plan](ctx, a, c, client.Request{
+		Method: http.MethodPost,
+		Path:   []string{"definitions"},
+		Body:   client.JSON(project),
+	})
 }

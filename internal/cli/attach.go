@@ -22,7 +22,7 @@ func (a *app) attach() *cobra.Command {
 		Long: `Print an object for one of an application's tables, with its fields written out.
 This changes nothing: applying the object is what attaches it.`,
 		Example: examplesOf("morrow attach billing.invoices > myproject/invoices.yaml", "morrow attach billing.invoices --sql"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			attachment, err := a.describeTable(cmd.Context(), args[0])
 			if err != nil {
@@ -47,11 +47,14 @@ func script(comment string, statements []string) string {
 	return "-- " + comment + "\n" + strings.ReplaceAll(strings.Join(statements, ";\n"), "\t", "  ") + ";\n\n"
 }
 
-// describeTable does not set Morrow up, since whoever asks may have yet to allow that.
+// describeTable returns how to attach to a table. It does not set Morrow up in the database, since the
+// user may not have granted the rights for that yet.
 func (a *app) describeTable(ctx context.Context, table string) (attachment deploy.Attachment, err error) {
-	if unused, err := a.unused(ctx); err != nil {
+	unused, err := a.unused(ctx)
+	if err != nil {
 		return attachment, err
-	} else if unused && !node.Missing(a.db) {
+	}
+	if unused && !node.Missing(a.db) {
 		err = store.Look(ctx, a.db, a.envs[0], func(tx *store.Tx) (err error) {
 			attachment, err = deploy.Describe(tx, nil, table)
 			return err
@@ -73,9 +76,13 @@ func (a *app) detach() *cobra.Command {
 		Long: `Remove all that Morrow put on a table, and take its object out of the environment.
 The table and its rows stay as they are. Undeploy the flows that use it first.`,
 		Example: examplesOf("morrow detach billing.invoices"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-			plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"tables", args[0], "detach"}, Body: client.JSON(rollout)})
+			plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{
+				Method: http.MethodPost,
+				Path:   []string{"tables", args[0], "detach"},
+				Body:   client.JSON(rollout),
+			})
 			if err != nil {
 				return err
 			}

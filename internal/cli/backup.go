@@ -23,8 +23,9 @@ only once it is whole, and only you can read it. The key to the secrets is not i
 
 To restore, stop all that uses the database, move it away with its -wal and -shm
 files, and put the copy in its place.`,
-		Example: examplesOf(`morrow backup "backups/morrow-$(date +%F).db"`),
-		Args:    asDeclared, Annotations: marked(direct),
+		Example:     examplesOf(`morrow backup "backups/morrow-$(date +%F).db"`),
+		Args:        argsFromUse,
+		Annotations: annotate(direct),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			_, keyFile, err := node.Vault(a.db, a.key, a.keyFile)
 			switch err := cmp.Or(node.CheckDB(a.db), err); {
@@ -34,18 +35,20 @@ files, and put the copy in its place.`,
 				return errors.New(`backup copies SQLite files. For PostgreSQL take a base backup, or run "pg_dump --format=custom --file=FILE URL" ` +
 					"on the whole database, and keep the key to the secrets too")
 			case args[0] == "-":
-				return wrongCall("a backup goes to a file, and not to standard output")
+				return usageErrorf("a backup goes to a file, and not to standard output")
 			case cmd.Flags().Changed("env"):
-				return wrongCall("a backup holds every environment, and takes no --env")
+				return usageErrorf("a backup holds every environment, and takes no --env")
 			case node.Missing(a.db):
 				return errors.New("there is no database at " + a.db + ": name yours with --db")
 			}
-			// A signal must not end the process before the draft is removed.
+			// A signal must not end the process before the partial copy is removed.
 			ctx, release := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer release()
-			if err := store.BackUp(ctx, a.db, args[0]); err != nil && ctx.Err() != nil {
+			err = store.BackUp(ctx, a.db, args[0])
+			if err != nil && ctx.Err() != nil {
 				return errors.New("interrupted, so there is no backup")
-			} else if err != nil {
+			}
+			if err != nil {
 				return err
 			}
 			a.say("Copied %s to %s.", a.db, args[0])

@@ -14,7 +14,7 @@ func (a *app) check() *cobra.Command {
 		Long: `Load and type-check a project, which is a YAML file or a folder of them, with no
 database. Then print what each flow costs, as "morrow cost" does.`,
 		Example: examplesOf("morrow check myproject"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			documents, project, err := load(args[0])
 			if err != nil {

@@ -2,7 +2,7 @@
 //
 // A command that the API can do is a call to the API, so it does the same on a
 // database as on a server. Results go to standard output and all else to standard
-// error. The exit status is 1 for a failure and 2 for a wrong call. Only apply, serve
+// error. The exit status is 1 for a failure and 2 for a usage error. Only apply, serve
 // and user add set Morrow up in a database, and no message quotes a password or a secret.
 package cli
 
@@ -30,14 +30,14 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.root()
 	root.SetArgs(append([]string{}, args...))
-	// Whatever cobra refuses before a command has started is a wrong call.
+	// Whatever cobra refuses before a command has started is a usage error.
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if cmd.Name() == cobra.ShellCompRequestCmd {
 			a.addCompletion(root)
 			return nil
 		}
-		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.settle(cmd))
+		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), a.resolve(cmd))
 		started = err == nil
 		return err
 	}
@@ -64,7 +64,9 @@ func (a *app) root() *cobra.Command {
 			"morrow demo",
 			"morrow init myproject && morrow test myproject",
 			"morrow serve myproject"),
-		SilenceErrors: true, SilenceUsage: true, Version: version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Version:       version(),
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -101,7 +103,7 @@ func parent(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
 	cmd.AddCommand(children...)
 	cmd.Args = cobra.NoArgs
 	cmd.RunE = func(*cobra.Command, []string) error {
-		return wrongCall("say what to do: %s %s", cmd.CommandPath(), strings.Join(names, "|"))
+		return usageErrorf("say what to do: %s %s", cmd.CommandPath(), strings.Join(names, "|"))
 	}
 	return cmd
 }
@@ -109,13 +111,13 @@ func parent(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
 // errReported fails a command whose output has already said why.
 var errReported = errors.New("reported")
 
-// A usageError is a wrong call.
+// A usageError is a mistake in a command's arguments or flags. It exits with status 2.
 type usageError struct{ error }
 
-func wrongCall(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// asDeclared checks the number of arguments against the command's Use, and so can name the one that is missing.
-func asDeclared(cmd *cobra.Command, args []string) error {
+// argsFromUse checks the number of arguments against the command's Use, and so can name the one that is missing.
+func argsFromUse(cmd *cobra.Command, args []string) error {
 	names := strings.Fields(cmd.Use)[1:]
 	switch {
 	case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
@@ -133,7 +135,8 @@ func asDeclared(cmd *cobra.Command, args []string) error {
 
 func examplesOf(lines ...string) string { return "  " + strings.Join(lines, "\n  ") }
 
-// say writes a message, which may quote a record or a file.
+// say writes a message to standard error, or to the JSON log. It escapes control characters, since a
+// message may quote a record or a file.
 func (a *app) say(format string, args ...any) {
 	if log := a.logging.messages; log != nil {
 		log.Info(fmt.Sprintf(format, args...))
@@ -142,7 +145,8 @@ func (a *app) say(format string, args ...any) {
 	fmt.Fprintln(a.stderr, printableLines(fmt.Sprintf(format, args...)))
 }
 
-// hidePasswords is for a URL that was typed in the wrong place, or that a library quotes.
+// hidePasswords masks the passwords in a message, such as in a URL that was typed in the wrong place
+// or that a library quotes.
 func hidePasswords(message string) string {
 	message = regexp.MustCompile(`(:/+[^\s:/]*:)\S*@`).ReplaceAllString(message, "${1}xxxxx@")
 	return regexp.MustCompile("(password=)[^\\s&`]+").ReplaceAllString(message, "${1}xxxxx")

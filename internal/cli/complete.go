@@ -30,10 +30,12 @@ type prompt struct {
 	directive cobra.ShellCompDirective
 }
 
-// argumentCompleters go by the word in a command's Use, with or without the command before it.
-// NAME is a definition, unless it says otherwise here. Other words have nothing to offer.
+// argumentCompleters returns the completers of arguments. A key is a placeholder of a command's Use,
+// optionally after the command's name. NAME is a definition unless a longer key says otherwise. Other
+// placeholders offer nothing.
 func argumentCompleters() map[string]completer {
-	runnable, objects := defined(spec.KindFlow, spec.KindSchedule), defined(spec.KindObject)
+	runnable := defined(spec.KindFlow, spec.KindSchedule)
+	objects := defined(spec.KindObject)
 	return map[string]completer{
 		"PATH": files("yaml", "yml"), "FILE": files(), "DIR": folders,
 		"OBJECT": objects, "list OBJECT": together(objects, views), "FLOW": defined(spec.KindFlow), "EVENT": defined(spec.KindEvent),
@@ -47,7 +49,8 @@ func argumentCompleters() map[string]completer {
 	}
 }
 
-// flagCompleters go by the flag's name, with or without the command before it.
+// flagCompleters returns the completers of flags. A key is a flag's name, optionally after the
+// command's name.
 func flagCompleters() map[string]completer {
 	users := listed("users")
 	return map[string]completer{
@@ -109,7 +112,7 @@ func (a *app) completing(complete completer) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		ctx, cancel := context.WithTimeout(cmd.Context(), completionWait)
 		defer cancel()
-		q := &prompt{a, ctx, cmd, args, typed, cobra.ShellCompDirectiveNoFileComp}
+		q := &prompt{app: a, ctx: ctx, cmd: cmd, args: args, typed: typed, directive: cobra.ShellCompDirectiveNoFileComp}
 		found := complete(q)
 		if q.directive != cobra.ShellCompDirectiveFilterFileExt {
 			found = slices.DeleteFunc(found, func(c cobra.Completion) bool { return !strings.HasPrefix(c, typed) })
@@ -124,10 +127,11 @@ func words(all ...string) completer {
 	return func(*prompt) []cobra.Completion { return slices.Clone(all) }
 }
 
-// files leaves it to the shell, which offers folders too.
+// files has the shell complete file names, and folders too.
 func files(extensions ...string) completer {
 	return func(q *prompt) []cobra.Completion {
-		if q.directive = cobra.ShellCompDirectiveDefault; extensions != nil {
+		q.directive = cobra.ShellCompDirectiveDefault
+		if extensions != nil {
 			q.directive = cobra.ShellCompDirectiveFilterFileExt
 		}
 		return extensions
@@ -173,7 +177,8 @@ func addShells(root *cobra.Command) {
 		case "help":
 			cmd.Example = examplesOf("morrow help import")
 		case "completion":
-			cmd.Short, cmd.Example = "Print the script that completes commands and names in a shell", examplesOf(examples["bash"], examples["fish"])
+			cmd.Short = "Print the script that completes commands and names in a shell"
+			cmd.Example = examplesOf(examples["bash"], examples["fish"])
 			for _, shell := range cmd.Commands() {
 				shell.Example = examplesOf(examples[shell.Name()])
 			}

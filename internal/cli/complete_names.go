@@ -16,8 +16,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// fetch gets a list from where the command would. It returns nil whatever goes wrong, since
-// a prompt has no room for errors, and it neither creates a database nor upgrades one.
+// fetch gets a list from the database or server that the command would use. It returns nil on any
+// error, since a prompt has no room for errors. It never creates or upgrades a database.
 func fetch[T any](q *prompt, resource string, query map[string]string) (found []T) {
 	// Cobra parses the flags twice while completing, which doubles a list.
 	q.envs = q.envs[:min(len(q.envs), 1)]
@@ -26,7 +26,7 @@ func fetch[T any](q *prompt, resource string, query map[string]string) (found []
 		return err
 	}
 	switch {
-	case q.settle(q.cmd) != nil:
+	case q.resolve(q.cmd) != nil:
 	case q.server != "":
 		_ = q.withClient(q.ctx, get)
 	default:

@@ -17,7 +17,7 @@ import (
 // A call is the work of a command that is a client of the API.
 type call func(ctx context.Context, c *client.Client, args []string) error
 
-// viaAPI returns the RunE of such a command.
+// viaAPI returns a RunE that gives fn a client of the server or the database.
 func (a *app) viaAPI(fn call) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		return a.withClient(cmd.Context(), func(c *client.Client) error { return fn(cmd.Context(), c, args) })
@@ -33,7 +33,7 @@ func (a *app) withClient(ctx context.Context, fn func(*client.Client) error) err
 	case err != nil:
 		return usageError{err}
 	case a.apiToken == "":
-		return wrongCall(`a server needs --token or MORROW_TOKEN; "morrow token create" makes one where its database is`)
+		return usageErrorf(`a server needs --token or MORROW_TOKEN; "morrow token create" makes one where its database is`)
 	default:
 		return fn(c)
 	}
@@ -54,7 +54,8 @@ func (a *app) unused(ctx context.Context) (bool, error) {
 	return node.Unused(ctx, a.db)
 }
 
-// withExisting is withNode, but keeps a mistyped name from passing for a database that is empty.
+// withExisting is withNode, but refuses to create the database, so that a mistyped name does not look
+// like an empty database.
 func (a *app) withExisting(ctx context.Context, o node.Options, fn func(*node.Node) error) error {
 	if node.CheckDB(a.db) == nil && node.Missing(a.db) {
 		return fmt.Errorf(`there is no database at %s: name yours with --db, or create one with "morrow apply" or "morrow serve"`, a.db)
@@ -69,8 +70,10 @@ func (a *app) withNode(ctx context.Context, o node.Options, fn func(*node.Node) 
 	if err := cmp.Or(node.CheckDB(a.db), err); err != nil {
 		return usageError{err}
 	}
-	o.DB, o.Vault = a.db, vault
-	creating, hadKey := node.Missing(o.DB), exists(keyFile)
+	o.DB = a.db
+	o.Vault = vault
+	creating := node.Missing(o.DB)
+	hadKey := exists(keyFile)
 	n, err := node.Open(ctx, o)
 	if err != nil {
 		return err

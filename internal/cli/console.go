@@ -18,17 +18,17 @@ import (
 	"github.com/morrow-engine/morrow/internal/platform/mail"
 )
 
-// A console is the demo's side of the conversation. Like any command, it goes through the API.
+// A console is the demo's interactive prompt. Like any command, it goes through the API.
 type console struct {
 	app    *app
 	demo   *demo.Demo
 	client *client.Client
 
-	// mu is for the emails, which are printed whenever they arrive.
+	// mu serialises output, since emails are printed whenever they arrive.
 	mu sync.Mutex
 }
 
-const moment = "2006-01-02 15:04"
+const timeLayout = "2006-01-02 15:04"
 
 func (c *console) printf(format string, args ...any) {
 	c.mu.Lock()
@@ -36,12 +36,12 @@ func (c *console) printf(format string, args ...any) {
 	fmt.Fprintln(c.app.stdout, printableLines(fmt.Sprintf(format, args...)))
 }
 
-func (c *console) now() string { return c.demo.Now().Format("Monday " + moment + " MST") }
+func (c *console) now() string { return c.demo.Now().Format("Monday " + timeLayout + " MST") }
 
 func (c *console) showEmail(m mail.Message, err error) {
-	c.printf("   %s  email to %-23s %s", m.Date.Format(moment), strings.Join(m.To, ", "), printable(m.Subject))
+	c.printf("   %s  email to %-23s %s", m.Date.Format(timeLayout), strings.Join(m.To, ", "), printable(m.Subject))
 	if err != nil {
-		c.printf("   %*s  not sent: %v", len(moment), "", err)
+		c.printf("   %*s  not sent: %v", len(timeLayout), "", err)
 	}
 }
 
@@ -52,9 +52,9 @@ func (c *console) commands() string {
    quit                  or press Ctrl-C`, c.demo.Now().AddDate(0, 0, 20).Format(time.DateOnly))
 }
 
-// obey carries out what is typed, until that is quit or ctx ends. The end of the
-// input ends nothing, since the API may still be in use.
-func (c *console) obey(ctx context.Context) {
+// readCommands runs each typed command, until quit is typed or ctx ends. It does not stop at the end
+// of the input, since the API may still be in use.
+func (c *console) readCommands(ctx context.Context) {
 	lines := make(chan string)
 	go func() {
 		for scanner := bufio.NewScanner(c.app.stdin); scanner.Scan(); {
@@ -94,7 +94,8 @@ func (c *console) do(ctx context.Context, verb string, args []string) error {
 		return c.move(ctx, args[0], args[1])
 	case verb == "pending":
 		all, err := c.reminders(ctx, "true", 0)
-		if c.showReminders(all); err == nil {
+		c.showReminders(all)
+		if err == nil {
 			c.printf("It is %s, with %s to come.", c.now(), count(len(all), "reminder"))
 		}
 		return err
@@ -104,7 +105,11 @@ func (c *console) do(ctx context.Context, verb string, args []string) error {
 }
 
 func (c *console) advance(ctx context.Context, span string) error {
-	_, err := client.Call[api.Reading](ctx, c.client, client.Request{Method: http.MethodPost, Path: []string{"clock", "advance"}, Body: client.JSON(api.Advance{By: span})})
+	_, err := client.Call[api.Reading](ctx, c.client, client.Request{
+		Method: http.MethodPost,
+		Path:   []string{"clock", "advance"},
+		Body:   client.JSON(api.Advance{By: span}),
+	})
 	if err == nil {
 		c.printf("It is now %s.", c.now())
 	}
@@ -124,7 +129,7 @@ func (c *console) move(ctx context.Context, id, date string) error {
 		return err
 	}
 	c.printf("   before  %s", before)
-	if err := c.demo.Settle(ctx); err != nil {
+	if err := c.demo.Drain(ctx); err != nil {
 		return err
 	}
 	after, err := c.describe(ctx, id)
@@ -162,9 +167,10 @@ func (c *console) describe(ctx context.Context, id string) (string, error) {
 		return "", err
 	}
 	waiting, err := c.reminders(ctx, "row.record == "+strconv.Quote(id), 1)
-	switch text := k.ID + " ends on " + k.EndDate; {
+	text := k.ID + " ends on " + k.EndDate
+	switch {
 	case len(waiting) > 0:
-		return text + ", reminder on " + waiting[0].Due.Format(moment), err
+		return text + ", reminder on " + waiting[0].Due.Format(timeLayout), err
 	case k.Status != "active":
 		return text + ", no reminder since its status is " + k.Status, err
 	default:
@@ -172,7 +178,7 @@ func (c *console) describe(ctx context.Context, id string) (string, error) {
 	}
 }
 
-// reminders returns the soonest of those that meet a condition.
+// reminders returns the pending reminders that meet a condition, soonest first.
 func (c *console) reminders(ctx context.Context, where string, limit uint) (found []reminder, err error) {
 	export, err := c.client.Export(ctx, "morrow.pending", map[string]string{"where": `row.flow == "renewal" and ` + where, "order_by": "due", "limit": optional(limit)})
 	if err != nil {
@@ -192,6 +198,6 @@ func (c *console) reminders(ctx context.Context, where string, limit uint) (foun
 
 func (c *console) showReminders(all []reminder) {
 	for _, r := range all {
-		c.printf("   %s  %s %s, which ends on %s", r.Due.Format(moment), r.Record, printable(r.contract.Name), r.contract.EndDate)
+		c.printf("   %s  %s %s, which ends on %s", r.Due.Format(timeLayout), r.Record, printable(r.contract.Name), r.contract.EndDate)
 	}
 }

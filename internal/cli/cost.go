@@ -21,7 +21,7 @@ func (a *app) cost() *cobra.Command {
 runs that start, and of those that resume after a wait or an http step. safe_batch
 is the largest batch that stays within the limits if every loop and list has 10 items.`,
 		Example: examplesOf("morrow cost renewal"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			costs, err := client.Call[[]cost.Cost](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"flows", args[0], "cost"}})
 			if err != nil {
@@ -32,11 +32,12 @@ is the largest batch that stays within the limits if every loop and list has 10 
 	}
 }
 
-// printCosts takes fileOf to name the text that a flow's lines are counted in.
+// printCosts prints a table of costs, and advice about them. fileOf names the file that a flow's line
+// numbers refer to.
 func (a *app) printCosts(costs []cost.Cost, fileOf func(flow string) string) error {
 	fields := []string{"flow", "path", "stage", "batch", "queries", "writes", "note", "run_queries", "run_writes", "safe_batch"}
 	if a.format == tableFormat {
-		// A reader wants the long note last, and a program each column where it has always been.
+		// In a table the long note goes last. Other formats keep their order of columns, for programs.
 		fields = append(slices.DeleteFunc(fields, func(field string) bool { return field == "note" }), "note")
 	}
 	err := printAll(a, costs, fields...)

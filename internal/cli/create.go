@@ -15,7 +15,7 @@ func (a *app) create() *cobra.Command {
 		Short:   "Create a record",
 		Long:    "Create a record, and print it. Without an id, it is given one.\n\n" + assignmentHelp,
 		Example: examplesOf(`morrow create contract id=c1 name="Office lease" status=active end_date=2027-03-31`),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			return a.writeRecord(ctx, c, client.Request{Method: http.MethodPost, Path: []string{"records", args[0]}}, args[1:])
 		}),

@@ -34,17 +34,21 @@ at a wait, unless --arm says which arm it takes, and at an http step, unless
 A VALUE that begins with [ or { is read as JSON if it is that, and an empty one is null.`,
 		Example: examplesOf("morrow debug renewal c1 --path remind", "morrow debug renewal c1 --draft flows/renewal.yaml",
 			`morrow debug dunning in_1 --arm 'paid={"amount": 10}' --respond '200={"ok": true}'`),
-		Args: asDeclared,
+		Args: argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			request, err := f.request(args[1:])
 			if err != nil {
 				return err
 			}
-			r, err := client.Call[debug.Rehearsal](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"flows", args[0], "debug"}, Body: client.JSON(request)})
+			r, err := client.Call[debug.Rehearsal](ctx, c, client.Request{
+				Method: http.MethodPost,
+				Path:   []string{"flows", args[0], "debug"},
+				Body:   client.JSON(request),
+			})
 			if err != nil {
 				return err
 			}
-			err = report(a, rehearsalText(r, request.Record), []debug.Rehearsal{r}, "flow", "path", "version", "outcome", "segments", "notes")
+			err = report(a, dryRunText(r, request.Record), []debug.Rehearsal{r}, "flow", "path", "version", "outcome", "segments", "notes")
 			if err == nil && r.Outcome == "failed" {
 				return errReported
 			}
@@ -74,13 +78,13 @@ func (f debugFlags) request(args []string) (r api.DebugRequest, err error) {
 		return r, err
 	}
 	if f.event != "" && json.Unmarshal([]byte(f.event), &r.Event) != nil {
-		return r, wrongCall("--event takes a JSON object")
+		return r, usageErrorf("--event takes a JSON object")
 	}
 	for _, text := range f.arms {
 		name, data, given := strings.Cut(text, "=")
 		arm := api.DebugArm{Name: name}
 		if given && json.Unmarshal([]byte(data), &arm.Data) != nil {
-			return r, wrongCall("--arm takes NAME, or NAME= and a JSON object")
+			return r, usageErrorf("--arm takes NAME, or NAME= and a JSON object")
 		}
 		r.Arms = append(r.Arms, arm)
 	}
@@ -88,7 +92,7 @@ func (f debugFlags) request(args []string) (r api.DebugRequest, err error) {
 		digits, body, _ := strings.Cut(text, "=")
 		status, err := strconv.Atoi(digits)
 		if err != nil {
-			return r, wrongCall("--respond takes STATUS or STATUS=BODY, such as 200")
+			return r, usageErrorf("--respond takes STATUS or STATUS=BODY, such as 200")
 		}
 		r.Responses = append(r.Responses, api.DebugResponse{Status: status, Body: body})
 	}
@@ -100,28 +104,32 @@ func (f debugFlags) request(args []string) (r api.DebugRequest, err error) {
 	return r, nil
 }
 
-// debugValues goes by how a value looks, since only the server knows a draft's types.
+// debugValues parses NAME=VALUE arguments. A value that looks like a JSON array or object is sent as
+// one, since only the server knows a draft's types.
 func debugValues(assignments []string) (api.DebugValues, error) {
 	parsed, err := parseAssignments(assignments, columns{})
 	values := api.DebugValues{}
 	for name, v := range parsed {
-		if values[name] = v.AppendJSON(nil); json.Valid([]byte(v.Text())) && strings.ContainsAny(v.Text()[:1], "[{") {
+		values[name] = v.AppendJSON(nil)
+		if json.Valid([]byte(v.Text())) && strings.ContainsAny(v.Text()[:1], "[{") {
 			values[name] = json.RawMessage(v.Text())
 		}
 	}
 	return values, err
 }
 
-func rehearsalText(r debug.Rehearsal, record string) string {
+func dryRunText(r debug.Rehearsal, record string) string {
 	var text strings.Builder
 	text.WriteString(runTitle(r.Flow, r.Path, r.Version, record) + "\n")
 	for i, s := range r.Segments {
 		if i > 0 {
-			s.Given, s.Before = nil, nil
+			s.Given = nil
+			s.Before = nil
 		}
 		writeSegment(&text, s)
 	}
-	switch last := r.Segments[len(r.Segments)-1]; {
+	last := r.Segments[len(r.Segments)-1]
+	switch {
 	case r.Outcome == "completed":
 		text.WriteString("Completed.\n")
 	case r.Outcome != "paused":

@@ -19,9 +19,13 @@ func (a *app) definitions() *cobra.Command {
 		Short:   "List the definitions that an environment has",
 		Long:    "List the definitions that an environment has. As JSON, an object comes with its fields.",
 		Example: examplesOf("morrow definitions --env sandbox"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
-			all, err := client.Call[[]api.Definition](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"definitions"}, Query: map[string]string{"published": strconv.FormatBool(published)}})
+			all, err := client.Call[[]api.Definition](ctx, c, client.Request{
+				Method: http.MethodGet,
+				Path:   []string{"definitions"},
+				Query:  map[string]string{"published": strconv.FormatBool(published)},
+			})
 			if err != nil {
 				return err
 			}

@@ -28,13 +28,14 @@ func (a *app) demo() *cobra.Command {
 		Long: `Serve an example business with some weeks of history, and print a link to its dashboard.
 It uses a temporary database and a mail server of its own, and leaves nothing
 behind. Its email goes elsewhere only if --smtp is given, whatever MORROW_SMTP says.`,
-		Example: examplesOf("morrow demo", "morrow demo --smtp smtp://127.0.0.1:1025"),
-		Args:    asDeclared, Annotations: marked(direct),
+		Example:     examplesOf("morrow demo", "morrow demo --smtp smtp://127.0.0.1:1025"),
+		Args:        argsFromUse,
+		Annotations: annotate(direct),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("db") || cmd.Flags().Changed("env") || cmd.Flags().Changed("format") {
-				return wrongCall("the demo has a temporary database of its own, and takes no --db, --env or --format")
+				return usageErrorf("the demo has a temporary database of its own, and takes no --db, --env or --format")
 			}
-			// A variable that is set for real work must not get made-up email sent.
+			// Ignore MORROW_SMTP, so that the demo's email does not reach a real mail server by accident.
 			if !cmd.Flags().Changed("smtp") {
 				a.smtp = ""
 			}
@@ -76,7 +77,7 @@ func (a *app) runDemo(ctx context.Context, listener net.Listener) (err error) {
 	if err := c.tour(ctx); err != nil {
 		return err
 	}
-	c.invite("http://"+listener.Addr().String(), token)
+	c.printInstructions("http://"+listener.Addr().String(), token)
 
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
@@ -85,7 +86,7 @@ func (a *app) runDemo(ctx context.Context, listener net.Listener) (err error) {
 		defer quit()
 		served <- node.Serve(ctx, listener, c.demo.API(), options.Log)
 	}()
-	c.obey(ctx)
+	c.readCommands(ctx)
 	quit()
 	return <-served
 }
@@ -107,7 +108,7 @@ func (c *console) tour(ctx context.Context) error {
 		return err
 	}
 	c.printf("1. Importing %s armed %s. Some are due already:\n", count(imported.Created, "contract"), count(imported.Armed, "reminder"))
-	if err := c.demo.Settle(ctx); err != nil {
+	if err := c.demo.Drain(ctx); err != nil {
 		return err
 	}
 
@@ -123,7 +124,7 @@ func (c *console) tour(ctx context.Context) error {
 	return c.move(ctx, first.ID, first.end().AddDate(0, 2, 0).Format(time.DateOnly))
 }
 
-func (c *console) invite(server, token string) {
+func (c *console) printInstructions(server, token string) {
 	c.printf(`
 Your turn. Type one of these:
 

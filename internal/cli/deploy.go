@@ -17,10 +17,11 @@ func (a *app) deploy() *cobra.Command {
 		rollout api.Rollout
 	)
 	cmd := &cobra.Command{
-		Use:     "deploy NAME",
-		Short:   "Deploy a version that is already published",
-		Example: examplesOf("morrow deploy renewal --env production", "morrow deploy renewal --version 2"),
-		Args:    asDeclared, Annotations: marked(manyEnvs),
+		Use:         "deploy NAME",
+		Short:       "Deploy a version that is already published",
+		Example:     examplesOf("morrow deploy renewal --env production", "morrow deploy renewal --version 2"),
+		Args:        argsFromUse,
+		Annotations: annotate(manyEnvs),
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			return a.rollOut(ctx, c, "deploy", args[0], which.query(), rollout)
 		}),

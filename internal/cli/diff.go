@@ -17,15 +17,17 @@ func (a *app) diff() *cobra.Command {
 		Use:     "diff NAME V1 V2",
 		Short:   "Print what changed between two versions",
 		Example: examplesOf("morrow diff renewal 1 2"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			for _, version := range args[1:] {
 				if n, err := strconv.Atoi(version); err != nil || n < 1 {
-					return wrongCall("a version is a number from 1, not %q", version)
+					return usageErrorf("a version is a number from 1, not %q", version)
 				}
 			}
 			d, err := client.Call[api.Difference](ctx, c, client.Request{
-				Method: http.MethodGet, Path: []string{"definitions", args[0], "diff"}, Query: map[string]string{"kind": which.kind, "from": args[1], "to": args[2]},
+				Method: http.MethodGet,
+				Path:   []string{"definitions", args[0], "diff"},
+				Query:  map[string]string{"kind": which.kind, "from": args[1], "to": args[2]},
 			})
 			switch {
 			case err != nil:

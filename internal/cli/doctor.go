@@ -21,7 +21,7 @@ func (a *app) doctor() *cobra.Command {
 matched, that no transaction has been open for long, and that filters have indexes.
 It changes nothing, and exits with 1 if it finds a problem. A warning is none.`,
 		Example: examplesOf("morrow doctor", "morrow doctor --format json"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
 			findings, err := client.Call[[]doctor.Finding](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"doctor"}})
 			if err != nil {

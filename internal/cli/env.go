@@ -17,19 +17,33 @@ func (a *app) env() *cobra.Command {
 		Long:    "Each environment has its own records, timers, runs, events and secrets. Other commands pick one with --env.",
 		Example: examplesOf("morrow env create staging && morrow apply myproject --env staging"),
 	}, &cobra.Command{
-		Use: "list", Short: "List the environments", Example: examplesOf("morrow env list"),
-		Args: asDeclared, RunE: a.viaAPI(listOf[api.Environment](a, "environments", "name", "sends")),
+		Use:     "list",
+		Short:   "List the environments",
+		Example: examplesOf("morrow env list"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(listOf[api.Environment](a, "environments", "name", "sends")),
 	}, &cobra.Command{
-		Use: "create NAME", Short: "Add an empty environment, which sends nothing", Example: examplesOf("morrow env create staging"),
-		Args: asDeclared, RunE: a.viaAPI(a.createEnvironment),
+		Use:     "create NAME",
+		Short:   "Add an empty environment, which sends nothing",
+		Example: examplesOf("morrow env create staging"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.createEnvironment),
 	}, &cobra.Command{
-		Use: "send on|off", Short: "Have an environment send its email and HTTP calls, or only record them", Example: examplesOf("morrow env send on --env sandbox"),
-		Args: asDeclared, ValidArgs: []string{"on", "off"}, RunE: a.viaAPI(a.setSending),
+		Use:       "send on|off",
+		Short:     "Have an environment send its email and HTTP calls, or only record them",
+		Example:   examplesOf("morrow env send on --env sandbox"),
+		Args:      argsFromUse,
+		ValidArgs: []string{"on", "off"},
+		RunE:      a.viaAPI(a.setSending),
 	})
 }
 
 func (a *app) createEnvironment(ctx context.Context, c *client.Client, args []string) error {
-	_, err := client.Call[api.Environment](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"environments"}, Body: client.JSON(api.NewEnvironment{Name: args[0]})})
+	_, err := client.Call[api.Environment](ctx, c, client.Request{
+		Method: http.MethodPost,
+		Path:   []string{"environments"},
+		Body:   client.JSON(api.NewEnvironment{Name: args[0]}),
+	})
 	if err == nil {
 		a.say(`Created %s. It only records its email and HTTP calls, until "morrow env send on --env %[1]s".`, args[0])
 	}
@@ -39,9 +53,13 @@ func (a *app) createEnvironment(ctx context.Context, c *client.Client, args []st
 func (a *app) setSending(ctx context.Context, c *client.Client, args []string) error {
 	outcome, ok := map[string]string{"on": "sent", "off": "only recorded"}[args[0]]
 	if !ok {
-		return wrongCall("say on or off, not %q", args[0])
+		return usageErrorf("say on or off, not %q", args[0])
 	}
-	_, err := client.Call[api.Environment](ctx, c, client.Request{Method: http.MethodPut, Path: []string{"sending"}, Body: client.JSON(api.Sending{Sends: args[0] == "on"})})
+	_, err := client.Call[api.Environment](ctx, c, client.Request{
+		Method: http.MethodPut,
+		Path:   []string{"sending"},
+		Body:   client.JSON(api.Sending{Sends: args[0] == "on"}),
+	})
 	if err == nil {
 		a.say("From now on, the email and HTTP calls of %s are %s.", a.envs[0], outcome)
 	}

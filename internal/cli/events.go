@@ -17,7 +17,7 @@ func (a *app) events() *cobra.Command {
 		Short:   "List the events, with who is subscribed and waiting",
 		Long:    "List each event with the flows that it starts or resumes, and how many of their runs wait\nfor it. That count stops at 10,000. As JSON, an event comes with its fields.",
 		Example: examplesOf("morrow events", `morrow list morrow.events --where 'row.name == "payment"'`),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
 			all, err := client.Call[[]api.Event](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"events"}})
 			if err != nil {

@@ -24,9 +24,13 @@ func (a *app) failures() *cobra.Command {
 from record to record. Each cause has a --where that "morrow runs retry", "morrow runs
 cancel" and "morrow list morrow.runs" take.`,
 		Example: examplesOf("morrow failures", "morrow failures --flow renewal --format json"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
-			f, err := client.Call[monitor.Failures](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"failures"}, Query: map[string]string{"flow": flow}})
+			f, err := client.Call[monitor.Failures](ctx, c, client.Request{
+				Method: http.MethodGet,
+				Path:   []string{"failures"},
+				Query:  map[string]string{"flow": flow},
+			})
 			if err != nil {
 				return err
 			}
@@ -45,7 +49,7 @@ func describeCauses(causes []*monitor.Cause) string {
 	for _, c := range causes {
 		each = append(each, fmt.Sprintf("%s: %s\n  %d failed and %d retrying, from %s to %s\n  such as run %s: %s\n  --where %s\n",
 			catalog.PathName(c.Flow, c.Path), printable(c.Cause), c.Failed, c.Retrying, c.First.Format(time.RFC3339), c.Last.Format(time.RFC3339),
-			c.Run, printable(c.Error), shellWord(c.Where)))
+			c.Run, printable(c.Error), shellQuote(c.Where)))
 	}
 	return cmp.Or(strings.Join(each, "\n"), "No run is failed or retrying.\n")
 }

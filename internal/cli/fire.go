@@ -25,7 +25,7 @@ func (a *app) fire() *cobra.Command {
 applies. A worker does the work, and morrow.firings shows how far it has got.
 ` + timeHelp,
 		Example: examplesOf("morrow fire weekly_review --dry-run", "morrow fire weekly_review", "morrow fire nightly --from 2027-01-01 --to '2027-01-07 23:59'"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) (err error) {
 			if fire.From, err = scheduleTime(ctx, c, args[0], from); err != nil {
 				return err
@@ -33,7 +33,11 @@ applies. A worker does the work, and morrow.firings shows how far it has got.
 			if fire.To, err = scheduleTime(ctx, c, args[0], to); err != nil {
 				return err
 			}
-			fired, err := client.Call[schedules.Fired](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"schedules", args[0], "fire"}, Body: client.JSON(fire)})
+			fired, err := client.Call[schedules.Fired](ctx, c, client.Request{
+				Method: http.MethodPost,
+				Path:   []string{"schedules", args[0], "fire"},
+				Body:   client.JSON(fire),
+			})
 			if err != nil {
 				return err
 			}
@@ -47,7 +51,8 @@ applies. A worker does the work, and morrow.firings shows how far it has got.
 }
 
 func (a *app) printFired(fired schedules.Fired) error {
-	all, firings := []schedules.Fired{fired}, count(len(fired.Times), "firing")
+	all := []schedules.Fired{fired}
+	firings := count(len(fired.Times), "firing")
 	if fired.Records != nil {
 		defer a.say("This was a dry run of %s. That is how many records one would take now.", firings)
 		return report(a, fmt.Sprintln(*fired.Records), all, "records", "times")

@@ -20,7 +20,7 @@ func (a *app) firings() *cobra.Command {
 		Short:   "Stop a running firing, or cancel a waiting one",
 		Long:    "Stop a running firing, or cancel a waiting one. Its unfinished runs are cancelled, and what they committed stays.",
 		Example: examplesOf("morrow firings stop ID"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			return a.changeFiring(ctx, c, client.Request{Method: http.MethodPost, Path: []string{"firings", args[0], "stop"}})
 		}),
@@ -28,11 +28,11 @@ func (a *app) firings() *cobra.Command {
 		Use:     "download ID",
 		Short:   "Print the CSV file that a firing exported",
 		Example: examplesOf("morrow firings download ID > cases.csv"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			if isTerminal(a.stdout) {
 				// Its cells are as they were written, control characters and all.
-				return wrongCall("send the file somewhere: morrow firings download %s > export.csv", args[0])
+				return usageErrorf("send the file somewhere: morrow firings download %s > export.csv", args[0])
 			}
 			return c.Download(ctx, args[0], a.stdout)
 		}),

@@ -25,11 +25,15 @@ a rate or a calendar would put work off.`,
 			"morrow forecast --days 30",
 			"morrow forecast --by hour --days 2 --flow renewal --zone Europe/Berlin",
 			"morrow forecast --format csv"),
-		Args: asDeclared,
+		Args: argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
-			f, err := client.Call[forecast.Forecast](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"forecast"}, Query: map[string]string{
-				"days": strconv.Itoa(r.Days), "by": r.By, "zone": r.Zone, "flow": r.Flow,
-			}})
+			f, err := client.Call[forecast.Forecast](ctx, c, client.Request{
+				Method: http.MethodGet,
+				Path:   []string{"forecast"},
+				Query: map[string]string{
+					"days": strconv.Itoa(r.Days), "by": r.By, "zone": r.Zone, "flow": r.Flow,
+				},
+			})
 			if err != nil {
 				return err
 			}
@@ -57,9 +61,12 @@ func drawForecast(f forecast.Forecast) string {
 		return "nothing is due " + span + "\n"
 	}
 	fmt.Fprintf(&b, "Runs %s\n", span)
-	layout, most, rowsOf := layoutOf(f.By), 1, map[string][]forecast.FlowPeriod{}
+	layout := layoutOf(f.By)
+	most := 1
+	rowsOf := map[string][]forecast.FlowPeriod{}
 	for _, row := range f.Rows {
-		most, rowsOf[row.Flow] = max(most, row.Runs), append(rowsOf[row.Flow], row)
+		most = max(most, row.Runs)
+		rowsOf[row.Flow] = append(rowsOf[row.Flow], row)
 	}
 	for _, total := range f.Flows {
 		fmt.Fprintf(&b, "\n%s: %s\n", total.Flow, describeTotal(total))

@@ -20,14 +20,17 @@ func (a *app) forget() *cobra.Command {
 unfinished runs. The record stays: delete it afterwards, since its values are what is
 looked for. This cannot be undone, so on a terminal it asks first.`,
 		Example: examplesOf("morrow forget contact c1 && morrow delete contact c1"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			if !yes && isTerminal(a.stdin) {
 				if err := a.confirm(fmt.Sprintf("Erase the %s %s from the history of %s?", args[0], args[1], a.envs[0])); err != nil {
 					return err
 				}
 			}
-			done, err := client.Call[runs.Forgotten](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"forget", args[0], args[1]}})
+			done, err := client.Call[runs.Forgotten](ctx, c, client.Request{
+				Method: http.MethodPost,
+				Path:   []string{"forget", args[0], args[1]},
+			})
 			if err != nil {
 				return err
 			}

@@ -37,7 +37,7 @@ counted, unless --run-past is given.`,
 			"morrow import contract book.xlsx --sheet Renewals --ignore remarks",
 			"morrow import contract export.csv --date-order dmy --decimal comma --run-past",
 			"gunzip -c contracts.jsonl.gz | morrow import contract -"),
-		Args: asDeclared,
+		Args: argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			file, name, done, err := a.openInput(args[1], "Importing")
 			if err != nil {
@@ -83,7 +83,7 @@ func describeImport(object string, done records.Imported) string {
 	return fmt.Sprintf("%s: %d created, %d updated, %d unchanged\ntimers: %s\n", object, done.Created, done.Updated, done.Unchanged, describeTally(done.Tally))
 }
 
-// inFile names the line at fault as editors read it.
+// inFile rewrites an import's error as FILE:LINE, which editors can follow.
 func inFile(name string, err error) error {
 	problem, ok := errors.AsType[*api.Problem](err)
 	if !ok || len(problem.Errors) != 1 || problem.Errors[0].Line == 0 {

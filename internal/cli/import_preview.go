@@ -11,7 +11,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/cli/client"
 )
 
-// previewImport prints what a request to import would do, and fails if that would.
+// previewImport prints what an import request would do, and fails if the import would.
 func (a *app) previewImport(ctx context.Context, c *client.Client, r client.Request, file string, done func()) error {
 	object := r.Path[1]
 	r.Path = append(r.Path, "preview")

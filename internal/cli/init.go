@@ -23,7 +23,7 @@ func (a *app) init() *cobra.Command {
 DIR has them, it adds a schema for editors, and a .gitignore for the database and its
 key. It overwrites nothing.`,
 		Example: examplesOf("morrow init myproject"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir := append(args, ".")[0]
 			paths, err := freePaths(examples.Starter, dir)

@@ -11,14 +11,20 @@ import (
 
 // openInput opens a file or standard input, behind a progress bar if someone is there to see it.
 func (a *app) openInput(path, doing string) (input io.Reader, name string, done func(), err error) {
-	input, name, size, closeFile := a.stdin, "stdin", int64(-1), func() {}
+	input = a.stdin
+	name = "stdin"
+	size := int64(-1) // Unknown.
+	closeFile := func() {}
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
 			return nil, "", nil, err
 		}
-		input, name, closeFile = file, path, func() { file.Close() }
-		switch info, err := file.Stat(); {
+		input = file
+		name = path
+		closeFile = func() { file.Close() }
+		info, err := file.Stat()
+		switch {
 		case err != nil:
 		case info.IsDir():
 			closeFile()
@@ -33,16 +39,17 @@ func (a *app) openInput(path, doing string) (input io.Reader, name string, done 
 	bar := progressbar.NewOptions64(size,
 		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription(doing), progressbar.OptionShowBytes(true),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	return io.TeeReader(input, meter{bar}), name, func() {
+	return io.TeeReader(input, progressWriter{bar}), name, func() {
 		_ = bar.Finish()
 		closeFile()
 	}, nil
 }
 
-// A meter never fails an import, as the bar itself would if the file grew.
-type meter struct{ bar *progressbar.ProgressBar }
+// A progressWriter counts bytes on a progress bar. It ignores the bar's errors, which would fail an
+// import if the file grew.
+type progressWriter struct{ bar *progressbar.ProgressBar }
 
-func (m meter) Write(b []byte) (int, error) {
+func (m progressWriter) Write(b []byte) (int, error) {
 	_ = m.bar.Add(len(b))
 	return len(b), nil
 }

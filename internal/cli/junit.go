@@ -52,7 +52,8 @@ func (s seconds) MarshalText() ([]byte, error) {
 }
 
 func (t *junitTotals) add(c junitCase) {
-	t.Tests, t.Time = t.Tests+1, t.Time+c.Time
+	t.Tests++
+	t.Time += c.Time
 	if c.Failure != nil {
 		t.Failures++
 	}
@@ -61,13 +62,14 @@ func (t *junitTotals) add(c junitCase) {
 	}
 }
 
-func writeJUnit(path string, trials []*trial) error {
+func writeJUnit(path string, cases []*testCase) error {
 	var report junitReport
-	for _, t := range trials {
+	for _, t := range cases {
 		c := t.junitCase()
 		i := slices.IndexFunc(report.Suites, func(s *junitSuite) bool { return s.Name == c.File })
 		if i < 0 {
-			i, report.Suites = len(report.Suites), append(report.Suites, &junitSuite{Name: c.File})
+			i = len(report.Suites)
+			report.Suites = append(report.Suites, &junitSuite{Name: c.File})
 		}
 		report.Suites[i].Cases = append(report.Suites[i].Cases, c)
 		report.Suites[i].add(c)
@@ -83,7 +85,7 @@ func writeJUnit(path string, trials []*trial) error {
 	return os.WriteFile(path, fmt.Appendf(nil, "%s%s\n", xml.Header, text), 0o666)
 }
 
-func (t *trial) junitCase() junitCase {
+func (t *testCase) junitCase() junitCase {
 	file := filepath.ToSlash(t.File)
 	c := junitCase{Name: t.Name, Class: file, File: file, Time: seconds(t.took)}
 	first, _, _ := strings.Cut(t.Error, "\n")
@@ -92,7 +94,8 @@ func (t *trial) junitCase() junitCase {
 		c.Error = fault
 		return c
 	}
-	if c.Line = t.test.Pos.Line; !t.Passed {
+	c.Line = t.test.Pos.Line
+	if !t.Passed {
 		c.Failure = fault
 	}
 	return c

@@ -8,7 +8,10 @@ import (
 
 func (a *app) limits() *cobra.Command {
 	return &cobra.Command{
-		Use: "limits", Short: "List the limits and quotas in force", Example: examplesOf("morrow limits --env sandbox"), Args: asDeclared,
-		RunE: a.viaAPI(listOf[api.Limit](a, "limits", "name", "limit", "of")),
+		Use:     "limits",
+		Short:   "List the limits and quotas in force",
+		Example: examplesOf("morrow limits --env sandbox"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(listOf[api.Limit](a, "limits", "name", "limit", "of")),
 	}
 }

@@ -36,12 +36,12 @@ morrow.events or morrow.deploys.`,
 			`morrow list contract --where 'row.status == "active"' --order-by 'end_date desc' --limit 10`,
 			`morrow list contract --fields id,name,end_date --format csv > contracts.csv`,
 			`morrow list morrow.pending --count`),
-		Args: asDeclared,
+		Args: argsFromUse,
 	}
 	cmd.RunE = a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 		switch {
 		case cmd.Flags().Changed("limit") && l.limit == 0:
-			return wrongCall("--limit is at least 1; leave it out to list all")
+			return usageErrorf("--limit is at least 1; leave it out to list all")
 		case onlyCount:
 			return a.printCount(ctx, c, args[0], l)
 		default:
@@ -68,9 +68,13 @@ func (a *app) printRecords(ctx context.Context, c *client.Client, object string,
 }
 
 func (a *app) printCount(ctx context.Context, c *client.Client, object string, l listing) error {
-	found, err := client.Call[api.Count](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"count", object}, Query: map[string]string{
-		"where": l.where, "limit": optional(min(l.limit, math.MaxInt32)),
-	}})
+	found, err := client.Call[api.Count](ctx, c, client.Request{
+		Method: http.MethodGet,
+		Path:   []string{"count", object},
+		Query: map[string]string{
+			"where": l.where, "limit": optional(min(l.limit, math.MaxInt32)),
+		},
+	})
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,10 @@ import (
 // logging is how a command that keeps running writes its log.
 type logging struct {
 	format, level string
-	// logger is nil until the flags are settled. messages is set if all that is said must be JSON too.
-	logger, messages *slog.Logger
+	// logger is nil until observe has read the flags.
+	logger *slog.Logger
+	// messages is set if the command's own messages must be JSON too.
+	messages *slog.Logger
 }
 
 func (a *app) addLogFlags(cmd *cobra.Command) {
@@ -25,16 +27,18 @@ func (a *app) addLogFlags(cmd *cobra.Command) {
 func (a *app) observe(ctx context.Context) (stop func(), err error) {
 	l := &a.logging
 	var level slog.Level
-	if name := cmp.Or(l.level, os.Getenv("MORROW_LOG_LEVEL"), "info"); level.UnmarshalText([]byte(name)) != nil {
-		return nil, wrongCall("--log-level is debug, info, warn or error, not %q", name)
+	name := cmp.Or(l.level, os.Getenv("MORROW_LOG_LEVEL"), "info")
+	if level.UnmarshalText([]byte(name)) != nil {
+		return nil, usageErrorf("--log-level is debug, info, warn or error, not %q", name)
 	}
 	switch format := cmp.Or(l.format, os.Getenv("MORROW_LOG_FORMAT"), "text"); format {
 	case "text":
 		l.logger = slog.New(slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: level}))
 	case jsonFormat:
-		l.logger, l.messages = slog.New(slog.NewJSONHandler(a.stderr, &slog.HandlerOptions{Level: level})), slog.New(slog.NewJSONHandler(a.stderr, nil))
+		l.logger = slog.New(slog.NewJSONHandler(a.stderr, &slog.HandlerOptions{Level: level}))
+		l.messages = slog.New(slog.NewJSONHandler(a.stderr, nil))
 	default:
-		return nil, wrongCall("--log-format is text or json, not %q", format)
+		return nil, usageErrorf("--log-format is text or json, not %q", format)
 	}
 	return exportSpans(ctx, l.logger), nil
 }

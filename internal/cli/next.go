@@ -35,7 +35,7 @@ func (a *app) next() *cobra.Command {
 		Long:  "Print the coming times of a deployed schedule, or of --cron, which needs no database.\n" + timeHelp,
 		Example: examplesOf("morrow next weekly_review", `morrow next --cron "10 8 * * MON" --zone Europe/London -n 3`,
 			`morrow next --cron "0 0 9 ? * 2#1" --dialect quartz --after 2027-03-01`),
-		Args: cobra.MatchAll(asDeclared, func(_ *cobra.Command, args []string) error { return f.check(args) }),
+		Args: cobra.MatchAll(argsFromUse, func(_ *cobra.Command, args []string) error { return f.check(args) }),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return a.nextOfCron(f)
@@ -73,7 +73,11 @@ func (a *app) nextOfCron(f nextFlags) error {
 	if err != nil {
 		return err
 	}
-	outlook, err := schedules.Preview(timetable.Spec{Cron: f.cron, Dialect: f.dialect, Zone: zone}, cmp.Or(after, clock.System{}.Now()), int(f.n))
+	outlook, err := schedules.Preview(timetable.Spec{
+		Cron:    f.cron,
+		Dialect: f.dialect,
+		Zone:    zone,
+	}, cmp.Or(after, clock.System{}.Now()), int(f.n))
 	if err != nil {
 		return err
 	}
@@ -93,18 +97,24 @@ func (a *app) nextOfSchedule(ctx context.Context, c *client.Client, name string,
 	if err != nil {
 		return err
 	}
-	if err = a.printOutlook(outlook); outlook.State != "active" && len(outlook.Times) > 0 {
+	err = a.printOutlook(outlook)
+	if outlook.State != "active" && len(outlook.Times) > 0 {
 		a.say("It is %s, so it does not fire at these times.", outlook.State)
 	}
 	return err
 }
 
 func outlookOf(ctx context.Context, c *client.Client, name string, query map[string]string) (schedules.Outlook, error) {
-	return client.Call[schedules.Outlook](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"schedules", name, "next"}, Query: query})
+	return client.Call[schedules.Outlook](ctx, c, client.Request{
+		Method: http.MethodGet,
+		Path:   []string{"schedules", name, "next"},
+		Query:  query,
+	})
 }
 
 func (a *app) printOutlook(outlook schedules.Outlook) error {
-	if a.say("%s", outlook.Timetable); len(outlook.Times) == 0 {
+	a.say("%s", outlook.Timetable)
+	if len(outlook.Times) == 0 {
 		a.say("It has no time after that.")
 	}
 	var lines strings.Builder

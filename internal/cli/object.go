@@ -25,7 +25,7 @@ This needs no database, and changes nothing.`,
 		Example: examplesOf(
 			"morrow object contract contracts.csv > myproject/contract.yaml",
 			"morrow object contract book.xlsx --sheet Renewals --rename 'Contract No=id'"),
-		Args: asDeclared,
+		Args: argsFromUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			file, name, done, err := a.openInput(args[1], "Reading")
 			if err != nil {
@@ -33,11 +33,13 @@ This needs no database, and changes nothing.`,
 			}
 			inferred, err := tabular.Infer(file, args[0], options)
 			done()
-			if fault, ok := errors.AsType[*records.InputError](err); ok && fault.Place > 0 {
+			fault, isFault := errors.AsType[*records.InputError](err)
+			switch {
+			case isFault && fault.Place > 0:
 				return fmt.Errorf("%s:%d: %w", name, fault.Place, fault.Err)
-			} else if ok {
+			case isFault:
 				return fmt.Errorf("%s: %w", name, fault.Err)
-			} else if err != nil {
+			case err != nil:
 				return err
 			}
 			text := spec.DraftObject(args[0], inferred.Fields)
@@ -52,7 +54,7 @@ This needs no database, and changes nothing.`,
 			a.say("Once it is applied, this loads the file: %s", importCommand(args[0], args[1], options))
 			if !inferred.HasID {
 				a.say("No column is the id, so each import would create every record anew. If one tells the rows apart, run this again with --rename %s.",
-					shellWord(cmp.Or(inferred.LikelyID, "HEADING")+"=id"))
+					shellQuote(cmp.Or(inferred.LikelyID, "HEADING")+"=id"))
 			}
 			return nil
 		},
@@ -63,13 +65,13 @@ This needs no database, and changes nothing.`,
 
 // importCommand is the call that reads a file with the same options.
 func importCommand(object, file string, o tabular.Options) string {
-	words := []string{"morrow import", object, shellWord(file)}
+	words := []string{"morrow import", object, shellQuote(file)}
 	for _, flag := range [...][2]string{
 		{"--input-format", o.Format}, {"--encoding", o.Encoding}, {"--sheet", o.Sheet},
 		{"--ignore", strings.Join(o.Ignore, ",")}, {"--rename", strings.Join(o.Rename, ",")},
 	} {
 		if flag[1] != "" {
-			words = append(words, flag[0], shellWord(flag[1]))
+			words = append(words, flag[0], shellQuote(flag[1]))
 		}
 	}
 	return strings.Join(words, " ")

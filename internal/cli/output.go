@@ -39,7 +39,8 @@ func (c columns) cells(row string, cells []gjson.Result) []gjson.Result {
 		// A record's keys come in the order of the columns, so the first try finds it.
 		for i := range c.fields {
 			if at := (next + i) % len(c.fields); c.fields[at] == key.Str {
-				cells[at], next = cell, at+1
+				cells[at] = cell
+				next = at + 1
 				break
 			}
 		}
@@ -98,7 +99,8 @@ type jsonPrinter struct {
 
 func (p *jsonPrinter) add(row string) error {
 	before := ",\n  "
-	if p.rows++; p.rows == 1 {
+	p.rows++
+	if p.rows == 1 {
 		before = "[\n  "
 	}
 	_, _ = p.w.WriteString(before) // The writer keeps its error for the next call.
@@ -106,7 +108,7 @@ func (p *jsonPrinter) add(row string) error {
 	return err
 }
 
-// An array that is not complete stays open, so that no program takes it for the whole.
+// end leaves an incomplete array open, so that no program takes it for the whole result.
 func (p *jsonPrinter) end(complete bool) (err error) {
 	switch {
 	case !complete:
@@ -127,7 +129,11 @@ type csvPrinter struct {
 }
 
 func newCSVPrinter(w io.Writer, c columns) *csvPrinter {
-	table := query.Table{Fields: c.fields, Types: make([]value.Type, len(c.fields)), Rows: [][]value.Value{make([]value.Value, len(c.fields))}}
+	table := query.Table{
+		Fields: c.fields,
+		Types:  make([]value.Type, len(c.fields)),
+		Rows:   [][]value.Value{make([]value.Value, len(c.fields))},
+	}
 	for i, name := range c.types {
 		// These are written as JSON. The writer tells all the others by their values.
 		if name == value.JSON.String() || name == value.List.String() {
@@ -154,7 +160,7 @@ func (p *csvPrinter) add(row string) (err error) {
 	return p.w.Write(p.table)
 }
 
-// With no rows, the heading is still to be written.
+// end writes the heading, if no row has done so.
 func (p *csvPrinter) end(bool) error { return p.w.Write(query.Table{Fields: p.fields}) }
 
 // printRow prints one JSON object.

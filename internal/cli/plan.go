@@ -18,7 +18,8 @@ func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollou
 	} else {
 		err = report(a, describePlans(plans), plans)
 	}
-	past, warned := 0, map[string]bool{}
+	past := 0
+	warned := map[string]bool{}
 	for _, plan := range plans {
 		for _, warning := range plan.Warnings {
 			if !warned[warning] {
@@ -30,7 +31,8 @@ func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollou
 			past += path.Past
 		}
 	}
-	if a.sayIfPast(past, rollout.RunPast, command); rollout.DryRun {
+	a.sayIfPast(past, rollout.RunPast, command)
+	if rollout.DryRun {
 		a.say("This was a dry run: nothing has changed.")
 	}
 	return err
@@ -54,7 +56,8 @@ func describePlans(plans []deploy.Plan) string {
 	var b strings.Builder
 	for _, plan := range plans {
 		fmt.Fprintf(&b, "%s:\n", plan.Env)
-		w, kept := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0), 0
+		w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+		kept := 0
 		for _, c := range plan.Changes {
 			if c.Action == deploy.Kept {
 				kept++

@@ -33,7 +33,7 @@ func callWithProgress[T any](ctx context.Context, a *app, c *client.Client, r cl
 	return client.Call[T](ctx, c, r)
 }
 
-// sayProgress leaves it to the main call to report trouble.
+// sayProgress prints how far each path has come. It ignores errors, which the main call reports.
 func (a *app) sayProgress(ctx context.Context, c *client.Client) {
 	paths, _ := client.Call[[]deploy.Progress](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"progress"}})
 	for _, path := range paths {

@@ -32,7 +32,7 @@ in several transactions, so give the events ids, or --id, to make it safe to rep
 			"morrow publish payment invoice=in_1 amount=120 --id evt_1",
 			"morrow publish payment --file payments.jsonl --id payments-2027-03",
 			"morrow publish --file - < cloudevents.json"),
-		Args: cobra.MatchAll(asDeclared, func(_ *cobra.Command, args []string) error {
+		Args: cobra.MatchAll(argsFromUse, func(_ *cobra.Command, args []string) error {
 			switch {
 			case path == "" && len(args) == 0:
 				return errors.New("EVENT is missing: morrow publish EVENT [FIELD=VALUE...]")
@@ -63,7 +63,8 @@ in several transactions, so give the events ids, or --id, to make it safe to rep
 	return cmd
 }
 
-// sendEvents takes the event's name, or none.
+// sendEvents publishes a body of events. event holds the event's name, or is empty if CloudEvents name
+// their own.
 func sendEvents(ctx context.Context, c *client.Client, event []string, id, contentType string, body io.Reader) (events.Published, error) {
 	return client.Call[events.Published](ctx, c, client.Request{
 		Method: http.MethodPost, Path: append([]string{"events"}, event...), Body: body,
@@ -89,21 +90,22 @@ func (a *app) publishFile(ctx context.Context, c *client.Client, event []string,
 		return total, err
 	}
 	defer done()
-	for p, err := range parcelsOf(file) {
+	for part, err := range chunksOf(file) {
 		var sent events.Published
 		switch {
 		case err != nil:
-		case p.cloudEvents:
-			sent, err = sendEvents(ctx, c, event, "", api.BatchType, p.array())
+		case part.cloudEvents:
+			sent, err = sendEvents(ctx, c, event, "", api.BatchType, part.array())
 		case len(event) == 0:
-			return total, wrongCall("EVENT is missing, and %s does not hold CloudEvents", name)
+			return total, usageErrorf("EVENT is missing, and %s does not hold CloudEvents", name)
 		default:
-			sent, err = sendEvents(ctx, c, event, api.NthID(id, p.first), "", p.array())
+			sent, err = sendEvents(ctx, c, event, api.NthID(id, part.first), "", part.array())
 		}
 		if err != nil {
-			return total, p.blame(name, err)
+			return total, part.locateError(name, err)
 		}
-		total.Published, total.Duplicates = total.Published+sent.Published, total.Duplicates+sent.Duplicates
+		total.Published += sent.Published
+		total.Duplicates += sent.Duplicates
 	}
 	return total, nil
 }

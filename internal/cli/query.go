@@ -15,7 +15,7 @@ func (a *app) query() *cobra.Command {
 		Short:   "Print the rows of a saved query",
 		Long:    "Print the rows of a saved query, from one snapshot.\n\n" + assignmentHelp,
 		Example: examplesOf("morrow query open_cases", "morrow query cases_since since=2027-01-01 --format csv > cases.csv"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			saved, err := definition(ctx, c, spec.KindQuery, args[0])
 			if err != nil {

@@ -39,8 +39,8 @@ func (a *app) writeRecord(ctx context.Context, c *client.Client, r client.Reques
 	return a.printRow(shape, saved)
 }
 
-// definition returns what the environment has of a definition. If that is nothing,
-// the call that follows says so, and suggests a name.
+// definition returns one of the environment's definitions, or the zero value if there is none. The
+// command's next call then reports the unknown name, with a suggestion.
 func definition(ctx context.Context, c *client.Client, kind, name string) (api.Definition, error) {
 	all, err := client.Call[[]api.Definition](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"definitions"}})
 	if i := slices.IndexFunc(all, func(d api.Definition) bool { return d.Kind == kind && d.Name == name }); i >= 0 {
@@ -51,7 +51,8 @@ func definition(ctx context.Context, c *client.Client, kind, name string) (api.D
 
 func columnsOf(fields []api.Field) (c columns) {
 	for _, f := range fields {
-		c.fields, c.types = append(c.fields, f.Name), append(c.types, f.Type)
+		c.fields = append(c.fields, f.Name)
+		c.types = append(c.types, f.Type)
 	}
 	return c
 }
@@ -61,12 +62,13 @@ func parseAssignments(assignments []string, shape columns) (map[string]value.Val
 	for _, assignment := range assignments {
 		name, text, ok := strings.Cut(assignment, "=")
 		if !ok || name == "" {
-			return nil, wrongCall("%q is not FIELD=VALUE", assignment)
+			return nil, usageErrorf("%q is not FIELD=VALUE", assignment)
 		}
 		if _, twice := fields[name]; twice {
-			return nil, wrongCall("%s is given twice", name)
+			return nil, usageErrorf("%s is given twice", name)
 		}
-		if fields[name] = (value.Value{}); text == "" {
+		if text == "" {
+			fields[name] = value.Value{}
 			continue
 		}
 		// The API reads text as the field's type, but to a json field text is just a string.

@@ -24,7 +24,7 @@ func (a *app) remove() *cobra.Command {
 		Long: `Delete every version of a definition from every environment. That cannot be undone,
 so it asks on a terminal, and otherwise needs --yes. To keep the versions, deactivate it.`,
 		Example: examplesOf("morrow remove renewal --dry-run", "morrow remove renewal --yes"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			if !yes && !dryRun {
 				if err := a.confirm(fmt.Sprintf("Delete every version of %s, in every environment?", args[0])); err != nil {
@@ -32,12 +32,15 @@ so it asks on a terminal, and otherwise needs --yes. To keep the versions, deact
 				}
 			}
 			plans, err := client.Call[[]deploy.Plan](ctx, c, client.Request{
-				Method: http.MethodDelete, Path: []string{"definitions", args[0]}, Query: map[string]string{"kind": which.kind, "dry_run": strconv.FormatBool(dryRun)},
+				Method: http.MethodDelete,
+				Path:   []string{"definitions", args[0]},
+				Query:  map[string]string{"kind": which.kind, "dry_run": strconv.FormatBool(dryRun)},
 			})
 			if err != nil {
 				return err
 			}
-			if err = a.printPlans(plans, "remove", api.Rollout{DryRun: dryRun}); !dryRun {
+			err = a.printPlans(plans, "remove", api.Rollout{DryRun: dryRun})
+			if !dryRun {
 				a.say("Deleted every version of %s.", args[0])
 			}
 			return err

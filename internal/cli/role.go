@@ -14,16 +14,29 @@ import (
 
 func (a *app) roles() *cobra.Command {
 	const example = "morrow role set support records.edit runs.manage"
-	return parent(&cobra.Command{Use: "role", Short: "List roles, and make your own", Example: examplesOf("morrow role list", example)}, &cobra.Command{
-		Use: "list", Short: "List the roles and their permissions", Example: examplesOf("morrow role list"),
-		Args: asDeclared, RunE: a.viaAPI(a.listRoles),
+	return parent(&cobra.Command{
+		Use:     "role",
+		Short:   "List roles, and make your own",
+		Example: examplesOf("morrow role list", example),
 	}, &cobra.Command{
-		Use: "set NAME PERMISSION...", Short: "Make a custom role, or replace its permissions",
+		Use:     "list",
+		Short:   "List the roles and their permissions",
+		Example: examplesOf("morrow role list"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.listRoles),
+	}, &cobra.Command{
+		Use:     "set NAME PERMISSION...",
+		Short:   "Make a custom role, or replace its permissions",
 		Long:    "Make a custom role, or replace its permissions. They are:\n\n  " + strings.Join(access.Names(), "\n  "),
-		Example: examplesOf(example), Args: asDeclared, RunE: a.viaAPI(a.setRole),
+		Example: examplesOf(example),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.setRole),
 	}, &cobra.Command{
-		Use: "delete NAME", Short: "Delete a custom role that nobody has", Example: examplesOf("morrow role delete support"),
-		Args: asDeclared, RunE: a.viaAPI(a.deleteRole),
+		Use:     "delete NAME",
+		Short:   "Delete a custom role that nobody has",
+		Example: examplesOf("morrow role delete support"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.deleteRole),
 	})
 }
 
@@ -41,7 +54,11 @@ func (a *app) listRoles(ctx context.Context, c *client.Client, _ []string) error
 }
 
 func (a *app) setRole(ctx context.Context, c *client.Client, args []string) error {
-	request := client.Request{Method: http.MethodPut, Path: []string{"roles", args[0]}, Body: client.JSON(api.Permissions{Permissions: args[1:]})}
+	request := client.Request{
+		Method: http.MethodPut,
+		Path:   []string{"roles", args[0]},
+		Body:   client.JSON(api.Permissions{Permissions: args[1:]}),
+	}
 	role, err := client.Call[access.Role](ctx, c, request)
 	if err == nil {
 		a.say("The role %s has: %s.", role.Name, strings.Join(role.Permissions, ", "))

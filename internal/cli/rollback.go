@@ -19,8 +19,9 @@ func (a *app) rollback() *cobra.Command {
 		Short: "Deploy the version that was live before the present one",
 		Long: `Deploy the version that the environment had before the present one. A second rollback
 undoes the first; to go further back, use "morrow deploy --version".`,
-		Example: examplesOf("morrow rollback renewal --dry-run", "morrow rollback renewal"),
-		Args:    asDeclared, Annotations: marked(manyEnvs),
+		Example:     examplesOf("morrow rollback renewal --dry-run", "morrow rollback renewal"),
+		Args:        argsFromUse,
+		Annotations: annotate(manyEnvs),
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			return a.rollOut(ctx, c, "rollback", args[0], which.query(), rollout)
 		}),

@@ -56,7 +56,7 @@ do, and what --restart would repeat.`,
 // onRuns completes a command that acts on one run, or on those that meet a condition.
 func (a *app) onRuns(cmd *cobra.Command, done string, how *runsBody) *cobra.Command {
 	cmd.Flags().StringVar(&how.Where, "where", "", "a condition on a row of morrow.runs; true takes all")
-	cmd.Args = cobra.MatchAll(asDeclared, func(_ *cobra.Command, args []string) error {
+	cmd.Args = cobra.MatchAll(argsFromUse, func(_ *cobra.Command, args []string) error {
 		if (len(args) == 0) == (strings.TrimSpace(how.Where) == "") {
 			return errors.New("give either a run's id or --where; --where true takes all")
 		}

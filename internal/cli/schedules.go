@@ -17,23 +17,34 @@ func (a *app) schedules() *cobra.Command {
 		Use:     "schedules",
 		Short:   "List schedules, start or stop one, or cancel a coming firing",
 		Example: examplesOf("morrow schedules", "morrow schedules stop poll"),
-		Args:    cobra.NoArgs, RunE: a.viaAPI(a.listSchedules),
+		Args:    cobra.NoArgs,
+		RunE:    a.viaAPI(a.listSchedules),
 	}
 	cmd.AddCommand(&cobra.Command{
-		Use: "list", Short: "List the schedules, with the flows' own", Example: examplesOf("morrow schedules list"),
-		Args: asDeclared, RunE: a.viaAPI(a.listSchedules),
+		Use:     "list",
+		Short:   "List the schedules, with the flows' own",
+		Example: examplesOf("morrow schedules list"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.listSchedules),
 	}, &cobra.Command{
-		Use: "start SCHEDULE", Short: "Switch a timetable on, from now", Example: examplesOf("morrow schedules start poll"),
-		Args: asDeclared, RunE: a.viaAPI(a.switchSchedule("start", "Started")),
+		Use:     "start SCHEDULE",
+		Short:   "Switch a timetable on, from now",
+		Example: examplesOf("morrow schedules start poll"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.switchSchedule("start", "Started")),
 	}, &cobra.Command{
-		Use: "stop SCHEDULE", Short: "Switch a timetable off, and let firings under way go on", Example: examplesOf("morrow schedules stop poll"),
-		Args: asDeclared, RunE: a.viaAPI(a.switchSchedule("stop", "Stopped")),
+		Use:     "stop SCHEDULE",
+		Short:   "Switch a timetable off, and let firings under way go on",
+		Example: examplesOf("morrow schedules stop poll"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.switchSchedule("stop", "Stopped")),
 	}, &cobra.Command{
 		Use:     "cancel SCHEDULE [TIME]",
 		Short:   "Cancel one coming firing, by default the next",
 		Long:    "Cancel the firing at one of the times that \"morrow next\" prints, by default the first.\n" + timeHelp,
 		Example: examplesOf("morrow schedules cancel weekly_review", "morrow schedules cancel weekly_review '2027-12-27 08:10'"),
-		Args:    asDeclared, RunE: a.viaAPI(a.cancelFiring),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.cancelFiring),
 	})
 	return cmd
 }
@@ -69,7 +80,11 @@ func (a *app) cancelFiring(ctx context.Context, c *client.Client, args []string)
 			return err
 		}
 	}
-	return a.changeFiring(ctx, c, client.Request{Method: http.MethodPost, Path: []string{"schedules", args[0], "cancel"}, Body: client.JSON(which)})
+	return a.changeFiring(ctx, c, client.Request{
+		Method: http.MethodPost,
+		Path:   []string{"schedules", args[0], "cancel"},
+		Body:   client.JSON(which),
+	})
 }
 
 // changeFiring makes a request that answers with a firing, and prints that.

@@ -20,7 +20,7 @@ mistakes. For the YAML language server, begin each document with this comment:
 
 Write the file again after upgrading Morrow.`,
 		Example: examplesOf("morrow schema > myproject/" + schemaFile),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: func(*cobra.Command, []string) error {
 			_, err := a.stdout.Write(spec.Schema())
 			return err

@@ -37,21 +37,28 @@ configuration folder, and it is made when first needed.`,
 			if len(args) > 1 || len(args) == 1 && strings.Contains(args[0], "=") {
 				return errors.New("the value comes from standard input or a prompt, since other users can see an argument")
 			}
-			return asDeclared(cmd, args)
+			return argsFromUse(cmd, args)
 		},
 		RunE: a.viaAPI(a.setSecret),
 	}, &cobra.Command{
-		Use: "list", Short: "List the secrets' names, and when each was set", Example: examplesOf("morrow secret list"),
-		Args: asDeclared, RunE: a.viaAPI(listOf[api.Secret](a, "secrets", "name", "updated_at")),
+		Use:     "list",
+		Short:   "List the secrets' names, and when each was set",
+		Example: examplesOf("morrow secret list"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(listOf[api.Secret](a, "secrets", "name", "updated_at")),
 	}, &cobra.Command{
-		Use: "delete NAME", Short: "Delete a secret", Example: examplesOf("morrow secret delete chat_url"),
-		Args: asDeclared, RunE: a.viaAPI(a.deleteSecret),
+		Use:     "delete NAME",
+		Short:   "Delete a secret",
+		Example: examplesOf("morrow secret delete chat_url"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.deleteSecret),
 	}, &cobra.Command{
 		Use:     "signing",
 		Short:   "Print the secret that signs HTTP calls",
 		Long:    "Print the secret with which a receiver verifies the environment's HTTP calls, as Standard Webhooks.",
 		Example: examplesOf("morrow secret signing"),
-		Args:    asDeclared, RunE: a.viaAPI(a.printSigning),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.printSigning),
 	})
 }
 
@@ -65,7 +72,11 @@ func (a *app) setSecret(ctx context.Context, c *client.Client, args []string) er
 	case !utf8.ValidString(plain):
 		return errors.New("the value is not UTF-8 text; encode it first, for example as base64")
 	}
-	_, err = client.Call[struct{}](ctx, c, client.Request{Method: http.MethodPut, Path: []string{"secrets", args[0]}, Body: client.JSON(api.SecretValue{Value: plain})})
+	_, err = client.Call[struct{}](ctx, c, client.Request{
+		Method: http.MethodPut,
+		Path:   []string{"secrets", args[0]},
+		Body:   client.JSON(api.SecretValue{Value: plain}),
+	})
 	if err == nil {
 		a.say("Set the secret %s in %s.", args[0], a.envs[0])
 	}

@@ -17,7 +17,7 @@ const defaultAddress = "127.0.0.1:7070"
 func (a *app) serve() *cobra.Command {
 	var (
 		address string
-		door    door
+		flags   listenerFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "serve [PATH]",
@@ -27,12 +27,13 @@ SIGTERM it finishes the requests and the batches in hand and exits.`,
 		Example: examplesOf(
 			"morrow serve myproject --smtp smtp://mail.example.com",
 			"MORROW_DB=postgres://morrow@db.example.com/app morrow serve --listen :8080"),
-		Args: asDeclared, Annotations: map[string]string{direct: "yes", manyEnvs: "yes"},
+		Args:        argsFromUse,
+		Annotations: map[string]string{direct: "yes", manyEnvs: "yes"},
 		RunE: a.asService(func(ctx context.Context, options node.Options, args []string) error {
-			if err := door.settle(); err != nil {
+			if err := flags.resolve(); err != nil {
 				return err
 			}
-			options.Login = door.login
+			options.Login = flags.login
 			// All that can be refused comes before anything is created or changed.
 			project, err := a.projectToServe(ctx, args)
 			if err != nil {
@@ -49,14 +50,14 @@ SIGTERM it finishes the requests and the batches in hand and exits.`,
 						return err
 					}
 				}
-				return a.serveOn(ctx, n, listener, &door)
+				return a.serveOn(ctx, n, listener, &flags)
 			})
 		}),
 	}
 	cmd.Flags().StringVar(&address, "listen", defaultAddress, "the address to listen on; port 0 takes a free one")
 	a.addAllowHTTP(cmd)
 	a.addLogFlags(cmd)
-	door.addFlags(cmd)
+	flags.addFlags(cmd)
 	return cmd
 }
 
@@ -69,7 +70,7 @@ func (a *app) projectToServe(ctx context.Context, args []string) (project api.Pr
 	}
 	unused, err := a.unused(ctx)
 	if unused {
-		err = a.rehearse(ctx, project)
+		err = a.dryRunOnScratch(ctx, project)
 	}
 	return project, err
 }
@@ -77,7 +78,7 @@ func (a *app) projectToServe(ctx context.Context, args []string) (project api.Pr
 func listen(address string) (net.Listener, error) {
 	// An empty address would mean every interface.
 	if _, _, err := net.SplitHostPort(address); err != nil {
-		return nil, wrongCall("--listen is a host and a port, such as %s, not %q", defaultAddress, address)
+		return nil, usageErrorf("--listen is a host and a port, such as %s, not %q", defaultAddress, address)
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
@@ -86,9 +87,9 @@ func listen(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-func (a *app) serveOn(ctx context.Context, n *node.Node, listener net.Listener, d *door) error {
+func (a *app) serveOn(ctx context.Context, n *node.Node, listener net.Listener, flags *listenerFlags) error {
 	a.say(`The API needs a token: run "morrow token create" on the same database.`)
-	listener, url, err := d.open(ctx, a, n, listener)
+	listener, url, err := flags.open(ctx, a, n, listener)
 	if err != nil {
 		return err
 	}

@@ -32,11 +32,11 @@ func (a *app) asService(fn func(ctx context.Context, options node.Options, args 
 func (a *app) workerOptions() (node.Options, error) {
 	mail, err := node.Mail(a.smtp)
 	if err != nil {
-		return node.Options{}, wrongCall("--smtp: %w", err)
+		return node.Options{}, usageErrorf("--smtp: %w", err)
 	}
 	allowed, err := outbound.ParseAllowed(a.allowHTTP)
 	if err != nil {
-		return node.Options{}, wrongCall("--allow-http: %w", err)
+		return node.Options{}, usageErrorf("--allow-http: %w", err)
 	}
 	return node.Options{Mail: mail, Allowed: allowed, Log: a.log()}, nil
 }

@@ -26,15 +26,16 @@ type settings struct {
 const (
 	// direct marks a command that cannot go through a server.
 	direct = "direct"
-	// directByDefault marks one that does only if the flag says so.
+	// directByDefault marks a command that goes through a server only if --server is given.
 	directByDefault = "direct by default"
 	// manyEnvs marks a command that takes several environments.
 	manyEnvs = "many environments"
 )
 
-func marked(annotation string) map[string]string { return map[string]string{annotation: "yes"} }
+func annotate(annotation string) map[string]string { return map[string]string{annotation: "yes"} }
 
-// The variables are not the flags' defaults, which --help would print.
+// addSettings adds the global flags. The environment variables are not their defaults, because --help
+// would print the values.
 func (s *settings) addSettings(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&s.db, "db", "", "a SQLite file or a postgres:// URL (or MORROW_DB; default "+node.DefaultDB+")")
@@ -55,8 +56,9 @@ func (s *settings) addAllowHTTP(cmd *cobra.Command) {
 		"what http steps may reach besides public addresses: addresses, CIDR ranges, host names, loopback, private (or MORROW_ALLOW_HTTP)")
 }
 
-// settle fills in what the flags left open, and refuses what does not go together.
-func (s *settings) settle(cmd *cobra.Command) error {
+// resolve fills in the settings that no flag gave from the environment, and refuses flags that
+// conflict.
+func (s *settings) resolve(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
 	switch {
 	case given("db") && s.db == "", given("server") && s.server == "":
@@ -80,7 +82,8 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	if !given("smtp") {
 		s.smtp = os.Getenv("MORROW_SMTP")
 	}
-	s.key, s.keyFile = os.Getenv("MORROW_KEY"), cmp.Or(s.keyFile, os.Getenv("MORROW_KEY_FILE"))
+	s.key = os.Getenv("MORROW_KEY")
+	s.keyFile = cmp.Or(s.keyFile, os.Getenv("MORROW_KEY_FILE"))
 	if !given(allowHTTPFlag) {
 		s.allowHTTP = strings.Fields(strings.ReplaceAll(os.Getenv("MORROW_ALLOW_HTTP"), ",", " "))
 	}

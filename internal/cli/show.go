@@ -16,9 +16,13 @@ func (a *app) show() *cobra.Command {
 		Use:     "show NAME",
 		Short:   "Print the YAML of a published version",
 		Example: examplesOf("morrow show renewal", "morrow show renewal --version 1 > renewal.yaml"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-			v, err := client.Call[api.Source](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"definitions", args[0]}, Query: which.query()})
+			v, err := client.Call[api.Source](ctx, c, client.Request{
+				Method: http.MethodGet,
+				Path:   []string{"definitions", args[0]},
+				Query:  which.query(),
+			})
 			switch {
 			case err != nil:
 				return err

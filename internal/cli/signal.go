@@ -7,12 +7,13 @@ import (
 	"syscall"
 )
 
-// untilSignal returns a context that the first signal ends. A second ends the
-// process, which loses nothing: the database undoes what was not committed.
-// Commands that do not call this have no more to finish than that.
+// untilSignal returns a context that the first signal cancels. A second signal ends the process, which
+// loses nothing, since the database rolls back what was not committed. Commands that do not call this
+// rely on that rollback alone.
 func (a *app) untilSignal(parent context.Context) (ctx context.Context, release func()) {
 	ctx, cancel := context.WithCancel(parent)
-	signals, released := make(chan os.Signal, 2), make(chan struct{})
+	signals := make(chan os.Signal, 2)
+	released := make(chan struct{})
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
 		for second := false; ; second = true {

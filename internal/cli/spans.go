@@ -19,28 +19,32 @@ import (
 // flushTime is how long a collector may hold up the end of the process.
 const flushTime = 5 * time.Second
 
-// exportSpans sends them to an OpenTelemetry collector if the standard variables ask for that,
-// until stop is called. Trouble with tracing is logged, and never keeps Morrow from working.
+// exportSpans sends spans to an OpenTelemetry collector if the standard variables ask for that,
+// until stop is called. A tracing error is logged, and never keeps Morrow from working.
 //
 // The rest of Morrow uses OpenTelemetry's API alone, so a program that embeds it keeps its
 // own SDK, or links none.
 func exportSpans(ctx context.Context, log *slog.Logger) (stop func()) {
 	exporter := os.Getenv("OTEL_TRACES_EXPORTER")
-	if strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true") || exporter == "none" || exporter == "" && exporterSetting("ENDPOINT") == "" {
+	disabled := strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true") || exporter == "none"
+	configured := exporter != "" || exporterSetting("ENDPOINT") != ""
+	if disabled || !configured {
 		return func() {}
 	}
-	if exporter != "" && exporter != "otlp" || exporterSetting("PROTOCOL") == "grpc" {
+	otherExporter := exporter != "" && exporter != "otlp"
+	if otherExporter || exporterSetting("PROTOCOL") == "grpc" {
 		log.Warn("tracing is off, since spans can only be sent as OTLP over HTTP", "exporter", exporter, "protocol", exporterSetting("PROTOCOL"))
 		return func() {}
 	}
 	warn := func(err error) {
 		if err != nil {
-			log.Warn("tracing met trouble", "error", err)
+			log.Warn("tracing failed", "error", err)
 		}
 	}
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(warn))
 	collector, err := otlptracehttp.New(ctx)
-	if warn(err); err != nil {
+	if err != nil {
+		warn(err)
 		return func() {}
 	}
 	service, err := resource.New(ctx, resource.WithTelemetrySDK(),

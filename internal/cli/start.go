@@ -35,7 +35,7 @@ does whatever is due, like "morrow work", and needs the same settings.
 
 ` + assignmentHelp,
 		Example: examplesOf("morrow start quote c1 discount=0.1 --wait", "morrow start monthly_report --key 2027-03"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
 			if wait {
@@ -78,8 +78,10 @@ func startRun(ctx context.Context, c *client.Client, name string, args []string,
 	}
 	inputs := columnsOf(flow.Inputs)
 	if len(args) > 0 {
-		// An id can have = in it too.
-		if input, _, assigns := strings.Cut(args[0], "="); !assigns || flow.Object != "" && !slices.Contains(inputs.fields, input) {
+		// The first argument is the record unless it assigns an input. An id can have = in it too.
+		input, _, assigns := strings.Cut(args[0], "=")
+		isID := flow.Object != "" && !slices.Contains(inputs.fields, input)
+		if !assigns || isID {
 			body.Record, args = args[0], args[1:]
 		}
 	}
@@ -95,40 +97,42 @@ func startRun(ctx context.Context, c *client.Client, name string, args []string,
 func (a *app) startAndWait(ctx context.Context, args []string, key string) error {
 	ctx, release := a.untilSignal(ctx)
 	defer release()
-	// meanwhile is how the run gets done while it is followed.
-	follow := func(c *client.Client, meanwhile func(func() error) error) error {
-		return meanwhile(func() error {
-			// Waiting from the start keeps the run in history, even if its flow keeps only failures.
-			started, err := startRun(ctx, c, args[0], args[1:], key, 1)
-			if err != nil {
-				return err
-			}
-			return a.await(ctx, c, started)
-		})
+	follow := func(c *client.Client) error {
+		// Waiting from the start keeps the run in history, even if its flow keeps only failures.
+		started, err := startRun(ctx, c, args[0], args[1:], key, 1)
+		if err != nil {
+			return err
+		}
+		return a.await(ctx, c, started)
 	}
 	if a.server != "" {
-		return a.withClient(ctx, func(c *client.Client) error {
-			return follow(c, func(await func() error) error { return await() })
-		})
+		return a.withClient(ctx, follow)
 	}
+	// There may be no server on the database, so this process does the work while it waits.
 	options, err := a.workerOptions()
 	if err != nil {
 		return err
 	}
 	return a.withExisting(ctx, options, func(n *node.Node) error {
-		return follow(a.clientOf(n), func(await func() error) error { return whileWorking(ctx, n, await) })
+		c := a.clientOf(n)
+		return whileWorking(ctx, n, func() error { return follow(c) })
 	})
 }
 
 // await prints a run once it is over. Each wait is short, so that it can say what is taking the time.
 func (a *app) await(ctx context.Context, c *client.Client, r run) (err error) {
-	id, said := r.field("id"), ""
+	id := r.field("id")
+	said := ""
 	for asked := false; r.status() == store.Waiting || r.status() == store.Retrying; asked = true {
 		if news := r.describe(); asked && news != said {
 			a.say("%s", news)
 			said = news
 		}
-		r, err = client.Call[run](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"runs", id}, Query: map[string]string{"wait": "1"}})
+		r, err = client.Call[run](ctx, c, client.Request{
+			Method: http.MethodGet,
+			Path:   []string{"runs", id},
+			Query:  map[string]string{"wait": "1"},
+		})
 		switch {
 		case err != nil && ctx.Err() != nil:
 			return fmt.Errorf("the wait was interrupted, and the run %s goes on", id)

@@ -26,13 +26,15 @@ func (a *app) status() *cobra.Command {
 		Long: `Sum up what became of the runs of each recent day or hour, what is overdue, how much
 of each quota is used, and what needs attention. As CSV it prints only the periods.`,
 		Example: examplesOf("morrow status", "morrow status --by hour --last 6 --flow renewal"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
 			if by != "day" && by != "hour" {
-				return wrongCall("--by is day or hour, not %q", by)
+				return usageErrorf("--by is day or hour, not %q", by)
 			}
 			s, err := client.Call[monitor.Status](ctx, c, client.Request{
-				Method: http.MethodGet, Path: []string{"status"}, Query: map[string]string{"by": by, "last": optional(last), "flow": flow, "zone": zone},
+				Method: http.MethodGet,
+				Path:   []string{"status"},
+				Query:  map[string]string{"by": by, "last": optional(last), "flow": flow, "zone": zone},
 			})
 			switch {
 			case err != nil:
@@ -55,7 +57,7 @@ func describeOutcomes(s monitor.Status, by string) string {
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	row := func(name string, o monitor.Outcomes) {
-		fmt.Fprintf(w, "%s\t%d\t%d\t%d\t%d\t%d\t%d\t%s\t%s\n", name, o.Started, o.Completed, o.Retried, o.Failed, o.Cancelled, o.Skipped, lasting(o.MeanLate), lasting(o.MostLate))
+		fmt.Fprintf(w, "%s\t%d\t%d\t%d\t%d\t%d\t%d\t%s\t%s\n", name, o.Started, o.Completed, o.Retried, o.Failed, o.Cancelled, o.Skipped, roundSeconds(o.MeanLate), roundSeconds(o.MostLate))
 	}
 	fmt.Fprintf(w, "%s (%s)\tstarted\tcompleted\tretried\tfailed\tcancelled\tskipped\tmean late\tmost late\n", by, s.Zone)
 	for _, p := range s.Periods {
@@ -72,11 +74,11 @@ func describeOutcomes(s monitor.Status, by string) string {
 func describeVitals(v monitor.Vitals) string {
 	var overdue, quotas, attention []string
 	for _, b := range v.Backlog {
-		line := fmt.Sprintf("%s: %s, the first for %s", catalog.PathName(b.Flow, b.Path), atLeast(b.Due, "run"), lasting(b.Seconds))
+		line := fmt.Sprintf("%s: %s, the first for %s", catalog.PathName(b.Flow, b.Path), atLeast(b.Due, "run"), roundSeconds(b.Seconds))
 		overdue = append(overdue, strings.TrimSuffix(line+"; "+b.Held, "; "))
 	}
 	for _, c := range v.Capture {
-		overdue = append(overdue, fmt.Sprintf("%s: %s to match, the first for %s", c.Object, atLeast(c.Changes, "change"), lasting(c.Seconds)))
+		overdue = append(overdue, fmt.Sprintf("%s: %s to match, the first for %s", c.Object, atLeast(c.Changes, "change"), roundSeconds(c.Seconds)))
 	}
 	for _, q := range v.Quotas {
 		quotas = append(quotas, fmt.Sprintf("%s: %d of %d (%d%%)", strings.TrimSuffix(q.Name+" of "+q.Flow, " of "), q.Used, q.Limit, 100*q.Used/q.Limit))
@@ -106,7 +108,7 @@ func describeVitals(v monitor.Vitals) string {
 	return section("Overdue", overdue, "nothing") + section("Quotas", quotas, "none is set") + section("Needs attention", attention, "nothing")
 }
 
-// atLeast is count for one that may have stopped short.
+// atLeast is like count, for a number that stops at the monitor's counting limit.
 func atLeast(n int64, noun string) string {
 	if n >= monitor.MostCounted {
 		return "at least " + count(n, noun)

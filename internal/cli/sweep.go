@@ -19,7 +19,7 @@ func (a *app) sweep() *cobra.Command {
 		Long: `Compare timers with their records now, and arm, move or cancel those that are out of
 line, as after a TRUNCATE or a bulk load with triggers off. Workers also do this hourly.`,
 		Example: examplesOf("morrow sweep"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
 			paths, err := callWithProgress[[]deploy.PathWork](ctx, a, c, client.Request{Method: http.MethodPost, Path: []string{"sweep"}})
 			if err != nil {

@@ -10,16 +10,19 @@ import (
 )
 
 const (
-	// The first rows, up to so many or so large, decide how wide the columns are.
+	// The first rows, up to this many rows or bytes, decide how wide the columns are.
 	sampleRows, sampleBytes = 1000, 4 << 20
-	// widest is the most room that a column is given. A longer cell is cut on a
+	// maxColumnWidth is the most room that a column is given. A longer cell is cut on a
 	// terminal, and elsewhere pushes the rest of its row along.
-	widest = 60
+	maxColumnWidth = 60
 )
 
+// A tablePrinter writes aligned columns. It holds back the first rows to measure them, and then
+// streams the rest.
 type tablePrinter struct {
 	columns
-	w   *bufio.Writer
+	w *bufio.Writer
+	// cut is set if long cells are shortened.
 	cut bool
 	row []gjson.Result
 
@@ -32,22 +35,34 @@ type tablePrinter struct {
 
 func newTablePrinter(w *bufio.Writer, c columns, terminal bool) *tablePrinter {
 	n := len(c.fields)
-	return &tablePrinter{columns: c, w: w, cut: terminal && n > 1, widths: make([]int, n), numeric: make([]bool, n), sample: [][]string{c.fields}}
+	return &tablePrinter{
+		columns: c,
+		w:       w,
+		cut:     terminal && n > 1,
+		widths:  make([]int, n),
+		numeric: make([]bool, n),
+		sample:  [][]string{c.fields},
+	}
 }
 
 func (p *tablePrinter) add(row string) error {
 	p.row = p.cells(row, p.row)
 	texts := make([]string, len(p.row))
 	for i, cell := range p.row {
-		if texts[i] = printable(readable(cell)); p.cut {
+		texts[i] = printable(readable(cell))
+		if p.cut {
 			texts[i] = shorten(texts[i])
 		}
-		p.numeric[i] = p.numeric[i] || p.sample != nil && cell.Type == gjson.Number
+		if p.sample != nil && cell.Type == gjson.Number {
+			p.numeric[i] = true
+		}
 	}
 	if p.sample == nil {
 		return p.write(texts)
 	}
-	if p.sample, p.bytes = append(p.sample, texts), p.bytes+len(row); len(p.sample) > sampleRows || p.bytes > sampleBytes {
+	p.sample = append(p.sample, texts)
+	p.bytes += len(row)
+	if len(p.sample) > sampleRows || p.bytes > sampleBytes {
 		return p.end(true)
 	}
 	return nil
@@ -56,7 +71,7 @@ func (p *tablePrinter) add(row string) error {
 func (p *tablePrinter) end(bool) (err error) {
 	for _, texts := range p.sample {
 		for i, text := range texts {
-			p.widths[i] = max(p.widths[i], min(widthOf(text), widest))
+			p.widths[i] = max(p.widths[i], min(widthOf(text), maxColumnWidth))
 		}
 	}
 	for _, texts := range p.sample {
@@ -69,22 +84,26 @@ func (p *tablePrinter) end(bool) (err error) {
 func (p *tablePrinter) write(texts []string) error {
 	line := p.w.AvailableBuffer()
 	// Spaces are held back until text follows them, so that no line ends in any.
-	owed := 0
+	padding := 0
 	for i, text := range texts {
 		spare := max(p.widths[i]-widthOf(text), 0)
 		if p.numeric[i] {
-			owed, spare = owed+spare, 0
+			// Numbers align right, so their padding goes first.
+			padding += spare
+			spare = 0
 		}
-		for ; text != "" && owed > 0; owed-- {
+		for ; text != "" && padding > 0; padding-- {
 			line = append(line, ' ')
 		}
-		line, owed = append(line, text...), owed+spare+2
+		line = append(line, text...)
+		padding += spare + 2
 	}
 	_, err := p.w.Write(append(line, '\n'))
 	return err
 }
 
-// readable spares the reader the quotes of text, and the brackets of a list of it.
+// readable returns a cell as plain text: a string without its quotes, and a list of strings without
+// its brackets.
 func readable(cell gjson.Result) string {
 	switch {
 	case cell.Type == gjson.Null, cell.Type == gjson.String:
@@ -124,13 +143,13 @@ func runeWidth(r rune) int {
 }
 
 func shorten(text string) string {
-	if widthOf(text) <= widest {
+	if widthOf(text) <= maxColumnWidth {
 		return text
 	}
 	n := 0
 	end := strings.IndexFunc(text, func(r rune) bool {
 		n += runeWidth(r)
-		return n >= widest
+		return n >= maxColumnWidth
 	})
 	return text[:end] + "…"
 }

@@ -25,14 +25,14 @@ func TestATableHoldsBackOnlyItsFirstRows(t *testing.T) {
 	w := bufio.NewWriter(&out)
 	p := newTablePrinter(w, columns{fields: []string{"id", "name"}}, true)
 	for range sampleRows + 1 {
-		if err := p.add(`{"id":"a","name":"` + strings.Repeat("契", widest) + `"}`); err != nil {
+		if err := p.add(`{"id":"a","name":"` + strings.Repeat("契", maxColumnWidth) + `"}`); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if err := w.Flush(); err != nil {
 		t.Fatal(err)
 	}
-	if n := strings.Count(out.String(), "a   "+strings.Repeat("契", widest/2-1)+"…\n"); n != sampleRows+1 {
+	if n := strings.Count(out.String(), "a   "+strings.Repeat("契", maxColumnWidth/2-1)+"…\n"); n != sampleRows+1 {
 		t.Errorf("%d rows were written and cut before the end, want %d", n, sampleRows+1)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 )
 
-// printable spells out what would move the cursor, recolour the terminal or turn text around.
+// printable escapes the characters that would move the cursor, recolour the terminal or reverse text.
 func printable(text string) string {
 	if !strings.ContainsFunc(text, isControl) {
 		return text
@@ -41,16 +41,16 @@ func isControl(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// isTerminal takes a reader or a writer.
+// isTerminal reports whether a reader or a writer is a terminal.
 func isTerminal(stream any) bool {
 	f, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
-// confirm has a person agree to what is final.
+// confirm asks the user to agree to something that cannot be undone.
 func (a *app) confirm(question string) error {
 	if !isTerminal(a.stdin) {
-		return wrongCall("this cannot be undone, so it needs --yes")
+		return usageErrorf("this cannot be undone, so it needs --yes")
 	}
 	fmt.Fprintf(a.stderr, "%s This cannot be undone. [y/N] ", printable(question))
 	line, _ := bufio.NewReader(a.stdin).ReadString('\n') // No answer is a no.
@@ -60,7 +60,7 @@ func (a *app) confirm(question string) error {
 	return nil
 }
 
-// printText writes text exactly as it is, unless a terminal would obey it.
+// printText writes text unchanged, except that it escapes control characters on a terminal.
 func (a *app) printText(text string) error {
 	if isTerminal(a.stdout) {
 		text = printableLines(text)

@@ -19,8 +19,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A trial is one test, or a project that did not load, which fails like one.
-type trial struct {
+// A testCase is one test and its result. A project that does not load counts as one failed test.
+type testCase struct {
 	Name   string `json:"name"`
 	File   string `json:"file"`
 	Passed bool   `json:"passed"`
@@ -40,12 +40,13 @@ func (a *app) test() *cobra.Command {
 		Long: `Run the tests of each PATH, which is a project of its own. Each test has the real
 engine, an empty database and a clock that it moves. That database is SQLite, or
 with a postgres:// --db a throwaway schema there.`,
-		Example: examplesOf("morrow test myproject", "morrow test myproject --run 'end date'", "morrow test myproject --junit report.xml"),
-		Args:    asDeclared, Annotations: marked(direct),
+		Example:     examplesOf("morrow test myproject", "morrow test myproject --run 'end date'", "morrow test myproject --junit report.xml"),
+		Args:        argsFromUse,
+		Annotations: annotate(direct),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			filter, err := regexp.Compile(pattern)
 			if err != nil {
-				return wrongCall("--run: %w", err)
+				return usageErrorf("--run: %w", err)
 			}
 			if err := node.CheckDB(a.db); err != nil {
 				return usageError{err}
@@ -53,11 +54,11 @@ with a postgres:// --db a throwaway schema there.`,
 			// A signal must leave the tests time to drop their databases.
 			ctx, release := a.untilSignal(cmd.Context())
 			defer release()
-			trials := trialsOf(paths, filter)
-			go a.runTrials(ctx, trials)
-			outcome := a.printTrials(ctx, trials)
+			cases := loadTestCases(paths, filter)
+			go a.runTestCases(ctx, cases)
+			outcome := a.printTestCases(ctx, cases)
 			if junit != "" && ctx.Err() == nil {
-				if err := writeJUnit(junit, trials); err != nil {
+				if err := writeJUnit(junit, cases); err != nil {
 					return fmt.Errorf("--junit: %w", err)
 				}
 			}
@@ -69,31 +70,33 @@ with a postgres:// --db a throwaway schema there.`,
 	return cmd
 }
 
-func trialsOf(paths []string, filter *regexp.Regexp) (trials []*trial) {
+func loadTestCases(paths []string, filter *regexp.Regexp) (cases []*testCase) {
 	for _, path := range paths {
 		documents, _, err := load(path)
 		if err != nil {
-			trials = append(trials, &trial{Name: path + " does not load", File: path, Error: err.Error(), done: make(chan struct{})})
+			cases = append(cases, &testCase{Name: path + " does not load", File: path, Error: err.Error(), done: make(chan struct{})})
 			continue
 		}
 		for _, test := range testsOf(documents) {
 			if filter.MatchString(test.Name) {
-				trials = append(trials, &trial{Name: test.Name, File: test.Pos.File, documents: documents, test: test, done: make(chan struct{})})
+				cases = append(cases, &testCase{Name: test.Name, File: test.Pos.File, documents: documents, test: test, done: make(chan struct{})})
 			}
 		}
 	}
-	return trials
+	return cases
 }
 
-func (a *app) runTrials(ctx context.Context, trials []*trial) {
+func (a *app) runTestCases(ctx context.Context, cases []*testCase) {
 	// On a server, each test has a pool of connections to itself.
-	url, most := "", runtime.GOMAXPROCS(0)
+	url := ""
+	parallel := runtime.GOMAXPROCS(0)
 	if store.IsPostgres(a.db) {
-		url, most = a.db, min(most, 4)
+		url = a.db
+		parallel = min(parallel, 4)
 	}
 	var group errgroup.Group
-	group.SetLimit(most)
-	for _, t := range trials {
+	group.SetLimit(parallel)
+	for _, t := range cases {
 		group.Go(func() error {
 			defer close(t.done)
 			if t.test == nil || ctx.Err() != nil {
@@ -102,7 +105,8 @@ func (a *app) runTrials(ctx context.Context, trials []*trial) {
 			elapsed := clock.Stopwatch()
 			err := scenario.Run(ctx, t.documents, t.test, url)
 			t.took = elapsed()
-			if t.Passed = err == nil; err != nil {
+			t.Passed = err == nil
+			if err != nil {
 				t.Error = hidePasswords(err.Error())
 			}
 			return nil
@@ -110,11 +114,12 @@ func (a *app) runTrials(ctx context.Context, trials []*trial) {
 	}
 }
 
-// printTrials prints each trial as soon as it and those before it are done.
-func (a *app) printTrials(ctx context.Context, trials []*trial) error {
+// printTestCases prints each result as soon as its test and all earlier tests are done.
+func (a *app) printTestCases(ctx context.Context, cases []*testCase) error {
 	passed := 0
-	for _, t := range trials {
-		if <-t.done; t.Passed {
+	for _, t := range cases {
+		<-t.done
+		if t.Passed {
 			passed++
 		}
 		if a.format == tableFormat && ctx.Err() == nil {
@@ -124,23 +129,23 @@ func (a *app) printTrials(ctx context.Context, trials []*trial) error {
 	if ctx.Err() != nil {
 		return errors.New("the tests were interrupted")
 	}
-	if len(trials) == 0 {
+	if len(cases) == 0 {
 		a.say("There is no test to run. A test is a document with \"kind: test\".")
 	}
-	summary := fmt.Sprintf("%d passed, %d failed", passed, len(trials)-passed)
-	if err := report(a, summary+"\n", trials, "name", "file", "passed", "error"); err != nil {
+	summary := fmt.Sprintf("%d passed, %d failed", passed, len(cases)-passed)
+	if err := report(a, summary+"\n", cases, "name", "file", "passed", "error"); err != nil {
 		return err
 	}
 	if a.format != tableFormat {
 		a.say("%s", summary)
 	}
-	if passed == 0 || passed < len(trials) {
+	if passed == 0 || passed < len(cases) {
 		return errReported
 	}
 	return nil
 }
 
-func (t *trial) String() string {
+func (t *testCase) String() string {
 	if t.Passed {
 		return "ok    " + t.Name
 	}

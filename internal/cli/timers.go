@@ -13,9 +13,16 @@ import (
 func (a *app) timers() *cobra.Command {
 	onTimer := func(verb, short, done string) *cobra.Command {
 		return &cobra.Command{
-			Use: verb + " TIMER", Short: short, Example: examplesOf("morrow timers " + verb + " c1:2:0"), Args: asDeclared,
+			Use:     verb + " TIMER",
+			Short:   short,
+			Example: examplesOf("morrow timers " + verb + " c1:2:0"),
+			Args:    argsFromUse,
 			RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-				_, err := client.Call[struct{}](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"timers", verb}, Body: client.JSON(runs.Timer{ID: args[0]})})
+				_, err := client.Call[struct{}](ctx, c, client.Request{
+					Method: http.MethodPost,
+					Path:   []string{"timers", verb},
+					Body:   client.JSON(runs.Timer{ID: args[0]}),
+				})
 				if err == nil {
 					a.say("The timer is %s.", done)
 				}

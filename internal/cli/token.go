@@ -13,13 +13,21 @@ import (
 
 func (a *app) token() *cobra.Command {
 	return parent(&cobra.Command{
-		Use: "token", Short: "Make, list and revoke API tokens", Example: examplesOf("morrow token create", "morrow token list"),
+		Use:     "token",
+		Short:   "Make, list and revoke API tokens",
+		Example: examplesOf("morrow token create", "morrow token list"),
 	}, a.createToken(), &cobra.Command{
-		Use: "list", Short: "List your API tokens, or as an admin everyone's", Example: examplesOf("morrow token list"),
-		Args: asDeclared, RunE: a.viaAPI(listOf[access.Token](a, "tokens", "id", "user", "name", "created_at", "expires_at")),
+		Use:     "list",
+		Short:   "List your API tokens, or as an admin everyone's",
+		Example: examplesOf("morrow token list"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(listOf[access.Token](a, "tokens", "id", "user", "name", "created_at", "expires_at")),
 	}, &cobra.Command{
-		Use: "revoke ID", Short: "Revoke an API token, at once and everywhere", Example: examplesOf("morrow token revoke 3f9c0a71b2d4"),
-		Args: asDeclared, RunE: a.viaAPI(a.revokeToken),
+		Use:     "revoke ID",
+		Short:   "Revoke an API token, at once and everywhere",
+		Example: examplesOf("morrow token revoke 3f9c0a71b2d4"),
+		Args:    argsFromUse,
+		RunE:    a.viaAPI(a.revokeToken),
 	})
 }
 
@@ -36,12 +44,17 @@ It goes through a server only if --server is given, whatever MORROW_SERVER says.
 		Example: examplesOf(
 			"export MORROW_TOKEN=$(morrow token create --user ops@example.com)",
 			`morrow token create --server https://morrow.example.com --name laptop --expires "30 days"`),
-		Args: asDeclared, Annotations: marked(directByDefault),
+		Args:        argsFromUse,
+		Annotations: annotate(directByDefault),
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
 			if request.Expires == "" && a.server == "" {
 				request.Expires = access.Never
 			}
-			made, err := client.Call[access.Token](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"tokens"}, Body: client.JSON(request)})
+			made, err := client.Call[access.Token](ctx, c, client.Request{
+				Method: http.MethodPost,
+				Path:   []string{"tokens"},
+				Body:   client.JSON(request),
+			})
 			if err != nil {
 				return err
 			}

@@ -26,7 +26,7 @@ func (a *app) trace() *cobra.Command {
 trace if it has failed, or if its flow has "trace: all". Each step comes after its
 line and column in what "morrow show FLOW --version N" prints.`,
 		Example: examplesOf(`morrow list morrow.runs --where 'row.error != null' --fields id,flow,error`, "morrow trace 01jq3v5e8kz7m2x9c4t6b0n1ah"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			t, err := client.Call[runs.RunTrace](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"runs", args[0], "trace"}})
 			if err != nil {
@@ -89,9 +89,9 @@ func writeSegment(text *strings.Builder, s flow.TraceSegment) {
 			title += " (" + step.Label + ")"
 		}
 		line(fmt.Sprintf("%d:%d", step.Line, step.Column), step.Depth, "%s", title)
-		joint := map[string]string{"if": " is ", "switch": " is ", "set": " = ", "get": " = ", "for_each": " = "}[step.Step]
+		separator := map[string]string{"if": " is ", "switch": " is ", "set": " = ", "get": " = ", "for_each": " = "}[step.Step]
 		for _, v := range step.Values {
-			line("", step.Depth, "  %s%s%s", v.Name, cmp.Or(joint, ": "), traced(v.Value))
+			line("", step.Depth, "  %s%s%s", v.Name, cmp.Or(separator, ": "), traced(v.Value))
 		}
 		for _, w := range step.Writes {
 			line("", step.Depth, "  %s%s", strings.TrimSpace(w.Object+" "+w.ID), writtenFields(w))
@@ -129,6 +129,15 @@ func writtenFields(w flow.TraceWrite) string {
 	return ": " + strings.Join(fields, ", ")
 }
 
+// isTracedRecord reports whether v is how a trace shows a record: its object, its id and perhaps its fields.
+func isTracedRecord(v gjson.Result) bool {
+	if v.Get("object").Type != gjson.String || v.Get("id").Type != gjson.String {
+		return false
+	}
+	keys := len(v.Map())
+	return keys == 2 || keys == 3 && v.Get("fields").IsObject()
+}
+
 // traced writes a trace's value with less punctuation than JSON has.
 func traced(raw []byte) string {
 	var write func(v gjson.Result) string
@@ -136,10 +145,8 @@ func traced(raw []byte) string {
 		if !v.IsArray() && !v.IsObject() {
 			return v.Raw
 		}
-		if object, id := v.Get("object"), v.Get("id"); object.Type == gjson.String && id.Type == gjson.String {
-			if fields := v.Get("fields"); len(v.Map()) == 2 || len(v.Map()) == 3 && fields.IsObject() {
-				return strings.TrimSpace(object.Str + " " + id.Str + " " + write(fields))
-			}
+		if isTracedRecord(v) {
+			return strings.TrimSpace(v.Get("object").Str + " " + v.Get("id").Str + " " + write(v.Get("fields")))
 		}
 		var parts []string
 		for key, item := range v.ForEach {

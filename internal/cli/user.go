@@ -21,25 +21,35 @@ import (
 
 func (a *app) users() *cobra.Command {
 	return parent(&cobra.Command{
-		Use: "user", Short: "Add users, give them roles, and end their access",
+		Use:     "user",
+		Short:   "Add users, give them roles, and end their access",
 		Example: examplesOf("morrow user add dev@example.com --role developer", "morrow user list"),
 	},
 		a.addUser(),
 		&cobra.Command{
-			Use: "list", Short: "List the users and their roles", Example: examplesOf("morrow user list"),
-			Args: asDeclared, RunE: a.viaAPI(a.listUsers),
+			Use:     "list",
+			Short:   "List the users and their roles",
+			Example: examplesOf("morrow user list"),
+			Args:    argsFromUse,
+			RunE:    a.viaAPI(a.listUsers),
 		},
 		&cobra.Command{
-			Use: "invite EMAIL", Short: "Print a one-time link at which a user chooses a new password",
-			Example: examplesOf("morrow user invite dev@example.com"), Args: asDeclared, RunE: a.viaAPI(a.inviteUser),
+			Use:     "invite EMAIL",
+			Short:   "Print a one-time link at which a user chooses a new password",
+			Example: examplesOf("morrow user invite dev@example.com"),
+			Args:    argsFromUse,
+			RunE:    a.viaAPI(a.inviteUser),
 		},
 		a.changeRoles("grant", "Give a user a role, in each --env or else in all"),
 		a.changeRoles("revoke", "Take a role from a user, with the --env that it was granted with"),
 		a.switchUser("deactivate", "End a user's access, logins and tokens", "Deactivated %s."),
 		a.switchUser("activate", "Let a deactivated user in again", "Activated %s."),
 		&cobra.Command{
-			Use: "me", Short: "Print who you are, and what you may do", Example: examplesOf("morrow user me"),
-			Args: asDeclared, RunE: a.viaAPI(a.printIdentity),
+			Use:     "me",
+			Short:   "Print who you are, and what you may do",
+			Example: examplesOf("morrow user me"),
+			Args:    argsFromUse,
+			RunE:    a.viaAPI(a.printIdentity),
 		})
 }
 
@@ -66,7 +76,8 @@ func (a *app) addUser() *cobra.Command {
 		Example: examplesOf(
 			"morrow user add dev@example.com --role developer --env sandbox",
 			"morrow user add sync@example.com --role developer --no-link"),
-		Args: asDeclared, Annotations: marked(manyEnvs),
+		Args:        argsFromUse,
+		Annotations: annotate(manyEnvs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
 			add := func(c *client.Client) error {
@@ -75,7 +86,8 @@ func (a *app) addUser() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if a.say("Added %s as %s.", u.Email, access.DescribeGrants(u.Roles)); noLink {
+				a.say("Added %s as %s.", u.Email, access.DescribeGrants(u.Roles))
+				if noLink {
 					return nil
 				}
 				return a.inviteUser(ctx, c, args)
@@ -94,7 +106,10 @@ func (a *app) addUser() *cobra.Command {
 }
 
 func (a *app) inviteUser(ctx context.Context, c *client.Client, args []string) error {
-	invitation, err := client.Call[api.Invitation](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"users", args[0], "invite"}})
+	invitation, err := client.Call[api.Invitation](ctx, c, client.Request{
+		Method: http.MethodPost,
+		Path:   []string{"users", args[0], "invite"},
+	})
 	if err != nil {
 		return err
 	}
@@ -126,8 +141,11 @@ func (a *app) listUsers(ctx context.Context, c *client.Client, _ []string) error
 
 func (a *app) changeRoles(verb, short string) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: verb + " EMAIL ROLE", Short: short, Example: examplesOf("morrow user " + verb + " dev@example.com analyst --env production"),
-		Args: asDeclared, Annotations: marked(manyEnvs),
+		Use:         verb + " EMAIL ROLE",
+		Short:       short,
+		Example:     examplesOf("morrow user " + verb + " dev@example.com analyst --env production"),
+		Args:        argsFromUse,
+		Annotations: annotate(manyEnvs),
 	}
 	cmd.RunE = a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 		request := client.Request{Method: http.MethodPost, Path: []string{"users", args[0], verb}, Body: client.JSON(a.grants(cmd, args[1]))}
@@ -142,7 +160,10 @@ func (a *app) changeRoles(verb, short string) *cobra.Command {
 
 func (a *app) switchUser(verb, short, done string) *cobra.Command {
 	return &cobra.Command{
-		Use: verb + " EMAIL", Short: short, Example: examplesOf("morrow user " + verb + " dev@example.com"), Args: asDeclared,
+		Use:     verb + " EMAIL",
+		Short:   short,
+		Example: examplesOf("morrow user " + verb + " dev@example.com"),
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			u, err := client.Call[access.User](ctx, c, client.Request{Method: http.MethodPost, Path: []string{"users", args[0], verb}})
 			if err == nil {

@@ -8,7 +8,10 @@ import (
 
 func (a *app) version() *cobra.Command {
 	return &cobra.Command{
-		Use: "version", Short: "Print Morrow's version", Example: examplesOf("morrow version"), Args: asDeclared,
+		Use:     "version",
+		Short:   "Print Morrow's version",
+		Example: examplesOf("morrow version"),
+		Args:    argsFromUse,
 		RunE: func(*cobra.Command, []string) error {
 			return report(a, "morrow version "+version()+"\n", []map[string]string{{"version": version()}}, "version")
 		},

@@ -16,9 +16,13 @@ func (a *app) versions() *cobra.Command {
 		Use:     "versions NAME",
 		Short:   "List the published versions of a definition",
 		Example: examplesOf("morrow versions renewal"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
-			all, err := client.Call[[]api.Version](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"definitions", args[0], "versions"}, Query: which.query()})
+			all, err := client.Call[[]api.Version](ctx, c, client.Request{
+				Method: http.MethodGet,
+				Path:   []string{"definitions", args[0], "versions"},
+				Query:  which.query(),
+			})
 			if err != nil {
 				return err
 			}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -25,7 +24,7 @@ func (a *app) why() *cobra.Command {
 for one record, by which change and by whom; what is pending; and where nothing is, the
 reason. It works for a record that was deleted, too.`,
 		Example: examplesOf("morrow why contract c1", "morrow why contract c1 --limit 200 --format csv"),
-		Args:    asDeclared,
+		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
 			e, err := client.Call[why.Explanation](ctx, c, client.Request{
 				Method: http.MethodGet, Path: []string{"why", args[0], args[1]}, Query: map[string]string{"limit": strconv.Itoa(limit)},
@@ -47,14 +46,16 @@ reason. It works for a record that was deleted, too.`,
 func describeWhy(e why.Explanation) string {
 	const more = "there is more; raise --limit to see it"
 	var b strings.Builder
-	// A value must not pass for a line of its own.
+	// Text is escaped, so that a value with a line break cannot look like a line of its own.
 	line := func(first, second, text string) {
 		fmt.Fprintln(&b, strings.TrimRight(fmt.Sprintf("  %-19s  %-14s  %s", first, second, printable(text)), " "))
 	}
-	if fmt.Fprintf(&b, "%s %s", e.Object, printable(e.ID)); !e.Exists {
+	fmt.Fprintf(&b, "%s %s", e.Object, printable(e.ID))
+	if !e.Exists {
 		b.WriteString(" does not exist")
 	}
-	if b.WriteString("\n"); len(e.Paths) == 0 {
+	b.WriteString("\n")
+	if len(e.Paths) == 0 {
 		fmt.Fprintf(&b, "\nNo flow has the object %s.\n", e.Object)
 	}
 	for _, p := range e.Paths {
@@ -134,7 +135,19 @@ type whyRow struct {
 func whyRows(e why.Explanation) (rows []whyRow) {
 	for _, p := range e.Paths {
 		for _, h := range p.Timeline {
-			rows = append(rows, whyRow{p.Flow, p.Path, h.Schedule, "timeline", h.At, h.What, h.Due, h.Cause, h.User, h.Run, h.Text})
+			rows = append(rows, whyRow{
+				Flow:     p.Flow,
+				Path:     p.Path,
+				Schedule: h.Schedule,
+				Kind:     "timeline",
+				At:       h.At,
+				What:     h.What,
+				Due:      h.Due,
+				Cause:    h.Cause,
+				User:     h.User,
+				Run:      h.Run,
+				Text:     h.Text,
+			})
 		}
 		for _, w := range p.Pending {
 			rows = append(rows, whyRow{Flow: p.Flow, Path: p.Path, Kind: "pending", What: w.Kind, Due: w.Due, Run: w.Run, Text: w.Text})
@@ -144,11 +157,11 @@ func whyRows(e why.Explanation) (rows []whyRow) {
 		}
 	}
 	for _, s := range e.Schedules {
-		var what string
+		what := "no_match"
 		if s.Matches {
 			what = "matches"
 		}
-		rows = append(rows, whyRow{Flow: s.Flow, Schedule: s.Name, Kind: "schedule", What: cmp.Or(what, "no_match"), Due: s.Next, Text: s.Timetable})
+		rows = append(rows, whyRow{Flow: s.Flow, Schedule: s.Name, Kind: "schedule", What: what, Due: s.Next, Text: s.Timetable})
 		if s.Trouble != "" {
 			rows = append(rows, whyRow{Flow: s.Flow, Schedule: s.Name, Kind: "schedule", What: "trouble", Text: s.Trouble})
 		}
@@ -157,7 +170,15 @@ func whyRows(e why.Explanation) (rows []whyRow) {
 		}
 	}
 	for _, f := range e.Followers {
-		rows = append(rows, whyRow{Flow: f.Flow, Path: f.Path, Kind: "follower", What: f.Kind, Due: f.Due, Run: f.Run, Text: describeFollower(f)})
+		rows = append(rows, whyRow{
+			Flow: f.Flow,
+			Path: f.Path,
+			Kind: "follower",
+			What: f.Kind,
+			Due:  f.Due,
+			Run:  f.Run,
+			Text: describeFollower(f),
+		})
 	}
 	return rows
 }

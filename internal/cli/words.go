@@ -13,7 +13,7 @@ const (
 	hourLayout = dayLayout + " 15:04"
 )
 
-// layoutOf returns the one for the start of a period, which is a "day" or an "hour".
+// layoutOf returns the time layout for the start of a period, which is a "day" or an "hour".
 func layoutOf(period string) string {
 	if period == "hour" {
 		return hourLayout
@@ -29,7 +29,7 @@ func count[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// nonZero puts each figure that is not 0 before its words.
+// nonZero formats each figure that is not 0 with its matching words, as in "3 moved".
 func nonZero(figures []int, words ...string) (parts []string) {
 	for i, n := range figures {
 		if n > 0 {
@@ -39,8 +39,8 @@ func nonZero(figures []int, words ...string) (parts []string) {
 	return parts
 }
 
-// lasting rounds a number of seconds to what a person wants of it.
-func lasting(seconds float64) time.Duration {
+// roundSeconds turns seconds into a duration that is rounded for reading.
+func roundSeconds(seconds float64) time.Duration {
 	d := time.Duration(seconds * float64(time.Second))
 	if d > 10*time.Second {
 		return d.Round(time.Second)
@@ -48,8 +48,8 @@ func lasting(seconds float64) time.Duration {
 	return d.Round(time.Millisecond)
 }
 
-// shellWord quotes text, such as a file's heading, so that it is safe to paste into a POSIX shell.
-func shellWord(s string) string {
+// shellQuote quotes text, such as a file's heading, so that it is safe to paste into a POSIX shell.
+func shellQuote(s string) string {
 	if regexp.MustCompile(`^[\w./,=-]+$`).MatchString(s) {
 		return s
 	}

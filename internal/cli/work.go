@@ -20,12 +20,14 @@ func (a *app) work() *cobra.Command {
 		Short: "Run the workers, without the API",
 		Long: `Run the workers of every environment, without the API. Any number can share a
 database. On SIGINT or SIGTERM it finishes the batches in hand and exits.`,
-		Example: examplesOf("morrow work --smtp smtp://mail.example.com", "morrow work --until-idle"),
-		Args:    asDeclared, Annotations: marked(direct),
+		Example:     examplesOf("morrow work --smtp smtp://mail.example.com", "morrow work --until-idle"),
+		Args:        argsFromUse,
+		Annotations: annotate(direct),
 	}
 	cmd.RunE = a.asService(func(ctx context.Context, options node.Options, _ []string) error {
 		return a.withExisting(ctx, options, func(n *node.Node) error {
-			if a.sayIfNoMail(); untilIdle {
+			a.sayIfNoMail()
+			if untilIdle {
 				return n.Engine.Drain(ctx)
 			}
 			if cmd.Flags().Changed("listen") {
@@ -44,7 +46,7 @@ database. On SIGINT or SIGTERM it finishes the batches in hand and exits.`,
 	return cmd
 }
 
-// workAndListen works, and serves what a worker is watched by.
+// workAndListen runs the workers, and serves only the health check and the metrics.
 func (a *app) workAndListen(ctx context.Context, n *node.Node, address string) error {
 	listener, err := listen(address)
 	if err != nil {

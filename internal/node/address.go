@@ -10,11 +10,11 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// CheckDB refuses the mistakes that would make a file's name or a host's out of a
-// password, which the error about that file or host would then quote.
+// CheckDB refuses a malformed database address in which a password would be read as part of a file or
+// host name, because the error about that file or host would then quote the password.
 func CheckDB(db string) error {
 	if !store.IsPostgres(db) {
-		// A drive has one letter, and a scheme more.
+		// A Windows drive has one letter before ":/", and a URL scheme has more.
 		if strings.Index(db, ":/") > 1 || strings.Contains(db, "password=") {
 			return errors.New("the database must be a SQLite file, or a URL that begins with postgres://")
 		}

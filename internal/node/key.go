@@ -10,8 +10,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Vault returns the vault of a database's secrets. Its key is the one given, or
-// else in the file given, or else in the usual file. It also returns that file, if any.
+// Vault returns the vault for a database's secrets. It uses key if that is set, or else file, or else
+// the default key file. path is the key file in use, if any.
 func Vault(db, key, file string) (_ *vault.Vault, path string, err error) {
 	switch {
 	case key != "":

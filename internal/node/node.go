@@ -1,6 +1,6 @@
 // Package node puts one Morrow process together: a store, its catalog, an engine
-// and the API. It is all that the root package and the commands share, so
-// neither has wiring of its own. No error of its own quotes a database's password.
+// and the API. The root package and the commands both use it, so neither has wiring
+// of its own. Its errors never quote a database's password.
 package node
 
 import (
@@ -32,8 +32,8 @@ type Options struct {
 	// DB is a SQLite file or a postgres:// URL.
 	DB    string
 	Store store.Options
-	// Trial leaves nothing of Morrow's in DB, and is only for dry runs.
-	Trial bool
+	// DryRun opens DB so that nothing of Morrow's is left in it afterwards.
+	DryRun bool
 	// Pool, if it is not nil, is used in place of DB, with Morrow's tables in Schema.
 	Pool   *pgxpool.Pool
 	Schema string
@@ -59,7 +59,7 @@ type Node struct {
 	// API builds the routes when it is first called, which a worker need never do.
 	API func() *api.Server
 
-	caller *outbound.Client
+	httpClient *outbound.Client
 }
 
 // Open connects to the database, and creates or migrates Morrow's tables there.
@@ -73,20 +73,21 @@ func Open(ctx context.Context, o Options) (*Node, error) {
 	}
 	c := catalog.New(s, cmp.Or(o.Vault, vault.Ephemeral()))
 	c.Code = o.Actions
-	caller := outbound.NewClient(o.Allowed)
+	httpClient := outbound.NewClient(o.Allowed)
 	m := metrics.New(c)
 	s.Observe(m.Outcomes)
-	e := engine.New(c, engine.Options{Observe: m.Chore, Mail: o.Mail, HTTP: caller, Log: o.Log})
-	return &Node{s, c, e, sync.OnceValue(func() *api.Server {
+	e := engine.New(c, engine.Options{Observe: m.Chore, Mail: o.Mail, HTTP: httpClient, Log: o.Log})
+	newAPI := func() *api.Server {
 		return api.New(c, api.Options{Metrics: m, Wake: e.Wake, Log: o.Log, Clock: o.Clock, Login: o.Login})
-	}), caller}, nil
+	}
+	return &Node{Store: s, Catalog: c, Engine: e, API: sync.OnceValue(newAPI), httpClient: httpClient}, nil
 }
 
 func (o Options) open(ctx context.Context) (*store.Store, error) {
 	if o.Pool != nil {
 		return store.OnPool(ctx, o.Pool, o.Schema, o.Store)
 	}
-	if o.Trial {
+	if o.DryRun {
 		return store.OpenTrial(ctx, o.DB)
 	}
 	return store.Open(ctx, o.DB, o.Store)
@@ -94,7 +95,7 @@ func (o Options) open(ctx context.Context) (*store.Store, error) {
 
 // Close releases the database. The engine and the API must be done with it.
 func (n *Node) Close() error {
-	n.caller.Close()
+	n.httpClient.Close()
 	return n.Store.Close()
 }
 

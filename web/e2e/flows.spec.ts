@@ -83,7 +83,7 @@ test.describe('on a clock that moves', () => {
     await expect(page.getByText('No problems')).toBeVisible();
     await button(page, 'Try it').click();
     await page.getByLabel('Record', { exact: true }).fill('l1');
-    await button(page, 'Run the trial').click();
+    await button(page, 'Start the dry run').click();
     await expect(page.getByRole('list', { name: 'Steps taken' })).toContainText('Ending: Depot');
     await expect(card(page, '/paths/0/steps/0')).toContainText('Ran');
 

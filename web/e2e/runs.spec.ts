@@ -2,7 +2,7 @@ import { expect, expectAccessible, test } from './fixtures';
 
 test.use({ mode: 'demo' });
 
-test('a failed run is found, mended and retried', async ({ page, morrow }) => {
+test('a failed run is found, fixed and retried', async ({ page, morrow }) => {
   await morrow.open('/');
   await page.getByRole('link', { name: /Look into: \d+ runs failed/ }).click();
   const cause = page.getByRole('region', { name: /recipient/ });

@@ -15,8 +15,9 @@ const (
 	hostPrefix = "__Host-"
 )
 
-// secure reports whether a cookie must keep to HTTPS, as it must anywhere but on the browser's own machine.
-func secure(r *http.Request) bool {
+// needsHTTPS reports whether cookies must be Secure, which is everywhere but on the browser's own
+// machine.
+func needsHTTPS(r *http.Request) bool {
 	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" || !isLoopback(r.Host)
 }
 
@@ -29,20 +30,21 @@ func isLoopback(host string) bool {
 }
 
 func cookieName(r *http.Request, name string) string {
-	if secure(r) {
+	if needsHTTPS(r) {
 		return hostPrefix + name
 	}
 	return name
 }
 
-// setCookie removes it if content is "". It is Lax and not Strict, because a link in an email must find the login.
+// setCookie sets a cookie, or removes it if content is "". SameSite is Lax rather than Strict, so that
+// a link in an email opens logged in.
 func setCookie(w http.ResponseWriter, r *http.Request, name, content string, life time.Duration) {
 	if content == "" {
 		life = -time.Second
 	}
 	http.SetCookie(w, &http.Cookie{
 		Name: cookieName(r, name), Value: content, Path: "/", MaxAge: int(life.Seconds()),
-		Secure: secure(r), HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: needsHTTPS(r), HttpOnly: true, SameSite: http.SameSiteLaxMode,
 	})
 }
 
@@ -66,17 +68,20 @@ func CheckOrigin(r *http.Request) error {
 	if r.Method == http.MethodGet || r.Method == http.MethodHead {
 		return nil
 	}
-	// The library lets through a request that says nothing.
-	if r.Header.Get("Sec-Fetch-Site") == "" && r.Header.Get("Origin") == "" || origins.Check(r) != nil {
+	// The standard library accepts a request that has neither header, and Morrow does not.
+	originUnknown := r.Header.Get("Sec-Fetch-Site") == "" && r.Header.Get("Origin") == ""
+	if originUnknown || origins.Check(r) != nil {
 		return ErrCrossOrigin
 	}
 	return nil
 }
 
-// From returns where on the network a request came from. Behind a proxy, that is what the proxy added last.
-func From(r *http.Request, proxied bool) string {
+// ClientAddress returns the network address that a request came from. Behind a proxy, that is the last
+// entry of X-Forwarded-For.
+func ClientAddress(r *http.Request, proxied bool) string {
 	host, _, _ := net.SplitHostPort(r.RemoteAddr)
-	if forwarded := strings.Join(r.Header.Values("X-Forwarded-For"), ","); proxied && forwarded != "" {
+	forwarded := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+	if proxied && forwarded != "" {
 		host = strings.TrimSpace(forwarded[strings.LastIndex(forwarded, ",")+1:])
 	}
 	// One subscriber has a whole range of IPv6 addresses.

@@ -1,8 +1,8 @@
-// Package login is how a browser gets in: the pages for setting up, choosing a
-// password and logging in, OpenID Connect, and the cookie that comes of them.
+// Package login serves the pages at which a browser logs in: first set-up, choosing
+// a password, password login and OpenID Connect. It also manages the login cookie.
 //
-// The pages run no script and load nothing from elsewhere. Following a link
-// uses nothing up, no other site can post a form or spend the cookie, and a
-// login leads only to a path on this server. Nothing is kept in memory between
-// requests, so each can go to another node.
+// The pages run no script and load nothing from elsewhere. Opening a link does not
+// use it up, no other site can post a form or use the cookie, and a login redirects
+// only to a path on this server. Nothing is kept in memory between requests, so
+// each request can go to a different node.
 package login

@@ -15,11 +15,11 @@ type Guest struct{ User, Secret string }
 // Link returns the path that logs the guest in.
 func (g Guest) Link() string { return guestPath + "?token=" + g.Secret }
 
-func (s *Site) admitGuest(w http.ResponseWriter, r *http.Request, p *page) error {
+func (s *Site) logInGuest(w http.ResponseWriter, r *http.Request, p *page) error {
 	guest := s.options.Guest
 	if subtle.ConstantTimeCompare([]byte(p.Token), []byte(guest.Secret)) == 0 {
-		return access.ErrSpentLink
+		return access.ErrInvalidLink
 	}
-	secret, err := s.gate.LogInForGood(r.Context(), guest.User)
-	return enter(w, r, p, secret, err)
+	secret, err := s.gate.LogInWithoutExpiry(r.Context(), guest.User)
+	return finishLogin(w, r, p, secret, err)
 }

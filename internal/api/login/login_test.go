@@ -194,7 +194,7 @@ func TestOtherSitesCannotSpendALogin(t *testing.T) {
 
 func TestFrom(t *testing.T) {
 	r := &http.Request{RemoteAddr: "[2001:db8:1:2:3::4]:5000", Header: http.Header{"X-Forwarded-For": {"192.0.2.1", "192.0.2.2, 192.0.2.3"}}}
-	if direct, proxied := login.From(r, false), login.From(r, true); direct != "2001:db8:1:2::/64" || proxied != "192.0.2.3" {
+	if direct, proxied := login.ClientAddress(r, false), login.ClientAddress(r, true); direct != "2001:db8:1:2::/64" || proxied != "192.0.2.3" {
 		t.Errorf("got %s and %s", direct, proxied)
 	}
 }

@@ -22,10 +22,10 @@ import (
 )
 
 const (
-	// The trip cookie holds what the browser must bring back from the provider.
-	tripCookie  = "morrow_oidc"
-	tripLife    = 10 * time.Minute
-	longestNext = 3500
+	// stateCookie holds the state, nonce and verifier while the browser is at the provider.
+	stateCookie   = "morrow_oidc"
+	stateLife     = 10 * time.Minute
+	maxNextLength = 3500
 )
 
 // A Provider is an OpenID Connect provider, and Morrow's registration with it.
@@ -35,7 +35,7 @@ type Provider struct {
 	ClientSecret string
 }
 
-// Check refuses a provider that is half given, or that could be impersonated.
+// Check refuses a provider that is only partly configured, or that could be impersonated.
 func (p Provider) Check() error {
 	u, err := url.Parse(p.Issuer)
 	switch {
@@ -43,21 +43,32 @@ func (p Provider) Check() error {
 		return nil
 	case p.Issuer == "" || p.ClientID == "":
 		return errors.New("OpenID Connect needs both an issuer and a client id")
-	case err != nil || u.Host == "" || u.Scheme != "https" && (u.Scheme != "http" || !isLoopback(u.Host)):
+	case err != nil || !isSecureURL(u):
 		return errors.New("the OpenID Connect issuer must be an https:// URL")
 	default:
 		return nil
 	}
 }
 
+// isSecureURL reports whether u is HTTPS, or plain HTTP on this machine.
+func isSecureURL(u *url.URL) bool {
+	if u.Scheme == "http" {
+		return isLoopback(u.Host)
+	}
+	return u.Scheme == "https" && u.Host != ""
+}
+
+// A relyingParty is Morrow's side of OpenID Connect.
 type relyingParty struct {
 	Provider
-	// discovered is nil until someone logs in, so a provider that is down keeps no server from starting.
+	// discovered is nil until someone logs in, so that a server can start while the provider is down.
 	discovered atomic.Pointer[oidc.Provider]
 }
 
 var providerClient = &http.Client{Timeout: 10 * time.Second}
 
+// discover returns the provider's metadata, which it fetches once, and the OAuth configuration for a
+// request.
 func (rp *relyingParty) discover(ctx context.Context, r *http.Request) (*oidc.Provider, *oauth2.Config, error) {
 	provider := rp.discovered.Load()
 	if provider == nil {
@@ -69,7 +80,7 @@ func (rp *relyingParty) discover(ctx context.Context, r *http.Request) (*oidc.Pr
 	}
 	// A forged Host gains nothing: the provider sends codes only to the addresses registered with it.
 	back := url.URL{Scheme: "http", Host: r.Host, Path: callbackPath}
-	if secure(r) {
+	if needsHTTPS(r) {
 		back.Scheme = "https"
 	}
 	return provider, &oauth2.Config{
@@ -78,47 +89,53 @@ func (rp *relyingParty) discover(ctx context.Context, r *http.Request) (*oidc.Pr
 	}, nil
 }
 
-// leave sends the browser to the provider.
-func (s *Site) leave(w http.ResponseWriter, r *http.Request, p *page) error {
+// startOIDC sends the browser to the provider.
+func (s *Site) startOIDC(w http.ResponseWriter, r *http.Request, p *page) error {
 	_, config, err := s.oidc.discover(oidc.ClientContext(r.Context(), providerClient), r)
 	if err != nil {
 		return err
 	}
 	// A browser would drop a longer cookie, and the login could never succeed.
-	if len(url.QueryEscape(p.Next)) > longestNext {
+	if len(url.QueryEscape(p.Next)) > maxNextLength {
 		p.Next = homePath
 	}
-	state, nonce, verifier := rand.Text(), rand.Text(), oauth2.GenerateVerifier()
-	setCookie(w, r, tripCookie, url.Values{"state": {state}, "nonce": {nonce}, "verifier": {verifier}, "next": {p.Next}}.Encode(), tripLife)
-	p.goTo = config.AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier))
+	state := rand.Text()
+	nonce := rand.Text()
+	verifier := oauth2.GenerateVerifier()
+	saved := url.Values{"state": {state}, "nonce": {nonce}, "verifier": {verifier}, "next": {p.Next}}
+	setCookie(w, r, stateCookie, saved.Encode(), stateLife)
+	p.redirectTo = config.AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier))
 	return nil
 }
 
-// comeBack logs in whoever the provider says has come back.
-func (s *Site) comeBack(w http.ResponseWriter, r *http.Request, p *page) error {
-	trip, _ := url.ParseQuery(readCookie(r, tripCookie)) // What cannot be read has no state, and is refused.
-	if !same(trip.Get("state"), r.Form.Get("state")) {
+// finishOIDC handles the provider's callback, and logs in the user whom the provider identifies.
+func (s *Site) finishOIDC(w http.ResponseWriter, r *http.Request, p *page) error {
+	saved, _ := url.ParseQuery(readCookie(r, stateCookie)) // An unreadable cookie has no state, so it is refused below.
+	if !sameSecret(saved.Get("state"), r.Form.Get("state")) {
 		return refused("this login was not begun in this browser, or took too long; try again")
 	}
-	setCookie(w, r, tripCookie, "", 0)
-	if p.Next = local(trip.Get("next")); r.Form.Get("code") == "" {
+	setCookie(w, r, stateCookie, "", 0)
+	p.Next = localPath(saved.Get("next"))
+	if r.Form.Get("code") == "" {
 		return refused("the provider did not log you in")
 	}
-	email, err := s.oidc.identify(r, trip)
+	email, err := s.oidc.identify(r, saved)
 	if err != nil {
 		return err
 	}
 	secret, err := s.gate.LogInVerified(r.Context(), email, s.oidc.Issuer)
-	return enter(w, r, p, secret, err)
+	return finishLogin(w, r, p, secret, err)
 }
 
-func (rp *relyingParty) identify(r *http.Request, trip url.Values) (email string, err error) {
+// identify exchanges the callback's code for an ID token, and returns the user's verified email
+// address.
+func (rp *relyingParty) identify(r *http.Request, saved url.Values) (email string, err error) {
 	ctx := oidc.ClientContext(r.Context(), providerClient)
 	provider, config, err := rp.discover(ctx, r)
 	if err != nil {
 		return "", err
 	}
-	tokens, err := config.Exchange(ctx, r.Form.Get("code"), oauth2.VerifierOption(trip.Get("verifier")))
+	tokens, err := config.Exchange(ctx, r.Form.Get("code"), oauth2.VerifierOption(saved.Get("verifier")))
 	if err != nil {
 		return "", err
 	}
@@ -127,14 +144,14 @@ func (rp *relyingParty) identify(r *http.Request, trip url.Values) (email string
 	if err != nil {
 		return "", err
 	}
-	if !same(trip.Get("nonce"), identity.Nonce) {
+	if !sameSecret(saved.Get("nonce"), identity.Nonce) {
 		return "", refused("the provider answered for another login; try again")
 	}
 	var claims struct {
 		Email string `json:"email"`
-		// Party is the client that it was issued to, where it names several.
+		// Party is the client that the token was issued to, if the token has several audiences.
 		Party string `json:"azp"`
-		// Some providers quote these. Microsoft Entra ID has only the second.
+		// Some providers send these booleans as strings. Microsoft Entra ID has only the second.
 		Verified       json.RawMessage `json:"email_verified"`
 		DomainVerified json.RawMessage `json:"xms_edov"`
 	}
@@ -151,8 +168,8 @@ func (rp *relyingParty) identify(r *http.Request, trip url.Values) (email string
 	return verified(claims.Email, vouched == "true" || vouched == "1")
 }
 
-// fetchEmail is for a provider that keeps its ID tokens bare, as the standard lets it.
-// Okta, for one, gives the address there but not whether it is verified.
+// fetchEmail asks the UserInfo endpoint, for a provider that leaves claims out of its ID tokens, as
+// the standard allows. Okta's tokens, for example, have the address but not whether it is verified.
 func fetchEmail(ctx context.Context, provider *oidc.Provider, tokens *oauth2.Token, subject string) (string, error) {
 	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(tokens))
 	if err != nil {
@@ -161,15 +178,16 @@ func fetchEmail(ctx context.Context, provider *oidc.Provider, tokens *oauth2.Tok
 	return verified(info.Email, info.EmailVerified && info.Subject == subject)
 }
 
-func verified(email string, is bool) (string, error) {
-	if !is || email == "" {
+func verified(email string, isVerified bool) (string, error) {
+	if !isVerified || email == "" {
 		return "", refused("the provider has not verified your email address")
 	}
 	return email, nil
 }
 
-func same(kept, given string) bool {
+// sameSecret compares in constant time. An empty secret matches nothing.
+func sameSecret(kept, given string) bool {
 	return kept != "" && subtle.ConstantTimeCompare([]byte(kept), []byte(given)) == 1
 }
 
-func refused(why string) error { return store.Mark(errors.New(why), access.ErrUnknown) }
+func refused(why string) error { return store.Mark(errors.New(why), access.ErrUnauthenticated) }

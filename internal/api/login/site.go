@@ -27,8 +27,8 @@ const (
 )
 
 const (
-	policy        = "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-	mostFormBytes = 32 << 10
+	policy       = "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	maxFormBytes = 32 << 10
 )
 
 var (
@@ -40,7 +40,7 @@ var (
 	pages = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(pagesText)) })
 )
 
-// Options say how people log in. The zero Options serve.
+// Options say how people log in. The zero value is valid.
 type Options struct {
 	// Provider has no Issuer if there are only passwords.
 	Provider Provider
@@ -50,7 +50,7 @@ type Options struct {
 	Guest Guest
 }
 
-// A Site is the pages of one server.
+// A Site serves the login pages of one server.
 type Site struct {
 	gate    *access.Gate
 	options Options
@@ -60,7 +60,7 @@ type Site struct {
 
 // New returns the pages for a gate.
 func New(gate *access.Gate, options Options, log *slog.Logger) *Site {
-	return &Site{gate, options, log, &relyingParty{Provider: options.Provider}}
+	return &Site{gate: gate, options: options, log: log, oidc: &relyingParty{Provider: options.Provider}}
 }
 
 // Routes returns the handler for each pattern.
@@ -75,14 +75,15 @@ func (s *Site) Routes() map[string]http.HandlerFunc {
 		"POST " + passwordPath: s.serve(s.choosePassword),
 		"GET /login/style.css": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", "text/css; charset=utf-8")
-			_, _ = w.Write(style) // A browser that has gone cannot be told so.
+			_, _ = w.Write(style) // A failed write means that the browser has gone.
 		},
 	}
 	if s.hasProvider() {
-		routes["GET /login/oidc"], routes["GET "+callbackPath] = s.serve(s.leave), s.serve(s.comeBack)
+		routes["GET /login/oidc"] = s.serve(s.startOIDC)
+		routes["GET "+callbackPath] = s.serve(s.finishOIDC)
 	}
 	if s.options.Guest.Secret != "" {
-		routes["GET "+guestPath] = s.serve(s.admitGuest)
+		routes["GET "+guestPath] = s.serve(s.logInGuest)
 	}
 	return routes
 }
@@ -98,58 +99,57 @@ func (s *Site) SetUpLink(ctx context.Context) (string, error) {
 	return setUpPath + "?token=" + secret, nil
 }
 
-// InvitationLink returns the path at which an invitation is taken up.
+// InvitationLink returns the path at which an invitation is accepted.
 func InvitationLink(secret string) string { return passwordPath + "?token=" + secret }
 
-// Detour returns the path of the login page that leads back to a request.
-func Detour(r *http.Request) string {
+// RedirectPath returns the path of the login page, which returns to r after the login.
+func RedirectPath(r *http.Request) string {
 	return loginPath + "?next=" + url.QueryEscape(r.URL.RequestURI())
 }
 
-// local returns next if a browser can only read it as a path on this server, and else the dashboard.
-func local(next string) string {
-	if !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.ContainsFunc(next, func(c rune) bool { return c == '\\' || unicode.IsControl(c) }) {
+// localPath returns next if a browser can only read it as a path on this server, and otherwise the
+// dashboard's path. This prevents open redirects.
+func localPath(next string) string {
+	isPath := strings.HasPrefix(next, "/") && !strings.HasPrefix(next, "//")
+	hasUnsafeRune := strings.ContainsFunc(next, func(c rune) bool { return c == '\\' || unicode.IsControl(c) })
+	if !isPath || hasUnsafeRune {
 		return homePath
 	}
 	return next
 }
 
-// A page is what a request is answered with, unless it has somewhere to go.
+// A page is the data of the HTML template.
 type page struct {
 	Name, Problem      string
 	Email, Token, Next string
 	Provider           bool
 	Shortest, Longest  int
 
-	goTo string
+	// redirectTo, if set, is where the browser is sent instead of being shown the page.
+	redirectTo string
 }
 
-// An action fills in the page. If it fails, the page is shown with the reason.
-type action func(w http.ResponseWriter, r *http.Request, p *page) error
+// A pageHandler fills in the page. If it fails, the page is shown with the reason.
+type pageHandler func(w http.ResponseWriter, r *http.Request, p *page) error
 
-func (s *Site) serve(act action) http.HandlerFunc {
+// serve wraps a pageHandler with the security headers and form checks, and renders the result.
+func (s *Site) serve(handler pageHandler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
 		header.Set("Cache-Control", "no-store")
 		// The address may hold a link's secret. With no-referrer, browsers would also withhold a form's Origin.
 		header.Set("Referrer-Policy", "same-origin")
-		r.Body = http.MaxBytesReader(w, r.Body, mostFormBytes)
+		r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
 		p := &page{Name: "login", Provider: s.hasProvider(), Shortest: access.ShortestPassword, Longest: access.LongestPassword}
-		err := CheckOrigin(r)
-		if err == nil && secure(r) && strings.HasPrefix(r.Header.Get("Origin"), "http://") {
-			// The browser would drop the cookie, and show the same page again without a word.
-			err = refused("logging in from another machine needs HTTPS")
-		}
-		if err == nil && r.ParseForm() != nil {
-			err = store.Mark(errors.New("the form cannot be read"), store.ErrRejected)
-		}
+		err := parseForm(r)
 		if err == nil {
-			p.Next, p.Token = local(r.Form.Get("next")), r.Form.Get("token")
-			err = act(w, r, p)
+			p.Next = localPath(r.Form.Get("next"))
+			p.Token = r.Form.Get("token")
+			err = handler(w, r, p)
 		}
-		if err == nil && p.goTo != "" {
-			http.Redirect(w, r, p.goTo, http.StatusSeeOther)
+		if err == nil && p.redirectTo != "" {
+			http.Redirect(w, r, p.redirectTo, http.StatusSeeOther)
 			return
 		}
 		status := s.explain(err, p)
@@ -163,19 +163,35 @@ func (s *Site) serve(act action) http.HandlerFunc {
 	}
 }
 
-// explain puts what a stranger may know of an error on the page, and returns the status.
+// parseForm parses a request's form, after checking that it comes from one of this server's pages.
+func parseForm(r *http.Request) error {
+	if err := CheckOrigin(r); err != nil {
+		return err
+	}
+	if needsHTTPS(r) && strings.HasPrefix(r.Header.Get("Origin"), "http://") {
+		// The browser would drop the cookie, and show the same page again with no explanation.
+		return refused("logging in from another machine needs HTTPS")
+	}
+	if r.ParseForm() != nil {
+		return store.Mark(errors.New("the form cannot be read"), store.ErrRejected)
+	}
+	return nil
+}
+
+// explain puts as much of an error on the page as is safe to show a stranger, and returns the HTTP status.
 func (s *Site) explain(err error, p *page) int {
 	if err == nil {
 		return http.StatusOK
 	}
 	p.Problem = err.Error()
 	switch {
-	case errors.Is(err, access.ErrSpentLink):
-		p.Name, p.Problem = "spent", ""
+	case errors.Is(err, access.ErrInvalidLink):
+		p.Name = "spent"
+		p.Problem = ""
 		return http.StatusGone
 	case errors.Is(err, access.ErrThrottled):
 		return http.StatusTooManyRequests
-	case errors.Is(err, access.ErrUnknown), errors.Is(err, ErrCrossOrigin):
+	case errors.Is(err, access.ErrUnauthenticated), errors.Is(err, ErrCrossOrigin):
 		return http.StatusForbidden
 	case errors.Is(err, store.ErrRejected):
 		return http.StatusUnprocessableEntity

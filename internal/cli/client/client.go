@@ -27,21 +27,31 @@ type Client struct {
 // Remote returns a client of the server at a URL.
 func Remote(server, token, env string) (*Client, error) {
 	u, err := url.Parse(server)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" {
+	if err != nil || !isServerURL(u) {
 		return nil, errors.New("the server must be a URL such as http://127.0.0.1:7070")
 	}
 	return newClient(http.DefaultTransport, strings.TrimRight(server, "/"), token, env), nil
 }
 
+// isServerURL reports whether u is an HTTP or HTTPS URL without a user or a query.
+func isServerURL(u *url.URL) bool {
+	isHTTP := u.Scheme == "http" || u.Scheme == "https"
+	return isHTTP && u.Host != "" && u.User == nil && u.RawQuery == ""
+}
+
 // InProcess returns a client that calls a handler directly.
 func InProcess(handler http.Handler, env string) *Client {
-	return newClient(direct{handler}, "http://morrow", "", env)
+	return newClient(inProcessTransport{handler}, "http://morrow", "", env)
 }
 
 func newClient(transport http.RoundTripper, server, token, env string) *Client {
 	// Following a redirect would turn a write into a read that seems to succeed.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{&http.Client{Transport: transport, CheckRedirect: stay}, server + api.Prefix + "/" + api.Segment(env), token}
+	noRedirects := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &Client{
+		http:  &http.Client{Transport: transport, CheckRedirect: noRedirects},
+		base:  server + api.Prefix + "/" + api.Segment(env),
+		token: token,
+	}
 }
 
 // A Request is a call to a route of the environment.
@@ -49,9 +59,9 @@ type Request struct {
 	Method string
 	// Path has the segments as they are, not escaped.
 	Path []string
-	// Query leaves out the parameters that are "".
+	// Query has the parameters. Empty values are not sent.
 	Query map[string]string
-	// Header leaves out those that are "" too.
+	// Header has the headers. Empty values are not sent.
 	Header map[string]string
 	Body   io.Reader
 }
@@ -60,7 +70,7 @@ type Request struct {
 func JSON[T any](content T) io.Reader {
 	text, err := json.Marshal(content)
 	if err != nil {
-		panic(err) // The API's own types always can be.
+		panic(err) // The API's own types always marshal.
 	}
 	return bytes.NewReader(text)
 }
@@ -82,6 +92,7 @@ func Call[T any](ctx context.Context, c *Client, r Request) (answer T, err error
 	return answer, nil
 }
 
+// send makes a request. It turns an error status into an *api.Problem.
 func (c *Client) send(ctx context.Context, r Request) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, r.Method, c.url(r), r.Body)
 	if err != nil {

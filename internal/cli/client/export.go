@@ -14,7 +14,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// An Export is records on their way.
+// An Export is a stream of records that is being received.
 type Export struct {
 	Fields, Types []string
 
@@ -40,7 +40,11 @@ func (c *Client) stream(ctx context.Context, query map[string]string, path ...st
 	if fields == "" {
 		return nil, errors.Join(errors.New("the server did not answer as Morrow would"), response.Body.Close())
 	}
-	return &Export{strings.Split(fields, ","), strings.Split(response.Header.Get(api.TypesHeader), ","), response.Body}, nil
+	return &Export{
+		Fields: strings.Split(fields, ","),
+		Types:  strings.Split(response.Header.Get(api.TypesHeader), ","),
+		body:   response.Body,
+	}, nil
 }
 
 // Each calls fn with every record, as a JSON object.

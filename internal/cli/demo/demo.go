@@ -32,7 +32,7 @@ type Options struct {
 	Log     *slog.Logger
 }
 
-// A Demo is a node on a clock that can be moved. Its workers start with the first call to Settle.
+// A Demo is a node on a clock that can be moved. Its workers start with the first call to Drain.
 type Demo struct {
 	*node.Node
 	// Guest is the admin whom a link logs in.
@@ -55,9 +55,9 @@ func Open(ctx context.Context, o Options) (d *Demo, err error) {
 		o.Mail = d.inbox.client
 	}
 	d.clock.Advance(-pastDays * 24 * time.Hour)
-	post := &watched{server: o.Mail, tell: o.OnEmail}
+	sender := &observedSender{server: o.Mail, onEmail: o.OnEmail}
 	d.Node, err = node.Open(ctx, node.Options{
-		Store: store.Options{Scratch: true, Clock: &d.clock}, Mail: post, Log: o.Log, Clock: d,
+		Store: store.Options{Scratch: true, Clock: &d.clock}, Mail: sender, Log: o.Log, Clock: d,
 		Login: login.Options{Guest: d.Guest},
 	})
 	if err != nil {
@@ -66,10 +66,10 @@ func Open(ctx context.Context, o Options) (d *Demo, err error) {
 	if _, err := access.NewGate(d.Store).AddUser(ctx, d.Guest.User, []store.Grant{{Role: access.AdminRole}}); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
-	if err := d.live(ctx); err != nil {
+	if err := d.seed(ctx); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
-	post.open = true
+	sender.enabled = true
 	return d, nil
 }
 
@@ -84,30 +84,31 @@ func (d *Demo) Close() error {
 // Now returns the demo's time.
 func (d *Demo) Now() time.Time { return d.clock.Now() }
 
-// Settle returns once all that is due is done.
-func (d *Demo) Settle(ctx context.Context) error {
+// Drain returns once all work that is due is done.
+func (d *Demo) Drain(ctx context.Context) error {
 	_, err := d.Advance(ctx, calendar.Span{})
 	return err
 }
 
-// farthest keeps the clock's lead well inside what a Duration holds.
-const farthest = 100
+// maxYearsAhead keeps the clock's offset well inside what a time.Duration holds.
+const maxYearsAhead = 100
 
 // Advance implements api.Clock.
 func (d *Demo) Advance(ctx context.Context, by calendar.Span) (time.Time, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	target, err := by.AddTo(d.Now(), time.UTC)
-	if err != nil || by.N < 0 || target.After(clock.System{}.Now().AddDate(farthest, 0, 0)) {
+	if err != nil || by.N < 0 || target.After(clock.System{}.Now().AddDate(maxYearsAhead, 0, 0)) {
 		return time.Time{}, store.Mark(errors.New("the clock goes only forward, and by at most a century"), store.ErrRejected)
 	}
-	// A worker that was sending an email would find its lease over, and that email would go twice.
+	// Stop the workers first: the jump would expire the lease of an email being sent, which would then go twice.
 	d.stop()
-	defer d.work(context.WithoutCancel(ctx))
+	defer d.startWorkers(context.WithoutCancel(ctx))
 	return d.advanceTo(ctx, target)
 }
 
-// advanceTo must not be called while the workers run.
+// advanceTo moves the clock to target, stopping to work at each time at which something is due. It
+// must not be called while the workers run.
 func (d *Demo) advanceTo(ctx context.Context, target time.Time) (time.Time, error) {
 	for {
 		if err := errors.Join(d.Engine.Drain(ctx), ctx.Err()); err != nil {
@@ -127,7 +128,7 @@ func (d *Demo) advanceTo(ctx context.Context, target time.Time) (time.Time, erro
 	}
 }
 
-func (d *Demo) work(ctx context.Context) {
+func (d *Demo) startWorkers(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	workers.Go(func() { d.Engine.Run(ctx) })
@@ -137,21 +138,21 @@ func (d *Demo) work(ctx context.Context) {
 	}
 }
 
-// watched is a mail server whose answers someone is told of.
-type watched struct {
-	server outbox.Sender
-	tell   func(mail.Message, error)
-	// Until it is open, email counts as sent and goes nowhere, since it belongs to the past.
-	open bool
+// An observedSender sends email, and reports each result to onEmail.
+type observedSender struct {
+	server  outbox.Sender
+	onEmail func(mail.Message, error)
+	// enabled is false while the past is seeded. Email then counts as sent, and goes nowhere.
+	enabled bool
 }
 
-func (w *watched) Send(ctx context.Context, messages []mail.Message) []error {
-	if !w.open {
+func (w *observedSender) Send(ctx context.Context, messages []mail.Message) []error {
+	if !w.enabled {
 		return make([]error, len(messages))
 	}
 	results := w.server.Send(ctx, messages)
 	for i, m := range messages {
-		w.tell(m, results[i])
+		w.onEmail(m, results[i])
 	}
 	return results
 }

@@ -29,41 +29,42 @@ var (
 // established is how many of the companies are customers from the start. One of the others begins a trial each day.
 const established = 12
 
-// unreachable is the customer whom nobody asked where to send its bills, so its notices fail until that is mended.
+// unreachable is the customer without a billing address, whose notices fail until that is fixed.
 const unreachable = 2
 
 type record = map[string]any
 
-// A chronicle lives through the business's past by way of the API, so all its history is what the engine really did.
-type chronicle struct {
-	ctx    context.Context // It lasts for one call.
+// A seeder plays the business's past through the API, so that the demo's history is what the engine
+// really did. After the first error it does nothing.
+type seeder struct {
+	ctx    context.Context // A seeder lives for only one call of seed.
 	client *client.Client
 	err    error
 }
 
-func (c *chronicle) send(method, path string, body any) {
+func (c *seeder) send(method, path string, body any) {
 	if c.err == nil {
 		_, c.err = client.Call[any](c.ctx, c.client, client.Request{Method: method, Path: strings.Split(path, "/"), Body: client.JSON(body)})
 	}
 }
 
-func (c *chronicle) save(object string, records ...record) {
+func (c *seeder) save(object string, records ...record) {
 	if len(records) > 0 {
 		c.send(http.MethodPut, "records/"+object, records)
 	}
 }
 
-// live deploys the business, and brings the clock from its first day to the present.
-func (d *Demo) live(ctx context.Context) error {
+// seed deploys the business, and plays each day from its first to the present.
+func (d *Demo) seed(ctx context.Context) error {
 	files, err := spec.ReadFiles(examples.Business, ".")
-	c := &chronicle{ctx: ctx, client: client.InProcess(d.API().As(d.Guest.User), store.Production), err: err}
+	c := &seeder{ctx: ctx, client: client.InProcess(d.API().As(d.Guest.User), store.Production), err: err}
 	c.send(http.MethodPost, "definitions", api.Project{Files: files})
 	for n := range established {
 		c.save("customer", customer(n, record{"status": "paying"}))
 	}
 	c.save("customer", record{"id": customerID(unreachable), "billing_email": nil})
 	for day := 0; day < pastDays && c.err == nil; day++ {
-		c.trade(day, d.Now())
+		c.playDay(day, d.Now())
 		if c.err == nil {
 			_, c.err = d.advanceTo(ctx, clock.System{}.Now().AddDate(0, 0, day+1-pastDays))
 		}
@@ -76,16 +77,21 @@ func customerID(n int) string {
 	return strings.ToLower(first)
 }
 
+// customer adds the standard fields of the nth company to r.
 func customer(n int, r record) record {
-	r["id"], r["name"], r["billing_email"], r["seats"] = customerID(n), companies[n], "accounts@"+customerID(n)+".example.com", 3+n*7%40
+	r["id"] = customerID(n)
+	r["name"] = companies[n]
+	r["billing_email"] = "accounts@" + customerID(n) + ".example.com"
+	r["seats"] = 3 + n*7%40
 	return r
 }
 
 func invoiceID(day, n int) string { return fmt.Sprintf("INV-%d", 1001+day*10+n) }
 func invoicesOn(day int) int      { return 3 + day*5%7 }
 
-// trade is what the firm and its customers do on a day.
-func (c *chronicle) trade(day int, now time.Time) {
+// playDay makes one day's customers, invoices, payments and tickets. The arithmetic only varies the
+// data, in the same way on every run.
+func (c *seeder) playDay(day int, now time.Time) {
 	in := func(days int) string { return now.AddDate(0, 0, days).Format(time.DateOnly) }
 	customers := []record{customer(established+day, record{"trial_ends": in(14)})}
 	if day >= 9 && day%2 == 0 {
@@ -95,7 +101,8 @@ func (c *chronicle) trade(day int, now time.Time) {
 
 	var invoices, payments []record
 	for n := range invoicesOn(day) {
-		payer, term := (day*5+n*7)%established, 7+n%3*7
+		payer := (day*5 + n*7) % established
+		term := 7 + n%3*7
 		if n == 0 && day >= 12 && day%2 == 0 {
 			payer = unreachable
 		} else if payer == unreachable {
@@ -108,7 +115,9 @@ func (c *chronicle) trade(day int, now time.Time) {
 	// Most invoices are paid within a fortnight, and some never.
 	for issued := range day {
 		for n := range invoicesOn(issued) {
-			if issued+5+(issued*3+n*5)%9 == day && (issued+n)%5 != 0 {
+			paidOn := issued + 5 + (issued*3+n*5)%9
+			neverPaid := (issued+n)%5 == 0
+			if paidOn == day && !neverPaid {
 				payments = append(payments, record{"invoice": invoiceID(issued, n)})
 			}
 		}

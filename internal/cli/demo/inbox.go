@@ -27,10 +27,10 @@ func openInbox() (*inbox, error) {
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return session{}, nil }))
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return discardSession{}, nil }))
 	server.ErrorLog = log.New(io.Discard, "", 0)
 	go func() { _ = server.Serve(listener) }() // If it ends early, each email says so.
-	return &inbox{listener, server, client}, nil
+	return &inbox{listener: listener, server: server, client: client}, nil
 }
 
 func (i *inbox) close() error {
@@ -42,14 +42,15 @@ func (i *inbox) close() error {
 	return i.server.Close()
 }
 
-type session struct{}
+// A discardSession is an SMTP session that accepts and drops everything.
+type discardSession struct{}
 
-func (session) Mail(string, *smtp.MailOptions) error { return nil }
-func (session) Rcpt(string, *smtp.RcptOptions) error { return nil }
-func (session) Reset()                               {}
-func (session) Logout() error                        { return nil }
+func (discardSession) Mail(string, *smtp.MailOptions) error { return nil }
+func (discardSession) Rcpt(string, *smtp.RcptOptions) error { return nil }
+func (discardSession) Reset()                               {}
+func (discardSession) Logout() error                        { return nil }
 
-func (session) Data(r io.Reader) error {
+func (discardSession) Data(r io.Reader) error {
 	_, err := io.Copy(io.Discard, r)
 	return err
 }

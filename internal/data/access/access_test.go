@@ -61,11 +61,11 @@ func (p pair) token(user, expires string) access.Token {
 }
 
 func (p pair) as(kind store.TokenKind, secret string, need access.Permission) (context.Context, error) {
-	pass, err := p.here.Admit(p.Context(), kind, secret)
+	session, err := p.here.Authenticate(p.Context(), kind, secret)
 	if err != nil {
 		return nil, err
 	}
-	return pass.Into(p.Context()), pass.Require(p.Context(), store.Production, need)
+	return session.Into(p.Context()), session.Require(p.Context(), store.Production, need)
 }
 
 // write saves a record as a request to this node would.
@@ -89,7 +89,7 @@ func TestChangesHoldAtOnceOnEveryNode(t *testing.T) {
 		p.ok(p.there.Grant(ctx, dev, []store.Grant{{Role: "clerk", Env: store.Production}}))
 		p.Must(p.write(store.APIToken, first.Secret))
 		p.Must(p.there.RevokeToken(ctx, first.ID))
-		p.want(p.write(store.APIToken, first.Secret), access.ErrUnknown, "not valid")
+		p.want(p.write(store.APIToken, first.Secret), access.ErrUnauthenticated, "not valid")
 
 		p.Must(p.write(store.APIToken, second.Secret))
 		_, err = p.there.SetRole(ctx, "clerk", []string{"records.view"})
@@ -97,7 +97,7 @@ func TestChangesHoldAtOnceOnEveryNode(t *testing.T) {
 		p.want(p.write(store.APIToken, second.Secret), access.ErrForbidden, "records.edit")
 		p.ok(p.there.Deactivate(ctx, dev))
 		p.ok(p.there.Activate(ctx, dev))
-		p.want(p.write(store.APIToken, second.Secret), access.ErrUnknown, "not valid")
+		p.want(p.write(store.APIToken, second.Secret), access.ErrUnauthenticated, "not valid")
 		p.Expect("note", "body", "-", "-", "-")
 	})
 }
@@ -117,9 +117,9 @@ func TestTokensExpireAndCannotRenewThemselves(t *testing.T) {
 		if own, err := p.here.Tokens(ctx); err != nil || len(own) != 2 || own[0].Secret != "" {
 			p.Errorf("got %v, %v", own, err)
 		}
-		p.want(p.write(store.LoginToken, day.Secret), access.ErrUnknown, "not valid")
+		p.want(p.write(store.LoginToken, day.Secret), access.ErrUnauthenticated, "not valid")
 		p.Pass(24 * time.Hour)
-		p.want(p.write(store.APIToken, day.Secret), access.ErrUnknown, "expired")
+		p.want(p.write(store.APIToken, day.Secret), access.ErrUnauthenticated, "expired")
 	})
 }
 
@@ -156,7 +156,7 @@ func TestADeedCommitsWithItsRecord(t *testing.T) {
 	onPair(t, func(p pair) {
 		ctx, err := p.as(store.APIToken, p.token(dev, "").Secret, access.RecordsEdit)
 		p.Must(err)
-		access.PassOf(ctx).Intend("tried", "note")
+		access.SessionOf(ctx).AuditAs("tried", "note")
 		save := func(record string) error {
 			_, err := p.Records("note", dev).Save(ctx, records.Create, p.Inputs(record))
 			return err

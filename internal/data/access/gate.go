@@ -9,68 +9,76 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-const mostKnown = 4096
+// maxCached bounds the cache of principals.
+const maxCached = 4096
 
-// A Gate lets callers into one store.
+// A Gate authenticates the callers of one store, and manages its users, roles and tokens.
 type Gate struct {
 	store *store.Store
-	// known has only those who were let in, so made-up tokens cannot crowd them out.
-	known *lru.Cache[credential, *Principal]
-	// hashing has an item for each password that is being hashed.
+	// cache holds only valid credentials, so that made-up tokens cannot evict real ones.
+	cache *lru.Cache[credential, *Principal]
+	// hashing is a semaphore that bounds how many passwords are hashed at once.
 	hashing chan struct{}
 }
 
 // NewGate returns the gate of a store.
 func NewGate(s *store.Store) *Gate {
-	known, _ := lru.New[credential, *Principal](mostKnown) // It refuses only a size below 1.
-	return &Gate{s, known, make(chan struct{}, mostHashing)}
+	cache, _ := lru.New[credential, *Principal](maxCached) // It refuses only a size below 1.
+	return &Gate{store: s, cache: cache, hashing: make(chan struct{}, maxHashing)}
 }
 
-// A credential is the hash of a token, or with no kind the name of a user whom the process vouches for.
+// A credential identifies a caller. Its text is the hash of a token or, if kind is empty, the name of
+// a user whom the process trusts.
 type credential struct {
 	kind store.TokenKind
 	text string
 }
 
-// Admit returns the pass of whoever has an API token or a login, or an ErrUnknown.
-func (g *Gate) Admit(ctx context.Context, kind store.TokenKind, secret string) (*Pass, error) {
-	return g.pass(ctx, credential{kind, hash(secret)})
+// Authenticate returns the session for an API token or a login, or ErrUnauthenticated.
+func (g *Gate) Authenticate(ctx context.Context, kind store.TokenKind, secret string) (*Session, error) {
+	return g.newSession(ctx, credential{kind, hash(secret)})
 }
 
-// Vouch returns the pass of a caller who has the database itself, and says that
-// they are a user. With "", or a user who was never added, they are an admin.
-func (g *Gate) Vouch(ctx context.Context, user string) (*Pass, error) {
-	return g.pass(ctx, credential{text: user})
+// Trust returns a session for a caller who has direct access to the database, and so needs no
+// credential to act as user. If user is "" or was never added, the caller is an admin.
+func (g *Gate) Trust(ctx context.Context, user string) (*Session, error) {
+	return g.newSession(ctx, credential{text: user})
 }
 
-func (g *Gate) pass(ctx context.Context, c credential) (*Pass, error) {
-	p := &Pass{gate: g, credential: c, need: LoggedIn}
-	if known, ok := g.known.Get(c); ok {
-		p.principal.Store(known)
+// newSession uses the cached principal if there is one, and otherwise reads it from the database.
+func (g *Gate) newSession(ctx context.Context, c credential) (*Session, error) {
+	p := &Session{gate: g, credential: c, need: LoggedIn}
+	if cached, ok := g.cache.Get(c); ok {
+		p.principal.Store(cached)
 		return p, nil
 	}
 	return p, p.Confirm(ctx)
 }
 
-// current returns whose a credential is, as the transaction sees it.
+// current returns the principal of a credential as tx sees it. It reuses last unless access has
+// changed since last was read.
 func (g *Gate) current(tx *store.Tx, c credential, last *Principal) (p *Principal, err error) {
-	if p = last; p == nil || p.generation != tx.Access {
-		if p, err = c.read(tx); err == nil {
+	p = last
+	if p == nil || p.generation != tx.Access {
+		p, err = c.read(tx)
+		if err == nil {
 			p.generation = tx.Access
-			g.known.Add(c, p)
+			g.cache.Add(c, p)
 		}
 	}
 	if err == nil && p.token.Expired(tx.Now) {
-		err = unknown("the %s has expired", nouns[c.kind])
+		err = unauthenticated("the %s has expired", tokenNouns[c.kind])
 	}
-	if errors.Is(err, ErrUnknown) {
-		g.known.Remove(c)
+	if errors.Is(err, ErrUnauthenticated) {
+		g.cache.Remove(c)
 	}
 	return p, err
 }
 
-var nouns = map[store.TokenKind]string{store.APIToken: "token", store.LoginToken: "login"}
+// tokenNouns names each kind of token in messages.
+var tokenNouns = map[store.TokenKind]string{store.APIToken: "token", store.LoginToken: "login"}
 
+// read loads the credential's principal from the database.
 func (c credential) read(tx *store.Tx) (*Principal, error) {
 	if c.kind == "" {
 		p, err := activePrincipal(tx, c.text)
@@ -85,21 +93,23 @@ func (c credential) read(tx *store.Tx) (*Principal, error) {
 		p, err = activePrincipal(tx, token.User)
 	}
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, unknown("the %s is not valid", nouns[c.kind])
-	} else if err != nil {
+		return nil, unauthenticated("the %s is not valid", tokenNouns[c.kind])
+	}
+	if err != nil {
 		return nil, err
 	}
 	p.token = token
 	return p, nil
 }
 
+// activePrincipal is Lookup, but refuses a deactivated user. The user "" is an admin.
 func activePrincipal(tx *store.Tx, user string) (*Principal, error) {
 	if user == "" {
 		return trusted(""), nil
 	}
 	p, err := Lookup(tx, user)
 	if err == nil && !p.Active() {
-		err = unknown("%s is deactivated", p.User)
+		err = unauthenticated("%s is deactivated", p.User)
 	}
 	return p, err
 }

@@ -15,10 +15,11 @@ const (
 	setUpLife      = 24 * time.Hour
 )
 
-// ErrSpentLink reports a link that cannot be used.
-var ErrSpentLink = errors.New("this link has been used, or has expired")
+// ErrInvalidLink reports a link that cannot be used.
+var ErrInvalidLink = errors.New("this link has been used, or has expired")
 
-// Invite returns a secret with which a user can choose a password, in place of any earlier one.
+// Invite returns the secret of a link at which a user chooses a password. It replaces any earlier
+// invitation.
 func (g *Gate) Invite(ctx context.Context, email string) (secret string, expires time.Time, err error) {
 	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
 		u, err := findActive(tx, email)
@@ -34,20 +35,21 @@ func (g *Gate) Invite(ctx context.Context, email string) (secret string, expires
 	return secret, expires, err
 }
 
-// OfferSetUp returns a secret that makes an admin, or "" if one can log in already.
-// With an identity provider, that takes no password.
+// OfferSetUp returns the secret of a link that makes an admin, or "" if an admin can log in already.
+// With an identity provider, an admin can log in without having a password.
 func (g *Gate) OfferSetUp(ctx context.Context, hasProvider bool) (secret string, err error) {
-	var offered bool
-	look := func(tx *store.Tx) error {
+	// Check in a read transaction first, so that an ordinary start takes no write lock.
+	var needed bool
+	check := func(tx *store.Tx) error {
 		all, err := admins(tx)
-		offered = err == nil && !slices.ContainsFunc(all, func(u store.User) bool { return hasProvider || u.Password != "" })
+		needed = err == nil && !slices.ContainsFunc(all, func(u store.User) bool { return hasProvider || u.Password != "" })
 		return err
 	}
-	if err := g.store.Transact(ctx, store.Read, "", look); err != nil || !offered {
+	if err := g.store.Transact(ctx, store.Read, "", check); err != nil || !needed {
 		return "", err
 	}
 	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
-		if err := look(tx); err != nil || !offered {
+		if err := check(tx); err != nil || !needed {
 			return err
 		}
 		tx.RemoveExpiredTokens(store.SetUpToken)
@@ -57,8 +59,9 @@ func (g *Gate) OfferSetUp(ctx context.Context, hasProvider bool) (secret string,
 	return secret, err
 }
 
-// Peek returns whose a link is without using it up, as a mail scanner's visit must not.
-func (g *Gate) Peek(ctx context.Context, kind store.TokenKind, secret string) (email string, err error) {
+// LinkOwner returns the user whom a link is for. It does not use the link up, because mail scanners
+// visit links too.
+func (g *Gate) LinkOwner(ctx context.Context, kind store.TokenKind, secret string) (email string, err error) {
 	err = g.store.Transact(ctx, store.Read, "", func(tx *store.Tx) error {
 		email, err = linkOwner(tx, kind, secret)
 		return err
@@ -66,17 +69,19 @@ func (g *Gate) Peek(ctx context.Context, kind store.TokenKind, secret string) (e
 	return email, err
 }
 
+// linkOwner returns the user of a valid link. A set-up link has no user, and is valid only while no
+// admin has a password.
 func linkOwner(tx *store.Tx, kind store.TokenKind, secret string) (string, error) {
 	t, err := tx.Token(kind, hash(secret))
 	if errors.Is(err, store.ErrNotFound) || err == nil && t.Expired(tx.Now) {
-		return "", ErrSpentLink
+		return "", ErrInvalidLink
 	}
 	if err != nil || kind != store.SetUpToken {
 		return t.User, err
 	}
 	all, err := admins(tx)
 	if slices.ContainsFunc(all, func(u store.User) bool { return u.Password != "" }) {
-		return "", ErrSpentLink
+		return "", ErrInvalidLink
 	}
 	return "", err
 }
@@ -86,14 +91,16 @@ func (g *Gate) Accept(ctx context.Context, secret, password string) (string, err
 	return g.redeem(ctx, store.Invitation, secret, password, findActive)
 }
 
-// SetUp uses up an offer to make an admin, who may be a user already, and returns the secret of a login.
+// SetUp uses up a set-up link to make email an admin, adding the user if needed. It returns the secret
+// of a login.
 func (g *Gate) SetUp(ctx context.Context, secret, email, password string) (string, error) {
 	return g.redeem(ctx, store.SetUpToken, secret, password, func(tx *store.Tx, _ string) (store.User, error) {
 		admin := []store.Grant{{Role: AdminRole}}
 		u, err := tx.User(email)
 		if errors.Is(err, store.ErrNotFound) {
 			return addUser(ctx, tx, email, admin)
-		} else if err != nil {
+		}
+		if err != nil {
 			return u, err
 		}
 		u.Active = true
@@ -103,9 +110,11 @@ func (g *Gate) SetUp(ctx context.Context, secret, email, password string) (strin
 	})
 }
 
-func (g *Gate) redeem(ctx context.Context, kind store.TokenKind, secret, password string, who func(tx *store.Tx, owner string) (store.User, error)) (login string, err error) {
-	// Only someone who has a link gets to make the server hash.
-	if _, err := g.Peek(ctx, kind, secret); err != nil {
+// redeem uses up a link: it sets the password of the user that resolveUser returns, and logs that user
+// in.
+func (g *Gate) redeem(ctx context.Context, kind store.TokenKind, secret, password string, resolveUser func(tx *store.Tx, owner string) (store.User, error)) (login string, err error) {
+	// Hashing is expensive, so check the link first.
+	if _, err := g.LinkOwner(ctx, kind, secret); err != nil {
 		return "", err
 	}
 	hashed, err := g.hashPassword(ctx, password)
@@ -117,7 +126,7 @@ func (g *Gate) redeem(ctx context.Context, kind store.TokenKind, secret, passwor
 		if err != nil {
 			return err
 		}
-		u, err := who(tx, owner)
+		u, err := resolveUser(tx, owner)
 		if err != nil {
 			return err
 		}
@@ -128,7 +137,8 @@ func (g *Gate) redeem(ctx context.Context, kind store.TokenKind, secret, passwor
 	return login, err
 }
 
-// withdrawSetUp spends every offer once an admin has logged in, since each node may have printed one.
+// withdrawSetUp removes every set-up link once an admin has logged in, since each node may have
+// printed one.
 func withdrawSetUp(tx *store.Tx, email string) error {
 	p, err := Lookup(tx, email)
 	if err == nil && p.May("", AdminEverywhere) {

@@ -14,12 +14,13 @@ const (
 	// LoginLife is how long a browser stays logged in.
 	LoginLife = 7 * 24 * time.Hour
 
-	// Wrong passwords are counted over a window: for an account from one network address, for it from all
-	// those that it has not logged in from, and for an address. So a stranger cannot keep a user out.
-	mostForPair    = 10
-	mostForAccount = 50
-	mostForAddress = 100
-	attemptWindow  = 15 * time.Minute
+	// Wrong passwords are counted over attemptWindow in three ways: by account and network address
+	// together, by account over all addresses that it has not logged in from, and by address.
+	// The account's limit spares familiar addresses, so that a stranger cannot lock a user out.
+	maxPerPair    = 10
+	maxPerAccount = 50
+	maxPerAddress = 100
+	attemptWindow = 15 * time.Minute
 	// familiarFor is how long an address counts as one that the account has logged in from.
 	familiarFor = 90 * 24 * time.Hour
 )
@@ -27,23 +28,26 @@ const (
 // ErrThrottled reports that there have been too many wrong passwords.
 var ErrThrottled = errors.New("too many attempts")
 
-// It is the same whatever was wrong, so that it does not tell who is a user.
-var errWrongPassword = unknown("the email address or the password is wrong")
+// errWrongPassword is the same for a wrong address and a wrong password, so that it does not reveal
+// who is a user.
+var errWrongPassword = unauthenticated("the email address or the password is wrong")
 
 // An Attempt is someone's claim to know a user's password.
 type Attempt struct {
 	Email, Password string
-	// From is where on the network it came from.
+	// From is the client's network address.
 	From string
 }
 
-// The keys are hashed because people type their password into the wrong box.
+// accountKey is the key under which attempts on an account are counted. Keys are hashed because people
+// sometimes type their password into the email box.
 func accountKey(email string) string {
 	return hash("account " + store.Storable(strings.ToLower(email)))
 }
 func addressKey(from string) string { return hash("address " + from) }
 
-// pairKey is for an account at an address. It changes with the password, so a new one starts afresh.
+// pairKey is the key for an account at one address. It includes the password hash, so that a new
+// password resets the count.
 func pairKey(purpose string, a Attempt, u store.User) string {
 	return hash(strings.Join([]string{purpose, accountKey(a.Email), addressKey(a.From), u.Password}, " "))
 }
@@ -62,8 +66,9 @@ func (g *Gate) LogInVerified(ctx context.Context, email, issuer string) (secret 
 	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
 		u, err := tx.User(email)
 		// Lower-casing folds some other letters into ASCII ones, which would make two addresses one.
-		if errors.Is(err, store.ErrNotFound) || err == nil && (!u.Active || len(u.Email) != len(email)) {
-			return unknown("%s is not an active user here; ask an admin to add you", email)
+		refused := err == nil && (!u.Active || len(u.Email) != len(email))
+		if refused || errors.Is(err, store.ErrNotFound) {
+			return unauthenticated("%s is not an active user here; ask an admin to add you", email)
 		}
 		if err == nil {
 			secret, err = logIn(tx, u.Email, issuer)
@@ -73,8 +78,9 @@ func (g *Gate) LogInVerified(ctx context.Context, email, issuer string) (secret 
 	return secret, err
 }
 
-// LogInForGood returns the secret of a login that never expires, as suits a demo whose clock leaps ahead.
-func (g *Gate) LogInForGood(ctx context.Context, email string) (secret string, err error) {
+// LogInWithoutExpiry returns the secret of a login that never expires. It is for the demo, whose clock
+// jumps ahead.
+func (g *Gate) LogInWithoutExpiry(ctx context.Context, email string) (secret string, err error) {
 	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
 		u, err := findActive(tx, email)
 		if err == nil {
@@ -85,13 +91,15 @@ func (g *Gate) LogInForGood(ctx context.Context, email string) (secret string, e
 	return secret, err
 }
 
+// logIn issues and audits a login, and returns its secret.
 func logIn(tx *store.Tx, email, how string) (string, error) {
 	tx.RemoveExpiredTokens(store.LoginToken)
 	tx.Audit(store.Deed{User: email, Action: "logged in", Subject: email, Detail: how})
-	return issue(tx, &store.Token{Kind: store.LoginToken, User: email, ExpiresAt: tx.Now.Add(LoginLife)}), withdrawSetUp(tx, email)
+	secret := issue(tx, &store.Token{Kind: store.LoginToken, User: email, ExpiresAt: tx.Now.Add(LoginLife)})
+	return secret, withdrawSetUp(tx, email)
 }
 
-// LogOut ends a login, if it is one.
+// LogOut ends a login. An unknown secret is not an error.
 func (g *Gate) LogOut(ctx context.Context, secret string) error {
 	err := g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
 		t, err := tx.Token(store.LoginToken, hash(secret))
@@ -125,6 +133,7 @@ func (g *Gate) ChangePassword(ctx context.Context, a Attempt, password string) e
 	return err
 }
 
+// setPassword stores a password hash, and ends the user's logins and invitations.
 func setPassword(tx *store.Tx, u store.User, hashed string) {
 	u.Password = hashed
 	tx.SetUser(u)
@@ -133,35 +142,26 @@ func setPassword(tx *store.Tx, u store.User, hashed string) {
 	tx.Audit(store.Deed{User: u.Email, Action: "set password", Subject: u.Email})
 }
 
-// withPassword calls fn if the attempt is right. The attempt counts as wrong
-// until then, so that many at once get no more tries than one after another.
+// withPassword calls fn if the attempt has the right password. The attempt is counted as wrong before
+// the password is checked, so that parallel attempts get no more tries than serial ones.
 func (g *Gate) withPassword(ctx context.Context, a Attempt, fn func(*store.Tx, store.User) error) error {
 	var tried store.User
 	err := g.store.Transact(ctx, store.Write, "", func(tx *store.Tx) (err error) {
-		if err := throttle(tx, addressKey(a.From), mostForAddress); err != nil {
-			return err
-		}
-		if tried, err = tx.User(a.Email); err != nil && !errors.Is(err, store.ErrNotFound) {
-			return err
-		}
-		if err := throttle(tx, pairKey("wrong", a, tried), mostForPair); err != nil {
-			return err
-		}
-		if logins, _, err := tx.CountAttempt(pairKey("right", a, tried), 0, attemptWindow); err != nil || logins > 0 {
-			return err
-		}
-		return throttle(tx, accountKey(a.Email), mostForAccount)
+		tried, err = countAttempt(tx, a)
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	if right, err := g.matches(ctx, tried.Password, a.Password); err != nil {
+	right, err := g.passwordMatches(ctx, tried.Password, a.Password)
+	if err != nil {
 		return err
-	} else if !right {
+	}
+	if !right {
 		return errWrongPassword
 	}
 	return g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
-		// No transaction was open while the password was hashed.
+		// Read the user again, since no transaction was open while the password was hashed.
 		u, err := tx.User(tried.Email)
 		if err != nil {
 			return err
@@ -169,22 +169,50 @@ func (g *Gate) withPassword(ctx context.Context, a Attempt, fn func(*store.Tx, s
 		if !u.Active || u.Password != tried.Password {
 			return errWrongPassword
 		}
-		tx.ForgetAttempts(accountKey(u.Email))
-		tx.ForgetAttempts(pairKey("wrong", a, u))
-		tx.ForgetAttempts(pairKey("right", a, u))
-		if _, _, err := tx.CountAttempt(pairKey("right", a, u), 1, familiarFor); err != nil {
-			return err
-		}
-		if _, _, err := tx.CountAttempt(addressKey(a.From), -1, attemptWindow); err != nil {
+		if err := countSuccess(tx, a, u); err != nil {
 			return err
 		}
 		return fn(tx, u)
 	})
 }
 
-func throttle(tx *store.Tx, key string, most int64) error {
+// countAttempt counts an attempt against each limit, and returns its user, or the zero User if there is none.
+func countAttempt(tx *store.Tx, a Attempt) (store.User, error) {
+	if err := throttle(tx, addressKey(a.From), maxPerAddress); err != nil {
+		return store.User{}, err
+	}
+	u, err := tx.User(a.Email)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return u, err
+	}
+	if err := throttle(tx, pairKey("wrong", a, u), maxPerPair); err != nil {
+		return u, err
+	}
+	// An address that the account has logged in from is exempt from the account's limit.
+	logins, _, err := tx.CountAttempt(pairKey("right", a, u), 0, attemptWindow)
+	if err != nil || logins > 0 {
+		return u, err
+	}
+	return u, throttle(tx, accountKey(a.Email), maxPerAccount)
+}
+
+// countSuccess clears the account's wrong attempts, marks the address as familiar,
+// and takes the attempt off the address's count.
+func countSuccess(tx *store.Tx, a Attempt, u store.User) error {
+	tx.ForgetAttempts(accountKey(u.Email))
+	tx.ForgetAttempts(pairKey("wrong", a, u))
+	tx.ForgetAttempts(pairKey("right", a, u))
+	if _, _, err := tx.CountAttempt(pairKey("right", a, u), 1, familiarFor); err != nil {
+		return err
+	}
+	_, _, err := tx.CountAttempt(addressKey(a.From), -1, attemptWindow)
+	return err
+}
+
+// throttle counts one attempt under key, and returns ErrThrottled if that exceeds limit.
+func throttle(tx *store.Tx, key string, limit int64) error {
 	count, until, err := tx.CountAttempt(key, 1, attemptWindow)
-	if err != nil || count <= most {
+	if err != nil || count <= limit {
 		return err
 	}
 	minutes := (until.Sub(tx.Now) + time.Minute - 1) / time.Minute

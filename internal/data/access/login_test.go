@@ -28,8 +28,8 @@ func (p pair) logIn(g *access.Gate, email, password string) error {
 
 func TestPasswords(t *testing.T) {
 	onPair(t, func(p pair) {
-		p.want(p.logIn(p.here, dev, ""), access.ErrUnknown, "is wrong")
-		p.want(p.logIn(p.here, "nobody@example.com", password), access.ErrUnknown, "is wrong")
+		p.want(p.logIn(p.here, dev, ""), access.ErrUnauthenticated, "is wrong")
+		p.want(p.logIn(p.here, "nobody@example.com", password), access.ErrUnauthenticated, "is wrong")
 		older := p.choose(dev)
 		login, err := p.there.LogIn(p.Context(), access.Attempt{Email: strings.ToUpper(dev), Password: password})
 		p.Must(err)
@@ -44,13 +44,13 @@ func TestPasswords(t *testing.T) {
 		p.want(p.here.ChangePassword(ctx, access.Attempt{Email: dev, Password: password}, "short"), store.ErrRejected, "12 to 256")
 		p.want(p.here.ChangePassword(ctx, access.Attempt{Email: dev, Password: "guess"}, password+"!"), store.ErrRejected, "current password")
 		p.Must(p.here.ChangePassword(ctx, access.Attempt{Email: dev, Password: password}, password+"!"))
-		p.want(p.write(store.LoginToken, older), access.ErrUnknown, "not valid")
+		p.want(p.write(store.LoginToken, older), access.ErrUnauthenticated, "not valid")
 		p.Must(p.write(store.LoginToken, login))
 		p.Pass(access.LoginLife)
-		p.want(p.write(store.LoginToken, login), access.ErrUnknown, "expired")
+		p.want(p.write(store.LoginToken, login), access.ErrUnauthenticated, "expired")
 
 		p.ok(p.there.Deactivate(p.Context(), dev))
-		p.want(p.logIn(p.here, dev, password+"!"), access.ErrUnknown, "is wrong")
+		p.want(p.logIn(p.here, dev, password+"!"), access.ErrUnauthenticated, "is wrong")
 	})
 }
 
@@ -63,7 +63,7 @@ func TestWrongPasswordsAreCountedAcrossNodes(t *testing.T) {
 		}
 		tried := 0
 		for range 14 {
-			if errors.Is(<-results, access.ErrUnknown) {
+			if errors.Is(<-results, access.ErrUnauthenticated) {
 				tried++
 			}
 		}
@@ -75,7 +75,7 @@ func TestWrongPasswordsAreCountedAcrossNodes(t *testing.T) {
 		p.Must(p.logIn(p.here, dev, password))
 
 		p.Exec("UPDATE " + p.table("attempts") + " SET count = 98")
-		for i, want := range []error{access.ErrUnknown, access.ErrUnknown, access.ErrThrottled} {
+		for i, want := range []error{access.ErrUnauthenticated, access.ErrUnauthenticated, access.ErrThrottled} {
 			p.want(p.logIn(p.there, fmt.Sprintf("user%d@example.com", i), "guess"), want, "wrong")
 		}
 	})
@@ -92,8 +92,8 @@ func TestStrangersCannotKeepAUserOut(t *testing.T) {
 			p.Exec(fmt.Sprintf("UPDATE %s SET count = %d WHERE count = 2", p.table("attempts"), n))
 		}
 		guessTwice := func(address string) {
-			p.want(from(address, "guess"), access.ErrUnknown, "wrong")
-			p.want(from(address, "guess"), access.ErrUnknown, "wrong")
+			p.want(from(address, "guess"), access.ErrUnauthenticated, "wrong")
+			p.want(from(address, "guess"), access.ErrUnauthenticated, "wrong")
 		}
 		guessTwice("192.0.2.1")
 		countAs(10)
@@ -122,13 +122,13 @@ func TestLinksWorkOnce(t *testing.T) {
 			p.Error("it was offered although the provider lets an admin in")
 		}
 		_, err := p.here.Accept(ctx, first, password)
-		p.want(err, access.ErrSpentLink, "")
+		p.want(err, access.ErrInvalidLink, "")
 		login, err := p.here.SetUp(ctx, first, "first@example.com", password)
 		p.Must(err)
 		_, err = p.as(store.LoginToken, login, access.AdminEverywhere)
 		p.Must(err)
 		_, err = p.here.SetUp(ctx, second, "second@example.com", password)
-		if p.want(err, access.ErrSpentLink, ""); offer(false) != "" {
+		if p.want(err, access.ErrInvalidLink, ""); offer(false) != "" {
 			p.Error("it was offered again")
 		}
 
@@ -142,7 +142,7 @@ func TestLinksWorkOnce(t *testing.T) {
 		p.Must(err)
 		spent := func(secret string) {
 			_, err = p.here.Accept(ctx, secret, password)
-			p.want(err, access.ErrSpentLink, "")
+			p.want(err, access.ErrInvalidLink, "")
 		}
 		spent(replaced)
 		spent(used)

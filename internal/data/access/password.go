@@ -24,24 +24,27 @@ const (
 )
 
 const (
-	// mostHashing bounds the memory that hashing takes, however many try to log in.
-	mostHashing = 2
+	// maxHashing bounds how many passwords are hashed at once, and so the memory that logins take.
+	maxHashing  = 2
 	hashingWait = 10 * time.Second
 
 	costFormat = "m=%d,t=%d,p=%d"
 	hashPrefix = "$argon2id$v=19$"
 )
 
-// A recipe is how one password was hashed. It is kept with the hash, so that the cost can rise later.
-type recipe struct {
+// hashParams are the Argon2 cost and salt of one password. They are stored with the hash, so that the
+// cost can rise later.
+type hashParams struct {
 	kibibytes, passes uint32
 	threads           uint8
 	salt              []byte
 }
 
-func newRecipe() recipe { return recipe{19 << 10, 2, 1, []byte(rand.Text())} }
+func newHashParams() hashParams {
+	return hashParams{kibibytes: 19 << 10, passes: 2, threads: 1, salt: []byte(rand.Text())}
+}
 
-func parseRecipe(hashed string) (r recipe, ok bool) {
+func parseHashParams(hashed string) (r hashParams, ok bool) {
 	parts := strings.Split(strings.TrimPrefix(hashed, hashPrefix), "$")
 	if len(parts) != 3 {
 		return r, false
@@ -52,8 +55,8 @@ func parseRecipe(hashed string) (r recipe, ok bool) {
 	return r, badCost == nil && badSalt == nil && r.passes > 0 && r.threads > 0
 }
 
-// cook returns a hash in the usual form, which other programs can read.
-func (g *Gate) cook(ctx context.Context, r recipe, password string) (string, error) {
+// argon2Hash hashes a password into the standard Argon2 string, which other programs can read.
+func (g *Gate) argon2Hash(ctx context.Context, r hashParams, password string) (string, error) {
 	select {
 	case g.hashing <- struct{}{}:
 		defer func() { <-g.hashing }()
@@ -62,7 +65,7 @@ func (g *Gate) cook(ctx context.Context, r recipe, password string) (string, err
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
-	// Keyboards differ in how they spell one accented letter.
+	// Normalise, because keyboards encode the same accented letter in different ways.
 	key := argon2.IDKey([]byte(norm.NFKC.String(password)), r.salt, r.passes, r.kibibytes, r.threads, 32)
 	encode := base64.RawStdEncoding.EncodeToString
 	return fmt.Sprintf(hashPrefix+costFormat+"$%s$%s", r.kibibytes, r.passes, r.threads, encode(r.salt), encode(key)), nil
@@ -72,15 +75,16 @@ func (g *Gate) hashPassword(ctx context.Context, password string) (string, error
 	if n := utf8.RuneCountInString(password); n < ShortestPassword || n > LongestPassword {
 		return "", store.Rejectedf("a password has %d to %d characters", ShortestPassword, LongestPassword)
 	}
-	return g.cook(ctx, newRecipe(), password)
+	return g.argon2Hash(ctx, newHashParams(), password)
 }
 
-// matches takes as long where there is no hash, so that the time does not tell who is a user.
-func (g *Gate) matches(ctx context.Context, hashed, password string) (bool, error) {
-	r, ok := parseRecipe(hashed)
+// passwordMatches reports whether password has the given hash. It does the same work when there is no
+// hash, so that timing does not reveal who is a user.
+func (g *Gate) passwordMatches(ctx context.Context, hashed, password string) (bool, error) {
+	r, ok := parseHashParams(hashed)
 	if !ok {
-		r = newRecipe()
+		r = newHashParams()
 	}
-	again, err := g.cook(ctx, r, password)
+	again, err := g.argon2Hash(ctx, r, password)
 	return err == nil && subtle.ConstantTimeCompare([]byte(again), []byte(hashed)) == 1, err
 }

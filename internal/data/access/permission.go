@@ -9,10 +9,10 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A Permission is one permission, or a set of them. Where a set is needed, any one of it will do.
+// A Permission is one permission, or a set of them. Where a set is required, any member is enough.
 type Permission uint16
 
-// The permissions that a role can have, and then those that follow from them.
+// The permissions that a role can have, followed by the derived permissions and named sets.
 const (
 	RecordsView Permission = 1 << iota
 	RecordsEdit
@@ -71,23 +71,25 @@ func (p Permission) String() string {
 	}
 }
 
+// parsePermissions returns the set of the named permissions, and an error if any name is unknown.
 func parsePermissions(list []string) (set Permission, err error) {
 	known := map[string]Permission{}
 	for i, name := range names {
 		known[name] = 1 << i
 	}
 	for _, name := range list {
-		if set |= known[name]; known[name] == 0 {
+		set |= known[name]
+		if known[name] == 0 {
 			err = store.Rejectedf("there is no permission %q%s", name, value.Suggest(name, names[:]))
 		}
-		// The answer to a change shows what was changed, so nobody could be kept from viewing it.
+		// Every permission implies the view permission of its kind, since the response to a change shows what changed.
 		kind, _, _ := strings.Cut(name, ".")
 		set |= known[kind+".view"]
 	}
 	return set, err
 }
 
-// ToRead returns what it takes to read the object or the view that has a name.
+// ToRead returns the permission needed to read the named object or system view.
 func ToRead(source string) Permission {
 	switch {
 	case !strings.HasPrefix(source, "morrow."):
@@ -103,7 +105,7 @@ func ToRead(source string) Permission {
 	}
 }
 
-// ToSee returns what it takes to read a kind of definition.
+// ToSee returns the permission needed to read a kind of definition.
 func ToSee(kind string) Permission {
 	switch kind {
 	case spec.KindSchedule:
@@ -115,7 +117,7 @@ func ToSee(kind string) Permission {
 	}
 }
 
-// ToRun returns what it takes to see the results of a query, which may be nil.
+// ToRun returns the permissions needed to see the results of a query. q may be nil.
 func ToRun(q *spec.Query) []Permission {
 	if q == nil {
 		return []Permission{QueriesView}
@@ -123,7 +125,7 @@ func ToRun(q *spec.Query) []Permission {
 	return ToSeeResults(q.Object.Name)
 }
 
-// ToSeeResults returns what it takes to see what a query has read of an object or a view. A saved query is
+// ToSeeResults returns the permissions needed to see a query's rows from an object or a view. A saved query is
 // a way to share some records with those who may not browse them, but not a way around a view's permission.
 func ToSeeResults(source string) []Permission {
 	if need := ToRead(source); need != RecordsView {

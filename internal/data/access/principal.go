@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	// ErrUnknown reports a caller who cannot be let in at all.
-	ErrUnknown = errors.New("the caller is not known")
+	// ErrUnauthenticated reports a caller whose credential is missing, wrong or expired.
+	ErrUnauthenticated = errors.New("the caller is not known")
 	// ErrForbidden reports a caller who lacks a permission.
 	ErrForbidden = errors.New("the caller lacks a permission")
 )
@@ -21,32 +21,35 @@ type Principal struct {
 	// User is "" for an admin who has no name.
 	User string
 
-	// held has what the user was granted in each environment, and under "" in all.
-	held map[string]Permission
-	// token is the one that they came with, if any.
-	token      store.Token
+	// granted has the user's permissions by environment. The key "" means every environment.
+	granted map[string]Permission
+	// token is the token that the caller presented, if any.
+	token store.Token
+	// generation is the store's count of access changes when the principal was read.
 	generation int64
 }
 
 func principalOf(u store.User, roles roleSet) *Principal {
-	p := &Principal{User: u.Email, held: map[string]Permission{}}
+	p := &Principal{User: u.Email, granted: map[string]Permission{}}
 	if !u.Active {
 		return p
 	}
 	for _, g := range u.Grants {
-		p.held[g.Env] |= roles[g.Role]
+		p.granted[g.Env] |= roles[g.Role]
 	}
-	if p.held[""] |= LoggedIn; p.held[""]&Admin != 0 {
-		p.held[""] |= AdminEverywhere
+	p.granted[""] |= LoggedIn
+	if p.granted[""]&Admin != 0 {
+		p.granted[""] |= AdminEverywhere
 	}
 	return p
 }
 
+// trusted returns a principal that has every permission.
 func trusted(user string) *Principal {
-	return &Principal{User: user, held: map[string]Permission{"": all | AdminEverywhere | LoggedIn}}
+	return &Principal{User: user, granted: map[string]Permission{"": all | AdminEverywhere | LoggedIn}}
 }
 
-// Lookup returns the principal of a user, or store.ErrNotFound. An inactive one has no permissions.
+// Lookup returns the principal of a user, or store.ErrNotFound. An inactive user has no permissions.
 func Lookup(tx *store.Tx, email string) (*Principal, error) {
 	u, err := tx.User(email)
 	if err != nil {
@@ -60,7 +63,7 @@ func Lookup(tx *store.Tx, email string) (*Principal, error) {
 func (p *Principal) Active() bool { return p.May("", LoggedIn) }
 
 // In returns all that the user may do in an environment.
-func (p *Principal) In(env string) Permission { return p.held[""] | p.held[env] }
+func (p *Principal) In(env string) Permission { return p.granted[""] | p.granted[env] }
 
 // May reports whether the user has a permission in an environment.
 func (p *Principal) May(env string, need Permission) bool { return p.In(env)&need != 0 }
@@ -86,6 +89,6 @@ func (p *Principal) Check(env string, needs ...Permission) error {
 	return store.Mark(fmt.Errorf("%s lacks the permission %s", p.User, strings.Join(lacking, ", and ")), ErrForbidden)
 }
 
-func unknown(format string, args ...any) error {
-	return store.Mark(fmt.Errorf(format, args...), ErrUnknown)
+func unauthenticated(format string, args ...any) error {
+	return store.Mark(fmt.Errorf(format, args...), ErrUnauthenticated)
 }

@@ -32,18 +32,22 @@ type Role struct {
 	BuiltIn     bool     `json:"built_in"`
 }
 
+// readRoles returns the built-in and the custom roles.
 func readRoles(tx *store.Tx) (roleSet, error) {
 	custom, err := tx.Roles()
 	roles := maps.Clone(builtIn)
 	for name, list := range custom {
-		roles[name], _ = parsePermissions(list) // What a newer node knows of and this one does not gives nothing here.
+		// A permission that only a newer node knows is ignored.
+		roles[name], _ = parsePermissions(list)
 	}
 	return roles, err
 }
 
 func (r roleSet) names() []string { return slices.Sorted(maps.Keys(r)) }
 
-func (r roleSet) role(name string) Role { return Role{name, r[name].Names(), builtIn[name] != 0} }
+func (r roleSet) role(name string) Role {
+	return Role{Name: name, Permissions: r[name].Names(), BuiltIn: builtIn[name] != 0}
+}
 
 // Roles returns every role, by name.
 func (g *Gate) Roles(ctx context.Context) (list []Role, err error) {
@@ -102,7 +106,7 @@ func (g *Gate) DeleteRole(ctx context.Context, name string) error {
 	})
 }
 
-// change is how users and roles are changed, so that nothing can leave Morrow without an admin.
+// change runs fn, which changes users or roles, and rolls it back if that would leave no active admin.
 func (g *Gate) change(ctx context.Context, fn func(*store.Tx) error) error {
 	return g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
 		before, err := admins(tx)

@@ -13,9 +13,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-const longestEmail = 254
+const maxEmailLength = 254
 
-// A User is what can be shown of one.
+// A User is the public view of a store.User, without the password hash.
 type User struct {
 	Email       string        `json:"email"`
 	Active      bool          `json:"active"`
@@ -24,15 +24,22 @@ type User struct {
 	CreatedAt   time.Time     `json:"created_at"`
 }
 
-func shown(u store.User) User {
-	return User{u.Email, u.Active, u.Password != "", append([]store.Grant{}, u.Grants...), u.CreatedAt}
+func publicUser(u store.User) User {
+	return User{
+		Email:       u.Email,
+		Active:      u.Active,
+		HasPassword: u.Password != "",
+		Roles:       append([]store.Grant{}, u.Grants...),
+		CreatedAt:   u.CreatedAt,
+	}
 }
 
-// DescribeGrants spells roles for people.
+// DescribeGrants formats grants for people, as in "analyst, developer in sandbox".
 func DescribeGrants(grants []store.Grant) string {
 	parts := make([]string, len(grants))
 	for i, g := range grants {
-		if parts[i] = g.Role; g.Env != "" {
+		parts[i] = g.Role
+		if g.Env != "" {
 			parts[i] += " in " + g.Env
 		}
 	}
@@ -45,7 +52,7 @@ func (g *Gate) Users(ctx context.Context) (list []User, err error) {
 	err = g.store.Transact(ctx, store.Read, "", func(tx *store.Tx) error {
 		users, err := tx.Users()
 		for _, u := range users {
-			list = append(list, shown(u))
+			list = append(list, publicUser(u))
 		}
 		return err
 	})
@@ -56,7 +63,7 @@ func (g *Gate) Users(ctx context.Context) (list []User, err error) {
 func (g *Gate) AddUser(ctx context.Context, email string, grants []store.Grant) (added User, err error) {
 	err = g.change(ctx, func(tx *store.Tx) error {
 		u, err := addUser(ctx, tx, email, grants)
-		added = shown(u)
+		added = publicUser(u)
 		return err
 	})
 	return added, err
@@ -64,7 +71,7 @@ func (g *Gate) AddUser(ctx context.Context, email string, grants []store.Grant) 
 
 func addUser(ctx context.Context, tx *store.Tx, email string, grants []store.Grant) (store.User, error) {
 	u := store.User{Email: strings.ToLower(email), Active: true, CreatedAt: tx.Now}
-	if address, err := mail.ParseAddress(email); err != nil || address.Address != email || len(email) > longestEmail || store.Storable(email) != email {
+	if !isPlainAddress(email) {
 		return u, store.Rejectedf("%q is not a plain email address", email)
 	}
 	if _, err := tx.User(email); !errors.Is(err, store.ErrNotFound) {
@@ -78,6 +85,16 @@ func addUser(ctx context.Context, tx *store.Tx, email string, grants []store.Gra
 	return u, nil
 }
 
+// isPlainAddress reports whether email is a bare address, with no display name, that can be stored.
+func isPlainAddress(email string) bool {
+	address, err := mail.ParseAddress(email)
+	if err != nil || address.Address != email {
+		return false
+	}
+	return len(email) <= maxEmailLength && store.Storable(email) == email
+}
+
+// grant validates grants and adds them to u. The caller stores u.
 func grant(tx *store.Tx, u *store.User, grants []store.Grant) error {
 	roles, err := readRoles(tx)
 	if err != nil {
@@ -118,7 +135,7 @@ func (g *Gate) Revoke(ctx context.Context, email string, grants []store.Grant) (
 	})
 }
 
-// Deactivate ends a user's access. Their tokens and logins go for good.
+// Deactivate ends a user's access. Their tokens and logins are deleted permanently.
 func (g *Gate) Deactivate(ctx context.Context, email string) (User, error) {
 	return g.edit(ctx, email, "deactivated user", "", func(tx *store.Tx, u *store.User) error {
 		u.Active = false
@@ -135,6 +152,7 @@ func (g *Gate) Activate(ctx context.Context, email string) (User, error) {
 	})
 }
 
+// edit applies fn to a user, stores the result, and audits it as action.
 func (g *Gate) edit(ctx context.Context, email, action, detail string, fn func(*store.Tx, *store.User) error) (edited User, err error) {
 	err = g.change(ctx, func(tx *store.Tx) error {
 		u, err := findUser(tx, email)
@@ -146,7 +164,7 @@ func (g *Gate) edit(ctx context.Context, email, action, detail string, fn func(*
 		}
 		tx.SetUser(u)
 		audit(ctx, tx, action, u.Email, detail)
-		edited = shown(u)
+		edited = publicUser(u)
 		return nil
 	})
 	return edited, err

@@ -1,7 +1,7 @@
 // Package action holds the Go functions that an embedding program registers, and
 // turns values into their structs and back.
 //
-// Nothing that such a function does gets past Call: a panic is an error, and every
+// Call contains whatever such a function does: a panic becomes an error, and every
 // output has the types that its signature promises.
 package action
 
@@ -53,13 +53,13 @@ type Func func(ctx context.Context, tx *store.Loan, items []*Item) error
 type Action struct {
 	signature *spec.Signature
 	fn        Func
-	// problem is why it cannot be registered, if it cannot.
+	// problem is why the action cannot be registered, or nil.
 	problem error
 }
 
 // New returns an action, which NewSet refuses if it has a problem.
 func New(signature *spec.Signature, fn Func, problem error) Action {
-	return Action{signature, fn, problem}
+	return Action{signature: signature, fn: fn, problem: problem}
 }
 
 // Call calls the function once. Its error is a failure of all the items.
@@ -70,7 +70,7 @@ func (a Action) Call(ctx context.Context, tx *store.Loan, items []*Item) (err er
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	// It has a goroutine of its own, which a test's Fatal can end without taking a worker along.
+	// The function gets its own goroutine, so that a test's Fatal in it does not end a worker.
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer func() {
@@ -78,21 +78,24 @@ func (a Action) Call(ctx context.Context, tx *store.Loan, items []*Item) (err er
 				err = fmt.Errorf("%w: %v, in %s", ErrPanic, p, panicSite())
 			}
 		}()
-		err = errExited
+		err = errExited // This stands if fn calls runtime.Goexit.
 		err = a.fn(ctx, tx, items)
 	})
-	if running.Wait(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	running.Wait()
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return fmt.Errorf("%w after %s: %w", ErrSlow, timeout, err)
 	}
 	return err
 }
 
-// panicSite names the function that is panicking, for a deferred function that calls it.
+// panicSite names the function that is panicking. Call it directly from a deferred function.
 func panicSite() string {
 	callers := make([]uintptr, 16)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for {
-		if f, more := frames.Next(); !more || !strings.HasPrefix(f.Function, "runtime.") && !strings.HasPrefix(f.Function, "internal/") {
+		f, more := frames.Next()
+		inRuntime := strings.HasPrefix(f.Function, "runtime.") || strings.HasPrefix(f.Function, "internal/")
+		if !more || !inRuntime {
 			return fmt.Sprintf("%s (line %d)", f.Function, f.Line)
 		}
 	}
@@ -103,7 +106,8 @@ type Set map[string]Action
 
 var namePattern = regexp.MustCompile(`^[A-Za-z][\w-]{0,63}$`)
 
-// NewSet checks actions, which may be of a type that wraps Action.
+// NewSet validates actions and indexes them by name. The type parameter admits the root package's
+// Action.
 func NewSet[A ~struct {
 	signature *spec.Signature
 	fn        Func
@@ -116,7 +120,8 @@ func NewSet[A ~struct {
 			return nil, errors.New("an action must be made with NewAction or NewExternalAction")
 		}
 		name := a.signature.Name
-		switch _, taken := set[name]; {
+		_, taken := set[name]
+		switch {
 		case !namePattern.MatchString(name):
 			return nil, fmt.Errorf("the action %q: a name is a letter and then up to 63 letters, digits, _ and -", name)
 		case taken:
@@ -129,9 +134,10 @@ func NewSet[A ~struct {
 	return set, nil
 }
 
-// Lacks says why the process cannot call an action as it is deployed, or returns nil.
+// Lacks returns a LackError if this process cannot call an action as it is deployed.
 func (s Set) Lacks(deployed *spec.Signature) error {
-	switch a, ok := s[deployed.Name]; {
+	a, ok := s[deployed.Name]
+	switch {
 	case !ok:
 		return LackError{deployed.Name, "is not registered in this process"}
 	case a.signature.Source != deployed.Source:
@@ -141,7 +147,7 @@ func (s Set) Lacks(deployed *spec.Signature) error {
 	}
 }
 
-// LacksAny is Lacks for the first of several.
+// LacksAny returns the first error of Lacks among several actions, in order of name.
 func (s Set) LacksAny(deployed map[string]*spec.Signature) error {
 	if len(deployed) == 0 {
 		return nil
@@ -154,13 +160,13 @@ func (s Set) LacksAny(deployed map[string]*spec.Signature) error {
 	return nil
 }
 
-// A LackError is the reason for leaving work to another process.
+// A LackError reports an action that this process cannot call, so its work is left to another process.
 type LackError struct{ Action, Why string }
 
 func (l LackError) Error() string { return "the action " + l.Action + " " + l.Why }
 
-// Read returns a project's files, with one more for each action that they do not
-// declare. One that they do declare must agree with the code.
+// Read returns a project's files, plus a generated file for each action that the project does not
+// declare. An action that it does declare must have the same signature as the code.
 func (s Set) Read(project fs.FS) ([]spec.File, error) {
 	files, err := spec.ReadFiles(project, ".")
 	if err != nil {
@@ -172,7 +178,10 @@ func (s Set) Read(project fs.FS) ([]spec.File, error) {
 		i := slices.IndexFunc(documents, func(d *spec.Document) bool { return d.Kind == spec.KindAction && d.Name == name })
 		if i < 0 {
 			files = append(files, spec.File{Name: "the action " + name, Text: source})
-		} else if declared, err := spec.Check(documents[i : i+1]); err == nil && s.Lacks(declared.Actions[name]) != nil {
+			continue
+		}
+		declared, err := spec.Check(documents[i : i+1])
+		if err == nil && s.Lacks(declared.Actions[name]) != nil {
 			return nil, spec.Problems{{Pos: documents[i].Pos, Message: "the program registers " + name + " with another signature:\n" + source}}
 		}
 	}

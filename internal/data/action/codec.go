@@ -19,19 +19,21 @@ import (
 // A Codec turns a map of values into a struct, and back.
 type Codec struct {
 	Shape spec.Shape
-	// places has the index in the struct of each field of the shape.
-	places [][]int
+	// fieldIndexes has, for each field of Shape, its index path in the struct.
+	fieldIndexes [][]int
 }
 
 var (
 	fieldName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	// These find where a word ends in a Go name, as in OwnerID and HTTPStatus.
-	afterWord, afterAcronym = regexp.MustCompile(`([a-z\d])([A-Z])`), regexp.MustCompile(`([A-Z])([A-Z][a-z]{2})`)
-	timeType                = reflect.TypeFor[time.Time]()
+	afterWord    = regexp.MustCompile(`([a-z\d])([A-Z])`)
+	afterAcronym = regexp.MustCompile(`([A-Z])([A-Z][a-z]{2})`)
+
+	timeType = reflect.TypeFor[time.Time]()
 )
 
-// NewCodec reads the exported fields of a struct. Those of an input are required
-// unless they can be nil, or their json tag lets them be left out.
+// NewCodec returns the codec for the exported fields of a struct. The fields of an input are required
+// unless they can be nil, or their json tag lets them be omitted.
 func NewCodec(t reflect.Type, input bool) (c Codec, err error) {
 	if t.Kind() != reflect.Struct || t == timeType {
 		return c, fmt.Errorf("%s is not a struct of fields", t)
@@ -45,20 +47,34 @@ func NewCodec(t reflect.Type, input bool) (c Codec, err error) {
 			continue
 		}
 		if name == "" {
-			name = strings.ToLower(afterWord.ReplaceAllString(afterAcronym.ReplaceAllString(f.Name, "${1}_$2"), "${1}_$2"))
+			name = snakeCase(f.Name)
 		}
 		kind, err := kindOf(f.Type, f.Tag.Get("morrow"))
 		if err != nil {
 			return c, fmt.Errorf("the field %s of %s: %w", f.Name, t, err)
 		}
-		if !fieldName.MatchString(name) || slices.ContainsFunc(c.Shape, func(other *value.Field) bool { return other.Name == name }) {
+		taken := slices.ContainsFunc(c.Shape, func(other *value.Field) bool { return other.Name == name })
+		if taken || !fieldName.MatchString(name) {
 			return c, fmt.Errorf("the field %s of %s: its name, %q, must be letters, digits and _, and no other field's", f.Name, t, name)
 		}
 		required := input && !nilable(f.Type) && !strings.Contains(options, "omit")
-		c.Shape = append(c.Shape, &value.Field{Name: name, Type: value.TypeOf(kind), Index: len(c.Shape), Standalone: true, Required: required})
-		c.places = append(c.places, f.Index)
+		c.Shape = append(c.Shape, &value.Field{
+			Name:       name,
+			Type:       value.TypeOf(kind),
+			Index:      len(c.Shape),
+			Standalone: true,
+			Required:   required,
+		})
+		c.fieldIndexes = append(c.fieldIndexes, f.Index)
 	}
 	return c, nil
+}
+
+// snakeCase turns a Go name such as HTTPStatus into http_status.
+func snakeCase(name string) string {
+	name = afterAcronym.ReplaceAllString(name, "${1}_$2")
+	name = afterWord.ReplaceAllString(name, "${1}_$2")
+	return strings.ToLower(name)
 }
 
 func nilable(t reflect.Type) bool {
@@ -71,12 +87,14 @@ func textual(t reflect.Type) bool {
 	return p.Implements(reflect.TypeFor[encoding.TextMarshaler]()) && p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
+// kindOf returns the kind of value that a Go type holds, given the field's morrow tag.
 func kindOf(t reflect.Type, tag string) (value.Kind, error) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	zero := reflect.Zero(t)
-	switch text := t.Kind() == reflect.String || textual(t); {
+	text := t.Kind() == reflect.String || textual(t)
+	switch {
 	case tag == "date" && text:
 		return value.Date, nil
 	case tag == "decimal" && text && t != timeType:
@@ -107,7 +125,7 @@ func (c Codec) Decode(from value.Value, to any) error {
 	target := reflect.ValueOf(to).Elem()
 	for i, f := range c.Shape {
 		if v := from.Map()[f.Name]; !v.IsNull() {
-			if err := decode(v, f.Type.Kind, target.FieldByIndex(c.places[i])); err != nil {
+			if err := decode(v, f.Type.Kind, target.FieldByIndex(c.fieldIndexes[i])); err != nil {
 				return fmt.Errorf("the input %s: %w", f.Name, err)
 			}
 		}
@@ -122,7 +140,8 @@ func decode(v value.Value, kind value.Kind, to reflect.Value) error {
 	}
 	switch target := to.Addr().Interface().(type) {
 	case *time.Time:
-		if *target = v.Datetime(); kind == value.Date {
+		*target = v.Datetime()
+		if kind == value.Date {
 			*target = v.Date().UTC()
 		}
 	case encoding.TextUnmarshaler:
@@ -146,9 +165,10 @@ func decode(v value.Value, kind value.Kind, to reflect.Value) error {
 
 // Encode returns the fields of the struct that from points to.
 func (c Codec) Encode(from any) (map[string]value.Value, error) {
-	source, values := reflect.ValueOf(from).Elem(), make(map[string]value.Value, len(c.Shape))
+	source := reflect.ValueOf(from).Elem()
+	values := make(map[string]value.Value, len(c.Shape))
 	for i, f := range c.Shape {
-		v, err := encode(source.FieldByIndex(c.places[i]), f.Type.Kind)
+		v, err := encode(source.FieldByIndex(c.fieldIndexes[i]), f.Type.Kind)
 		if err == nil {
 			values[f.Name], err = value.Convert(v, f.Type, time.UTC)
 		}
@@ -159,7 +179,8 @@ func (c Codec) Encode(from any) (map[string]value.Value, error) {
 	return values, nil
 }
 
-// A zero time, and an empty string that stands for a date or a number, are null.
+// encode returns the value of one field. A zero time is null, and so is an empty string that stands
+// for a date or a number.
 func encode(from reflect.Value, kind value.Kind) (value.Value, error) {
 	if from.Kind() == reflect.Pointer {
 		if from.IsNil() {
@@ -171,7 +192,8 @@ func encode(from reflect.Value, kind value.Kind) (value.Value, error) {
 	case *time.Time:
 		if source.IsZero() {
 			return value.Value{}, nil
-		} else if kind == value.Date {
+		}
+		if kind == value.Date {
 			return value.NewDate(calendar.NewDate(source.Date())), nil
 		}
 		instant, err := calendar.InRange(*source)
@@ -223,5 +245,5 @@ func Fields(data any) (map[string]value.Value, error) {
 	return codec.(Codec).Encode(addressable.Interface())
 }
 
-// codecs has a Codec for each type that Fields has met.
+// codecs caches a Codec for each type that Fields has been given.
 var codecs sync.Map

@@ -30,10 +30,10 @@ func TestEachChangeAndEnvironmentHasItsPermission(t *testing.T) {
 			r.Must(err)
 			_, err = gate.AddUser(t.Context(), name+"@example.com", []store.Grant{{Role: name, Env: env}})
 			r.Must(err)
-			pass, err := gate.Vouch(t.Context(), name+"@example.com")
+			session, err := gate.Trust(t.Context(), name+"@example.com")
 			r.Must(err)
-			r.Must(pass.Require(t.Context(), env, access.Deploying))
-			return pass.Into(t.Context())
+			r.Must(session.Require(t.Context(), env, access.Deploying))
+			return session.Into(t.Context())
 		}
 		here, both := deploy.Options{Envs: []string{"production"}}, deploy.Options{Envs: []string{"sandbox", "production"}}
 		inSandbox, publishOnly := deploy.Options{Envs: both.Envs[:1]}, deploy.Options{Envs: here.Envs, PublishOnly: true}

@@ -202,10 +202,10 @@ func TestAnExportIsGuardedByWhatItReadWhateverBecomesOfItsQuery(t *testing.T) {
 	gate := access.NewGate(r.Catalog.Store)
 	_, err := gate.AddUser(t.Context(), "ana@example.com", []store.Grant{{Role: "analyst"}})
 	r.Must(err)
-	pass, err := gate.Vouch(t.Context(), "ana@example.com")
+	session, err := gate.Trust(t.Context(), "ana@example.com")
 	r.Must(err)
 	discard := func(string) io.Writer { return io.Discard }
-	if err := schedules.Download(pass.Into(t.Context()), r.Catalog, env, id, discard); !errors.Is(err, access.ErrForbidden) {
+	if err := schedules.Download(session.Into(t.Context()), r.Catalog, env, id, discard); !errors.Is(err, access.ErrForbidden) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -34,11 +34,11 @@ func (s *Stage) admit(ctx context.Context, step *spec.TestStep, project *spec.Pr
 	if need == 0 || step.User == "" {
 		return ctx, nil
 	}
-	pass, err := s.gate().Vouch(ctx, step.User)
+	session, err := s.gate().Trust(ctx, step.User)
 	if err != nil {
 		return ctx, err
 	}
-	return pass.Into(ctx), pass.Require(ctx, store.Production, need)
+	return session.Into(ctx), session.Require(ctx, store.Production, need)
 }
 
 func (s *Stage) gate() *access.Gate { return access.NewGate(s.Catalog.Store) }

@@ -85,7 +85,7 @@ function Editing({ kind, name, base, children }: Required<Omit<WithDraftProps, '
 /** Why a draft cannot be published yet, if it cannot. */
 export function whyUnready({ data, check }: DraftForm): string | false {
   if (!data.name) return 'Give it a name first.';
-  return !check.pending && check.findings.some(({ tone }) => tone === 'bad') && 'Mend its problems first.';
+  return !check.pending && check.findings.some(({ tone }) => tone === 'bad') && 'Fix its problems first.';
 }
 
 export function Naming({ form, example }: { form: DraftForm; example: string }) {

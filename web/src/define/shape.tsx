@@ -80,7 +80,7 @@ function ShapeField({ form, at, name, label, fresh }: ShapeProps & { name: strin
     ...(stored && data.name ? [asText(data.name)] : []),
   ]);
   const [open, setOpen] = useState(false);
-  // A name that is empty or taken cannot be a key, so it waits here until it is mended.
+  // A name that is empty or taken cannot be a key, so it waits here until it is fixed.
   const [unusable, setUnusable] = useState<string>();
 
   const rename = (text: string) => {

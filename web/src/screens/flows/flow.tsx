@@ -11,7 +11,7 @@ import { CostNotes } from './cost';
 import { Diagram } from './diagram/diagram';
 import { Panel } from './panel';
 import { marksOf } from './trace';
-import { toTry, TryIt, useRehearsal } from './try-it';
+import { toTry, TryIt, useDryRun } from './try-it';
 
 export function FlowPage({ name, tab }: { name: string; tab?: string }) {
   const [, navigate] = useLocation();
@@ -89,8 +89,8 @@ function Shown({ definition, asText }: { definition: schema.Definition; asText: 
   const live = state === 'deployed' || state === 'paused';
   const costs = useGet('GET /flows/{name}/cost', { path: { name } }, { enabled: live }).data;
   const [trying, setTrying] = useState(false);
-  const rehearsal = useRehearsal(name, live ? undefined : text);
-  const traced = trying ? rehearsal.result : undefined;
+  const dryRun = useDryRun(name, live ? undefined : text);
+  const traced = trying ? dryRun.result : undefined;
   return (
     <Loaded query={source}>
       {({ source }) => (
@@ -103,7 +103,7 @@ function Shown({ definition, asText }: { definition: schema.Definition; asText: 
             )}
           </div>
           {trying ? (
-            <TryIt flow={flow} rehearsal={rehearsal} onClose={() => setTrying(false)} />
+            <TryIt flow={flow} dryRun={dryRun} onClose={() => setTrying(false)} />
           ) : (
             <Panel title={`Version ${version}`} about={live ? `Deployed in ${env}` : `Not deployed in ${env}`}>
               {latest > version && (

@@ -9,7 +9,7 @@ import { Panel } from './panel';
 import { Segments } from './trace';
 
 /** Tries a flow: the text given, or else what is deployed. A result lasts as long as its text. */
-export function useRehearsal(name: string, text?: string) {
+export function useDryRun(name: string, text?: string) {
   const env = useEnv();
   const [last, setLast] = useState<{ text?: string; request: schema.DebugRequest; result: schema.Rehearsal }>();
   const run = async (request: schema.DebugRequest) => {
@@ -37,14 +37,14 @@ function useEventFields(event: string) {
 
 interface Props {
   flow: Mapping;
-  rehearsal: ReturnType<typeof useRehearsal>;
+  dryRun: ReturnType<typeof useDryRun>;
 }
 
-export function TryIt({ flow, rehearsal, onClose }: Props & { onClose: () => void }) {
-  const { result } = rehearsal;
+export function TryIt({ flow, dryRun, onClose }: Props & { onClose: () => void }) {
+  const { result } = dryRun;
   return (
     <Panel title="Try it" about="Nothing is saved or sent" onClose={onClose}>
-      <Beginning flow={flow} rehearsal={rehearsal} />
+      <Beginning flow={flow} dryRun={dryRun} />
       {result && (
         <>
           <div className="row" role="status">
@@ -57,7 +57,7 @@ export function TryIt({ flow, rehearsal, onClose }: Props & { onClose: () => voi
             <Note key={note}>{messageOf(note)}</Note>
           ))}
           <Segments segments={result.segments} />
-          {result.outcome === 'paused' && <GoOn key={result.segments.length} rehearsal={rehearsal} />}
+          {result.outcome === 'paused' && <GoOn key={result.segments.length} dryRun={dryRun} />}
         </>
       )}
     </Panel>
@@ -65,7 +65,7 @@ export function TryIt({ flow, rehearsal, onClose }: Props & { onClose: () => voi
 }
 
 /** Asks what a real run would be started with. */
-function Beginning({ flow, rehearsal: { run, request = {} } }: Props) {
+function Beginning({ flow, dryRun: { run, request = {} } }: Props) {
   const [object, trigger] = [asText(flow.object), asMapping(flow.trigger)];
   const paths = asList(flow.paths).map((path) => asText(asMapping(path).name));
   const hasSteps = asList(flow.steps).length > 0;
@@ -86,7 +86,7 @@ function Beginning({ flow, rehearsal: { run, request = {} } }: Props) {
     run({ record: entry(data, 'record'), path, inputs: given('inputs'), event: given('event'), prior: given('prior') });
 
   return (
-    <Form submit="Run the trial" onSubmit={begin}>
+    <Form submit="Start the dry run" onSubmit={begin}>
       {object && (
         <Field label="Record">
           {(control) => <RefInput {...control} object={object} name="record" required defaultValue={request.record} />}
@@ -120,8 +120,8 @@ function Beginning({ flow, rehearsal: { run, request = {} } }: Props) {
   );
 }
 
-/** Asks how the wait or the HTTP call at which a trial has paused is to end. */
-function GoOn({ rehearsal: { run, request = {}, result } }: Pick<Props, 'rehearsal'>) {
+/** Asks how the wait or the HTTP call at which a dry run has paused is to end. */
+function GoOn({ dryRun: { run, request = {}, result } }: Pick<Props, 'dryRun'>) {
   const [arms, events] = [result?.arms ?? [], result?.events ?? {}];
   const [arm, setArm] = useState(arms[0] ?? '');
   const [texts, setTexts] = useState<Texts>({});

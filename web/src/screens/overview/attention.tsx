@@ -19,7 +19,7 @@ function itemsOf({ attention, backlog, capture }: schema.Status): Item[] {
   const counted = (n: number, tone: Item['tone'], noun: string, state: string, advice: string, href: string): Item[] =>
     n > 0 ? [{ tone, text: `${plural(n, noun)} ${state}`, advice, href }] : [];
   return [
-    ...counted(attention.failed_runs, 'bad', 'run', 'failed', 'Mend the cause, and then retry.', '/runs/errors'),
+    ...counted(attention.failed_runs, 'bad', 'run', 'failed', 'Fix the cause, and then retry.', '/runs/errors'),
     ...attention.suspended_flows.map(({ flow, reason }): Item => ({
       tone: 'bad',
       text: `${flow} is suspended`,

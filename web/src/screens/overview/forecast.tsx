@@ -62,7 +62,7 @@ function Outlook({ forecast }: { forecast: schema.Forecast }) {
 
 function Hindrances({ flow, held, put_off, skipped, limits }: schema.FlowTotal) {
   const said = [
-    held > 0 && `${plural(held, 'run')} will wait until it is resumed or mended`,
+    held > 0 && `${plural(held, 'run')} will wait until it is resumed or fixed`,
     put_off > 0 && `${plural(put_off, 'run')} will be put off`,
     skipped > 0 && `${plural(skipped, 'run')} will be skipped`,
   ].filter(Boolean);

@@ -19,7 +19,7 @@ export function Figures({ status: { total, attention, backlog, periods } }: Prop
         label="Failed"
         value={formatCount(attention.failed_runs)}
         tone={attention.failed_runs > 0 ? 'bad' : undefined}
-        note="and not yet mended"
+        note="and not yet fixed"
         href="/runs/errors"
       />
       <Stat

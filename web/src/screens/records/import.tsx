@@ -84,7 +84,7 @@ export function Import({ object }: { object: DeployedObject }) {
               setChosen({ file, id: timeStamp });
               // What was settled about one file would be a guess about another.
               if (file.name !== chosen?.file.name) setOptions({});
-              // Otherwise choosing the same file again, once mended, would report nothing.
+              // Otherwise choosing the same file again, once fixed, would report nothing.
               target.value = '';
             }}
           />

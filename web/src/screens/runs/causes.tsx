@@ -30,7 +30,7 @@ export function Causes() {
             {causes.length === 0 && (
               <Card>
                 <Empty icon={CircleCheck} title="No run has failed">
-                  Runs that fail in the same way are grouped here, so that one mend and one retry deal with them all.
+                  Runs that fail in the same way are grouped here, so that one fix and one retry deal with them all.
                 </Empty>
               </Card>
             )}

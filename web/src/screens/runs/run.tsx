@@ -80,7 +80,7 @@ function Run({ run }: { run: RunRow }) {
         <Note tone={run.status === 'failed' ? 'bad' : 'warn'}>
           <strong>{messageOf(run.error ?? 'it failed')}</strong>
           <p>
-            {run.status === 'retrying' ? 'It will be tried again by itself. Meanwhile, mend' : 'Mend'}{' '}
+            {run.status === 'retrying' ? 'It will be tried again by itself. Meanwhile, fix' : 'Fix'}{' '}
             {run.record && (
               <>
                 the record <RecordLink {...run} /> or{' '}

@@ -36,14 +36,14 @@ const notices: Partial<Record<Standing['status'], string>> = {
 function FireDialog({ schedule: { name, flow }, onClose }: { schedule: Standing; onClose: () => void }) {
   const env = useEnv();
   const fire = useSend('POST /schedules/{name}/fire', `${name} has been fired.`);
-  const trial = useQuery({
+  const dryRun = useQuery({
     queryKey: [env, 'fire', name],
     queryFn: ({ signal }) =>
       call(env, 'POST /schedules/{name}/fire', { path: { name }, body: { dry_run: true }, signal }),
     staleTime: 'static',
     gcTime: 0,
   });
-  const records = trial.data?.records;
+  const records = dryRun.data?.records;
   return (
     <FormDialog
       title={`Fire ${name} now?`}
@@ -51,8 +51,8 @@ function FireDialog({ schedule: { name, flow }, onClose }: { schedule: Standing;
       onSubmit={() => fire({ path: { name } })}
       onClose={onClose}
     >
-      {!trial.error && (
-        <p aria-busy={trial.isPending}>
+      {!dryRun.error && (
+        <p aria-busy={dryRun.isPending}>
           {records === undefined
             ? 'Counting…'
             : flow
@@ -61,7 +61,7 @@ function FireDialog({ schedule: { name, flow }, onClose }: { schedule: Standing;
           Its timetable carries on as before.
         </p>
       )}
-      <ErrorNote error={trial.error} />
+      <ErrorNote error={dryRun.error} />
     </FormDialog>
   );
 }

@@ -15,7 +15,7 @@ import { addressOf, cardFor, outlineOf } from '../model/outline';
 import { partAt } from '../model/parts';
 import { Panel } from '../panel';
 import { marksOf } from '../trace';
-import { toTry, TryIt, useRehearsal } from '../try-it';
+import { toTry, TryIt, useDryRun } from '../try-it';
 import { useCommands } from './commands';
 import { Inspector } from './inspector';
 import { Palette } from './palette';
@@ -36,7 +36,7 @@ export function Editor({ draft, name, latest }: { draft: Draft; name: string; la
   const flow = useMemo(() => asMapping(data), [data]);
   const outline = useMemo(() => outlineOf(flow), [flow]);
   const check = useCheck(draft.text);
-  const rehearsal = useRehearsal(asText(flow.name), draft.text);
+  const dryRun = useDryRun(asText(flow.name), draft.text);
   const commands = useCommands(draft, flow, () => setTrying(false));
   const { selected } = commands.editing;
   const part = partAt(flow, selected);
@@ -63,9 +63,9 @@ export function Editor({ draft, name, latest }: { draft: Draft; name: string; la
   const found = check.findings
     .toReversed()
     .map((f): [string, Mark] => [addressOf(cardOf(f)), { tone: f.tone, note: messageOf(f.message) }]);
-  const traced = trying ? rehearsal.result : undefined;
+  const traced = trying ? dryRun.result : undefined;
   const problems = check.findings.filter(({ tone }) => tone === 'bad').length;
-  const blocked = problems > 0 && !check.pending && `Mend ${problems > 1 ? 'the problems' : 'the problem'} first.`;
+  const blocked = problems > 0 && !check.pending && `Fix ${problems > 1 ? 'the problems' : 'the problem'} first.`;
   const discard = () =>
     confirm({
       title: 'Discard your changes?',
@@ -171,7 +171,7 @@ export function Editor({ draft, name, latest }: { draft: Draft; name: string; la
               title="This cannot be drawn"
               action={<Button onClick={() => setFilters({ view: 'yaml' })}>Open the YAML</Button>}
             >
-              The draft is not one well-formed YAML document. Mend it there, or undo.
+              The draft is not one well-formed YAML document. Fix it there, or undo.
             </Empty>
           )}
           <Findings
@@ -183,7 +183,7 @@ export function Editor({ draft, name, latest }: { draft: Draft; name: string; la
           />
         </div>
         {trying ? (
-          <TryIt flow={flow} rehearsal={rehearsal} onClose={() => setTrying(false)} />
+          <TryIt flow={flow} dryRun={dryRun} onClose={() => setTrying(false)} />
         ) : (
           part &&
           isMapping(data) && (

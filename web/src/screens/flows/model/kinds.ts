@@ -16,7 +16,7 @@ export const stepKinds: StepKind[] = [...records, ...messages, ...logic, ...time
 /** Stands for a step that is misspelt, so that it can still be seen, moved and removed. */
 export const unknownKind: StepKind = {
   name: 'Unknown step',
-  about: 'Mend it in the YAML view',
+  about: 'Fix it in the YAML view',
   group: 'Logic',
   icon: CircleHelp,
   blank: {},

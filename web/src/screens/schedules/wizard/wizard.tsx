@@ -42,16 +42,16 @@ function Steps({ form, name }: { form: DraftForm; name?: string }) {
   const outlook = useOutlook(data);
   const object = useFlow(data)?.object;
 
-  // Text that a form cannot read can be mended only in the review's YAML.
+  // Text that a form cannot read can be fixed only in the review's YAML.
   const step = form.readable ? Math.min(Math.max(Number(search.get('step')) || 1, 1), steps.length) : steps.length;
   const go = (to: number) => setSearch(new URLSearchParams({ ...Object.fromEntries(search), step: String(to) }));
   const untargeted =
     (!data.name && 'Give it a name first.') ||
     (!data.flow && !data.export && 'Choose what it does first.') ||
     (!complete && 'Finish or remove each condition first.') ||
-    (!form.check.pending && targetKeys.some((key) => form.errorAt(key)) && 'Mend the problems on this step first.');
+    (!form.check.pending && targetKeys.some((key) => form.errorAt(key)) && 'Fix the problems on this step first.');
   const blocker = (to: number) =>
-    to > step && (untargeted || (to === 3 && Boolean(outlook.error) && 'Mend the timetable first.'));
+    to > step && (untargeted || (to === 3 && Boolean(outlook.error) && 'Fix the timetable first.'));
   const reason = whyUnready(form) || (!complete && untargeted);
 
   return (

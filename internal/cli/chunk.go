@@ -18,46 +18,48 @@ import (
 
 // These are well inside the API's limits, and keep each transaction short.
 const (
-	parcelEvents = 1000
-	parcelBytes  = 4 << 20
+	chunkEvents = 1000
+	chunkBytes  = 4 << 20
 )
 
-// A parcel is as many of a file's events as go in one call.
-type parcel struct {
-	// first is how many of the file's come before it.
+// A chunk is the events of a file that go in one API call.
+type chunk struct {
+	// first is the index in the file of the chunk's first event.
 	first       int
 	items       [][]byte
 	size        int
 	cloudEvents bool
 }
 
-func (p parcel) array() io.Reader {
-	return bytes.NewReader(fmt.Appendf(nil, "[%s]", bytes.Join(p.items, []byte(","))))
+func (c chunk) array() io.Reader {
+	return bytes.NewReader(fmt.Appendf(nil, "[%s]", bytes.Join(c.items, []byte(","))))
 }
 
-// parcelsOf reads JSON values, or one array of them, a parcel at a time. With an
-// error comes the parcel that was being filled.
-func parcelsOf(file io.Reader) iter.Seq2[parcel, error] {
-	return func(yield func(parcel, error) bool) {
-		var p parcel
+// chunksOf reads JSON values, or one array of them, a chunk at a time. An error is yielded with the
+// chunk that was being filled.
+func chunksOf(file io.Reader) iter.Seq2[chunk, error] {
+	return func(yield func(chunk, error) bool) {
+		var c chunk
 		for item, err := range itemsOf(file) {
 			if err != nil {
-				yield(p, fmt.Errorf("event %d: %w", p.first+len(p.items)+1, err))
+				yield(c, fmt.Errorf("event %d: %w", c.first+len(c.items)+1, err))
 				return
 			}
-			if len(p.items) == parcelEvents || len(p.items) > 0 && p.size+len(item) > parcelBytes {
-				if !yield(p, nil) {
+			tooLarge := len(c.items) > 0 && c.size+len(item) > chunkBytes
+			if tooLarge || len(c.items) == chunkEvents {
+				if !yield(c, nil) {
 					return
 				}
-				p = parcel{first: p.first + len(p.items), cloudEvents: p.cloudEvents}
+				c = chunk{first: c.first + len(c.items), cloudEvents: c.cloudEvents}
 			}
-			if p.first+len(p.items) == 0 {
-				p.cloudEvents = gjson.GetBytes(item, "specversion").Exists()
+			if c.first+len(c.items) == 0 {
+				c.cloudEvents = gjson.GetBytes(item, "specversion").Exists()
 			}
-			p.items, p.size = append(p.items, item), p.size+len(item)
+			c.items = append(c.items, item)
+			c.size += len(item)
 		}
-		if len(p.items) > 0 {
-			yield(p, nil)
+		if len(c.items) > 0 {
+			yield(c, nil)
 		}
 	}
 }
@@ -65,13 +67,15 @@ func parcelsOf(file io.Reader) iter.Seq2[parcel, error] {
 func itemsOf(file io.Reader) iter.Seq2[json.RawMessage, error] {
 	return func(yield func(json.RawMessage, error) bool) {
 		text := bufio.NewReaderSize(file, 64<<10)
-		array, decoder := firstRune(text) == '[', json.NewDecoder(text)
+		array := firstRune(text) == '['
+		decoder := json.NewDecoder(text)
 		if array {
 			_, _ = decoder.Token() // It is the bracket that was just seen.
 		}
 		for decoder.More() {
 			var item json.RawMessage
-			if err := decoder.Decode(&item); !yield(item, err) || err != nil {
+			err := decoder.Decode(&item)
+			if !yield(item, err) || err != nil {
 				return
 			}
 		}
@@ -91,7 +95,7 @@ func firstRune(text *bufio.Reader) rune {
 	}
 }
 
-// expectEnd keeps a file that was cut short, or has more after its array, from passing for a whole one.
+// expectEnd returns an error if the file was cut short, or has more after its array.
 func expectEnd(decoder *json.Decoder, array bool) error {
 	if array {
 		if _, err := decoder.Token(); err != nil {
@@ -104,14 +108,15 @@ func expectEnd(decoder *json.Decoder, array bool) error {
 	return nil
 }
 
-// blame names the event at fault by its place in the file, and says how far publishing got.
-func (p parcel) blame(file string, err error) error {
+// locateError names the event at fault by its place in the file, and says how many events were already
+// published.
+func (c chunk) locateError(file string, err error) error {
 	if problem, ok := errors.AsType[*api.Problem](err); ok && len(problem.Errors) == 1 && problem.Errors[0].Index != nil {
 		fault := problem.Errors[0]
-		err = fmt.Errorf("event %d: %s", p.first+*fault.Index+1, api.Fault{Field: fault.Field, Message: fault.Message})
+		err = fmt.Errorf("event %d: %s", c.first+*fault.Index+1, api.Fault{Field: fault.Field, Message: fault.Message})
 	}
-	if p.first == 0 {
+	if c.first == 0 {
 		return fmt.Errorf("%s: %w", file, err)
 	}
-	return fmt.Errorf("%s: %w\nThe first %s had been published by then", file, err, count(p.first, "event"))
+	return fmt.Errorf("%s: %w\nThe first %s had been published by then", file, err, count(c.first, "event"))
 }

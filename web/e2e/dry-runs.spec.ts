@@ -18,7 +18,7 @@ steps:
 
 test.beforeEach(({ morrow }) => morrow.apply(project));
 
-test('a trial takes what the record was before, and the data of the event that ends a wait', async ({
+test('a dry run takes what the record was before, and the data of the event that ends a wait', async ({
   page,
   morrow,
 }) => {
@@ -28,7 +28,7 @@ test('a trial takes what the record was before, and the data of the event that e
   await page.getByLabel('Record', { exact: true }).fill('d1');
   await page.getByText('As if it had just been changed').click();
   await page.getByLabel('Amount').fill('9007199254740993.10');
-  await page.getByRole('button', { name: 'Run the trial' }).click();
+  await page.getByRole('button', { name: 'Start the dry run' }).click();
   const steps = page.getByRole('list', { name: 'Steps taken' });
   await expect(steps).toContainText('Was 9007199254740993.10');
   await page.getByLabel('As if the wait ended with').selectOption('payment');

@@ -6,13 +6,14 @@ import (
 	"net/http"
 )
 
-// direct is a transport with no socket: it runs the handler, and pipes back what that writes.
-type direct struct{ handler http.Handler }
+// inProcessTransport is an http.RoundTripper without a socket: it runs the handler, and pipes back
+// what the handler writes.
+type inProcessTransport struct{ handler http.Handler }
 
-func (d direct) RoundTrip(r *http.Request) (*http.Response, error) {
+func (d inProcessTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithCancel(r.Context())
 	reader, writer := io.Pipe()
-	w := &pipeWriter{PipeWriter: writer, header: http.Header{}, begun: make(chan struct{})}
+	w := &pipeWriter{PipeWriter: writer, header: http.Header{}, headerWritten: make(chan struct{})}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -21,23 +22,26 @@ func (d direct) RoundTrip(r *http.Request) (*http.Response, error) {
 			if aborted != nil && aborted != http.ErrAbortHandler { //nolint:errorlint // net/http compares it in the same way.
 				panic(aborted)
 			}
-			if w.WriteHeader(http.StatusOK); aborted != nil {
+			w.WriteHeader(http.StatusOK)
+			if aborted != nil {
 				writer.CloseWithError(io.ErrUnexpectedEOF)
 			}
 			writer.Close()
 		}()
 		d.handler.ServeHTTP(w, r.WithContext(ctx))
 	}()
-	<-w.begun
-	w.response.Request, w.response.Body = r, pipeBody{reader, cancel, done}
+	<-w.headerWritten
+	w.response.Request = r
+	w.response.Body = pipeBody{PipeReader: reader, cancel: cancel, done: done}
 	return w.response, nil
 }
 
+// A pipeWriter is the handler's http.ResponseWriter. It closes headerWritten once response is set.
 type pipeWriter struct {
 	*io.PipeWriter
-	header   http.Header
-	response *http.Response
-	begun    chan struct{}
+	header        http.Header
+	response      *http.Response
+	headerWritten chan struct{}
 }
 
 func (w *pipeWriter) Header() http.Header { return w.header }
@@ -45,7 +49,7 @@ func (w *pipeWriter) Header() http.Header { return w.header }
 func (w *pipeWriter) WriteHeader(status int) {
 	if w.response == nil {
 		w.response = &http.Response{StatusCode: status, Status: http.StatusText(status), Header: w.header.Clone(), ContentLength: -1}
-		close(w.begun)
+		close(w.headerWritten)
 	}
 }
 
@@ -54,6 +58,7 @@ func (w *pipeWriter) Write(b []byte) (int, error) {
 	return w.PipeWriter.Write(b)
 }
 
+// A pipeBody is the response's body. done is closed when the handler has returned.
 type pipeBody struct {
 	*io.PipeReader
 	cancel context.CancelFunc
