@@ -35,7 +35,14 @@ function itemsOf({ attention, backlog, capture }: schema.Status): Item[] {
       'In the last 7 days.',
       '/outbox?status=failed',
     ),
-    ...counted(attention.too_late, 'warn', 'timer', 'skipped as too late', 'In the last 7 days.', '/runs?status=skipped'),
+    ...counted(
+      attention.too_late,
+      'warn',
+      'timer',
+      'skipped as too late',
+      'In the last 7 days.',
+      '/runs?status=skipped',
+    ),
     ...attention.alerts.map(({ subject, message, flow }): Item => ({
       tone: 'warn',
       text: `Alert for ${subject}`,
