@@ -295,7 +295,7 @@ func TestAStoredCallWaitsForAProcessThatHasItsAction(t *testing.T) {
 		r.Drain()
 		// This stands for a process that committed the run and died before the call.
 		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := batch.Run(tx, live, live.StartLane("f", ""), &batch.Pass{})
+			_, err := batch.Run(tx, live, live.StartLane("f", ""), &batch.Scan{})
 			return err
 		}))
 		r.Drain()
@@ -320,7 +320,7 @@ func TestAnUnreadableCallNeverReachesItsAction(t *testing.T) {
 		r.Must(m.Publish(t.Context(), morrow.Event{Name: "go"}))
 		r.Drain()
 		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := batch.Run(tx, live, live.StartLane("f", ""), &batch.Pass{})
+			_, err := batch.Run(tx, live, live.StartLane("f", ""), &batch.Scan{})
 			return err
 		}))
 		table := "calls"
