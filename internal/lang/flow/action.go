@@ -52,7 +52,7 @@ func (c *compiler) actionCall(p *spec.Perform, emit emitter) {
 	if c.Access.Actions[p.Signature.Name] = p.Signature; p.Signature.External {
 		c.stop()
 	}
-	emit(actionCall{p}, p.With)
+	emit(actionCall{p})
 }
 
 func (op actionCall) perform(r *Run) (Request, error) {

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -160,102 +159,21 @@ func (c *compiler) faultPath(path *faultPath, steps []*spec.Step, fault *faultPa
 // savedFailure begins the name under which a fault path's failure is saved.
 const savedFailure = "error "
 
-// An emitter adds an operation of one step, given the expressions that it evaluates.
-type emitter func(op operation, exprs ...*formula.Expr)
+// An emitter adds an operation of one step to the code.
+type emitter func(op operation)
 
 func (c *compiler) emitter(s *spec.Step, fault *faultPath) emitter {
-	return func(op operation, exprs ...*formula.Expr) {
-		c.code = append(c.code, instruction{op, s, fault, c.within})
-		for _, e := range exprs {
-			c.Access.Evaluates(e)
-			c.usesRun = c.usesRun || e.Uses(formula.Run)
-			c.UsesPrior = c.UsesPrior || e.Uses(formula.Prior)
-		}
+	return func(op operation) {
+		c.code = append(c.code, instruction{op: op, step: s, fault: fault, within: c.within})
 	}
 }
 
-func (c *compiler) step(s *spec.Step, fault *faultPath) {
-	emit := c.emitter(s, fault)
-	// targets gives a step that has a where its records, by a get of its own.
-	targets := func(t spec.Target) targets {
-		if t.Records != nil {
-			return targets{object: t.Object, records: t.Records}
-		}
-		g := c.Access.gets(&spec.Get{Object: t.Object, Where: t.Where, As: c.scratch("")})
-		emit(g, t.Where)
-		return targets{object: t.Object, found: g.As}
-	}
-	switch a := s.Action.(type) {
-	case *spec.Set:
-		var exprs []*formula.Expr
-		for _, v := range a.Variables {
-			exprs = append(exprs, v.Value)
-		}
-		emit(set{a}, exprs...)
-	case *spec.Branch:
-		end := &address{}
-		for _, arm := range a.Cases {
-			next := &address{}
-			emit(unless{arm.If, next}, arm.If)
-			c.steps(arm.Then, fault)
-			emit(jump{end})
-			c.place(next)
-		}
-		c.steps(a.Else, fault)
-		c.place(end)
-	case *spec.ForEach:
-		c.loops++
-		rest, top, end := c.scratch("loop "+strconv.Itoa(c.loops)), &address{}, &address{}
-		c.places[inBody(s.Address)] = place{at: len(c.code), step: s, loop: c.names[rest]}
-		emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: a.List}}}}, a.List)
-		c.place(top)
-		emit(nextItem{rest, a.As, end})
-		c.steps(a.Do, fault)
-		emit(jump{top})
-		c.place(end)
-	case *spec.Get:
-		emit(c.Access.gets(a), a.Where, a.Limit)
-	case *spec.Create:
-		fields, values := split(a.Fields)
-		c.Access.creates(a.Object, fields)
-		emit(create{a.Object, fields, values, a.As}, values...)
-	case *spec.Update:
-		fields, values := split(a.Fields)
-		c.Access.updates(a.Target, fields)
-		emit(newUpdate(targets(a.Target), fields, values), append(values, a.Records)...)
-	case *spec.Delete:
-		c.Access.deletes(a.Target)
-		emit(remove{targets(a.Target)}, a.Records)
-	case *spec.Email:
-		emit(email{a}, a.To, a.Cc, a.Bcc, a.From, a.ReplyTo, a.Subject, a.Body, a.HTML)
-	case *spec.Goto:
-		emit(jump{c.label(a.Label)})
-	case *spec.Stop:
-		emit(stop{})
-	case *spec.Fail:
-		emit(fail{a.Message}, a.Message)
-	case *spec.Wait:
-		c.wait(a, emit, fault)
-	case *spec.Publish:
-		emit(publish{a}, a.Data)
-	case *spec.Call:
-		c.Access.calls(a.Invocation)
-		c.stop()
-		emit(call{a}, a.Record, a.With)
-	case *spec.Start:
-		c.start(a, s.Label, emit)
-	case *spec.SwitchSchedule:
-		emit(switchSchedule{a})
-	case *spec.Tally:
-		amounts := a.Amounts()
-		emit(tally{a, amounts}, amounts...)
-	case *spec.Perform:
-		c.actionCall(a, emit)
-	case *spec.HTTP:
-		c.stop()
-		emit(httpCall{a}, a.Method, a.URL, a.Query, a.Headers, a.Form, a.Body)
-	default:
-		panic(fmt.Sprintf("flow: no code for the step %T", a))
+// evaluates notes what the program's expressions read. Any of them may be nil.
+func (c *compiler) evaluates(exprs ...*formula.Expr) {
+	for _, e := range exprs {
+		c.Access.Evaluates(e)
+		c.usesRun = c.usesRun || e.Uses(formula.Run)
+		c.UsesPrior = c.UsesPrior || e.Uses(formula.Prior)
 	}
 }
 

@@ -1,9 +1,9 @@
 package flow
 
 import (
-	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
@@ -28,6 +28,34 @@ func (op set) perform(r *Run) (_ Request, err error) {
 		}
 	}
 	return nil, err
+}
+
+func (c *compiler) branch(b *spec.Branch, emit emitter, fault *faultPath) {
+	end := &address{}
+	for _, branchCase := range b.Cases {
+		nextCase := &address{}
+		emit(unless{branchCase.If, nextCase})
+		c.steps(branchCase.Then, fault)
+		emit(jump{end})
+		c.place(nextCase)
+	}
+	c.steps(b.Else, fault)
+	c.place(end)
+}
+
+// forEach compiles a loop, which keeps the items that it has left in a slot of its own.
+func (c *compiler) forEach(s *spec.Step, loop *spec.ForEach, emit emitter, fault *faultPath) {
+	c.loops++
+	rest := c.scratch("loop " + strconv.Itoa(c.loops))
+	c.places[inBody(s.Address)] = place{at: len(c.code), step: s, loop: c.names[rest]}
+	emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: loop.List}}}})
+
+	top, end := &address{}, &address{}
+	c.place(top)
+	emit(nextItem{rest: rest, as: loop.As, end: end})
+	c.steps(loop.Do, fault)
+	emit(jump{top})
+	c.place(end)
 }
 
 type jump struct{ to *address }
@@ -75,31 +103,4 @@ func (r *Run) name(slot formula.Slot, v value.Value) {
 	if slot != spec.NoSlot {
 		r.env.Vars[slot] = v
 	}
-}
-
-type stop struct{}
-
-func (stop) perform(r *Run) (Request, error) {
-	r.next = len(r.program.code)
-	return nil, nil
-}
-
-type fail struct{ message *formula.Expr }
-
-func (op fail) perform(r *Run) (Request, error) {
-	message, err := op.message.Eval(&r.env)
-	if err == nil {
-		err = errors.New(message.Format(r.env.Zone))
-	}
-	return nil, r.trust(err)
-}
-
-// FailMessages returns the message of each of the program's fail steps, as it is written.
-func (p *Program) FailMessages() (messages []string) {
-	for _, in := range p.code {
-		if op, ok := in.op.(fail); ok {
-			messages = append(messages, op.message.Source())
-		}
-	}
-	return messages
 }

@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -12,14 +13,11 @@ import (
 // emailCost, against the budget, holds a run to ten thousand emails.
 const emailCost = 1000
 
+// email adds a message to the run's effects.
 type email struct{ *spec.Email }
 
 func (op email) perform(r *Run) (Request, error) {
-	parts, err := r.evaluate(op.To, op.Cc, op.Bcc, op.From, op.ReplyTo, op.Subject, op.Body, op.HTML)
-	var message mail.Message
-	if err == nil {
-		message, err = compose(parts)
-	}
+	message, err := op.compose(r)
 	if err = r.trust(err); err != nil {
 		return nil, fmt.Errorf("email: %w", err)
 	}
@@ -28,34 +26,56 @@ func (op email) perform(r *Run) (Request, error) {
 	return nil, nil
 }
 
-// compose takes the parts in the order in which perform evaluates them.
-func compose(parts []value.Value) (mail.Message, error) {
-	var lists [5][]string
-	for i, name := range [...]string{"to", "cc", "bcc", "from", "reply_to"} {
-		var err error
-		if lists[i], err = addresses(parts[i]); err != nil {
-			return mail.Message{}, fmt.Errorf("%s: %w", name, err)
-		}
+func (op email) compose(r *Run) (mail.Message, error) {
+	e := evaluator{env: &r.env}
+	var m mail.Message
+	var from, replyTo []string
+	headers := [...]struct {
+		name  string
+		given value.Value
+		into  *[]string
+	}{
+		{name: "to", given: e.eval(op.To), into: &m.To},
+		{name: "cc", given: e.eval(op.Cc), into: &m.Cc},
+		{name: "bcc", given: e.eval(op.Bcc), into: &m.Bcc},
+		{name: "from", given: e.eval(op.From), into: &from},
+		{name: "reply_to", given: e.eval(op.ReplyTo), into: &replyTo},
 	}
-	m := mail.Message{To: lists[0], Cc: lists[1], Bcc: lists[2], Subject: parts[5].Text(), Body: parts[6].Text(), HTML: parts[7].Text()}
+	subject := e.eval(op.Subject)
+	body := e.eval(op.Body)
+	html := e.eval(op.HTML)
+	if e.err != nil {
+		return m, e.err
+	}
+
+	for _, header := range headers {
+		list, err := addresses(header.given)
+		if err != nil {
+			return m, fmt.Errorf("%s: %w", header.name, err)
+		}
+		*header.into = list
+	}
 	if len(m.To)+len(m.Cc)+len(m.Bcc) == 0 {
 		return m, errors.New("it has no recipient")
 	}
-	for i, one := range [...]*string{&m.From, &m.ReplyTo} {
-		if list := lists[3+i]; len(list) > 1 {
-			return m, errors.New("from and reply_to take one address each")
-		} else if len(list) == 1 {
-			*one = list[0]
-		}
+	if len(from) > 1 || len(replyTo) > 1 {
+		return m, errors.New("from and reply_to take one address each")
 	}
-	for _, text := range parts[5:] {
+	// Converting holds each text to the rules for stored text.
+	for _, text := range [...]value.Value{subject, body, html} {
 		if _, err := value.Convert(text, value.TypeOf(value.Text), nil); err != nil {
 			return m, err
 		}
 	}
+	m.From = strings.Join(from, "")
+	m.ReplyTo = strings.Join(replyTo, "")
+	m.Subject = subject.Text()
+	m.Body = body.Text()
+	m.HTML = html.Text()
 	return m, nil
 }
 
+// addresses returns the email addresses in a text, or in a list of texts.
 func addresses(v value.Value) (all []string, err error) {
 	if v.Kind() != value.List {
 		return mail.Addresses(v.String())

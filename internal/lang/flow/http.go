@@ -62,7 +62,16 @@ type CallError struct{ Reply *Reply }
 
 func (e *CallError) Error() string { return e.Reply.Failure }
 
-type httpCall struct{ *spec.HTTP }
+// httpCall pauses the run for an HTTP request, and takes the reply when the run resumes.
+type httpCall struct {
+	*spec.HTTP
+	usesSecrets bool
+}
+
+func (c *compiler) httpCall(s *spec.Step, h *spec.HTTP, emit emitter) {
+	c.stop()
+	emit(httpCall{HTTP: h, usesSecrets: slices.ContainsFunc(s.Expressions, (*formula.Expr).UsesSecrets)})
+}
 
 func (op httpCall) perform(r *Run) (Request, error) {
 	if r.wake != nil && r.wake.Reply != nil {
@@ -75,7 +84,7 @@ func (op httpCall) perform(r *Run) (Request, error) {
 		return nil, fmt.Errorf("http: %w", err)
 	}
 	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept, Again: r.wake != nil}
-	if slices.ContainsFunc(op.parts(), (*formula.Expr).UsesSecrets) {
+	if op.usesSecrets {
 		err = op.reveal(r, c)
 	}
 	if err == nil {
@@ -99,34 +108,41 @@ func (r *Run) await(c *Call, retry []calendar.Span) error {
 	return r.pause(&Pause{Call: c})
 }
 
-func (op httpCall) parts() []*formula.Expr {
-	return []*formula.Expr{op.Method, op.URL, op.Query, op.Headers, op.Form, op.Body}
-}
-
-// request also returns the body as a value.
-func (op httpCall) request(r *Run) (request outbound.Request, body value.Value, err error) {
-	parts, err := r.evaluate(op.parts()...)
-	if err != nil {
-		return request, body, err
+// request builds the HTTP request. It also returns the body as a value, for the log of requests.
+func (op httpCall) request(r *Run) (outbound.Request, value.Value, error) {
+	e := evaluator{env: &r.env}
+	request := outbound.Request{
+		Method:  strings.ToUpper(e.eval(op.Method).Text()),
+		URL:     e.eval(op.URL).Text(),
+		Header:  http.Header{},
+		Timeout: op.Timeout,
 	}
-	request = outbound.Request{Method: strings.ToUpper(parts[0].Text()), URL: parts[1].Text(), Header: http.Header{}, Timeout: op.Timeout}
-	if query := r.urlValues(parts[2]).Encode(); query != "" {
-		target, _, _ := strings.Cut(request.URL, "#")
-		request.URL = target + map[bool]string{false: "?", true: "&"}[strings.Contains(target, "?")] + query
+	query := e.eval(op.Query)
+	headers := e.eval(op.Headers)
+	form := e.eval(op.Form)
+	body := e.eval(op.Body)
+	if e.err != nil {
+		return outbound.Request{}, value.Value{}, e.err
 	}
-	for name, values := range r.urlValues(parts[3]) {
+	request.URL = withQuery(request.URL, r.urlValues(query))
+	for name, values := range r.urlValues(headers) {
 		request.Header[http.CanonicalHeaderKey(name)] = values
 	}
-	contentType := "application/json"
-	switch body = parts[5]; {
+
+	var contentType string
+	switch {
 	case op.Form != nil:
-		body, request.Body, contentType = parts[4], []byte(r.urlValues(parts[4]).Encode()), "application/x-www-form-urlencoded"
+		body = form
+		request.Body = []byte(r.urlValues(form).Encode())
+		contentType = "application/x-www-form-urlencoded"
 	case body.IsNull():
 		return request, body, nil
 	case body.Kind() == value.Text:
-		request.Body, contentType = []byte(body.Text()), "text/plain; charset=utf-8"
+		request.Body = []byte(body.Text())
+		contentType = "text/plain; charset=utf-8"
 	default:
 		request.Body = body.AppendJSON(nil)
+		contentType = "application/json"
 	}
 	if request.Header.Get("Content-Type") == "" {
 		request.Header.Set("Content-Type", contentType)
@@ -134,8 +150,21 @@ func (op httpCall) request(r *Run) (request outbound.Request, body value.Value, 
 	if len(request.Body) > maxBody {
 		return request, body, fmt.Errorf("the body has %d bytes, and %d are allowed", len(request.Body), maxBody)
 	}
-	body, err = value.Convert(body, value.TypeOf(value.JSON), nil)
+	body, err := value.Convert(body, value.TypeOf(value.JSON), nil)
 	return request, body, err
+}
+
+// withQuery adds parameters to a URL. It then drops the fragment, which would hide them.
+func withQuery(target string, query url.Values) string {
+	encoded := query.Encode()
+	if encoded == "" {
+		return target
+	}
+	target, _, _ = strings.Cut(target, "#")
+	if strings.Contains(target, "?") {
+		return target + "&" + encoded
+	}
+	return target + "?" + encoded
 }
 
 // urlValues repeats a name for each item of a list, and leaves out nulls.

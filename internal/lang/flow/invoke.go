@@ -15,24 +15,6 @@ import (
 // effectCost, against the budget, holds a run to a hundred thousand events and starts.
 const effectCost = 100
 
-// Published is an event that a run publishes.
-type Published struct {
-	Name string
-	Data value.Value
-}
-
-type publish struct{ *spec.Publish }
-
-func (op publish) perform(r *Run) (Request, error) {
-	data, err := r.shaped(op.Event.Data, op.Data)
-	if err = r.trust(err); err != nil {
-		return nil, fmt.Errorf("publish %s: %w", op.Event.Name, err)
-	}
-	r.env.Budget -= effectCost
-	r.Events = append(r.Events, Published{op.Event.Name, data})
-	return nil, nil
-}
-
 func (r *Run) shaped(shape spec.Shape, e *formula.Expr) (value.Value, error) {
 	given, err := r.evaluate(e)
 	if err != nil {
@@ -134,13 +116,13 @@ type start struct {
 
 func (c *compiler) start(s *spec.Start, label string, emit emitter) {
 	op := start{Start: s}
-	var parts []*formula.Expr
-	if op.moment, parts = c.moment(s.Moment); s.Moment != nil {
+	op.moment = c.moment(s.Moment)
+	if s.Moment != nil {
 		c.starts[s.Flow]++
 		op.id = fmt.Sprintf("%s/%s/%s", c.Flow.Name, c.Path, cmp.Or(label, strconv.Itoa(c.starts[s.Flow])))
 		c.Access.Starters = append(c.Access.Starters, Starter{op.id, s.Flow, s.Record == nil || s.Record.Is(formula.Record)})
 	}
-	emit(op, append(parts, s.Record, s.With)...)
+	emit(op)
 }
 
 func (op start) perform(r *Run) (Request, error) {

@@ -151,17 +151,18 @@ type moment struct {
 	resolved spec.Moment
 }
 
-func (c *compiler) moment(m *spec.StepMoment) (*moment, []*formula.Expr) {
+func (c *compiler) moment(m *spec.StepMoment) *moment {
 	if m == nil {
-		return nil, nil
+		return nil
 	}
 	compiled := &moment{m, m.Moment}
 	if m.Field != "" {
 		// The loader has checked it.
 		compiled.resolved.Date, _ = formula.FieldOf(m.Object, m.Field, formula.Row, c.project.RowScope(m.Object))
 		c.Access.watches(m.Object, m.Of, compiled.resolved.Date.Reads(formula.Row))
+		c.evaluates(compiled.resolved.Date)
 	}
-	return compiled, []*formula.Expr{m.Of, compiled.resolved.Date, m.Amount, m.Time, m.Zone}
+	return compiled
 }
 
 func (m *moment) time(r *Run) (Time, error) {

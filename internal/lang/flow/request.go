@@ -11,6 +11,8 @@ import (
 
 // A Request is something that a run needs done: a Load, a *Select, a *Write or an *Act.
 // Once it is met, or refused with Run.Refuse, the run can advance again.
+//
+//sumtype:decl
 type Request interface{ request() }
 
 // Load asks for the records that the run's World has lacked.

@@ -277,17 +277,31 @@ func (r *Run) trust(err error) error {
 	return err
 }
 
-// evaluate gives null for an expression that is nil.
-func (r *Run) evaluate(exprs ...*formula.Expr) (values []value.Value, first error) {
-	values = make([]value.Value, len(exprs))
-	for i, e := range exprs {
-		if e == nil {
-			continue
-		}
-		var err error
-		if values[i], err = e.Eval(&r.env); first == nil {
-			first = err
-		}
+// An evaluator evaluates several expressions, and keeps the first error. It goes on
+// after an error, so that the step asks for all of its missing records at once.
+type evaluator struct {
+	env *formula.Env
+	err error
+}
+
+// eval gives null for an expression that is nil.
+func (e *evaluator) eval(expr *formula.Expr) value.Value {
+	if expr == nil {
+		return value.Value{}
 	}
-	return values, first
+	v, err := expr.Eval(e.env)
+	if e.err == nil {
+		e.err = err
+	}
+	return v
+}
+
+// evaluate returns the values of some expressions, and the first error.
+func (r *Run) evaluate(exprs ...*formula.Expr) ([]value.Value, error) {
+	e := evaluator{env: &r.env}
+	values := make([]value.Value, len(exprs))
+	for i, expr := range exprs {
+		values[i] = e.eval(expr)
+	}
+	return values, e.err
 }

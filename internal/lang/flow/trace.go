@@ -78,7 +78,7 @@ func (p *Program) traceStep(s *spec.Step) TraceStep {
 	if p.Version == 0 {
 		place.File = s.Pos.File
 	}
-	return TraceStep{TracePlace: place, Step: s.Keyword, Label: s.Label, Subject: Subject(s)}
+	return TraceStep{TracePlace: place, Step: s.Keyword, Label: s.Label, Subject: s.Subject}
 }
 
 func (w *excerpts) step(m *mark) TraceStep {
@@ -163,32 +163,4 @@ func (w *excerpts) pause(p *Pause) (values []TraceValue) {
 		values = append(values, w.value(a.Name, until))
 	}
 	return values
-}
-
-// Subject returns the object, flow, event, schedule or label that a step names, or "".
-func Subject(s *spec.Step) string {
-	switch a := s.Action.(type) {
-	case *spec.Get:
-		return a.Object.Name
-	case *spec.Create:
-		return a.Object.Name
-	case *spec.Update:
-		return a.Object.Name
-	case *spec.Delete:
-		return a.Object.Name
-	case *spec.Call:
-		return a.Flow
-	case *spec.Start:
-		return a.Flow
-	case *spec.Publish:
-		return a.Event.Name
-	case *spec.Perform:
-		return a.Signature.Name
-	case *spec.SwitchSchedule:
-		return a.Name
-	case *spec.Goto:
-		return a.Label
-	default:
-		return ""
-	}
 }

@@ -178,7 +178,7 @@ func (u *upgrader) move(i int) bool {
 	stop := slices.Index(to.stops, place.at)
 	if u.pending(i) {
 		u.result.Wake = nil
-		if f.Step != "" || !isCall(place.step) {
+		if f.Step != "" || place.step == nil || !place.step.CallsOut {
 			u.standBefore(f, address)
 		}
 	}
@@ -200,15 +200,6 @@ func (u *upgrader) standBefore(f *savedFrame, address string) {
 		u.Calls--
 	}
 	f.Step = address
-}
-
-func isCall(s *spec.Step) bool {
-	if s == nil {
-		return false
-	}
-	_, isHTTP := s.Action.(*spec.HTTP)
-	action, isAction := s.Action.(*spec.Perform)
-	return isHTTP || isAction && action.Signature.External
 }
 
 // rewind puts the run before the first step of the deployed version.
@@ -266,10 +257,8 @@ func (u *upgrader) repeats() (names []string) {
 			continue
 		}
 		for _, step := range u.committed(i, p) {
-			switch step.Action.(type) {
-			case *spec.Set, *spec.Branch, *spec.ForEach, *spec.Get, *spec.Goto, *spec.Stop, *spec.Fail:
-			default:
-				names = append(names, fmt.Sprintf("%s (%s, line %d)", strings.TrimSpace(step.Keyword+" "+Subject(step)), f.Flow, step.Pos.Line))
+			if !step.Local {
+				names = append(names, fmt.Sprintf("%s (%s, line %d)", strings.TrimSpace(step.Keyword+" "+step.Subject), f.Flow, step.Pos.Line))
 			}
 		}
 	}

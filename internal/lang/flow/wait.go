@@ -65,14 +65,10 @@ type arm struct {
 }
 
 func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
-	var (
-		op    wait
-		exprs []*formula.Expr
-	)
+	var op wait
 	for _, a := range w.Arms {
 		compiled := arm{Arm: a, then: &address{}, exact: a.Match == nil}
-		var parts []*formula.Expr
-		compiled.moment, parts = c.moment(a.Moment)
+		compiled.moment = c.moment(a.Moment)
 		if a.Match != nil {
 			compiled.keyField, compiled.key, compiled.exact = a.Match.Equality(formula.Event)
 		}
@@ -85,11 +81,11 @@ func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
 			}
 			c.Access.watches(c.Flow.Object, nil, a.Becomes.Reads(formula.Record))
 		}
-		op.arms, exprs = append(op.arms, compiled), append(append(exprs, parts...), a.If, a.Match, a.Becomes)
+		op.arms = append(op.arms, compiled)
 	}
 	end := &address{}
 	c.stop()
-	emit(op, exprs...)
+	emit(op)
 	for _, a := range op.arms {
 		emit(jump{end})
 		c.place(a.then)

@@ -10,12 +10,26 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-func split(assignments []spec.Assignment) ([]*value.Field, []*formula.Expr) {
-	fields, values := make([]*value.Field, len(assignments)), make([]*formula.Expr, len(assignments))
-	for i, a := range assignments {
-		fields[i], values[i] = a.Field, a.Value
+func (c *compiler) create(a *spec.Create, emit emitter) {
+	fields, values := spec.SplitAssignments(a.Fields)
+	c.Access.creates(a.Object, fields)
+	emit(create{object: a.Object, fields: fields, values: values, as: a.As})
+}
+
+func (c *compiler) update(a *spec.Update, emit emitter) {
+	fields, values := spec.SplitAssignments(a.Fields)
+	c.Access.updates(a.Target, fields)
+	emit(newUpdate(c.targets(a.Target, emit), fields, values))
+}
+
+// targets compiles how a step finds the records that it changes. A where takes a get of its own.
+func (c *compiler) targets(t spec.Target, emit emitter) targets {
+	if t.Records != nil {
+		return targets{object: t.Object, records: t.Records}
 	}
-	return fields, values
+	found := c.scratch("")
+	emit(c.Access.gets(&spec.Get{Object: t.Object, Where: t.Where, As: found}))
+	return targets{object: t.Object, found: found}
 }
 
 // accepted evaluates what is to be written to fields.

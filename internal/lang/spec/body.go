@@ -7,45 +7,6 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A stepKind says how to read one sort of step. The first key of its form is the keyword.
-type stepKind struct {
-	form form
-	read func(*bodyChecker, mapping) Action
-}
-
-func (k stepKind) keyword() string { return k.form.required[0] }
-
-func stepForm(required []string, optional ...string) form {
-	return form{"this " + required[0] + " step", required, optional}.with("label", "on_error")
-}
-
-// stepKinds is a function, since a call leads back to it by way of its callee.
-func stepKinds() []stepKind {
-	return []stepKind{
-		{stepForm([]string{"set"}), (*bodyChecker).set},
-		{stepForm([]string{"if"}, "then", "else"), (*bodyChecker).branch},
-		{stepForm([]string{"switch"}), (*bodyChecker).choice},
-		{stepForm([]string{"for_each", "do"}, "as"), (*bodyChecker).forEach},
-		{stepForm([]string{"get", "as"}, "where", "order_by", "limit", "first"), (*bodyChecker).get},
-		{stepForm([]string{"create"}, "fields", "as"), (*bodyChecker).create},
-		{stepForm([]string{"update", "fields"}, "where"), (*bodyChecker).update},
-		{stepForm([]string{"delete"}, "where"), (*bodyChecker).delete},
-		{stepForm([]string{"email"}), (*bodyChecker).email},
-		{stepForm([]string{"http"}, "as", "retry"), (*bodyChecker).http},
-		{stepForm([]string{"publish"}, "data"), (*bodyChecker).publish},
-		{stepForm([]string{"call"}, "record", "with", "as"), (*bodyChecker).call},
-		{stepForm([]string{"start"}, stepMomentKeys...).with("record", "with"), (*bodyChecker).start},
-		{stepForm([]string{"wait"}), (*bodyChecker).wait},
-		{stepForm([]string{"action"}, "with", "as", "retry"), (*bodyChecker).perform},
-		{stepForm([]string{"start_schedule"}), (*bodyChecker).startSchedule},
-		{stepForm([]string{"stop_schedule"}), (*bodyChecker).stopSchedule},
-		{stepForm([]string{"tally"}), (*bodyChecker).tally},
-		{stepForm([]string{"goto"}), (*bodyChecker).jump},
-		{stepForm([]string{"stop"}), (*bodyChecker).stop},
-		{stepForm([]string{"fail"}), (*bodyChecker).fail},
-	}
-}
-
 var (
 	runType = value.Type{Kind: value.Map, Fields: map[string]value.Type{
 		"id": {Kind: value.Text}, "attempt": {Kind: value.Integer}, "due": {Kind: value.Datetime}, "user": {Kind: value.Text},
@@ -60,7 +21,6 @@ type bodyChecker struct {
 	*scope
 	course
 	owner     *flowChecker
-	kinds     []stepKind
 	variables map[string]formula.Binding
 	// widened is the last variable whose type grew in this pass, or nil.
 	widened *node
@@ -99,7 +59,7 @@ func (c *flowChecker) body(steps, onError *node, batch int, newScope func() *sco
 	for pass := 1; ; pass++ {
 		c.reader = before
 		b := &bodyChecker{
-			scope: newScope(), course: course{lastJumps: lastJumps}, owner: c, kinds: stepKinds(), variables: variables,
+			scope: newScope(), course: course{lastJumps: lastJumps}, owner: c, variables: variables,
 			labels: map[string]Pos{}, regions: map[string]*region{},
 		}
 		b.bind("run", formula.Run, runType)
@@ -137,7 +97,7 @@ func (b *bodyChecker) steps(n *node) []*Step {
 }
 
 func (b *bodyChecker) step(n *node) *Step {
-	kind, ok := pick(&b.reader, n, "step", b.kinds)
+	kind, ok := pick(&b.reader, n, "step", stepKinds)
 	if !ok {
 		b.abandon(n)
 		return nil
@@ -147,6 +107,9 @@ func (b *bodyChecker) step(n *node) *Step {
 	b.regions[step.Label], b.at = b.region, n.pos
 	b.arrive(step.Label)
 	step.Action = kind.read(b, m)
+	if step.Action != nil {
+		step.Description = step.Action.describe()
+	}
 	step.OnError = b.faultPath(m["on_error"])
 	return step
 }

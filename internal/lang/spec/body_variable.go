@@ -18,21 +18,6 @@ var (
 	}
 )
 
-func (b *bodyChecker) set(m mapping) Action {
-	set := &Set{}
-	for _, e := range b.entries(m["set"], "a mapping from variables to their values") {
-		x := b.untyped(e.value)
-		if x == nil {
-			b.loseVariable(e.key)
-			continue
-		}
-		if v := b.assign(e.key, x.Type()); v.Slot != NoSlot {
-			set.Variables = append(set.Variables, Variable{v.Slot, b.convert(e.value, x, v.Type)})
-		}
-	}
-	return set
-}
-
 // assign notes that the variable named by n takes a value of type t, and makes
 // it visible from here on. The slot is NoSlot if there is no such variable.
 func (b *bodyChecker) assign(n *node, t value.Type) formula.Binding {

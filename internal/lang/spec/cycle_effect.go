@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -68,49 +67,24 @@ func (l *effectList) steps(steps []*Step, place stepPlace) {
 	for _, s := range steps {
 		l.step(s, place)
 		l.steps(s.OnError, place)
-		if _, waits := s.Action.(*Wait); waits {
+		if s.Waits {
 			place.delayed = true
 		}
 	}
 }
 
 func (l *effectList) step(s *Step, place stepPlace) {
-	switch a := s.Action.(type) {
-	case *Branch:
-		for _, c := range a.Cases {
-			l.steps(c.Then, place)
-		}
-		l.steps(a.Else, place)
-	case *ForEach:
-		l.steps(a.Do, place)
-	case *Wait:
-		place.delayed = true
-		for _, arm := range a.Arms {
-			l.steps(arm.Then, place)
-		}
-	case *Call:
-		l.call(a, place)
-	case *Create:
-		l.add(Effect{Kind: Creates, Name: a.Object.Name}, place)
-	case *Update:
-		e := Effect{Kind: Updates, Name: a.Object.Name, Own: place.own && a.Records.Is(formula.Record)}
-		for _, assigned := range a.Fields {
-			e.fields = append(e.fields, assigned.Field)
-		}
+	if call, ok := s.Action.(*Call); ok {
+		l.call(call, place)
+	}
+	for _, e := range s.effects {
 		l.add(e, place)
-	case *Delete:
-		l.add(Effect{Kind: Deletes, Name: a.Object.Name}, place)
-		for _, e := range emptiedRefs(l.project, a.Object.Name) {
-			l.add(e, place)
-		}
-	case *Publish:
-		l.add(Effect{Kind: Publishes, Name: a.Event.Name}, place)
-	case *Start:
-		place.delayed = place.delayed || a.Moment != nil
-		l.add(Effect{Kind: Starts, Name: a.Flow}, place)
-	case *Set, *Get, *Email, *Goto, *Stop, *Fail, *HTTP, *Perform, *SwitchSchedule, *Tally:
-	default:
-		panic(fmt.Sprintf("spec: the effects of the step %T are not known", a))
+	}
+	if s.Waits {
+		place.delayed = true
+	}
+	for _, block := range s.Blocks {
+		l.steps(block.Steps, place)
 	}
 }
 
@@ -124,8 +98,14 @@ func (l *effectList) call(c *Call, place stepPlace) {
 }
 
 func (l *effectList) add(e Effect, place stepPlace) {
-	e.delayed = place.delayed
+	e.Own = e.Own && place.own
+	e.delayed = e.delayed || place.delayed
 	l.effects = append(l.effects, e)
+	if e.Kind == Deletes {
+		for _, update := range emptiedRefs(l.project, e.Name) {
+			l.add(update, place)
+		}
+	}
 }
 
 // emptiedRefs returns the updates that deleting a record of an object makes to those that point to it.

@@ -15,6 +15,6 @@
 //   - Parsing a Document's Source gives the same Digest.
 //   - Size, nesting and the expansion of aliases are bounded.
 //
-// The keys of each mapping are listed in a form, and kinds, steps and test
-// actions in a table each, so that a new one is a row and a function.
+// The keys of each mapping are listed in a form. Each kind of step has a file with
+// its type, its form, its reader and its help for editors, and a row in stepKinds.
 package spec

@@ -136,3 +136,12 @@ const (
 func (c *flowChecker) warn(at Pos, format string, args ...any) {
 	(*Problems)(&c.project.Warnings).add(at, format, args...)
 }
+
+// traced reads which of a flow's runs keep a trace.
+func (c *flowChecker) traced(n *node) bool {
+	all := c.oneOf(n, "trace", allOrFailures) == "all"
+	if all && c.flow.OnlyFailures {
+		c.problem(n.pos, "a trace belongs to a run in history, so trace: all cannot go with history: failures")
+	}
+	return all
+}

@@ -25,7 +25,7 @@ func Schema() []byte {
 
 // A schemaBuilder joins the loader's forms with what keyDocs says of each key.
 type schemaBuilder struct {
-	docs        map[string]keyDoc
+	docs        keyHelp
 	definitions schema
 	// used has the entries of docs that were asked for, found or not.
 	used map[string]bool
@@ -49,14 +49,16 @@ func buildSchema() (schema, *schemaBuilder) {
 	b.definitions["document"] = schema{"type": "object", "required": []string{"kind"}, "properties": schema{"kind": b.key("kind", "document")}, "allOf": byKind}
 	for name, f := range map[string]form{
 		"field": fieldForm, "input": shapeFieldForm, "trigger": triggerForm, "event_trigger": eventTriggerForm, "path": pathForm,
-		"own_schedule": ownScheduleForm, "case": caseForm, "last_case": elseForm, "arm": armForm,
-		"message": emailForm, "request": httpForm, "webhook": webhookForm, "limits": limitsForm,
+		"own_schedule": ownScheduleForm, "webhook": webhookForm, "limits": limitsForm,
 	} {
 		b.definitions[name] = b.form(f, name, map[string]string{"input": "field", "own_schedule": KindSchedule}[name])
 	}
 	var steps, actions, writes []form
-	for _, k := range stepKinds() {
+	for _, k := range stepKinds {
 		steps = append(steps, k.form)
+		for name, f := range k.nestedForms {
+			b.definitions[name] = b.form(f, name)
+		}
 	}
 	for _, k := range testActions {
 		actions = append(actions, k.form)
@@ -119,6 +121,8 @@ func (b *schemaBuilder) byKeyword(scope string, forms []form) schema {
 func ref(name string) schema { return schema{"$ref": "#/definitions/" + name} }
 
 func typed(types ...string) schema { return schema{"type": types} }
+
+func matching(pattern string) schema { return schema{"type": "string", "pattern": pattern} }
 
 func enum[T ~string](words []T) schema { return schema{"enum": words} }
 

@@ -74,8 +74,10 @@ func TestTheSchemaHasEveryForm(t *testing.T) {
 	declaration, found := regexp.MustCompile(`(\w+Form) += `), 0
 	for _, name := range names {
 		source, _ := os.ReadFile(name)
+		nested := bytes.Join(regexp.MustCompile(`nestedForms: .*`).FindAll(source, -1), nil)
 		for _, match := range declaration.FindAllSubmatch(source, -1) {
-			if found++; !bytes.Contains(builder, match[1]) {
+			found++
+			if !bytes.Contains(builder, match[1]) && !bytes.Contains(nested, match[1]) {
 				t.Errorf("buildSchema lacks %s, of %s", match[1], name)
 			}
 		}

@@ -1,9 +1,6 @@
 package spec
 
-import (
-	"github.com/morrow-engine/morrow/internal/lang/formula"
-	"github.com/morrow-engine/morrow/internal/lang/value"
-)
+import "github.com/morrow-engine/morrow/internal/lang/formula"
 
 // A Step is one thing that a flow does.
 type Step struct {
@@ -16,114 +13,79 @@ type Step struct {
 	// OnError is nil if the step has no fault path, and empty if it ignores failure.
 	OnError []*Step
 	Action  Action
+	Description
 
 	source *node
 }
 
-// An Action is one of the step types: those below, Wait, Publish, Call, Start,
-// HTTP, Perform, SwitchSchedule and Tally.
-type Action interface{ action() }
+// An Action is what a step does. Each kind has a type of its own, in the file
+// that also has its form, its reader and its help for editors.
+//
+//sumtype:decl
+type Action interface {
+	// describe must also work on an action that has a problem, and so lacks some parts.
+	describe() Description
+}
+
+// A Description is what an Action says about itself, so that code which treats
+// all steps alike needs no list of their kinds.
+type Description struct {
+	// Expressions are all those that the step itself evaluates. Any may be nil.
+	Expressions []*formula.Expr
+	// Blocks are the lists of steps inside it, apart from its fault path. A run enters at most one.
+	Blocks []Block
+	// Subject is the object, flow, event, schedule, action or label that it names, or "".
+	Subject string
+	// Waits is set if it pauses the run until something happens.
+	Waits bool
+	// CallsOut is set if it pauses the run for a call that is made after the commit.
+	CallsOut bool
+	// Local is set if it changes only the run's variables and position, so that taking it again is harmless.
+	Local bool
+
+	// effects are the ways in which it can set off other flows.
+	effects []Effect
+}
+
+// A Block is a list of steps inside a step.
+type Block struct {
+	Steps []*Step
+	// pointer is a JSON pointer to the list from the step that holds it.
+	pointer string
+}
 
 // NoSlot stands for the variable of a step that names none.
 const NoSlot formula.Slot = -1
 
-// Set sets variables in order; each value sees those before it.
-type Set struct{ Variables []Variable }
-
-// A Variable is a name's slot and its new value.
-type Variable struct {
-	Slot  formula.Slot
-	Value *formula.Expr
+// A stepKind says how one kind of step is written, read and explained.
+type stepKind struct {
+	// form lists the step's keys. The first is its keyword.
+	form form
+	// nestedForms are those of the mappings inside the step, by their names in the JSON Schema.
+	nestedForms map[string]form
+	read        func(*bodyChecker, mapping) Action
+	// help describes the keys that no other kind has.
+	help keyHelp
 }
 
-// Branch is both if and switch: it takes the first case that holds.
-type Branch struct {
-	Cases []Case
-	Else  []*Step
+func (k stepKind) keyword() string { return k.form.required[0] }
+
+// stepForm adds the keys that every step has.
+func stepForm(required []string, optional ...string) form {
+	f := form{what: "this " + required[0] + " step", required: required, optional: optional}
+	return f.with("label", "on_error")
 }
 
-// A Case is one arm of a Branch.
-type Case struct {
-	If   *formula.Expr
-	Then []*Step
+// stepKinds lists every kind of step, in the order in which messages offer them.
+var stepKinds []stepKind
+
+// The list is filled here, since the readers of nested steps refer back to it.
+func init() {
+	stepKinds = []stepKind{
+		setStep, ifStep, switchStep, forEachStep,
+		getStep, createStep, updateStep, deleteStep,
+		emailStep, httpStep, publishStep, callStep, startStep, waitStep, actionStep,
+		startScheduleStep, stopScheduleStep, tallyStep,
+		gotoStep, stopStep, failStep,
+	}
 }
-
-// ForEach runs Do once for each item of a list.
-type ForEach struct {
-	List *formula.Expr
-	As   formula.Slot
-	Do   []*Step
-}
-
-// Get reads the records of an object or a view.
-type Get struct {
-	Object *value.Object
-	// Where and Limit may be nil.
-	Where   *formula.Expr
-	OrderBy []Order
-	Limit   *formula.Expr
-	First   bool
-	As      formula.Slot
-}
-
-// An Order is one key of a sort.
-type Order struct {
-	Field      formula.Path
-	Descending bool
-}
-
-// Create makes one record.
-type Create struct {
-	Object *value.Object
-	Fields []Assignment
-	As     formula.Slot
-}
-
-// An Assignment is a field and what is written to it.
-type Assignment struct {
-	Field *value.Field
-	Value *formula.Expr
-}
-
-// A Target is the records that a step changes: those that Records gives (one,
-// a list or null), or if it is nil those that meet Where.
-type Target struct {
-	Object         *value.Object
-	Records, Where *formula.Expr
-}
-
-// Update writes fields, whose values may use row.
-type Update struct {
-	Target
-	Fields []Assignment
-}
-
-// Delete removes records.
-type Delete struct{ Target }
-
-// Email sends one message. Any part may be nil. To, Cc and Bcc give text or a
-// list of text; the others give text, in which HTML has its values escaped.
-type Email struct {
-	To, Cc, Bcc, From, ReplyTo, Subject, Body, HTML *formula.Expr
-}
-
-// Goto carries on at the step with that label.
-type Goto struct{ Label string }
-
-// Stop ends the run as completed.
-type Stop struct{}
-
-// Fail fails the step with a message.
-type Fail struct{ Message *formula.Expr }
-
-func (*Set) action()     {}
-func (*Branch) action()  {}
-func (*ForEach) action() {}
-func (*Get) action()     {}
-func (*Create) action()  {}
-func (*Update) action()  {}
-func (*Delete) action()  {}
-func (*Email) action()   {}
-func (*Goto) action()    {}
-func (*Stop) action()    {}
-func (*Fail) action()    {}

@@ -7,6 +7,35 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+// Email sends one message. Any part may be nil. To, Cc and Bcc give text or a
+// list of text; the others give text, in which HTML has its values escaped.
+type Email struct {
+	To, Cc, Bcc, From, ReplyTo, Subject, Body, HTML *formula.Expr
+}
+
+func (e *Email) describe() Description {
+	return Description{Expressions: []*formula.Expr{e.To, e.Cc, e.Bcc, e.From, e.ReplyTo, e.Subject, e.Body, e.HTML}}
+}
+
+var recipientsSchema = either(nullableSchema, listOf(nullableSchema))
+
+var emailStep = stepKind{
+	form:        stepForm([]string{"email"}),
+	nestedForms: map[string]form{"message": emailForm},
+	read:        (*bodyChecker).email,
+	help: keyHelp{
+		"step.email":       {ref("message"), "Sends an email."},
+		"message.to":       {recipientsSchema, "The recipients."},
+		"message.cc":       {recipientsSchema, "Those who get a copy."},
+		"message.bcc":      {recipientsSchema, "Those who get a copy that the others do not see."},
+		"message.from":     {nullableSchema, "The sender."},
+		"message.reply_to": {nullableSchema, "Where replies go."},
+		"message.subject":  {nullableSchema, "The subject. Put it in quotes if it has a # in it."},
+		"message.body":     {nullableSchema, "The message as plain text."},
+		"message.html":     {nullableSchema, "The message as HTML, in which the values of ${…} are escaped."},
+	},
+}
+
 var emailForm = form{what: "an email", optional: []string{"to", "cc", "bcc", "from", "reply_to", "subject", "body", "html"}}
 
 func (b *bodyChecker) email(step mapping) Action {
@@ -63,7 +92,9 @@ func (b *bodyChecker) notRecords(n *node, x *formula.Expr, t value.Type) *formul
 	if x == nil {
 		return nil
 	}
-	if from := x.Type(); from.Kind == value.Ref || from.Kind == value.List && from.Elem.Kind == value.Ref {
+	from := x.Type()
+	givesRecords := from.Kind == value.Ref || from.Kind == value.List && from.Elem.Kind == value.Ref
+	if givesRecords {
 		b.blame(n, "expected an email address, found %s; name the field that holds the address", from)
 		return nil
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 )
 
-// HTTP calls the outside. Any of its expressions may use secret().
+// HTTP makes an HTTP request. Any of its expressions may use secret().
 type HTTP struct {
 	// Method and URL give text.
 	Method, URL *formula.Expr
@@ -28,7 +28,26 @@ type HTTP struct {
 	As formula.Slot
 }
 
-func (*HTTP) action() {}
+func (h *HTTP) describe() Description {
+	return Description{Expressions: []*formula.Expr{h.Method, h.URL, h.Query, h.Headers, h.Form, h.Body}, CallsOut: true}
+}
+
+var httpStep = stepKind{
+	form:        stepForm([]string{"http"}, "as", "retry"),
+	nestedForms: map[string]form{"request": httpForm},
+	read:        (*bodyChecker).http,
+	help: keyHelp{
+		"step.http":       {ref("request"), "Makes an HTTP call."},
+		"request.url":     {stringSchema, "The address to call."},
+		"request.method":  {either(enum(outbound.Methods), matching("^(?:"+strings.ToLower(strings.Join(outbound.Methods, "|"))+")$"), templateSchema), "By default POST if there is a body or a form, and otherwise GET."},
+		"request.query":   {givenSchema, "The parameters to add to the URL."},
+		"request.headers": {givenSchema, `The headers. ${secret("name")} gives a secret.`},
+		"request.body":    {anySchema, "Text, or a mapping or a list that is sent as JSON."},
+		"request.form":    {givenSchema, "The fields of a form, in place of a body."},
+		"request.timeout": {stringSchema.like("30 seconds"), "How long to wait for the answer, up to 5 minutes."},
+		"request.accept":  {listOrOne(statusSchema), "The statuses besides 2xx that are no failure."},
+	},
+}
 
 const maxTimeout = 5 * time.Minute
 
@@ -88,7 +107,10 @@ func (b *bodyChecker) url(n *node) *formula.Expr {
 		return nil
 	}
 	x := b.prose(n, formula.CompileURL)
-	if v, ok := constantOf(x); ok && !isURL(v.Text()) || x != nil && !strings.HasPrefix(n.text, "${") && !hasScheme(n.text) {
+	v, isConstant := constantOf(x)
+	badConstant := isConstant && !isURL(v.Text())
+	lacksScheme := x != nil && !strings.HasPrefix(n.text, "${") && !hasScheme(n.text)
+	if badConstant || lacksScheme {
 		b.problem(n.pos, notAURL, n.text)
 	}
 	return x

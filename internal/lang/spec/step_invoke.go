@@ -40,13 +40,38 @@ type Start struct {
 	Moment *StepMoment
 }
 
-func (*Publish) action() {}
-func (*Call) action()    {}
-func (*Start) action()   {}
+func (p *Publish) describe() Description {
+	d := Description{Expressions: []*formula.Expr{p.Data}}
+	if p.Event != nil {
+		d.Subject = p.Event.Name
+		d.effects = []Effect{{Kind: Publishes, Name: p.Event.Name}}
+	}
+	return d
+}
+
+var publishStep = stepKind{
+	form: stepForm([]string{"publish"}, "data"),
+	read: (*bodyChecker).publish,
+	help: keyHelp{
+		"step.publish": {stringSchema, "Publishes this event."},
+	},
+}
 
 func (b *bodyChecker) publish(m mapping) Action {
 	e := b.ownEvent(m["publish"])
 	return &Publish{Event: e, Data: b.given(e.recipient(), b.at, m["data"])}
+}
+
+func (c *Call) describe() Description {
+	return Description{Expressions: []*formula.Expr{c.Record, c.With}, Subject: c.Flow}
+}
+
+var callStep = stepKind{
+	form: stepForm([]string{"call"}, "record", "with", "as"),
+	read: (*bodyChecker).call,
+	help: keyHelp{
+		"step.call": {stringSchema, "Runs this flow inside the run."},
+	},
 }
 
 func (b *bodyChecker) call(m mapping) Action {
@@ -62,6 +87,22 @@ func (b *bodyChecker) call(m mapping) Action {
 		call.As = b.assignExactly(m["as"], callee.outputType())
 	}
 	return call
+}
+
+func (s *Start) describe() Description {
+	return Description{
+		Expressions: append(s.Moment.expressions(), s.Record, s.With),
+		Subject:     s.Flow,
+		effects:     []Effect{{Kind: Starts, Name: s.Flow, delayed: s.Moment != nil}},
+	}
+}
+
+var startStep = stepKind{
+	form: stepForm([]string{"start"}, stepMomentKeys...).with("record", "with"),
+	read: (*bodyChecker).start,
+	help: keyHelp{
+		"step.start": {stringSchema, "Starts a run of this flow, now or at a moment."},
+	},
 }
 
 func (b *bodyChecker) start(m mapping) Action {

@@ -26,6 +26,14 @@ type StepMoment struct {
 	Reads []*value.Field
 }
 
+// expressions takes nil for a step or an arm that has no moment.
+func (m *StepMoment) expressions() []*formula.Expr {
+	if m == nil {
+		return nil
+	}
+	return []*formula.Expr{m.Of, m.Date, m.Amount, m.Time, m.Zone}
+}
+
 var stepMomentKeys = slices.Concat(momentKeys, []string{"of"})
 
 // A subject is the record that a step is about unless it names another.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -15,25 +14,23 @@ type SwitchSchedule struct {
 	On   bool
 }
 
-// Tally adds to the totals of the firing that started the run.
-type Tally struct{ Totals []Total }
+func (s *SwitchSchedule) describe() Description { return Description{Subject: s.Name} }
 
-// Amounts returns the amount of each total, in order.
-func (t *Tally) Amounts() (amounts []*formula.Expr) {
-	for _, total := range t.Totals {
-		amounts = append(amounts, total.Amount)
-	}
-	return amounts
+var startScheduleStep = stepKind{
+	form: stepForm([]string{"start_schedule"}),
+	read: (*bodyChecker).startSchedule,
+	help: keyHelp{
+		"step.start_schedule": {stringSchema, "Switches this schedule on."},
+	},
 }
 
-// A Total is a name, and a decimal to add to it.
-type Total struct {
-	Name   string
-	Amount *formula.Expr
+var stopScheduleStep = stepKind{
+	form: stepForm([]string{"stop_schedule"}),
+	read: (*bodyChecker).stopSchedule,
+	help: keyHelp{
+		"step.stop_schedule": {stringSchema, "Switches this schedule off."},
+	},
 }
-
-func (*SwitchSchedule) action() {}
-func (*Tally) action()          {}
 
 func (b *bodyChecker) startSchedule(m mapping) Action {
 	return &SwitchSchedule{Name: b.scheduleNamed(m["start_schedule"]), On: true}
@@ -76,15 +73,4 @@ func (c *checker) scheduleNames() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-func (b *bodyChecker) tally(m mapping) Action {
-	n, tally, seen := m["tally"], &Tally{}, map[string]Pos{}
-	for _, e := range b.entries(n, "a mapping from the names of totals to what is added to them") {
-		tally.Totals = append(tally.Totals, Total{b.uniqueName(e.key, "total", seen), b.typed(e.value, value.TypeOf(value.Decimal))})
-	}
-	if n.is(mapNode) && len(n.entries) == 0 {
-		b.problem(n.pos, "a tally needs at least one total")
-	}
-	return tally
 }

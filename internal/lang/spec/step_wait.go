@@ -3,6 +3,7 @@ package spec
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 )
@@ -28,7 +29,27 @@ type Arm struct {
 	Becomes *formula.Expr
 }
 
-func (*Wait) action() {}
+func (w *Wait) describe() Description {
+	d := Description{Waits: true}
+	for i, arm := range w.Arms {
+		d.Expressions = append(d.Expressions, arm.Moment.expressions()...)
+		d.Expressions = append(d.Expressions, arm.If, arm.Match, arm.Becomes)
+		d.Blocks = append(d.Blocks, Block{Steps: arm.Then, pointer: "/wait/" + strconv.Itoa(i) + "/then"})
+	}
+	return d
+}
+
+var waitStep = stepKind{
+	form:        stepForm([]string{"wait"}),
+	nestedForms: map[string]form{"arm": armForm},
+	read:        (*bodyChecker).wait,
+	help: keyHelp{
+		"step.wait":   {either(spanSchema, listOf(ref("arm"))), "Pauses for a span, or until the first of some arms is met."},
+		"arm.name":    {scalarSchema, "What the arm is called. Each of several needs one."},
+		"arm.match":   {scalarSchema, "A condition on event, which picks the one to wait for."},
+		"arm.becomes": {scalarSchema, "A condition on record. The arm is met when it holds."},
+	},
+}
 
 const maxArms = 100
 

@@ -32,6 +32,8 @@ type TestStep struct {
 }
 
 // A TestAction is one of the action types below, or of those for records and the outside.
+//
+//sumtype:decl
 type TestAction interface{ testAction() }
 
 // Advance moves the clock, stopping at every instant at which something is due.

@@ -64,6 +64,8 @@ func (c *checker) foresee(steps []*TestStep, names []string, changed map[string]
 			if !changed[KindObject] {
 				a.foresee(c)
 			}
+		default:
+			// The other actions name nothing in the project.
 		}
 	}
 }

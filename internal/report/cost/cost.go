@@ -130,16 +130,10 @@ func (e estimator) subflow(name string) *estimate {
 }
 
 func (e estimator) pauses(s step) bool {
-	switch a := s.Action.(type) {
-	case *spec.Wait, *spec.HTTP:
-		return true
-	case *spec.Perform:
-		return a.Signature.External
-	case *spec.Call:
-		return e.subflow(a.Flow).pauses
-	default:
-		return false
+	if call, ok := s.Action.(*spec.Call); ok {
+		return e.subflow(call.Flow).pauses
 	}
+	return s.Waits || s.CallsOut
 }
 
 // estimate adds up every step of a stage, since the runs of one batch can take every branch between them.
@@ -164,7 +158,7 @@ func (e estimator) estimate(f *spec.Flow, body spec.Body) *estimate {
 			batch, run := newBill(), newLoad()
 			call, calls := s.Action.(*spec.Call)
 			if traced.reached[s.Step]&stage != 0 {
-				queries, writes := statements(s.Action, refs)
+				queries, writes := statements(s.Step, refs)
 				batch.charge(queries, writes, s.per)
 				if run.add(loadOf(s.Action, queries, writes), s.per); calls {
 					batch.add(e.subflow(call.Flow).start.batch, s.per)
@@ -182,7 +176,7 @@ func (e estimator) estimate(f *spec.Flow, body spec.Body) *estimate {
 			}
 			p.batch.add(batch, repeat{})
 			if own[s.Step] = run; batch.repeats() != "" {
-				message := strings.TrimSpace(s.Keyword+" "+flow.Subject(s.Step)) + " is repeated by a loop: " + batch.repeats()
+				message := strings.TrimSpace(s.Keyword+" "+s.Subject) + " is repeated by a loop: " + batch.repeats()
 				p.loops = append(p.loops, CostLoop{s.Pos.Line, s.Pos.Column, s.Address, message})
 			}
 		}

@@ -39,28 +39,10 @@ func flatten(all []step, steps []*spec.Step, per repeat) []step {
 		if _, loops := s.Action.(*spec.ForEach); loops {
 			inner.items++
 		}
-		for _, branch := range branches(s) {
-			all = flatten(all, branch, inner)
+		for _, block := range s.Blocks {
+			all = flatten(all, block.Steps, inner)
 		}
 		all = flatten(all, s.OnError, per)
-	}
-	return all
-}
-
-// branches returns the lists of steps inside a step, of which a run takes at most one.
-func branches(s *spec.Step) (all [][]*spec.Step) {
-	switch a := s.Action.(type) {
-	case *spec.Branch:
-		for _, arm := range a.Cases {
-			all = append(all, arm.Then)
-		}
-		all = append(all, a.Else)
-	case *spec.ForEach:
-		all = append(all, a.Do)
-	case *spec.Wait:
-		for _, arm := range a.Arms {
-			all = append(all, arm.Then)
-		}
 	}
 	return all
 }

@@ -61,6 +61,7 @@ func loadOf(action spec.Action, queries, writes int) load {
 		many(a.Target)
 	case *spec.Delete:
 		many(a.Target)
+	default:
 	}
 	return l
 }
@@ -82,11 +83,11 @@ func dearest(body spec.Body, all []step, own map[*spec.Step]load) load {
 		sum := newLoad()
 		for _, s := range steps {
 			chosen := newLoad()
-			for _, branch := range branches(s) {
+			for _, block := range s.Blocks {
 				if exclusive {
-					chosen.raise(through(branch))
+					chosen.raise(through(block.Steps))
 				} else {
-					chosen.add(through(branch), repeat{})
+					chosen.add(through(block.Steps), repeat{})
 				}
 			}
 			for _, part := range [...]load{own[s], chosen, through(s.OnError)} {

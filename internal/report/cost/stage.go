@@ -50,7 +50,7 @@ func (t *tracer) steps(steps []*spec.Step, in stages) stages {
 		// The fault path takes the failures of all that is inside the step.
 		outside := t.seen
 		t.seen = in
-		in = t.action(s.Action, in)
+		in = t.step(s, in)
 		if t.seen |= in; s.OnError != nil {
 			in |= t.steps(s.OnError, t.seen)
 		}
@@ -59,8 +59,8 @@ func (t *tracer) steps(steps []*spec.Step, in stages) stages {
 	return in
 }
 
-func (t *tracer) action(action spec.Action, in stages) (out stages) {
-	switch a := action.(type) {
+func (t *tracer) step(s *spec.Step, in stages) (out stages) {
+	switch a := s.Action.(type) {
 	case *spec.Branch:
 		for _, arm := range a.Cases {
 			out |= t.steps(arm.Then, in)
@@ -80,13 +80,6 @@ func (t *tracer) action(action spec.Action, in stages) (out stages) {
 			}
 		}
 		return in | out
-	case *spec.Perform:
-		if a.Signature.External {
-			return resumed
-		}
-		return in
-	case *spec.HTTP:
-		return resumed
 	case *spec.Call:
 		callee := t.callee(a.Flow)
 		if callee.pauses {
@@ -106,6 +99,9 @@ func (t *tracer) action(action spec.Action, in stages) (out stages) {
 	case *spec.Fail:
 		return 0
 	default:
+		if s.CallsOut {
+			return resumed
+		}
 		return in
 	}
 }

@@ -52,6 +52,8 @@ func variablesOf(p *spec.Project, steps []step) (all []variable) {
 				outputs.holds = append(outputs.holds, objectsOf(o.Type)...)
 			}
 			add(a.As, outputs)
+		default:
+			// No other step puts a record in a variable.
 		}
 	}
 	return all
