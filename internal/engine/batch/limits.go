@@ -52,7 +52,7 @@ func (w *wave) checkLimits() error {
 	case len(w.members) > 1:
 		return errSplit
 	default:
-		w.members[0].run.Refuse(err)
+		w.members[0].run.FailStep(err)
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func Rehearse(ctx context.Context, tx *store.Tx, live *catalog.Live, lane *catal
 // Advance runs it to its end, a failure or a pause. It returns what it did, and the pause if there is one.
 func (r *Rehearsal) Advance() (flow.TraceSegment, *flow.Pause, error) {
 	b, t := r.batch, r.task
-	b.used, b.cost, t.start.Doomed = store.Usage{}, 0, nil
+	b.used, b.cost, t.start.FailingCalls = store.Usage{}, 0, nil
 	b.cache = b.tx.NewCache(b.lane.Access.Locks)
 	if o := b.lane.Def.Object; o != nil && t.State.Last == "" {
 		rows, busy, err := b.tx.Load(o, []string{t.Record}, store.LockOrSkip)

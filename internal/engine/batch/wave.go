@@ -80,7 +80,7 @@ func (w *wave) start(t *task, place int) *member {
 	w.ledger.readRecord(m, w.lane.Def.Object, t.Record)
 	t.start = flow.Start{
 		ID: t.id, Attempt: t.Attempt, Due: cmp.Or(t.verdict.Due, t.Nominal), User: w.sheet.User(t.Entry),
-		Now: w.tx.Now, World: m, Environment: w.live, Scheduled: t.Firing != "", Doomed: t.start.Doomed,
+		Now: w.tx.Now, Records: m, Environment: w.live, Scheduled: t.Firing != "", FailingCalls: t.start.FailingCalls,
 	}
 	t.start.Record, t.start.Prior = w.startingRecord(t)
 	t.start.Input, t.start.Event = match.Given(w.lane, &t.Work)
@@ -90,10 +90,10 @@ func (w *wave) start(t *task, place int) *member {
 	return m
 }
 
-// Holds implements flow.World.
+// Holds implements flow.RecordSource.
 func (m *member) Holds(row *value.Row) bool { return m.wave.cache.Holds(row) }
 
-// Row implements flow.World.
+// Row implements flow.RecordSource.
 func (m *member) Row(o *value.Object, id string) *value.Row {
 	// All that such a program can be asking for is its own record, to write it.
 	// Another may have taken that id since, and is not locked.
@@ -104,7 +104,7 @@ func (m *member) Row(o *value.Object, id string) *value.Row {
 	return m.wave.cache.Row(o, id)
 }
 
-// Stalled implements flow.World.
+// Stalled implements flow.RecordSource.
 func (m *member) Stalled() bool {
 	stall := m.wave.cache.Stalled()
 	if stall == store.Held && !m.left {
@@ -143,7 +143,7 @@ func (w *wave) advance(members []*member) error {
 		case again:
 			// Only alone does it meet the same records when it is begun again.
 			if m.leave(undecided); len(w.members) == 1 {
-				m.start.Doomed = append(m.start.Doomed, redo)
+				m.start.FailingCalls = append(m.start.FailingCalls, redo)
 			}
 		case m.run.Err != nil:
 			m.failure = m.run.Err

@@ -30,7 +30,7 @@ func (w *wave) actFor(group []*member) error {
 	// A worker never claims such runs, but one can be tried out in any process.
 	if err := w.live.Code.Lacks(group[0].act().Signature); err != nil {
 		for _, m := range group {
-			m.run.Refuse(err)
+			m.run.FailStep(err)
 		}
 		return nil
 	}
@@ -90,7 +90,7 @@ func (w *wave) call(group []*member) error {
 	for i, m := range group {
 		switch {
 		case items[i].Err != nil:
-			m.run.Refuse(actionError{name, items[i].Err})
+			m.run.FailStep(actionError{name, items[i].Err})
 		case used && !clean:
 			again = append(again, m)
 		default:

@@ -43,7 +43,7 @@ func (w *wave) writeFor(group []*member) error {
 	} else if err = w.tx.Attempt(send); errors.Is(err, store.ErrRejected) {
 		// Only this step is undone, so the run can take its fault path.
 		refusal, err := w.explain(step, err)
-		group[0].run.Refuse(refusal)
+		group[0].run.FailStep(refusal)
 		return err
 	}
 	if err != nil {

@@ -107,7 +107,7 @@ func (w *waiter) ask(question func(*flow.Run) bool) bool {
 	if w.run == nil && w.lane.Program != nil {
 		w.run, _ = w.lane.Program.Resume(flow.Start{
 			ID: w.Run, Attempt: w.Attempt, Due: w.Nominal, User: w.sheet.User(w.Entry),
-			Record: NewJudge(w.sheet.live, w.lane, w.cache).recordOf(&w.Work), World: world{w.cache}, Environment: w.sheet.live,
+			Record: NewJudge(w.sheet.live, w.lane, w.cache).recordOf(&w.Work), Records: world{w.cache}, Environment: w.sheet.live,
 		}, w.State.Run, nil)
 	}
 	return w.run != nil && question(w.run)

@@ -32,7 +32,7 @@ func (op get) perform(r *Run) (Request, error) {
 	found := []value.Value{}
 	if limit > 0 {
 		var err error
-		found, err = op.sift(r, filter.Partial || r.answer.Unsifted, limit)
+		found, err = op.sift(r, filter.Partial || r.answer.Unfiltered, limit)
 		if err = r.trust(err); err != nil {
 			return nil, err
 		}

@@ -202,7 +202,7 @@ func (r *Run) current(record value.Value) (row *value.Row, exists bool) {
 	if record.IsNull() {
 		return nil, false
 	}
-	if row = r.start.World.Row(record.Object(), record.Text()); row != nil {
+	if row = r.start.Records.Row(record.Object(), record.Text()); row != nil {
 		return row, true
 	}
 	return record.Row(), false

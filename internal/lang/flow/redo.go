@@ -12,7 +12,7 @@ type entry struct {
 	effects        Effects
 }
 
-// A RedoError is the Err of a run that is to be begun again, with this among its Doomed.
+// A RedoError is the Err of a run that is to be begun again, with this among its FailingCalls.
 type RedoError struct {
 	call  int
 	cause error
@@ -21,7 +21,7 @@ type RedoError struct {
 func (r *RedoError) Error() string { return r.cause.Error() }
 
 func (r *Run) doom(call int) error {
-	for _, redo := range r.start.Doomed {
+	for _, redo := range r.start.FailingCalls {
 		if redo.call == call {
 			return redo.cause
 		}
@@ -37,7 +37,7 @@ func (r *Run) failDoomedFrame() {
 				r.popFrame()
 			}
 			r.stale = len(r.callers) > 0
-			r.Refuse(cause)
+			r.FailStep(cause)
 		}
 	}
 }

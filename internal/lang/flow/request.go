@@ -10,12 +10,12 @@ import (
 )
 
 // A Request is something that a run needs done: a Load, a *Select, a *Write or an *Act.
-// Once it is met, or refused with Run.Refuse, the run can advance again.
+// Once it is met, or refused with Run.FailStep, the run can advance again.
 //
 //sumtype:decl
 type Request interface{ request() }
 
-// Load asks for the records that the run's World has lacked.
+// Load asks for the records that the run's RecordSource has lacked.
 type Load struct{}
 
 // Select asks for records. Run.Answer meets it.
@@ -34,8 +34,8 @@ type Select struct {
 // An Answer is the records that a Select found, in order.
 type Answer struct {
 	Rows []*value.Row
-	// Unsifted is set if some may not meet the filter, which the run then applies itself.
-	Unsifted bool
+	// Unfiltered is set if some may not meet the filter, which the run then applies itself.
+	Unfiltered bool
 }
 
 // Write asks for records of one object to be created, updated or deleted, all
@@ -80,7 +80,7 @@ func (*Write) request()  {}
 // Answer meets a Select.
 func (r *Run) Answer(a Answer) { r.answer = &a }
 
-// Written meets a Write, once the World's rows show it.
+// Written meets a Write, once the RecordSource's rows show it.
 func (r *Run) Written() {
 	r.writes++
 	if len(r.change.Edits) > 0 {

@@ -12,8 +12,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/platform/mail"
 )
 
-// A World is the records as one run sees them.
-type World interface {
+// A RecordSource is the records as one run sees them.
+type RecordSource interface {
 	formula.Rows
 	// Stalled reports whether, since it was last asked, Row has lacked a record.
 	Stalled() bool
@@ -43,12 +43,12 @@ type Start struct {
 	// Record and Prior may be nil, and Input and Event null.
 	Record, Prior *value.Row
 	Input, Event  value.Value
-	// Doomed has the calls that are to fail at once.
-	Doomed []*RedoError
+	// FailingCalls has the calls that are to fail at once.
+	FailingCalls []*RedoError
 	// Scheduled is set if a firing started it.
 	Scheduled   bool
 	Now         time.Time
-	World       World
+	Records     RecordSource
 	Environment Environment
 }
 
@@ -133,7 +133,7 @@ const instructionCost = 10
 
 // Start begins a run.
 func (p *Program) Start(s Start) *Run {
-	r := &Run{start: s, env: formula.Env{Now: s.Now, Rows: s.World, Budget: s.Environment.Budget()}}
+	r := &Run{start: s, env: formula.Env{Now: s.Now, Rows: s.Records, Budget: s.Environment.Budget()}}
 	r.enter(r.newFrame(p, s.Record))
 	r.trail.record = valuesOf(s.Record)
 	r.vars[formula.Prior], r.vars[formula.Input], r.vars[formula.Event] = value.NewRecord(s.Prior), s.Input, s.Event
@@ -189,7 +189,7 @@ func (r *Run) Advance() Request {
 			continue
 		}
 		if r.env.Budget -= instructionCost; r.env.Budget < 0 {
-			r.Refuse(formula.ErrBudget)
+			r.FailStep(formula.ErrBudget)
 			break
 		}
 		r.next = r.at + 1
@@ -204,7 +204,7 @@ func (r *Run) Advance() Request {
 		case errors.Is(err, errStalled):
 			return Load{}
 		case err != nil:
-			r.Refuse(err)
+			r.FailStep(err)
 		case request != nil:
 			r.noteAsked(request)
 			return request
@@ -230,8 +230,8 @@ func (r *Run) moveTo(at int) {
 	r.resumed = false
 }
 
-// Refuse fails the present step, which takes the run to its fault path or ends it.
-func (r *Run) Refuse(err error) {
+// FailStep fails the present step, which takes the run to its fault path or ends it.
+func (r *Run) FailStep(err error) {
 	r.noteFailed(err)
 	// A failure that a subflow does not handle is one of the step that called it.
 	var left *entry
@@ -271,7 +271,7 @@ var errStalled = errors.New("stalled")
 // that stood in for unread records. An instruction evaluates all that it can
 // before it asks, so that it asks for all of its records at once.
 func (r *Run) trust(err error) error {
-	if r.start.World.Stalled() {
+	if r.start.Records.Stalled() {
 		return errStalled
 	}
 	return err

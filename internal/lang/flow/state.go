@@ -146,6 +146,6 @@ func (r *Run) refresh() bool {
 			f.vars[formula.Record] = value.NewRecord(row)
 		}
 	}
-	r.stale = r.start.World.Stalled()
+	r.stale = r.start.Records.Stalled()
 	return !r.stale
 }

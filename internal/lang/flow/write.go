@@ -90,7 +90,7 @@ func (t targets) rows(r *Run) (rows []*value.Row, err error) {
 		if ref.IsNull() {
 			continue
 		}
-		if row := r.start.World.Row(t.object, ref.Text()); row != nil && !seen[row] {
+		if row := r.start.Records.Row(t.object, ref.Text()); row != nil && !seen[row] {
 			if rows = append(rows, row); seen != nil {
 				seen[row] = true
 			}
