@@ -3,7 +3,6 @@ package batch
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -197,8 +196,6 @@ func (w *wave) serve(group []*member) (err error) {
 		err = w.writeFor(group)
 	case *flow.Act:
 		err = w.actFor(group)
-	default:
-		err = fmt.Errorf("a run asked for %T, which no batch can serve", group[0].request)
 	}
 	if err != nil {
 		return err

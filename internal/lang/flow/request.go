@@ -83,7 +83,7 @@ func (r *Run) Answer(a Answer) { r.answer = &a }
 // Written meets a Write, once the RecordSource's rows show it.
 func (r *Run) Written() {
 	r.writes++
-	if len(r.change.Edits) > 0 {
+	if len(r.change.write.Edits) > 0 {
 		r.hadEffect = true
 	}
 	if r.written != nil {

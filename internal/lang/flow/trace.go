@@ -89,7 +89,7 @@ func (w *excerpts) step(m *mark) TraceStep {
 	case error:
 		s.Error = cut(detail.Error(), longestError)
 	case *change:
-		s.Writes, s.Written = w.writes(detail), len(detail.Edits)
+		s.Writes, s.Written = w.writes(detail), len(detail.write.Edits)
 	case *mail.Message:
 		list, text := func(l []string) value.Value { return value.NewTextOrNull(strings.Join(l, ", ")) }, value.NewTextOrNull
 		s.Values = w.unlessNull(nil, []string{"to", "cc", "bcc", "subject", "body", "html"},

@@ -67,9 +67,9 @@ func (w *excerpts) unlessNull(list []TraceValue, names []string, values ...value
 
 func (w *excerpts) writes(c *change) (writes []TraceWrite) {
 	for i := 0; i < len(c.rows)/2 && w.room > 0; i++ {
-		write, before, after := TraceWrite{Object: c.Object.Name, ID: c.Edits[i].Row().ID()}, c.rows[2*i], c.rows[2*i+1]
+		write, before, after := TraceWrite{Object: c.write.Object.Name, ID: c.write.Edits[i].Row().ID()}, c.rows[2*i], c.rows[2*i+1]
 		w.room -= len(write.Object) + len(write.ID)
-		for n, f := range c.Object.Fields {
+		for n, f := range c.write.Object.Fields {
 			switch {
 			case after == nil || f.Name == value.IDField || f.Stamp || f.Formula || w.room <= 0:
 			case before == nil && !after[n].IsNull():

@@ -39,7 +39,7 @@ const mostEdits = 10
 
 // A change is a write, with its first records as they were before it and after.
 type change struct {
-	*Write
+	write *Write
 	// rows has two for each edit.
 	rows  [][]value.Value
 	first [2][]value.Value
@@ -146,7 +146,7 @@ func (r *Run) noteAsked(request Request) {
 	if !writes {
 		return
 	}
-	r.change = &change{Write: w}
+	r.change = &change{write: w}
 	r.change.rows = r.change.first[:0]
 	for _, e := range w.Edits[:min(len(w.Edits), mostEdits)] {
 		r.change.rows = append(r.change.rows, valuesOf(e.Old), nil)
@@ -155,7 +155,7 @@ func (r *Run) noteAsked(request Request) {
 
 func (r *Run) noteWritten() {
 	for i := range len(r.change.rows) / 2 {
-		r.change.rows[2*i+1] = valuesOf(r.change.Edits[i].New)
+		r.change.rows[2*i+1] = valuesOf(r.change.write.Edits[i].New)
 	}
 	r.trail.add(r.here(r.change))
 	r.trail.justWrote = true

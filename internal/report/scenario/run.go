@@ -163,8 +163,6 @@ func (s *Stage) Act(ctx context.Context, step *spec.TestStep) error {
 		s.outside.add(*a)
 	case *spec.Expect:
 		err = s.expect(ctx, a, project)
-	default:
-		err = fmt.Errorf("no test can take the action %T", a)
 	}
 	return err
 }

@@ -30,6 +30,8 @@ func (s *Stage) admit(ctx context.Context, step *spec.TestStep, project *spec.Pr
 			return ctx, err
 		}
 		need = access.ToRead(e.Object.Name)
+	case *spec.Advance, *spec.Outage, *spec.Respond:
+		// These act on the world around Morrow, so they need no permission.
 	}
 	if need == 0 || step.User == "" {
 		return ctx, nil

@@ -155,6 +155,8 @@ func (m *Morrow) makeCall(r *run) {
 		if err != nil {
 			failed = asFailure(err)
 		}
+	default:
+		// No other step makes a call.
 	}
 
 	r.reply = func() { m.takeReply(r, result, failed, retry) }
@@ -207,6 +209,8 @@ func (in *interpreter) leaveCall(result value.Value) {
 		in.frame().set(action.As, result)
 	case *spec.Perform:
 		in.frame().set(action.As, result)
+	default:
+		// No other step makes a call.
 	}
 	in.frame().leave(p)
 }

@@ -54,6 +54,8 @@ func (m *Morrow) deedsIn(body *spec.Body, own bool) (deeds []deed) {
 			deeds = append(deeds, deed{verb: starts, noun: action.Flow})
 		case *spec.Call:
 			deeds = append(deeds, m.deedsIn(&m.project.Flows[action.Flow].Body, isOwn(action.Record))...)
+		default:
+			// No other step sets a flow off.
 		}
 	}
 	return deeds

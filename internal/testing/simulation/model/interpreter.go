@@ -130,6 +130,8 @@ func (in *interpreter) perform(step *spec.Step) error {
 		return in.switchSchedule(action)
 	case *spec.Tally:
 		return in.tally(action)
+	case *spec.Branch, *spec.ForEach, *spec.Goto, *spec.Stop, *spec.Call, *spec.Wait, *spec.HTTP, *spec.Perform:
+		// These decide where the run goes next, so do takes them.
 	}
 	panic(fmt.Sprintf("the model lacks the step %q", step.Keyword))
 }

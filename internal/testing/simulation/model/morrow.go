@@ -149,6 +149,8 @@ func (m *Morrow) act(step *spec.TestStep) error {
 		delete(m.inactive, action.Email)
 	case *spec.DeactivateUser:
 		m.inactive[action.Email] = true
+	case *spec.Expect:
+		// It only looks.
 	default:
 		panic(fmt.Sprintf("the model lacks the test action %T", action))
 	}
@@ -160,8 +162,9 @@ func needsAccess(action spec.TestAction) bool {
 	switch action.(type) {
 	case *spec.Advance, *spec.Outage, *spec.Respond:
 		return false
+	default:
+		return true
 	}
-	return true
 }
 
 // advance moves the clock, and works at each instant at which something is due.

@@ -44,29 +44,11 @@ func (o *outline) add(steps []*spec.Step, parent *place, inFaultPath bool) {
 		if _, ok := step.Action.(*spec.Start); ok {
 			o.starts = append(o.starts, step)
 		}
-		for _, inner := range innerLists(step) {
-			o.add(inner, p, false)
+		for _, block := range step.Blocks {
+			o.add(block.Steps, p, false)
 		}
 		o.add(step.OnError, p, true)
 	}
-}
-
-// innerLists returns the lists of steps that a step holds, apart from its fault path.
-func innerLists(step *spec.Step) (lists [][]*spec.Step) {
-	switch action := step.Action.(type) {
-	case *spec.Branch:
-		for _, c := range action.Cases {
-			lists = append(lists, c.Then)
-		}
-		lists = append(lists, action.Else)
-	case *spec.ForEach:
-		lists = append(lists, action.Do)
-	case *spec.Wait:
-		for _, arm := range action.Arms {
-			lists = append(lists, arm.Then)
-		}
-	}
-	return lists
 }
 
 // faultPath returns the on_error that serves a step, and the step that has it, which is
