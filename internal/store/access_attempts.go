@@ -2,8 +2,6 @@ package store
 
 import (
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // CountAttempt adds n to the attempts under a key, which are forgotten a while
@@ -13,11 +11,8 @@ func (tx *Tx) CountAttempt(key string, n int64, while time.Duration) (count int6
 		tx.sql(`DELETE FROM @attempts WHERE until <= %s`, tx.instant(tx.Now)),
 		tx.sql(`INSERT INTO @attempts AS a ("key", count, until) VALUES (%s, %s, %s) ON CONFLICT ("key") DO UPDATE SET count = a.count + excluded.count`,
 			tx.text(key), tx.integer(n), tx.instant(tx.Now.Add(while))))
-	row, err := tx.one(tx.sql(`SELECT count, until FROM @attempts WHERE "key" = %s`, tx.text(key)), value.Integer, value.Datetime)
-	if err != nil {
-		return 0, until, err
-	}
-	return row[0].Integer(), row[1].Datetime(), nil
+	err = tx.scanOne(tx.sql(`SELECT count, until FROM @attempts WHERE "key" = %s`, tx.text(key)), into(&count), into(&until))
+	return count, until, err
 }
 
 // ForgetAttempts starts the count under a key afresh.

@@ -8,14 +8,19 @@ type Deed struct {
 	Env, User, Action, Subject, Detail string
 }
 
+var auditTable = newTable("audit",
+	messageField("id", func(d *Deed) *string { return &d.ID }).key(),
+	messageField("env", func(d *Deed) *string { return &d.Env }),
+	messageField("user", func(d *Deed) *string { return &d.User }),
+	messageField("action", func(d *Deed) *string { return &d.Action }),
+	messageField("subject", func(d *Deed) *string { return &d.Subject }),
+	messageField("detail", func(d *Deed) *string { return &d.Detail }),
+)
+
 // Audit records a deed, which commits or is undone with the transaction.
 func (tx *Tx) Audit(d Deed) {
 	if d.ID == "" {
 		d.ID = tx.NewID()
 	}
-	cells := []sql{tx.instant(tx.Now)}
-	for _, text := range [...]string{d.ID, d.Env, d.User, d.Action, d.Subject, d.Detail} {
-		cells = append(cells, tx.textOrNull(Storable(text)))
-	}
-	tx.later(tx.sql(`INSERT INTO @audit (at, id, env, "user", action, subject, detail) VALUES (%s) ON CONFLICT DO NOTHING`, join(", ", cells)))
+	auditTable.upsert(tx, []*Deed{&d}, "DO NOTHING", timeConstant("at", tx.Now))
 }

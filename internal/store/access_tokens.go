@@ -3,8 +3,6 @@ package store
 import (
 	"cmp"
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A TokenKind says what a token is good for. None is good for another's purpose.
@@ -31,15 +29,20 @@ type Token struct {
 	CreatedAt, ExpiresAt time.Time
 }
 
+var tokensTable = newTable("tokens",
+	textField("hash", func(t *Token) *string { return &t.Hash }).key(),
+	textField("kind", func(t *Token) *TokenKind { return &t.Kind }),
+	notNullTextField("user", func(t *Token) *string { return &t.User }),
+	notNullTextField("name", func(t *Token) *string { return &t.Name }),
+	timeField("created_at", func(t *Token) *time.Time { return &t.CreatedAt }),
+	timeField("expires_at", func(t *Token) *time.Time { return &t.ExpiresAt }),
+)
+
 // Expired reports whether the token is no longer good at a time.
 func (t Token) Expired(now time.Time) bool { return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt) }
 
 // AddToken stores a token.
-func (tx *Tx) AddToken(t Token) {
-	tx.later(tx.sql(`INSERT INTO @tokens (hash, kind, "user", name, created_at, expires_at) VALUES (%s)`, join(", ", []sql{
-		tx.text(t.Hash), tx.text(string(t.Kind)), tx.text(t.User), tx.text(t.Name), tx.instant(t.CreatedAt), tx.instant(t.ExpiresAt),
-	})))
-}
+func (tx *Tx) AddToken(t Token) { tokensTable.insert(tx, []*Token{&t}) }
 
 // Token returns the token of a kind that has a hash, or ErrNotFound.
 func (tx *Tx) Token(kind TokenKind, hash string) (Token, error) {
@@ -55,15 +58,8 @@ func (tx *Tx) Tokens(kind TokenKind) ([]Token, error) {
 	return tx.tokensWhere(compose(`kind = %s`, tx.text(string(kind))))
 }
 
-func (tx *Tx) tokensWhere(test sql) (tokens []Token, err error) {
-	q := tx.sql(`SELECT hash, kind, "user", name, created_at, expires_at FROM @tokens WHERE %s ORDER BY created_at, hash`, test)
-	err = tx.each(q, []value.Kind{value.Text, value.Text, value.Text, value.Text, value.Datetime, value.Datetime}, func(row []value.Value) {
-		tokens = append(tokens, Token{
-			Hash: row[0].Text(), Kind: TokenKind(row[1].Text()), User: row[2].Text(), Name: row[3].Text(),
-			CreatedAt: row[4].Datetime(), ExpiresAt: row[5].Datetime(),
-		})
-	})
-	return tokens, err
+func (tx *Tx) tokensWhere(test sql) ([]Token, error) {
+	return tokensTable.selectValues(tx, compose(`%s ORDER BY created_at, hash`, test))
 }
 
 // RemoveToken removes the token that has a hash.

@@ -25,12 +25,19 @@ type Grant struct {
 	Env  string `json:"env,omitempty" doc:"Without one, the role holds in every environment."`
 }
 
+var usersTable = newTable("users",
+	textField("email", func(u *User) *string { return &u.Email }).key(),
+	booleanField("active", func(u *User) *bool { return &u.Active }),
+	textField("password", func(u *User) *string { return &u.Password }),
+	timeField("created_at", func(u *User) *time.Time { return &u.CreatedAt }),
+)
+
 // Users returns every user, by email.
 func (tx *Tx) Users() ([]User, error) { return tx.usersWhere(raw("true")) }
 
 // User returns the user with an address in any case, or ErrNotFound.
 func (tx *Tx) User(email string) (User, error) {
-	users, err := tx.usersWhere(compose(`u.email = %s`, tx.text(Storable(strings.ToLower(email)))))
+	users, err := tx.usersWhere(compose(`email = %s`, tx.text(Storable(strings.ToLower(email)))))
 	if err != nil || len(users) == 0 {
 		return User{}, cmp.Or(err, ErrNotFound)
 	}
@@ -38,27 +45,26 @@ func (tx *Tx) User(email string) (User, error) {
 }
 
 func (tx *Tx) usersWhere(test sql) (users []User, err error) {
-	q := tx.sql(`SELECT u.email, u.active, u.password, u.created_at, g.role, g.env
-		FROM @users AS u LEFT JOIN @grants AS g ON g.email = u.email WHERE %s ORDER BY u.email, g.env, g.role`, test)
-	err = tx.each(q, []value.Kind{value.Text, value.Boolean, value.Text, value.Datetime, value.Text, value.Text}, func(row []value.Value) {
-		if len(users) == 0 || users[len(users)-1].Email != row[0].Text() {
-			users = append(users, User{Email: row[0].Text(), Active: row[1].True(), Password: row[2].Text(), CreatedAt: row[3].Datetime()})
+	q := tx.sql(`SELECT %s, role, env FROM @users LEFT JOIN @grants USING (email) WHERE %s ORDER BY email, env, role`, usersTable.selectList(tx), test)
+	var grant Grant
+	// A user has a row for each grant, or one row with no role.
+	err = usersTable.scanEach(tx, q, func(u User) {
+		if len(users) == 0 || users[len(users)-1].Email != u.Email {
+			users = append(users, u)
 		}
-		if u := &users[len(users)-1]; !row[4].IsNull() {
-			u.Grants = append(u.Grants, Grant{row[4].Text(), row[5].Text()})
+		if grant.Role != "" {
+			last := &users[len(users)-1]
+			last.Grants = append(last.Grants, grant)
 		}
-	})
+	}, into(&grant.Role), into(&grant.Env))
 	return users, err
 }
 
 // SetUser adds a user, or replaces all that is kept of one.
 func (tx *Tx) SetUser(u User) {
-	tx.later(
-		tx.sql(`INSERT INTO @users (email, active, password, created_at) VALUES (%s, %s, %s, %s)
-			ON CONFLICT (email) DO UPDATE SET active = excluded.active, password = excluded.password`,
-			tx.text(u.Email), tx.boolean(u.Active),
-			tx.textOrNull(u.Password), tx.instant(tx.Now)),
-		tx.sql(`DELETE FROM @grants WHERE email = %s`, tx.text(u.Email)))
+	u.CreatedAt = tx.Now
+	usersTable.upsert(tx, []*User{&u}, `(email) DO UPDATE SET active = excluded.active, password = excluded.password`)
+	tx.later(tx.sql(`DELETE FROM @grants WHERE email = %s`, tx.text(u.Email)))
 	for _, g := range u.Grants {
 		tx.later(tx.sql(`INSERT INTO @grants (email, role, env) VALUES (%s, %s, %s)`, tx.text(u.Email), tx.text(g.Role), tx.text(g.Env)))
 	}
@@ -91,9 +97,13 @@ func (tx *Tx) InactiveUsers(emails []string) (map[string]bool, error) {
 // Roles returns the permissions of each custom role.
 func (tx *Tx) Roles() (map[string][]string, error) {
 	roles := map[string][]string{}
-	return roles, tx.each(tx.sql(`SELECT name, %s FROM @roles`, tx.output(raw("permissions"), value.List)), []value.Kind{value.Text, value.List}, func(row []value.Value) {
-		roles[row[0].Text()] = row[1].Texts()
-	})
+	var (
+		name        string
+		permissions []string
+	)
+	q := tx.sql(`SELECT name, %s FROM @roles`, tx.output(raw("permissions"), value.List))
+	err := tx.scanEach(q, func() { roles[name] = permissions }, into(&name), into(&permissions))
+	return roles, err
 }
 
 // SetRole stores a custom role, or with no permissions removes it.

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -89,13 +87,13 @@ func (tx *Tx) Reinspect(t *value.Table) (*value.Table, error) {
 // Tables returns the snapshot of each attached object's table.
 func (tx *Tx) Tables() (spec.Tables, error) {
 	tables := spec.Tables{}
-	var unreadable error
 	q := tx.sql(`SELECT object, snapshot FROM @attachments WHERE env = %s`, tx.text(tx.Env))
-	err := tx.each(q, []value.Kind{value.Text, value.Text}, func(row []value.Value) {
-		tables[row[0].Text()] = &value.Table{}
-		unreadable = cmp.Or(unreadable, json.Unmarshal([]byte(row[1].Text()), tables[row[0].Text()]))
-	})
-	return tables, cmp.Or(err, unreadable)
+	var object, snapshot string
+	err := scan(tx.ctx, tx.conn.query, q, func() error {
+		tables[object] = &value.Table{}
+		return unmarshal(snapshot, tables[object])
+	}, into(&object), into(&snapshot))
+	return tables, err
 }
 
 // AttachedEnvironments returns those that have an attached object.

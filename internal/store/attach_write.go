@@ -24,16 +24,19 @@ func (tx *Tx) writeAttached(origin Origin, rows []*value.Row, exact bool, write 
 	restore := tx.planAttached(o)
 	tx.announceOrigin(origin.encode())
 	err := write(o)
-	if restore(); err != nil {
-		return refusal(err)
-	}
-	// This travels with the write, whose lock keeps the answer true.
-	logic, err := tx.one(tx.logicOf(tx, o.Table), value.Boolean, value.Boolean)
+	restore()
 	if err != nil {
 		return refusal(err)
 	}
-	reacts, defers := logic[0].True(), logic[1].True()
-	if tx.mayHaveDeferred = tx.mayHaveDeferred || reacts || defers; exact && !reacts {
+	// This query travels with the write, whose lock keeps the answer true.
+	var hasLogic, hasDeferred bool
+	if err := tx.scanOne(tx.logicOf(tx, o.Table), into(&hasLogic), into(&hasDeferred)); err != nil {
+		return refusal(err)
+	}
+	if hasLogic || hasDeferred {
+		tx.mayHaveDeferred = true
+	}
+	if exact && !hasLogic {
 		return nil
 	}
 	found, _, err := tx.Load(o, idsOf(rows), NoLock)

@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -66,6 +65,13 @@ func (o Origin) encode() string {
 	return marshal(o)
 }
 
+// parseOrigin reads what encode wrote. Only another program could have set an origin
+// that does not parse, so that counts as plain SQL.
+func parseOrigin(text string) (origin Origin) {
+	_ = unmarshal(text, &origin)
+	return origin
+}
+
 // announceOrigin tells the triggers who makes the writes that follow.
 func (tx *Tx) announceOrigin(origin string) {
 	if tx.announced == nil || *tx.announced != origin {
@@ -88,6 +94,18 @@ type Change struct {
 	logged
 }
 
+var changesTable = newTable("changes",
+	textField("record", func(c *Change) *string { return &c.record }),
+	integerField("id", func(c *Change) *int64 { return &c.rows[0] }).readOnly(),
+	// A copy of a change keeps the ID of the original.
+	integerField("original_id", func(c *Change) *int64 { return &c.ID }).selectedAs("coalesce(original_id, id)"),
+	textField("old_row", func(c *Change) *string { return &c.old }),
+	textField("new_row", func(c *Change) *string { return &c.new }),
+	textField("origin", func(c *Change) *string { return &c.origin }),
+	timeField("at", func(c *Change) *time.Time { return &c.At }),
+	integerField("txid", func(c *Change) *int64 { return &c.txid }).readOnly(),
+)
+
 // Place returns where the change stands among events.
 func (c Change) Place() Place { return Place{At: c.At, Serial: c.ID} }
 
@@ -102,8 +120,8 @@ func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
 	// With both ends known, only one scan wades through the dead rows of the pages before.
 	return tx.readChanges(o, tx.sql(`WITH page AS (
 			SELECT min(id) AS low, max(id) AS high FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
-		DELETE FROM @changes WHERE source = %s AND id > 0 AND id BETWEEN (SELECT low FROM page) AND (SELECT high FROM page) RETURNING `+changeColumns,
-		tx.text(from), number(limit), tx.text(from)))
+		DELETE FROM @changes WHERE source = %s AND id > 0 AND id BETWEEN (SELECT low FROM page) AND (SELECT high FROM page) RETURNING %s`,
+		tx.text(from), number(limit), tx.text(from), changesTable.selectList(tx)))
 }
 
 // Unlog takes out of the log what this transaction has done to the records of some changes, for a
@@ -121,7 +139,8 @@ func (tx *Tx) Unlog(o *value.Object, changes []Change) error {
 	for _, c := range changes {
 		// One that a trigger has deleted is left to the log.
 		if fresh := found[c.New.ID()]; fresh != nil {
-			c.New.Values, kept = fresh.Values, append(kept, fresh.ID())
+			c.New.Values = fresh.Values
+			kept = append(kept, fresh.ID())
 		}
 	}
 	if len(kept) > 0 {
@@ -130,25 +149,21 @@ func (tx *Tx) Unlog(o *value.Object, changes []Change) error {
 	return err
 }
 
-const changeColumns = `id, old_row, new_row, origin, at, record, txid, coalesce(original_id, id)`
-
+// take removes the changes that pass a test from the log, and returns them.
 func (tx *Tx) take(o *value.Object, which sql) ([]Change, error) {
-	return tx.readChanges(o, tx.sql(`DELETE FROM @changes WHERE %s RETURNING `+changeColumns, which))
+	return tx.readChanges(o, changesTable.takeSQL(tx, which))
 }
 
 func (tx *Tx) readChanges(o *value.Object, q sql) (changes []Change, err error) {
 	origins := map[string]Origin{"": {}}
-	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Text, value.Integer, value.Integer}
-	err = tx.each(q, kinds, func(row []value.Value) {
-		c := Change{ID: row[7].Integer(), At: row[4].Datetime()}
-		c.logged = logged{row[5].Text(), row[1].Text(), row[2].Text(), row[3].Text(), row[6].Integer(), [2]int64{row[0].Integer()}}
+	err = changesTable.scanEach(tx, q, func(c Change) {
 		origin, known := origins[c.origin]
 		if !known {
-			// Only another program could have set one that does not read, and that is plain SQL.
-			_ = json.Unmarshal([]byte(c.origin), &origin)
+			origin = parseOrigin(c.origin)
 			origins[c.origin] = origin
 		}
-		if c.Origin = origin; o.Table == nil {
+		c.Origin = origin
+		if o.Table == nil {
 			c.Edit = value.Edit{Old: o.ReadImage(c.old), New: o.ReadImage(c.new)}
 		}
 		changes = append(changes, c)
@@ -167,7 +182,12 @@ func (tx *Tx) Unmatched(object string, records []string) (map[string]int64, erro
 	}
 	q := tx.sql(`SELECT record, max(id) FROM @changes WHERE %s AND source = %s GROUP BY record`,
 		tx.inTexts("record", records), tx.text(source(tx.Env, object)))
-	return last, tx.each(q, []value.Kind{value.Text, value.Integer}, func(row []value.Value) { last[row[0].Text()] = row[1].Integer() })
+	var (
+		record string
+		id     int64
+	)
+	err := tx.scanEach(q, func() { last[record] = id }, into(&record), into(&id))
+	return last, err
 }
 
 // HasChanges reports whether an object's log has any that are yet to be matched.
@@ -178,9 +198,6 @@ func (tx *Tx) HasChanges(object string) (bool, error) {
 
 // Backlog returns how many of an object's changes wait to be matched, and when the oldest was made.
 func (tx *Tx) Backlog(o *value.Object) (n int64, oldest time.Time, err error) {
-	row, err := tx.one(tx.sql(`SELECT count(*), min(at) FROM @changes WHERE %s AND id > 0`, tx.logOf(o)), value.Integer, value.Datetime)
-	if err != nil {
-		return 0, oldest, err
-	}
-	return row[0].Integer(), row[1].Datetime(), nil
+	err = tx.scanOne(tx.sql(`SELECT count(*), min(at) FROM @changes WHERE %s AND id > 0`, tx.logOf(o)), into(&n), into(&oldest))
+	return n, oldest, err
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
@@ -38,7 +37,7 @@ func (l ChangeLog) of(o *value.Object) sql { return compose(`source = %s`, l.tx.
 func (tx *Tx) logOf(o *value.Object) sql { return tx.ChangeLog().of(o) }
 
 func (l ChangeLog) peek(o *value.Object, where sql) ([]Change, error) {
-	return l.tx.readChanges(o, l.tx.sql(`SELECT `+changeColumns+` FROM @changes WHERE %s AND %s`, l.of(o), where))
+	return l.tx.readChanges(o, changesTable.selectSQL(l.tx, compose(`%s AND %s`, l.of(o), where)))
 }
 
 func (l ChangeLog) selectChanges(o *value.Object, where sql) ([]Change, error) {
@@ -93,13 +92,14 @@ func (l ChangeLog) withLater() []ChangeLog {
 func (l ChangeLog) ScanPriorRows(o *value.Object, each func(*value.Row) error) error {
 	for _, log := range l.withLater() {
 		q := l.tx.sql(`SELECT old_row FROM @changes WHERE %s AND id > 0 AND old_row IS NOT NULL`, log.of(o))
-		err := l.tx.conn.stream(l.tx.ctx, q, []value.Type{value.TypeOf(value.Text)}, func(row []value.Value) error {
+		var image string
+		err := scan(l.tx.ctx, l.tx.conn.stream, q, func() error {
 			if o.Table != nil {
-				prior, _ := readAttachedImage(o, row[0].Text())
+				prior, _ := readAttachedImage(o, image)
 				return each(prior)
 			}
-			return each(o.ReadImage(row[0].Text()))
-		})
+			return each(o.ReadImage(image))
+		}, into(&image))
 		if err != nil {
 			return err
 		}
@@ -114,22 +114,15 @@ func (l ChangeLog) Add(o *value.Object, changes []Change) {
 
 func (l ChangeLog) copyTo(source string, changes []Change) {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.record == "" })
-	l.tx.insert(l.tx.sql(`@changes`), len(changes),
-		textColumn(changes, "record", func(c Change) string { return c.record }),
-		constant("source", value.NewText(source)),
-		integerColumn(changes, "original_id", func(c Change) int64 { return c.ID }),
-		textColumn(changes, "old_row", func(c Change) string { return c.old }),
-		textColumn(changes, "new_row", func(c Change) string { return c.new }),
-		textColumn(changes, "origin", func(c Change) string { return c.origin }),
-		timeColumn(changes, "at", func(c Change) time.Time { return c.At }))
+	changesTable.insert(l.tx, pointers(changes), constant("source", value.NewText(source)))
 }
 
 // loggedRows returns the ids of the rows of the log that some changes were read from.
-func loggedRows(changes []Change) (ids []value.Value) {
+func loggedRows(changes []Change) (ids []int64) {
 	for _, c := range changes {
 		for _, id := range c.rows {
 			if id != 0 {
-				ids = append(ids, value.NewInteger(id))
+				ids = append(ids, id)
 			}
 		}
 	}
@@ -139,14 +132,12 @@ func loggedRows(changes []Change) (ids []value.Value) {
 // BeginSpread keeps some of an object's changes together as a page, whatever commits later.
 func (l ChangeLog) BeginSpread(o *value.Object, changes []Change) {
 	ids := loggedRows(changes)
-	l.tx.insert(l.tx.sql("@spreads"), len(ids), integerColumn(ids, "change", value.Value.Integer), constant("source", value.NewText(l.source(o))))
+	l.tx.insert(l.tx.sql("@spreads"), len(ids), integerColumn(ids, "change", func(id int64) int64 { return id }), constant("source", value.NewText(l.source(o))))
 }
 
 // Spread returns the changes that BeginSpread was given, until EndSpread.
 func (l ChangeLog) Spread(o *value.Object) ([]Change, error) {
-	var ids []value.Value
-	q := l.tx.sql(`SELECT change FROM @spreads WHERE %s`, l.of(o))
-	err := l.tx.each(q, []value.Kind{value.Integer}, func(row []value.Value) { ids = append(ids, row[0]) })
+	ids, err := l.tx.integers(l.tx.sql(`SELECT change FROM @spreads WHERE %s`, l.of(o)))
 	if err != nil || ids == nil {
 		return nil, err
 	}
@@ -161,8 +152,8 @@ func (l ChangeLog) EndSpread(o *value.Object, changes []Change) {
 	}
 }
 
-func (l ChangeLog) amongRows(ids []value.Value) sql {
-	return compose(`id > 0 AND %s`, l.tx.in(raw("id"), value.Integer, ids))
+func (l ChangeLog) amongRows(ids []int64) sql {
+	return compose(`id > 0 AND %s`, l.tx.inIntegers("id", ids))
 }
 
 // Fork has a lane's empty log of an object go on from where the triggers' log stands: with its
@@ -189,11 +180,7 @@ func (l ChangeLog) AddReached(o *value.Object, records []string) error {
 	inserts := l.tx.inserts(l.tx.sql("@reached"), len(records), []column{
 		textColumn(records, "record", func(id string) string { return id }), constant("source", value.NewText(l.source(o))),
 	})
-	for i, insert := range inserts {
-		// Without a WHERE, SQLite takes ON for part of a join.
-		inserts[i] = compose(`%s WHERE true ON CONFLICT DO NOTHING`, insert)
-	}
-	return l.tx.exec(inserts...)
+	return l.tx.exec(onConflict(inserts, "DO NOTHING")...)
 }
 
 // TakeReached removes up to limit of an object's records from that list, and returns them.

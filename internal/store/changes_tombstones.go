@@ -35,7 +35,7 @@ func (l ChangeLog) AddTombstones(o *value.Object, changes []Change) {
 // Tombstones returns the last row of each of the records that has a tombstone.
 func (l ChangeLog) Tombstones(o *value.Object, records []string) (map[string]*value.Row, error) {
 	tx := l.tx
-	q := tx.sql(`SELECT `+changeColumns+` FROM @changes WHERE source = %s AND %s`, tx.text(l.tombstones(o)), tx.inTexts("record", records))
+	q := changesTable.selectSQL(tx, compose(`source = %s AND %s`, tx.text(l.tombstones(o)), tx.inTexts("record", records)))
 	deletions, err := tx.readChanges(o, q)
 	if err != nil {
 		return nil, err

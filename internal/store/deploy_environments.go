@@ -39,9 +39,9 @@ func (tx *Tx) noEnvironment(env string) error {
 }
 
 // Captures reports whether the environment keeps its email and sends none.
-func (tx *Tx) Captures() (bool, error) {
-	row, err := tx.one(tx.sql(`SELECT captures FROM @environments WHERE name = %s`, tx.text(tx.Env)), value.Boolean)
-	return err == nil && row[0].True(), err
+func (tx *Tx) Captures() (captures bool, err error) {
+	err = tx.scanOne(tx.sql(`SELECT captures FROM @environments WHERE name = %s`, tx.text(tx.Env)), into(&captures))
+	return captures, err
 }
 
 // SetCaptures switches the capturing of the environment's email on or off.

@@ -6,37 +6,42 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A rehearsal is the dialect of a transaction that asks what a deploy would do. It locks nothing.
-type rehearsal struct {
-	dialect
+// A dryRun is the state of a transaction that only asks what a deploy would do.
+type dryRun struct {
 	// tables has the objects as their tables still are.
 	tables map[string]*value.Object
 	zone   *time.Location
 }
 
-func (rehearsal) forUpdate(Locking) sql { return sql{} }
-func (rehearsal) lock(string, bool) sql { return sql{} }
+// A lockFreeDialect is a dialect whose statements take no locks.
+type lockFreeDialect struct{ dialect }
+
+func (lockFreeDialect) forUpdate(Locking) sql { return sql{} }
+func (lockFreeDialect) lock(string, bool) sql { return sql{} }
 
 // Rehearse calls fn with a Read transaction that takes no locks, and reads records
 // as CreateTable and Shape would leave them, coming from the deployed objects.
 func (tx *Tx) Rehearse(deployed map[string]*value.Object, zone *time.Location, fn func() error) error {
-	defer func(was dialect) { tx.dialect = was }(tx.dialect)
 	defer tx.plan(tx.planner)
 	tx.plan(byKey)
-	tx.dialect = rehearsal{tx.dialect, deployed, zone}
+
+	locking := tx.dialect
+	tx.dialect = lockFreeDialect{locking}
+	tx.dryRun = &dryRun{tables: deployed, zone: zone}
+	defer func() {
+		tx.dialect = locking
+		tx.dryRun = nil
+	}()
 	return fn()
 }
 
 // Rehearsing reports whether what is decided is to be counted, and not written.
-func (tx *Tx) Rehearsing() bool {
-	_, is := tx.dialect.(rehearsal)
-	return is
-}
+func (tx *Tx) Rehearsing() bool { return tx.dryRun != nil }
 
 // stored returns the object by which to read the records of o, or nil if it has no table yet.
 func (tx *Tx) stored(o *value.Object) *value.Object {
-	if r, is := tx.dialect.(rehearsal); is && o.Table == nil && !o.View {
-		return r.tables[o.Name]
+	if tx.dryRun != nil && o.Table == nil && !o.View {
+		return tx.dryRun.tables[o.Name]
 	}
 	return o
 }
@@ -46,13 +51,12 @@ func (tx *Tx) reshape(row *value.Row, o *value.Object) *value.Row {
 	if row == nil || row.Object == o {
 		return row
 	}
-	r, _ := tx.dialect.(rehearsal)
 	values := make([]value.Value, len(o.Fields))
 	for i, f := range o.Fields {
 		if was := row.Object.Stored(f.Name); was == nil {
 			values[i] = f.Default
 		} else if v := row.Get(was); !v.IsNull() {
-			values[i] = shaper{zone: r.zone}.converted(v, f.Type)
+			values[i] = shaper{zone: tx.dryRun.zone}.converted(v, f.Type)
 			if f.Type.Kind == value.Ref && was.Type.Kind == value.Ref {
 				values[i] = value.ReadStored(v.Text(), f.Type)
 			}

@@ -17,6 +17,8 @@ type schemaDialect interface {
 	// isSetUp asks whether Morrow's tables exist, and setUp prepares for them.
 	isSetUp() sql
 	setUp() []sql
+	// setUpApplication prepares for the tables of Options.Application.
+	setUpApplication() []sql
 
 	// createTable makes an object's table with its id, its stamps and more definitions, each after a comma.
 	createTable(env, object string, more sql) []sql

@@ -17,6 +17,16 @@ type Version struct {
 	PublishedAt    time.Time
 }
 
+var versionsTable = newTable("versions",
+	textField("kind", func(v *Version) *string { return &v.Kind }).key(),
+	textField("name", func(v *Version) *string { return &v.Name }).key(),
+	integerField("version", func(v *Version) *int { return &v.Number }).key(),
+	notNullTextField("source", func(v *Version) *string { return &v.Source }),
+	notNullTextField("digest", func(v *Version) *string { return &v.Digest }),
+	textField("author", func(v *Version) *string { return &v.Author }),
+	timeField("published_at", func(v *Version) *time.Time { return &v.PublishedAt }),
+)
+
 // A Deployment is the version of a definition that an environment has, or last had.
 type Deployment struct {
 	Version
@@ -47,42 +57,28 @@ func (tx *Tx) Version(kind, name string, number int) (Version, error) {
 
 // Latest returns the newest version of every definition, by kind and name.
 func (tx *Tx) Latest() ([]Version, error) {
-	return tx.versionsWhere(tx.sql(`version = (SELECT max(version) FROM @versions WHERE kind = v.kind AND name = v.name)`))
+	return tx.versionsWhere(tx.sql(`version = (SELECT max(version) FROM @versions WHERE kind = t.kind AND name = t.name)`))
 }
 
 func (tx *Tx) versionsWhere(test sql) ([]Version, error) {
-	found, err := tx.selectVersions(tx.sql(`false, false FROM @versions AS v WHERE %s ORDER BY kind, name, version`, test))
-	versions := make([]Version, len(found))
-	for i, d := range found {
-		versions[i] = d.Version
-	}
-	return versions, err
+	return versionsTable.selectValues(tx, compose(`%s ORDER BY kind, name, version`, test))
 }
 
 // Deployments returns what the environment has, by kind and name.
-func (tx *Tx) Deployments() ([]Deployment, error) {
-	return tx.selectVersions(tx.sql(`d.live, d.paused FROM @deployments AS d JOIN @versions AS v USING (kind, name, version)
-		WHERE d.env = %s ORDER BY v.kind, v.name`, tx.text(tx.Env)))
-}
-
-func (tx *Tx) selectVersions(rest sql) (found []Deployment, err error) {
-	q := compose(`SELECT v.kind, v.name, v.version, v.source, v.digest, v.author, v.published_at, %s`, rest)
-	kinds := []value.Kind{value.Text, value.Text, value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Boolean, value.Boolean}
-	err = tx.each(q, kinds, func(row []value.Value) {
-		found = append(found, Deployment{Version{
-			Kind: row[0].Text(), Name: row[1].Text(), Number: int(row[2].Integer()), Source: row[3].Text(),
-			Digest: row[4].Text(), Author: row[5].Text(), PublishedAt: row[6].Datetime(),
-		}, row[7].True(), row[8].True()})
-	})
-	return found, err
+func (tx *Tx) Deployments() (deployments []Deployment, err error) {
+	q := tx.sql(`SELECT %s, live, paused FROM @deployments JOIN @versions USING (kind, name, version) WHERE env = %s ORDER BY kind, name`,
+		versionsTable.selectList(tx), tx.text(tx.Env))
+	var live, paused bool
+	err = versionsTable.scanEach(tx, q, func(v Version) {
+		deployments = append(deployments, Deployment{Version: v, Live: live, Paused: paused})
+	}, into(&live), into(&paused))
+	return deployments, err
 }
 
 // AddVersion publishes a version.
 func (tx *Tx) AddVersion(v Version) {
-	tx.later(tx.sql(`INSERT INTO @versions (kind, name, version, source, digest, author, published_at) VALUES (%s)`, join(", ", []sql{
-		tx.text(v.Kind), tx.text(v.Name), tx.integer(int64(v.Number)), tx.text(v.Source), tx.text(v.Digest),
-		tx.textOrNull(v.Author), tx.instant(tx.Now),
-	})))
+	v.PublishedAt = tx.Now
+	versionsTable.insert(tx, []*Version{&v})
 }
 
 // SetDeployment makes a version the environment's, and records who did what.
@@ -125,17 +121,17 @@ func (tx *Tx) DeletedNumbers() (map[[2]string]int, error) {
 	numbers := map[[2]string]int{}
 	q := tx.sql(`SELECT kind, name, max(version) FROM @deploys
 		WHERE name IN (SELECT name FROM @deploys WHERE action = 'deleted') GROUP BY kind, name`)
-	return numbers, tx.each(q, []value.Kind{value.Text, value.Text, value.Integer}, func(row []value.Value) {
-		numbers[[2]string{row[0].Text(), row[1].Text()}] = int(row[2].Integer())
-	})
+	var v Version
+	err := tx.scanEach(q, func() { numbers[[2]string{v.Kind, v.Name}] = v.Number }, into(&v.Kind), into(&v.Name), into(&v.Number))
+	return numbers, err
 }
 
 // Inactive returns, by kind and name, the definitions that may not be deployed anywhere.
 func (tx *Tx) Inactive() (map[[2]string]bool, error) {
 	inactive := map[[2]string]bool{}
-	return inactive, tx.each(tx.sql(`SELECT kind, name FROM @inactive`), []value.Kind{value.Text, value.Text}, func(row []value.Value) {
-		inactive[[2]string{row[0].Text(), row[1].Text()}] = true
-	})
+	var kind, name string
+	err := tx.scanEach(tx.sql(`SELECT kind, name FROM @inactive`), func() { inactive[[2]string{kind, name}] = true }, into(&kind), into(&name))
+	return inactive, err
 }
 
 // SetInactive forbids deploying a definition, or allows it again.
@@ -153,6 +149,6 @@ func (tx *Tx) Predecessor(v Version) (number int, err error) {
 	q := tx.sql(`SELECT version FROM @deploys JOIN @versions USING (kind, name, version)
 		WHERE env = %s AND kind = %s AND name = %s AND version <> %s AND action = 'deployed' ORDER BY at DESC, id DESC LIMIT 1`,
 		tx.text(tx.Env), tx.text(v.Kind), tx.text(v.Name), tx.integer(int64(v.Number)))
-	err = tx.each(q, []value.Kind{value.Integer}, func(row []value.Value) { number = int(row[0].Integer()) })
+	err = tx.scanOptional(q, into(&number))
 	return number, err
 }

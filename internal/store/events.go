@@ -1,8 +1,6 @@
 package store
 
 import (
-	"errors"
-	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -24,6 +22,23 @@ type Event struct {
 	Place Place
 }
 
+var eventsTable = newTable("events",
+	textField("id", func(e *Event) *string { return &e.ID }).key(),
+	envField[Event](),
+	textField("name", func(e *Event) *string { return &e.Name }).fixed(),
+	jsonField("data", func(e *Event) *value.Value { return &e.Data }).fixed(),
+	textField("key", func(e *Event) *string { return &e.Key }).fixed().writeOnly(),
+	textField("run", func(e *Event) *string { return &e.Run }).fixed().writeOnly(),
+	textField("user", func(e *Event) *string { return &e.User }).fixed(),
+	wordsField("chain", func(e *Event) *[]string { return &e.Chain }).fixed(),
+	integerField("serial", func(e *Event) *int64 { return &e.Place.Serial }).fixed(),
+	timeField("ordered_at", func(e *Event) *time.Time { return &e.Place.At }).selectedAs("coalesce(ordered_at, published_at)"),
+	integerField("seq", func(e *Event) *int64 { return &e.Place.Seq }),
+)
+
+// unmatchedEventsTable leaves out the columns that are null until OrderEvents sets them.
+var unmatchedEventsTable = eventsTable.without("ordered_at").without("seq")
+
 // AddEvents publishes events, less any whose name and Key have been published
 // before. It returns how many that leaves.
 func (tx *Tx) AddEvents(events []*Event) (added int, err error) {
@@ -35,19 +50,16 @@ func (tx *Tx) AddEvents(events []*Event) (added int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	columns := []column{
-		tx.newIDs(len(events), place.At), tx.envColumn(),
-		constant("published_at", value.NewDatetime(place.At)), constant("serial", value.NewInteger(place.Serial)),
-		textColumn(events, "name", func(e *Event) string { return e.Name }),
-		columnOf(events, "data", value.JSON, func(e *Event) value.Value { return e.Data }),
-		textColumn(events, "key", func(e *Event) string { return e.Key }),
-		textColumn(events, "run", func(e *Event) string { return e.Run }),
-		textColumn(events, "user", func(e *Event) string { return e.User }),
-		textColumn(events, "chain", func(e *Event) string { return strings.Join(e.Chain, " ") }),
+	rows := make([]Event, len(events))
+	for i, e := range events {
+		rows[i] = *e
+		rows[i].ID = tx.idAt(place.At)
+		rows[i].Place = place
 	}
-	for _, q := range tx.inserts(tx.sql("@events"), len(events), columns) {
-		q = compose(`%s WHERE true ON CONFLICT DO NOTHING RETURNING 1`, q)
-		if err := tx.each(q, []value.Kind{value.Integer}, func([]value.Value) { added++ }); err != nil {
+	inserts := unmatchedEventsTable.insertSQL(tx, pointers(rows), timeConstant("published_at", place.At))
+	for _, q := range onConflict(inserts, "DO NOTHING RETURNING 1") {
+		var one int
+		if err := tx.scanEach(q, func() { added += one }, into(&one)); err != nil {
 			return 0, err
 		}
 	}
@@ -57,13 +69,9 @@ func (tx *Tx) AddEvents(events []*Event) (added int, err error) {
 // LastPlace returns the place of the last event that has been matched.
 func (tx *Tx) LastPlace() (Place, error) {
 	q := tx.sql(`SELECT ordered_at, seq FROM @events WHERE env = %s AND seq IS NOT NULL ORDER BY env DESC, ordered_at DESC, seq DESC LIMIT 1`, tx.text(tx.Env))
-	row, err := tx.one(q, value.Datetime, value.Integer)
-	if errors.Is(err, ErrNotFound) {
-		return Place{}, nil
-	} else if err != nil {
-		return Place{}, err
-	}
-	return Place{At: row[0].Datetime(), Seq: row[1].Integer()}, nil
+	var last Place
+	err := tx.scanOptional(q, into(&last.At), into(&last.Seq))
+	return last, err
 }
 
 // UnmatchedEvents returns up to limit of the oldest events that have no place yet.
@@ -75,14 +83,13 @@ func (tx *Tx) UnmatchedEvents(limit int) ([]*Event, error) {
 func (tx *Tx) OrderEvents(events []*Event) error {
 	last, err := tx.LastPlace()
 	for _, e := range events {
-		if e.Place.Seq = last.Seq + 1; e.Place.At.Before(last.At) {
+		e.Place.Seq = last.Seq + 1
+		if e.Place.At.Before(last.At) {
 			e.Place.At = last.At
 		}
 		last = e.Place
 	}
-	tx.update(tx.sql("@events"), len(events), []column{textColumn(events, "id", func(e *Event) string { return e.ID })},
-		timeColumn(events, "ordered_at", func(e *Event) time.Time { return e.Place.At }),
-		integerColumn(events, "seq", func(e *Event) int64 { return e.Place.Seq }))
+	eventsTable.update(tx, events)
 	return err
 }
 
@@ -92,15 +99,6 @@ func (tx *Tx) EventsAfter(p Place, names []string, limit int) ([]*Event, error) 
 		tx.param(value.NewDatetime(p.At), value.Datetime), tx.integer(p.Seq), tx.inTexts("name", names), number(limit)))
 }
 
-func (tx *Tx) selectEvents(where sql) (events []*Event, err error) {
-	q := tx.sql(`SELECT id, name, %s, "user", chain, coalesce(ordered_at, published_at), seq, serial FROM @events WHERE env = %s AND %s`,
-		tx.output(raw("data"), value.JSON), tx.text(tx.Env), where)
-	kinds := []value.Kind{value.Text, value.Text, value.JSON, value.Text, value.Text, value.Datetime, value.Integer, value.Integer}
-	err = tx.each(q, kinds, func(row []value.Value) {
-		events = append(events, &Event{
-			ID: row[0].Text(), Name: row[1].Text(), Data: row[2], User: row[3].Text(), Chain: strings.Fields(row[4].Text()),
-			Place: Place{At: row[5].Datetime(), Seq: row[6].Integer(), Serial: row[7].Integer()},
-		})
-	})
-	return events, err
+func (tx *Tx) selectEvents(where sql) ([]*Event, error) {
+	return eventsTable.selectRows(tx, compose(`env = %s AND %s`, tx.text(tx.Env), where))
 }

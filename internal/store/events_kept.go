@@ -1,9 +1,5 @@
 package store
 
-import (
-	"github.com/morrow-engine/morrow/internal/lang/value"
-)
-
 // KeepEvents notes that a suspended lane has yet to see the event at a place, and those after
 // it, unless it has an earlier one noted. History keeps them until TakeKeptEvents.
 func (tx *Tx) KeepEvents(lane int64, first Place) {
@@ -14,12 +10,13 @@ func (tx *Tx) KeepEvents(lane int64, first Place) {
 // TakeKeptEvents returns the place after which a lane has seen no event, and forgets it.
 // The place is zero if the lane has missed none.
 func (tx *Tx) TakeKeptEvents(lane int64) (Place, error) {
-	row, err := tx.one(tx.sql(`SELECT kept_event_at, kept_event_seq FROM @lanes WHERE id = %s`, tx.integer(lane)), value.Datetime, value.Integer)
-	if err != nil || row[0].IsNull() {
+	var first Place
+	err := tx.scanOne(tx.sql(`SELECT kept_event_at, kept_event_seq FROM @lanes WHERE id = %s`, tx.integer(lane)), into(&first.At), into(&first.Seq))
+	if err != nil || first.At.IsZero() {
 		return Place{}, err
 	}
 	tx.later(tx.sql(`UPDATE @lanes SET kept_event_at = NULL, kept_event_seq = NULL WHERE id = %s`, tx.integer(lane)))
-	return Place{At: row[0].Datetime(), Seq: row[1].Integer() - 1}, nil
+	return Place{At: first.At, Seq: first.Seq - 1}, nil
 }
 
 // RefreshArms has the arms of a lane that wait for an event checked again against those that have come.

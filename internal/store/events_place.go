@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Place is a point in the order of an environment's events. That order is the one in which
@@ -49,10 +47,7 @@ func (e *Event) After(since Place) bool {
 
 // NextPlace returns a place for something that happens now. It comes after every change and
 // event so far, this transaction's included, even on a clock that stands still.
-func (tx *Tx) NextPlace() (Place, error) {
-	row, err := tx.one(tx.takeSerial(tx.present()), value.Integer, value.Datetime)
-	if err != nil {
-		return Place{}, err
-	}
-	return Place{At: row[1].Datetime(), Serial: row[0].Integer()}, nil
+func (tx *Tx) NextPlace() (next Place, err error) {
+	err = tx.scanOne(tx.takeSerial(tx.present()), into(&next.Serial), into(&next.At))
+	return next, err
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -45,56 +44,54 @@ type Run struct {
 	State   State
 }
 
-// SaveRuns writes history.
+var runsTable = newTable("runs",
+	textField("id", func(r *Run) *string { return &r.ID }).key(),
+	integerField("lane", func(r *Run) *int64 { return &r.Lane }),
+	integerField("version", func(r *Run) *int { return &r.Version }),
+	textField("record", func(r *Run) *string { return &r.Record }).fixed(),
+	textField("firing", func(r *Run) *string { return &r.Firing }).fixed(),
+	textField("user", func(r *Run) *string { return &r.User }),
+	textField("status", func(r *Run) *Status { return &r.Status }),
+	textField("reason", func(r *Run) *string { return &r.Reason }),
+	textField("error", func(r *Run) *string { return &r.Error }),
+	integerField("attempts", func(r *Run) *int { return &r.Attempts }),
+	jsonField("outputs", func(r *Run) *value.Value { return &r.Outputs }).writeOnly(),
+	timeField("due", func(r *Run) *time.Time { return &r.Due }).fixed(),
+	timeField("started_at", func(r *Run) *time.Time { return &r.StartedAt }).fixed(),
+	timeField("finished_at", func(r *Run) *time.Time { return &r.FinishedAt }),
+	timeField("armed_at", func(r *Run) *time.Time { return &r.ArmedAt }),
+	stateField("state", func(r *Run) *State { return &r.State }),
+	textField("story", func(r *Run) *Story { return &r.Story }),
+)
+
+var (
+	runsKeepingError = runsTable.without("error")
+	runStates        = runsTable.only("state")
+	runStories       = runsTable.only("story")
+)
+
+// SaveRuns writes history: it inserts new runs, updates known ones and deletes unlisted ones.
 func (tx *Tx) SaveRuns(runs []*Run) {
-	var known, fresh, dropped []*Run
+	var added, attempted, unattempted, dropped []*Run
 	for _, r := range runs {
 		switch {
 		case r.Unlisted && r.Known:
 			dropped = append(dropped, r)
 		case r.Unlisted:
-		case r.Known:
-			known = append(known, r)
+		case !r.Known:
+			added = append(added, r)
+		case r.Error != "" || r.Status == Completed || r.Status == Waiting:
+			attempted = append(attempted, r)
 		default:
-			fresh = append(fresh, r)
+			unattempted = append(unattempted, r)
 		}
 	}
-	tx.remove(tx.sql("@runs"), len(dropped), runKey(dropped)...)
+	runsTable.remove(tx, dropped)
 	tx.dropTraces(dropped)
-	tx.insert(tx.sql("@runs"), len(fresh), slices.Concat(runKey(fresh), standing(fresh), crowding(fresh), []column{
-		textColumn(fresh, "firing", func(r *Run) string { return r.Firing }),
-		textColumn(fresh, "record", func(r *Run) string { return r.Record }),
-		textColumn(fresh, "error", func(r *Run) string { return r.Error }),
-		timeColumn(fresh, "due", func(r *Run) time.Time { return r.Due }),
-		timeColumn(fresh, "started_at", func(r *Run) time.Time { return r.StartedAt }),
-	})...)
-	// A run that has not been attempted since keeps the error of its last attempt.
-	attempted := func(r *Run) bool { return r.Error != "" || r.Status == Completed || r.Status == Waiting }
-	others := slices.DeleteFunc(slices.Clone(known), attempted)
-	tx.update(tx.sql("@runs"), len(others), runKey(others), standing(others)...)
-	known = slices.DeleteFunc(known, func(r *Run) bool { return !attempted(r) })
-	tx.update(tx.sql("@runs"), len(known), runKey(known),
-		append(standing(known), textColumn(known, "error", func(r *Run) string { return r.Error }))...)
-}
-
-func runKey(runs []*Run) []column {
-	return []column{textColumn(runs, "id", func(r *Run) string { return r.ID })}
-}
-
-func standing(runs []*Run) []column {
-	return []column{
-		integerColumn(runs, "lane", func(r *Run) int64 { return r.Lane }),
-		integerColumn(runs, "version", func(r *Run) int { return r.Version }),
-		textColumn(runs, "user", func(r *Run) string { return r.User }),
-		textColumn(runs, "status", func(r *Run) string { return string(r.Status) }),
-		textColumn(runs, "reason", func(r *Run) string { return r.Reason }),
-		integerColumn(runs, "attempts", func(r *Run) int { return r.Attempts }),
-		timeColumn(runs, "finished_at", func(r *Run) time.Time { return r.FinishedAt }),
-		columnOf(runs, "outputs", value.JSON, func(r *Run) value.Value { return r.Outputs }),
-		timeColumn(runs, "armed_at", func(r *Run) time.Time { return r.ArmedAt }),
-		textColumn(runs, "state", func(r *Run) string { return r.State.encode() }),
-		textColumn(runs, "story", func(r *Run) string { return string(r.Story) }),
-	}
+	runsTable.insert(tx, added, crowding(added)...)
+	// A run that has not been attempted since it was last saved keeps the error of its last attempt.
+	runsKeepingError.update(tx, unattempted)
+	runsTable.update(tx, attempted)
 }
 
 // RunsByID returns the runs with those ids.
@@ -109,20 +106,10 @@ func (tx *Tx) RunsFor(lane Lane, records []string) ([]*Run, error) {
 		tx.inTexts("record", records), tx.text(tx.Env), tx.text(lane.Flow), tx.text(lane.Path)))
 }
 
-func (tx *Tx) selectRuns(where sql) (runs []*Run, err error) {
-	q := tx.sql(`SELECT id, lane, version, record, status, reason, error, attempts, "user", due, armed_at, state, firing, story, started_at, finished_at
-		FROM @runs WHERE %s`, where)
-	kinds := []value.Kind{
-		value.Text, value.Integer, value.Integer, value.Text, value.Text, value.Text,
-		value.Text, value.Integer, value.Text, value.Datetime, value.Datetime, value.Text, value.Text, value.Text, value.Datetime, value.Datetime,
+func (tx *Tx) selectRuns(where sql) ([]*Run, error) {
+	runs, err := runsTable.selectRows(tx, where)
+	for _, r := range runs {
+		r.Known = true
 	}
-	err = tx.each(q, kinds, func(row []value.Value) {
-		runs = append(runs, &Run{
-			ID: row[0].Text(), Known: true, Lane: row[1].Integer(), Version: int(row[2].Integer()), Record: row[3].Text(),
-			Status: Status(row[4].Text()), Reason: row[5].Text(), Error: row[6].Text(), Attempts: int(row[7].Integer()),
-			User: row[8].Text(), Due: row[9].Datetime(), ArmedAt: row[10].Datetime(), State: decodeState(row[11].Text()), Firing: row[12].Text(),
-			Story: Story(row[13].Text()), StartedAt: row[14].Datetime(), FinishedAt: row[15].Datetime(),
-		})
-	})
 	return runs, err
 }

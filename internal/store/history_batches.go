@@ -1,11 +1,19 @@
 package store
 
+import (
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
 // Usage counts what the steps of a batch asked of the database.
 type Usage struct{ Queries, Writes, RowsRead, RowsWritten int }
 
 // Plus returns the sum of two usages.
 func (u Usage) Plus(more Usage) Usage {
-	return Usage{u.Queries + more.Queries, u.Writes + more.Writes, u.RowsRead + more.RowsRead, u.RowsWritten + more.RowsWritten}
+	u.Queries += more.Queries
+	u.Writes += more.Writes
+	u.RowsRead += more.RowsRead
+	u.RowsWritten += more.RowsWritten
+	return u
 }
 
 // A Batch is the record of some runs that have shared a transaction.
@@ -21,15 +29,32 @@ type Batch struct {
 	Percents [6]int
 }
 
+var batchesTable = newTable("batches",
+	integerField("lane", func(b *Batch) *int64 { return &b.Lane }),
+	integerField("late_ms", func(b *Batch) *int64 { return &b.Late }),
+	integerField("version", func(b *Batch) *int { return &b.Version }),
+	integerField("size", func(b *Batch) *int { return &b.Size }),
+	integerField("paused", func(b *Batch) *int { return &b.Paused }),
+	integerField("failed", func(b *Batch) *int { return &b.Failed }),
+	integerField("queries", func(b *Batch) *int { return &b.Queries }),
+	integerField("writes", func(b *Batch) *int { return &b.Writes }),
+	integerField("rows_read", func(b *Batch) *int { return &b.RowsRead }),
+	integerField("rows_written", func(b *Batch) *int { return &b.RowsWritten }),
+	integerField("daily_runs", func(b *Batch) *int { return &b.DailyRuns }),
+	integerField("hourly_resumes", func(b *Batch) *int { return &b.HourlyResumes }),
+	integerField("queries_percent", func(b *Batch) *int { return &b.Percents[0] }),
+	integerField("writes_percent", func(b *Batch) *int { return &b.Percents[1] }),
+	integerField("rows_read_percent", func(b *Batch) *int { return &b.Percents[2] }),
+	integerField("rows_written_percent", func(b *Batch) *int { return &b.Percents[3] }),
+	integerField("cpu_percent", func(b *Batch) *int { return &b.Percents[4] }),
+	integerField("state_size_percent", func(b *Batch) *int { return &b.Percents[5] }),
+)
+
 // AddBatch records a batch, which began with the transaction.
 func (tx *Tx) AddBatch(b Batch) {
-	values := []sql{tx.text(tx.NewID()), tx.integer(b.Lane), tx.instant(tx.Now), tx.present(), tx.integer(b.Late)}
-	for _, n := range append([]int{
-		b.Version, b.Size, b.Size - b.Paused - b.Failed, b.Paused, b.Failed, b.Queries, b.Writes, b.RowsRead, b.RowsWritten, b.DailyRuns, b.HourlyResumes,
-	}, b.Percents[:]...) {
-		values = append(values, tx.integer(int64(n)))
-	}
-	tx.later(tx.sql(`INSERT INTO @batches (id, lane, started_at, finished_at, late_ms,
-		version, size, completed, paused, failed, queries, writes, rows_read, rows_written, daily_runs, hourly_resumes,
-		queries_percent, writes_percent, rows_read_percent, rows_written_percent, cpu_percent, state_size_percent) VALUES (%s)`, join(", ", values)))
+	batchesTable.insert(tx, []*Batch{&b},
+		tx.newIDs(1, tx.Now),
+		constant("completed", value.NewInteger(int64(b.Size-b.Paused-b.Failed))),
+		timeConstant("started_at", tx.Now),
+		computed("finished_at", tx.present()))
 }

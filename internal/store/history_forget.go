@@ -12,16 +12,41 @@ const Forgotten = "[forgotten]"
 
 // A forgettable is a table of history that can hold a record's values.
 type forgettable struct {
-	table, run, ours string
-	text, json       []string
+	table string
+	// run is the column that has the run's id, and inEnv tests that a row belongs to an environment.
+	run, inEnv string
+	// text and json are the columns that can hold the values.
+	text, json []string
 }
 
 var forgettables = [...]forgettable{
-	{"runs", "id", inLane, []string{"error"}, []string{"outputs"}},
-	{"emails", "run", inEnv, []string{"from", "reply_to", "subject", "body", "html", "error"}, []string{"to", "cc", "bcc", "delivered"}},
-	{"requests", "run", inEnv, []string{"url", "error"}, []string{"body"}},
-	{"firings", "id", inEnv, []string{"error"}, nil},
-	{"events", "run", inEnv, nil, []string{"data"}},
+	{table: "runs", run: "id", inEnv: inLane, text: []string{"error"}, json: []string{"outputs"}},
+	{
+		table: "emails", run: "run", inEnv: inEnv,
+		text: []string{"from", "reply_to", "subject", "body", "html", "error"}, json: []string{"to", "cc", "bcc", "delivered"},
+	},
+	{table: "requests", run: "run", inEnv: inEnv, text: []string{"url", "error"}, json: []string{"body"}},
+	{table: "firings", run: "id", inEnv: inEnv, text: []string{"error"}},
+	{table: "events", run: "run", inEnv: inEnv, json: []string{"data"}},
+}
+
+// columns returns the names of the columns that can hold a record's values.
+func (t forgettable) columns() []string { return slices.Concat(t.text, t.json) }
+
+func (t forgettable) kindOf(column string) value.Kind {
+	if slices.Contains(t.json, column) {
+		return value.JSON
+	}
+	return value.Text
+}
+
+// A forgettableRow is a row of a forgettable table.
+type forgettableRow struct {
+	id, run string
+	// label is an event's name or an email's body, which can show that the whole row is about the record.
+	label string
+	// values has an item for each of the table's columns.
+	values []value.Value
 }
 
 // A Forgetting says what is to be erased.
@@ -59,62 +84,91 @@ func (tx *Tx) Forget(f Forgetting) (_ map[string]int, err error) {
 	return changed, tx.forgetStories(f)
 }
 
+// forgetIn erases a record's values from one table, and returns how many rows it changed.
 func (tx *Tx) forgetIn(t forgettable, f Forgetting, mask *strings.Replacer) (int, error) {
-	name := raw("''")
-	needles, tests := f.Values, []sql{tx.inTexts(t.run, f.Runs)}
-	if t.table == "events" {
-		name, needles = raw("name"), append([]string{f.Record}, f.Values...)
-	}
-	if t.table == "emails" {
-		name, needles = raw("body"), slices.Concat(f.Troubled, f.Values)
-	}
-	names, kinds := slices.Concat(t.text, t.json), []value.Kind{value.Text, value.Text, value.Text}
-	outputs := []sql{raw("id"), raw(t.run), name}
-	for i, column := range names {
-		kind := value.Text
-		if i >= len(t.text) {
-			kind = value.JSON
-		}
-		kinds, outputs = append(kinds, kind), append(outputs, tx.output(quote(column), kind))
-		var escaped []value.Value
-		for _, needle := range needles {
-			if kind == value.JSON {
-				needle = value.Escaped(needle)
+	ownRuns := setOf(f.Runs)
+	var changed []forgettableRow
+	err := tx.eachForgettable(t, f, func(row forgettableRow) {
+		whole := ownRuns[row.run] || f.isSubjectOf(t, row)
+		left := make([]value.Value, len(row.values))
+		for i, v := range row.values {
+			if whole {
+				left[i] = erased(v)
+			} else {
+				left[i] = value.MapTexts(v, mask.Replace)
 			}
-			escaped = append(escaped, value.NewText(needle))
 		}
-		tests = append(tests, tx.containsAny(tx.output(quote(column), kind), escaped))
-	}
-	var rows [][]value.Value
-	own := setOf(f.Runs)
-	q := tx.sql(`SELECT %s FROM @`+t.table+` WHERE `+t.ours+` AND (%s)`, join(", ", outputs), tx.text(tx.Env), join(" OR ", tests))
-	err := tx.each(q, kinds, func(row []value.Value) {
-		differs := false
-		whole := own[row[1].Text()] || t.table == "events" && f.About(row[2].Text(), row[3]) ||
-			t.table == "emails" && slices.ContainsFunc(f.Troubled, func(run string) bool { return strings.Contains(row[2].Text(), run) })
-		for i, v := range row[3:] {
-			if row[3+i] = value.MapTexts(v, mask.Replace); whole {
-				row[3+i] = erased(v)
-			}
-			differs = differs || !value.Equal(v, row[3+i])
-		}
-		if differs {
-			rows = append(rows, row)
+		if !slices.EqualFunc(left, row.values, value.Equal) {
+			row.values = left
+			changed = append(changed, row)
 		}
 	})
 	if err != nil {
 		return 0, err
 	}
-	keys := []column{textColumn(rows, "id", func(row []value.Value) string { return row[0].Text() })}
-	columns := make([]column, len(names))
-	for i, column := range names {
-		columns[i] = columnOf(rows, column, kinds[3+i], func(row []value.Value) value.Value { return row[3+i] })
+
+	keys := []column{textColumn(changed, "id", func(row forgettableRow) string { return row.id })}
+	var columns []column
+	for i, name := range t.columns() {
+		columns = append(columns, columnOf(changed, name, t.kindOf(name), func(row forgettableRow) value.Value { return row.values[i] }))
 	}
-	tx.update(tx.sql("@"+t.table), len(rows), keys, columns...)
+	tx.update(tx.sql("@"+t.table), len(changed), keys, columns...)
 	if t.table == "emails" {
 		tx.later(tx.sql(`UPDATE @emails SET status = %s, due = NULL WHERE due IS NOT NULL AND %s`, tx.text(string(EmailFailed)), tx.inTexts("run", f.Runs)))
 	}
-	return len(rows), nil
+	return len(changed), nil
+}
+
+// isSubjectOf reports whether a row that another run left is still all about the record.
+func (f Forgetting) isSubjectOf(t forgettable, row forgettableRow) bool {
+	switch t.table {
+	case "events":
+		data := row.values[0]
+		return f.About(row.label, data)
+	case "emails":
+		return slices.ContainsFunc(f.Troubled, func(run string) bool { return strings.Contains(row.label, run) })
+	default:
+		return false
+	}
+}
+
+// eachForgettable calls each with the rows of a table that may hold something to be forgotten.
+// The row's values are overwritten by those of the next.
+func (tx *Tx) eachForgettable(t forgettable, f Forgetting, each func(forgettableRow)) error {
+	label, needles := raw("''"), f.Values
+	switch t.table {
+	case "events":
+		label = raw("name")
+		needles = append([]string{f.Record}, f.Values...)
+	case "emails":
+		label = raw("body")
+		needles = slices.Concat(f.Troubled, f.Values)
+	}
+
+	row := forgettableRow{values: make([]value.Value, len(t.columns()))}
+	outputs := []sql{raw("id"), raw(t.run), label}
+	destinations := []destination{into(&row.id), into(&row.run), into(&row.label)}
+	tests := []sql{tx.inTexts(t.run, f.Runs)}
+	for i, name := range t.columns() {
+		kind := t.kindOf(name)
+		output := tx.output(quote(name), kind)
+		outputs = append(outputs, output)
+		destinations = append(destinations, intoValue(&row.values[i], kind))
+		tests = append(tests, tx.containsAny(output, asStored(needles, kind)))
+	}
+	q := tx.sql(`SELECT %s FROM @`+t.table+` WHERE `+t.inEnv+` AND (%s)`, join(", ", outputs), tx.text(tx.Env), join(" OR ", tests))
+	return tx.scanEach(q, func() { each(row) }, destinations...)
+}
+
+// asStored returns texts as they would appear inside a column of a kind.
+func asStored(texts []string, kind value.Kind) (stored []value.Value) {
+	for _, text := range texts {
+		if kind == value.JSON {
+			text = value.Escaped(text)
+		}
+		stored = append(stored, value.NewText(text))
+	}
+	return stored
 }
 
 // erased is what is left of a value that goes whole.

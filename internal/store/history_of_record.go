@@ -51,7 +51,9 @@ func (tx *Tx) SchedulesOf(firings []string) (map[string]string, error) {
 		return names, nil
 	}
 	q := tx.sql(`SELECT id, schedule FROM @firings WHERE %s`, tx.inTexts("id", firings))
-	return names, tx.each(q, []value.Kind{value.Text, value.Text}, func(row []value.Value) { names[row[0].Text()] = row[1].Text() })
+	var id, schedule string
+	err := tx.scanEach(q, func() { names[id] = schedule }, into(&id), into(&schedule))
+	return names, err
 }
 
 // LastFiring returns the latest of a schedule's firings that completed, errored or was skipped, or nil.

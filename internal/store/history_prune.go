@@ -2,8 +2,6 @@ package store
 
 import (
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A prunable is a table of history. Its ids are in the order of their making, so
@@ -12,8 +10,8 @@ type prunable struct {
 	table, id string
 	// made is when a row was made, and over when what it records had ended, if it has.
 	made, over string
-	// ours tests that it belongs to an environment.
-	ours string
+	// inEnv tests that it belongs to an environment.
+	inEnv string
 }
 
 const (
@@ -28,15 +26,15 @@ const (
 )
 
 var prunables = [...]prunable{
-	{"runs", "id", "coalesce(started_at, finished_at)", runOver, inLane},
-	{"batches", "id", "started_at", "finished_at", inLane},
-	{"emails", "id", "created_at", "CASE WHEN due IS NULL THEN coalesce(sent_at, created_at) END", inEnv},
-	{"requests", "id", "finished_at", "finished_at", inEnv},
-	{"events", "id", "published_at", eventOver, inEnv},
-	{"firings", "id", "coalesce(started_at, finished_at)", "CASE WHEN NOT is_open AND waiting = 0 THEN finished_at END", inEnv},
-	{"alerts", "id", "raised_at", "resolved_at", inEnv},
-	{"traces", "id", "created_at", "created_at", inEnv},
-	{"starts", "run", "created_at", "created_at", inEnv},
+	{table: "runs", id: "id", made: "coalesce(started_at, finished_at)", over: runOver, inEnv: inLane},
+	{table: "batches", id: "id", made: "started_at", over: "finished_at", inEnv: inLane},
+	{table: "emails", id: "id", made: "created_at", over: "CASE WHEN due IS NULL THEN coalesce(sent_at, created_at) END", inEnv: inEnv},
+	{table: "requests", id: "id", made: "finished_at", over: "finished_at", inEnv: inEnv},
+	{table: "events", id: "id", made: "published_at", over: eventOver, inEnv: inEnv},
+	{table: "firings", id: "id", made: "coalesce(started_at, finished_at)", over: "CASE WHEN NOT is_open AND waiting = 0 THEN finished_at END", inEnv: inEnv},
+	{table: "alerts", id: "id", made: "raised_at", over: "resolved_at", inEnv: inEnv},
+	{table: "traces", id: "id", made: "created_at", over: "created_at", inEnv: inEnv},
+	{table: "starts", id: "run", made: "created_at", over: "created_at", inEnv: inEnv},
 }
 
 // A Pruning is how far one pass over the history has come. The zero Pruning is at its start.
@@ -67,15 +65,20 @@ func (tx *Tx) prunePage(p Pruning, before time.Time) (Pruning, error) {
 		return Pruning{p.table, after}, err
 	}
 	t := prunables[p.table]
-	row, err := tx.one(tx.sql(`SELECT max(id), min(made), count(*) FROM (SELECT `+t.id+` AS id, `+t.made+` AS made FROM @`+t.table+`
-		WHERE `+t.id+` > %s ORDER BY `+t.id+` LIMIT %s) AS page`, tx.text(p.after), number(page)), value.Text, value.Datetime, value.Integer)
-	if err != nil {
+	var (
+		lastID string
+		oldest time.Time
+		count  int
+	)
+	q := tx.sql(`SELECT max(id), min(made), count(*) FROM (SELECT `+t.id+` AS id, `+t.made+` AS made FROM @`+t.table+`
+		WHERE `+t.id+` > %s ORDER BY `+t.id+` LIMIT %s) AS page`, tx.text(p.after), number(page))
+	if err := tx.scanOne(q, into(&lastID), into(&oldest), into(&count)); err != nil {
 		return p, err
 	}
-	old := row[2].Integer() > 0 && row[1].Datetime().Before(before)
+	old := count > 0 && oldest.Before(before)
 	if old {
-		which := tx.sql(`@`+t.table+` WHERE `+t.id+` > %s AND `+t.id+` <= %s AND `+t.over+` < %s AND `+t.ours,
-			tx.text(p.after), tx.text(row[0].Text()), tx.instant(before), tx.text(tx.Env))
+		which := tx.sql(`@`+t.table+` WHERE `+t.id+` > %s AND `+t.id+` <= %s AND `+t.over+` < %s AND `+t.inEnv,
+			tx.text(p.after), tx.text(lastID), tx.instant(before), tx.text(tx.Env))
 		if t.table == "firings" {
 			ids, err := tx.texts(compose(`SELECT id FROM %s`, which))
 			if err != nil {
@@ -85,8 +88,8 @@ func (tx *Tx) prunePage(p Pruning, before time.Time) (Pruning, error) {
 		}
 		tx.later(compose(`DELETE FROM %s`, which))
 	}
-	if old && row[2].Integer() == page {
-		return Pruning{p.table, row[0].Text()}, nil
+	if old && count == page {
+		return Pruning{p.table, lastID}, nil
 	}
 	return Pruning{table: p.table + 1}, nil
 }

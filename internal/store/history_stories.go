@@ -42,18 +42,22 @@ func (tx *Tx) eraseFromWork(where sql, erase func(lane int64, record string, n N
 // a timer can be pending for much longer than history is kept. It returns the
 // record after which to go on, or "" at the end.
 func (tx *Tx) pruneStories(after string, before time.Time, page int) (string, error) {
-	row, err := tx.one(tx.sql(`SELECT max(record), count(*) FROM (SELECT record FROM @work WHERE record > %s ORDER BY record LIMIT %s) AS page`,
-		tx.text(after), number(page)), value.Text, value.Integer)
-	if err != nil || row[0].IsNull() {
+	var (
+		last  string
+		count int
+	)
+	q := tx.sql(`SELECT max(record), count(*) FROM (SELECT record FROM @work WHERE record > %s ORDER BY record LIMIT %s) AS page`, tx.text(after), number(page))
+	err := tx.scanOne(q, into(&last), into(&count))
+	if err != nil || count == 0 {
 		return "", err
 	}
 	// Only a run that has paused has a story that begins before its armed_at.
-	old := compose(`record > %s AND record <= %s AND (armed_at < %s OR coalesce(run, '') <> '')`, tx.text(after), tx.text(row[0].Text()), tx.instant(before))
+	old := compose(`record > %s AND record <= %s AND (armed_at < %s OR coalesce(run, '') <> '')`, tx.text(after), tx.text(last), tx.instant(before))
 	err = tx.eraseFromWork(old, func(_ int64, _ string, n Note) bool { return n.At.Before(before) })
-	if row[1].Integer() < int64(page) {
+	if count < page {
 		return "", err
 	}
-	return row[0].Text(), err
+	return last, err
 }
 
 // forgetStories erases a record's values from its own stories, from those of the
@@ -83,8 +87,9 @@ func (tx *Tx) forgetStories(f Forgetting) error {
 		return err
 	}
 	runs, err := tx.selectRuns(compose(`%s AND %s%s`, tx.withEdits(), where, tx.forUpdate(LockOrWait)))
-	tx.update(tx.sql("@runs"), len(runs), runKey(runs), textColumn(runs, "story", func(r *Run) string {
-		return string(r.Story.Without(func(n Note) bool { return erase(r.Lane, r.Record, n) }))
-	}))
+	for _, r := range runs {
+		r.Story = r.Story.Without(func(n Note) bool { return erase(r.Lane, r.Record, n) })
+	}
+	runStories.update(tx, runs)
 	return err
 }

@@ -10,16 +10,18 @@ import (
 // A Segment is what a run did in one transaction, as JSON.
 type Segment struct{ Run, JSON string }
 
+var tracesTable = newTable("traces",
+	textField("run", func(s *Segment) *string { return &s.Run }),
+	envField[Segment](),
+	textField("segment", func(s *Segment) *string { return &s.JSON }),
+)
+
 // AddSegments adds to the traces of some runs.
 func (tx *Tx) AddSegments(segments []Segment) {
 	if len(segments) == 0 {
 		return
 	}
-	tx.insert(tx.sql("@traces"), len(segments), tx.newIDs(len(segments), tx.Now),
-		tx.envColumn(),
-		textColumn(segments, "run", func(s Segment) string { return s.Run }),
-		timeConstant("created_at", tx.Now),
-		textColumn(segments, "segment", func(s Segment) string { return s.JSON }))
+	tracesTable.insert(tx, pointers(segments), tx.newIDs(len(segments), tx.Now), timeConstant("created_at", tx.Now))
 }
 
 // Segments returns the last segments of a run's trace, oldest first.

@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"strings"
 	"text/template"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Each migration is one template for both databases, with its statements parted
@@ -95,15 +93,17 @@ func (tx *Tx) holdOffOlderNodes() error {
 	return err
 }
 
+// schemaVersion returns the format of the database, which is 0 if Morrow is not set up there.
 func (tx *Tx) schemaVersion() (int, error) {
-	row, err := tx.one(tx.isSetUp(), value.Boolean)
-	if err != nil || !row[0].True() {
+	var setUp bool
+	if err := tx.scanOne(tx.isSetUp(), into(&setUp)); err != nil || !setUp {
 		return 0, err
 	}
-	if row, err = tx.one(tx.sql(`SELECT max(version) FROM @migrations`), value.Integer); err != nil {
+	var format int64
+	if err := tx.scanOne(tx.sql(`SELECT max(version) FROM @migrations`), into(&format)); err != nil {
 		return 0, err
 	}
-	return int(row[0].Integer()), checkFormat(row[0].Integer())
+	return int(format), checkFormat(format)
 }
 
 func checkFormat(format int64) error {

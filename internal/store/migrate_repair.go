@@ -161,7 +161,7 @@ func (r *repair) repairFailed() error {
 		if err := r.clearLastRows(states); err != nil {
 			return err
 		}
-		tx.update(tx.sql("@runs"), len(runs), runKey(runs), textColumn(states, "state", (*State).encode))
+		runStates.update(tx, runs)
 		after = runs[len(runs)-1].ID
 	}
 }

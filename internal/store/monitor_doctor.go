@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -15,13 +14,9 @@ func (tx *Tx) OldestTransaction() (age time.Duration, whose string, err error) {
 	if q.text == "" {
 		return 0, "", nil
 	}
-	row, err := tx.one(q, value.Datetime, value.Datetime, value.Text)
-	if errors.Is(err, ErrNotFound) {
-		return 0, "", nil
-	} else if err != nil {
-		return 0, "", err
-	}
-	return row[1].Datetime().Sub(row[0].Datetime()), row[2].Text(), nil
+	var began, now time.Time
+	err = tx.scanOptional(q, into(&began), into(&now), into(&whose))
+	return now.Sub(began), whose, err
 }
 
 // MissingIndex returns the statement that indexes the first of some fields of an

@@ -2,8 +2,6 @@ package store
 
 import (
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Queue is what is due and not yet done: a lane's work, or an object's changes.
@@ -35,9 +33,9 @@ func (tx *Tx) Queues(since time.Time, most int) (queues []Queue, err error) {
 			FROM @deployments AS d WHERE kind = 'object' AND env = %s) AS d WHERE since <= %s`,
 		counted(tx.sql(`@work WHERE lane = l.id AND due <= %s`, now), most), now, env, tx.instant(since),
 		counted(tx.sql(changes), most), env, tx.instant(since))
-	err = tx.each(q, []value.Kind{value.Integer, value.Text, value.Integer, value.Datetime}, func(row []value.Value) {
-		queues = append(queues, Queue{row[0].Integer(), row[1].Text(), row[2].Integer(), row[3].Datetime()})
-	})
+	var queue Queue
+	err = tx.scanEach(q, func() { queues = append(queues, queue) },
+		into(&queue.Lane), into(&queue.Object), into(&queue.Length), into(&queue.Since))
 	return queues, err
 }
 
@@ -48,18 +46,17 @@ type Troubles struct{ FailedRuns, RetryingRuns, ErroredFirings, UnsentEmails, Fa
 func (tx *Tx) Troubles(since time.Time, most int) (Troubles, error) {
 	tx.plan(byKey)
 	env := tx.text(tx.Env)
-	row, err := tx.one(compose(`SELECT %s`, join(", ", []sql{
+	q := compose(`SELECT %s`, join(", ", []sql{
 		counted(tx.runsThatAre(Failed), most), counted(tx.runsThatAre(Retrying), most),
 		counted(tx.sql(`@firings WHERE status = 'errored' AND env = %s AND finished_at >= %s`, env, tx.instant(since)), most),
 		// The outbox's index is of every environment together, so that is what the bound is on.
 		tx.sql(`(SELECT count(*) FROM (SELECT env FROM @emails WHERE due <= %s LIMIT %s) AS unsent WHERE env = %s)`, tx.instant(Never), number(most), env),
 		counted(tx.sql(`@emails WHERE status = 'failed' AND env = %s AND created_at >= %s`, env, tx.instant(since)), most),
 		counted(tx.sql(`@runs WHERE reason = 'too_late' AND lane IN (SELECT id FROM @lanes WHERE env = %s) AND finished_at >= %s`, env, tx.instant(since)), most),
-	})), value.Integer, value.Integer, value.Integer, value.Integer, value.Integer, value.Integer)
-	if err != nil {
-		return Troubles{}, err
-	}
-	return Troubles{row[0].Integer(), row[1].Integer(), row[2].Integer(), row[3].Integer(), row[4].Integer(), row[5].Integer()}, nil
+	}))
+	var t Troubles
+	err := tx.scanOne(q, into(&t.FailedRuns), into(&t.RetryingRuns), into(&t.ErroredFirings), into(&t.UnsentEmails), into(&t.FailedEmails), into(&t.TooLate))
+	return t, err
 }
 
 // runsThatAre spells the status out, or its partial index would not be used.
@@ -67,24 +64,17 @@ func (tx *Tx) runsThatAre(status Status) sql {
 	return tx.sql(`@runs WHERE status = '`+string(status)+`' AND lane IN (SELECT id FROM @lanes WHERE env = %s)`, tx.text(tx.Env))
 }
 
+var runFailures = runsTable.only("lane", "record", "status", "reason", "error", "started_at", "finished_at")
+
 // EachFailure calls each with up to most of the lanes' runs that are failed, and as many that are retrying.
 func (tx *Tx) EachFailure(lanes []int64, most int, each func(*Run)) error {
 	if len(lanes) == 0 {
 		return nil
 	}
-	ids := integerColumn(lanes, "lane", func(id int64) int64 { return id }).values(len(lanes))
 	tx.plan(byKey)
-	kinds := []value.Kind{value.Text, value.Integer, value.Text, value.Text, value.Text, value.Datetime, value.Datetime}
 	for _, status := range [...]Status{Failed, Retrying} {
-		q := compose(`SELECT id, lane, record, reason, error, started_at, finished_at FROM %s AND %s LIMIT %s`,
-			tx.runsThatAre(status), tx.in(raw("lane"), value.Integer, ids), number(most))
-		err := tx.each(q, kinds, func(row []value.Value) {
-			each(&Run{
-				ID: row[0].Text(), Lane: row[1].Integer(), Record: row[2].Text(), Status: status, Reason: row[3].Text(), Error: row[4].Text(),
-				StartedAt: row[5].Datetime(), FinishedAt: row[6].Datetime(),
-			})
-		})
-		if err != nil {
+		q := compose(`SELECT %s FROM %s AND %s LIMIT %s`, runFailures.selectList(tx), tx.runsThatAre(status), tx.inIntegers("lane", lanes), number(most))
+		if err := runFailures.scanEach(tx, q, func(r Run) { each(&r) }); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -15,40 +16,46 @@ type Call struct {
 	Due time.Time
 }
 
-func callKey(calls []*Call) []column {
-	return []column{integerColumn(calls, "seq", func(c *Call) int64 { return c.Work.Seq })}
-}
+var callsTable = newTable("calls",
+	integerField("seq", func(c *Call) *int64 { return &c.Work.Seq }).key(),
+	notNullTextField("record", func(c *Call) *string { return &c.Work.Record }),
+	integerField("lane", func(c *Call) *int64 { return &c.Work.Lane }),
+	textField("payload", func(c *Call) *string { return &c.Payload }),
+	timeField("due", func(c *Call) *time.Time { return &c.Due }).readOnly(),
+	convertedField("target", value.Text,
+		func(env string, c *Call) value.Value { return value.NewText(callTarget(env, c.Host)) },
+		func(_ string, c *Call, v value.Value) error {
+			_, c.Host, _ = strings.Cut(v.Text(), " ")
+			return nil
+		}),
+)
+
+// callTarget names the queue of an environment's calls to a host.
+func callTarget(env, host string) string { return env + " " + host }
 
 // AddCalls queues calls.
-func (tx *Tx) AddCalls(calls []*Call) {
-	tx.insert(tx.sql("@calls"), len(calls), append(callKey(calls), timeConstant("due", tx.Now),
-		columnOf(calls, "record", value.Text, func(c *Call) value.Value { return value.NewText(c.Work.Record) }),
-		integerColumn(calls, "lane", func(c *Call) int64 { return c.Work.Lane }),
-		textColumn(calls, "target", func(c *Call) string { return tx.Env + " " + c.Host }),
-		textColumn(calls, "payload", func(c *Call) string { return c.Payload }))...)
-}
+func (tx *Tx) AddCalls(calls []*Call) { callsTable.insert(tx, calls, timeConstant("due", tx.Now)) }
 
 // DueCalls locks and returns up to limit of the calls to a host that no one has leased.
-func (tx *Tx) DueCalls(host string, limit int) (calls []*Call, err error) {
-	q := tx.sql(`SELECT lane, record, seq, payload, due FROM @calls WHERE target = %s AND due <= %s ORDER BY target, due, seq LIMIT %s%s`,
-		tx.text(tx.Env+" "+host), tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip))
-	err = tx.each(q, []value.Kind{value.Integer, value.Text, value.Integer, value.Text, value.Datetime}, func(row []value.Value) {
-		calls = append(calls, &Call{WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()}, host, row[3].Text(), row[4].Datetime()})
-	})
-	return calls, err
+func (tx *Tx) DueCalls(host string, limit int) ([]*Call, error) {
+	return callsTable.selectRows(tx, compose(`target = %s AND due <= %s ORDER BY target, due, seq LIMIT %s%s`,
+		tx.text(callTarget(tx.Env, host)), tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip)))
 }
 
 // LeaseCalls keeps others from making the calls until a time.
 func (tx *Tx) LeaseCalls(calls []*Call, until time.Time) {
-	tx.update(tx.sql("@calls"), len(calls), callKey(calls), timeConstant("due", until))
+	tx.update(tx.sql("@calls"), len(calls), callsTable.keys(tx, calls), timeConstant("due", until))
 }
 
 // TakeCalls deletes calls, and returns the seq of each that was still there.
 // Only whoever takes a call may apply its reply, so that happens once.
 func (tx *Tx) TakeCalls(calls []*Call) (map[int64]bool, error) {
-	taken := map[int64]bool{}
-	q := tx.sql(`DELETE FROM @calls WHERE %s RETURNING seq`, tx.in(raw("seq"), value.Integer, callKey(calls)[0].values(len(calls))))
-	return taken, tx.each(q, []value.Kind{value.Integer}, func(row []value.Value) { taken[row[0].Integer()] = true })
+	seqs := make([]int64, len(calls))
+	for i, c := range calls {
+		seqs[i] = c.Work.Seq
+	}
+	taken, err := tx.integers(tx.sql(`DELETE FROM @calls WHERE %s RETURNING seq`, tx.inIntegers("seq", seqs)))
+	return setOf(taken), err
 }
 
 // A Request is the record of one attempt at a call.
@@ -61,21 +68,24 @@ type Request struct {
 	Took   time.Duration
 }
 
+var requestsTable = newTable("requests",
+	textField("run", func(r *Request) *string { return &r.Run }),
+	envField[Request](),
+	textField("method", func(r *Request) *string { return &r.Method }),
+	messageField("url", func(r *Request) *string { return &r.URL }),
+	textField("key", func(r *Request) *string { return &r.Key }),
+	jsonField("body", func(r *Request) *value.Value { return &r.Body }),
+	messageField("error", func(r *Request) *string { return &r.Error }),
+	convertedField("milliseconds", value.Integer, func(_ string, r *Request) value.Value { return value.NewInteger(r.Took.Milliseconds()) }, nil),
+	convertedField("status", value.Integer, func(_ string, r *Request) value.Value {
+		if r.Status == 0 {
+			return value.Value{}
+		}
+		return value.NewInteger(int64(r.Status))
+	}, nil),
+)
+
 // AddRequests records attempts that have just finished.
 func (tx *Tx) AddRequests(requests []Request) {
-	tx.insert(tx.sql("@requests"), len(requests),
-		tx.newIDs(len(requests), tx.Now), tx.envColumn(), timeConstant("finished_at", tx.Now),
-		textColumn(requests, "run", func(r Request) string { return r.Run }),
-		textColumn(requests, "method", func(r Request) string { return r.Method }),
-		textColumn(requests, "url", func(r Request) string { return Storable(r.URL) }),
-		textColumn(requests, "key", func(r Request) string { return r.Key }),
-		textColumn(requests, "error", func(r Request) string { return Storable(r.Error) }),
-		columnOf(requests, "body", value.JSON, func(r Request) value.Value { return r.Body }),
-		integerColumn(requests, "milliseconds", func(r Request) int64 { return r.Took.Milliseconds() }),
-		columnOf(requests, "status", value.Integer, func(r Request) value.Value {
-			if r.Status == 0 {
-				return value.Value{}
-			}
-			return value.NewInteger(int64(r.Status))
-		}))
+	requestsTable.insert(tx, pointers(requests), tx.newIDs(len(requests), tx.Now), timeConstant("finished_at", tx.Now))
 }

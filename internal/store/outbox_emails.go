@@ -3,7 +3,6 @@ package store
 import (
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/platform/mail"
 )
 
@@ -30,65 +29,47 @@ type Email struct {
 	Due, SentAt time.Time
 }
 
+var emailsTable = newTable("emails",
+	textField("id", func(e *Email) *string { return &e.ID }).key(),
+	envField[Email](),
+	textField("run", func(e *Email) *string { return &e.Run }).fixed().writeOnly(),
+	listField("to", func(e *Email) *[]string { return &e.To }).fixed(),
+	listField("cc", func(e *Email) *[]string { return &e.Cc }).fixed(),
+	listField("bcc", func(e *Email) *[]string { return &e.Bcc }).fixed(),
+	textField("from", func(e *Email) *string { return &e.From }).fixed(),
+	textField("reply_to", func(e *Email) *string { return &e.ReplyTo }).fixed(),
+	textField("subject", func(e *Email) *string { return &e.Subject }).fixed(),
+	textField("body", func(e *Email) *string { return &e.Body }).fixed(),
+	textField("html", func(e *Email) *string { return &e.HTML }).fixed(),
+	timeField("created_at", func(e *Email) *time.Time { return &e.Date }).fixed(),
+	textField("status", func(e *Email) *EmailStatus { return &e.Status }),
+	textField("error", func(e *Email) *string { return &e.Error }),
+	integerField("attempts", func(e *Email) *int { return &e.Attempts }),
+	listField("delivered", func(e *Email) *[]string { return &e.Delivered }),
+	timeField("due", func(e *Email) *time.Time { return &e.Due }).writeOnly(),
+	timeField("sent_at", func(e *Email) *time.Time { return &e.SentAt }).writeOnly(),
+)
+
 // AddEmails puts emails in the outbox, or only keeps them if they are captured.
 func (tx *Tx) AddEmails(emails []*Email, captured bool) {
 	for _, e := range emails {
-		if e.Status, e.Due = EmailUnsent, tx.Now; captured {
-			e.Status, e.Due = EmailCaptured, time.Time{}
+		e.ID = tx.NewID()
+		e.Date = tx.Now
+		if captured {
+			e.Status = EmailCaptured
+			e.Due = time.Time{}
+		} else {
+			e.Status = EmailUnsent
+			e.Due = tx.Now
 		}
 	}
-	tx.insert(tx.sql("@emails"), len(emails), append([]column{
-		tx.newIDs(len(emails), tx.Now), tx.envColumn(), timeConstant("created_at", tx.Now),
-		textColumn(emails, "run", func(e *Email) string { return e.Run }),
-		addressColumn(emails, "to", func(e *Email) []string { return e.To }),
-		addressColumn(emails, "cc", func(e *Email) []string { return e.Cc }),
-		addressColumn(emails, "bcc", func(e *Email) []string { return e.Bcc }),
-		textColumn(emails, "from", func(e *Email) string { return e.From }),
-		textColumn(emails, "reply_to", func(e *Email) string { return e.ReplyTo }),
-		textColumn(emails, "subject", func(e *Email) string { return e.Subject }),
-		textColumn(emails, "body", func(e *Email) string { return e.Body }),
-		textColumn(emails, "html", func(e *Email) string { return e.HTML }),
-	}, delivery(emails)...)...)
+	emailsTable.insert(tx, emails)
 }
 
 // DueEmails locks and returns up to limit of the emails that are due, from every environment.
-func (tx *Tx) DueEmails(limit int) (emails []*Email, err error) {
-	q := tx.sql(`SELECT id, %s, %s, %s, "from", reply_to, subject, body, html, created_at, attempts, error, %s
-		FROM @emails WHERE due <= %s ORDER BY due, id LIMIT %s%s`,
-		tx.output(quote("to"), value.List), tx.output(quote("cc"), value.List), tx.output(quote("bcc"), value.List),
-		tx.output(quote("delivered"), value.List), tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip))
-	kinds := []value.Kind{
-		value.Text, value.List, value.List, value.List, value.Text, value.Text,
-		value.Text, value.Text, value.Text, value.Datetime, value.Integer, value.Text, value.List,
-	}
-	err = tx.each(q, kinds, func(row []value.Value) {
-		emails = append(emails, &Email{
-			Message: mail.Message{
-				ID: row[0].Text(), To: row[1].Texts(), Cc: row[2].Texts(), Bcc: row[3].Texts(), From: row[4].Text(), ReplyTo: row[5].Text(),
-				Subject: row[6].Text(), Body: row[7].Text(), HTML: row[8].Text(), Date: row[9].Datetime(), Delivered: row[12].Texts(),
-			},
-			Status: EmailUnsent, Attempts: int(row[10].Integer()), Error: row[11].Text(),
-		})
-	})
-	return emails, err
+func (tx *Tx) DueEmails(limit int) ([]*Email, error) {
+	return emailsTable.selectRows(tx, compose(`due <= %s ORDER BY due, id LIMIT %s%s`, tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip)))
 }
 
 // SaveDelivery stores how the delivery of emails stands.
-func (tx *Tx) SaveDelivery(emails []*Email) {
-	tx.update(tx.sql("@emails"), len(emails), []column{textColumn(emails, "id", func(e *Email) string { return e.ID })}, delivery(emails)...)
-}
-
-func delivery(emails []*Email) []column {
-	return []column{
-		textColumn(emails, "status", func(e *Email) string { return string(e.Status) }),
-		textColumn(emails, "error", func(e *Email) string { return e.Error }),
-		integerColumn(emails, "attempts", func(e *Email) int { return e.Attempts }),
-		addressColumn(emails, "delivered", func(e *Email) []string { return e.Delivered }),
-		timeColumn(emails, "due", func(e *Email) time.Time { return e.Due }),
-		timeColumn(emails, "sent_at", func(e *Email) time.Time { return e.SentAt }),
-	}
-}
-
-func addressColumn(emails []*Email, name string, get func(*Email) []string) column {
-	return columnOf(emails, name, value.List, func(e *Email) value.Value { return value.NewTextList(get(e)) })
-}
+func (tx *Tx) SaveDelivery(emails []*Email) { emailsTable.update(tx, emails) }

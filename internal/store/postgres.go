@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"hash/fnv"
 	"strconv"
 	"strings"
@@ -181,3 +182,18 @@ func (d postgresDialect) takeSerial(now sql) sql {
 }
 
 func (postgresDialect) logsDeletionFirst() bool { return true }
+
+// Each probe may wade through dead rows, so one probe finds both the value and its due.
+func (d postgresDialect) earliestDue(name, queue, column string) sql {
+	return raw(fmt.Sprintf(`%[1]s (%[3]s, due) AS (
+		(SELECT %[3]s, due FROM %[2]s WHERE due IS NOT NULL ORDER BY 1, 2 LIMIT 1)
+		UNION ALL SELECT next.* FROM %[1]s AS s,
+			LATERAL (SELECT %[3]s, due FROM %[2]s WHERE %[3]s > s.%[3]s AND due IS NOT NULL ORDER BY 1, 2 LIMIT 1) AS next)`,
+		name, d.prefix()+queue, column))
+}
+
+func (postgresDialect) prefersEqualityIndex() bool { return false }
+
+func (postgresDialect) driverArgs(q sql) (string, []any) { return postgresArgs(q) }
+
+func (d postgresDialect) joinExternal() sql { return d.stir() }

@@ -21,8 +21,9 @@ func TestAStreamLeavesNoCursorOpen(t *testing.T) {
 			if !errors.Is(err, stop) {
 				return err
 			}
-			open, err := tx.one(raw(`SELECT count(*) FROM pg_cursors WHERE name <> ''`), value.Integer)
-			if err == nil && open[0].Integer() != 0 {
+			var open int
+			err = tx.scanOne(raw(`SELECT count(*) FROM pg_cursors WHERE name <> ''`), into(&open))
+			if err == nil && open != 0 {
 				t.Errorf("a stream that ended with %v left its cursor open", stop)
 			}
 			return err

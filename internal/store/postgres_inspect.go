@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -88,44 +87,57 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 	if !ok {
 		return nil, nil
 	}
-	row, err := tx.one(compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p'), `+hidesRows+`, current_user::text
-		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = %s`, tableOID(tx, name)),
-		value.Integer, value.Text, value.Text, value.Boolean, value.Boolean, value.Text)
+	var (
+		t                   value.Table
+		oid                 int64
+		isTable, rowsHidden bool
+		user                string
+	)
+	q := compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p'), `+hidesRows+`, current_user::text
+		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = %s`, tableOID(tx, name))
+	err := tx.scanOptional(q, into(&oid), into(&t.Schema), into(&t.Name), into(&isTable), into(&rowsHidden), into(&user))
 	switch {
-	case errors.Is(err, ErrNotFound):
-		return nil, nil
 	case err != nil:
 		return nil, refusal(err)
-	case !row[3].True():
+	case !isTable:
 		return nil, nil
-	case row[1].Text() == d.schema:
+	case t.Schema == d.schema:
 		return nil, errOwnTable
 	}
-	t, oid := &value.Table{Schema: row[1].Text(), Name: row[2].Text()}, tx.integer(row[0].Integer())
-	if row[4].True() {
+	if rowsHidden {
 		t.Lost = fmt.Sprintf("row security may hide rows of %[1]s from Morrow, which needs CREATE POLICY morrow ON %[1]s TO %s USING (true)",
-			t.TableName(), quote(row[5].Text()).text)
+			t.TableName(), quote(user).text)
 	}
-	places := map[string]int64{}
-	kinds := []value.Kind{
-		value.Text, value.Text, value.Text, value.Text, value.Boolean, value.List,
-		value.Boolean, value.Boolean, value.Boolean, value.Integer, value.Text, value.Text,
+	return &t, inspectPostgresColumns(tx, &t, oid)
+}
+
+// inspectPostgresColumns fills in a table's columns and its key.
+func inspectPostgresColumns(tx *Tx, t *value.Table, oid int64) error {
+	var (
+		c                  value.Column
+		typeName, category string
+		looseCollation     bool
+		keyPosition        int
+		target             value.TableName
+	)
+	keyPositions := map[string]int{}
+	add := func() {
+		column := c
+		column.Form = postgresForm(typeName, category, looseCollation)
+		if target.Name != "" {
+			column.References = new(target)
+		}
+		if keyPosition > 0 {
+			t.Key = append(t.Key, c.Name)
+			keyPositions[c.Name] = keyPosition
+		}
+		t.Columns = append(t.Columns, &column)
 	}
-	err = tx.each(compose(postgresColumns, oid, oid), kinds, func(row []value.Value) {
-		c := &value.Column{
-			Name: row[0].Text(), Form: postgresForm(row[1].Text(), row[3].Text(), row[4].True()), Native: row[2].Text(),
-			NotNull: row[6].True(), Defaulted: row[7].True(), Generated: row[8].True(), Labels: row[5].Texts(),
-		}
-		if !row[9].IsNull() {
-			t.Key, places[c.Name] = append(t.Key, c.Name), row[9].Integer()
-		}
-		if !row[11].IsNull() {
-			c.References = &value.TableName{Schema: row[10].Text(), Name: row[11].Text()}
-		}
-		t.Columns = append(t.Columns, c)
-	})
-	slices.SortFunc(t.Key, func(a, b string) int { return cmp.Compare(places[a], places[b]) })
-	return t, err
+	err := tx.scanEach(compose(postgresColumns, tx.integer(oid), tx.integer(oid)), add,
+		into(&c.Name), into(&typeName), into(&c.Native), into(&category), into(&looseCollation), into(&c.Labels),
+		into(&c.NotNull), into(&c.Defaulted), into(&c.Generated), into(&keyPosition), into(&target.Schema), into(&target.Name))
+	slices.SortFunc(t.Key, func(a, b string) int { return cmp.Compare(keyPositions[a], keyPositions[b]) })
+	return err
 }
 
 func postgresForm(name, category string, looseCollation bool) value.Form {
@@ -143,13 +155,15 @@ func postgresForm(name, category string, looseCollation bool) value.Form {
 
 // A partition's copy of the trigger can be disabled alone.
 func (d postgresDialect) triggerState(tx *Tx, o *value.Object, _ Watch) (TriggerState, error) {
-	row, err := tx.one(compose(`SELECT coalesce(bool_or(tgrelid = %s), false), coalesce(bool_and(tgenabled IN ('O', 'A')), false)
+	q := compose(`SELECT coalesce(bool_or(tgrelid = %s), false), coalesce(bool_and(tgenabled IN ('O', 'A')), false)
 		FROM pg_trigger WHERE tgfoid = to_regprocedure(%s)`,
-		tableOID(tx, o.Table.TableName()), tx.text(d.attachedFunction(tx.Env, o.Name).text+"()")), value.Boolean, value.Boolean)
+		tableOID(tx, o.Table.TableName()), tx.text(d.attachedFunction(tx.Env, o.Name).text+"()"))
+	var exists, enabled bool
+	err := tx.scanOne(q, into(&exists), into(&enabled))
 	switch {
-	case err != nil || !row[0].True():
+	case err != nil || !exists:
 		return TriggersMissing, err
-	case !row[1].True():
+	case !enabled:
 		return TriggersDisabled, nil
 	default:
 		return TriggersInPlace, nil
@@ -158,13 +172,14 @@ func (d postgresDialect) triggerState(tx *Tx, o *value.Object, _ Watch) (Trigger
 
 // Locking a row takes the right to update it, even for a flow that only reads.
 func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
-	row, err := tx.one(raw(`SELECT current_user::text, current_database()::text`), value.Text, value.Text)
+	var userName, database string
+	err := tx.scanOne(raw(`SELECT current_user::text, current_database()::text`), into(&userName), into(&database))
 	if err != nil {
 		return nil, err
 	}
-	user := quote(row[0].Text())
+	user := quote(userName)
 	grants := []sql{
-		compose(`GRANT CREATE ON DATABASE %s TO %s`, quote(row[1].Text()), user),
+		compose(`GRANT CREATE ON DATABASE %s TO %s`, quote(database), user),
 		compose(`GRANT USAGE ON SCHEMA %s TO %s`, quote(t.Schema), user),
 		compose(`GRANT SELECT, UPDATE, TRIGGER ON %s TO %s`, nativeName(t), user),
 		compose(`GRANT INSERT, DELETE ON %s TO %s`, nativeName(t), user),
@@ -201,9 +216,10 @@ func (postgresDialect) leadingColumns(tx *Tx, o *value.Object) ([]string, error)
 		WHERE i.indrelid = to_regclass(%s) AND i.indisvalid`, tx.text(tx.tableOf(o).text)))
 }
 
-func (postgresDialect) partitioned(tx *Tx, o *value.Object) (bool, error) {
-	row, err := tx.one(compose(`SELECT EXISTS (SELECT 1 FROM pg_class WHERE oid = to_regclass(%s) AND relkind = 'p')`, tx.text(tx.tableOf(o).text)), value.Boolean)
-	return err == nil && row[0].True(), err
+func (postgresDialect) partitioned(tx *Tx, o *value.Object) (partitioned bool, err error) {
+	q := compose(`SELECT EXISTS (SELECT 1 FROM pg_class WHERE oid = to_regclass(%s) AND relkind = 'p')`, tx.text(tx.tableOf(o).text))
+	err = tx.scanOne(q, into(&partitioned))
+	return partitioned, err
 }
 
 // A partitioned table cannot be indexed concurrently in one statement.

@@ -22,6 +22,10 @@ func (d postgresDialect) isSetUp() sql {
 
 func (d postgresDialect) setUp() []sql { return []sql{d.ensureSchema(quote(d.schema))} }
 
+func (d postgresDialect) setUpApplication() []sql {
+	return []sql{d.ensureSchema(quote(d.schema + applicationSuffix))}
+}
+
 // ensureSchema does not use IF NOT EXISTS, which needs the right to create
 // schemas even where an administrator has made this one already.
 func (d postgresDialect) ensureSchema(name sql) sql {

@@ -11,8 +11,8 @@ import (
 // read, nor the ties in the order of their ids. So it is asked only for the value at
 // which a page ends. Few rows come before that, and those that tie with it need no sorting by it.
 
-// byIndex returns the slices that hold a page of records, or nil if it is not sorted by an indexed field.
-func (tx *Tx) byIndex(q Query) ([]slice, error) {
+// byIndex returns the branches that hold a page of records, or nil if it is not sorted by an indexed field.
+func (tx *Tx) byIndex(q Query) ([]branch, error) {
 	// The two statements must see one snapshot.
 	if len(q.Order) == 0 || tx.mode != Read || q.Object.Table != nil || len(q.Order[0].Field) > 1 || !indexed(q.Order[0].Field[0]) {
 		return nil, nil
@@ -28,23 +28,22 @@ func (tx *Tx) byIndex(q Query) ([]slice, error) {
 	}
 	rest.Order = q.Order[1:]
 	ties := tx.orderBy(rest)
-	valued := slice{from, compose(`%s AND %s IS NOT NULL`, tx.where(withoutNulls(q.Filter, f)), key), compose(`%s`+direction+`, %s`, key, ties)}
+	valued := branch{from, compose(`%s AND %s IS NOT NULL`, tx.where(withoutNulls(q.Filter, f)), key), compose(`%s`+direction+`, %s`, key, ties)}
 	var last value.Value
 	probe := compose(`SELECT %s FROM %s WHERE %s ORDER BY %s`+direction+` LIMIT 1 OFFSET %s`, tx.output(key, f.Type.Kind), from, valued.where, key, number(q.Limit-1))
-	err := tx.each(probe, []value.Kind{f.Type.Kind}, func(row []value.Value) { last = row[0] })
+	err := tx.scanOptional(probe, intoValue(&last, f.Type.Kind))
 	if last.IsNull() {
-		return []slice{valued, {from, compose(`%s AND %s IS NULL`, tx.where(q.Filter), key), ties}}, err
+		return []branch{valued, {from, compose(`%s AND %s IS NULL`, tx.where(q.Filter), key), ties}}, err
 	}
 	end := tx.param(last, f.Type.Kind)
-	return []slice{valued.and(compose(`%s `+before+` %s`, key, end)), {from, compose(`%s AND %s = %s`, valued.where, key, end), ties}}, err
+	return []branch{valued.and(compose(`%s `+before+` %s`, key, end)), {from, compose(`%s AND %s = %s`, valued.where, key, end), ties}}, err
 }
 
 func indexed(f *value.Field) bool { return f.Unique || f.Indexed || f.Type.Kind == value.Ref }
 
 // sortsMatches reports whether SQLite will find q's rows by an equality, and sort them all. It takes any to be selective.
 func (tx *Tx) sortsMatches(q Query) bool {
-	_, sqlite := tx.dialect.(sqliteDialect)
-	return sqlite && slices.ContainsFunc(q.Object.Fields, func(f *value.Field) bool { return indexed(f) && among(q, f.Name) != nil })
+	return tx.prefersEqualityIndex() && slices.ContainsFunc(q.Object.Fields, func(f *value.Field) bool { return indexed(f) && among(q, f.Name) != nil })
 }
 
 // withoutNulls takes from a filter the alternatives that f is null, which keep an index from beginning at a cursor.

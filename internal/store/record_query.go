@@ -69,7 +69,7 @@ func (tx *Tx) Scan(q Query, each func([]*value.Row) error) error {
 // Count returns how many rows pass q's filter, counting no further than its Limit.
 func (tx *Tx) Count(q Query) (int64, error) {
 	defer tx.planFor(q)()
-	parts, err := tx.slices(q)
+	parts, err := tx.branches(q)
 	if err != nil {
 		return 0, err
 	}
@@ -81,11 +81,9 @@ func (tx *Tx) Count(q Query) (int64, error) {
 	if q.Limit > 0 {
 		rows = compose(`%s LIMIT %s`, rows, number(q.Limit))
 	}
-	row, err := tx.one(compose(`SELECT count(*) FROM (%s) AS counted`, rows), value.Integer)
-	if err != nil {
-		return 0, err
-	}
-	return row[0].Integer(), nil
+	var count int64
+	err = tx.scanOne(compose(`SELECT count(*) FROM (%s) AS counted`, rows), into(&count))
+	return count, err
 }
 
 // planFor leaves a query to the planner's judgement unless it goes by an index
@@ -136,13 +134,9 @@ func (tx *Tx) orderBy(q Query) sql {
 }
 
 // SelectIDs is Select for a caller that needs only the ids. q must have a Limit.
-func (tx *Tx) SelectIDs(q Query) (ids []string, err error) {
+func (tx *Tx) SelectIDs(q Query) ([]string, error) {
 	defer tx.planFor(q)()
 	statement := compose(`SELECT %s FROM %s WHERE %s ORDER BY %s LIMIT %s`,
 		tx.output(cell(tx.dialect, "t", q.Object.ID()), value.Text), tx.from(q.Object), tx.where(q.Filter), tx.orderBy(q), number(q.Limit))
-	err = tx.conn.query(tx.ctx, statement, typesOf(q.Object)[:1], func(values []value.Value) error {
-		ids = append(ids, values[0].Text())
-		return nil
-	})
-	return ids, err
+	return tx.texts(statement)
 }

@@ -83,10 +83,12 @@ func (tx *Tx) vetUnique(o *value.Object, f *value.Field, edits []value.Edit, set
 		taken = tx.test(formula.Cond{Op: formula.In, Field: formula.Path{f}, Value: value.NewList(values)})
 	}
 	q := compose(`SELECT %s, %s FROM %s WHERE %s`, tx.output(column, f.Type.Kind), cell(tx.dialect, "t", o.ID()), tx.from(o), taken)
-	err := tx.conn.query(tx.ctx, q, []value.Type{f.Type, o.ID().Type}, func(row []value.Value) error {
-		holders[row[0].Key()] = row[1].Text()
-		return nil
-	})
+	var (
+		held   value.Value
+		holder string
+	)
+	intoHeld := destination{f.Type, func(v value.Value) { held = v }}
+	err := tx.scanEach(q, func() { holders[held.Key()] = holder }, intoHeld, into(&holder))
 	for i, v := range values {
 		if holder, taken := holders[v.Key()]; taken {
 			cause := fmt.Errorf("%s is already taken by %s %s", value.Describe(v), o.Name, holder)

@@ -1,10 +1,7 @@
 package store
 
 import (
-	"strings"
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // What can have stopped a schedule.
@@ -29,6 +26,16 @@ type Schedule struct {
 	Fired []string
 }
 
+var schedulesTable = newTable("schedules",
+	textField("name", func(s *Schedule) *string { return &s.Name }).key(),
+	envField[Schedule]().key(),
+	timeField("deployed_at", func(s *Schedule) *time.Time { return &s.DeployedAt }),
+	timeField("since", func(s *Schedule) *time.Time { return &s.Since }),
+	timeField("due", func(s *Schedule) *time.Time { return &s.Due }),
+	textField("stopped", func(s *Schedule) *string { return &s.Stopped }),
+	wordsField("fired", func(s *Schedule) *[]string { return &s.Fired }),
+)
+
 // DueSchedules locks and returns up to limit of the schedules that are due.
 func (tx *Tx) DueSchedules(limit int) ([]*Schedule, error) {
 	return tx.selectSchedules(compose(`due <= %s ORDER BY env, due LIMIT %s%s`, tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip)))
@@ -39,46 +46,23 @@ func (tx *Tx) Schedules(names []string, locking Locking) ([]*Schedule, error) {
 	return tx.selectSchedules(compose(`%s%s`, tx.inTexts("name", names), tx.forUpdate(locking)))
 }
 
-func (tx *Tx) selectSchedules(where sql) (schedules []*Schedule, err error) {
-	q := tx.sql(`SELECT name, deployed_at, since, due, stopped, fired FROM @schedules WHERE env = %s AND %s`, tx.text(tx.Env), where)
-	err = tx.each(q, []value.Kind{value.Text, value.Datetime, value.Datetime, value.Datetime, value.Text, value.Text}, func(row []value.Value) {
-		schedules = append(schedules, &Schedule{
-			row[0].Text(), row[1].Datetime(), row[2].Datetime(), row[3].Datetime(), row[4].Text(), strings.Fields(row[5].Text()),
-		})
-	})
-	return schedules, err
+func (tx *Tx) selectSchedules(where sql) ([]*Schedule, error) {
+	return schedulesTable.selectRows(tx, compose(`env = %s AND %s`, tx.text(tx.Env), where))
 }
 
 // AddSchedules stores schedules that are deployed for the first time.
-func (tx *Tx) AddSchedules(schedules []*Schedule) {
-	tx.insert(tx.sql("@schedules"), len(schedules), append(tx.scheduleKeys(schedules), scheduleColumns(schedules)...)...)
-}
+func (tx *Tx) AddSchedules(schedules []*Schedule) { schedulesTable.insert(tx, schedules) }
 
 // SaveSchedules stores changes to schedules that this transaction has locked.
-func (tx *Tx) SaveSchedules(schedules []*Schedule) {
-	tx.update(tx.sql("@schedules"), len(schedules), tx.scheduleKeys(schedules), scheduleColumns(schedules)...)
-}
+func (tx *Tx) SaveSchedules(schedules []*Schedule) { schedulesTable.update(tx, schedules) }
 
 // SwitchSchedule starts a schedule from now if it is stopped, or stops it.
 func (tx *Tx) SwitchSchedule(name string, on bool) {
 	which := compose(`name = %s AND env = %s`, tx.text(name), tx.text(tx.Env))
-	if now := tx.instant(tx.Now); on {
+	if on {
+		now := tx.instant(tx.Now)
 		tx.later(tx.sql(`UPDATE @schedules SET stopped = NULL, since = %s, due = %s WHERE %s AND stopped IS NOT NULL`, now, now, which))
 	} else {
 		tx.later(tx.sql(`UPDATE @schedules SET stopped = %s, due = NULL WHERE %s`, tx.text(StoppedByStep), which))
-	}
-}
-
-func (tx *Tx) scheduleKeys(schedules []*Schedule) []column {
-	return []column{textColumn(schedules, "name", func(s *Schedule) string { return s.Name }), tx.envColumn()}
-}
-
-func scheduleColumns(schedules []*Schedule) []column {
-	return []column{
-		timeColumn(schedules, "deployed_at", func(s *Schedule) time.Time { return s.DeployedAt }),
-		timeColumn(schedules, "since", func(s *Schedule) time.Time { return s.Since }),
-		timeColumn(schedules, "due", func(s *Schedule) time.Time { return s.Due }),
-		textColumn(schedules, "stopped", func(s *Schedule) string { return s.Stopped }),
-		textColumn(schedules, "fired", func(s *Schedule) string { return strings.Join(s.Fired, " ") }),
 	}
 }

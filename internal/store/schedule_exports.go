@@ -1,7 +1,5 @@
 package store
 
-import "github.com/morrow-engine/morrow/internal/lang/value"
-
 // An export is kept in the database, in parts, so that every node can serve it.
 
 // AddExportPart stores the next part of one attempt at a firing's file.
@@ -16,11 +14,9 @@ func (tx *Tx) DropExport(firing string) {
 }
 
 // ExportPart returns one part of a firing's file, counted from 0, or ErrNotFound past the last.
-func (tx *Tx) ExportPart(f *Firing, part int) (string, error) {
-	row, err := tx.one(tx.sql(`SELECT content FROM @exports WHERE firing = %s AND attempt = %s AND part = %s`,
-		tx.text(f.ID), tx.text(f.Plan.Attempt), tx.integer(int64(part))), value.Text)
-	if err != nil {
-		return "", err
-	}
-	return row[0].Text(), nil
+func (tx *Tx) ExportPart(f *Firing, part int) (content string, err error) {
+	q := tx.sql(`SELECT content FROM @exports WHERE firing = %s AND attempt = %s AND part = %s`,
+		tx.text(f.ID), tx.text(f.Plan.Attempt), tx.integer(int64(part)))
+	err = tx.scanOne(q, into(&content))
+	return content, err
 }

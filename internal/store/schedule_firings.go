@@ -2,9 +2,7 @@ package store
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -39,6 +37,37 @@ type Firing struct {
 	Lease time.Time
 }
 
+var firingsTable = newTable("firings",
+	textField("id", func(f *Firing) *string { return &f.ID }).key(),
+	envField[Firing](),
+	textField("schedule", func(f *Firing) *string { return &f.Schedule }).fixed(),
+	textField("flow", func(f *Firing) *string { return &f.Plan.Flow }).fixed().writeOnly(),
+	integerField("version", func(f *Firing) *int { return &f.Version }).fixed(),
+	timeField("due", func(f *Firing) *time.Time { return &f.Due }).fixed(),
+	textField("user", func(f *Firing) *string { return &f.User }).fixed(),
+	integerField("missed", func(f *Firing) *int { return &f.Missed }).fixed(),
+	textField("status", func(f *Firing) *Status { return &f.Status }),
+	textField("reason", func(f *Firing) *string { return &f.Reason }),
+	messageField("error", func(f *Firing) *string { return &f.Error }),
+	jsonField("totals", func(f *Firing) *value.Value { return &f.Totals }),
+	integerField("rows", func(f *Firing) *int64 { return &f.Rows }),
+	timeField("started_at", func(f *Firing) *time.Time { return &f.StartedAt }),
+	timeField("finished_at", func(f *Firing) *time.Time { return &f.FinishedAt }),
+	structField("plan", func(f *Firing) *Plan { return &f.Plan }),
+	booleanField("is_open", func(f *Firing) *bool { return &f.Open }),
+	booleanField("stopping", func(f *Firing) *bool { return &f.Stopping }),
+	timeField("lease", func(f *Firing) *time.Time { return &f.Lease }),
+	integerField("found", func(f *Firing) *int64 { return &f.Found }),
+	integerField("matched", func(f *Firing) *int64 { return &f.Matched }),
+	integerField("started", func(f *Firing) *int64 { return &f.Started }),
+	integerField("skipped", func(f *Firing) *int64 { return &f.Skipped }),
+	integerField("completed", func(f *Firing) *int64 { return &f.Completed }),
+	integerField("failed", func(f *Firing) *int64 { return &f.Failed }),
+	integerField("cancelled", func(f *Firing) *int64 { return &f.Cancelled }),
+	integerField("waiting", func(f *Firing) *int64 { return &f.Waiting }),
+	integerField("outstanding", func(f *Firing) *int64 { return &f.Outstanding }),
+)
+
 // A Plan is what a firing is to do. It keeps this whatever becomes of its schedule.
 type Plan struct {
 	Flow  string `json:"flow,omitempty"`
@@ -67,17 +96,17 @@ type Counts struct {
 	Outstanding int64 `json:",omitempty"`
 }
 
-var countNames = [...]string{"found", "matched", "started", "skipped", "completed", "failed", "cancelled", "waiting", "outstanding"}
-
-func (c *Counts) parts() [len(countNames)]*int64 {
-	return [...]*int64{&c.Found, &c.Matched, &c.Started, &c.Skipped, &c.Completed, &c.Failed, &c.Cancelled, &c.Waiting, &c.Outstanding}
-}
-
 // Add applies a change.
 func (c *Counts) Add(change Counts) {
-	for i, part := range change.parts() {
-		*c.parts()[i] += *part
-	}
+	c.Found += change.Found
+	c.Matched += change.Matched
+	c.Started += change.Started
+	c.Skipped += change.Skipped
+	c.Completed += change.Completed
+	c.Failed += change.Failed
+	c.Cancelled += change.Cancelled
+	c.Waiting += change.Waiting
+	c.Outstanding += change.Outstanding
 }
 
 // Progress is what one transaction adds to a firing.
@@ -89,29 +118,23 @@ type Progress struct {
 	Reason, Error string `json:",omitempty"`
 }
 
+var progressTable = newTable("progress",
+	textField("firing", func(p *Progress) *string { return &p.Firing }),
+	envField[Progress](),
+	structField("delta", func(p *Progress) *Progress { return p }),
+)
+
 // AddProgress leaves progress to be added to its firings.
 func (tx *Tx) AddProgress(progress []*Progress) {
-	tx.insert(tx.sql("@progress"), len(progress), tx.newIDs(len(progress), tx.Now), tx.envColumn(),
-		textColumn(progress, "firing", func(p *Progress) string { return p.Firing }),
-		textColumn(progress, "delta", marshal))
+	progressTable.insert(tx, progress, tx.newIDs(len(progress), tx.Now))
 }
 
 // TakeProgress removes and returns all that has been left. Taking only some
 // could make a firing look finished while it is not.
 func (tx *Tx) TakeProgress() (progress []*Progress, err error) {
-	var unreadable error
-	q := tx.sql(`DELETE FROM @progress WHERE env = %s RETURNING firing, delta`, tx.text(tx.Env))
-	err = tx.each(q, []value.Kind{value.Text, value.Text}, func(row []value.Value) {
-		p := &Progress{Firing: row[0].Text()}
-		progress, unreadable = append(progress, p), cmp.Or(unreadable, json.Unmarshal([]byte(row[1].Text()), p))
-	})
-	return progress, cmp.Or(err, unreadable)
-}
-
-// marshal is for our own types, all of which marshal.
-func marshal[T any](v T) string {
-	text, _ := json.Marshal(v)
-	return string(text)
+	q := progressTable.takeSQL(tx, compose(`env = %s`, tx.text(tx.Env)))
+	err = progressTable.scanEach(tx, q, func(p Progress) { progress = append(progress, &p) })
+	return progress, err
 }
 
 // Firings returns the environment's firings with those ids.
@@ -143,72 +166,18 @@ func (tx *Tx) HeadFirings(schedules []string) ([]*Firing, error) {
 // StoppingFirings returns the firings whose runs are being cancelled.
 func (tx *Tx) StoppingFirings() ([]*Firing, error) { return tx.selectFirings(raw("stopping")) }
 
-func (tx *Tx) selectFirings(where sql) (firings []*Firing, err error) {
-	q := tx.sql(`SELECT id, schedule, version, due, "user", status, reason, error, missed, %s, "rows", started_at, finished_at,
-			plan, is_open, stopping, lease, `+strings.Join(countNames[:], ", ")+` FROM @firings WHERE env = %s AND %s`,
-		tx.output(raw("totals"), value.JSON), tx.text(tx.Env), where)
-	kinds := append([]value.Kind{
-		value.Text, value.Text, value.Integer, value.Datetime, value.Text, value.Text, value.Text, value.Text, value.Integer,
-		value.JSON, value.Integer, value.Datetime, value.Datetime, value.Text, value.Boolean, value.Boolean, value.Datetime,
-	}, slices.Repeat([]value.Kind{value.Integer}, len(countNames))...)
-	var unreadable error
-	err = tx.each(q, kinds, func(row []value.Value) {
-		f := &Firing{
-			ID: row[0].Text(), Schedule: row[1].Text(), Version: int(row[2].Integer()), Due: row[3].Datetime(), User: row[4].Text(),
-			Status: Status(row[5].Text()), Reason: row[6].Text(), Error: row[7].Text(), Missed: int(row[8].Integer()),
-			Totals: row[9], Rows: row[10].Integer(), StartedAt: row[11].Datetime(), FinishedAt: row[12].Datetime(),
-			Open: row[14].True(), Stopping: row[15].True(), Lease: row[16].Datetime(),
-		}
-		for i, count := range f.parts() {
-			*count = row[len(row)-len(countNames)+i].Integer()
-		}
-		firings, unreadable = append(firings, f), cmp.Or(unreadable, json.Unmarshal([]byte(row[13].Text()), &f.Plan))
-	})
+// selectFirings returns the environment's firings that pass a test, earliest first.
+func (tx *Tx) selectFirings(where sql) ([]*Firing, error) {
+	firings, err := firingsTable.selectRows(tx, compose(`env = %s AND %s`, tx.text(tx.Env), where))
 	slices.SortFunc(firings, func(a, b *Firing) int { return cmp.Or(a.Due.Compare(b.Due), cmp.Compare(a.ID, b.ID)) })
-	return firings, cmp.Or(err, unreadable)
+	return firings, err
 }
 
 // AddFirings stores new firings.
-func (tx *Tx) AddFirings(firings []*Firing) {
-	tx.insert(tx.sql("@firings"), len(firings), slices.Concat(firingKey(firings), firingColumns(firings), []column{
-		tx.envColumn(),
-		textColumn(firings, "schedule", func(f *Firing) string { return f.Schedule }),
-		textColumn(firings, "flow", func(f *Firing) string { return f.Plan.Flow }),
-		integerColumn(firings, "version", func(f *Firing) int { return f.Version }),
-		timeColumn(firings, "due", func(f *Firing) time.Time { return f.Due }),
-		textColumn(firings, "user", func(f *Firing) string { return f.User }),
-		integerColumn(firings, "missed", func(f *Firing) int { return f.Missed }),
-	})...)
-}
+func (tx *Tx) AddFirings(firings []*Firing) { firingsTable.insert(tx, firings) }
 
 // SaveFirings stores how firings now stand.
-func (tx *Tx) SaveFirings(firings []*Firing) {
-	tx.update(tx.sql("@firings"), len(firings), firingKey(firings), firingColumns(firings)...)
-}
-
-func firingKey(firings []*Firing) []column {
-	return []column{textColumn(firings, "id", func(f *Firing) string { return f.ID })}
-}
-
-func firingColumns(firings []*Firing) []column {
-	columns := []column{
-		textColumn(firings, "status", func(f *Firing) string { return string(f.Status) }),
-		textColumn(firings, "reason", func(f *Firing) string { return f.Reason }),
-		textColumn(firings, "error", func(f *Firing) string { return Storable(f.Error) }),
-		columnOf(firings, "totals", value.JSON, func(f *Firing) value.Value { return f.Totals }),
-		integerColumn(firings, "rows", func(f *Firing) int64 { return f.Rows }),
-		timeColumn(firings, "started_at", func(f *Firing) time.Time { return f.StartedAt }),
-		timeColumn(firings, "finished_at", func(f *Firing) time.Time { return f.FinishedAt }),
-		textColumn(firings, "plan", func(f *Firing) string { return marshal(f.Plan) }),
-		booleanColumn(firings, "is_open", func(f *Firing) bool { return f.Open }),
-		booleanColumn(firings, "stopping", func(f *Firing) bool { return f.Stopping }),
-		timeColumn(firings, "lease", func(f *Firing) time.Time { return f.Lease }),
-	}
-	for i, name := range countNames {
-		columns = append(columns, integerColumn(firings, name, func(f *Firing) int64 { return *f.parts()[i] }))
-	}
-	return columns
-}
+func (tx *Tx) SaveFirings(firings []*Firing) { firingsTable.update(tx, firings) }
 
 // WorkOfFiring returns up to limit of the work that a firing has left.
 func (tx *Tx) WorkOfFiring(id string, limit int, locking Locking) ([]*Work, error) {

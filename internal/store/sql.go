@@ -47,6 +47,18 @@ type dialect interface {
 	// items is a table of the texts in a list, in a column named value.
 	items(list sql) sql
 
+	// earliestDue defines, for a WITH RECURSIVE, a table of each value that a queue has in a
+	// column, with the first due for that value. It steps from one value to the next in an index.
+	earliestDue(name, queue, column string) sql
+	// prefersEqualityIndex reports whether the planner takes any equality on an indexed column
+	// to be selective, and so sorts all its matches rather than walk another index in order.
+	prefersEqualityIndex() bool
+
+	// driverArgs returns a statement as the driver takes it.
+	driverArgs(q sql) (text string, args []any)
+	// joinExternal is Morrow's first statement inside an application's transaction. It selects no row.
+	joinExternal() sql
+
 	now() sql
 	// forUpdate ends a SELECT that locks its rows.
 	forUpdate(locking Locking) sql
@@ -77,7 +89,8 @@ func compose(format string, parts ...sql) sql {
 	)
 	size, count := len(format), 0
 	for _, part := range parts {
-		size, count = size+len(part.text), count+len(part.args)
+		size += len(part.text)
+		count += len(part.args)
 	}
 	text.Grow(size)
 	for _, part := range parts {
@@ -134,10 +147,18 @@ func (tx *Tx) inTexts(left string, texts []string) sql {
 	return tx.in(raw(left), value.Text, value.NewTextList(texts).List())
 }
 
-func setOf(texts []string) map[string]bool {
-	set := make(map[string]bool, len(texts))
-	for _, s := range texts {
-		set[s] = true
+func (tx *Tx) inIntegers(left string, numbers []int64) sql {
+	values := make([]value.Value, len(numbers))
+	for i, n := range numbers {
+		values[i] = value.NewInteger(n)
+	}
+	return tx.in(raw(left), value.Integer, values)
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
 	}
 	return set
 }

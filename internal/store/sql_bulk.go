@@ -27,6 +27,11 @@ func (tx *Tx) chunks(columns []column, n int, build func(rowSet) sql) (statement
 func (tx *Tx) rowSet(columns []column, from, n int) rowSet {
 	set := rowSet{n: n}
 	for i, c := range columns {
+		if c.expression.text != "" {
+			set.columns = append(set.columns, c)
+			set.cells = append(set.cells, c.expression)
+			continue
+		}
 		if from > 0 {
 			c = c.after(from)
 		}

@@ -13,6 +13,8 @@ type column struct {
 	at   func(row int) value.Value
 	// alike is nil, or a quicker way to tell that the rows from one up to another are all the same.
 	alike func(from, to int) bool
+	// expression, if it is not empty, has the database compute the column, and at is then nil.
+	expression sql
 }
 
 // columnOf reads a column from each of items.
@@ -23,9 +25,11 @@ func columnOf[T any](items []T, name string, kind value.Kind, get func(T) value.
 	return column{name: name, kind: kind, at: func(row int) value.Value { return get(items[row]) }}
 }
 
-// plainColumn is columnOf for what Go can compare. Most columns are the same in every row, and need only one value made.
+// plainColumn is columnOf for a type that Go can compare. Most columns are the same in every
+// row, and this finds that out without making a value for each.
 func plainColumn[T any, P comparable](items []T, name string, kind value.Kind, get func(T) P, wrap func(P) value.Value) column {
-	return column{name, kind, func(row int) value.Value { return wrap(get(items[row])) }, func(from, to int) bool {
+	at := func(row int) value.Value { return wrap(get(items[row])) }
+	alike := func(from, to int) bool {
 		first := get(items[from])
 		for _, item := range items[from+1 : to] {
 			if get(item) != first {
@@ -33,7 +37,8 @@ func plainColumn[T any, P comparable](items []T, name string, kind value.Kind, g
 			}
 		}
 		return true
-	}}
+	}
+	return column{name: name, kind: kind, at: at, alike: alike}
 }
 
 // textColumn stores "" as null.
@@ -45,22 +50,19 @@ func integerColumn[T any, N int | int64](items []T, name string, get func(T) N) 
 	return plainColumn(items, name, value.Integer, get, func(n N) value.Value { return value.NewInteger(int64(n)) })
 }
 
-func booleanColumn[T any](items []T, name string, get func(T) bool) column {
-	return plainColumn(items, name, value.Boolean, get, value.NewBoolean)
-}
-
-// timeColumn stores the zero time as null.
-func timeColumn[T any](items []T, name string, get func(T) time.Time) column {
-	return plainColumn(items, name, value.Datetime, get, value.NewDatetimeOrNull)
-}
-
+// constant is a column that has the same value in every row.
 func constant(name string, v value.Value) column {
-	return column{name, v.Kind(), func(int) value.Value { return v }, func(int, int) bool { return true }}
+	return column{
+		name: name, kind: v.Kind(),
+		at:    func(int) value.Value { return v },
+		alike: func(int, int) bool { return true },
+	}
 }
+
+// computed is a column that holds the result of an expression. It cannot be the first of a set.
+func computed(name string, expression sql) column { return column{name: name, expression: expression} }
 
 func timeConstant(name string, t time.Time) column { return constant(name, value.NewDatetimeOrNull(t)) }
-
-func (tx *Tx) envColumn() column { return constant("env", value.NewText(tx.Env)) }
 
 // after leaves out the column's first n rows.
 func (c column) after(n int) column {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -119,3 +120,25 @@ func (sqliteDialect) takeSerial(now sql) sql {
 }
 
 func (sqliteDialect) logsDeletionFirst() bool { return false }
+
+func (d sqliteDialect) earliestDue(name, queue, column string) sql {
+	return raw(fmt.Sprintf(`%[1]s_steps (%[3]s) AS (
+			SELECT min(%[3]s) FROM %[2]s WHERE due IS NOT NULL
+			UNION ALL SELECT (SELECT min(%[3]s) FROM %[2]s WHERE %[3]s > s.%[3]s AND due IS NOT NULL) FROM %[1]s_steps AS s WHERE s.%[3]s IS NOT NULL),
+		%[1]s AS (
+			SELECT %[3]s, (SELECT due FROM %[2]s WHERE %[3]s = s.%[3]s AND due IS NOT NULL ORDER BY due LIMIT 1) AS due FROM %[1]s_steps AS s)`,
+		name, d.prefix()+queue, column))
+}
+
+func (sqliteDialect) prefersEqualityIndex() bool { return true }
+
+func (sqliteDialect) driverArgs(q sql) (string, []any) {
+	args := make([]any, len(q.args))
+	for i, v := range q.args {
+		args[i] = sqliteValue(v)
+	}
+	return strings.ReplaceAll(q.text, placeholder, "?"), args
+}
+
+// This takes the write lock. A transaction that reads before it writes is refused at once if another has written since.
+func (sqliteDialect) joinExternal() sql { return raw(`DELETE FROM morrow_origin WHERE false`) }

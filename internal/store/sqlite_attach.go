@@ -47,16 +47,20 @@ func (sqliteDialect) inspect(tx *Tx, name string) (*value.Table, error) {
 			(SELECT s.name FROM pragma_foreign_key_list(%s) AS f JOIN sqlite_schema AS s ON s.type = 'table' AND s.name = f."table" COLLATE NOCASE
 				WHERE f."from" = c.name COLLATE NOCASE AND (SELECT count(*) = 1 AND coalesce(f."to" = min(name) COLLATE NOCASE, true) FROM pragma_table_info(s.name) WHERE pk > 0))
 		FROM pragma_table_xinfo(%s) AS c WHERE c.hidden <> 1 ORDER BY c.cid`, table, table, table)
-	err = tx.each(q, []value.Kind{value.Text, value.Text, value.Boolean, value.Boolean, value.Boolean, value.Text}, func(row []value.Value) {
-		c := &value.Column{
-			Name: row[0].Text(), Form: sqliteForm(row[1].Text()), Flexible: true,
-			NotNull: row[2].True(), Defaulted: row[3].True() || row[4].True(), Generated: row[4].True(),
+	var (
+		c                    value.Column
+		declaredType, target string
+	)
+	err = tx.scanEach(q, func() {
+		column := c
+		column.Form = sqliteForm(declaredType)
+		column.Flexible = true
+		column.Defaulted = c.Defaulted || c.Generated
+		if target != "" {
+			column.References = &value.TableName{Name: target}
 		}
-		if !row[5].IsNull() {
-			c.References = &value.TableName{Name: row[5].Text()}
-		}
-		t.Columns = append(t.Columns, c)
-	})
+		t.Columns = append(t.Columns, &column)
+	}, into(&c.Name), into(&declaredType), into(&c.NotNull), into(&c.Defaulted), into(&c.Generated), into(&target))
 	if err != nil {
 		return nil, err
 	}

@@ -59,17 +59,22 @@ func (c *sqliteConn) restIfDue(ctx context.Context, mode Mode) {
 // moves only when another connection commits.
 func (c *sqliteConn) stint(ctx context.Context) time.Duration {
 	// If this fails, so does the BEGIN that follows.
-	_ = c.query(ctx, raw("PRAGMA data_version"), []value.Type{value.TypeOf(value.Integer)}, func(row []value.Value) error {
-		if c.idle != nil && c.dataVersion != row[0].Integer() {
+	if version, err := c.readDataVersion(ctx); err == nil {
+		if c.idle != nil && c.dataVersion != version {
 			c.alone = clock.Stopwatch()
 		}
-		c.dataVersion = row[0].Integer()
-		return nil
-	})
+		c.dataVersion = version
+	}
 	if c.alone != nil && c.alone() < sqliteCompany {
 		return sqliteSharedStint
 	}
 	return sqliteStint
+}
+
+// readDataVersion returns a number that changes whenever another connection has committed.
+func (c *sqliteConn) readDataVersion(ctx context.Context) (version int64, err error) {
+	err = scan(ctx, c.query, raw("PRAGMA data_version"), func() error { return nil }, into(&version))
+	return version, err
 }
 
 type doomedKey struct{}

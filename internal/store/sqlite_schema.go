@@ -23,6 +23,8 @@ func (sqliteDialect) isSetUp() sql {
 
 func (sqliteDialect) setUp() []sql { return nil }
 
+func (sqliteDialect) setUpApplication() []sql { return nil }
+
 func (sqliteDialect) refersAhead() bool { return true }
 
 func (d sqliteDialect) createTable(env, object string, more sql) []sql {

@@ -8,10 +8,8 @@ const applicationSuffix = "_app"
 // createApplication makes the tables of Options.Application.
 func (s *Store) createApplication(ctx context.Context, statements []string) error {
 	return s.transact(ctx, Write, func(tx *Tx) error {
-		if d, ok := s.dialect.(postgresDialect); ok {
-			if err := tx.alter(d.ensureSchema(quote(d.schema + applicationSuffix))); err != nil {
-				return err
-			}
+		if err := tx.alter(tx.setUpApplication()...); err != nil {
+			return err
 		}
 		for _, statement := range statements {
 			if err := tx.alter(raw(statement)); err != nil {

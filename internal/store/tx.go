@@ -43,6 +43,9 @@ type conn interface {
 	undo(ctx context.Context, savepoint string) error
 	// checkDeferred tests the constraints that would wait for the commit.
 	checkDeferred(ctx context.Context) error
+	// execNative and queryNative run a program's own SQL, with its driver's conversions.
+	execNative(ctx context.Context, text string, args []any) (int64, error)
+	queryNative(ctx context.Context, text string, args []any, each func(Scanner) bool) error
 	// end commits, or rolls back, and releases the connection.
 	end(ctx context.Context, commit bool) error
 }
@@ -67,6 +70,8 @@ type Tx struct {
 	// announced is the origin that the capture triggers were last told, if known.
 	announced *string
 	planner   planner
+	// dryRun is nil except during a call to Rehearse.
+	dryRun *dryRun
 	// outcomes are those that it has added, for the store's observer.
 	outcomes []*FlowOutcomes
 	// mayHaveDeferred is set if a write since CheckDeferred may have broken a constraint that waits for the commit.
@@ -89,7 +94,7 @@ func (s *Store) transact(ctx context.Context, mode Mode, fn func(*Tx) error) (er
 		return err
 	}
 	if s.abort != nil && mode == Background {
-		c = newAbortableConn(c, s.abort)
+		c = &abortableConn{conn: c, abort: s.abort}
 	}
 	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: c, mode: mode, clock: s.clock}
 	commit := false
@@ -119,18 +124,25 @@ func (tx *Tx) Enter(env string) error {
 	}
 	q := tx.sql(`SELECT %s, (SELECT generation FROM @environments WHERE name = %s), generation, (SELECT max(version) FROM @migrations)
 		FROM @access WHERE id = 1`, tx.now(), tx.text(env))
-	row, err := tx.one(q, value.Datetime, value.Integer, value.Integer, value.Integer)
-	if err == nil {
-		err = checkFormat(row[3].Integer())
-	}
-	if err != nil {
+	var (
+		now            time.Time
+		generation     value.Value
+		access, format int64
+	)
+	if err := tx.scanOne(q, into(&now), intoValue(&generation, value.Integer), into(&access), into(&format)); err != nil {
 		return err
 	}
-	tx.Env, tx.Now, tx.Generation, tx.Access = env, tx.timeOr(row[0]), row[1].Integer(), row[2].Integer()
+	if err := checkFormat(format); err != nil {
+		return err
+	}
+	tx.Env = env
+	tx.Now = tx.timeOr(now)
+	tx.Generation = generation.Integer()
+	tx.Access = access
 	if err := tx.consultGuard(); err != nil {
 		return err
 	}
-	if env != "" && row[1].IsNull() {
+	if env != "" && generation.IsNull() {
 		return tx.noEnvironment(env)
 	}
 	return nil
@@ -141,11 +153,11 @@ func (tx *Tx) lockDefinitions(env string, exclusive bool) sql {
 }
 
 // timeOr prefers an injected clock to the time that the database gave.
-func (tx *Tx) timeOr(database value.Value) time.Time {
+func (tx *Tx) timeOr(database time.Time) time.Time {
 	if tx.clock != nil {
 		return tx.clock.Now()
 	}
-	return database.Datetime()
+	return database
 }
 
 // present is the time at which a statement runs, which is after Now.
@@ -168,31 +180,4 @@ func (tx *Tx) later(statements ...sql) {
 func (tx *Tx) exec(statements ...sql) error {
 	tx.later(statements...)
 	return tx.conn.flush(tx.ctx)
-}
-
-// each runs q and calls fn with every row.
-func (tx *Tx) each(q sql, kinds []value.Kind, fn func(row []value.Value)) error {
-	types := make([]value.Type, len(kinds))
-	for i, k := range kinds {
-		types[i] = value.TypeOf(k)
-	}
-	return tx.conn.query(tx.ctx, q, types, func(row []value.Value) error {
-		fn(row)
-		return nil
-	})
-}
-
-// one returns the last row of q, or ErrNotFound.
-func (tx *Tx) one(q sql, kinds ...value.Kind) (found []value.Value, err error) {
-	err = tx.each(q, kinds, func(row []value.Value) { found = row })
-	if err == nil && found == nil {
-		err = ErrNotFound
-	}
-	return found, err
-}
-
-// texts returns the single text column of q.
-func (tx *Tx) texts(q sql) (texts []string, err error) {
-	err = tx.each(q, []value.Kind{value.Text}, func(row []value.Value) { texts = append(texts, row[0].Text()) })
-	return texts, err
 }

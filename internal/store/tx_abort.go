@@ -10,13 +10,8 @@ import (
 // an error the transaction is lost, as with a broken connection: all else fails too.
 type abortableConn struct {
 	conn
-	lender
 	abort func() error
 	err   error
-}
-
-func newAbortableConn(c conn, abort func() error) *abortableConn {
-	return &abortableConn{conn: c, lender: c.(lender), abort: abort} // Each connection that a database begins is a lender.
 }
 
 // check returns the error with which the transaction has been aborted, or nil.

@@ -5,7 +5,6 @@ import (
 	stdsql "database/sql"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -41,14 +40,9 @@ func SQLHost(tx *stdsql.Tx) Host {
 // Join calls fn inside an application's transaction, as a guest that changes no
 // setting and takes no lock on the definitions. fn must Enter an environment.
 func (s *Store) Join(ctx context.Context, host Host, fn func(*Tx) error) error {
-	d, postgres := s.dialect.(postgresDialect)
-	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: &guestConn{host: host, sqlite: !postgres}, mode: Read, clock: s.clock}
-	// On SQLite, a transaction that reads before it writes is refused at once if another has written since.
-	first := raw(`DELETE FROM morrow_origin WHERE false`)
-	if postgres {
-		first = d.stir()
-	}
-	if err := tx.each(first, nil, func([]value.Value) {}); err != nil {
+	c := &guestConn{host: host, dialect: s.dialect}
+	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: c, mode: Read, clock: s.clock}
+	if err := tx.scanOptional(tx.joinExternal()); err != nil {
 		return err
 	}
 	return fn(tx)
@@ -56,9 +50,9 @@ func (s *Store) Join(ctx context.Context, host Host, fn func(*Tx) error) error {
 
 // A guestConn only answers queries, since all else that a conn does would outlast the visit.
 type guestConn struct {
-	host   Host
-	sqlite bool
-	err    error
+	host    Host
+	dialect dialect
+	err     error
 }
 
 var errGuest = errors.New("this cannot be done inside an application's transaction")
@@ -67,13 +61,7 @@ func (c *guestConn) query(ctx context.Context, q sql, types []value.Type, each f
 	if c.err != nil {
 		return c.err
 	}
-	text, args := postgresArgs(q)
-	if c.sqlite {
-		text = strings.ReplaceAll(q.text, placeholder, "?")
-		for i, v := range q.args {
-			args[i] = sqliteValue(v)
-		}
-	}
+	text, args := c.dialect.driverArgs(q)
 	rows, done, err := c.host(ctx, text, args)
 	if err != nil {
 		return err
@@ -122,3 +110,9 @@ func (*guestConn) secure(context.Context) error        { return errGuest }
 func (*guestConn) undo(context.Context, string) error  { return errGuest }
 func (*guestConn) checkDeferred(context.Context) error { return errGuest }
 func (*guestConn) end(context.Context, bool) error     { return errGuest }
+
+func (*guestConn) execNative(context.Context, string, []any) (int64, error) { return 0, errGuest }
+
+func (*guestConn) queryNative(context.Context, string, []any, func(Scanner) bool) error {
+	return errGuest
+}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -16,12 +15,6 @@ import (
 
 // A Scanner is a row of a query that a program has written itself.
 type Scanner = interface{ Scan(dest ...any) error }
-
-// A lender is a conn that runs a program's own SQL, with its driver's conversions.
-type lender interface {
-	execNative(ctx context.Context, text string, args []any) (int64, error)
-	queryNative(ctx context.Context, text string, args []any, each func(Scanner) bool) error
-}
 
 // A Loan is a transaction in the hands of an action. It costs nothing until its
 // first statement, and from then on can be undone. After a statement has failed it
@@ -63,7 +56,7 @@ func (l *Loan) Table(object string) string {
 
 // Exec runs a statement, and returns how many rows it changed.
 func (l *Loan) Exec(text string, args ...any) (rows int64, err error) {
-	err = l.use(text, func(c lender) error {
+	err = l.use(text, func(c conn) error {
 		rows, err = c.execNative(l.tx.ctx, text, args)
 		return err
 	})
@@ -74,7 +67,7 @@ func (l *Loan) Exec(text string, args ...any) (rows int64, err error) {
 func (l *Loan) Query(text string, args ...any) iter.Seq2[Scanner, error] {
 	return func(yield func(Scanner, error) bool) {
 		wanted := true
-		err := l.use(text, func(c lender) error {
+		err := l.use(text, func(c conn) error {
 			return c.queryNative(l.tx.ctx, text, args, func(row Scanner) bool {
 				wanted = yield(row, nil)
 				return wanted
@@ -90,7 +83,7 @@ type failedRow struct{ err error }
 
 func (r failedRow) Scan(...any) error { return r.err }
 
-func (l *Loan) use(text string, run func(lender) error) error {
+func (l *Loan) use(text string, run func(conn) error) error {
 	if !l.mu.TryLock() {
 		return errInUse
 	}
@@ -118,7 +111,7 @@ func (l *Loan) use(text string, run func(lender) error) error {
 	} else {
 		l.Used.Queries++
 	}
-	l.Err = run(l.tx.conn.(lender)) // Every conn is one but a guest's, in which no batch runs.
+	l.Err = run(l.tx.conn)
 	return l.Err
 }
 

@@ -3,8 +3,6 @@ package store
 import (
 	"fmt"
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Lock is a name that transactions agree to take turns on. SQLite needs none,
@@ -23,8 +21,9 @@ func (tx *Tx) Lock(locks ...Lock) {
 
 // TryLock takes an exclusive lock in the environment, or returns ErrBusy.
 func (tx *Tx) TryLock(name string) error {
-	row, err := tx.one(tx.tryLock(tx.Env+" "+name), value.Boolean)
-	if err == nil && !row[0].True() {
+	var taken bool
+	err := tx.scanOne(tx.tryLock(tx.Env+" "+name), into(&taken))
+	if err == nil && !taken {
 		return fmt.Errorf("%w: %s", ErrBusy, name)
 	}
 	return err

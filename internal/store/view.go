@@ -1,60 +1,109 @@
 package store
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/lang/view"
 )
 
-// viewSQL has the rows of each system view, for the environment bound to it.
-// CROSS JOIN keeps SQLite from indexing the large side for each query.
-var viewSQL = map[*value.Object]string{
-	view.Pending:  pendingTimers + ` UNION ALL ` + pendingRetries + ` UNION ALL ` + pendingArms,
-	view.Waits:    wait + armsOfWork,
-	view.Firings:  `SELECT * FROM @firings WHERE env = %s`,
-	view.Requests: `SELECT * FROM @requests WHERE env = %s`,
-	view.Runs: `SELECT r.*, l.flow, nullif(l.path, '') AS path
-		FROM @runs AS r CROSS JOIN @lanes AS l WHERE l.id = r.lane AND l.env = %s`,
-	view.Batches: `SELECT b.*, l.flow, nullif(l.path, '') AS path
-		FROM @batches AS b CROSS JOIN @lanes AS l WHERE l.id = b.lane AND l.env = %s`,
-	view.Alerts:  `SELECT * FROM @alerts WHERE env = %s`,
-	view.Emails:  `SELECT * FROM @emails WHERE env = %s`,
-	view.Events:  `SELECT * FROM @events WHERE env = %s`,
-	view.Audit:   `SELECT * FROM @audit WHERE env = %s OR env IS NULL`,
-	view.Deploys: `SELECT * FROM @deploys WHERE env = %s`,
+// ownRowViews are the views that show one table's rows as they are. %s stands for the environment.
+var ownRowViews = map[*value.Object]string{
+	view.Firings:  `@firings WHERE env = %s`,
+	view.Requests: `@requests WHERE env = %s`,
+	view.Alerts:   `@alerts WHERE env = %s`,
+	view.Emails:   `@emails WHERE env = %s`,
+	view.Events:   `@events WHERE env = %s`,
+	view.Audit:    `@audit WHERE env = %s OR env IS NULL`,
+	view.Deploys:  `@deploys WHERE env = %s`,
 }
 
-// The rows of morrow.pending and morrow.waits also have their lane, and the parts of their id.
+// A joinOrder lists a view's tables in the order in which SQLite is to read them. Any order gives
+// the same rows. CROSS JOIN holds SQLite to it, and keeps it from indexing the large side for each query.
+type joinOrder string
+
 const (
-	pendingWork = `SELECT w.record || ':' || w.lane || ':' || w.seq AS id, l.flow, nullif(l.path, '') AS path, nullif(w.record, '') AS record,
-			w.due, w.attempt, w.armed_at, w.run, w.lane, w.record AS holder, 0 AS part, w.record AS owner, w.lane AS major, w.seq AS minor
-		FROM @lanes AS l CROSS JOIN @work AS w WHERE l.id = w.lane AND l.env = %s AND ` + hasTime + ` AND `
-	// Written as a bound, this would be the one that SQLite seeks by, in place of a filter's own.
-	hasTime        = `w.due IS NOT NULL AND NOT (w.due >= '9999-12-31')`
-	timerLane      = `(l.pinned = 0 AND (l.path <> '' OR l.starter <> ''))`
-	pendingTimers  = pendingWork + timerLane
-	pendingRetries = pendingWork + `NOT ` + timerLane + ` AND w.attempt > 1`
-
-	armParts    = `a.lane, w.record AS holder, 1 AS part, '' AS owner, a.seq AS major, a.arm AS minor FROM `
-	pendingArm  = `SELECT a.seq || ':' || a.arm AS id, l.flow, a.name AS path, nullif(a.record, '') AS record, a.due, w.attempt, w.armed_at, w.run, ` + armParts
-	wait        = `SELECT a.seq || ':' || a.arm AS id, l.flow, w.run, a.name AS arm, nullif(a.record, '') AS record, a.event, a.due, w.armed_at, ` + armParts
-	armsOfRuns  = ` WHERE l.id = a.lane AND l.id = w.lane AND l.env = %s AND l.pinned > 0 AND w.record = a.record AND w.lane = a.lane AND w.seq = a.seq`
-	armsOfWork  = `@lanes AS l CROSS JOIN @work AS w CROSS JOIN @arms AS a` + armsOfRuns + ` AND w.due IS NOT NULL`
-	pendingArms = pendingArm + armsOfWork + timeArm
-	timeArm     = ` AND a.due IS NOT NULL AND NOT a.met`
-
-	// These have the same rows as the views do, for another order.
-	pendingArmsInOrder = pendingArm + `@lanes AS l CROSS JOIN @arms AS a CROSS JOIN @work AS w` + armsOfRuns + timeArm
-	waitsInOrder       = wait + `@arms AS a CROSS JOIN @lanes AS l CROSS JOIN @work AS w` + armsOfRuns
-	batchesOfLanes     = `SELECT b.*, l.flow, nullif(l.path, '') AS path FROM @lanes AS l CROSS JOIN @batches AS b WHERE l.id = b.lane AND l.env = %s`
+	lanesWork     joinOrder = `@lanes AS l CROSS JOIN @work AS w`
+	workLanes     joinOrder = `@work AS w CROSS JOIN @lanes AS l`
+	lanesArmsWork joinOrder = `@lanes AS l CROSS JOIN @arms AS a CROSS JOIN @work AS w`
+	armsLanesWork joinOrder = `@arms AS a CROSS JOIN @lanes AS l CROSS JOIN @work AS w`
+	lanesBatches  joinOrder = `@lanes AS l CROSS JOIN @batches AS b`
+	batchesLanes  joinOrder = `@batches AS b CROSS JOIN @lanes AS l`
 )
 
-// inEnv names some rows t, with the environment bound to them.
-func (tx *Tx) inEnv(rows string) sql {
-	return compose(`(%s) AS t`, tx.sql(rows, slices.Repeat([]sql{tx.text(tx.Env)}, strings.Count(rows, "%s"))...))
+// thenArms reads the arms last.
+func (order joinOrder) thenArms() joinOrder { return order + ` CROSS JOIN @arms AS a` }
+
+// viewRows selects all the rows of a system view, in the transaction's environment.
+func (tx *Tx) viewRows(o *value.Object) sql {
+	switch o {
+	case view.Pending:
+		return unionAll(tx.pendingRows(lanesWork))
+	case view.Waits:
+		return tx.waitRows(lanesWork.thenArms(), anyDue)
+	case view.Runs:
+		return tx.sql(`SELECT r.*, l.flow, nullif(l.path, '') AS path
+			FROM @runs AS r CROSS JOIN @lanes AS l WHERE l.id = r.lane AND l.env = %s`, tx.text(tx.Env))
+	case view.Batches:
+		return tx.batchRows(batchesLanes)
+	case view.Quotas:
+		return tx.quotaUse()
+	default:
+		return tx.sql(`SELECT * FROM `+ownRowViews[o], tx.text(tx.Env))
+	}
+}
+
+// The rows of morrow.pending and morrow.waits have hidden columns for view_keys.go and view_pages.go:
+// lane; holder, which is the work's record; and part, owner, major and minor, which make up the id.
+
+// pendingRows selects each of the three kinds of row in morrow.pending. The order is that of lanes and work.
+func (tx *Tx) pendingRows(order joinOrder) []sql {
+	return []sql{
+		tx.pendingWorkRows(order, isTimer),
+		tx.pendingWorkRows(order, isRetry),
+		tx.pendingArmRows(order.thenArms(), anyDue),
+	}
+}
+
+const (
+	isTimer = `(l.pinned = 0 AND (l.path <> '' OR l.starter <> ''))`
+	isRetry = `NOT ` + isTimer + ` AND w.attempt > 1`
+
+	// anyDue holds for all work. It lets the partial index of work by lane serve a join that begins with the lanes.
+	anyDue = `w.due IS NOT NULL`
+	// noHint is for a join that must not use that index.
+	noHint = `1 = 1`
+	// Written as a bound, the test for Never would be the one that SQLite seeks by, in place of a filter's own.
+	hasTime = anyDue + ` AND NOT (w.due >= '9999-12-31')`
+
+	hiddenArmColumns = `a.lane, w.record AS holder, 1 AS part, '' AS owner, a.seq AS major, a.arm AS minor`
+	armOfPausedRun   = `l.id = a.lane AND l.id = w.lane AND l.pinned > 0 AND w.record = a.record AND w.lane = a.lane AND w.seq = a.seq`
+)
+
+// pendingWorkRows selects the work that waits for a time, and passes a test.
+func (tx *Tx) pendingWorkRows(order joinOrder, test string) sql {
+	return tx.sql(`SELECT w.record || ':' || w.lane || ':' || w.seq AS id, l.flow, nullif(l.path, '') AS path, nullif(w.record, '') AS record,
+			w.due, w.attempt, w.armed_at, w.run, w.lane, w.record AS holder, 0 AS part, w.record AS owner, w.lane AS major, w.seq AS minor
+		FROM `+string(order)+` WHERE l.id = w.lane AND l.env = %s AND `+hasTime+` AND `+test, tx.text(tx.Env))
+}
+
+// pendingArmRows selects the arms that wait for a time. The hint is a test that they all pass.
+func (tx *Tx) pendingArmRows(order joinOrder, hint string) sql {
+	return tx.sql(`SELECT a.seq || ':' || a.arm AS id, l.flow, a.name AS path, nullif(a.record, '') AS record,
+			a.due, w.attempt, w.armed_at, w.run, `+hiddenArmColumns+`
+		FROM `+string(order)+` WHERE `+armOfPausedRun+` AND l.env = %s AND `+hint+` AND a.due IS NOT NULL AND NOT a.met`, tx.text(tx.Env))
+}
+
+// waitRows selects the rows of morrow.waits. The hint is a test that they all pass.
+func (tx *Tx) waitRows(order joinOrder, hint string) sql {
+	return tx.sql(`SELECT a.seq || ':' || a.arm AS id, l.flow, w.run, a.name AS arm, nullif(a.record, '') AS record,
+			a.event, a.due, w.armed_at, `+hiddenArmColumns+`
+		FROM `+string(order)+` WHERE `+armOfPausedRun+` AND l.env = %s AND `+hint, tx.text(tx.Env))
+}
+
+// batchRows selects the rows of morrow.batches.
+func (tx *Tx) batchRows(order joinOrder) sql {
+	return tx.sql(`SELECT b.*, l.flow, nullif(l.path, '') AS path FROM `+string(order)+` WHERE l.id = b.lane AND l.env = %s`, tx.text(tx.Env))
 }
 
 // quotaUse sums each flow's batches, a lane at a time.
@@ -69,11 +118,11 @@ func (tx *Tx) quotaUse() sql {
 
 // from names the rows of an object or a view t.
 func (tx *Tx) from(o *value.Object) sql {
-	if o == view.Quotas {
-		return compose(`(%s) AS t`, tx.quotaUse())
-	}
 	if o.View {
-		return tx.inEnv(viewSQL[o])
+		return namedT(tx.viewRows(o))
 	}
 	return compose(`%s AS t`, tx.tableOf(o))
 }
+
+// namedT makes a SELECT a table named t.
+func namedT(rows sql) sql { return compose(`(%s) AS t`, rows) }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -70,7 +69,8 @@ func parseWorkID(id string) (parsed workID, ok bool) {
 	}
 	major, badMajor := strconv.ParseInt(texts[n], 10, 64)
 	minor, badMinor := strconv.ParseInt(texts[n+1], 10, 64)
-	return workID{n == 0, strings.Join(texts[:n], ":"), major, minor}, badMajor == nil && badMinor == nil
+	parsed = workID{arm: n == 0, owner: strings.Join(texts[:n], ":"), major: major, minor: minor}
+	return parsed, badMajor == nil && badMinor == nil
 }
 
 // TimerKey returns the work that an id of morrow.pending names, unless it names an arm or nothing.
@@ -92,8 +92,8 @@ func (tx *Tx) workKey(id string) []sql {
 	return []sql{number(part), tx.text(parsed.owner), tx.integer(parsed.major), tx.integer(parsed.minor)}
 }
 
-// stamped has, for each view of history, the time at which a row is given its id.
-var stamped = map[*value.Object]string{
+// idTimeField has, for each view of history, the field with the time at which a row was given its id.
+var idTimeField = map[*value.Object]string{
 	view.Runs: "started_at", view.Batches: "started_at", view.Emails: "created_at",
 	view.Requests: "finished_at", view.Events: "published_at", view.Audit: "at",
 }
@@ -116,20 +116,22 @@ func (tx *Tx) idBounds(q Query) (bounds []sql, err error) {
 		return bounds, err
 	}
 	for _, c := range q.Filter {
-		if len(c.Field) != 1 || c.Field[0].Name != stamped[q.Object] || c.Value.Kind() != value.Datetime {
+		if len(c.Field) != 1 || c.Field[0].Name != idTimeField[q.Object] || c.Value.Kind() != value.Datetime {
 			continue
 		}
 		if c.Op == formula.Greater || c.Op == formula.GreaterOrEqual || c.Op == formula.Equal {
 			first, err := tx.idBound(q, c.Value, -idSlack, "min", ">=")
-			if bounds = append(bounds, first); err != nil {
+			if err != nil {
 				return nil, err
 			}
+			bounds = append(bounds, first)
 		}
 		if c.Op == formula.Less || c.Op == formula.LessOrEqual || c.Op == formula.Equal {
 			last, err := tx.idBound(q, c.Value, idSlack, "max", "<=")
-			if bounds = append(bounds, last); err != nil {
+			if err != nil {
 				return nil, err
 			}
+			bounds = append(bounds, last)
 		}
 	}
 	return bounds, nil
@@ -142,34 +144,44 @@ func (tx *Tx) idBound(q Query, at value.Value, slack time.Duration, extreme, sid
 		return compose(`t.id `+side+` %s`, bound), nil
 	}
 	// A trigger that fails is dated by its change, which may have waited through any outage, and has an id by the node's clock.
-	row, err := tx.one(tx.sql(`SELECT `+extreme+`(id) FROM (SELECT id || '' AS id FROM @runs WHERE started_at `+side+` %s AND `+troubled+` UNION ALL SELECT %s) AS ids`,
-		tx.param(at, value.Datetime), bound), value.Text)
-	if err != nil {
-		return sql{}, err
-	}
-	return compose(`t.id `+side+` %s`, tx.text(row[0].Text())), nil
+	probe := tx.sql(`SELECT `+extreme+`(id) FROM (SELECT id || '' AS id FROM @runs WHERE started_at `+side+` %s AND `+troubled+` UNION ALL SELECT %s) AS ids`,
+		tx.param(at, value.Datetime), bound)
+	var furthest string
+	err := tx.scanOne(probe, into(&furthest))
+	return compose(`t.id `+side+` %s`, tx.text(furthest)), err
 }
 
 // ownSlack is how far one node's clock might be set back within a transaction.
 const ownSlack = time.Second
 
-// duringRun bounds the ids of what a run has sent, which are made after its own and before its end.
-// If one transaction held all of it, one clock made them all, before the id of its batch.
-func (tx *Tx) duringRun(run string) (bounds []sql, err error) {
+// duringRun bounds the ids of the emails and requests of a run, which are made after its own id and before its end.
+func (tx *Tx) duringRun(run string) ([]sql, error) {
+	idFrom := func(t time.Time) sql { return compose(`t.id >= %s`, tx.text(value.FirstIDAt(t))) }
+	idUntil := func(t time.Time) sql { return compose(`t.id <= %s`, tx.text(value.FirstIDAt(t))) }
 	made := value.TimeOfID(run)
-	from, until := made.Add(-idSlack), time.Time{}
-	if tx.clock == nil {
-		err = tx.each(tx.sql(`SELECT finished_at, (SELECT max(b.id || '') FROM @batches AS b
-				WHERE b.lane = r.lane AND b.started_at = r.started_at AND r.finished_at = r.started_at)
-			FROM @runs AS r WHERE id = %s AND finished_at IS NOT NULL`, tx.text(run)), []value.Kind{value.Datetime, value.Text}, func(row []value.Value) {
-			until = slices.MaxFunc([]time.Time{made, row[0].Datetime()}, time.Time.Compare).Add(idSlack)
-			if batch := value.TimeOfID(row[1].Text()); !batch.Before(made) {
-				from, until = made.Add(-ownSlack), batch.Add(ownSlack)
-			}
-		})
+	if tx.clock != nil {
+		return []sql{idFrom(made.Add(-idSlack))}, nil
 	}
-	if bounds = append(bounds, compose(`t.id >= %s`, tx.text(value.FirstIDAt(from)))); !until.IsZero() {
-		bounds = append(bounds, compose(`t.id <= %s`, tx.text(value.FirstIDAt(until))))
+
+	var (
+		finished time.Time
+		batch    string
+	)
+	q := tx.sql(`SELECT finished_at, (SELECT max(b.id || '') FROM @batches AS b
+			WHERE b.lane = r.lane AND b.started_at = r.started_at AND r.finished_at = r.started_at)
+		FROM @runs AS r WHERE id = %s AND finished_at IS NOT NULL`, tx.text(run))
+	if err := tx.scanOptional(q, into(&finished), into(&batch)); err != nil {
+		return nil, err
 	}
-	return bounds, err
+	if finished.IsZero() {
+		return []sql{idFrom(made.Add(-idSlack))}, nil
+	}
+	// If one transaction held the whole run, one clock made all its ids, before the id of its batch.
+	if batchMade := value.TimeOfID(batch); !batchMade.Before(made) {
+		return []sql{idFrom(made.Add(-ownSlack)), idUntil(batchMade.Add(ownSlack))}, nil
+	}
+	if finished.Before(made) {
+		finished = made
+	}
+	return []sql{idFrom(made.Add(-idSlack)), idUntil(finished.Add(idSlack))}, nil
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
@@ -11,27 +10,27 @@ import (
 )
 
 // Work and runs are indexed a lane at a time, and neither database merges such
-// ranges by itself. So a view is split into slices that an index has in order,
-// and a page is the first of the slices' own first pages.
+// ranges by itself. So a view is split into branches that an index has in order,
+// and a page is the top of the union of the branches' own first pages.
 
-// A slice is some of the rows of a view or an object, named t.
-type slice struct {
+// A branch is some of the rows of a view or an object, named t.
+type branch struct {
 	from, where sql
-	// order is the page's, as the slice's index spells it.
+	// order is the page's order, as the branch's index spells it.
 	order sql
 }
 
 // fewRows is how many rows are quicker to sort than to find among those of other lanes.
 const fewRows = 2000
 
-// pageSQL is selectSQL by the quickest way, which it may read the database to find.
+// pageSQL returns the quickest statement for the rows of selectSQL. It may query the database to choose one.
 func (tx *Tx) pageSQL(q Query) (sql, error) {
 	if q.Limit == 0 || q.LimitEach != nil {
 		return tx.selectSQL(q), nil
 	}
 	split := tx.byIndex
 	if q.Object.View {
-		split = tx.slices
+		split = tx.branches
 	}
 	parts, err := split(q)
 	if len(parts) == 0 {
@@ -42,8 +41,8 @@ func (tx *Tx) pageSQL(q Query) (sql, error) {
 		return compose(`SELECT %s FROM %s WHERE %s ORDER BY %s LIMIT %s`, list, parts[0].from, parts[0].where, parts[0].order, limit), err
 	}
 	pages := make([]sql, len(parts))
-	for i, s := range parts {
-		pages[i] = compose(`SELECT * FROM (SELECT * FROM %s WHERE %s ORDER BY %s LIMIT %s) AS page`, s.from, s.where, s.order, limit)
+	for i, b := range parts {
+		pages[i] = compose(`SELECT * FROM (SELECT * FROM %s WHERE %s ORDER BY %s LIMIT %s) AS page`, b.from, b.where, b.order, limit)
 	}
 	return compose(`SELECT %s FROM (%s) AS t ORDER BY %s LIMIT %s`, list, unionAll(pages), tx.orderBy(q), limit), err
 }
@@ -61,71 +60,108 @@ func unionAll(terms []sql) sql {
 	return unionAll(groups)
 }
 
-// slices returns at least one slice. Together they have the rows that pass q's filter, each once.
-func (tx *Tx) slices(q Query) (parts []slice, err error) {
-	whole := slice{tx.from(q.Object), tx.where(q.Filter), tx.orderBy(q)}
+// branches returns at least one branch. Together they have the rows that pass q's filter, each once.
+func (tx *Tx) branches(q Query) ([]branch, error) {
+	whole := branch{from: tx.from(q.Object), where: tx.where(q.Filter), order: tx.orderBy(q)}
 	if !q.Object.View {
-		return []slice{whole}, nil
+		return []branch{whole}, nil
 	}
 	bounds, err := tx.idBounds(q)
 	if err != nil {
-		return []slice{whole}, err
+		return nil, err
 	}
 	whole = whole.and(bounds...)
-	first := spec.Order{Field: formula.Path{q.Object.ID()}}
-	if len(q.Order) > 0 {
-		first = q.Order[0]
-	}
-	by, pinned := first.Field[0].Name, slices.ContainsFunc([]string{"record", "firing", value.IDField}, func(field string) bool { return among(q, field) != nil })
-	pinned = pinned || workKeyParts[q.Object] != nil && among(q, "run") != nil
-	switch o := q.Object; {
-	case o == view.Pending && (pinned || by != "due" || len(q.Order) > 1 && q.Order[1].Field[0] != o.ID()):
-		parts = tx.ofWork(q, whole, pendingTimers, pendingRetries, pendingArms)
-	case o == view.Waits && pinned:
-		parts = tx.ofWork(q, whole, viewSQL[o])
-	case pinned:
-		// An index of its own finds these.
-		return []slice{whole}, nil
-	case o == view.Pending:
-		parts, err = tx.pendingSlices(q, whole, first.Descending, len(q.Order) > 1 && q.Order[1].Descending)
-	case o == view.Runs && by == value.IDField:
-		parts, err = tx.runSlices(q, whole)
-	case o == view.Batches && by == "started_at":
-		parts, err = tx.byLane(q, whole, "flow", "path")
-	case o == view.Batches:
-		parts, err = tx.fewOrMany(q, whole, batchesOfLanes, viewSQL[o], "flow", "path")
-	case o == view.Waits && by == value.IDField:
-		parts, err = tx.fewOrMany(q, whole, viewSQL[o], waitsInOrder, "flow")
-	case tx.Env != Production && aside[o] != "":
-		return []slice{whole.and(raw(aside[o]))}, nil
-	default:
-		return []slice{whole}, nil
-	}
-	if len(parts) == 0 {
-		parts = []slice{whole.and(raw("1 = 0"))}
+	parts, err := tx.splitView(q, whole)
+	if err == nil && len(parts) == 0 {
+		parts = []branch{whole.and(raw("1 = 0"))}
 	}
 	return parts, err
 }
 
-// aside has the conditions of the partial indexes that leave production out.
-var aside = map[*value.Object]string{
+// splitView chooses how to read a view, by q's filter and order. It returns no branch if no row can match.
+func (tx *Tx) splitView(q Query, whole branch) ([]branch, error) {
+	o := q.Object
+	first := spec.Order{Field: formula.Path{o.ID()}}
+	if len(q.Order) > 0 {
+		first = q.Order[0]
+	}
+	sortedBy := first.Field[0].Name
+	tiesByID := len(q.Order) < 2 || q.Order[1].Field[0] == o.ID()
+	lookup := isLookup(q)
+
+	switch {
+	case o == view.Pending && !lookup && sortedBy == "due" && tiesByID:
+		tiesDescending := len(q.Order) > 1 && q.Order[1].Descending
+		return tx.pendingBranches(q, whole, first.Descending, tiesDescending)
+	case o == view.Pending:
+		// SQLite would not push the filter into a union, so each kind of row is a branch.
+		var parts []branch
+		for _, rows := range tx.pendingRows(workJoinOrder(q)) {
+			parts = append(parts, whole.over(rows))
+		}
+		return parts, nil
+	case o == view.Waits && lookup:
+		return []branch{whole.over(tx.waitRows(workJoinOrder(q).thenArms(), anyDue))}, nil
+	case lookup:
+		return []branch{whole}, nil
+	case o == view.Runs && sortedBy == value.IDField:
+		return tx.runBranches(q, whole)
+	case o == view.Batches && sortedBy == "started_at":
+		return tx.byLane(q, whole, "flow", "path")
+	case o == view.Batches:
+		return tx.fewOrMany(q, whole, tx.batchRows(lanesBatches), tx.batchRows(batchesLanes), "flow", "path")
+	case o == view.Waits && sortedBy == value.IDField:
+		return tx.fewOrMany(q, whole, tx.viewRows(o), tx.waitRows(armsLanesWork, noHint), "flow")
+	case tx.Env != Production && outsideProduction[o] != "":
+		return []branch{whole.and(raw(outsideProduction[o]))}, nil
+	default:
+		return []branch{whole}, nil
+	}
+}
+
+// isLookup reports whether q asks for given values of a field that has an index of its own.
+func isLookup(q Query) bool {
+	fields := []string{"record", "firing", value.IDField}
+	if workKeyParts[q.Object] != nil {
+		fields = append(fields, "run")
+	}
+	return slices.ContainsFunc(fields, func(field string) bool { return among(q, field) != nil })
+}
+
+// workJoinOrder begins with the work if q names a record or a run. Given a lane first, SQLite would read all its work.
+func workJoinOrder(q Query) joinOrder {
+	if among(q, "record") != nil || among(q, "run") != nil {
+		return workLanes
+	}
+	return lanesWork
+}
+
+// outsideProduction has the conditions of the partial indexes that leave production out.
+var outsideProduction = map[*value.Object]string{
 	view.Emails: notProduction, view.Requests: notProduction, view.Events: notProduction, view.Firings: notProduction,
 	view.Audit: `coalesce(t.env, '') <> 'production'`,
 }
 
 const notProduction = `t.env <> 'production'`
 
-func (s slice) and(tests ...sql) slice {
-	for _, test := range tests {
-		s.where = compose(`%s AND %s`, s.where, test)
-	}
-	return s
+// over returns the branch with other rows as its source.
+func (b branch) over(rows sql) branch {
+	b.from = namedT(rows)
+	return b
 }
 
-// only is and for a test that byLane is to heed too.
-func (s slice) only(test sql) slice {
-	s.from = compose(`(SELECT * FROM %s WHERE %s) AS t`, s.from, test)
-	return s
+// and adds tests to the branch's filter.
+func (b branch) and(tests ...sql) branch {
+	for _, test := range tests {
+		b.where = compose(`%s AND %s`, b.where, test)
+	}
+	return b
+}
+
+// only narrows the branch's source. Unlike a test given to and, this one also decides which lanes byLane keeps.
+func (b branch) only(test sql) branch {
+	b.from = compose(`(SELECT * FROM %s WHERE %s) AS t`, b.from, test)
+	return b
 }
 
 // among returns the values to which q's filter confines a field, or nil.
@@ -142,8 +178,8 @@ func among(q Query, field string) []value.Value {
 	return nil
 }
 
-// about returns the tests of q's filter that read only those fields.
-func (tx *Tx) about(q Query, fields ...string) sql {
+// filterOn returns the tests of q's filter that read only the given fields.
+func (tx *Tx) filterOn(q Query, fields ...string) sql {
 	var other func(formula.Cond) bool
 	other = func(c formula.Cond) bool {
 		return slices.ContainsFunc(c.Args, other) || c.Other != nil || c.Field != nil && !slices.Contains(fields, c.Field[0].Name)
@@ -152,55 +188,57 @@ func (tx *Tx) about(q Query, fields ...string) sql {
 }
 
 // lanesOf returns the lanes that pass what q's filter says of some of their fields, and a further test.
-func (tx *Tx) lanesOf(q Query, test sql, fields ...string) (lanes []value.Value, err error) {
-	statement := tx.sql(`SELECT lane FROM (SELECT id AS lane FROM (SELECT id, flow, nullif(path, '') AS path FROM @lanes WHERE env = %s) AS t WHERE %s) AS ours WHERE %s`,
-		tx.text(tx.Env), tx.about(q, fields...), test)
-	err = tx.each(statement, []value.Kind{value.Integer}, func(row []value.Value) { lanes = append(lanes, row[0]) })
-	return lanes, err
+func (tx *Tx) lanesOf(q Query, test sql, fields ...string) ([]int64, error) {
+	return tx.integers(tx.sql(`SELECT lane FROM (
+			SELECT id AS lane FROM (SELECT id, flow, nullif(path, '') AS path FROM @lanes WHERE env = %s) AS t WHERE %s) AS ours WHERE %s`,
+		tx.text(tx.Env), tx.filterOn(q, fields...), test))
 }
 
-// byLane splits a slice among the lanes. Those that have nothing in it, whatever the filter, are left out.
-func (tx *Tx) byLane(q Query, s slice, fields ...string) (parts []slice, err error) {
-	lanes, err := tx.lanesOf(q, compose(`(SELECT 1 FROM %s WHERE t.lane = ours.lane ORDER BY %s LIMIT 1) = 1`, s.from, s.order), fields...)
+// byLane splits a branch into one for each lane. It leaves out the lanes that have no row in the branch's source.
+func (tx *Tx) byLane(q Query, b branch, fields ...string) (parts []branch, err error) {
+	lanes, err := tx.lanesOf(q, compose(`(SELECT 1 FROM %s WHERE t.lane = ours.lane ORDER BY %s LIMIT 1) = 1`, b.from, b.order), fields...)
 	for _, lane := range lanes {
-		parts = append(parts, s.and(compose(`t.lane = %s`, tx.integer(lane.Integer()))))
+		parts = append(parts, b.and(compose(`t.lane = %s`, tx.integer(lane))))
 	}
 	return parts, err
 }
 
-// ofWork has a slice for each kind of row, since SQLite would not take a filter inside their union.
-func (tx *Tx) ofWork(q Query, whole slice, kinds ...string) (parts []slice) {
-	for _, rows := range kinds {
-		// Given a lane, SQLite would read all its work in search of the record or the run.
-		if among(q, "record") != nil || among(q, "run") != nil {
-			rows = strings.Replace(rows, "@lanes AS l CROSS JOIN @work AS w", "@work AS w CROSS JOIN @lanes AS l", 1)
-		}
-		parts = append(parts, slice{tx.inEnv(rows), whole.where, whole.order})
+// pendingBranches splits morrow.pending, for a page in the order of due, by kind of row and by lane.
+func (tx *Tx) pendingBranches(q Query, whole branch, descending, tiesDescending bool) (parts []branch, err error) {
+	kinds := []struct {
+		rows sql
+		// ties is the part of the id that orders rows with the same due.
+		ties string
+		// laneFields are the fields of a row that come from its lane. An arm's path is its own name.
+		laneFields []string
+	}{
+		{rows: tx.pendingWorkRows(lanesWork, isTimer), ties: "t.owner", laneFields: []string{"flow", "path"}},
+		{rows: tx.pendingWorkRows(lanesWork, isRetry), ties: "t.owner", laneFields: []string{"flow", "path"}},
+		{rows: tx.pendingArmRows(lanesArmsWork, noHint), ties: "t.major", laneFields: []string{"flow"}},
 	}
-	return parts
-}
-
-func (tx *Tx) pendingSlices(q Query, whole slice, descending, tiesDescending bool) (parts []slice, err error) {
-	// An arm's path is its own name, and says nothing of its lane.
-	for _, kind := range [...]struct{ rows, ties, lanes string }{
-		{pendingTimers, "t.owner", "path"}, {pendingRetries, "t.owner", "path"}, {pendingArmsInOrder, "t.major", "flow"},
-	} {
-		s := slice{tx.inEnv(kind.rows), whole.where, compose(`%s, %s`, sorted(descending, "t.due"), sorted(tiesDescending, kind.ties, "t.minor"))}
-		some, err := tx.byLane(q, s, "flow", kind.lanes)
-		if parts = append(parts, some...); err != nil {
+	for _, kind := range kinds {
+		b := whole.over(kind.rows)
+		b.order = compose(`%s, %s`, sorted(descending, "t.due"), sorted(tiesDescending, kind.ties, "t.minor"))
+		some, err := tx.byLane(q, b, kind.laneFields...)
+		if err != nil {
 			return nil, err
 		}
+		parts = append(parts, some...)
 	}
 	return parts, nil
 }
 
-// fewOrMany goes through the lanes' own rows if those are few, and else through all rows in order.
-func (tx *Tx) fewOrMany(q Query, whole slice, few, many string, fields ...string) ([]slice, error) {
-	whole.from = tx.inEnv(few)
-	row, err := tx.one(compose(`SELECT count(*) FROM (SELECT 1 FROM %s WHERE %s LIMIT %s) AS counted`, whole.from, tx.about(q, fields...), number(fewRows)), value.Integer)
-	if err == nil && row[0].Integer() == fewRows {
-		whole.from = tx.inEnv(many)
-		tx.plan(inOrder)
+// fewOrMany chooses between two selections of the same rows. If the lanes that q asks for have
+// few rows, it reads byLanes and sorts them. Otherwise it walks byID, and a page soon fills.
+func (tx *Tx) fewOrMany(q Query, whole branch, byLanes, byID sql, fields ...string) ([]branch, error) {
+	var count int
+	probe := compose(`SELECT count(*) FROM (SELECT 1 FROM %s WHERE %s LIMIT %s) AS counted`, namedT(byLanes), tx.filterOn(q, fields...), number(fewRows))
+	if err := tx.scanOne(probe, into(&count)); err != nil {
+		return nil, err
 	}
-	return []slice{whole}, err
+	if count < fewRows {
+		return []branch{whole.over(byLanes)}, nil
+	}
+	tx.plan(inOrder)
+	return []branch{whole.over(byID)}, nil
 }

@@ -32,46 +32,52 @@ func crowding(runs []*Run) []column {
 	})}
 }
 
-// runSlices splits morrow.runs for a page in the order of its ids.
-func (tx *Tx) runSlices(q Query, whole slice) (parts []slice, err error) {
+// runBranches splits morrow.runs for a page in the order of its ids.
+func (tx *Tx) runBranches(q Query, whole branch) (parts []branch, err error) {
 	statuses := slices.CompactFunc(slices.SortedFunc(slices.Values(among(q, "status")), value.Compare), value.Equal)
 	if statuses == nil || slices.ContainsFunc(statuses, func(s value.Value) bool { return s.Text() == string(Completed) }) {
-		return tx.crowdSlices(q, whole)
+		return tx.crowdBranches(q, whole)
 	}
 	for _, status := range statuses {
 		some, err := tx.byLane(q, whole.only(compose(`t.status <> 'completed' AND t.status = %s`, tx.text(status.Text()))), "flow", "path")
-		if parts = append(parts, some...); err != nil {
+		if err != nil {
 			return nil, err
 		}
+		parts = append(parts, some...)
 	}
 	return parts, nil
 }
 
-// crowdSlices returns the range of ids in which the lanes have crowds, and each lane's runs outside that.
-func (tx *Tx) crowdSlices(q Query, whole slice) ([]slice, error) {
+// crowdBranches returns the range of ids in which the lanes have crowds, and each lane's runs outside that.
+func (tx *Tx) crowdBranches(q Query, whole branch) ([]branch, error) {
 	lanes, err := tx.lanesOf(q, raw("1 = 1"), "flow", "path")
 	if len(lanes) == 0 {
 		return nil, err
 	}
 	// Adding 0 keeps the planner to the order of the ids.
-	all := whole.and(tx.in(raw("t.lane + 0"), value.Integer, lanes))
-	row, err := tx.one(tx.sql(`SELECT count(*), min(id), max(id) FROM (
+	all := whole.and(tx.inIntegers("t.lane + 0", lanes))
+	probe := tx.sql(`SELECT count(*), min(id), max(id) FROM (
 			SELECT CASE WHEN size >= %s THEN id END AS id FROM @batches WHERE %s ORDER BY lane, started_at LIMIT %s) AS b`,
-		number(crowd), tx.in(raw("lane"), value.Integer, lanes), number(fewRows)), value.Integer, value.Text, value.Text)
+		number(crowd), tx.inIntegers("lane", lanes), number(fewRows))
+	var (
+		batches               int
+		firstBatch, lastBatch string
+	)
+	err = tx.scanOne(probe, into(&batches), into(&firstBatch), into(&lastBatch))
 	tx.plan(inOrder)
-	if err != nil || row[0].Integer() == fewRows {
+	if err != nil || batches == fewRows {
 		// Lanes that busy fill a page soon.
-		return []slice{all}, err
+		return []branch{all}, err
 	}
 	loose := whole.only(raw("t.crowded IS NULL"))
-	if row[1].IsNull() {
+	if firstBatch == "" {
 		return tx.byLane(q, loose, "flow", "path")
 	}
-	first, last := tx.text(value.FirstIDAt(value.TimeOfID(row[1].Text()).Add(-idSlack))), tx.text(row[2].Text())
+	first, last := tx.text(value.FirstIDAt(value.TimeOfID(firstBatch).Add(-idSlack))), tx.text(lastBatch)
 	parts, err := tx.byLane(q, loose, "flow", "path")
-	ranges := []slice{all.and(compose(`t.id >= %s AND t.id <= %s`, first, last))}
-	for _, s := range parts {
-		ranges = append(ranges, s.and(compose(`t.id < %s`, first)), s.and(compose(`t.id > %s`, last)))
+	ranges := []branch{all.and(compose(`t.id >= %s AND t.id <= %s`, first, last))}
+	for _, b := range parts {
+		ranges = append(ranges, b.and(compose(`t.id < %s`, first)), b.and(compose(`t.id > %s`, last)))
 	}
 	return ranges, err
 }

@@ -45,6 +45,41 @@ type Work struct {
 	Story  Story
 }
 
+var workTable = newTable("work",
+	notNullTextField("record", func(w *Work) *string { return &w.Record }).key(),
+	integerField("lane", func(w *Work) *int64 { return &w.Lane }).key(),
+	integerField("seq", func(w *Work) *int64 { return &w.Seq }).key(),
+	timeField("due", func(w *Work) *time.Time { return &w.Due }),
+	convertedField("nominal", value.Datetime, storedNominal, readNominal),
+	timeField("armed_at", func(w *Work) *time.Time { return &w.ArmedAt }),
+	integerField("attempt", func(w *Work) *int { return &w.Attempt }),
+	integerField("retries", func(w *Work) *int { return &w.Retries }),
+	textField("key", func(w *Work) *string { return &w.Key }),
+	textField("firing", func(w *Work) *string { return &w.Firing }),
+	textField("run", func(w *Work) *string { return &w.Run }),
+	textField("user", func(w *Work) *string { return &w.User }),
+	wordsField("chain", func(w *Work) *[]string { return &w.Chain }),
+	stateField("state", func(w *Work) *State { return &w.State }),
+	textField("story", func(w *Work) *Story { return &w.Story }),
+)
+
+// storedNominal is null where Nominal equals Due, as it does for most work.
+func storedNominal(_ string, w *Work) value.Value {
+	if w.Nominal.Equal(w.Due) {
+		return value.Value{}
+	}
+	return value.NewDatetimeOrNull(w.Nominal)
+}
+
+// readNominal undoes storedNominal. It relies on due being read first.
+func readNominal(_ string, w *Work, v value.Value) error {
+	w.Nominal = v.Datetime()
+	if v.IsNull() {
+		w.Nominal = w.Due
+	}
+	return nil
+}
+
 // Dormant reports whether it is a timer that was cancelled, and is kept only in case its date comes back.
 func (w *Work) Dormant() bool { return w.State.Dormant != "" }
 
@@ -73,7 +108,7 @@ func (tx *Tx) WorkFor(lanes []int64, records []string) ([]*Work, error) {
 	if len(lanes) == 0 || len(records) == 0 {
 		return nil, nil
 	}
-	return tx.selectWork(LockOrWait, compose(`%s AND %s`, tx.inTexts("record", records), tx.inLanes(lanes)))
+	return tx.selectWork(LockOrWait, compose(`%s AND %s`, tx.inTexts("record", records), tx.inIntegers("lane", lanes)))
 }
 
 // WorkOfRuns locks and returns the work of those of the runs that have any.
@@ -104,33 +139,16 @@ func (tx *Tx) WorkByKey(keys []WorkKey, locking Locking) (work []*Work, err erro
 	return work, nil
 }
 
-func (tx *Tx) selectWork(locking Locking, where sql) (work []*Work, err error) {
-	q := tx.sql(`SELECT lane, record, seq, due, nominal, armed_at, attempt, run, "user", chain, state, retries, "key", firing, story FROM @work AS t WHERE %s%s`,
-		where, tx.forUpdate(locking))
-	kinds := []value.Kind{
-		value.Integer, value.Text, value.Integer, value.Datetime, value.Datetime, value.Datetime,
-		value.Integer, value.Text, value.Text, value.Text, value.Text, value.Integer, value.Text, value.Text, value.Text,
-	}
-	err = tx.each(q, kinds, func(row []value.Value) {
-		w := &Work{
-			WorkKey: WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()}, Retries: int(row[11].Integer()), Key: row[12].Text(), Firing: row[13].Text(),
-			Due: row[3].Datetime(), Nominal: row[4].Datetime(), ArmedAt: row[5].Datetime(),
-			Attempt: int(row[6].Integer()), Run: row[7].Text(), User: row[8].Text(),
-			Chain: strings.Fields(row[9].Text()), State: decodeState(row[10].Text()), Story: Story(row[14].Text()),
-		}
-		if row[4].IsNull() {
-			w.Nominal = w.Due
-		}
-		work = append(work, w)
-	})
-	return work, err
+func (tx *Tx) selectWork(locking Locking, where sql) ([]*Work, error) {
+	return workTable.selectRows(tx, compose(`%s%s`, where, tx.forUpdate(locking)))
 }
 
 // Queued calls each with the records' first attempts in a lane, up to a Seq, in order for each record.
 func (tx *Tx) Queued(lane int64, records []string, upTo int64, each func(record string, seq int64)) error {
 	q := tx.sql(`SELECT record, seq FROM @work WHERE %s AND lane = %s AND seq <= %s AND attempt = 1 AND "key" IS NULL ORDER BY record, lane, seq`,
 		tx.inTexts("record", records), tx.integer(lane), tx.integer(upTo))
-	return tx.each(q, []value.Kind{value.Text, value.Integer}, func(row []value.Value) { each(row[0].Text(), row[1].Integer()) })
+	var key WorkKey
+	return tx.scanEach(q, func() { each(key.Record, key.Seq) }, into(&key.Record), into(&key.Seq))
 }
 
 // NumberWork gives each piece of work a Seq that is higher than any before it.
@@ -139,56 +157,25 @@ func (tx *Tx) NumberWork(work []*Work) error {
 		return nil
 	}
 	// The numbers come as the last of each unbroken range, and its length.
-	return tx.each(tx.takeSeqs(len(work)), []value.Kind{value.Integer, value.Integer}, func(row []value.Value) {
-		for before := row[1].Integer() - 1; before >= 0; before-- {
-			work[0].Seq, work = row[0].Integer()-before, work[1:]
+	var last, length int64
+	next := 0
+	return tx.scanEach(tx.takeSeqs(len(work)), func() {
+		for seq := last - length + 1; seq <= last; seq++ {
+			work[next].Seq = seq
+			next++
 		}
-	})
+	}, into(&last), into(&length))
 }
 
 // AddWork stores new work.
-func (tx *Tx) AddWork(work []*Work) {
-	tx.insert(tx.sql("@work"), len(work), append(workKeys(work), workColumns(work)...)...)
-}
+func (tx *Tx) AddWork(work []*Work) { workTable.insert(tx, work) }
 
 // SaveWork stores changes to work that this transaction has locked.
-func (tx *Tx) SaveWork(work []*Work) {
-	tx.update(tx.sql("@work"), len(work), workKeys(work), workColumns(work)...)
-}
+func (tx *Tx) SaveWork(work []*Work) { workTable.update(tx, work) }
 
 // RemoveWork deletes work that this transaction has locked.
-func (tx *Tx) RemoveWork(work []*Work) { tx.remove(tx.sql("@work"), len(work), workKeys(work)...) }
-
-func workKeys(work []*Work) []column {
-	return []column{
-		columnOf(work, "record", value.Text, func(w *Work) value.Value { return value.NewText(w.Record) }),
-		integerColumn(work, "lane", func(w *Work) int64 { return w.Lane }),
-		seqColumn(work),
-	}
-}
+func (tx *Tx) RemoveWork(work []*Work) { workTable.remove(tx, work) }
 
 func seqColumn(work []*Work) column {
 	return integerColumn(work, "seq", func(w *Work) int64 { return w.Seq })
-}
-
-func workColumns(work []*Work) []column {
-	return []column{
-		timeColumn(work, "due", func(w *Work) time.Time { return w.Due }),
-		timeColumn(work, "nominal", func(w *Work) time.Time {
-			if w.Nominal.Equal(w.Due) {
-				return time.Time{}
-			}
-			return w.Nominal
-		}),
-		timeColumn(work, "armed_at", func(w *Work) time.Time { return w.ArmedAt }),
-		integerColumn(work, "attempt", func(w *Work) int { return w.Attempt }),
-		integerColumn(work, "retries", func(w *Work) int { return w.Retries }),
-		textColumn(work, "key", func(w *Work) string { return w.Key }),
-		textColumn(work, "firing", func(w *Work) string { return w.Firing }),
-		textColumn(work, "run", func(w *Work) string { return w.Run }),
-		textColumn(work, "user", func(w *Work) string { return w.User }),
-		textColumn(work, "chain", func(w *Work) string { return strings.Join(w.Chain, " ") }),
-		textColumn(work, "state", func(w *Work) string { return w.State.encode() }),
-		textColumn(work, "story", func(w *Work) string { return string(w.Story) }),
-	}
 }

@@ -1,9 +1,6 @@
 package store
 
 import (
-	"cmp"
-	"encoding/json"
-	"slices"
 	"strings"
 	"time"
 
@@ -50,98 +47,90 @@ type ArmDetail struct {
 	Rule *flow.Rule `json:"rule,omitempty"`
 }
 
+var armsTable = newTable("arms",
+	integerField("seq", func(a *Arm) *int64 { return &a.Work.Seq }).key(),
+	integerField("arm", func(a *Arm) *int { return &a.Index }).key(),
+	notNullTextField("record", func(a *Arm) *string { return &a.Work.Record }).fixed(),
+	integerField("lane", func(a *Arm) *int64 { return &a.Work.Lane }).fixed(),
+	textField("name", func(a *Arm) *string { return &a.Name }).fixed(),
+	textField("event", func(a *Arm) *string { return &a.Event }).fixed(),
+	wordsField("reads", func(a *Arm) *[]string { return &a.Reads }).fixed(),
+	convertedField("source", value.Text, storedSource, readSource).fixed(),
+	timeField("due", func(a *Arm) *time.Time { return &a.Due }),
+	booleanField("met", func(a *Arm) *bool { return &a.Met }),
+	textField("key", func(a *Arm) *string { return &a.Key }),
+	textField("watched", func(a *Arm) *string { return &a.Watched }),
+	convertedField("fresh", value.Text, storedFresh, readFresh),
+	encodedField("detail", func(a *Arm) *ArmDetail { return &a.ArmDetail }, encodeArmDetail, unmarshal[ArmDetail]),
+)
+
+// storedSource names the watched object as the change log does.
+func storedSource(env string, a *Arm) value.Value {
+	if a.Object == "" {
+		return value.Value{}
+	}
+	return value.NewText(source(env, a.Object))
+}
+
+func readSource(_ string, a *Arm, v value.Value) error {
+	_, a.Object, _ = strings.Cut(v.Text(), ".")
+	return nil
+}
+
+// storedFresh is the environment of a fresh arm, so that one partial index finds each environment's.
+func storedFresh(env string, a *Arm) value.Value {
+	if !a.Fresh {
+		return value.Value{}
+	}
+	return value.NewText(env)
+}
+
+func readFresh(_ string, a *Arm, v value.Value) error {
+	a.Fresh = !v.IsNull()
+	return nil
+}
+
+func encodeArmDetail(detail *ArmDetail) string {
+	if text := marshal(detail); text != "{}" {
+		return text
+	}
+	return ""
+}
+
 // Place returns where an arm with a Due is met, or was. A time comes before all else in its instant.
 func (a *Arm) Place() Place { return Place{At: a.Due, Seq: a.Since.Seq, Serial: a.Since.Serial} }
 
 // Meet records that the arm was met at a time.
 func (a *Arm) Meet(at time.Time) {
-	a.Due, a.Met, a.Key, a.Fresh, a.Watched = at, true, "", false, ""
+	a.Due = at
+	a.Met = true
+	a.Key = ""
+	a.Fresh = false
+	a.Watched = ""
 }
 
 // Arms returns the arms of some work, in order.
-func (tx *Tx) Arms(work []*Work) (arms []*Arm, err error) {
+func (tx *Tx) Arms(work []*Work) ([]*Arm, error) {
 	if len(work) == 0 {
 		return nil, nil
 	}
-	q := tx.sql(`SELECT seq, arm, record, lane, name, due, met, event, "key", fresh, source, watched, reads, detail
-		FROM @arms WHERE %s ORDER BY seq, arm`, tx.in(raw("seq"), value.Integer, seqColumn(work).values(len(work))))
-	kinds := []value.Kind{
-		value.Integer, value.Integer, value.Text, value.Integer, value.Text, value.Datetime, value.Boolean,
-		value.Text, value.Text, value.Text, value.Text, value.Text, value.Text, value.Text,
-	}
-	var unreadable error
-	err = tx.each(q, kinds, func(row []value.Value) {
-		a := &Arm{
-			Work: WorkKey{row[3].Integer(), row[2].Text(), row[0].Integer()}, Index: int(row[1].Integer()), Name: row[4].Text(),
-			Due: row[5].Datetime(), Met: row[6].True(), Event: row[7].Text(), Key: row[8].Text(), Fresh: !row[9].IsNull(),
-			Object: strings.TrimPrefix(row[10].Text(), tx.Env+"."), Watched: row[11].Text(), Reads: strings.Fields(row[12].Text()),
-		}
-		if detail := row[13].Text(); detail != "" {
-			unreadable = cmp.Or(unreadable, json.Unmarshal([]byte(detail), &a.ArmDetail))
-		}
-		arms = append(arms, a)
-	})
-	return arms, cmp.Or(err, unreadable)
+	seqs := seqColumn(work).values(len(work))
+	return armsTable.selectRows(tx, compose(`%s ORDER BY seq, arm`, tx.in(raw("seq"), value.Integer, seqs)))
 }
 
 // AddArms stores new arms.
-func (tx *Tx) AddArms(arms []*Arm) {
-	tx.insert(tx.sql("@arms"), len(arms), slices.Concat(armKeys(arms), tx.armStates(arms), []column{
-		columnOf(arms, "record", value.Text, func(a *Arm) value.Value { return value.NewText(a.Work.Record) }),
-		integerColumn(arms, "lane", func(a *Arm) int64 { return a.Work.Lane }),
-		textColumn(arms, "name", func(a *Arm) string { return a.Name }),
-		textColumn(arms, "event", func(a *Arm) string { return a.Event }),
-		textColumn(arms, "reads", func(a *Arm) string { return strings.Join(a.Reads, " ") }),
-		textColumn(arms, "source", func(a *Arm) string {
-			if a.Object == "" {
-				return ""
-			}
-			return source(tx.Env, a.Object)
-		}),
-	})...)
-}
+func (tx *Tx) AddArms(arms []*Arm) { armsTable.insert(tx, arms) }
 
 // SaveArms stores how arms now stand.
-func (tx *Tx) SaveArms(arms []*Arm) {
-	tx.update(tx.sql("@arms"), len(arms), armKeys(arms), tx.armStates(arms)...)
-}
+func (tx *Tx) SaveArms(arms []*Arm) { armsTable.update(tx, arms) }
 
 // RemoveArms deletes arms.
-func (tx *Tx) RemoveArms(arms []*Arm) { tx.remove(tx.sql("@arms"), len(arms), armKeys(arms)...) }
+func (tx *Tx) RemoveArms(arms []*Arm) { armsTable.remove(tx, arms) }
 
 // Disarm deletes all the arms of some work, and any call that it waits for.
 func (tx *Tx) Disarm(work []*Work) {
 	tx.remove(tx.sql("@arms"), len(work), seqColumn(work))
 	tx.remove(tx.sql("@calls"), len(work), seqColumn(work))
-}
-
-func armKeys(arms []*Arm) []column {
-	return []column{
-		integerColumn(arms, "seq", func(a *Arm) int64 { return a.Work.Seq }),
-		integerColumn(arms, "arm", func(a *Arm) int { return a.Index }),
-	}
-}
-
-func (tx *Tx) armStates(arms []*Arm) []column {
-	details := make([]string, len(arms))
-	for i, a := range arms {
-		if detail := marshal(a.ArmDetail); detail != "{}" {
-			details[i] = detail
-		}
-	}
-	return []column{
-		timeColumn(arms, "due", func(a *Arm) time.Time { return a.Due }),
-		booleanColumn(arms, "met", func(a *Arm) bool { return a.Met }),
-		textColumn(arms, "key", func(a *Arm) string { return a.Key }),
-		textColumn(arms, "watched", func(a *Arm) string { return a.Watched }),
-		textColumn(details, "detail", func(detail string) string { return detail }),
-		textColumn(arms, "fresh", func(a *Arm) string {
-			if a.Fresh {
-				return tx.Env
-			}
-			return ""
-		}),
-	}
 }
 
 // FreshArms returns the work of up to limit arms that are fresh.
@@ -161,9 +150,8 @@ func (tx *Tx) ArmsWatching(o *value.Object, records []string) ([]WorkKey, error)
 
 func (tx *Tx) armedWork(where sql) (keys []WorkKey, err error) {
 	q := tx.sql(`SELECT lane, record, seq FROM @arms WHERE %s`, where)
-	err = tx.each(q, []value.Kind{value.Integer, value.Text, value.Integer}, func(row []value.Value) {
-		keys = append(keys, WorkKey{row[0].Integer(), row[1].Text(), row[2].Integer()})
-	})
+	var key WorkKey
+	err = tx.scanEach(q, func() { keys = append(keys, key) }, into(&key.Lane), into(&key.Record), into(&key.Seq))
 	return keys, err
 }
 
@@ -177,12 +165,10 @@ func (tx *Tx) WatchedFields(o *value.Object) ([]string, error) {
 }
 
 // CountWaiting returns how many runs of a lane wait for an event, or limit if there are more.
-func (tx *Tx) CountWaiting(event string, lane, limit int64) (int64, error) {
-	row, err := tx.one(tx.sql(`SELECT count(*) FROM (SELECT DISTINCT seq FROM @arms
+func (tx *Tx) CountWaiting(event string, lane, limit int64) (count int64, err error) {
+	q := tx.sql(`SELECT count(*) FROM (SELECT DISTINCT seq FROM @arms
 		WHERE event IS NOT NULL AND event = %s AND lane = %s ORDER BY seq LIMIT %s) AS waiting`,
-		tx.text(event), tx.integer(lane), tx.integer(limit)), value.Integer)
-	if err != nil {
-		return 0, err
-	}
-	return row[0].Integer(), nil
+		tx.text(event), tx.integer(lane), tx.integer(limit))
+	err = tx.scanOne(q, into(&count))
+	return count, err
 }

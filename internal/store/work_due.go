@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -56,11 +55,15 @@ type DueTasks struct {
 func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 	err = s.transact(ctx, Read, func(tx *Tx) error {
 		tx.plan(byKey)
-		return tx.each(tx.dueTasksQuery(), []value.Kind{value.Integer, value.Text, value.Text, value.Integer, value.Datetime}, func(row []value.Value) {
-			task := DueTask{Task{TaskKind(row[0].Integer()), row[1].Text(), row[2].Text(), row[3].Integer()}, row[4].Datetime()}
+		var (
+			row Task
+			at  value.Value
+		)
+		add := func() {
+			task := DueTask{row, at.Datetime()}
 			switch task.Kind {
 			case readClock:
-				due.Now = tx.timeOr(row[4])
+				due.Now = tx.timeOr(task.Due)
 				due.Virtual = tx.clock != nil
 				return
 			case MatchChanges, MatchEvents, SurveyLane:
@@ -70,10 +73,11 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 				task.Env, task.Name, _ = strings.Cut(task.Name, " ")
 			default:
 			}
-			if !row[4].IsNull() && task.Due.Before(Never) {
+			if !at.IsNull() && task.Due.Before(Never) {
 				due.Tasks = append(due.Tasks, task)
 			}
-		})
+		}
+		return tx.scanEach(tx.dueTasksQuery(), add, into((*int)(&row.Kind)), into(&row.Env), into(&row.Name), into(&row.Lane), intoValue(&at, value.Datetime))
 	})
 	return due, err
 }
@@ -85,7 +89,7 @@ func (tx *Tx) dueTasksQuery() sql {
 	task := func(kind TaskKind, rest string, parts ...sql) sql {
 		return compose(`SELECT %s, %s`, number(int(kind)), tx.sql(rest, parts...))
 	}
-	stepping := compose(`WITH RECURSIVE %s, %s`, tx.earliest("hosts", "calls", "target"), tx.earliest("busy", "work", "lane"))
+	stepping := compose(`WITH RECURSIVE %s, %s`, tx.earliestDue("hosts", "calls", "target"), tx.earliestDue("busy", "work", "lane"))
 	return compose(`%s %s`, stepping, join(" UNION ALL ", []sql{
 		task(readClock, `'', '', 0, %s`, tx.now()),
 		task(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
@@ -108,22 +112,4 @@ func (tx *Tx) dueTasksQuery() sql {
 		task(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
 		task(CallHost, `'', target, 0, due FROM hosts`),
 	}))
-}
-
-// earliest defines a table of each value that a queue has in a column, with the first due for it.
-// It steps from one value to the next in an index.
-func (tx *Tx) earliest(name, queue, column string) sql {
-	// Each probe of PostgreSQL's may wade through dead rows, so one finds both.
-	format := `%[1]s (%[3]s, due) AS (
-		(SELECT %[3]s, due FROM @%[2]s WHERE due IS NOT NULL ORDER BY 1, 2 LIMIT 1)
-		UNION ALL SELECT next.* FROM %[1]s AS s,
-			LATERAL (SELECT %[3]s, due FROM @%[2]s WHERE %[3]s > s.%[3]s AND due IS NOT NULL ORDER BY 1, 2 LIMIT 1) AS next)`
-	if _, sqlite := tx.dialect.(sqliteDialect); sqlite {
-		format = `%[1]s_steps (%[3]s) AS (
-				SELECT min(%[3]s) FROM @%[2]s WHERE due IS NOT NULL
-				UNION ALL SELECT (SELECT min(%[3]s) FROM @%[2]s WHERE %[3]s > s.%[3]s AND due IS NOT NULL) FROM %[1]s_steps AS s WHERE s.%[3]s IS NOT NULL),
-			%[1]s AS (
-				SELECT %[3]s, (SELECT due FROM @%[2]s WHERE %[3]s = s.%[3]s AND due IS NOT NULL ORDER BY due LIMIT 1) AS due FROM %[1]s_steps AS s)`
-	}
-	return tx.sql(fmt.Sprintf(format, name, queue, column))
 }

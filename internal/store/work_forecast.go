@@ -10,15 +10,13 @@ import (
 // These read what is to come from the index that orders work, and never its rows.
 
 // CountWork returns how much of a lane's work is due before a time, counting no further than most.
-func (tx *Tx) CountWork(lane int64, before time.Time, most int) (int, error) {
+func (tx *Tx) CountWork(lane int64, before time.Time, most int) (count int, err error) {
 	defer tx.plan(tx.planner)
 	tx.plan(byKey)
-	row, err := tx.one(tx.sql(`SELECT count(*) FROM (SELECT 1 FROM @work WHERE lane = %s AND due < %s LIMIT %s) AS counted`,
-		tx.integer(lane), tx.instant(before), tx.integer(int64(most))), value.Integer)
-	if err != nil {
-		return 0, err
-	}
-	return int(row[0].Integer()), nil
+	q := tx.sql(`SELECT count(*) FROM (SELECT 1 FROM @work WHERE lane = %s AND due < %s LIMIT %s) AS counted`,
+		tx.integer(lane), tx.instant(before), tx.integer(int64(most)))
+	err = tx.scanOne(q, into(&count))
+	return count, err
 }
 
 // A Crowd is some work, of which only the number and the first and last times are known.
@@ -34,7 +32,8 @@ func (tx *Tx) Crowds(lane int64, ends []time.Time) (crowds []Crowd, err error) {
 	tx.plan(byKey)
 	spans := make([][2]time.Time, len(ends))
 	for i, end := range ends {
-		if spans[i][1] = end; i > 0 {
+		spans[i][1] = end
+		if i > 0 {
 			spans[i][0] = ends[i-1]
 		}
 	}
@@ -45,11 +44,12 @@ func (tx *Tx) Crowds(lane int64, ends []time.Time) (crowds []Crowd, err error) {
 		}
 		q := compose(`SELECT (SELECT count(*) %s), (SELECT due %s ORDER BY due LIMIT 1), (SELECT due %s ORDER BY due DESC LIMIT 1) FROM %s`,
 			within, within, within, tx.rows([]column{edge(0), edge(1)}, len(some)))
-		err := tx.each(q, []value.Kind{value.Integer, value.Datetime, value.Datetime}, func(row []value.Value) {
-			if n := int(row[0].Integer()); n > 0 {
-				crowds = append(crowds, Crowd{n, row[1].Datetime(), row[2].Datetime()})
+		var found Crowd
+		err := tx.scanEach(q, func() {
+			if found.N > 0 {
+				crowds = append(crowds, found)
 			}
-		})
+		}, into(&found.N), into(&found.First), into(&found.Last))
 		if err != nil {
 			return nil, err
 		}

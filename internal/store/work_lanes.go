@@ -2,8 +2,6 @@ package store
 
 import (
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A LaneName says what work a lane has. Work in one lane can share a batch.
@@ -29,26 +27,28 @@ type Lane struct {
 	HasWork, HasFailed bool
 }
 
+var lanesTable = newTable("lanes",
+	integerField("id", func(l *Lane) *int64 { return &l.ID }).readOnly(),
+	notNullTextField("flow", func(l *Lane) *string { return &l.Flow }),
+	envField[Lane](),
+	notNullTextField("path", func(l *Lane) *string { return &l.Path }),
+	notNullTextField("object", func(l *Lane) *string { return &l.Object }),
+	integerField("pinned", func(l *Lane) *int { return &l.Pinned }),
+	notNullTextField("starter", func(l *Lane) *string { return &l.Starter }),
+	booleanField("held", func(l *Lane) *bool { return &l.Held }).readOnly(),
+	booleanField("has_work", func(l *Lane) *bool { return &l.HasWork }).readOnly().
+		selectedAs(`pinned > 0 AND (SELECT due FROM @work WHERE lane = t.id AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL`),
+	booleanField("has_failed", func(l *Lane) *bool { return &l.HasFailed }).readOnly().
+		selectedAs(`pinned > 0 AND (SELECT lane FROM @runs WHERE lane = t.id AND status = 'failed' LIMIT 1) IS NOT NULL`),
+)
+
 // Lanes returns the environment's lanes, with those that no flow has any more.
-func (tx *Tx) Lanes() (lanes []Lane, err error) {
-	q := tx.sql(`SELECT id, flow, path, object, pinned, starter,
-			pinned > 0 AND (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL,
-			pinned > 0 AND (SELECT lane FROM @runs WHERE lane = l.id AND status = 'failed' LIMIT 1) IS NOT NULL, held
-		FROM @lanes AS l WHERE env = %s ORDER BY id`, tx.text(tx.Env))
-	kinds := []value.Kind{value.Integer, value.Text, value.Text, value.Text, value.Integer, value.Text, value.Boolean, value.Boolean, value.Boolean}
-	err = tx.each(q, kinds, func(row []value.Value) {
-		name := LaneName{row[1].Text(), row[2].Text(), row[3].Text(), int(row[4].Integer()), row[5].Text()}
-		lanes = append(lanes, Lane{row[0].Integer(), name, row[8].True(), row[6].True(), row[7].True()})
-	})
-	return lanes, err
+func (tx *Tx) Lanes() ([]Lane, error) {
+	return lanesTable.selectValues(tx, compose(`env = %s ORDER BY id`, tx.text(tx.Env)))
 }
 
 // AddLane makes a lane.
-func (tx *Tx) AddLane(l LaneName) {
-	tx.later(tx.sql(`INSERT INTO @lanes (env, flow, path, object, pinned, starter) VALUES (%s)`, join(", ", []sql{
-		tx.text(tx.Env), tx.text(l.Flow), tx.text(l.Path), tx.text(l.Object), tx.integer(int64(l.Pinned)), tx.text(l.Starter),
-	})))
-}
+func (tx *Tx) AddLane(name LaneName) { lanesTable.insert(tx, []*Lane{{LaneName: name}}) }
 
 // HoldLane keeps a lane out of the due tasks, or lets it back in.
 func (tx *Tx) HoldLane(id int64, held bool) {
@@ -69,7 +69,12 @@ func (tx *Tx) WakeLanes() {
 func (tx *Tx) RestingLanes() (map[int64]time.Time, error) {
 	until := map[int64]time.Time{}
 	q := tx.sql(`SELECT id, not_before FROM @lanes WHERE env = %s AND not_before > %s`, tx.text(tx.Env), tx.instant(tx.Now))
-	return until, tx.each(q, []value.Kind{value.Integer, value.Datetime}, func(row []value.Value) { until[row[0].Integer()] = row[1].Datetime() })
+	var (
+		lane      int64
+		notBefore time.Time
+	)
+	err := tx.scanEach(q, func() { until[lane] = notBefore }, into(&lane), into(&notBefore))
+	return until, err
 }
 
 // BeginArming records that new records arm a lane from now on.
@@ -79,9 +84,10 @@ func (tx *Tx) BeginArming(lane int64) {
 
 // ArmingSince returns when BeginArming was last called for a lane, or Never.
 func (tx *Tx) ArmingSince(lane int64) (time.Time, error) {
-	row, err := tx.one(tx.sql(`SELECT arms_since FROM @lanes WHERE id = %s`, tx.integer(lane)), value.Datetime)
-	if err != nil || row[0].IsNull() {
+	var since time.Time
+	err := tx.scanOne(tx.sql(`SELECT arms_since FROM @lanes WHERE id = %s`, tx.integer(lane)), into(&since))
+	if err != nil || since.IsZero() {
 		return Never, err
 	}
-	return row[0].Datetime(), nil
+	return since, nil
 }

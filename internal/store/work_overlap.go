@@ -22,14 +22,19 @@ func (tx *Tx) WorkWithKeys(keys []string) ([]*Work, error) {
 // FirstQueued returns the Seq at the head of each of the keys' queues that is not empty.
 func (tx *Tx) FirstQueued(keys []string) (map[string]int64, error) {
 	first := map[string]int64{}
-	for _, q := range tx.chunks([]column{textColumn(keys, "key", QueuedKey)}, len(keys), func(set rowSet) sql {
+	queries := tx.chunks([]column{textColumn(keys, "key", QueuedKey)}, len(keys), func(set rowSet) sql {
 		return tx.sql(`SELECT v.column1, (SELECT min(seq) FROM @work WHERE "key" = v.column1) FROM %s`, tx.rows(set.varying, set.n))
-	}) {
-		err := tx.each(q, []value.Kind{value.Text, value.Integer}, func(row []value.Value) {
-			if !row[1].IsNull() {
-				first[row[0].Text()] = row[1].Integer()
+	})
+	for _, q := range queries {
+		var (
+			key string
+			seq value.Value
+		)
+		err := tx.scanEach(q, func() {
+			if !seq.IsNull() {
+				first[key] = seq.Integer()
 			}
-		})
+		}, into(&key), intoValue(&seq, value.Integer))
 		if err != nil {
 			return nil, err
 		}
@@ -54,9 +59,7 @@ func (tx *Tx) ClaimStart(flow, key, digest, run string) (firstRun, firstDigest s
 	which := []sql{tx.text(key), tx.text(flow), tx.text(tx.Env)}
 	tx.later(tx.sql(`INSERT INTO @starts ("key", flow, env, digest, run, created_at) VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING`,
 		join(", ", which), tx.text(digest), tx.text(run), tx.instant(tx.Now)))
-	row, err := tx.one(tx.sql(`SELECT run, digest FROM @starts WHERE "key" = %s AND flow = %s AND env = %s`, which...), value.Text, value.Text)
-	if err != nil {
-		return "", "", err
-	}
-	return row[0].Text(), row[1].Text(), nil
+	q := tx.sql(`SELECT run, digest FROM @starts WHERE "key" = %s AND flow = %s AND env = %s`, which...)
+	err = tx.scanOne(q, into(&firstRun), into(&firstDigest))
+	return firstRun, firstDigest, err
 }

@@ -45,11 +45,14 @@ func (l *Poller) DueTasks(ctx context.Context) (DueTasks, error) {
 	default:
 		l.due.Now = now
 	}
-	if l.pulse = taken; err != nil {
+	if err != nil {
 		l.pulse = noPulse
 		return DueTasks{}, err
 	}
-	return DueTasks{l.due.Now, l.due.Virtual, slices.Clone(l.due.Tasks)}, nil
+	l.pulse = taken
+	due := l.due
+	due.Tasks = slices.Clone(due.Tasks)
+	return due, nil
 }
 
 // SQLite counts, for each connection, the commits of all the others.
@@ -59,10 +62,7 @@ func (db *sqliteDB) pulse(ctx context.Context, _ pulse) (p pulse, now time.Time,
 		return p, now, err
 	}
 	defer db.watcher.put(c)
-	err = c.query(ctx, raw("PRAGMA data_version"), []value.Type{value.TypeOf(value.Integer)}, func(row []value.Value) error {
-		p.count = row[0].Integer()
-		return nil
-	})
+	p.count, err = c.readDataVersion(ctx)
 	return p, value.NewDatetime(clock.System{}.Now()).Datetime(), err
 }
 

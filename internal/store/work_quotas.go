@@ -2,8 +2,6 @@ package store
 
 import (
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // A Meter is how much of a quota has been used in a window. Whoever reads one
@@ -21,12 +19,10 @@ func (m Meter) Used() int { return int(m.total - m.before) }
 func (tx *Tx) Meter(quota string, after time.Time) (Meter, error) {
 	m := Meter{name: tx.Env + " " + quota}
 	name := tx.text(m.name)
-	row, err := tx.one(tx.sql(`SELECT (SELECT total FROM @quotas WHERE name = %s ORDER BY name DESC, total DESC LIMIT 1),
+	q := tx.sql(`SELECT (SELECT total FROM @quotas WHERE name = %s ORDER BY name DESC, total DESC LIMIT 1),
 		(SELECT total FROM @quotas WHERE name = %s AND at <= %s AND total > 0 ORDER BY name DESC, at DESC, total DESC LIMIT 1)`,
-		name, name, tx.instant(after)), value.Integer, value.Integer)
-	if err == nil {
-		m.total, m.before = row[0].Integer(), row[1].Integer()
-	}
+		name, name, tx.instant(after))
+	err := tx.scanOne(q, into(&m.total), into(&m.before))
 	return m, err
 }
 
@@ -42,13 +38,10 @@ func (tx *Tx) Charge(m Meter, n int) {
 
 // OldestCharge returns the time of the charge that must leave the window before
 // a full quota of some size has room.
-func (tx *Tx) OldestCharge(m Meter, size int) (time.Time, error) {
-	row, err := tx.one(tx.sql(`SELECT at FROM @quotas WHERE name = %s AND total > %s ORDER BY name, total LIMIT 1`,
-		tx.text(m.name), tx.integer(m.total-int64(size))), value.Datetime)
-	if err != nil {
-		return time.Time{}, err
-	}
-	return row[0].Datetime(), nil
+func (tx *Tx) OldestCharge(m Meter, size int) (at time.Time, err error) {
+	q := tx.sql(`SELECT at FROM @quotas WHERE name = %s AND total > %s ORDER BY name, total LIMIT 1`, tx.text(m.name), tx.integer(m.total-int64(size)))
+	err = tx.scanOne(q, into(&at))
+	return at, err
 }
 
 // A Charge is one addition to a quota.
@@ -59,10 +52,15 @@ type Charge struct {
 
 // Charges returns, in order, what makes up a meter's reading.
 func (tx *Tx) Charges(m Meter) (charges []Charge, err error) {
-	total := m.before
-	q := tx.sql(`SELECT at, total FROM @quotas WHERE name = %s AND total > %s ORDER BY name, total`, tx.text(m.name), tx.integer(total))
-	err = tx.each(q, []value.Kind{value.Datetime, value.Integer}, func(row []value.Value) {
-		charges, total = append(charges, Charge{row[0].Datetime(), int(row[1].Integer() - total)}), row[1].Integer()
-	})
+	q := tx.sql(`SELECT at, total FROM @quotas WHERE name = %s AND total > %s ORDER BY name, total`, tx.text(m.name), tx.integer(m.before))
+	var (
+		at    time.Time
+		total int64
+	)
+	previous := m.before
+	err = tx.scanEach(q, func() {
+		charges = append(charges, Charge{at, int(total - previous)})
+		previous = total
+	}, into(&at), into(&total))
 	return charges, err
 }

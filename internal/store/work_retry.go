@@ -4,8 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // OfTimer returns the state of a timer that was armed at some time, as its run keeps it
@@ -39,21 +37,8 @@ func (tx *Tx) RetriesFor(lanes []int64, records []string) ([]*Work, error) {
 	}
 	// Adding 0 keeps the planner from the indexes that go by lane.
 	return tx.selectWork(LockOrWait, compose(`%s AND %s AND attempt + 0 > 1 AND (due < %s) IS TRUE`,
-		tx.inTexts("record", records), tx.inLanes(lanes), tx.instant(Never)))
-}
-
-func (tx *Tx) inLanes(lanes []int64) sql {
-	ids := make([]value.Value, len(lanes))
-	for i, lane := range lanes {
-		ids[i] = value.NewInteger(lane)
-	}
-	return tx.in(raw("lane"), value.Integer, ids)
+		tx.inTexts("record", records), tx.inIntegers("lane", lanes), tx.instant(Never)))
 }
 
 // AddTimersUnlessArmed stores the timers whose records have none in that lane.
-func (tx *Tx) AddTimersUnlessArmed(work []*Work) {
-	for _, insert := range tx.inserts(tx.sql("@work"), len(work), append(workKeys(work), workColumns(work)...)) {
-		// Without a WHERE, SQLite takes the ON for that of a join.
-		tx.later(compose(`%s WHERE true ON CONFLICT DO NOTHING`, insert))
-	}
-}
+func (tx *Tx) AddTimersUnlessArmed(work []*Work) { workTable.upsert(tx, work, "DO NOTHING") }

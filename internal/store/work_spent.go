@@ -3,8 +3,6 @@ package store
 import (
 	"encoding/json"
 	"time"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // Spent says which time of a path's timer a person cancelled or ran early.
@@ -37,46 +35,44 @@ func (s *Spent) String() string { return marshal(s) }
 // so that nothing but a new date arms them again.
 type SpentTimers map[WorkKey]*Spent
 
+// A spentRow is one entry of SpentTimers.
+type spentRow struct {
+	WorkKey
+	Spent
+}
+
+var spentTable = newTable("spent",
+	notNullTextField("record", func(r *spentRow) *string { return &r.Record }).key(),
+	integerField("lane", func(r *spentRow) *int64 { return &r.Lane }).key(),
+	timeField("due", func(r *spentRow) *time.Time { return &r.Due }),
+	textField("date", func(r *spentRow) *string { return &r.Date }),
+	integerField("version", func(r *spentRow) *int { return &r.Version }),
+	textField("repeat", func(r *spentRow) *string { return &r.Repeat }),
+	integerField("count", func(r *spentRow) *int64 { return &r.Count }),
+)
+
 // SpentFor returns the spent timers that the lanes have for the records.
 func (tx *Tx) SpentFor(lanes []int64, records []string) (SpentTimers, error) {
 	spent := SpentTimers{}
 	if len(lanes) == 0 || len(records) == 0 {
 		return spent, nil
 	}
-	ids := integerColumn(lanes, "lane", func(id int64) int64 { return id }).values(len(lanes))
-	q := tx.sql(`SELECT lane, record, due, "date", version, "repeat", "count" FROM @spent WHERE %s AND %s`,
-		tx.inTexts("record", records), tx.in(raw("lane"), value.Integer, ids))
-	kinds := []value.Kind{value.Integer, value.Text, value.Datetime, value.Text, value.Integer, value.Text, value.Integer}
-	err := tx.each(q, kinds, func(row []value.Value) {
-		spent[WorkKey{Lane: row[0].Integer(), Record: row[1].Text()}] = &Spent{
-			Due: row[2].Datetime(), Date: row[3].Text(), Version: int(row[4].Integer()), Repeat: row[5].Text(), Count: row[6].Integer(),
-		}
-	})
+	q := spentTable.selectSQL(tx, compose(`%s AND %s`, tx.inTexts("record", records), tx.inIntegers("lane", lanes)))
+	err := spentTable.scanEach(tx, q, func(row spentRow) { spent[row.WorkKey] = &row.Spent })
 	return spent, err
 }
 
-// SaveSpent replaces what is spent of each of the timers. For nil that is nothing.
+// SaveSpent replaces what is spent of each of the timers. A nil entry is deleted.
 func (tx *Tx) SaveSpent(spent SpentTimers) {
-	var all, kept []WorkKey
+	var all, kept []*spentRow
 	for key, s := range spent {
-		all = append(all, key)
+		row := &spentRow{WorkKey: key}
+		all = append(all, row)
 		if s != nil {
-			kept = append(kept, key)
+			row.Spent = *s
+			kept = append(kept, row)
 		}
 	}
-	tx.remove(tx.sql("@spent"), len(all), spentKeys(all)...)
-	tx.insert(tx.sql("@spent"), len(kept), append(spentKeys(kept),
-		timeColumn(kept, "due", func(k WorkKey) time.Time { return spent[k].Due }),
-		textColumn(kept, "date", func(k WorkKey) string { return spent[k].Date }),
-		integerColumn(kept, "version", func(k WorkKey) int { return spent[k].Version }),
-		textColumn(kept, "repeat", func(k WorkKey) string { return spent[k].Repeat }),
-		integerColumn(kept, "count", func(k WorkKey) int64 { return spent[k].Count }),
-	)...)
-}
-
-func spentKeys(keys []WorkKey) []column {
-	return []column{
-		columnOf(keys, "record", value.Text, func(k WorkKey) value.Value { return value.NewText(k.Record) }),
-		integerColumn(keys, "lane", func(k WorkKey) int64 { return k.Lane }),
-	}
+	spentTable.remove(tx, all)
+	spentTable.insert(tx, kept)
 }

@@ -56,6 +56,14 @@ func (s *State) encode() string {
 	return "{" + b.String()[1:] + "}"
 }
 
+// stateField declares a column that holds a State.
+func stateField[T any](name string, field func(*T) *State) tableColumn[T] {
+	return encodedField(name, field, (*State).encode, func(text string, s *State) error {
+		*s = decodeState(text)
+		return nil
+	})
+}
+
 func decodeState(text string) (s State) {
 	if text == "" {
 		return s

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"encoding/json"
-	"errors"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -32,6 +30,12 @@ type Survey struct {
 	Tally       Tally  `json:"tally"`
 }
 
+var surveysTable = newTable("surveys",
+	integerField("lane", func(s *Survey) *int64 { return &s.Lane }).key(),
+	structField("state", func(s *Survey) *Survey { return s }),
+	convertedField("done", value.Boolean, func(_ string, s *Survey) value.Value { return value.NewBoolean(s.Done()) }, nil),
+)
+
 // A Tally counts what became of timers.
 type Tally struct {
 	Armed     int `json:"armed" doc:"Timers that were armed."`
@@ -57,31 +61,21 @@ func (s *Survey) Done() bool { return !s.Timers && !s.Records }
 
 // Survey returns a lane's latest survey, which is done if there has been none.
 func (tx *Tx) Survey(lane int64) (*Survey, error) {
-	s := &Survey{Lane: lane}
-	states, err := tx.texts(tx.sql(`SELECT state FROM @surveys WHERE lane = %s`, tx.integer(lane)))
-	if err != nil || len(states) == 0 {
-		return s, err
+	found, err := surveysTable.selectRows(tx, compose(`lane = %s`, tx.integer(lane)))
+	if len(found) == 0 {
+		return &Survey{Lane: lane}, err
 	}
-	return s, json.Unmarshal([]byte(states[0]), s)
+	return found[0], err
 }
 
 // OpenSurveys returns the environment's surveys that are not done.
-func (tx *Tx) OpenSurveys() (surveys []*Survey, err error) {
-	var unreadable error
-	q := tx.sql(`SELECT lane, state FROM @surveys WHERE NOT done AND lane IN (SELECT id FROM @lanes WHERE env = %s) ORDER BY lane`, tx.text(tx.Env))
-	err = tx.each(q, []value.Kind{value.Integer, value.Text}, func(row []value.Value) {
-		s := &Survey{Lane: row[0].Integer()}
-		unreadable = errors.Join(unreadable, json.Unmarshal([]byte(row[1].Text()), s))
-		surveys = append(surveys, s)
-	})
-	return surveys, errors.Join(err, unreadable)
+func (tx *Tx) OpenSurveys() ([]*Survey, error) {
+	return surveysTable.selectRows(tx, tx.sql(`NOT done AND lane IN (SELECT id FROM @lanes WHERE env = %s) ORDER BY lane`, tx.text(tx.Env)))
 }
 
 // SaveSurvey stores how far a survey has come.
 func (tx *Tx) SaveSurvey(s *Survey) {
-	tx.later(tx.sql(`INSERT INTO @surveys (lane, state, done) VALUES (%s, %s, %s)
-		ON CONFLICT (lane) DO UPDATE SET state = excluded.state, done = excluded.done`,
-		tx.integer(s.Lane), tx.text(marshal(s)), tx.boolean(s.Done())))
+	surveysTable.upsert(tx, []*Survey{s}, `(lane) DO UPDATE SET state = excluded.state, done = excluded.done`)
 }
 
 // SweepAt sets when the environment is next swept. The zero time is never.
@@ -97,8 +91,7 @@ func (tx *Tx) SweepBy(at time.Time) {
 
 // OfferSurvey stores a new survey, unless its lane has one under way.
 func (tx *Tx) OfferSurvey(s *Survey) {
-	tx.later(tx.sql(`INSERT INTO @surveys AS s (lane, state, done) VALUES (%s, %s, false)
-		ON CONFLICT (lane) DO UPDATE SET state = excluded.state, done = false WHERE s.done`, tx.integer(s.Lane), tx.text(marshal(s))))
+	surveysTable.upsert(tx, []*Survey{s}, `(lane) DO UPDATE SET state = excluded.state, done = excluded.done WHERE t.done`)
 }
 
 // WithTimers returns those of the records that have a timer in a path's lane, and locks nothing.
