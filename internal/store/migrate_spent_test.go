@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
 func TestMigrationFindsSpentTimersInHistory(t *testing.T) {
