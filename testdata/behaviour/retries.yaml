@@ -229,3 +229,15 @@ steps:
   - deactivate_user: leaver@example.com
   - advance: 1 hour
   - {expect: note, rows: [{body: ops@example.com}]}
+---
+kind: test
+name: a trigger that fires again arms no second timer beside a call's retry
+steps:
+  - deploy: {kind: flow, name: f, object: plan, trigger: {change: [created, updated], becomes: record.paid}, paths: [{name: p, after: 1 hour, while: true, steps: [{http: {url: "https://app.example.com/a"}}]}]}
+  - {respond: "https://app.example.com/a", status: 503}
+  - {create: plan, fields: {id: p1, paid: true}}
+  - advance: 61 minutes
+  - {update: plan, id: p1, fields: {paid: false}}
+  - {update: plan, id: p1, fields: {paid: true}}
+  - advance: 1 day
+  - {expect: morrow.runs, rows: [{status: completed, attempts: 2}]}

@@ -79,7 +79,7 @@ func (b bulk) decide(live *catalog.Live, lanes []*catalog.Lane, rows []*value.Ro
 
 // unarmed reports whether a record matches and has no timer.
 func (r *rules) unarmed(row *value.Row, at time.Time) bool {
-	return !hasTimer(r.pending(row.ID())) && r.matches(row, at)
+	return !r.hasTimer(row.ID()) && r.matches(row, at)
 }
 
 func (b bulk) workFor(row *value.Row) store.Work {

@@ -48,8 +48,12 @@ func (r *rules) pending(record string) []*Entry {
 	return entries
 }
 
-func hasTimer(entries []*Entry) bool {
-	return slices.ContainsFunc(entries, func(e *Entry) bool { return e.Seq == 0 })
+// isTimer reports whether some work of a path is the record's timer. A run that awaits a
+// retry is, unless the path repeats: its timer has then gone on to the next time.
+func (r *rules) isTimer(e *Entry) bool { return e.Seq == 0 || r.lane.PathDef.Repeat.N == 0 }
+
+func (r *rules) hasTimer(record string) bool {
+	return slices.ContainsFunc(r.pending(record), r.isTimer)
 }
 
 func (r *rules) apply(c store.Change) {
@@ -167,7 +171,7 @@ func (r *rules) applyToPath(c store.Change) {
 			r.sheet.Apply(e, Cancel(NoLongerMatches), c.At)
 			cancelled = true
 		} else {
-			hadTimer = hadTimer || e.Seq == 0
+			hadTimer = hadTimer || r.isTimer(e)
 			r.move(e, c)
 		}
 		if e.gone {
