@@ -90,7 +90,12 @@ func (m *Morrow) undeploy(name string) error {
 }
 
 func (m *Morrow) takeOut(name string, d *definition, reason string) {
+	s := m.schedules[name]
+	wasActive := s != nil && m.isActive(s)
 	d.deployed = false
+	if wasActive {
+		m.fireIfDue(s)
+	}
 	m.cycles = nil
 	m.searches = slices.DeleteFunc(m.searches, func(s *search) bool { return s.flow == name })
 	for _, f := range m.firingsOf(name, firingWaiting) {

@@ -37,7 +37,9 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 	}
 
 	for _, document := range documents {
-		m.fireIfDue(document.Name)
+		if s := m.schedules[document.Name]; s != nil && m.isActive(s) {
+			m.fireIfDue(s)
+		}
 	}
 	before := m.project
 	wasDeployed := map[string]bool{}

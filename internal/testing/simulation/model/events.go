@@ -109,13 +109,16 @@ func (m *Morrow) eventEnv(zone *time.Location, e *event) *formula.Env {
 func (m *Morrow) search(s *search) {
 	m.searches = slices.DeleteFunc(m.searches, func(other *search) bool { return other == s })
 	flow := m.project.Flows[s.flow]
-	records, err := m.recordsWhere(flow.Object.Name, flow.Event.Where, m.eventEnv(flow.Zone, s.event))
-	if err != nil {
-		m.failCondition(flow, "", nil, s.event.by, err)
-	}
+	env := m.eventEnv(flow.Zone, s.event)
 	runsBefore := len(m.runs)
-	for _, rec := range records {
-		m.startByEvent(flow, rec, s.event)
+	for _, rec := range m.records(flow.Object.Name) {
+		env.Vars[formula.Row] = value.NewRecord(rec.row)
+		holds, err := flow.Event.Where.Holds(env)
+		if err != nil {
+			m.failCondition(flow, "", rec, s.event.by, err)
+		} else if holds {
+			m.startByEvent(flow, rec, s.event)
+		}
 	}
 	m.divideAmong(m.runs[runsBefore:], s.event.by)
 }

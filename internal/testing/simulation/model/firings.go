@@ -53,7 +53,7 @@ func (m *Morrow) firingsOf(schedule string, status firingStatus) (found []*firin
 }
 
 // fire makes a firing, and applies skip_if_late and overlap. One that is catching up waits its turn.
-func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchingUp bool) *firing {
+func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchingUp bool) {
 	running, queued := m.firingsOf(schedule.Name, firingRunning), m.firingsOf(schedule.Name, firingWaiting)
 	f := &firing{
 		number: m.nextSerial(), schedule: schedule, version: m.scheduleDefinition(schedule.Name).live,
@@ -63,6 +63,8 @@ func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchi
 	switch {
 	case m.now.After(plus(m.jittered(m.schedules[schedule.Name], due), schedule.SkipIfLate(), schedule.Zone)):
 		m.endFiring(f, firingSkipped, reasonTooLate)
+	case m.isInvalid(f):
+		m.endFiring(f, firingErrored, reasonInvalid)
 	case catchingUp && schedule.Overlap != spec.OverlapAllow:
 	case len(running)+len(queued) == 0, schedule.Overlap == spec.OverlapAllow:
 		m.beginFiring(f)
@@ -74,7 +76,12 @@ func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchi
 	case schedule.Overlap == spec.OverlapSkip, len(queued) > 0:
 		m.endFiring(f, firingSkipped, reasonOverlap)
 	}
-	return f
+}
+
+// isInvalid reports whether a firing's schedule no longer fits its flow.
+func (m *Morrow) isInvalid(f *firing) bool {
+	_, _, reason := m.plan(f)
+	return reason == reasonInvalid
 }
 
 // beginFiring sets a firing going, unless it is an error.
@@ -89,7 +96,6 @@ func (m *Morrow) beginFiring(f *firing) {
 		return
 	}
 	f.status = firingRunning
-	f.flowVersion = m.deployedVersion(f.schedule.Flow).version
 }
 
 // walkTask returns the walk of a firing that has begun. It waits while nothing of the flow may run.
@@ -105,6 +111,7 @@ func (m *Morrow) walkTask(f *firing) task {
 // walk makes the firing's one run, or one for each record that matches.
 func (m *Morrow) walk(f *firing) {
 	f.walked = true
+	f.flowVersion = m.deployedVersion(f.schedule.Flow).version
 	records, inputs, reason := m.plan(f)
 	if reason != "" {
 		m.endFiring(f, firingErrored, reason)
@@ -123,7 +130,6 @@ func (m *Morrow) walk(f *firing) {
 
 // plan returns the records of a firing's runs, with nil for a run that has none, or why it is an error.
 func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason string) {
-	const invalid = "invalid"
 	schedule := f.schedule
 	if schedule.Export != "" {
 		return nil, inputs, ""
@@ -136,7 +142,7 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	case m.isHeld(flow):
 		return nil, inputs, "flow_paused"
 	case schedule.Problem != nil, (flow.Object == nil) != (schedule.Where == ""):
-		return nil, inputs, invalid
+		return nil, inputs, reasonInvalid
 	}
 	var err error
 	if schedule.With != nil {
@@ -148,7 +154,7 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 		inputs, err = flow.Inputs.Accept(inputs.Map(), schedule.Zone)
 	}
 	if err != nil {
-		return nil, inputs, invalid
+		return nil, inputs, reasonInvalid
 	}
 	if flow.Object == nil {
 		return []*record{nil}, inputs, ""
@@ -158,7 +164,7 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 		records, err = m.recordsWhere(flow.Object.Name, where, m.env(schedule.Zone))
 	}
 	if err != nil {
-		return nil, inputs, invalid
+		return nil, inputs, reasonInvalid
 	}
 	if f.walked && schedule.MaxRecords > 0 && len(records) > schedule.MaxRecords {
 		return nil, inputs, "max_records"

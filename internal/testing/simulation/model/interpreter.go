@@ -25,6 +25,8 @@ type interpreter struct {
 	// overlay has the fields of the record that still read as the run's change set them.
 	overlay fields
 
+	// aliased is set once record has been put in a variable, which then reads with the overlay too.
+	aliased bool
 	// held are the records that it has put in variables.
 	held []*record
 	// arms or request is set once the run has reached a step that commits.
@@ -173,6 +175,7 @@ func (in *interpreter) set(action *spec.Set) error {
 			in.frame().variables = before.variables
 			return err
 		}
+		in.aliased = in.aliased || variable.Value.Is(formula.Record)
 		if v.Row() != nil {
 			in.hold(in.recordOf(v.Object(), v))
 		}
@@ -271,6 +274,9 @@ func (in *interpreter) hold(rec *record) {
 // Row implements formula.Rows.
 func (in *interpreter) Row(object *value.Object, id string) *value.Row {
 	if rec := in.m.find(object.Name, id); rec != nil {
+		if in.aliased && rec == in.frame().record {
+			return in.recordRow()
+		}
 		return rec.row
 	}
 	for _, rec := range slices.Concat(in.held, in.run.lastRows) {

@@ -33,6 +33,7 @@ const (
 	reasonDateMoved       = "date_moved"
 	reasonFiringStopped   = "firing_stopped"
 	reasonFlowUndeployed  = "flow_undeployed"
+	reasonInvalid         = "invalid"
 	reasonLimit           = "limit"
 	reasonLoop            = "loop"
 	reasonNoLongerMatches = "no_longer_matches"
@@ -56,14 +57,15 @@ type run struct {
 	user, causedBy string
 
 	// What started it. Each may be unset.
-	change        *change
-	prior         *value.Row
-	event         value.Value
-	inputs        value.Value
-	firing        *firing
-	timer         *timer
-	start         *startTimer
-	byAPI, byStep bool
+	change *change
+	prior  *value.Row
+	event  value.Value
+	inputs value.Value
+	firing *firing
+	timer  *timer
+	start  *startTimer
+	// byAPI is set if a test's start made it, and recordGone if a start step gave it a record that was already deleted.
+	byAPI, recordGone bool
 	// chain has the runs that led to this one, and inherited is that as it was before the run began.
 	chain, inherited chain
 
@@ -226,7 +228,7 @@ func (m *Morrow) stillStands(r *run) bool {
 		m.finish(r, cancelled, reasonFlowUndeployed)
 		return false
 	}
-	if r.byStep && r.status == pending && r.record != nil && r.record.deleted {
+	if r.recordGone {
 		m.finish(r, cancelled, reasonRecordDeleted)
 		return false
 	}
@@ -348,6 +350,7 @@ func (m *Morrow) commit(in *interpreter) {
 			m.pause(r, in.arms)
 		}
 	})
+	m.excuseCatchingUp(r, in.tx)
 	if len(r.frames) == 0 {
 		m.finish(r, completed, "")
 	}
@@ -358,6 +361,9 @@ func (m *Morrow) commit(in *interpreter) {
 // finish ends a run, or a timer that never will run.
 func (m *Morrow) finish(r *run, status status, reason string) {
 	began := r.status != pending
+	if !began && status == cancelled && reason != reasonByUser {
+		m.undismiss(r)
+	}
 	m.remove(r)
 	r.status = status
 	r.reason = reason

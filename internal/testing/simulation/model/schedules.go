@@ -16,6 +16,8 @@ type schedule struct {
 	firstDeployed time.Time
 	// after is the time up to which nothing is left to fire.
 	after time.Time
+	// switchedOn is when it last began to apply anew. A time at that instant fires only if jitter delays it.
+	switchedOn time.Time
 	// onceFired is the last version whose once has fired.
 	onceFired int
 	// switched is set once a step has switched it, which then holds in later versions too.
@@ -38,7 +40,8 @@ func (m *Morrow) isActive(s *schedule) bool {
 // deploySchedule brings a timetable in line with a deploy. before is the schedule as it was deployed, or nil.
 func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
 	s := m.schedules[now.Name]
-	if s == nil {
+	isNew := s == nil
+	if isNew {
 		s = &schedule{name: now.Name, firstDeployed: m.now}
 		m.schedules[now.Name] = s
 	}
@@ -47,15 +50,18 @@ func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
 		s.stopped = !now.Enabled
 	}
 	switch {
-	case before == nil:
-		s.applyFrom(m.now.Add(-calendar.Tick)) // It may fire at the very instant of the deploy.
-	case before.Timing != now.Timing, wasStopped:
+	case isNew:
+		s.after = m.now.Add(-calendar.Tick) // It may fire at the very instant of its first deploy.
+	case before == nil, before.Timing != now.Timing, wasStopped:
 		s.applyFrom(m.now)
 	}
 }
 
 // applyFrom passes over the times up to t, since time spent switched off is not downtime.
-func (s *schedule) applyFrom(t time.Time) { s.after = laterOf(s.after, t) }
+func (s *schedule) applyFrom(t time.Time) {
+	s.after = laterOf(s.after, t.Add(-calendar.Tick))
+	s.switchedOn = t
+}
 
 // switchSchedule is start_schedule and stop_schedule.
 func (in *interpreter) switchSchedule(action *spec.SwitchSchedule) error {
@@ -77,7 +83,11 @@ func (m *Morrow) nextTime(s *schedule) (time.Time, bool) {
 	if once, ok := timetable.Once(); ok {
 		return once, s.onceFired != m.scheduleDefinition(s.name).live
 	}
-	return timetable.Next(s.after, s.firstDeployed)
+	next, ok := timetable.Next(s.after, s.firstDeployed)
+	if ok && !m.jittered(s, next).After(s.switchedOn) {
+		return timetable.Next(next, s.firstDeployed)
+	}
+	return next, ok
 }
 
 // jittered returns when the firing for a nominal time is to start.
@@ -85,12 +95,8 @@ func (m *Morrow) jittered(s *schedule, nominal time.Time) time.Time {
 	return m.project.Schedules[s.name].Timetable.Jittered(nominal, s.firstDeployed, s.name)
 }
 
-// fireIfDue makes the firings that are due under a schedule's present version, before another takes its place.
-func (m *Morrow) fireIfDue(name string) {
-	s := m.schedules[name]
-	if s == nil || !m.isActive(s) {
-		return
-	}
+// fireIfDue makes the firings that are due under a schedule's present version, before that is replaced or taken out.
+func (m *Morrow) fireIfDue(s *schedule) {
 	if nominal, ok := m.nextTime(s); ok && !m.jittered(s, nominal).After(m.now) {
 		m.comeDue(s, nominal)
 	}
@@ -139,9 +145,7 @@ func (m *Morrow) comeDue(s *schedule, nominal time.Time) {
 		m.fire(definition, s.after, len(times)-1, false)
 		return
 	}
-	catchingUp := false
 	for _, due := range times {
-		f := m.fire(definition, due, 0, catchingUp)
-		catchingUp = catchingUp || f.status == firingRunning || f.status == firingWaiting
+		m.fire(definition, due, 0, len(times) > 1)
 	}
 }

@@ -33,7 +33,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 		in.tx.startOnCommit(action.Flow, func() {
 			r := m.newRun(action.Flow, rec, in.tx.by)
 			r.inputs = inputs
-			r.byStep = true
+			r.recordGone = rec != nil && rec.deleted
 		})
 		return nil
 	}
@@ -55,7 +55,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 		}
 		r := m.newRun(action.Flow, rec, in.tx.by)
 		r.inputs = inputs
-		r.byStep = true
+		r.recordGone = rec != nil && rec.deleted
 		r.start = &startTimer{from, moment}
 		m.timeStart(r, in.tx.by)
 	})
@@ -126,7 +126,7 @@ func (m *Morrow) followStart(r *run, c *change) {
 func (m *Morrow) startAfresh(old *run, by cause) {
 	r := m.newRun(old.flow, old.record, cause{user: old.causedBy})
 	r.inputs = old.inputs
-	r.byStep = true
+	r.recordGone = old.record != nil && old.record.deleted
 	r.start = old.start
 	m.timeStart(r, by)
 }

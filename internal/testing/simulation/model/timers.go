@@ -186,7 +186,7 @@ func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *r
 func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
 	before := m.timingOf(flow, path, m.priorRow(c, rec), m.now)
 	after := m.timingOf(flow, path, rec.row, m.now)
-	if after.isEmpty() || after.equal(before) {
+	if after.isEmpty() || after.equal(before) || after.err != nil && !before.isEmpty() {
 		return
 	}
 	ahead := after.err != nil || after.first.After(m.now) || repeats(path)
@@ -203,11 +203,27 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	case ahead:
 		m.arm(flow, path, rec, c.by)
 	case before.err == nil && after.first.After(before.first) && !c.setToNow(path.Moment.Date):
-		by := c.by
-		if after.first.Sub(before.first) >= time.Second {
-			by.chain = by.run.inherited // Catching up is no loop.
+		m.arm(flow, path, rec, c.by)
+	}
+}
+
+// excuseCatchingUp is called as a run commits. Where it leaves a path's time at least a second
+// later than it found it, the path's next run takes its place in the chain.
+func (m *Morrow) excuseCatchingUp(r *run, tx *transaction) {
+	first := slices.IndexFunc(tx.effects, func(e effect) bool { return e.change != nil && e.change.record == r.record })
+	if first < 0 {
+		return
+	}
+	found := tx.effects[first].change.old
+	flow := m.project.Flows[r.flow]
+	for _, path := range flow.Paths {
+		before := m.timingOf(flow, path, found, m.now)
+		for _, next := range m.timersOf(r.flow, path.Name, r.record) {
+			isDue := next.status == pending && !next.due.After(m.now)
+			if isDue && isAt(path) && before.err == nil && next.due.Sub(before.first) >= time.Second {
+				next.chain = r.inherited
+			}
 		}
-		m.arm(flow, path, rec, by)
 	}
 }
 
@@ -233,7 +249,7 @@ func (c *change) setToNow(date *formula.Expr) bool {
 func (m *Morrow) arm(flow *spec.Flow, path *spec.Path, rec *record, by cause) {
 	t := &timer{firedAt: m.now, onLastRow: rec.deleted, timing: m.timingOf(flow, path, rec.row, m.now)}
 	if by.run != nil && by.run.timer != nil && by.run.flow == flow.Name && by.run.path == path.Name && by.run.record == rec {
-		t.had = laterOf(by.run.due, m.now)
+		t.had = m.now
 	}
 	m.addTimer(flow.Name, path, rec, t, by)
 }
@@ -296,7 +312,10 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 	}
 	moved := *r.timer
 	moved.timing = to
-	moved.had = laterOf(moved.had, m.now) // A repeat moves only to a time that is ahead.
+	// A repeat moves only to a time that is ahead. With a new date, that may be one that ran early.
+	if moved.had.Before(m.now) || to.Anchor != r.timer.timing.Anchor {
+		moved.had = m.now
+	}
 	due, ok := m.dueTime(r.timerName(), &moved)
 	switch {
 	case r.status == pending && ok:

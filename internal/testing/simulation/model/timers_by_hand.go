@@ -54,6 +54,13 @@ func (m *Morrow) dismiss(r *run) {
 	}
 }
 
+// undismiss gives back the date of a timer that was to run early, and is cancelled before it could.
+func (m *Morrow) undismiss(r *run) {
+	if r.timer != nil && r.timer.early {
+		delete(m.dismissals, r.timerName())
+	}
+}
+
 // followDismissal ends a dismissal when the record gets another date.
 func (m *Morrow) followDismissal(flow *spec.Flow, path *spec.Path, rec *record) {
 	name := timerName{flow.Name, path.Name, rec}

@@ -28,7 +28,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 		case path == nil || old == nil:
 			r.timer.repeated = true
 			m.finish(r, cancelled, reasonPathRemoved)
-		case path.Timing != old.Timing:
+		case path.Timing != old.Timing && r.frames == nil:
 			m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
 		}
 	}

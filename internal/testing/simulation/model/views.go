@@ -75,7 +75,7 @@ func (r *run) isPromised() bool { return r.status == pending && r.byAPI }
 
 // isListedAsTimer reports whether a run that has not begun has a row in morrow.pending.
 func (r *run) isListedAsTimer() bool {
-	return r.status == pending && (r.timer != nil || r.start != nil)
+	return r.status == pending && !r.queued && (r.timer != nil || r.start != nil)
 }
 
 func (m *Morrow) runRows() (rows []fields) {
@@ -93,18 +93,22 @@ func (m *Morrow) runRows() (rows []fields) {
 			"due":      value.NewDatetime(r.due),
 			"outputs":  asJSON(r.outputs),
 		}
-		if r.start != nil && r.reason == reasonRecordDeleted {
-			delete(row, "due") // The manual leaves open whether it followed the record to its last row.
-		}
-		if r.isPromised() {
-			row["status"] = value.NewText(string(waiting))
-			delete(row, "attempts")
-		}
-		// The manual gives the rest no meaning for a timer that never ran.
+		// The manual gives these no meaning for a timer that never ran.
 		if r.attempts > 0 && !r.startedAt.IsZero() {
 			row["version"] = integer(r.version)
 			row["user"] = value.NewText(r.user)
 			row["started_at"] = value.NewDatetime(r.startedAt)
+		}
+		if r.start != nil && r.reason == reasonRecordDeleted {
+			delete(row, "due") // The manual leaves open whether it followed the record to its last row.
+		}
+		if r.status == cancelled && r.frames == nil {
+			delete(row, "version") // It was due to be retried under whichever is deployed.
+			delete(row, "user")
+		}
+		if r.isPromised() {
+			row["status"] = value.NewText(string(waiting))
+			delete(row, "attempts")
 		}
 		rows = append(rows, row)
 	}
