@@ -49,7 +49,8 @@ func (route route) checkAndAudit(r *http.Request) error {
 	reads := strings.HasPrefix(route.pattern, http.MethodGet)
 	if object := r.PathValue("object"); need == access.RecordsView && access.ToRead(object) != need {
 		// A view has a permission of its own, and looking at one exports no records.
-		need, action = access.ToRead(object), unaudited
+		need = access.ToRead(object)
+		action = unaudited
 	}
 	if !reads {
 		action = cmp.Or(action, route.id)

@@ -11,7 +11,8 @@ import (
 
 const (
 	// The first rows, up to this many rows or bytes, decide how wide the columns are.
-	sampleRows, sampleBytes = 1000, 4 << 20
+	sampleRows  = 1000
+	sampleBytes = 4 << 20
 	// maxColumnWidth is the most room that a column is given. A longer cell is cut on a
 	// terminal, and elsewhere pushes the rest of its row along.
 	maxColumnWidth = 60
