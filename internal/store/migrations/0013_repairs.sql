@@ -18,6 +18,15 @@ ALTER TABLE @lanes ADD COLUMN kept_event_at {{.Instant}};
 
 ALTER TABLE @lanes ADD COLUMN kept_event_seq bigint;
 
+-- A run that paused may now be retried under a deployed version that has no pause, and so had no lane for it.
+INSERT INTO @lanes (env, flow, path, object, pinned, starter, held)
+SELECT l.env, l.flow, l.path, l.object, d.version, '', l.held
+FROM @lanes AS l
+JOIN @deployments AS d ON d.env = l.env AND d.kind = 'flow' AND d.name = l.flow
+WHERE l.pinned = 0 AND l.starter = '' AND d.live AND EXISTS (SELECT 1 FROM @lanes AS p
+    WHERE p.env = l.env AND p.flow = l.flow AND p.path = l.path AND p.object = l.object AND p.pinned > 0 AND p.starter = '')
+ON CONFLICT DO NOTHING;
+
 CREATE INDEX morrow_runs_too_late ON @runs (lane, finished_at) WHERE reason = 'too_late';
 
 -- The timers of paths that a person cancelled or ran early. The columns are those of Spent.
