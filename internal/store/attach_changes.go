@@ -87,7 +87,7 @@ func inTransactionOrder(changes []Change) []Change {
 		}
 		steps = chained(steps)
 		for i, place := range at {
-			if i+1 < len(steps) && steps[i].old != "" && steps[i].new == "" && steps[i+1].old == "" {
+			if i+1 < len(steps) && replacesRow(steps[i], steps[i+1]) {
 				steps[i].new, steps[i].rows[1], steps[i+1].new = steps[i+1].new, steps[i+1].rows[0], ""
 			}
 			steps[i].ID = changes[place].ID
@@ -95,6 +95,13 @@ func inTransactionOrder(changes []Change) []Change {
 		}
 	}
 	return slices.DeleteFunc(changes, func(c Change) bool { return c.old == "" && c.new == "" })
+}
+
+// replacesRow reports whether two changes are a delete and an insert that count as one update.
+// A delete that Morrow made stays one, or the runs that share a transaction would show.
+func replacesRow(first, second Change) bool {
+	deletedByMorrow := first.Origin.Deleting && !second.Origin.Deleting
+	return first.old != "" && first.new == "" && second.old == "" && !deletedByMorrow
 }
 
 // chained orders changes so that each begins with the row that the last one left.

@@ -52,6 +52,8 @@ type Origin struct {
 	// FromClock and FromItself say how it computed some of those, as in flow.Write.
 	FromClock  []string `json:"from_clock,omitempty"`
 	FromItself []string `json:"from_itself,omitempty"`
+	// Deleting is set for a delete from an attached table, and for all that this sets off there.
+	Deleting bool `json:"deleting,omitempty"`
 	// Unlogged keeps the change out of the log, for a writer that matches it itself.
 	Unlogged bool `json:"-"`
 }

@@ -101,6 +101,7 @@ func (tx *Tx) Update(origin Origin, rows []*value.Row, fields []*value.Field) er
 // Delete removes records of one object, and empties the refs that the objects have to them.
 func (tx *Tx) Delete(origin Origin, rows []*value.Row, objects map[string]*value.Object) error {
 	if attached(rows) {
+		origin.Deleting = true
 		return tx.writeAttached(origin, rows, true, func(o *value.Object) error {
 			// A deletion can cascade to any table.
 			tx.mayHaveDeferred = true
