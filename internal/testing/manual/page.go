@@ -16,8 +16,18 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// Root is the top of the repository, from the folder of a package under internal.
-const Root = "../../.."
+// Root is the top of the repository, relative to the folder of the package under test.
+var Root = findRoot()
+
+// findRoot returns the nearest parent folder that has go.mod, since packages lie at different depths.
+func findRoot() string {
+	for _, dir := range []string{"..", "../..", "../../..", "../../../.."} {
+		if _, err := os.Stat(dir + "/go.mod"); err == nil {
+			return dir
+		}
+	}
+	panic("no parent folder has go.mod")
+}
 
 // A Page is one Markdown file.
 type Page struct {
