@@ -9,6 +9,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/drift"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 	"github.com/morrow-engine/morrow/internal/testing/rig"
@@ -225,4 +227,52 @@ func TestASuspendedFlowCatchesUpOnItsFirings(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestNothingIsKeptForAnUndeployedFlowWithNoPausedRun(t *testing.T) {
+	const project = attachedSchool + announcing + `
+---
+{kind: settings, keep_history: 1 day}
+---
+kind: flow
+name: usher
+object: seat
+trigger: {change: created}
+steps: [{wait: [{event: called, match: event.hall == record.hall}]}]
+`
+	suspendAndUndeploy := func(t *testing.T, r *rig.Rig) {
+		r.Exec(loseHall)
+		r.Drain()
+		_, err := deploy.Undeploy(t.Context(), r.Catalog, "usher", deploy.Options{Envs: []string{store.Production}})
+		r.Must(err)
+		r.Save("call", `{"hall": "west", "n": 1}`)
+		r.Drain()
+		r.Pass(3 * day)
+	}
+	t.Run("it had none", func(t *testing.T) {
+		pgtest.OnBoth(t, func(t *testing.T, url string) {
+			r := rig.Application(t, url, schoolTables(""), project)
+			suspendAndUndeploy(t, r)
+			r.Expect("morrow.events", "name")
+			r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, live *catalog.Live) error {
+				if len(live.UnfitLanes) > 0 {
+					t.Errorf("changes are still copied for %d lanes", len(live.UnfitLanes))
+				}
+				return nil
+			}))
+		})
+	})
+	t.Run("its last was cancelled", func(t *testing.T) {
+		pgtest.OnBoth(t, func(t *testing.T, url string) {
+			r := rig.Application(t, url, schoolTables(""), project)
+			r.Exec(`INSERT INTO seat (id, hall) VALUES ('a', 'east')`)
+			r.Drain()
+			suspendAndUndeploy(t, r)
+			r.Expect("morrow.events", "name", "called")
+			_, err := runs.Cancel(t.Context(), r.Catalog, store.Production, "true")
+			r.Must(err)
+			r.Pass(3 * day)
+			r.Expect("morrow.events", "name")
+		})
+	})
 }

@@ -21,8 +21,9 @@ const (
 	// A timer that a person ran early or cancelled is kept until its own time, or a sweep would arm it again.
 	runOver = `CASE WHEN due > finished_at AND (attempts > 0 OR reason = 'by_user') THEN due ELSE finished_at END`
 
-	// An event is kept for as long as a suspended lane has yet to see it.
-	eventOver = `CASE WHEN NOT EXISTS (SELECT 1 FROM @lanes AS l WHERE l.env = @events.env AND l.kept_event_at <= ordered_at) THEN ordered_at END`
+	// An event is kept for as long as a suspended lane has yet to see it. A version's own lane needs it only while it has work.
+	eventOver = `CASE WHEN NOT EXISTS (SELECT 1 FROM @lanes AS l WHERE l.env = @events.env AND l.kept_event_at <= ordered_at
+		AND (l.pinned = 0 OR (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL)) THEN ordered_at END`
 )
 
 var prunables = [...]prunable{

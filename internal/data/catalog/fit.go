@@ -52,7 +52,7 @@ func (l *Live) scheduleReads(f *spec.Flow, field *value.Field) bool {
 // suspendUnfit holds the lanes that would misread a record, or call a flow that would.
 func (l *Live) suspendUnfit() {
 	for _, lane := range l.Lanes {
-		if lane.Program == nil || !lane.Deployed {
+		if lane.Program == nil || !lane.Deployed || l.isRetired(lane) {
 			continue
 		}
 		lane.Unfit = l.Unfit(lane.Def)
@@ -65,6 +65,11 @@ func (l *Live) suspendUnfit() {
 			lane.Suspended, l.UnfitLanes = true, append(l.UnfitLanes, lane)
 		}
 	}
+}
+
+// isRetired reports whether a lane of paused runs has none, and its flow is undeployed, so it will get none.
+func (l *Live) isRetired(lane *Lane) bool {
+	return lane.Kind == Paused && !lane.HasWork && !lane.HasFailed && l.Program(lane.Flow, 0) == nil
 }
 
 // Suspensions says, by flow, why each that no longer fits its tables is suspended.
