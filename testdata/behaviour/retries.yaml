@@ -241,3 +241,14 @@ steps:
   - {update: plan, id: p1, fields: {paid: true}}
   - advance: 1 day
   - {expect: morrow.runs, rows: [{status: completed, attempts: 2}]}
+---
+kind: test
+name: a retry whose date moves leaves its record one timer
+steps:
+  - deploy: {kind: flow, name: f, object: plan, trigger: {change: [created, updated], becomes: record.status == "active"}, paths: [{name: once, at: ends, steps: [{http: {url: "https://app.example.com/a"}}]}, {name: yearly, at: ends, repeat: 1 year, steps: [{http: {url: "https://app.example.com/a"}}]}]}
+  - {respond: "https://app.example.com/a", status: 503, times: 2}
+  - {create: plan, fields: {id: p1, status: active, ends: "2027-01-04T09:00:00Z"}}
+  - outage: 1 minute
+    during: [{update: plan, id: p1, fields: {ends: "2027-02-01T00:00:00Z"}}, {update: plan, id: p1, fields: {status: paid}}]
+  - {expect: morrow.runs, where: row.path == "once", rows: [{reason: date_moved}, {reason: no_longer_matches}]}
+  - {expect: morrow.runs, where: row.path == "yearly", rows: [{reason: date_moved}, {reason: no_longer_matches}]}

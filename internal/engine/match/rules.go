@@ -178,6 +178,7 @@ func (r *rules) applyToPath(c store.Change) {
 			r.unspend(e)
 		}
 	}
+	r.dropSecondTimers(c.New.ID())
 	if hadTimer || (c.Old != nil || armsWhenWhileHolds(r.lane)) && r.lapsed(c.New, c.At) || !r.fires(c) {
 		return
 	}
@@ -200,6 +201,17 @@ func (r *rules) applyToPath(c store.Change) {
 		r.arm(w, c.New, now)
 	default:
 		r.armAhead(w, c.New, now)
+	}
+}
+
+// dropSecondTimers drops any retry that has become a timer, if its record has one already.
+func (r *rules) dropSecondTimers(record string) {
+	entries := r.pending(record)
+	for _, e := range entries {
+		isOtherTimer := func(other *Entry) bool { return other != e && other.Seq == 0 && !other.gone }
+		if e.unlessArmed && slices.ContainsFunc(entries, isOtherTimer) {
+			e.Drop()
+		}
 	}
 }
 
