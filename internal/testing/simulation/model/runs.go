@@ -343,7 +343,7 @@ func (m *Morrow) commit(in *interpreter) {
 		}
 	}
 	r.effect = r.effect || len(in.tx.effects) > 0
-	r.lastRows = append(r.lastRows, slices.DeleteFunc(in.held, func(rec *record) bool { return !rec.deleted })...)
+	r.lastRows = append(r.lastRows, slices.DeleteFunc(in.held, func(rec *record) bool { return !rec.deleted || rec == r.record })...)
 	m.divideAtCommit(in)
 	in.tx.commit(func() {
 		if in.arms != nil {

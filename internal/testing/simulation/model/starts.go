@@ -24,6 +24,9 @@ type startStep struct {
 
 // start leaves a run of its own, which commits with this one.
 func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
+	if !in.m.isDeployed(action.Flow) {
+		return errors.New("the flow " + action.Flow + " is not deployed")
+	}
 	rec, inputs, err := in.arguments(action.Invocation)
 	if err != nil {
 		return err

@@ -42,7 +42,8 @@ func (t timing) equal(other timing) bool {
 	if t.err != nil || other.err != nil {
 		return t.err != nil && other.err != nil && t.isEmpty() == other.isEmpty()
 	}
-	return t.first.Equal(other.first) && t.Anchor == other.Anchor
+	sameRepeats := t.Repeat.N == 0 || t.Zone.String() == other.Zone.String()
+	return t.first.Equal(other.first) && t.Anchor == other.Anchor && sameRepeats
 }
 
 // timingOf computes a path's moment for a row.
@@ -97,9 +98,9 @@ func (m *Morrow) timersOf(flow, path string, rec *record) (timers []*run) {
 	return timers
 }
 
-// hasTimer reports whether a record's place on a path is taken. A run gives it up when it first commits.
+// hasTimer reports whether a record's place on a path is taken.
 func (m *Morrow) hasTimer(flow, path string, rec *record) bool {
-	return slices.ContainsFunc(m.timersOf(flow, path, rec), func(r *run) bool { return r.frames == nil })
+	return len(m.timersOf(flow, path, rec)) > 0
 }
 
 // followPath cancels, moves or arms a record's timer on a path, for a change that concerns it.
@@ -117,7 +118,8 @@ func (m *Morrow) followPath(flow *spec.Flow, path *spec.Path, c *change, rec *re
 		default:
 			before := m.timingOf(flow, path, m.priorRow(c, rec), r.timer.firedAt)
 			after := m.timingOf(flow, path, rec.row, r.timer.firedAt)
-			if !after.equal(before) {
+			keepsInterval := repeats(path) && isAt(path) && c.isOwnWrite(flow.Name, rec) && m.onlyMovedAlong(flow, path, c, before)
+			if !after.equal(before) && !keepsInterval {
 				m.move(path, r, after, c.by)
 			}
 		}
@@ -347,11 +349,11 @@ func (m *Morrow) recheck(r *run) bool {
 		m.finish(r, cancelled, reasonRecordDeleted)
 	case m.lapsed(flow, path, r):
 		m.finish(r, cancelled, reasonNoLongerMatches)
-	case r.status == retrying && !m.isStillTimer(r):
-		// Its date changed while it was failed, or in a call.
+	case (r.status == retrying || r.timer.onLastRow) && !m.isStillTimer(r):
+		// Its date changed while it was failed or in a call, or through a ref of a deleted record.
 		m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
 	}
-	return !r.isOver()
+	return !r.isOver() && !r.ready.After(m.now)
 }
 
 // putOff moves a timer that is late, or is retried, to its path's next open time, and reports whether that is later.

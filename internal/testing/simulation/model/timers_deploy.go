@@ -37,7 +37,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 	}
 	for _, path := range flow.Paths {
 		old := earlier(path.Name)
-		added := old == nil || !isAt(old) || !wasDeployed
+		added := old == nil || !isAt(old) || before.Trigger.Deleted || !wasDeployed
 		if added {
 			m.pathsSince[pathName{flow.Name, path.Name}] = m.now
 		}

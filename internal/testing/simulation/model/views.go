@@ -67,7 +67,7 @@ func (m *Morrow) viewRows(name string) []fields {
 
 // isInHistory reports whether a run has a row in morrow.runs.
 func (m *Morrow) isInHistory(r *run) bool {
-	return r.status != pending && (r.status != completed || !r.onlyFailures)
+	return r.status != pending && (r.status != completed || !r.onlyFailures || r.timer != nil && r.timer.early)
 }
 
 // isPromised reports whether a run has yet to begin, but is listed as waiting, since the API has given out its id.

@@ -127,7 +127,9 @@ func (a *arm) record() *record {
 func (m *Morrow) timeArm(a *arm, by cause) error {
 	due, err := m.timeOf(a.moment)
 	if errors.Is(err, errEmptyDate) {
-		due, err = m.now, nil
+		a.due = m.now
+		a.meet(m.latest(), by)
+		return nil
 	}
 	if err != nil {
 		return err
