@@ -45,7 +45,8 @@ type Access struct {
 	// subflows are the flows that it calls.
 	subflows []subflow
 	project  *spec.Project
-	own      *value.Object
+	// own is the object of the run's own record, or nil.
+	own *value.Object
 }
 
 // A Ref is a ref field of an object.
@@ -56,10 +57,18 @@ type Ref struct {
 
 func newAccess(project *spec.Project, own *value.Object) Access {
 	return Access{
-		Reads: map[*value.Object]bool{}, Writes: map[*value.Object]bool{}, Locks: map[*value.Object]bool{},
-		Contended: map[*value.Object]bool{}, Keys: map[*value.Object][]*value.Field{},
-		Dependents: map[*value.Object][]Ref{}, Watches: map[*value.Object][]string{}, Events: map[string][]string{},
-		Follows: map[*value.Object][]formula.Path{}, Actions: map[string]*spec.Signature{}, project: project, own: own,
+		Reads:      map[*value.Object]bool{},
+		Writes:     map[*value.Object]bool{},
+		Locks:      map[*value.Object]bool{},
+		Contended:  map[*value.Object]bool{},
+		Keys:       map[*value.Object][]*value.Field{},
+		Dependents: map[*value.Object][]Ref{},
+		Watches:    map[*value.Object][]string{},
+		Follows:    map[*value.Object][]formula.Path{},
+		Events:     map[string][]string{},
+		Actions:    map[string]*spec.Signature{},
+		project:    project,
+		own:        own,
 	}
 }
 
@@ -70,12 +79,14 @@ func (a *Access) Evaluates(e *formula.Expr) {
 	}
 }
 
+// key adds a field to the Keys of an object. The id needs no entry.
 func (a *Access) key(o *value.Object, f *value.Field) {
 	if f != nil && f != o.ID() && !slices.Contains(a.Keys[o], f) {
 		a.Keys[o] = append(a.Keys[o], f)
 	}
 }
 
+// gets notes what a get reads, and returns its operation.
 func (a *Access) gets(g *spec.Get) get {
 	op := get{Get: g}
 	a.Gets = append(a.Gets, g)
@@ -97,7 +108,7 @@ func (a *Access) gets(g *spec.Get) get {
 	return op
 }
 
-// An id that a run chooses can be the very one that another refers to.
+// creates notes a create. One that sets the id contends, since another run may refer to that very id.
 func (a *Access) creates(o *value.Object, fields []*value.Field) {
 	a.Writes[o] = true
 	if slices.Contains(fields, o.ID()) {
@@ -105,7 +116,7 @@ func (a *Access) creates(o *value.Object, fields []*value.Field) {
 	}
 }
 
-// A unique value that a run gives up can be the very one that another takes.
+// updates notes an update. One that sets a unique field contends, since another run may take the value that it gives up.
 func (a *Access) updates(t spec.Target, fields []*value.Field) {
 	a.changes(t)
 	if slices.ContainsFunc(fields, func(f *value.Field) bool { return f.Unique }) {
@@ -113,9 +124,11 @@ func (a *Access) updates(t spec.Target, fields []*value.Field) {
 	}
 }
 
+// deletes notes a delete, and the refs that it empties.
 func (a *Access) deletes(t spec.Target) {
 	a.changes(t)
-	a.Contended[t.Object], a.Dependents[t.Object] = true, nil
+	a.Contended[t.Object] = true
+	a.Dependents[t.Object] = nil
 	for _, o := range a.project.Objects {
 		for _, f := range o.Fields {
 			if f.Type.Kind == value.Ref && f.Type.Object == t.Object {
@@ -126,10 +139,12 @@ func (a *Access) deletes(t spec.Target) {
 	}
 }
 
+// changes notes a write to existing records, which must be read and locked unless they are the run's own.
 func (a *Access) changes(t spec.Target) {
 	a.Writes[t.Object] = true
 	if !t.Records.Is(formula.Record) {
-		a.Reads[t.Object], a.Locks[t.Object] = true, true
+		a.Reads[t.Object] = true
+		a.Locks[t.Object] = true
 	}
 }
 
@@ -140,15 +155,19 @@ func (a *Access) watches(o *value.Object, record *formula.Expr, paths []formula.
 	for _, p := range paths {
 		names = append(names, p[0].Name)
 		for _, ref := range p[:len(p)-1] {
-			a.Reads[ref.Type.Object], a.Locks[ref.Type.Object] = true, true
+			a.Reads[ref.Type.Object] = true
+			a.Locks[ref.Type.Object] = true
 		}
 	}
 	a.Follows[o] = append(a.Follows[o], paths...)
-	if a.Watches[o] = append(names, value.IDField); record != nil && !record.Is(formula.Record) {
-		a.Reads[o], a.Locks[o] = true, true
+	a.Watches[o] = append(names, value.IDField)
+	if record != nil && !record.Is(formula.Record) {
+		a.Reads[o] = true
+		a.Locks[o] = true
 	}
 }
 
+// finish works out Contended and Keys, once every step has been noted.
 func (a *Access) finish() {
 	for _, refs := range a.Dependents {
 		for _, ref := range refs {

@@ -45,6 +45,7 @@ func Linked(p *Program, versions func(flow string) []*Program) *Access {
 	return &linked
 }
 
+// merge adds the Access of a subflow. own is set if the subflow's record is the run's own.
 func (a *Access) merge(more *Access, own bool) {
 	maps.Copy(a.Reads, more.Reads)
 	maps.Copy(a.Writes, more.Writes)
@@ -65,7 +66,8 @@ func (a *Access) merge(more *Access, own bool) {
 	a.Starters = append(a.Starters, more.Starters...)
 	// What is the subflow's own record is just another record to the batch.
 	if o := more.own; !own && o != nil {
-		if a.Reads[o] = true; more.Writes[o] || more.Watches[o] != nil {
+		a.Reads[o] = true
+		if more.Writes[o] || more.Watches[o] != nil {
 			a.Locks[o] = true
 		}
 		for i := len(a.Starters) - len(more.Starters); i < len(a.Starters); i++ {

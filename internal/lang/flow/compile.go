@@ -25,25 +25,27 @@ type Program struct {
 	names []string
 	// slots is where the flow's own variables end, and the compiler's begin.
 	slots int
-	// stops has the place of each wait, http and call, in the order of the source.
-	// A paused run is saved by these, which no change to the compiler can move.
-	stops []int
+	// pausePoints has the index in code of each wait, http and call, in the order of the source.
+	// A paused run is saved by its number in this list, which no change to the compiler can move.
+	pausePoints []int
 	// places has where each step begins, and where each list of steps ends, by
 	// its address in the body. A run changes version by these.
 	places map[string]place
-	// usesRun spares most runs the making of the run variable.
+	// usesRun is set if any step reads run. Most do not, and are spared building that map.
 	usesRun bool
 	// UsesPrior is set if any step reads prior.
 	UsesPrior bool
 }
 
 // CanPause reports whether a run of the program might be saved and resumed.
-func (p *Program) CanPause() bool { return len(p.stops) > 0 }
+func (p *Program) CanPause() bool { return len(p.pausePoints) > 0 }
 
+// An instruction is an operation, with the step that it was compiled from. step is
+// nil for the jumps that the compiler adds around fault paths.
 type instruction struct {
 	op   operation
 	step *spec.Step
-	// fault is where a failure goes on, or nil if it fails the run.
+	// fault is where the run goes if the operation fails, or nil if that fails the run.
 	fault *faultPath
 	// within is the innermost fault path that it is part of, or nil.
 	within *faultPath
@@ -51,7 +53,7 @@ type instruction struct {
 
 // A faultPath is the steps that handle a failure.
 type faultPath struct {
-	address
+	jumpTarget
 	// slot keeps the failure, which a fault path inside this one hides only while it runs.
 	slot formula.Slot
 }
@@ -62,15 +64,17 @@ type operation interface {
 	perform(r *Run) (Request, error)
 }
 
-// An address is a place in the code, which may be set after it is first used.
-type address struct{ at int }
+// A jumpTarget is an index in the code, which may be set after a jump to it is compiled.
+type jumpTarget struct{ at int }
 
+// A compiler builds one Program.
 type compiler struct {
 	*Program
 	project *spec.Project
-	labels  map[string]*address
-	loops   int
-	// within is the fault path in hand, and faultDepth how many enclose the step in hand.
+	labels  map[string]*jumpTarget
+	// loops counts the for_each steps so far.
+	loops int
+	// within is the fault path being compiled, and faultDepth how many enclose the present step.
 	within     *faultPath
 	faultDepth int
 	// starts counts the start steps for each flow.
@@ -79,19 +83,26 @@ type compiler struct {
 
 // Compile compiles a flow's steps, or else one of its paths.
 func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) *Program {
-	p, body := &Program{Flow: f, Version: version, Access: newAccess(project, f.Object), places: map[string]place{}}, f.Body
+	p := &Program{Flow: f, Version: version, Access: newAccess(project, f.Object), places: map[string]place{}}
+	body := f.Body
 	if path != nil {
-		p.Path, body = path.Name, path.Body
+		p.Path = path.Name
+		body = path.Body
 	}
 	p.names = append(make([]string, formula.FirstFree), body.Names...)
-	p.Batch, p.slots = body.Batch, len(p.names)
-	p.names[formula.Prior], p.names[formula.Fault], p.names[formula.Input], p.names[formula.Event] = "prior", "error", "input", "event"
-	c := compiler{Program: p, project: project, labels: map[string]*address{}, starts: map[string]int{}}
+	p.Batch = body.Batch
+	p.slots = len(p.names)
+	p.names[formula.Prior] = "prior"
+	p.names[formula.Fault] = "error"
+	p.names[formula.Input] = "input"
+	p.names[formula.Event] = "event"
+	c := compiler{Program: p, project: project, labels: map[string]*jumpTarget{}, starts: map[string]int{}}
 	var fault *faultPath
 	if body.OnError != nil {
 		fault = &faultPath{}
 	}
-	if s := f.Schedule; path == nil && s != nil && s.OnlyScheduled && f.Event != nil {
+	onlyScheduled := f.Schedule != nil && f.Schedule.OnlyScheduled
+	if path == nil && onlyScheduled && f.Event != nil {
 		c.awaitTrigger(f.Event)
 	}
 	c.steps(body.Steps, fault)
@@ -103,36 +114,39 @@ func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) 
 	return c.Program
 }
 
-func (c *compiler) place(a *address) { a.at = len(c.code) }
+// setTarget points a jump target at the next instruction to be compiled.
+func (c *compiler) setTarget(a *jumpTarget) { a.at = len(c.code) }
 
-func (c *compiler) label(name string) *address {
+func (c *compiler) label(name string) *jumpTarget {
 	if c.labels[name] == nil {
-		c.labels[name] = &address{}
+		c.labels[name] = &jumpTarget{}
 	}
 	return c.labels[name]
 }
 
-// scratch returns a slot that no variable has.
-func (c *compiler) scratch(savedAs string) formula.Slot {
+// newSlot returns a slot that no variable has. A paused run saves it as savedAs, or not at all if that is "".
+func (c *compiler) newSlot(savedAs string) formula.Slot {
 	c.names = append(c.names, savedAs)
 	return formula.Slot(len(c.names) - 1)
 }
 
+// steps compiles a list of steps. A failure goes to fault, unless the step has a fault path of its own.
 func (c *compiler) steps(steps []*spec.Step, fault *faultPath) {
 	for _, s := range steps {
 		c.places[inBody(s.Address)] = place{at: len(c.code), step: s}
 		if s.Label != "" {
-			c.place(c.label(s.Label))
+			c.setTarget(c.label(s.Label))
 		}
 		if s.OnError == nil {
 			c.step(s, fault)
 			continue
 		}
-		own, next := &faultPath{}, &address{}
+		own := &faultPath{}
+		next := &jumpTarget{}
 		c.step(s, own)
 		c.code = append(c.code, instruction{op: jump{next}})
 		c.faultPath(own, s.OnError, fault)
-		c.place(next)
+		c.setTarget(next)
 	}
 	if len(steps) > 0 {
 		c.places[addressAfter(steps[len(steps)-1])] = place{at: len(c.code)}
@@ -147,10 +161,10 @@ func (c *compiler) faultPath(path *faultPath, steps []*spec.Step, fault *faultPa
 	// Fault paths at one depth never run at once, so they share a slot.
 	name := savedFailure + strconv.Itoa(c.faultDepth)
 	if !slices.Contains(c.names, name) {
-		c.scratch(name)
+		c.newSlot(name)
 	}
 	path.slot = formula.Slot(slices.Index(c.names, name))
-	c.place(&path.address)
+	c.setTarget(&path.jumpTarget)
 	c.steps(steps, fault)
 	c.faultDepth--
 	c.within = outer
@@ -177,7 +191,7 @@ func (c *compiler) evaluates(exprs ...*formula.Expr) {
 	}
 }
 
-// stop marks the next instruction as one at which a run can be saved.
-func (c *compiler) stop() { c.stops = append(c.stops, len(c.code)) }
+// markPausePoint marks the next instruction as one at which a run can be saved.
+func (c *compiler) markPausePoint() { c.pausePoints = append(c.pausePoints, len(c.code)) }
 
 func stepName(s *spec.Step) string { return cmp.Or(s.Label, s.Keyword) }

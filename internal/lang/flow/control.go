@@ -10,19 +10,23 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+// set sets variables in order, or none of them if one fails.
 type set struct{ *spec.Set }
 
-func (op set) perform(r *Run) (_ Request, err error) {
+func (op set) perform(r *Run) (Request, error) {
 	var buffer [4]value.Value
 	before := buffer[:0]
+	var err error
 	for _, v := range op.Variables {
 		var next value.Value
-		if next, err = v.Value.Eval(&r.env); err != nil {
+		next, err = v.Value.Eval(&r.env)
+		if err != nil {
 			break
 		}
-		before, r.env.Vars[v.Slot] = append(before, r.env.Vars[v.Slot]), next
+		before = append(before, r.env.Vars[v.Slot])
+		r.env.Vars[v.Slot] = next
 	}
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		for i, v := range slices.Backward(before) {
 			r.env.Vars[op.Variables[i].Slot] = v
 		}
@@ -31,57 +35,58 @@ func (op set) perform(r *Run) (_ Request, err error) {
 }
 
 func (c *compiler) branch(b *spec.Branch, emit emitter, fault *faultPath) {
-	end := &address{}
+	end := &jumpTarget{}
 	for _, branchCase := range b.Cases {
-		nextCase := &address{}
-		emit(unless{branchCase.If, nextCase})
+		nextCase := &jumpTarget{}
+		emit(jumpUnless{branchCase.If, nextCase})
 		c.steps(branchCase.Then, fault)
 		emit(jump{end})
-		c.place(nextCase)
+		c.setTarget(nextCase)
 	}
 	c.steps(b.Else, fault)
-	c.place(end)
+	c.setTarget(end)
 }
 
 // forEach compiles a loop, which keeps the items that it has left in a slot of its own.
 func (c *compiler) forEach(s *spec.Step, loop *spec.ForEach, emit emitter, fault *faultPath) {
 	c.loops++
-	rest := c.scratch("loop " + strconv.Itoa(c.loops))
+	rest := c.newSlot("loop " + strconv.Itoa(c.loops))
 	c.places[inBody(s.Address)] = place{at: len(c.code), step: s, loop: c.names[rest]}
 	emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: loop.List}}}})
 
-	top, end := &address{}, &address{}
-	c.place(top)
+	top, end := &jumpTarget{}, &jumpTarget{}
+	c.setTarget(top)
 	emit(nextItem{rest: rest, as: loop.As, end: end})
 	c.steps(loop.Do, fault)
 	emit(jump{top})
-	c.place(end)
+	c.setTarget(end)
 }
 
-type jump struct{ to *address }
+type jump struct{ to *jumpTarget }
 
 func (op jump) perform(r *Run) (Request, error) {
 	r.next = op.to.at
 	return nil, nil
 }
 
-type unless struct {
+// jumpUnless jumps if its condition does not hold.
+type jumpUnless struct {
 	condition *formula.Expr
-	to        *address
+	to        *jumpTarget
 }
 
-func (op unless) perform(r *Run) (Request, error) {
+func (op jumpUnless) perform(r *Run) (Request, error) {
 	holds, err := op.condition.Holds(&r.env)
 	if !holds {
 		r.next = op.to.at
 	}
-	return nil, r.trust(err)
+	return nil, r.unlessStalled(err)
 }
 
 // nextItem moves the first of the items in rest to as, or leaves the loop.
 type nextItem struct {
 	rest, as formula.Slot
-	end      *address
+	end      *jumpTarget
 }
 
 func (op nextItem) perform(r *Run) (Request, error) {
@@ -95,12 +100,6 @@ func (op nextItem) perform(r *Run) (Request, error) {
 		return nil, nil
 	}
 	r.env.Vars[op.rest] = value.NewList(items[1:])
-	r.name(op.as, items[0])
+	r.assign(op.as, items[0])
 	return nil, nil
-}
-
-func (r *Run) name(slot formula.Slot, v value.Value) {
-	if slot != spec.NoSlot {
-		r.env.Vars[slot] = v
-	}
 }

@@ -18,7 +18,7 @@ type email struct{ *spec.Email }
 
 func (op email) perform(r *Run) (Request, error) {
 	message, err := op.compose(r)
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("email: %w", err)
 	}
 	r.env.Budget -= emailCost

@@ -10,8 +10,10 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+// get reads records. It asks for them with a Select, and is performed again with the answer.
 type get struct {
 	*spec.Get
+	// key and joins are as in Select.
 	key   *value.Field
 	joins []*value.Object
 }
@@ -19,7 +21,7 @@ type get struct {
 func (op get) perform(r *Run) (Request, error) {
 	filter, filterErr := op.Where.Filter(&r.env)
 	limit, limitErr := op.limit(r)
-	if err := r.trust(cmp.Or(filterErr, limitErr)); err != nil {
+	if err := r.unlessStalled(cmp.Or(filterErr, limitErr)); err != nil {
 		return nil, err
 	}
 	if r.answer == nil && limit > 0 {
@@ -32,22 +34,23 @@ func (op get) perform(r *Run) (Request, error) {
 	found := []value.Value{}
 	if limit > 0 {
 		var err error
-		found, err = op.sift(r, filter.Partial || r.answer.Unfiltered, limit)
-		if err = r.trust(err); err != nil {
+		found, err = op.filterRows(r, filter.Partial || r.answer.Unfiltered, limit)
+		if err = r.unlessStalled(err); err != nil {
 			return nil, err
 		}
 	}
 	switch {
 	case !op.First:
-		r.name(op.As, value.NewList(found))
+		r.assign(op.As, value.NewList(found))
 	case len(found) > 0:
-		r.name(op.As, found[0])
+		r.assign(op.As, found[0])
 	default:
-		r.name(op.As, value.Value{})
+		r.assign(op.As, value.Value{})
 	}
 	return nil, nil
 }
 
+// limit returns the most records to take, or math.MaxInt32 for all.
 func (op get) limit(r *Run) (int, error) {
 	if op.First {
 		return 1, nil
@@ -62,16 +65,21 @@ func (op get) limit(r *Run) (int, error) {
 	return int(min(limit.Integer(), math.MaxInt32)), err
 }
 
-func (op get) sift(r *Run, test bool, limit int) ([]value.Value, error) {
+// filterRows returns the answer's rows, up to the limit. With test, it keeps only those
+// that meet the step's where, which the database could not apply in full.
+func (op get) filterRows(r *Run, test bool, limit int) ([]value.Value, error) {
 	found := make([]value.Value, 0, min(limit, len(r.answer.Rows)))
 	for _, row := range r.answer.Rows {
 		if len(found) == limit {
 			break
 		}
-		if r.env.Vars[formula.Row] = value.NewRecord(row); test {
-			if holds, err := op.Where.Holds(&r.env); err != nil {
+		r.env.Vars[formula.Row] = value.NewRecord(row)
+		if test {
+			holds, err := op.Where.Holds(&r.env)
+			if err != nil {
 				return nil, err
-			} else if !holds {
+			}
+			if !holds {
 				continue
 			}
 		}

@@ -69,7 +69,7 @@ type httpCall struct {
 }
 
 func (c *compiler) httpCall(s *spec.Step, h *spec.HTTP, emit emitter) {
-	c.stop()
+	c.markPausePoint()
 	emit(httpCall{HTTP: h, usesSecrets: slices.ContainsFunc(s.Expressions, (*formula.Expr).UsesSecrets)})
 }
 
@@ -77,31 +77,32 @@ func (op httpCall) perform(r *Run) (Request, error) {
 	if r.wake != nil && r.wake.Reply != nil {
 		return nil, op.receive(r, r.wake.Reply)
 	}
-	// It is built with masks first, so that no error can quote a secret.
+	// The request is built with masks first, so that no error can quote a secret.
 	r.env.Secret = func(string) (string, error) { return Mask, nil }
 	shown, body, err := op.request(r)
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("http: %w", err)
 	}
 	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept, Again: r.wake != nil}
 	if op.usesSecrets {
-		err = op.reveal(r, c)
+		err = op.addSecrets(r, c)
 	}
 	if err == nil {
 		c.Host, err = c.Request.Host()
 	}
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("http: %w", c.Hide(err))
 	}
-	return nil, r.await(c, op.Retry)
+	return nil, r.pauseForCall(c, op.Retry)
 }
 
-// await pauses the run for a call, whose key is the same on every attempt.
-func (r *Run) await(c *Call, retry []calendar.Span) error {
+// pauseForCall pauses the run for a call, whose key is the same on every attempt.
+func (r *Run) pauseForCall(c *Call, retry []calendar.Span) error {
 	if !c.Again {
-		r.calls++
+		r.callsMade++
 	}
-	c.Request.Key, r.hurried = r.start.ID+"-"+strconv.Itoa(r.calls), 0
+	c.Request.Key = r.start.ID + "-" + strconv.Itoa(r.callsMade)
+	r.instantWaits = 0
 	for _, span := range retry {
 		c.Retry = append(c.Retry, span.String())
 	}
@@ -190,7 +191,7 @@ func (c *Call) Refusal(status int) string {
 	return fmt.Sprintf("%s answered %d %s", c.Name(), status, http.StatusText(status))
 }
 
-// Name is what an error calls it.
+// Name returns the method and the host, by which errors name the call.
 func (c *Call) Name() string {
 	host, _ := c.Request.Host()
 	return strings.TrimSpace(c.Request.Method + " " + c.Scrub(host))
@@ -212,6 +213,7 @@ func (c *Call) Spans() (spans []calendar.Span) {
 	return spans
 }
 
+// receive puts a reply in the step's variable, or returns its failure.
 func (op httpCall) receive(r *Run, reply *Reply) error {
 	if reply.Failure != "" {
 		return &CallError{reply}
@@ -221,7 +223,7 @@ func (op httpCall) receive(r *Run, reply *Reply) error {
 	for name, text := range reply.Headers {
 		headers[name] = value.NewText(text)
 	}
-	r.name(op.As, value.NewMap(map[string]value.Value{
+	r.assign(op.As, value.NewMap(map[string]value.Value{
 		"status": value.NewInteger(int64(reply.Status)), "headers": value.NewMap(headers), "body": reply.body(),
 	}))
 	return nil

@@ -12,12 +12,13 @@ import (
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 )
 
-// reveal puts the real secrets in a call's request.
-func (op httpCall) reveal(r *Run, c *Call) error {
+// addSecrets builds a call's request again with the real secrets, and notes the texts to mask.
+func (op httpCall) addSecrets(r *Run, c *Call) error {
 	var missing error
 	r.env.Secret = func(name string) (string, error) {
 		secret, err := r.start.Environment.Secret(name)
-		missing, c.Secrets = cmp.Or(missing, err), append(c.Secrets, secret)
+		missing = cmp.Or(missing, err)
+		c.Secrets = append(c.Secrets, secret)
 		return secret, err
 	}
 	request, _, err := op.request(r)
@@ -32,7 +33,7 @@ func (op httpCall) reveal(r *Run, c *Call) error {
 			c.Secrets = append(c.Secrets, word)
 		}
 	}
-	// One may be part of another.
+	// The longest are masked first, since one secret may be part of another.
 	slices.SortFunc(c.Secrets, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) })
 	c.Request = request
 	return nil
@@ -42,7 +43,11 @@ func (op httpCall) reveal(r *Run, c *Call) error {
 func (c *Call) Scrub(text string) string {
 	for _, secret := range c.Secrets {
 		quoted := value.Escaped(secret)
-		for _, form := range [...]string{secret, url.QueryEscape(secret), url.PathEscape(secret), quoted, strings.ReplaceAll(quoted, "/", `\/`), strings.ToLower(secret)} {
+		forms := [...]string{
+			secret, url.QueryEscape(secret), url.PathEscape(secret),
+			quoted, strings.ReplaceAll(quoted, "/", `\/`), strings.ToLower(secret),
+		}
+		for _, form := range forms {
 			if form != "" {
 				text = strings.ReplaceAll(text, form, Mask)
 			}
@@ -65,7 +70,8 @@ func words(r outbound.Request) map[string]bool {
 	all := slices.Concat(slices.Collect(maps.Values(r.Header))...)
 	for _, text := range append(all, r.URL, string(r.Body)) {
 		for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\n/?&=,:\"{}[]", c) }) {
-			if set[word] = true; strings.Contains(word, "%") {
+			set[word] = true
+			if strings.Contains(word, "%") {
 				plain, _ := url.QueryUnescape(word)
 				set[plain] = true
 			}

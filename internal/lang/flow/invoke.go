@@ -15,48 +15,46 @@ import (
 // effectCost, against the budget, holds a run to a hundred thousand events and starts.
 const effectCost = 100
 
-func (r *Run) shaped(shape spec.Shape, e *formula.Expr) (value.Value, error) {
-	given, err := r.evaluate(e)
-	if err != nil {
-		return value.Value{}, err
-	}
-	return shape.Accept(given[0].Map(), r.env.Zone)
-}
-
 // invoke evaluates what a call or a start gives to a flow.
 func (r *Run) invoke(i spec.Invocation) (p *Program, record, input value.Value, err error) {
-	if p = r.start.Environment.Program(i.Flow, 0); p == nil {
+	p = r.start.Environment.Program(i.Flow, 0)
+	if p == nil {
 		return nil, record, input, errors.New("the flow is not deployed")
 	}
 	records, err := r.evaluate(i.Record)
-	if record = records[0]; err == nil && i.Record != nil && record.IsNull() {
+	record = records[0]
+	if err == nil && i.Record != nil && record.IsNull() {
 		err = errors.New("its record is null")
 	}
-	input, inputErr := r.shaped(p.Flow.Inputs, i.With)
+	input, inputErr := r.evaluateShape(p.Flow.Inputs, i.With)
 	return p, record, input, cmp.Or(err, inputErr)
 }
 
+// call enters a subflow.
 type call struct{ *spec.Call }
 
 func (op call) perform(r *Run) (Request, error) {
 	p, record, input, err := r.invoke(op.Invocation)
 	row := record.Row()
 	if err == nil && op.Record != nil && !op.Record.Is(formula.Record) {
-		if row, _ = r.current(record); row == nil {
+		row, _ = r.liveRow(record)
+		if row == nil {
 			err = fmt.Errorf("there is no %s with the id %q", op.Object.Name, record.Text())
 		}
 	}
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("call %s: %w", op.Flow, err)
 	}
-	if r.entered++; r.doom(r.entered) != nil {
-		return nil, r.doom(r.entered)
+	r.subflowsEntered++
+	if err := r.failureOfCall(r.subflowsEntered); err != nil {
+		return nil, err
 	}
 	r.callers = append(r.callers, r.frame)
 	r.enter(r.newFrame(p, row))
-	r.entry = entry{r.entered, r.writes, r.Effects}
+	r.checkpoint = checkpoint{number: r.subflowsEntered, writes: r.writes, effects: r.Effects}
 	r.Totals = maps.Clone(r.Totals)
-	r.vars[formula.Input], r.next = input, 0
+	r.vars[formula.Input] = input
+	r.next = 0
 	return nil, nil
 }
 
@@ -66,15 +64,16 @@ func (r *Run) popFrame() {
 	r.callers = r.callers[:last]
 }
 
+// leaveSubflow hands a subflow's outputs to its caller, and goes on after the call.
 func (r *Run) leaveSubflow() {
 	outputs := r.Outputs()
 	r.popFrame()
 	op, _ := r.program.code[r.at].op.(call)
-	r.name(op.As, outputs)
+	r.assign(op.As, outputs)
 	if !outputs.IsNull() {
-		m := r.here(returned{})
+		m := r.newTraceEntry(returned{})
 		m.value = outputs
-		r.trail.add(m)
+		r.trace.add(m)
 	}
 	r.moveTo(r.at + 1)
 }
@@ -108,6 +107,7 @@ type Started struct {
 	Time    Time
 }
 
+// start adds a new run to the run's effects.
 type start struct {
 	*spec.Start
 	moment *moment
@@ -115,12 +115,12 @@ type start struct {
 }
 
 func (c *compiler) start(s *spec.Start, label string, emit emitter) {
-	op := start{Start: s}
-	op.moment = c.moment(s.Moment)
+	op := start{Start: s, moment: c.moment(s.Moment)}
 	if s.Moment != nil {
 		c.starts[s.Flow]++
 		op.id = fmt.Sprintf("%s/%s/%s", c.Flow.Name, c.Path, cmp.Or(label, strconv.Itoa(c.starts[s.Flow])))
-		c.Access.Starters = append(c.Access.Starters, Starter{op.id, s.Flow, s.Record == nil || s.Record.Is(formula.Record)})
+		own := s.Record == nil || s.Record.Is(formula.Record)
+		c.Access.Starters = append(c.Access.Starters, Starter{ID: op.id, Flow: s.Flow, Own: own})
 	}
 	emit(op)
 }
@@ -131,7 +131,7 @@ func (op start) perform(r *Run) (Request, error) {
 	if err == nil && op.moment != nil {
 		started.Time, err = op.moment.time(r)
 	}
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("start %s: %w", op.Flow, err)
 	}
 	r.env.Budget -= effectCost

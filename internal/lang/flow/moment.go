@@ -12,26 +12,39 @@ import (
 // EvaluateMoment works out a moment, which counts from the given time unless it
 // has a date. It is not set if that date, or its amount, is empty.
 func EvaluateMoment(m *spec.Moment, env *formula.Env, from time.Time) (moment calendar.Moment, set bool, err error) {
-	var parts [4]value.Value
-	for i, e := range [...]*formula.Expr{m.Date, m.Amount, m.Time, m.Zone} {
-		if e != nil {
-			if parts[i], err = e.Eval(env); err != nil {
-				return moment, false, err
-			}
+	e := evaluator{env: env}
+	// Unlike a step, a moment stops at its first error.
+	eval := func(expr *formula.Expr) value.Value {
+		if e.err != nil {
+			return value.Value{}
 		}
+		return e.eval(expr)
 	}
-	date, amount, clock, zone := parts[0], parts[1], parts[2], parts[3]
+	date := eval(m.Date)
+	amount := eval(m.Amount)
+	clock := eval(m.Time)
+	zone := eval(m.Zone)
+	if e.err != nil {
+		return moment, false, e.err
+	}
 	if m.Date != nil && date.IsNull() || m.Amount != nil && amount.IsNull() {
 		return moment, false, nil
 	}
 	if m.Date == nil {
 		date = value.NewDatetime(from)
 	}
-	moment = calendar.Moment{Anchor: AnchorOf(date), Offset: calendar.Span{N: amount.Integer(), Unit: m.Unit}, Zone: env.Zone, Calendar: m.Calendar, Within: m.Within}
+	moment = calendar.Moment{
+		Anchor:   AnchorOf(date),
+		Offset:   calendar.Span{N: amount.Integer(), Unit: m.Unit},
+		Zone:     env.Zone,
+		Calendar: m.Calendar,
+		Within:   m.Within,
+	}
 	if m.Before {
 		moment.Offset.N = -moment.Offset.N
 	}
-	if moment.HasClock = clock.Text() != ""; moment.HasClock {
+	moment.HasClock = clock.Text() != ""
+	if moment.HasClock {
 		if moment.Clock, err = calendar.ParseClock(clock.Text()); err != nil {
 			return moment, false, err
 		}
@@ -75,8 +88,13 @@ type Rule struct {
 
 // Time returns the rule's time for a date or datetime, as of now.
 func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, now time.Time) (t Time, err error) {
-	m := calendar.Moment{Anchor: AnchorOf(date), Offset: calendar.Span{N: r.N}, HasClock: r.Clock != nil, Calendar: calendars[r.Calendar]}
-	m.Within = calendars[r.Within]
+	m := calendar.Moment{
+		Anchor:   AnchorOf(date),
+		Offset:   calendar.Span{N: r.N},
+		HasClock: r.Clock != nil,
+		Calendar: calendars[r.Calendar],
+		Within:   calendars[r.Within],
+	}
 	if m.HasClock {
 		m.Clock = time.Duration(*r.Clock) * time.Second
 	}
@@ -91,6 +109,7 @@ func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, n
 	return timeOf(m, r.Before, now)
 }
 
+// timeOf returns when a moment is due, as of now. before is set if it counts back from its date.
 func timeOf(m calendar.Moment, before bool, now time.Time) (Time, error) {
 	due, err := First(m)
 	t := Time{Due: due, TooLate: before && !due.After(now) && m.Anchor.Over(now, m.Zone)}
@@ -151,6 +170,7 @@ type moment struct {
 	resolved spec.Moment
 }
 
+// moment compiles a step's moment, which may be nil.
 func (c *compiler) moment(m *spec.StepMoment) *moment {
 	if m == nil {
 		return nil
@@ -165,6 +185,8 @@ func (c *compiler) moment(m *spec.StepMoment) *moment {
 	return compiled
 }
 
+// time works out when the moment is due for a run. If it follows a field of a record
+// that exists, the result has a Rule.
 func (m *moment) time(r *Run) (Time, error) {
 	var (
 		row    *value.Row
@@ -175,7 +197,7 @@ func (m *moment) time(r *Run) (Time, error) {
 		if err != nil {
 			return Time{}, err
 		}
-		row, exists = r.current(of)
+		row, exists = r.liveRow(of)
 		r.vars[formula.Row] = value.NewRecord(row)
 	}
 	moment, set, err := EvaluateMoment(&m.resolved, &r.env, r.env.Now)
@@ -184,8 +206,16 @@ func (m *moment) time(r *Run) (Time, error) {
 	}
 	t, err := timeOf(moment, m.Before, r.env.Now)
 	if exists {
-		t.Record, t.Reads = row, m.Reads
-		t.Rule = &Rule{Field: m.Field, N: moment.Offset.N, Before: m.Before, Zone: moment.Zone.String(), Calendar: m.CalendarName, Within: m.WithinName}
+		t.Record = row
+		t.Reads = m.Reads
+		t.Rule = &Rule{
+			Field:    m.Field,
+			N:        moment.Offset.N,
+			Before:   m.Before,
+			Zone:     moment.Zone.String(),
+			Calendar: m.CalendarName,
+			Within:   m.WithinName,
+		}
 		if moment.Offset.Unit != 0 {
 			t.Rule.Unit = moment.Offset.Unit.String()
 		}
@@ -194,16 +224,4 @@ func (m *moment) time(r *Run) (Time, error) {
 		}
 	}
 	return t, err
-}
-
-// current returns the live row of a record, or if it no longer exists whatever
-// row the value carries.
-func (r *Run) current(record value.Value) (row *value.Row, exists bool) {
-	if record.IsNull() {
-		return nil, false
-	}
-	if row = r.start.Records.Row(record.Object(), record.Text()); row != nil {
-		return row, true
-	}
-	return record.Row(), false
 }

@@ -5,14 +5,16 @@ package flow
 // simply forgotten. Its writes are in the database, so the run is rolled back
 // and begun again, with that call failing at once.
 
-// An entry is how a run stood when it entered a subflow.
-type entry struct {
-	// number tells the call from the run's others. It is minus its depth if the run resumed inside it.
-	number, writes int
-	effects        Effects
+// A checkpoint is how a run stood when it entered a subflow.
+type checkpoint struct {
+	// number identifies the call among those of the run. It is minus the call's depth if the run resumed inside it.
+	number  int
+	writes  int
+	effects Effects
 }
 
-// A RedoError is the Err of a run that is to be begun again, with this among its FailingCalls.
+// A RedoError is the Err of a run that must be rolled back and begun again, with
+// this error added to its Start's FailingCalls.
 type RedoError struct {
 	call  int
 	cause error
@@ -20,7 +22,8 @@ type RedoError struct {
 
 func (r *RedoError) Error() string { return r.cause.Error() }
 
-func (r *Run) doom(call int) error {
+// failureOfCall returns the error with which a subflow call must fail at once, or nil.
+func (r *Run) failureOfCall(call int) error {
 	for _, redo := range r.start.FailingCalls {
 		if redo.call == call {
 			return redo.cause
@@ -29,14 +32,14 @@ func (r *Run) doom(call int) error {
 	return nil
 }
 
-// failDoomedFrame fails a call that the run has resumed inside.
-func (r *Run) failDoomedFrame() {
+// failResumedCall fails a subflow call that the run has resumed inside, if it is among the FailingCalls.
+func (r *Run) failResumedCall() {
 	for depth := 1; depth <= len(r.callers) && r.resumed; depth++ {
-		if cause := r.doom(-depth); cause != nil {
+		if cause := r.failureOfCall(-depth); cause != nil {
 			for len(r.callers) >= depth {
 				r.popFrame()
 			}
-			r.stale = len(r.callers) > 0
+			r.needsRefresh = len(r.callers) > 0
 			r.FailStep(cause)
 		}
 	}

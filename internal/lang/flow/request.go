@@ -15,7 +15,7 @@ import (
 //sumtype:decl
 type Request interface{ request() }
 
-// Load asks for the records that the run's RecordSource has lacked.
+// Load asks for the records that the run's RecordSource has stalled on.
 type Load struct{}
 
 // Select asks for records. Run.Answer meets it.
@@ -83,11 +83,11 @@ func (r *Run) Answer(a Answer) { r.answer = &a }
 // Written meets a Write, once the RecordSource's rows show it.
 func (r *Run) Written() {
 	r.writes++
-	if len(r.change.write.Edits) > 0 {
+	if len(r.pendingWrite.write.Edits) > 0 {
 		r.hadEffect = true
 	}
-	if r.written != nil {
-		r.written()
+	if r.afterWrite != nil {
+		r.afterWrite()
 	}
 	r.moveTo(r.next)
 }

@@ -27,7 +27,7 @@ func (f *frame) route() string {
 	route := f.earlierRoute + " "
 	present := f.program.code[f.at].step
 	for i, in := range f.program.code[:len(f.taken)] {
-		_, hidden := in.op.(unlessScheduled)
+		_, hidden := in.op.(jumpUnlessScheduled)
 		if !f.taken[i] || hidden || in.step == nil || in.step == present {
 			continue
 		}

@@ -2,8 +2,6 @@ package flow
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -15,7 +13,7 @@ import (
 // A RecordSource is the records as one run sees them.
 type RecordSource interface {
 	formula.Rows
-	// Stalled reports whether, since it was last asked, Row has lacked a record.
+	// Stalled reports whether Row has been asked for a record that is not loaded, since Stalled was last called.
 	Stalled() bool
 	// Holds reports whether a row is the one that Row gives for its record.
 	Holds(row *value.Row) bool
@@ -43,7 +41,7 @@ type Start struct {
 	// Record and Prior may be nil, and Input and Event null.
 	Record, Prior *value.Row
 	Input, Event  value.Value
-	// FailingCalls has the calls that are to fail at once.
+	// FailingCalls has the subflow calls that are to fail at once. See RedoError.
 	FailingCalls []*RedoError
 	// Scheduled is set if a firing started it.
 	Scheduled   bool
@@ -68,27 +66,29 @@ type Run struct {
 	next int
 	// answer is the reply to the present instruction's request, once there is one.
 	answer *Answer
-	// written finishes the present instruction, once its write is made.
-	written func()
+	// afterWrite finishes the present instruction, once its write is made.
+	afterWrite func()
 	// wake is why a run that was paused at the present instruction has resumed.
 	wake *Wake
 	// resumed is set until a run that was paused has moved on from where it stood.
 	resumed bool
 	// hadEffect is set once it has written or made a call that succeeded, or committed any effect.
 	hadEffect bool
-	// stale is set while the subflows of a resumed run have yet to read their records afresh.
-	stale bool
-	// calls counts the run's http steps, and hurried its waits in a row that were over at once.
-	calls, hurried int
-	// entered counts the subflows that it has entered since it began or resumed, and writes its writes.
-	entered, writes int
+	// needsRefresh is set while the subflows of a resumed run have yet to read their records afresh.
+	needsRefresh bool
+	// callsMade counts the run's calls to the outside, to give each its own idempotency key.
+	callsMade int
+	// instantWaits counts consecutive waits that were over at once, to detect a busy loop.
+	instantWaits int
+	// subflowsEntered and writes count from when the run began or resumed.
+	subflowsEntered, writes int
 	// startsSeen and pauseSeen say how far NewWatches has come.
 	startsSeen int
 	pauseSeen  bool
 
-	trail trail
-	// change is the write that the present instruction has asked for, if it has.
-	change *change
+	trace traceBuffer
+	// pendingWrite is the write that the present instruction has asked for, if it has.
+	pendingWrite *tracedWrite
 }
 
 // A frame is a run's place in one flow.
@@ -96,8 +96,8 @@ type frame struct {
 	program *Program
 	at      int
 	vars    []value.Value
-	// entry is how the run stood when it entered a subflow.
-	entry entry
+	// checkpoint is how the run stood when it entered a subflow.
+	checkpoint checkpoint
 	// earlierRoute is its route up to its last pause, and taken marks the instructions begun since.
 	earlierRoute string
 	taken        []bool
@@ -114,15 +114,9 @@ type Effects struct {
 	Totals map[string]value.Value
 }
 
-func (e *Effects) any() bool {
+func (e *Effects) hasAny() bool {
 	return len(e.Emails)+len(e.Events)+len(e.Starts)+len(e.Switches)+len(e.Totals) > 0
 }
-
-// These mark the failures that no fault path may catch. Their text is the run's reason.
-var (
-	ErrLimit = errors.New("limit")
-	ErrLoop  = errors.New("loop")
-)
 
 // OperationsPerSecond turns the cpu limit into a budget. Counting operations, and
 // not time, has a run pass or fail the same way on every machine.
@@ -135,24 +129,34 @@ const instructionCost = 10
 func (p *Program) Start(s Start) *Run {
 	r := &Run{start: s, env: formula.Env{Now: s.Now, Rows: s.Records, Budget: s.Environment.Budget()}}
 	r.enter(r.newFrame(p, s.Record))
-	r.trail.record = valuesOf(s.Record)
-	r.vars[formula.Prior], r.vars[formula.Input], r.vars[formula.Event] = value.NewRecord(s.Prior), s.Input, s.Event
+	r.trace.record = valuesOf(s.Record)
+	r.vars[formula.Prior] = value.NewRecord(s.Prior)
+	r.vars[formula.Input] = s.Input
+	r.vars[formula.Event] = s.Event
 	return r
 }
 
 func (r *Run) newFrame(p *Program, record *value.Row) frame {
 	vars := make([]value.Value, len(p.names))
-	vars[formula.Record], vars[formula.Vars] = value.NewRecord(record), r.start.Environment.Variables()
+	vars[formula.Record] = value.NewRecord(record)
+	vars[formula.Vars] = r.start.Environment.Variables()
 	if p.usesRun {
 		vars[formula.Run] = value.NewMap(map[string]value.Value{
-			"id": value.NewText(r.start.ID), "attempt": value.NewInteger(int64(r.start.Attempt)),
-			"due": value.NewDatetime(r.start.Due), "user": value.NewText(r.start.User),
+			"id":      value.NewText(r.start.ID),
+			"attempt": value.NewInteger(int64(r.start.Attempt)),
+			"due":     value.NewDatetime(r.start.Due),
+			"user":    value.NewText(r.start.User),
 		})
 	}
 	return frame{program: p, vars: vars}
 }
 
-func (r *Run) enter(f frame) { r.frame, r.env.Vars, r.env.Zone = f, f.vars, f.program.Flow.Zone }
+// enter makes f the present frame.
+func (r *Run) enter(f frame) {
+	r.frame = f
+	r.env.Vars = f.vars
+	r.env.Zone = f.program.Flow.Zone
+}
 
 // A Position is where a run is. Runs at one Position are at the same instruction.
 type Position struct {
@@ -173,11 +177,12 @@ func (r *Run) Position() Position {
 // Cost returns how much of its budget the run has used.
 func (r *Run) Cost() int64 { return r.start.Environment.Budget() - r.env.Budget }
 
-// Advance runs until the run needs a request met, or with nil until it has ended or paused.
+// Advance runs until the run needs a request met, and returns that request. It
+// returns nil once the run has ended or paused.
 func (r *Run) Advance() Request {
-	r.trail.justWrote = false
-	r.failDoomedFrame()
-	if r.stale && !r.refresh() {
+	r.trace.justWrote = false
+	r.failResumedCall()
+	if r.needsRefresh && !r.refreshSubflowRecords() {
 		return Load{}
 	}
 	for r.Err == nil && r.Pause == nil {
@@ -188,7 +193,8 @@ func (r *Run) Advance() Request {
 			r.leaveSubflow()
 			continue
 		}
-		if r.env.Budget -= instructionCost; r.env.Budget < 0 {
+		r.env.Budget -= instructionCost
+		if r.env.Budget < 0 {
 			r.FailStep(formula.ErrBudget)
 			break
 		}
@@ -218,90 +224,15 @@ func (r *Run) Advance() Request {
 	return nil
 }
 
+// moveTo finishes the present instruction, and goes to another.
 func (r *Run) moveTo(at int) {
-	if r.change != nil {
+	if r.pendingWrite != nil {
 		r.noteWritten()
 	}
 	r.at = at
 	r.answer = nil
-	r.written = nil
+	r.afterWrite = nil
 	r.wake = nil
-	r.change = nil
+	r.pendingWrite = nil
 	r.resumed = false
-}
-
-// FailStep fails the present step, which takes the run to its fault path or ends it.
-func (r *Run) FailStep(err error) {
-	r.noteFailed(err)
-	// A failure that a subflow does not handle is one of the step that called it.
-	var left *entry
-	for r.program.code[r.at].fault == nil && len(r.callers) > 0 {
-		left = new(r.entry)
-		r.popFrame()
-	}
-	in := r.program.code[r.at]
-	switch {
-	case errors.Is(err, formula.ErrBudget):
-		r.Err = fmt.Errorf("%w cpu: the run passed %d operations, which stand for %d seconds; look for a loop that never ends",
-			ErrLimit, r.start.Environment.Budget(), r.start.Environment.Budget()/OperationsPerSecond)
-	case errors.Is(err, ErrLimit) || errors.Is(err, ErrLoop) || in.fault == nil:
-		r.Err = err
-	case left != nil && left.writes < r.writes:
-		r.Err = &RedoError{left.number, err}
-	default:
-		if left != nil {
-			// The trail points at the effects that are dropped, so new ones must not take their place.
-			r.Effects = left.effects
-			r.Emails, r.Starts = slices.Clip(r.Emails), slices.Clip(r.Starts)
-			r.startsSeen = min(r.startsSeen, len(r.Starts))
-		}
-		fault := map[string]value.Value{"message": value.NewText(err.Error()), "step": value.NewText(stepName(in.step))}
-		if failed, ok := errors.AsType[*CallError](err); ok && failed.Reply.Status != 0 {
-			fault["status"], fault["body"] = value.NewInteger(int64(failed.Reply.Status)), failed.Reply.body()
-		}
-		r.vars[in.fault.slot] = value.NewMap(fault)
-		r.moveTo(in.fault.at)
-	}
-}
-
-// errStalled interrupts an instruction that has read a record which is not there yet.
-var errStalled = errors.New("stalled")
-
-// trust passes on the error of some evaluation, unless that was made on nulls
-// that stood in for unread records. An instruction evaluates all that it can
-// before it asks, so that it asks for all of its records at once.
-func (r *Run) trust(err error) error {
-	if r.start.Records.Stalled() {
-		return errStalled
-	}
-	return err
-}
-
-// An evaluator evaluates several expressions, and keeps the first error. It goes on
-// after an error, so that the step asks for all of its missing records at once.
-type evaluator struct {
-	env *formula.Env
-	err error
-}
-
-// eval gives null for an expression that is nil.
-func (e *evaluator) eval(expr *formula.Expr) value.Value {
-	if expr == nil {
-		return value.Value{}
-	}
-	v, err := expr.Eval(e.env)
-	if e.err == nil {
-		e.err = err
-	}
-	return v
-}
-
-// evaluate returns the values of some expressions, and the first error.
-func (r *Run) evaluate(exprs ...*formula.Expr) ([]value.Value, error) {
-	e := evaluator{env: &r.env}
-	values := make([]value.Value, len(exprs))
-	for i, expr := range exprs {
-		values[i] = e.eval(expr)
-	}
-	return values, e.err
 }

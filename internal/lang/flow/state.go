@@ -18,22 +18,24 @@ import (
 //	{"calls": 1, "hurried": 0, "frames": [{"flow": "dunning", "version": 3, "stop": 2, "vars": {"total": {"decimal": "1.50"}}}]}
 //
 // The first frame is the run's own flow, and each other a subflow, which also
-// has its "record". See appendValue for the values. The own flow's "route" stands
+// has its "record". "hurried" is Run.instantWaits, and "stop" an index in
+// Program.pausePoints. See appendValue for the values. The own flow's "route" stands
 // beside "frames", and a subflow's in its frame. "no_effect" is Pause.NoEffect.
 // After an upgrade, the last frame may have a "step" to begin, in place of its "stop".
 
+// pause saves the run in p, and stops it. It writes the JSON by hand, since every run that waits comes this way.
 func (r *Run) pause(p *Pause) error {
 	frames := append(slices.Clip(r.callers), r.frame)
-	b := fmt.Appendf(make([]byte, 0, 128), `{"calls":%d,"hurried":%d,"frames":[`, r.calls, r.hurried)
+	b := fmt.Appendf(make([]byte, 0, 128), `{"calls":%d,"hurried":%d,"frames":[`, r.callsMade, r.instantWaits)
 	for i := range frames {
 		b = r.appendFrame(b, &frames[i], i > 0)
 	}
 	b = append(b, ']')
-	if len(b) >= r.start.Environment.StateSize() {
-		return fmt.Errorf("%w state_size: the run came to at least %d bytes, and %d are allowed", ErrLimit, len(b)+1, r.start.Environment.StateSize())
+	if allowed := r.start.Environment.StateSize(); len(b) >= allowed {
+		return fmt.Errorf("%w state_size: the run came to at least %d bytes, and %d are allowed", ErrLimit, len(b)+1, allowed)
 	}
 	b = appendRoute(b, &frames[0])
-	p.NoEffect = !r.hadEffect && !r.any()
+	p.NoEffect = !r.hadEffect && !r.hasAny()
 	if p.NoEffect {
 		b = append(b, `,"no_effect":true`...)
 	}
@@ -48,7 +50,7 @@ func (r *Run) appendFrame(b []byte, f *frame, subflow bool) []byte {
 	}
 	b = value.NewText(f.program.Flow.Name).AppendJSON(append(b, `{"flow":`...))
 	b = strconv.AppendInt(append(b, `,"version":`...), int64(f.program.Version), 10)
-	b = strconv.AppendInt(append(b, `,"stop":`...), int64(slices.Index(f.program.stops, f.at)), 10)
+	b = strconv.AppendInt(append(b, `,"stop":`...), int64(slices.Index(f.program.pausePoints, f.at)), 10)
 	if subflow {
 		b = appendRoute(b, f)
 		if row := f.vars[formula.Record].Row(); row != nil {
@@ -61,7 +63,9 @@ func (r *Run) appendFrame(b []byte, f *frame, subflow bool) []byte {
 			vars[name] = f.vars[slot]
 		}
 	}
-	return append(r.appendEntries(append(b, `,"vars":`...), vars), '}')
+	b = append(b, `,"vars":`...)
+	b = r.appendEntries(b, vars)
+	return append(b, '}')
 }
 
 func appendRoute(b []byte, f *frame) []byte {
@@ -73,9 +77,10 @@ func appendRoute(b []byte, f *frame) []byte {
 // Resume returns a paused run of the program, at the step where it stopped.
 // Advancing it takes the wake, which is nil for a call that is to be made again.
 func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
-	r, saved := p.Start(s), gjson.Parse(state)
-	r.calls = int(saved.Get("calls").Int())
-	r.hurried = int(saved.Get("hurried").Int())
+	r := p.Start(s)
+	saved := gjson.Parse(state)
+	r.callsMade = int(saved.Get("calls").Int())
+	r.instantWaits = int(saved.Get("hurried").Int())
 	r.hadEffect = !saved.Get("no_effect").Bool()
 	r.earlierRoute = saved.Get("route").Str
 	r.resumed = true
@@ -86,7 +91,7 @@ func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
 				return nil, err
 			}
 		}
-		if err := r.standAt(f); err != nil {
+		if err := r.restorePosition(f); err != nil {
 			return nil, err
 		}
 		for name, v := range readEntries(f.Get("vars"), p.Access.project) {
@@ -100,52 +105,54 @@ func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
 
 // reenter puts the run back inside the subflow of a saved frame.
 func (r *Run) reenter(saved gjson.Result, depth int) error {
-	name, version := saved.Get("flow").Str, int(saved.Get("version").Int())
+	name := saved.Get("flow").Str
+	version := int(saved.Get("version").Int())
 	callee := r.start.Environment.Program(name, version)
 	if callee == nil {
 		return fmt.Errorf("the run is inside version %d of %s, which no longer fits the objects", version, name)
 	}
 	r.callers = append(r.callers, r.frame)
-	r.stale = true
+	r.needsRefresh = true
 	r.enter(r.newFrame(callee, callee.Flow.Object.ReadImage(saved.Get("record").Raw)))
-	r.entry.number = -depth
+	r.checkpoint.number = -depth
 	r.earlierRoute = saved.Get("route").Str
 	return nil
 }
 
-var errMisfit = errors.New("the saved state of the run does not fit its flow")
+var errStateMismatch = errors.New("the saved state of the run does not fit its flow")
 
-// standAt puts the run at the place that a saved frame names.
-func (r *Run) standAt(saved gjson.Result) error {
+// restorePosition puts the run at the place that a saved frame names.
+func (r *Run) restorePosition(saved gjson.Result) error {
 	if step := saved.Get("step").Str; step != "" {
 		place, found := r.program.places[step]
 		if !found {
-			return errMisfit
+			return errStateMismatch
 		}
-		r.at, r.wake = place.at, nil
+		r.at = place.at
+		r.wake = nil
 		return nil
 	}
 	stop := int(saved.Get("stop").Int())
-	if stop < 0 || stop >= len(r.program.stops) {
-		return errMisfit
+	if stop < 0 || stop >= len(r.program.pausePoints) {
+		return errStateMismatch
 	}
-	r.at = r.program.stops[stop]
+	r.at = r.program.pausePoints[stop]
 	return nil
 }
 
-// refresh has each subflow read its record afresh, and reports whether all could.
-func (r *Run) refresh() bool {
-	if !r.stale {
+// refreshSubflowRecords has each subflow read its record afresh, and reports whether all could.
+func (r *Run) refreshSubflowRecords() bool {
+	if !r.needsRefresh {
 		return true
 	}
 	for _, f := range append(slices.Clone(r.callers[1:]), r.frame) {
 		record := f.vars[formula.Record]
 		if own := r.start.Record; own != nil && record.Object() == own.Object && record.Text() == own.ID() {
 			f.vars[formula.Record] = value.NewRecord(own)
-		} else if row, exists := r.current(record); exists {
+		} else if row, exists := r.liveRow(record); exists {
 			f.vars[formula.Record] = value.NewRecord(row)
 		}
 	}
-	r.stale = r.start.Records.Stalled()
-	return !r.stale
+	r.needsRefresh = r.start.Records.Stalled()
+	return !r.needsRefresh
 }

@@ -44,7 +44,7 @@ func (c *compiler) step(s *spec.Step, fault *faultPath) {
 		emit(publish{a})
 	case *spec.Call:
 		c.Access.calls(a.Invocation)
-		c.stop()
+		c.markPausePoint()
 		emit(call{a})
 	case *spec.Start:
 		c.start(a, s.Label, emit)
@@ -75,7 +75,7 @@ func (op fail) perform(r *Run) (Request, error) {
 	if err == nil {
 		err = errors.New(message.Format(r.env.Zone))
 	}
-	return nil, r.trust(err)
+	return nil, r.unlessStalled(err)
 }
 
 // FailMessages returns the message of each of the program's fail steps, as it is written.
@@ -97,8 +97,8 @@ type Published struct {
 type publish struct{ *spec.Publish }
 
 func (op publish) perform(r *Run) (Request, error) {
-	data, err := r.shaped(op.Event.Data, op.Data)
-	if err = r.trust(err); err != nil {
+	data, err := r.evaluateShape(op.Event.Data, op.Data)
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("publish %s: %w", op.Event.Name, err)
 	}
 	r.env.Budget -= effectCost
@@ -124,7 +124,7 @@ func (op tally) perform(r *Run) (Request, error) {
 	for i := 0; err == nil && i < len(amounts); i++ {
 		amounts[i], err = value.Sum(r.Totals[op.Totals[i].Name], amounts[i])
 	}
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("tally: %w", err)
 	}
 	if r.Totals == nil {

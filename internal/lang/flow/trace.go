@@ -12,31 +12,34 @@ import (
 
 // Trace returns what the run has done since it began or resumed. failure is why it has failed, if it has.
 func (r *Run) Trace(failure error) TraceSegment {
-	segment, w := TraceSegment{At: r.start.Now, Attempt: r.start.Attempt, Outcome: "completed"}, newExcerpts()
+	segment := TraceSegment{At: r.start.Now, Attempt: r.start.Attempt, Outcome: "completed"}
+	w := newExcerptWriter()
 	if r.start.Record != nil {
-		segment.Given = append(segment.Given, w.record("record", value.NewRecord(r.start.Record), r.trail.record))
+		segment.Given = append(segment.Given, w.record("record", value.NewRecord(r.start.Record), r.trace.record))
 	}
-	segment.Given = w.unlessNull(segment.Given, []string{"prior", "input", "event"}, value.NewRecord(r.start.Prior), r.start.Input, r.start.Event)
+	segment.Given = w.appendNonNull(segment.Given, []string{"prior", "input", "event"}, value.NewRecord(r.start.Prior), r.start.Input, r.start.Event)
 	if failure != nil {
-		segment.Outcome, segment.Error = "failed", cut(failure.Error(), longestError)
+		segment.Outcome = "failed"
+		segment.Error = truncate(failure.Error(), maxErrorBytes)
 		segment.Before = r.stepsBefore()
 		for slot := formula.FirstFree; int(slot) < len(r.vars); slot++ {
 			if name := r.program.variable(slot); name != "" {
-				segment.Variables = w.unlessNull(segment.Variables, []string{name}, r.vars[slot])
+				segment.Variables = w.appendNonNull(segment.Variables, []string{name}, r.vars[slot])
 			}
 		}
 	} else if r.Pause != nil {
 		segment.Outcome = "paused"
 	}
 	// The last steps come first, since they matter most if there is not room for all the values.
-	t := &r.trail
-	segment.Steps = make([]TraceStep, len(t.marks))
+	t := &r.trace
+	segment.Steps = make([]TraceStep, len(t.entries))
 	for i := range slices.Backward(segment.Steps) {
 		n := i
-		if i >= trailEnd {
-			n += t.count - len(t.marks)
+		if i >= keptAtEachEnd {
+			n += t.count - len(t.entries)
 		}
-		if segment.Steps[i] = w.step(t.slot(n)); i == trailEnd {
+		segment.Steps[i] = w.step(t.entry(n))
+		if i == keptAtEachEnd {
 			segment.Steps[i].Omitted = n - i
 		}
 	}
@@ -46,6 +49,7 @@ func (r *Run) Trace(failure error) TraceSegment {
 	return segment
 }
 
+// stepsBefore returns the steps of the run's own flow that led to its last pause.
 func (r *Run) stepsBefore() (steps []TraceStep) {
 	own := r.frame
 	if len(r.callers) > 0 {
@@ -57,12 +61,6 @@ func (r *Run) stepsBefore() (steps []TraceStep) {
 		}
 	}
 	return steps
-}
-
-// Abandon fails a resumed run at the step where it stands, past any fault path.
-func (r *Run) Abandon(err error) {
-	r.noteFailed(err)
-	r.Err = err
 }
 
 // variable returns the name that a flow gave a slot, or "" for one of the compiler's own.
@@ -81,33 +79,36 @@ func (p *Program) traceStep(s *spec.Step) TraceStep {
 	return TraceStep{TracePlace: place, Step: s.Keyword, Label: s.Label, Subject: s.Subject}
 }
 
-func (w *excerpts) step(m *mark) TraceStep {
+// step formats one entry of the trace buffer.
+func (w *excerptWriter) step(m *traceEntry) TraceStep {
 	in := m.program.code[m.at]
 	s := m.program.traceStep(in.step)
 	s.Depth = int(m.depth)
 	switch detail := m.detail.(type) {
 	case error:
-		s.Error = cut(detail.Error(), longestError)
-	case *change:
-		s.Writes, s.Written = w.writes(detail), len(detail.write.Edits)
+		s.Error = truncate(detail.Error(), maxErrorBytes)
+	case *tracedWrite:
+		s.Writes = w.writes(detail)
+		s.Written = len(detail.write.Edits)
 	case *mail.Message:
-		list, text := func(l []string) value.Value { return value.NewTextOrNull(strings.Join(l, ", ")) }, value.NewTextOrNull
-		s.Values = w.unlessNull(nil, []string{"to", "cc", "bcc", "subject", "body", "html"},
+		text := value.NewTextOrNull
+		list := func(l []string) value.Value { return text(strings.Join(l, ", ")) }
+		s.Values = w.appendNonNull(nil, []string{"to", "cc", "bcc", "subject", "body", "html"},
 			list(detail.To), list(detail.Cc), list(detail.Bcc), text(detail.Subject), text(detail.Body), text(detail.HTML))
 	case *Started:
-		s.Values = w.unlessNull(nil, []string{"record", "with", "due"}, value.NewTextOrNull(detail.Record), detail.Input, value.NewDatetimeOrNull(detail.Time.Due))
+		s.Values = w.appendNonNull(nil, []string{"record", "with", "due"}, value.NewTextOrNull(detail.Record), detail.Input, value.NewDatetimeOrNull(detail.Time.Due))
 	case *Pause:
 		s.Values = w.pause(detail)
 	case *Wake:
 		if op, waited := in.op.(wait); waited {
-			s.Values = w.unlessNull(nil, []string{"took", "event"}, value.NewText(op.arms[detail.Arm].Name), detail.Data)
+			s.Values = w.appendNonNull(nil, []string{"took", "event"}, value.NewText(op.arms[detail.Arm].Name), detail.Data)
 		} else if _, acted := in.op.(actionCall); acted {
-			s.Values = w.unlessNull(nil, []string{"returned"}, detail.Reply.body())
+			s.Values = w.appendNonNull(nil, []string{"returned"}, detail.Reply.body())
 		} else {
-			s.Values = w.unlessNull(nil, []string{"status", "body"}, value.NewInteger(int64(detail.Reply.Status)), detail.Reply.body())
+			s.Values = w.appendNonNull(nil, []string{"status", "body"}, value.NewInteger(int64(detail.Reply.Status)), detail.Reply.body())
 		}
 	case *Act:
-		s.Values = w.unlessNull(nil, []string{"with", "returned"}, detail.Input, m.value)
+		s.Values = w.appendNonNull(nil, []string{"with", "returned"}, detail.Input, m.value)
 	case returned:
 		s.Values = []TraceValue{w.value("returned", m.value)}
 	default:
@@ -116,8 +117,8 @@ func (w *excerpts) step(m *mark) TraceStep {
 	return s
 }
 
-// results names what an instruction left in its mark's value.
-func (w *excerpts) results(in instruction, m *mark) (values []TraceValue) {
+// results names the values that an instruction left in its entry.
+func (w *excerptWriter) results(in instruction, m *traceEntry) (values []TraceValue) {
 	one := func(slot formula.Slot, unnamed string) []TraceValue {
 		if name := m.program.variable(slot); name != "" {
 			unnamed = name
@@ -132,14 +133,14 @@ func (w *excerpts) results(in instruction, m *mark) (values []TraceValue) {
 		for i, v := range m.value.List() {
 			values = append(values, w.value(m.program.variable(op.Variables[i].Slot), v))
 		}
-	case unless:
-		return one(spec.NoSlot, cut(op.condition.Source(), longestText))
+	case jumpUnless:
+		return one(spec.NoSlot, truncate(op.condition.Source(), maxTextBytes))
 	case nextItem:
 		return one(op.as, "item")
 	case get:
 		return one(op.As, "found")
 	case call:
-		return w.unlessNull(nil, []string{"with"}, m.value)
+		return w.appendNonNull(nil, []string{"with"}, m.value)
 	case publish:
 		return one(spec.NoSlot, "data")
 	case tally:
@@ -148,10 +149,11 @@ func (w *excerpts) results(in instruction, m *mark) (values []TraceValue) {
 	return values
 }
 
-func (w *excerpts) pause(p *Pause) (values []TraceValue) {
+// pause describes what a run has paused for.
+func (w *excerptWriter) pause(p *Pause) (values []TraceValue) {
 	if c := p.Call; c != nil {
 		// Only the forms that have their secrets masked, and no header.
-		return w.unlessNull(nil, []string{"method", "url", "body"}, value.NewText(c.Scrub(c.Request.Method)), value.NewText(c.URL), c.Body)
+		return w.appendNonNull(nil, []string{"method", "url", "body"}, value.NewText(c.Scrub(c.Request.Method)), value.NewText(c.URL), c.Body)
 	}
 	for _, a := range p.Arms {
 		until := value.NewDatetimeOrNull(a.Due)

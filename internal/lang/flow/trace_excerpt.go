@@ -10,35 +10,35 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// The bounds of a trace's values, in bytes but for mostItems.
+// The bounds of a trace's values.
 const (
-	longestText  = 500
-	longestError = 1000
-	longestValue = 4 << 10
-	allValues    = 64 << 10
-	mostItems    = 20
+	maxTextBytes    = 500
+	maxErrorBytes   = 1000
+	maxValueBytes   = 4 << 10
+	maxSegmentBytes = 64 << 10
+	maxItems        = 20
 )
 
-// excerpts writes one segment's values as JSON, each cut to size, for as long as there is room.
-type excerpts struct{ room int }
+// An excerptWriter writes one segment's values as JSON, each cut to size, for as long as there is room.
+type excerptWriter struct{ room int }
 
-func newExcerpts() *excerpts { return &excerpts{room: allValues} }
+func newExcerptWriter() *excerptWriter { return &excerptWriter{room: maxSegmentBytes} }
 
 const ellipsis = "…"
 
-func cut(text string, longest int) string {
-	if len(text) > longest {
-		text = text[:longest] + ellipsis
+func truncate(text string, maxBytes int) string {
+	if len(text) > maxBytes {
+		text = text[:maxBytes] + ellipsis
 	}
 	return strings.ToValidUTF8(text, "")
 }
 
-func (w *excerpts) value(name string, v value.Value) TraceValue {
+func (w *excerptWriter) value(name string, v value.Value) TraceValue {
 	return w.record(name, v, valuesOf(v.Row()))
 }
 
-// record is value for one that may be a record, whose fields held row.
-func (w *excerpts) record(name string, v value.Value, row []value.Value) TraceValue {
+// record writes a value. If the value is a record, row has what its fields held at the time.
+func (w *excerptWriter) record(name string, v value.Value, row []value.Value) TraceValue {
 	if w.room <= 0 {
 		return TraceValue{name, json.RawMessage(`"` + ellipsis + `"`)}
 	}
@@ -50,13 +50,17 @@ func (w *excerpts) record(name string, v value.Value, row []value.Value) TraceVa
 				fields[f.Name] = row[i]
 			}
 		}
-		b = append(appendExcerpt(append(b[:len(b)-1], `,"fields":`...), value.NewMap(fields), 1), '}')
+		// The fields go inside the record's closing brace.
+		b = append(b[:len(b)-1], `,"fields":`...)
+		b = appendExcerpt(b, value.NewMap(fields), 1)
+		b = append(b, '}')
 	}
 	w.room -= len(name) + len(b)
 	return TraceValue{name, b}
 }
 
-func (w *excerpts) unlessNull(list []TraceValue, names []string, values ...value.Value) []TraceValue {
+// appendNonNull adds each value that is not null to list, under the name at the same index.
+func (w *excerptWriter) appendNonNull(list []TraceValue, names []string, values ...value.Value) []TraceValue {
 	for i, v := range values {
 		if !v.IsNull() && w.room > 0 {
 			list = append(list, w.value(names[i], v))
@@ -65,31 +69,47 @@ func (w *excerpts) unlessNull(list []TraceValue, names []string, values ...value
 	return list
 }
 
-func (w *excerpts) writes(c *change) (writes []TraceWrite) {
-	for i := 0; i < len(c.rows)/2 && w.room > 0; i++ {
-		write, before, after := TraceWrite{Object: c.write.Object.Name, ID: c.write.Edits[i].Row().ID()}, c.rows[2*i], c.rows[2*i+1]
+// writes describes the first records of a write.
+func (w *excerptWriter) writes(traced *tracedWrite) (writes []TraceWrite) {
+	object := traced.write.Object
+	for i := 0; i < len(traced.rows)/2 && w.room > 0; i++ {
+		write := TraceWrite{Object: object.Name, ID: traced.write.Edits[i].Row().ID()}
 		w.room -= len(write.Object) + len(write.ID)
-		for n, f := range c.write.Object.Fields {
-			switch {
-			case after == nil || f.Name == value.IDField || f.Stamp || f.Formula || w.room <= 0:
-			case before == nil && !after[n].IsNull():
-				write.Fields = append(write.Fields, TraceField{TraceValue: w.record(f.Name, after[n], nil)})
-			case before != nil && !value.Equal(before[n], after[n]):
-				write.Fields = append(write.Fields, TraceField{w.record(f.Name, after[n], nil), w.record("", before[n], nil).Value})
-			}
-		}
+		write.Fields = w.changedFields(object, traced.rows[2*i], traced.rows[2*i+1])
 		writes = append(writes, write)
 	}
 	return writes
 }
 
-// appendExcerpt writes a record as its object and id. store.Forget finds it by that.
+// changedFields lists what a write filled or changed. before is nil for a create, and after for a delete.
+func (w *excerptWriter) changedFields(object *value.Object, before, after []value.Value) (fields []TraceField) {
+	if after == nil {
+		return nil
+	}
+	for i, f := range object.Fields {
+		if f.Name == value.IDField || f.Stamp || f.Formula || w.room <= 0 {
+			continue
+		}
+		switch {
+		case before == nil && !after[i].IsNull():
+			fields = append(fields, TraceField{TraceValue: w.record(f.Name, after[i], nil)})
+		case before != nil && !value.Equal(before[i], after[i]):
+			field := TraceField{TraceValue: w.record(f.Name, after[i], nil)}
+			field.Was = w.record("", before[i], nil).Value
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// appendExcerpt writes a value as JSON, cut to size. A record is written as its object
+// and id, which is how store.Forget finds it.
 func appendExcerpt(b []byte, v value.Value, depth int) []byte {
-	const deepest = 8
+	const maxDepth = 8
 	text := func(s string) { b = value.NewText(s).AppendJSON(b) }
 	switch kind := v.Kind(); {
 	case kind == value.Text:
-		text(cut(v.Text(), longestText))
+		text(truncate(v.Text(), maxTextBytes))
 	case kind == value.Ref:
 		b = append(b, `{"object":`...)
 		text(v.Object().Name)
@@ -97,11 +117,11 @@ func appendExcerpt(b []byte, v value.Value, depth int) []byte {
 		text(v.Text())
 		b = append(b, '}')
 	case kind != value.List && kind != value.Map:
-		if whole := v.AppendJSON(nil); len(whole) <= longestText {
+		if whole := v.AppendJSON(nil); len(whole) <= maxTextBytes {
 			return append(b, whole...)
 		}
-		text(cut(v.String(), longestText))
-	case depth == deepest:
+		text(truncate(v.String(), maxTextBytes))
+	case depth == maxDepth:
 		text(ellipsis)
 	case kind == value.List:
 		b = append(b, '[')
@@ -109,7 +129,7 @@ func appendExcerpt(b []byte, v value.Value, depth int) []byte {
 			if i > 0 {
 				b = append(b, ',')
 			}
-			if i == mostItems || len(b) > longestValue {
+			if i == maxItems || len(b) > maxValueBytes {
 				text(strconv.Itoa(len(v.List())-i) + " more" + ellipsis)
 				break
 			}
@@ -122,11 +142,11 @@ func appendExcerpt(b []byte, v value.Value, depth int) []byte {
 			if i > 0 {
 				b = append(b, ',')
 			}
-			if len(b) > longestValue {
+			if len(b) > maxValueBytes {
 				b = append(b, `"`+ellipsis+`":"`+strconv.Itoa(len(v.Map())-i)+" more"+ellipsis+`"`...)
 				break
 			}
-			text(cut(key, longestText))
+			text(truncate(key, maxTextBytes))
 			b = appendExcerpt(append(b, ':'), v.Map()[key], depth+1)
 		}
 		b = append(b, '}')

@@ -43,11 +43,11 @@ type Upgrade struct {
 
 // A savedRun is the JSON of a paused run, with its values left unread.
 type savedRun struct {
-	Calls    int          `json:"calls"`
-	Hurried  int          `json:"hurried"`
-	Frames   []savedFrame `json:"frames"`
-	Route    *string      `json:"route,omitempty"`
-	NoEffect bool         `json:"no_effect,omitempty"`
+	Calls        int          `json:"calls"`
+	InstantWaits int          `json:"hurried"`
+	Frames       []savedFrame `json:"frames"`
+	Route        *string      `json:"route,omitempty"`
+	NoEffect     bool         `json:"no_effect,omitempty"`
 }
 
 type savedFrame struct {
@@ -76,14 +76,20 @@ func (retry Retry) Upgrade() (Upgrade, error) {
 		return Upgrade{}, err
 	}
 	u.Frames[0].Route = u.Route
-	calls, repeats := u.Calls, u.repeats()
+	calls := u.Calls
+	repeats := u.repeats()
 	for i := range u.Frames {
-		if _, deployed := u.programs(i); deployed != nil && deployed.Version != u.Frames[i].Version && !u.move(i) {
+		_, deployed := u.programs(i)
+		if deployed == nil || deployed.Version == u.Frames[i].Version {
+			continue
+		}
+		if moved := u.move(i); !moved {
 			u.result.Behind = true
 		}
 	}
 	switch {
 	case !u.result.Behind || u.Deployed == nil:
+		// There is no need to begin again, or no version to begin under.
 	case u.NoEffect && !u.callSucceeded():
 		u.rewind()
 		u.result.Behind = false
@@ -98,7 +104,8 @@ func (retry Retry) Upgrade() (Upgrade, error) {
 	if !u.changed {
 		return u.result, nil
 	}
-	u.Route, u.Frames[0].Route = u.Frames[0].Route, nil
+	u.Route = u.Frames[0].Route
+	u.Frames[0].Route = nil
 	state, err := json.Marshal(u.savedRun)
 	u.result.State = string(state)
 	return u.result, err
@@ -129,7 +136,7 @@ func (f *savedFrame) address(p *Program) string {
 	if f.Step != "" {
 		return f.Step
 	}
-	return inBody(p.code[p.stops[f.Stop]].step.Address)
+	return inBody(p.code[p.pausePoints[f.Stop]].step.Address)
 }
 
 // committed returns the steps that a frame has committed. Without a route, which
@@ -175,14 +182,15 @@ func (u *upgrader) move(i int) bool {
 		}
 		route.WriteString(" " + counterpart.Address)
 	}
-	stop := slices.Index(to.stops, place.at)
+	stop := slices.Index(to.pausePoints, place.at)
 	if u.pending(i) {
 		u.result.Wake = nil
 		if f.Step != "" || place.step == nil || !place.step.CallsOut {
-			u.standBefore(f, address)
+			u.beginAt(f, address)
 		}
 	}
-	f.Version, f.Stop = to.Version, stop
+	f.Version = to.Version
+	f.Stop = stop
 	f.Route = new(route.String())
 	f.Vars = u.carryVariables(f.Vars, from, to)
 	if i == 0 {
@@ -192,9 +200,9 @@ func (u *upgrader) move(i int) bool {
 	return true
 }
 
-// standBefore has the last frame begin the step at an address. The next call takes the
+// beginAt has the last frame begin the step at an address. The next call takes the
 // key of the one that had not succeeded, since that may have taken effect after all.
-func (u *upgrader) standBefore(f *savedFrame, address string) {
+func (u *upgrader) beginAt(f *savedFrame, address string) {
 	last := len(u.Frames) - 1
 	if u.pending(last) && u.Frames[last].Step == "" {
 		u.Calls--
@@ -206,9 +214,10 @@ func (u *upgrader) standBefore(f *savedFrame, address string) {
 func (u *upgrader) rewind() {
 	own := u.Frames[0]
 	first := savedFrame{Flow: own.Flow, Version: u.Deployed.Version, Route: new(""), Vars: u.carryGiven(own.Vars, u.Deployed)}
-	u.standBefore(&first, "/steps/0")
+	u.beginAt(&first, "/steps/0")
 	u.Frames = []savedFrame{first}
-	u.result.Program, u.result.Wake = u.Deployed, nil
+	u.result.Program = u.Deployed
+	u.result.Wake = nil
 	u.changed = true
 }
 
@@ -223,7 +232,9 @@ func (u *upgrader) carryVariables(vars map[string]json.RawMessage, from, to *Pro
 	}
 	// Loops are numbered, so one that was added above has changed the names of the others.
 	for address, place := range from.places {
-		if v, name := vars[place.loop], to.places[address].loop; v != nil && name != "" {
+		v := vars[place.loop]
+		name := to.places[address].loop
+		if v != nil && name != "" {
 			carried[name] = v
 		}
 	}

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -31,8 +32,8 @@ type Arm struct {
 	Time
 	// Holds is set for a condition that holds already.
 	Holds bool
-	// Event, if it is not "", meets it if its field KeyField, if any, has the
-	// value Key. Unless that is Exact, Run.Matches must agree too.
+	// Event names the event that meets the arm, or is "". If there is a KeyField, that field of
+	// the event must have the value Key. Unless Exact is set, Run.Matches must agree too.
 	Event, KeyField string
 	Key             value.Value
 	Exact           bool
@@ -46,17 +47,21 @@ type Wake struct {
 	Reply *Reply      `json:"reply,omitempty"`
 }
 
-// mostHurried ends a loop around a wait that is always over at once.
-const mostHurried = 1000
+// maxInstantWaits ends a loop around a wait that is always over at once.
+const maxInstantWaits = 1000
 
+// wait pauses the run with its arms. When the run resumes, it goes to the steps of the arm that was met.
 type wait struct{ arms []arm }
 
+// An arm is a spec.Arm, compiled.
 type arm struct {
 	*spec.Arm
-	then   *address
+	then   *jumpTarget
 	moment *moment
 	// reads are the fields of the record that Becomes depends on.
-	reads    []*value.Field
+	reads []*value.Field
+	// keyField and key are the event's field and the value that Match holds it equal to, if any.
+	// exact is set if Match says no more than that.
 	keyField string
 	key      *formula.Expr
 	exact    bool
@@ -67,7 +72,7 @@ type arm struct {
 func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
 	var op wait
 	for _, a := range w.Arms {
-		compiled := arm{Arm: a, then: &address{}, exact: a.Match == nil}
+		compiled := arm{Arm: a, then: &jumpTarget{}, exact: a.Match == nil}
 		compiled.moment = c.moment(a.Moment)
 		if a.Match != nil {
 			compiled.keyField, compiled.key, compiled.exact = a.Match.Equality(formula.Event)
@@ -83,79 +88,93 @@ func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
 		}
 		op.arms = append(op.arms, compiled)
 	}
-	end := &address{}
-	c.stop()
+	end := &jumpTarget{}
+	c.markPausePoint()
 	emit(op)
 	for _, a := range op.arms {
 		emit(jump{end})
-		c.place(a.then)
+		c.setTarget(a.then)
 		c.steps(a.Then, fault)
 	}
-	c.place(end)
+	c.setTarget(end)
 }
 
 func (op wait) perform(r *Run) (Request, error) {
 	if r.wake != nil {
 		met := op.arms[r.wake.Arm]
-		if r.next = met.then.at; met.Event != nil {
-			r.name(met.As, met.Event.Data.Read(r.wake.Data))
+		r.next = met.then.at
+		if met.Event != nil {
+			r.assign(met.As, met.Event.Data.Read(r.wake.Data))
 		}
 		return nil, nil
 	}
 	// The values that an immediate run's change laid over its record end here.
-	record, exists := r.current(r.vars[formula.Record])
+	record, exists := r.liveRow(r.vars[formula.Record])
 	r.vars[formula.Record] = value.NewRecord(record)
-	var (
-		arms             []Arm
-		failure          error
-		orphaned, atOnce bool
-	)
-	for i, a := range op.arms {
-		wanted, err := a.If.Holds(&r.env)
-		if failure = cmp.Or(failure, err); !wanted {
-			continue
-		}
-		armed, err := a.arm(r, i)
-		if failure = cmp.Or(failure, err); a.Becomes != nil && armed.Due.IsZero() && !exists {
-			orphaned = true
-			continue
-		}
-		arms, atOnce = append(arms, armed), atOnce || !armed.Due.IsZero() && !armed.Due.After(r.env.Now)
-	}
-	switch err := r.trust(failure); {
-	case err != nil:
+	arms, orphaned, err := op.armAll(r, exists)
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("wait: %w", err)
-	case len(arms) == 0 && orphaned:
-		r.Pause = &Pause{}
+	}
+	if len(arms) == 0 {
+		if orphaned {
+			r.Pause = &Pause{}
+		}
 		return nil, nil
-	case len(arms) == 0:
-		return nil, nil
-	case !atOnce:
-		r.hurried = 0
-	case r.hurried == mostHurried:
-		return nil, fmt.Errorf("%w: %d waits in a row were over at once", ErrLoop, mostHurried)
+	}
+	overAtOnce := slices.ContainsFunc(arms, func(a Arm) bool { return !a.Due.IsZero() && !a.Due.After(r.env.Now) })
+	switch {
+	case !overAtOnce:
+		r.instantWaits = 0
+	case r.instantWaits == maxInstantWaits:
+		return nil, fmt.Errorf("%w: %d waits in a row were over at once", ErrLoop, maxInstantWaits)
 	default:
-		r.hurried++
+		r.instantWaits++
 	}
 	return nil, r.pause(&Pause{Arms: arms})
 }
 
+// armAll works out the arms whose if holds, and returns the first error. orphaned is set
+// if an arm was left out because it waits for a change to a record that no longer exists.
+func (op wait) armAll(r *Run, recordExists bool) (arms []Arm, orphaned bool, failure error) {
+	for i, a := range op.arms {
+		wanted, err := a.If.Holds(&r.env)
+		failure = cmp.Or(failure, err)
+		if !wanted {
+			continue
+		}
+		armed, err := a.arm(r, i)
+		failure = cmp.Or(failure, err)
+		if a.Becomes != nil && armed.Due.IsZero() && !recordExists {
+			orphaned = true
+			continue
+		}
+		arms = append(arms, armed)
+	}
+	return arms, orphaned, failure
+}
+
+// arm works out what the run waits for on this arm.
 func (a arm) arm(r *Run, index int) (armed Arm, err error) {
 	armed = Arm{Index: index, Name: a.Name}
 	switch {
 	case a.moment != nil:
 		// A time that has passed still follows its field, until the run has resumed.
-		if armed.Time, err = a.moment.time(r); !armed.Due.After(r.env.Now) {
+		armed.Time, err = a.moment.time(r)
+		if !armed.Due.After(r.env.Now) {
 			armed.Due = r.env.Now
 		}
 	case a.Becomes != nil:
-		if armed.Holds, err = a.Becomes.Holds(&r.env); armed.Holds {
+		armed.Holds, err = a.Becomes.Holds(&r.env)
+		if armed.Holds {
 			armed.Due = r.env.Now
 		} else {
-			armed.Record, armed.Reads = r.vars[formula.Record].Row(), a.reads
+			armed.Record = r.vars[formula.Record].Row()
+			armed.Reads = a.reads
 		}
 	default:
-		armed.Event, armed.KeyField, armed.Exact = a.Event.Name, a.keyField, a.exact
+		armed.Event = a.Event.Name
+		armed.KeyField = a.keyField
+		armed.Exact = a.exact
 		if a.key != nil {
 			armed.Key, err = a.key.Eval(&r.env)
 		}
@@ -165,8 +184,9 @@ func (a arm) arm(r *Run, index int) (armed Arm, err error) {
 
 // waitingArm returns an arm of the wait at which a resumed run stands.
 func (r *Run) waitingArm(index int, at time.Time) arm {
-	r.refresh()
-	r.env.Now, r.env.Budget = at, formula.DefaultBudget
+	r.refreshSubflowRecords()
+	r.env.Now = at
+	r.env.Budget = formula.DefaultBudget
 	op, _ := r.program.code[r.at].op.(wait)
 	return op.arms[index]
 }
@@ -174,7 +194,8 @@ func (r *Run) waitingArm(index int, at time.Time) arm {
 // Matches reports whether an event meets an arm of a run that is still paused.
 // A match that cannot be evaluated is none.
 func (r *Run) Matches(index int, data value.Value, at time.Time) bool {
-	a, own := r.waitingArm(index, at), r.vars[formula.Event]
+	a := r.waitingArm(index, at)
+	own := r.vars[formula.Event]
 	r.vars[formula.Event] = a.Event.Data.Read(data)
 	r.vars[formula.Row] = r.vars[formula.Record]
 	holds, err := a.Match.Holds(&r.env)

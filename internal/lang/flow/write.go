@@ -27,13 +27,13 @@ func (c *compiler) targets(t spec.Target, emit emitter) targets {
 	if t.Records != nil {
 		return targets{object: t.Object, records: t.Records}
 	}
-	found := c.scratch("")
+	found := c.newSlot("")
 	emit(c.Access.gets(&spec.Get{Object: t.Object, Where: t.Where, As: found}))
 	return targets{object: t.Object, found: found}
 }
 
-// accepted evaluates what is to be written to fields.
-func (r *Run) accepted(fields []*value.Field, exprs []*formula.Expr) ([]value.Value, error) {
+// evaluateFields evaluates what is to be written to fields, and checks it against their rules.
+func (r *Run) evaluateFields(fields []*value.Field, exprs []*formula.Expr) ([]value.Value, error) {
 	values, err := r.evaluate(exprs...)
 	for i := 0; err == nil && i < len(fields); i++ {
 		values[i], err = fields[i].Accept(values[i], r.env.Zone)
@@ -50,15 +50,15 @@ type create struct {
 
 func (op create) perform(r *Run) (Request, error) {
 	var row *value.Row
-	values, err := r.accepted(op.fields, op.values)
+	values, err := r.evaluateFields(op.fields, op.values)
 	if err == nil {
 		row, err = op.object.Create(op.fields, values, r.env.Now)
 	}
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("create %s: %w", op.object.Name, err)
 	}
 	if op.as != spec.NoSlot {
-		r.written = func() { r.name(op.as, value.NewRecord(row)) }
+		r.afterWrite = func() { r.assign(op.as, value.NewRecord(row)) }
 	}
 	return &Write{Object: op.object, Edits: []value.Edit{{New: row}}, Unnamed: op.as == spec.NoSlot}, nil
 }
@@ -91,7 +91,8 @@ func (t targets) rows(r *Run) (rows []*value.Row, err error) {
 			continue
 		}
 		if row := r.start.Records.Row(t.object, ref.Text()); row != nil && !seen[row] {
-			if rows = append(rows, row); seen != nil {
+			rows = append(rows, row)
+			if seen != nil {
 				seen[row] = true
 			}
 		}
@@ -103,7 +104,7 @@ type update struct {
 	targets
 	fields []*value.Field
 	values []*formula.Expr
-	// These are as in Write.
+	// fromClock and fromItself are as in Write.
 	fromClock, fromItself []string
 }
 
@@ -124,36 +125,46 @@ func newUpdate(t targets, fields []*value.Field, values []*formula.Expr) update 
 func (op update) perform(r *Run) (Request, error) {
 	rows, failure := op.rows(r)
 	write := &Write{Object: op.object, Fields: op.fields, FromClock: op.fromClock, FromItself: op.fromItself}
-	r.written = nil
+	r.afterWrite = nil
 	for _, row := range rows {
 		r.env.Vars[formula.Row] = value.NewRecord(row)
-		values, err := r.accepted(op.fields, op.values)
-		if failure = cmp.Or(failure, err); err != nil {
+		values, err := r.evaluateFields(op.fields, op.values)
+		if err != nil {
+			failure = cmp.Or(failure, err)
 			continue
 		}
-		if next := row.With(op.fields, values, r.env.Now); next != nil {
+		next := row.With(op.fields, values, r.env.Now)
+		if next != nil {
 			write.Edits = append(write.Edits, value.Edit{Old: row, New: next})
 		}
-		// An immediate run's record is a copy, with its change's values laid over
-		// the live ones. It must show the run's writes too.
-		if own := r.start.Record; own != nil && own != row && own.Object == row.Object && own.ID() == row.ID() {
-			if next := own.With(op.fields, values, r.env.Now); next != nil {
-				r.written = func() { own.Values = next.Values }
-			}
-			if before, asked := row.Values, row.With(op.fields, values, r.env.Now); asked != nil && row.Object.Table != nil {
-				r.written = func() { own.Values = overlaid(own, before, row, op.fields) }
-			}
-		}
+		op.updateOwnCopy(r, row, values, next != nil)
 	}
-	if err := r.trust(failure); err != nil {
+	if err := r.unlessStalled(failure); err != nil {
 		return nil, fmt.Errorf("update %s: %w", op.object.Name, err)
 	}
 	return write, nil
 }
 
-// overlaid returns a copy's values, with those that a write named or that the
+// updateOwnCopy has the run's record show an update of row, once it is written. An immediate
+// run's record is a copy, with its change's values laid over the live ones, so it would not otherwise.
+func (op update) updateOwnCopy(r *Run, row *value.Row, values []value.Value, rowChanges bool) {
+	own := r.start.Record
+	isCopyOfRow := own != nil && own != row && own.Object == row.Object && own.ID() == row.ID()
+	if !isCopyOfRow {
+		return
+	}
+	if rowChanges && row.Object.Table != nil {
+		// The triggers of an attached table may change other fields too.
+		before := row.Values
+		r.afterWrite = func() { own.Values = overlay(own, before, row, op.fields) }
+	} else if next := own.With(op.fields, values, r.env.Now); next != nil {
+		r.afterWrite = func() { own.Values = next.Values }
+	}
+}
+
+// overlay returns a copy's values, with those that a write named or that the
 // table's own triggers changed taken from the row as it is after.
-func overlaid(own *value.Row, before []value.Value, after *value.Row, named []*value.Field) []value.Value {
+func overlay(own *value.Row, before []value.Value, after *value.Row, named []*value.Field) []value.Value {
 	values := slices.Clone(own.Values)
 	for i, f := range own.Object.Fields {
 		if slices.Contains(named, f) || !value.Equal(before[i], after.Values[i]) {
@@ -163,20 +174,21 @@ func overlaid(own *value.Row, before []value.Value, after *value.Row, named []*v
 	return values
 }
 
+// remove is the operation of a delete step.
 type remove struct{ targets }
 
 func (op remove) perform(r *Run) (Request, error) {
 	rows, err := op.rows(r)
-	if err = r.trust(err); err != nil {
+	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("delete %s: %w", op.object.Name, err)
 	}
 	write := &Write{Object: op.object}
 	for _, row := range rows {
 		write.Edits = append(write.Edits, value.Edit{Old: row})
 	}
-	// The copy that is an immediate run's record loses its refs to them too.
+	// The copy that is an immediate run's record loses its refs to the deleted records too.
 	if own := r.start.Record; own != nil {
-		r.written = func() { own.Values = write.WithoutRefs(own, r.env.Now).Values }
+		r.afterWrite = func() { own.Values = write.WithoutRefs(own, r.env.Now).Values }
 	}
 	return write, nil
 }

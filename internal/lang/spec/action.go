@@ -25,7 +25,8 @@ func NewSignature(name string, external bool, inputs, outputs Shape) *Signature 
 	if external {
 		source += "external: true\n"
 	}
-	return &Signature{name, external, inputs, outputs, source + inputs.declaration("inputs") + outputs.declaration("outputs")}
+	source += inputs.declaration("inputs") + outputs.declaration("outputs")
+	return &Signature{Name: name, External: external, Inputs: inputs, Outputs: outputs, Source: source}
 }
 
 func (s Shape) declaration(key string) string {
@@ -34,7 +35,8 @@ func (s Shape) declaration(key string) string {
 	}
 	lines := make([]string, len(s))
 	for i, f := range s {
-		if lines[i] = fmt.Sprintf("  %s: %s\n", f.Name, f.Type); f.Required {
+		lines[i] = fmt.Sprintf("  %s: %s\n", f.Name, f.Type)
+		if f.Required {
 			lines[i] = fmt.Sprintf("  %s: {type: %s, required: true}\n", f.Name, f.Type)
 		}
 	}
@@ -46,13 +48,13 @@ var signatureForm = documentForm("an action", nil, []string{"external", "inputs"
 
 func (c *checker) signature(d *Document) {
 	var s *Signature
-	sound := c.sound(d, func() {
+	passed := c.passes(d, func() {
 		c.name(d)
 		m := c.mapping(d.root, signatureForm)
 		s = NewSignature(d.Name, c.boolean(m["external"], false), c.plainShape(m["inputs"]), c.plainShape(m["outputs"]))
 	})
-	if !sound {
-		c.lose(d)
+	if !passed {
+		c.markBroken(d)
 		return
 	}
 	c.project.Actions[d.Name] = s

@@ -62,8 +62,9 @@ type attacher struct {
 }
 
 func (c *checker) attach(o *value.Object, t *value.Table, m mapping) {
-	a := attacher{c, o, t, t.Columns, FieldNames(t)}
-	o.Table, o.Writable = t, c.boolean(m["writable"], false)
+	a := attacher{checker: c, object: o, table: t, visible: t.Columns, names: FieldNames(t)}
+	o.Table = t
+	o.Writable = c.boolean(m["writable"], false)
 	for _, name := range t.Key {
 		o.ID().Key = append(o.ID().Key, t.Column(name))
 	}
@@ -78,10 +79,10 @@ func (c *checker) attach(o *value.Object, t *value.Table, m mapping) {
 		if e.key.text == value.IDField {
 			continue
 		}
-		if f := a.refined(e); f != nil {
+		if f := a.declaredField(e); f != nil {
 			o.Add(f)
 		} else {
-			c.lostFields[e.key.text] = true
+			c.brokenFields[e.key.text] = true
 		}
 	}
 	for _, column := range a.visible {
@@ -101,11 +102,12 @@ func (a attacher) fieldOf(column *value.Column) *value.Field {
 	return nil
 }
 
-// column finds one by its own name, or else by its field's.
+// column finds a column by its own name, or else by the name of its field.
 func (a attacher) column(at *node, name string, among []*value.Column) *value.Column {
 	var names []string
 	for _, column := range among {
-		if names = append(names, column.Name); column.Name == name {
+		names = append(names, column.Name)
+		if column.Name == name {
 			return column
 		}
 	}
@@ -133,8 +135,8 @@ func (a attacher) typeOf(column *value.Column) value.Type {
 	return value.TypeOf(column.Form.Kind())
 }
 
-// refined reads a declared field, which need not repeat its column's type.
-func (a attacher) refined(e entry) *value.Field {
+// declaredField reads a declared field, which need not repeat its column's type.
+func (a attacher) declaredField(e entry) *value.Field {
 	if e.value.is(mapNode) && e.value.get("formula") != nil {
 		return a.field(a.object, e, nil)
 	}
@@ -154,7 +156,8 @@ func (a attacher) refined(e entry) *value.Field {
 	if f == nil {
 		return nil
 	}
-	if f.Column = column; !column.Holds(f.Type.Kind) {
+	f.Column = column
+	if !column.Holds(f.Type.Kind) {
 		a.problem(e.value.pos, "the column %q reads as %s, so it cannot be %s", column.Name, column.Form.Kind(), f.Type)
 	}
 	return f

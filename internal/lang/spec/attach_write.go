@@ -13,7 +13,8 @@ import (
 // written out, so that tests can do without the table. A foreign key is a ref if
 // its target is this table, or among those that are attached.
 func ObjectFor(t *value.Table, attached Tables) string {
-	name, objects := Identifier(t.Name), map[value.TableName]string{}
+	name := Identifier(t.Name)
+	objects := map[value.TableName]string{}
 	for _, object := range slices.Sorted(maps.Keys(attached)) {
 		objects[attached[object].TableName()] = object
 	}
@@ -34,7 +35,8 @@ func declaration(c *value.Column, name string, objects map[value.TableName]strin
 	if name == value.IDField {
 		return "text"
 	}
-	kind, comment := c.Form.Kind().String(), ""
+	kind := c.Form.Kind().String()
+	comment := ""
 	switch {
 	case c.Generated:
 		comment = "  # generated"

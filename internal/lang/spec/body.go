@@ -19,7 +19,7 @@ var (
 // A bodyChecker makes one pass over the steps of a Body.
 type bodyChecker struct {
 	*scope
-	course
+	stepOrder
 	owner     *flowChecker
 	variables map[string]formula.Binding
 	// widened is the last variable whose type grew in this pass, or nil.
@@ -29,7 +29,7 @@ type bodyChecker struct {
 	labels  map[string]Pos
 	regions map[string]*region
 	jumps   []jump
-	// at is the step in hand.
+	// at is the position of the step being read.
 	at Pos
 }
 
@@ -39,6 +39,7 @@ type region struct {
 	what  string
 }
 
+// A jump is a goto step, kept until every label is known.
 type jump struct {
 	label *node
 	from  *region
@@ -54,16 +55,24 @@ const maxPasses = 9
 // in a loop sees what later ones assign, and once more if it meets a goto, which
 // may make a loop. It also returns the last pass.
 func (c *flowChecker) body(steps, onError *node, batch int, newScope func() *scope) (Body, *bodyChecker) {
-	variables, lastJumps := map[string]formula.Binding{}, map[string]int{}
+	variables := map[string]formula.Binding{}
+	lastJumps := map[string]int{}
 	before := c.reader
 	for pass := 1; ; pass++ {
 		c.reader = before
 		b := &bodyChecker{
-			scope: newScope(), course: course{lastJumps: lastJumps}, owner: c, variables: variables,
-			labels: map[string]Pos{}, regions: map[string]*region{},
+			scope:     newScope(),
+			stepOrder: stepOrder{lastJumps: lastJumps},
+			owner:     c,
+			variables: variables,
+			labels:    map[string]Pos{},
+			regions:   map[string]*region{},
 		}
 		b.bind("run", formula.Run, runType)
-		body := Body{Steps: b.steps(steps), OnError: b.faultPath(onError), Batch: batch, Names: b.variableNames()}
+		body := Body{Batch: batch}
+		body.Steps = b.steps(steps)
+		body.OnError = b.faultPath(onError)
+		body.Names = b.variableNames()
 		body.Slots = int(formula.FirstFree) + len(variables)
 		b.checkJumps()
 		for _, j := range b.jumps {
@@ -85,7 +94,7 @@ func (b *bodyChecker) steps(n *node) []*Step {
 		return nil
 	}
 	if !n.is(listNode) {
-		b.abandon(n)
+		b.markNamesBroken(n)
 	}
 	steps := []*Step{}
 	for _, item := range b.list(n, "steps") {
@@ -99,13 +108,14 @@ func (b *bodyChecker) steps(n *node) []*Step {
 func (b *bodyChecker) step(n *node) *Step {
 	kind, ok := pick(&b.reader, n, "step", stepKinds)
 	if !ok {
-		b.abandon(n)
+		b.markNamesBroken(n)
 		return nil
 	}
 	m := b.keys(n, kind.form)
 	step := &Step{Pos: n.pos, Keyword: kind.keyword(), Label: b.uniqueName(m["label"], "label", b.labels), source: n}
-	b.regions[step.Label], b.at = b.region, n.pos
-	b.arrive(step.Label)
+	b.regions[step.Label] = b.region
+	b.at = n.pos
+	b.beginStep(step.Label)
 	step.Action = kind.read(b, m)
 	if step.Action != nil {
 		step.Description = step.Action.describe()
@@ -126,7 +136,8 @@ func pick[K interface{ keyword() string }](r *reader, n *node, what string, kind
 			return picked, false
 		}
 		if i >= 0 {
-			picked, ok = kinds[i], true
+			picked = kinds[i]
+			ok = true
 		}
 	}
 	if ok {
@@ -147,43 +158,45 @@ func pick[K interface{ keyword() string }](r *reader, n *node, what string, kind
 // commonKeys are never what a step or an action meant for its keyword.
 var commonKeys = []string{"label", "on_error", "user", "fails"}
 
-// keys is mapping for a part of a step.
+// keys reads a part of a step by a form. It also excuses the names under any unknown key.
 func (b *bodyChecker) keys(n *node, f form) mapping {
 	m := b.mapping(n, f)
 	for _, e := range n.entries {
 		if m[e.key.text] == nil {
-			b.abandon(e.value)
+			b.markNamesBroken(e.value)
 		}
 	}
 	return m
 }
 
-// abandon excuses later steps for naming a variable or a label that may have
+// markNamesBroken excuses later steps for naming a variable or a label that may have
 // been defined in a part that could not be read.
-func (b *bodyChecker) abandon(n *node) {
-	eachName(n, func(name string) { b.lost[name] = true })
+func (b *bodyChecker) markNamesBroken(n *node) {
+	eachName(n, func(name string) { b.brokenNames[name] = true })
 }
 
-// within reads steps that no goto may enter from outside.
-func (b *bodyChecker) within(what string, n *node) []*Step {
+// stepsInRegion reads steps that no goto may enter from outside.
+func (b *bodyChecker) stepsInRegion(what string, n *node) []*Step {
 	b.region = &region{b.region, what}
 	defer func() { b.region = b.region.outer }()
 	return b.steps(n)
 }
 
+// faultPath reads an on_error, whose steps can read error.
 func (b *bodyChecker) faultPath(n *node) []*Step {
 	if _, nested := b.names.Names["error"]; !nested {
 		b.bind("error", formula.Fault, errorType)
 		defer b.hide("error", onlyInFaultPaths)
 	}
-	return b.within("a fault path", n)
+	return b.stepsInRegion("a fault path", n)
 }
 
+// checkJumps reports each goto whose label is unknown, or inside a region that the goto is not in.
 func (b *bodyChecker) checkJumps() {
 	for _, j := range b.jumps {
 		name := j.label.text
 		if _, ok := b.labels[name]; !ok {
-			if b.lost[name] {
+			if b.brokenNames[name] {
 				continue
 			}
 			b.problem(j.label.pos, "unknown label %q%s", name, value.SuggestKey(name, b.labels))

@@ -32,7 +32,7 @@ func (b *bodyChecker) assign(n *node, t value.Type) formula.Binding {
 	case !variablePattern.MatchString(name):
 		b.problem(n.pos, "the name of a variable is letters, digits and _, and does not begin with a digit")
 	case !fits:
-		b.clash(n, v.Type, t)
+		b.typeConflict(n, v.Type, t)
 	default:
 		if !known {
 			v.Slot = formula.FirstFree + formula.Slot(len(b.variables))
@@ -41,16 +41,16 @@ func (b *bodyChecker) assign(n *node, t value.Type) formula.Binding {
 		}
 		v.Type = unified
 		b.variables[name] = v
-		b.reveal(name)
+		b.makeVisible(name)
 		return v
 	}
-	return b.loseVariable(n)
+	return b.markVariableBroken(n)
 }
 
-// loseVariable excuses later steps for using a variable whose type is not known.
-func (b *bodyChecker) loseVariable(n *node) formula.Binding {
+// markVariableBroken excuses later steps for using a variable whose type is not known.
+func (b *bodyChecker) markVariableBroken(n *node) formula.Binding {
 	if n != nil {
-		b.lost[n.text] = true
+		b.brokenNames[n.text] = true
 	}
 	return formula.Binding{Slot: NoSlot}
 }
@@ -59,7 +59,7 @@ func (b *bodyChecker) loseVariable(n *node) formula.Binding {
 // for an object that could not be found.
 func (b *bodyChecker) assignRecords(n *node, o *value.Object, one bool) formula.Slot {
 	if o == nil {
-		return b.loseVariable(n).Slot
+		return b.markVariableBroken(n).Slot
 	}
 	t := value.RefType(o)
 	if !one {
@@ -74,14 +74,14 @@ func (b *bodyChecker) assignExactly(n *node, t value.Type) formula.Slot {
 	if n.is(scalarNode) {
 		elsewhere := b.variables[n.text].Type
 		if unified, fits := formula.Unify(elsewhere, t); fits && !sameType(unified, t) {
-			b.clash(n, elsewhere, t)
-			return b.loseVariable(n).Slot
+			b.typeConflict(n, elsewhere, t)
+			return b.markVariableBroken(n).Slot
 		}
 	}
 	return b.assign(n, t).Slot
 }
 
-func (b *bodyChecker) clash(n *node, elsewhere, here value.Type) {
+func (b *bodyChecker) typeConflict(n *node, elsewhere, here value.Type) {
 	if elsewhere.String() == here.String() {
 		b.problem(n.pos, "%s is a different sort of %s elsewhere in these steps; use another name", n.text, here)
 		return

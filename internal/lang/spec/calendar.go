@@ -12,11 +12,12 @@ var calendarForm = documentForm("a calendar", nil, []string{"workdays", "country
 
 func (c *checker) calendar(d *Document) {
 	var result *calendar.Calendar
-	if !c.sound(d, func() { result = c.readCalendar(d) }) {
-		c.lose(d)
+	if !c.passes(d, func() { result = c.readCalendar(d) }) {
+		c.markBroken(d)
 		return
 	}
-	c.project.Calendars[d.Name], c.project.calendars[d.Name] = result, d.Digest
+	c.project.Calendars[d.Name] = result
+	c.project.calendars[d.Name] = d.Digest
 }
 
 func (c *checker) readCalendar(d *Document) *calendar.Calendar {
@@ -77,7 +78,7 @@ func (c *checker) calendarNamed(n *node) *calendar.Calendar {
 	found := c.project.Calendars[name]
 	if ok && found == nil {
 		hint := value.SuggestKey(name, c.project.Calendars)
-		c.dangling(n, KindCalendar, fmt.Errorf("unknown calendar %q%s", name, hint))
+		c.unknownName(n, KindCalendar, fmt.Errorf("unknown calendar %q%s", name, hint))
 	}
 	return found
 }

@@ -38,16 +38,16 @@ type checker struct {
 	tables  Tables
 	// pending holds the formula fields that have yet to be compiled.
 	pending map[*value.Field]*formulaField
-	// drafts holds the flows that are being checked, and calling the chain of those in hand.
+	// drafts holds the flows that are being checked, and calling the chain of calls being checked.
 	drafts  map[string]*flowChecker
 	calling []string
 	// probed is the scope of the place that ScopeAt has marked.
 	probed *formula.Scope
 
-	// What has a problem is noted, so that naming it is not a second problem.
-	lostDefinitions map[definition]bool
-	lostFields      map[string]bool
-	flawed          map[*value.Object]bool
+	// These hold whatever has a problem, so that naming it is not reported as a second problem.
+	brokenDefinitions map[definition]bool
+	brokenFields      map[string]bool
+	brokenObjects     map[*value.Object]bool
 }
 
 // A definition identifies a document. Each kind has names of its own.
@@ -55,12 +55,12 @@ type definition struct{ kind, name string }
 
 func newChecker(p *Project) *checker {
 	return &checker{
-		project:         p,
-		pending:         map[*value.Field]*formulaField{},
-		drafts:          map[string]*flowChecker{},
-		lostDefinitions: map[definition]bool{},
-		lostFields:      map[string]bool{},
-		flawed:          map[*value.Object]bool{},
+		project:           p,
+		pending:           map[*value.Field]*formulaField{},
+		drafts:            map[string]*flowChecker{},
+		brokenDefinitions: map[definition]bool{},
+		brokenFields:      map[string]bool{},
+		brokenObjects:     map[*value.Object]bool{},
 	}
 }
 
@@ -121,12 +121,12 @@ func (c *checker) distinct(docs []*Document) map[string][]*Document {
 		}
 		switch first := seen[id]; {
 		case d.root.is(brokenNode):
-			c.lose(d)
+			c.markBroken(d)
 		case first != nil && d.Kind == KindSettings:
 			c.problem(d.Pos, "a project has one settings document, and there is one at %s", first.Pos)
 		case first != nil && first.Kind != d.Kind:
 			c.problem(d.root.get("name").pos, "flows and schedules share their names, and the %s %q is defined at %s", first.Kind, d.Name, first.Pos)
-			c.lose(d)
+			c.markBroken(d)
 		case first != nil:
 			c.problem(d.root.get("name").pos, "the %s %q is already defined at %s", d.Kind, d.Name, first.Pos)
 		default:
@@ -137,26 +137,26 @@ func (c *checker) distinct(docs []*Document) map[string][]*Document {
 	return byKind
 }
 
-// lose notes that a definition exists, but cannot be used.
-func (c *checker) lose(d *Document) {
+// markBroken notes that a definition exists, but cannot be used.
+func (c *checker) markBroken(d *Document) {
 	kind := value.Nearest(d.Kind, kinds)
-	c.lostDefinitions[definition{kind, d.Name}] = true
+	c.brokenDefinitions[definition{kind, d.Name}] = true
 	if kind == KindSettings {
 		c.project.vars = value.Type{}
 	}
 }
 
-// sound runs a check, and reports whether the document came through it.
-func (c *checker) sound(d *Document, check func()) bool {
-	before := c.faults
+// passes runs a check, and reports whether the document has no problem.
+func (c *checker) passes(d *Document, check func()) bool {
+	before := c.errorCount
 	check()
-	return c.faults == before && len(d.problems) == 0
+	return c.errorCount == before && len(d.problems) == 0
 }
 
-// dangling reports a name that nothing of its kind has.
-func (c *checker) dangling(n *node, kind string, err error) {
-	if c.lostDefinitions[definition{kind, n.text}] {
-		c.faults++
+// unknownName reports a name that nothing of its kind has, unless a broken definition has it.
+func (c *checker) unknownName(n *node, kind string, err error) {
+	if c.brokenDefinitions[definition{kind, n.text}] {
+		c.errorCount++
 		return
 	}
 	c.problem(n.pos, "%v", err)

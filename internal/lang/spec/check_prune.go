@@ -12,8 +12,8 @@ import (
 func (c *checker) prune() {
 	c.pruneObjects()
 	for name, e := range c.project.Events {
-		if slices.ContainsFunc(e.Data, func(f *value.Field) bool { return c.flawed[f.Type.Object] }) {
-			c.lostDefinitions[definition{KindEvent, name}] = true
+		if slices.ContainsFunc(e.Data, func(f *value.Field) bool { return c.brokenObjects[f.Type.Object] }) {
+			c.brokenDefinitions[definition{KindEvent, name}] = true
 			delete(c.project.Events, name)
 		}
 	}
@@ -29,9 +29,10 @@ func (c *checker) pruneObjects() {
 			}
 		}
 	}
-	for queue := slices.Collect(maps.Keys(c.flawed)); len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Collect(maps.Keys(c.brokenObjects)); len(queue) > 0; queue = queue[1:] {
 		o := queue[0]
-		c.flawed[o], c.lostDefinitions[definition{KindObject, o.Name}] = true, true
+		c.brokenObjects[o] = true
+		c.brokenDefinitions[definition{KindObject, o.Name}] = true
 		delete(c.project.Objects, o.Name)
 		for _, f := range o.Formulas {
 			delete(c.project.Formulas, f)
@@ -50,7 +51,7 @@ func (c *checker) pruneFlows() {
 			users[target] = append(users[target], name)
 		}
 		for o := range draft.flow.uses.objects {
-			draft.broken = draft.broken || c.flawed[o]
+			draft.broken = draft.broken || c.brokenObjects[o]
 		}
 		if draft.broken {
 			queue = append(queue, name)
@@ -58,7 +59,7 @@ func (c *checker) pruneFlows() {
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		name := queue[0]
-		c.lostDefinitions[definition{KindFlow, name}] = true
+		c.brokenDefinitions[definition{KindFlow, name}] = true
 		delete(c.project.Flows, name)
 		delete(c.project.Schedules, name)
 		queue = append(queue, users[name]...)

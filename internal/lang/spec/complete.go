@@ -63,7 +63,8 @@ func (n *node) with(place []string, leaf *node) *node {
 	changed.entries = slices.Clone(changed.entries)
 	i := slices.IndexFunc(changed.entries, func(e entry) bool { return e.key.text == place[0] })
 	if i < 0 {
-		i, changed.entries = len(changed.entries), append(changed.entries, entry{key: &node{kind: scalarNode, text: place[0]}})
+		i = len(changed.entries)
+		changed.entries = append(changed.entries, entry{key: &node{kind: scalarNode, text: place[0]}})
 	}
 	changed.entries[i].value = changed.entries[i].value.with(place[1:], leaf)
 	return &changed

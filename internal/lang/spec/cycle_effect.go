@@ -155,7 +155,8 @@ func (l *listener) maySetOff(author string, e Effect) bool {
 	case Creates:
 		return l.watches(author, e) && l.Trigger.Created
 	case Updates:
-		return l.watches(author, e) && (l.Trigger.Updated || l.hasDatedPath) || len(readThroughRefs(l.reads, e.Name)) > 0
+		triggered := l.watches(author, e) && (l.Trigger.Updated || l.hasDatedPath)
+		return triggered || len(readThroughRefs(l.reads, e.Name)) > 0
 	default:
 		return l.watches(author, e) && l.Trigger.Deleted || len(readThroughRefs(l.reads, e.Name)) > 0
 	}

@@ -57,8 +57,9 @@ func readable(docs []*Document) []*Document {
 func parse(files []File) (docs []*Document, problems Problems) {
 	room := maxProjectSize
 	for _, f := range files {
-		if room -= len(f.Text); room < 0 {
-			problems.add(Pos{f.Name, 1, 1}, "this file takes the project past its limit of %d MB", maxProjectSize>>20)
+		room -= len(f.Text)
+		if room < 0 {
+			problems.add(Pos{File: f.Name, Line: 1, Column: 1}, "this file takes the project past its limit of %d MB", maxProjectSize>>20)
 			break
 		}
 		text, ok := decode(f, &problems)
@@ -85,10 +86,11 @@ func parse(files []File) (docs []*Document, problems Problems) {
 func split(file, text string) iter.Seq[cursor] {
 	return func(yield func(cursor) bool) {
 		var source strings.Builder
-		first, number := 1, 0
+		first := 1
+		number := 0
 		flush := func() bool {
 			defer source.Reset()
-			return source.Len() == 0 || yield(cursor{Pos{file, first, 1}, source.String()})
+			return source.Len() == 0 || yield(cursor{Pos{File: file, Line: first, Column: 1}, source.String()})
 		}
 		for line := range strings.Lines(text) {
 			number++
@@ -99,7 +101,8 @@ func split(file, text string) iter.Seq[cursor] {
 				line = strings.Repeat(" ", len(marker)) + line[len(marker):]
 			}
 			if source.Len() == 0 {
-				if first = number; strings.Trim(line, blanks) == "" {
+				first = number
+				if strings.Trim(line, blanks) == "" {
 					continue
 				}
 			}
@@ -126,7 +129,8 @@ func newDocument(root *node, source string, problems Problems) *Document {
 	r := reader{problems: problems}
 	switch {
 	case root.is(brokenNode):
-		d.Kind, d.Name = glimpse(kindLine, source), glimpse(nameLine, source)
+		d.Kind = findKey(kindLine, source)
+		d.Name = findKey(nameLine, source)
 	case !root.is(mapNode):
 		r.problem(root.pos, "a document is a mapping with a kind and a name, not %s", root.kind)
 	default:
@@ -168,9 +172,9 @@ var (
 	nameLine = regexp.MustCompile(`(?m)^name: +["']?([\w-]+)`)
 )
 
-// glimpse finds a key in YAML that does not parse, so that the documents that
+// findKey finds a key in YAML that does not parse, so that the documents that
 // name this one are not blamed as well.
-func glimpse(line *regexp.Regexp, source string) string {
+func findKey(line *regexp.Regexp, source string) string {
 	if match := line.FindStringSubmatch(source); match != nil {
 		return match[1]
 	}

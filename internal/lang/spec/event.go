@@ -32,7 +32,8 @@ const builtInPrefix = "morrow."
 func (e *Event) BuiltIn() bool { return strings.HasPrefix(e.Name, builtInPrefix) }
 
 func builtInEvents() map[string]*Event {
-	failed, finished := &Event{Name: RunFailed}, &Event{Name: RunFinished}
+	failed := &Event{Name: RunFailed}
+	finished := &Event{Name: RunFinished}
 	for _, e := range [...]*Event{failed, finished} {
 		e.declare(value.Text, "run", "flow", "path", "record", "error", "reason")
 		e.declare(value.Integer, "attempts")
@@ -77,8 +78,8 @@ var (
 
 func (c *checker) event(d *Document) {
 	e := &Event{Name: d.Name}
-	if !c.sound(d, func() { c.readEvent(d, e) }) {
-		c.lose(d)
+	if !c.passes(d, func() { c.readEvent(d, e) }) {
+		c.markBroken(d)
 		return
 	}
 	c.project.Events[d.Name] = e
@@ -93,7 +94,7 @@ func (c *checker) readEvent(d *Document, e *Event) {
 	}
 	m := c.mapping(d.root, eventForm)
 	var to *recipient
-	if shape, whole := c.shape(m["fields"]); whole {
+	if shape, complete := c.shape(m["fields"]); complete {
 		e.Data = shape
 		to = e.recipient()
 	}
@@ -117,7 +118,7 @@ func (s *scope) eventNamed(n *node) *Event {
 	}
 	e, err := s.project.Event(n.text)
 	if err != nil {
-		s.dangling(n, KindEvent, err)
+		s.unknownName(n, KindEvent, err)
 		return nil
 	}
 	s.uses.refsOf(e.Data)

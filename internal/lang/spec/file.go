@@ -61,7 +61,8 @@ func readFiles(fsys fs.FS, root string, shown func(string) string) ([]File, erro
 		if err != nil {
 			return fmt.Errorf("reading %s: %w", shown(name), err)
 		}
-		if room -= len(text); room < 0 {
+		room -= len(text)
+		if room < 0 {
 			return fmt.Errorf("%s takes the project past its limit of %d MB", shown(name), maxProjectSize>>20)
 		}
 		// Decoding cannot be left to Parse: a File may travel as JSON first, which
@@ -101,7 +102,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // decode returns a file's text as UTF-8 with plain line ends.
 func decode(f File, problems *Problems) (string, bool) {
-	start := Pos{f.Name, 1, 1}
+	start := Pos{File: f.Name, Line: 1, Column: 1}
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), f.Text)
 	if err != nil {
 		problems.add(start, "the file cannot be read as text: %v", err)

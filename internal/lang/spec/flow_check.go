@@ -50,7 +50,8 @@ type flowChecker struct {
 // declare reads what the flow takes.
 func (c *flowChecker) declare() {
 	c.name(c.document)
-	f, m := c.flow, c.mapping(c.document.root, flowForm)
+	f := c.flow
+	m := c.mapping(c.document.root, flowForm)
 	c.keys = m
 	f.Object = c.table(m["object"], "a flow cannot run on it")
 	f.hasSteps = !isEmpty(m["steps"])
@@ -60,7 +61,8 @@ func (c *flowChecker) declare() {
 
 // check reads all that declare does not.
 func (c *flowChecker) check() {
-	f, m := c.flow, c.keys
+	f := c.flow
+	m := c.keys
 	f.Zone = c.zone(m["zone"], c.project.Settings.Zone)
 	f.Within = c.calendarNamed(m["within"])
 	f.RunAs, _ = c.address(m["run_as"])
@@ -68,7 +70,8 @@ func (c *flowChecker) check() {
 	f.OnlyFailures = c.oneOf(m["history"], "history", allOrFailures) == "failures"
 	f.Traced = c.traced(m["trace"])
 	f.Retry = c.retry(m["retry"], defaultRetry)
-	if c.startsOnce = true; isEventTrigger(m["trigger"]) {
+	c.startsOnce = true
+	if isEventTrigger(m["trigger"]) {
 		f.Event = c.eventTrigger(m["trigger"])
 	} else {
 		f.Trigger = c.trigger(m["trigger"])
@@ -84,7 +87,8 @@ func (c *flowChecker) check() {
 		onError = nil
 	}
 	body, checked := c.body(m["steps"], onError, batch, func() *scope { return c.startScope("") })
-	f.Body, f.Outputs = body, checked.outputs(m["outputs"])
+	f.Body = body
+	f.Outputs = checked.outputs(m["outputs"])
 	c.addressSteps()
 	if isEmpty(m["steps"]) && isEmpty(m["paths"]) {
 		c.problem(f.Pos, "a flow needs steps or paths")

@@ -23,7 +23,8 @@ func (c *checker) flows(docs []*Document) {
 		draft := c.drafts[d.Name]
 		c.finish(draft)
 		c.problems = append(c.problems, draft.found...)
-		if c.project.Flows[d.Name] = draft.flow; draft.flow.Schedule != nil {
+		c.project.Flows[d.Name] = draft.flow
+		if draft.flow.Schedule != nil {
 			c.project.Schedules[d.Name] = draft.flow.Schedule
 		}
 	}
@@ -32,22 +33,26 @@ func (c *checker) flows(docs []*Document) {
 // draft reads as much of a flow as others need in order to start it.
 func (c *checker) draft(d *Document) *flowChecker {
 	draft := &flowChecker{checker: c, document: d, flow: &Flow{Name: d.Name, Pos: d.Pos, uses: newUsage()}}
-	draft.broken = !c.sound(d, draft.declare)
+	draft.broken = !c.passes(d, draft.declare)
 	c.drafts[d.Name] = draft
 	return draft
 }
 
 // finish checks the rest of a flow, once. Its problems are kept apart from those
-// of the caller in hand, which drops its own at each pass.
+// of the caller being checked, which drops its own at each pass.
 func (c *checker) finish(draft *flowChecker) {
 	if draft.finished {
 		return
 	}
 	outer := c.reader
-	c.reader, c.calling = reader{}, append(c.calling, draft.flow.Name)
+	c.reader = reader{}
+	c.calling = append(c.calling, draft.flow.Name)
 	draft.check()
-	draft.finished, draft.broken, draft.found = true, draft.broken || c.faults > 0, c.problems
-	c.reader, c.calling = outer, c.calling[:len(c.calling)-1]
+	draft.finished = true
+	draft.broken = draft.broken || c.errorCount > 0
+	draft.found = c.problems
+	c.reader = outer
+	c.calling = c.calling[:len(c.calling)-1]
 }
 
 // CheckFlow checks a flow, such as an earlier version of one of the project's,
@@ -79,19 +84,20 @@ func (s *scope) flowNamed(n *node) *Flow {
 	}
 	f := s.project.Flows[n.text]
 	if draft := s.drafts[n.text]; draft != nil {
-		if f = draft.flow; !draft.declared {
-			s.faults++
+		f = draft.flow
+		if !draft.declared {
+			s.errorCount++
 			return nil
 		}
 	}
 	switch {
 	case f == nil && len(s.drafts) > value.MostToSearch:
-		s.dangling(n, KindFlow, fmt.Errorf("unknown flow %q", n.text))
+		s.unknownName(n, KindFlow, fmt.Errorf("unknown flow %q", n.text))
 		return nil
 	case f == nil:
 		names := slices.Concat(slices.Collect(maps.Keys(s.project.Flows)), slices.Collect(maps.Keys(s.drafts)))
 		slices.Sort(names)
-		s.dangling(n, KindFlow, fmt.Errorf("unknown flow %q%s", n.text, value.Suggest(n.text, slices.Compact(names))))
+		s.unknownName(n, KindFlow, fmt.Errorf("unknown flow %q%s", n.text, value.Suggest(n.text, slices.Compact(names))))
 		return nil
 	case !f.hasSteps:
 		s.problem(n.pos, "%s has no steps of its own to run; only its trigger arms its paths", f.Name)
@@ -114,11 +120,13 @@ func (c *flowChecker) callable(n *node, callee *Flow) bool {
 		return false
 	}
 	if draft := c.drafts[callee.Name]; draft != nil {
-		if c.finish(draft); draft.broken {
-			c.faults++
+		c.finish(draft)
+		if draft.broken {
+			c.errorCount++
 			return false
 		}
 	}
-	c.flow.uses.calls[callee.Name], c.flow.depth = true, max(c.flow.depth, callee.depth+1)
+	c.flow.uses.calls[callee.Name] = true
+	c.flow.depth = max(c.flow.depth, callee.depth+1)
 	return true
 }

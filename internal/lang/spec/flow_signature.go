@@ -7,16 +7,16 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// inputs reads the flow's inputs, and reports whether all of them were of use.
-func (c *flowChecker) inputs(n *node) (whole bool) {
-	c.flow.Inputs, whole = c.shape(n)
+// inputs reads the flow's inputs, and reports whether all of them could be read.
+func (c *flowChecker) inputs(n *node) (complete bool) {
+	c.flow.Inputs, complete = c.shape(n)
 	c.flow.uses.refsOf(c.flow.Inputs)
 	for _, f := range c.flow.Inputs {
 		if mustBeGiven(f) && c.keys["trigger"] != nil {
 			c.problem(n.get(f.Name).pos, "a trigger gives no inputs, so %s needs a default if it is required", f.Name)
 		}
 	}
-	return whole
+	return complete
 }
 
 // recipient takes nil for a flow that could not be found.
@@ -34,11 +34,11 @@ func (b *bodyChecker) outputs(n *node) (outputs []Output) {
 		switch v, known := b.variables[name]; {
 		case !ok:
 		case !known:
-			b.blame(item, "the flow's steps set no variable %q%s", name, value.SuggestKey(name, b.variables))
+			b.problemIn(item, "the flow's steps set no variable %q%s", name, value.SuggestKey(name, b.variables))
 		case slices.ContainsFunc(outputs, func(o Output) bool { return o.Name == name }):
 			b.problem(item.pos, "%s is listed twice", name)
 		default:
-			outputs = append(outputs, Output{name, v.Slot, v.Type})
+			outputs = append(outputs, Output{Name: name, Slot: v.Slot, Type: v.Type})
 		}
 	}
 	return outputs
@@ -63,9 +63,9 @@ func (c *flowChecker) startScope(noPrior string) *scope {
 	return s
 }
 
-func (r *reader) overlapOf(n *node, otherwise Overlap, choices []Overlap) Overlap {
+func (r *reader) overlapOf(n *node, fallback Overlap, choices []Overlap) Overlap {
 	if n == nil {
-		return otherwise
+		return fallback
 	}
 	names := make([]string, len(choices))
 	for i, o := range choices {
@@ -77,7 +77,8 @@ func (r *reader) overlapOf(n *node, otherwise Overlap, choices []Overlap) Overla
 func (c *flowChecker) overlap(n, key *node) {
 	c.flow.Overlap = c.overlapOf(n, OverlapAllow, flowOverlaps)
 	s := c.startScope("prior and changed() cannot be used in key")
-	if c.flow.Key = s.prose(key, formula.CompileTemplate); c.flow.Key != nil && c.flow.Overlap == OverlapAllow {
+	c.flow.Key = s.textTemplate(key, formula.CompileTemplate)
+	if c.flow.Key != nil && c.flow.Overlap == OverlapAllow {
 		c.problem(key.pos, "key says which runs overlap, so it needs an overlap other than allow")
 	}
 }

@@ -19,7 +19,9 @@ func Identifier(name string) string {
 	if identifierPattern.MatchString(name) {
 		return name
 	}
-	name = strings.Trim(nonWord.ReplaceAllString(strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2")), "_"), "_")
+	name = strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))
+	name = strings.Trim(nonWord.ReplaceAllString(name, "_"), "_")
+	// An identifier must begin with a letter.
 	if name < "a" {
 		name = strings.TrimSuffix("x_"+name, "_")
 	}
@@ -40,7 +42,8 @@ func FieldNames(t *value.Table) map[*value.Column]string {
 			if isKey := name == value.IDField && slices.Equal(t.Key, []string{column.Name}); !isKey {
 				name = FieldName(name, func(name string) bool { return taken[name] })
 			}
-			names[column], taken[name] = name, true
+			names[column] = name
+			taken[name] = true
 		}
 	}
 	return names

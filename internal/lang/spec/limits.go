@@ -39,7 +39,8 @@ func salesforce(licenses int) Limits {
 }
 
 func (r *reader) limits(n *node) Limits {
-	l, m := defaultLimits, r.mapping(n, limitsForm)
+	l := defaultLimits
+	m := r.mapping(n, limitsForm)
 	licenses := r.integer(m["licenses"], 1, 10_000_000, 0)
 	if r.oneOf(m["preset"], "preset", presets) != "" {
 		l = salesforce(licenses)
@@ -65,7 +66,8 @@ func parseCPU(s string) (int, error) {
 	const most = 120
 	span, err := calendar.ParseSpan(s)
 	if seconds, bare := strconv.ParseInt(s, 10, 64); bare == nil {
-		span, err = calendar.Span{N: seconds, Unit: calendar.Second}, nil
+		span = calendar.Span{N: seconds, Unit: calendar.Second}
+		err = nil
 	}
 	if span.Unit == calendar.Minute && span.N <= most {
 		span = calendar.Span{N: 60 * span.N, Unit: calendar.Second}
@@ -76,10 +78,12 @@ func parseCPU(s string) (int, error) {
 	return int(span.N), nil
 }
 
+var sizeUnits = map[string]int{"": 1, "b": 1, "bytes": 1, "kb": 1 << 10, "kib": 1 << 10, "mb": megabyte, "mib": megabyte}
+
 func parseSize(s string) (int, error) {
 	const most = 16 * megabyte
 	digits := strings.TrimRight(s, "KMBIYTESkmbiytes ")
-	unit := map[string]int{"": 1, "b": 1, "bytes": 1, "kb": 1 << 10, "kib": 1 << 10, "mb": megabyte, "mib": megabyte}[strings.ToLower(strings.TrimSpace(s[len(digits):]))]
+	unit := sizeUnits[strings.ToLower(strings.TrimSpace(s[len(digits):]))]
 	n, err := strconv.Atoi(digits)
 	if err != nil || unit == 0 || n < 1 || n > most/unit {
 		return 0, errors.New("write a whole number of bytes, kB or MB, up to 16 MB")

@@ -80,7 +80,7 @@ func (s *scope) dateField(n *node, o *value.Object) *formula.Expr {
 	}
 	x := s.field(n, o, formula.Record)
 	if x != nil && !isTime(x.Type()) {
-		s.blame(n, "at needs a date or a datetime, but %s is %s", n.text, x.Type())
+		s.problemIn(n, "at needs a date or a datetime, but %s is %s", n.text, x.Type())
 		return nil
 	}
 	return x
@@ -138,9 +138,11 @@ func (m Moment) parts(keys mapping) []momentPart {
 // one that it or its flow must fall within. n is where it counts them.
 func (c *flowChecker) countHours(m *Moment, keys mapping, n *node) {
 	if keys["calendar"] == nil {
-		m.Calendar, m.CalendarName = m.Within, m.WithinName
+		m.Calendar = m.Within
+		m.CalendarName = m.WithinName
 		if keys["within"] == nil && c.flow.Within != nil {
-			m.Calendar, m.CalendarName = c.flow.Within, c.keys["within"].text
+			m.Calendar = c.flow.Within
+			m.CalendarName = c.keys["within"].text
 		}
 	}
 	if !m.Calendar.HasHours() {

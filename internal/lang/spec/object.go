@@ -39,8 +39,8 @@ func (c *checker) objects(docs []*Document) {
 		c.project.Objects[d.Name] = value.NewObject(d.Name)
 	}
 	for _, d := range docs {
-		if o := c.project.Objects[d.Name]; !c.sound(d, func() { c.object(d, o) }) {
-			c.flawed[o] = true
+		if o := c.project.Objects[d.Name]; !c.passes(d, func() { c.object(d, o) }) {
+			c.brokenObjects[o] = true
 		}
 	}
 	for _, d := range docs {
@@ -63,7 +63,7 @@ func (c *checker) object(d *Document, o *value.Object) {
 	o.Protect = c.boolean(m["protect"], false)
 	if m["fields"] != nil && !m["fields"].is(mapNode) {
 		for _, e := range d.root.entries {
-			eachName(e.value, func(name string) { c.lostFields[name] = true })
+			eachName(e.value, func(name string) { c.brokenFields[name] = true })
 		}
 	}
 	c.tableKeys(m)
@@ -85,7 +85,7 @@ func (c *checker) object(d *Document, o *value.Object) {
 		if f := c.field(o, e, nil); f != nil {
 			o.Add(f)
 		} else if !slices.Contains(givenFields, e.key.text) {
-			c.lostFields[e.key.text] = true
+			c.brokenFields[e.key.text] = true
 		}
 	}
 	o.AddStamps()
@@ -98,7 +98,7 @@ func (c *checker) source(n *node) *value.Object {
 	}
 	o, err := c.project.Source(n.text)
 	if err != nil {
-		c.dangling(n, KindObject, err)
+		c.unknownName(n, KindObject, err)
 	}
 	return o
 }

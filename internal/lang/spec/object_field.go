@@ -9,7 +9,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// field returns nil if the field's name or type is of no use. implied is the type
+// field returns nil if the field's name or type cannot be used. implied is the type
 // of its column, if it has one.
 func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Field {
 	f := &value.Field{Name: e.key.text}
@@ -29,7 +29,8 @@ func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Fi
 	var typed bool
 	f.Type, typed = c.fieldType(m["type"])
 	if m["type"] == nil && implied != nil {
-		f.Type, typed = *implied, true
+		f.Type = *implied
+		typed = true
 	}
 	f.Personal = c.boolean(m["personal"], false)
 	switch {
@@ -123,7 +124,7 @@ func (c *checker) formula(f *value.Field) *formula.Expr {
 		return c.project.Formulas[f]
 	case p.compiling:
 		c.problem(p.source.pos, "the formula of %s.%s depends on itself", p.object.Name, f.Name)
-		c.lostFields[f.Name] = true
+		c.brokenFields[f.Name] = true
 		return nil
 	}
 	p.compiling = true
@@ -135,9 +136,11 @@ func (c *checker) formula(f *value.Field) *formula.Expr {
 	}
 	delete(c.pending, f)
 	if x == nil {
-		c.flawed[p.object], c.lostFields[f.Name] = true, true
+		c.brokenObjects[p.object] = true
+		c.brokenFields[f.Name] = true
 		return nil
 	}
-	f.Type, c.project.Formulas[f] = x.Type(), x
+	f.Type = x.Type()
+	c.project.Formulas[f] = x
 	return x
 }

@@ -32,7 +32,7 @@ func ParseOrder(o *value.Object, text string) ([]Order, error) {
 	return orders, nil
 }
 
-const mostSortKeys = 32
+const maxSortKeys = 32
 
 type sortKey struct {
 	name       string
@@ -44,8 +44,8 @@ func parseSortKeys(text string) (keys []sortKey, err error) {
 		return nil, nil
 	}
 	for key := range strings.SplitSeq(text, ",") {
-		if len(keys) == mostSortKeys {
-			return nil, fmt.Errorf("cannot sort by more than %d fields", mostSortKeys)
+		if len(keys) == maxSortKeys {
+			return nil, fmt.Errorf("cannot sort by more than %d fields", maxSortKeys)
 		}
 		words := strings.Fields(key)
 		if len(words) == 1 {
@@ -67,7 +67,7 @@ func (s *scope) order(n *node, o *value.Object) (orders []Order) {
 		}
 		more, err := ParseOrder(o, text)
 		if err != nil {
-			s.blame(item, "%v", err)
+			s.problemIn(item, "%v", err)
 		}
 		orders = append(orders, more...)
 	}

@@ -16,7 +16,7 @@ const (
 	maxNameLength = 100
 )
 
-var pathForm = form{"a path", []string{"name", "steps"}, momentKeys}.
+var pathForm = form{what: "a path", required: []string{"name", "steps"}, optional: momentKeys}.
 	with("while", "repeat", "skip_if_late", "existing", "batch", "on_error")
 
 func (c *flowChecker) paths(n *node, batch int) (paths []*Path) {
@@ -94,7 +94,8 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	if isEmpty(m["steps"]) {
 		c.problem(m["steps"].pos, "a path needs at least one step")
 	}
-	onError, newScope := cmp.Or(m["on_error"], c.keys["on_error"]), func() *scope { return c.scope(noPriorInPaths) }
+	onError := cmp.Or(m["on_error"], c.keys["on_error"])
+	newScope := func() *scope { return c.scope(noPriorInPaths) }
 	p.Body, _ = c.body(m["steps"], onError, c.integer(m["batch"], 1, MaxBatch, batch), newScope)
 	return p
 }

@@ -46,11 +46,11 @@ func (q *Query) personalFields() (names []string) {
 var queryForm = documentForm("a query", []string{"object"},
 	[]string{"where", "fields", "group_by", "totals", "order_by", "limit", "inputs"})
 
-// query comes after prune, so any object that it finds is sound.
+// query comes after prune, so any object that it finds has no problem.
 func (c *checker) query(d *Document) {
 	q := &Query{Name: d.Name, Pos: d.Pos, uses: newUsage()}
-	if !c.sound(d, func() { c.readQuery(d, q) }) || q.Object == nil {
-		c.lose(d)
+	if !c.passes(d, func() { c.readQuery(d, q) }) || q.Object == nil {
+		c.markBroken(d)
 		return
 	}
 	c.project.Queries[d.Name] = q
@@ -64,9 +64,9 @@ func (c *checker) readQuery(d *Document, q *Query) {
 	s.bindVars()
 	s.hide("record", "a query calls the record that it tests row")
 	s.hide("row", "row can only be used in where")
-	var whole bool
-	q.Inputs, whole = c.shape(m["inputs"])
-	s.bindInput(KindQuery, m["inputs"], q.Inputs, whole)
+	var complete bool
+	q.Inputs, complete = c.shape(m["inputs"])
+	s.bindInput(KindQuery, m["inputs"], q.Inputs, complete)
 	q.Limit = s.limit(m["limit"])
 
 	q.Object = c.source(m["object"])
@@ -77,7 +77,8 @@ func (c *checker) readQuery(d *Document, q *Query) {
 	case m["group_by"] != nil || m["totals"] != nil:
 		s.summary(q, m)
 	default:
-		q.Columns, q.OrderBy = s.columns(m["fields"], q.Object), s.order(m["order_by"], q.Object)
+		q.Columns = s.columns(m["fields"], q.Object)
+		q.OrderBy = s.order(m["order_by"], q.Object)
 		if m["fields"] == nil {
 			q.Columns = s.allColumns(m["object"], q.Object)
 		}
@@ -93,7 +94,8 @@ func (s *scope) columns(n *node, o *value.Object) (columns []Column) {
 			s.problem(item.pos, "%s is listed twice", name)
 		}
 		column := Column{Name: name}
-		if seen[name] = true; ok {
+		seen[name] = true
+		if ok {
 			column.Value = s.field(item, o, formula.Row)
 		}
 		columns = append(columns, column)

@@ -59,10 +59,12 @@ func (s *scope) summary(q *Query, m mapping) {
 	if m.has("fields") && (m.has("group_by") || m.has("totals")) {
 		s.problem(m["fields"].pos, "with group_by or totals a row stands for many records, so it has no other fields; remove fields")
 	}
-	q.Columns, q.Summary = s.columns(m["group_by"], q.Object), &Summary{}
+	q.Columns = s.columns(m["group_by"], q.Object)
+	q.Summary = &Summary{}
 	var names []string
 	for _, column := range q.Columns {
-		if names = append(names, column.Name); column.Value != nil && !column.Value.Type().Kind.Ordered() {
+		names = append(names, column.Name)
+		if column.Value != nil && !column.Value.Type().Kind.Ordered() {
 			s.problem(m["group_by"].pos, "cannot group by %s: it is a %s field", column.Name, column.Value.Type())
 		}
 	}
@@ -73,7 +75,8 @@ func (s *scope) summary(q *Query, m mapping) {
 		case slices.Contains(names, name):
 			s.problem(e.key.pos, "%s is in group_by, so a total needs another name", name)
 		}
-		names, q.Summary.Totals = append(names, e.key.text), append(q.Summary.Totals, s.aggregate(e, q.Object))
+		names = append(names, e.key.text)
+		q.Summary.Totals = append(q.Summary.Totals, s.aggregate(e, q.Object))
 	}
 	if n := m["totals"]; n.is(mapNode) && len(n.entries) == 0 {
 		s.problem(n.pos, "totals is empty; add one, as in n: count")
@@ -90,7 +93,8 @@ var (
 )
 
 func (s *scope) aggregate(e entry, o *value.Object) Aggregate {
-	a, n := Aggregate{Name: e.key.text}, e.value
+	a := Aggregate{Name: e.key.text}
+	n := e.value
 	if !s.expect(n, scalarNode, "a total, such as count or sum(amount)") {
 		return a
 	}
@@ -107,7 +111,8 @@ func (s *scope) aggregate(e entry, o *value.Object) Aggregate {
 		return a
 	}
 	field := n.part(match[4], match[5])
-	if a.Of = s.field(field, o, formula.Row); a.Of == nil {
+	a.Of = s.field(field, o, formula.Row)
+	if a.Of == nil {
 		return a
 	}
 	switch t := a.Of.Type(); {

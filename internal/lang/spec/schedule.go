@@ -66,16 +66,16 @@ var (
 // query. That is all that a flow which switches it depends on.
 func (c *checker) schedule(d *Document) scheduleDraft {
 	draft := scheduleDraft{Schedule: &Schedule{Name: d.Name, Pos: d.Pos, Enabled: true}}
-	sound := c.sound(d, func() {
+	passed := c.passes(d, func() {
 		c.name(d)
 		draft.keys = c.mapping(d.root, scheduleForm)
 		c.timeKeys(draft.Schedule, draft.keys, c.project.Settings.Zone)
 		c.targetKeys(draft.Schedule, draft.keys)
 	})
-	if sound {
+	if passed {
 		c.project.Schedules[d.Name] = draft.Schedule
 	} else {
-		c.lose(d)
+		c.markBroken(d)
 	}
 	return draft
 }
@@ -84,7 +84,8 @@ func (c *flowChecker) ownSchedule(n *node) *Schedule {
 	if n == nil {
 		return nil
 	}
-	f, m := c.flow, c.mapping(n, ownScheduleForm)
+	f := c.flow
+	m := c.mapping(n, ownScheduleForm)
 	s := &Schedule{
 		Name: f.Name, Pos: n.pos, Flow: f.Name, Own: true,
 		Enabled:       c.boolean(m["enabled"], true),
@@ -110,20 +111,21 @@ func (c *checker) timeKeys(s *Schedule, m mapping, zone *time.Location) {
 	s.Zone = c.zone(m["zone"], zone)
 	s.Timetable, s.Timing = c.timetable(s.Pos, m, s.Zone)
 	given := c.span(m["skip_if_late"])
-	if s.SkipIfLate = func() calendar.Span { return given }; m["skip_if_late"] == nil && s.Timetable != nil {
+	s.SkipIfLate = func() calendar.Span { return given }
+	if m["skip_if_late"] == nil && s.Timetable != nil {
 		s.SkipIfLate = sync.OnceValue(s.Timetable.DefaultLateness)
 	}
 	s.CatchUpAll = c.oneOf(m["catch_up"], "catch_up", catchUps) == "all"
-	otherwise := OverlapAllow
+	fallback := OverlapAllow
 	if m["where"] != nil || m["export"] != nil {
-		otherwise = OverlapSkip
+		fallback = OverlapSkip
 	}
-	s.Overlap = c.overlapOf(m["overlap"], otherwise, scheduleOverlaps)
+	s.Overlap = c.overlapOf(m["overlap"], fallback, scheduleOverlaps)
 }
 
 // timetable returns nil if it has a problem, and otherwise its digest too.
 func (c *checker) timetable(owner Pos, m mapping, zone *time.Location) (*timetable.Timetable, string) {
-	before := c.faults
+	before := c.errorCount
 	text := func(key string) string {
 		text, _ := c.text(m[key])
 		return text
@@ -135,15 +137,17 @@ func (c *checker) timetable(owner Pos, m mapping, zone *time.Location) (*timetab
 		Zone: zone, Calendar: c.calendarNamed(m["calendar"]),
 	}
 	// Without a key that could not be read, the rest may seem wrong when it is not.
-	if c.faults != before || slices.ContainsFunc(scheduleKeys, func(key string) bool { return m[key].is(brokenNode) }) {
-		c.faults++
+	if c.errorCount != before || slices.ContainsFunc(scheduleKeys, func(key string) bool { return m[key].is(brokenNode) }) {
+		c.errorCount++
 		return nil, ""
 	}
 	t, err := timetable.New(written)
 	if err != nil {
-		at, message := owner, err.Error()
+		at := owner
+		message := err.Error()
 		if e, ok := errors.AsType[*timetable.Error](err); ok {
-			if message = e.Message; m[e.Key] != nil {
+			message = e.Message
+			if m[e.Key] != nil {
 				at = m[e.Key].pos
 			}
 		}

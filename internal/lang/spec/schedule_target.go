@@ -50,31 +50,34 @@ func (c *checker) targetKeys(s *Schedule, m mapping) {
 	}
 }
 
-// targets checks schedules against the flows and queries that are sound.
+// targets checks schedules against the flows and queries that have no problem.
 func (c *checker) targets(drafts []scheduleDraft) {
 	exporters := map[string]*Schedule{}
 	for _, d := range drafts {
-		problems, faults := len(c.problems), c.faults
+		problems := len(c.problems)
+		faults := c.errorCount
 		switch {
 		case d.Flow != "" && d.Export == "":
 			c.runKeys(d.Schedule, d.keys, c.scheduledFlow(d.keys["flow"]), newUsage())
 		case d.Export != "" && d.Flow == "":
 			c.export(d, exporters)
 		}
-		if c.faults == faults {
+		if c.errorCount == faults {
 			continue
 		}
 		found := slices.Clone(c.problems[problems:])
 		if len(found) == 0 {
 			found.add(d.Pos, "%s, or a definition that it or this schedule uses, has a problem", d.Flow+d.Export)
 		}
-		d.Problem, d.Where, d.With = found.err(), "", nil
+		d.Problem = found.err()
+		d.Where = ""
+		d.With = nil
 	}
 }
 
 func (c *checker) scheduledFlow(n *node) *Flow {
-	if c.lostDefinitions[definition{KindFlow, n.text}] {
-		c.faults++
+	if c.brokenDefinitions[definition{KindFlow, n.text}] {
+		c.errorCount++
 		return nil
 	}
 	return c.newScope(c.project.Settings.Zone).flowNamed(n)
@@ -100,7 +103,8 @@ func (c *checker) runKeys(s *Schedule, m mapping, f *Flow, uses usage) {
 	case m["where"] == nil:
 		c.problem(s.Pos, "say which records of %s to run %s on with where; where: true takes them all", f.Object.Name, f.Name)
 	default:
-		if scope.bindRecord("row", formula.Row, f.Object); scope.condition(m["where"]) != nil {
+		scope.bindRecord("row", formula.Row, f.Object)
+		if scope.condition(m["where"]) != nil {
 			s.Where = m["where"].text
 		}
 	}
@@ -108,10 +112,11 @@ func (c *checker) runKeys(s *Schedule, m mapping, f *Flow, uses usage) {
 
 // export is given the schedule that each query has so far.
 func (c *checker) export(d scheduleDraft, exporters map[string]*Schedule) {
-	n, first := d.keys["export"], exporters[d.Export]
+	n := d.keys["export"]
+	first := exporters[d.Export]
 	q, err := c.project.Query(d.Export)
 	if err != nil {
-		c.dangling(n, KindQuery, err)
+		c.unknownName(n, KindQuery, err)
 		return
 	}
 	switch personal := q.personalFields(); {

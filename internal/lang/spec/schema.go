@@ -66,7 +66,8 @@ func buildSchema() (schema, *schemaBuilder) {
 	for _, k := range writeActions {
 		writes = append(writes, k.form)
 	}
-	b.definitions["step"], b.definitions["test_action"] = b.byKeyword("step", steps), b.byKeyword("test_action", actions)
+	b.definitions["step"] = b.byKeyword("step", steps)
+	b.definitions["test_action"] = b.byKeyword("test_action", actions)
 	b.definitions["write_action"] = b.byKeyword("test_action", writes)
 	return schema{
 		"$schema": "http://json-schema.org/draft-07/schema#", "title": "Morrow",
@@ -108,9 +109,12 @@ func (b *schemaBuilder) byKeyword(scope string, forms []form) schema {
 	keywords := schema{}
 	for _, f := range forms {
 		keyword := f.required[0]
-		has, name := hasKey(keyword), keyword+"_"+scope
-		b.definitions[name], keywords[keyword] = b.form(f, name, scope), b.key(keyword, name, scope)
-		anyKeyword, each = append(anyKeyword, has), append(each, schema{"if": has, "then": ref(name)})
+		has := hasKey(keyword)
+		name := keyword + "_" + scope
+		b.definitions[name] = b.form(f, name, scope)
+		keywords[keyword] = b.key(keyword, name, scope)
+		anyKeyword = append(anyKeyword, has)
+		each = append(each, schema{"if": has, "then": ref(name)})
 	}
 	return schema{
 		"type": "object", "if": schema{"anyOf": anyKeyword}, "then": schema{"allOf": each},

@@ -17,20 +17,20 @@ import (
 type scope struct {
 	*checker
 	names formula.Scope
-	// lost holds the names that a problem has left without a type.
-	lost map[string]bool
-	// wall is the zone of a datetime that is written without an offset.
-	wall *time.Location
-	uses usage
+	// brokenNames holds the names that a problem has left without a type.
+	brokenNames map[string]bool
+	// defaultZone is the zone of a datetime that is written without an offset.
+	defaultZone *time.Location
+	uses        usage
 }
 
 func (c *checker) newScope(zone *time.Location) *scope {
 	return &scope{
-		checker: c,
-		names:   formula.Scope{Names: map[string]formula.Binding{}, Hidden: map[string]string{}, Formula: c.formula},
-		lost:    map[string]bool{},
-		wall:    zone,
-		uses:    newUsage(),
+		checker:     c,
+		names:       formula.Scope{Names: map[string]formula.Binding{}, Hidden: map[string]string{}, Formula: c.formula},
+		brokenNames: map[string]bool{},
+		defaultZone: zone,
+		uses:        newUsage(),
 	}
 }
 
@@ -41,42 +41,47 @@ func (s *scope) bind(name string, slot formula.Slot, t value.Type) {
 
 // bindRecord takes nil for an object that could not be found.
 func (s *scope) bindRecord(name string, slot formula.Slot, o *value.Object) {
-	if s.lost[name] = o == nil; o != nil {
+	s.brokenNames[name] = o == nil
+	if o != nil {
 		s.bind(name, slot, value.RefType(o))
 		s.uses.objects[o] = true
 	}
 }
 
 func (s *scope) bindVars() {
-	if s.lost["vars"] = s.project.vars.Kind == value.Null; !s.lost["vars"] {
+	s.brokenNames["vars"] = s.project.vars.Kind == value.Null
+	if !s.brokenNames["vars"] {
 		s.bind("vars", formula.Vars, s.project.vars)
 	}
 }
 
 // bindInput takes the inputs that n declares for a kind of definition, and whether all could be read.
-func (s *scope) bindInput(kind string, n *node, inputs Shape, whole bool) {
-	if s.lost["input"] = !whole; n == nil {
+func (s *scope) bindInput(kind string, n *node, inputs Shape, complete bool) {
+	s.brokenNames["input"] = !complete
+	if n == nil {
 		s.hide("input", "this "+kind+" has no inputs; declare them under inputs")
-	} else if whole {
+	} else if complete {
 		s.bind("input", formula.Input, inputs.Type())
 	}
 }
 
 func (s *scope) hide(name, why string) {
 	delete(s.names.Names, name)
-	delete(s.lost, name)
+	delete(s.brokenNames, name)
 	s.names.Hidden[name] = why
 }
 
 // shadow returns a function that gives a name back the meaning that it has now.
 func (s *scope) shadow(name string) (restore func()) {
 	binding, bound := s.names.Names[name]
-	why, lost := s.names.Hidden[name], s.lost[name]
+	why := s.names.Hidden[name]
+	lost := s.brokenNames[name]
 	return func() {
-		if s.hide(name, why); bound {
+		s.hide(name, why)
+		if bound {
 			s.bind(name, binding.Slot, binding.Type)
 		}
-		s.lost[name] = lost
+		s.brokenNames[name] = lost
 	}
 }
 
@@ -101,11 +106,13 @@ func (s *scope) compile(n *node, compile compiler) *formula.Expr {
 	s.probe(n)
 	x, err := compile(n.text, s.names)
 	if err != nil {
-		at, message := n.pos, err.Error()
+		at := n.pos
+		message := err.Error()
 		if e, ok := errors.AsType[*formula.Error](err); ok {
-			at, message = n.posAt(e.Offset), e.Message
+			at = n.posAt(e.Offset)
+			message = e.Message
 		}
-		s.blameAt(n, at, message)
+		s.problemAt(n, at, message)
 		return nil
 	}
 	s.uses.include(x)
@@ -119,19 +126,19 @@ func (s *scope) field(n *node, o *value.Object, slot formula.Slot) *formula.Expr
 	})
 }
 
-// blame reports a problem with n, unless it may follow from an earlier one.
-func (s *scope) blame(n *node, format string, args ...any) {
-	s.blameAt(n, n.pos, fmt.Sprintf(format, args...))
+// problemIn reports a problem with n, unless it may follow from an earlier one.
+func (s *scope) problemIn(n *node, format string, args ...any) {
+	s.problemAt(n, n.pos, fmt.Sprintf(format, args...))
 }
 
 var mentionPattern = regexp.MustCompile(`\.?\w+`)
 
-func (s *scope) blameAt(n *node, at Pos, message string) {
+func (s *scope) problemAt(n *node, at Pos, message string) {
 	followsOn := slices.ContainsFunc(mentionPattern.FindAllString(n.text, -1), func(word string) bool {
-		return s.lost[word] || s.lostFields[strings.TrimPrefix(word, ".")]
+		return s.brokenNames[word] || s.brokenFields[strings.TrimPrefix(word, ".")]
 	})
 	if followsOn {
-		s.faults++
+		s.errorCount++
 		return
 	}
 	s.problem(at, "%s", message)

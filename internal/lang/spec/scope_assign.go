@@ -10,9 +10,10 @@ const fieldsAndValues = "a mapping from fields to their values"
 
 // newRecord reads the fields of a record that is created at owner.
 func (s *scope) newRecord(o *value.Object, owner Pos, n *node) []Assignment {
-	before := s.faults
+	before := s.errorCount
 	assignments := s.assignments(o, n, true)
-	if o == nil || s.faults != before || n != nil && len(assignments) != len(n.entries) || n.is(brokenNode) {
+	someUnread := n.is(brokenNode) || n != nil && len(assignments) != len(n.entries)
+	if o == nil || s.errorCount != before || someUnread {
 		return assignments
 	}
 	for _, f := range o.Fields {
@@ -56,7 +57,7 @@ func (s *scope) fieldNamed(o *value.Object, n *node) *value.Field {
 	}
 	f, err := o.Lookup(n.text)
 	if err != nil {
-		s.blame(n, "%v", err)
+		s.problemIn(n, "%v", err)
 		return nil
 	}
 	s.uses.fields[f] = true

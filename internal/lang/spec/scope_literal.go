@@ -46,8 +46,8 @@ func (s *scope) untyped(n *node) *formula.Expr {
 	}
 }
 
-// prose reads text in which a value of any type may stand, even alone.
-func (s *scope) prose(n *node, compile compiler) *formula.Expr {
+// textTemplate reads text in which a value of any type may stand, even alone.
+func (s *scope) textTemplate(n *node, compile compiler) *formula.Expr {
 	if n.is(nullNode) || !s.expect(n, scalarNode, "text") || s.literal(n, value.TypeOf(value.Text)) == nil {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (s *scope) prose(n *node, compile compiler) *formula.Expr {
 }
 
 func (s *scope) literal(n *node, t value.Type) *formula.Expr {
-	v, err := value.Parse(n.text, t, s.wall)
+	v, err := value.Parse(n.text, t, s.defaultZone)
 	if err != nil {
 		s.problem(n.pos, "%v", err)
 		return nil
@@ -68,19 +68,19 @@ func (s *scope) literal(n *node, t value.Type) *formula.Expr {
 
 // collection reads a list or a mapping, with read for each value in it.
 func (s *scope) collection(n *node, read func(*node) *formula.Expr) *formula.Expr {
-	whole := true
+	complete := true
 	items := make([]*formula.Expr, len(n.items))
 	for i, item := range n.items {
 		items[i] = read(item)
-		whole = whole && items[i] != nil
+		complete = complete && items[i] != nil
 	}
 	entries := make(map[string]*formula.Expr, len(n.entries))
 	for _, e := range n.entries {
 		entries[e.key.text] = read(e.value)
-		whole = whole && entries[e.key.text] != nil
+		complete = complete && entries[e.key.text] != nil
 	}
 	switch {
-	case !whole:
+	case !complete:
 		return nil
 	case n.is(mapNode):
 		return formula.MapOf(entries)
@@ -96,7 +96,7 @@ func (s *scope) convert(n *node, x *formula.Expr, t value.Type) *formula.Expr {
 	}
 	x, err := x.To(t)
 	if err != nil {
-		s.blame(n, "%v", err)
+		s.problemIn(n, "%v", err)
 		return nil
 	}
 	return x
@@ -126,7 +126,7 @@ func constantOf(x *formula.Expr) (value.Value, bool) {
 func (s *scope) fieldValue(n *node, f *value.Field) *formula.Expr {
 	x := s.typed(n, f.Type)
 	if v, ok := constantOf(x); ok {
-		if _, err := f.Accept(v, s.wall); err != nil {
+		if _, err := f.Accept(v, s.defaultZone); err != nil {
 			s.problem(n.pos, "%v", err)
 			return nil
 		}

@@ -32,14 +32,20 @@ func (c *checker) settings(d *Document) {
 	if address, ok := parsed(&c.reader, m["url"], "a URL", parseBaseURL); ok {
 		s.URL = address
 	}
-	s.Limits, s.KeepHistory = c.limits(m["limits"]), c.span(m["keep_history"])
+	s.Limits = c.limits(m["limits"])
+	s.KeepHistory = c.span(m["keep_history"])
 	if n := m["sweep"]; n.is(scalarNode) && (n.text == "off" || n.text == "false") {
 		s.Sweep = calendar.Span{}
 	} else if n != nil {
 		s.Sweep = c.span(n)
 	}
-	if m["vars"] != nil && (!c.sound(d, func() { c.readVars(m["vars"]) }) || !m.has("vars")) {
-		c.project.vars, s.Vars = value.Type{}, nil
+	if m["vars"] == nil {
+		return
+	}
+	passed := c.passes(d, func() { c.readVars(m["vars"]) })
+	if !passed || !m.has("vars") {
+		c.project.vars = value.Type{}
+		s.Vars = nil
 	}
 }
 
@@ -66,7 +72,8 @@ func (c *checker) readVars(n *node) {
 	for _, environment := range c.entries(n, "a mapping from environments to their values") {
 		values[environment.key.text] = map[string]value.Value{}
 		for _, e := range c.entries(environment.value, "a mapping of this environment's values, as in production: {name: value}") {
-			x, key := s.untyped(e.value), e.key.text
+			x := s.untyped(e.value)
+			key := e.key.text
 			if x == nil {
 				continue
 			}
@@ -76,7 +83,7 @@ func (c *checker) readVars(n *node) {
 				continue
 			}
 			types[key] = t
-			settings = append(settings, setting{environment.key.text, key, e.value})
+			settings = append(settings, setting{environment: environment.key.text, key: key, node: e.value})
 		}
 	}
 	for _, v := range settings {

@@ -86,11 +86,11 @@ func (s Shape) suggest(name string) string {
 // mustBeGiven reports whether a field cannot be left out.
 func mustBeGiven(f *value.Field) bool { return f.Required && f.Default.IsNull() }
 
-var shapeFieldForm = form{"a field", []string{"type"}, []string{"required", "default", "one_of"}}
+var shapeFieldForm = form{what: "a field", required: []string{"type"}, optional: []string{"required", "default", "one_of"}}
 
-// shape reads declarations, and reports whether all of them were of use.
-func (c *checker) shape(n *node) (shape Shape, whole bool) {
-	whole = n == nil || n.is(mapNode)
+// shape reads declarations, and reports whether all of them could be read.
+func (c *checker) shape(n *node) (shape Shape, complete bool) {
+	complete = n == nil || n.is(mapNode)
 	for i, e := range c.entries(n, "a mapping from names to types") {
 		if i == maxFields {
 			c.problem(e.key.pos, "there can be at most %d fields", maxFields)
@@ -102,14 +102,14 @@ func (c *checker) shape(n *node) (shape Shape, whole bool) {
 		name, named := c.text(e.key)
 		t, typed := c.fieldType(m["type"])
 		if !named || !typed {
-			whole = false
+			complete = false
 			continue
 		}
 		f := &value.Field{Name: name, Type: t, Index: len(shape), Standalone: true}
 		c.fieldRules(f, m)
 		shape = append(shape, f)
 	}
-	return shape, whole
+	return shape, complete
 }
 
 // A recipient is what takes the values of a shape, and the words for it in messages.
@@ -129,7 +129,7 @@ func (s *scope) given(to *recipient, owner Pos, n *node) *formula.Expr {
 	case n.isTemplate():
 		return s.convert(n, s.untyped(n), to.shape.Type())
 	}
-	before := s.faults
+	before := s.errorCount
 	values := map[string]*formula.Expr{}
 	for _, e := range s.entries(n, "a mapping from names to their values") {
 		if f := to.shape.field(e.key.text); f == nil {
@@ -138,7 +138,7 @@ func (s *scope) given(to *recipient, owner Pos, n *node) *formula.Expr {
 			values[f.Name] = x
 		}
 	}
-	if s.faults != before || n != nil && (!n.is(mapNode) || len(values) != len(n.entries)) {
+	if s.errorCount != before || n != nil && (!n.is(mapNode) || len(values) != len(n.entries)) {
 		return nil
 	}
 	for _, f := range to.shape {

@@ -41,10 +41,11 @@ func (b *bodyChecker) perform(m mapping) Action {
 	s := b.signatureNamed(m["action"])
 	if s == nil {
 		b.given(nil, b.at, m["with"])
-		b.loseVariable(m["as"])
+		b.markVariableBroken(m["as"])
 		return &Perform{}
 	}
-	p := &Perform{Signature: s, As: NoSlot, With: b.given(&recipient{s.Inputs, s.Name, "input", "with"}, b.at, m["with"])}
+	inputs := &recipient{shape: s.Inputs, name: s.Name, noun: "input", key: "with"}
+	p := &Perform{Signature: s, As: NoSlot, With: b.given(inputs, b.at, m["with"])}
 	if s.External {
 		p.Retry = b.retry(m["retry"], b.owner.flow.Retry)
 	} else if m.has("retry") {
@@ -52,7 +53,7 @@ func (b *bodyChecker) perform(m mapping) Action {
 	}
 	if m.has("as") && len(s.Outputs) == 0 {
 		b.problem(m["as"].pos, "%s has no outputs for as to take", s.Name)
-		b.loseVariable(m["as"])
+		b.markVariableBroken(m["as"])
 	} else {
 		p.As = b.assignExactly(m["as"], s.Outputs.Type())
 	}
@@ -72,6 +73,6 @@ func (b *bodyChecker) signatureNamed(n *node) *Signature {
 	if names := slices.Sorted(maps.Keys(b.project.Actions)); value.Nearest(n.text, names) != "" {
 		hint = value.Suggest(n.text, names)
 	}
-	b.dangling(n, KindAction, fmt.Errorf("unknown action %q%s", n.text, hint))
+	b.unknownName(n, KindAction, fmt.Errorf("unknown action %q%s", n.text, hint))
 	return nil
 }

@@ -65,7 +65,7 @@ func (b *bodyChecker) ifBranch(m mapping) Action {
 		b.problem(b.at, "an if step needs then or else")
 	}
 	branch := &Branch{}
-	b.exclusive(2, func(i int) {
+	b.readBranches(2, func(i int) {
 		if i == 0 {
 			branch.Cases = []Case{b.branchCase(m)}
 		} else {
@@ -82,7 +82,7 @@ func (b *bodyChecker) branchCase(m mapping) Case {
 func (b *bodyChecker) switchBranch(m mapping) Action {
 	branch := &Branch{isSwitch: true}
 	cases := b.list(m["switch"], "cases")
-	b.exclusive(len(cases), func(i int) {
+	b.readBranches(len(cases), func(i int) {
 		n := cases[i]
 		if n.get("else") == nil || n.get("if") != nil {
 			branch.Cases = append(branch.Cases, b.branchCase(b.keys(n, caseForm)))

@@ -64,5 +64,5 @@ func (b *bodyChecker) fail(m mapping) Action {
 	if !b.expect(m["fail"], scalarNode, "a message") {
 		return nil
 	}
-	return &Fail{Message: b.prose(m["fail"], formula.CompileTemplate)}
+	return &Fail{Message: b.textTemplate(m["fail"], formula.CompileTemplate)}
 }

@@ -49,9 +49,9 @@ func (b *bodyChecker) email(step mapping) Action {
 		Bcc:     b.recipients(m["bcc"]),
 		From:    b.addresses(m["from"]),
 		ReplyTo: b.addresses(m["reply_to"]),
-		Subject: b.prose(m["subject"], formula.CompileTemplate),
-		Body:    b.prose(m["body"], formula.CompileTemplate),
-		HTML:    b.prose(m["html"], formula.CompileHTML),
+		Subject: b.textTemplate(m["subject"], formula.CompileTemplate),
+		Body:    b.textTemplate(m["body"], formula.CompileTemplate),
+		HTML:    b.textTemplate(m["html"], formula.CompileHTML),
 	}
 }
 
@@ -95,7 +95,7 @@ func (b *bodyChecker) notRecords(n *node, x *formula.Expr, t value.Type) *formul
 	from := x.Type()
 	givesRecords := from.Kind == value.Ref || from.Kind == value.List && from.Elem.Kind == value.Ref
 	if givesRecords {
-		b.blame(n, "expected an email address, found %s; name the field that holds the address", from)
+		b.problemIn(n, "expected an email address, found %s; name the field that holds the address", from)
 		return nil
 	}
 	return b.convert(n, x, t)

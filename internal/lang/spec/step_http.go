@@ -52,7 +52,7 @@ var httpStep = stepKind{
 const maxTimeout = 5 * time.Minute
 
 var (
-	httpForm = form{"a request", []string{"url"}, []string{"method", "query", "headers", "body", "form", "timeout", "accept"}}
+	httpForm = form{what: "a request", required: []string{"url"}, optional: []string{"method", "query", "headers", "body", "form", "timeout", "accept"}}
 
 	answerType = value.Type{Kind: value.Map, Fields: map[string]value.Type{
 		"status": {Kind: value.Integer}, "headers": headersType, "body": {Kind: value.JSON},
@@ -106,7 +106,7 @@ func (b *bodyChecker) url(n *node) *formula.Expr {
 	if !b.expect(n, scalarNode, "a URL") {
 		return nil
 	}
-	x := b.prose(n, formula.CompileURL)
+	x := b.textTemplate(n, formula.CompileURL)
 	v, isConstant := constantOf(x)
 	badConstant := isConstant && !isURL(v.Text())
 	lacksScheme := x != nil && !strings.HasPrefix(n.text, "${") && !hasScheme(n.text)

@@ -79,10 +79,10 @@ func (b *bodyChecker) call(m mapping) Action {
 	call := &Call{Invocation: b.invocation(callee, m), As: NoSlot}
 	switch {
 	case callee == nil || !b.owner.callable(m["call"], callee):
-		b.loseVariable(m["as"])
+		b.markVariableBroken(m["as"])
 	case m.has("as") && len(callee.Outputs) == 0:
 		b.problem(m["as"].pos, "%s has no outputs for as to take", callee.Name)
-		b.loseVariable(m["as"])
+		b.markVariableBroken(m["as"])
 	default:
 		call.As = b.assignExactly(m["as"], callee.outputType())
 	}
@@ -109,7 +109,7 @@ func (b *bodyChecker) start(m mapping) Action {
 	target := b.flowNamed(m["start"])
 	start := &Start{Invocation: b.invocation(target, m)}
 	if slices.ContainsFunc(stepMomentKeys, m.has) {
-		start.Moment = b.stepMoment(b.at, m, subject{start.Record, target == nil || target.Object != nil})
+		start.Moment = b.stepMoment(b.at, m, defaultRecord{start.Record, target == nil || target.Object != nil})
 	}
 	return start
 }
@@ -139,7 +139,7 @@ func (b *bodyChecker) recordFor(target *Flow, n *node) *formula.Expr {
 	b.uses.objects[target.Object] = true
 	if n == nil || n.is(nullNode) {
 		own := b.ownRecord()
-		if n == nil && (own.lost || b.owner.flow.Object == target.Object) {
+		if n == nil && (own.broken || b.owner.flow.Object == target.Object) {
 			return own.record
 		}
 		b.problem(b.at, needsARecord, target.Name, target.Object.Name)

@@ -32,13 +32,13 @@ var forEachStep = stepKind{
 func (b *bodyChecker) forEach(m mapping) Action {
 	loop := &ForEach{List: b.loopList(m["for_each"]), As: NoSlot}
 	if loop.List == nil {
-		b.loseVariable(m["as"])
+		b.markVariableBroken(m["as"])
 	} else if v := b.assign(m["as"], *loop.List.Type().Elem); v.Slot != NoSlot {
 		loop.As = v.Slot
 		loop.List = b.convert(m["for_each"], loop.List, value.ListType(v.Type))
 	}
 	b.loops++
-	loop.Do = b.within("a loop", m["do"])
+	loop.Do = b.stepsInRegion("a loop", m["do"])
 	b.loops--
 	return loop
 }
@@ -55,7 +55,7 @@ func (b *bodyChecker) loopList(n *node) *formula.Expr {
 	case x.Type().Kind == value.JSON:
 		return b.convert(n, x, value.ListType(x.Type()))
 	default:
-		b.blame(n, "for_each needs a list, but this is %s", x.Type())
+		b.problemIn(n, "for_each needs a list, but this is %s", x.Type())
 		return nil
 	}
 }

@@ -36,27 +36,28 @@ func (m *StepMoment) expressions() []*formula.Expr {
 
 var stepMomentKeys = slices.Concat(momentKeys, []string{"of"})
 
-// A subject is the record that a step is about unless it names another.
-type subject struct {
-	// record is nil if there is none, or if a problem has hidden it and lost is set.
+// A defaultRecord is the record that a step is about unless it names another.
+type defaultRecord struct {
+	// record is nil if there is none, or if a problem has hidden it and broken is set.
 	record *formula.Expr
-	lost   bool
+	broken bool
 }
 
-func (b *bodyChecker) ownRecord() subject {
+func (b *bodyChecker) ownRecord() defaultRecord {
 	if b.owner.flow.Object == nil {
-		return subject{lost: b.owner.keys["object"] != nil}
+		return defaultRecord{broken: b.owner.keys["object"] != nil}
 	}
-	return subject{record: b.compile(&node{text: "record"}, formula.Compile)}
+	return defaultRecord{record: b.compile(&node{text: "record"}, formula.Compile)}
 }
 
 // stepMoment reads the keys of a moment out of the mapping at owner.
-func (b *bodyChecker) stepMoment(owner Pos, keys mapping, about subject) *StepMoment {
+func (b *bodyChecker) stepMoment(owner Pos, keys mapping, about defaultRecord) *StepMoment {
 	sm := &StepMoment{}
 	follows := false
 	sm.Moment = b.moment(owner, keys, func(m *Moment, n *node) {
 		field := b.atField(m, n)
-		if follows = field != nil; follows {
+		follows = field != nil
+		if follows {
 			b.follow(sm, field, keys["of"], about)
 		} else {
 			b.fixedDate(m, n)
@@ -72,17 +73,19 @@ func (b *bodyChecker) stepMoment(owner Pos, keys mapping, about subject) *StepMo
 }
 
 // follow reads the field of a moment, and the record that has it.
-func (b *bodyChecker) follow(sm *StepMoment, field, of *node, about subject) {
-	switch sm.Of = about.record; {
+func (b *bodyChecker) follow(sm *StepMoment, field, of *node, about defaultRecord) {
+	sm.Of = about.record
+	switch {
 	case of != nil:
 		sm.Of = b.oneRecord(of)
-	case sm.Of == nil && !about.lost:
+	case sm.Of == nil && !about.broken:
 		b.problem(field.pos, "there is no record here to have the field %s; name one with of, or for an expression write ${%[1]s}", field.text)
 	}
 	if sm.Of == nil {
 		return
 	}
-	sm.Field, sm.Object = field.text, sm.Of.Type().Object
+	sm.Field = field.text
+	sm.Object = sm.Of.Type().Object
 	b.uses.objects[sm.Object] = true
 	date := b.dateField(field, sm.Object)
 	if date.UsesClock() {
@@ -102,7 +105,7 @@ func (b *bodyChecker) oneRecord(n *node) *formula.Expr {
 	}
 	x := b.untyped(n)
 	if x != nil && x.Type().Kind != value.Ref {
-		b.blame(n, "of needs a record, but this is %s", x.Type())
+		b.problemIn(n, "of needs a record, but this is %s", x.Type())
 		return nil
 	}
 	if x == nil || b.notView(n, x.Type().Object, "its fields cannot be followed") == nil {
@@ -123,7 +126,8 @@ func (b *bodyChecker) fixedDate(m *Moment, n *node) {
 		b.problem(n.pos, "write at as a date field, a span before or after one, a date such as 2027-03-31, or ${…}")
 	case m.Time == nil && isClock(n.text[day+1:]):
 		// A wall time is kept as its day and its time, since the moment's zone may be computed.
-		m.Date, m.Time = b.literal(n.part(0, day), value.TypeOf(value.Date)), formula.Constant(value.NewText(n.text[day+1:]))
+		m.Date = b.literal(n.part(0, day), value.TypeOf(value.Date))
+		m.Time = formula.Constant(value.NewText(n.text[day+1:]))
 	default:
 		m.Date = b.literal(n, value.TypeOf(value.Datetime))
 	}
@@ -141,7 +145,7 @@ func (b *bodyChecker) computedDate(n *node) *formula.Expr {
 	case x.Type().Kind == value.JSON || x.Type().Kind == value.Null:
 		return b.convert(n, x, value.TypeOf(value.Datetime))
 	default:
-		b.blame(n, "at needs a date or a datetime, but this is %s; compute it in one ${…}, as in ${today() + days(3)}", x.Type())
+		b.problemIn(n, "at needs a date or a datetime, but this is %s; compute it in one ${…}, as in ${today() + days(3)}", x.Type())
 		return nil
 	}
 }

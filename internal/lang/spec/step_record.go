@@ -213,7 +213,7 @@ func (b *bodyChecker) objectOf(n *node, x *formula.Expr) *value.Object {
 		t = *t.Elem
 	}
 	if t.Kind != value.Ref {
-		b.blame(n, "expected a record or a list of records, found %s", x.Type())
+		b.problemIn(n, "expected a record or a list of records, found %s", x.Type())
 		return nil
 	}
 	return b.notView(n, t.Object, readOnly)

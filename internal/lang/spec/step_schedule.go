@@ -44,7 +44,8 @@ func (s *scope) scheduleNamed(n *node) string {
 	if !s.expect(n, scalarNode, "the name of a schedule") {
 		return ""
 	}
-	name, draft := n.text, s.drafts[n.text]
+	name := n.text
+	draft := s.drafts[n.text]
 	s.uses.switches[name] = true
 	switch {
 	case draft != nil && draft.keys["schedule"] != nil:
@@ -52,10 +53,10 @@ func (s *scope) scheduleNamed(n *node) string {
 	case s.project.Schedules[name] != nil:
 	case draft != nil || s.project.Flows[name] != nil:
 		s.problem(n.pos, "the flow %s has no schedule of its own; give it one, or name the schedule that runs it", name)
-	case s.lostDefinitions[definition{KindFlow, name}]:
-		s.faults++
+	case s.brokenDefinitions[definition{KindFlow, name}]:
+		s.errorCount++
 	default:
-		s.dangling(n, KindSchedule, fmt.Errorf("unknown schedule %q%s", name, value.Suggest(name, s.scheduleNames())))
+		s.unknownName(n, KindSchedule, fmt.Errorf("unknown schedule %q%s", name, value.Suggest(name, s.scheduleNames())))
 	}
 	return name
 }

@@ -34,7 +34,7 @@ func (b *bodyChecker) set(m mapping) Action {
 	for _, e := range b.entries(m["set"], "a mapping from variables to their values") {
 		x := b.untyped(e.value)
 		if x == nil {
-			b.loseVariable(e.key)
+			b.markVariableBroken(e.key)
 			continue
 		}
 		if v := b.assign(e.key, x.Type()); v.Slot != NoSlot {

@@ -56,28 +56,32 @@ const maxArms = 100
 var armForm = form{what: "an arm", optional: stepMomentKeys}.with("name", "if", "then", "event", "match", "as", "becomes")
 
 func (b *bodyChecker) wait(step mapping) Action {
-	n, unnamed := step["wait"], "wait"
+	n := step["wait"]
+	unnamed := "wait"
 	if label := step["label"]; label.is(scalarNode) {
 		unnamed = label.text
 	}
 	if n.is(scalarNode) {
-		return &Wait{Arms: []*Arm{{Name: unnamed, Moment: b.stepMoment(n.pos, mapping{"after": n}, subject{}), As: NoSlot}}}
+		moment := b.stepMoment(n.pos, mapping{"after": n}, defaultRecord{})
+		return &Wait{Arms: []*Arm{{Name: unnamed, Moment: moment, As: NoSlot}}}
 	}
 	if !b.expect(n, listNode, "a span, such as 3 days, or a list of arms") {
-		b.abandon(n)
+		b.markNamesBroken(n)
 		return nil
 	}
 	if len(n.items) == 0 || len(n.items) > maxArms {
 		b.problem(n.pos, "a wait has 1 to %d arms", maxArms)
 	}
-	wait, seen := &Wait{}, map[string]Pos{}
-	b.exclusive(len(n.items), func(i int) {
+	wait := &Wait{}
+	seen := map[string]Pos{}
+	b.readBranches(len(n.items), func(i int) {
 		item := n.items[i]
 		m := b.keys(item, armForm)
 		if m["name"] == nil && len(n.items) > 1 {
 			b.problem(item.pos, "each arm needs a name when there are several")
 		}
-		wait.Arms = append(wait.Arms, b.waitArm(item.pos, cmp.Or(b.uniqueName(m["name"], "arm", seen), unnamed), m))
+		name := cmp.Or(b.uniqueName(m["name"], "arm", seen), unnamed)
+		wait.Arms = append(wait.Arms, b.waitArm(item.pos, name, m))
 	})
 	return wait
 }
@@ -95,8 +99,9 @@ func (b *bodyChecker) waitArm(at Pos, name string, m mapping) *Arm {
 	restore := b.shadow("event")
 	b.bindEvent(arm.Event)
 	arm.Match = b.condition(m["match"])
-	if restore(); arm.Event == nil {
-		b.loseVariable(m["as"])
+	restore()
+	if arm.Event == nil {
+		b.markVariableBroken(m["as"])
 	} else {
 		arm.As = b.assignExactly(m["as"], arm.Event.Data.Type())
 	}

@@ -82,7 +82,7 @@ func TestArmsAreBuilt(t *testing.T) {
 			arms[arm.Name] = arm
 		}
 	}
-	own, other, wall := arms["own"].Moment, arms["other"].Moment, arms["wall"].Moment
+	own, other, zone := arms["own"].Moment, arms["other"].Moment, arms["wall"].Moment
 	key, _, _ := arms["paid"].Match.Equality(formula.Event)
 	wantAll(t, map[string]bool{
 		"span":     arms["rest"].Moment.Unit == calendar.BusinessDay && arms["rest"].As == NoSlot && arms["wait"].Moment.Date == nil,
@@ -92,7 +92,7 @@ func TestArmsAreBuilt(t *testing.T) {
 		"reads":    slices.Equal(own.Reads, []*value.Field{order.Field("due")}),
 		"other":    other.Object == p.Objects["account"] && f.UsesField(other.Object.Field("renews")),
 		"computed": arms["computed"].Moment.Date.UsesClock() && arms["computed"].Moment.Field == "",
-		"wall":     wall.Date.Type().Kind == value.Date && wall.Time.Source() == `"09:30"`,
+		"wall":     zone.Date.Type().Kind == value.Date && zone.Time.Source() == `"09:30"`,
 		"instant":  arms["instant"].Moment.Date.Type().Kind == value.Datetime,
 	})
 }

@@ -106,7 +106,7 @@ type actionKind struct {
 func (k actionKind) keyword() string { return k.form.required[0] }
 
 func actionForm(required []string, optional ...string) form {
-	return form{"this " + required[0] + " action", required, optional}.with("user", "fails")
+	return form{what: "this " + required[0] + " action", required: required, optional: optional}.with("user", "fails")
 }
 
 var (

@@ -89,7 +89,7 @@ func resolveGiven[T any](p *Project, now time.Time, at Pos, read func(*scope) (*
 	if err := s.problems.err(); err != nil {
 		return nil, nil, err
 	}
-	v, err := given.Eval(new(formula.NewEnv(now, s.wall, nil)))
+	v, err := given.Eval(new(formula.NewEnv(now, s.defaultZone, nil)))
 	if err != nil {
 		return nil, nil, Problems{{at, err.Error()}}
 	}

@@ -91,7 +91,7 @@ func (v *Values) Eval(n int, now time.Time) (map[string]value.Value, error) {
 	return values, nil
 }
 
-// countSlot holds n, the number of the record in hand.
+// countSlot holds n, the number of the record being made.
 const countSlot = formula.FirstFree
 
 // An Expectation is an Expect with its names resolved.
@@ -115,10 +115,10 @@ func (a *DeleteRecord) Resolve(p *Project) (*value.Object, error) { return resol
 // Resolve returns what is expected of what. Its error is Problems.
 func (a *Expect) Resolve(p *Project) (*Expectation, error) { return resolve(p, a.resolve) }
 
-func (a *CreateRecords) foresee(c *checker) { a.resolve(c.testScope()) }
-func (a *UpdateRecord) foresee(c *checker)  { a.resolve(c.testScope()) }
-func (a *DeleteRecord) foresee(c *checker)  { a.resolve(c.testScope()) }
-func (a *Expect) foresee(c *checker)        { a.resolve(c.testScope()) }
+func (a *CreateRecords) precheck(c *checker) { a.resolve(c.testScope()) }
+func (a *UpdateRecord) precheck(c *checker)  { a.resolve(c.testScope()) }
+func (a *DeleteRecord) precheck(c *checker)  { a.resolve(c.testScope()) }
+func (a *Expect) precheck(c *checker)        { a.resolve(c.testScope()) }
 
 func resolve[T any](p *Project, read func(*scope) *T) (*T, error) {
 	c := newChecker(p)
@@ -134,12 +134,12 @@ func (c *checker) testScope() *scope { return c.newScope(c.project.Settings.Zone
 func (a *CreateRecords) resolve(s *scope) *Values {
 	o := s.table(a.object, readOnly)
 	s.bind("n", countSlot, value.TypeOf(value.Integer))
-	return &Values{o, s.newRecord(o, a.object.pos, a.fields), a.object.pos, s.wall}
+	return &Values{Object: o, Fields: s.newRecord(o, a.object.pos, a.fields), Pos: a.object.pos, zone: s.defaultZone}
 }
 
 func (a *UpdateRecord) resolve(s *scope) *Values {
 	o := s.table(a.object, readOnly)
-	return &Values{o, s.assignments(o, a.fields, false), a.object.pos, s.wall}
+	return &Values{Object: o, Fields: s.assignments(o, a.fields, false), Pos: a.object.pos, zone: s.defaultZone}
 }
 
 func (a *DeleteRecord) resolve(s *scope) *value.Object { return s.table(a.object, readOnly) }
@@ -147,7 +147,7 @@ func (a *DeleteRecord) resolve(s *scope) *value.Object { return s.table(a.object
 func (a *Expect) resolve(s *scope) *Expectation {
 	e := &Expectation{Object: s.source(a.object)}
 	for _, n := range s.list(a.rows, "rows") {
-		row := &Values{Object: e.Object, Pos: n.pos, zone: s.wall}
+		row := &Values{Object: e.Object, Pos: n.pos, zone: s.defaultZone}
 		for _, entry := range s.entries(n, fieldsAndValues) {
 			if f := s.fieldNamed(e.Object, entry.key); f != nil {
 				row.Fields = append(row.Fields, Assignment{f, s.typed(entry.value, f.Type)})

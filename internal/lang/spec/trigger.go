@@ -6,7 +6,7 @@ import (
 )
 
 var (
-	triggerForm = form{"a trigger", []string{"change"}, []string{"if", "becomes", "event"}}
+	triggerForm = form{what: "a trigger", required: []string{"change"}, optional: []string{"if", "becomes", "event"}}
 	changeNames = []string{"created", "updated", "deleted"}
 )
 
@@ -25,7 +25,8 @@ func (c *flowChecker) trigger(n *node) *Trigger {
 	c.changes(t, m["change"])
 	c.startsOnce = !t.Updated || t.Becomes
 
-	hasPaths, noPrior := !isEmpty(c.keys["paths"]), ""
+	hasPaths := !isEmpty(c.keys["paths"])
+	noPrior := ""
 	if hasPaths {
 		noPrior = "prior and changed() cannot be used in the trigger of a flow with paths, which is checked again later; use becomes"
 	}
@@ -65,7 +66,8 @@ func (c *flowChecker) changes(t *Trigger, n *node) {
 		c.problem(n.pos, "change needs created, updated or deleted")
 	case t.Deleted && (t.Created || t.Updated):
 		c.problem(n.pos, "deleted cannot be listed with other changes; give it a flow of its own")
-		t.Deleted, t.Updated = false, false
+		t.Deleted = false
+		t.Updated = false
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-var eventTriggerForm = form{"an event trigger", []string{"event"}, []string{"if", "where"}}
+var eventTriggerForm = form{what: "an event trigger", required: []string{"event"}, optional: []string{"if", "where"}}
 
 // isEventTrigger also takes a trigger whose event is misspelt for one.
 func isEventTrigger(n *node) bool {
@@ -43,7 +43,8 @@ const noPriorForEvents = "prior and changed() need a change to start the flow, a
 // bindEvent takes nil for an event that could not be found.
 func (s *scope) bindEvent(e *Event) {
 	delete(s.names.Names, "event")
-	if s.lost["event"] = e == nil; e != nil {
+	s.brokenNames["event"] = e == nil
+	if e != nil {
 		s.bind("event", formula.Event, e.Data.Type())
 	}
 }

@@ -39,7 +39,8 @@ func (w *Webhook) Extract(body value.Value, headers map[string]string, now time.
 		lowered[strings.ToLower(name)] = value.NewText(text)
 	}
 	env := &formula.Env{Vars: make([]value.Value, headersSlot+1), Now: now, Zone: w.zone, Budget: formula.DefaultBudget}
-	env.Vars[bodySlot], env.Vars[headersSlot] = body, value.NewMap(lowered)
+	env.Vars[bodySlot] = body
+	env.Vars[headersSlot] = value.NewMap(lowered)
 	if wanted, err = w.condition.Holds(env); err != nil {
 		return "", nil, false, fmt.Errorf("if: %w", err)
 	}
@@ -77,7 +78,7 @@ func (w *Webhook) fieldsOf(source value.Value) map[string]value.Value {
 }
 
 var (
-	webhookForm = form{"a webhook", []string{"verify", "secret"}, []string{"header", "if", "id", "data"}}
+	webhookForm = form{what: "a webhook", required: []string{"verify", "secret"}, optional: []string{"header", "if", "id", "data"}}
 
 	headersType       = value.Type{Kind: value.Map, Elem: &value.Type{Kind: value.Text}}
 	headerNamePattern = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]+$")
@@ -92,13 +93,15 @@ func (c *checker) webhook(n *node, to *recipient) *Webhook {
 	if m["secret"].isTemplate() || strings.HasPrefix(w.Secret, "whsec_") {
 		c.problem(m["secret"].pos, "secret takes the name of a secret, such as stripe_signing; its value is kept outside the project")
 	}
-	if w.Header = c.headerName(m["header"]); w.Header != "" && w.Verify != "" && w.Verify != "hmac" {
+	w.Header = c.headerName(m["header"])
+	if w.Header != "" && w.Verify != "" && w.Verify != "hmac" {
 		c.problem(m["header"].pos, "%s has a header of its own; header goes with verify: hmac", w.Verify)
 	}
 	s := c.newScope(w.zone)
 	s.bind("body", bodySlot, value.TypeOf(value.JSON))
 	s.bind("headers", headersSlot, headersType)
-	w.condition, w.id = s.condition(m["if"]), s.prose(m["id"], formula.CompileTemplate)
+	w.condition = s.condition(m["if"])
+	w.id = s.textTemplate(m["id"], formula.CompileTemplate)
 	if m["data"] != nil {
 		w.data = s.given(to, m["data"].pos, m["data"])
 	}

@@ -17,8 +17,10 @@ const blanks = " \t\n"
 func (c cursor) skip(n int) cursor {
 	n = min(n, len(c.rest))
 	for _, r := range c.rest[:n] {
-		if c.pos.Column++; r == '\n' {
-			c.pos.Line, c.pos.Column = c.pos.Line+1, 1
+		c.pos.Column++
+		if r == '\n' {
+			c.pos.Line = c.pos.Line + 1
+			c.pos.Column = 1
 		}
 	}
 	c.rest = c.rest[n:]

@@ -59,7 +59,7 @@ func treeOf(n *node) *Tree {
 // Document returns a mapping as a document, as Parse would from its YAML, but without
 // the time that parsing takes. All of its positions are the start of the named file.
 func (t *Tree) Document(file string) (*Document, error) {
-	d := newDocument(t.node(Pos{file, 1, 1}), t.YAML(), nil)
+	d := newDocument(t.node(Pos{File: file, Line: 1, Column: 1}), t.YAML(), nil)
 	return d, d.problems.err()
 }
 
@@ -131,7 +131,7 @@ func (t *Tree) writeBlock(b *strings.Builder, lead, indent string) {
 	for _, child := range t.Children {
 		label := "- "
 		if t.Kind == MappingTree {
-			label = spell(child.Key, false) + ": "
+			label = quoteIfNeeded(child.Key, false) + ": "
 		}
 		line := child.inline()
 		isSteps := child.Kind == ListTree && len(child.Children) > 1 && child.Children[0].Kind == MappingTree
@@ -150,13 +150,13 @@ func (t *Tree) writeBlock(b *strings.Builder, lead, indent string) {
 
 func (t *Tree) inline() string {
 	if t.Kind == ScalarTree {
-		return spell(t.Text, t.Quoted)
+		return quoteIfNeeded(t.Text, t.Quoted)
 	}
 	parts := make([]string, len(t.Children))
 	for i, child := range t.Children {
 		parts[i] = child.inline()
 		if t.Kind == MappingTree {
-			parts[i] = spell(child.Key, false) + ": " + parts[i]
+			parts[i] = quoteIfNeeded(child.Key, false) + ": " + parts[i]
 		}
 	}
 	if t.Kind == ListTree {
@@ -168,7 +168,7 @@ func (t *Tree) inline() string {
 // plainPattern matches the scalars that need no quotes, even between brackets.
 var plainPattern = regexp.MustCompile(`^[-+.~]?\w([\w .@/()+=<>-]|:\w)*$`)
 
-func spell(text string, quoted bool) string {
+func quoteIfNeeded(text string, quoted bool) string {
 	if quoted || !plainPattern.MatchString(text) {
 		return strconv.Quote(text)
 	}

@@ -18,13 +18,14 @@ import (
 // said if the key was required.
 type reader struct {
 	problems Problems
-	// faults counts the problems, and the failures that follow from them.
-	faults int
+	// errorCount counts the problems, and also the failures that follow from an earlier
+	// problem and so are not reported.
+	errorCount int
 }
 
 func (r *reader) problem(at Pos, format string, args ...any) {
 	r.problems.add(at, format, args...)
-	r.faults++
+	r.errorCount++
 }
 
 // expect reports whether n is of the kind, and otherwise says what should be there.
@@ -48,7 +49,7 @@ func (f form) with(optional ...string) form {
 
 // documentForm adds the keys that every named document has.
 func documentForm(what string, required, optional []string) form {
-	return form{what, required, optional}.with("kind", "name", "description")
+	return form{what: what, required: required, optional: optional}.with("kind", "name", "description")
 }
 
 // A mapping holds the values of a form's keys.
@@ -114,7 +115,7 @@ func (r *reader) oneOrMore(n *node, what string) []*node {
 	return r.list(n, what)
 }
 
-// parsed reads a scalar with a function whose errors speak for themselves.
+// parsed reads a scalar with parse, whose error becomes the problem. It reports whether that succeeded.
 func parsed[T any](r *reader, n *node, what string, parse func(string) (T, error)) (T, bool) {
 	var zero T
 	if !r.expect(n, scalarNode, what) {
@@ -155,15 +156,15 @@ func (r *reader) oneOf(n *node, what string, words []string) string {
 	return word
 }
 
-func (r *reader) boolean(n *node, otherwise bool) bool {
+func (r *reader) boolean(n *node, fallback bool) bool {
 	b, ok := parsed(r, n, "true or false", func(s string) (bool, error) {
 		v, err := value.Parse(s, value.TypeOf(value.Boolean), time.UTC)
 		return v.True(), err
 	})
-	return b || !ok && otherwise
+	return b || !ok && fallback
 }
 
-func (r *reader) integer(n *node, least, most, otherwise int) int {
+func (r *reader) integer(n *node, least, most, fallback int) int {
 	i, ok := parsed(r, n, "a whole number", func(s string) (int, error) {
 		i, err := strconv.Atoi(s)
 		if err != nil || i < least || i > most {
@@ -172,16 +173,16 @@ func (r *reader) integer(n *node, least, most, otherwise int) int {
 		return i, nil
 	})
 	if !ok {
-		return otherwise
+		return fallback
 	}
 	return i
 }
 
-func (r *reader) zone(n *node, otherwise *time.Location) *time.Location {
+func (r *reader) zone(n *node, fallback *time.Location) *time.Location {
 	if zone, ok := parsed(r, n, "a time zone", calendar.LoadZone); ok {
 		return zone
 	}
-	return otherwise
+	return fallback
 }
 
 // address reads an email address that stands for a person.
@@ -194,7 +195,7 @@ func (r *reader) address(n *node) (string, bool) {
 	})
 }
 
-// businessSpan reads a span of more than nothing.
+// businessSpan reads a positive span, which may count business days or hours.
 func (r *reader) businessSpan(n *node) calendar.Span {
 	span, ok := parsed(r, n, "a span, such as 3 days", calendar.ParseSpan)
 	if ok && span.N <= 0 {
@@ -203,7 +204,7 @@ func (r *reader) businessSpan(n *node) calendar.Span {
 	return span
 }
 
-// span is businessSpan for where there is no calendar to count by.
+// span reads a positive span where there is no calendar to count business time by.
 func (r *reader) span(n *node) calendar.Span {
 	span := r.businessSpan(n)
 	if span.Unit.Business() {
@@ -213,9 +214,9 @@ func (r *reader) span(n *node) calendar.Span {
 }
 
 // retry reads the spans between attempts.
-func (r *reader) retry(n *node, otherwise []calendar.Span) (spans []calendar.Span) {
+func (r *reader) retry(n *node, fallback []calendar.Span) (spans []calendar.Span) {
 	if n == nil {
-		return slices.Clone(otherwise)
+		return slices.Clone(fallback)
 	}
 	for _, item := range r.oneOrMore(n, "spans") {
 		spans = append(spans, r.span(item))

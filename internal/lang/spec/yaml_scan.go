@@ -37,7 +37,8 @@ func newScan(start cursor) *scan {
 	source := []byte(start.rest)
 	for _, t := range s.tokens {
 		if at := s.places[t]; t.Type == token.TagType && strings.HasPrefix(at.rest, "!") {
-			s.tags[at.pos], source[len(source)-len(at.rest)] = t.Value, '_'
+			s.tags[at.pos] = t.Value
+			source[len(source)-len(at.rest)] = '_'
 		}
 	}
 	if len(s.tags) > 0 {
@@ -111,7 +112,8 @@ func (s *scan) checkBounds() {
 	var levels []level
 	brackets := 0
 	for _, t := range s.tokens {
-		at, isKey := s.places[t].pos, t.NextType() == token.MappingValueType
+		at := s.places[t].pos
+		isKey := t.NextType() == token.MappingValueType
 		switch {
 		case t.Type == token.MappingStartType || t.Type == token.SequenceStartType:
 			brackets++
@@ -151,7 +153,8 @@ func (s *scan) checkMisreadings() {
 		if t.Type == token.CommentType {
 			continue
 		}
-		at, before := s.places[t], s.places[previous]
+		at := s.places[t]
+		before := s.places[previous]
 		written := ""
 		switch {
 		case previous == nil:
@@ -186,10 +189,12 @@ func (s *scan) explain(err error) {
 	if len(s.problems) > 0 {
 		return
 	}
-	at, message := s.start, err.Error()
+	at := s.start
+	message := err.Error()
 	if syntax, ok := errors.AsType[*yaml.SyntaxError](err); ok {
 		t := syntax.Token
-		at, message = s.place(t, at), syntax.Message
+		at = s.place(t, at)
+		message = syntax.Message
 		line := s.lineOf(at)
 		switch {
 		case t == nil:

@@ -27,7 +27,7 @@ func readTree(start cursor) (*node, Problems) {
 		problems.add(start.pos, "a document is at most %d KB long", maxDocumentSize>>10)
 		return &node{cursor: start}, problems
 	}
-	b := treeBuilder{newScan(start), map[string]*node{}, maxExpansion * len(start.rest)}
+	b := treeBuilder{scan: newScan(start), anchors: map[string]*node{}, room: maxExpansion * len(start.rest)}
 	body := b.parse()
 	switch {
 	case len(b.problems) > 0:
@@ -53,7 +53,7 @@ func (b *treeBuilder) build(from ast.Node, outer cursor) *node {
 	case *ast.SequenceNode:
 		n := &node{kind: listNode, cursor: at}
 		for _, item := range from.Values {
-			n.items = append(n.items, n.holding(b.build(item, at)))
+			n.items = append(n.items, n.countChild(b.build(item, at)))
 		}
 		return n
 	case *ast.MappingKeyNode:
@@ -76,8 +76,8 @@ func (b *treeBuilder) build(from ast.Node, outer cursor) *node {
 	}
 }
 
-// holding counts a child towards the size and depth of n.
-func (n *node) holding(child *node) *node {
+// countChild counts a child towards the size and depth of n, and returns the child.
+func (n *node) countChild(child *node) *node {
 	n.size += child.size + 1
 	n.depth = max(n.depth, child.depth+1)
 	return child
@@ -93,7 +93,8 @@ func (b *treeBuilder) alias(name string, at cursor) *node {
 	case n.depth >= maxDepth:
 		return b.broken(at, tooDeep, maxDepth)
 	}
-	if b.room -= n.size; b.room < 0 {
+	b.room -= n.size
+	if b.room < 0 {
 		return b.broken(at, "aliases make this document more than %d times as long", maxExpansion)
 	}
 	return n
@@ -108,7 +109,8 @@ func (b *treeBuilder) scalar(t *token.Token, at cursor) *node {
 	case b.tags[at.pos] != "":
 		return b.broken(at, noTags, b.tags[at.pos])
 	case t.Type == token.ImplicitNullType:
-		n.kind, n.text = nullNode, ""
+		n.kind = nullNode
+		n.text = ""
 		end = at.skip(strings.IndexByte(at.line(), ':') + 1)
 	case t.Type == token.NullType:
 		n.kind = nullNode
@@ -116,8 +118,9 @@ func (b *treeBuilder) scalar(t *token.Token, at cursor) *node {
 	default:
 		end = at.skipText(n.text)
 	}
-	if hash := end.skipBlanks(); hash.pos.Line == end.pos.Line && strings.HasPrefix(hash.rest, "#") &&
-		cutsShort(n.text, hash.line()[1:], hash.pos.Column-end.pos.Column) {
+	hash := end.skipBlanks()
+	commentFollows := hash.pos.Line == end.pos.Line && strings.HasPrefix(hash.rest, "#")
+	if commentFollows && cutsShort(n.text, hash.line()[1:], hash.pos.Column-end.pos.Column) {
 		return b.broken(hash, "YAML takes this # for a comment and drops the rest of the value; "+
 			"put the value in quotes, or set a comment off with two spaces before # and one after")
 	}
@@ -174,8 +177,8 @@ func (b *treeBuilder) mapping(from *ast.MappingNode, at cursor) *node {
 		}
 	}
 	for _, e := range n.entries {
-		n.holding(e.key)
-		n.holding(e.value)
+		n.countChild(e.key)
+		n.countChild(e.value)
 	}
 	return n
 }

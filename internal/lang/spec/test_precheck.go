@@ -18,14 +18,14 @@ func (c *checker) tests(docs []*Document) {
 		}
 	}
 	for _, d := range c.distinct(tests)[KindTest] {
-		c.foresee(c.test(d).Steps, slices.Clip(names), map[string]bool{})
+		c.precheck(c.test(d).Steps, slices.Clip(names), map[string]bool{})
 	}
 }
 
-// foresee resolves steps against the project, for as long as the test has not
+// precheck resolves steps against the project, for as long as the test has not
 // changed the kinds of definition that they depend on. It is given the names
 // that can be deployed.
-func (c *checker) foresee(steps []*TestStep, names []string, changed map[string]bool) {
+func (c *checker) precheck(steps []*TestStep, names []string, changed map[string]bool) {
 	mustExist := func(n *node) {
 		if n.is(scalarNode) && !slices.Contains(names, n.text) {
 			c.problem(n.pos, "nothing is named %q%s", n.text, value.Suggest(n.text, names))
@@ -51,7 +51,7 @@ func (c *checker) foresee(steps []*TestStep, names []string, changed map[string]
 		case *ActOnTimer:
 			mustExist(a.flow)
 		case *Outage:
-			c.foresee(a.During, nil, changed)
+			c.precheck(a.During, nil, changed)
 		case *PublishEvent:
 			if !changed[KindObject] && !changed[KindEvent] {
 				a.resolve(c.testScope())
@@ -60,9 +60,9 @@ func (c *checker) foresee(steps []*TestStep, names []string, changed map[string]
 			if !changed[KindObject] && !changed[KindFlow] {
 				a.resolve(c.testScope())
 			}
-		case interface{ foresee(*checker) }:
+		case interface{ precheck(*checker) }:
 			if !changed[KindObject] {
-				a.foresee(c)
+				a.precheck(c)
 			}
 		default:
 			// The other actions name nothing in the project.
