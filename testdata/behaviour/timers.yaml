@@ -245,3 +245,27 @@ steps:
   - {update: item, id: a, fields: {status: hold}}
   - {update: item, id: a, fields: {status: active}}
   - {expect: morrow.pending, rows: [{due: "2027-01-10T00:00:00Z"}]}
+---
+kind: test
+name: a timer that ran does not come back with run_past and another moment
+steps:
+  - {deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: 3 days before day, time: "09:00", steps: [{create: note, fields: {body: "${record.id}"}}]}]}}
+  - {create: item, fields: {id: a, day: 2027-02-01}}
+  - advance: "2027-01-29T09:30:00Z"
+  - {deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: 3 days before day, time: "10:00", steps: [{create: note, fields: {body: "${record.id}"}}]}]}, run_past: true}
+  - {expect: morrow.pending, count: 0}
+  - {deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: 4 days before day, steps: [{create: note, fields: {body: "${record.id}"}}]}]}, run_past: true}
+  - undeploy: f
+  - {deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: 1 day before day, steps: [{create: note, fields: {body: "${record.id}"}}]}]}}
+  - advance: 1 week
+  - {expect: note, count: 1}
+---
+kind: test
+name: run_past arms a record that ran under another version for another date
+steps:
+  - {deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{create: note, fields: {body: "${record.id}"}}]}]}}
+  - {create: item, fields: {id: a, day: 2026-11-01}}
+  - {create: item, fields: {id: b, day: 2026-11-01}}
+  - {update: item, id: a, fields: {day: 2026-12-01}}
+  - {deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, time: "10:00", steps: [{create: note, fields: {body: "${record.id}"}}]}]}, run_past: true}
+  - {expect: note, rows: [{body: a}, {body: a}, {body: b}]}

@@ -40,14 +40,15 @@ func Imported(
 		if err := s.all(); err != nil {
 			return s.tally, err
 		}
-		past, err := bulk.decide(live, live.LanesOf[o], loaded, func(*rules) {})
+		past, err := bulk.decide(live, live.LanesOf[o], loaded, func(*rules) error { return nil })
 		s.tally.Add(past)
 		return s.tally, err
 	}
-	tally, err := bulk.decide(live, live.LanesOf[o], loaded, func(r *rules) {
+	tally, err := bulk.decide(live, live.LanesOf[o], loaded, func(r *rules) error {
 		for _, c := range changes {
 			r.apply(c)
 		}
+		return nil
 	})
 	if err != nil {
 		return tally, err
@@ -63,11 +64,14 @@ type bulk struct {
 }
 
 // decide calls apply, and then deals with the rows that match but whose time has passed.
-func (b bulk) decide(live *catalog.Live, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules)) (store.Tally, error) {
+func (b bulk) decide(live *catalog.Live, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules) error) (store.Tally, error) {
 	var failure error
 	tally, err := decide(b.tx, live, lanes, nil, rows, func(r *rules) {
 		r.onlyAhead, r.sheet.cause = true, b.cause
-		if apply(r); FollowsDate(r.lane) && failure == nil {
+		if failure == nil {
+			failure = apply(r)
+		}
+		if failure == nil && FollowsDate(r.lane) {
 			failure = b.past(r, rows)
 		}
 	})
@@ -86,34 +90,54 @@ func (b bulk) workFor(row *value.Row) store.Work {
 	return FirstAttempt(row.ID(), b.tx.Now, b.user, nil)
 }
 
+// armExisting arms the rows that match and have no timer, unless the path has run for their date.
+func (b bulk) armExisting(r *rules, rows []*value.Row) error {
+	now := b.tx.Now
+	var unarmed []*value.Row
+	for _, row := range rows {
+		if r.unarmed(row, now) {
+			unarmed = append(unarmed, row)
+		}
+	}
+	var done map[string]bool
+	if r.lane.PathDef.Repeat.N == 0 {
+		var err error
+		done, err = r.alreadyRan(b.tx, r.sheet.live, unarmed)
+		if err != nil {
+			return err
+		}
+	}
+	for _, row := range unarmed {
+		if !done[row.ID()] {
+			r.arm(b.workFor(row), row, r.timing(row, now, now))
+		}
+	}
+	return nil
+}
+
+// past counts the rows that match but whose time has passed, and arms them if that was asked for.
 func (b bulk) past(r *rules, rows []*value.Row) error {
 	now := b.tx.Now
-	var records []string
-	timings := map[string]timing{}
+	var late []*value.Row
 	for _, row := range rows {
 		if !r.unarmed(row, now) {
 			continue
 		}
 		t := r.timing(row, now, now)
 		if t.set && !t.repeats() && !t.first.After(now) && !r.isSpent(r.spentOf(row.ID()), row, t, now) {
-			records, timings[row.ID()] = append(records, row.ID()), t
+			late = append(late, row)
 		}
 	}
-	if len(records) == 0 {
-		return nil
+	done, err := r.alreadyRan(b.tx, r.sheet.live, late)
+	if err != nil {
+		return err
 	}
-	history, err := b.tx.RunsFor(r.lane.Lane, records)
-	for _, run := range history {
-		if ran(run) && run.Due.Equal(timings[run.Record].first) {
-			delete(timings, run.Record)
-		}
-	}
-	r.sheet.Tally.Past += len(timings)
+	r.sheet.Tally.Past += len(late) - len(done)
 	r.onlyAhead, r.sheet.cause = false, b.cause
-	for _, row := range rows {
-		if t, past := timings[row.ID()]; past && b.runPast {
-			r.arm(b.workFor(row), row, t)
+	for _, row := range late {
+		if b.runPast && !done[row.ID()] {
+			r.arm(b.workFor(row), row, r.timing(row, now, now))
 		}
 	}
-	return err
+	return nil
 }

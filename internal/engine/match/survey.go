@@ -92,11 +92,5 @@ func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *stor
 		return armMissed(tx, live, lane, rows, causeOfSurvey(lane, s))
 	}
 	b := bulk{tx: tx, runPast: s.RunPast, cause: causeOfSurvey(lane, s)}
-	return b.decide(live, []*catalog.Lane{lane}, rows, func(r *rules) {
-		for _, row := range rows {
-			if r.unarmed(row, tx.Now) {
-				r.arm(b.workFor(row), row, r.timing(row, tx.Now, tx.Now))
-			}
-		}
-	})
+	return b.decide(live, []*catalog.Lane{lane}, rows, func(r *rules) error { return b.armExisting(r, rows) })
 }

@@ -74,7 +74,23 @@ func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runP
 		}
 		t.had = due
 	}
+	if !repeats(path) && slices.ContainsFunc(m.history(name), m.ranForPresentDate) {
+		return
+	}
 	m.addTimer(flow.Name, path, rec, t, cause{})
+}
+
+// ranForPresentDate reports whether a path's run was for the time that its own version gives its record now.
+func (m *Morrow) ranForPresentDate(r *run) bool {
+	if !r.ran() || r.status == skipped || r.version == 0 {
+		return false
+	}
+	flow, err := m.options.Checker.checkFlow(m.project, m.documentOf(flowVersion{r.flow, r.version}))
+	if err != nil {
+		return false
+	}
+	path := pathNamed(flow, r.path)
+	return path != nil && isAt(path) && m.timingOf(flow, path, r.record.row, m.now).first.Equal(r.due)
 }
 
 // history returns what morrow.runs has of a record on a path.
