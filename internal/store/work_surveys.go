@@ -17,7 +17,7 @@ type Survey struct {
 	RunPast bool `json:"run_past"`
 	// Sweep is set if it makes up for writes that fired no trigger, and not for a deploy.
 	Sweep bool `json:"sweep,omitempty"`
-	// Retimed is set if it arms only the records that a path's new moment has brought out of the past.
+	// Retimed is set if it arms only the records that a sweep would, for a path with a new moment or while.
 	Retimed bool `json:"retimed,omitempty"`
 	// Refit is set if it makes up for the time that the lane did not fit its tables.
 	Refit bool `json:"refit,omitempty"`

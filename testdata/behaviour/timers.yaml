@@ -269,3 +269,14 @@ steps:
   - {update: item, id: a, fields: {day: 2026-12-01}}
   - {deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, time: "10:00", steps: [{create: note, fields: {body: "${record.id}"}}]}]}, run_past: true}
   - {expect: note, rows: [{body: a}, {body: a}, {body: b}]}
+---
+kind: test
+name: a deploy that widens while arms the records that now match
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, while: record.status == "active", steps: [{create: note, fields: {body: x}}]}]}
+  - {create: item, fields: {id: a, status: trial, day: 2027-02-01}}
+  - {create: item, fields: {id: past, status: trial, day: 2027-01-01}}
+  - {create: item, fields: {id: ended, status: ended, day: 2027-02-01}}
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, while: record.status != "ended", steps: [{create: note, fields: {body: x}}]}]}
+  - {expect: morrow.pending, rows: [{record: a}]}
+  - {expect: note, count: 0}

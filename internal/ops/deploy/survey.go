@@ -57,7 +57,7 @@ func (p *Plan) neededSurveys(tx *store.Tx, live *catalog.Live, runPast bool) (su
 		}
 		s.Timers, s.Records = s.Timers || earlier.Timers, s.Records || earlier.Records && !earlier.Retimed
 		// The next sweep would arm these, but some may be due before it.
-		if !s.Records && match.FollowsDate(lane) && (s.Timers || earlier.Records) {
+		if !s.Records && match.FollowsDate(lane) && (s.Timers || earlier.Records || changesWhile(was, lane)) {
 			s.Records, s.Retimed = true, true
 		}
 		if s.RunPast = s.RunPast || earlier.Records && earlier.RunPast; !s.Done() {
@@ -65,6 +65,11 @@ func (p *Plan) neededSurveys(tx *store.Tx, live *catalog.Live, runPast bool) (su
 		}
 	}
 	return surveys, nil
+}
+
+// changesWhile reports whether a path has another while than it had, which more records may meet.
+func changesWhile(was, lane *catalog.Lane) bool {
+	return was != nil && was.PathDef != nil && was.PathDef.OwnWhile() != lane.PathDef.OwnWhile()
 }
 
 // timing differs between two states of a lane if its work may have to move or go.

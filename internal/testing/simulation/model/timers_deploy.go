@@ -50,7 +50,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 				if path.Existing {
 					m.armExisting(flow, path, rec, runPast)
 				}
-			case path.Timing != old.Timing && m.sweepWouldArm(flow, path, rec):
+			case (path.Timing != old.Timing || path.OwnWhile() != old.OwnWhile()) && m.sweepWouldArm(flow, path, rec):
 				m.armExisting(flow, path, rec, false)
 			}
 		}
