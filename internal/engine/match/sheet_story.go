@@ -81,7 +81,9 @@ func (s *Sheet) tellOfTime(e *Entry, due, at time.Time) {
 	switch {
 	case e.gone:
 		// The story so far has gone to history, with the run.
-		if uncaused || s.cause.kind == CauseUser {
+		if uncaused && e.row != nil && e.row.Reason == DateMoved {
+			n.Cause = CauseRecheck
+		} else if uncaused || s.cause.kind == CauseUser {
 			n.Cause = CauseRepeat
 		}
 		fresh := Entry{}

@@ -39,7 +39,11 @@ func (in *inquiry) reasons(s *strand) ([]Because, error) {
 		return nil, err
 	}
 	var more []Because
-	switch timer := slices.IndexFunc(s.work, func(w *store.Work) bool { return w.Lane == lane.ID }); {
+	timer := slices.IndexFunc(s.work, func(w *store.Work) bool { return w.Lane == lane.ID })
+	if timer < 0 {
+		timer = slices.IndexFunc(s.work, (*store.Work).RetriesTimer)
+	}
+	switch {
 	case lane.PathDef == nil && s.work != nil:
 	case timer < 0:
 		more, err = in.idle(s, underway != nil)
@@ -100,7 +104,9 @@ func (in *inquiry) doomed(lane *catalog.Lane, w *store.Work) (reasons []Because,
 			reasons = because("will_not_run", "as things stand it will be cancelled when it is due: %s", why)
 		case v.Status != "":
 			reasons = because("will_not_run", "as things stand it will be %s when it is due: %s", v.Status, endings[v.Reason])
-		case !v.Due.IsZero():
+		case v.Due.After(in.tx.Now) && w.RetriesTimer():
+			reasons = because("will_not_run", "its time is now %s, so the retry will be cancelled and the timer start afresh", When(local(v.Due, lane.Def.Zone)))
+		case !v.Due.IsZero() && !w.RetriesTimer():
 			reasons = because("will_not_run", "its time is now %s, where the next sweep will move it", When(local(v.Due, lane.Def.Zone)))
 		default:
 			reasons = nil

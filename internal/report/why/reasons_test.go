@@ -160,3 +160,27 @@ steps:
 		}
 	})
 }
+
+func TestAPausedRunsRetryIsToldAsATimer(t *testing.T) {
+	pausing := strings.Replace(renewal, "steps: [", "steps: [{wait: 1 second}, ", 1)
+	onBoth(t, pausing, func(t *testing.T, r *rig.Rig) {
+		save(r, `{"id": "c", "status": "active", "end_date": "2100-01-08", "amount": 0}`)
+		told := func() string { return lines(explain(r, "contract", "c").Paths[0]) }
+		endsWith := func(want string) {
+			t.Helper()
+			if got := told(); !strings.HasSuffix(got, want) {
+				t.Errorf("got:\n%s\nwant it to end with:\n%s", got, want)
+			}
+		}
+		endsWith("pending retry attempt 2 at 2100-01-04 10:00:01")
+
+		r.Apply(strings.Replace(pausing, "5 days", "1 day", 1))
+		endsWith("will_not_run: its time is now 2100-01-07 00:00, so the retry will be cancelled and the timer start afresh")
+
+		r.Pass(time.Hour)
+		endsWith("pending timer runs at 2100-01-07 00:00")
+		if got := told(); strings.Contains(got, "repeats") {
+			t.Errorf("a path without repeat is said to repeat:\n%s", got)
+		}
+	})
+}
