@@ -88,7 +88,7 @@ func (tx *Tx) SaveRuns(runs []*Run) {
 	}
 	runsTable.remove(tx, dropped)
 	tx.dropTraces(dropped)
-	runsTable.insert(tx, added, crowding(added)...)
+	runsTable.insert(tx, added)
 	// A run that has not been attempted since it was last saved keeps the error of its last attempt.
 	runsKeepingError.update(tx, unattempted)
 	runsTable.update(tx, attempted)

@@ -44,8 +44,8 @@ func fill(r *rig.Rig, postgres bool) {
 	for part := range parts {
 		at, n := now.Add(time.Duration(part-parts)*6*time.Hour), *timers*10/parts
 		id, when := fmt.Sprintf("'%s' || (1000000000000000 + i)", value.FirstIDAt(at)[:10]), instant(fmt.Sprint(at.Unix()))
-		insert(n, "@runs (id, lane, version, record, status, attempts, started_at, finished_at, crowded, firing)",
-			"%s, %s, 1, 'r' || (%d + i), CASE WHEN %d + i = 9 THEN 'skipped' WHEN i %% 500 = 0 THEN 'failed' ELSE 'completed' END, 1, %s, %[5]s, CASE WHEN i %% 500 > 9 THEN true END, CASE WHEN %[4]d = 0 THEN 'f' END",
+		insert(n, "@runs (id, lane, version, record, status, attempts, started_at, finished_at, firing)",
+			"%s, %s, 1, 'r' || (%d + i), CASE WHEN %d + i = 9 THEN 'skipped' WHEN i %% 500 = 0 THEN 'failed' ELSE 'completed' END, 1, %s, %[5]s, CASE WHEN %[4]d = 0 THEN 'f' END",
 			id, lane("remind", "first"), part%10*n, part*n, when)
 		insert(n/200+1, "@batches (id, lane, version, size, queries, writes, rows_read, rows_written, started_at, finished_at)",
 			"%s, %s, 1, 200, 0, 0, 0, 0, %s, %[3]s", id, lane("remind", "first"), when)

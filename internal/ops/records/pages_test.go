@@ -98,7 +98,7 @@ func TestPagesOfViewsAddUpToTheWhole(t *testing.T) {
 	})
 }
 
-func TestPagesOfRunsTakeInCrowds(t *testing.T) {
+func TestPagesOfRunsTakeInLargeBatches(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, server string) {
 		const flow = "{kind: flow, name: %s, object: deal, trigger: {change: [created]}, steps: [{stop: true}]}"
 		r := rig.Scratch(t, server, "{kind: object, name: deal, fields: {n: integer}}\n---\n"+fmt.Sprintf(flow, "a")+"\n---\n"+fmt.Sprintf(flow, "b"))

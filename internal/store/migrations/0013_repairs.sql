@@ -50,4 +50,10 @@ JOIN @lanes AS p ON p.env = l.env AND p.flow = l.flow AND p.path = l.path AND p.
 WHERE l.path <> '' AND r.record IS NOT NULL AND (r.reason = 'by_user' AND l.pinned = 0 OR r.due > r.started_at)
     AND NOT EXISTS (SELECT 1 FROM @work AS w WHERE w.record = r.record AND w.lane = p.id AND w.seq = 0)
     AND NOT EXISTS (SELECT 1 FROM @runs AS later WHERE later.record = r.record AND later.id > r.id
-        AND (SELECT env = l.env AND flow = l.flow AND path = l.path AND object = l.object FROM @lanes WHERE id = later.lane))
+        AND (SELECT env = l.env AND flow = l.flow AND path = l.path AND object = l.object FROM @lanes WHERE id = later.lane));
+
+-- Every run is now in the index by lane, and nothing reads or writes the column crowded. That column stays,
+-- since SQLite would rewrite the table to drop it, and refuses to if any view or trigger in the file is broken.
+DROP INDEX {{if not .SQLite}}@{{end}}morrow_runs_by_lane;
+
+CREATE INDEX morrow_runs_by_lane ON @runs (lane, id) WHERE id <> ''
