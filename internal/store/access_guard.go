@@ -23,7 +23,7 @@ func GuardOf(ctx context.Context) Guard {
 	return g
 }
 
-func (tx *Tx) consultGuard() error {
+func (tx *Tx) askGuard() error {
 	if g := GuardOf(tx.ctx); g != nil && tx.mode != Background {
 		return g.Admit(tx)
 	}

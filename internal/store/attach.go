@@ -12,7 +12,7 @@ import (
 
 // An attachDialect inspects the tables of an application, and captures their changes.
 type attachDialect interface {
-	cellDialect
+	columnDialect
 
 	// inspect returns nil if there is no such table.
 	inspect(tx *Tx, name string) (*value.Table, error)
@@ -30,11 +30,11 @@ type attachDialect interface {
 	partitioned(tx *Tx, o *value.Object) (bool, error)
 	// oldestTransaction asks when the oldest other transaction began, and whose it is.
 	oldestTransaction() sql
-	// logicOf asks whether a write to a table can set off anything but Morrow's triggers,
+	// tableLogic asks whether a write to a table can set off anything but Morrow's triggers,
 	// and whether it can break a constraint that waits for the commit.
-	logicOf(tx *Tx, t *value.Table) sql
-	// mostReturned is how many rows an INSERT can return in the order that it was given them.
-	mostReturned() int
+	tableLogic(tx *Tx, t *value.Table) sql
+	// maxReturning is how many rows an INSERT can return in the order that it was given them.
+	maxReturning() int
 }
 
 // A TriggerState says whether an attached table's changes are being logged.
@@ -84,7 +84,7 @@ func (tx *Tx) Reinspect(t *value.Table) (*value.Table, error) {
 	return t.Drifted(now), nil
 }
 
-// Tables returns the snapshot of each attached object's table.
+// Tables returns the snapshot of each attached object's table, by the object's name.
 func (tx *Tx) Tables() (spec.Tables, error) {
 	tables := spec.Tables{}
 	q := tx.sql(`SELECT object, snapshot FROM @attachments WHERE env = %s`, tx.text(tx.Env))
@@ -134,9 +134,9 @@ func (tx *Tx) captureAttached(o *value.Object, w Watch) error {
 		return err
 	}
 	if err := tx.alter(tx.attach(tx.Env, o, w, state)...); lacksGrant(err) {
-		return fmt.Errorf(`cannot watch the table %s: %w "morrow attach TABLE --sql" prints the grants that Morrow needs`, o.Table.TableName(), refusal(err))
+		return fmt.Errorf(`cannot watch the table %s: %w "morrow attach TABLE --sql" prints the grants that Morrow needs`, o.Table.TableName(), markRejected(err))
 	} else if err != nil {
-		return fmt.Errorf("cannot watch the table %s: %w", o.Table.TableName(), refusal(err))
+		return fmt.Errorf("cannot watch the table %s: %w", o.Table.TableName(), markRejected(err))
 	}
 	return nil
 }
@@ -158,13 +158,13 @@ func shortName(prefix, name string) string {
 	return fmt.Sprintf("%s %.44s %08x", prefix, name, crc32.ChecksumIEEE([]byte(name)))
 }
 
-// imaged returns the fields that an attached table's images have.
-func imaged(o *value.Object) []*value.Field {
+// imageFields returns the fields that an attached table's images have.
+func imageFields(o *value.Object) []*value.Field {
 	return slices.DeleteFunc(slices.Clone(o.Fields), func(f *value.Field) bool { return f.Lost() != "" })
 }
 
-// compared returns the columns whose change gets an update of an attached table logged.
-func compared(o *value.Object, w Watch) (columns []*value.Column) {
+// watchedColumns returns the columns whose change gets an update of an attached table logged.
+func watchedColumns(o *value.Object, w Watch) (columns []*value.Column) {
 	if w.Creates || w.Deletes {
 		columns = slices.Clone(o.ID().Key)
 	}

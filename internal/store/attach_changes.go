@@ -22,23 +22,24 @@ func (tx *Tx) checkSnapshot(t *value.Table) error {
 	return nil
 }
 
-// A logged change is a row of the log, as it was written.
-type logged struct {
+// A logRow is a change as the trigger wrote it to the log.
+type logRow struct {
 	record, old, new, origin string
 	// txid is 0 where the database does not tell.
 	txid int64
-	// rows has its id, and that of an insert which has been folded into it.
+	// rows has the id of the row, and then that of an insert which has been merged into it, or 0.
 	rows [2]int64
 }
 
-// Mend makes sense of a page of an attached table's log, which is full if more may
-// follow. It returns ErrDrifted if the snapshot must be brought up to date first.
+// Mend turns a page of an attached table's log into whole changes, in the order in which they
+// were made, with their rows. full says that more of the log may follow. It returns ErrDrifted if the
+// table's snapshot must be brought up to date first.
 func (tx *Tx) Mend(o *value.Object, changes []Change, full bool) ([]Change, error) {
-	return tx.mend(o, changes, full, tx.take)
+	return tx.repairChanges(o, changes, full, tx.take)
 }
 
-// mend has read fetch whatever else the page's transactions did to its records.
-func (tx *Tx) mend(o *value.Object, changes []Change, full bool, read func(*value.Object, sql) ([]Change, error)) ([]Change, error) {
+// repairChanges is Mend, with the function that fetches what else the page's transactions did to its records.
+func (tx *Tx) repairChanges(o *value.Object, changes []Change, full bool, read func(*value.Object, sql) ([]Change, error)) ([]Change, error) {
 	if o.Table == nil {
 		return changes, nil
 	}
@@ -53,6 +54,8 @@ func (tx *Tx) mend(o *value.Object, changes []Change, full bool, read func(*valu
 	return changes, tx.readImages(o, changes)
 }
 
+// restOf returns a test for the changes after a full page that the same transactions made to the
+// same records. It is empty if there can be none.
 func (tx *Tx) restOf(o *value.Object, changes []Change, full bool) sql {
 	if !full || changes[0].txid == 0 {
 		return sql{}
@@ -67,31 +70,35 @@ func (tx *Tx) restOf(o *value.Object, changes []Change, full bool) sql {
 // inTransactionOrder puts what each transaction did to a record in the order in
 // which it did it, and makes a delete and the insert after it an update.
 func inTransactionOrder(changes []Change) []Change {
-	type episode struct {
+	type recordInTx struct {
 		record string
 		txid   int64
 	}
-	places := make(map[episode][]int, len(changes))
+	positions := make(map[recordInTx][]int, len(changes))
 	for i, c := range changes {
 		if c.txid != 0 {
-			places[episode{c.record, c.txid}] = append(places[episode{c.record, c.txid}], i)
+			key := recordInTx{c.record, c.txid}
+			positions[key] = append(positions[key], i)
 		}
 	}
-	for _, at := range places {
+	for _, at := range positions {
 		if len(at) == 1 {
 			continue
 		}
 		steps := make([]Change, len(at))
-		for i, place := range at {
-			steps[i] = changes[place]
+		for i, position := range at {
+			steps[i] = changes[position]
 		}
 		steps = chained(steps)
-		for i, place := range at {
+		for i, position := range at {
 			if i+1 < len(steps) && replacesRow(steps[i], steps[i+1]) {
-				steps[i].new, steps[i].rows[1], steps[i+1].new = steps[i+1].new, steps[i+1].rows[0], ""
+				deletion, insertion := &steps[i], &steps[i+1]
+				deletion.new = insertion.new
+				deletion.rows[1] = insertion.rows[0]
+				insertion.new = ""
 			}
-			steps[i].ID = changes[place].ID
-			changes[place] = steps[i]
+			steps[i].ID = changes[position].ID
+			changes[position] = steps[i]
 		}
 	}
 	return slices.DeleteFunc(changes, func(c Change) bool { return c.old == "" && c.new == "" })
@@ -115,11 +122,15 @@ func chained(steps []Change) []Change {
 		surplus[c.old]++
 		surplus[c.new]--
 	}
-	row := steps[max(0, slices.IndexFunc(steps, func(c Change) bool { return surplus[c.old] > 0 }))].old
+	// The chain starts at the row that is left more often than it is reached, or else where the log does.
+	first := slices.IndexFunc(steps, func(c Change) bool { return surplus[c.old] > 0 })
+	row := steps[max(0, first)].old
 	var chain []Change
 	for len(from[row]) > 0 {
 		next := from[row][0]
-		chain, from[row], row = append(chain, next), from[row][1:], next.new
+		chain = append(chain, next)
+		from[row] = from[row][1:]
+		row = next.new
 	}
 	if len(chain) < len(steps) {
 		return steps
@@ -127,16 +138,18 @@ func chained(steps []Change) []Change {
 	return chain
 }
 
-// readImages gives a field that an image lacks the value that it has now, in both
-// images. So it reads as unchanged, and never as emptied.
+// readImages parses the old and new rows of the changes. A field that either image lacks gets
+// its present value in both, so that it reads as unchanged, and never as emptied.
 func (tx *Tx) readImages(o *value.Object, changes []Change) error {
 	gaps, ids := map[int][]*value.Field{}, map[string]bool{}
 	for i := range changes {
 		c := &changes[i]
 		var before, after []*value.Field
 		c.Old, before = readAttachedImage(o, c.old)
-		if c.New, after = readAttachedImage(o, c.new); len(before)+len(after) > 0 {
-			gaps[i], ids[c.record] = append(before, after...), true
+		c.New, after = readAttachedImage(o, c.new)
+		if len(before)+len(after) > 0 {
+			gaps[i] = slices.Concat(before, after)
+			ids[c.record] = true
 		}
 	}
 	if len(gaps) == 0 || o.Table.Lost != "" {
@@ -162,7 +175,7 @@ func (tx *Tx) readImages(o *value.Object, changes []Change) error {
 	return err
 }
 
-// readAttachedImage reads an image, which has each cell as text. It also returns
+// readAttachedImage reads an image, which has each field as text. It also returns
 // the fields that are missing from it, or that do not read as their type.
 func readAttachedImage(o *value.Object, image string) (row *value.Row, missing []*value.Field) {
 	if image == "" {

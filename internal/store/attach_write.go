@@ -17,21 +17,21 @@ import (
 // says that the rows need not be read again if the table has no logic of its own.
 func (tx *Tx) writeAttached(origin Origin, rows []*value.Row, exact bool, write func(o *value.Object) error) error {
 	o := rows[0].Object
-	if err := tx.conn.secure(tx.ctx); err != nil {
+	if err := tx.conn.flushSavepoint(tx.ctx); err != nil {
 		return err
 	}
 	// The application's triggers run here, and were not written for Morrow's settings.
 	restore := tx.planAttached(o)
-	tx.announceOrigin(origin.encode())
+	tx.setOrigin(origin.encode())
 	err := write(o)
 	restore()
 	if err != nil {
-		return refusal(err)
+		return markRejected(err)
 	}
 	// This query travels with the write, whose lock keeps the answer true.
 	var hasLogic, hasDeferred bool
-	if err := tx.scanOne(tx.logicOf(tx, o.Table), into(&hasLogic), into(&hasDeferred)); err != nil {
-		return refusal(err)
+	if err := tx.scanOne(tx.tableLogic(tx, o.Table), into(&hasLogic), into(&hasDeferred)); err != nil {
+		return markRejected(err)
 	}
 	if hasLogic || hasDeferred {
 		tx.mayHaveDeferred = true
@@ -86,21 +86,26 @@ func refuseField(f *value.Field, why string) error {
 	return Mark(&value.FieldError{Field: f.Name, Err: errors.New(why)}, ErrRejected)
 }
 
-// A creation is the columns that a new row is given. The others take their defaults.
-type creation struct {
+// A newRecord is a new row, with the columns that it is given. The others take their defaults.
+type newRecord struct {
 	row     *value.Row
 	columns []*value.Column
 	values  []value.Value
 }
 
-func (tx *Tx) creationOf(row *value.Row) (creation, error) {
-	c, key := creation{row: row}, row.Object.ID().Key
+func (c *newRecord) add(column *value.Column, v value.Value) {
+	c.columns = append(c.columns, column)
+	c.values = append(c.values, v)
+}
+
+func (tx *Tx) newRecordOf(row *value.Row) (newRecord, error) {
+	c, key := newRecord{row: row}, row.Object.ID().Key
 	for _, f := range row.Object.Fields[1:] {
 		if f.Lost() != "" && !row.Get(f).IsNull() {
 			return c, refuseField(f, f.Lost())
 		}
 		if f.Lost() == "" && (!row.Get(f).IsNull() || slices.Contains(row.Given, f)) {
-			c.columns, c.values = append(c.columns, f.Column), append(c.values, tx.written(row.Get(f), f.Column, f.Type.Kind))
+			c.add(f.Column, tx.written(row.Get(f), f.Column, f.Type.Kind))
 		}
 	}
 	if keyedByTable(row) {
@@ -112,7 +117,7 @@ func (tx *Tx) creationOf(row *value.Row) (creation, error) {
 	}
 	for i, column := range key {
 		if !slices.Contains(c.columns, column) {
-			c.columns, c.values = append(c.columns, column), append(c.values, tx.written(parts[i], column, parts[i].Kind()))
+			c.add(column, tx.written(parts[i], column, parts[i].Kind()))
 		}
 	}
 	return c, nil
@@ -130,50 +135,53 @@ func keyedByTable(row *value.Row) bool {
 func (tx *Tx) insertAttached(o *value.Object, rows []*value.Row, keyed bool) error {
 	most := tx.maxRows(len(o.Fields) + len(o.ID().Key))
 	if keyed {
-		most = min(most, tx.mostReturned())
+		most = min(most, tx.maxReturning())
 	}
-	var run []creation
+	var group []newRecord
 	for _, row := range rows {
-		c, err := tx.creationOf(row)
+		c, err := tx.newRecordOf(row)
 		if err != nil {
 			return err
 		}
-		if len(run) > 0 && (len(run) == most || len(c.columns) == 0 || !slices.Equal(c.columns, run[0].columns)) {
-			if err := tx.insertAlike(o, run, keyed); err != nil {
+		joinsGroup := len(group) == 0 || len(group) < most && len(c.columns) > 0 && slices.Equal(c.columns, group[0].columns)
+		if !joinsGroup {
+			if err := tx.insertAlike(o, group, keyed); err != nil {
 				return err
 			}
-			run = run[:0]
+			group = group[:0]
 		}
-		run = append(run, c)
+		group = append(group, c)
 	}
-	return tx.insertAlike(o, run, keyed)
+	return tx.insertAlike(o, group, keyed)
 }
 
-func (tx *Tx) insertAlike(o *value.Object, run []creation, keyed bool) error {
+// insertAlike inserts rows that are all given the same columns, with one statement.
+func (tx *Tx) insertAlike(o *value.Object, group []newRecord, keyed bool) error {
 	q := compose(`INSERT INTO %s DEFAULT VALUES`, tx.tableOf(o))
-	if n := len(run[0].columns); n > 0 {
+	if n := len(group[0].columns); n > 0 {
 		names, columns := make([]sql, n), make([]column, n)
-		for i, c := range run[0].columns {
-			names[i], columns[i] = quote(c.Name), columnOf(run, "", value.Text, func(c creation) value.Value { return c.values[i] })
+		for i, c := range group[0].columns {
+			names[i] = quote(c.Name)
+			columns[i] = columnOf(group, "", value.Text, func(c newRecord) value.Value { return c.values[i] })
 		}
-		set := tx.rowSet(columns, 0, len(run))
-		for i, c := range run[0].columns {
-			set.cells[i] = tx.assigned(set.cells[i], c)
+		set := tx.rowSet(columns, 0, len(group))
+		for i, c := range group[0].columns {
+			set.exprs[i] = tx.assigned(set.exprs[i], c)
 		}
-		q = compose(`INSERT INTO %s (%s) SELECT %s FROM %s`, tx.tableOf(o), join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
+		q = compose(`INSERT INTO %s (%s) SELECT %s FROM %s`, tx.tableOf(o), join(", ", names), join(", ", set.exprs), tx.rows(set.varying, set.n))
 	}
 	if !keyed {
 		tx.later(q)
 		return nil
 	}
-	ids, err := tx.texts(compose(`%s RETURNING %s`, q, cell(tx.dialect, quote(o.Table.Name).text, o.ID())))
+	ids, err := tx.texts(compose(`%s RETURNING %s`, q, fieldExpr(tx.dialect, quote(o.Table.Name).text, o.ID())))
 	if err != nil {
 		return err
 	}
-	if len(ids) != len(run) || slices.Contains(ids, "") {
+	if len(ids) != len(group) || slices.Contains(ids, "") {
 		return Rejectedf("the table kept no row with a key; give the record its id")
 	}
-	for i, c := range run {
+	for i, c := range group {
 		c.row.Values[0] = value.NewText(ids[i])
 	}
 	return nil
@@ -204,13 +212,17 @@ func (tx *Tx) updateAttached(o *value.Object, rows []*value.Row, fields []*value
 		for _, f := range fields {
 			v := add(f.Column, func(row *value.Row) value.Value { return tx.written(row.Get(f), f.Column, f.Type.Kind) })
 			if last := columns[len(columns)-1]; last.uniform(len(chunk)) {
-				v, columns = tx.assigned(tx.param(last.at(0), last.kind), f.Column), columns[:len(columns)-1]
+				// A value that all the rows share is bound once.
+				v = tx.assigned(tx.param(last.at(0), last.kind), f.Column)
+				columns = columns[:len(columns)-1]
 			}
 			assignments = append(assignments, compose(`%s = %s`, quote(f.Column.Name), v))
 		}
-		update, where := compose(`UPDATE %s AS t SET %s`, tx.tableOf(o), join(", ", assignments)), tx.hasID(o, idsOf(chunk))
+		update := compose(`UPDATE %s AS t SET %s`, tx.tableOf(o), join(", ", assignments))
+		where := tx.hasID(o, idsOf(chunk))
 		if len(columns) > len(key) {
-			update, where = compose(`%s FROM %s`, update, tx.rows(columns, len(chunk))), join(" AND ", append(tests, where))
+			update = compose(`%s FROM %s`, update, tx.rows(columns, len(chunk)))
+			where = join(" AND ", append(tests, where))
 		}
 		tx.later(compose(`%s WHERE %s`, update, where))
 	}
@@ -218,7 +230,7 @@ func (tx *Tx) updateAttached(o *value.Object, rows []*value.Row, fields []*value
 }
 
 // CheckDeferred returns ErrRejected if what was written to attached tables breaks a
-// constraint that waits for the commit, when no one could be told from the rest.
+// deferred constraint. At the commit, the run that broke it could not be told from the rest.
 func (tx *Tx) CheckDeferred() error {
 	if !tx.mayHaveDeferred {
 		return nil

@@ -32,13 +32,13 @@ func (tx *Tx) Capture(o *value.Object, w Watch) error {
 	return tx.alter(tx.capture(tx.Env, o, w)...)
 }
 
-// HoldWriters waits until no one is writing to an object, and keeps it so. All
+// HoldWriters waits until no one is writing to an object, and keeps writers out. All
 // its changes are then either in the log, or yet to meet what this transaction deploys.
 func (tx *Tx) HoldWriters(o *value.Object) error {
 	if o.Table != nil && o.Table.Lost != "" {
 		return nil
 	}
-	return refusal(tx.exec(tx.holdWriters(tx.tableOf(o))))
+	return markRejected(tx.exec(tx.lockWriters(tx.tableOf(o))))
 }
 
 // An Origin says who made a change. It is zero for plain SQL.
@@ -74,11 +74,11 @@ func parseOrigin(text string) (origin Origin) {
 	return origin
 }
 
-// announceOrigin tells the triggers who makes the writes that follow.
-func (tx *Tx) announceOrigin(origin string) {
-	if tx.announced == nil || *tx.announced != origin {
-		tx.announced = &origin
-		tx.later(tx.announce(origin, tx.Now))
+// setOrigin tells the triggers who makes the writes that follow.
+func (tx *Tx) setOrigin(origin string) {
+	if tx.currentOrigin == nil || *tx.currentOrigin != origin {
+		tx.currentOrigin = &origin
+		tx.later(tx.originSQL(origin, tx.Now))
 	}
 }
 
@@ -93,7 +93,7 @@ type Change struct {
 	// has the paths whose values changed, and the refs of Old and New carry that record.
 	Through []formula.Path
 
-	logged
+	logRow
 }
 
 var changesTable = newTable("changes",

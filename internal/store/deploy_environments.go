@@ -20,7 +20,8 @@ var environmentName = regexp.MustCompile(`^[a-z](_?[a-z0-9]){0,19}$`)
 // AddEnvironment makes an environment, which keeps its email and calls and sends none.
 func (tx *Tx) AddEnvironment(name string) error {
 	// Its name goes into those of tables and schemas.
-	if !environmentName.MatchString(name) || len(name) > 20 || name == "morrow" || name == "sqlite" || strings.HasPrefix(name, "morrow_") || strings.HasPrefix(name, "sqlite_") {
+	reserved := strings.HasPrefix(name+"_", "morrow_") || strings.HasPrefix(name+"_", "sqlite_")
+	if !environmentName.MatchString(name) || len(name) > 20 || reserved {
 		return Rejectedf("the name of an environment is a lower-case letter and then up to 19 letters, digits and single underscores")
 	}
 	added, err := tx.texts(tx.sql(`INSERT INTO @environments (name, captures) VALUES (%s, true) ON CONFLICT DO NOTHING RETURNING name`, tx.text(name)))

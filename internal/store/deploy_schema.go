@@ -11,9 +11,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A schemaDialect spells the tables of objects, and their triggers.
+// A schemaDialect writes the tables of objects, and their triggers.
 type schemaDialect interface {
-	spellings() spellings
+	migrationWords() migrationWords
 	// isSetUp asks whether Morrow's tables exist, and setUp prepares for them.
 	isSetUp() sql
 	setUp() []sql
@@ -28,7 +28,7 @@ type schemaDialect interface {
 	columnType(name sql, kind value.Kind) sql
 	// references follows the type of a ref column.
 	references(table sql) sql
-	// literal spells a value where the database takes no parameter.
+	// literal writes a value where the database takes no parameter.
 	literal(v value.Value) sql
 	// canonical makes equal values of a column identical.
 	canonical(name sql, kind value.Kind) sql
@@ -36,8 +36,8 @@ type schemaDialect interface {
 	// setDefault is empty where a column's default cannot change in place.
 	setDefault(table, name, literal sql) sql
 
-	// holdWriters waits for those writing to a table, and keeps others out.
-	holdWriters(table sql) sql
+	// lockWriters waits for those writing to a table, and keeps others out.
+	lockWriters(table sql) sql
 	// dropCapture takes the triggers out of the way of a change of columns.
 	dropCapture(env, object string) []sql
 	capture(env string, o *value.Object, w Watch) []sql
@@ -45,14 +45,15 @@ type schemaDialect interface {
 
 // CreateTable makes the table for a new object. Shape finishes it, once every table that it refers to exists.
 func (tx *Tx) CreateTable(o *value.Object) error {
-	t := shaper{Tx: tx, object: o}
+	t := tableEditor{Tx: tx, object: o}
 	columns, rules := []sql{{}}, []sql(nil)
-	for _, f := range tx.madeWithTable(o) {
+	for _, f := range tx.initialFields(o) {
 		column := t.column(f)
 		if f.Required {
 			column = compose(`%s NOT NULL`, column)
 		}
-		if columns = append(columns, column); f.OneOf != nil {
+		columns = append(columns, column)
+		if f.OneOf != nil {
 			rules = append(rules, t.oneOfRule(f))
 		}
 	}
@@ -62,9 +63,9 @@ func (tx *Tx) CreateTable(o *value.Object) error {
 	return nil
 }
 
-// madeWithTable returns the fields that a new table has from the start. SQLite reads its whole
+// initialFields returns the fields that a new table has from the start. SQLite reads its whole
 // schema again whenever a table is altered, which for a project of many objects is quadratic.
-func (tx *Tx) madeWithTable(o *value.Object) []*value.Field {
+func (tx *Tx) initialFields(o *value.Object) []*value.Field {
 	if tx.refersAhead() {
 		return declared(o)
 	}
@@ -77,15 +78,16 @@ func (tx *Tx) madeWithTable(o *value.Object) []*value.Field {
 func (tx *Tx) Shape(old, o *value.Object, zone *time.Location) error {
 	var made []*value.Field
 	if old == nil {
-		old, made = value.NewObject(o.Name), tx.madeWithTable(o)
+		old = value.NewObject(o.Name)
+		made = tx.initialFields(o)
 	}
 	tx.plan(byCost)
 	defer tx.plan(byKey)
-	tx.announceOrigin(unlogged)
+	tx.setOrigin(unlogged)
 	if err := tx.alter(tx.dropCapture(tx.Env, o.Name)...); err != nil {
 		return err
 	}
-	t := shaper{tx, o, tx.table(tx.Env, o.Name), zone}
+	t := tableEditor{Tx: tx, object: o, name: tx.table(tx.Env, o.Name), zone: zone}
 	for _, was := range declared(old) {
 		if o.Stored(was.Name) == nil {
 			if err := tx.alter(append(t.changeRules(was, &value.Field{Name: was.Name}), t.dropColumn(was.Name))...); err != nil {
@@ -99,9 +101,9 @@ func (tx *Tx) Shape(old, o *value.Object, zone *time.Location) error {
 		}
 	}
 	for _, f := range declared(o)[len(made):] {
-		err := t.shapeField(old.Stored(f.Name), f)
+		err := t.alterField(old.Stored(f.Name), f)
 		if errors.Is(err, ErrRejected) {
-			return fmt.Errorf("%s.%s: the records that exist do not meet its new rules; mend them first: %w", o.Name, f.Name, err)
+			return fmt.Errorf("%s.%s: the records that exist do not meet its new rules; fix them first: %w", o.Name, f.Name, err)
 		} else if err != nil {
 			return fmt.Errorf("cannot change %s.%s: %w", o.Name, f.Name, err)
 		}
@@ -109,20 +111,23 @@ func (tx *Tx) Shape(old, o *value.Object, zone *time.Location) error {
 	return nil
 }
 
+// declared returns an object's fields other than its id, created_at and updated_at.
 func declared(o *value.Object) []*value.Field {
 	return slices.DeleteFunc(slices.Clone(o.Fields[1:]), func(f *value.Field) bool { return f.Stamp })
 }
 
-// A shaper changes one table, column by column. It never rebuilds the table, so
+// A tableEditor changes one table, column by column. It never rebuilds the table, so
 // whatever else its owner has put on it stays.
-type shaper struct {
+type tableEditor struct {
 	*Tx
 	object *value.Object
 	name   sql
 	zone   *time.Location
 }
 
-func (t shaper) shapeField(was, f *value.Field) error {
+// alterField adds the column of f if was is nil. Otherwise it alters the column in place where
+// the database can, or else renames it, copies its values to a new column, and drops it.
+func (t tableEditor) alterField(was, f *value.Field) error {
 	bare := &value.Field{Name: f.Name}
 	if was == nil {
 		return t.alter(append(t.addColumn(f), t.changeRules(bare, f)...)...)
@@ -147,15 +152,16 @@ func (t shaper) shapeField(was, f *value.Field) error {
 }
 
 // defaultOf leaves out a ref's default, which SQLite cannot add to a table with rows.
-func (t shaper) defaultOf(f *value.Field) sql {
+func (t tableEditor) defaultOf(f *value.Field) sql {
 	if f.Type.Kind == value.Ref {
 		return raw("NULL")
 	}
 	return t.literal(encode(f.Default, f.Type.Kind))
 }
 
-// column defines one. A ref to an attached table is no foreign key, which could fail the application's deletes.
-func (t shaper) column(f *value.Field) sql {
+// column returns the definition of a field's column.
+// A ref to an attached table is no foreign key, which could fail the application's deletes.
+func (t tableEditor) column(f *value.Field) sql {
 	name := quote(f.Name)
 	column := compose(`%s %s DEFAULT %s`, name, t.columnType(name, f.Type.Kind), t.defaultOf(f))
 	if f.Type.Kind != value.Ref || f.Type.Object.Table != nil {
@@ -164,7 +170,7 @@ func (t shaper) column(f *value.Field) sql {
 	return compose(`%s %s`, column, t.references(t.table(t.Env, f.Type.Object.Name)))
 }
 
-func (t shaper) addColumn(f *value.Field) []sql {
+func (t tableEditor) addColumn(f *value.Field) []sql {
 	statements := []sql{compose(`ALTER TABLE %s ADD COLUMN %s`, t.name, t.column(f))}
 	if f.Type.Kind == value.Ref && !f.Default.IsNull() {
 		statements = append(statements, compose(`UPDATE %s SET %s = %s`, t.name, quote(f.Name), t.bind(f.Default, value.Ref)))
@@ -172,18 +178,22 @@ func (t shaper) addColumn(f *value.Field) []sql {
 	return statements
 }
 
-func (t shaper) dropColumn(name string) sql {
+func (t tableEditor) dropColumn(name string) sql {
 	return compose(`ALTER TABLE %s DROP COLUMN %s`, t.name, quote(name))
 }
 
 // changeRules takes a column from one field's constraints and index to another's.
-func (t shaper) changeRules(was, f *value.Field) (statements []sql) {
+func (t tableEditor) changeRules(was, f *value.Field) (statements []sql) {
 	column := quote(f.Name)
 	if was.Required != f.Required {
-		verb := map[bool]string{true: "SET", false: "DROP"}[f.Required]
+		verb := "DROP"
+		if f.Required {
+			verb = "SET"
+		}
 		statements = append(statements, compose(`ALTER TABLE %s ALTER COLUMN %s `+verb+` NOT NULL`, t.name, column))
 	}
-	if before, after := t.oneOf(was), t.oneOf(f); before.text != after.text {
+	before, after := t.oneOf(was), t.oneOf(f)
+	if before.text != after.text {
 		if before.text != "" {
 			statements = append(statements, compose(`ALTER TABLE %s DROP CONSTRAINT %s`, t.name, t.ruleName(f, "one_of")))
 		}
@@ -191,7 +201,8 @@ func (t shaper) changeRules(was, f *value.Field) (statements []sql) {
 			statements = append(statements, compose(`ALTER TABLE %s ADD %s`, t.name, t.oneOfRule(f)))
 		}
 	}
-	if before, after := t.index(was), t.index(f); before.text != after.text {
+	before, after = t.index(was), t.index(f)
+	if before.text != after.text {
 		if before.text != "" {
 			statements = append(statements, t.dropIndex(t.Env, t.ruleName(f, "index")))
 		}
@@ -200,11 +211,11 @@ func (t shaper) changeRules(was, f *value.Field) (statements []sql) {
 	return statements
 }
 
-func (t shaper) oneOfRule(f *value.Field) sql {
+func (t tableEditor) oneOfRule(f *value.Field) sql {
 	return compose(`CONSTRAINT %s CHECK (%s)`, t.ruleName(f, "one_of"), t.oneOf(f))
 }
 
-func (t shaper) oneOf(f *value.Field) sql {
+func (t tableEditor) oneOf(f *value.Field) sql {
 	if f.OneOf == nil {
 		return sql{}
 	}
@@ -216,7 +227,7 @@ func (t shaper) oneOf(f *value.Field) sql {
 }
 
 // index covers every ref too: without one, each delete of its target scans this table.
-func (t shaper) index(f *value.Field) sql {
+func (t tableEditor) index(f *value.Field) sql {
 	switch {
 	case f.Unique:
 		return compose(`CREATE UNIQUE INDEX %s ON %s (%s)`, t.ruleName(f, "index"), t.name, t.canonical(quote(f.Name), f.Type.Kind))
@@ -228,13 +239,13 @@ func (t shaper) index(f *value.Field) sql {
 }
 
 // ruleName stays distinct within the 63 bytes that PostgreSQL keeps of a name.
-func (t shaper) ruleName(f *value.Field, rule string) sql {
+func (t tableEditor) ruleName(f *value.Field, rule string) sql {
 	name := t.object.Name + "." + f.Name
 	return quote(fmt.Sprintf("%.45s %s %08x", name, rule, crc32.ChecksumIEEE([]byte(t.Env+"."+name))))
 }
 
 // convert fills column f from another, a page at a time.
-func (t shaper) convert(from, f *value.Field) error {
+func (t tableEditor) convert(from, f *value.Field) error {
 	source := value.NewObject(t.object.Name)
 	source.Add(from)
 	for q := (Query{Object: source, Limit: 5000}); ; {
@@ -244,9 +255,10 @@ func (t shaper) convert(from, f *value.Field) error {
 		}
 		var targets []string
 		for _, row := range rows {
-			row.Values[1] = t.converted(row.Values[1], f.Type)
-			if row.Values[1].Kind() == value.Ref {
-				targets = append(targets, row.Values[1].Text())
+			v := t.converted(row.Get(from), f.Type)
+			row.Values[from.Index] = v
+			if v.Kind() == value.Ref {
+				targets = append(targets, v.Text())
 			}
 		}
 		var found map[string]*value.Row
@@ -261,7 +273,7 @@ func (t shaper) convert(from, f *value.Field) error {
 			}
 		}
 		t.update(t.name, len(rows), []column{idColumn(rows)}, columnOf(rows, f.Name, f.Type.Kind, func(row *value.Row) value.Value {
-			if v := row.Values[1]; v.Kind() != value.Ref || found[v.Text()] != nil {
+			if v := row.Get(from); v.Kind() != value.Ref || found[v.Text()] != nil {
 				return v
 			}
 			return value.Value{}
@@ -270,7 +282,8 @@ func (t shaper) convert(from, f *value.Field) error {
 	}
 }
 
-func (t shaper) converted(v value.Value, to value.Type) value.Value {
+// converted returns v as a value of another type, or null if it has no such form.
+func (t tableEditor) converted(v value.Value, to value.Type) value.Value {
 	if converted, err := value.Convert(v, to, t.zone); err == nil {
 		return converted
 	}

@@ -8,11 +8,14 @@
 // Methods take and return whole sets, so that the number of statements does not
 // grow with the number of rows.
 //
+// A table whose rows are a struct is declared once, with newTable, beside that struct.
+// To add a column, add it to a migration and to that declaration.
+//
 // A file's name begins with its group. These are the machinery:
 //
 //	store, migrate    opening a database, and bringing its tables up to date
 //	tx                transactions, also those shared with an embedding program
-//	sql               building statements, for one row or for a set
+//	sql               building statements, declaring tables, and scanning rows
 //	postgres, sqlite  the two dialects, and their connections
 //
 // And these are the statements, in the order in which a change meets them:
@@ -23,7 +26,7 @@
 //	changes   the log that capture writes and the matcher consumes
 //	events    published events, and their order
 //	schedule  schedules, their firings and their exports
-//	work      what is due: lanes, timers, arms, quotas, surveys and the agenda
+//	work      what is due: lanes, timers, arms, quotas, backfills and due tasks
 //	outbox    emails and calls on their way out
 //	history   runs and their traces, and pruning and forgetting them
 //	view      the system views, and the indexes that give their pages

@@ -31,7 +31,7 @@ func (p Place) Before(other Place) bool {
 	return p.Serial < other.Serial
 }
 
-// String spells the place as JSON.
+// String writes the place as JSON.
 func (p Place) String() string {
 	return fmt.Sprintf(`{"at":%q,"seq":%d,"serial":%d}`, p.At.Format(time.RFC3339Nano), p.Seq, p.Serial)
 }
@@ -48,6 +48,6 @@ func (e *Event) After(since Place) bool {
 // NextPlace returns a place for something that happens now. It comes after every change and
 // event so far, this transaction's included, even on a clock that stands still.
 func (tx *Tx) NextPlace() (next Place, err error) {
-	err = tx.scanOne(tx.takeSerial(tx.present()), into(&next.Serial), into(&next.At))
+	err = tx.scanOne(tx.takeSerial(tx.statementTime()), into(&next.Serial), into(&next.At))
 	return next, err
 }

@@ -56,5 +56,5 @@ func (tx *Tx) AddBatch(b Batch) {
 		tx.newIDs(1, tx.Now),
 		constant("completed", value.NewInteger(int64(b.Size-b.Paused-b.Failed))),
 		timeConstant("started_at", tx.Now),
-		computed("finished_at", tx.present()))
+		computed("finished_at", tx.statementTime()))
 }

@@ -71,7 +71,8 @@ func (tx *Tx) Forget(f Forgetting) (_ map[string]int, err error) {
 	for _, v := range f.Values {
 		pairs = append(pairs, v, Forgotten)
 	}
-	changed, mask := map[string]int{}, strings.NewReplacer(pairs...)
+	changed := map[string]int{}
+	mask := strings.NewReplacer(pairs...)
 	for _, t := range forgettables {
 		if changed[t.table], err = tx.forgetIn(t, f, mask); err != nil {
 			return nil, err

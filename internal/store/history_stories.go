@@ -71,16 +71,19 @@ func (tx *Tx) forgetStories(f Forgetting) error {
 	for _, l := range lanes {
 		own[l.ID] = l.Object == f.Object
 	}
-	related, values := RelatedName(f.Object, f.Record), make([]string, len(f.Values))
+	related := RelatedName(f.Object, f.Record)
+	values := make([]string, len(f.Values))
 	for i, v := range f.Values {
 		// An edit has no more of a value than its start.
 		values[i] = strings.TrimSuffix(strings.Trim(value.Describe(value.NewText(v)), `"`), "…")
 	}
 	values = slices.DeleteFunc(values, func(v string) bool { return v == "" })
+	showsValue := func(e FieldEdit) bool {
+		return slices.ContainsFunc(values, func(v string) bool { return strings.Contains(e.From, v) || strings.Contains(e.To, v) })
+	}
 	erase := func(lane int64, record string, n Note) bool {
-		return own[lane] && record == f.Record || n.Related == related || slices.ContainsFunc(n.Edits, func(e FieldEdit) bool {
-			return slices.ContainsFunc(values, func(v string) bool { return strings.Contains(e.From, v) || strings.Contains(e.To, v) })
-		})
+		isOwn := own[lane] && record == f.Record
+		return isOwn || n.Related == related || slices.ContainsFunc(n.Edits, showsValue)
 	}
 	where := compose(`(record = %s OR %s)`, tx.text(f.Record), tx.containsAny(raw("story"), value.NewTextList(append(slices.Clip(values), related)).List()))
 	if err := tx.eraseFromWork(where, erase); err != nil {

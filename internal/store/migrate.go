@@ -10,7 +10,7 @@ import (
 	"text/template"
 )
 
-// Each migration is one template for both databases, with its statements parted
+// Each migration is one template for both databases, with its statements separated
 // by a semicolon and a blank line. A released one never changes.
 //
 //go:embed migrations/*.sql
@@ -19,8 +19,8 @@ var migrations embed.FS
 // migrationFiles are in order, and their number is the format that this release writes.
 var migrationFiles, _ = fs.Glob(migrations, "migrations/*.sql") // The pattern is sound.
 
-// spellings are the words that a migration's template can use.
-type spellings struct {
+// migrationWords are the words that a migration's template can use.
+type migrationWords struct {
 	SQLite                      bool
 	Text, Instant, JSON, Serial string
 	// Clustered and Queue are table options: for rows that are found by their
@@ -51,7 +51,7 @@ func (s *Store) migrate(ctx context.Context, files []string, mustExist bool) (er
 			statements := append(tx.setUp(), tx.sql(`CREATE TABLE @migrations (version bigint PRIMARY KEY)`))
 			err = tx.alter(statements...)
 		} else {
-			err = tx.holdOffOlderNodes()
+			err = tx.waitForOlderNodes()
 		}
 		if err != nil {
 			return err
@@ -69,7 +69,7 @@ func (s *Store) migrate(ctx context.Context, files []string, mustExist bool) (er
 		return nil
 	})
 	if version == 0 && lacksGrant(err) {
-		return fmt.Errorf("cannot create Morrow's schemas: %w Its user needs GRANT CREATE ON DATABASE", refusal(err))
+		return fmt.Errorf("cannot create Morrow's schemas: %w Its user needs GRANT CREATE ON DATABASE", markRejected(err))
 	}
 	return err
 }
@@ -84,8 +84,8 @@ func (s *Store) checkCurrent(ctx context.Context) error {
 	})
 }
 
-// holdOffOlderNodes waits for their writes to end. Their next ones find the new format, and refuse it.
-func (tx *Tx) holdOffOlderNodes() error {
+// waitForOlderNodes waits for their writes to end. Their next ones find the new format, and refuse it.
+func (tx *Tx) waitForOlderNodes() error {
 	envs, err := tx.Environments()
 	for _, env := range envs {
 		tx.later(tx.lockDefinitions(env, true))
@@ -119,7 +119,7 @@ func (tx *Tx) runMigration(file string) error {
 		return err
 	}
 	var script strings.Builder
-	if err := parsed.Execute(&script, tx.spellings()); err != nil {
+	if err := parsed.Execute(&script, tx.migrationWords()); err != nil {
 		return err
 	}
 	for statement := range strings.SplitSeq(script.String(), ";\n\n") {

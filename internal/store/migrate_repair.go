@@ -81,20 +81,20 @@ func parseSource(v Version) []*spec.Document {
 	return documents
 }
 
-// A repair is that of one lane of paused runs.
+// A repair takes the wrong last rows off one lane of paused runs.
 type repair struct {
 	tx     *Tx
 	lane   int64
 	object *value.Object
 }
 
-// newRepair returns nil if the lane's last rows are to be believed.
+// newRepair returns nil if the lane's last rows must be left alone.
 func (tx *Tx) newRepair(project *spec.Project, lane Lane) (*repair, error) {
 	o := project.Objects[lane.Object]
 	if o == nil {
 		return nil, nil
 	}
-	r := &repair{tx, lane.ID, o}
+	r := &repair{tx: tx, lane: lane.ID, object: o}
 	if o.Table == nil {
 		return r, nil
 	}

@@ -59,7 +59,7 @@ func (tx *Tx) Troubles(since time.Time, most int) (Troubles, error) {
 	return t, err
 }
 
-// runsThatAre spells the status out, or its partial index would not be used.
+// runsThatAre writes the status out, or its partial index would not be used.
 func (tx *Tx) runsThatAre(status Status) sql {
 	return tx.sql(`@runs WHERE status = '`+string(status)+`' AND lane IN (SELECT id FROM @lanes WHERE env = %s)`, tx.text(tx.Env))
 }

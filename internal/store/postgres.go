@@ -80,7 +80,8 @@ func appendItem(b []byte, text string) []byte {
 func (d postgresDialect) rows(columns []column, n int) sql {
 	arrays, names := make([]sql, len(columns)), make([]sql, len(columns))
 	for i, c := range columns {
-		arrays[i], names[i] = d.array(c, n), raw("column"+strconv.Itoa(i+1))
+		arrays[i] = d.array(c, n)
+		names[i] = raw("column" + strconv.Itoa(i+1))
 	}
 	return compose(`unnest(%s) AS v (%s)`, join(", ", arrays), join(", ", names))
 }
@@ -117,7 +118,14 @@ func (postgresDialect) now() sql { return raw(`clock_timestamp()`) }
 
 // FOR UPDATE would also block the application from inserting rows that refer to these.
 func (postgresDialect) forUpdate(locking Locking) sql {
-	return raw([...]string{"", " FOR NO KEY UPDATE SKIP LOCKED", " FOR NO KEY UPDATE"}[locking])
+	switch locking {
+	case LockOrSkip:
+		return raw(" FOR NO KEY UPDATE SKIP LOCKED")
+	case LockOrWait:
+		return raw(" FOR NO KEY UPDATE")
+	default:
+		return sql{}
+	}
 }
 
 func (d postgresDialect) lockKey(name string) sql {
@@ -142,11 +150,14 @@ func (postgresDialect) lockTimeout(d time.Duration) sql {
 }
 
 func (postgresDialect) usePlanner(p planner) sql {
-	allowed, sorts, cache := "on", "on", "force_custom_plan"
+	allowed := "on"
+	sorts := "on"
+	cache := "force_custom_plan"
 	switch p {
 	case byCost:
 	case byKey:
-		allowed, cache = "off", "force_generic_plan"
+		allowed = "off"
+		cache = "force_generic_plan"
 	case inOrder:
 		sorts = "off"
 	}
@@ -161,7 +172,7 @@ func (d postgresDialect) takeSeqs(n int) sql {
 		d.literal(value.NewText(d.prefix()+"seq")), d.param(value.NewInteger(int64(n)), value.Integer))
 }
 
-func (d postgresDialect) announce(origin string, at time.Time) sql {
+func (d postgresDialect) originSQL(origin string, at time.Time) sql {
 	return compose(`SELECT set_config('morrow.origin', %s, true), set_config('morrow.at', %s, true)`,
 		d.param(value.NewText(origin), value.Text), d.param(value.NewDatetime(at), value.Text))
 }
@@ -175,7 +186,8 @@ func settings(pairs ...string) sql {
 	return raw("SELECT " + strings.Join(calls, ", "))
 }
 
-// A guest's user may have been granted only the tables, and then gets no serial.
+// Inside an application's transaction, the
+// user may have been granted only the tables, and then gets no serial.
 func (d postgresDialect) takeSerial(now sql) sql {
 	ids := d.literal(value.NewText(d.changeIDs()))
 	return compose(`SELECT CASE WHEN has_sequence_privilege(%s, 'USAGE') THEN nextval(%s) END, %s`, ids, ids, now)
@@ -196,4 +208,4 @@ func (postgresDialect) prefersEqualityIndex() bool { return false }
 
 func (postgresDialect) driverArgs(q sql) (string, []any) { return postgresArgs(q) }
 
-func (d postgresDialect) joinExternal() sql { return d.stir() }
+func (d postgresDialect) joinExternal() sql { return d.bumpChangeToken() }

@@ -34,13 +34,13 @@ BEGIN
 	BEGIN
 		IF operation <> 'INSERT' THEN
 			old_id := {{index .Old 0}};
-			old_image := json_object({{.Names}}, ARRAY[{{range $i, $cell := .Old}}{{if $i}},{{end}}
-				{{$cell}}{{end}}]);
+			old_image := json_object({{.Names}}, ARRAY[{{range $i, $expr := .Old}}{{if $i}},{{end}}
+				{{$expr}}{{end}}]);
 		END IF;
 		IF operation <> 'DELETE' THEN
 			new_id := {{index .New 0}};
-			new_image := json_object({{.Names}}, ARRAY[{{range $i, $cell := .New}}{{if $i}},{{end}}
-				{{$cell}}{{end}}]);
+			new_image := json_object({{.Names}}, ARRAY[{{range $i, $expr := .New}}{{if $i}},{{end}}
+				{{$expr}}{{end}}]);
 		END IF;
 	EXCEPTION WHEN OTHERS THEN
 		DECLARE
@@ -121,12 +121,15 @@ func dollarQuoted(body string) sql {
 // its functions. Triggers fire in the order of their names, and this one must log
 // a change before another makes the next.
 func (d postgresDialect) attach(env string, o *value.Object, w Watch, state TriggerState) (statements []sql) {
-	function, logger, gate := d.attachedFunction(env, o.Name), d.attachedLogger(env, o.Name), " BEGIN RETURN NULL; END "
+	function := d.attachedFunction(env, o.Name)
+	logger := d.attachedLogger(env, o.Name)
+	gate := " BEGIN RETURN NULL; END "
 	// Inserts are logged wherever deletes are, since a move between partitions is one of each.
 	if w.Creates || w.Deletes || o.Protect {
 		var before, after []sql
-		for _, c := range compared(o, Watch{Creates: true, Fields: w.Fields}) {
-			before, after = append(before, columnIn("OLD", c.Name)), append(after, columnIn("NEW", c.Name))
+		for _, c := range watchedColumns(o, Watch{Creates: true, Fields: w.Fields}) {
+			before = append(before, columnIn("OLD", c.Name))
+			after = append(after, columnIn("NEW", c.Name))
 		}
 		gate = compose(attachedGate, join(", ", before), join(", ", after), logger).text
 		statements = append(statements, compose(`CREATE OR REPLACE FUNCTION %s("old" anyelement, "new" anyelement, operation text) RETURNS anyelement LANGUAGE plpgsql`+"\n"+
@@ -146,9 +149,11 @@ func (d postgresDialect) attachedBody(env string, o *value.Object) string {
 		p              attachedParts
 		names, sameKey []string
 	)
-	for _, f := range imaged(o) {
-		text := func(row string) string { return cell(d, row, f).text + "::text" }
-		names, p.Old, p.New = append(names, f.Name), append(p.Old, text("OLD")), append(p.New, text("NEW"))
+	for _, f := range imageFields(o) {
+		text := func(row string) string { return fieldExpr(d, row, f).text + "::text" }
+		names = append(names, f.Name)
+		p.Old = append(p.Old, text("OLD"))
+		p.New = append(p.New, text("NEW"))
 		p.Queries = append(p.Queries, literal("SELECT "+text("($1)")))
 	}
 	p.Names = "'{" + strings.Join(names, ",") + "}'::text[]"
@@ -162,8 +167,10 @@ func (d postgresDialect) attachedBody(env string, o *value.Object) string {
 		for _, c := range o.ID().Key {
 			sameKey = append(sameKey, fmt.Sprintf("%s = %s", d.searchable(columnIn("t", c.Name), c).text, d.searchable(columnIn("OLD", c.Name), c).text))
 		}
-		p.WaitedOn, p.Protection = waitedOn(d, env, o, "old_id"), d.literal(protection(o)).text
-		p.Table, p.SameKey = nativeName(o.Table).text, strings.Join(sameKey, " AND ")
+		p.WaitedOn = waitedOn(d, env, o, "old_id")
+		p.Protection = d.literal(protection(o)).text
+		p.Table = nativeName(o.Table).text
+		p.SameKey = strings.Join(sameKey, " AND ")
 	}
 	var body strings.Builder
 	_ = attachedBody.Execute(&body, p) // It has every part, and a Builder takes any write.
@@ -177,7 +184,7 @@ func (d postgresDialect) detach(env, object string) []sql {
 
 // A partition or an heir may have triggers of its own, and before PostgreSQL 15 those that
 // a partition inherits count as internal. So do those of foreign keys, which write only where a column that is referred to can be updated.
-func (postgresDialect) logicOf(tx *Tx, t *value.Table) sql {
+func (postgresDialect) tableLogic(tx *Tx, t *value.Table) sql {
 	return compose(`SELECT c.relhassubclass OR c.relispartition OR c.relhasrules OR EXISTS (
 			SELECT 1 FROM pg_trigger AS g WHERE tgrelid = c.oid AND NOT starts_with(tgname, '`+attachedTriggerName+` ') AND (NOT tgisinternal OR EXISTS (
 				SELECT 1 FROM pg_constraint AS f WHERE f.oid = g.tgconstraint AND f.confrelid = c.oid AND f.confupdtype IN ('c', 'n', 'd')
@@ -192,5 +199,5 @@ func (c *postgresConn) checkDeferred(ctx context.Context) error {
 	for _, statement := range [...]string{`SAVEPOINT deferred`, `SET CONSTRAINTS ALL IMMEDIATE`, `ROLLBACK TO deferred`, `RELEASE deferred`} {
 		c.later(ctx, raw(statement))
 	}
-	return refusal(c.flush(ctx))
+	return markRejected(c.flush(ctx))
 }

@@ -63,7 +63,7 @@ func (c *postgresConn) flush(ctx context.Context) error {
 	return postgresError(err)
 }
 
-func (c *postgresConn) secure(ctx context.Context) error {
+func (c *postgresConn) flushSavepoint(ctx context.Context) error {
 	if slices.ContainsFunc(c.queued.QueuedQueries, makesSavepoint) {
 		return c.flush(ctx)
 	}
@@ -76,8 +76,8 @@ func (c *postgresConn) query(ctx context.Context, q sql, types []value.Type, eac
 	c.queue(q).Query(func(rows pgx.Rows) error {
 		for rows.Next() {
 			fields, row := rows.FieldDescriptions(), make([]value.Value, len(types))
-			for i, cell := range rows.RawValues() {
-				row[i] = readPostgres(cell, fields[i].Format, types[i])
+			for i, stored := range rows.RawValues() {
+				row[i] = readPostgres(stored, fields[i].Format, types[i])
 			}
 			if err := each(row); err != nil {
 				return err
@@ -161,29 +161,29 @@ func (c *postgresConn) end(ctx context.Context, commit bool) (err error) {
 // postgresEpoch is the day from which PostgreSQL counts.
 var postgresEpoch = calendar.NewDate(2000, time.January, 1)
 
-func readPostgres(cell []byte, format int16, t value.Type) value.Value {
-	if cell == nil {
+func readPostgres(stored []byte, format int16, t value.Type) value.Value {
+	if stored == nil {
 		return value.Value{}
 	}
 	if format == pgx.BinaryFormatCode {
 		switch t.Kind {
 		case value.Boolean:
-			return value.NewBoolean(cell[0] != 0)
+			return value.NewBoolean(stored[0] != 0)
 		case value.Integer:
-			return value.NewInteger(bigEndian(cell))
+			return value.NewInteger(bigEndian(stored))
 		case value.Date:
-			return value.NewDate(postgresEpoch + calendar.Date(bigEndian(cell)))
+			return value.NewDate(postgresEpoch + calendar.Date(bigEndian(stored)))
 		case value.Datetime:
-			return value.NewDatetime(time.UnixMicro(postgresEpoch.UTC().UnixMicro() + bigEndian(cell)))
+			return value.NewDatetime(time.UnixMicro(postgresEpoch.UTC().UnixMicro() + bigEndian(stored)))
 		default:
 		}
 	}
-	return value.ReadStored(string(cell), t)
+	return value.ReadStored(string(stored), t)
 }
 
-func bigEndian(cell []byte) int64 {
-	if len(cell) == 4 {
-		return int64(int32(binary.BigEndian.Uint32(cell)))
+func bigEndian(stored []byte) int64 {
+	if len(stored) == 4 {
+		return int64(int32(binary.BigEndian.Uint32(stored)))
 	}
-	return int64(binary.BigEndian.Uint64(cell))
+	return int64(binary.BigEndian.Uint64(stored))
 }

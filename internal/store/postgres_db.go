@@ -116,7 +116,7 @@ func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	c.later(ctx, raw(`BEGIN ISOLATION LEVEL READ COMMITTED`))
 	c.later(ctx, settings(local...))
 	c.later(ctx, db.leavePath())
-	c.later(ctx, postgresDialect{db.schema}.stir())
+	c.later(ctx, postgresDialect{db.schema}.bumpChangeToken())
 	return c, nil
 }
 

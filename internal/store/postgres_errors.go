@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
+// postgresError marks an error as ErrBusy or ErrRejected, if its code says so.
 func postgresError(err error) error {
 	var e *pgconn.PgError
 	if !errors.As(err, &e) {
@@ -24,16 +25,17 @@ func postgresError(err error) error {
 	}
 }
 
-// refusal marks what a write to an attached table will meet each time: a missing
+// markRejected marks as ErrRejected what a write to an attached table will meet each time:
+// a missing
 // grant, a generated column, or whatever the application's triggers raise.
-func refusal(err error) error {
+func markRejected(err error) error {
 	e, ok := errors.AsType[*pgconn.PgError](err)
 	if !ok || errors.Is(err, ErrBusy) {
 		return err
 	}
 	const generatedAlways = "428C9"
-	passing := slices.Contains([]string{"08", "25", "53", "57", "58", "XX"}, e.Code[:2])
-	if lacksGrant(e) || e.Code == generatedAlways || e.Where != "" && !passing {
+	transient := slices.Contains([]string{"08", "25", "53", "57", "58", "XX"}, e.Code[:2])
+	if lacksGrant(e) || e.Code == generatedAlways || e.Where != "" && !transient {
 		return rejection(e)
 	}
 	return err

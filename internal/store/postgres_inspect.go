@@ -98,7 +98,7 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 	err := tx.scanOptional(q, into(&oid), into(&t.Schema), into(&t.Name), into(&isTable), into(&rowsHidden), into(&user))
 	switch {
 	case err != nil:
-		return nil, refusal(err)
+		return nil, markRejected(err)
 	case !isTable:
 		return nil, nil
 	case t.Schema == d.schema:
@@ -237,4 +237,4 @@ func (postgresDialect) oldestTransaction() sql {
 		ORDER BY xact_start LIMIT 1`)
 }
 
-func (d postgresDialect) mostReturned() int { return d.maxRows(1) }
+func (d postgresDialect) maxReturning() int { return d.maxRows(1) }

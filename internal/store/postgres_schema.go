@@ -7,8 +7,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-func (postgresDialect) spellings() spellings {
-	return spellings{
+func (postgresDialect) migrationWords() migrationWords {
+	return migrationWords{
 		Text: `text COLLATE "C"`, Instant: "timestamptz", JSON: "jsonb", Serial: "bigint GENERATED ALWAYS AS IDENTITY",
 		// Truncating takes a lock that would block the application's writes.
 		Queue: "WITH (autovacuum_vacuum_scale_factor = 0.02, vacuum_truncate = false)",
@@ -96,7 +96,7 @@ func (postgresDialect) setDefault(table, name, literal sql) sql {
 	return compose(`ALTER TABLE %s ALTER COLUMN %s SET DEFAULT %s`, table, name, literal)
 }
 
-func (postgresDialect) holdWriters(table sql) sql {
+func (postgresDialect) lockWriters(table sql) sql {
 	return compose(`LOCK TABLE %s IN SHARE MODE`, table)
 }
 

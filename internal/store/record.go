@@ -28,7 +28,7 @@ func (tx *Tx) Load(o *value.Object, ids []string, locking Locking) (rows map[str
 	defer tx.planAttached(o)()
 	order := sql{}
 	if locking == LockOrWait {
-		order = compose(` ORDER BY %s`, tx.keyOrder(o, "")) // Those who wait in one order cannot deadlock.
+		order = compose(` ORDER BY %s`, tx.keyOrder(o, "")) // Transactions that lock in the same order cannot deadlock.
 	}
 	lock := tx.forUpdate(locking)
 	q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), tx.hasID(o, ids), order, lock)
@@ -54,7 +54,7 @@ func (tx *Tx) existing(o *value.Object, ids []string) (map[string]bool, error) {
 		return map[string]bool{}, nil
 	}
 	defer tx.planAttached(o)()
-	found, err := tx.texts(compose(`SELECT %s FROM %s WHERE %s`, cell(tx.dialect, "t", o.ID()), tx.from(o), tx.hasID(o, ids)))
+	found, err := tx.texts(compose(`SELECT %s FROM %s WHERE %s`, fieldExpr(tx.dialect, "t", o.ID()), tx.from(o), tx.hasID(o, ids)))
 	return setOf(found), err
 }
 
@@ -138,7 +138,7 @@ func (tx *Tx) write(origin Origin, rows []*value.Row, queue func(table sql)) err
 	if len(rows) == 0 {
 		return nil
 	}
-	tx.announceOrigin(origin.encode())
+	tx.setOrigin(origin.encode())
 	queue(tx.table(tx.Env, rows[0].Object.Name))
 	return tx.exec()
 }
@@ -167,7 +167,7 @@ func typesOf(o *value.Object) []value.Type {
 func (tx *Tx) selectList(o *value.Object) sql {
 	outputs := make([]sql, len(o.Fields))
 	for i, f := range o.Fields {
-		outputs[i] = tx.output(cell(tx.dialect, "t", f), f.Type.Kind)
+		outputs[i] = tx.output(fieldExpr(tx.dialect, "t", f), f.Type.Kind)
 	}
 	return join(", ", outputs)
 }

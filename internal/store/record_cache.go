@@ -59,7 +59,8 @@ func (c *Cache) Row(o *value.Object, id string) *value.Row {
 		if c.wanted[o] == nil {
 			c.wanted[o] = map[string]bool{}
 		}
-		c.wanted[o][id], c.stall = true, max(c.stall, Unread)
+		c.wanted[o][id] = true
+		c.stall = max(c.stall, Unread)
 	}
 	return row
 }
@@ -87,7 +88,7 @@ func (c *Cache) Stalled() Stall {
 	return stall
 }
 
-// Fill reads the records that were asked for in vain.
+// Fill reads the records that Row was asked for and did not have.
 func (c *Cache) Fill() (used Usage, err error) {
 	byName := func(a, b *value.Object) int { return strings.Compare(a.Name, b.Name) }
 	for _, o := range slices.SortedFunc(maps.Keys(c.wanted), byName) {
@@ -109,13 +110,15 @@ func (c *Cache) Fill() (used Usage, err error) {
 			return used, err
 		}
 		for _, id := range ids {
-			if key := (recordKey{o, id}); busy[id] {
+			key := recordKey{o, id}
+			if busy[id] {
 				c.busy[key] = true
 			} else if _, known := c.rows[key]; !known {
 				c.rows[key] = c.tx.reshape(rows[id], o)
 			}
 		}
-		used.Queries, used.RowsRead = used.Queries+1, used.RowsRead+len(rows)
+		used.Queries++
+		used.RowsRead += len(rows)
 	}
 	return used, nil
 }
@@ -124,7 +127,8 @@ func (c *Cache) Fill() (used Usage, err error) {
 // takes one round for each ref in the longest chain that it follows.
 func (c *Cache) Settle(compute func()) error {
 	for {
-		if compute(); len(c.wanted) == 0 {
+		compute()
+		if len(c.wanted) == 0 {
 			return nil
 		}
 		if _, err := c.Fill(); err != nil {
@@ -140,7 +144,8 @@ func (c *Cache) Adopt(o *value.Object, rows []*value.Row) error {
 	mustLock := c.locked[o] && c.tx.forUpdate(LockOrSkip).text != ""
 	var unlocked []string
 	for _, row := range rows {
-		switch key := (recordKey{o, row.ID()}); {
+		key := recordKey{o, row.ID()}
+		switch {
 		case c.rows[key] != nil:
 			c.rows[key].Values = row.Values
 		case mustLock:

@@ -44,19 +44,19 @@ func (tx *Tx) test(c formula.Cond) sql {
 		return test
 	}
 	if c.Field[0].Key == nil && c.Field[0].Column == nil {
-		return tx.cellTest(c)
+		return tx.exprTest(c)
 	}
 	switch native, exact := tx.nativeTest(c); {
 	case exact:
 		return native
 	case native.text != "":
-		return compose(`%s AND %s`, native, tx.cellTest(c))
+		return compose(`%s AND %s`, native, tx.exprTest(c))
 	default:
-		return tx.cellTest(c)
+		return tx.exprTest(c)
 	}
 }
 
-func (tx *Tx) cellTest(c formula.Cond) sql {
+func (tx *Tx) exprTest(c formula.Cond) sql {
 	left, kind := tx.operand(c.Field), c.Field.Last().Type.Kind
 	var right sql
 	switch {
@@ -87,10 +87,10 @@ func (tx *Tx) cellTest(c formula.Cond) sql {
 
 // operand reads a field of the row t, or of a record that its refs lead to.
 func (tx *Tx) operand(path formula.Path) sql {
-	operand, last := cell(tx.dialect, "t", path[0]), path.Last()
+	operand, last := fieldExpr(tx.dialect, "t", path[0]), path.Last()
 	for i, f := range path[1:] {
 		alias, o := "r"+strconv.Itoa(i), path[i].Type.Object
-		operand = compose(`(SELECT %s FROM %s AS %s WHERE %s)`, cell(tx.dialect, alias, f), tx.tableOf(o), raw(alias), tx.pointedTo(alias, o, operand))
+		operand = compose(`(SELECT %s FROM %s AS %s WHERE %s)`, fieldExpr(tx.dialect, alias, f), tx.tableOf(o), raw(alias), tx.pointedTo(alias, o, operand))
 	}
 	if last.Key != nil || last.Column != nil && last.Type.Kind != value.Decimal {
 		return tx.bytewise(operand)

@@ -29,7 +29,8 @@ func (tx *Tx) firstProtected(o *value.Object, ids []value.Value) (string, error)
 	if !o.Protect {
 		return "", nil
 	}
-	id, among := cell(tx.dialect, "t", o.ID()), formula.Cond{Op: formula.In, Field: formula.Path{o.ID()}, Value: value.NewList(ids)}
+	id := fieldExpr(tx.dialect, "t", o.ID())
+	among := formula.Cond{Op: formula.In, Field: formula.Path{o.ID()}, Value: value.NewList(ids)}
 	found, err := tx.texts(compose(`SELECT %s FROM %s WHERE %s AND %s LIMIT 1`,
 		id, tx.from(o), tx.test(among), raw(waitedOn(tx.dialect, tx.Env, o, id.text))))
 	if err != nil || len(found) == 0 {

@@ -23,7 +23,8 @@ type Query struct {
 // Select returns the rows that q asks for.
 func (tx *Tx) Select(q Query) (rows []*value.Row, err error) {
 	o := q.Object
-	if q.Object = tx.stored(o); q.Object == nil {
+	q.Object = tx.stored(o)
+	if q.Object == nil {
 		return nil, nil
 	}
 	defer tx.planFor(q)()
@@ -53,7 +54,8 @@ func (tx *Tx) Scan(q Query, each func([]*value.Row) error) error {
 		return err
 	}
 	err = read(tx.ctx, statement, typesOf(q.Object), func(values []value.Value) error {
-		if rows = append(rows, &value.Row{Object: q.Object, Values: values}); len(rows) < chunk {
+		rows = append(rows, &value.Row{Object: q.Object, Values: values})
+		if len(rows) < chunk {
 			return nil
 		}
 		full := rows
@@ -100,7 +102,10 @@ func (tx *Tx) planFor(q Query) (restore func()) {
 }
 
 func (tx *Tx) selectSQL(q Query) sql {
-	list, from, where, order := tx.selectList(q.Object), tx.from(q.Object), tx.where(q.Filter), tx.orderBy(q)
+	list := tx.selectList(q.Object)
+	from := tx.from(q.Object)
+	where := tx.where(q.Filter)
+	order := tx.orderBy(q)
 	switch {
 	case q.Limit == 0:
 		return compose(`SELECT %s FROM %s WHERE %s ORDER BY %s`, list, from, where, order)
@@ -137,6 +142,6 @@ func (tx *Tx) orderBy(q Query) sql {
 func (tx *Tx) SelectIDs(q Query) ([]string, error) {
 	defer tx.planFor(q)()
 	statement := compose(`SELECT %s FROM %s WHERE %s ORDER BY %s LIMIT %s`,
-		tx.output(cell(tx.dialect, "t", q.Object.ID()), value.Text), tx.from(q.Object), tx.where(q.Filter), tx.orderBy(q), number(q.Limit))
+		tx.output(fieldExpr(tx.dialect, "t", q.Object.ID()), value.Text), tx.from(q.Object), tx.where(q.Filter), tx.orderBy(q), number(q.Limit))
 	return tx.texts(statement)
 }

@@ -28,10 +28,12 @@ func KeyTest(filter []formula.Cond, key *value.Field) (formula.Cond, bool) {
 // statement. key is a field by which they may be told apart, or nil. It also
 // returns every row that it read, and stops short at most of them.
 func (tx *Tx) SelectMany(queries []Query, key *value.Field, most int) ([]Found, []*value.Row, error) {
-	keys, differ := make([]value.Value, len(queries)), false
+	keys := make([]value.Value, len(queries))
+	differ := false
 	for i, q := range queries {
 		test, _ := KeyTest(q.Filter, key)
-		if keys[i] = test.Value; test.Value.IsNull() {
+		keys[i] = test.Value
+		if test.Value.IsNull() {
 			return tx.selectEach(queries, most)
 		}
 		differ = differ || !value.Equal(keys[i], keys[0])
@@ -58,8 +60,12 @@ func (tx *Tx) selectByKey(queries []Query, key *value.Field, keys []value.Value,
 		}
 	}
 	merged.Filter = append(merged.Filter, formula.Cond{Op: formula.In, Field: formula.Path{key}, Value: value.NewList(keys)})
-	if merged.LimitEach = key; merged.Limit == 0 || merged.Limit > most || key.Unique || key == merged.Object.ID() {
-		merged.Limit, merged.LimitEach = most, nil
+	oneRowEach := key.Unique || key == merged.Object.ID()
+	if merged.Limit == 0 || merged.Limit > most || oneRowEach {
+		merged.Limit = most
+		merged.LimitEach = nil
+	} else {
+		merged.LimitEach = key
 	}
 	rows, err := tx.Select(merged)
 	byKey := make(map[value.Key][]*value.Row, len(queries))
@@ -82,7 +88,8 @@ func (tx *Tx) selectEach(queries []Query, most int) ([]Found, []*value.Row, erro
 			return q.Limit == other.Limit && slices.EqualFunc(q.Filter, other.Filter, sameCond)
 		})
 		if terms[i] < 0 {
-			terms[i], distinct = len(distinct), append(distinct, q)
+			terms[i] = len(distinct)
+			distinct = append(distinct, q)
 		}
 	}
 	results, err := tx.union(distinct, most)
@@ -105,9 +112,11 @@ func sameCond(a, b formula.Cond) bool {
 		slices.Equal(a.Field, b.Field) && slices.Equal(a.Other, b.Other) && slices.EqualFunc(a.Args, b.Args, sameCond)
 }
 
+// union returns the rows of each query, up to most in all. Each row is selected behind the index of its query.
 func (tx *Tx) union(queries []Query, most int) ([][]*value.Row, error) {
 	const mostTerms, mostArgs = 200, 20000 // within what SQLite takes in one statement
-	o, results := queries[0].Object, make([][]*value.Row, len(queries))
+	o := queries[0].Object
+	results := make([][]*value.Row, len(queries))
 	defer tx.planFor(queries[0])()
 	var (
 		terms []sql
@@ -115,7 +124,8 @@ func (tx *Tx) union(queries []Query, most int) ([][]*value.Row, error) {
 	)
 	for i, q := range queries {
 		term := compose(`SELECT %s, q.* FROM (%s) AS q`, number(i), tx.selectSQL(q))
-		terms, args = append(terms, term), args+len(term.args)
+		terms = append(terms, term)
+		args += len(term.args)
 		if i < len(queries)-1 && len(terms) < mostTerms && args < mostArgs {
 			continue
 		}

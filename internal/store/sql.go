@@ -18,7 +18,7 @@ type sql struct {
 // placeholder marks where a value is bound. No identifier or literal can hold it.
 const placeholder = "\x00"
 
-// A dialect spells what differs between the databases. Where one needs no
+// A dialect writes the SQL that differs between the databases. Where one needs no
 // statement for something, it returns an empty sql.
 type dialect interface {
 	schemaDialect
@@ -34,7 +34,7 @@ type dialect interface {
 	rows(columns []column, n int) sql
 	// maxRows is the most rows that one statement can bind.
 	maxRows(width int) int
-	// in tests whether left is among the values.
+	// in tests whether left is one of the values.
 	in(left sql, kind value.Kind, values []value.Value) sql
 	// narrow is a test that lets a join with a set of rows use key's index.
 	narrow(key sql, c column, n int) sql
@@ -42,6 +42,7 @@ type dialect interface {
 	output(column sql, kind value.Kind) sql
 	// ordered wraps an operand so that it compares as value.Compare does.
 	ordered(operand sql, kind value.Kind) sql
+	// contains tests for a part of a text, and has for an item of a list.
 	contains(text, part sql) sql
 	has(list, item sql) sql
 	// items is a table of the texts in a list, in a column named value.
@@ -62,18 +63,20 @@ type dialect interface {
 	now() sql
 	// forUpdate ends a SELECT that locks its rows.
 	forUpdate(locking Locking) sql
+	// lock and tryLock take a named lock until the transaction ends. tryLock selects whether it did.
 	lock(name string, exclusive bool) sql
 	tryLock(name string) sql
 	lockTimeout(d time.Duration) sql
 	usePlanner(p planner) sql
 	deferRefs() sql
+	// takeSeqs uses up n numbers for work, and selects the last and the length of each unbroken range of them.
 	takeSeqs(n int) sql
 	// takeSerial uses up the id of a change, and selects it and then now.
 	takeSerial(now sql) sql
 	// logsDeletionFirst reports whether a deletion is logged before what it does to the rows with a foreign key to it.
 	logsDeletionFirst() bool
-	// announce tells the capture triggers who is writing, and when.
-	announce(origin string, at time.Time) sql
+	// originSQL tells the capture triggers who is writing, and when.
+	originSQL(origin string, at time.Time) sql
 }
 
 // sql puts parts in place of each %s in format, and reads @name as one of
@@ -82,6 +85,7 @@ func (tx *Tx) sql(format string, parts ...sql) sql {
 	return compose(strings.ReplaceAll(format, "@", tx.prefix()), parts...)
 }
 
+// compose puts parts in place of each %s in format, and joins the values that they bind.
 func compose(format string, parts ...sql) sql {
 	var (
 		text strings.Builder
@@ -99,6 +103,7 @@ func compose(format string, parts ...sql) sql {
 		text.WriteString(part.text)
 		format = after
 		if len(part.args) == count {
+			// The only part with values lends them, which spares a copy of a large set.
 			args = slices.Clip(part.args)
 		} else if len(part.args) > 0 {
 			args = append(slices.Grow(args, count-len(args)), part.args...)
@@ -118,7 +123,7 @@ func quote(identifier string) sql {
 	return raw(`"` + strings.ReplaceAll(identifier, `"`, `""`) + `"`)
 }
 
-// number spells a count that belongs to the statement's shape, such as its
+// number writes a count that belongs to the statement's shape, such as its
 // limit: a bound one makes SQLite plan the statement again each time.
 func number(n int) sql { return raw(strconv.Itoa(n)) }
 

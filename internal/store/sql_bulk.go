@@ -9,9 +9,9 @@ import (
 type rowSet struct {
 	n       int
 	columns []column
-	// cells has the expression for each column. A column that is the same in
+	// exprs has the expression for each column. A column that is the same in
 	// every row is bound once; the others, and always the first, are in varying.
-	cells   []sql
+	exprs   []sql
 	varying []column
 }
 
@@ -29,7 +29,7 @@ func (tx *Tx) rowSet(columns []column, from, n int) rowSet {
 	for i, c := range columns {
 		if c.expression.text != "" {
 			set.columns = append(set.columns, c)
-			set.cells = append(set.cells, c.expression)
+			set.exprs = append(set.exprs, c.expression)
 			continue
 		}
 		if from > 0 {
@@ -37,11 +37,11 @@ func (tx *Tx) rowSet(columns []column, from, n int) rowSet {
 		}
 		set.columns = append(set.columns, c)
 		if i > 0 && c.uniform(n) {
-			set.cells = append(set.cells, tx.param(c.at(0), c.kind))
+			set.exprs = append(set.exprs, tx.param(c.at(0), c.kind))
 			continue
 		}
 		set.varying = append(set.varying, c)
-		set.cells = append(set.cells, raw("v.column"+strconv.Itoa(len(set.varying))))
+		set.exprs = append(set.exprs, raw("v.column"+strconv.Itoa(len(set.varying))))
 	}
 	return set
 }
@@ -56,7 +56,7 @@ func (tx *Tx) inserts(table sql, n int, columns []column) []sql {
 	}
 	return tx.chunks(columns, n, func(set rowSet) sql {
 		return compose(`INSERT INTO %s (%s) SELECT %s FROM %s`,
-			table, join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
+			table, join(", ", names), join(", ", set.exprs), tx.rows(set.varying, set.n))
 	})
 }
 
@@ -65,7 +65,7 @@ func (tx *Tx) update(table sql, n int, keys []column, columns ...column) {
 	tx.later(tx.chunks(slices.Concat(keys, columns), n, func(set rowSet) sql {
 		assignments := make([]sql, len(columns))
 		for i, c := range columns {
-			assignments[i] = compose(`%s = %s`, quote(c.name), set.cells[len(keys)+i])
+			assignments[i] = compose(`%s = %s`, quote(c.name), set.exprs[len(keys)+i])
 		}
 		if len(set.varying) == 1 {
 			return compose(`UPDATE %s AS t SET %s WHERE %s`, table, join(", ", assignments), tx.listed(set, len(keys)))
@@ -90,7 +90,7 @@ func (tx *Tx) among(set rowSet) sql {
 		names[i] = keyName(key)
 	}
 	return compose(`%s AND (%s) IN (SELECT %s FROM %s)`,
-		tx.narrowed(set, len(names)), join(", ", names), join(", ", set.cells), tx.rows(set.varying, set.n))
+		tx.narrowed(set, len(names)), join(", ", names), join(", ", set.exprs), tx.rows(set.varying, set.n))
 }
 
 // narrowed lets a join with a set of rows use the index on its keys. Many rows
@@ -118,7 +118,7 @@ func (tx *Tx) listed(set rowSet, keys int) sql {
 func (set rowSet) equalities(keys int) []sql {
 	tests := make([]sql, keys)
 	for i := range tests {
-		tests[i] = compose(`%s = %s`, keyName(set.columns[i]), set.cells[i])
+		tests[i] = compose(`%s = %s`, keyName(set.columns[i]), set.exprs[i])
 	}
 	return tests
 }

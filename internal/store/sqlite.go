@@ -103,7 +103,7 @@ func (sqliteDialect) lockTimeout(time.Duration) sql { return sql{} }
 func (sqliteDialect) usePlanner(planner) sql        { return sql{} }
 func (sqliteDialect) deferRefs() sql                { return raw(`PRAGMA defer_foreign_keys = ON`) }
 
-func (sqliteDialect) announce(origin string, at time.Time) sql {
+func (sqliteDialect) originSQL(origin string, at time.Time) sql {
 	return sql{
 		`REPLACE INTO morrow_origin (id, origin, at) VALUES (1, ` + repeat(placeholder, 2) + `)`,
 		[]value.Value{value.NewText(origin), value.NewDatetime(at)},

@@ -78,7 +78,8 @@ func (d sqliteDialect) triggerState(tx *Tx, o *value.Object, w Watch) (TriggerSt
 	stored, err := tx.texts(compose(`SELECT sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = %s COLLATE NOCASE`, tx.text(o.Table.Name)))
 	for _, q := range d.attachedTriggers(tx.Env, o, w) {
 		// What lies between may watch more than is needed now.
-		head, body := q.text[:strings.Index(q.text, " AFTER ")+1], q.text[strings.LastIndex(q.text, " BEGIN ")+1:]
+		head := q.text[:strings.Index(q.text, " AFTER ")+1]
+		body := q.text[strings.LastIndex(q.text, " BEGIN ")+1:]
 		if !slices.ContainsFunc(stored, func(text string) bool { return strings.HasPrefix(text, head) && strings.HasSuffix(text, body) }) {
 			return TriggersMissing, err
 		}
@@ -100,11 +101,11 @@ func (d sqliteDialect) attach(env string, o *value.Object, w Watch, _ TriggerSta
 // absent is what a trigger reads for a column that has been dropped.
 const absent = `x'006d6f72726f7700'`
 
-// tolerant evaluates an expression over OLD and NEW that may name a column which
+// toleratingDropped evaluates an expression over OLD and NEW that may name a column which
 // is gone. SQLite refuses to drop a column unless every trigger still resolves.
 // It looks for NEW.x in the trigger's row first, and failing that in the query
 // around, where it finds a stand-in.
-func tolerant(columns []*value.Column, expression string) string {
+func toleratingDropped(columns []*value.Column, expression string) string {
 	standIns := make([]string, len(columns))
 	for i, c := range columns {
 		standIns[i] = absent + " AS " + quote(c.Name).text
@@ -118,7 +119,7 @@ func (d sqliteDialect) attachedTriggers(env string, o *value.Object, w Watch) (s
 		statements = append(statements, raw(fmt.Sprintf("CREATE TRIGGER %s AFTER %s ON %s WHEN %s BEGIN %s END",
 			quote(attachedTrigger(env, o.Name, name)).text, event, nativeName(o.Table).text, when, body)))
 	}
-	id := func(row string) string { return d.bytewise(cell(d, row, o.ID())).text }
+	id := func(row string) string { return d.bytewise(fieldExpr(d, row, o.ID())).text }
 	// A key may be null on SQLite, and such a row is no record.
 	log := func(row, oldRow, newRow string) string {
 		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) SELECT %s, %s, %s, %s,
@@ -138,12 +139,12 @@ func (d sqliteDialect) attachedTriggers(env string, o *value.Object, w Watch) (s
 	if w.Creates || w.Deletes {
 		trigger("rekey", updateOf(o.ID().Key, "rowid", "oid", "_rowid_"), id("NEW")+" IS NOT "+id("OLD")+" AND "+logged, log("OLD", before, "NULL")+log("NEW", "NULL", after))
 	}
-	if columns := compared(o, Watch{Fields: w.Fields}); len(columns) > 0 {
+	if columns := watchedColumns(o, Watch{Fields: w.Fields}); len(columns) > 0 {
 		differs := make([]string, len(columns))
 		for i, c := range columns {
 			differs[i] = columnIn("NEW", c.Name).text + " IS NOT " + columnIn("OLD", c.Name).text + " COLLATE BINARY"
 		}
-		trigger("update", updateOf(columns), id("NEW")+" = "+id("OLD")+" AND "+tolerant(columns, strings.Join(differs, " OR "))+" AND "+logged, log("NEW", before, after))
+		trigger("update", updateOf(columns), id("NEW")+" = "+id("OLD")+" AND "+toleratingDropped(columns, strings.Join(differs, " OR "))+" AND "+logged, log("NEW", before, after))
 	}
 	return statements
 }
@@ -152,25 +153,28 @@ func (d sqliteDialect) attachedTriggers(env string, o *value.Object, w Watch) (s
 // lets one that is named here be dropped, but a generated one changes without being set.
 func updateOf(columns []*value.Column, aliases ...string) string {
 	for _, c := range columns {
-		if aliases = append(aliases, quote(c.Name).text); c.Generated {
+		if c.Generated {
 			return "UPDATE"
 		}
+		aliases = append(aliases, quote(c.Name).text)
 	}
 	return "UPDATE OF " + strings.Join(aliases, ", ")
 }
 
 // attachedImage leaves out the fields whose columns are gone. A key's cannot be dropped.
 func (d sqliteDialect) attachedImage(row string, o *value.Object) string {
-	image, columns := `'{"id":' || json_quote(`+cell(d, row, o.ID()).text+`)`, []*value.Column{}
-	for _, f := range imaged(o)[1:] {
+	var columns []*value.Column
+	image := `'{"id":' || json_quote(` + fieldExpr(d, row, o.ID()).text + `)`
+	for _, f := range imageFields(o)[1:] {
 		columns = append(columns, f.Column)
 		image += fmt.Sprintf(` || CASE WHEN %s IS %s THEN '' ELSE ',"%s":' || json_quote(CAST(%s AS text)) END`,
-			columnIn(row, f.Column.Name).text, absent, f.Name, cell(d, row, f).text)
+			columnIn(row, f.Column.Name).text, absent, f.Name, fieldExpr(d, row, f).text)
 	}
-	if image += ` || '}'`; len(columns) == 0 {
+	image += ` || '}'`
+	if len(columns) == 0 {
 		return image
 	}
-	return tolerant(columns, image)
+	return toleratingDropped(columns, image)
 }
 
 func (sqliteDialect) grants(*Tx, *value.Table) ([]sql, error) { return nil, nil }
@@ -194,13 +198,13 @@ func (sqliteDialect) oldestTransaction() sql { return sql{} }
 
 // A table can also answer a conflict by replacing a value or ignoring a write, and
 // cascade an update. Its deferred constraints cost nothing to ask about.
-func (sqliteDialect) logicOf(tx *Tx, t *value.Table) sql {
+func (sqliteDialect) tableLogic(tx *Tx, t *value.Table) sql {
 	return compose(`SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE tbl_name = %s COLLATE NOCASE AND CASE type
 		WHEN 'trigger' THEN name NOT LIKE 'morrow %' WHEN 'table' THEN sql LIKE '%conflict%' OR sql LIKE '%on%update%cascade%' END), true`, tx.text(t.Name))
 }
 
 // SQLite promises no order for RETURNING, and has no round trip to save.
-func (sqliteDialect) mostReturned() int { return 1 }
+func (sqliteDialect) maxReturning() int { return 1 }
 
 func (c *sqliteConn) checkDeferred(context.Context) error {
 	broken, _, err := c.conn.(sqlite.DBStatus).Status(sqlite.DBStatusDeferredFKs, false) // The driver documents it.

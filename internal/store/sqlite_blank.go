@@ -36,7 +36,8 @@ func (db *sqliteDB) openScratch() error {
 	if db.scratch, err = os.MkdirTemp("", "morrow"); err != nil {
 		return err
 	}
-	db.path, db.unsynced = filepath.Join(db.scratch, "morrow.db"), true
+	db.path = filepath.Join(db.scratch, "morrow.db")
+	db.unsynced = true
 	if err = os.WriteFile(db.path, blank, 0o600); err == nil {
 		err = db.open()
 	}

@@ -23,16 +23,17 @@ type sqliteConn struct {
 	conn     driver.Conn
 	home     *sqlitePool
 	prepared *simplelru.LRU[string, sqliteStmt]
-	// preparedBytes is the length of the text of those.
+	// preparedBytes is the length of the text of the prepared statements.
 	preparedBytes int
 	reading       bool
 	// err is the failure of a statement that was given to later.
 	err error
-	// busy is how far the writer is into its stint.
+	// busy is how much of its write slice the writer has used.
 	busy time.Duration
-	// These time its transaction, its rest, and how long no other program has written.
-	held, idle, alone func() time.Duration
-	dataVersion       int64
+	// These stopwatches time the open transaction, the time since the last one, and the
+	// time since another program wrote. Each is nil until it is first started.
+	held, idle, sinceOtherWrite func() time.Duration
+	dataVersion                 int64
 }
 
 type sqliteStmt interface {
@@ -41,12 +42,14 @@ type sqliteStmt interface {
 	io.Closer
 }
 
-// Time in which the lock was free pays off time in which it was held, so a writer that is mostly idle never rests.
+// restIfDue pauses a Background writer that has used up its write slice. Time in which the lock
+// was free pays off time in which it was held, so a writer that is mostly idle never rests.
 func (c *sqliteConn) restIfDue(ctx context.Context, mode Mode) {
-	switch stint := c.stint(ctx); {
+	allowed := c.writeSlice(ctx)
+	switch {
 	case c.idle == nil || c.idle() >= sqliteRest:
 		c.busy = 0
-	case mode == Background && c.busy-c.idle() >= stint:
+	case mode == Background && c.busy-c.idle() >= allowed:
 		time.Sleep(sqliteRest - c.idle())
 		c.busy = 0
 	default:
@@ -55,20 +58,19 @@ func (c *sqliteConn) restIfDue(ctx context.Context, mode Mode) {
 	c.held = clock.Stopwatch()
 }
 
-// stint returns how long the writer may go without a rest. The data version
-// moves only when another connection commits.
-func (c *sqliteConn) stint(ctx context.Context) time.Duration {
+// writeSlice returns how long the writer may go without a rest.
+func (c *sqliteConn) writeSlice(ctx context.Context) time.Duration {
 	// If this fails, so does the BEGIN that follows.
 	if version, err := c.readDataVersion(ctx); err == nil {
 		if c.idle != nil && c.dataVersion != version {
-			c.alone = clock.Stopwatch()
+			c.sinceOtherWrite = clock.Stopwatch()
 		}
 		c.dataVersion = version
 	}
-	if c.alone != nil && c.alone() < sqliteCompany {
-		return sqliteSharedStint
+	if c.sinceOtherWrite != nil && c.sinceOtherWrite() < sqliteSharedFor {
+		return sqliteSharedWriteSlice
 	}
-	return sqliteStint
+	return sqliteWriteSlice
 }
 
 // readDataVersion returns a number that changes whenever another connection has committed.
@@ -83,9 +85,9 @@ type doomedKey struct{}
 // the end of its context can interrupt even a statement that writes.
 func (tx *Tx) Doom() { tx.ctx = context.WithValue(tx.ctx, doomedKey{}, true) }
 
-// with calls use with q prepared. The statement is out of the cache meanwhile,
+// withStatement calls use with q prepared. The statement is out of the cache meanwhile,
 // so that use may run others.
-func (c *sqliteConn) with(ctx context.Context, q sql, use func(context.Context, sqliteStmt, []driver.NamedValue) error) error {
+func (c *sqliteConn) withStatement(ctx context.Context, q sql, use func(context.Context, sqliteStmt, []driver.NamedValue) error) error {
 	if err := errors.Join(c.err, ctx.Err()); err != nil {
 		return err
 	}
@@ -114,7 +116,8 @@ func (c *sqliteConn) with(ctx context.Context, q sql, use func(context.Context, 
 	}
 	for c.prepared.Len() == sqliteStatements || c.preparedBytes > sqliteStatementBytes {
 		text, oldest, _ := c.prepared.RemoveOldest()
-		c.preparedBytes, err = c.preparedBytes-len(text), errors.Join(err, oldest.Close())
+		c.preparedBytes -= len(text)
+		err = errors.Join(err, oldest.Close())
 	}
 	c.prepared.Add(q.text, stmt)
 	c.preparedBytes += len(q.text)
@@ -122,22 +125,22 @@ func (c *sqliteConn) with(ctx context.Context, q sql, use func(context.Context, 
 }
 
 func (c *sqliteConn) query(ctx context.Context, q sql, types []value.Type, each func([]value.Value) error) error {
-	return c.with(ctx, q, func(ctx context.Context, stmt sqliteStmt, args []driver.NamedValue) (err error) {
+	return c.withStatement(ctx, q, func(ctx context.Context, stmt sqliteStmt, args []driver.NamedValue) (err error) {
 		rows, err := stmt.QueryContext(ctx, args)
 		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, rows.Close()) }()
-		cells := make([]driver.Value, len(types))
+		scanned := make([]driver.Value, len(types))
 		for {
-			if err := rows.Next(cells); errors.Is(err, io.EOF) {
+			if err := rows.Next(scanned); errors.Is(err, io.EOF) {
 				return nil
 			} else if err != nil {
 				return err
 			}
 			row := make([]value.Value, len(types))
-			for i, cell := range cells {
-				row[i] = readSQLite(cell, types[i])
+			for i, stored := range scanned {
+				row[i] = readSQLite(stored, types[i])
 			}
 			if err := each(row); err != nil {
 				return err
@@ -151,7 +154,7 @@ func (c *sqliteConn) stream(ctx context.Context, q sql, types []value.Type, each
 }
 
 func (c *sqliteConn) later(ctx context.Context, q sql) {
-	c.err = c.with(ctx, q, func(ctx context.Context, stmt sqliteStmt, args []driver.NamedValue) error {
+	c.err = c.withStatement(ctx, q, func(ctx context.Context, stmt sqliteStmt, args []driver.NamedValue) error {
 		_, err := stmt.ExecContext(ctx, args)
 		return err
 	})
@@ -159,7 +162,7 @@ func (c *sqliteConn) later(ctx context.Context, q sql) {
 
 func (c *sqliteConn) flush(context.Context) error { return c.err }
 
-func (c *sqliteConn) secure(context.Context) error { return c.err }
+func (c *sqliteConn) flushSavepoint(context.Context) error { return c.err }
 
 func (c *sqliteConn) undo(ctx context.Context, savepoint string) error {
 	c.err = nil
@@ -184,7 +187,8 @@ func (c *sqliteConn) end(ctx context.Context, commit bool) (err error) {
 	if !c.reading {
 		c.busy += c.held()
 	}
-	c.err, c.idle = nil, clock.Stopwatch()
+	c.err = nil
+	c.idle = clock.Stopwatch()
 	c.home.put(c)
 	return err
 }
@@ -213,17 +217,17 @@ func sqliteValue(v value.Value) driver.Value {
 	}
 }
 
-func readSQLite(cell driver.Value, t value.Type) value.Value {
-	switch cell := cell.(type) {
+func readSQLite(stored driver.Value, t value.Type) value.Value {
+	switch stored := stored.(type) {
 	case string:
-		return value.ReadStored(cell, t)
+		return value.ReadStored(stored, t)
 	case int64:
 		if t.Kind == value.Boolean {
-			return value.NewBoolean(cell != 0)
+			return value.NewBoolean(stored != 0)
 		}
-		return value.NewInteger(cell)
+		return value.NewInteger(stored)
 	case []byte:
-		return value.ReadStored(string(cell), t)
+		return value.ReadStored(string(stored), t)
 	default:
 		return value.Value{}
 	}

@@ -18,17 +18,20 @@ import (
 
 const (
 	sqliteReaders = 16
-	// A prepared statement takes about 40 bytes for each of its text, so they are kept by that.
-	sqliteStatements, sqliteStatementBytes = 256, 256 << 10
+	// These limit a connection's cache of prepared statements, by number and by the length of
+	// their text. A prepared statement takes about 40 bytes of memory for each byte of text.
+	sqliteStatements     = 256
+	sqliteStatementBytes = 256 << 10
 	// sqliteWait is how long a transaction waits for its turn, here or behind another process.
 	sqliteWait = 30 * time.Second
-	// Another program that wants to write polls for the lock every 100 ms, and
-	// would never catch the instant between two batches. So a writer that has
-	// been busy for a stint rests for longer than that. Its stints are short while
-	// it has company, which is for a while after another program has written.
-	sqliteStint, sqliteSharedStint = 2 * time.Second, 200 * time.Millisecond
-	sqliteRest                     = 110 * time.Millisecond
-	sqliteCompany                  = 5 * time.Second
+
+	// Another program that wants to write polls for the lock every 100 ms, and would never catch
+	// the instant between two batches. So after each write slice of busy time, the writer rests for longer than that.
+	sqliteWriteSlice = 2 * time.Second
+	sqliteRest       = 110 * time.Millisecond
+	// The slices are shorter for sqliteSharedFor after another program has written.
+	sqliteSharedWriteSlice = 200 * time.Millisecond
+	sqliteSharedFor        = 5 * time.Second
 )
 
 // A sqliteDB is one connection for writing, taken in turns, some for reading, and one that watches for commits.
@@ -70,7 +73,8 @@ func (p *sqlitePool) take(ctx context.Context) (c *sqliteConn, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if last := len(p.idle) - 1; last >= 0 {
-		c, p.idle = p.idle[last], p.idle[:last]
+		c = p.idle[last]
+		p.idle = p.idle[:last]
 	}
 	return c, nil
 }
@@ -214,8 +218,9 @@ func (db *sqliteDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	if mode != Read {
 		c.restIfDue(ctx, mode)
 	}
-	if c.later(ctx, raw(begin)); c.err != nil {
-		err, c.err = c.err, nil
+	c.later(ctx, raw(begin))
+	if err := c.err; err != nil {
+		c.err = nil
 		home.put(c)
 		return nil, err
 	}

@@ -53,9 +53,9 @@ func (db memoryDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	return c, nil
 }
 
-// pulse always moves, since there is no other connection whose commits could be counted.
-func (memoryDB) pulse(_ context.Context, last pulse) (pulse, time.Time, error) {
-	return pulse{count: last.count + 1}, clock.System{}.Now(), nil
+// changeToken always moves, since there is no other connection whose commits could be counted.
+func (memoryDB) changeToken(_ context.Context, last changeToken) (changeToken, time.Time, error) {
+	return changeToken{count: last.count + 1}, clock.System{}.Now(), nil
 }
 
 func (memoryDB) writers() int { return 1 }

@@ -11,10 +11,14 @@ import (
 // Other programs run these triggers and checks with their own SQLite, so they
 // call no Go function and nothing recent.
 
-const sqliteNow = `strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')`
+const (
+	// sqliteInstantFormat is sqliteInstant for strftime.
+	sqliteInstantFormat = `'%Y-%m-%dT%H:%M:%f000Z'`
+	sqliteNow           = `strftime(` + sqliteInstantFormat + `, 'now')`
+)
 
-func (sqliteDialect) spellings() spellings {
-	return spellings{SQLite: true, Text: "text", Instant: "text", JSON: "text", Serial: "integer", Clustered: "WITHOUT ROWID"}
+func (sqliteDialect) migrationWords() migrationWords {
+	return migrationWords{SQLite: true, Text: "text", Instant: "text", JSON: "text", Serial: "integer", Clustered: "WITHOUT ROWID"}
 }
 
 func (sqliteDialect) isSetUp() sql {
@@ -56,13 +60,13 @@ func (sqliteDialect) references(table sql) sql {
 }
 
 func (sqliteDialect) literal(v value.Value) sql {
-	switch cell := sqliteValue(v).(type) {
+	switch stored := sqliteValue(v).(type) {
 	case nil:
 		return raw("NULL")
 	case string:
-		return raw("'" + strings.ReplaceAll(cell, "'", "''") + "'")
+		return raw("'" + strings.ReplaceAll(stored, "'", "''") + "'")
 	default:
-		return raw(fmt.Sprint(cell))
+		return raw(fmt.Sprint(stored))
 	}
 }
 
@@ -77,7 +81,7 @@ func (sqliteDialect) dropIndex(_ string, name sql) sql { return compose(`DROP IN
 
 func (sqliteDialect) setDefault(_, _, _ sql) sql { return sql{} }
 
-func (sqliteDialect) holdWriters(sql) sql { return sql{} }
+func (sqliteDialect) lockWriters(sql) sql { return sql{} }
 
 func sqliteTrigger(env, object, name string) sql {
 	return quote("morrow " + name + " " + sqliteTable(env, object))
@@ -105,31 +109,32 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 	// What another program writes is tidied: instants get the one spelling that
 	// sorts, and updated_at moves. The log sees the tidied values, whichever
 	// trigger runs first.
-	inserted := sqliteCells("NEW", o)
+	inserted := sqliteRowColumns("NEW", o)
 	var instants []*value.Field
 	for i, f := range o.Fields {
 		if f.Type.Kind == value.Datetime {
 			instants = append(instants, f)
 			inserted[i] = fmt.Sprintf(`CASE WHEN %[1]s GLOB '????-??-??T??:??:??.??????Z' THEN %[1]s ELSE %s END`,
-				inserted[i], strings.Replace(sqliteNow, `'now'`, inserted[i], 1))
+				inserted[i], "strftime("+sqliteInstantFormat+", "+inserted[i]+")")
 		}
 	}
 	touchedIf := func(when string) []string {
-		cells, i := slices.Clone(inserted), o.Field(value.UpdatedAtField).Index
-		cells[i] = fmt.Sprintf(`CASE WHEN NEW.updated_at = OLD.updated_at AND %s THEN %s ELSE %s END`, when, sqliteNow, cells[i])
-		return cells
+		exprs := slices.Clone(inserted)
+		i := o.Field(value.UpdatedAtField).Index
+		exprs[i] = fmt.Sprintf(`CASE WHEN NEW.updated_at = OLD.updated_at AND %s THEN %s ELSE %s END`, when, sqliteNow, exprs[i])
+		return exprs
 	}
 	updated := touchedIf(foreign)
-	tidy := func(cells []string) string {
+	tidy := func(exprs []string) string {
 		return fmt.Sprintf(`INSERT INTO morrow_origin (id, origin) SELECT coalesce(max(id), 1) + 1, %s FROM morrow_origin;
 			UPDATE %s SET %s WHERE id = NEW.id;
 			DELETE FROM morrow_origin WHERE origin = %[1]s;`,
-			tidying, table, forFields(instants, ", ", func(f *value.Field) string { return quote(f.Name).text + " = " + cells[f.Index] }))
+			tidying, table, forFields(instants, ", ", func(f *value.Field) string { return quote(f.Name).text + " = " + exprs[f.Index] }))
 	}
-	untidy := func(cells []string) string {
+	untidy := func(exprs []string) string {
 		// After an AND, SQLite would test the instants first, even for Morrow's own writes.
 		return "CASE WHEN " + foreign + " AND " + logged + " THEN " + forFields(instants, " OR ", func(f *value.Field) string {
-			return "NEW." + quote(f.Name).text + " IS NOT " + cells[f.Index]
+			return "NEW." + quote(f.Name).text + " IS NOT " + exprs[f.Index]
 		}) + " END"
 	}
 	differs := func(fields []*value.Field) string {
@@ -144,7 +149,7 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 		trigger("protect", "DELETE", waitedOn(d, env, o, "OLD.id"), "SELECT RAISE(ABORT, "+d.literal(protection(o)).text+");")
 	}
 
-	before := sqliteImage(o, sqliteCells("OLD", o))
+	before := sqliteImage(o, sqliteRowColumns("OLD", o))
 	log := func(row, oldRow, newRow string) string {
 		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) VALUES (%s, %s.id, %s, %s,
 			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s));`,
@@ -166,21 +171,21 @@ func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 	return statements
 }
 
-func sqliteCells(row string, o *value.Object) []string {
-	cells := make([]string, len(o.Fields))
+func sqliteRowColumns(row string, o *value.Object) []string {
+	exprs := make([]string, len(o.Fields))
 	for i, f := range o.Fields {
-		cells[i] = row + "." + quote(f.Name).text
+		exprs[i] = row + "." + quote(f.Name).text
 	}
-	return cells
+	return exprs
 }
 
 // sqliteImage joins JSON by hand, because json_object takes too few arguments in older releases.
-func sqliteImage(o *value.Object, cells []string) string {
+func sqliteImage(o *value.Object, exprs []string) string {
 	return "'{' || " + forFields(o.Fields, " || ',' || ", func(f *value.Field) string {
 		if f.Type.Kind == value.JSON || f.Type.Kind == value.List {
-			return fmt.Sprintf(`'"%s":' || coalesce(%s, 'null')`, f.Name, cells[f.Index])
+			return fmt.Sprintf(`'"%s":' || coalesce(%s, 'null')`, f.Name, exprs[f.Index])
 		}
-		return fmt.Sprintf(`'"%s":' || json_quote(%s)`, f.Name, cells[f.Index])
+		return fmt.Sprintf(`'"%s":' || json_quote(%s)`, f.Name, exprs[f.Index])
 	}) + " || '}'"
 }
 

@@ -26,8 +26,8 @@ type Store struct {
 // A database hands out connections that have a transaction open.
 type database interface {
 	begin(ctx context.Context, mode Mode) (conn, error)
-	// pulse also returns the database's time. It is given the last one that was taken.
-	pulse(ctx context.Context, last pulse) (pulse, time.Time, error)
+	// changeToken is given the last token that was read, and also returns the database's time.
+	changeToken(ctx context.Context, last changeToken) (changeToken, time.Time, error)
 	// writers is how many write transactions are worth having at once.
 	writers() int
 	close() error

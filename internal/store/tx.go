@@ -27,7 +27,7 @@ const (
 // A conn is a connection with a transaction open.
 type conn interface {
 	// query runs q and calls each with every row, read as types. The slice is
-	// each's to keep.
+	// new for each row, so each may keep it.
 	query(ctx context.Context, q sql, types []value.Type, each func([]value.Value) error) error
 	// stream is query for a result of any size. each may use the connection.
 	stream(ctx context.Context, q sql, types []value.Type, each func([]value.Value) error) error
@@ -36,9 +36,9 @@ type conn interface {
 	later(ctx context.Context, q sql)
 	// flush sends what later has held back.
 	flush(ctx context.Context) error
-	// secure makes sure that a savepoint which later has held back is in place, since
+	// flushSavepoint makes sure that a savepoint which later has held back is in place, since
 	// a statement can be refused as it is prepared, before any that it travels with has run.
-	secure(ctx context.Context) error
+	flushSavepoint(ctx context.Context) error
 	// undo goes back to a savepoint, even after an error.
 	undo(ctx context.Context, savepoint string) error
 	// checkDeferred tests the constraints that would wait for the commit.
@@ -67,12 +67,12 @@ type Tx struct {
 	mode  Mode
 	clock clock.Clock
 	ids   value.IDs
-	// announced is the origin that the capture triggers were last told, if known.
-	announced *string
-	planner   planner
+	// currentOrigin is the origin that the capture triggers were last told, if known.
+	currentOrigin *string
+	planner       planner
 	// dryRun is nil except during a call to Rehearse.
 	dryRun *dryRun
-	// outcomes are those that it has added, for the store's observer.
+	// outcomes are those that the transaction has added, for the store's observer.
 	outcomes []*FlowOutcomes
 	// mayHaveDeferred is set if a write since CheckDeferred may have broken a constraint that waits for the commit.
 	mayHaveDeferred bool
@@ -139,7 +139,7 @@ func (tx *Tx) Enter(env string) error {
 	tx.Now = tx.timeOr(now)
 	tx.Generation = generation.Integer()
 	tx.Access = access
-	if err := tx.consultGuard(); err != nil {
+	if err := tx.askGuard(); err != nil {
 		return err
 	}
 	if env != "" && generation.IsNull() {
@@ -160,14 +160,16 @@ func (tx *Tx) timeOr(database time.Time) time.Time {
 	return database
 }
 
-// present is the time at which a statement runs, which is after Now.
-func (tx *Tx) present() sql {
+// statementTime is the time at which a statement runs, which is after Now.
+func (tx *Tx) statementTime() sql {
 	if tx.clock != nil {
 		return tx.instant(tx.clock.Now())
 	}
 	return tx.now()
 }
 
+// later queues statements whose result is not needed. On PostgreSQL they travel with the next
+// query, so an error may be reported by that query, or by the commit.
 func (tx *Tx) later(statements ...sql) {
 	for _, q := range statements {
 		if q.text != "" {

@@ -19,6 +19,7 @@ const (
 	inOrder
 )
 
+// plan sets how PostgreSQL plans the statements that follow.
 func (tx *Tx) plan(p planner) {
 	if tx.planner != p {
 		tx.planner = p
@@ -35,6 +36,7 @@ func (tx *Tx) planAttached(o *value.Object) (restore func()) {
 	return tx.planByCost()
 }
 
+// planByCost switches to byCost, and returns the function that switches back.
 func (tx *Tx) planByCost() (restore func()) {
 	was := tx.planner
 	tx.plan(byCost)

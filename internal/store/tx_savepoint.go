@@ -23,12 +23,13 @@ type Savepoint struct {
 // Savepoint marks the transaction's present state.
 func (tx *Tx) Savepoint(name string) Savepoint {
 	tx.later(tx.sql(`SAVEPOINT %s`, quote(name)))
-	return Savepoint{tx, quote(name).text, tx.planner}
+	return Savepoint{tx: tx, name: quote(name).text, planner: tx.planner}
 }
 
 // Undo goes back to the savepoint, which stays in place.
 func (s Savepoint) Undo() error {
-	s.tx.announced, s.tx.planner = nil, s.planner
+	s.tx.currentOrigin = nil
+	s.tx.planner = s.planner
 	return s.tx.conn.undo(s.tx.ctx, s.name)
 }
 

@@ -33,7 +33,7 @@ func (tx *Tx) idOrder(o *value.Object, direction string) sql {
 	return tx.keyOrder(o, direction)
 }
 
-// workTest spells a test of the record or the id of those views so that their keys can answer it.
+// workTest writes a test of the record or the id of those views so that their keys can answer it.
 func (tx *Tx) workTest(c formula.Cond) (test sql, keyed bool) {
 	if c.Other != nil || c.Value.IsNull() {
 		return sql{}, false
@@ -41,9 +41,9 @@ func (tx *Tx) workTest(c formula.Cond) (test sql, keyed bool) {
 	for o, parts := range workKeyParts {
 		switch f := c.Field[0]; {
 		case f == o.Field("record") && c.Op == formula.Equal:
-			return compose(`t.holder = %s AND %s`, tx.text(c.Value.Text()), tx.cellTest(c)), true
+			return compose(`t.holder = %s AND %s`, tx.text(c.Value.Text()), tx.exprTest(c)), true
 		case f == o.Field("record") && c.Op == formula.In:
-			return compose(`%s AND %s`, tx.in(raw("t.holder"), value.Text, c.Value.List()), tx.cellTest(c)), true
+			return compose(`%s AND %s`, tx.in(raw("t.holder"), value.Text, c.Value.List()), tx.exprTest(c)), true
 		case f == o.ID() && c.Op != formula.Equal && comparisons[c.Op] != "":
 			if key := tx.workKey(c.Value.Text()); key != nil {
 				return compose(`(`+strings.Join(parts, ", ")+`) `+comparisons[c.Op]+` (%s)`, join(", ", key[len(key)-len(parts):])), true
@@ -108,7 +108,7 @@ const troubled = `(attempts > 1 OR attempts > 0 AND status NOT IN ('completed', 
 // idBounds returns tests of the id that follow from q's tests of the time. Ids
 // begin with the time of their making, so history needs no index on that.
 func (tx *Tx) idBounds(q Query) (bounds []sql, err error) {
-	if runs := among(q, "run"); len(runs) == 1 && (q.Object == view.Emails || q.Object == view.Requests) {
+	if runs := filterValues(q, "run"); len(runs) == 1 && (q.Object == view.Emails || q.Object == view.Requests) {
 		bounds, err = tx.duringRun(runs[0].Text())
 	}
 	// An injected clock has nothing to do with the one in ids.

@@ -16,7 +16,7 @@ import (
 // A branch is some of the rows of a view or an object, named t.
 type branch struct {
 	from, where sql
-	// order is the page's order, as the branch's index spells it.
+	// order is the page's order, as the branch's index writes it.
 	order sql
 }
 
@@ -125,12 +125,12 @@ func isLookup(q Query) bool {
 	if workKeyParts[q.Object] != nil {
 		fields = append(fields, "run")
 	}
-	return slices.ContainsFunc(fields, func(field string) bool { return among(q, field) != nil })
+	return slices.ContainsFunc(fields, func(field string) bool { return filterValues(q, field) != nil })
 }
 
 // workJoinOrder begins with the work if q names a record or a run. Given a lane first, SQLite would read all its work.
 func workJoinOrder(q Query) joinOrder {
-	if among(q, "record") != nil || among(q, "run") != nil {
+	if filterValues(q, "record") != nil || filterValues(q, "run") != nil {
 		return workLanes
 	}
 	return lanesWork
@@ -164,8 +164,8 @@ func (b branch) only(test sql) branch {
 	return b
 }
 
-// among returns the values to which q's filter confines a field, or nil.
-func among(q Query, field string) []value.Value {
+// filterValues returns the values to which q's filter confines a field, or nil.
+func filterValues(q Query, field string) []value.Value {
 	for _, c := range q.Filter {
 		switch {
 		case len(c.Field) != 1 || c.Field[0].Name != field || c.Other != nil || c.Value.IsNull():

@@ -13,7 +13,7 @@ const inRunsByLane = `t.id <> ''`
 // runBranches splits morrow.runs for a page in the order of its ids: by lane, and
 // also by status if q asks only for runs that are not completed.
 func (tx *Tx) runBranches(q Query, whole branch) (parts []branch, err error) {
-	statuses := slices.CompactFunc(slices.SortedFunc(slices.Values(among(q, "status")), value.Compare), value.Equal)
+	statuses := slices.CompactFunc(slices.SortedFunc(slices.Values(filterValues(q, "status")), value.Compare), value.Equal)
 	isCompleted := func(status value.Value) bool { return status.Text() == string(Completed) }
 	if statuses == nil || slices.ContainsFunc(statuses, isCompleted) {
 		tx.plan(inOrder)

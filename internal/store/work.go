@@ -92,7 +92,7 @@ type Cursor struct {
 }
 
 // Cursor returns the place just after w.
-func (w *Work) Cursor() Cursor { return Cursor{w.Due, w.Record, w.Seq} }
+func (w *Work) Cursor() Cursor { return Cursor{Due: w.Due, Record: w.Record, Seq: w.Seq} }
 
 // NextWork locks and returns up to limit of a lane's work that is past the
 // cursor and due by until. The row locks are the only lease: if this process
@@ -121,7 +121,7 @@ func (tx *Tx) LockWork(keys []WorkKey) ([]*Work, error) { return tx.WorkByKey(ke
 
 // WorkByKey returns the work with those keys that still exists.
 func (tx *Tx) WorkByKey(keys []WorkKey, locking Locking) (work []*Work, err error) {
-	// Those who wait in one order cannot deadlock.
+	// Transactions that lock in the same order cannot deadlock.
 	keys = slices.Compact(slices.SortedFunc(slices.Values(keys), func(a, b WorkKey) int {
 		return cmp.Or(strings.Compare(a.Record, b.Record), cmp.Compare(a.Lane, b.Lane), cmp.Compare(a.Seq, b.Seq))
 	}))

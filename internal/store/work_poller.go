@@ -11,68 +11,68 @@ import (
 
 // A Poller polls the due tasks, and reads them again only if something may have been
 // committed. Reading them costs a probe for each object and lane, and on PostgreSQL
-// each probe wades through the dead rows that an old snapshot keeps. Taking the
-// database's pulse costs the same whatever it holds.
+// each probe wades through the dead rows that an old snapshot keeps. Reading the
+// database's change token costs the same whatever it holds.
 type Poller struct {
 	store *Store
-	// The pulse was taken just before the tasks were read.
-	pulse pulse
+	// The token was read just before the tasks were read.
+	token changeToken
 	due   DueTasks
 }
 
-// A pulse differs from an earlier one if work may have been committed between them.
-type pulse struct {
+// A changeToken differs from an earlier one if work may have been committed between them.
+type changeToken struct {
 	count int64
 	// writers names the transactions that have been counted, and have yet to end.
 	writers string
 }
 
-// noPulse is unlike any that a database has.
-var noPulse = pulse{count: -1}
+// noChangeToken is unlike any that a database has.
+var noChangeToken = changeToken{count: -1}
 
-// Poller returns one for a single goroutine.
-func (s *Store) Poller() *Poller { return &Poller{store: s, pulse: noPulse} }
+// Poller returns a poller for a single goroutine.
+func (s *Store) Poller() *Poller { return &Poller{store: s, token: noChangeToken} }
 
 // DueTasks returns what Store.DueTasks would.
-func (l *Poller) DueTasks(ctx context.Context) (DueTasks, error) {
-	taken, now, err := l.store.db.pulse(ctx, l.pulse)
+func (p *Poller) DueTasks(ctx context.Context) (DueTasks, error) {
+	taken, now, err := p.store.db.changeToken(ctx, p.token)
 	switch {
 	case err != nil:
-	case taken != l.pulse:
-		l.due, err = l.store.DueTasks(ctx)
-	case l.due.Virtual:
-		l.due.Now = l.store.clock.Now()
+	case taken != p.token:
+		p.due, err = p.store.DueTasks(ctx)
+	case p.due.Virtual:
+		p.due.Now = p.store.clock.Now()
 	default:
-		l.due.Now = now
+		p.due.Now = now
 	}
 	if err != nil {
-		l.pulse = noPulse
+		p.token = noChangeToken
 		return DueTasks{}, err
 	}
-	l.pulse = taken
-	due := l.due
+	p.token = taken
+	due := p.due
 	due.Tasks = slices.Clone(due.Tasks)
 	return due, nil
 }
 
 // SQLite counts, for each connection, the commits of all the others.
-func (db *sqliteDB) pulse(ctx context.Context, _ pulse) (p pulse, now time.Time, err error) {
+func (db *sqliteDB) changeToken(ctx context.Context, _ changeToken) (token changeToken, now time.Time, err error) {
 	c, err := db.take(ctx, db.watcher)
 	if err != nil {
-		return p, now, err
+		return token, now, err
 	}
 	defer db.watcher.put(c)
-	p.count, err = c.readDataVersion(ctx)
-	return p, value.NewDatetime(clock.System{}.Now()).Datetime(), err
+	token.count, err = c.readDataVersion(ctx)
+	return token, value.NewDatetime(clock.System{}.Now()).Datetime(), err
 }
 
 // On PostgreSQL the count is the change log's sequence, which a trigger draws on for its
 // row, and Morrow for each transaction that writes. A sequence moves before the commit,
 // but whoever moved it holds a lock on it until afterwards. Once no one does, the locks
 // need no reading until it moves again.
-func (db *postgresDB) pulse(ctx context.Context, last pulse) (p pulse, now time.Time, err error) {
+func (db *postgresDB) changeToken(ctx context.Context, last changeToken) (token changeToken, now time.Time, err error) {
 	if last.writers != "" {
-		last = noPulse
+		last = noChangeToken
 	}
 	d := postgresDialect{db.schema}
 	text, args := postgresArgs(compose(`SELECT clock_timestamp(), n, CASE WHEN n = %s THEN '' ELSE (
@@ -80,15 +80,15 @@ func (db *postgresDB) pulse(ctx context.Context, last pulse) (p pulse, now time.
 			WHERE relation = %s::regclass AND mode = 'RowExclusiveLock') END
 		FROM (SELECT last_value + is_called::int AS n FROM %s) AS counted`,
 		d.param(value.NewInteger(last.count), value.Integer), d.literal(value.NewText(d.changeIDs())), raw(d.changeIDs())))
-	err = db.pool.QueryRow(ctx, text, args...).Scan(&now, &p.count, &p.writers)
-	return p, now.UTC(), postgresError(err)
+	err = db.pool.QueryRow(ctx, text, args...).Scan(&now, &token.count, &token.writers)
+	return token, now.UTC(), postgresError(err)
 }
 
 func (d postgresDialect) changeIDs() string { return d.prefix() + "changes_id_seq" }
 
-// stir changes the pulse, and selects no row. The sequence is not there until Morrow is set up. A guest's
+// bumpChangeToken changes the change token, and selects no row. The sequence is not there until Morrow is set up. Inside an application's transaction, the
 // user may have been granted only the tables, and its work is then found with the next write, within a minute.
-func (d postgresDialect) stir() sql {
+func (d postgresDialect) bumpChangeToken() sql {
 	ids := compose(`to_regclass(%s)`, d.literal(value.NewText(d.changeIDs())))
 	return compose(`SELECT WHERE CASE WHEN has_sequence_privilege(%s, 'USAGE') THEN nextval(%s) < 0 END`, ids, ids)
 }

@@ -24,7 +24,7 @@ func TestALookoutSeesEveryCommit(t *testing.T) {
 		ctx, poller := t.Context(), r.Node().Store.Poller()
 		expect := func(kind store.TaskKind, want bool) {
 			t.Helper()
-			// The later looks find the pulse unchanged.
+			// The later looks find the change token unchanged.
 			for range 3 {
 				r.Clock.Set(r.Clock.Now().Add(time.Second))
 				due, err := poller.DueTasks(ctx)
@@ -55,11 +55,11 @@ func TestALookoutSeesEveryCommit(t *testing.T) {
 		r.Drain()
 		expect(store.MatchEvents, false)
 
-		guest, err := r.SQL.BeginTx(ctx, nil)
+		external, err := r.SQL.BeginTx(ctx, nil)
 		r.Must(err)
-		r.Must(events.PublishIn(ctx, r.Catalog, store.SQLHost(guest), store.Production, []events.Event{{Name: "ping"}}))
+		r.Must(events.PublishIn(ctx, r.Catalog, store.SQLHost(external), store.Production, []events.Event{{Name: "ping"}}))
 		expect(store.MatchEvents, false)
-		r.Must(guest.Commit())
+		r.Must(external.Commit())
 		expect(store.MatchEvents, true)
 	})
 }

@@ -32,7 +32,7 @@ func (tx *Tx) Charge(m Meter, n int) {
 		return
 	}
 	// The time is read after the lock was taken, so that the rows are in order.
-	tx.later(tx.sql(`INSERT INTO @quotas (name, total, at) VALUES (%s, %s, %s)`, tx.text(m.name), tx.integer(m.total+int64(n)), tx.present()),
+	tx.later(tx.sql(`INSERT INTO @quotas (name, total, at) VALUES (%s, %s, %s)`, tx.text(m.name), tx.integer(m.total+int64(n)), tx.statementTime()),
 		tx.sql(`DELETE FROM @quotas WHERE name = %s AND total < %s`, tx.text(m.name), tx.integer(m.before)))
 }
 

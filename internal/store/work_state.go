@@ -36,10 +36,29 @@ type State struct {
 	Dormant string
 }
 
-var stateNames = [...]string{"prior", "saved", "last", "input", "event", "since", "run", "wake", "touched", "walk", "records", "followed", "related", "spent", "dormant", "timer"}
+// A statePart is a field of a State, with its key in the stored JSON.
+type statePart struct {
+	key   string
+	field func(*State) *string
+}
 
-func (s *State) parts() [len(stateNames)]*string {
-	return [...]*string{&s.Prior, &s.Saved, &s.Last, &s.Input, &s.Event, &s.Since, &s.Run, &s.Wake, &s.Touched, &s.Walk, &s.Records, &s.Followed, &s.Related, &s.Spent, &s.Dormant, &s.Timer}
+var stateParts = []statePart{
+	{"prior", func(s *State) *string { return &s.Prior }},
+	{"saved", func(s *State) *string { return &s.Saved }},
+	{"last", func(s *State) *string { return &s.Last }},
+	{"input", func(s *State) *string { return &s.Input }},
+	{"event", func(s *State) *string { return &s.Event }},
+	{"since", func(s *State) *string { return &s.Since }},
+	{"run", func(s *State) *string { return &s.Run }},
+	{"wake", func(s *State) *string { return &s.Wake }},
+	{"touched", func(s *State) *string { return &s.Touched }},
+	{"walk", func(s *State) *string { return &s.Walk }},
+	{"records", func(s *State) *string { return &s.Records }},
+	{"followed", func(s *State) *string { return &s.Followed }},
+	{"related", func(s *State) *string { return &s.Related }},
+	{"spent", func(s *State) *string { return &s.Spent }},
+	{"dormant", func(s *State) *string { return &s.Dormant }},
+	{"timer", func(s *State) *string { return &s.Timer }},
 }
 
 func (s *State) encode() string {
@@ -47,10 +66,10 @@ func (s *State) encode() string {
 		return ""
 	}
 	var b strings.Builder
-	for i, part := range s.parts() {
-		if *part != "" {
-			b.WriteString(`,"` + stateNames[i] + `":`)
-			b.WriteString(*part)
+	for _, part := range stateParts {
+		if text := *part.field(s); text != "" {
+			b.WriteString(`,"` + part.key + `":`)
+			b.WriteString(text)
 		}
 	}
 	return "{" + b.String()[1:] + "}"
@@ -59,19 +78,16 @@ func (s *State) encode() string {
 // stateField declares a column that holds a State.
 func stateField[T any](name string, field func(*T) *State) tableColumn[T] {
 	return encodedField(name, field, (*State).encode, func(text string, s *State) error {
-		*s = decodeState(text)
+		s.decode(text)
 		return nil
 	})
 }
 
-func decodeState(text string) (s State) {
-	if text == "" {
-		return s
-	}
-	for name, part := range gjson.Parse(text).ForEach {
-		if i := slices.Index(stateNames[:], name.Str); i >= 0 {
-			*s.parts()[i] = part.Raw
+// decode sets the parts that some JSON has.
+func (s *State) decode(text string) {
+	for key, stored := range gjson.Parse(text).ForEach {
+		if i := slices.IndexFunc(stateParts, func(part statePart) bool { return part.key == key.Str }); i >= 0 {
+			*stateParts[i].field(s) = stored.Raw
 		}
 	}
-	return s
 }

@@ -7,9 +7,12 @@ import (
 	"time"
 )
 
-// A Story is what has happened to a piece of work, as a line for each Note. It is
-// kept in the work's own row and passes to its run's, so it takes no row, index or
-// statement of its own, and goes when they do.
+// A Story is what has happened to a piece of work, as a line for each Note. It is kept in the
+// work's own row, in the column story, and passes to its run's row. So it takes no row, index or
+// statement of its own, and is deleted with them.
+//
+// A line has a note's fields with tabs between them, and times as microseconds in base 36. That is
+// less than half the size of JSON, which makes moving a timer a seventh to a third dearer.
 type Story string
 
 // longestStory is in bytes. However often a timer moves, it keeps the row under the
@@ -48,7 +51,7 @@ const (
 	NoteOmitted   = "omitted"
 )
 
-// editsMark parts the rest of a line from its edits, which are all that it has of a record's values.
+// editsMark comes before each of a line's edits, which are the only part that has a record's values.
 const editsMark = "\x1f"
 
 // With returns the story with one more note. If that makes it too long, it keeps
@@ -70,8 +73,11 @@ func (s Story) shortened() Story {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
 		n := readNote(line)
-		if gap.At, gap.N = n.At, gap.N+1; n.What == NoteOmitted {
-			gap.N += n.N - 1
+		gap.At = n.At
+		if n.What == NoteOmitted {
+			gap.N += n.N
+		} else {
+			gap.N++
 		}
 		if n.Arm == "" {
 			gap.Was = cmp.Or(gap.Was, n.Was)
@@ -103,24 +109,32 @@ func (s Story) Without(erase func(Note) bool) Story {
 	return Story(b)
 }
 
+// appendTo writes the note's line, which readNote reads. Empty fields at its end are left out.
 func (n *Note) appendTo(b []byte) []byte {
-	b = appendInstant(appendCell(b, n.What), n.At)
-	b = appendCell(appendCell(appendCell(b, n.Cause), n.User), n.Via)
-	if b = appendInstant(appendInstant(b, n.Was), n.Due); n.N != 0 {
-		b = strconv.AppendInt(b, int64(n.N), 10)
-	}
-	b = appendCell(appendCell(append(b, '\t'), n.Arm), n.Related)
+	b = appendText(b, n.What)
+	b = appendInstant(b, n.At)
+	b = appendText(b, n.Cause)
+	b = appendText(b, n.User)
+	b = appendText(b, n.Via)
+	b = appendInstant(b, n.Was)
+	b = appendInstant(b, n.Due)
+	b = appendCount(b, n.N)
+	b = appendText(b, n.Arm)
+	b = appendText(b, n.Related)
 	for len(b) > 0 && b[len(b)-1] == '\t' {
 		b = b[:len(b)-1]
 	}
 	for _, e := range n.Edits {
-		b = appendCell(appendCell(appendCell(append(b, editsMark...), e.Field), e.From), e.To)
+		b = append(b, editsMark...)
+		b = appendText(b, e.Field)
+		b = appendText(b, e.From)
+		b = appendText(b, e.To)
 	}
 	return append(b, '\n')
 }
 
-// appendCell writes a space for a control character, since those give a story its shape.
-func appendCell(b []byte, text string) []byte {
+// appendText writes a space for a control character, since those give a story its shape.
+func appendText(b []byte, text string) []byte {
 	for i := range len(text) {
 		b = append(b, max(text[i], ' '))
 	}
@@ -134,13 +148,20 @@ func appendInstant(b []byte, t time.Time) []byte {
 	return append(b, '\t')
 }
 
-// A lineReader reads a line's cells in turn, and gives "" past the last.
+func appendCount(b []byte, n int) []byte {
+	if n != 0 {
+		b = strconv.AppendInt(b, int64(n), 10)
+	}
+	return append(b, '\t')
+}
+
+// A lineReader reads a line's fields in turn, and gives "" past the last.
 type lineReader string
 
 func (c *lineReader) text() string {
-	cell, rest, _ := strings.Cut(string(*c), "\t")
+	field, rest, _ := strings.Cut(string(*c), "\t")
 	*c = lineReader(rest)
-	return cell
+	return field
 }
 
 func (c *lineReader) instant() time.Time {
@@ -156,15 +177,16 @@ func readNote(line string) Note {
 	c := lineReader(parts[0])
 	n := Note{What: c.text(), At: c.instant(), Cause: c.text(), User: c.text(), Via: c.text(), Was: c.instant(), Due: c.instant()}
 	n.N, _ = strconv.Atoi(c.text()) // It is left out for 0.
-	n.Arm, n.Related = c.text(), c.text()
+	n.Arm = c.text()
+	n.Related = c.text()
 	for _, part := range parts[1:] {
 		c = lineReader(part)
-		n.Edits = append(n.Edits, FieldEdit{c.text(), c.text(), c.text()})
+		n.Edits = append(n.Edits, FieldEdit{Field: c.text(), From: c.text(), To: c.text()})
 	}
 	return n
 }
 
 // RelatedName is how a Note names a record.
 func RelatedName(object, id string) string {
-	return strings.TrimSuffix(string(appendCell(nil, object+" "+id)), "\t")
+	return strings.TrimSuffix(string(appendText(nil, object+" "+id)), "\t")
 }

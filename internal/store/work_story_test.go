@@ -31,7 +31,7 @@ func FuzzANoteReadsBackWhateverItHolds(f *testing.F) {
 		note := func(user, text string) Note {
 			return Note{What: NoteMoved, At: time.UnixMicro(micros).UTC(), User: user, N: 7, Related: text, Edits: []FieldEdit{{text, user, text}}}
 		}
-		plain := func(text string) string { return strings.TrimSuffix(string(appendCell(nil, text)), "\t") }
+		plain := func(text string) string { return strings.TrimSuffix(string(appendText(nil, text)), "\t") }
 		if got, want := Story("").With(note(user, text)).Notes(), []Note{note(plain(user), plain(text))}; !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}

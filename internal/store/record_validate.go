@@ -12,7 +12,7 @@ import (
 )
 
 // A database says that a statement broke a constraint, but not for which of its
-// rows, and SQLite not even which ref. Vetting finds out, in the same words on both.
+// rows, and SQLite not even which ref. Validation finds out, in the same words on both.
 
 // An EditError says which edit the database would refuse, and why.
 type EditError struct {
@@ -25,27 +25,26 @@ func (e *EditError) Error() string { return e.Err.Error() }
 func (e *EditError) Unwrap() error { return e.Err }
 
 // Vet returns an EditError for the first edit that gives a record an id or a
-// unique value that is taken, or a ref to no record. It takes the fields in
-// unchecked on trust.
+// unique value that is taken, or a ref to no record. It skips the fields in unchecked.
 func (tx *Tx) Vet(o *value.Object, edits []value.Edit, unchecked map[*value.Field]bool) error {
 	var first *EditError
 	for _, f := range o.Fields {
 		if unchecked[f] {
 			continue
 		}
-		var vets []func(*value.Object, *value.Field, []value.Edit, []int) (*EditError, error)
+		var checks []func(*value.Object, *value.Field, []value.Edit, []int) (*EditError, error)
 		if f.Unique || f == o.ID() {
-			vets = append(vets, tx.vetUnique)
+			checks = append(checks, tx.validateUnique)
 		}
 		if f.Type.Kind == value.Ref {
-			vets = append(vets, tx.vetRef)
+			checks = append(checks, tx.validateRef)
 		}
-		for _, vet := range vets {
+		for _, check := range checks {
 			setting := editsThatSet(f, edits)
 			if len(setting) == 0 {
 				break
 			}
-			found, err := vet(o, f, edits, setting)
+			found, err := check(o, f, edits, setting)
 			if err != nil {
 				return err
 			}
@@ -70,19 +69,19 @@ func editsThatSet(f *value.Field, edits []value.Edit) (indexes []int) {
 	return indexes
 }
 
-func (tx *Tx) vetUnique(o *value.Object, f *value.Field, edits []value.Edit, setting []int) (*EditError, error) {
+func (tx *Tx) validateUnique(o *value.Object, f *value.Field, edits []value.Edit, setting []int) (*EditError, error) {
 	values := make([]value.Value, len(setting))
 	for i, index := range setting {
 		values[i] = edits[index].New.Get(f)
 	}
 	holders := map[value.Key]string{}
-	column := cell(tx.dialect, "t", f)
+	column := fieldExpr(tx.dialect, "t", f)
 	taken := tx.inCanonical(column, f.Type.Kind, values)
 	if o.Table != nil {
 		defer tx.planAttached(o)()
 		taken = tx.test(formula.Cond{Op: formula.In, Field: formula.Path{f}, Value: value.NewList(values)})
 	}
-	q := compose(`SELECT %s, %s FROM %s WHERE %s`, tx.output(column, f.Type.Kind), cell(tx.dialect, "t", o.ID()), tx.from(o), taken)
+	q := compose(`SELECT %s, %s FROM %s WHERE %s`, tx.output(column, f.Type.Kind), fieldExpr(tx.dialect, "t", o.ID()), tx.from(o), taken)
 	var (
 		held   value.Value
 		holder string
@@ -112,7 +111,7 @@ func (tx *Tx) inCanonical(column sql, kind value.Kind, values []value.Value) sql
 	return tx.in(tx.canonical(column, kind), kind, values)
 }
 
-func (tx *Tx) vetRef(o *value.Object, f *value.Field, edits []value.Edit, setting []int) (*EditError, error) {
+func (tx *Tx) validateRef(o *value.Object, f *value.Field, edits []value.Edit, setting []int) (*EditError, error) {
 	ids := make([]string, len(setting))
 	for i, index := range setting {
 		ids[i] = edits[index].New.Get(f).Text()
@@ -147,7 +146,8 @@ func (tx *Tx) VetDelete(rows []*value.Row, objects map[string]*value.Object) err
 	}
 	ids, indexes := make([]value.Value, len(rows)), map[string]int{}
 	for i, row := range rows {
-		ids[i], indexes[row.ID()] = row.Values[0], i
+		ids[i] = row.Values[0]
+		indexes[row.ID()] = i
 	}
 	if id, err := tx.firstProtected(rows[0].Object, ids); err != nil {
 		return err

@@ -23,11 +23,11 @@ func TestASQLiteWriterRestsMoreOftenOnceAnotherProgramHasWritten(t *testing.T) {
 	}
 	ours := open()
 	writer := ours.db.(*sqliteDB).writer.idle[0]
-	if add(ours, "one"); writer.stint(t.Context()) != sqliteStint {
-		t.Error("its own write shortened its stint")
+	if add(ours, "one"); writer.writeSlice(t.Context()) != sqliteWriteSlice {
+		t.Error("its own write shortened its write slice")
 	}
-	if add(open(), "two"); writer.stint(t.Context()) != sqliteSharedStint {
-		t.Error("another program's write left its stint long")
+	if add(open(), "two"); writer.writeSlice(t.Context()) != sqliteSharedWriteSlice {
+		t.Error("another program's write left its write slice long")
 	}
 }
 

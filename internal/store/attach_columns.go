@@ -10,15 +10,15 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A field of an attached table has two faces. Its cell has the field's own type,
-// and is what is read and what decides every test. Its column has the native
-// type, and is what is written and what an index can find.
+// A field of an attached table appears in SQL in two ways. Its expression (see fieldExpr) converts
+// the column to the field's own type: queries read that, and it decides every test. Its bare column
+// has the native type: that is what is written, and what an index can find.
 
-// A cellDialect spells the columns of attached tables.
-type cellDialect interface {
-	// read gives a column the type of a kind. What that cannot hold is null.
+// A columnDialect writes the SQL for the columns of attached tables.
+type columnDialect interface {
+	// read converts a column to a kind. A value that the kind cannot hold is null.
 	read(column sql, c *value.Column, kind value.Kind) sql
-	// keyPart spells a column as it stands in an id.
+	// keyPart writes a column as it stands in an id.
 	keyPart(column sql, c *value.Column) sql
 	// bytewise makes text compare by its bytes, whatever its column's collation.
 	bytewise(text sql) sql
@@ -53,11 +53,11 @@ func (tx *Tx) tableOf(o *value.Object) sql {
 
 func columnIn(row, name string) sql { return raw(row + "." + quote(name).text) }
 
-// cell reads a field of a row.
-func cell(d dialect, row string, f *value.Field) sql {
+// fieldExpr returns the expression that reads a field from the row with a given alias.
+func fieldExpr(d dialect, row string, f *value.Field) sql {
 	switch {
 	case f.Key != nil:
-		return idCell(d, row, f.Key)
+		return idExpr(d, row, f.Key)
 	case f.Column == nil:
 		return columnIn(row, f.Name)
 	case f.Column.Lost != "":
@@ -67,12 +67,13 @@ func cell(d dialect, row string, f *value.Field) sql {
 	}
 }
 
-// idCell is value.JoinKey in SQL.
-func idCell(d dialect, row string, key []*value.Column) sql {
+// idExpr is value.JoinKey in SQL.
+func idExpr(d dialect, row string, key []*value.Column) sql {
 	parts := make([]sql, len(key))
 	text := func(s string) sql { return d.literal(value.NewText(s)) }
 	for i, c := range key {
-		if parts[i] = d.keyPart(columnIn(row, c.Name), c); len(key) > 1 && c.Form.Kind() == value.Text {
+		parts[i] = d.keyPart(columnIn(row, c.Name), c)
+		if len(key) > 1 && c.Form.Kind() == value.Text {
 			parts[i] = compose(`replace(replace(%s, %s, %s), ',', %s)`, d.bytewise(parts[i]), text(`\`), text(`\\`), text(`\,`))
 		}
 	}
@@ -136,30 +137,35 @@ func (tx *Tx) hasID(o *value.Object, ids []string) sql {
 	return tx.test(formula.Cond{Op: formula.In, Field: formula.Path{o.ID()}, Value: value.NewTextList(ids)})
 }
 
-// pointedTo tests whether a row is the record that a ref's cell points to.
+// pointedTo tests whether a row is the record that a ref's expression points to.
 func (tx *Tx) pointedTo(row string, o *value.Object, ref sql) sql {
 	if key := o.ID().Key; len(key) == 1 {
 		if probe := tx.probe(ref, key[0]); probe.text != "" {
-			return compose(`%s = %s AND %s = %s`, tx.keyColumns(row, key)[0], probe, tx.bytewise(cell(tx.dialect, row, o.ID())), ref)
+			return compose(`%s = %s AND %s = %s`, tx.keyColumns(row, key)[0], probe, tx.bytewise(fieldExpr(tx.dialect, row, o.ID())), ref)
 		}
 	}
-	return compose(`%s = %s`, cell(tx.dialect, row, o.ID()), ref)
+	return compose(`%s = %s`, fieldExpr(tx.dialect, row, o.ID()), ref)
 }
 
 // nativeTest returns a test that an index of an attached table can answer, and
 // that holds wherever c does, or an empty one. If it is exact, it holds nowhere else.
 func (tx *Tx) nativeTest(c formula.Cond) (test sql, exact bool) {
-	f, ranged := c.Field[0], c.Op != formula.Equal && c.Op != formula.In
-	if len(c.Field) > 1 || c.Other != nil || c.Value.IsNull() || c.Op != formula.In && comparisons[c.Op] == "" {
+	f := c.Field[0]
+	ranged := c.Op != formula.Equal && c.Op != formula.In
+	againstValue := len(c.Field) == 1 && c.Other == nil && !c.Value.IsNull()
+	isComparison := c.Op == formula.In || comparisons[c.Op] != ""
+	if !againstValue || !isComparison {
 		return sql{}, false
 	}
 	values := []value.Value{c.Value}
 	if c.Op == formula.In {
 		values = c.Value.List()
 	}
-	switch column, textual := f.Column, f.Type.Kind == value.Text || f.Type.Kind == value.Ref; {
+	column := f.Column
+	textual := f.Type.Kind == value.Text || f.Type.Kind == value.Ref
+	switch {
 	case f.Key != nil && ranged:
-		return tx.beyondKey(f.Key, c), true
+		return tx.compareKey(f.Key, c), true
 	case f.Key != nil:
 		return tx.amongKeys(f.Key, values)
 	case column == nil || column.Lost != "" || !column.Form.Keyable():
@@ -178,6 +184,7 @@ func (tx *Tx) nativeTest(c formula.Cond) (test sql, exact bool) {
 	}
 }
 
+// amongKeys tests whether the key columns hold one of the ids. See nativeTest for exact.
 func (tx *Tx) amongKeys(key []*value.Column, ids []value.Value) (test sql, exact bool) {
 	var keys [][]value.Value
 	for _, id := range ids {
@@ -197,8 +204,8 @@ func (tx *Tx) amongKeys(key []*value.Column, ids []value.Value) (test sql, exact
 	return tx.nativeIn(tx.keyColumns("t", key)[0], key[0], slices.Concat(keys...)), exact
 }
 
-// beyondKey goes by the key's own order, as walks and cursors do. They begin after "".
-func (tx *Tx) beyondKey(key []*value.Column, c formula.Cond) sql {
+// compareKey compares an id by the native order of the key, as cursors do. The id "" is before every key.
+func (tx *Tx) compareKey(key []*value.Column, c formula.Cond) sql {
 	parts := fitKey(c.Value.Text(), key)
 	switch {
 	case c.Value.Text() == "" && c.Op == formula.Greater:

@@ -56,7 +56,7 @@ func (tx *Tx) reshape(row *value.Row, o *value.Object) *value.Row {
 		if was := row.Object.Stored(f.Name); was == nil {
 			values[i] = f.Default
 		} else if v := row.Get(was); !v.IsNull() {
-			values[i] = shaper{zone: tx.dryRun.zone}.converted(v, f.Type)
+			values[i] = tableEditor{zone: tx.dryRun.zone}.converted(v, f.Type)
 			if f.Type.Kind == value.Ref && was.Type.Kind == value.Ref {
 				values[i] = value.ReadStored(v.Text(), f.Type)
 			}

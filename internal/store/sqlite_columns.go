@@ -9,13 +9,12 @@ import (
 // Any column can hold any value, so each is checked as it is read. Triggers hold
 // these expressions too, so none may fail, or call anything recent.
 func (sqliteDialect) read(column sql, _ *value.Column, kind value.Kind) sql {
-	const instant = `'%Y-%m-%dT%H:%M:%f000Z'`
 	format, ok := map[value.Kind]string{
 		value.Integer:  `CASE WHEN typeof(%s) <> 'blob' AND CAST(%s AS integer) = %s THEN CAST(%s AS integer) END`,
 		value.Decimal:  `CASE WHEN CAST(%s AS numeric) = %s AND abs(CAST(%s AS real)) < 1e100 THEN CAST(%s AS text) END`,
 		value.Boolean:  `CASE WHEN lower(%s) IN ('1', 't', 'true') THEN 1 WHEN lower(%s) IN ('0', 'f', 'false') THEN 0 END`,
 		value.Date:     `CASE typeof(%s) WHEN 'integer' THEN date(%s, 'unixepoch') ELSE date(%s) END`,
-		value.Datetime: `CASE typeof(%s) WHEN 'integer' THEN strftime(` + instant + `, %s, 'unixepoch') ELSE strftime(` + instant + `, %s) END`,
+		value.Datetime: `CASE typeof(%s) WHEN 'integer' THEN strftime(` + sqliteInstantFormat + `, %s, 'unixepoch') ELSE strftime(` + sqliteInstantFormat + `, %s) END`,
 		value.JSON:     `CASE WHEN json_valid(CAST(%s AS text)) THEN nullif(CAST(%s AS text), 'null') END`,
 		value.List:     `CASE WHEN json_valid(CAST(%s AS text)) AND ltrim(%s) LIKE '[%' THEN CAST(%s AS text) END`,
 	}[kind]
@@ -43,15 +42,15 @@ func (d sqliteDialect) nativeIn(column sql, c *value.Column, values []value.Valu
 func (sqliteDialect) probe(text sql, _ *value.Column) sql { return text }
 
 func (d sqliteDialect) keysIn(columns []sql, key []*value.Column, keys [][]value.Value) sql {
-	lists, cells := make([]value.Value, len(keys)), make([]sql, len(key))
+	lists, exprs := make([]value.Value, len(keys)), make([]sql, len(key))
 	for i, parts := range keys {
 		lists[i] = value.NewList(parts)
 	}
-	for i := range cells {
-		cells[i] = raw("value ->> " + strconv.Itoa(i))
+	for i := range exprs {
+		exprs[i] = raw("value ->> " + strconv.Itoa(i))
 	}
 	return compose(`(%s) IN (SELECT %s FROM json_each(%s))`,
-		join(", ", columns), join(", ", cells), d.param(encode(value.NewList(lists), value.List), value.List))
+		join(", ", columns), join(", ", exprs), d.param(encode(value.NewList(lists), value.List), value.List))
 }
 
 // An instant is written as SQLite itself and most libraries write one, so that it sorts among theirs.

@@ -102,15 +102,16 @@ func (postgresDialect) probe(text sql, c *value.Column) sql {
 }
 
 func (d postgresDialect) keysIn(columns []sql, key []*value.Column, keys [][]value.Value) sql {
-	lists, cells := make([]column, len(key)), make([]sql, len(key))
+	lists, exprs := make([]column, len(key)), make([]sql, len(key))
 	for i, c := range key {
 		lists[i] = columnOf(keys, "", value.Text, func(parts []value.Value) value.Value { return parts[i] })
 		text := raw("v.column" + strconv.Itoa(i+1))
-		if cells[i] = compose(`%s::%s`, text, raw(comparedAs(c))); c.Form == value.EnumForm {
-			cells[i] = d.probe(text, c)
+		exprs[i] = compose(`%s::%s`, text, raw(comparedAs(c)))
+		if c.Form == value.EnumForm {
+			exprs[i] = d.probe(text, c)
 		}
 	}
-	return compose(`(%s) IN (SELECT %s FROM %s)`, join(", ", columns), join(", ", cells), d.rows(lists, len(keys)))
+	return compose(`(%s) IN (SELECT %s FROM %s)`, join(", ", columns), join(", ", exprs), d.rows(lists, len(keys)))
 }
 
 func (d postgresDialect) written(v value.Value, c *value.Column, kind value.Kind) value.Value {
