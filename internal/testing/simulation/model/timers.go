@@ -421,7 +421,11 @@ func (m *Morrow) repeat(r *run) {
 	r.timer.repeated = true
 	flow := m.project.Flows[r.flow]
 	path := pathNamed(flow, r.path)
-	if path == nil || !repeats(path) || m.lapsed(flow, path, r) || m.hasTimer(r.flow, r.path, r.record) {
+	if path == nil || !repeats(path) || m.lapsed(flow, path, r) {
+		return
+	}
+	// An earlier run that awaits the retry of a call does not hold up the repeats.
+	if slices.ContainsFunc(m.timersOf(r.flow, r.path, r.record), func(other *run) bool { return other.frames == nil }) {
 		return
 	}
 	next := &timer{firedAt: r.timer.firedAt, onLastRow: r.timer.onLastRow, had: laterOf(r.due, m.now)}

@@ -33,6 +33,9 @@ func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 	if len(timers) == 0 {
 		return fmt.Errorf("%s has no such timer", action.Flow)
 	}
+	if action.Verb == "run_timer" && !m.isDeployed(action.Flow) {
+		return fmt.Errorf("%s is not deployed, so its timers cannot run", action.Flow)
+	}
 	for _, r := range timers {
 		m.dismiss(r)
 		if action.Verb == "cancel_timer" {
