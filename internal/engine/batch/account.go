@@ -43,7 +43,7 @@ func (b *batch) account(ran []*task) {
 		}
 	}
 	b.tx.AddBatch(row)
-	b.sheet.Outcomes(b.lane.Flow).Add(store.Outcomes{Started: int64(starts), Attempts: int64(len(ran)), LateTotal: late, LateMost: row.Late})
+	b.writer.Outcomes(b.lane.Flow).Add(store.Outcomes{Started: int64(starts), Attempts: int64(len(ran)), LateTotal: late, LateMost: row.Late})
 }
 
 // percent rounds up, so that it is over 80 just when there is a warning.

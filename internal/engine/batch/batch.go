@@ -7,7 +7,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/data/query"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -25,11 +25,11 @@ type Result struct {
 }
 
 type batch struct {
-	tx    *store.Tx
-	live  *catalog.Live
-	lane  *catalog.Lane
-	sheet *match.Sheet
-	cache *store.Cache
+	tx     *store.Tx
+	live   *catalog.Live
+	lane   *catalog.Lane
+	writer *worklog.Writer
+	cache  *store.Cache
 	// records is Result.Records, if listsRecords is set.
 	records      []string
 	listsRecords bool
@@ -46,7 +46,7 @@ type batch struct {
 	rivals map[string][]*task
 	// firstQueued is the head of each queue.
 	firstQueued map[string]int64
-	// claimed has a task for all the stored work that is on the sheet.
+	// claimed has a task for all the stored work that is in the writer.
 	claimed []*task
 	// matches are the records of the firing that the batch is part of, if it is, and
 	// occupied are the records that have an unfinished run of its flow.
@@ -61,13 +61,13 @@ type batch struct {
 
 // A task is one claimed piece of work, and what has come of it so far.
 type task struct {
-	*match.Entry
-	id      string
-	outcome outcome
-	verdict match.Verdict
-	start   flow.Start
-	run     *flow.Run
-	failure error
+	*worklog.Entry
+	id       string
+	outcome  outcome
+	decision worklog.Decision
+	start    flow.Start
+	run      *flow.Run
+	failure  error
 	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
 	lastRow string
 	// onPath is set if the task is a path's timer, or a paused run that still stands for one.
@@ -93,7 +93,7 @@ const (
 	undecided outcome = iota
 	// held work needs a record that another transaction has.
 	held
-	// judged work was ended or moved by its verdict, and did not run.
+	// judged work was ended or moved by its decision, and did not run.
 	judged
 	// completed work has committed: it ran to its end, or to a pause.
 	completed
@@ -120,24 +120,24 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, scan *Scan) (Resu
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
-	b, held := &batch{tx: tx, live: live, lane: lane, sheet: match.NewSheet(live), listsRecords: scan.ListsRecords}, clock.Stopwatch()
+	b, held := &batch{tx: tx, live: live, lane: lane, writer: worklog.NewWriter(live), listsRecords: scan.ListsRecords}, clock.Stopwatch()
 	defer func() { scan.Sizer.note(b.size, held()) }()
 	var settled int
 	if lane.Kind == catalog.Fired {
-		settled, err = b.runFired(b.sheet.Track(work[0]), scan.Sizer)
+		settled, err = b.runFired(b.writer.Track(work[0]), scan.Sizer)
 	} else {
 		for _, w := range work {
-			b.claimed = append(b.claimed, b.newTask(b.sheet.Track(w)))
+			b.claimed = append(b.claimed, b.newTask(b.writer.Track(w)))
 		}
 		settled, err = b.runClaimed()
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Settled: settled, More: more && !b.rationed, Records: b.records}, b.sheet.Write(tx)
+	return Result{Settled: settled, More: more && !b.rationed, Records: b.records}, b.writer.Write(tx)
 }
 
-func (b *batch) newTask(e *match.Entry) *task {
+func (b *batch) newTask(e *worklog.Entry) *task {
 	t := &task{Entry: e, id: e.Run, ready: max(e.Due.UnixMilli(), e.ArmedAt.UnixMilli())}
 	if t.id == "" {
 		t.id = b.tx.NewID()
@@ -156,15 +156,15 @@ func (b *batch) runClaimed() (settled int, err error) {
 	return moved + settled, err
 }
 
-// run puts what comes of the tasks on the sheet, and returns how many are settled.
+// run puts what comes of the tasks in the writer, and returns how many are settled.
 func (b *batch) run(tasks []*task) (settled int, err error) {
 	if b.size = len(tasks); b.lane.Program == nil {
-		reason := match.PathRemoved
+		reason := worklog.PathRemoved
 		if !b.lane.Deployed {
-			reason = match.FlowUndeployed
+			reason = worklog.FlowUndeployed
 		}
 		for _, t := range tasks {
-			t.outcome, t.verdict = judged, match.Cancel(reason)
+			t.outcome, t.decision = judged, worklog.Cancel(reason)
 		}
 		return b.finish(tasks)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -20,7 +21,7 @@ type commit struct {
 	// now is where the runs begin and pause among events. It has a serial only if they may wait for one.
 	now store.Place
 	// timers has the start steps' new timers that have a record, in order.
-	timers []*match.Entry
+	timers []*worklog.Entry
 	// switches has what each schedule is switched to, in order.
 	switches map[string][]bool
 }
@@ -35,12 +36,12 @@ func (b *batch) newCommit(tasks []*task) (c *commit, err error) {
 }
 
 // add returns the work that the run goes on as, which is gone if it is over.
-func (c *commit) add(t *task) (*match.Entry, error) {
+func (c *commit) add(t *task) (*worklog.Entry, error) {
 	for _, message := range t.run.Emails {
 		c.emails = append(c.emails, &store.Email{Message: message, Run: t.id})
 	}
 	for _, e := range t.run.Events {
-		c.sheet.Events = append(c.sheet.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.sheet.User(t.Entry), Chain: c.sheet.Caused(t.Entry), Run: t.id})
+		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(t.Entry), Chain: c.writer.Caused(t.Entry), Run: t.id})
 	}
 	for _, started := range t.run.Starts {
 		c.start(t, started)
@@ -49,7 +50,7 @@ func (c *commit) add(t *task) (*match.Entry, error) {
 		c.switches[s.Name] = append(c.switches[s.Name], s.On)
 	}
 	if t.Firing != "" && t.run.Totals != nil {
-		match.AddTotals(c.sheet.Progress(t.Firing).Totals, t.run.Totals)
+		worklog.AddTotals(c.writer.Progress(t.Firing).Totals, t.run.Totals)
 	}
 	if t.run.Pause != nil {
 		return c.pause(t, t.run.Pause)
@@ -58,15 +59,15 @@ func (c *commit) add(t *task) (*match.Entry, error) {
 	if err != nil {
 		outputs = value.NewText(store.Storable(err.Error()))
 	}
-	c.sheet.Complete(t.Entry, t.id, outputs, c.tx.Now)
+	c.writer.Complete(t.Entry, t.id, outputs, c.tx.Now)
 	return t.Entry, nil
 }
 
 func (c *commit) start(t *task, started flow.Started) {
 	now := c.tx.Now
-	w := match.FirstAttempt(started.Record, now, c.sheet.User(t.Entry), c.sheet.Caused(t.Entry))
+	w := worklog.FirstAttempt(started.Record, now, c.writer.User(t.Entry), c.writer.Caused(t.Entry))
 	w.State.Input = started.Input.JSON()
-	e := c.sheet.Queue(c.live.StartLane(started.Flow, started.Starter), w)
+	e := c.writer.Queue(c.live.StartLane(started.Flow, started.Starter), w)
 	if started.Starter == "" {
 		return
 	}
@@ -77,14 +78,14 @@ func (c *commit) start(t *task, started flow.Started) {
 		e.Drop()
 		return
 	}
-	c.sheet.Apply(e, match.VerdictOf(started.Time), now)
+	c.writer.Apply(e, worklog.DecisionOf(started.Time), now)
 	if started.Time.Rule != nil {
 		e.Arms = []*store.Arm{c.arm(flow.Arm{Time: started.Time}, store.Place{})}
 		e.Arms[0].Deadline = started.Time.Deadline
 	}
 }
 
-func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
+func (c *commit) pause(t *task, p *flow.Pause) (*worklog.Entry, error) {
 	state := c.pausedState(t, p)
 	since, err := c.since(t)
 	if err != nil {
@@ -93,7 +94,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 	if c.lane.Access.MayAwait() {
 		state.Since = since.String()
 	}
-	e := c.sheet.Pause(t.Entry, t.id, state, p.Call != nil && p.Call.Again, c.tx.Now)
+	e := c.writer.Pause(t.Entry, t.id, state, p.Call != nil && p.Call.Again, c.tx.Now)
 	if p.Call != nil {
 		e.Call, err = outbox.NewCall(c.live, p.Call)
 		return e, err
@@ -102,7 +103,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*match.Entry, error) {
 		e.Arms = append(e.Arms, c.arm(a, since))
 	}
 	if e.Schedule(); len(p.Arms) == 0 {
-		c.sheet.Apply(e, match.Cancel(match.RecordDeleted), c.tx.Now)
+		c.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.tx.Now)
 	} else if e.Due.After(c.tx.Now) {
 		e.Waits()
 	}
@@ -115,7 +116,7 @@ func (c *commit) since(t *task) (since store.Place, err error) {
 	case t.State.Since != "":
 		err = json.Unmarshal([]byte(t.State.Since), &since)
 		return since, err
-	case match.CountsFromCause(c.lane):
+	case worklog.CountsFromCause(c.lane):
 		// It was queued under a version that waited for no event, so only the time of its cause is known.
 		return store.Place{At: t.ArmedAt}, nil
 	default:
@@ -174,7 +175,7 @@ func (c *commit) replaceTimers() error {
 		lanes, records = append(lanes, e.Lane), append(records, e.Record)
 	}
 	stored, err := c.tx.WorkFor(slices.Compact(slices.Sorted(slices.Values(lanes))), records)
-	pending := map[store.WorkKey]*match.Entry{}
+	pending := map[store.WorkKey]*worklog.Entry{}
 	for _, t := range c.others(stored) {
 		if !t.Gone() && t.Attempt == 1 {
 			pending[store.WorkKey{Lane: t.Lane, Record: t.Record}] = t.Entry
@@ -183,7 +184,7 @@ func (c *commit) replaceTimers() error {
 	for _, e := range c.timers {
 		place := store.WorkKey{Lane: e.Lane, Record: e.Record}
 		if earlier := pending[place]; earlier != nil && !earlier.Gone() {
-			c.sheet.Apply(earlier, match.Cancel(match.Replaced), c.tx.Now)
+			c.writer.Apply(earlier, worklog.Cancel(worklog.Replaced), c.tx.Now)
 		}
 		pending[place] = e
 	}
@@ -202,7 +203,7 @@ func (b *batch) others(work []*store.Work) []*task {
 	tasks := make([]*task, len(work))
 	for i, w := range work {
 		if tasks[i] = known[w.WorkKey]; tasks[i] == nil {
-			tasks[i] = &task{Entry: b.sheet.Track(w)}
+			tasks[i] = &task{Entry: b.writer.Track(w)}
 			b.claimed = append(b.claimed, tasks[i])
 		}
 	}

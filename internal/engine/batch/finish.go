@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -20,10 +21,10 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 	}
 	var ran, spent []*task
 	for _, t := range tasks {
-		b.sheet.Apply(t.Entry, t.verdict, b.tx.Now)
-		over, unfinished := t.verdict.Status == store.Skipped, t.Entry
+		b.writer.Apply(t.Entry, t.decision, b.tx.Now)
+		over, unfinished := t.decision.Status == store.Skipped, t.Entry
 		if t.outcome == passedOver {
-			b.sheet.Progress(t.Firing).Add(match.PassedOver)
+			b.writer.Progress(t.Firing).Add(worklog.PassedOver)
 			t.Drop()
 		} else if t.outcome != judged {
 			ran, t.started = append(ran, t), b.starts(t)
@@ -34,7 +35,7 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 				t.State.Timer = ""
 			}
 			if t.outcome == failed {
-				over = b.sheet.Fail(t.Entry, t.id, b.failure(t), b.tx.Now)
+				over = b.writer.Fail(t.Entry, t.id, b.failure(t), b.tx.Now)
 			} else if unfinished, err = c.add(t); err != nil {
 				return 0, err
 			}
@@ -66,7 +67,7 @@ func (b *batch) keepTraces(ran []*task) {
 	var segments []store.Segment
 	for _, t := range ran {
 		if t.run != nil && (t.outcome == failed || b.lane.Def.Traced) {
-			segments = append(segments, match.Trace(t.id, t.run, t.failure))
+			segments = append(segments, worklog.Trace(t.id, t.run, t.failure))
 		}
 	}
 	b.tx.AddSegments(segments)
@@ -78,8 +79,8 @@ func final(failure error) bool {
 	return called || errors.Is(failure, flow.ErrPermanent) || errors.Is(failure, flow.ErrLoop) || errors.Is(failure, errFilter) || errors.Is(failure, errUserInactive)
 }
 
-func (b *batch) failure(t *task) match.Failure {
-	f := match.Failure{Err: t.failure, Retry: b.lane.Def.Retry}
+func (b *batch) failure(t *task) worklog.Failure {
+	f := worklog.Failure{Err: t.failure, Retry: b.lane.Def.Retry}
 	if final(t.failure) {
 		f.Retry = nil
 	}
@@ -102,18 +103,18 @@ func (b *batch) repeat(spent []*task) error {
 	}
 	// Related records are only looked at here, so none that is held is in the way.
 	related := b.tx.NewCache(nil)
-	judge, next := match.NewJudge(b.live, b.lane, related), make([]time.Time, len(spent))
+	evaluator, next := match.NewEvaluator(b.live, b.lane, related), make([]time.Time, len(spent))
 	if err := b.loadRecords(spent); err != nil {
 		return err
 	}
 	err := related.Settle(func() {
 		for i, t := range spent {
-			next[i] = judge.Again(&t.Work, b.record(t), b.tx.Now)
+			next[i] = evaluator.Again(&t.Work, b.record(t), b.tx.Now)
 		}
 	})
 	for i, t := range spent {
 		if !next[i].IsZero() {
-			b.sheet.Rearm(t.Entry, next[i], b.tx.Now)
+			b.writer.Rearm(t.Entry, next[i], b.tx.Now)
 		}
 	}
 	return err

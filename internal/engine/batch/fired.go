@@ -8,20 +8,21 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // runFired takes one step of a firing's walk, or runs some records that it has
 // found. Those have one row of work between them, and get their own only if
 // they fail, pause or must wait their turn.
-func (b *batch) runFired(e *match.Entry, sizer *Sizer) (settled int, err error) {
-	f, matches, err := firing.Continue(b.tx, b.live, b.sheet, b.lane, e.Firing)
+func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error) {
+	f, matches, err := firing.Continue(b.tx, b.live, b.writer, b.lane, e.Firing)
 	if err != nil || f == nil {
 		e.Drop()
 		return 1, err
 	}
 	if e.State.Walk != "" {
-		return 1, firing.Walk(b.tx, b.live, b.sheet, b.lane, e, f, matches)
+		return 1, firing.Walk(b.tx, b.live, b.writer, b.lane, e, f, matches)
 	}
 	var ids []string
 	if err := json.Unmarshal([]byte(e.State.Records), &ids); err != nil {
@@ -32,7 +33,7 @@ func (b *batch) runFired(e *match.Entry, sizer *Sizer) (settled int, err error) 
 	w.State.Since = e.State.Since
 	for i, id := range ids[:len(tasks)] {
 		w.Record = id
-		tasks[i] = b.newTask(b.sheet.Queue(b.lane, w))
+		tasks[i] = b.newTask(b.writer.Queue(b.lane, w))
 		tasks[i].Drop()
 	}
 	if settled, err = b.run(slices.Clone(tasks)); err != nil {
@@ -66,11 +67,11 @@ func (b *batch) findOccupied(tasks []*task) (err error) {
 var errFilter = errors.New("the schedule's where")
 
 // stillWanted reports whether a record that a firing found is to have a run, now that it is locked.
-func (b *batch) stillWanted(judge *match.Judge, t *task, row *value.Row) (bool, error) {
+func (b *batch) stillWanted(evaluator *match.Evaluator, t *task, row *value.Row) (bool, error) {
 	if row == nil || b.occupied[t.Record] {
 		return false, nil
 	}
-	holds, err := judge.Selects(b.matches.Where, row, b.tx.Now, b.matches.Zone)
+	holds, err := evaluator.Selects(b.matches.Where, row, b.tx.Now, b.matches.Zone)
 	if err != nil {
 		return false, fmt.Errorf("%w: %s", errFilter, err.Error())
 	}

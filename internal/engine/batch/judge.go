@@ -6,6 +6,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -15,44 +16,44 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 	if err := b.loadRecords(tasks); err != nil {
 		return nil, err
 	}
-	judge, now := match.NewJudge(b.live, b.lane, b.cache), b.tx.Now
+	evaluator, now := match.NewEvaluator(b.live, b.lane, b.cache), b.tx.Now
 	err := b.cache.Settle(func() {
 		for _, t := range tasks {
-			t.verdict, t.run, t.failure, t.outcome = match.Verdict{}, nil, nil, undecided
+			t.decision, t.run, t.failure, t.outcome = worklog.Decision{}, nil, nil, undecided
 			wanted := true
 			switch row := b.record(t); {
 			case b.lane.Kind == catalog.Fired:
-				wanted, t.failure = b.stillWanted(judge, t, row)
+				wanted, t.failure = b.stillWanted(evaluator, t, row)
 			case b.lane.PathDef != nil:
 				t.onPath = true
-				t.verdict, t.failure = judge.Recheck(&t.Work, row, now)
+				t.decision, t.failure = evaluator.Recheck(&t.Work, row, now)
 			case row == nil && t.State.Saved == "" && b.lane.Def.Object != nil:
-				t.verdict = match.Cancel(match.RecordDeleted)
+				t.decision = worklog.Cancel(worklog.RecordDeleted)
 			case b.lane.Kind == catalog.Later:
-				t.verdict = match.RecheckStart(&t.Work, t.Arms, now)
+				t.decision = match.RecheckStart(&t.Work, t.Arms, now)
 			case t.State.Timer != "":
-				t.verdict, t.failure = b.recheckRun(t)
+				t.decision, t.failure = b.recheckRun(t)
 			}
 			switch {
 			case b.cache.Stalled() == store.Held:
 				t.outcome = held
 			case !wanted && t.failure == nil || t.overQuota:
 				t.outcome = passedOver
-			case t.verdict.Status == store.Cancelled || t.verdict.Due.After(now) || t.verdict.Opens.After(now):
+			case t.decision.Status == store.Cancelled || t.decision.Due.After(now) || t.decision.Opens.After(now):
 				t.outcome = judged
 			case !b.lane.Deployed:
-				t.outcome, t.verdict = judged, match.Cancel(match.FlowUndeployed)
-			case t.verdict.Status != "":
+				t.outcome, t.decision = judged, worklog.Cancel(worklog.FlowUndeployed)
+			case t.decision.Status != "":
 				t.outcome = judged
 			case t.failure != nil || t.refusal != nil:
 				t.outcome, t.failure = failed, cmp.Or(t.failure, t.refusal)
-			case b.sheet.Loop(t.Entry) != nil:
-				t.outcome, t.failure = failed, b.sheet.Loop(t.Entry)
+			case b.writer.Loop(t.Entry) != nil:
+				t.outcome, t.failure = failed, b.writer.Loop(t.Entry)
 			default:
-				if v := b.overlap(t); v != (match.Verdict{}) {
-					t.outcome, t.verdict = judged, v
+				if v := b.overlap(t); v != (worklog.Decision{}) {
+					t.outcome, t.decision = judged, v
 				}
-				judge.Hold(&t.Work, b.record(t))
+				evaluator.Hold(&t.Work, b.record(t))
 			}
 		}
 	})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -16,12 +17,12 @@ func (b *batch) findRivals(tasks []*task) error {
 		return nil
 	}
 	related := b.tx.NewCache(nil)
-	judge := match.NewJudge(b.live, b.lane, related)
+	evaluator := match.NewEvaluator(b.live, b.lane, related)
 	err := related.Settle(func() {
 		for _, t := range tasks {
 			if t.key = t.Key; t.Key == "" || t.queued() {
 				record, _ := b.startingRecord(t)
-				t.key, t.refusal = judge.Key(&t.Work, record, b.tx.Now)
+				t.key, t.refusal = evaluator.Key(&t.Work, record, b.tx.Now)
 			}
 		}
 	})
@@ -68,10 +69,10 @@ func (b *batch) unfinished(t *task) bool {
 }
 
 // overlap says whether a task must give way to another run with its key.
-func (b *batch) overlap(t *task) match.Verdict {
+func (b *batch) overlap(t *task) worklog.Decision {
 	policy := b.lane.Def.Overlap
 	if t.key == "" || t.key == t.Key || policy == spec.OverlapStopPrevious {
-		return match.Verdict{}
+		return worklog.Decision{}
 	}
 	head, queued := b.firstQueued[store.QueuedKey(t.key)]
 	queued = queued && (!t.queued() || head < t.Seq)
@@ -81,7 +82,7 @@ func (b *batch) overlap(t *task) match.Verdict {
 		case rival == t:
 		case b.unfinished(rival):
 			running = true
-		case rival.verdict.Behind != "":
+		case rival.decision.Behind != "":
 			queued, head = true, -1
 		case rival.queued() && rival.Seq == head && rival.outcome != undecided && rival.outcome != held:
 			// It has left the queue. Any that were behind it are still there.
@@ -90,16 +91,16 @@ func (b *batch) overlap(t *task) match.Verdict {
 	}
 	switch {
 	case !running && !queued:
-		return match.Verdict{}
+		return worklog.Decision{}
 	case policy == spec.OverlapSkip || policy == spec.OverlapQueue && queued && !t.queued():
-		return match.Verdict{Status: store.Skipped, Reason: match.Overlap}
+		return worklog.Decision{Status: store.Skipped, Reason: worklog.Overlap}
 	default:
-		return match.Verdict{Behind: t.key}
+		return worklog.Decision{Behind: t.key}
 	}
 }
 
 // supersede cancels the runs that a task's run, which goes on as next, stops by beginning.
-func (b *batch) supersede(t *task, next *match.Entry) {
+func (b *batch) supersede(t *task, next *worklog.Entry) {
 	if t.key == "" || b.lane.Def.Overlap != spec.OverlapStopPrevious {
 		return
 	}
@@ -107,7 +108,7 @@ func (b *batch) supersede(t *task, next *match.Entry) {
 	i := slices.Index(rivals, t)
 	for _, earlier := range rivals[:max(i, 0)] {
 		if !earlier.Gone() && earlier.Key != "" && !earlier.queued() {
-			b.sheet.Apply(earlier.Entry, match.Cancel(match.Overlap), b.tx.Now)
+			b.writer.Apply(earlier.Entry, worklog.Cancel(worklog.Overlap), b.tx.Now)
 		}
 	}
 	if i >= 0 {

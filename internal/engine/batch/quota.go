@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -101,7 +101,7 @@ func (b *batch) ration(tasks []*task) (_ []*task, err error) {
 // rationResumes puts off to the next clock hour the runs that time would resume
 // beyond this one's quota, and returns the others.
 func (b *batch) rationResumes(tasks []*task) ([]*task, error) {
-	hour := match.Hour(b.tx.Now, b.live.Settings.Zone)
+	hour := worklog.Hour(b.tx.Now, b.live.Settings.Zone)
 	q, err := b.readQuota(catalog.HourlyResumes, b.live.Settings.Limits.HourlyResumes, calendar.Span{}, hour.Add(-calendar.Tick))
 	if err != nil {
 		return nil, err
@@ -137,7 +137,7 @@ func (b *batch) charge(q *quota, n int) {
 func nearly(used, limit int) bool { return int64(used)*5 > int64(limit)*4 }
 
 func (b *batch) warn(limit string, used, allowed int) {
-	b.sheet.Events = append(b.sheet.Events, &store.Event{Name: spec.LimitWarning, Data: value.NewMap(map[string]value.Value{
+	b.writer.Events = append(b.writer.Events, &store.Event{Name: spec.LimitWarning, Data: value.NewMap(map[string]value.Value{
 		"flow": value.NewText(b.lane.Flow), "path": value.NewTextOrNull(b.lane.Path), "limit": value.NewText(limit),
 		"used": value.NewInteger(int64(used)), "allowed": value.NewInteger(int64(allowed)),
 	})})

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -26,8 +26,8 @@ func Rehearse(ctx context.Context, tx *store.Tx, live *catalog.Live, lane *catal
 	tx.Doom()
 	own := *lane
 	own.Kind, own.PathDef, own.Deployed = catalog.Steps, nil, true
-	b := &batch{tx: tx, live: live, lane: &own, sheet: match.NewSheet(live), cutOff: ctx}
-	return &Rehearsal{batch: b, task: &task{Entry: b.sheet.Queue(&own, w), id: value.NewID()}}
+	b := &batch{tx: tx, live: live, lane: &own, writer: worklog.NewWriter(live), cutOff: ctx}
+	return &Rehearsal{batch: b, task: &task{Entry: b.writer.Queue(&own, w), id: value.NewID()}}
 }
 
 // Advance runs it to its end, a failure or a pause. It returns what it did, and the pause if there is one.

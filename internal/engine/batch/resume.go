@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -61,7 +61,7 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 		if first == nil {
 			continue
 		}
-		b.sheet.Took(t.Entry, first)
+		b.writer.Took(t.Entry, first)
 		t.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
 		spent = append(spent, t.Arms...)
 		if t.State.Since != "" {
@@ -79,7 +79,7 @@ func (b *batch) begin(t *task) (*flow.Run, error) {
 	if b.lane.Kind != catalog.Paused {
 		return b.lane.Program.Start(t.start), nil
 	}
-	wake, err := match.WakeOf(&t.State)
+	wake, err := worklog.WakeOf(&t.State)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 )
 
 // upgrade carries the retries of paused runs over to the deployed versions. It
@@ -17,7 +18,7 @@ func (b *batch) upgrade(tasks []*task) ([]*task, error) {
 		if t.Attempt == 1 {
 			continue
 		}
-		if _, err := b.sheet.Upgrade(t.Entry, false); err != nil {
+		if _, err := b.writer.Upgrade(t.Entry, false); err != nil {
 			return nil, err
 		}
 	}
@@ -42,20 +43,20 @@ func (b *batch) awaitTimerChanges(tasks []*task) ([]*task, error) {
 
 // recheckRun holds a paused run that stands for a timer to the rules of its path. They
 // can stop it before an attempt. After a wait they only decide whether it is still the timer.
-func (b *batch) recheckRun(t *task) (match.Verdict, error) {
-	wake, err := match.WakeOf(&t.State)
+func (b *batch) recheckRun(t *task) (worklog.Decision, error) {
+	wake, err := worklog.WakeOf(&t.State)
 	if err != nil {
-		return match.Verdict{}, err
+		return worklog.Decision{}, err
 	}
 	t.onPath = true
 	beforeAttempt := t.Attempt > 1 || wake == nil
 	if !beforeAttempt && wake.Reply != nil {
-		return match.Verdict{}, nil
+		return worklog.Decision{}, nil
 	}
-	verdict, err := match.RecheckRun(b.live, &t.Work, b.cache, b.tx.Now)
+	decision, err := match.RecheckRun(b.live, &t.Work, b.cache, b.tx.Now)
 	if beforeAttempt {
-		return verdict, err
+		return decision, err
 	}
-	t.onPath = err == nil && !verdict.Ends(b.tx.Now)
-	return match.Verdict{}, nil
+	t.onPath = err == nil && !decision.Ends(b.tx.Now)
+	return worklog.Decision{}, nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -16,7 +16,7 @@ import (
 func tasksFor(words string) (tasks []*task) {
 	for word := range strings.FieldsSeq(words) {
 		record, key, _ := strings.Cut(word, "/")
-		tasks = append(tasks, &task{Entry: &match.Entry{Work: store.Work{WorkKey: store.WorkKey{Record: record}}}, id: word, key: key})
+		tasks = append(tasks, &task{Entry: &worklog.Entry{Work: store.Work{WorkKey: store.WorkKey{Record: record}}}, id: word, key: key})
 	}
 	return tasks
 }

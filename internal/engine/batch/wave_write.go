@@ -76,7 +76,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 	)
 	watched := len(w.live.LanesOf[step.Object]) > 0 || len(w.lane.Access.Dependents[step.Object]) > 0
 	for _, m := range group {
-		user := w.sheet.User(m.Entry)
+		user := w.writer.User(m.Entry)
 		for _, edit = range m.write().Edits {
 			own := m.updatesOwnRecord(edit)
 			i := slices.IndexFunc(parts, func(p *part) bool {
@@ -112,7 +112,7 @@ func (m *member) handsOnSameChain(other *member) bool {
 }
 
 func (w *wave) origin(m *member, own bool, step *flow.Write) store.Origin {
-	origin := store.Origin{User: w.sheet.User(m.Entry), Chain: w.sheet.Caused(m.Entry), Own: own}
+	origin := store.Origin{User: w.writer.User(m.Entry), Chain: w.writer.Caused(m.Entry), Own: own}
 	if !own {
 		return origin
 	}

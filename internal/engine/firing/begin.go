@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -36,10 +36,10 @@ func (d *Desk) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
 	case inTurn:
 	case s.Overlap == spec.OverlapStopPrevious:
 		for _, other := range others {
-			d.stop(other, match.Overlap)
+			d.stop(other, worklog.Overlap)
 		}
 	case slices.ContainsFunc(others, waiting), s.Overlap == spec.OverlapSkip && slices.ContainsFunc(others, going):
-		d.end(f, store.Skipped, match.Overlap, "")
+		d.end(f, store.Skipped, worklog.Overlap, "")
 	}
 	d.promote(s.Name)
 }
@@ -75,7 +75,7 @@ func (d *Desk) begin(f *store.Firing) {
 	}
 	lane := d.live.StartLane(f.Plan.Flow, "")
 	if lane == nil {
-		d.end(f, store.Errored, match.FlowUndeployed, undeployed(f.Plan.Flow, d.tx.Env))
+		d.end(f, store.Errored, worklog.FlowUndeployed, undeployed(f.Plan.Flow, d.tx.Env))
 		return
 	}
 	if f.Plan.Kept {
@@ -92,23 +92,23 @@ func (d *Desk) begin(f *store.Firing) {
 		d.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits the flow %s: %v; mend it and apply it again", lane.Flow, err))
 	case lane.Def.Object == nil:
 		f.Found, f.Outstanding = 1, 1
-		d.sheet.Queue(lane, RunOf(f, d.tx.Now))
+		d.writer.Queue(lane, RunOf(f, d.tx.Now))
 	default:
 		f.Outstanding = 1
-		d.sheet.Queue(d.live.FiredLane(lane.Flow), piece(f, store.State{Walk: "{}"}))
+		d.writer.Queue(d.live.FiredLane(lane.Flow), piece(f, store.State{Walk: "{}"}))
 	}
 }
 
 // RunOf returns the work for a run of a firing that began at some time, without its record.
 func RunOf(f *store.Firing, began time.Time) store.Work {
-	w := match.FirstAttempt("", began, f.User, nil)
+	w := worklog.FirstAttempt("", began, f.User, nil)
 	w.Nominal, w.Firing, w.State.Input = f.Due, f.ID, f.Plan.Input.JSON()
 	return w
 }
 
 // piece returns work of the firing's own. All its pieces have one time, and so go in order.
 func piece(f *store.Firing, state store.State) store.Work {
-	w := match.FirstAttempt("", f.StartedAt, "", nil)
+	w := worklog.FirstAttempt("", f.StartedAt, "", nil)
 	w.Firing, w.State = f.ID, state
 	return w
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -44,7 +44,7 @@ func (d *Desk) CancelAhead(s *spec.Schedule, due time.Time, user string) (*store
 		return d.open[s.Name][i], nil
 	}
 	f := d.add(s, due, user)
-	d.end(f, store.Cancelled, match.ByUser, "")
+	d.end(f, store.Cancelled, worklog.ByUser, "")
 	f.Open = true
 	return f, nil
 }
@@ -60,7 +60,7 @@ func (d *Desk) Stop(id string) error {
 	case found[0].Status != store.Running && !waiting(found[0]):
 		return store.Conflictf("the firing %s is %s already", id, found[0].Status)
 	}
-	d.stop(found[0], match.ByUser)
+	d.stop(found[0], worklog.ByUser)
 	return nil
 }
 

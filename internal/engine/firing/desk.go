@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -17,9 +17,9 @@ const lockName = "firings"
 
 // A Desk is one transaction's work on firings. Close writes it.
 type Desk struct {
-	tx    *store.Tx
-	live  *catalog.Live
-	sheet *match.Sheet
+	tx     *store.Tx
+	live   *catalog.Live
+	writer *worklog.Writer
 	// known has each firing that has been read or made, and open each schedule's open ones, in order.
 	known map[string]*store.Firing
 	open  map[string][]*store.Firing
@@ -31,7 +31,7 @@ type Desk struct {
 // Open waits until this is the one transaction that tends the firings.
 func Open(tx *store.Tx, live *catalog.Live) *Desk {
 	tx.Lock(store.Lock{Name: lockName, Exclusive: true})
-	return &Desk{tx: tx, live: live, sheet: match.NewSheet(live), known: map[string]*store.Firing{}, open: map[string][]*store.Firing{}}
+	return &Desk{tx: tx, live: live, writer: worklog.NewWriter(live), known: map[string]*store.Firing{}, open: map[string][]*store.Firing{}}
 }
 
 // Close stores all that has been done.
@@ -44,7 +44,7 @@ func (d *Desk) Close() error {
 		}
 	}
 	d.tx.SaveFirings(changed)
-	return d.sheet.Write(d.tx)
+	return d.writer.Write(d.tx)
 }
 
 // adopt has the desk work on one copy of each firing, which Close saves.
@@ -104,7 +104,7 @@ func (d *Desk) end(f *store.Firing, status store.Status, reason, message string)
 	} {
 		data[name] = value.NewInteger(n)
 	}
-	d.sheet.Events = append(d.sheet.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User})
+	d.writer.Events = append(d.writer.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User})
 }
 
 // promote begins a schedule's next waiting firing, once none is going, or all of them if they may overlap.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -75,7 +75,7 @@ func (d *Desk) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	}
 	f := d.add(t.Schedule, nominal, "")
 	if f.Missed = missed; t.TooLate(nominal, d.tx.Now) {
-		d.end(f, store.Skipped, match.TooLate, "")
+		d.end(f, store.Skipped, worklog.TooLate, "")
 	} else {
 		d.admit(t.Schedule, f, inTurn)
 	}

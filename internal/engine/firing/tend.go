@@ -6,6 +6,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -87,10 +88,10 @@ func (d *Desk) cancelSome(f *store.Firing) (done bool, err error) {
 	}
 	work, err := d.tx.WorkOfFiring(f.ID, match.Page, store.LockOrWait)
 	for _, w := range work {
-		if e := d.sheet.Track(w); w.State.Walk != "" || w.State.Records != "" {
+		if e := d.writer.Track(w); w.State.Walk != "" || w.State.Records != "" {
 			e.Drop()
 		} else {
-			d.sheet.Apply(e, match.Cancel(match.FiringStopped), d.tx.Now)
+			d.writer.Apply(e, worklog.Cancel(worklog.FiringStopped), d.tx.Now)
 		}
 	}
 	return false, err
@@ -112,7 +113,7 @@ func (d *Desk) fold() (ended []*store.Firing, err error) {
 		maps.Copy(totals, f.Totals.Map())
 		for _, p := range byFiring[f.ID] {
 			f.Add(p.Counts)
-			if match.AddTotals(totals, p.Totals); p.Error != "" {
+			if worklog.AddTotals(totals, p.Totals); p.Error != "" {
 				trouble = p
 			}
 		}

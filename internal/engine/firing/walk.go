@@ -8,7 +8,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/data/query"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
@@ -21,13 +21,13 @@ const stride = 8000
 
 // Continue returns a firing that has work in a lane, with the records that it is for, or nil if
 // it is not to go on. What keeps it from going on errors it.
-func Continue(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.Lane, id string) (*store.Firing, *query.Selection, error) {
+func Continue(tx *store.Tx, live *catalog.Live, writer *worklog.Writer, lane *catalog.Lane, id string) (*store.Firing, *query.Selection, error) {
 	found, err := tx.Firings([]string{id})
 	if err != nil || len(found) == 0 || found[0].Status != store.Running {
 		return nil, nil, err
 	}
 	if !lane.Deployed || lane.Program == nil {
-		giveUp(sheet, id, match.FlowUndeployed, undeployed(lane.Flow, tx.Env))
+		giveUp(writer, id, worklog.FlowUndeployed, undeployed(lane.Flow, tx.Env))
 		return nil, nil, nil
 	}
 	plan, matches := found[0].Plan, &query.Selection{Object: lane.Def.Object, Now: tx.Now, Zone: live.Settings.Zone}
@@ -35,19 +35,19 @@ func Continue(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalo
 		matches.Zone, err = calendar.LoadZone(plan.Zone)
 	}
 	if err != nil {
-		invalid(sheet, id, err)
+		invalid(writer, id, err)
 		return nil, nil, nil
 	}
 	return found[0], matches, nil
 }
 
-func giveUp(sheet *match.Sheet, id, reason, message string) {
-	p := sheet.Progress(id)
+func giveUp(writer *worklog.Writer, id, reason, message string) {
+	p := writer.Progress(id)
 	p.Reason, p.Error = reason, message
 }
 
-func invalid(sheet *match.Sheet, id string, err error) {
-	giveUp(sheet, id, Invalid, fmt.Sprintf("the schedule's where: %v; mend it and apply it again", err))
+func invalid(writer *worklog.Writer, id string, err error) {
+	giveUp(writer, id, Invalid, fmt.Sprintf("the schedule's where: %v; mend it and apply it again", err))
 }
 
 // A checkpoint is how far a walk has come. It goes no further than the record
@@ -58,7 +58,7 @@ type checkpoint struct {
 }
 
 // Walk takes the step of a firing's walk that e is, and leaves work for the records that it finds.
-func Walk(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.Lane, e *match.Entry, f *store.Firing, matches *query.Selection) error {
+func Walk(tx *store.Tx, live *catalog.Live, writer *worklog.Writer, lane *catalog.Lane, e *worklog.Entry, f *store.Firing, matches *query.Selection) error {
 	e.Drop()
 	var at checkpoint
 	if err := json.Unmarshal([]byte(e.State.Walk), &at); err != nil {
@@ -66,10 +66,10 @@ func Walk(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.La
 	}
 	ids, err := step(tx, live, lane, f, matches, &at)
 	if tooMany, ok := errors.AsType[tooManyError](err); ok {
-		giveUp(sheet, f.ID, MaxRecords, tooMany.Error())
+		giveUp(writer, f.ID, MaxRecords, tooMany.Error())
 		return nil
 	} else if errors.Is(err, query.ErrBad) || errors.Is(err, store.ErrRejected) {
-		invalid(sheet, f.ID, err)
+		invalid(writer, f.ID, err)
 		return nil
 	} else if err != nil {
 		return err
@@ -78,7 +78,7 @@ func Walk(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.La
 	for batch := range slices.Chunk(ids, lane.Batch) {
 		pieces = append(pieces, store.State{Records: value.NewTextList(batch).JSON()})
 	}
-	progress := sheet.Progress(f.ID)
+	progress := writer.Progress(f.ID)
 	progress.Add(store.Counts{Found: int64(len(ids)), Outstanding: int64(len(ids))})
 	if at.After == "" {
 		progress.Outstanding--
@@ -89,7 +89,7 @@ func Walk(tx *store.Tx, live *catalog.Live, sheet *match.Sheet, lane *catalog.La
 	}
 	for _, state := range pieces {
 		state.Since = e.State.Since
-		sheet.Queue(lane, piece(f, state))
+		writer.Queue(lane, piece(f, state))
 	}
 	return nil
 }

@@ -2,79 +2,22 @@ package match
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Whatever meets an arm only notes when it did. The run's batch picks the
-// earliest, once every log that could hold an earlier one has been matched. So
-// the first arm wins, in whichever order the matchers come to them.
-
-// Winner returns the arm that is met first as things stand, or nil.
-func (e *Entry) Winner() (first *store.Arm) {
-	for _, a := range e.Arms {
-		if !a.Due.IsZero() && (first == nil || a.Place().Before(first.Place())) {
-			first = a
-		}
-	}
-	return first
-}
-
-// Schedule makes a paused run due when the first of its arms is.
-func (e *Entry) Schedule() {
-	due := store.Never
-	if first := e.Winner(); first != nil {
-		due = first.Due
-	}
-	e.Due, e.changed = due, e.changed || !due.Equal(e.Due)
-}
-
-// Wake settles why a paused run resumes, after which it needs no arms.
-func (e *Entry) Wake(wake flow.Wake) {
-	text, _ := json.Marshal(wake) // Its parts always marshal.
-	e.State.Wake, e.changed = string(text), true
-}
-
-func (s *Sheet) saveArm(e *Entry, a *store.Arm) {
-	if !slices.Contains(e.savedArms, a) {
-		e.savedArms, s.savedArms = append(e.savedArms, a), append(s.savedArms, a)
-	}
-	if e.lane.Kind == catalog.Paused {
-		e.Schedule()
-	}
-}
-
-// TrackWithArms is Track for some work, with its arms.
-func (s *Sheet) TrackWithArms(tx *store.Tx, work []*store.Work) ([]*Entry, error) {
-	arms, err := tx.Arms(work)
-	return s.trackArms(work, arms), err
-}
-
-func (s *Sheet) trackArms(work []*store.Work, arms []*store.Arm) []*Entry {
-	entries, bySeq := make([]*Entry, len(work)), make(map[int64]*Entry, len(work))
-	for i, w := range work {
-		entries[i] = s.Track(w)
-		bySeq[w.Seq] = entries[i]
-	}
-	for _, a := range arms {
-		e := bySeq[a.Work.Seq]
-		e.Arms = append(e.Arms, new(*a))
-	}
-	return entries
-}
-
 // A waiter is work whose arms are being looked at.
 type waiter struct {
-	*Entry
-	sheet *Sheet
-	cache *store.Cache
+	*worklog.Entry
+	writer *worklog.Writer
+	cache  *store.Cache
 	// run is the paused run, once it has been needed.
 	run *flow.Run
 }
@@ -90,9 +33,9 @@ func visit(tx *store.Tx, live *catalog.Live, keys []store.WorkKey, see func(*wai
 		if err != nil {
 			return err
 		}
-		_, err = settle(tx, live, func(sheet *Sheet, cache *store.Cache) {
-			for _, e := range sheet.trackArms(work, arms) {
-				see(&waiter{Entry: e, sheet: sheet, cache: cache})
+		_, err = settle(tx, live, func(writer *worklog.Writer, cache *store.Cache) {
+			for _, e := range writer.TrackArms(work, arms) {
+				see(&waiter{Entry: e, writer: writer, cache: cache})
 			}
 		})
 		if err != nil {
@@ -104,10 +47,10 @@ func visit(tx *store.Tx, live *catalog.Live, keys []store.WorkKey, see func(*wai
 
 // ask puts a question to the paused run. One that cannot be resumed meets no condition.
 func (w *waiter) ask(question func(*flow.Run) bool) bool {
-	if w.run == nil && w.lane.Program != nil {
-		w.run, _ = w.lane.Program.Resume(flow.Start{
-			ID: w.Run, Attempt: w.Attempt, Due: w.Nominal, User: w.sheet.User(w.Entry),
-			Record: NewJudge(w.sheet.live, w.lane, w.cache).recordOf(&w.Work), Records: world{w.cache}, Environment: w.sheet.live,
+	if w.run == nil && w.InLane().Program != nil {
+		w.run, _ = w.InLane().Program.Resume(flow.Start{
+			ID: w.Run, Attempt: w.Attempt, Due: w.Nominal, User: w.writer.User(w.Entry),
+			Record: NewEvaluator(w.writer.Deployed(), w.InLane(), w.cache).recordOf(&w.Work), Records: world{w.cache}, Environment: w.writer.Deployed(),
 		}, w.State.Run, nil)
 	}
 	return w.run != nil && question(w.run)
@@ -140,8 +83,8 @@ func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []
 	return visit(tx, live, distinct(keys), func(w *waiter) {
 		for _, a := range slices.Clone(w.Arms) {
 			for _, c := range byRecord[a.Watched] {
-				if a.Object == o.Name && a.Watched != "" && !w.gone && c.ID > a.AfterChange && concerns(w.lane) {
-					w.sheet.cause = causeOf(c, nil)
+				if a.Object == o.Name && a.Watched != "" && !w.Gone() && c.ID > a.AfterChange && concerns(w.InLane()) {
+					w.writer.Cause = worklog.CauseOf(c, nil)
 					w.follow(a, c, dates)
 				}
 			}
@@ -157,24 +100,24 @@ func distinct(keys []store.WorkKey) []store.WorkKey {
 func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 	switch {
 	case c.New == nil:
-		w.Arms = slices.DeleteFunc(w.Arms, func(other *store.Arm) bool { return other == a })
-		if a.Watched, w.sheet.removedArms = "", append(w.sheet.removedArms, a); len(w.Arms) == 0 {
-			w.sheet.Apply(w.Entry, Cancel(RecordDeleted), c.At)
+		w.writer.RemoveArm(w.Entry, a)
+		if len(w.Arms) == 0 {
+			w.writer.Apply(w.Entry, worklog.Cancel(worklog.RecordDeleted), c.At)
 		} else {
 			w.Schedule()
 		}
 	case a.Rule == nil:
 		if w.ask(func(r *flow.Run) bool { return r.Becomes(a.Index, c.New, c.At) }) {
 			a.Since = c.Place()
-			meet(a, c.At, c.Origin.Chain)
-			w.sheet.saveArm(w.Entry, a)
+			worklog.Meet(a, c.At, c.Origin.Chain)
+			w.writer.SaveArm(w.Entry, a)
 		}
 	default:
 		// A date that cannot be computed leaves the arm where it was.
 		t, err := dates.time(a.Rule, c, w.cache)
 		switch {
 		case err != nil:
-		case w.lane.Kind == catalog.Later:
+		case w.InLane().Kind == catalog.Later:
 			w.followStart(a, t, c.At)
 		case !t.Due.Equal(a.Due):
 			w.move(a, t, c)
@@ -190,15 +133,15 @@ func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 		a.Since = store.Place{}
 	case a.Due.After(c.At):
 		// The date may yet be put ahead again before the run resumes.
-		meet(a, c.At, c.Origin.Chain)
+		worklog.Meet(a, c.At, c.Origin.Chain)
 		a.Watched = c.New.ID()
 		a.Since = c.Place()
 	default:
 		return // It was met already, and keeps its place among the arms.
 	}
-	w.sheet.tell(w.Entry, store.Note{What: store.NoteMoved, At: c.At, Was: was, Due: a.Due, Arm: cmp.Or(a.Name, a.Rule.Field)})
+	w.writer.Note(w.Entry, store.Note{What: store.NoteMoved, At: c.At, Was: was, Due: a.Due, Arm: cmp.Or(a.Name, a.Rule.Field)})
 	w.Keep()
-	w.sheet.saveArm(w.Entry, a)
+	w.writer.SaveArm(w.Entry, a)
 }
 
 // dates applies rules to the records of one object.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -11,48 +12,14 @@ import (
 
 // A run divides its budgets by what it does, but only matching shows how many runs
 // each change or event sets off. So they are divided again here, for the runs on the
-// author's cycle. Nothing is counted for an author that is on no cycle.
-
-// continuesCycle reports whether the run that ends a chain is on the lane's cycle.
-func continuesCycle(live *catalog.Live, words []string, lane *catalog.Lane) bool {
-	return live.Cycles.Together(author(words), lane.Flow)
-}
-
-// A recordChange is one change, as it reaches one record.
-type recordChange struct {
-	change int64
-	record string
-}
-
-// noteSibling remembers new work that the change in hand has caused on a cycle.
-func (s *Sheet) noteSibling(e *Entry) {
-	if !continuesCycle(s.live, s.cause.change.Origin.Chain, e.lane) {
-		return
-	}
-	if s.siblings == nil {
-		s.siblings = map[recordChange][]*Entry{}
-	}
-	key := recordChange{s.cause.change.ID, e.Record}
-	s.siblings[key] = append(s.siblings[key], e)
-}
-
-// divideAmongSiblings has the runs that one change starts for one record share its budgets.
-func (s *Sheet) divideAmongSiblings() {
-	for _, entries := range s.siblings {
-		// A timer that lies ahead has no chain.
-		entries = slices.DeleteFunc(entries, func(e *Entry) bool { return e.gone || e.Chain == nil })
-		for _, e := range entries {
-			e.Chain = shareOf(e.Chain, len(entries))
-		}
-	}
-}
+// Author's cycle. Nothing is counted for an author that is on no cycle.
 
 // divideAmongFollowers returns the changes, each with the share of its budgets that goes to one
 // of the records that it reaches.
 func divideAmongFollowers(tx *store.Tx, live *catalog.Live, circle []*value.Object, changes []store.Change) ([]store.Change, error) {
 	changes = slices.Clone(changes)
 	for i, c := range changes {
-		if c.Old == nil || c.New == nil || !live.Cycles.Has(author(c.Origin.Chain)) {
+		if c.Old == nil || c.New == nil || !live.Cycles.Has(worklog.Author(c.Origin.Chain)) {
 			continue
 		}
 		shares := 0
@@ -66,7 +33,7 @@ func divideAmongFollowers(tx *store.Tx, live *catalog.Live, circle []*value.Obje
 		if !c.Origin.Own {
 			shares++ // The record itself has one.
 		}
-		changes[i].Origin.Chain = shareOf(c.Origin.Chain, shares)
+		changes[i].Origin.Chain = worklog.ShareOf(c.Origin.Chain, shares)
 	}
 	return changes, nil
 }
@@ -76,7 +43,7 @@ func divideAmongFollowers(tx *store.Tx, live *catalog.Live, circle []*value.Obje
 func countFollowers(tx *store.Tx, live *catalog.Live, o *value.Object, c store.Change) (int, error) {
 	var ways []formula.Path
 	for _, lane := range live.LanesOf[o] {
-		if !fits(lane) || !continuesCycle(live, c.Origin.Chain, lane) {
+		if !fits(lane) || !worklog.ContinuesCycle(live, c.Origin.Chain, lane) {
 			continue
 		}
 		for _, p := range lane.Follows {
@@ -90,7 +57,7 @@ func countFollowers(tx *store.Tx, live *catalog.Live, o *value.Object, c store.C
 	var followers []string
 	for _, refs := range ways {
 		points := formula.Cond{Op: formula.In, Field: refs, Value: value.NewTextList([]string{c.Old.ID()})}
-		ids, err := tx.SelectIDs(store.Query{Object: o, Filter: []formula.Cond{points}, Limit: cycleBudget + 1})
+		ids, err := tx.SelectIDs(store.Query{Object: o, Filter: []formula.Cond{points}, Limit: worklog.CycleBudget + 1})
 		if err != nil {
 			return 0, err
 		}
@@ -109,7 +76,7 @@ func countEventRuns(tx *store.Tx, live *catalog.Live, events []*store.Event) (ev
 	for _, lane := range live.Triggered[events[0].Name] {
 		var onCycle []*store.Event
 		for _, e := range events {
-			if continuesCycle(live, e.Chain, lane) {
+			if worklog.ContinuesCycle(live, e.Chain, lane) {
 				onCycle = append(onCycle, e)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -130,12 +131,27 @@ func decide(
 	if err != nil {
 		return store.Tally{}, err
 	}
-	return settle(tx, live, func(sheet *Sheet, cache *store.Cache) {
+	return settle(tx, live, func(writer *worklog.Writer, cache *store.Cache) {
 		for _, lane := range lanes {
 			if fits(lane) {
-				apply(newRules(lane, sheet, cache, work, spent))
+				apply(newRules(lane, writer, cache, work, spent))
 			}
 		}
-		sheet.divideAmongSiblings()
+		writer.DivideAmongSiblings()
 	})
+}
+
+// settle writes the writer that decide fills once the cache has every record that it
+// asks for. The sheets of the calls before that are thrown away.
+func settle(tx *store.Tx, live *catalog.Live, decide func(*worklog.Writer, *store.Cache)) (store.Tally, error) {
+	var writer *worklog.Writer
+	cache := tx.NewCache(nil)
+	err := cache.Settle(func() {
+		writer = worklog.NewWriter(live)
+		decide(writer, cache)
+	})
+	if err != nil {
+		return store.Tally{}, err
+	}
+	return writer.Tally, writer.Write(tx)
 }

@@ -1,7 +1,7 @@
 // Package match keeps due work in line with the records.
 //
 // What a change does to a lane (start, arm, move or cancel) is decided by pure
-// functions of the definitions and the record before and after; a Sheet collects
+// functions of the definitions and the record before and after; a Writer collects
 // those decisions and writes them in bulk. The same functions serve the change
 // log, imports, deploys and the last check before a timer runs, so none of
 // these can disagree with another.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -71,7 +72,7 @@ func indexEvents(live *catalog.Live, events []*store.Event) eventIndex {
 
 // offer meets an arm with the first of the events that counts for it.
 func (w *waiter) offer(a *store.Arm, index eventIndex) {
-	if !fits(w.lane) {
+	if !fits(w.InLane()) {
 		return
 	}
 	events := index[a.Key]
@@ -82,8 +83,8 @@ func (w *waiter) offer(a *store.Arm, index eventIndex) {
 		}
 		if a.Exact || w.ask(func(r *flow.Run) bool { return r.Matches(a.Index, e.Data, e.Place.At) }) {
 			a.Since, a.Data = e.Place, e.Data
-			meet(a, e.Place.At, e.Chain)
-			w.sheet.saveArm(w.Entry, a)
+			worklog.Meet(a, e.Place.At, e.Chain)
+			w.writer.SaveArm(w.Entry, a)
 			return
 		}
 	}
@@ -150,7 +151,7 @@ func catchUp(tx *store.Tx, live *catalog.Live, keys []store.WorkKey) error {
 			for _, a := range w.Arms {
 				if settled[w.Seq] && a.Fresh {
 					a.Fresh = false
-					w.sheet.saveArm(w.Entry, a)
+					w.writer.SaveArm(w.Entry, a)
 				}
 			}
 		})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -55,10 +56,10 @@ type hit struct {
 }
 
 // decide is settle, with the judge of the lane.
-func (s *starter) decide(fn func(*Sheet, *Judge)) error {
-	_, err := settle(s.tx, s.live, func(sheet *Sheet, cache *store.Cache) {
+func (s *starter) decide(fn func(*worklog.Writer, *Evaluator)) error {
+	_, err := settle(s.tx, s.live, func(writer *worklog.Writer, cache *store.Cache) {
 		s.counted = nil
-		fn(sheet, NewJudge(s.live, s.lane, cache))
+		fn(writer, NewEvaluator(s.live, s.lane, cache))
 	})
 	for _, e := range s.counted {
 		s.runs[e]++
@@ -66,33 +67,33 @@ func (s *starter) decide(fn func(*Sheet, *Judge)) error {
 	return err
 }
 
-func (j *Judge) seeEvent(h *hit, row *value.Row) *formula.Env {
-	j.env.Vars[formula.Event], j.env.Vars[formula.Row] = h.data, value.NewRecord(row)
-	return j.see(nil, nil, h.Place.At)
+func (ev *Evaluator) seeEvent(h *hit, row *value.Row) *formula.Env {
+	ev.env.Vars[formula.Event], ev.env.Vars[formula.Row] = h.data, value.NewRecord(row)
+	return ev.see(nil, nil, h.Place.At)
 }
 
 // queue adds the run for a hit, or records that the trigger failed on it.
-func (s *starter) queue(sheet *Sheet, h *hit, record string, err error) {
+func (s *starter) queue(writer *worklog.Writer, h *hit, record string, err error) {
 	if s.counting {
 		if err == nil {
 			s.counted = append(s.counted, h.Event)
 		}
 		return
 	}
-	w := FirstAttempt(record, h.Place.At, h.User, h.Chain)
-	if continuesCycle(s.live, h.Chain, s.lane) {
-		w.Chain = shareOf(h.Chain, s.runs[h.Event])
+	w := worklog.FirstAttempt(record, h.Place.At, h.User, h.Chain)
+	if worklog.ContinuesCycle(s.live, h.Chain, s.lane) {
+		w.Chain = worklog.ShareOf(h.Chain, s.runs[h.Event])
 	}
 	w.State = h.state
-	if e := sheet.Queue(s.lane, w); err != nil {
-		sheet.Fail(e, value.NewID(), badCondition(err), h.Place.At)
+	if e := writer.Queue(s.lane, w); err != nil {
+		writer.Fail(e, value.NewID(), badCondition(err), h.Place.At)
 	}
 }
 
 func (s *starter) start(events []*store.Event) error {
 	trigger := s.lane.Def.Event
 	var hits []*hit
-	err := s.decide(func(sheet *Sheet, judge *Judge) {
+	err := s.decide(func(writer *worklog.Writer, evaluator *Evaluator) {
 		hits = nil
 		for _, e := range events {
 			// A flow that hears of every run's end must not hear of its own.
@@ -103,12 +104,12 @@ func (s *starter) start(events []*store.Event) error {
 				continue
 			}
 			h := &hit{Event: e, data: trigger.Event.Data.Read(e.Data), state: store.State{Event: e.Data.JSON(), Since: e.Place.String()}}
-			holds, err := trigger.If.Holds(judge.seeEvent(h, nil))
+			holds, err := trigger.If.Holds(evaluator.seeEvent(h, nil))
 			if holds {
-				h.filter, err = trigger.Where.Filter(&judge.env)
+				h.filter, err = trigger.Where.Filter(&evaluator.env)
 			}
 			if err != nil || holds && trigger.Where == nil {
-				s.queue(sheet, h, "", err)
+				s.queue(writer, h, "", err)
 			} else if holds {
 				hits = append(hits, h)
 			}
@@ -151,15 +152,15 @@ func (s *starter) find(hits []*hit) error {
 }
 
 func (s *starter) sift(hits []*hit, found []store.Found) error {
-	return s.decide(func(sheet *Sheet, judge *Judge) {
+	return s.decide(func(writer *worklog.Writer, evaluator *Evaluator) {
 		for i, h := range hits {
 			for _, row := range found[i].Rows {
 				holds, err := true, error(nil)
 				if h.filter.Partial || found[i].Unsifted {
-					holds, err = s.lane.Def.Event.Where.Holds(judge.seeEvent(h, row))
+					holds, err = s.lane.Def.Event.Where.Holds(evaluator.seeEvent(h, row))
 				}
 				if holds || err != nil {
-					s.queue(sheet, h, row.ID(), err)
+					s.queue(writer, h, row.ID(), err)
 				}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -24,7 +25,7 @@ func FollowsDate(lane *catalog.Lane) bool {
 func Imported(
 	tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, loaded []*value.Row, user string, runPast bool,
 ) (store.Tally, error) {
-	bulk := bulk{tx: tx, user: user, runPast: runPast, cause: cause{kind: CauseImport, user: user}}
+	bulk := bulk{tx: tx, user: user, runPast: runPast, cause: worklog.Cause{Kind: worklog.CauseImport, User: user}}
 	place, err := tx.NextPlace()
 	if err != nil {
 		return store.Tally{}, err
@@ -60,14 +61,14 @@ type bulk struct {
 	tx      *store.Tx
 	user    string
 	runPast bool
-	cause   cause
+	cause   worklog.Cause
 }
 
 // decide calls apply, and then deals with the rows that match but whose time has passed.
 func (b bulk) decide(live *catalog.Live, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules) error) (store.Tally, error) {
 	var failure error
 	tally, err := decide(b.tx, live, lanes, nil, rows, func(r *rules) {
-		r.onlyAhead, r.sheet.cause = true, b.cause
+		r.onlyAhead, r.writer.Cause = true, b.cause
 		if failure == nil {
 			failure = apply(r)
 		}
@@ -87,7 +88,7 @@ func (r *rules) unarmed(row *value.Row, at time.Time) bool {
 }
 
 func (b bulk) workFor(row *value.Row) store.Work {
-	return FirstAttempt(row.ID(), b.tx.Now, b.user, nil)
+	return worklog.FirstAttempt(row.ID(), b.tx.Now, b.user, nil)
 }
 
 // armExisting arms the rows that match and have no timer, unless the path has run for their date.
@@ -132,8 +133,8 @@ func (b bulk) past(r *rules, rows []*value.Row) error {
 	if err != nil {
 		return err
 	}
-	r.sheet.Tally.Past += len(late) - len(done)
-	r.onlyAhead, r.sheet.cause = false, b.cause
+	r.writer.Tally.Past += len(late) - len(done)
+	r.onlyAhead, r.writer.Cause = false, b.cause
 	for _, row := range late {
 		if b.runPast && !done[row.ID()] {
 			r.arm(b.workFor(row), row, r.timing(row, now, now))

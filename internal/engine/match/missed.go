@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -16,7 +17,7 @@ import (
 // such writes would have, since a reminder that nobody meant cannot be taken back.
 
 // armMissed gives those of the rows that should have a timer, and have none, one for a time ahead.
-func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*value.Row, why cause) (store.Tally, error) {
+func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*value.Row, why worklog.Cause) (store.Tally, error) {
 	since, err := tx.ArmingSince(lane.ID)
 	if err != nil {
 		return store.Tally{}, err
@@ -27,14 +28,14 @@ func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*val
 		cache.Put(row.Object, row.ID(), row)
 	}
 	var missed map[string]time.Time
-	judge := NewJudge(live, lane, cache)
+	evaluator := NewEvaluator(live, lane, cache)
 	err = cache.Settle(func() {
 		missed = map[string]time.Time{}
 		for _, row := range rows {
-			if !judge.matches(row, tx.Now) {
+			if !evaluator.matches(row, tx.Now) {
 				continue
 			}
-			t := judge.timing(row, tx.Now, tx.Now)
+			t := evaluator.timing(row, tx.Now, tx.Now)
 			if due, err := t.due(tx.Now.Add(calendar.Tick)); err == nil && t.set && due.After(tx.Now) {
 				missed[row.ID()] = due
 			}
@@ -50,14 +51,14 @@ func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*val
 	if err != nil {
 		return store.Tally{}, err
 	}
-	r := newRules(lane, NewSheet(live), cache, nil, spent)
-	r.sheet.cause = why
+	r := newRules(lane, worklog.NewWriter(live), cache, nil, spent)
+	r.writer.Cause = why
 	for _, row := range rows {
 		if _, ok := missed[row.ID()]; ok {
-			r.armAhead(FirstAttempt(row.ID(), tx.Now, "", nil), row, r.timing(row, tx.Now, tx.Now))
+			r.armAhead(worklog.FirstAttempt(row.ID(), tx.Now, "", nil), row, r.timing(row, tx.Now, tx.Now))
 		}
 	}
-	return r.sheet.Tally, r.sheet.Write(tx)
+	return r.writer.Tally, r.writer.Write(tx)
 }
 
 // dropAccountedFor leaves out the records that have a timer, a change yet to be
@@ -104,7 +105,7 @@ func accountsFor(run *store.Run, lane *catalog.Lane, due time.Time) bool {
 // ran reports whether a row of history has used up its time. A timer that was
 // cancelled has not, but a run that a person gave up has.
 func ran(run *store.Run) bool {
-	return run.Status != store.Cancelled || run.Reason == ByUser && run.Attempts > 0
+	return run.Status != store.Cancelled || run.Reason == worklog.ByUser && run.Attempts > 0
 }
 
 // rearms reports whether any update that leaves a record matching, with a new time

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -61,8 +62,5 @@ func (r *rules) chainFor(c store.Change, now timing) []string {
 	if !was.set || now.first.Sub(was.first) < leastStep {
 		return c.Origin.Chain
 	}
-	own := parseChain(c.Origin.Chain)
-	own.flows = own.flows[:len(own.flows)-1]
-	own.budgets = slices.DeleteFunc(own.budgets, func(b budget) bool { return b.flow == r.lane.Flow })
-	return own.words()
+	return worklog.WithoutLastRun(c.Origin.Chain)
 }

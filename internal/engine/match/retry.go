@@ -1,11 +1,10 @@
 package match
 
 import (
-	"encoding/json"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -14,29 +13,21 @@ import (
 // it there when it is retried: the rules of its path, while it has had no effect,
 // and any newer version that has the steps which it has committed.
 
-// WakeOf returns why some paused work resumes, or nil if it is to make its call.
-func WakeOf(state *store.State) (wake *flow.Wake, err error) {
-	if state.Wake != "" {
-		err = json.Unmarshal([]byte(state.Wake), &wake)
-	}
-	return wake, err
-}
-
-// RecheckRun is Judge.Recheck for a paused run that stands for its path's timer.
-func RecheckRun(live *catalog.Live, w *store.Work, rows formula.Rows, now time.Time) (Verdict, error) {
+// RecheckRun is Evaluator.Recheck for a paused run that stands for its path's timer.
+func RecheckRun(live *catalog.Live, w *store.Work, rows formula.Rows, now time.Time) (worklog.Decision, error) {
 	path := live.Lanes[w.Lane].Timers
 	switch {
 	case !path.Deployed:
-		return Cancel(FlowUndeployed), nil
+		return worklog.Cancel(worklog.FlowUndeployed), nil
 	case path.PathDef == nil:
-		return Cancel(PathRemoved), nil
+		return worklog.Cancel(worklog.PathRemoved), nil
 	case w.State.Last != "" && !path.Def.Trigger.Deleted:
-		return Cancel(RecordDeleted), nil
+		return worklog.Cancel(worklog.RecordDeleted), nil
 	}
 	timer := w.AsTimer()
 	timer.Attempt = max(timer.Attempt, 2) // Its first attempt was in time.
-	judge := NewJudge(live, path, rows)
-	return judge.Recheck(&timer, judge.recordOf(&timer), now)
+	evaluator := NewEvaluator(live, path, rows)
+	return evaluator.Recheck(&timer, evaluator.recordOf(&timer), now)
 }
 
 // ruledBy returns the lane whose rules apply to some work.
@@ -46,56 +37,4 @@ func ruledBy(live *catalog.Live, w *store.Work) *catalog.Lane {
 		return lane.Timers
 	}
 	return lane
-}
-
-// becomeTimer turns the work of a path's run that has ended into the timer of
-// that path. It is dropped if the record proves to have one.
-func (s *Sheet) becomeTimer(e *Entry) {
-	path := e.lane
-	if path.Kind == catalog.Paused {
-		path = path.Timers
-	}
-	s.relocate(e, path)
-	e.Work = e.AsTimer()
-	e.Seq, e.Retries = 0, 0
-	e.State.Run, e.State.Wake = "", ""
-	e.State.Since, e.State.Timer = "", ""
-	e.unnumbered, e.unlessArmed = false, true
-}
-
-// relocate has work removed from where it is stored, and added to a lane.
-func (s *Sheet) relocate(e *Entry, lane *catalog.Lane) {
-	if e.stored {
-		old := s.add(e.lane, store.Work{WorkKey: e.WorkKey})
-		old.stored, old.gone = true, true
-	}
-	e.lane, e.Lane = lane, lane.ID
-	e.stored = false
-}
-
-// planUpgrade works out how a failed run of a lane of paused runs would go on.
-func planUpgrade(live *catalog.Live, lane *catalog.Lane, state *store.State, restart bool) (flow.Upgrade, error) {
-	wake, err := WakeOf(state)
-	if err != nil {
-		return flow.Upgrade{}, err
-	}
-	retry := flow.Retry{State: state.Run, Wake: wake, Own: lane.Program, Deployed: live.DeployedProgram(lane), Environment: live, Restart: restart}
-	return retry.Upgrade()
-}
-
-// Upgrade carries a paused run that is to be retried over to the deployed versions, as far as
-// it can. With restart it begins again if it cannot. Its work may be in another lane afterwards.
-func (s *Sheet) Upgrade(e *Entry, restart bool) (flow.Upgrade, error) {
-	upgrade, err := planUpgrade(s.live, e.lane, &e.State, restart)
-	if err != nil || upgrade.State == "" {
-		return upgrade, err
-	}
-	e.State.Run, e.changed = upgrade.State, true
-	if upgrade.Wake == nil {
-		e.State.Wake = ""
-	}
-	if upgrade.Program != e.lane.Program {
-		s.relocate(e, s.live.PausedLane(upgrade.Program))
-	}
-	return upgrade, nil
 }

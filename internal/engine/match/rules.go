@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -14,10 +15,10 @@ import (
 
 // rules applies changes to the work of one lane. It does no I/O.
 type rules struct {
-	*Judge
-	sheet *Sheet
+	*Evaluator
+	writer *worklog.Writer
 	// work has the lane's entries for each record, with those that are gone.
-	work map[string][]*Entry
+	work map[string][]*worklog.Entry
 	// onlyAhead keeps a path on a date from being armed for a time that has passed.
 	onlyAhead bool
 	// reads are the fields by which an update matters to the lane.
@@ -28,20 +29,20 @@ type rules struct {
 	beforeOwnWrites map[string]*value.Row
 }
 
-func newRules(lane *catalog.Lane, sheet *Sheet, rows formula.Rows, work []*store.Work, spent store.SpentTimers) *rules {
-	r := &rules{Judge: NewJudge(sheet.live, lane, rows), sheet: sheet, work: map[string][]*Entry{}, reads: lane.UpdatesRead(), spent: spent}
+func newRules(lane *catalog.Lane, writer *worklog.Writer, rows formula.Rows, work []*store.Work, spent store.SpentTimers) *rules {
+	r := &rules{Evaluator: NewEvaluator(writer.Deployed(), lane, rows), writer: writer, work: map[string][]*worklog.Entry{}, reads: lane.UpdatesRead(), spent: spent}
 	r.beforeOwnWrites = map[string]*value.Row{}
 	for _, w := range work {
-		if ruledBy(sheet.live, w) == lane {
-			r.work[w.Record] = append(r.work[w.Record], sheet.Track(w))
+		if ruledBy(writer.Deployed(), w) == lane {
+			r.work[w.Record] = append(r.work[w.Record], writer.Track(w))
 		}
 	}
 	return r
 }
 
 // pending returns the record's work that is not gone.
-func (r *rules) pending(record string) []*Entry {
-	entries := slices.DeleteFunc(r.work[record], func(e *Entry) bool { return e.gone })
+func (r *rules) pending(record string) []*worklog.Entry {
+	entries := slices.DeleteFunc(r.work[record], func(e *worklog.Entry) bool { return e.Gone() })
 	if _, ok := r.work[record]; ok {
 		r.work[record] = entries
 	}
@@ -50,14 +51,14 @@ func (r *rules) pending(record string) []*Entry {
 
 // isTimer reports whether some work of a path is the record's timer. A run that awaits a
 // retry is, unless the path repeats: its timer has then gone on to the next time.
-func (r *rules) isTimer(e *Entry) bool { return e.Seq == 0 || r.lane.PathDef.Repeat.N == 0 }
+func (r *rules) isTimer(e *worklog.Entry) bool { return e.Seq == 0 || r.lane.PathDef.Repeat.N == 0 }
 
 func (r *rules) hasTimer(record string) bool {
 	return slices.ContainsFunc(r.pending(record), r.isTimer)
 }
 
 func (r *rules) apply(c store.Change) {
-	r.sheet.cause = causeOf(c, r.reads)
+	r.writer.Cause = worklog.CauseOf(c, r.reads)
 	switch {
 	case c.Through != nil && !r.lane.FollowsAny(c.Through):
 	case r.lane.Kind != catalog.Path:
@@ -68,7 +69,7 @@ func (r *rules) apply(c store.Change) {
 		}
 	case c.New == nil:
 		r.followSpent(c)
-		r.settleAll(c, Cancel(RecordDeleted))
+		r.settleAll(c, worklog.Cancel(worklog.RecordDeleted))
 	default:
 		r.applyToPath(c)
 	}
@@ -84,7 +85,7 @@ func (r *rules) fires(c store.Change) bool {
 	}
 	holds, err := r.triggers(c.Row(), c.Old, c.At)
 	if err != nil && !r.failedBefore(c) {
-		r.sheet.Fail(r.sheet.Queue(r.lane, r.workFor(c)), value.NewID(), badCondition(err), c.At)
+		r.writer.Fail(r.writer.Queue(r.lane, r.workFor(c)), value.NewID(), badCondition(err), c.At)
 	}
 	return err == nil && holds
 }
@@ -99,18 +100,18 @@ func (r *rules) failedBefore(c store.Change) bool {
 	return err != nil
 }
 
-func badCondition(err error) Failure {
-	return Failure{Err: fmt.Errorf("the trigger: %w", err), Reason: BadCondition}
+func badCondition(err error) worklog.Failure {
+	return worklog.Failure{Err: fmt.Errorf("the trigger: %w", err), Reason: worklog.BadCondition}
 }
 
 // byOwnRun reports whether this flow made the change, to the record that it ran for.
 func (r *rules) byOwnRun(c store.Change) bool {
-	return c.Origin.Own && author(c.Origin.Chain) == r.lane.Flow
+	return c.Origin.Own && worklog.Author(c.Origin.Chain) == r.lane.Flow
 }
 
 // workFor returns work that is due at once because of a change.
 func (r *rules) workFor(c store.Change) store.Work {
-	w := FirstAttempt(c.Row().ID(), c.At, c.Origin.User, c.Origin.Chain)
+	w := worklog.FirstAttempt(c.Row().ID(), c.At, c.Origin.User, c.Origin.Chain)
 	if c.New == nil {
 		w.State.Last = c.Old.Image()
 	}
@@ -122,7 +123,7 @@ func (r *rules) workFor(c store.Change) store.Work {
 			w.State.Related = carriedImages(c.Old, emptied)
 		}
 	}
-	if CountsFromCause(r.lane) {
+	if worklog.CountsFromCause(r.lane) {
 		w.State.Since = c.Place().String()
 	}
 	return w
@@ -135,9 +136,10 @@ func (r *rules) applyToSteps(c store.Change) {
 		last := c.Old.Image()
 		for _, e := range r.work[record] {
 			if r.lane.Kind == catalog.Later {
-				r.sheet.Apply(e, Cancel(RecordDeleted), c.At)
+				r.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.At)
 			} else if e.State.Last == "" {
-				e.State.Last, e.changed = last, true
+				e.State.Last = last
+				e.Keep()
 			}
 		}
 		delete(r.work, record)
@@ -150,15 +152,15 @@ func (r *rules) applyToSteps(c store.Change) {
 			return
 		}
 	}
-	e := r.sheet.Queue(r.lane, r.workFor(c))
-	r.sheet.noteSibling(e)
-	r.sheet.tell(e, store.Note{What: store.NoteTriggered, At: c.At})
+	e := r.writer.Queue(r.lane, r.workFor(c))
+	r.writer.NoteSibling(e)
+	r.writer.Note(e, store.Note{What: store.NoteTriggered, At: c.At})
 	r.work[record] = append(r.work[record], e)
 }
 
-func (r *rules) settleAll(c store.Change, v Verdict) {
+func (r *rules) settleAll(c store.Change, v worklog.Decision) {
 	for _, e := range r.pending(c.Row().ID()) {
-		r.sheet.Apply(e, v, c.At)
+		r.writer.Apply(e, v, c.At)
 	}
 }
 
@@ -168,13 +170,13 @@ func (r *rules) applyToPath(c store.Change) {
 	hadTimer, cancelled := false, false
 	for _, e := range r.pending(c.New.ID()) {
 		if r.lapsed(c.New, r.whileClock(&e.Work, c.At)) {
-			r.sheet.Apply(e, Cancel(NoLongerMatches), c.At)
+			r.writer.Apply(e, worklog.Cancel(worklog.NoLongerMatches), c.At)
 			cancelled = true
 		} else {
 			hadTimer = hadTimer || r.isTimer(e)
 			r.move(e, c)
 		}
-		if e.gone {
+		if e.Gone() {
 			r.unspend(e)
 		}
 	}
@@ -220,9 +222,10 @@ func (r *rules) dropSecondTimers(record string) {
 func armsWhenWhileHolds(lane *catalog.Lane) bool { return hasDate(lane) && lane.Def.Trigger.Updated }
 
 // move has a timer follow a change to its moment.
-func (r *rules) move(e *Entry, c store.Change) {
+func (r *rules) move(e *worklog.Entry, c store.Change) {
 	if e.State.Touched != "" && c.Through == nil && !r.movedAlong(c) {
-		e.State.Touched, e.changed = "", true
+		e.State.Touched = ""
+		e.Keep()
 	}
 	now := r.timingOf(&e.Work, c.New, c.At)
 	var was timing
@@ -233,20 +236,21 @@ func (r *rules) move(e *Entry, c store.Change) {
 		return
 	}
 	if e.State.Spent != "" && was.set && now.set && was.Anchor != now.Anchor {
-		e.State.Spent, e.changed = "", true
+		e.State.Spent = ""
+		e.Keep()
 	}
 	// A moment that cannot be computed fails the run when it is due, where it is seen.
-	if verdict, err := r.follow(&e.Work, now, c.At); err == nil && verdict != (Verdict{}) {
+	if decision, err := r.follow(&e.Work, now, c.At); err == nil && decision != (worklog.Decision{}) {
 		if e.Attempt == 1 {
 			e.Chain = r.chainFor(c, now)
 		}
-		r.sheet.Apply(e, verdict, c.At)
+		r.writer.Apply(e, decision, c.At)
 	}
 }
 
 // armOnLastRow replaces the timer that an earlier deletion of the same id left.
 func (r *rules) armOnLastRow(c store.Change) {
-	r.settleAll(c, Cancel(RecordDeleted))
+	r.settleAll(c, worklog.Cancel(worklog.RecordDeleted))
 	r.arm(r.workFor(c), c.Old, r.timing(c.Old, c.At, c.At))
 }
 
@@ -263,7 +267,7 @@ func (r *rules) arm(w store.Work, row *value.Row, t timing) {
 	case !t.set:
 	case r.onlyAhead && r.lane.PathDef.Moment.Date != nil && !t.repeats() && !due.After(at):
 	case r.tooLate(t, at):
-		r.sheet.Apply(r.sheet.add(r.lane, w), tooLateFor(due), at)
+		r.writer.Apply(r.writer.Add(r.lane, w), worklog.TooLateFor(due), at)
 	default:
 		r.addTimer(w, due)
 	}
@@ -282,9 +286,9 @@ func (r *rules) addTimer(w store.Work, due time.Time) {
 	if spent := r.spentOf(w.Record); spent != nil && r.lane.PathDef.Repeat.N != 0 {
 		w.State.Spent = spent.String()
 	}
-	e := r.sheet.add(r.lane, w)
-	r.sheet.Rearm(e, due, w.ArmedAt)
-	r.sheet.noteSibling(e)
-	r.sheet.Tally.Armed++
+	e := r.writer.Add(r.lane, w)
+	r.writer.Rearm(e, due, w.ArmedAt)
+	r.writer.NoteSibling(e)
+	r.writer.Tally.Armed++
 	r.work[w.Record] = append(r.work[w.Record], e)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -22,8 +23,8 @@ func hasDate(lane *catalog.Lane) bool {
 }
 
 // dateOf returns the path's date for a record, or "" if it has none.
-func (j *Judge) dateOf(row *value.Row, at time.Time) string {
-	date, err := j.lane.PathDef.Moment.Date.Eval(j.see(row, nil, at))
+func (ev *Evaluator) dateOf(row *value.Row, at time.Time) string {
+	date, err := ev.lane.PathDef.Moment.Date.Eval(ev.see(row, nil, at))
 	if err != nil || date.IsNull() {
 		return ""
 	}
@@ -31,13 +32,13 @@ func (j *Judge) dateOf(row *value.Row, at time.Time) string {
 }
 
 // spend records that a person has cancelled some work, or run it early, where that is a path's timer.
-func (s *Sheet) spend(tx *store.Tx, entries []*Entry) error {
+func spend(tx *store.Tx, writer *worklog.Writer, entries []*worklog.Entry) error {
 	cache := tx.NewCache(nil)
 	spent := make([]*store.Spent, len(entries))
 	err := cache.Settle(func() {
 		for i, e := range entries {
-			if lane := ruledBy(s.live, &e.Work); lane.PathDef != nil {
-				spent[i] = NewJudge(s.live, lane, cache).spentBy(&e.Work, tx.Now)
+			if lane := ruledBy(writer.Deployed(), &e.Work); lane.PathDef != nil {
+				spent[i] = NewEvaluator(writer.Deployed(), lane, cache).spentBy(&e.Work, tx.Now)
 			}
 		}
 	})
@@ -48,27 +49,27 @@ func (s *Sheet) spend(tx *store.Tx, entries []*Entry) error {
 		if spent[i] == nil {
 			continue
 		}
-		lane := ruledBy(s.live, &e.Work)
+		lane := ruledBy(writer.Deployed(), &e.Work)
 		if lane.PathDef.Repeat.N != 0 {
 			e.State.Spent = spent[i].String()
 		}
 		if hasDate(lane) {
-			s.setSpent(lane, e.Record, spent[i])
+			writer.SetSpent(lane, e.Record, spent[i])
 		}
 	}
 	return nil
 }
 
 // spentBy describes the time that a timer is for. It returns nil if the record has no such time.
-func (j *Judge) spentBy(w *store.Work, now time.Time) *store.Spent {
-	row := j.recordOf(w)
+func (ev *Evaluator) spentBy(w *store.Work, now time.Time) *store.Spent {
+	row := ev.recordOf(w)
 	if row == nil {
 		return nil
 	}
-	t := j.timingOf(w, row, now)
+	t := ev.timingOf(w, row, now)
 	switch {
-	case t.err != nil && hasDate(j.lane):
-		return &store.Spent{Due: w.Nominal, Date: j.dateOf(row, now), Version: j.lane.Version}
+	case t.err != nil && hasDate(ev.lane):
+		return &store.Spent{Due: w.Nominal, Date: ev.dateOf(row, now), Version: ev.lane.Version}
 	case !t.set:
 		return nil
 	case !t.repeats():
@@ -79,13 +80,6 @@ func (j *Judge) spentBy(w *store.Work, now time.Time) *store.Spent {
 	due := t.undrifted(w.Nominal)
 	count := t.Count(due.Add(calendar.Tick)) - 1
 	return &store.Spent{Due: due, Date: t.Anchor.String(), Repeat: t.Repeat.String(), Count: count}
-}
-
-func (s *Sheet) setSpent(lane *catalog.Lane, record string, spent *store.Spent) {
-	if s.spent == nil {
-		s.spent = store.SpentTimers{}
-	}
-	s.spent[store.WorkKey{Lane: lane.ID, Record: record}] = spent
 }
 
 // readSpent reads the spent timers that some changes could end or bring back, and those of the rows.
@@ -116,7 +110,7 @@ func readSpent(tx *store.Tx, lanes []*catalog.Lane, changes []store.Change, rows
 // spentOf returns what is spent of a record's timer, after the changes so far, or nil.
 func (r *rules) spentOf(record string) *store.Spent {
 	key := store.WorkKey{Lane: r.lane.ID, Record: record}
-	if spent, changed := r.sheet.spent[key]; changed {
+	if spent, changed := r.writer.Spent(key); changed {
 		return spent
 	}
 	return r.spent[key]
@@ -130,7 +124,7 @@ func (r *rules) followSpent(c store.Change) {
 		return
 	}
 	if c.Old == nil || c.New == nil {
-		r.sheet.setSpent(r.lane, record, nil)
+		r.writer.SetSpent(r.lane, record, nil)
 		return
 	}
 	date := r.dateOf(c.New, c.At)
@@ -140,30 +134,30 @@ func (r *rules) followSpent(c store.Change) {
 	case r.movedAlong(c):
 		moved := *spent
 		moved.Date = date
-		r.sheet.setSpent(r.lane, record, &moved)
+		r.writer.SetSpent(r.lane, record, &moved)
 	default:
-		r.sheet.setSpent(r.lane, record, nil)
+		r.writer.SetSpent(r.lane, record, nil)
 	}
 }
 
 // unspend forgets that a timer was to run early, since a change has cancelled it first.
-func (r *rules) unspend(e *Entry) {
+func (r *rules) unspend(e *worklog.Entry) {
 	spent := r.spentOf(e.Record)
 	if spent != nil && e.Seq == 0 && e.Attempt == 1 && (spent.Repeat == "" || spent.Due.Equal(e.Nominal)) {
-		r.sheet.setSpent(r.lane, e.Record, nil)
+		r.writer.SetSpent(r.lane, e.Record, nil)
 	}
 }
 
 // isSpent reports whether a path without repeat has had its one time for a record's date.
-func (j *Judge) isSpent(spent *store.Spent, row *value.Row, t timing, at time.Time) bool {
+func (ev *Evaluator) isSpent(spent *store.Spent, row *value.Row, t timing, at time.Time) bool {
 	switch {
-	case spent == nil || j.lane.PathDef.Repeat.N != 0:
+	case spent == nil || ev.lane.PathDef.Repeat.N != 0:
 		return false
 	case spent.Date != "":
-		return spent.Date == j.dateOf(row, at)
+		return spent.Date == ev.dateOf(row, at)
 	default:
 		// Under another version the same date may well give another time.
-		return spent.Due.Equal(t.first) || spent.Version != j.lane.Version
+		return spent.Due.Equal(t.first) || spent.Version != ev.lane.Version
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -52,30 +53,30 @@ func surveyTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store
 		return store.Tally{}, err
 	}
 	s.AfterTimer, s.Checked = work[len(work)-1].Cursor(), s.Checked+len(work)
-	return settle(tx, live, func(sheet *Sheet, cache *store.Cache) {
-		sheet.cause = causeOfSurvey(lane, s)
-		var judge *Judge
+	return settle(tx, live, func(writer *worklog.Writer, cache *store.Cache) {
+		writer.Cause = worklog.CauseOfSurvey(lane, s)
+		var evaluator *Evaluator
 		if lane.PathDef != nil {
-			judge = NewJudge(live, lane, cache)
+			evaluator = NewEvaluator(live, lane, cache)
 		}
 		for _, w := range work {
 			if lane.Removed {
-				sheet.Apply(sheet.Track(w), Cancel(PathRemoved), tx.Now)
-			} else if judge != nil {
-				sheet.Apply(sheet.Track(w), judge.refollow(w, tx.Now), tx.Now)
+				writer.Apply(writer.Track(w), worklog.Cancel(worklog.PathRemoved), tx.Now)
+			} else if evaluator != nil {
+				writer.Apply(writer.Track(w), evaluator.refollow(w, tx.Now), tx.Now)
 			}
 		}
 	})
 }
 
 // refollow leaves a missing record, or a moment that fails, for when the timer is due.
-func (j *Judge) refollow(w *store.Work, now time.Time) Verdict {
-	row := j.recordOf(w)
+func (ev *Evaluator) refollow(w *store.Work, now time.Time) worklog.Decision {
+	row := ev.recordOf(w)
 	if row == nil {
-		return Verdict{}
+		return worklog.Decision{}
 	}
-	verdict, _ := j.follow(w, j.timingOf(w, row, now), now)
-	return verdict
+	decision, _ := ev.follow(w, ev.timingOf(w, row, now), now)
+	return decision
 }
 
 func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
@@ -87,10 +88,10 @@ func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *stor
 	}
 	s.AfterRecord, s.Checked = rows[len(rows)-1].ID(), s.Checked+len(rows)
 	if s.Sweep {
-		return armMissed(tx, live, lane, rows, cause{kind: CauseSweep})
+		return armMissed(tx, live, lane, rows, worklog.Cause{Kind: worklog.CauseSweep})
 	} else if s.Retimed {
-		return armMissed(tx, live, lane, rows, causeOfSurvey(lane, s))
+		return armMissed(tx, live, lane, rows, worklog.CauseOfSurvey(lane, s))
 	}
-	b := bulk{tx: tx, runPast: s.RunPast, cause: causeOfSurvey(lane, s)}
+	b := bulk{tx: tx, runPast: s.RunPast, cause: worklog.CauseOfSurvey(lane, s)}
 	return b.decide(live, []*catalog.Lane{lane}, rows, func(r *rules) error { return b.armExisting(r, rows) })
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -70,20 +71,20 @@ func sweepWork(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Su
 	if work, err = tx.LockWork(astray); err != nil {
 		return store.Tally{}, err
 	}
-	sheet, _, err := mend(tx, live, lane, work)
+	writer, _, err := mend(tx, live, lane, work)
 	if err != nil {
 		return store.Tally{}, err
 	}
-	return sheet.Tally, sheet.Write(tx)
+	return writer.Tally, writer.Write(tx)
 }
 
-// mendTimers returns a sheet that brings a path's timers in line, and those that it touches.
-func mendTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, work []*store.Work) (*Sheet, []store.WorkKey, error) {
-	cache, verdicts := tx.NewCache(nil), make([]Verdict, len(work))
-	judge := NewJudge(live, lane, cache)
+// mendTimers returns a writer that brings a path's timers in line, and those that it touches.
+func mendTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, work []*store.Work) (*worklog.Writer, []store.WorkKey, error) {
+	cache, verdicts := tx.NewCache(nil), make([]worklog.Decision, len(work))
+	evaluator := NewEvaluator(live, lane, cache)
 	err := cache.Settle(func() {
 		for i, w := range work {
-			verdicts[i] = judge.review(w, tx.Now)
+			verdicts[i] = evaluator.review(w, tx.Now)
 		}
 	})
 	if err != nil {
@@ -91,43 +92,43 @@ func mendTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, work []*st
 	}
 	var records []string
 	for i, w := range work {
-		if verdicts[i] != (Verdict{}) {
+		if verdicts[i] != (worklog.Decision{}) {
 			records = append(records, w.Record)
 		}
 	}
 	unmatched, err := Unmatched(tx, cache, lane.Def.Object, lane.Follows, records)
 	var astray []store.WorkKey
-	sheet := NewSheet(live)
-	sheet.cause.kind = CauseSweep
+	writer := worklog.NewWriter(live)
+	writer.Cause.Kind = worklog.CauseSweep
 	for i, w := range work {
-		if verdicts[i] != (Verdict{}) && unmatched[w.Record] == 0 {
-			sheet.Apply(sheet.Track(w), verdicts[i], tx.Now)
+		if verdicts[i] != (worklog.Decision{}) && unmatched[w.Record] == 0 {
+			writer.Apply(writer.Track(w), verdicts[i], tx.Now)
 			astray = append(astray, w.WorkKey)
 		}
 	}
-	return sheet, astray, err
+	return writer, astray, err
 }
 
 // review says what would have become of a timer if every write had been logged.
-func (j *Judge) review(w *store.Work, now time.Time) Verdict {
-	row := j.recordOf(w)
+func (ev *Evaluator) review(w *store.Work, now time.Time) worklog.Decision {
+	row := ev.recordOf(w)
 	if row == nil {
-		return Cancel(RecordDeleted)
+		return worklog.Cancel(worklog.RecordDeleted)
 	}
 	// Only a change cancels a timer: time alone does not, nor a while that may be false from the start.
-	path := j.lane.PathDef
-	if (path.InheritsWhile || !path.While.UsesClock()) && j.lapsed(row, j.whileClock(w, now)) {
-		if holds, _ := j.triggers(row, row, w.ArmedAt); !holds || !untouched(row) || armsWhenWhileHolds(j.lane) {
-			return Cancel(NoLongerMatches)
+	path := ev.lane.PathDef
+	if (path.InheritsWhile || !path.While.UsesClock()) && ev.lapsed(row, ev.whileClock(w, now)) {
+		if holds, _ := ev.triggers(row, row, w.ArmedAt); !holds || !untouched(row) || armsWhenWhileHolds(ev.lane) {
+			return worklog.Cancel(worklog.NoLongerMatches)
 		}
 	}
 	// A moment that fails is left for when the timer is due.
-	verdict, _ := j.confirm(w, j.timingOf(w, row, now), now)
-	return verdict
+	decision, _ := ev.confirm(w, ev.timingOf(w, row, now), now)
+	return decision
 }
 
 // mendArms is mendTimers for the arms that follow a record.
-func mendArms(tx *store.Tx, live *catalog.Live, _ *catalog.Lane, work []*store.Work) (sheet *Sheet, astray []store.WorkKey, err error) {
+func mendArms(tx *store.Tx, live *catalog.Live, _ *catalog.Lane, work []*store.Work) (writer *worklog.Writer, astray []store.WorkKey, err error) {
 	arms, err := tx.Arms(work)
 	if err != nil {
 		return nil, nil, err
@@ -155,13 +156,13 @@ func mendArms(tx *store.Tx, live *catalog.Live, _ *catalog.Lane, work []*store.W
 		}
 	}
 	err = cache.Settle(func() {
-		sheet, astray = NewSheet(live), nil
-		sheet.cause.kind = CauseSweep
-		for _, e := range sheet.trackArms(work, arms) {
-			w, held := &waiter{Entry: e, sheet: sheet, cache: cache}, len(e.Arms)
+		writer, astray = worklog.NewWriter(live), nil
+		writer.Cause.Kind = worklog.CauseSweep
+		for _, e := range writer.TrackArms(work, arms) {
+			w, held := &waiter{Entry: e, writer: writer, cache: cache}, len(e.Arms)
 			for _, a := range slices.Clone(e.Arms) {
 				o := live.Objects[a.Object]
-				if o == nil || a.Watched == "" || e.gone || unmatched[o][a.Watched] != 0 {
+				if o == nil || a.Watched == "" || e.Gone() || unmatched[o][a.Watched] != 0 {
 					continue
 				}
 				// A condition is met by a change, and there has been none that counts.
@@ -169,10 +170,10 @@ func mendArms(tx *store.Tx, live *catalog.Live, _ *catalog.Lane, work []*store.W
 					w.follow(a, store.Change{Edit: value.Edit{New: row}, At: tx.Now}, datesOf[o])
 				}
 			}
-			if len(e.savedArms) > 0 || len(e.Arms) < held {
+			if e.ArmsChanged() || len(e.Arms) < held {
 				astray = append(astray, e.WorkKey)
 			}
 		}
 	})
-	return sheet, astray, err
+	return writer, astray, err
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -236,7 +236,7 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 		// Whatever run made the change did not make it to this record.
 		c.Origin.Own, c.Origin.Wrote = false, nil
 		for _, p := range t.live.Follows[key.object] {
-			if !value.Equal(carried(c.Old, p), carried(c.New, p)) {
+			if !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p)) {
 				c.Through = append(c.Through, p)
 			}
 		}
@@ -244,16 +244,4 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 			changes = append(changes, c)
 		}
 	}
-}
-
-// carried reads a path from the rows that refs carry.
-func carried(row *value.Row, p formula.Path) (v value.Value) {
-	for _, f := range p {
-		if row == nil {
-			return value.Value{}
-		}
-		v = row.Get(f)
-		row = v.Row()
-	}
-	return v
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
@@ -149,10 +149,10 @@ func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
 	if err != nil {
 		return err
 	}
-	sheet, waiting := match.NewSheet(live), map[int64]*match.Entry{}
+	writer, waiting := worklog.NewWriter(live), map[int64]*worklog.Entry{}
 	for _, w := range work {
 		if taken[w.Seq] {
-			waiting[w.Seq] = sheet.Track(w)
+			waiting[w.Seq] = writer.Track(w)
 		}
 	}
 	var traces []store.Segment
@@ -168,8 +168,8 @@ func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
 		case e == nil:
 		case a.passing && e.Attempt <= len(spans) && live.Lanes[e.Lane].Program != nil:
 			failure := errors.New(a.reply.Failure)
-			traces = append(traces, sheet.TraceCall(e, failure, tx.Now)...)
-			sheet.Fail(e, e.Run, match.Failure{Err: failure, Retry: spans, AtLeast: a.wait}, tx.Now)
+			traces = append(traces, writer.TraceCall(e, failure, tx.Now)...)
+			writer.Fail(e, e.Run, worklog.Failure{Err: failure, Retry: spans, AtLeast: a.wait}, tx.Now)
 		default:
 			// The retries were the call's. What follows has its own.
 			e.Due, e.Attempt, e.Retries = tx.Now, 1, e.Retries+e.Attempt-1
@@ -181,5 +181,5 @@ func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
 	}
 	tx.AddRequests(requests)
 	tx.AddSegments(traces)
-	return sheet.Write(tx)
+	return writer.Write(tx)
 }

@@ -53,7 +53,7 @@ func findStale(tx *store.Tx, live *catalog.Live, calls []*store.Call) (stale []s
 	err = cache.Settle(func() {
 		stale = nil
 		for _, w := range work {
-			if verdict, err := match.RecheckRun(live, w, cache, tx.Now); err == nil && verdict.Ends(tx.Now) {
+			if decision, err := match.RecheckRun(live, w, cache, tx.Now); err == nil && decision.Ends(tx.Now) {
 				stale = append(stale, w.WorkKey)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -49,7 +50,7 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 				f.Troubled = append(f.Troubled, run.ID)
 			}
 		}
-		if done.Cancelled, err = match.Intervene(tx, live, f.Runs, (*match.Sheet).Abandon); err != nil {
+		if done.Cancelled, err = match.Intervene(tx, live, f.Runs, (*worklog.Writer).Abandon); err != nil {
 			return err
 		}
 		changed, err := tx.Forget(f)

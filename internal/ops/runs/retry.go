@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -42,7 +42,7 @@ func Retry(ctx context.Context, c *catalog.Catalog, env, where string, options R
 		return Retried{}, err
 	}
 	groups := behindGroups{byLane: map[int64]*Behind{}, seen: map[string]bool{}}
-	retry := match.Retry{As: options.As, Restart: options.Restart, Behind: groups.add}
+	retry := worklog.Retry{As: options.As, Restart: options.Restart, Behind: groups.add}
 	count, err := change(ctx, c, env, where, retry.Act)
 	return Retried{count, groups.sorted()}, err
 }

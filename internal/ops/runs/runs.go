@@ -10,6 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/data/query"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/view"
 	"github.com/morrow-engine/morrow/internal/ops/records"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -18,18 +19,18 @@ import (
 // Cancel ends the paused, failed or retrying runs that meet a condition on morrow.runs,
 // and returns how many there were.
 func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
-	return change(ctx, c, env, where, (*match.Sheet).Abandon)
+	return change(ctx, c, env, where, (*worklog.Writer).Abandon)
 }
 
 // Resume has the paused runs that meet a condition on morrow.runs take an arm now,
 // and returns how many there were. With "" that is the arm that time would meet
 // first, or else the only one.
 func Resume(ctx context.Context, c *catalog.Catalog, env, where, arm string) (int, error) {
-	return change(ctx, c, env, where, match.Resume(arm))
+	return change(ctx, c, env, where, worklog.Resume(arm))
 }
 
 // change goes a page to a transaction, so that a large one holds nothing up.
-func change(ctx context.Context, c *catalog.Catalog, env, where string, act match.Act) (changed int, err error) {
+func change(ctx context.Context, c *catalog.Catalog, env, where string, act worklog.Act) (changed int, err error) {
 	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
 	q := query.Request{Where: where, Fields: []string{"id", "status"}, Limit: match.Page}
 	for {
@@ -54,7 +55,7 @@ func change(ctx context.Context, c *catalog.Catalog, env, where string, act matc
 }
 
 // intervene tries again if a run moves on from under it.
-func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act match.Act) (n int, err error) {
+func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act worklog.Act) (n int, err error) {
 	for range 20 {
 		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) (err error) {
 			n, err = match.Intervene(tx, live, ids, act)

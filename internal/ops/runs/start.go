@@ -9,7 +9,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/data/query"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/lang/view"
@@ -79,14 +79,14 @@ func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 	if err != nil {
 		return store.Mark(err, store.ErrRejected)
 	}
-	w := match.FirstAttempt(r.Record, tx.Now, r.User, nil)
+	w := worklog.FirstAttempt(r.Record, tx.Now, r.User, nil)
 	w.State.Input = input.JSON()
 	if r.Followed || r.Key != "" {
 		w.State.Followed = "true"
 	}
-	sheet := match.NewSheet(live)
-	sheet.Announce(sheet.Queue(lane, w), id, tx.Now)
-	return sheet.Write(tx)
+	writer := worklog.NewWriter(live)
+	writer.Announce(writer.Queue(lane, w), id, tx.Now)
+	return writer.Write(tx)
 }
 
 func checkOpen(lane *catalog.Lane, now time.Time) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -17,15 +18,15 @@ type Timer struct {
 
 // RunTimer makes a timer due now. Its run takes the place of the one that it would have had.
 func RunTimer(ctx context.Context, c *catalog.Catalog, env string, t Timer) error {
-	return t.change(ctx, c, env, (*match.Sheet).Hasten)
+	return t.change(ctx, c, env, (*worklog.Writer).Hasten)
 }
 
 // CancelTimer cancels a timer, or of one that repeats, the next time.
 func CancelTimer(ctx context.Context, c *catalog.Catalog, env string, t Timer) error {
-	return t.change(ctx, c, env, (*match.Sheet).Discard)
+	return t.change(ctx, c, env, (*worklog.Writer).Discard)
 }
 
-func (t Timer) change(ctx context.Context, c *catalog.Catalog, env string, act match.TimerAct) error {
+func (t Timer) change(ctx context.Context, c *catalog.Catalog, env string, act worklog.TimerAct) error {
 	key, ok := store.TimerKey(t.ID)
 	if !ok {
 		return store.Rejectedf("%q is not a timer's id; a row of morrow.pending that has a run is resumed or cancelled by that run", t.ID)

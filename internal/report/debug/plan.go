@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -95,7 +95,7 @@ func (p *plan) chooseLane() error {
 
 // work returns what would be queued for such a run.
 func (p *plan) work(tx *store.Tx) (w store.Work, err error) {
-	f, w := p.lane.Def, match.FirstAttempt(p.Record, tx.Now, p.User, nil)
+	f, w := p.lane.Def, worklog.FirstAttempt(p.Record, tx.Now, p.User, nil)
 	switch {
 	case p.Path != "" && len(p.Inputs)+len(p.Prior) > 0:
 		return w, store.Rejectedf("a path has neither inputs nor prior")

@@ -38,7 +38,7 @@ func newModel(tx *store.Tx, live *catalog.Live, c *chart) *model {
 // A line is the work of a lane that is due, in order.
 type line struct {
 	*catalog.Lane
-	judge                *match.Judge
+	evaluator            *match.Evaluator
 	daily, rate, resumes *quota
 	queue                []*group
 	// resting is the limit that the line waits on, if any, and wakes when it stops.
@@ -51,7 +51,7 @@ func (m *model) line(lane *catalog.Lane) (*line, error) {
 	if l := m.lines[lane.ID]; l != nil {
 		return l, nil
 	}
-	l := &line{Lane: lane, judge: match.NewJudge(m.live, lane, m.cache)}
+	l := &line{Lane: lane, evaluator: match.NewEvaluator(m.live, lane, m.cache)}
 	m.lines[lane.ID] = l
 	return l, m.limit(l)
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -62,7 +62,7 @@ func (m *model) limit(l *line) (err error) {
 	limits := m.live.Settings.Limits
 	if l.Kind == catalog.Paused {
 		l.resumes, err = m.quota(hourlyResumes, catalog.HourlyResumes, limits.HourlyResumes, func(charged time.Time) time.Time {
-			return match.Hour(charged, m.live.Settings.Zone).Add(time.Hour)
+			return worklog.Hour(charged, m.live.Settings.Zone).Add(time.Hour)
 		})
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -115,7 +116,7 @@ func (m *model) addEach(l *line, n int) error {
 	// This reads their records together, where playing them would read each alone.
 	return m.cache.Settle(func() {
 		for _, w := range work {
-			_, _ = l.judge.Recheck(w, m.record(l, w), w.Due)
+			_, _ = l.evaluator.Recheck(w, m.record(l, w), w.Due)
 		}
 	})
 }
@@ -161,28 +162,28 @@ func (m *model) addOne(l *line, w *store.Work) *group {
 // judge reports whether a path's work runs now, and adds it again if it is to come back.
 func (m *model) judge(l *line, w *store.Work, g *group) (runs bool) {
 	var (
-		verdict match.Verdict
-		again   time.Time
+		decision worklog.Decision
+		again    time.Time
 	)
 	err := m.cache.Settle(func() {
 		row := m.record(l, w)
 		// What cannot be evaluated is a run too, though one that fails.
-		verdict, _ = l.judge.Recheck(w, row, m.now)
-		again = l.judge.Again(w, row, m.now)
+		decision, _ = l.evaluator.Recheck(w, row, m.now)
+		again = l.evaluator.Again(w, row, m.now)
 	})
 	m.failure = cmp.Or(m.failure, err)
 	switch {
-	case verdict.Status == store.Cancelled:
+	case decision.Status == store.Cancelled:
 		return false
-	case verdict.Due.After(m.now):
-		again = verdict.Due
-	case verdict.Opens.After(m.now):
+	case decision.Due.After(m.now):
+		again = decision.Due
+	case decision.Opens.After(m.now):
 		m.putOff(l, g, within)
-		w.Due = verdict.Opens
+		w.Due = decision.Opens
 		m.addOne(l, w)
 		return false
 	default:
-		runs = verdict.Status == ""
+		runs = decision.Status == ""
 	}
 	if !again.IsZero() {
 		w.Due, w.Nominal, w.Attempt = again, again, 1

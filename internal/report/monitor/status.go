@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -92,7 +92,7 @@ func ReadStatus(ctx context.Context, c *catalog.Catalog, env string, w Window) (
 func (w Window) starts(now time.Time, zone, kept *time.Location) (starts []time.Time) {
 	if w.By == "hour" {
 		for back := cmp.Or(w.Last, 24) - 1; back >= 0; back-- {
-			starts = append(starts, match.Hour(now.Add(-time.Duration(back)*time.Hour), kept).In(zone))
+			starts = append(starts, worklog.Hour(now.Add(-time.Duration(back)*time.Hour), kept).In(zone))
 		}
 		return starts
 	}

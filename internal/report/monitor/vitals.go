@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -124,7 +124,7 @@ func (v *Vitals) readQuotas(tx *store.Tx, live *catalog.Live) (err error) {
 	}
 	limits := live.Settings.Limits
 	add(QuotaUse{Name: catalog.DailyRuns, Limit: limits.DailyRuns}, catalog.DailyRuns, tx.Now.Add(-24*time.Hour))
-	add(QuotaUse{Name: catalog.HourlyResumes, Limit: limits.HourlyResumes}, catalog.HourlyResumes, match.Hour(tx.Now, live.Settings.Zone).Add(-calendar.Tick))
+	add(QuotaUse{Name: catalog.HourlyResumes, Limit: limits.HourlyResumes}, catalog.HourlyResumes, worklog.Hour(tx.Now, live.Settings.Zone).Add(-calendar.Tick))
 	if limits.ActiveSchedules > 0 {
 		q := QuotaUse{Name: "active_schedules", Limit: limits.ActiveSchedules}
 		for name := range live.Schedules {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -94,13 +95,13 @@ func (in *inquiry) underway(lane *catalog.Lane) (reasons []Because, err error) {
 
 // doomed says why a timer will not run when it is due, if it will not.
 func (in *inquiry) doomed(lane *catalog.Lane, w *store.Work) (reasons []Because, err error) {
-	judge := in.judge(lane)
+	evaluator := in.judge(lane)
 	err = in.cache.Settle(func() {
-		switch v, err := judge.Foresee(w, in.tx.Now); {
+		switch v, err := evaluator.Foresee(w, in.tx.Now); {
 		case err != nil:
 			reasons = because("error", "as things stand it will fail: %v", err)
-		case v.Reason == match.NoLongerMatches && in.row != nil:
-			why := cmp.Or(strings.Join(judge.UnmetWhile(w, in.row, in.tx.Now), "; "), "its while will be false by then")
+		case v.Reason == worklog.NoLongerMatches && in.row != nil:
+			why := cmp.Or(strings.Join(evaluator.UnmetWhile(w, in.row, in.tx.Now), "; "), "its while will be false by then")
 			reasons = because("will_not_run", "as things stand it will be cancelled when it is due: %s", why)
 		case v.Status != "":
 			reasons = because("will_not_run", "as things stand it will be %s when it is due: %s", v.Status, endings[v.Reason])
@@ -187,12 +188,12 @@ func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
 	if err != nil {
 		return nil, err
 	}
-	judge, ahead := in.judge(lane), a.Due.After(in.tx.Now)
+	evaluator, ahead := in.judge(lane), a.Due.After(in.tx.Now)
 	spent, err := in.isSpent(lane)
 	if err != nil {
 		return nil, err
 	}
-	if onDate && ahead && !spent && judge.SweepArms(in.row, since, a.Due, s.runs) {
+	if onDate && ahead && !spent && evaluator.SweepArms(in.row, since, a.Due, s.runs) {
 		return because("missed", "the next sweep arms it for %s: a write fired no trigger, or a deploy put its time ahead", due), nil
 	}
 	for _, run := range slices.Backward(s.runs) {
@@ -201,7 +202,7 @@ func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
 			continue
 		}
 		switch at := When(local(cmp.Or(run.StartedAt, run.FinishedAt), zone)); {
-		case run.Reason == match.ByUser:
+		case run.Reason == worklog.ByUser:
 			return because("cancelled", "it was cancelled by hand at %s", When(local(run.FinishedAt, zone))), nil
 		case run.Status == store.Skipped:
 			return because("too_late", "it was skipped at %s: %s", at, endings[run.Reason]), nil
@@ -216,7 +217,7 @@ func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
 		return because("too_late", "its time was %s, and %s is itself over", due, lane.PathDef.Moment.Date.Source()), nil
 	case onDate && !ahead:
 		return because("past", "its time, %s, has passed: a deploy or an import arms such a record only with --run-past%s", due, in.unrecorded(lane)), nil
-	case onDate && judge.LeftOut(in.row, since):
+	case onDate && evaluator.LeftOut(in.row, since):
 		return because("existing", "the path has existing: false, and the record was there before it"), nil
 	default:
 		return because("not_triggered", "the record matches, but it takes a change to arm the path: %s%s", needs(lane), in.unrecorded(lane)), nil

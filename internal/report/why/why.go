@@ -196,8 +196,8 @@ func (in *inquiry) zoneOf(lane *catalog.Lane) *time.Location {
 	return in.live.Settings.Zone
 }
 
-func (in *inquiry) judge(lane *catalog.Lane) *match.Judge {
-	return match.NewJudge(in.live, lane, in.cache)
+func (in *inquiry) judge(lane *catalog.Lane) *match.Evaluator {
+	return match.NewEvaluator(in.live, lane, in.cache)
 }
 
 func (in *inquiry) paused(flow string) bool {

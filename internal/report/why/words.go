@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -21,17 +21,17 @@ func When(t time.Time) string {
 
 // endings has the words for why work ended without completing.
 var endings = map[string]string{
-	match.NoLongerMatches: "the record no longer matches",
-	match.RecordDeleted:   "the record is gone",
-	match.DateCleared:     "its date is empty",
-	match.DateMoved:       "its date moved ahead, so the timer starts afresh",
-	match.TooLate:         "it is too late",
-	match.PathRemoved:     "the path was removed",
-	match.FlowUndeployed:  "the flow is undeployed",
-	match.BadCondition:    "the trigger could not be evaluated",
-	match.Overlap:         "it overlapped another run",
-	match.Replaced:        "the same step started it again",
-	match.FiringStopped:   "its firing was stopped",
+	worklog.NoLongerMatches: "the record no longer matches",
+	worklog.RecordDeleted:   "the record is gone",
+	worklog.DateCleared:     "its date is empty",
+	worklog.DateMoved:       "its date moved ahead, so the timer starts afresh",
+	worklog.TooLate:         "it is too late",
+	worklog.PathRemoved:     "the path was removed",
+	worklog.FlowUndeployed:  "the flow is undeployed",
+	worklog.BadCondition:    "the trigger could not be evaluated",
+	worklog.Overlap:         "it overlapped another run",
+	worklog.Replaced:        "the same step started it again",
+	worklog.FiringStopped:   "its firing was stopped",
 }
 
 func (h *Happening) sentence() string {
@@ -51,7 +51,7 @@ func (h *Happening) outcome() string {
 	case string(store.Failed):
 		return joined(": ", fmt.Sprintf("attempt %d, the last", max(h.Count, 1)), h.Error)
 	case string(store.Cancelled), string(store.Skipped):
-		if h.Reason == match.ByUser {
+		if h.Reason == worklog.ByUser {
 			return timed("was for ", h.Due)
 		}
 		return joined("; ", timed("was for ", h.Due), cmp.Or(endings[h.Reason], h.Reason))
@@ -72,26 +72,26 @@ func (h *Happening) origin() string {
 	}
 	change := func(what string) string { return joined(": ", joined(" ", what, by), strings.Join(edits, ", ")) }
 	switch h.Cause {
-	case match.CauseCreated, match.CauseUpdated, match.CauseDeleted:
+	case worklog.CauseCreated, worklog.CauseUpdated, worklog.CauseDeleted:
 		return change(h.Cause)
-	case match.CauseRelated:
+	case worklog.CauseRelated:
 		return change(h.Related + " changed")
-	case match.CauseImport:
+	case worklog.CauseImport:
 		return change("imported")
-	case match.CauseDeploy:
+	case worklog.CauseDeploy:
 		if h.Version == 0 {
 			return change("the flow was deleted")
 		}
 		return change(fmt.Sprintf("version %d deployed", h.Version))
-	case match.CauseSweep:
+	case worklog.CauseSweep:
 		return "found by a sweep"
-	case match.CauseRepeat:
+	case worklog.CauseRepeat:
 		return "the path repeats"
-	case match.CauseStart:
+	case worklog.CauseStart:
 		return change("started")
-	case match.CauseRecheck:
+	case worklog.CauseRecheck:
 		return "found when it came due"
-	case match.CauseUser:
+	case worklog.CauseUser:
 		return cmp.Or(by, "by hand")
 	}
 	if h.Run == "" || h.Version == 0 {

@@ -1,4 +1,4 @@
-package match
+package worklog
 
 import (
 	"time"
@@ -23,8 +23,8 @@ const (
 	ByUser          = "by_user"
 )
 
-// A Verdict is what is to become of some work. The zero Verdict leaves it as it is.
-type Verdict struct {
+// A Decision is what is to become of some work. The zero Decision leaves it as it is.
+type Decision struct {
 	// Due, if it is not zero, is the time that it is now for.
 	Due time.Time
 	// Status, if it is not "", ends it for Reason.
@@ -36,24 +36,24 @@ type Verdict struct {
 	Opens time.Time
 }
 
-// Ends reports whether the verdict ends work that is due, or moves it to a later time.
-func (v Verdict) Ends(now time.Time) bool { return v.Status != "" || v.Due.After(now) }
+// Ends reports whether the decision ends work that is due, or moves it to a later time.
+func (v Decision) Ends(now time.Time) bool { return v.Status != "" || v.Due.After(now) }
 
-// Cancel is the verdict that cancels work.
-func Cancel(reason string) Verdict { return Verdict{Status: store.Cancelled, Reason: reason} }
+// Cancel is the decision that cancels work.
+func Cancel(reason string) Decision { return Decision{Status: store.Cancelled, Reason: reason} }
 
-func tooLateFor(due time.Time) Verdict {
-	return Verdict{Due: due, Status: store.Skipped, Reason: TooLate}
+func TooLateFor(due time.Time) Decision {
+	return Decision{Due: due, Status: store.Skipped, Reason: TooLate}
 }
 
-// VerdictOf says what becomes of the timer of a start step that has a time.
-func VerdictOf(t flow.Time) Verdict {
+// DecisionOf says what becomes of the timer of a start step that has a time.
+func DecisionOf(t flow.Time) Decision {
 	switch {
 	case t.Due.IsZero():
 		return Cancel(DateCleared)
 	case t.TooLate:
-		return tooLateFor(t.Due)
+		return TooLateFor(t.Due)
 	default:
-		return Verdict{Due: t.Due}
+		return Decision{Due: t.Due}
 	}
 }

@@ -1,4 +1,4 @@
-package match
+package worklog
 
 import (
 	"slices"
@@ -15,15 +15,15 @@ type counted struct {
 	hadFailed bool
 }
 
-// Progress returns what the sheet adds to a firing, for the caller to add to.
-func (s *Sheet) Progress(firing string) *store.Progress {
-	for _, p := range slices.Backward(s.progress) {
+// Progress returns what the writer adds to a firing, for the caller to add to.
+func (wr *Writer) Progress(firing string) *store.Progress {
+	for _, p := range slices.Backward(wr.progress) {
 		if p.Firing == firing {
 			return p
 		}
 	}
-	s.progress = append(s.progress, &store.Progress{Firing: firing, Totals: map[string]value.Value{}})
-	return s.progress[len(s.progress)-1]
+	wr.progress = append(wr.progress, &store.Progress{Firing: firing, Totals: map[string]value.Value{}})
+	return wr.progress[len(wr.progress)-1]
 }
 
 // PassedOver is the change for a record that a firing found, and starts no run for.
@@ -38,9 +38,9 @@ func AddTotals(totals, amounts map[string]value.Value) {
 	}
 }
 
-func (s *Sheet) allProgress() []*store.Progress {
-	for _, c := range s.counted {
-		p := s.Progress(c.run.Firing)
+func (wr *Writer) allProgress() []*store.Progress {
+	for _, c := range wr.counted {
+		p := wr.Progress(c.run.Firing)
 		switch {
 		case !c.run.Known && c.run.Attempts == 0:
 			p.Add(PassedOver)
@@ -63,5 +63,5 @@ func (s *Sheet) allProgress() []*store.Progress {
 			p.Cancelled++
 		}
 	}
-	return s.progress
+	return wr.progress
 }

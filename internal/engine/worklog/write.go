@@ -1,20 +1,20 @@
-package match
+package worklog
 
 import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Write stores all that the sheet has collected.
-func (s *Sheet) Write(tx *store.Tx) error {
+// Write stores all that the writer has collected.
+func (wr *Writer) Write(tx *store.Tx) error {
 	if tx.Rehearsing() {
 		return nil
 	}
-	if err := s.placeCauses(tx); err != nil {
+	if err := wr.placeCauses(tx); err != nil {
 		return err
 	}
 	var removed, disarmed, saved, added, rearmed, unnumbered []*store.Work
-	for _, e := range s.entries {
+	for _, e := range wr.entries {
 		switch {
 		case e.gone && e.stored:
 			if removed = append(removed, &e.Work); e.lane.Kind == catalog.Later || e.lane.Kind == catalog.Paused && e.State.Wake == "" {
@@ -28,7 +28,7 @@ func (s *Sheet) Write(tx *store.Tx) error {
 				unnumbered = append(unnumbered, &e.Work)
 			}
 			if e.State.Walk == "" && e.State.Records == "" {
-				e.Lane = s.live.RetryLane(e.lane).ID
+				e.Lane = wr.live.RetryLane(e.lane).ID
 			}
 			// Changes are not dated in the order in which they commit, and work is claimed by its due.
 			if e.lane.Kind == catalog.Steps && e.Due.Before(tx.Now) {
@@ -38,39 +38,39 @@ func (s *Sheet) Write(tx *store.Tx) error {
 			saved = append(saved, &e.Work)
 		}
 		if e.gone {
-			s.release(e)
+			wr.release(e)
 		}
 	}
 	if err := tx.NumberWork(unnumbered); err != nil {
 		return err
 	}
-	tx.SaveArms(s.savedArms)
-	tx.RemoveArms(s.removedArms)
+	tx.SaveArms(wr.savedArms)
+	tx.RemoveArms(wr.removedArms)
 	tx.Disarm(disarmed)
 	tx.RemoveWork(removed)
 	tx.SaveWork(saved)
 	tx.AddWork(added)
 	tx.AddTimersUnlessArmed(rearmed)
-	s.addArmsAndCalls(tx)
-	tx.SaveSpent(s.spent)
-	tx.SaveRuns(s.history)
-	tx.AddProgress(s.allProgress())
-	s.addOutcomes(tx)
-	if err := s.emailFailures(tx); err != nil {
+	wr.addArmsAndCalls(tx)
+	tx.SaveSpent(wr.spent)
+	tx.SaveRuns(wr.history)
+	tx.AddProgress(wr.allProgress())
+	wr.addOutcomes(tx)
+	if err := wr.emailFailures(tx); err != nil {
 		return err
 	}
-	_, err := tx.AddEvents(s.Events)
+	_, err := tx.AddEvents(wr.Events)
 	if err != nil {
 		return err
 	}
-	return tx.ReleaseQueued(s.released)
+	return tx.ReleaseQueued(wr.released)
 }
 
 // placeCauses has the new runs that this transaction itself causes count events from here on.
-// It comes before the sheet's own events are published, so those count too.
-func (s *Sheet) placeCauses(tx *store.Tx) error {
+// It comes before the writer's own events are published, so those count too.
+func (wr *Writer) placeCauses(tx *store.Tx) error {
 	var caused []*Entry
-	for _, e := range s.entries {
+	for _, e := range wr.entries {
 		if !e.stored && !e.gone && e.Attempt == 1 && e.State.Since == "" && CountsFromCause(e.lane) {
 			caused = append(caused, e)
 		}
@@ -95,12 +95,12 @@ func CountsFromCause(lane *catalog.Lane) bool {
 	return caused && lane.Access != nil && lane.Access.MayAwait()
 }
 
-func (s *Sheet) addArmsAndCalls(tx *store.Tx) {
+func (wr *Writer) addArmsAndCalls(tx *store.Tx) {
 	var (
 		arms  []*store.Arm
 		calls []*store.Call
 	)
-	for _, e := range s.entries {
+	for _, e := range wr.entries {
 		if e.gone || e.stored {
 			continue
 		}
@@ -113,19 +113,4 @@ func (s *Sheet) addArmsAndCalls(tx *store.Tx) {
 	}
 	tx.AddArms(arms)
 	tx.AddCalls(calls)
-}
-
-// settle writes the sheet that decide fills once the cache has every record that it
-// asks for. The sheets of the calls before that are thrown away.
-func settle(tx *store.Tx, live *catalog.Live, decide func(*Sheet, *store.Cache)) (store.Tally, error) {
-	var sheet *Sheet
-	cache := tx.NewCache(nil)
-	err := cache.Settle(func() {
-		sheet = NewSheet(live)
-		decide(sheet, cache)
-	})
-	if err != nil {
-		return store.Tally{}, err
-	}
-	return sheet.Tally, sheet.Write(tx)
 }

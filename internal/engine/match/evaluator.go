@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -17,35 +18,35 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A Judge answers what a lane's conditions and moment make of a record.
-type Judge struct {
+// An Evaluator answers what a lane's conditions and moment make of a record.
+type Evaluator struct {
 	lane    *catalog.Lane
 	envName string
 	env     formula.Env
 }
 
-// NewJudge returns a judge that follows refs through rows.
-func NewJudge(live *catalog.Live, lane *catalog.Lane, rows formula.Rows) *Judge {
-	j := &Judge{lane, live.Env, formula.NewEnv(time.Time{}, lane.Def.Zone, rows)}
-	j.env.Vars[formula.Vars] = live.Variables()
-	return j
+// NewEvaluator returns an evaluator that follows refs through rows.
+func NewEvaluator(live *catalog.Live, lane *catalog.Lane, rows formula.Rows) *Evaluator {
+	ev := &Evaluator{lane, live.Env, formula.NewEnv(time.Time{}, lane.Def.Zone, rows)}
+	ev.env.Vars[formula.Vars] = live.Variables()
+	return ev
 }
 
-func (j *Judge) see(row, prior *value.Row, at time.Time) *formula.Env {
-	j.env.Vars[formula.Record], j.env.Vars[formula.Prior] = value.NewRecord(row), value.NewRecord(prior)
-	j.env.Now, j.env.Budget = at, formula.DefaultBudget
-	return &j.env
+func (ev *Evaluator) see(row, prior *value.Row, at time.Time) *formula.Env {
+	ev.env.Vars[formula.Record], ev.env.Vars[formula.Prior] = value.NewRecord(row), value.NewRecord(prior)
+	ev.env.Now, ev.env.Budget = at, formula.DefaultBudget
+	return &ev.env
 }
 
 // recordOf returns the record of some work: its last row if it was deleted, else the live one or nil.
-func (j *Judge) recordOf(w *store.Work) *value.Row {
-	switch o := j.lane.Def.Object; {
+func (ev *Evaluator) recordOf(w *store.Work) *value.Row {
+	switch o := ev.lane.Def.Object; {
 	case o == nil:
 		return nil
 	case w.State.Last != "":
 		return o.ReadImage(w.State.Last)
 	default:
-		return j.env.Rows.Row(o, w.Record)
+		return ev.env.Rows.Row(o, w.Record)
 	}
 }
 
@@ -66,18 +67,18 @@ func Given(lane *catalog.Lane, w *store.Work) (input, event value.Value) {
 }
 
 // Key returns what the work's run must not overlap others in, or "" if nothing.
-func (j *Judge) Key(w *store.Work, record *value.Row, now time.Time) (string, error) {
+func (ev *Evaluator) Key(w *store.Work, record *value.Row, now time.Time) (string, error) {
 	key := w.Record
-	if j.lane.Def.Key != nil {
-		j.env.Vars[formula.Input], j.env.Vars[formula.Event] = Given(j.lane, w)
-		v, err := j.lane.Def.Key.Eval(j.see(record, nil, now))
+	if ev.lane.Def.Key != nil {
+		ev.env.Vars[formula.Input], ev.env.Vars[formula.Event] = Given(ev.lane, w)
+		v, err := ev.lane.Def.Key.Eval(ev.see(record, nil, now))
 		if key = v.Text(); err != nil {
 			return "", fmt.Errorf("the key: %w", err)
 		} else if key == "" {
 			return "", nil
 		}
 	}
-	return digest(j.envName, j.lane.Flow, key), nil
+	return digest(ev.envName, ev.lane.Flow, key), nil
 }
 
 // digest makes an index's key, of a fixed length, from any texts.
@@ -86,37 +87,37 @@ func digest(parts ...string) string {
 	return base64.RawStdEncoding.EncodeToString(sum[:18])
 }
 
-func (j *Judge) triggers(row, prior *value.Row, at time.Time) (bool, error) {
-	return j.lane.Def.Trigger.Condition.Holds(j.see(row, prior, at))
+func (ev *Evaluator) triggers(row, prior *value.Row, at time.Time) (bool, error) {
+	return ev.lane.Def.Trigger.Condition.Holds(ev.see(row, prior, at))
 }
 
 // Selects reports whether a record meets a where, which reads the date in a zone of its own.
-func (j *Judge) Selects(where *formula.Expr, row *value.Row, at time.Time, zone *time.Location) (bool, error) {
-	j.env.Vars[formula.Row], j.env.Zone = value.NewRecord(row), zone
-	defer func() { j.env.Zone = j.lane.Def.Zone }()
-	return where.Holds(j.see(nil, nil, at))
+func (ev *Evaluator) Selects(where *formula.Expr, row *value.Row, at time.Time, zone *time.Location) (bool, error) {
+	ev.env.Vars[formula.Row], ev.env.Zone = value.NewRecord(row), zone
+	defer func() { ev.env.Zone = ev.lane.Def.Zone }()
+	return where.Holds(ev.see(nil, nil, at))
 }
 
 // lapsed reports whether the path's while is false. One that cannot be
 // evaluated cancels nothing: it fails the run when that is due, where it is seen.
-func (j *Judge) lapsed(row *value.Row, at time.Time) bool {
-	holds, err := j.lane.PathDef.While.Holds(j.see(row, nil, at))
+func (ev *Evaluator) lapsed(row *value.Row, at time.Time) bool {
+	holds, err := ev.lane.PathDef.While.Holds(ev.see(row, nil, at))
 	return err == nil && !holds
 }
 
 // whileClock returns the time as of which the while of a timer is read. One that is
 // the trigger's condition keeps the trigger's clock, so that time alone cannot undo it.
-func (j *Judge) whileClock(w *store.Work, now time.Time) time.Time {
-	if j.lane.PathDef.InheritsWhile {
+func (ev *Evaluator) whileClock(w *store.Work, now time.Time) time.Time {
+	if ev.lane.PathDef.InheritsWhile {
 		return w.AsTimer().ArmedAt
 	}
 	return now
 }
 
 // matches reports whether the record meets both the trigger and the path's while.
-func (j *Judge) matches(row *value.Row, at time.Time) bool {
-	holds, err := j.triggers(row, row, at)
-	return err == nil && holds && !j.lapsed(row, at)
+func (ev *Evaluator) matches(row *value.Row, at time.Time) bool {
+	holds, err := ev.triggers(row, row, at)
+	return err == nil && holds && !ev.lapsed(row, at)
 }
 
 // A timing is a path's moment for one record.
@@ -128,33 +129,33 @@ type timing struct {
 	err   error
 }
 
-func (j *Judge) timing(row *value.Row, armedAt, at time.Time) (t timing) {
+func (ev *Evaluator) timing(row *value.Row, armedAt, at time.Time) (t timing) {
 	var err error
-	if t.Moment, t.set, err = flow.EvaluateMoment(&j.lane.PathDef.Moment, j.see(row, nil, at), armedAt); t.set {
-		t.Repeat = j.lane.PathDef.Repeat
-		t.RepeatsAnchor = j.lane.PathDef.Moment.Date != nil
+	if t.Moment, t.set, err = flow.EvaluateMoment(&ev.lane.PathDef.Moment, ev.see(row, nil, at), armedAt); t.set {
+		t.Repeat = ev.lane.PathDef.Repeat
+		t.RepeatsAnchor = ev.lane.PathDef.Moment.Date != nil
 		t.first, err = flow.First(t.Moment)
 	}
 	if err != nil {
-		return timing{err: fmt.Errorf("the moment of %s: %w", j.lane.Path, err)}
+		return timing{err: fmt.Errorf("the moment of %s: %w", ev.lane.Path, err)}
 	}
 	return t
 }
 
 // timingOf is timing for a timer that is armed.
-func (j *Judge) timingOf(w *store.Work, row *value.Row, at time.Time) timing {
+func (ev *Evaluator) timingOf(w *store.Work, row *value.Row, at time.Time) timing {
 	if w.State.Touched != "" {
 		stamp := row.Object.Field(value.UpdatedAtField)
 		row = row.Clone()
 		row.Values[stamp.Index] = value.ReadStored(strings.Trim(w.State.Touched, `"`), stamp.Type)
 	}
-	return j.timing(row, w.AsTimer().ArmedAt, at)
+	return ev.timing(row, w.AsTimer().ArmedAt, at)
 }
 
 // Hold keeps a repeat that counts from updated_at from being moved by the run
 // that is about to begin on the record.
-func (j *Judge) Hold(w *store.Work, row *value.Row) {
-	path := j.lane.PathDef
+func (ev *Evaluator) Hold(w *store.Work, row *value.Row) {
+	path := ev.lane.PathDef
 	if path == nil || path.Repeat.N == 0 || w.State.Touched != "" || row == nil {
 		return
 	}
@@ -194,39 +195,39 @@ func (t timing) undrifted(nominal time.Time) time.Time {
 }
 
 // skipsAfterDate reports whether the path is a reminder, of no use once its date is over.
-func (j *Judge) skipsAfterDate() bool {
-	return j.lane.PathDef.Moment.Before && !j.lane.PathDef.NeverSkip
+func (ev *Evaluator) skipsAfterDate() bool {
+	return ev.lane.PathDef.Moment.Before && !ev.lane.PathDef.NeverSkip
 }
 
 // tooLate reports whether it is too late to give a timer its time.
-func (j *Judge) tooLate(t timing, at time.Time) bool {
-	return j.skipsAfterDate() && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
+func (ev *Evaluator) tooLate(t timing, at time.Time) bool {
+	return ev.skipsAfterDate() && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
 }
 
 // tooLateToBegin reports whether it is too late for the first attempt at one of the path's times.
-func (j *Judge) tooLateToBegin(t timing, due, now time.Time) bool {
-	if j.skipsAfterDate() && due.Equal(t.first) {
+func (ev *Evaluator) tooLateToBegin(t timing, due, now time.Time) bool {
+	if ev.skipsAfterDate() && due.Equal(t.first) {
 		if deadline := t.Deadline(); !deadline.IsZero() && now.After(deadline) {
 			return true
 		}
 	}
-	span := j.lane.PathDef.SkipIfLate
-	deadline, err := span.AddTo(due, j.env.Zone)
+	span := ev.lane.PathDef.SkipIfLate
+	deadline, err := span.AddTo(due, ev.env.Zone)
 	return span.N != 0 && err == nil && now.After(deadline)
 }
 
 // confirm is follow for a timer whose moment is not known to have changed.
-func (j *Judge) confirm(w *store.Work, t timing, at time.Time) (Verdict, error) {
+func (ev *Evaluator) confirm(w *store.Work, t timing, at time.Time) (worklog.Decision, error) {
 	if due := t.undrifted(w.Nominal); !due.Equal(w.Nominal) {
-		return Verdict{Due: due}, nil
+		return worklog.Decision{Due: due}, nil
 	}
-	return j.follow(w, t, at)
+	return ev.follow(w, t, at)
 }
 
 // follow says where a timer belongs, given the record's timing.
-func (j *Judge) follow(w *store.Work, t timing, at time.Time) (Verdict, error) {
+func (ev *Evaluator) follow(w *store.Work, t timing, at time.Time) (worklog.Decision, error) {
 	if t.err == nil && !t.set {
-		return Cancel(DateCleared), nil
+		return worklog.Cancel(worklog.DateCleared), nil
 	}
 	// A repeat that is due this very instant has run already, unless it is the timer itself.
 	ahead := t.nextFrom(w, at)
@@ -236,55 +237,55 @@ func (j *Judge) follow(w *store.Work, t timing, at time.Time) (Verdict, error) {
 	}
 	due, err := t.due(from)
 	if err != nil || due.Equal(w.Nominal) {
-		return Verdict{}, err
+		return worklog.Decision{}, err
 	}
 	if due, err = t.due(ahead); err != nil {
-		return Verdict{}, err
+		return worklog.Decision{}, err
 	}
-	if j.tooLate(t, at) {
-		return tooLateFor(due), nil
+	if ev.tooLate(t, at) {
+		return worklog.TooLateFor(due), nil
 	}
-	return Verdict{Due: due}, nil
+	return worklog.Decision{Due: due}, nil
 }
 
 // Recheck is the last look at a path's work that has come due, with its record
-// as it is now. The work may run if the verdict neither ends it nor puts it ahead.
-func (j *Judge) Recheck(w *store.Work, row *value.Row, now time.Time) (Verdict, error) {
-	path := j.lane.PathDef
+// as it is now. The work may run if the decision neither ends it nor puts it ahead.
+func (ev *Evaluator) Recheck(w *store.Work, row *value.Row, now time.Time) (worklog.Decision, error) {
+	path := ev.lane.PathDef
 	switch deleted := w.State.Last != ""; {
-	case deleted != j.lane.Def.Trigger.Deleted:
-		return Cancel(PathRemoved), nil
+	case deleted != ev.lane.Def.Trigger.Deleted:
+		return worklog.Cancel(worklog.PathRemoved), nil
 	case row == nil:
-		return Cancel(RecordDeleted), nil
+		return worklog.Cancel(worklog.RecordDeleted), nil
 	}
-	if holds, err := path.While.Holds(j.see(row, nil, j.whileClock(w, now))); err != nil {
-		return Verdict{}, fmt.Errorf("the while of %s: %w", path.Name, err)
+	if holds, err := path.While.Holds(ev.see(row, nil, ev.whileClock(w, now))); err != nil {
+		return worklog.Decision{}, fmt.Errorf("the while of %s: %w", path.Name, err)
 	} else if !holds {
-		return Cancel(NoLongerMatches), nil
+		return worklog.Cancel(worklog.NoLongerMatches), nil
 	}
-	t := j.timingOf(w, row, now)
-	verdict, err := j.confirm(w, t, now)
-	if err != nil || verdict.Status != "" || verdict.Due.After(now) {
-		return verdict, err
+	t := ev.timingOf(w, row, now)
+	decision, err := ev.confirm(w, t, now)
+	if err != nil || decision.Status != "" || decision.Due.After(now) {
+		return decision, err
 	}
-	if w.Attempt == 1 && j.tooLateToBegin(t, cmp.Or(verdict.Due, w.Nominal), now) {
-		return tooLateFor(verdict.Due), nil
+	if w.Attempt == 1 && ev.tooLateToBegin(t, cmp.Or(decision.Due, w.Nominal), now) {
+		return worklog.TooLateFor(decision.Due), nil
 	}
 	// Work that is late, or is a retry, can come due in closed time.
 	opens, err := t.Open(now)
 	if opens.After(now) {
-		verdict.Opens = opens
+		decision.Opens = opens
 	}
-	return verdict, err
+	return decision, err
 }
 
 // Again returns when a repeating path is next due after its timer is spent, or
 // the zero time if it is not.
-func (j *Judge) Again(w *store.Work, row *value.Row, now time.Time) time.Time {
-	if j.lane.PathDef == nil || j.lane.PathDef.Repeat.N == 0 || w.Seq != 0 || row == nil || j.lapsed(row, j.whileClock(w, now)) {
+func (ev *Evaluator) Again(w *store.Work, row *value.Row, now time.Time) time.Time {
+	if ev.lane.PathDef == nil || ev.lane.PathDef.Repeat.N == 0 || w.Seq != 0 || row == nil || ev.lapsed(row, ev.whileClock(w, now)) {
 		return time.Time{}
 	}
-	t := j.timingOf(w, row, now)
+	t := ev.timingOf(w, row, now)
 	if due, err := t.due(t.nextFrom(w, now)); err == nil && t.set {
 		return due
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -24,22 +25,22 @@ type Account struct {
 }
 
 // Account looks at a record as a change that left it the same would.
-func (j *Judge) Account(row *value.Row, now time.Time) (a Account) {
+func (ev *Evaluator) Account(row *value.Row, now time.Time) (a Account) {
 	var err error
-	if trigger := j.lane.Def.Trigger; trigger != nil {
-		a.Trigger, a.Err = trigger.Condition.Unmet(j.see(row, row, now))
+	if trigger := ev.lane.Def.Trigger; trigger != nil {
+		a.Trigger, a.Err = trigger.Condition.Unmet(ev.see(row, row, now))
 	}
-	path := j.lane.PathDef
+	path := ev.lane.PathDef
 	if path == nil {
 		return a
 	}
-	a.While, err = path.While.Unmet(j.see(row, nil, now))
-	t := j.timing(row, now, now)
+	a.While, err = path.While.Unmet(ev.see(row, nil, now))
+	t := ev.timing(row, now, now)
 	if a.Err = cmp.Or(a.Err, err, t.err); t.set {
 		a.Due, err = t.due(now.Add(calendar.Tick))
-		a.TooLate, a.Err = j.tooLate(t, now), cmp.Or(a.Err, err)
+		a.TooLate, a.Err = ev.tooLate(t, now), cmp.Or(a.Err, err)
 	} else if a.Empty = path.Moment.Amount; path.Moment.Date != nil {
-		if date, err := path.Moment.Date.Eval(j.see(row, nil, now)); err != nil || date.IsNull() {
+		if date, err := path.Moment.Date.Eval(ev.see(row, nil, now)); err != nil || date.IsNull() {
 			a.Empty = path.Moment.Date
 		}
 	}
@@ -47,42 +48,42 @@ func (j *Judge) Account(row *value.Row, now time.Time) (a Account) {
 }
 
 // Unselected returns the parts of a where that a record does not meet.
-func (j *Judge) Unselected(where *formula.Expr, row *value.Row, at time.Time) ([]string, error) {
-	j.env.Vars[formula.Row] = value.NewRecord(row)
-	return where.Unmet(j.see(nil, nil, at))
+func (ev *Evaluator) Unselected(where *formula.Expr, row *value.Row, at time.Time) ([]string, error) {
+	ev.env.Vars[formula.Row] = value.NewRecord(row)
+	return where.Unmet(ev.see(nil, nil, at))
 }
 
 // Foresee returns what the last look at a path's work will find, if nothing changes before that.
-func (j *Judge) Foresee(w *store.Work, now time.Time) (Verdict, error) {
+func (ev *Evaluator) Foresee(w *store.Work, now time.Time) (worklog.Decision, error) {
 	if w.Due.After(now) && w.Due.Before(store.Never) {
 		now = w.Due
 	}
-	return j.Recheck(w, j.recordOf(w), now)
+	return ev.Recheck(w, ev.recordOf(w), now)
 }
 
 // UnmetWhile returns the parts of a timer's while that are false.
-func (j *Judge) UnmetWhile(w *store.Work, row *value.Row, now time.Time) []string {
-	parts, _ := j.lane.PathDef.While.Unmet(j.see(row, nil, j.whileClock(w, now)))
+func (ev *Evaluator) UnmetWhile(w *store.Work, row *value.Row, now time.Time) []string {
+	parts, _ := ev.lane.PathDef.While.Unmet(ev.see(row, nil, ev.whileClock(w, now)))
 	return parts
 }
 
 // IsSpent reports whether a timer that a person cancelled or ran early keeps the path from being armed.
-func (j *Judge) IsSpent(spent *store.Spent, row *value.Row, now time.Time) bool {
-	return hasDate(j.lane) && j.isSpent(spent, row, j.timing(row, now, now), now)
+func (ev *Evaluator) IsSpent(spent *store.Spent, row *value.Row, now time.Time) bool {
+	return hasDate(ev.lane) && ev.isSpent(spent, row, ev.timing(row, now, now), now)
 }
 
 // SweepArms reports whether a sweep would arm a path, which has been arming since
 // some time, for a matching record that has no timer and that history.
-func (j *Judge) SweepArms(row *value.Row, since, due time.Time, history []*store.Run) bool {
+func (ev *Evaluator) SweepArms(row *value.Row, since, due time.Time, history []*store.Run) bool {
 	for _, run := range history {
-		if accountsFor(run, j.lane, due) {
+		if accountsFor(run, ev.lane, due) {
 			return false
 		}
 	}
-	return FollowsDate(j.lane) && wouldHaveArmed(j.lane, row, since)
+	return FollowsDate(ev.lane) && wouldHaveArmed(ev.lane, row, since)
 }
 
 // LeftOut reports whether a record was there before its path, which does not arm such records.
-func (j *Judge) LeftOut(row *value.Row, since time.Time) bool {
-	return !j.lane.PathDef.Existing && stamp(row, value.CreatedAtField).Before(since)
+func (ev *Evaluator) LeftOut(row *value.Row, since time.Time) bool {
+	return !ev.lane.PathDef.Existing && stamp(row, value.CreatedAtField).Before(since)
 }

@@ -1,4 +1,4 @@
-package match
+package worklog
 
 import (
 	"cmp"
@@ -29,17 +29,17 @@ const (
 // mostEdits is how many of a change's fields a note has.
 const mostEdits = 5
 
-// A cause is what is behind all that a sheet is told, until it is given another.
-// The zero cause is the coming of the work's time.
-type cause struct {
-	kind, user string
+// A Cause is what is behind all that a writer is told, until it is given another.
+// The zero Cause is the coming of the work's time.
+type Cause struct {
+	Kind, User string
 	version    int
 	// change is unset unless it was one, and reads are then the fields that matter most.
 	change store.Change
 	reads  []formula.Path
 }
 
-func causeOf(c store.Change, reads []formula.Path) cause {
+func CauseOf(c store.Change, reads []formula.Path) Cause {
 	kind := CauseUpdated
 	switch {
 	case c.Through != nil:
@@ -51,43 +51,43 @@ func causeOf(c store.Change, reads []formula.Path) cause {
 	case c.New == nil:
 		kind = CauseDeleted
 	}
-	return cause{kind: kind, user: c.Origin.User, change: c, reads: reads}
+	return Cause{Kind: kind, User: c.Origin.User, change: c, reads: reads}
 }
 
-func causeOfSurvey(lane *catalog.Lane, s *store.Survey) cause {
+func CauseOfSurvey(lane *catalog.Lane, s *store.Survey) Cause {
 	if s.Refit {
-		return cause{kind: CauseSweep}
+		return Cause{Kind: CauseSweep}
 	}
-	return cause{kind: CauseDeploy, user: s.User, version: lane.Version}
+	return Cause{Kind: CauseDeploy, User: s.User, version: lane.Version}
 }
 
-// tell adds a note to the work's story, with the sheet's cause unless it has its own.
-func (s *Sheet) tell(e *Entry, n store.Note) {
+// Note adds a note to the work's story, with the writer's cause unless it has its own.
+func (wr *Writer) Note(e *Entry, n store.Note) {
 	if e.Story == "" && e.stored && e.lane.Kind == catalog.Path {
 		// It was stored before there were stories.
 		e.Story = e.Story.With(store.Note{What: store.NoteArmed, At: e.ArmedAt, User: e.User})
 	}
-	if c := &s.cause; n.Cause == "" && c.kind != "" {
-		n.Cause, n.User, n.N = c.kind, c.user, cmp.Or(n.N, c.version)
-		n.Via = author(c.change.Origin.Chain)
+	if c := &wr.Cause; n.Cause == "" && c.Kind != "" {
+		n.Cause, n.User, n.N = c.Kind, c.User, cmp.Or(n.N, c.version)
+		n.Via = Author(c.change.Origin.Chain)
 		n.Related, n.Edits = c.edits()
 	}
 	e.Story = e.Story.With(n)
 }
 
-// tellOfTime notes that a timer is about to be given a time.
-func (s *Sheet) tellOfTime(e *Entry, due, at time.Time) {
-	n, uncaused := store.Note{What: store.NoteArmed, At: at}, s.cause.kind == ""
+// noteTime notes that a timer is about to be given a time.
+func (wr *Writer) noteTime(e *Entry, due, at time.Time) {
+	n, uncaused := store.Note{What: store.NoteArmed, At: at}, wr.Cause.Kind == ""
 	switch {
 	case e.gone:
 		// The story so far has gone to history, with the run.
 		if uncaused && e.row != nil && e.row.Reason == DateMoved {
 			n.Cause = CauseRecheck
-		} else if uncaused || s.cause.kind == CauseUser {
+		} else if uncaused || wr.Cause.Kind == CauseUser {
 			n.Cause = CauseRepeat
 		}
 		fresh := Entry{}
-		s.tell(&fresh, n)
+		wr.Note(&fresh, n)
 		e.Story = fresh.Story
 		return
 	case e.stored || e.Story != "":
@@ -96,24 +96,24 @@ func (s *Sheet) tellOfTime(e *Entry, due, at time.Time) {
 		}
 	case uncaused:
 		n.Cause, n.User = CauseStart, e.User
-		n.Via = author(e.Chain)
+		n.Via = Author(e.Chain)
 	}
-	s.tell(e, n)
+	wr.Note(e, n)
 }
 
-// tellOfEnd notes what a verdict's row in history will not show.
-func (s *Sheet) tellOfEnd(e *Entry, due, at time.Time) {
+// noteEnd notes what a decision's row in history will not show.
+func (wr *Writer) noteEnd(e *Entry, due, at time.Time) {
 	n := store.Note{What: store.NoteEnded, At: at}
 	if !due.IsZero() && (e.stored || e.Story != "") {
 		n.Was = e.Nominal
 	}
-	if s.cause.kind != "" || !n.Was.IsZero() {
-		s.tell(e, n)
+	if wr.Cause.Kind != "" || !n.Was.IsZero() {
+		wr.Note(e, n)
 	}
 }
 
 // edits returns what an update did: to the fields that matter, or else to any.
-func (c *cause) edits() (related string, edits []store.FieldEdit) {
+func (c *Cause) edits() (related string, edits []store.FieldEdit) {
 	before, after := c.change.Old, c.change.New
 	if before == nil || after == nil {
 		return "", nil
@@ -129,10 +129,10 @@ func (c *cause) edits() (related string, edits []store.FieldEdit) {
 		refs := nearest[:len(nearest)-1]
 		for _, p := range through {
 			if slices.Equal(p[:len(p)-1], refs) {
-				add(p.Last().Name, carried(before, p), carried(after, p))
+				add(p.Last().Name, Carried(before, p), Carried(after, p))
 			}
 		}
-		return store.RelatedName(catalog.Owner(nearest).Name, carried(before, refs).Text()), edits
+		return store.RelatedName(catalog.Owner(nearest).Name, Carried(before, refs).Text()), edits
 	}
 	for _, p := range c.reads {
 		add(p[0].Name, before.Get(p[0]), after.Get(p[0]))
@@ -153,4 +153,16 @@ func shown(v value.Value) string {
 		v = value.NewText(v.Text())
 	}
 	return value.Describe(v)
+}
+
+// Carried reads a path from the rows that refs carry.
+func Carried(row *value.Row, p formula.Path) (v value.Value) {
+	for _, f := range p {
+		if row == nil {
+			return value.Value{}
+		}
+		v = row.Get(f)
+		row = v.Row()
+	}
+	return v
 }

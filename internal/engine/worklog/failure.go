@@ -1,4 +1,4 @@
-package match
+package worklog
 
 import (
 	"fmt"
@@ -34,9 +34,9 @@ type Failure struct {
 
 // Fail records a failed attempt of the run with that id, and puts the work off
 // to its next retry if it has one. It reports whether the run is over.
-func (s *Sheet) Fail(e *Entry, id string, f Failure, at time.Time) (over bool) {
+func (wr *Writer) Fail(e *Entry, id string, f Failure, at time.Time) (over bool) {
 	e.FanOut = 0 // All that it did is undone.
-	run := s.record(e, id, store.Failed, at)
+	run := wr.record(e, id, store.Failed, at)
 	run.Reason, run.Error = f.Reason, store.Storable(f.Err.Error())
 	var retry time.Time
 	if e.Attempt <= len(f.Retry) {
@@ -46,37 +46,37 @@ func (s *Sheet) Fail(e *Entry, id string, f Failure, at time.Time) (over bool) {
 	if !retry.IsZero() && retry.Sub(at) < f.AtLeast {
 		retry = at.Add(f.AtLeast)
 	}
-	s.tell(e, store.Note{What: store.NoteFailed, At: at, Due: retry, N: run.Attempts})
+	wr.Note(e, store.Note{What: store.NoteFailed, At: at, Due: retry, N: run.Attempts})
 	run.Story = e.Story
 	if retry.IsZero() || e.Attempt == 1 {
-		s.failures = append(s.failures, failure{e.lane, run, retry})
+		wr.failures = append(wr.failures, failure{e.lane, run, retry})
 	}
 	// A retry reads the record as it is by then.
 	e.State.Saved = ""
 	e.Work = e.AsTimer()
 	if retry.IsZero() {
 		run.ArmedAt, run.State = e.ArmedAt, e.State
-		s.Outcomes(e.lane.Flow).Failed++
-		s.publish(spec.RunFailed, e, run)
-		s.finished(e, run)
+		wr.Outcomes(e.lane.Flow).Failed++
+		wr.publish(spec.RunFailed, e, run)
+		wr.finished(e, run)
 		return true
 	}
-	s.Outcomes(e.lane.Flow).Retried++
+	wr.Outcomes(e.lane.Flow).Retried++
 	run.Status, run.FinishedAt = store.Retrying, time.Time{}
 	e.Due, e.Attempt, e.Run, e.changed, e.gone = retry, e.Attempt+1, id, true, false
 	return false
 }
 
-func (s *Sheet) finished(e *Entry, run *store.Run) {
-	if s.live.Listens(spec.RunFinished) {
-		s.publish(spec.RunFinished, e, run)
+func (wr *Writer) finished(e *Entry, run *store.Run) {
+	if wr.live.Listens(spec.RunFinished) {
+		wr.publish(spec.RunFinished, e, run)
 	}
 }
 
 // publish tells of a run's end. Flows that listen for that can set each other
 // off like any others. No one hears of a loop that such a flow takes part in.
-func (s *Sheet) publish(event string, e *Entry, run *store.Run) {
-	chain := s.Caused(e)
+func (wr *Writer) publish(event string, e *Entry, run *store.Run) {
+	chain := wr.Caused(e)
 	if failedAsLoop(run) {
 		trigger := e.lane.Def.Event
 		if trigger != nil && trigger.Event.BuiltIn() || parseChain(e.Chain).looped {
@@ -92,7 +92,7 @@ func (s *Sheet) publish(event string, e *Entry, run *store.Run) {
 	if event == spec.RunFinished {
 		data["status"], data["outputs"] = value.NewText(string(run.Status)), run.Outputs
 	}
-	s.Events = append(s.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain, Run: run.ID})
+	wr.Events = append(wr.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain, Run: run.ID})
 }
 
 func failedAsLoop(run *store.Run) bool { return run.Reason == flow.ErrLoop.Error() }
@@ -101,11 +101,11 @@ func failedAsLoop(run *store.Run) bool { return run.Reason == flow.ErrLoop.Error
 const loopEmailGap = time.Hour
 
 // emailFailures writes one email about them all.
-func (s *Sheet) emailFailures(tx *store.Tx) error {
-	if len(s.live.Settings.ErrorEmails) == 0 {
+func (wr *Writer) emailFailures(tx *store.Tx) error {
+	if len(wr.live.Settings.ErrorEmails) == 0 {
 		return nil
 	}
-	failures := s.failures
+	failures := wr.failures
 	isLoop := func(f failure) bool { return failedAsLoop(f.run) }
 	// Only a batch fails runs as loops, and a batch has one flow.
 	if i := slices.IndexFunc(failures, isLoop); i >= 0 {
@@ -118,7 +118,7 @@ func (s *Sheet) emailFailures(tx *store.Tx) error {
 		}
 	}
 	if len(failures) > 0 {
-		tx.AddEmails([]*store.Email{{Message: failureEmail(s.live, failures)}}, s.live.Captures)
+		tx.AddEmails([]*store.Email{{Message: failureEmail(wr.live, failures)}}, wr.live.Captures)
 	}
 	return nil
 }

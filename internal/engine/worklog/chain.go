@@ -1,4 +1,4 @@
-package match
+package worklog
 
 import (
 	"fmt"
@@ -77,8 +77,8 @@ func (c chain) words() (words []string) {
 	return append(words, c.flows...)
 }
 
-// author returns the flow of the last run in a stored chain, or "" if it has none.
-func author(words []string) string {
+// Author returns the flow of the last run in a stored chain, or "" if it has none.
+func Author(words []string) string {
 	flows := parseChain(words).flows
 	if len(flows) == 0 {
 		return ""
@@ -87,12 +87,12 @@ func author(words []string) string {
 }
 
 // chainAtCommit returns the chain of the work's run, with the budgets that it hands on.
-func (s *Sheet) chainAtCommit(e *Entry) chain {
+func (wr *Writer) chainAtCommit(e *Entry) chain {
 	c := parseChain(e.Chain)
 	if c.waiting {
 		c = chain{} // It is being cancelled.
 	}
-	if s.live.Cycles.Has(e.lane.Flow) {
+	if wr.live.Cycles.Has(e.lane.Flow) {
 		if e.resumed() {
 			c.budgets = c.budgets.open(e.lane.Flow)
 		} else {
@@ -106,8 +106,8 @@ func (s *Sheet) chainAtCommit(e *Entry) chain {
 func (e *Entry) resumed() bool { return e.State.Run != "" }
 
 // Caused returns the chain of whatever the work's run causes.
-func (s *Sheet) Caused(e *Entry) []string {
-	c := s.chainAtCommit(e)
+func (wr *Writer) Caused(e *Entry) []string {
+	c := wr.chainAtCommit(e)
 	c.flows = append(c.flows, e.lane.Flow)
 	return c.words()
 }
@@ -127,8 +127,8 @@ func (e *Entry) Waits() {
 	}
 }
 
-// meet records that an arm was met at a time, by something that a chain led to.
-func meet(a *store.Arm, at time.Time, cause []string) {
+// Meet records that an arm was met at a time, by something that a chain led to.
+func Meet(a *store.Arm, at time.Time, cause []string) {
 	a.Meet(at)
 	if len(cause) > 0 {
 		c := parseChain(cause)
@@ -138,7 +138,7 @@ func meet(a *store.Arm, at time.Time, cause []string) {
 }
 
 // Took gives a paused run the chain with which it takes an arm.
-func (s *Sheet) Took(e *Entry, a *store.Arm) {
+func (wr *Writer) Took(e *Entry, a *store.Arm) {
 	own := parseChain(e.Chain)
 	if a.Wakes == 0 {
 		if own.waiting {
@@ -150,14 +150,14 @@ func (s *Sheet) Took(e *Entry, a *store.Arm) {
 	next.wakes = a.Wakes
 	// A run that its own cycle wakes has had its share already.
 	_, sameCycle := next.budgets.of(e.lane.Flow)
-	if sameCycle && s.live.Cycles.Has(e.lane.Flow) {
+	if sameCycle && wr.live.Cycles.Has(e.lane.Flow) {
 		next.budgets = own.budgets
 	}
 	e.Chain = next.words()
 }
 
 // Loop returns the failure of work whose chain is too long or has no budget left, or nil.
-func (s *Sheet) Loop(e *Entry) error {
+func (wr *Writer) Loop(e *Entry) error {
 	c := parseChain(e.Chain)
 	left, limited := c.budgets.of(e.lane.Flow)
 	switch {
@@ -167,8 +167,8 @@ func (s *Sheet) Loop(e *Entry) error {
 		return nil
 	case len(c.flows) >= longestChain:
 		return fmt.Errorf("%w: %d runs in a row have caused each other: %s", flow.ErrLoop, len(c.flows)+1, c.route(e.lane.Flow))
-	case limited && left == 0 && s.live.Cycles.Has(e.lane.Flow):
-		return fmt.Errorf("%w: a cycle has fanned out past its budget of %d runs: %s", flow.ErrLoop, cycleBudget, c.route(e.lane.Flow))
+	case limited && left == 0 && wr.live.Cycles.Has(e.lane.Flow):
+		return fmt.Errorf("%w: a cycle has fanned out past its budget of %d runs: %s", flow.ErrLoop, CycleBudget, c.route(e.lane.Flow))
 	default:
 		return nil
 	}
@@ -176,3 +176,12 @@ func (s *Sheet) Loop(e *Entry) error {
 
 // route names the chain's flows in order, and then one more.
 func (c chain) route(last string) string { return strings.Join(append(c.flows, last), " > ") }
+
+// WithoutLastRun returns a stored chain as it was before its last run, less that flow's own budget.
+func WithoutLastRun(words []string) []string {
+	c := parseChain(words)
+	last := len(c.flows) - 1
+	c.budgets = slices.DeleteFunc(c.budgets, func(b budget) bool { return b.flow == c.flows[last] })
+	c.flows = c.flows[:last]
+	return c.words()
+}

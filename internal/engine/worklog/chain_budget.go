@@ -1,9 +1,9 @@
-package match
+package worklog
 
 import "slices"
 
-// cycleBudget is how many runs one that enters a cycle may lead to.
-const cycleBudget = 1000
+// CycleBudget is how many runs one that enters a cycle may lead to.
+const CycleBudget = 1000
 
 // A budget is how many more runs may follow on one branch of a cycle. Each run takes
 // one and divides the rest among what it causes, so the branches need no shared count.
@@ -35,7 +35,7 @@ func (bs budgets) open(flow string) budgets {
 	if _, ok := bs.of(flow); ok {
 		return bs
 	}
-	return append(slices.Clip(bs), budget{flow: flow, left: cycleBudget})
+	return append(slices.Clip(bs), budget{flow: flow, left: CycleBudget})
 }
 
 // begin returns the budgets once a run of a flow has taken its one from each.
@@ -59,8 +59,8 @@ func (bs budgets) divide(n int) budgets {
 	return bs
 }
 
-// shareOf returns a stored chain with one of n equal shares of its budgets.
-func shareOf(words []string, n int) []string {
+// ShareOf returns a stored chain with one of n equal shares of its budgets.
+func ShareOf(words []string, n int) []string {
 	c := parseChain(words)
 	c.budgets = c.budgets.divide(n)
 	return c.words()

@@ -1,4 +1,4 @@
-package match
+package worklog
 
 import (
 	"cmp"
@@ -9,14 +9,14 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A Sheet collects what becomes of some work, to write it all at once.
-type Sheet struct {
+// A Writer collects what becomes of some work, to write it all at once.
+type Writer struct {
 	Tally store.Tally
 	// Events are published with it.
 	Events []*store.Event
 
 	live     *catalog.Live
-	cause    cause
+	Cause    Cause
 	entries  []*Entry
 	history  []*store.Run
 	failures []failure
@@ -34,7 +34,7 @@ type Sheet struct {
 	siblings map[recordChange][]*Entry
 }
 
-// An Entry is some work on a Sheet.
+// An Entry is some work on a Writer.
 type Entry struct {
 	store.Work
 	// Arms and Call are stored with new work.
@@ -44,12 +44,12 @@ type Entry struct {
 	FanOut int
 
 	lane *catalog.Lane
-	// row is what the sheet has put in history for the run.
+	// row is what the writer has put in history for the run.
 	row *store.Run
 	// failed is set if history has the run as failed.
 	failed    bool
 	savedArms []*store.Arm
-	// unnumbered work gets its Seq when the sheet is written.
+	// unnumbered work gets its Seq when the writer is written.
 	stored, unnumbered, changed, gone bool
 	// unlessArmed is set for a new timer that gives way to any that its record has.
 	unlessArmed bool
@@ -64,26 +64,26 @@ func (e *Entry) Drop() { e.gone = true }
 // Keep has changes that were made to stored work written.
 func (e *Entry) Keep() { e.changed = true }
 
-// NewSheet returns an empty sheet.
-func NewSheet(live *catalog.Live) *Sheet { return &Sheet{live: live} }
+// NewWriter returns an empty writer.
+func NewWriter(live *catalog.Live) *Writer { return &Writer{live: live} }
 
-// Track puts stored work on the sheet. The transaction must have it locked.
-func (s *Sheet) Track(w *store.Work) *Entry {
-	e := s.add(s.live.Lanes[w.Lane], *w)
+// Track puts stored work in the writer. The transaction must have it locked.
+func (wr *Writer) Track(w *store.Work) *Entry {
+	e := wr.Add(wr.live.Lanes[w.Lane], *w)
 	e.stored = true
 	return e
 }
 
-func (s *Sheet) add(lane *catalog.Lane, w store.Work) *Entry {
+func (wr *Writer) Add(lane *catalog.Lane, w store.Work) *Entry {
 	w.Lane = lane.ID
 	e := &Entry{Work: w, lane: lane}
-	s.entries = append(s.entries, e)
+	wr.entries = append(wr.entries, e)
 	return e
 }
 
 // Queue adds work that is not a path's timer.
-func (s *Sheet) Queue(lane *catalog.Lane, w store.Work) *Entry {
-	e := s.add(lane, w)
+func (wr *Writer) Queue(lane *catalog.Lane, w store.Work) *Entry {
+	e := wr.Add(lane, w)
 	e.unnumbered = true
 	return e
 }
@@ -94,44 +94,44 @@ func FirstAttempt(record string, at time.Time, user string, chain []string) stor
 }
 
 // User returns whom the work runs as.
-func (s *Sheet) User(e *Entry) string {
+func (wr *Writer) User(e *Entry) string {
 	if e.lane.Def != nil && e.lane.Def.RunAs != "" {
 		return e.lane.Def.RunAs
 	}
-	return cmp.Or(e.User, s.live.Settings.DefaultUser)
+	return cmp.Or(e.User, wr.live.Settings.DefaultUser)
 }
 
-// Apply carries out a verdict that was reached at some time.
-func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
+// Apply carries out a decision that was reached at some time.
+func (wr *Writer) Apply(e *Entry, v Decision, at time.Time) {
 	retrying := e.Attempt > 1 || e.State.Timer != ""
 	ahead := v.Due.After(at)
 	switch {
 	case e.Dormant() && v.Status != "":
 		e.Drop() // History has it as cancelled already.
 	case v.Status != "":
-		s.tellOfEnd(e, v.Due, at)
+		wr.noteEnd(e, v.Due, at)
 		e.Nominal = cmp.Or(v.Due, e.Nominal)
-		s.end(e, v.Status, v.Reason, at)
+		wr.end(e, v.Status, v.Reason, at)
 	case v.Behind != "":
 		e.Due, e.Key, e.changed, e.gone = store.Never, store.QueuedKey(v.Behind), true, false
 	case v.Due.IsZero():
 	case retrying && !ahead:
-		s.tellOfTime(e, v.Due, at)
+		wr.noteTime(e, v.Due, at)
 		e.Nominal, e.changed = v.Due, true
 	default:
 		// The run that failed was for another time. It ends, and the timer starts afresh.
 		if retrying {
-			s.tellOfEnd(e, time.Time{}, at)
-			s.end(e, store.Cancelled, DateMoved, at)
+			wr.noteEnd(e, time.Time{}, at)
+			wr.end(e, store.Cancelled, DateMoved, at)
 		}
 		if e.Seq != 0 && e.lane.Kind != catalog.Later {
-			s.becomeTimer(e)
+			wr.becomeTimer(e)
 		}
-		s.Tally.Moved++
+		wr.Tally.Moved++
 		if !ahead {
-			s.Tally.DueNow++
+			wr.Tally.DueNow++
 		}
-		s.Rearm(e, v.Due, at)
+		wr.Rearm(e, v.Due, at)
 	}
 	if !v.Opens.IsZero() {
 		e.Due, e.changed = v.Opens, true
@@ -139,9 +139,9 @@ func (s *Sheet) Apply(e *Entry, v Verdict, at time.Time) {
 }
 
 // Rearm makes a timer, even one that has ended, a first attempt at another time.
-func (s *Sheet) Rearm(e *Entry, due, at time.Time) {
-	s.release(e)
-	s.tellOfTime(e, due, at)
+func (wr *Writer) Rearm(e *Entry, due, at time.Time) {
+	wr.release(e)
+	wr.noteTime(e, due, at)
 	e.Due, e.Nominal, e.Attempt, e.Run, e.row, e.changed, e.gone = due, due, 1, "", nil, true, false
 	if due.After(at) {
 		e.Chain = nil
@@ -149,43 +149,43 @@ func (s *Sheet) Rearm(e *Entry, due, at time.Time) {
 }
 
 // release lets whatever is queued behind the work have its turn.
-func (s *Sheet) release(e *Entry) {
+func (wr *Writer) release(e *Entry) {
 	if e.Key != "" {
-		s.released, e.Key = append(s.released, e.Key), ""
+		wr.released, e.Key = append(wr.released, e.Key), ""
 	}
 }
 
 // end removes work that will not run, or not any further.
-func (s *Sheet) end(e *Entry, status store.Status, reason string, at time.Time) {
+func (wr *Writer) end(e *Entry, status store.Status, reason string, at time.Time) {
 	if status == store.Skipped {
-		s.Tally.Skipped++
-		s.Outcomes(e.lane.Flow).Skipped++
+		wr.Tally.Skipped++
+		wr.Outcomes(e.lane.Flow).Skipped++
 	} else {
-		s.Tally.Cancelled++
-		s.Outcomes(e.lane.Flow).Cancelled++
+		wr.Tally.Cancelled++
+		wr.Outcomes(e.lane.Flow).Cancelled++
 	}
-	run := s.record(e, cmp.Or(e.Run, value.NewID()), status, at)
+	run := wr.record(e, cmp.Or(e.Run, value.NewID()), status, at)
 	run.Reason, run.Attempts = reason, e.Retries+e.Attempt-1
 	if e.lane.Kind == catalog.Paused && e.Attempt == 1 {
 		run.Attempts++
 	}
 	if run.Attempts > 0 {
-		s.finished(e, run)
+		wr.finished(e, run)
 	} else {
 		run.StartedAt = time.Time{}
 	}
 }
 
 // record has history show how the run stands, and takes its work off.
-func (s *Sheet) record(e *Entry, id string, status store.Status, at time.Time) *store.Run {
+func (wr *Writer) record(e *Entry, id string, status store.Status, at time.Time) *store.Run {
 	if e.row == nil {
 		e.row = &store.Run{ID: id, Known: e.Run != "", Firing: e.Firing, StartedAt: at}
-		if s.history = append(s.history, e.row); e.Firing != "" {
-			s.counted = append(s.counted, counted{e.row, e.failed})
+		if wr.history = append(wr.history, e.row); e.Firing != "" {
+			wr.counted = append(wr.counted, counted{e.row, e.failed})
 		}
 	}
 	run := e.row
-	run.Lane, run.Version, run.Record, run.User, run.Due = e.Lane, e.lane.Version, e.Record, s.User(e), e.Nominal
+	run.Lane, run.Version, run.Record, run.User, run.Due = e.Lane, e.lane.Version, e.Record, wr.User(e), e.Nominal
 	run.Status, run.Attempts, run.FinishedAt, e.gone = status, e.Retries+e.Attempt, at, true
 	if run.Story = e.Story; e.Story == "" && e.lane.Kind == catalog.Path {
 		run.ArmedAt = e.ArmedAt // It is all that is known of a timer from before there were stories.
@@ -195,33 +195,91 @@ func (s *Sheet) record(e *Entry, id string, status store.Status, at time.Time) *
 
 // Announce gives a run that has not begun a row in history, so that whoever
 // started it can follow it.
-func (s *Sheet) Announce(e *Entry, id string, at time.Time) {
-	run := s.record(e, id, store.Waiting, at)
+func (wr *Writer) Announce(e *Entry, id string, at time.Time) {
+	run := wr.record(e, id, store.Waiting, at)
 	run.FinishedAt, e.Run, e.gone = time.Time{}, id, false
 }
 
 // Complete records that the work has run to its end, as the run with that id.
-func (s *Sheet) Complete(e *Entry, id string, outputs value.Value, at time.Time) {
-	run := s.record(e, id, store.Completed, at)
+func (wr *Writer) Complete(e *Entry, id string, outputs value.Value, at time.Time) {
+	run := wr.record(e, id, store.Completed, at)
 	run.Outputs, run.Unlisted = outputs, e.lane.Def.OnlyFailures && e.State.Followed == ""
-	s.Outcomes(e.lane.Flow).Completed++
-	s.finished(e, run)
+	wr.Outcomes(e.lane.Flow).Completed++
+	wr.finished(e, run)
 }
 
 // Pause moves a run that has committed to new work in its version's lane, which
 // is due never. Each pause has work of its own, so that nothing meant for an
 // earlier one can wake it. again is set if it pauses to retry a call.
-func (s *Sheet) Pause(e *Entry, id string, state store.State, again bool, at time.Time) *Entry {
+func (wr *Writer) Pause(e *Entry, id string, state store.State, again bool, at time.Time) *Entry {
 	if !again {
-		s.tell(e, store.Note{What: store.NotePaused, At: at})
+		wr.Note(e, store.Note{What: store.NotePaused, At: at})
 	}
 	w := e.Work
-	w.Chain = s.chainAtCommit(e).words()
+	w.Chain = wr.chainAtCommit(e).words()
 	if w.Due, w.ArmedAt, w.State, e.Key = store.Never, at, state, ""; !again {
 		w.Attempt, w.Retries = 1, w.Retries+w.Attempt-1
 	}
-	paused := s.Queue(s.live.PausedLane(e.lane.Program), w)
+	paused := wr.Queue(wr.live.PausedLane(e.lane.Program), w)
 	paused.row, e.gone = e.row, true
-	s.Announce(paused, id, at)
+	wr.Announce(paused, id, at)
 	return paused
 }
+
+// KeepDormant keeps a timer that has ended, with no time.
+func (wr *Writer) KeepDormant(e *Entry) {
+	wr.release(e)
+	e.Due, e.Nominal = store.Never, store.Never
+	e.Attempt = 1
+	e.Run, e.Story = "", ""
+	e.Chain, e.row = nil, nil
+	e.State.Dormant = "true"
+	e.changed, e.gone = true, false
+}
+
+func (wr *Writer) SetSpent(lane *catalog.Lane, record string, spent *store.Spent) {
+	if wr.spent == nil {
+		wr.spent = store.SpentTimers{}
+	}
+	wr.spent[store.WorkKey{Lane: lane.ID, Record: record}] = spent
+}
+
+// Spent returns what the writer has set as spent of a timer, and false if it has set nothing.
+func (wr *Writer) Spent(timer store.WorkKey) (*store.Spent, bool) {
+	spent, set := wr.spent[timer]
+	return spent, set
+}
+
+// Deployed returns the definitions that the writer goes by.
+func (wr *Writer) Deployed() *catalog.Live { return wr.live }
+
+// Removed returns the stored work that is to be removed.
+func (wr *Writer) Removed() (removed []*Entry) {
+	for _, e := range wr.entries {
+		if e.gone && e.stored {
+			removed = append(removed, e)
+		}
+	}
+	return removed
+}
+
+// TrackFailed makes work of a run that has failed for good, which is stored only if the run is retried.
+func (wr *Writer) TrackFailed(lane *catalog.Lane, run *store.Run) *Entry {
+	work := FirstAttempt(run.Record, run.ArmedAt, run.User, nil)
+	work.Nominal = run.Due
+	work.Attempt = run.Attempts + 1
+	work.Run = run.ID
+	work.State = run.State
+	work.Firing = run.Firing
+	work.Story = run.Story
+	e := wr.Queue(lane, work)
+	e.gone = true
+	e.failed = true
+	return e
+}
+
+// InLane returns the lane that the work is in.
+func (e *Entry) InLane() *catalog.Lane { return e.lane }
+
+// Changed reports whether stored work is to be written again.
+func (e *Entry) Changed() bool { return e.changed }

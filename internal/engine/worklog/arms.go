@@ -1,0 +1,77 @@
+package worklog
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Whatever meets an arm only notes when it did. The run's batch picks the
+// earliest, once every log that could hold an earlier one has been matched. So
+// the first arm wins, in whichever order the matchers come to them.
+
+// Winner returns the arm that is met first as things stand, or nil.
+func (e *Entry) Winner() (first *store.Arm) {
+	for _, a := range e.Arms {
+		if !a.Due.IsZero() && (first == nil || a.Place().Before(first.Place())) {
+			first = a
+		}
+	}
+	return first
+}
+
+// Schedule makes a paused run due when the first of its arms is.
+func (e *Entry) Schedule() {
+	due := store.Never
+	if first := e.Winner(); first != nil {
+		due = first.Due
+	}
+	e.Due, e.changed = due, e.changed || !due.Equal(e.Due)
+}
+
+// Wake settles why a paused run resumes, after which it needs no arms.
+func (e *Entry) Wake(wake flow.Wake) {
+	text, _ := json.Marshal(wake) // Its parts always marshal.
+	e.State.Wake, e.changed = string(text), true
+}
+
+func (wr *Writer) SaveArm(e *Entry, a *store.Arm) {
+	if !slices.Contains(e.savedArms, a) {
+		e.savedArms, wr.savedArms = append(e.savedArms, a), append(wr.savedArms, a)
+	}
+	if e.lane.Kind == catalog.Paused {
+		e.Schedule()
+	}
+}
+
+// TrackWithArms is Track for some work, with its arms.
+func (wr *Writer) TrackWithArms(tx *store.Tx, work []*store.Work) ([]*Entry, error) {
+	arms, err := tx.Arms(work)
+	return wr.TrackArms(work, arms), err
+}
+
+func (wr *Writer) TrackArms(work []*store.Work, arms []*store.Arm) []*Entry {
+	entries, bySeq := make([]*Entry, len(work)), make(map[int64]*Entry, len(work))
+	for i, w := range work {
+		entries[i] = wr.Track(w)
+		bySeq[w.Seq] = entries[i]
+	}
+	for _, a := range arms {
+		e := bySeq[a.Work.Seq]
+		e.Arms = append(e.Arms, new(*a))
+	}
+	return entries
+}
+
+// RemoveArm takes an arm off some work.
+func (wr *Writer) RemoveArm(e *Entry, a *store.Arm) {
+	e.Arms = slices.DeleteFunc(e.Arms, func(other *store.Arm) bool { return other == a })
+	a.Watched = ""
+	wr.removedArms = append(wr.removedArms, a)
+}
+
+// ArmsChanged reports whether any of the work's arms is to be written again.
+func (e *Entry) ArmsChanged() bool { return len(e.savedArms) > 0 }
