@@ -294,8 +294,8 @@ func TestAStoredCallWaitsForAProcessThatHasItsAction(t *testing.T) {
 		r.Must(m.Publish(t.Context(), morrow.Event{Name: "go"}))
 		r.Drain()
 		// This stands for a process that committed the run and died before the call.
-		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := batch.Run(tx, live, live.StartLane("f", ""), &batch.Scan{})
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			_, err := batch.Run(tx, deployed, deployed.StartLane("f", ""), &batch.Scan{})
 			return err
 		}))
 		r.Drain()
@@ -319,8 +319,8 @@ func TestAnUnreadableCallNeverReachesItsAction(t *testing.T) {
 		r.Must(m.Apply(t.Context(), project(sending)))
 		r.Must(m.Publish(t.Context(), morrow.Event{Name: "go"}))
 		r.Drain()
-		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := batch.Run(tx, live, live.StartLane("f", ""), &batch.Scan{})
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			_, err := batch.Run(tx, deployed, deployed.StartLane("f", ""), &batch.Scan{})
 			return err
 		}))
 		table := "calls"

@@ -18,9 +18,9 @@ func (s *Server) addCost() {
 }
 
 func (s *Server) flowCost(ctx context.Context, in *FlowPath) (*body[[]cost.Cost], error) {
-	live, err := s.catalog.LiveIn(ctx, in.Env)
+	deployed, err := s.catalog.DeployedIn(ctx, in.Env)
 	if err != nil {
 		return nil, err
 	}
-	return respond(cost.CostsOf(live, in.Flow))
+	return respond(cost.CostsOf(deployed, in.Flow))
 }

@@ -122,21 +122,21 @@ type definitionsInput struct {
 
 func (s *Server) definitions(ctx context.Context, in *definitionsInput) (*body[[]Definition], error) {
 	all := []Definition{}
-	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		inactive, err := tx.Inactive()
 		if err != nil {
 			return err
 		}
 		latest, err := tx.Latest()
 		for _, v := range latest {
-			d, here := live.Definition(v.Kind, v.Name)
+			d, here := deployed.Definition(v.Kind, v.Name)
 			wanted := here || in.Published
 			if !wanted || access.Check(ctx, access.ToSee(v.Kind)) != nil {
 				continue
 			}
-			definition := Definition{Version: versionOf(v, live), State: "published"}
+			definition := Definition{Version: versionOf(v, deployed), State: "published"}
 			if here {
-				definition = definitionOf(d, live)
+				definition = definitionOf(d, deployed)
 			} else if document, err := catalog.Parse(v); err == nil {
 				definition.Description = document.Description
 			}
@@ -151,12 +151,12 @@ func (s *Server) definitions(ctx context.Context, in *definitionsInput) (*body[[
 	return respond(all, err)
 }
 
-func definitionOf(d catalog.Definition, live *catalog.Live) Definition {
-	definition := Definition{Version: versionOf(d.Version, live), State: stateOf(d.Deployment), Description: d.Document.Description}
-	o := live.Objects[d.Name]
-	e := live.Events[d.Name]
-	f := live.Flows[d.Name]
-	q := live.Queries[d.Name]
+func definitionOf(d catalog.Definition, deployed *catalog.Deployed) Definition {
+	definition := Definition{Version: versionOf(d.Version, deployed), State: stateOf(d.Deployment), Description: d.Document.Description}
+	o := deployed.Objects[d.Name]
+	e := deployed.Events[d.Name]
+	f := deployed.Flows[d.Name]
+	q := deployed.Queries[d.Name]
 	switch {
 	case d.Kind == spec.KindObject:
 		definition.Fields = fieldsOf(slices.Concat(o.Fields, o.Formulas))
@@ -169,10 +169,10 @@ func definitionOf(d catalog.Definition, live *catalog.Live) Definition {
 	case d.Kind == spec.KindQuery && q != nil:
 		definition.Inputs = fieldsOf(q.Inputs)
 		definition.Object = q.Object.Name
-	case d.Kind == spec.KindAction && live.Actions[d.Name] != nil:
-		definition.Inputs = fieldsOf(live.Actions[d.Name].Inputs)
+	case d.Kind == spec.KindAction && deployed.Actions[d.Name] != nil:
+		definition.Inputs = fieldsOf(deployed.Actions[d.Name].Inputs)
 	case d.Kind == spec.KindFlow && f != nil:
-		definition.Suspended = live.Suspensions()[d.Name]
+		definition.Suspended = deployed.Suspensions()[d.Name]
 		definition.HasSteps = len(f.Body.Steps) > 0
 		definition.Inputs = fieldsOf(f.Inputs)
 		if f.Object != nil {
@@ -195,9 +195,9 @@ func stateOf(d store.Deployment) string {
 
 func (s *Server) source(ctx context.Context, in *VersionPath) (*body[Source], error) {
 	var source Source
-	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		v, err := deploy.Find(tx, in.Kind, in.Name, in.Version)
-		source = Source{versionOf(v, live), v.Source}
+		source = Source{versionOf(v, deployed), v.Source}
 		return cmp.Or(err, access.Check(ctx, access.ToSee(v.Kind)))
 	})
 	return respond(source, err)
@@ -205,10 +205,10 @@ func (s *Server) source(ctx context.Context, in *VersionPath) (*body[Source], er
 
 func (s *Server) versions(ctx context.Context, in *DefinitionPath) (*body[[]Version], error) {
 	var all []Version
-	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		versions, err := deploy.Versions(tx, in.Kind, in.Name)
 		for _, v := range versions {
-			all = append(all, versionOf(v, live))
+			all = append(all, versionOf(v, deployed))
 			err = access.Check(ctx, access.ToSee(v.Kind))
 		}
 		return err
@@ -216,8 +216,8 @@ func (s *Server) versions(ctx context.Context, in *DefinitionPath) (*body[[]Vers
 	return respond(all, err)
 }
 
-func versionOf(v store.Version, live *catalog.Live) Version {
-	current, _ := live.Definition(v.Kind, v.Name)
+func versionOf(v store.Version, deployed *catalog.Deployed) Version {
+	current, _ := deployed.Definition(v.Kind, v.Name)
 	return Version{
 		Kind: v.Kind, Name: v.Name, Version: v.Number, Deployed: current.Live && current.Number == v.Number,
 		Author: v.Author, PublishedAt: v.PublishedAt,

@@ -73,7 +73,7 @@ func (s *Server) addDrafts() {
 // draft parses text against the environment's definitions. It holds no transaction open while the
 // draft is checked.
 func (s *Server) draft(ctx context.Context, env, text string) (*deploy.Draft, error) {
-	deployed, err := s.catalog.LiveIn(ctx, env)
+	deployed, err := s.catalog.DeployedIn(ctx, env)
 	if err != nil {
 		return nil, err
 	}

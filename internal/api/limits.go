@@ -24,11 +24,11 @@ func (s *Server) addLimits() {
 }
 
 func (s *Server) limits(ctx context.Context, in *EnvPath) (*body[[]Limit], error) {
-	live, err := s.catalog.LiveIn(ctx, in.Env)
+	deployed, err := s.catalog.DeployedIn(ctx, in.Env)
 	if err != nil {
 		return nil, err
 	}
-	l := live.Settings.Limits
+	l := deployed.Settings.Limits
 	return respond([]Limit{
 		limitOf("queries", l.Queries, "queries a batch"),
 		limitOf("writes", l.Writes, "writes a batch"),

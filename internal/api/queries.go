@@ -44,15 +44,15 @@ func (s *Server) runQuery(_ context.Context, in *queryInput) (*huma.StreamRespon
 		return nil, locateError(err, noPlace)
 	}
 	return s.streamRows(in.Download, in.Name, func(ctx context.Context, each func(query.Table) error) error {
-		return s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) error {
-			q := live.Queries[in.Name]
+		return s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			q := deployed.Queries[in.Name]
 			if q == nil {
-				return newProblem(http.StatusNotFound, "there is no query %q in %s%s", in.Name, in.Env, value.Suggest(in.Name, slices.Sorted(maps.Keys(live.Queries))))
+				return newProblem(http.StatusNotFound, "there is no query %q in %s%s", in.Name, in.Env, value.Suggest(in.Name, slices.Sorted(maps.Keys(deployed.Queries))))
 			}
 			if err := access.Check(ctx, access.ToRun(q)...); err != nil {
 				return err
 			}
-			return query.Run(tx, live, q, inputs, each)
+			return query.Run(tx, deployed, q, inputs, each)
 		})
 	}), nil
 }

@@ -73,12 +73,12 @@ func (s *Server) addSecrets() {
 }
 
 func (s *Server) secrets(ctx context.Context, in *EnvPath) (*body[[]Secret], error) {
-	live, err := s.catalog.LiveIn(ctx, in.Env)
+	deployed, err := s.catalog.DeployedIn(ctx, in.Env)
 	if err != nil {
 		return nil, err
 	}
 	all := []Secret{}
-	for _, secret := range live.Secrets() {
+	for _, secret := range deployed.Secrets() {
 		all = append(all, Secret{secret.Name, secret.UpdatedAt})
 	}
 	return respond(all, nil)
@@ -93,10 +93,10 @@ func (s *Server) deleteSecret(ctx context.Context, in *SecretPath) (*struct{}, e
 }
 
 func (s *Server) signing(ctx context.Context, in *EnvPath) (*signingOutput, error) {
-	live, err := s.catalog.LiveIn(ctx, in.Env)
+	deployed, err := s.catalog.DeployedIn(ctx, in.Env)
 	if err != nil {
 		return nil, err
 	}
-	secret, err := live.Signing()
+	secret, err := deployed.Signing()
 	return &signingOutput{"no-store", SecretValue{secret}}, err
 }

@@ -51,8 +51,8 @@ func (s *Server) addTables() {
 
 func (s *Server) describeTable(ctx context.Context, in *TablePath) (*body[deploy.Attachment], error) {
 	var attachment deploy.Attachment
-	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
-		attachment, err = deploy.Describe(tx, live, in.Table)
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		attachment, err = deploy.Describe(tx, deployed, in.Table)
 		return err
 	})
 	return respond(attachment, err)

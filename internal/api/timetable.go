@@ -62,13 +62,13 @@ func (s *Server) preview(ctx context.Context, in *previewInput) (*body[schedules
 		Start:   in.Start,
 		End:     in.End,
 	}
-	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 		in.After = cmp.Or(in.After, tx.Now)
-		written.Zone = live.Settings.Zone
-		written.Calendar = live.Calendars[in.Calendar]
+		written.Zone = deployed.Settings.Zone
+		written.Calendar = deployed.Calendars[in.Calendar]
 		if in.Calendar != "" && written.Calendar == nil {
 			return faultProblem(http.StatusUnprocessableEntity, Fault{
-				Location: "query.calendar", Message: "there is no such calendar" + value.Suggest(in.Calendar, slices.Sorted(maps.Keys(live.Calendars))),
+				Location: "query.calendar", Message: "there is no such calendar" + value.Suggest(in.Calendar, slices.Sorted(maps.Keys(deployed.Calendars))),
 			})
 		}
 		if in.Zone != "" {

@@ -87,7 +87,7 @@ func (s *Server) addUser(ctx context.Context, in *addUserInput) (*body[access.Us
 }
 
 func (s *Server) invite(ctx context.Context, in *UserPath) (*body[Invitation], error) {
-	production, err := s.catalog.LiveIn(ctx, store.Production)
+	production, err := s.catalog.DeployedIn(ctx, store.Production)
 	if err != nil {
 		return nil, err
 	}

@@ -23,8 +23,8 @@ import (
 
 func expectSuspended(t *testing.T, r *rig.Rig, want ...string) {
 	t.Helper()
-	r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, live *catalog.Live) error {
-		if got := slices.Sorted(maps.Keys(live.Suspensions())); !slices.Equal(got, want) {
+	r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, deployed *catalog.Deployed) error {
+		if got := slices.Sorted(maps.Keys(deployed.Suspensions())); !slices.Equal(got, want) {
 			return fmt.Errorf("%q are suspended, want %q", got, want)
 		}
 		return nil
@@ -205,8 +205,8 @@ steps: [{update: "${record}", fields: {status: new}}, {create: notice, fields: {
 
 func TestMorrowsLocksLetTheApplicationAddChildren(t *testing.T) {
 	r := rig.Application(t, pgtest.URL(t), trialTables("postgres")+`; INSERT INTO accounts (id) VALUES (1)`, trials)
-	r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-		if _, _, err := tx.Load(live.Objects["account"], []string{"1"}, store.LockOrSkip); err != nil {
+	r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		if _, _, err := tx.Load(deployed.Objects["account"], []string{"1"}, store.LockOrSkip); err != nil {
 			return err
 		}
 		return hold(t, r, `SET LOCAL lock_timeout = '1ms'`, `INSERT INTO notices (account_id) VALUES (1)`).Commit()

@@ -94,10 +94,10 @@ func TestRowSecuritySuspendsFlowsUntilMorrowSeesEveryRow(t *testing.T) {
 	r.Exec(`ALTER TABLE accounts ENABLE ROW LEVEL SECURITY`, `CREATE POLICY tenant ON accounts USING (note = 'mine')`)
 	// The timer comes due before any inspection.
 	r.Clock.Set(rig.Start.Add(10 * day))
-	err := r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) (err error) {
-		for _, lane := range live.Lanes {
+	err := r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		for _, lane := range deployed.Lanes {
 			if lane.PathDef != nil {
-				_, err = batch.Run(tx, live, lane, &batch.Scan{})
+				_, err = batch.Run(tx, deployed, lane, &batch.Scan{})
 			}
 		}
 		return err

@@ -68,14 +68,14 @@ func (d *dispatcher) inspect(ctx context.Context) {
 }
 
 func (d *dispatcher) mend(ctx context.Context, env string) error {
-	live, mended, err := drift.Mend(ctx, d.catalog, env)
+	deployed, mended, err := drift.Mend(ctx, d.catalog, env)
 	if err != nil {
 		return err
 	}
 	for _, s := range mended {
 		d.options.Log.Info("an attached table has changed, and its triggers were renewed", "env", env, "table", s.Table.TableName().String())
 	}
-	was, now := d.inspection.suspended[env], live.Suspensions()
+	was, now := d.inspection.suspended[env], deployed.Suspensions()
 	for _, flow := range slices.Sorted(maps.Keys(now)) {
 		if was[flow] != now[flow] {
 			d.options.Log.Error("a flow is suspended", "env", env, "flow", flow, "reason", now[flow])

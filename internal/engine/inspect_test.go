@@ -75,9 +75,9 @@ func TestATimerOutlivesTheObjectThatItFollowed(t *testing.T) {
 		r.Must(err)
 		r.Pass(10 * day)
 		r.Expect("morrow.pending", "flow")
-		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
 			// A worker or a deploy may have read the object's name just before it went.
-			_, err := match.Next(tx, live, "account")
+			_, err := match.Next(tx, deployed, "account")
 			return err
 		}))
 	})

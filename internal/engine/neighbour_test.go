@@ -43,9 +43,9 @@ func TestAttachingBehindAnOpenWriterHoldsUpNoOther(t *testing.T) {
 func TestAChangeThatCommitsDuringABatchIsFoundInTheLog(t *testing.T) {
 	r := rig.Application(t, pgtest.URL(t), trialTables("postgres")+`; INSERT INTO accounts (id) VALUES (1)`, trials)
 	writer := hold(t, r, `UPDATE accounts SET ends = '2100-03-01'`)
-	r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
+	r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		r.Must(writer.Commit())
-		_, _, err := tx.Load(live.Objects["account"], []string{"1"}, store.LockOrSkip)
+		_, _, err := tx.Load(deployed.Objects["account"], []string{"1"}, store.LockOrSkip)
 		r.Must(err)
 		unmatched, err := tx.Unmatched("account", []string{"1"})
 		if unmatched["1"] == 0 {
@@ -64,10 +64,10 @@ func TestClaimsDoNotWadeThroughWorkThatALongSnapshotKeeps(t *testing.T) {
 	snapshot := hold(t, r, `SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`, `SELECT 1`)
 	node, pass := r.Node(), &batch.Scan{}
 	for more := true; more; {
-		r.Must(node.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			for _, lane := range live.Lanes {
+		r.Must(node.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			for _, lane := range deployed.Lanes {
 				if lane.Kind == catalog.Path {
-					result, err := batch.Run(tx, live, lane, pass)
+					result, err := batch.Run(tx, deployed, lane, pass)
 					more = result.More
 					return err
 				}

@@ -177,8 +177,8 @@ steps:
 		if shown := fmt.Sprint(r.Rows("morrow.requests", "", "url body error")); strings.Contains(shown, "hunter") {
 			t.Errorf("the secret shows in %s", shown)
 		}
-		err = catalog.New(r.Catalog.Store, vault.Ephemeral()).Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, live *catalog.Live) error {
-			_, err := live.OpenSecret("key")
+		err = catalog.New(r.Catalog.Store, vault.Ephemeral()).Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, deployed *catalog.Deployed) error {
+			_, err := deployed.OpenSecret("key")
 			return err
 		})
 		if err == nil {

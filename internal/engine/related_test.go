@@ -57,8 +57,8 @@ func TestARelatedChangeIsMatchedInPages(t *testing.T) {
 		const seats = 2*match.Page + 100
 		r := withSeats(t, url, seats)
 		r.Exec(`UPDATE course SET starts = '2100-04-01'`)
-		r.Must(r.Node().Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := match.Next(tx, live, "course")
+		r.Must(r.Node().Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			_, err := match.Next(tx, deployed, "course")
 			return err
 		}))
 		wantRows(t, r, "morrow.pending", `month(row.due) == 4`, match.Page)
@@ -78,8 +78,8 @@ func TestATimerWaitsForARelatedChangeToBeMatched(t *testing.T) {
 		r := withSeats(t, url, 1)
 		r.Exec(`UPDATE course SET starts = '2100-03-02'`)
 		r.Must(r.Jump(rig.Start.AddDate(0, 3, 0)))
-		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := batch.Run(tx, live, live.LanesOf[live.Objects["seat"]][0], &batch.Scan{})
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			_, err := batch.Run(tx, deployed, deployed.LanesOf[deployed.Objects["seat"]][0], &batch.Scan{})
 			return err
 		}))
 		r.Expect("morrow.runs", "record")

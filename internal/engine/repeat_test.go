@@ -20,8 +20,8 @@ func TestADriftedMonthlyTimerKeepsItsMonth(t *testing.T) {
 			"early": time.Date(2100, 1, 24, 0, 0, 0, 0, time.UTC), // for 27 January
 			"late":  time.Date(2100, 2, 27, 0, 0, 0, 0, time.UTC), // for 24 February
 		}
-		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			for id := range live.Lanes {
+		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			for id := range deployed.Lanes {
 				work, err := tx.WorkFor([]int64{id}, []string{"early", "late"})
 				if err != nil {
 					return err

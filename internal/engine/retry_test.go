@@ -30,8 +30,8 @@ paths: [{name: p, at: ends, steps: [{http: {url: "https://app.example.com/${reco
 		}
 		r.Drain()
 		r.Must(r.Jump(rig.Start.Add(time.Hour)))
-		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			_, err := batch.Run(tx, live, live.LanesOf[live.Objects["plan"]][0], &batch.Scan{Sizer: &batch.Sizer{}})
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			_, err := batch.Run(tx, deployed, deployed.LanesOf[deployed.Objects["plan"]][0], &batch.Scan{Sizer: &batch.Sizer{}})
 			return err
 		}))
 		r.Expect("morrow.runs", "status", "waiting", "waiting", "waiting", "waiting")

@@ -131,8 +131,8 @@ func TestASuspensionMayBeginAndEndInTheMiddleOfAPage(t *testing.T) {
 	}
 }
 
-func matchCourses(tx *store.Tx, live *catalog.Live) error {
-	_, err := match.Next(tx, live, "course")
+func matchCourses(tx *store.Tx, deployed *catalog.Deployed) error {
+	_, err := match.Next(tx, deployed, "course")
 	return err
 }
 
@@ -254,9 +254,9 @@ steps: [{wait: [{event: called, match: event.hall == record.hall}]}]
 			r := rig.Application(t, url, schoolTables(""), project)
 			suspendAndUndeploy(t, r)
 			r.Expect("morrow.events", "name")
-			r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, live *catalog.Live) error {
-				if len(live.UnfitLanes) > 0 {
-					t.Errorf("changes are still copied for %d lanes", len(live.UnfitLanes))
+			r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, deployed *catalog.Deployed) error {
+				if len(deployed.UnfitLanes) > 0 {
+					t.Errorf("changes are still copied for %d lanes", len(deployed.UnfitLanes))
 				}
 				return nil
 			}))

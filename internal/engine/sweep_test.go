@@ -125,10 +125,10 @@ func TestASurveyShowsItsProgress(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.New(t, url, leases+leaseFlow("f", "[created, updated]", "at: ends"))
 		unlogged(r, url, `INSERT INTO lease (id, active, ends) `+series(match.Page+1)+` SELECT 'l' || n, true, '2100-05-01' FROM series`)
-		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			lane := live.Lanes[match.BeginSweep(tx, live)[0]]
-			_, timers := match.Survey(tx, live, lane)
-			_, records := match.Survey(tx, live, lane)
+		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			lane := deployed.Lanes[match.BeginSweep(tx, deployed)[0]]
+			_, timers := match.Survey(tx, deployed, lane)
+			_, records := match.Survey(tx, deployed, lane)
 			return errors.Join(timers, records)
 		}))
 		underway := func() string {

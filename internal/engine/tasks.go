@@ -92,11 +92,11 @@ type turn struct {
 }
 
 // inTransaction makes a turn of one transaction, which the end of the context does not cut short.
-func inTransaction(work func(context.Context, *store.Tx, *catalog.Live, *task) turn) func(*Engine, context.Context, *task) turn {
+func inTransaction(work func(context.Context, *store.Tx, *catalog.Deployed, *task) turn) func(*Engine, context.Context, *task) turn {
 	return func(e *Engine, ctx context.Context, t *task) turn {
 		var result turn
-		err := e.catalog.Transact(context.WithoutCancel(ctx), store.Background, t.Env, func(tx *store.Tx, live *catalog.Live) error {
-			result = work(ctx, tx, live, t)
+		err := e.catalog.Transact(context.WithoutCancel(ctx), store.Background, t.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			result = work(ctx, tx, deployed, t)
 			return result.err
 		})
 		result.err = err
@@ -104,55 +104,55 @@ func inTransaction(work func(context.Context, *store.Tx, *catalog.Live, *task) t
 	}
 }
 
-func matchChanges(ctx context.Context, tx *store.Tx, live *catalog.Live, t *task) turn {
-	n, err := match.Next(tx, live, t.Name)
+func matchChanges(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
+	n, err := match.Next(tx, deployed, t.Name)
 	describe(ctx, nil, t.Name, n)
 	return turn{progress: n > 0, more: n == match.Page, streaming: 1 < n && n < match.Page, err: err}
 }
 
-func matchEvents(ctx context.Context, tx *store.Tx, live *catalog.Live, _ *task) turn {
-	n, more, err := match.Events(tx, live)
+func matchEvents(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {
+	n, more, err := match.Events(tx, deployed)
 	describe(ctx, nil, "", n)
 	return turn{progress: n > 0, more: more, err: err}
 }
 
-func surveyLane(_ context.Context, tx *store.Tx, live *catalog.Live, t *task) turn {
-	survey, err := match.Survey(tx, live, live.Lanes[t.Lane])
+func surveyLane(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
+	survey, err := match.Survey(tx, deployed, deployed.Lanes[t.Lane])
 	if err != nil {
 		return turn{err: err}
 	}
 	return turn{progress: true, more: !survey.Done()}
 }
 
-func advanceFirings(_ context.Context, tx *store.Tx, live *catalog.Live, _ *task) turn {
-	changed, err := firing.Tend(tx, live)
+func advanceFirings(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {
+	changed, err := firing.Tend(tx, deployed)
 	return turn{progress: changed, err: err}
 }
 
-func runBatch(ctx context.Context, tx *store.Tx, live *catalog.Live, t *task) turn {
-	lane := live.Lanes[t.Lane]
-	if err := live.Lacks(lane); err != nil {
+func runBatch(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
+	lane := deployed.Lanes[t.Lane]
+	if err := deployed.Lacks(lane); err != nil {
 		return turn{err: err}
 	}
-	result, err := batch.Run(tx, live, lane, &t.scan)
+	result, err := batch.Run(tx, deployed, lane, &t.scan)
 	describe(ctx, lane, "", result.Settled)
 	return turn{progress: result.Settled > 0, more: result.More, shareable: !lane.Serial(), lane: lane, records: result.Records, err: err}
 }
 
-func beginSweep(_ context.Context, tx *store.Tx, live *catalog.Live, _ *task) turn {
-	return turn{progress: len(match.BeginSweep(tx, live)) > 0}
+func beginSweep(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {
+	return turn{progress: len(match.BeginSweep(tx, deployed)) > 0}
 }
 
 // pruneEvery is how often history that has outlived keep_history is deleted.
 const pruneEvery = time.Hour
 
 // pruneHistory deletes a page in each turn, so that other work goes on between them.
-func pruneHistory(_ context.Context, tx *store.Tx, live *catalog.Live, t *task) turn {
+func pruneHistory(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
 	if err := tx.TryLock("prune"); err != nil {
 		return turn{err: err}
 	}
-	keep := live.Settings.KeepHistory
-	before, err := keep.Negated().AddTo(tx.Now, live.Settings.Zone)
+	keep := deployed.Settings.KeepHistory
+	before, err := keep.Negated().AddTo(tx.Now, deployed.Settings.Zone)
 	if err != nil || keep.N == 0 {
 		tx.PruneAt(time.Time{}) // History is kept for ever.
 		return turn{}
@@ -168,13 +168,13 @@ func pruneHistory(_ context.Context, tx *store.Tx, live *catalog.Live, t *task) 
 // raiseAlerts logs the new alerts once they are committed.
 func (e *Engine) raiseAlerts(ctx context.Context, t *task) turn {
 	var raised []*store.Alert
-	err := e.catalog.Transact(context.WithoutCancel(ctx), store.Background, t.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
+	err := e.catalog.Transact(context.WithoutCancel(ctx), store.Background, t.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 		// A project's own tests count emails and events, so they get no alerts unless they are about them.
-		if e.options.Sealed && !alerts.Wanted(live) {
+		if e.options.Sealed && !alerts.Wanted(deployed) {
 			tx.LookForAlertsAt(time.Time{})
 			return nil
 		}
-		raised, err = alerts.Look(tx, live)
+		raised, err = alerts.Look(tx, deployed)
 		return err
 	})
 	if err != nil {

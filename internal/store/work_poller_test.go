@@ -46,7 +46,7 @@ func TestALookoutSeesEveryCommit(t *testing.T) {
 		r.Drain()
 		expect(store.MatchChanges, false)
 
-		r.Must(r.Catalog.Transact(ctx, store.Write, store.Production, func(tx *store.Tx, _ *catalog.Live) error {
+		r.Must(r.Catalog.Transact(ctx, store.Write, store.Production, func(tx *store.Tx, _ *catalog.Deployed) error {
 			_, err := tx.AddEvents([]*store.Event{{Name: "ping", Data: value.NewMap(nil)}})
 			expect(store.MatchEvents, false)
 			return err

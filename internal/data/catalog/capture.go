@@ -10,7 +10,7 @@ import (
 
 // Watch returns the changes to an object that could matter to a flow. No others
 // are logged, so they cost their writer next to nothing.
-func (l *Live) Watch(o *value.Object) store.Watch {
+func (l *Deployed) Watch(o *value.Object) store.Watch {
 	var w store.Watch
 	for _, v := range l.Versions {
 		for _, p := range v.programs {

@@ -24,75 +24,75 @@ type Catalog struct {
 	// Code has the actions of this process. It is set before the catalog is used.
 	Code action.Set
 
-	mu      sync.Mutex
-	live    map[string]*Live
-	checked map[string]checkedProject
+	mu       sync.Mutex
+	deployed map[string]*Deployed
+	checked  map[string]checkedProject
 }
 
 // New returns the catalog of a store.
 func New(s *store.Store, v *vault.Vault) *Catalog {
-	return &Catalog{Store: s, Vault: v, live: map[string]*Live{}, checked: map[string]checkedProject{}}
+	return &Catalog{Store: s, Vault: v, deployed: map[string]*Deployed{}, checked: map[string]checkedProject{}}
 }
 
 // Transact calls fn in a transaction in env, with the definitions that hold there.
-func (c *Catalog) Transact(ctx context.Context, mode store.Mode, env string, fn func(*store.Tx, *Live) error) error {
+func (c *Catalog) Transact(ctx context.Context, mode store.Mode, env string, fn func(*store.Tx, *Deployed) error) error {
 	return c.Store.Transact(ctx, mode, env, func(tx *store.Tx) error {
-		live, err := c.current(tx)
+		deployed, err := c.current(tx)
 		if err != nil {
 			return err
 		}
-		return fn(tx, live)
+		return fn(tx, deployed)
 	})
 }
 
-func (c *Catalog) current(tx *store.Tx) (*Live, error) {
-	if live := c.kept(tx); live != nil {
-		return live, nil
+func (c *Catalog) current(tx *store.Tx) (*Deployed, error) {
+	if deployed := c.kept(tx); deployed != nil {
+		return deployed, nil
 	}
-	live, err := c.Load(tx)
+	deployed, err := c.Load(tx)
 	if err != nil {
 		return nil, err
 	}
-	return c.keep(live), nil
+	return c.keep(deployed), nil
 }
 
 // kept returns the definitions that a transaction sees if they are compiled already, or nil.
-func (c *Catalog) kept(tx *store.Tx) *Live {
+func (c *Catalog) kept(tx *store.Tx) *Deployed {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if live := c.live[tx.Env]; live != nil && live.generation == tx.Generation {
-		return live
+	if deployed := c.deployed[tx.Env]; deployed != nil && deployed.generation == tx.Generation {
+		return deployed
 	}
 	return nil
 }
 
-func (c *Catalog) keep(live *Live) *Live {
+func (c *Catalog) keep(deployed *Deployed) *Deployed {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if kept := c.live[live.Env]; kept == nil || kept.generation < live.generation {
-		c.live[live.Env] = live
+	if kept := c.deployed[deployed.Env]; kept == nil || kept.generation < deployed.generation {
+		c.deployed[deployed.Env] = deployed
 	}
-	return live
+	return deployed
 }
 
 // Join is Transact inside an application's transaction. That may last, so it does
 // not hold off deploys, and the definitions may be out of date when it commits.
-func (c *Catalog) Join(ctx context.Context, host store.Host, env string, fn func(*store.Tx, *Live) error) error {
+func (c *Catalog) Join(ctx context.Context, host store.Host, env string, fn func(*store.Tx, *Deployed) error) error {
 	return c.Store.Join(ctx, host, func(tx *store.Tx) error {
 		if err := tx.Enter(env); err != nil {
 			return err
 		}
-		live := c.kept(tx)
-		for live == nil {
+		deployed := c.kept(tx)
+		for deployed == nil {
 			loaded, failure := c.Load(tx)
 			before := tx.Generation
 			// A deploy between two of its statements leaves what was loaded a mixture.
 			if err := tx.Enter(env); err != nil || tx.Generation == before && failure != nil {
 				return cmp.Or(failure, err)
 			} else if tx.Generation == before {
-				live = c.keep(loaded)
+				deployed = c.keep(loaded)
 			}
 		}
-		return fn(tx, live)
+		return fn(tx, deployed)
 	})
 }

@@ -10,8 +10,8 @@ import (
 
 // Draft returns what the environment would have if some documents were deployed,
 // each as version 0. It is only for runs that are rolled back, and has no secrets.
-func (l *Live) Draft(documents []*spec.Document) (_ *Live, err error) {
-	draft := &Live{Project: l.Project, Env: l.Env, Captures: true, Code: l.Code, Tables: l.Tables, Definitions: l.Overlaid(documents)}
+func (l *Deployed) Draft(documents []*spec.Document) (_ *Deployed, err error) {
+	draft := &Deployed{Project: l.Project, Env: l.Env, Captures: true, Code: l.Code, Tables: l.Tables, Definitions: l.Overlaid(documents)}
 	if len(documents) > 0 {
 		slices.SortStableFunc(draft.Definitions, func(a, b Definition) int { return byKindAndName(a.Version, b.Version) })
 		if draft.Project, err = Check(draft.Definitions, l.Tables); err != nil {
@@ -29,7 +29,7 @@ func (l *Live) Draft(documents []*spec.Document) (_ *Live, err error) {
 const mostDraftCPU = 10
 
 // Overlaid returns the definitions that some documents leave as they are, and then each document as version 0.
-func (l *Live) Overlaid(documents []*spec.Document) []Definition {
+func (l *Deployed) Overlaid(documents []*spec.Document) []Definition {
 	definitions := slices.DeleteFunc(slices.Clone(l.Definitions), func(old Definition) bool {
 		return slices.ContainsFunc(documents, func(d *spec.Document) bool { return d.Kind == old.Kind && d.Name == old.Name })
 	})
@@ -40,8 +40,8 @@ func (l *Live) Overlaid(documents []*spec.Document) []Definition {
 }
 
 // Sketch returns the lanes and locks that a project would have if all of it were deployed.
-func Sketch(p *spec.Project) *Live {
-	sketch := &Live{Project: p}
+func Sketch(p *spec.Project) *Deployed {
+	sketch := &Deployed{Project: p}
 	for _, name := range slices.Sorted(maps.Keys(p.Flows)) {
 		sketch.Definitions = append(sketch.Definitions, unpublished(spec.KindFlow, name, 1, nil))
 	}
@@ -56,7 +56,7 @@ func unpublished(kind, name string, number int, document *spec.Document) Definit
 }
 
 // imagineLanes compiles the flows, and gives them lanes that no database has.
-func (l *Live) imagineLanes() {
+func (l *Deployed) imagineLanes() {
 	_ = l.compileVersions(nil, nil) // With no lanes, it reads nothing.
 	var lanes []store.Lane
 	for i, name := range l.MissingLanes() {
@@ -67,7 +67,7 @@ func (l *Live) imagineLanes() {
 }
 
 // FirstLane returns the lane in which the runs of a flow's path, or with "" of its steps, start. It may be nil.
-func (l *Live) FirstLane(flow, path string) *Lane {
+func (l *Deployed) FirstLane(flow, path string) *Lane {
 	d, _ := l.Definition(spec.KindFlow, flow)
 	if v := l.versions[versionKey{flow, d.Number}]; v != nil && v.programs[path] != nil {
 		return l.byName[laneName(v.programs[path])]

@@ -9,7 +9,7 @@ import (
 )
 
 // Attached returns the objects that are attached to tables, in order of name.
-func (l *Live) Attached() (objects []*value.Object) {
+func (l *Deployed) Attached() (objects []*value.Object) {
 	for _, name := range slices.Sorted(maps.Keys(l.Tables)) {
 		if o := l.Objects[name]; o != nil {
 			objects = append(objects, o)
@@ -20,7 +20,7 @@ func (l *Live) Attached() (objects []*value.Object) {
 
 // Unfit says what an attached table has lost that a flow, or a schedule of it,
 // needs. It is "" if the flow can run.
-func (l *Live) Unfit(f *spec.Flow) string {
+func (l *Deployed) Unfit(f *spec.Flow) string {
 	if f == nil {
 		return ""
 	}
@@ -37,7 +37,7 @@ func (l *Live) Unfit(f *spec.Flow) string {
 	return ""
 }
 
-func (l *Live) scheduleReads(f *spec.Flow, field *value.Field) bool {
+func (l *Deployed) scheduleReads(f *spec.Flow, field *value.Field) bool {
 	for _, s := range l.Schedules {
 		if s.Flow != f.Name || s.Where == "" || f.Object == nil {
 			continue
@@ -50,7 +50,7 @@ func (l *Live) scheduleReads(f *spec.Flow, field *value.Field) bool {
 }
 
 // suspendUnfit holds the lanes that would misread a record, or call a flow that would.
-func (l *Live) suspendUnfit() {
+func (l *Deployed) suspendUnfit() {
 	for _, lane := range l.Lanes {
 		if lane.Program == nil || !lane.Deployed || l.isRetired(lane) {
 			continue
@@ -68,12 +68,12 @@ func (l *Live) suspendUnfit() {
 }
 
 // isRetired reports whether a lane of paused runs has none, and its flow is undeployed, so it will get none.
-func (l *Live) isRetired(lane *Lane) bool {
+func (l *Deployed) isRetired(lane *Lane) bool {
 	return lane.Kind == Paused && !lane.HasWork && !lane.HasFailed && l.Program(lane.Flow, 0) == nil
 }
 
 // Suspensions says, by flow, why each that no longer fits its tables is suspended.
-func (l *Live) Suspensions() map[string]string {
+func (l *Deployed) Suspensions() map[string]string {
 	why := map[string]string{}
 	for _, lane := range l.UnfitLanes {
 		if d, _ := l.Definition(spec.KindFlow, lane.Flow); d.Live && d.Number == lane.Version || lane.HasWork {

@@ -77,14 +77,14 @@ func laneName(p *flow.Program) store.LaneName {
 }
 
 // PausedLane returns the lane to which a run of the program goes when it pauses.
-func (l *Live) PausedLane(p *flow.Program) *Lane {
+func (l *Deployed) PausedLane(p *flow.Program) *Lane {
 	name := laneName(p)
 	name.Pinned = p.Version
 	return l.byName[name]
 }
 
 // DeployedProgram returns the steps of a lane as they are deployed now, or nil.
-func (l *Live) DeployedProgram(lane *Lane) *flow.Program {
+func (l *Deployed) DeployedProgram(lane *Lane) *flow.Program {
 	v := l.versions[versionKey{lane.Flow, 0}]
 	if v == nil || v.programs[lane.Path] == nil || laneName(v.programs[lane.Path]) != lane.unpinned() {
 		return nil
@@ -99,7 +99,7 @@ func (l *Lane) unpinned() store.LaneName {
 
 // StartLane returns the lane for a new run of a deployed flow, or nil. starter
 // is "" for one that starts at once.
-func (l *Live) StartLane(flow, starter string) *Lane {
+func (l *Deployed) StartLane(flow, starter string) *Lane {
 	p := l.Program(flow, 0)
 	if p == nil {
 		return nil
@@ -110,7 +110,7 @@ func (l *Live) StartLane(flow, starter string) *Lane {
 }
 
 // FiredLane returns the lane for the firings of a deployed flow that has an object and a schedule.
-func (l *Live) FiredLane(flow string) *Lane { return l.byName[firedName(l.Program(flow, 0))] }
+func (l *Deployed) FiredLane(flow string) *Lane { return l.byName[firedName(l.Program(flow, 0))] }
 
 func firedName(p *flow.Program) store.LaneName {
 	name := laneName(p)
@@ -120,7 +120,7 @@ func firedName(p *flow.Program) store.LaneName {
 
 // RetryLane returns the lane in which a run that has never committed is tried
 // again, which is under whichever version is deployed by then.
-func (l *Live) RetryLane(lane *Lane) *Lane {
+func (l *Deployed) RetryLane(lane *Lane) *Lane {
 	if lane.Kind != Fired {
 		return lane
 	}
@@ -128,7 +128,7 @@ func (l *Live) RetryLane(lane *Lane) *Lane {
 }
 
 // MissingLanes returns the lanes that the flows need and do not have.
-func (l *Live) MissingLanes() (missing []store.LaneName) {
+func (l *Deployed) MissingLanes() (missing []store.LaneName) {
 	seen := map[store.LaneName]bool{}
 	need := func(name store.LaneName) {
 		if l.byName[name] == nil && !seen[name] {
@@ -168,7 +168,7 @@ func (l *Live) MissingLanes() (missing []store.LaneName) {
 	return missing
 }
 
-func (l *Live) assignLanes(stored []store.Lane) {
+func (l *Deployed) assignLanes(stored []store.Lane) {
 	l.Lanes, l.byName, l.LanesOf = map[int64]*Lane{}, map[store.LaneName]*Lane{}, map[*value.Object][]*Lane{}
 	l.Triggered, l.Awaited = map[string][]*Lane{}, map[string][]string{}
 	for _, s := range stored {
@@ -194,7 +194,7 @@ func (l *Live) assignLanes(stored []store.Lane) {
 	}
 }
 
-func (l *Live) newLane(stored store.Lane) *Lane {
+func (l *Deployed) newLane(stored store.Lane) *Lane {
 	definition, defined := l.Definition(spec.KindFlow, stored.Flow)
 	lane := &Lane{Lane: stored, Version: definition.Number, Deployed: definition.Live, Suspended: definition.Paused}
 	switch {

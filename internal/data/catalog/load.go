@@ -10,7 +10,7 @@ import (
 )
 
 // Load compiles the definitions that a transaction sees.
-func (c *Catalog) Load(tx *store.Tx) (*Live, error) {
+func (c *Catalog) Load(tx *store.Tx) (*Deployed, error) {
 	deployments, err := tx.Deployments()
 	if err != nil {
 		return nil, err
@@ -27,7 +27,7 @@ func (c *Catalog) Load(tx *store.Tx) (*Live, error) {
 }
 
 // Suppose compiles definitions as Load would once they were deployed, and stores nothing.
-func (c *Catalog) Suppose(tx *store.Tx, definitions []Definition, tables spec.Tables) (*Live, error) {
+func (c *Catalog) Suppose(tx *store.Tx, definitions []Definition, tables spec.Tables) (*Deployed, error) {
 	deployments := make([]store.Deployment, len(definitions))
 	for i, d := range definitions {
 		deployments[i] = d.Deployment
@@ -37,42 +37,42 @@ func (c *Catalog) Suppose(tx *store.Tx, definitions []Definition, tables spec.Ta
 	if err != nil {
 		return nil, err
 	}
-	live, err := c.compile(tx, deployments, tables, lanes)
+	deployed, err := c.compile(tx, deployments, tables, lanes)
 	if err != nil {
 		return nil, err
 	}
 	// These ids come after all that are stored, as those of new lanes would.
 	const unused = 1 << 62
-	for i, name := range live.MissingLanes() {
+	for i, name := range deployed.MissingLanes() {
 		lanes = append(lanes, store.Lane{ID: unused + int64(i), LaneName: name})
 	}
 	return c.compile(tx, deployments, tables, lanes)
 }
 
-func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables spec.Tables, lanes []store.Lane) (_ *Live, err error) {
+func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables spec.Tables, lanes []store.Lane) (_ *Deployed, err error) {
 	checked, err := c.check(tx.Env, deployments, tables)
 	if err != nil {
 		return nil, fmt.Errorf("what is deployed in %s does not load:\n%w", tx.Env, err)
 	}
-	live := &Live{
+	deployed := &Deployed{
 		Project: checked.project, Definitions: checked.definitions, Tables: checked.tables,
 		Env: tx.Env, Vault: c.Vault, Code: c.Code, generation: tx.Generation,
 	}
-	if live.Captures, err = tx.Captures(); err != nil {
+	if deployed.Captures, err = tx.Captures(); err != nil {
 		return nil, err
 	}
-	if live.secrets, err = tx.Secrets(); err != nil {
+	if deployed.secrets, err = tx.Secrets(); err != nil {
 		return nil, err
 	}
-	if err := live.compileVersions(tx, lanes); err != nil {
+	if err := deployed.compileVersions(tx, lanes); err != nil {
 		return nil, err
 	}
-	live.assignLanes(lanes)
-	live.assignCircles()
-	live.findCycles()
-	live.suspendUnfit()
-	live.assignLocks()
-	return live, nil
+	deployed.assignLanes(lanes)
+	deployed.assignCircles()
+	deployed.findCycles()
+	deployed.suspendUnfit()
+	deployed.assignLocks()
+	return deployed, nil
 }
 
 // Parse reads a stored version.

@@ -16,7 +16,7 @@ import (
 // also hold for rows that do not exist yet. So where one lane reads an object
 // that some lane writes, its readers have it alone and its writers share it.
 // An object that is only read, or only written, needs no lock.
-func (l *Live) assignLocks() {
+func (l *Deployed) assignLocks() {
 	var running []*Lane
 	read, written := map[*value.Object]bool{}, map[*value.Object]bool{}
 	for _, lane := range l.Lanes {
@@ -72,7 +72,7 @@ const (
 func RateOf(flow string) string { return "rate of " + flow }
 
 // quotasOf returns the quotas that a lane's batches may be charged to.
-func (l *Live) quotasOf(lane *Lane, scheduled bool) (quotas []string) {
+func (l *Deployed) quotasOf(lane *Lane, scheduled bool) (quotas []string) {
 	limits := l.Settings.Limits
 	if lane.Kind == Paused {
 		if limits.HourlyResumes > 0 {

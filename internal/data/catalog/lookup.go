@@ -9,16 +9,16 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// LiveIn returns what an environment has now, for work that needs no transaction.
-func (c *Catalog) LiveIn(ctx context.Context, env string) (now *Live, err error) {
-	err = c.Transact(ctx, store.Read, env, func(_ *store.Tx, live *Live) error {
-		now = live
+// DeployedIn returns what an environment has now, for work that needs no transaction.
+func (c *Catalog) DeployedIn(ctx context.Context, env string) (now *Deployed, err error) {
+	err = c.Transact(ctx, store.Read, env, func(_ *store.Tx, deployed *Deployed) error {
+		now = deployed
 		return nil
 	})
 	return now, err
 }
 
 // NoSuchFlow returns the error for a name that is no flow's, with any that may have been meant.
-func (l *Live) NoSuchFlow(name string) error {
+func (l *Deployed) NoSuchFlow(name string) error {
 	return store.NotFoundf("there is no flow %q in %s%s", name, l.Env, value.Suggest(name, slices.Sorted(maps.Keys(l.Flows))))
 }

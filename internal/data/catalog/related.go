@@ -47,7 +47,7 @@ func throughRefs(set, paths []formula.Path) []formula.Path {
 // Owner returns the object that has the last field of a path through refs.
 func Owner(p formula.Path) *value.Object { return p[len(p)-2].Type.Object }
 
-func (l *Live) assignCircles() {
+func (l *Deployed) assignCircles() {
 	l.Follows, l.circles = map[*value.Object][]formula.Path{}, map[*value.Object][]*value.Object{}
 	for o, lanes := range l.LanesOf {
 		for _, lane := range lanes {
@@ -76,7 +76,7 @@ func (l *Live) assignCircles() {
 
 // Circle returns the objects whose logs are matched as one with o's, because the
 // records of one follow those of another. They are in order of name, o among them.
-func (l *Live) Circle(o *value.Object) []*value.Object {
+func (l *Deployed) Circle(o *value.Object) []*value.Object {
 	if circle := l.circles[o]; circle != nil {
 		return circle
 	}
@@ -84,4 +84,4 @@ func (l *Live) Circle(o *value.Object) []*value.Object {
 }
 
 // Related reports whether o's records follow others, or are followed.
-func (l *Live) Related(o *value.Object) bool { return l.circles[o] != nil }
+func (l *Deployed) Related(o *value.Object) bool { return l.circles[o] != nil }

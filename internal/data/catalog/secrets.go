@@ -24,8 +24,8 @@ func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err e
 	case len(plain) > longestSecret:
 		return store.Rejectedf("a secret is at most %d bytes long", longestSecret)
 	}
-	return c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, live *Live) error {
-		_, exists := live.sealed(name)
+	return c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, deployed *Deployed) error {
+		_, exists := deployed.sealed(name)
 		if plain == "" && !exists {
 			return store.NotFoundf("there is no secret %q in %s", name, env)
 		}
@@ -41,9 +41,9 @@ func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err e
 }
 
 // Secrets returns the environment's secrets, sealed.
-func (l *Live) Secrets() []store.Secret { return l.secrets }
+func (l *Deployed) Secrets() []store.Secret { return l.secrets }
 
-func (l *Live) sealed(name string) (string, bool) {
+func (l *Deployed) sealed(name string) (string, bool) {
 	if i := slices.IndexFunc(l.secrets, func(s store.Secret) bool { return s.Name == name }); i >= 0 {
 		return l.secrets[i].Sealed, true
 	}
@@ -51,7 +51,7 @@ func (l *Live) sealed(name string) (string, bool) {
 }
 
 // OpenSecret returns a secret that has been set.
-func (l *Live) OpenSecret(name string) (string, error) {
+func (l *Deployed) OpenSecret(name string) (string, error) {
 	sealed, ok := l.sealed(name)
 	if !ok {
 		return "", fmt.Errorf("the secret %q is not set in %s; set it with: morrow secret set %[1]s", name, l.Env)
@@ -61,7 +61,7 @@ func (l *Live) OpenSecret(name string) (string, error) {
 
 // Secret implements flow.Environment. Where calls go nowhere, as in a test, a
 // secret need not be set.
-func (l *Live) Secret(name string) (string, error) {
+func (l *Deployed) Secret(name string) (string, error) {
 	if _, ok := l.sealed(name); !ok && l.Captures {
 		return "https://unset.invalid/" + name, nil // It may be a whole URL.
 	}
@@ -69,7 +69,7 @@ func (l *Live) Secret(name string) (string, error) {
 }
 
 // Signing returns the secret with which the environment's calls are signed.
-func (l *Live) Signing() (string, error) {
+func (l *Deployed) Signing() (string, error) {
 	if _, ok := l.sealed(SigningSecret); ok {
 		return l.OpenSecret(SigningSecret)
 	}

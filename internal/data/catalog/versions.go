@@ -29,7 +29,7 @@ type versionKey struct {
 	number int
 }
 
-func (l *Live) compileVersions(tx *store.Tx, lanes []store.Lane) error {
+func (l *Deployed) compileVersions(tx *store.Tx, lanes []store.Lane) error {
 	l.versions = map[versionKey]*Version{}
 	for _, d := range l.Definitions {
 		if d.Kind != spec.KindFlow {
@@ -55,7 +55,7 @@ func (l *Live) compileVersions(tx *store.Tx, lanes []store.Lane) error {
 
 // compilePinned compiles a version that the runs of a lane are in. They may be inside any
 // version of a subflow that could pause, each of which has a lane.
-func (l *Live) compilePinned(tx *store.Tx, lanes []store.Lane, name string, number int, by store.Lane, seen map[*Version]bool) error {
+func (l *Deployed) compilePinned(tx *store.Tx, lanes []store.Lane, name string, number int, by store.Lane, seen map[*Version]bool) error {
 	v := l.versions[versionKey{name, number}]
 	if v == nil {
 		stored, err := tx.Version(spec.KindFlow, name, number)
@@ -94,7 +94,7 @@ func (l *Live) compilePinned(tx *store.Tx, lanes []store.Lane, name string, numb
 	return nil
 }
 
-func (l *Live) addVersion(name string, number int, f *spec.Flow) *Version {
+func (l *Deployed) addVersion(name string, number int, f *spec.Flow) *Version {
 	v := &Version{Name: name, Number: number, Flow: f, programs: map[string]*flow.Program{}}
 	l.Versions, l.versions[versionKey{name, number}] = append(l.Versions, v), v
 	if f == nil {
@@ -110,7 +110,7 @@ func (l *Live) addVersion(name string, number int, f *spec.Flow) *Version {
 }
 
 // programsOf returns the steps of every version of a flow that is compiled.
-func (l *Live) programsOf(name string) (programs []*flow.Program) {
+func (l *Deployed) programsOf(name string) (programs []*flow.Program) {
 	for _, v := range l.Versions {
 		if v.Name == name && v.programs[""] != nil {
 			programs = append(programs, v.programs[""])

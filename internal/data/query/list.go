@@ -27,12 +27,12 @@ type Request struct {
 
 // List calls each with the records, some at a time and at least once. If the
 // limit leaves some out, it returns the cursor for those.
-func List(tx *store.Tx, live *catalog.Live, o *value.Object, q Request, each func(Table) error) (next string, err error) {
-	where, err := Where(live, o, q.Where)
+func List(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, q Request, each func(Table) error) (next string, err error) {
+	where, err := Where(deployed, o, q.Where)
 	if err != nil {
 		return "", err
 	}
-	r, err := newReader(tx, live, o, where, value.Value{})
+	r, err := newReader(tx, deployed, o, where, value.Value{})
 	if err != nil {
 		return "", err
 	}
@@ -47,7 +47,7 @@ func List(tx *store.Tx, live *catalog.Live, o *value.Object, q Request, each fun
 		}
 		r.query.Filter = append(r.query.Filter, after...)
 	}
-	columns, err := columnsOf(live, o, q.Fields)
+	columns, err := columnsOf(deployed, o, q.Fields)
 	if err != nil {
 		return "", err
 	}
@@ -55,12 +55,12 @@ func List(tx *store.Tx, live *catalog.Live, o *value.Object, q Request, each fun
 }
 
 // TableOf returns some fields of records that have been read already, or with none named all.
-func TableOf(tx *store.Tx, live *catalog.Live, o *value.Object, fields []string, rows []*value.Row) (Table, error) {
-	columns, err := columnsOf(live, o, fields)
+func TableOf(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, fields []string, rows []*value.Row) (Table, error) {
+	columns, err := columnsOf(deployed, o, fields)
 	if err != nil {
 		return Table{}, err
 	}
-	r, err := newReader(tx, live, o, nil, value.Value{})
+	r, err := newReader(tx, deployed, o, nil, value.Value{})
 	if err != nil {
 		return Table{}, err
 	}
@@ -70,8 +70,8 @@ func TableOf(tx *store.Tx, live *catalog.Live, o *value.Object, fields []string,
 
 // CountUpTo returns how many records meet a condition on row and vars, which all do
 // if it is nil. It stops at most, unless that is 0.
-func CountUpTo(tx *store.Tx, live *catalog.Live, o *value.Object, where *formula.Expr, most int64) (int64, error) {
-	r, err := newReader(tx, live, o, where, value.Value{})
+func CountUpTo(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, where *formula.Expr, most int64) (int64, error) {
+	r, err := newReader(tx, deployed, o, where, value.Value{})
 	if err != nil {
 		return 0, err
 	}
@@ -79,20 +79,20 @@ func CountUpTo(tx *store.Tx, live *catalog.Live, o *value.Object, where *formula
 }
 
 // Where compiles the condition of a Request. A blank one is nil.
-func Where(live *catalog.Live, o *value.Object, source string) (where *formula.Expr, err error) {
+func Where(deployed *catalog.Deployed, o *value.Object, source string) (where *formula.Expr, err error) {
 	if strings.TrimSpace(source) != "" {
-		if where, err = formula.CompileCondition(source, live.RowScope(o)); err != nil {
+		if where, err = formula.CompileCondition(source, deployed.RowScope(o)); err != nil {
 			return nil, bad("where", err)
 		}
 	}
 	return where, nil
 }
 
-func columnsOf(live *catalog.Live, o *value.Object, fields []string) ([]spec.Column, error) {
+func columnsOf(deployed *catalog.Deployed, o *value.Object, fields []string) ([]spec.Column, error) {
 	if len(fields) == 0 {
 		fields = o.FieldNames()
 	}
-	columns, scope := make([]spec.Column, len(fields)), live.RowScope(o)
+	columns, scope := make([]spec.Column, len(fields)), deployed.RowScope(o)
 	for i, name := range fields {
 		x, err := formula.FieldOf(o, name, formula.Row, scope)
 		if err != nil {

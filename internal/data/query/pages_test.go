@@ -36,8 +36,8 @@ fields:
 		r.Save("item", items...)
 		list := func(q query.Request) (ids []string) {
 			for q.Fields = []string{"id"}; ; {
-				r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(tx *store.Tx, live *catalog.Live) (err error) {
-					q.After, err = query.List(tx, live, live.Objects["item"], q, func(page query.Table) error {
+				r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+					q.After, err = query.List(tx, deployed, deployed.Objects["item"], q, func(page query.Table) error {
 						for _, row := range page.Rows {
 							ids = append(ids, row[0].Text())
 						}

@@ -31,14 +31,14 @@ type reader struct {
 }
 
 // newReader takes null for the input of anything but a saved query.
-func newReader(tx *store.Tx, live *catalog.Live, o *value.Object, where *formula.Expr, input value.Value) (*reader, error) {
-	return Selection{o, where, tx.Now, live.Settings.Zone}.reader(tx, live, input)
+func newReader(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, where *formula.Expr, input value.Value) (*reader, error) {
+	return Selection{o, where, tx.Now, deployed.Settings.Zone}.reader(tx, deployed, input)
 }
 
-func (s Selection) reader(tx *store.Tx, live *catalog.Live, input value.Value) (*reader, error) {
+func (s Selection) reader(tx *store.Tx, deployed *catalog.Deployed, input value.Value) (*reader, error) {
 	r := &reader{tx: tx, query: store.Query{Object: s.Object}, where: s.Where}
 	r.env = formula.NewEnv(s.Now, s.Zone, nil)
-	r.env.Vars[formula.Vars], r.env.Vars[formula.Input] = live.Variables(), input
+	r.env.Vars[formula.Vars], r.env.Vars[formula.Input] = deployed.Variables(), input
 	return r, r.settle("where", func() error {
 		filter, err := s.Where.Filter(&r.env)
 		r.query.Filter, r.partial = filter.All, filter.Partial

@@ -14,12 +14,12 @@ import (
 
 // Run calls each with the rows of a saved query, some at a time and at least once.
 // Text among the inputs is read as the input's type.
-func Run(tx *store.Tx, live *catalog.Live, q *spec.Query, inputs map[string]value.Value, each func(Table) error) error {
-	input, err := q.Inputs.Accept(inputs, live.Settings.Zone)
+func Run(tx *store.Tx, deployed *catalog.Deployed, q *spec.Query, inputs map[string]value.Value, each func(Table) error) error {
+	input, err := q.Inputs.Accept(inputs, deployed.Settings.Zone)
 	if err != nil {
 		return bad("inputs", err)
 	}
-	r, err := newReader(tx, live, q.Object, q.Where, input)
+	r, err := newReader(tx, deployed, q.Object, q.Where, input)
 	if err != nil {
 		return err
 	}
@@ -36,9 +36,9 @@ func Run(tx *store.Tx, live *catalog.Live, q *spec.Query, inputs map[string]valu
 }
 
 // WriteCSV writes what a saved query gives without inputs, and returns the number of rows under the header.
-func WriteCSV(tx *store.Tx, live *catalog.Live, q *spec.Query, w io.Writer) (rows int64, err error) {
+func WriteCSV(tx *store.Tx, deployed *catalog.Deployed, q *spec.Query, w io.Writer) (rows int64, err error) {
 	file := NewCSVWriter(w)
-	err = Run(tx, live, q, nil, func(t Table) error {
+	err = Run(tx, deployed, q, nil, func(t Table) error {
 		rows += int64(len(t.Rows))
 		return file.Write(t)
 	})

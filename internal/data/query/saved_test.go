@@ -35,7 +35,7 @@ fields:
   each: {formula: record.price / record.units}
 `
 
-func read(t *testing.T, r *rig.Rig, fn func(*store.Tx, *catalog.Live) error) error {
+func read(t *testing.T, r *rig.Rig, fn func(*store.Tx, *catalog.Deployed) error) error {
 	t.Helper()
 	return r.Catalog.Transact(t.Context(), store.Read, store.Production, fn)
 }
@@ -79,8 +79,8 @@ func TestSavedQueries(t *testing.T) {
 			r.Apply(project + "---\nkind: query\nname: q\nobject: sale\n" + c.keys)
 			inputs, _ := value.ParseJSON(c.inputs)
 			var file strings.Builder
-			err := read(t, r, func(tx *store.Tx, live *catalog.Live) error {
-				return query.Run(tx, live, live.Queries["q"], inputs.Map(), query.NewCSVWriter(&file).Write)
+			err := read(t, r, func(tx *store.Tx, deployed *catalog.Deployed) error {
+				return query.Run(tx, deployed, deployed.Queries["q"], inputs.Map(), query.NewCSVWriter(&file).Write)
 			})
 			switch got := strings.ReplaceAll(strings.TrimSuffix(file.String(), "\n"), "\n", " "); {
 			case c.fails == "" && (err != nil || got != c.want):
@@ -114,9 +114,9 @@ func (w *writeCounter) Write(b []byte) (int, error) {
 func TestAnExportIsWrittenInPieces(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := sales(t, url, "---\n{kind: query, name: q, object: sale}", 2500)
-		r.Must(read(t, r, func(tx *store.Tx, live *catalog.Live) error {
+		r.Must(read(t, r, func(tx *store.Tx, deployed *catalog.Deployed) error {
 			var w writeCounter
-			rows, err := query.WriteCSV(tx, live, live.Queries["q"], &w)
+			rows, err := query.WriteCSV(tx, deployed, deployed.Queries["q"], &w)
 			if rows != 2500 || w.lines != 2501 || w.writes < 2 {
 				t.Errorf("got %d rows, and %+v", rows, w)
 			}
@@ -128,9 +128,9 @@ func TestAnExportIsWrittenInPieces(t *testing.T) {
 func TestGroupsAreBounded(t *testing.T) {
 	r := sales(t, "", "---\n{kind: query, name: q, object: sale, group_by: units, limit: 1, inputs: {from: integer}, where: row.units >= input.from}", query.MaxGroups+1)
 	for from, fits := range []bool{false, true} {
-		err := read(t, r, func(tx *store.Tx, live *catalog.Live) error {
+		err := read(t, r, func(tx *store.Tx, deployed *catalog.Deployed) error {
 			inputs := map[string]value.Value{"from": value.NewInteger(int64(from))}
-			return query.Run(tx, live, live.Queries["q"], inputs, func(query.Table) error { return nil })
+			return query.Run(tx, deployed, deployed.Queries["q"], inputs, func(query.Table) error { return nil })
 		})
 		if fits != (err == nil) || !fits && !strings.Contains(err.Error(), "more than 100000 groups") {
 			t.Errorf("from %d: got %v", from, err)

@@ -27,8 +27,8 @@ type Selection struct {
 }
 
 // Count returns how many records there are.
-func (s Selection) Count(tx *store.Tx, live *catalog.Live) (int64, error) {
-	r, err := s.reader(tx, live, value.Value{})
+func (s Selection) Count(tx *store.Tx, deployed *catalog.Deployed) (int64, error) {
+	r, err := s.reader(tx, deployed, value.Value{})
 	if err != nil {
 		return 0, err
 	}
@@ -40,8 +40,8 @@ func (s Selection) Count(tx *store.Tx, live *catalog.Live) (int64, error) {
 //
 // next is the after of the step that follows, or "" at the end. A step that finds
 // few ids, or none, need not be the last.
-func (s Selection) IDs(tx *store.Tx, live *catalog.Live, after, upTo string, limit int) (ids []string, next string, err error) {
-	r, err := s.reader(tx, live, value.Value{})
+func (s Selection) IDs(tx *store.Tx, deployed *catalog.Deployed, after, upTo string, limit int) (ids []string, next string, err error) {
+	r, err := s.reader(tx, deployed, value.Value{})
 	if err != nil {
 		return nil, "", err
 	}

@@ -38,19 +38,19 @@ func TestAWalkFindsEachMatchOnceAndInOrder(t *testing.T) {
 					}
 				}
 			}
-			r.Must(read(t, r, func(tx *store.Tx, live *catalog.Live) error {
-				o := live.Objects["sale"]
-				where, err := live.Condition(o, c.where)
+			r.Must(read(t, r, func(tx *store.Tx, deployed *catalog.Deployed) error {
+				o := deployed.Objects["sale"]
+				where, err := deployed.Condition(o, c.where)
 				r.Must(err)
 				for after := ""; steps == 0 || after != ""; steps++ {
 					var ids []string
-					ids, after, err = query.Selection{Object: o, Where: where, Now: tx.Now, Zone: live.Settings.Zone}.IDs(tx, live, after, c.upTo, c.limit)
+					ids, after, err = query.Selection{Object: o, Where: where, Now: tx.Now, Zone: deployed.Settings.Zone}.IDs(tx, deployed, after, c.upTo, c.limit)
 					r.Must(err)
 					if got = append(got, ids...); len(ids) > c.limit {
 						t.Errorf("%s: a step gave %d ids", c.where, len(ids))
 					}
 				}
-				n, err := query.CountUpTo(tx, live, o, where, 0)
+				n, err := query.CountUpTo(tx, deployed, o, where, 0)
 				if n != int64(count) {
 					t.Errorf("%s: counted %d, want %d", c.where, n, count)
 				}

@@ -14,7 +14,7 @@ const keptDays = int(store.KeepOutcomes/(24*time.Hour)) - 2
 
 // judgeYesterday compares each flow's last whole day with those before it, once.
 func (l *look) judgeYesterday() error {
-	zone := l.live.Settings.Zone
+	zone := l.deployed.Settings.Zone
 	today, _ := calendar.Wall(l.tx.Now, zone)
 	yesterday := today - 1
 	if l.Judged >= yesterday {
@@ -32,7 +32,7 @@ func (l *look) judgeYesterday() error {
 		}
 	})
 	maps.DeleteFunc(flows, func(flow string, _ history) bool {
-		d, _ := l.live.Definition(spec.KindFlow, flow)
+		d, _ := l.deployed.Definition(spec.KindFlow, flow)
 		return !d.Live || d.Paused
 	})
 	monthAgo := int(yesterday.UTC().Sub(yesterday.UTC().AddDate(0, -1, 0)).Hours() / 24)
@@ -57,7 +57,7 @@ func (l *look) judgeYesterday() error {
 
 // holiday reports whether any of the project's calendars has a day off that it usually works.
 func (l *look) holiday(day calendar.Date) bool {
-	for _, c := range l.live.Calendars {
+	for _, c := range l.deployed.Calendars {
 		works := func(d calendar.Date) bool {
 			next, err := c.AddBusinessDays(d-1, 1)
 			return err == nil && next == d

@@ -39,7 +39,7 @@ func (l *look) readEvents() error {
 	// A schedule that overlaps itself completes and skips by turns, so one good firing proves little.
 	for kind, calm := range map[string]time.Duration{FiringSkipped: aDay, FiringErrored: time.Hour} {
 		l.resolve(kind, func(a *store.Alert) bool {
-			schedule, _ := l.live.Scheduled(a.Subject)
+			schedule, _ := l.deployed.Scheduled(a.Subject)
 			quiet := l.tx.Now.Sub(a.SeenAt)
 			return !schedule.Live || a.Mended && quiet > calm || quiet > aWeek
 		})
@@ -68,7 +68,7 @@ func (l *look) fired(data map[string]value.Value) {
 		fallthrough
 	case store.Errored:
 		var flow string
-		if s := l.live.Schedules[name]; s != nil {
+		if s := l.deployed.Schedules[name]; s != nil {
 			flow = s.Flow
 		}
 		l.raise(kind, name, flow, message, name, data["due"], status, data["reason"], data["id"])

@@ -42,18 +42,18 @@ type memory struct {
 }
 
 type look struct {
-	tx   *store.Tx
-	live *catalog.Live
+	tx       *store.Tx
+	deployed *catalog.Deployed
 	memory
 	// open has the alerts that were open before it, and raised those that it adds.
 	open, raised []*store.Alert
 }
 
 // Wanted reports whether any flow listens for alerts.
-func Wanted(live *catalog.Live) bool { return live.Listens(spec.Alert) }
+func Wanted(deployed *catalog.Deployed) bool { return deployed.Listens(spec.Alert) }
 
 // Look raises and resolves an environment's alerts, if it is time to, and returns those that it raised.
-func Look(tx *store.Tx, live *catalog.Live) ([]*store.Alert, error) {
+func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 	if err := tx.TryLock("watch"); err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func Look(tx *store.Tx, live *catalog.Live) ([]*store.Alert, error) {
 	if err != nil || due.After(tx.Now) {
 		return nil, err
 	}
-	l := &look{tx: tx, live: live}
+	l := &look{tx: tx, deployed: deployed}
 	if json.Unmarshal([]byte(remembered), &l.memory) != nil {
 		// What happened long before the first look is no news.
 		l.memory = memory{Event: store.Place{At: tx.Now.Add(-time.Hour)}}
@@ -120,8 +120,8 @@ func (l *look) write() error {
 			"flow": value.NewTextOrNull(a.Flow), "message": value.NewText(a.Message),
 		})})
 	}
-	if to := l.live.Settings.ErrorEmails; len(to) > 0 && len(l.raised) > 0 {
-		l.tx.AddEmails([]*store.Email{{Message: email(to, l.tx.Env, l.raised)}}, l.live.Captures)
+	if to := l.deployed.Settings.ErrorEmails; len(to) > 0 && len(l.raised) > 0 {
+		l.tx.AddEmails([]*store.Email{{Message: email(to, l.tx.Env, l.raised)}}, l.deployed.Captures)
 	}
 	_, err = l.tx.AddEvents(events)
 	return err

@@ -14,7 +14,7 @@ func (b *batch) account(ran []*task) {
 	var (
 		starts     int
 		late       int64
-		cpu, state = share{name: "cpu", limit: int(b.live.Budget())}, share{name: "state_size", limit: b.live.Settings.Limits.StateSize}
+		cpu, state = share{name: "cpu", limit: int(b.deployed.Budget())}, share{name: "state_size", limit: b.deployed.Settings.Limits.StateSize}
 	)
 	count := func(n *int, counts bool) {
 		if counts {

@@ -25,11 +25,11 @@ type Result struct {
 }
 
 type batch struct {
-	tx     *store.Tx
-	live   *catalog.Live
-	lane   *catalog.Lane
-	writer *worklog.Writer
-	cache  *store.Cache
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	lane     *catalog.Lane
+	writer   *worklog.Writer
+	cache    *store.Cache
 	// records is Result.Records, if listsRecords is set.
 	records      []string
 	listsRecords bool
@@ -106,7 +106,7 @@ const (
 const orphanBatch = 2000
 
 // Run claims the scan's next batch of a lane's work and runs it.
-func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, scan *Scan) (Result, error) {
+func Run(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, scan *Scan) (Result, error) {
 	if lane.Suspended || restIfClosed(tx, lane) {
 		return Result{}, nil
 	}
@@ -120,7 +120,7 @@ func Run(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, scan *Scan) (Resu
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
-	b, held := &batch{tx: tx, live: live, lane: lane, writer: worklog.NewWriter(live), listsRecords: scan.ListsRecords}, clock.Stopwatch()
+	b, held := &batch{tx: tx, deployed: deployed, lane: lane, writer: worklog.NewWriter(deployed), listsRecords: scan.ListsRecords}, clock.Stopwatch()
 	defer func() { scan.Sizer.note(b.size, held()) }()
 	var settled int
 	if lane.Kind == catalog.Fired {

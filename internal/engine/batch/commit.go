@@ -67,7 +67,7 @@ func (c *commit) start(t *task, started flow.Started) {
 	now := c.tx.Now
 	w := worklog.FirstAttempt(started.Record, now, c.writer.User(t.Entry), c.writer.Caused(t.Entry))
 	w.State.Input = started.Input.JSON()
-	e := c.writer.Queue(c.live.StartLane(started.Flow, started.Starter), w)
+	e := c.writer.Queue(c.deployed.StartLane(started.Flow, started.Starter), w)
 	if started.Starter == "" {
 		return
 	}
@@ -96,7 +96,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*worklog.Entry, error) {
 	}
 	e := c.writer.Pause(t.Entry, t.id, state, p.Call != nil && p.Call.Again, c.tx.Now)
 	if p.Call != nil {
-		e.Call, err = outbox.NewCall(c.live, p.Call)
+		e.Call, err = outbox.NewCall(c.deployed, p.Call)
 		return e, err
 	}
 	for _, a := range p.Arms {
@@ -138,7 +138,7 @@ func (c *commit) pausedState(t *task, p *flow.Pause) store.State {
 func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 	arm := &store.Arm{Index: a.Index, Name: a.Name, Due: a.Due, Met: a.Holds, Event: a.Event}
 	if a.Event != "" {
-		arm.Key, arm.Fresh, arm.Exact, arm.Since = match.EventKey(c.live.Env, a.Event, a.KeyField, a.Key), true, a.Exact, since
+		arm.Key, arm.Fresh, arm.Exact, arm.Since = match.EventKey(c.deployed.Env, a.Event, a.KeyField, a.Key), true, a.Exact, since
 	}
 	if a.Due.Equal(c.now.At) {
 		arm.Since = c.now // It is over at once.
@@ -154,7 +154,7 @@ func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 }
 
 func (c *commit) finish() error {
-	c.tx.AddEmails(c.emails, c.live.Captures)
+	c.tx.AddEmails(c.emails, c.deployed.Captures)
 	for _, name := range slices.Sorted(maps.Keys(c.switches)) {
 		// Only the last counts, and whether it was stopped before that.
 		switches := slices.Compact(c.switches[name])

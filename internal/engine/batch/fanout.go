@@ -11,11 +11,11 @@ import (
 // that number is known. So the first write is taken to be all, and a run that does
 // more is rolled back and begun again with the true number. Other runs never are.
 
-func (b *batch) onCycle() bool { return b.live.Cycles.Has(b.lane.Flow) }
+func (b *batch) onCycle() bool { return b.deployed.Cycles.Has(b.lane.Flow) }
 
 // continues returns 1 if an effect of a run can carry its cycle on, and else 0.
 func (b *batch) continues(e spec.Effect) int {
-	if b.live.Cycles.Continues(b.lane.Flow, e) {
+	if b.deployed.Cycles.Continues(b.lane.Flow, e) {
 		return 1
 	}
 	return 0

@@ -103,7 +103,7 @@ func (b *batch) repeat(spent []*task) error {
 	}
 	// Related records are only looked at here, so none that is held is in the way.
 	related := b.tx.NewCache(nil)
-	evaluator, next := match.NewEvaluator(b.live, b.lane, related), make([]time.Time, len(spent))
+	evaluator, next := match.NewEvaluator(b.deployed, b.lane, related), make([]time.Time, len(spent))
 	if err := b.loadRecords(spent); err != nil {
 		return err
 	}

@@ -16,13 +16,13 @@ import (
 // found. Those have one row of work between them, and get their own only if
 // they fail, pause or must wait their turn.
 func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error) {
-	f, matches, err := firing.Continue(b.tx, b.live, b.writer, b.lane, e.Firing)
+	f, matches, err := firing.Continue(b.tx, b.deployed, b.writer, b.lane, e.Firing)
 	if err != nil || f == nil {
 		e.Drop()
 		return 1, err
 	}
 	if e.State.Walk != "" {
-		return 1, firing.Walk(b.tx, b.live, b.writer, b.lane, e, f, matches)
+		return 1, firing.Walk(b.tx, b.deployed, b.writer, b.lane, e, f, matches)
 	}
 	var ids []string
 	if err := json.Unmarshal([]byte(e.State.Records), &ids); err != nil {

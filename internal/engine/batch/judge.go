@@ -16,7 +16,7 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 	if err := b.loadRecords(tasks); err != nil {
 		return nil, err
 	}
-	evaluator, now := match.NewEvaluator(b.live, b.lane, b.cache), b.tx.Now
+	evaluator, now := match.NewEvaluator(b.deployed, b.lane, b.cache), b.tx.Now
 	err := b.cache.Settle(func() {
 		for _, t := range tasks {
 			t.decision, t.run, t.failure, t.outcome = worklog.Decision{}, nil, nil, undecided
@@ -53,7 +53,7 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				if v := b.overlap(t); v != (worklog.Decision{}) {
 					t.outcome, t.decision = judged, v
 				}
-				evaluator.Hold(&t.Work, b.record(t))
+				evaluator.PinUpdatedAt(&t.Work, b.record(t))
 			}
 		}
 	})

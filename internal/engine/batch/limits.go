@@ -24,7 +24,7 @@ type share struct {
 }
 
 func (b *batch) shares(used store.Usage) [4]share {
-	limits := &b.live.Settings.Limits
+	limits := &b.deployed.Settings.Limits
 	return [...]share{
 		{"queries", used.Queries, limits.Queries},
 		{"writes", used.Writes, limits.Writes},

@@ -17,7 +17,7 @@ func (b *batch) findRivals(tasks []*task) error {
 		return nil
 	}
 	related := b.tx.NewCache(nil)
-	evaluator := match.NewEvaluator(b.live, b.lane, related)
+	evaluator := match.NewEvaluator(b.deployed, b.lane, related)
 	err := related.Settle(func() {
 		for _, t := range tasks {
 			if t.key = t.Key; t.Key == "" || t.queued() {

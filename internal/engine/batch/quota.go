@@ -55,7 +55,7 @@ func (b *batch) daily(t *task) bool {
 func (b *batch) ration(tasks []*task) (_ []*task, err error) {
 	if slices.ContainsFunc(tasks, b.daily) {
 		day := calendar.Span{N: 24, Unit: calendar.Hour}
-		if b.dailyRuns, err = b.rolling(catalog.DailyRuns, b.live.Settings.Limits.DailyRuns, day); err != nil {
+		if b.dailyRuns, err = b.rolling(catalog.DailyRuns, b.deployed.Settings.Limits.DailyRuns, day); err != nil {
 			return nil, err
 		}
 	}
@@ -101,8 +101,8 @@ func (b *batch) ration(tasks []*task) (_ []*task, err error) {
 // rationResumes puts off to the next clock hour the runs that time would resume
 // beyond this one's quota, and returns the others.
 func (b *batch) rationResumes(tasks []*task) ([]*task, error) {
-	hour := worklog.Hour(b.tx.Now, b.live.Settings.Zone)
-	q, err := b.readQuota(catalog.HourlyResumes, b.live.Settings.Limits.HourlyResumes, calendar.Span{}, hour.Add(-calendar.Tick))
+	hour := worklog.Hour(b.tx.Now, b.deployed.Settings.Zone)
+	q, err := b.readQuota(catalog.HourlyResumes, b.deployed.Settings.Limits.HourlyResumes, calendar.Span{}, hour.Add(-calendar.Tick))
 	if err != nil {
 		return nil, err
 	}

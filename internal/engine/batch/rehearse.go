@@ -21,12 +21,12 @@ type Rehearsal struct {
 }
 
 // Rehearse readies a run of a lane's program. Whether it is due, or wanted, is not asked.
-func Rehearse(ctx context.Context, tx *store.Tx, live *catalog.Live, lane *catalog.Lane, w store.Work) *Rehearsal {
+func Rehearse(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, w store.Work) *Rehearsal {
 	tx.GiveWay()
 	tx.Doom()
 	own := *lane
 	own.Kind, own.PathDef, own.Deployed = catalog.Steps, nil, true
-	b := &batch{tx: tx, live: live, lane: &own, writer: worklog.NewWriter(live), cutOff: ctx}
+	b := &batch{tx: tx, deployed: deployed, lane: &own, writer: worklog.NewWriter(deployed), cutOff: ctx}
 	return &Rehearsal{batch: b, task: &task{Entry: b.writer.Queue(&own, w), id: value.NewID()}}
 }
 

@@ -26,7 +26,7 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 	watched := map[string][]string{}
 	for _, a := range arms {
 		// A start step's timer can outlive the object that it followed.
-		if a.Watched != "" && b.live.Objects[a.Object] != nil {
+		if a.Watched != "" && b.deployed.Objects[a.Object] != nil {
 			watched[a.Object] = append(watched[a.Object], a.Watched)
 		}
 	}

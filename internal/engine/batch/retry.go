@@ -53,7 +53,7 @@ func (b *batch) recheckRun(t *task) (worklog.Decision, error) {
 	if !beforeAttempt && wake.Reply != nil {
 		return worklog.Decision{}, nil
 	}
-	decision, err := match.RecheckRun(b.live, &t.Work, b.cache, b.tx.Now)
+	decision, err := match.RecheckRun(b.deployed, &t.Work, b.cache, b.tx.Now)
 	if beforeAttempt {
 		return decision, err
 	}

@@ -23,14 +23,14 @@ func TestASlowFiringRunsFewerRecordsAtATimeAndLosesNone(t *testing.T) {
 {kind: schedule, name: now, once: "2100-01-04 09:00", flow: review, where: "true"}`)
 		r.Save("case", `{}`, `{}`, `{}`, `{}`, `{}`)
 		for range 2 {
-			r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-				_, err := firing.Tend(tx, live)
+			r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+				_, err := firing.Tend(tx, deployed)
 				return err
 			}))
-			r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, live *catalog.Live) (err error) {
-				for _, lane := range live.Lanes {
+			r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+				for _, lane := range deployed.Lanes {
 					if lane.Kind == catalog.Fired {
-						_, err = batch.Run(tx, live, lane, &batch.Scan{Sizer: batch.SizerOf(2)})
+						_, err = batch.Run(tx, deployed, lane, &batch.Scan{Sizer: batch.SizerOf(2)})
 					}
 				}
 				return err

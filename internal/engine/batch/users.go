@@ -20,7 +20,7 @@ func (b *batch) checkUsers(tasks []*task) error {
 	}
 	var users []string
 	for _, t := range tasks {
-		if t.User != "" && !strings.EqualFold(t.User, b.live.Settings.DefaultUser) {
+		if t.User != "" && !strings.EqualFold(t.User, b.deployed.Settings.DefaultUser) {
 			users = append(users, strings.ToLower(t.User))
 		}
 	}

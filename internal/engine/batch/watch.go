@@ -36,8 +36,8 @@ func (w *wave) markWatches() error {
 func (b *batch) lastChanges(records map[string][]string) (last map[string]map[string]int64, err error) {
 	last = map[string]map[string]int64{}
 	for _, object := range slices.Sorted(maps.Keys(records)) {
-		o := b.live.Objects[object]
-		if last[object], err = match.Unmatched(b.tx, b.tx.NewCache(nil), o, b.live.Follows[o], records[object]); err != nil {
+		o := b.deployed.Objects[object]
+		if last[object], err = match.Unmatched(b.tx, b.tx.NewCache(nil), o, b.deployed.Follows[o], records[object]); err != nil {
 			return nil, err
 		}
 	}

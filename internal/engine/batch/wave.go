@@ -79,7 +79,7 @@ func (w *wave) start(t *task, place int) *member {
 	w.ledger.readRecord(m, w.lane.Def.Object, t.Record)
 	t.start = flow.Start{
 		ID: t.id, Attempt: t.Attempt, Due: cmp.Or(t.decision.Due, t.Nominal), User: w.writer.User(t.Entry),
-		Now: w.tx.Now, Records: m, Environment: w.live, Scheduled: t.Firing != "", FailingCalls: t.start.FailingCalls,
+		Now: w.tx.Now, Records: m, Environment: w.deployed, Scheduled: t.Firing != "", FailingCalls: t.start.FailingCalls,
 	}
 	t.start.Record, t.start.Prior = w.startingRecord(t)
 	t.start.Input, t.start.Event = match.Given(w.lane, &t.Work)

@@ -28,7 +28,7 @@ func (w *wave) actFor(group []*member) error {
 		return err
 	}
 	// A worker never claims such runs, but one can be tried out in any process.
-	if err := w.live.Code.Lacks(group[0].act().Signature); err != nil {
+	if err := w.deployed.Code.Lacks(group[0].act().Signature); err != nil {
 		for _, m := range group {
 			m.run.FailStep(err)
 		}
@@ -60,10 +60,10 @@ func (w *wave) call(group []*member) error {
 	name := group[0].act().Signature.Name
 	items := make([]*action.Item, len(group))
 	for i, m := range group {
-		items[i] = &action.Item{Env: w.live.Env, Run: m.id, In: m.act().Input}
+		items[i] = &action.Item{Env: w.deployed.Env, Run: m.id, In: m.act().Input}
 	}
-	loan := w.tx.Lend(w.sharedOrigin(group), w.live.Objects)
-	failure := w.live.Code[name].Call(cmp.Or(w.cutOff, context.Background()), loan, items)
+	loan := w.tx.Lend(w.sharedOrigin(group), w.deployed.Objects)
+	failure := w.deployed.Code[name].Call(cmp.Or(w.cutOff, context.Background()), loan, items)
 	used := loan.Return()
 	clean := failure == nil && loan.Err == nil && !slices.ContainsFunc(items, func(item *action.Item) bool { return item.Err != nil })
 	if err := loan.Settle(clean); err != nil {

@@ -31,7 +31,7 @@ func (w *wave) selectFor(group []*member) error {
 		return nil
 	}
 	// One row past the limit is enough to fail on it.
-	found, rows, err := w.tx.SelectMany(queries, key, w.live.Settings.Limits.RowsRead+1)
+	found, rows, err := w.tx.SelectMany(queries, key, w.deployed.Settings.Limits.RowsRead+1)
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 		parts []*part
 		edit  value.Edit
 	)
-	watched := len(w.live.LanesOf[step.Object]) > 0 || len(w.lane.Access.Dependents[step.Object]) > 0
+	watched := len(w.deployed.LanesOf[step.Object]) > 0 || len(w.lane.Access.Dependents[step.Object]) > 0
 	for _, m := range group {
 		user := w.writer.User(m.Entry)
 		for _, edit = range m.write().Edits {
@@ -96,7 +96,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 		case edit.Old == nil:
 			err = w.tx.Insert(p.origin, p.rows)
 		case edit.New == nil:
-			err = w.tx.Delete(p.origin, p.rows, w.live.Objects)
+			err = w.tx.Delete(p.origin, p.rows, w.deployed.Objects)
 		default:
 			err = w.tx.Update(p.origin, p.rows, step.Fields)
 		}
@@ -173,7 +173,7 @@ func (w *wave) explain(step *flow.Write, refusal error) (explained, err error) {
 		for i, e := range step.Edits {
 			rows[i] = e.Old
 		}
-		verb, err = "delete", w.tx.VetDelete(rows, w.live.Objects)
+		verb, err = "delete", w.tx.VetDelete(rows, w.deployed.Objects)
 	} else if err = w.tx.Vet(step.Object, step.Edits, nil); edit.Old == nil {
 		verb = "create"
 	}

@@ -31,13 +31,13 @@ func (s State) Stale() bool {
 }
 
 // Inspect returns the state of each attached object.
-func Inspect(tx *store.Tx, live *catalog.Live) (states []State, err error) {
-	for _, o := range live.Attached() {
+func Inspect(tx *store.Tx, deployed *catalog.Deployed) (states []State, err error) {
+	for _, o := range deployed.Attached() {
 		s := State{Object: o}
 		if s.Table, err = tx.Reinspect(o.Table); err != nil {
 			return nil, err
 		}
-		if s.Triggers, err = tx.Triggers(o, live.Watch(o)); err != nil {
+		if s.Triggers, err = tx.Triggers(o, deployed.Watch(o)); err != nil {
 			return nil, err
 		}
 		states = append(states, s)
@@ -48,17 +48,17 @@ func Inspect(tx *store.Tx, live *catalog.Live) (states []State, err error) {
 // Mend brings an environment's snapshots and triggers up to date with its tables,
 // and returns the definitions that then hold. It returns store.ErrBusy, and changes
 // nothing, where it would keep the application waiting.
-func Mend(ctx context.Context, c *catalog.Catalog, env string) (current *catalog.Live, mended []State, err error) {
-	stale := func(tx *store.Tx, live *catalog.Live) (err error) {
-		current = live
-		mended, err = Inspect(tx, live)
+func Mend(ctx context.Context, c *catalog.Catalog, env string) (current *catalog.Deployed, mended []State, err error) {
+	stale := func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		current = deployed
+		mended, err = Inspect(tx, deployed)
 		mended = slices.DeleteFunc(mended, func(s State) bool { return !s.Stale() })
 		return err
 	}
 	if err := c.Transact(ctx, store.Read, env, stale); err != nil || len(mended) == 0 {
 		return current, nil, err
 	}
-	err = c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, before *catalog.Live) (err error) {
+	err = c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, before *catalog.Deployed) (err error) {
 		if err := stale(tx, before); err != nil || len(mended) == 0 {
 			return err
 		}
@@ -68,35 +68,35 @@ func Mend(ctx context.Context, c *catalog.Catalog, env string) (current *catalog
 	return current, mended, err
 }
 
-func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Live, stale []State) (*catalog.Live, error) {
+func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []State) (*catalog.Deployed, error) {
 	tx.GiveWay()
 	for _, s := range stale {
 		tx.SaveTable(s.Object.Name, s.Table)
 	}
 	tx.NextGeneration()
-	live, err := c.Load(tx)
+	deployed, err := c.Load(tx)
 	if err != nil {
 		return nil, err
 	}
 	for _, s := range stale {
-		o := live.Objects[s.Object.Name]
-		if err := Capture(tx, live, o); err != nil {
+		o := deployed.Objects[s.Object.Name]
+		if err := Capture(tx, deployed, o); err != nil {
 			return nil, err
 		}
 		// Without its triggers, the table may have changed unseen.
-		for _, lane := range live.LanesOf[o] {
+		for _, lane := range deployed.LanesOf[o] {
 			if s.Triggers == store.TriggersMissing {
 				survey(tx, lane)
 			}
 		}
 	}
-	HoldSuspended(tx, live)
-	return live, Refit(tx, before, live)
+	HoldSuspended(tx, deployed)
+	return deployed, Refit(tx, before, deployed)
 }
 
 // HoldSuspended holds the lanes that are suspended, and releases the others.
-func HoldSuspended(tx *store.Tx, live *catalog.Live) {
-	for _, lane := range live.Lanes {
+func HoldSuspended(tx *store.Tx, deployed *catalog.Deployed) {
+	for _, lane := range deployed.Lanes {
 		if lane.Held != lane.Suspended {
 			tx.HoldLane(lane.ID, lane.Suspended)
 		}
@@ -104,9 +104,9 @@ func HoldSuspended(tx *store.Tx, live *catalog.Live) {
 }
 
 // Capture has the changes to an object logged that anything could need.
-func Capture(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+func Capture(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 	// A start step's timer follows its field even after that step has gone.
-	watch := live.Watch(o)
+	watch := deployed.Watch(o)
 	followed, err := tx.WatchedFields(o)
 	if err != nil {
 		return err
@@ -116,28 +116,28 @@ func Capture(tx *store.Tx, live *catalog.Live, o *value.Object) error {
 }
 
 // Refit has the lanes that no longer fit their tables keep what comes, and those that fit again catch up.
-func Refit(tx *store.Tx, before, live *catalog.Live) error {
+func Refit(tx *store.Tx, before, deployed *catalog.Deployed) error {
 	var resumed []*catalog.Lane
-	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
-		lane := live.Lanes[id]
+	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
+		lane := deployed.Lanes[id]
 		wasUnfit := before.Lanes[id] != nil && before.Lanes[id].Unfit != ""
 		if wasUnfit && lane.Unfit == "" {
 			resumed = append(resumed, lane)
 		}
 		if !wasUnfit && lane.Unfit != "" {
-			if err := match.Suspend(tx, live, lane); err != nil {
+			if err := match.Suspend(tx, deployed, lane); err != nil {
 				return err
 			}
 		}
 	}
-	if err := match.Replay(tx, before, live, resumed); err != nil {
+	if err := match.Replay(tx, before, deployed, resumed); err != nil {
 		return err
 	}
 	for _, lane := range resumed {
 		// No change to a column was logged while it had another name or type.
 		survey(tx, lane)
 	}
-	return firing.Resume(tx, live, resumed)
+	return firing.Resume(tx, deployed, resumed)
 }
 
 // survey has a path's timers brought in line with its records.

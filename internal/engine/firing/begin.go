@@ -48,7 +48,7 @@ func (d *Desk) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
 func (d *Desk) plan(s *spec.Schedule, f *store.Firing) error {
 	if s.Problem != nil {
 		// A flow that is gone is better told of in those words.
-		if s.Export == "" && d.live.Program(s.Flow, 0) == nil {
+		if s.Export == "" && d.deployed.Program(s.Flow, 0) == nil {
 			return nil
 		}
 		return s.Problem
@@ -57,7 +57,7 @@ func (d *Desk) plan(s *spec.Schedule, f *store.Firing) error {
 		return nil
 	}
 	env := formula.NewEnv(d.tx.Now, s.Zone, nil)
-	env.Vars[formula.Vars] = d.live.Variables()
+	env.Vars[formula.Vars] = d.deployed.Variables()
 	var err error
 	f.Plan.Input, err = s.With.Eval(&env)
 	return err
@@ -73,7 +73,7 @@ func (d *Desk) begin(f *store.Firing) {
 		f.Lease = d.tx.Now
 		return
 	}
-	lane := d.live.StartLane(f.Plan.Flow, "")
+	lane := d.deployed.StartLane(f.Plan.Flow, "")
 	if lane == nil {
 		d.end(f, store.Errored, worklog.FlowUndeployed, undeployed(f.Plan.Flow, d.tx.Env))
 		return
@@ -82,7 +82,7 @@ func (d *Desk) begin(f *store.Firing) {
 		d.refilter(f)
 	}
 	input, err := lane.Def.Inputs.Accept(f.Plan.Input.Map(), lane.Def.Zone)
-	if overRecords := lane.Def.Object != nil; err == nil && (overRecords != (f.Plan.Where != "") || overRecords && d.live.FiredLane(lane.Flow) == nil) {
+	if overRecords := lane.Def.Object != nil; err == nil && (overRecords != (f.Plan.Where != "") || overRecords && d.deployed.FiredLane(lane.Flow) == nil) {
 		err = errors.New("it has another object now")
 	}
 	switch f.Plan.Input = input; {
@@ -95,7 +95,7 @@ func (d *Desk) begin(f *store.Firing) {
 		d.writer.Queue(lane, RunOf(f, d.tx.Now))
 	default:
 		f.Outstanding = 1
-		d.writer.Queue(d.live.FiredLane(lane.Flow), piece(f, store.State{Walk: "{}"}))
+		d.writer.Queue(d.deployed.FiredLane(lane.Flow), piece(f, store.State{Walk: "{}"}))
 	}
 }
 

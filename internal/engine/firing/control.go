@@ -76,8 +76,8 @@ func (d *Desk) CancelWaiting(schedule, reason string) error {
 }
 
 // CatchUp fires what the schedules have due, before a deploy changes them.
-func CatchUp(tx *store.Tx, live *catalog.Live, schedules []string) error {
-	d := Open(tx, live)
+func CatchUp(tx *store.Tx, deployed *catalog.Deployed, schedules []string) error {
+	d := Open(tx, deployed)
 	states, err := tx.Schedules(schedules, store.LockOrWait)
 	if err != nil {
 		return err
@@ -89,8 +89,8 @@ func CatchUp(tx *store.Tx, live *catalog.Live, schedules []string) error {
 }
 
 // Restart has schedules that a deploy has changed count from now, never from earlier.
-func Restart(tx *store.Tx, before, live *catalog.Live, schedules []string) error {
-	d := Open(tx, live)
+func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []string) error {
+	d := Open(tx, deployed)
 	stored, err := tx.Schedules(schedules, store.LockOrWait)
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func Restart(tx *store.Tx, before, live *catalog.Live, schedules []string) error
 	}
 	var added []*store.Schedule
 	for _, name := range schedules {
-		s, state := live.Schedules[name], states[name]
+		s, state := deployed.Schedules[name], states[name]
 		if s == nil {
 			continue
 		}
@@ -110,13 +110,13 @@ func Restart(tx *store.Tx, before, live *catalog.Live, schedules []string) error
 			state = &store.Schedule{Name: name, DeployedAt: tx.Now, Since: tx.Now.Truncate(time.Second).Add(-calendar.Tick)}
 			added = append(added, state)
 		} else if was := before.Schedules[name]; was != nil && was.Timing == s.Timing {
-			state.Since = TimelineOf(live, state).Ahead(tx.Now)
+			state.Since = TimelineOf(deployed, state).Ahead(tx.Now)
 		} else {
 			state.Since = tx.Now
 		}
 		was, _ := before.Scheduled(name)
-		if now, _ := live.Scheduled(name); now.Live && (!was.Live || was.Number != now.Number) {
-			deployed(s, state)
+		if now, _ := deployed.Scheduled(name); now.Live && (!was.Live || was.Number != now.Number) {
+			applyNewVersion(s, state)
 		}
 		state.Due = tx.Now
 	}
@@ -131,8 +131,8 @@ func Restart(tx *store.Tx, before, live *catalog.Live, schedules []string) error
 	return d.Close()
 }
 
-// deployed takes in a version that has just become live.
-func deployed(s *spec.Schedule, state *store.Schedule) {
+// applyNewVersion takes in a version that has just become live.
+func applyNewVersion(s *spec.Schedule, state *store.Schedule) {
 	if state.Stopped == store.StoppedByStep {
 		return
 	}

@@ -17,9 +17,9 @@ const lockName = "firings"
 
 // A Desk is one transaction's work on firings. Close writes it.
 type Desk struct {
-	tx     *store.Tx
-	live   *catalog.Live
-	writer *worklog.Writer
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	writer   *worklog.Writer
 	// known has each firing that has been read or made, and open each schedule's open ones, in order.
 	known map[string]*store.Firing
 	open  map[string][]*store.Firing
@@ -29,9 +29,9 @@ type Desk struct {
 }
 
 // Open waits until this is the one transaction that tends the firings.
-func Open(tx *store.Tx, live *catalog.Live) *Desk {
+func Open(tx *store.Tx, deployed *catalog.Deployed) *Desk {
 	tx.Lock(store.Lock{Name: lockName, Exclusive: true})
-	return &Desk{tx: tx, live: live, writer: worklog.NewWriter(live), known: map[string]*store.Firing{}, open: map[string][]*store.Firing{}}
+	return &Desk{tx: tx, deployed: deployed, writer: worklog.NewWriter(deployed), known: map[string]*store.Firing{}, open: map[string][]*store.Firing{}}
 }
 
 // Close stores all that has been done.
@@ -77,14 +77,14 @@ func waiting(f *store.Firing) bool { return f.Status == store.Waiting }
 
 // add makes a firing of a schedule, which is waiting.
 func (d *Desk) add(s *spec.Schedule, due time.Time, user string) *store.Firing {
-	definition, _ := d.live.Scheduled(s.Name)
+	definition, _ := d.deployed.Scheduled(s.Name)
 	f := &store.Firing{
 		ID: value.NewID(), Schedule: s.Name, Version: definition.Number, Due: due, User: user, Status: store.Waiting, Open: true,
 		Totals: value.NewMap(nil),
 		Plan:   store.Plan{Flow: s.Flow, Where: s.Where, Zone: s.Zone.String(), MaxRecords: s.MaxRecords, Export: s.Export, Recipients: s.Recipients},
 	}
 	if s.Export != "" && len(s.Recipients) == 0 {
-		f.Plan.Recipients = []string{cmp.Or(definition.Author, d.live.Settings.DefaultUser)}
+		f.Plan.Recipients = []string{cmp.Or(definition.Author, d.deployed.Settings.DefaultUser)}
 	}
 	d.known[f.ID], d.added, d.open[s.Name] = f, append(d.added, f), append(d.open[s.Name], f)
 	return f
@@ -109,10 +109,10 @@ func (d *Desk) end(f *store.Firing, status store.Status, reason, message string)
 
 // promote begins a schedule's next waiting firing, once none is going, or all of them if they may overlap.
 func (d *Desk) promote(schedule string) {
-	if definition, _ := d.live.Scheduled(schedule); definition.Paused {
+	if definition, _ := d.deployed.Scheduled(schedule); definition.Paused {
 		return
 	}
-	s := d.live.Schedules[schedule]
+	s := d.deployed.Schedules[schedule]
 	mayOverlap := s != nil && s.Overlap == spec.OverlapAllow
 	for _, f := range d.open[schedule] {
 		if !waiting(f) {

@@ -21,7 +21,7 @@ func (d *Desk) fireDue(states []*store.Schedule) error {
 		return err
 	}
 	for _, state := range states {
-		t := TimelineOf(d.live, state)
+		t := TimelineOf(d.deployed, state)
 		if state.Due = (time.Time{}); !t.Active {
 			continue
 		}

@@ -60,12 +60,12 @@ func (x *export) run() error {
 	}
 	var rows int64
 	defer x.keepLease()()
-	err = x.catalog.Transact(x.ctx, store.Read, x.env, func(tx *store.Tx, live *catalog.Live) (err error) {
-		if live.Queries[name] == nil {
+	err = x.catalog.Transact(x.ctx, store.Read, x.env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		if deployed.Queries[name] == nil {
 			return store.Mark(fmt.Errorf("the query %s is not deployed", name), query.ErrBad)
 		}
-		source = live.Queries[name].Object.Name
-		rows, err = query.WriteCSV(tx, live, live.Queries[name], x)
+		source = deployed.Queries[name].Object.Name
+		rows, err = query.WriteCSV(tx, deployed, deployed.Queries[name], x)
 		return err
 	})
 	if err != nil && !errors.Is(err, query.ErrBad) && !errors.Is(err, store.ErrRejected) {
@@ -133,8 +133,8 @@ func (x *export) whileOurs(fn func(*Desk, *store.Firing) error) error {
 }
 
 func (x *export) withFiring(fn func(*Desk, *store.Firing) error) error {
-	return x.catalog.Transact(x.ctx, store.Background, x.env, func(tx *store.Tx, live *catalog.Live) error {
-		d := Open(tx, live)
+	return x.catalog.Transact(x.ctx, store.Background, x.env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		d := Open(tx, deployed)
 		found, err := d.adopt(tx.Firings([]string{x.id}))
 		if err != nil {
 			return err
@@ -151,8 +151,8 @@ func (x *export) withFiring(fn func(*Desk, *store.Firing) error) error {
 
 // announce completes an export, and emails those of its recipients who may still have it.
 func (d *Desk) announce(f *store.Firing) error {
-	s := d.live.Schedules[f.Schedule]
-	to, refusals, err := access.Recipients(d.tx, d.live.Queries[f.Plan.Export], f.Plan.Recipients, s != nil && len(s.Recipients) == 0)
+	s := d.deployed.Schedules[f.Schedule]
+	to, refusals, err := access.Recipients(d.tx, d.deployed.Queries[f.Plan.Export], f.Plan.Recipients, s != nil && len(s.Recipients) == 0)
 	if err != nil {
 		return err
 	}
@@ -162,17 +162,17 @@ func (d *Desk) announce(f *store.Firing) error {
 		d.end(f, store.Completed, "", "")
 	}
 	if len(to) > 0 {
-		d.tx.AddEmails([]*store.Email{{Message: announcement(d.live, f, to)}}, d.live.Captures)
+		d.tx.AddEmails([]*store.Email{{Message: announcement(d.deployed, f, to)}}, d.deployed.Captures)
 	}
 	return nil
 }
 
-func announcement(live *catalog.Live, f *store.Firing, to []string) mail.Message {
-	link := fmt.Sprintf("%s/api/v1/%s/firings/%s/export", strings.TrimSuffix(live.Settings.URL, "/"), live.Env, f.ID)
+func announcement(deployed *catalog.Deployed, f *store.Firing, to []string) mail.Message {
+	link := fmt.Sprintf("%s/api/v1/%s/firings/%s/export", strings.TrimSuffix(deployed.Settings.URL, "/"), deployed.Env, f.ID)
 	return mail.Message{
 		To:      to,
 		Subject: fmt.Sprintf("Morrow: the export of %s is ready", f.Plan.Export),
 		Body: fmt.Sprintf("The schedule %s has exported %s for %s. Rows: %d.\n\nThe file needs a login:\n%s\n\nOr run: morrow firings download %s --env %s\n",
-			f.Schedule, f.Plan.Export, f.Due.In(live.Settings.Zone).Format(time.RFC3339), f.Rows, link, f.ID, live.Env),
+			f.Schedule, f.Plan.Export, f.Due.In(deployed.Settings.Zone).Format(time.RFC3339), f.Rows, link, f.ID, deployed.Env),
 	}
 }

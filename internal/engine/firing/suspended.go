@@ -12,7 +12,7 @@ import (
 
 // suspended reports whether a firing's flow needs something that an attached table has lost.
 func (d *Desk) suspended(f *store.Firing) bool {
-	lane := d.live.StartLane(f.Plan.Flow, "")
+	lane := d.deployed.StartLane(f.Plan.Flow, "")
 	return lane != nil && lane.Unfit != ""
 }
 
@@ -20,10 +20,10 @@ func (d *Desk) suspended(f *store.Firing) bool {
 func kept(f *store.Firing) bool { return waiting(f) && f.Plan.Kept }
 
 // Resume begins the firings that have waited for some lanes, which fit their tables again.
-func Resume(tx *store.Tx, live *catalog.Live, lanes []*catalog.Lane) error {
+func Resume(tx *store.Tx, deployed *catalog.Deployed, lanes []*catalog.Lane) error {
 	var schedules []string
-	for _, name := range slices.Sorted(maps.Keys(live.Schedules)) {
-		flow := live.Schedules[name].Flow
+	for _, name := range slices.Sorted(maps.Keys(deployed.Schedules)) {
+		flow := deployed.Schedules[name].Flow
 		if slices.ContainsFunc(lanes, func(lane *catalog.Lane) bool { return lane.Flow == flow }) {
 			schedules = append(schedules, name)
 		}
@@ -31,7 +31,7 @@ func Resume(tx *store.Tx, live *catalog.Live, lanes []*catalog.Lane) error {
 	if len(schedules) == 0 {
 		return nil
 	}
-	d := Open(tx, live)
+	d := Open(tx, deployed)
 	if err := d.readOpen(schedules...); err != nil {
 		return err
 	}
@@ -43,11 +43,11 @@ func Resume(tx *store.Tx, live *catalog.Live, lanes []*catalog.Lane) error {
 
 // refilter gives a kept firing its schedule's present where, since its own may read the column that was lost.
 func (d *Desk) refilter(f *store.Firing) {
-	s := d.live.Schedules[f.Schedule]
+	s := d.deployed.Schedules[f.Schedule]
 	if s == nil || s.Flow != f.Plan.Flow {
 		return
 	}
-	definition, _ := d.live.Scheduled(s.Name)
+	definition, _ := d.deployed.Scheduled(s.Name)
 	f.Version = definition.Number
 	f.Plan.Where = s.Where
 }

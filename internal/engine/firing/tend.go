@@ -13,11 +13,11 @@ import (
 
 // Tend adds up the firings' progress, ends those that are over, and fires a page
 // of the schedules that are due. It reports whether it did anything.
-func Tend(tx *store.Tx, live *catalog.Live) (bool, error) {
+func Tend(tx *store.Tx, deployed *catalog.Deployed) (bool, error) {
 	if err := tx.TryLock(lockName); err != nil {
 		return false, err
 	}
-	d := Open(tx, live)
+	d := Open(tx, deployed)
 	// What a stopped firing has left is read before its progress, so that none of that is still to come.
 	stopping, err := d.adopt(tx.StoppingFirings())
 	if err != nil {

@@ -21,9 +21,9 @@ type Timeline struct {
 }
 
 // TimelineOf returns a schedule's timeline. Its Schedule is nil if there is no such thing any more.
-func TimelineOf(live *catalog.Live, state *store.Schedule) Timeline {
-	d, _ := live.Scheduled(state.Name)
-	s := live.Schedules[state.Name]
+func TimelineOf(deployed *catalog.Deployed, state *store.Schedule) Timeline {
+	d, _ := deployed.Scheduled(state.Name)
+	s := deployed.Schedules[state.Name]
 	return Timeline{s, state, d.Number, s != nil && d.Live && !d.Paused && state.Stopped == ""}
 }
 

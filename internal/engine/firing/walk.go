@@ -21,7 +21,7 @@ const stride = 8000
 
 // Continue returns a firing that has work in a lane, with the records that it is for, or nil if
 // it is not to go on. What keeps it from going on errors it.
-func Continue(tx *store.Tx, live *catalog.Live, writer *worklog.Writer, lane *catalog.Lane, id string) (*store.Firing, *query.Selection, error) {
+func Continue(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, lane *catalog.Lane, id string) (*store.Firing, *query.Selection, error) {
 	found, err := tx.Firings([]string{id})
 	if err != nil || len(found) == 0 || found[0].Status != store.Running {
 		return nil, nil, err
@@ -30,8 +30,8 @@ func Continue(tx *store.Tx, live *catalog.Live, writer *worklog.Writer, lane *ca
 		giveUp(writer, id, worklog.FlowUndeployed, undeployed(lane.Flow, tx.Env))
 		return nil, nil, nil
 	}
-	plan, matches := found[0].Plan, &query.Selection{Object: lane.Def.Object, Now: tx.Now, Zone: live.Settings.Zone}
-	if matches.Where, err = live.Condition(matches.Object, plan.Where); err == nil && plan.Zone != "" {
+	plan, matches := found[0].Plan, &query.Selection{Object: lane.Def.Object, Now: tx.Now, Zone: deployed.Settings.Zone}
+	if matches.Where, err = deployed.Condition(matches.Object, plan.Where); err == nil && plan.Zone != "" {
 		matches.Zone, err = calendar.LoadZone(plan.Zone)
 	}
 	if err != nil {
@@ -58,13 +58,13 @@ type checkpoint struct {
 }
 
 // Walk takes the step of a firing's walk that e is, and leaves work for the records that it finds.
-func Walk(tx *store.Tx, live *catalog.Live, writer *worklog.Writer, lane *catalog.Lane, e *worklog.Entry, f *store.Firing, matches *query.Selection) error {
+func Walk(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, lane *catalog.Lane, e *worklog.Entry, f *store.Firing, matches *query.Selection) error {
 	e.Drop()
 	var at checkpoint
 	if err := json.Unmarshal([]byte(e.State.Walk), &at); err != nil {
 		return err
 	}
-	ids, err := step(tx, live, lane, f, matches, &at)
+	ids, err := step(tx, deployed, lane, f, matches, &at)
 	if tooMany, ok := errors.AsType[tooManyError](err); ok {
 		giveUp(writer, f.ID, MaxRecords, tooMany.Error())
 		return nil
@@ -101,11 +101,11 @@ func (e tooManyError) Error() string {
 }
 
 // step moves a checkpoint on, to "" at the end, and returns the ids that it passes.
-func step(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, f *store.Firing, matches *query.Selection, at *checkpoint) (ids []string, err error) {
+func step(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, f *store.Firing, matches *query.Selection, at *checkpoint) (ids []string, err error) {
 	o := lane.Def.Object
 	if at.UpTo == "" {
 		if most := int64(f.Plan.MaxRecords); most > 0 {
-			if count, err := matches.Count(tx, live); err != nil {
+			if count, err := matches.Count(tx, deployed); err != nil {
 				return nil, err
 			} else if count > most {
 				return nil, tooManyError{count, most}
@@ -118,6 +118,6 @@ func step(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, f *store.Firing,
 		at.UpTo = last[0].ID()
 	}
 	// Whole batches keep each step's last one from being short.
-	ids, at.After, err = matches.IDs(tx, live, at.After, at.UpTo, (stride+lane.Batch-1)/lane.Batch*lane.Batch)
+	ids, at.After, err = matches.IDs(tx, deployed, at.After, at.UpTo, (stride+lane.Batch-1)/lane.Batch*lane.Batch)
 	return ids, err
 }

@@ -14,7 +14,7 @@ import (
 // path may give the same date another time, so a run is judged by the version that it ran under.
 
 // alreadyRan returns the ids of those rows for whose present date the path has run.
-func (j *Judge) alreadyRan(tx *store.Tx, live *catalog.Live, rows []*value.Row) (map[string]bool, error) {
+func (j *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows []*value.Row) (map[string]bool, error) {
 	if len(rows) == 0 {
 		return nil, nil
 	}
@@ -30,7 +30,7 @@ func (j *Judge) alreadyRan(tx *store.Tx, live *catalog.Live, rows []*value.Row) 
 	}
 
 	done := map[string]bool{}
-	judges := map[int]*Judge{j.lane.Version: j}
+	judges := map[int]*Evaluator{j.lane.Version: j}
 	for _, run := range history {
 		if !ran(run) {
 			continue
@@ -45,7 +45,7 @@ func (j *Judge) alreadyRan(tx *store.Tx, live *catalog.Live, rows []*value.Row) 
 		}
 		earlier, known := judges[run.Version]
 		if !known {
-			earlier, err = j.underVersion(tx, live, run.Version)
+			earlier, err = j.underVersion(tx, deployed, run.Version)
 			if err != nil {
 				return nil, err
 			}
@@ -59,14 +59,14 @@ func (j *Judge) alreadyRan(tx *store.Tx, live *catalog.Live, rows []*value.Row) 
 }
 
 // isFirstTime reports whether due is the first time that the path gives a record.
-func (j *Judge) isFirstTime(row *value.Row, due, now time.Time) bool {
+func (j *Evaluator) isFirstTime(row *value.Row, due, now time.Time) bool {
 	t := j.timing(row, now, now)
 	return t.set && t.first.Equal(due)
 }
 
 // underVersion returns a judge of the same path in another version of its flow. It returns
 // nil if that version is gone, no longer fits the objects, or has no such path on a date.
-func (j *Judge) underVersion(tx *store.Tx, live *catalog.Live, number int) (*Judge, error) {
+func (j *Evaluator) underVersion(tx *store.Tx, deployed *catalog.Deployed, number int) (*Evaluator, error) {
 	stored, err := tx.Version(spec.KindFlow, j.lane.Flow, number)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
@@ -77,12 +77,12 @@ func (j *Judge) underVersion(tx *store.Tx, live *catalog.Live, number int) (*Jud
 	if err != nil {
 		return nil, err
 	}
-	flow, problem := live.CheckFlow(document)
+	flow, problem := deployed.CheckFlow(document)
 	if problem == nil && flow.Object == j.lane.Def.Object {
 		for _, path := range flow.Paths {
 			if path.Name == j.lane.Path && path.Moment.Date != nil {
 				lane := &catalog.Lane{Lane: j.lane.Lane, Kind: catalog.Path, Version: number, Def: flow, PathDef: path}
-				return NewJudge(live, lane, j.env.Rows), nil
+				return NewEvaluator(deployed, lane, j.env.Rows), nil
 			}
 		}
 	}

@@ -23,7 +23,7 @@ type waiter struct {
 }
 
 // visit locks some work a page at a time, calls see with each piece, and writes what comes of it.
-func visit(tx *store.Tx, live *catalog.Live, keys []store.WorkKey, see func(*waiter)) error {
+func visit(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey, see func(*waiter)) error {
 	for page := range slices.Chunk(keys, Page) {
 		work, err := tx.LockWork(page)
 		if err != nil {
@@ -33,7 +33,7 @@ func visit(tx *store.Tx, live *catalog.Live, keys []store.WorkKey, see func(*wai
 		if err != nil {
 			return err
 		}
-		_, err = settle(tx, live, func(writer *worklog.Writer, cache *store.Cache) {
+		_, err = settle(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
 			for _, e := range writer.TrackArms(work, arms) {
 				see(&waiter{Entry: e, writer: writer, cache: cache})
 			}
@@ -62,8 +62,8 @@ type world struct{ *store.Cache }
 func (world) Stalled() bool { return false }
 
 // followChanges applies changes to the arms that follow their records.
-func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool) error {
-	if !live.Pauses {
+func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool) error {
+	if !deployed.Pauses {
 		return nil
 	}
 	byRecord := map[string][]store.Change{}
@@ -79,8 +79,8 @@ func followChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []
 	if err != nil {
 		return err
 	}
-	dates := newDates(live, o)
-	return visit(tx, live, distinct(keys), func(w *waiter) {
+	dates := newDates(deployed, o)
+	return visit(tx, deployed, distinct(keys), func(w *waiter) {
 		for _, a := range slices.Clone(w.Arms) {
 			for _, c := range byRecord[a.Watched] {
 				if a.Object == o.Name && a.Watched != "" && !w.Gone() && c.ID > a.AfterChange && concerns(w.InLane()) {
@@ -146,26 +146,26 @@ func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 
 // dates applies rules to the records of one object.
 type dates struct {
-	live   *catalog.Live
-	object *value.Object
-	fields map[string]*formula.Expr
+	deployed *catalog.Deployed
+	object   *value.Object
+	fields   map[string]*formula.Expr
 }
 
-func newDates(live *catalog.Live, o *value.Object) dates {
-	return dates{live, o, map[string]*formula.Expr{}}
+func newDates(deployed *catalog.Deployed, o *value.Object) dates {
+	return dates{deployed, o, map[string]*formula.Expr{}}
 }
 
 func (d dates) time(rule *flow.Rule, c store.Change, rows formula.Rows) (t flow.Time, err error) {
 	if d.fields[rule.Field] == nil {
-		if d.fields[rule.Field], err = formula.FieldOf(d.object, rule.Field, formula.Row, d.live.RowScope(d.object)); err != nil {
+		if d.fields[rule.Field], err = formula.FieldOf(d.object, rule.Field, formula.Row, d.deployed.RowScope(d.object)); err != nil {
 			return t, err
 		}
 	}
-	env := formula.NewEnv(c.At, d.live.Settings.Zone, rows)
+	env := formula.NewEnv(c.At, d.deployed.Settings.Zone, rows)
 	env.Vars[formula.Row] = value.NewRecord(c.New)
 	date, err := d.fields[rule.Field].Eval(&env)
 	if err != nil || date.IsNull() {
 		return t, err
 	}
-	return rule.Time(date, d.live.Calendars, c.At)
+	return rule.Time(date, d.deployed.Calendars, c.At)
 }

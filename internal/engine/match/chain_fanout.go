@@ -16,15 +16,15 @@ import (
 
 // divideAmongFollowers returns the changes, each with the share of its budgets that goes to one
 // of the records that it reaches.
-func divideAmongFollowers(tx *store.Tx, live *catalog.Live, circle []*value.Object, changes []store.Change) ([]store.Change, error) {
+func divideAmongFollowers(tx *store.Tx, deployed *catalog.Deployed, circle []*value.Object, changes []store.Change) ([]store.Change, error) {
 	changes = slices.Clone(changes)
 	for i, c := range changes {
-		if c.Old == nil || c.New == nil || !live.Cycles.Has(worklog.Author(c.Origin.Chain)) {
+		if c.Old == nil || c.New == nil || !deployed.Cycles.Has(worklog.Author(c.Origin.Chain)) {
 			continue
 		}
 		shares := 0
 		for _, o := range circle {
-			n, err := countFollowers(tx, live, o, c)
+			n, err := countFollowers(tx, deployed, o, c)
 			if err != nil {
 				return nil, err
 			}
@@ -40,10 +40,10 @@ func divideAmongFollowers(tx *store.Tx, live *catalog.Live, circle []*value.Obje
 
 // countFollowers counts the records of o from which the author's cycle reads a field that
 // the change altered. It stops where each share would be nothing.
-func countFollowers(tx *store.Tx, live *catalog.Live, o *value.Object, c store.Change) (int, error) {
+func countFollowers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, c store.Change) (int, error) {
 	var ways []formula.Path
-	for _, lane := range live.LanesOf[o] {
-		if !fits(lane) || !worklog.ContinuesCycle(live, c.Origin.Chain, lane) {
+	for _, lane := range deployed.LanesOf[o] {
+		if !fits(lane) || !worklog.ContinuesCycle(deployed, c.Origin.Chain, lane) {
 			continue
 		}
 		for _, p := range lane.Follows {
@@ -71,19 +71,19 @@ func countFollowers(tx *store.Tx, live *catalog.Live, o *value.Object, c store.C
 type eventRuns map[*store.Event]int
 
 // countEventRuns matches events of one name as a dry run, to learn how many runs share each one's budgets.
-func countEventRuns(tx *store.Tx, live *catalog.Live, events []*store.Event) (eventRuns, error) {
+func countEventRuns(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) (eventRuns, error) {
 	runs := eventRuns{}
-	for _, lane := range live.Triggered[events[0].Name] {
+	for _, lane := range deployed.Triggered[events[0].Name] {
 		var onCycle []*store.Event
 		for _, e := range events {
-			if worklog.ContinuesCycle(live, e.Chain, lane) {
+			if worklog.ContinuesCycle(deployed, e.Chain, lane) {
 				onCycle = append(onCycle, e)
 			}
 		}
 		if len(onCycle) == 0 || !fits(lane) {
 			continue
 		}
-		counter := starter{tx: tx, live: live, lane: lane, runs: runs, counting: true}
+		counter := starter{tx: tx, deployed: deployed, lane: lane, runs: runs, counting: true}
 		if err := counter.start(onCycle); err != nil {
 			return nil, err
 		}

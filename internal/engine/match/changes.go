@@ -14,10 +14,10 @@ const Page = 2000
 
 func lockName(object string) string { return "match " + object }
 
-// Hold waits until this is the one transaction that matches the object, and those related to it.
-func Hold(tx *store.Tx, live *catalog.Live, object string) {
-	if o := live.Objects[object]; o != nil {
-		for _, member := range live.Circle(o) {
+// Lock waits until this is the one transaction that matches the object, and those related to it.
+func Lock(tx *store.Tx, deployed *catalog.Deployed, object string) {
+	if o := deployed.Objects[object]; o != nil {
+		for _, member := range deployed.Circle(o) {
 			tx.Lock(store.Lock{Name: lockName(member.Name), Exclusive: true})
 		}
 	}
@@ -26,18 +26,18 @@ func Hold(tx *store.Tx, live *catalog.Live, object string) {
 // Next matches one page of an object's log, and returns how many changes it had, or
 // Page if there may be more. It returns store.ErrBusy if another transaction is matching the object.
 // An object that has been detached since its name was read has no log.
-func Next(tx *store.Tx, live *catalog.Live, object string) (int, error) {
-	o := live.Objects[object]
+func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) {
+	o := deployed.Objects[object]
 	if o == nil {
 		return 0, nil
 	}
-	for _, member := range live.Circle(o) {
+	for _, member := range deployed.Circle(o) {
 		if err := tx.TryLock(lockName(member.Name)); err != nil {
 			return 0, err
 		}
 	}
-	if live.Related(o) {
-		s := newSpread(tx, live, live.Circle(o))
+	if deployed.Related(o) {
+		s := newSpread(tx, deployed, deployed.Circle(o))
 		s.keeps = true
 		return s.next()
 	}
@@ -49,8 +49,8 @@ func Next(tx *store.Tx, live *catalog.Live, object string) (int, error) {
 	if changes, err = tx.Mend(o, changes, taken == Page); err != nil {
 		return 0, err
 	}
-	keepChanges(tx, live, o, changes)
-	_, err = matchChanges(tx, live, o, slices.DeleteFunc(changes, changesNothing), fits, false)
+	keepChanges(tx, deployed, o, changes)
+	_, err = matchChanges(tx, deployed, o, slices.DeleteFunc(changes, changesNothing), fits, false)
 	return taken, err
 }
 
@@ -61,10 +61,10 @@ func changesNothing(c store.Change) bool {
 // matchChanges applies changes to the lanes of their object, and to the arms that follow its
 // records, as far as it concerns those lanes.
 func matchChanges(
-	tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool, onlyAhead bool,
+	tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool, onlyAhead bool,
 ) (store.Tally, error) {
-	lanes := slices.DeleteFunc(slices.Clone(live.LanesOf[o]), func(lane *catalog.Lane) bool { return !concerns(lane) })
-	tally, err := decide(tx, live, lanes, changes, nil, func(r *rules) {
+	lanes := slices.DeleteFunc(slices.Clone(deployed.LanesOf[o]), func(lane *catalog.Lane) bool { return !concerns(lane) })
+	tally, err := decide(tx, deployed, lanes, changes, nil, func(r *rules) {
 		r.onlyAhead = onlyAhead
 		for _, c := range changes {
 			r.apply(c)
@@ -73,13 +73,13 @@ func matchChanges(
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, live, o, changes, concerns)
+	return tally, followChanges(tx, deployed, o, changes, concerns)
 }
 
 // All matches an object's log to its end.
-func All(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+func All(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 	for {
-		if n, err := Next(tx, live, o.Name); err != nil || n < Page {
+		if n, err := Next(tx, deployed, o.Name); err != nil || n < Page {
 			return err
 		}
 	}
@@ -88,7 +88,7 @@ func All(tx *store.Tx, live *catalog.Live, o *value.Object) error {
 // decide locks the lanes' work for the records that the changes and rows are
 // about, calls apply with the rules of each lane, and writes what comes of it.
 func decide(
-	tx *store.Tx, live *catalog.Live, lanes []*catalog.Lane, changes []store.Change, rows []*value.Row, apply func(*rules),
+	tx *store.Tx, deployed *catalog.Deployed, lanes []*catalog.Lane, changes []store.Change, rows []*value.Row, apply func(*rules),
 ) (store.Tally, error) {
 	var (
 		records, deleted     []string
@@ -124,14 +124,14 @@ func decide(
 		return store.Tally{}, err
 	}
 	// A paused run may be in both, and goes by the rules of just one lane.
-	ownRules := func(w *store.Work) bool { return ruledBy(live, w).ID == w.Lane }
+	ownRules := func(w *store.Work) bool { return ruledBy(deployed, w).ID == w.Lane }
 	work = append(work, slices.DeleteFunc(retries, ownRules)...)
 	work = append(work, slices.DeleteFunc(queued, func(w *store.Work) bool { return !ownRules(w) })...)
 	spent, err := readSpent(tx, lanes, changes, rows)
 	if err != nil {
 		return store.Tally{}, err
 	}
-	return settle(tx, live, func(writer *worklog.Writer, cache *store.Cache) {
+	return settle(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
 		for _, lane := range lanes {
 			if fits(lane) {
 				apply(newRules(lane, writer, cache, work, spent))
@@ -143,11 +143,11 @@ func decide(
 
 // settle writes the writer that decide fills once the cache has every record that it
 // asks for. The sheets of the calls before that are thrown away.
-func settle(tx *store.Tx, live *catalog.Live, decide func(*worklog.Writer, *store.Cache)) (store.Tally, error) {
+func settle(tx *store.Tx, deployed *catalog.Deployed, decide func(*worklog.Writer, *store.Cache)) (store.Tally, error) {
 	var writer *worklog.Writer
 	cache := tx.NewCache(nil)
 	err := cache.Settle(func() {
-		writer = worklog.NewWriter(live)
+		writer = worklog.NewWriter(deployed)
 		decide(writer, cache)
 	})
 	if err != nil {

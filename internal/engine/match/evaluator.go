@@ -26,9 +26,9 @@ type Evaluator struct {
 }
 
 // NewEvaluator returns an evaluator that follows refs through rows.
-func NewEvaluator(live *catalog.Live, lane *catalog.Lane, rows formula.Rows) *Evaluator {
-	ev := &Evaluator{lane, live.Env, formula.NewEnv(time.Time{}, lane.Def.Zone, rows)}
-	ev.env.Vars[formula.Vars] = live.Variables()
+func NewEvaluator(deployed *catalog.Deployed, lane *catalog.Lane, rows formula.Rows) *Evaluator {
+	ev := &Evaluator{lane, deployed.Env, formula.NewEnv(time.Time{}, lane.Def.Zone, rows)}
+	ev.env.Vars[formula.Vars] = deployed.Variables()
 	return ev
 }
 
@@ -152,9 +152,9 @@ func (ev *Evaluator) timingOf(w *store.Work, row *value.Row, at time.Time) timin
 	return ev.timing(row, w.AsTimer().ArmedAt, at)
 }
 
-// Hold keeps a repeat that counts from updated_at from being moved by the run
+// PinUpdatedAt keeps a repeat that counts from updated_at from being moved by the run
 // that is about to begin on the record.
-func (ev *Evaluator) Hold(w *store.Work, row *value.Row) {
+func (ev *Evaluator) PinUpdatedAt(w *store.Work, row *value.Row) {
 	path := ev.lane.PathDef
 	if path == nil || path.Repeat.N == 0 || w.State.Touched != "" || row == nil {
 		return

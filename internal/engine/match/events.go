@@ -20,7 +20,7 @@ const freshPage = 5 * Page
 
 // Events matches a page of fresh arms and one of new events. It returns how many
 // there were, and whether there may be more.
-func Events(tx *store.Tx, live *catalog.Live) (n int, more bool, err error) {
+func Events(tx *store.Tx, deployed *catalog.Deployed) (n int, more bool, err error) {
 	if err := tx.TryLock("match events"); err != nil {
 		return 0, false, err
 	}
@@ -29,7 +29,7 @@ func Events(tx *store.Tx, live *catalog.Live) (n int, more bool, err error) {
 		return 0, false, err
 	}
 	n, more = len(fresh), len(fresh) == freshPage
-	if err := catchUp(tx, live, distinct(fresh)); err != nil {
+	if err := catchUp(tx, deployed, distinct(fresh)); err != nil {
 		return 0, false, err
 	}
 	events, err := tx.UnmatchedEvents(Page)
@@ -39,11 +39,11 @@ func Events(tx *store.Tx, live *catalog.Live) (n int, more bool, err error) {
 	if err := tx.OrderEvents(events); err != nil {
 		return 0, false, err
 	}
-	keepEvents(tx, live, events)
-	if err := resume(tx, live, events); err != nil {
+	keepEvents(tx, deployed, events)
+	if err := resume(tx, deployed, events); err != nil {
 		return 0, false, err
 	}
-	return n + len(events), more || len(events) == Page, trigger(tx, live, events)
+	return n + len(events), more || len(events) == Page, trigger(tx, deployed, events)
 }
 
 // EventKey returns the key of the arms that an event may meet if its field, if
@@ -55,15 +55,15 @@ func EventKey(env, event, field string, v value.Value) string {
 // An eventIndex has the events that may meet an arm with each key, in order.
 type eventIndex map[string][]*store.Event
 
-func indexEvents(live *catalog.Live, events []*store.Event) eventIndex {
+func indexEvents(deployed *catalog.Deployed, events []*store.Event) eventIndex {
 	index := eventIndex{}
 	for _, e := range events {
-		if live.Awaited[e.Name] == nil {
+		if deployed.Awaited[e.Name] == nil {
 			continue
 		}
-		data := live.Events[e.Name].Data.Read(e.Data).Map()
-		for _, field := range live.Awaited[e.Name] {
-			key := EventKey(live.Env, e.Name, field, data[field])
+		data := deployed.Events[e.Name].Data.Read(e.Data).Map()
+		for _, field := range deployed.Awaited[e.Name] {
+			key := EventKey(deployed.Env, e.Name, field, data[field])
 			index[key] = append(index[key], e)
 		}
 	}
@@ -90,8 +90,8 @@ func (w *waiter) offer(a *store.Arm, index eventIndex) {
 	}
 }
 
-func resume(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
-	index := indexEvents(live, events)
+func resume(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) error {
+	index := indexEvents(deployed, events)
 	if len(index) == 0 {
 		return nil
 	}
@@ -99,7 +99,7 @@ func resume(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
 	if err != nil {
 		return err
 	}
-	return visit(tx, live, distinct(keys), func(w *waiter) {
+	return visit(tx, deployed, distinct(keys), func(w *waiter) {
 		for _, a := range w.Arms {
 			if !a.Fresh {
 				w.offer(a, index)
@@ -109,7 +109,7 @@ func resume(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
 }
 
 // catchUp offers fresh arms the events that were matched before they were seen.
-func catchUp(tx *store.Tx, live *catalog.Live, keys []store.WorkKey) error {
+func catchUp(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey) error {
 	if len(keys) == 0 {
 		return nil
 	}
@@ -134,7 +134,7 @@ func catchUp(tx *store.Tx, live *catalog.Live, keys []store.WorkKey) error {
 			return err
 		}
 		// Most arms have missed nothing, and are spared a visit until the last page.
-		index, last := indexEvents(live, events), len(events) < page
+		index, last := indexEvents(deployed, events), len(events) < page
 		var visited []store.WorkKey
 		for _, a := range arms {
 			if last || index[a.Key] != nil {
@@ -143,7 +143,7 @@ func catchUp(tx *store.Tx, live *catalog.Live, keys []store.WorkKey) error {
 		}
 		// Once one of a run's arms is met, no later event can matter to the others.
 		settled := map[int64]bool{}
-		err = visit(tx, live, distinct(visited), func(w *waiter) {
+		err = visit(tx, deployed, distinct(visited), func(w *waiter) {
 			for _, a := range w.Arms {
 				w.offer(a, index)
 			}

@@ -12,21 +12,21 @@ import (
 )
 
 // trigger starts the flows that events trigger.
-func trigger(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
+func trigger(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) error {
 	byName := map[string][]*store.Event{}
 	for _, e := range events {
 		byName[e.Name] = append(byName[e.Name], e)
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		runs, err := countEventRuns(tx, live, byName[name])
+		runs, err := countEventRuns(tx, deployed, byName[name])
 		if err != nil {
 			return err
 		}
-		for _, lane := range live.Triggered[name] {
+		for _, lane := range deployed.Triggered[name] {
 			if !fits(lane) {
 				continue
 			}
-			s := starter{tx: tx, live: live, lane: lane, runs: runs}
+			s := starter{tx: tx, deployed: deployed, lane: lane, runs: runs}
 			if err := s.start(byName[name]); err != nil {
 				return err
 			}
@@ -37,9 +37,9 @@ func trigger(tx *store.Tx, live *catalog.Live, events []*store.Event) error {
 
 // A starter starts one flow for events.
 type starter struct {
-	tx   *store.Tx
-	live *catalog.Live
-	lane *catalog.Lane
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	lane     *catalog.Lane
 	// runs share the budgets of their events. While counting is set, it adds to them and starts nothing.
 	runs     eventRuns
 	counting bool
@@ -57,9 +57,9 @@ type hit struct {
 
 // decide is settle, with the judge of the lane.
 func (s *starter) decide(fn func(*worklog.Writer, *Evaluator)) error {
-	_, err := settle(s.tx, s.live, func(writer *worklog.Writer, cache *store.Cache) {
+	_, err := settle(s.tx, s.deployed, func(writer *worklog.Writer, cache *store.Cache) {
 		s.counted = nil
-		fn(writer, NewEvaluator(s.live, s.lane, cache))
+		fn(writer, NewEvaluator(s.deployed, s.lane, cache))
 	})
 	for _, e := range s.counted {
 		s.runs[e]++
@@ -81,7 +81,7 @@ func (s *starter) queue(writer *worklog.Writer, h *hit, record string, err error
 		return
 	}
 	w := worklog.FirstAttempt(record, h.Place.At, h.User, h.Chain)
-	if worklog.ContinuesCycle(s.live, h.Chain, s.lane) {
+	if worklog.ContinuesCycle(s.deployed, h.Chain, s.lane) {
 		w.Chain = worklog.ShareOf(h.Chain, s.runs[h.Event])
 	}
 	w.State = h.state

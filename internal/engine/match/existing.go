@@ -20,10 +20,10 @@ func FollowsDate(lane *catalog.Lane) bool {
 }
 
 // Imported matches the changes that an import has made unlogged, among the rows
-// that it loaded. The caller must Hold the object, and have matched its log
+// that it loaded. The caller must Lock the object, and have matched its log
 // since locking those rows.
 func Imported(
-	tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change, loaded []*value.Row, user string, runPast bool,
+	tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, loaded []*value.Row, user string, runPast bool,
 ) (store.Tally, error) {
 	bulk := bulk{tx: tx, user: user, runPast: runPast, cause: worklog.Cause{Kind: worklog.CauseImport, User: user}}
 	place, err := tx.NextPlace()
@@ -34,18 +34,18 @@ func Imported(
 		changes[i].ID = place.Serial // They come after all that has been logged.
 		changes[i].Origin.Unlogged = true
 	}
-	if live.Related(o) {
-		s := newSpread(tx, live, live.Circle(o))
+	if deployed.Related(o) {
+		s := newSpread(tx, deployed, deployed.Circle(o))
 		s.page = changes
 		s.onlyAhead = true
 		if err := s.all(); err != nil {
 			return s.tally, err
 		}
-		past, err := bulk.decide(live, live.LanesOf[o], loaded, func(*rules) error { return nil })
+		past, err := bulk.decide(deployed, deployed.LanesOf[o], loaded, func(*rules) error { return nil })
 		s.tally.Add(past)
 		return s.tally, err
 	}
-	tally, err := bulk.decide(live, live.LanesOf[o], loaded, func(r *rules) error {
+	tally, err := bulk.decide(deployed, deployed.LanesOf[o], loaded, func(r *rules) error {
 		for _, c := range changes {
 			r.apply(c)
 		}
@@ -54,7 +54,7 @@ func Imported(
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, live, o, changes, fits)
+	return tally, followChanges(tx, deployed, o, changes, fits)
 }
 
 type bulk struct {
@@ -65,9 +65,9 @@ type bulk struct {
 }
 
 // decide calls apply, and then deals with the rows that match but whose time has passed.
-func (b bulk) decide(live *catalog.Live, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules) error) (store.Tally, error) {
+func (b bulk) decide(deployed *catalog.Deployed, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules) error) (store.Tally, error) {
 	var failure error
-	tally, err := decide(b.tx, live, lanes, nil, rows, func(r *rules) {
+	tally, err := decide(b.tx, deployed, lanes, nil, rows, func(r *rules) {
 		r.onlyAhead, r.writer.Cause = true, b.cause
 		if failure == nil {
 			failure = apply(r)
@@ -103,7 +103,7 @@ func (b bulk) armExisting(r *rules, rows []*value.Row) error {
 	var done map[string]bool
 	if r.lane.PathDef.Repeat.N == 0 {
 		var err error
-		done, err = r.alreadyRan(b.tx, r.sheet.live, unarmed)
+		done, err = r.alreadyRan(b.tx, r.writer.Deployed(), unarmed)
 		if err != nil {
 			return err
 		}
@@ -129,7 +129,7 @@ func (b bulk) past(r *rules, rows []*value.Row) error {
 			late = append(late, row)
 		}
 	}
-	done, err := r.alreadyRan(b.tx, r.sheet.live, late)
+	done, err := r.alreadyRan(b.tx, r.writer.Deployed(), late)
 	if err != nil {
 		return err
 	}

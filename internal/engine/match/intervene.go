@@ -15,19 +15,19 @@ import (
 var ErrMovedOn = store.Mark(errors.New("a run moved on meanwhile"), store.ErrBusy)
 
 // Intervene acts on those of the runs that it applies to, and returns how many those are.
-func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act worklog.Act) (int, error) {
+func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act worklog.Act) (int, error) {
 	runs, err := tx.RunsByID(ids, store.NoLock)
 	if err != nil {
 		return 0, err
 	}
 	objects := map[string]bool{}
 	for _, run := range runs {
-		if lane := live.Lanes[run.Lane]; lane != nil {
+		if lane := deployed.Lanes[run.Lane]; lane != nil {
 			objects[lane.Object] = true
 		}
 	}
 	for _, object := range slices.Sorted(maps.Keys(objects)) {
-		Hold(tx, live, object)
+		Lock(tx, deployed, object)
 	}
 	// A batch locks work before history, so this must too, and read history again after.
 	work, err := tx.WorkOfRuns(ids)
@@ -37,7 +37,7 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act worklog.Act) 
 	if runs, err = tx.RunsByID(ids, store.LockOrWait); err != nil {
 		return 0, err
 	}
-	writer, n := worklog.NewWriter(live), 0
+	writer, n := worklog.NewWriter(deployed), 0
 	writer.Cause = worklog.Cause{Kind: worklog.CauseUser, User: tx.Actor()}
 	tracked, err := writer.TrackWithArms(tx, work)
 	if err != nil {
@@ -49,7 +49,7 @@ func Intervene(tx *store.Tx, live *catalog.Live, ids []string, act worklog.Act) 
 	}
 	var abandoned []*worklog.Entry
 	for _, run := range runs {
-		e, lane := entries[run.ID], live.Lanes[run.Lane]
+		e, lane := entries[run.ID], deployed.Lanes[run.Lane]
 		switch {
 		case lane != nil && run.Status == store.Failed:
 			e = writer.TrackFailed(lane, run)

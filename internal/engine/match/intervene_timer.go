@@ -9,13 +9,13 @@ import (
 )
 
 // InterveneInTimer acts on a timer, provided that it is still due at the time given, or that is zero.
-func InterveneInTimer(tx *store.Tx, live *catalog.Live, key store.WorkKey, due time.Time, act worklog.TimerAct) error {
+func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKey, due time.Time, act worklog.TimerAct) error {
 	gone := store.NotFoundf("there is no such timer: it may have run or been cancelled")
-	lane := live.Lanes[key.Lane]
+	lane := deployed.Lanes[key.Lane]
 	if lane == nil {
 		return gone
 	}
-	Hold(tx, live, lane.Object)
+	Lock(tx, deployed, lane.Object)
 	work, err := tx.LockWork([]store.WorkKey{key})
 	switch {
 	case err != nil:
@@ -27,7 +27,7 @@ func InterveneInTimer(tx *store.Tx, live *catalog.Live, key store.WorkKey, due t
 	case !due.IsZero() && !due.Equal(work[0].Due):
 		return store.Conflictf("the timer has moved to %s", work[0].Due.Format(time.RFC3339))
 	}
-	writer := worklog.NewWriter(live)
+	writer := worklog.NewWriter(deployed)
 	e := writer.Track(work[0])
 	if err := act(writer, e, tx.Now); err != nil {
 		return err

@@ -16,23 +16,23 @@ import (
 func fits(lane *catalog.Lane) bool { return lane.Unfit == "" }
 
 // keeps reports whether changes to an object could matter to a lane.
-func keeps(live *catalog.Live, lane *catalog.Lane, o *value.Object) bool {
+func keeps(deployed *catalog.Deployed, lane *catalog.Lane, o *value.Object) bool {
 	hasArms := lane.Kind == catalog.Paused || lane.Kind == catalog.Later
-	return hasArms || slices.Contains(live.Circle(o), lane.Def.Object)
+	return hasArms || slices.Contains(deployed.Circle(o), lane.Def.Object)
 }
 
 // keepChanges copies an object's changes to the log of each lane that cannot judge them yet.
-func keepChanges(tx *store.Tx, live *catalog.Live, o *value.Object, changes []store.Change) {
-	for _, lane := range live.UnfitLanes {
-		if keeps(live, lane, o) {
+func keepChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change) {
+	for _, lane := range deployed.UnfitLanes {
+		if keeps(deployed, lane, o) {
 			tx.KeptLog(lane.ID).Add(o, changes)
 		}
 	}
 }
 
 // keepEvents bookmarks a page of events for each lane that cannot judge them yet.
-func keepEvents(tx *store.Tx, live *catalog.Live, events []*store.Event) {
-	for _, lane := range live.UnfitLanes {
+func keepEvents(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) {
+	for _, lane := range deployed.UnfitLanes {
 		if lane.Def.Event != nil || lane.Access.MayAwait() {
 			tx.KeepEvents(lane.ID, events[0].Place)
 		}
@@ -40,10 +40,10 @@ func keepEvents(tx *store.Tx, live *catalog.Live, events []*store.Event) {
 }
 
 // Suspend starts the log of a lane that has just ceased to fit its tables.
-func Suspend(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) error {
-	for _, circle := range circles(live) {
+func Suspend(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) error {
+	for _, circle := range circles(deployed) {
 		for _, o := range circle {
-			if !live.Related(o) || !keeps(live, lane, o) {
+			if !deployed.Related(o) || !keeps(deployed, lane, o) {
 				continue
 			}
 			if err := tx.KeptLog(lane.ID).Fork(o); err != nil {
@@ -55,25 +55,25 @@ func Suspend(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) error {
 }
 
 // Replay matches all that was kept for some lanes, which did not fit their tables before and do now.
-func Replay(tx *store.Tx, before, live *catalog.Live, lanes []*catalog.Lane) error {
+func Replay(tx *store.Tx, before, deployed *catalog.Deployed, lanes []*catalog.Lane) error {
 	if len(lanes) == 0 {
 		return nil
 	}
-	for _, circle := range circles(live) {
+	for _, circle := range circles(deployed) {
 		// The lanes have their own copy of a page that is half spread, and must not get the rest of it twice.
-		others := newSpread(tx, live, circle)
+		others := newSpread(tx, deployed, circle)
 		others.concerns = func(lane *catalog.Lane) bool { return fits(lane) && !slices.Contains(lanes, lane) }
 		if err := others.finishPage(); err != nil {
 			return err
 		}
 		for _, lane := range lanes {
-			if err := replayChanges(tx, live, circle, lane); err != nil {
+			if err := replayChanges(tx, deployed, circle, lane); err != nil {
 				return err
 			}
 		}
 	}
 	for _, lane := range lanes {
-		if err := replayEvents(tx, live, before.Lanes[lane.ID], lane); err != nil {
+		if err := replayEvents(tx, deployed, before.Lanes[lane.ID], lane); err != nil {
 			return err
 		}
 	}
@@ -81,18 +81,18 @@ func Replay(tx *store.Tx, before, live *catalog.Live, lanes []*catalog.Lane) err
 }
 
 // circles returns each group of related objects once. An object that is related to none is a group of its own.
-func circles(live *catalog.Live) (all [][]*value.Object) {
-	for _, name := range slices.Sorted(maps.Keys(live.Objects)) {
-		o := live.Objects[name]
-		if circle := live.Circle(o); circle[0] == o {
+func circles(deployed *catalog.Deployed) (all [][]*value.Object) {
+	for _, name := range slices.Sorted(maps.Keys(deployed.Objects)) {
+		o := deployed.Objects[name]
+		if circle := deployed.Circle(o); circle[0] == o {
 			all = append(all, circle)
 		}
 	}
 	return all
 }
 
-func replayChanges(tx *store.Tx, live *catalog.Live, circle []*value.Object, lane *catalog.Lane) error {
-	s := newSpread(tx, live, circle)
+func replayChanges(tx *store.Tx, deployed *catalog.Deployed, circle []*value.Object, lane *catalog.Lane) error {
+	s := newSpread(tx, deployed, circle)
 	s.log = tx.KeptLog(lane.ID)
 	s.concerns = func(other *catalog.Lane) bool { return other == lane }
 	for {
@@ -104,7 +104,7 @@ func replayChanges(tx *store.Tx, live *catalog.Live, circle []*value.Object, lan
 }
 
 // replayEvents offers the kept events to a lane's arms, and to its trigger unless a new version has changed its event.
-func replayEvents(tx *store.Tx, live *catalog.Live, was, lane *catalog.Lane) error {
+func replayEvents(tx *store.Tx, deployed *catalog.Deployed, was, lane *catalog.Lane) error {
 	if lane.Kind == catalog.Paused {
 		tx.RefreshArms(lane.ID)
 	}
@@ -113,10 +113,10 @@ func replayEvents(tx *store.Tx, live *catalog.Live, was, lane *catalog.Lane) err
 		return err
 	}
 	name := was.Def.Event.Event.Name
-	if !slices.Contains(live.Triggered[name], lane) {
+	if !slices.Contains(deployed.Triggered[name], lane) {
 		return nil
 	}
-	s := starter{tx: tx, live: live, lane: lane}
+	s := starter{tx: tx, deployed: deployed, lane: lane}
 	for {
 		events, err := tx.EventsAfter(after, []string{name}, Page)
 		if err != nil || len(events) == 0 {

@@ -17,7 +17,7 @@ import (
 // such writes would have, since a reminder that nobody meant cannot be taken back.
 
 // armMissed gives those of the rows that should have a timer, and have none, one for a time ahead.
-func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*value.Row, why worklog.Cause) (store.Tally, error) {
+func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, rows []*value.Row, why worklog.Cause) (store.Tally, error) {
 	since, err := tx.ArmingSince(lane.ID)
 	if err != nil {
 		return store.Tally{}, err
@@ -28,7 +28,7 @@ func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*val
 		cache.Put(row.Object, row.ID(), row)
 	}
 	var missed map[string]time.Time
-	evaluator := NewEvaluator(live, lane, cache)
+	evaluator := NewEvaluator(deployed, lane, cache)
 	err = cache.Settle(func() {
 		missed = map[string]time.Time{}
 		for _, row := range rows {
@@ -51,7 +51,7 @@ func armMissed(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, rows []*val
 	if err != nil {
 		return store.Tally{}, err
 	}
-	r := newRules(lane, worklog.NewWriter(live), cache, nil, spent)
+	r := newRules(lane, worklog.NewWriter(deployed), cache, nil, spent)
 	r.writer.Cause = why
 	for _, row := range rows {
 		if _, ok := missed[row.ID()]; ok {

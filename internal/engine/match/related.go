@@ -21,10 +21,10 @@ const mostEchoes = 16
 
 // A spread takes a circle's changes, a page at a time, to the records that they reach.
 type spread struct {
-	tx     *store.Tx
-	live   *catalog.Live
-	circle []*value.Object
-	log    store.ChangeLog
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	circle   []*value.Object
+	log      store.ChangeLog
 	// concerns picks the lanes that the changes are matched for.
 	concerns func(*catalog.Lane) bool
 	// keeps is set if suspended lanes get a copy of each new page, and onlyAhead for an import.
@@ -35,8 +35,8 @@ type spread struct {
 }
 
 // newSpread returns one that reads the triggers' log, for every lane that fits its tables.
-func newSpread(tx *store.Tx, live *catalog.Live, circle []*value.Object) *spread {
-	return &spread{tx: tx, live: live, circle: circle, log: tx.ChangeLog(), concerns: fits}
+func newSpread(tx *store.Tx, deployed *catalog.Deployed, circle []*value.Object) *spread {
+	return &spread{tx: tx, deployed: deployed, circle: circle, log: tx.ChangeLog(), concerns: fits}
 }
 
 // next takes one step with the page in hand, or with a new one. It returns what Next does.
@@ -76,11 +76,11 @@ func (s *spread) beginPage() (more bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	size := pageSize(s.live, s.circle, oldest)
+	size := pageSize(s.deployed, s.circle, oldest)
 	s.page = oldest[:size]
 	if s.keeps {
 		for _, o := range s.circle {
-			keepChanges(s.tx, s.live, o, s.partOf(o))
+			keepChanges(s.tx, s.deployed, o, s.partOf(o))
 		}
 	}
 	return size < len(oldest) || size == Page, s.list()
@@ -132,10 +132,10 @@ func readLogs(circle []*value.Object, read func(*value.Object) ([]store.Change, 
 
 func byID(a, b store.Change) int { return cmp.Compare(a.ID, b.ID) }
 
-func pageSize(live *catalog.Live, circle []*value.Object, changes []store.Change) int {
+func pageSize(deployed *catalog.Deployed, circle []*value.Object, changes []store.Change) int {
 	var followed []formula.Path
 	for _, o := range circle {
-		followed = append(followed, live.Follows[o]...)
+		followed = append(followed, deployed.Follows[o]...)
 	}
 	echoes := map[recordKey]int{}
 	for i, c := range changes {
@@ -157,7 +157,7 @@ func alters(c store.Change, p formula.Path) bool {
 // list lists the records that the page may reach.
 func (s *spread) list() error {
 	for _, o := range s.circle {
-		paths := s.live.Follows[o]
+		paths := s.deployed.Follows[o]
 		for i, p := range paths {
 			// The paths that go the same way are seen to together, at the first of them.
 			refs := p[:len(p)-1]
@@ -230,14 +230,14 @@ func (s *spread) reach(o *value.Object, refs formula.Path, targets []string) err
 // step matches the page for the next of the listed records. Once those are done,
 // it does so for the records that the page itself changes, and reports true.
 func (s *spread) step() (done bool, err error) {
-	page, err := divideAmongFollowers(s.tx, s.live, s.circle, s.page)
+	page, err := divideAmongFollowers(s.tx, s.deployed, s.circle, s.page)
 	if err != nil {
 		return false, err
 	}
-	line, room := newTimeline(s.tx, s.live, s.log, page), Page
+	line, room := newTimeline(s.tx, s.deployed, s.log, page), Page
 	records := map[*value.Object][]string{}
 	for _, o := range s.circle {
-		if room == 0 || len(s.live.Follows[o]) == 0 {
+		if room == 0 || len(s.deployed.Follows[o]) == 0 {
 			continue
 		}
 		ids, err := s.log.TakeReached(o, room)
@@ -258,7 +258,7 @@ func (s *spread) step() (done bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		tally, err := matchChanges(s.tx, s.live, o, changes, s.concerns, s.onlyAhead)
+		tally, err := matchChanges(s.tx, s.deployed, o, changes, s.concerns, s.onlyAhead)
 		if err != nil {
 			return false, err
 		}

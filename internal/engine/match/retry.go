@@ -14,8 +14,8 @@ import (
 // and any newer version that has the steps which it has committed.
 
 // RecheckRun is Evaluator.Recheck for a paused run that stands for its path's timer.
-func RecheckRun(live *catalog.Live, w *store.Work, rows formula.Rows, now time.Time) (worklog.Decision, error) {
-	path := live.Lanes[w.Lane].Timers
+func RecheckRun(deployed *catalog.Deployed, w *store.Work, rows formula.Rows, now time.Time) (worklog.Decision, error) {
+	path := deployed.Lanes[w.Lane].Timers
 	switch {
 	case !path.Deployed:
 		return worklog.Cancel(worklog.FlowUndeployed), nil
@@ -26,13 +26,13 @@ func RecheckRun(live *catalog.Live, w *store.Work, rows formula.Rows, now time.T
 	}
 	timer := w.AsTimer()
 	timer.Attempt = max(timer.Attempt, 2) // Its first attempt was in time.
-	evaluator := NewEvaluator(live, path, rows)
+	evaluator := NewEvaluator(deployed, path, rows)
 	return evaluator.Recheck(&timer, evaluator.recordOf(&timer), now)
 }
 
 // ruledBy returns the lane whose rules apply to some work.
-func ruledBy(live *catalog.Live, w *store.Work) *catalog.Lane {
-	lane := live.Lanes[w.Lane]
+func ruledBy(deployed *catalog.Deployed, w *store.Work) *catalog.Lane {
+	lane := deployed.Lanes[w.Lane]
 	if w.RetriesTimer() && lane.Timers != nil && lane.Timers.PathDef != nil {
 		return lane.Timers
 	}

@@ -210,8 +210,8 @@ func (r *rules) applyToPath(c store.Change) {
 func (r *rules) dropSecondTimers(record string) {
 	entries := r.pending(record)
 	for _, e := range entries {
-		isOtherTimer := func(other *Entry) bool { return other != e && other.Seq == 0 && !other.gone }
-		if e.unlessArmed && slices.ContainsFunc(entries, isOtherTimer) {
+		isOtherTimer := func(other *worklog.Entry) bool { return other != e && other.Seq == 0 && !other.gone }
+		if e.YieldsToTimer() && slices.ContainsFunc(entries, isOtherTimer) {
 			e.Drop()
 		}
 	}

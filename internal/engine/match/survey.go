@@ -11,13 +11,13 @@ import (
 )
 
 // Survey does the next page of a lane's survey, and returns how that then stands.
-func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey, error) {
-	Hold(tx, live, lane.Object)
+func Survey(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) (*store.Survey, error) {
+	Lock(tx, deployed, lane.Object)
 	s, err := tx.Survey(lane.ID)
 	if err != nil || s.Done() {
 		return s, err
 	}
-	if err := SurveyPage(tx, live, lane, s); err != nil {
+	if err := SurveyPage(tx, deployed, lane, s); err != nil {
 		return s, err
 	}
 	tx.SaveSurvey(s)
@@ -25,18 +25,18 @@ func Survey(tx *store.Tx, live *catalog.Live, lane *catalog.Lane) (*store.Survey
 }
 
 // SurveyPage moves a survey on by a page, without saving it.
-func SurveyPage(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (err error) {
+func SurveyPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (err error) {
 	var tally store.Tally
 	switch {
 	case !fits(lane):
 		// It is surveyed anew when it fits again.
 		s.Timers, s.Records = false, false
 	case s.Timers && s.Sweep:
-		tally, err = sweepWork(tx, live, lane, s)
+		tally, err = sweepWork(tx, deployed, lane, s)
 	case s.Timers:
-		tally, err = surveyTimers(tx, live, lane, s)
+		tally, err = surveyTimers(tx, deployed, lane, s)
 	case FollowsDate(lane):
-		tally, err = surveyRecords(tx, live, lane, s)
+		tally, err = surveyRecords(tx, deployed, lane, s)
 	default:
 		s.Records = false
 	}
@@ -47,17 +47,17 @@ func SurveyPage(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.S
 }
 
 // surveyTimers may meet again a timer that it has moved, and then leaves it be.
-func surveyTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+func surveyTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
 	work, err := tx.NextWork(lane.ID, s.AfterTimer, store.Never, Page, store.LockOrWait)
 	if s.Timers = len(work) > 0; err != nil || !s.Timers {
 		return store.Tally{}, err
 	}
 	s.AfterTimer, s.Checked = work[len(work)-1].Cursor(), s.Checked+len(work)
-	return settle(tx, live, func(writer *worklog.Writer, cache *store.Cache) {
+	return settle(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
 		writer.Cause = worklog.CauseOfSurvey(lane, s)
 		var evaluator *Evaluator
 		if lane.PathDef != nil {
-			evaluator = NewEvaluator(live, lane, cache)
+			evaluator = NewEvaluator(deployed, lane, cache)
 		}
 		for _, w := range work {
 			if lane.Removed {
@@ -79,7 +79,7 @@ func (ev *Evaluator) refollow(w *store.Work, now time.Time) worklog.Decision {
 	return decision
 }
 
-func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+func surveyRecords(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
 	o := lane.Def.Object
 	after := formula.Cond{Op: formula.Greater, Field: formula.Path{o.ID()}, Value: value.NewText(s.AfterRecord)}
 	rows, err := tx.Select(store.Query{Object: o, Filter: []formula.Cond{after}, Limit: Page})
@@ -88,10 +88,10 @@ func surveyRecords(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *stor
 	}
 	s.AfterRecord, s.Checked = rows[len(rows)-1].ID(), s.Checked+len(rows)
 	if s.Sweep {
-		return armMissed(tx, live, lane, rows, worklog.Cause{Kind: worklog.CauseSweep})
+		return armMissed(tx, deployed, lane, rows, worklog.Cause{Kind: worklog.CauseSweep})
 	} else if s.Retimed {
-		return armMissed(tx, live, lane, rows, worklog.CauseOfSurvey(lane, s))
+		return armMissed(tx, deployed, lane, rows, worklog.CauseOfSurvey(lane, s))
 	}
 	b := bulk{tx: tx, runPast: s.RunPast, cause: worklog.CauseOfSurvey(lane, s)}
-	return b.decide(live, []*catalog.Lane{lane}, rows, func(r *rules) error { return b.armExisting(r, rows) })
+	return b.decide(deployed, []*catalog.Lane{lane}, rows, func(r *rules) error { return b.armExisting(r, rows) })
 }

@@ -16,20 +16,20 @@ import (
 // line. It leaves any record with a change in the log to the matcher.
 
 // NextSweep returns when an environment that is swept now is due again, or the zero time.
-func NextSweep(live *catalog.Live, now time.Time) time.Time {
-	if live.Settings.Sweep.N == 0 {
+func NextSweep(deployed *catalog.Deployed, now time.Time) time.Time {
+	if deployed.Settings.Sweep.N == 0 {
 		return time.Time{}
 	}
-	next, _ := live.Settings.Sweep.AddTo(now, live.Settings.Zone) // Past the year 9999 is never.
+	next, _ := deployed.Settings.Sweep.AddTo(now, deployed.Settings.Zone) // Past the year 9999 is never.
 	return next
 }
 
 // BeginSweep leaves a survey for each lane whose work may follow records, unless
 // it has one under way, and returns those lanes.
-func BeginSweep(tx *store.Tx, live *catalog.Live) (lanes []int64) {
-	tx.SweepAt(NextSweep(live, tx.Now))
-	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
-		if lane := live.Lanes[id]; followsRecords(lane) {
+func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
+	tx.SweepAt(NextSweep(deployed, tx.Now))
+	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
+		if lane := deployed.Lanes[id]; followsRecords(lane) {
 			tx.OfferSurvey(&store.Survey{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane)})
 			lanes = append(lanes, id)
 		}
@@ -51,7 +51,7 @@ func followsRecords(lane *catalog.Lane) bool {
 }
 
 // sweepWork may meet again work that it has moved, and then leaves it be.
-func sweepWork(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
 	if s.Timers = followsRecords(lane); !s.Timers {
 		return store.Tally{}, nil
 	}
@@ -64,14 +64,14 @@ func sweepWork(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Su
 	if lane.Kind != catalog.Path {
 		mend = mendArms
 	}
-	_, astray, err := mend(tx, live, lane, work)
+	_, astray, err := mend(tx, deployed, lane, work)
 	if err != nil || len(astray) == 0 {
 		return store.Tally{}, err
 	}
 	if work, err = tx.LockWork(astray); err != nil {
 		return store.Tally{}, err
 	}
-	writer, _, err := mend(tx, live, lane, work)
+	writer, _, err := mend(tx, deployed, lane, work)
 	if err != nil {
 		return store.Tally{}, err
 	}
@@ -79,9 +79,9 @@ func sweepWork(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, s *store.Su
 }
 
 // mendTimers returns a writer that brings a path's timers in line, and those that it touches.
-func mendTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, work []*store.Work) (*worklog.Writer, []store.WorkKey, error) {
+func mendTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, work []*store.Work) (*worklog.Writer, []store.WorkKey, error) {
 	cache, verdicts := tx.NewCache(nil), make([]worklog.Decision, len(work))
-	evaluator := NewEvaluator(live, lane, cache)
+	evaluator := NewEvaluator(deployed, lane, cache)
 	err := cache.Settle(func() {
 		for i, w := range work {
 			verdicts[i] = evaluator.review(w, tx.Now)
@@ -98,7 +98,7 @@ func mendTimers(tx *store.Tx, live *catalog.Live, lane *catalog.Lane, work []*st
 	}
 	unmatched, err := Unmatched(tx, cache, lane.Def.Object, lane.Follows, records)
 	var astray []store.WorkKey
-	writer := worklog.NewWriter(live)
+	writer := worklog.NewWriter(deployed)
 	writer.Cause.Kind = worklog.CauseSweep
 	for i, w := range work {
 		if verdicts[i] != (worklog.Decision{}) && unmatched[w.Record] == 0 {
@@ -128,21 +128,21 @@ func (ev *Evaluator) review(w *store.Work, now time.Time) worklog.Decision {
 }
 
 // mendArms is mendTimers for the arms that follow a record.
-func mendArms(tx *store.Tx, live *catalog.Live, _ *catalog.Lane, work []*store.Work) (writer *worklog.Writer, astray []store.WorkKey, err error) {
+func mendArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work []*store.Work) (writer *worklog.Writer, astray []store.WorkKey, err error) {
 	arms, err := tx.Arms(work)
 	if err != nil {
 		return nil, nil, err
 	}
 	watched := map[*value.Object][]string{}
 	for _, a := range arms {
-		if o := live.Objects[a.Object]; o != nil && a.Watched != "" {
+		if o := deployed.Objects[a.Object]; o != nil && a.Watched != "" {
 			watched[o] = append(watched[o], a.Watched)
 		}
 	}
 	cache := tx.NewCache(nil)
 	unmatched, datesOf := map[*value.Object]map[string]int64{}, map[*value.Object]dates{}
 	for o, ids := range watched {
-		datesOf[o] = newDates(live, o)
+		datesOf[o] = newDates(deployed, o)
 		err := cache.Settle(func() {
 			for _, id := range ids {
 				cache.Row(o, id)
@@ -151,17 +151,17 @@ func mendArms(tx *store.Tx, live *catalog.Live, _ *catalog.Lane, work []*store.W
 		if err != nil {
 			return nil, nil, err
 		}
-		if unmatched[o], err = Unmatched(tx, cache, o, live.Follows[o], ids); err != nil {
+		if unmatched[o], err = Unmatched(tx, cache, o, deployed.Follows[o], ids); err != nil {
 			return nil, nil, err
 		}
 	}
 	err = cache.Settle(func() {
-		writer, astray = worklog.NewWriter(live), nil
+		writer, astray = worklog.NewWriter(deployed), nil
 		writer.Cause.Kind = worklog.CauseSweep
 		for _, e := range writer.TrackArms(work, arms) {
 			w, held := &waiter{Entry: e, writer: writer, cache: cache}, len(e.Arms)
 			for _, a := range slices.Clone(e.Arms) {
-				o := live.Objects[a.Object]
+				o := deployed.Objects[a.Object]
 				if o == nil || a.Watched == "" || e.Gone() || unmatched[o][a.Watched] != 0 {
 					continue
 				}

@@ -21,10 +21,10 @@ func keyOf(row *value.Row) recordKey { return recordKey{row.Object, row.ID()} }
 // A timeline shows records as they stood at each place in a page of changes,
 // where place i is just before change i. The rest of the log is yet to happen.
 type timeline struct {
-	tx   *store.Tx
-	live *catalog.Live
-	log  store.ChangeLog
-	page []store.Change
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	log      store.ChangeLog
+	page     []store.Change
 	// places has where the page changes each record, in order.
 	places map[recordKey][]int
 	// others has the records that it does not change, and wanted those yet to be read.
@@ -59,9 +59,9 @@ func stateBefore(c store.Change) state {
 	return state{row: c.Old}
 }
 
-func newTimeline(tx *store.Tx, live *catalog.Live, log store.ChangeLog, page []store.Change) *timeline {
+func newTimeline(tx *store.Tx, deployed *catalog.Deployed, log store.ChangeLog, page []store.Change) *timeline {
 	t := &timeline{
-		tx: tx, live: live, log: log, page: page, places: map[recordKey][]int{},
+		tx: tx, deployed: deployed, log: log, page: page, places: map[recordKey][]int{},
 		others: map[recordKey]state{}, wanted: recordSet{},
 		tombstones: map[recordKey]*value.Row{}, wantedTombstones: recordSet{},
 	}
@@ -162,11 +162,11 @@ func (t *timeline) readOthers(o *value.Object, ids []string) (err error) {
 // next is the place of the next change to any of them.
 func (t *timeline) carrying(row *value.Row, place int) (_ *value.Row, next int) {
 	next = len(t.page)
-	if row == nil || len(t.live.Follows[row.Object]) == 0 {
+	if row == nil || len(t.deployed.Follows[row.Object]) == 0 {
 		return row, next
 	}
 	row = row.Clone()
-	for _, p := range t.live.Follows[row.Object] {
+	for _, p := range t.deployed.Follows[row.Object] {
 		holder := row
 		for _, f := range p[:len(p)-1] {
 			ref := holder.Get(f)
@@ -235,7 +235,7 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 		c.New, _ = t.carrying(s.row, place+1)
 		// Whatever run made the change did not make it to this record.
 		c.Origin.Own, c.Origin.Wrote = false, nil
-		for _, p := range t.live.Follows[key.object] {
+		for _, p := range t.deployed.Follows[key.object] {
 			if !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p)) {
 				c.Through = append(c.Through, p)
 			}

@@ -17,9 +17,9 @@ import (
 const perAction = 200
 
 // lacks says why the pump must leave its calls to another process, or returns nil.
-func (p *Pump) lacks(live *catalog.Live) error {
-	if name, ok := flow.ActionAt(p.Host); ok && live.Actions[name] != nil {
-		return live.Code.Lacks(live.Actions[name])
+func (p *Pump) lacks(deployed *catalog.Deployed) error {
+	if name, ok := flow.ActionAt(p.Host); ok && deployed.Actions[name] != nil {
+		return deployed.Code.Lacks(deployed.Actions[name])
 	}
 	return nil
 }
@@ -43,14 +43,14 @@ func (p *Pump) launchAction(stop, abandon context.Context, name string) {
 	group := p.queued[:n:n]
 	p.queued, p.flying = p.queued[n:], 1
 	go func() {
-		switch live := group[0].live; {
+		switch deployed := group[0].deployed; {
 		case group[0].unread:
-		case live.Actions[name] == nil:
+		case deployed.Actions[name] == nil:
 			for _, a := range group {
 				a.reply.Failure = "the action " + name + " is no longer deployed"
 			}
 		// A test brings its own actions, and expects them to be called.
-		case !live.Captures || p.Catalog.Store.Scratch():
+		case !deployed.Captures || p.Catalog.Store.Scratch():
 			act(abandon, name, group)
 		default:
 			for _, a := range group {
@@ -62,12 +62,12 @@ func (p *Pump) launchAction(stop, abandon context.Context, name string) {
 }
 
 func act(ctx context.Context, name string, group []*attempt) {
-	live, items := group[0].live, make([]*action.Item, len(group))
+	deployed, items := group[0].deployed, make([]*action.Item, len(group))
 	for i, a := range group {
-		items[i] = &action.Item{Env: live.Env, Run: a.call.Run(), Key: a.call.Request.Key, In: live.Actions[name].Inputs.Read(a.call.Body)}
+		items[i] = &action.Item{Env: deployed.Env, Run: a.call.Run(), Key: a.call.Request.Key, In: deployed.Actions[name].Inputs.Read(a.call.Body)}
 	}
 	elapsed := clock.Stopwatch()
-	failure := live.Code[name].Call(ctx, nil, items)
+	failure := deployed.Code[name].Call(ctx, nil, items)
 	// Otherwise one bad input would use up the retries of all that came with it.
 	if errors.Is(failure, action.ErrPanic) && len(group) > 1 {
 		act(ctx, name, group[:len(group)/2])

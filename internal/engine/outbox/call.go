@@ -33,14 +33,14 @@ func (Nowhere) Do(context.Context, outbound.Request, string, time.Time) (outboun
 }
 
 // NewCall returns a call as it is stored: sealed, if it holds a secret.
-func NewCall(live *catalog.Live, c *flow.Call) (*store.Call, error) {
+func NewCall(deployed *catalog.Deployed, c *flow.Call) (*store.Call, error) {
 	payload, err := json.Marshal(c)
 	stored := &store.Call{Host: c.Host, Payload: string(payload)}
 	if c.Scrub(c.Host) != c.Host {
 		stored.Host = fmt.Sprintf("%x", sha256.Sum256([]byte(c.Host)))
 	}
-	if err == nil && len(c.Secrets) > 0 && len(live.Secrets()) > 0 {
-		stored.Payload, err = live.Vault.Seal(live.Env+" call", stored.Payload)
+	if err == nil && len(c.Secrets) > 0 && len(deployed.Secrets()) > 0 {
+		stored.Payload, err = deployed.Vault.Seal(deployed.Env+" call", stored.Payload)
 	}
 	return stored, err
 }
@@ -48,8 +48,8 @@ func NewCall(live *catalog.Live, c *flow.Call) (*store.Call, error) {
 // An attempt is one try at a call.
 type attempt struct {
 	*store.Call
-	live *catalog.Live
-	at   time.Time
+	deployed *catalog.Deployed
+	at       time.Time
 
 	// call is empty if it is unread: sealed with a key that this node lacks.
 	call   flow.Call
@@ -97,7 +97,7 @@ func (a *attempt) open() {
 func (a *attempt) read() (err error) {
 	payload := a.Payload
 	if !strings.HasPrefix(payload, "{") {
-		if payload, err = a.live.Vault.Open(a.live.Env+" call", payload); err != nil {
+		if payload, err = a.deployed.Vault.Open(a.deployed.Env+" call", payload); err != nil {
 			return err
 		}
 	}
@@ -105,8 +105,8 @@ func (a *attempt) read() (err error) {
 }
 
 // spans are the waits before each retry. The step's own are sealed with its call, so the flow's may have to stand in.
-func (a *attempt) spans(live *catalog.Live) []calendar.Span {
-	if lane := live.Lanes[a.Work.Lane]; a.unread && lane != nil && lane.Def != nil {
+func (a *attempt) spans(deployed *catalog.Deployed) []calendar.Span {
+	if lane := deployed.Lanes[a.Work.Lane]; a.unread && lane != nil && lane.Def != nil {
 		return lane.Def.Retry
 	}
 	return a.call.Spans()
@@ -124,8 +124,8 @@ func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Resp
 		}
 	}()
 	signing := ""
-	if !a.live.Captures {
-		if signing, err = a.live.Signing(); err != nil {
+	if !a.deployed.Captures {
+		if signing, err = a.deployed.Signing(); err != nil {
 			return response, err
 		}
 	}
@@ -133,7 +133,7 @@ func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Resp
 }
 
 // apply hands each reply to its run, or puts the run off to a retry.
-func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
+func apply(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt) error {
 	if len(attempts) == 0 {
 		return nil
 	}
@@ -149,7 +149,7 @@ func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
 	if err != nil {
 		return err
 	}
-	writer, waiting := worklog.NewWriter(live), map[int64]*worklog.Entry{}
+	writer, waiting := worklog.NewWriter(deployed), map[int64]*worklog.Entry{}
 	for _, w := range work {
 		if taken[w.Seq] {
 			waiting[w.Seq] = writer.Track(w)
@@ -164,9 +164,9 @@ func apply(tx *store.Tx, live *catalog.Live, attempts []*attempt) error {
 				Status: a.reply.Status, Error: a.reply.Failure, Took: a.took,
 			})
 		}
-		switch e, spans := waiting[a.Work.Seq], a.spans(live); {
+		switch e, spans := waiting[a.Work.Seq], a.spans(deployed); {
 		case e == nil:
-		case a.passing && e.Attempt <= len(spans) && live.Lanes[e.Lane].Program != nil:
+		case a.passing && e.Attempt <= len(spans) && deployed.Lanes[e.Lane].Program != nil:
 			failure := errors.New(a.reply.Failure)
 			traces = append(traces, writer.TraceCall(e, failure, tx.Now)...)
 			writer.Fail(e, e.Run, worklog.Failure{Err: failure, Retry: spans, AtLeast: a.wait}, tx.Now)

@@ -100,12 +100,12 @@ func (p *Pump) launch(stop, abandon context.Context) {
 		return
 	}
 	most := perHost
-	if len(p.queued) > 0 && p.queued[0].live.Captures {
+	if len(p.queued) > 0 && p.queued[0].deployed.Captures {
 		most = 1 // A test's answers are then used in the order of its runs.
 	}
 	for ; p.flying < most && len(p.queued) > 0 && stop.Err() == nil; p.flying++ {
 		a, caller := p.queued[0], p.Real
-		if p.queued = p.queued[1:]; a.live.Captures {
+		if p.queued = p.queued[1:]; a.deployed.Captures {
 			caller = p.Captured
 		}
 		go func() {
@@ -123,8 +123,8 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) (int, error) {
 		withdrawn int
 	)
 	renew := p.renewed() >= renewal
-	err := p.Catalog.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, live *catalog.Live) error {
-		if err := apply(tx, live, p.answered); err != nil {
+	err := p.Catalog.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		if err := apply(tx, deployed, p.answered); err != nil {
 			return err
 		}
 		if renew {
@@ -137,7 +137,7 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) (int, error) {
 			tx.LeaseCalls(callsOf(p.queued), tx.Now)
 			return nil
 		}
-		if p.lack = p.lacks(live); p.lack != nil || len(p.queued) >= perHost {
+		if p.lack = p.lacks(deployed); p.lack != nil || len(p.queued) >= perHost {
 			return nil
 		}
 		most := leased - perHost
@@ -149,11 +149,11 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) (int, error) {
 			return err
 		}
 		found := len(due)
-		due, err = withdrawStale(tx, live, due)
+		due, err = withdrawStale(tx, deployed, due)
 		withdrawn = found - len(due)
 		for _, c := range due {
 			if p.held[c.Work.Seq] == nil {
-				taken = append(taken, &attempt{Call: c, live: live, at: tx.Now})
+				taken = append(taken, &attempt{Call: c, deployed: deployed, at: tx.Now})
 			}
 		}
 		tx.LeaseCalls(due, tx.Now.Add(callLease))
@@ -176,7 +176,7 @@ func (p *Pump) exchange(ctx context.Context, stopping bool) (int, error) {
 	for _, a := range taken {
 		p.held[a.Work.Seq] = a
 		if p.Taken != nil {
-			p.Taken(a.live.Lanes[a.Work.Lane], a.Work.Record)
+			p.Taken(a.deployed.Lanes[a.Work.Lane], a.Work.Record)
 		}
 	}
 	p.answered, p.queued = nil, append(p.queued, taken...)

@@ -14,8 +14,8 @@ const trusted = time.Second
 
 // withdrawStale takes back the calls whose timers have been cancelled or moved while they
 // were queued, and returns the others. Each run is made due, and its batch decides its fate.
-func withdrawStale(tx *store.Tx, live *catalog.Live, calls []*store.Call) ([]*store.Call, error) {
-	stale, err := findStale(tx, live, calls)
+func withdrawStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call) ([]*store.Call, error) {
+	stale, err := findStale(tx, deployed, calls)
 	if err != nil || len(stale) == 0 {
 		return calls, err
 	}
@@ -34,11 +34,11 @@ func withdrawStale(tx *store.Tx, live *catalog.Live, calls []*store.Call) ([]*st
 	return slices.DeleteFunc(calls, func(c *store.Call) bool { return slices.Contains(stale, c.Work) }), err
 }
 
-func findStale(tx *store.Tx, live *catalog.Live, calls []*store.Call) (stale []store.WorkKey, err error) {
+func findStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call) (stale []store.WorkKey, err error) {
 	var delayed []store.WorkKey
 	queuedAt := map[store.WorkKey]time.Time{}
 	for _, c := range calls {
-		if lane := live.Lanes[c.Work.Lane]; lane.Timers != nil && lane.Timers.Unfit == "" && tx.Now.Sub(c.Due) > trusted {
+		if lane := deployed.Lanes[c.Work.Lane]; lane.Timers != nil && lane.Timers.Unfit == "" && tx.Now.Sub(c.Due) > trusted {
 			delayed = append(delayed, c.Work)
 			queuedAt[c.Work] = c.Due
 		}
@@ -53,7 +53,7 @@ func findStale(tx *store.Tx, live *catalog.Live, calls []*store.Call) (stale []s
 	err = cache.Settle(func() {
 		stale = nil
 		for _, w := range work {
-			if decision, err := match.RecheckRun(live, w, cache, tx.Now); err == nil && decision.Ends(tx.Now) {
+			if decision, err := match.RecheckRun(deployed, w, cache, tx.Now); err == nil && decision.Ends(tx.Now) {
 				stale = append(stale, w.WorkKey)
 			}
 		}

@@ -92,7 +92,7 @@ func (wr *Writer) chainAtCommit(e *Entry) chain {
 	if c.waiting {
 		c = chain{} // It is being cancelled.
 	}
-	if wr.live.Cycles.Has(e.lane.Flow) {
+	if wr.deployed.Cycles.Has(e.lane.Flow) {
 		if e.resumed() {
 			c.budgets = c.budgets.open(e.lane.Flow)
 		} else {
@@ -150,7 +150,7 @@ func (wr *Writer) Took(e *Entry, a *store.Arm) {
 	next.wakes = a.Wakes
 	// A run that its own cycle wakes has had its share already.
 	_, sameCycle := next.budgets.of(e.lane.Flow)
-	if sameCycle && wr.live.Cycles.Has(e.lane.Flow) {
+	if sameCycle && wr.deployed.Cycles.Has(e.lane.Flow) {
 		next.budgets = own.budgets
 	}
 	e.Chain = next.words()
@@ -167,7 +167,7 @@ func (wr *Writer) Loop(e *Entry) error {
 		return nil
 	case len(c.flows) >= longestChain:
 		return fmt.Errorf("%w: %d runs in a row have caused each other: %s", flow.ErrLoop, len(c.flows)+1, c.route(e.lane.Flow))
-	case limited && left == 0 && wr.live.Cycles.Has(e.lane.Flow):
+	case limited && left == 0 && wr.deployed.Cycles.Has(e.lane.Flow):
 		return fmt.Errorf("%w: a cycle has fanned out past its budget of %d runs: %s", flow.ErrLoop, CycleBudget, c.route(e.lane.Flow))
 	default:
 		return nil

@@ -7,8 +7,8 @@ import (
 )
 
 // ContinuesCycle reports whether the run that ends a chain is on the lane's cycle.
-func ContinuesCycle(live *catalog.Live, words []string, lane *catalog.Lane) bool {
-	return live.Cycles.Together(Author(words), lane.Flow)
+func ContinuesCycle(deployed *catalog.Deployed, words []string, lane *catalog.Lane) bool {
+	return deployed.Cycles.Together(Author(words), lane.Flow)
 }
 
 // A recordChange is one change, as it reaches one record.
@@ -19,7 +19,7 @@ type recordChange struct {
 
 // NoteSibling remembers new work that the change in hand has caused on a cycle.
 func (wr *Writer) NoteSibling(e *Entry) {
-	if !ContinuesCycle(wr.live, wr.Cause.change.Origin.Chain, e.lane) {
+	if !ContinuesCycle(wr.deployed, wr.Cause.change.Origin.Chain, e.lane) {
 		return
 	}
 	if wr.siblings == nil {

@@ -68,7 +68,7 @@ func (wr *Writer) Fail(e *Entry, id string, f Failure, at time.Time) (over bool)
 }
 
 func (wr *Writer) finished(e *Entry, run *store.Run) {
-	if wr.live.Listens(spec.RunFinished) {
+	if wr.deployed.Listens(spec.RunFinished) {
 		wr.publish(spec.RunFinished, e, run)
 	}
 }
@@ -102,7 +102,7 @@ const loopEmailGap = time.Hour
 
 // emailFailures writes one email about them all.
 func (wr *Writer) emailFailures(tx *store.Tx) error {
-	if len(wr.live.Settings.ErrorEmails) == 0 {
+	if len(wr.deployed.Settings.ErrorEmails) == 0 {
 		return nil
 	}
 	failures := wr.failures
@@ -118,14 +118,14 @@ func (wr *Writer) emailFailures(tx *store.Tx) error {
 		}
 	}
 	if len(failures) > 0 {
-		tx.AddEmails([]*store.Email{{Message: failureEmail(wr.live, failures)}}, wr.live.Captures)
+		tx.AddEmails([]*store.Email{{Message: failureEmail(wr.deployed, failures)}}, wr.deployed.Captures)
 	}
 	return nil
 }
 
-func failureEmail(live *catalog.Live, failures []failure) mail.Message {
+func failureEmail(deployed *catalog.Deployed, failures []failure) mail.Message {
 	const mostListed = 20
-	to, env := live.Settings.ErrorEmails, live.Env
+	to, env := deployed.Settings.ErrorEmails, deployed.Env
 	name := failures[0].lane.Flow
 	subject := fmt.Sprintf("Morrow: a run of %s failed in %s", name, env)
 	if len(failures) > 1 {
@@ -133,7 +133,7 @@ func failureEmail(live *catalog.Live, failures []failure) mail.Message {
 	}
 	var body strings.Builder
 	for _, f := range failures[:min(len(failures), mostListed)] {
-		next := "It will not be tried again unless you retry it." + f.staysBehind(live)
+		next := "It will not be tried again unless you retry it." + f.staysBehind(deployed)
 		if !f.retry.IsZero() {
 			next = "It will be tried again at " + f.retry.In(f.lane.Def.Zone).Format(time.RFC3339) + "."
 		}
@@ -151,11 +151,11 @@ func failureEmail(live *catalog.Live, failures []failure) mail.Message {
 }
 
 // staysBehind tells of a run that has failed for good, and that the deployed version cannot reach.
-func (f failure) staysBehind(live *catalog.Live) string {
+func (f failure) staysBehind(deployed *catalog.Deployed) string {
 	if f.run.State.Run == "" {
 		return ""
 	}
-	upgrade, err := planUpgrade(live, f.lane, &f.run.State, false)
+	upgrade, err := planUpgrade(deployed, f.lane, &f.run.State, false)
 	if err != nil || !upgrade.Behind {
 		return ""
 	}

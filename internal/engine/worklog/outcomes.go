@@ -24,7 +24,7 @@ func (wr *Writer) addOutcomes(tx *store.Tx) {
 	if len(wr.outcomes) == 0 {
 		return
 	}
-	hour := Hour(tx.Now, wr.live.Settings.Zone)
+	hour := Hour(tx.Now, wr.deployed.Settings.Zone)
 	for _, o := range wr.outcomes {
 		o.Hour = hour
 	}

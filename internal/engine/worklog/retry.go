@@ -42,19 +42,19 @@ func (wr *Writer) relocate(e *Entry, lane *catalog.Lane) {
 }
 
 // planUpgrade works out how a failed run of a lane of paused runs would go on.
-func planUpgrade(live *catalog.Live, lane *catalog.Lane, state *store.State, restart bool) (flow.Upgrade, error) {
+func planUpgrade(deployed *catalog.Deployed, lane *catalog.Lane, state *store.State, restart bool) (flow.Upgrade, error) {
 	wake, err := WakeOf(state)
 	if err != nil {
 		return flow.Upgrade{}, err
 	}
-	retry := flow.Retry{State: state.Run, Wake: wake, Own: lane.Program, Deployed: live.DeployedProgram(lane), Environment: live, Restart: restart}
+	retry := flow.Retry{State: state.Run, Wake: wake, Own: lane.Program, Deployed: deployed.DeployedProgram(lane), Environment: deployed, Restart: restart}
 	return retry.Upgrade()
 }
 
 // Upgrade carries a paused run that is to be retried over to the deployed versions, as far as
 // it can. With restart it begins again if it cannot. Its work may be in another lane afterwards.
 func (wr *Writer) Upgrade(e *Entry, restart bool) (flow.Upgrade, error) {
-	upgrade, err := planUpgrade(wr.live, e.lane, &e.State, restart)
+	upgrade, err := planUpgrade(wr.deployed, e.lane, &e.State, restart)
 	if err != nil || upgrade.State == "" {
 		return upgrade, err
 	}
@@ -63,7 +63,10 @@ func (wr *Writer) Upgrade(e *Entry, restart bool) (flow.Upgrade, error) {
 		e.State.Wake = ""
 	}
 	if upgrade.Program != e.lane.Program {
-		wr.relocate(e, wr.live.PausedLane(upgrade.Program))
+		wr.relocate(e, wr.deployed.PausedLane(upgrade.Program))
 	}
 	return upgrade, nil
 }
+
+// YieldsToTimer reports whether the work is a new timer that is dropped if its record has one.
+func (e *Entry) YieldsToTimer() bool { return e.unlessArmed }

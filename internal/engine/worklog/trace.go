@@ -21,7 +21,7 @@ func Trace(id string, run *flow.Run, failure error) store.Segment {
 
 // TraceCall is Trace for a paused run whose call has failed. There is none if the run cannot be read.
 func (wr *Writer) TraceCall(e *Entry, failure error, at time.Time) []store.Segment {
-	run, err := e.lane.Program.Resume(flow.Start{Attempt: e.Attempt, Now: at, Environment: wr.live}, e.State.Run, nil)
+	run, err := e.lane.Program.Resume(flow.Start{Attempt: e.Attempt, Now: at, Environment: wr.deployed}, e.State.Run, nil)
 	if err != nil {
 		return nil
 	}

@@ -28,7 +28,7 @@ func (wr *Writer) Write(tx *store.Tx) error {
 				unnumbered = append(unnumbered, &e.Work)
 			}
 			if e.State.Walk == "" && e.State.Records == "" {
-				e.Lane = wr.live.RetryLane(e.lane).ID
+				e.Lane = wr.deployed.RetryLane(e.lane).ID
 			}
 			// Changes are not dated in the order in which they commit, and work is claimed by its due.
 			if e.lane.Kind == catalog.Steps && e.Due.Before(tx.Now) {

@@ -15,7 +15,7 @@ type Writer struct {
 	// Events are published with it.
 	Events []*store.Event
 
-	live     *catalog.Live
+	deployed *catalog.Deployed
 	Cause    Cause
 	entries  []*Entry
 	history  []*store.Run
@@ -65,11 +65,11 @@ func (e *Entry) Drop() { e.gone = true }
 func (e *Entry) Keep() { e.changed = true }
 
 // NewWriter returns an empty writer.
-func NewWriter(live *catalog.Live) *Writer { return &Writer{live: live} }
+func NewWriter(deployed *catalog.Deployed) *Writer { return &Writer{deployed: deployed} }
 
 // Track puts stored work in the writer. The transaction must have it locked.
 func (wr *Writer) Track(w *store.Work) *Entry {
-	e := wr.Add(wr.live.Lanes[w.Lane], *w)
+	e := wr.Add(wr.deployed.Lanes[w.Lane], *w)
 	e.stored = true
 	return e
 }
@@ -98,7 +98,7 @@ func (wr *Writer) User(e *Entry) string {
 	if e.lane.Def != nil && e.lane.Def.RunAs != "" {
 		return e.lane.Def.RunAs
 	}
-	return cmp.Or(e.User, wr.live.Settings.DefaultUser)
+	return cmp.Or(e.User, wr.deployed.Settings.DefaultUser)
 }
 
 // Apply carries out a decision that was reached at some time.
@@ -220,7 +220,7 @@ func (wr *Writer) Pause(e *Entry, id string, state store.State, again bool, at t
 	if w.Due, w.ArmedAt, w.State, e.Key = store.Never, at, state, ""; !again {
 		w.Attempt, w.Retries = 1, w.Retries+w.Attempt-1
 	}
-	paused := wr.Queue(wr.live.PausedLane(e.lane.Program), w)
+	paused := wr.Queue(wr.deployed.PausedLane(e.lane.Program), w)
 	paused.row, e.gone = e.row, true
 	wr.Announce(paused, id, at)
 	return paused
@@ -251,7 +251,7 @@ func (wr *Writer) Spent(timer store.WorkKey) (*store.Spent, bool) {
 }
 
 // Deployed returns the definitions that the writer goes by.
-func (wr *Writer) Deployed() *catalog.Live { return wr.live }
+func (wr *Writer) Deployed() *catalog.Deployed { return wr.deployed }
 
 // Removed returns the stored work that is to be removed.
 func (wr *Writer) Removed() (removed []*Entry) {

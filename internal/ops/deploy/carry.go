@@ -57,36 +57,36 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if p.alters(spec.KindSettings, spec.KindSettings) {
 		tx.PruneAt(tx.Now)
 	}
-	live, err := c.Load(tx)
+	deployed, err := c.Load(tx)
 	if err != nil {
 		return err
 	}
-	tx.SweepBy(match.NextSweep(live, tx.Now))
-	if missing := live.MissingLanes(); len(missing) > 0 {
+	tx.SweepBy(match.NextSweep(deployed, tx.Now))
+	if missing := deployed.MissingLanes(); len(missing) > 0 {
 		for _, lane := range missing {
 			tx.AddLane(lane)
 		}
-		if live, err = c.Load(tx); err != nil {
+		if deployed, err = c.Load(tx); err != nil {
 			return err
 		}
 	}
-	if err := p.checkUnfinished(live); err != nil {
+	if err := p.checkUnfinished(deployed); err != nil {
 		return err
 	}
-	drift.HoldSuspended(tx, live)
-	if err := p.restartSchedules(tx, live, schedules); err != nil {
+	drift.HoldSuspended(tx, deployed)
+	if err := p.restartSchedules(tx, deployed, schedules); err != nil {
 		return err
 	}
-	if err := p.matchBacklog(tx, p.newlyRelated(live)); err != nil {
+	if err := p.matchBacklog(tx, p.newlyRelated(deployed)); err != nil {
 		return err
 	}
-	if err := p.shapeTables(tx, live); err != nil {
+	if err := p.shapeTables(tx, deployed); err != nil {
 		return err
 	}
-	if err := drift.Refit(tx, p.before, live); err != nil {
+	if err := drift.Refit(tx, p.before, deployed); err != nil {
 		return err
 	}
-	return p.orderSurveys(tx, live, o.RunPast)
+	return p.orderSurveys(tx, deployed, o.RunPast)
 }
 
 // affectedObjects names the objects that the deploy alters, or alters a flow of.
@@ -112,15 +112,15 @@ func (p *Plan) affectedObjects() map[string]bool {
 
 // newlyRelated names the objects whose changes the deploy may carry to other
 // records, or no longer. That is known only once the new definitions are compiled.
-func (p *Plan) newlyRelated(live *catalog.Live) map[string]bool {
+func (p *Plan) newlyRelated(deployed *catalog.Deployed) map[string]bool {
 	related, affected := map[string]bool{}, p.affectedObjects()
-	for name, o := range live.Objects {
+	for name, o := range deployed.Objects {
 		was := p.before.Objects[name]
-		if was == nil || !live.Related(o) && !p.before.Related(was) {
+		if was == nil || !deployed.Related(o) && !p.before.Related(was) {
 			continue
 		}
-		if affected[name] || !reflect.DeepEqual(p.before.Watch(was), live.Watch(o)) {
-			for _, member := range live.Circle(o) {
+		if affected[name] || !reflect.DeepEqual(p.before.Watch(was), deployed.Watch(o)) {
+			for _, member := range deployed.Circle(o) {
 				related[member.Name] = true
 			}
 		}
@@ -153,26 +153,26 @@ func (p *Plan) matchBacklog(tx *store.Tx, names map[string]bool) error {
 	return nil
 }
 
-func (p *Plan) shapeTables(tx *store.Tx, live *catalog.Live) error {
-	names := slices.Sorted(maps.Keys(live.Objects))
+func (p *Plan) shapeTables(tx *store.Tx, deployed *catalog.Deployed) error {
+	names := slices.Sorted(maps.Keys(deployed.Objects))
 	for _, name := range names {
-		if p.before.Objects[name] == nil && live.Tables[name] == nil {
-			if err := tx.CreateTable(live.Objects[name]); err != nil {
+		if p.before.Objects[name] == nil && deployed.Tables[name] == nil {
+			if err := tx.CreateTable(deployed.Objects[name]); err != nil {
 				return err
 			}
 		}
 	}
 	for _, name := range names {
-		before, o := p.before.Objects[name], live.Objects[name]
+		before, o := p.before.Objects[name], deployed.Objects[name]
 		altered := p.alters(spec.KindObject, name) || p.retabled(name)
 		if altered && o.Table == nil {
-			if err := tx.Shape(before, o, live.Settings.Zone); err != nil {
+			if err := tx.Shape(before, o, deployed.Settings.Zone); err != nil {
 				return err
 			}
-		} else if !altered && reflect.DeepEqual(p.before.Watch(before), live.Watch(o)) {
+		} else if !altered && reflect.DeepEqual(p.before.Watch(before), deployed.Watch(o)) {
 			continue
 		}
-		if err := drift.Capture(tx, live, o); err != nil {
+		if err := drift.Capture(tx, deployed, o); err != nil {
 			return err
 		}
 	}

@@ -29,10 +29,10 @@ func Resume(ctx context.Context, c *catalog.Catalog, name string, o Options) ([]
 }
 
 func control(ctx context.Context, c *catalog.Catalog, name string, o Options, change func(*catalog.Definition)) ([]*Plan, error) {
-	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
-		d, ok := live.Scheduled(name)
+	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
+		d, ok := deployed.Scheduled(name)
 		if !ok {
-			names := slices.Concat(slices.Sorted(maps.Keys(live.Flows)), slices.Sorted(maps.Keys(live.Schedules)))
+			names := slices.Concat(slices.Sorted(maps.Keys(deployed.Flows)), slices.Sorted(maps.Keys(deployed.Schedules)))
 			return nil, store.NotFoundf("no flow or schedule %q is deployed in %s%s", name, tx.Env, value.Suggest(name, names))
 		}
 		change(&d)
@@ -97,8 +97,8 @@ func retire(ctx context.Context, c *catalog.Catalog, kind, name string, o Option
 		}
 		return nil
 	}
-	return run(ctx, c, o, func(_ *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
-		d, ok := live.Definition(v.Kind, name)
+	return run(ctx, c, o, func(_ *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
+		d, ok := deployed.Definition(v.Kind, name)
 		if !ok {
 			return nil, nil
 		}

@@ -51,36 +51,36 @@ func Parse(files []spec.File) ([]*spec.Document, error) {
 // Other definitions stay as they are. It returns once existing records are armed.
 func Apply(ctx context.Context, c *catalog.Catalog, documents []*spec.Document, o Options) ([]*Plan, error) {
 	documents = slices.DeleteFunc(slices.Clone(documents), func(d *spec.Document) bool { return d.Kind == spec.KindTest })
-	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
+	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		published, err := readPublished(tx)
 		wanted := make([]catalog.Definition, len(documents))
 		for i, d := range documents {
-			wanted[i] = deployed(live, published.versionFor(d, live), d)
+			wanted[i] = definitionOf(deployed, published.versionFor(d, deployed), d)
 		}
 		return wanted, cmp.Or(err, published.checkBases(documents, o.BasedOn))
 	})
 }
 
-// deployed returns a version as it is to be live. Deploying does not resume what is paused.
-func deployed(live *catalog.Live, v store.Version, d *spec.Document) catalog.Definition {
-	current, _ := live.Definition(v.Kind, v.Name)
+// definitionOf returns a version as it is to be live. Deploying does not resume what is paused.
+func definitionOf(deployed *catalog.Deployed, v store.Version, d *spec.Document) catalog.Definition {
+	current, _ := deployed.Definition(v.Kind, v.Name)
 	return catalog.Definition{Deployment: store.Deployment{Version: v, Live: true, Paused: current.Paused}, Document: d}
 }
 
 // Redeploy deploys a published version, or with 0 the latest.
 func Redeploy(ctx context.Context, c *catalog.Catalog, kind, name string, number int, o Options) ([]*Plan, error) {
-	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
+	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		v, err := Find(tx, kind, name, number)
 		if err != nil {
 			return nil, err
 		}
 		document, err := catalog.Parse(v)
-		return []catalog.Definition{deployed(live, v, document)}, err
+		return []catalog.Definition{definitionOf(deployed, v, document)}, err
 	})
 }
 
 // A wish returns what is to become of some of an environment's definitions.
-type wish func(*store.Tx, *catalog.Live) ([]catalog.Definition, error)
+type wish func(*store.Tx, *catalog.Deployed) ([]catalog.Definition, error)
 
 // patience is how long a deploy keeps trying to get its locks. It never queues
 // for long, since everyone who writes to a table would queue behind it.
@@ -132,15 +132,15 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 					return err
 				}
 			}
-			live, err := c.Load(tx)
+			deployed, err := c.Load(tx)
 			if err != nil {
 				return err
 			}
-			wanted, err := want(tx, live)
+			wanted, err := want(tx, deployed)
 			if err != nil {
 				return err
 			}
-			plan, err := newPlan(tx, c, live, wanted, o)
+			plan, err := newPlan(tx, c, deployed, wanted, o)
 			if err == nil {
 				err = plan.permit(tx, access.Caller(ctx), o)
 			}
@@ -176,9 +176,9 @@ func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 	due, err := c.Store.DueTasks(ctx)
 	for _, entry := range due.Tasks {
 		for n := match.Page; err == nil && n == match.Page && entry.Kind == store.MatchChanges && slices.Contains(envs, entry.Env); {
-			err = c.Transact(ctx, store.Background, entry.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
-				match.Hold(tx, live, entry.Name)
-				n, err = match.Next(tx, live, entry.Name)
+			err = c.Transact(ctx, store.Background, entry.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+				match.Lock(tx, deployed, entry.Name)
+				n, err = match.Next(tx, deployed, entry.Name)
 				return err
 			})
 		}

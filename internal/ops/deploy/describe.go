@@ -17,18 +17,18 @@ type Attachment struct {
 
 // Describe says how to attach to a table, and changes nothing. live is nil where
 // Morrow has not been set up.
-func Describe(tx *store.Tx, live *catalog.Live, table string) (Attachment, error) {
+func Describe(tx *store.Tx, deployed *catalog.Deployed, table string) (Attachment, error) {
 	t, err := tx.Inspect(table)
 	if err != nil {
 		return Attachment{}, err
 	}
-	if live == nil {
-		live = &catalog.Live{}
+	if deployed == nil {
+		deployed = &catalog.Deployed{}
 	}
-	a := Attachment{Table: t.TableName().String(), Object: spec.ObjectFor(t, live.Tables)}
-	for _, o := range live.Attached() {
+	a := Attachment{Table: t.TableName().String(), Object: spec.ObjectFor(t, deployed.Tables)}
+	for _, o := range deployed.Attached() {
 		if o.Table.TableName() == t.TableName() {
-			a.Grants, a.Statements, err = tx.Installation(o, live.Watch(o))
+			a.Grants, a.Statements, err = tx.Installation(o, deployed.Watch(o))
 			return a, err
 		}
 	}

@@ -24,11 +24,11 @@ type Draft struct {
 }
 
 // NewDraft reads a draft. It attaches no table: an object keeps the snapshot that the environment has.
-func NewDraft(live *catalog.Live, text string) *Draft {
+func NewDraft(deployed *catalog.Deployed, text string) *Draft {
 	documents, err := spec.Parse([]spec.File{{Name: DraftFile, Text: text}})
-	d := &Draft{Documents: slices.DeleteFunc(documents, func(d *spec.Document) bool { return d.Kind == spec.KindTest }), tables: live.Tables}
+	d := &Draft{Documents: slices.DeleteFunc(documents, func(d *spec.Document) bool { return d.Kind == spec.KindTest }), tables: deployed.Tables}
 	d.unread, _ = errors.AsType[spec.Problems](err)
-	d.definitions = live.Overlaid(d.Documents)
+	d.definitions = deployed.Overlaid(d.Documents)
 	return d
 }
 

@@ -14,21 +14,21 @@ func (p *Plan) foresee(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if o.PublishOnly {
 		return nil
 	}
-	live, err := c.Suppose(tx, p.definitions, p.tables)
+	deployed, err := c.Suppose(tx, p.definitions, p.tables)
 	if err != nil {
 		return err
 	}
-	if err := p.checkUnfinished(live); err != nil {
+	if err := p.checkUnfinished(deployed); err != nil {
 		return err
 	}
-	surveys, err := p.neededSurveys(tx, live, o.RunPast)
+	surveys, err := p.neededSurveys(tx, deployed, o.RunPast)
 	if err != nil {
 		return err
 	}
-	return tx.Rehearse(p.before.Objects, live.Settings.Zone, func() error {
+	return tx.Rehearse(p.before.Objects, deployed.Settings.Zone, func() error {
 		warned := map[string]bool{}
 		for _, s := range surveys {
-			lane := live.Lanes[s.Lane]
+			lane := deployed.Lanes[s.Lane]
 			if s.Timers && !warned[lane.Object] {
 				if warned[lane.Object], err = tx.HasChanges(lane.Object); err != nil {
 					return err
@@ -38,7 +38,7 @@ func (p *Plan) foresee(tx *store.Tx, c *catalog.Catalog, o Options) error {
 				}
 			}
 			for !s.Done() {
-				if err := match.SurveyPage(tx, live, lane, s); err != nil {
+				if err := match.SurveyPage(tx, deployed, lane, s); err != nil {
 					return err
 				}
 			}

@@ -103,8 +103,8 @@ func (p *Plan) checkDeleted() error {
 }
 
 // checkUnfinished refuses a deploy that would leave unfinished work with no way to go on.
-func (p *Plan) checkUnfinished(live *catalog.Live) error {
-	for _, v := range live.Versions {
+func (p *Plan) checkUnfinished(deployed *catalog.Deployed) error {
+	for _, v := range deployed.Versions {
 		loaded := slices.ContainsFunc(p.before.Versions, func(was *catalog.Version) bool {
 			return was.Name == v.Name && was.Number == v.Number && was.Flow != nil
 		})

@@ -62,15 +62,15 @@ func permitActivating(ctx context.Context, tx *store.Tx, c *catalog.Catalog, v s
 		if err := tx.Enter(env); err != nil {
 			return err
 		}
-		live, err := c.Load(tx)
+		deployed, err := c.Load(tx)
 		if err != nil {
 			return err
 		}
-		if _, ok := live.Definition(v.Kind, v.Name); !ok {
+		if _, ok := deployed.Definition(v.Kind, v.Name); !ok {
 			continue
 		}
 		needs := []access.Permission{toControl(v.Kind)}
-		if live.Schedules[v.Name] != nil {
+		if deployed.Schedules[v.Name] != nil {
 			needs = append(needs, access.SchedulesEdit)
 		}
 		if err := access.Caller(ctx).Check(env, needs...); err != nil {

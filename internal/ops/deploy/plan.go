@@ -17,7 +17,7 @@ type Plan struct {
 	Paths    []PathWork `json:"paths" doc:"What became of the timers of the paths that the deploy touched, or in a dry run what would."`
 	Warnings []string   `json:"warnings"`
 
-	before  *catalog.Live
+	before  *catalog.Deployed
 	after   *spec.Project
 	wanted  []catalog.Definition
 	tables  spec.Tables
@@ -69,17 +69,17 @@ type PathWork struct {
 	store.Tally
 }
 
-func newPlan(tx *store.Tx, c *catalog.Catalog, live *catalog.Live, wanted []catalog.Definition, o Options) (*Plan, error) {
-	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Warnings: []string{}, before: live, wanted: wanted}
+func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wanted []catalog.Definition, o Options) (*Plan, error) {
+	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Warnings: []string{}, before: deployed, wanted: wanted}
 	var after []catalog.Definition
 	for _, d := range wanted {
-		action := actionFor(d, live, o)
+		action := actionFor(d, deployed, o)
 		if p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number}); action != Deleted && action != Detached {
 			after = append(after, d)
 		}
 	}
 	p.index()
-	for _, d := range live.Definitions {
+	for _, d := range deployed.Definitions {
 		if p.change(d.Kind, d.Name) != nil {
 			continue
 		}
@@ -108,8 +108,8 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, live *catalog.Live, wanted []cata
 	return p, cmp.Or(p.checkActions(), p.checkActive(tx), p.checkNames(tx), p.checkSchedules(tx))
 }
 
-func actionFor(d catalog.Definition, live *catalog.Live, o Options) Action {
-	switch current, _ := live.Definition(d.Kind, d.Name); {
+func actionFor(d catalog.Definition, deployed *catalog.Deployed, o Options) Action {
+	switch current, _ := deployed.Definition(d.Kind, d.Name); {
 	case o.retire != "":
 		return o.retire
 	case o.PublishOnly && d.PublishedAt.IsZero():

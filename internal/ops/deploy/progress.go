@@ -15,11 +15,11 @@ type Progress struct {
 
 // Underway returns the progress of an environment's unfinished surveys.
 func Underway(ctx context.Context, c *catalog.Catalog, env string) (all []Progress, err error) {
-	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		surveys, err := tx.OpenSurveys()
 		all = []Progress{}
 		for _, s := range surveys {
-			if lane := live.Lanes[s.Lane]; lane != nil {
+			if lane := deployed.Lanes[s.Lane]; lane != nil {
 				all = append(all, Progress{PathWork{lane.Flow, lane.Path, s.Tally}, s.Checked})
 			}
 		}

@@ -9,12 +9,12 @@ import (
 
 // Rollback deploys, in each environment, the version that was live there before the present one.
 func Rollback(ctx context.Context, c *catalog.Catalog, kind, name string, o Options) ([]*Plan, error) {
-	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
+	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		v, err := Find(tx, kind, name, 0)
 		if err != nil {
 			return nil, err
 		}
-		current, _ := live.Definition(v.Kind, name)
+		current, _ := deployed.Definition(v.Kind, name)
 		if !current.Live {
 			return nil, store.Conflictf("%s is not deployed in %s, so there is nothing to roll back", name, tx.Env)
 		}
@@ -28,14 +28,14 @@ func Rollback(ctx context.Context, c *catalog.Catalog, kind, name string, o Opti
 			return nil, err
 		}
 		document, err := catalog.Parse(v)
-		return []catalog.Definition{deployed(live, v, document)}, err
+		return []catalog.Definition{definitionOf(deployed, v, document)}, err
 	})
 }
 
 // Copy publishes a version, or with 0 the latest, under a name that is not in use. It deploys nothing.
 func Copy(ctx context.Context, c *catalog.Catalog, kind, name string, number int, newName string, o Options) ([]*Plan, error) {
 	o.PublishOnly = true
-	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) ([]catalog.Definition, error) {
+	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		v, err := Find(tx, kind, name, number)
 		if err != nil {
 			return nil, err
@@ -53,6 +53,6 @@ func Copy(ctx context.Context, c *catalog.Catalog, kind, name string, number int
 				return nil, store.Conflictf("there is a %s %q already", other.Kind, newName)
 			}
 		}
-		return []catalog.Definition{deployed(live, published.versionFor(document, live), document)}, err
+		return []catalog.Definition{definitionOf(deployed, published.versionFor(document, deployed), document)}, err
 	})
 }

@@ -131,8 +131,8 @@ func (p *Plan) alteredSchedules() (names []string) {
 	return names
 }
 
-func (p *Plan) restartSchedules(tx *store.Tx, live *catalog.Live, schedules []string) error {
-	desk := firing.Open(tx, live)
+func (p *Plan) restartSchedules(tx *store.Tx, deployed *catalog.Deployed, schedules []string) error {
+	desk := firing.Open(tx, deployed)
 	for _, c := range p.Changes {
 		if isScheduled(c.Kind) && (c.Action == Undeployed || c.Action == Deactivated || c.Action == Deleted) {
 			if err := desk.CancelWaiting(c.Name, logged[c.Action]); err != nil {
@@ -143,5 +143,5 @@ func (p *Plan) restartSchedules(tx *store.Tx, live *catalog.Live, schedules []st
 	if err := desk.Close(); err != nil {
 		return err
 	}
-	return firing.Restart(tx, p.before, live, schedules)
+	return firing.Restart(tx, p.before, deployed, schedules)
 }

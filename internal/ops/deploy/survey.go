@@ -13,13 +13,13 @@ import (
 )
 
 // orderSurveys leaves a survey for each lane whose timers the deploy affects.
-func (p *Plan) orderSurveys(tx *store.Tx, live *catalog.Live, runPast bool) error {
-	for id, lane := range live.Lanes {
+func (p *Plan) orderSurveys(tx *store.Tx, deployed *catalog.Deployed, runPast bool) error {
+	for id, lane := range deployed.Lanes {
 		if p.beginsArming(lane) {
 			tx.BeginArming(id)
 		}
 	}
-	surveys, err := p.neededSurveys(tx, live, runPast)
+	surveys, err := p.neededSurveys(tx, deployed, runPast)
 	for _, s := range surveys {
 		tx.SaveSurvey(s)
 		p.surveys = append(p.surveys, s.Lane)
@@ -32,9 +32,9 @@ func (p *Plan) beginsArming(lane *catalog.Lane) bool {
 	return match.FollowsDate(lane) && (was == nil || !match.FollowsDate(was))
 }
 
-func (p *Plan) neededSurveys(tx *store.Tx, live *catalog.Live, runPast bool) (surveys []*store.Survey, err error) {
-	for _, id := range slices.Sorted(maps.Keys(live.Lanes)) {
-		was, lane := p.before.Lanes[id], live.Lanes[id]
+func (p *Plan) neededSurveys(tx *store.Tx, deployed *catalog.Deployed, runPast bool) (surveys []*store.Survey, err error) {
+	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
+		was, lane := p.before.Lanes[id], deployed.Lanes[id]
 		change := p.change(spec.KindFlow, lane.Flow)
 		asked := change != nil && change.Action != Kept && lane.Kind == catalog.Path
 		s := &store.Survey{
@@ -89,9 +89,9 @@ func (p *Plan) survey(ctx context.Context, c *catalog.Catalog) error {
 	for _, id := range p.surveys {
 		var work PathWork
 		for done := false; !done; {
-			err := c.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, live *catalog.Live) error {
-				lane := live.Lanes[id]
-				s, err := match.Survey(tx, live, lane)
+			err := c.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+				lane := deployed.Lanes[id]
+				s, err := match.Survey(tx, deployed, lane)
 				work, done = PathWork{lane.Flow, lane.Path, s.Tally}, s.Done()
 				return err
 			})

@@ -30,8 +30,8 @@ func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, err
 	if err := p.survey(ctx, c); err != nil {
 		return nil, err
 	}
-	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) error {
-		p.surveys = match.BeginSweep(tx, live)
+	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		p.surveys = match.BeginSweep(tx, deployed)
 		return nil
 	})
 	if err == nil {

@@ -66,18 +66,18 @@ func (p *Plan) saveTables(tx *store.Tx) (changed bool, err error) {
 // The table may be given by the name of its object.
 func Detach(ctx context.Context, c *catalog.Catalog, table string, o Options) ([]*Plan, error) {
 	o.retire = Detached
-	return run(ctx, c, o, func(tx *store.Tx, live *catalog.Live) (wanted []catalog.Definition, err error) {
+	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) (wanted []catalog.Definition, err error) {
 		// The database knows other spellings, unless the table is gone or no longer fits.
 		found, _ := tx.Inspect(table)
-		for _, object := range live.Attached() {
-			d, _ := live.Definition(spec.KindObject, object.Name)
+		for _, object := range deployed.Attached() {
+			d, _ := deployed.Definition(spec.KindObject, object.Name)
 			names := []string{object.Name, object.Table.Name, object.Table.TableName().String(), d.Document.Table(tx.Env)}
 			if slices.Contains(names, table) || found != nil && found.TableName() == object.Table.TableName() {
 				d.Live = false
 				wanted = append(wanted, d)
 			}
-			for _, f := range live.Flows {
-				if flow, _ := live.Definition(spec.KindFlow, f.Name); !d.Live && flow.Live && (f.Object == object || f.UsesObject(object)) {
+			for _, f := range deployed.Flows {
+				if flow, _ := deployed.Definition(spec.KindFlow, f.Name); !d.Live && flow.Live && (f.Object == object || f.UsesObject(object)) {
 					return nil, store.Conflictf("the flow %s uses %s; undeploy it first", f.Name, object.Name)
 				}
 			}

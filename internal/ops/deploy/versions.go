@@ -75,8 +75,8 @@ func readPublished(tx *store.Tx) (published, error) {
 }
 
 // versionFor returns the version that a document is, or with no PublishedAt the one that it will be.
-func (p published) versionFor(d *spec.Document, live *catalog.Live) store.Version {
-	if current, ok := live.Definition(d.Kind, d.Name); ok && current.Digest == d.Digest {
+func (p published) versionFor(d *spec.Document, deployed *catalog.Deployed) store.Version {
+	if current, ok := deployed.Definition(d.Kind, d.Name); ok && current.Digest == d.Digest {
 		return current.Version
 	}
 	latest := p[[2]string{d.Kind, d.Name}]

@@ -31,8 +31,8 @@ type Published struct {
 // Publish publishes events, all or none, in order. An error about one of them is
 // a *records.InputError whose Place is its index.
 func Publish(ctx context.Context, c *catalog.Catalog, env, user string, events []Event) (done Published, err error) {
-	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) error {
-		done.Published, err = add(tx, live, user, events)
+	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		done.Published, err = add(tx, deployed, user, events)
 		done.Duplicates = len(events) - done.Published
 		return err
 	})
@@ -41,16 +41,16 @@ func Publish(ctx context.Context, c *catalog.Catalog, env, user string, events [
 
 // PublishIn is Publish inside an application's own transaction, as the default user.
 func PublishIn(ctx context.Context, c *catalog.Catalog, host store.Host, env string, events []Event) error {
-	return c.Join(ctx, host, env, func(tx *store.Tx, live *catalog.Live) error {
-		_, err := add(tx, live, "", events)
+	return c.Join(ctx, host, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		_, err := add(tx, deployed, "", events)
 		return err
 	})
 }
 
-func add(tx *store.Tx, live *catalog.Live, user string, events []Event) (added int, err error) {
+func add(tx *store.Tx, deployed *catalog.Deployed, user string, events []Event) (added int, err error) {
 	stored := make([]*store.Event, len(events))
 	for i, e := range events {
-		if stored[i], err = accept(live, e); err != nil {
+		if stored[i], err = accept(deployed, e); err != nil {
 			return 0, &records.InputError{Place: i, Err: err}
 		}
 		stored[i].User = user
@@ -58,12 +58,12 @@ func add(tx *store.Tx, live *catalog.Live, user string, events []Event) (added i
 	return tx.AddEvents(stored)
 }
 
-func accept(live *catalog.Live, e Event) (*store.Event, error) {
-	definition, err := live.Event(e.Name)
+func accept(deployed *catalog.Deployed, e Event) (*store.Event, error) {
+	definition, err := deployed.Event(e.Name)
 	if err != nil {
 		return nil, store.Mark(err, store.ErrNotFound)
 	}
-	data, err := definition.Data.Accept(e.Data, live.Settings.Zone)
+	data, err := definition.Data.Accept(e.Data, deployed.Settings.Zone)
 	switch {
 	case definition.BuiltIn():
 		err = errors.New(e.Name + " is published by Morrow alone")

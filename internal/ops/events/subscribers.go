@@ -32,30 +32,30 @@ type Subscriber struct {
 
 // Audiences returns the environment's events, built-in ones included, and their subscribers, both by name.
 func Audiences(ctx context.Context, c *catalog.Catalog, env string) (all []Audience, err error) {
-	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
-		for _, name := range slices.Sorted(maps.Keys(live.Events)) {
-			subscribers, err := subscribersOf(tx, live, name)
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		for _, name := range slices.Sorted(maps.Keys(deployed.Events)) {
+			subscribers, err := subscribersOf(tx, deployed, name)
 			if err != nil {
 				return err
 			}
-			all = append(all, Audience{live.Events[name], subscribers})
+			all = append(all, Audience{deployed.Events[name], subscribers})
 		}
 		return nil
 	})
 	return all, err
 }
 
-func subscribersOf(tx *store.Tx, live *catalog.Live, event string) ([]Subscriber, error) {
+func subscribersOf(tx *store.Tx, deployed *catalog.Deployed, event string) ([]Subscriber, error) {
 	byFlow := map[string]Subscriber{}
-	for _, lane := range live.Triggered[event] {
+	for _, lane := range deployed.Triggered[event] {
 		s := Subscriber{Flow: lane.Flow, Starts: true}
 		if condition := lane.Def.Event.If; condition != nil {
 			s.Condition = condition.Source()
 		}
 		byFlow[lane.Flow] = s
 	}
-	if live.Listens(event) {
-		for _, lane := range live.Lanes {
+	if deployed.Listens(event) {
+		for _, lane := range deployed.Lanes {
 			if lane.Program == nil || lane.Access.Events[event] == nil {
 				continue
 			}

@@ -26,13 +26,13 @@ var errNoHook = store.Mark(errors.New("there is no such webhook"), store.ErrNotF
 // no lock and writes nothing.
 func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header http.Header, body []byte) (Published, error) {
 	var wanted []Event
-	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
-		definition := live.Events[name]
+	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		definition := deployed.Events[name]
 		if definition == nil || definition.Webhook == nil {
 			return errNoHook
 		}
 		hook := definition.Webhook
-		secret, err := live.OpenSecret(hook.Secret)
+		secret, err := deployed.OpenSecret(hook.Secret)
 		if err != nil {
 			return fmt.Errorf("the webhook of %s: %w", name, err)
 		}

@@ -25,8 +25,8 @@ type Imported struct {
 // matched on the way, so when it returns their timers are armed: those whose
 // time is ahead, and with runPast the others too.
 func (s Set) Import(ctx context.Context, open func(*value.Object) iter.Seq2[Input, error], runPast bool) (done Imported, err error) {
-	err = s.transact(ctx, store.Upload, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
-		im, err := s.importer(tx, live, o, runPast)
+	err = s.transact(ctx, store.Upload, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
+		im, err := s.importer(tx, deployed, o, runPast)
 		if err != nil {
 			return err
 		}
@@ -44,9 +44,9 @@ func (s Set) Import(ctx context.Context, open func(*value.Object) iter.Seq2[Inpu
 }
 
 // An import is matched as it loads and never logged, so it would pass by a flow that cannot judge it yet.
-func checkNoneSuspended(live *catalog.Live, o *value.Object) error {
-	for _, lane := range live.UnfitLanes {
-		if why, suspended := live.Suspensions()[lane.Flow]; suspended && slices.Contains(live.Circle(o), live.Objects[lane.Object]) {
+func checkNoneSuspended(deployed *catalog.Deployed, o *value.Object) error {
+	for _, lane := range deployed.UnfitLanes {
+		if why, suspended := deployed.Suspensions()[lane.Flow]; suspended && slices.Contains(deployed.Circle(o), deployed.Objects[lane.Object]) {
 			return store.Conflictf("the flow %s would miss this import, since it is suspended: %s; mend or undeploy it first", lane.Flow, why)
 		}
 	}
@@ -67,11 +67,11 @@ type forwardRef struct {
 	place int
 }
 
-func (s Set) importer(tx *store.Tx, live *catalog.Live, o *value.Object, runPast bool) (*importer, error) {
-	if err := checkNoneSuspended(live, o); err != nil {
+func (s Set) importer(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, runPast bool) (*importer, error) {
+	if err := checkNoneSuspended(deployed, o); err != nil {
 		return nil, err
 	}
-	im := &importer{writer: s.writer(tx, live, o, Upsert), user: s.User, runPast: runPast, forward: map[string]forwardRef{}}
+	im := &importer{writer: s.writer(tx, deployed, o, Upsert), user: s.User, runPast: runPast, forward: map[string]forwardRef{}}
 	// The triggers of an attached table may write other records, whose changes must be logged.
 	im.origin.Unlogged, im.blankIsDefault = o.Table == nil, true
 	// A row may refer to one further down the file.
@@ -81,7 +81,7 @@ func (s Set) importer(tx *store.Tx, live *catalog.Live, o *value.Object, runPast
 			tx.DeferRefs()
 		}
 	}
-	match.Hold(tx, live, o.Name)
+	match.Lock(tx, deployed, o.Name)
 	return im, nil
 }
 
@@ -93,7 +93,7 @@ func (im *importer) load(inputs []accepted) (p page, err error) {
 		return p, err
 	}
 	// The records are locked now, so all that came before this is in the log.
-	if err := match.All(im.tx, im.live, im.object); err != nil {
+	if err := match.All(im.tx, im.deployed, im.object); err != nil {
 		return p, err
 	}
 	if err := im.write(p); err != nil {
@@ -117,7 +117,7 @@ func (im *importer) load(inputs []accepted) (p page, err error) {
 			return p, err
 		}
 	}
-	tally, err := match.Imported(im.tx, im.live, im.object, changes, loaded, im.user, im.runPast)
+	tally, err := match.Imported(im.tx, im.deployed, im.object, changes, loaded, im.user, im.runPast)
 	im.done.Add(tally)
 	return p, cmp.Or(err, im.noteForwardRefs(p))
 }

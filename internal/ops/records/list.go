@@ -12,8 +12,8 @@ import (
 // List calls each with the records, some at a time and at least once, all from
 // one snapshot. If the limit leaves some out, it returns the cursor for those.
 func (s Set) List(ctx context.Context, q query.Request, each func(query.Table) error) (next string, err error) {
-	err = s.transact(ctx, store.Read, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
-		next, err = query.List(tx, live, o, q, each)
+	err = s.transact(ctx, store.Read, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
+		next, err = query.List(tx, deployed, o, q, each)
 		return err
 	})
 	return next, err
@@ -26,12 +26,12 @@ func (s Set) Count(ctx context.Context, where string) (int64, error) {
 
 // CountUpTo is Count that stops at most, unless that is 0.
 func (s Set) CountUpTo(ctx context.Context, where string, most int64) (n int64, err error) {
-	err = s.transact(ctx, store.Read, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
-		condition, err := query.Where(live, o, where)
+	err = s.transact(ctx, store.Read, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
+		condition, err := query.Where(deployed, o, where)
 		if err != nil {
 			return err
 		}
-		n, err = query.CountUpTo(tx, live, o, condition, most)
+		n, err = query.CountUpTo(tx, deployed, o, condition, most)
 		return err
 	})
 	return n, err
@@ -39,7 +39,7 @@ func (s Set) CountUpTo(ctx context.Context, where string, most int64) (n int64, 
 
 // Get returns a table of the one record with that id.
 func (s Set) Get(ctx context.Context, id string, fields []string) (table query.Table, err error) {
-	err = s.transact(ctx, store.Read, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+	err = s.transact(ctx, store.Read, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 		if _, err := value.Parse(id, o.ID().Type, nil); err != nil {
 			return notFound(o, id)
 		}
@@ -50,7 +50,7 @@ func (s Set) Get(ctx context.Context, id string, fields []string) (table query.T
 		if found[id] == nil {
 			return notFound(o, id)
 		}
-		table, err = query.TableOf(tx, live, o, fields, []*value.Row{found[id]})
+		table, err = query.TableOf(tx, deployed, o, fields, []*value.Row{found[id]})
 		return err
 	})
 	return table, err

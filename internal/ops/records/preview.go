@@ -45,8 +45,8 @@ var errRehearsed = errors.New("the import was only a preview")
 // with the real one. It goes on past a refused input, to find the next ones too.
 func (s Set) Preview(ctx context.Context, open func(*value.Object) iter.Seq2[Input, error], runPast bool) (Preview, error) {
 	var p Preview
-	err := s.transact(ctx, store.Upload, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
-		im, err := s.importer(tx, live, o, runPast)
+	err := s.transact(ctx, store.Upload, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
+		im, err := s.importer(tx, deployed, o, runPast)
 		if err != nil {
 			return err
 		}
@@ -123,6 +123,6 @@ func (p *Preview) sample(im *importer, loaded page) (err error) {
 		}
 		rows, p.Outcomes = append(rows, e.New), append(p.Outcomes, Outcome{loaded.places[i], action})
 	}
-	p.Samples, err = query.TableOf(im.tx, im.live, im.object, nil, rows)
+	p.Samples, err = query.TableOf(im.tx, im.deployed, im.object, nil, rows)
 	return err
 }

@@ -75,16 +75,16 @@ func ReadOnly(o *value.Object) string {
 	}
 }
 
-func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *catalog.Live, *value.Object) error) error {
-	return s.Catalog.Transact(ctx, mode, s.Env, func(tx *store.Tx, live *catalog.Live) error {
-		o, err := live.Source(s.Object)
+func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *catalog.Deployed, *value.Object) error) error {
+	return s.Catalog.Transact(ctx, mode, s.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		o, err := deployed.Source(s.Object)
 		if err != nil {
 			return store.Mark(err, store.ErrNotFound)
 		}
 		if why := ReadOnly(o); why != "" && mode != store.Read {
 			return store.Rejectedf("%s", why)
 		}
-		if err := fn(tx, live, o); err != nil {
+		if err := fn(tx, deployed, o); err != nil {
 			return err
 		}
 		return tx.CheckDeferred()
@@ -93,7 +93,7 @@ func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *
 
 // Delete removes records, all or none. An InputError's Place is an index in ids.
 func (s Set) Delete(ctx context.Context, ids []string) error {
-	return s.transact(ctx, store.Write, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+	return s.transact(ctx, store.Write, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 		for i, id := range ids {
 			if _, err := o.ID().Accept(value.NewText(id), nil); err != nil {
 				return refuse(i, notFound(o, id))
@@ -109,10 +109,10 @@ func (s Set) Delete(ctx context.Context, ids []string) error {
 				return refuse(i, notFound(o, id))
 			}
 		}
-		if err := tx.VetDelete(rows, live.Objects); err != nil {
+		if err := tx.VetDelete(rows, deployed.Objects); err != nil {
 			return placed(err, func(index int) int { return index })
 		}
-		return tx.Delete(store.Origin{User: s.User}, rows, live.Objects)
+		return tx.Delete(store.Origin{User: s.User}, rows, deployed.Objects)
 	})
 }
 

@@ -29,8 +29,8 @@ func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved query.T
 	if saved, err = s.Queues.save(ctx, queueKey{s, mode}, inputs); !errors.Is(err, errAlone) {
 		return saved, err
 	}
-	err = s.transact(ctx, store.Write, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
-		w := s.writer(tx, live, o, mode)
+	err = s.transact(ctx, store.Write, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
+		w := s.writer(tx, deployed, o, mode)
 		p, err := w.prepare(w.accept(inputs))
 		if err == nil {
 			saved, err = w.save(p)
@@ -43,18 +43,18 @@ func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved query.T
 // A writer saves inputs to one object, a page at a time.
 type writer struct {
 	acceptor
-	tx     *store.Tx
-	live   *catalog.Live
-	mode   Mode
-	origin store.Origin
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	mode     Mode
+	origin   store.Origin
 	// unchecked are the fields that need no vetting.
 	unchecked map[*value.Field]bool
 }
 
-func (s Set) writer(tx *store.Tx, live *catalog.Live, o *value.Object, mode Mode) *writer {
+func (s Set) writer(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, mode Mode) *writer {
 	return &writer{
-		acceptor: acceptor{object: o, zone: live.Settings.Zone},
-		tx:       tx, live: live, mode: mode, origin: store.Origin{User: s.User}, unchecked: map[*value.Field]bool{},
+		acceptor: acceptor{object: o, zone: deployed.Settings.Zone},
+		tx:       tx, deployed: deployed, mode: mode, origin: store.Origin{User: s.User}, unchecked: map[*value.Field]bool{},
 	}
 }
 
@@ -63,7 +63,7 @@ func (w *writer) save(p page) (query.Table, error) {
 	if err := w.write(p); err != nil {
 		return query.Table{}, err
 	}
-	return query.TableOf(w.tx, w.live, w.object, nil, p.results)
+	return query.TableOf(w.tx, w.deployed, w.object, nil, p.results)
 }
 
 // A page is inputs that are ready to be written.

@@ -123,12 +123,12 @@ func (g group) run(set Set, mode Mode) {
 			close(s.turn)
 		}
 	}()
-	err = set.transact(store.WithGuard(ctx, groupGuard{g, set.User}), store.Write, func(tx *store.Tx, live *catalog.Live, o *value.Object) error {
+	err = set.transact(store.WithGuard(ctx, groupGuard{g, set.User}), store.Write, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 		// A record that another program holds must not hold up the queue.
 		tx.GiveWay()
 		// A commit that fails may have taken effect, so only what comes before it is tried again.
 		retry = true
-		err := g.write(set.writer(tx, live, o, mode))
+		err := g.write(set.writer(tx, deployed, o, mode))
 		retry = err != nil
 		return err
 	})

@@ -151,8 +151,8 @@ func TestARecordThatIsHeldDoesNotHoldUpOtherSaves(t *testing.T) {
 		set := r.Records("note", "")
 		set.Queues = &records.Queues{}
 		var waiters sync.WaitGroup
-		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-			if _, _, err := tx.Load(live.Objects["note"], []string{"held"}, store.LockOrWait); err != nil || !store.IsPostgres(url) {
+		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			if _, _, err := tx.Load(deployed.Objects["note"], []string{"held"}, store.LockOrWait); err != nil || !store.IsPostgres(url) {
 				return err // SQLite has one writer, so there all must wait.
 			}
 			for range r.Catalog.Store.Writers() {

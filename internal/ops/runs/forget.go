@@ -30,14 +30,14 @@ type Forgotten struct {
 // Forget erases all that a record's runs left in history, emails, requests and
 // events, and masks its values in what others left. The record itself stays.
 func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (done Forgotten, err error) {
-	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) error {
-		o, err := live.Source(object)
+	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		o, err := deployed.Source(object)
 		if err != nil {
 			return store.Mark(err, store.ErrNotFound)
 		} else if o.View || id == "" || store.Storable(id) != id {
 			return store.Rejectedf("only a record of an object can be forgotten")
 		}
-		f := store.Forgetting{Object: o.Name, Record: id, About: func(event string, data value.Value) bool { return names(live, event, data, o, id) }}
+		f := store.Forgetting{Object: o.Name, Record: id, About: func(event string, data value.Value) bool { return names(deployed, event, data, o, id) }}
 		if f.Values, err = telling(tx, o, id); err != nil {
 			return err
 		}
@@ -50,7 +50,7 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 				f.Troubled = append(f.Troubled, run.ID)
 			}
 		}
-		if done.Cancelled, err = match.Intervene(tx, live, f.Runs, (*worklog.Writer).Abandon); err != nil {
+		if done.Cancelled, err = match.Intervene(tx, deployed, f.Runs, (*worklog.Writer).Abandon); err != nil {
 			return err
 		}
 		changed, err := tx.Forget(f)
@@ -62,9 +62,9 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 }
 
 // names reports whether an event has the record in a field: a ref to its object, or text that is named after that.
-func names(live *catalog.Live, event string, data value.Value, o *value.Object, id string) bool {
+func names(deployed *catalog.Deployed, event string, data value.Value, o *value.Object, id string) bool {
 	for name, v := range data.Map() {
-		refers := name == o.Name || name == o.Name+"_id" || live.Events[event] != nil && live.Events[event].Data.Type().Fields[name].Object == o
+		refers := name == o.Name || name == o.Name+"_id" || deployed.Events[event] != nil && deployed.Events[event].Data.Type().Fields[name].Object == o
 		if refers && v.String() == id {
 			return true
 		}

@@ -57,8 +57,8 @@ func change(ctx context.Context, c *catalog.Catalog, env, where string, act work
 // intervene tries again if a run moves on from under it.
 func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act worklog.Act) (n int, err error) {
 	for range 20 {
-		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) (err error) {
-			n, err = match.Intervene(tx, live, ids, act)
+		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+			n, err = match.Intervene(tx, deployed, ids, act)
 			return err
 		})
 		if !errors.Is(err, match.ErrMovedOn) {

@@ -35,9 +35,9 @@ func Start(ctx context.Context, c *catalog.Catalog, r Request) (id string, fresh
 	if len(r.Key) > value.MaxIDLength || store.Storable(r.Key) != r.Key {
 		return "", false, store.Rejectedf("an idempotency key is text of at most %d bytes", value.MaxIDLength)
 	}
-	err = c.Transact(ctx, store.Write, r.Env, func(tx *store.Tx, live *catalog.Live) error {
-		if _, known := live.Definition(spec.KindFlow, r.Flow); !known {
-			return live.NoSuchFlow(r.Flow)
+	err = c.Transact(ctx, store.Write, r.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		if _, known := deployed.Definition(spec.KindFlow, r.Flow); !known {
+			return deployed.NoSuchFlow(r.Flow)
 		}
 		// A repeat gets its answer even if the flow or the record has gone since.
 		mine := tx.NewID()
@@ -45,7 +45,7 @@ func Start(ctx context.Context, c *catalog.Catalog, r Request) (id string, fresh
 			return err
 		}
 		fresh = true
-		return queue(tx, live, r, id)
+		return queue(tx, deployed, r, id)
 	})
 	return id, fresh, err
 }
@@ -62,9 +62,9 @@ func claim(tx *store.Tx, r Request, id string) (string, error) {
 	return first, err
 }
 
-func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
-	lane := live.StartLane(r.Flow, "")
-	if d, _ := live.Definition(spec.KindFlow, r.Flow); !d.Live {
+func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error {
+	lane := deployed.StartLane(r.Flow, "")
+	if d, _ := deployed.Definition(spec.KindFlow, r.Flow); !d.Live {
 		return store.Conflictf("the flow %s is not deployed in %s", r.Flow, r.Env)
 	} else if lane == nil {
 		return store.Rejectedf("the flow %s has no steps to start, only paths", r.Flow)
@@ -84,7 +84,7 @@ func queue(tx *store.Tx, live *catalog.Live, r Request, id string) error {
 	if r.Followed || r.Key != "" {
 		w.State.Followed = "true"
 	}
-	writer := worklog.NewWriter(live)
+	writer := worklog.NewWriter(deployed)
 	writer.Announce(writer.Queue(lane, w), id, tx.Now)
 	return writer.Write(tx)
 }

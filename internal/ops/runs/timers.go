@@ -31,7 +31,7 @@ func (t Timer) change(ctx context.Context, c *catalog.Catalog, env string, act w
 	if !ok {
 		return store.Rejectedf("%q is not a timer's id; a row of morrow.pending that has a run is resumed or cancelled by that run", t.ID)
 	}
-	return c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) error {
-		return match.InterveneInTimer(tx, live, key, t.Due, act)
+	return c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		return match.InterveneInTimer(tx, deployed, key, t.Due, act)
 	})
 }

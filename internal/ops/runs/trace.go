@@ -26,14 +26,14 @@ const mostSegments = 50
 
 // Trace returns what is kept of the steps that a run took.
 func Trace(ctx context.Context, c *catalog.Catalog, env, id string) (trace RunTrace, err error) {
-	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		found, err := tx.RunsByID([]string{store.Storable(id)}, store.NoLock)
 		if err != nil {
 			return err
-		} else if len(found) == 0 || live.Lanes[found[0].Lane] == nil {
+		} else if len(found) == 0 || deployed.Lanes[found[0].Lane] == nil {
 			return store.NotFoundf("there is no run with the id %q", id)
 		}
-		run, lane := found[0], live.Lanes[found[0].Lane]
+		run, lane := found[0], deployed.Lanes[found[0].Lane]
 		trace = RunTrace{Run: run.ID, Flow: lane.Flow, Path: lane.Path, Version: run.Version, Record: run.Record, Status: string(run.Status), Error: run.Error}
 		stored, err := tx.Segments(run.ID, mostSegments+1)
 		if trace.Earlier = len(stored) > mostSegments; trace.Earlier {

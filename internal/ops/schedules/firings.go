@@ -41,19 +41,19 @@ func Fire(ctx context.Context, c *catalog.Catalog, r Request) (fired Fired, err 
 		mode = store.Read
 	}
 	fired.Firings = []string{}
-	err = on(ctx, c, mode, r.Env, r.Schedule, func(tx *store.Tx, live *catalog.Live, t firing.Timeline) error {
+	err = on(ctx, c, mode, r.Env, r.Schedule, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
 		if fired.Times, err = r.times(t, tx.Now); err != nil {
 			return err
 		}
 		if r.DryRun {
-			n, err := count(tx, live, t)
+			n, err := count(tx, deployed, t)
 			fired.Records = &n
 			return err
 		}
-		if state := Describe(live, t, tx.Now).State; state == "undeployed" || state == "paused" {
+		if state := Describe(deployed, t, tx.Now).State; state == "undeployed" || state == "paused" {
 			return store.Conflictf("the schedule %s is %s", t.Name, state)
 		}
-		desk := firing.Open(tx, live)
+		desk := firing.Open(tx, deployed)
 		firings, err := desk.Fire(t.Schedule, fired.Times, r.User)
 		for _, f := range firings {
 			fired.Firings = append(fired.Firings, f.ID)
@@ -82,28 +82,28 @@ func (r Request) times(t firing.Timeline, now time.Time) (times []time.Time, err
 	return times, nil
 }
 
-func count(tx *store.Tx, live *catalog.Live, t firing.Timeline) (int64, error) {
+func count(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) (int64, error) {
 	switch {
 	case t.Problem != nil:
 		return 0, store.Rejectedf("the schedule %s no longer fits: %s", t.Name, t.Problem.Error())
 	case t.Export != "":
-		return query.WriteCSV(tx, live, live.Queries[t.Export], io.Discard)
+		return query.WriteCSV(tx, deployed, deployed.Queries[t.Export], io.Discard)
 	case t.Where == "":
 		return 1, nil
 	}
-	f := live.Flows[t.Flow]
-	where, err := live.Condition(f.Object, t.Where)
+	f := deployed.Flows[t.Flow]
+	where, err := deployed.Condition(f.Object, t.Where)
 	if err != nil {
 		return 0, err
 	}
-	return query.Selection{Object: f.Object, Where: where, Now: tx.Now, Zone: t.Zone}.Count(tx, live)
+	return query.Selection{Object: f.Object, Where: where, Now: tx.Now, Zone: t.Zone}.Count(tx, deployed)
 }
 
 // Cancel keeps a schedule from firing at one of its coming times, or with zero
 // the next, and returns the firing that records this.
 func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.Time, user string) (id string, err error) {
-	err = on(ctx, c, store.Write, env, name, func(tx *store.Tx, live *catalog.Live, t firing.Timeline) error {
-		desk, from := firing.Open(tx, live), t.Ahead(tx.Now)
+	err = on(ctx, c, store.Write, env, name, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
+		desk, from := firing.Open(tx, deployed), t.Ahead(tx.Now)
 		if due.After(from) {
 			from = due.Add(-calendar.Tick)
 		}
@@ -123,8 +123,8 @@ func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.
 
 // Stop stops a running firing and cancels its unfinished runs, or cancels a waiting firing.
 func Stop(ctx context.Context, c *catalog.Catalog, env, id string) error {
-	return c.Transact(ctx, store.Write, env, func(tx *store.Tx, live *catalog.Live) error {
-		desk := firing.Open(tx, live)
+	return c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		desk := firing.Open(tx, deployed)
 		if err := desk.Stop(store.Storable(id)); err != nil {
 			return err
 		}

@@ -31,10 +31,10 @@ type Schedule struct {
 // List returns the environment's schedules, with the flows' own, by name.
 func List(ctx context.Context, c *catalog.Catalog, env string) (list []Schedule, err error) {
 	list = []Schedule{}
-	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
-		states, err := tx.Schedules(slices.Collect(maps.Keys(live.Schedules)), store.NoLock)
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		states, err := tx.Schedules(slices.Collect(maps.Keys(deployed.Schedules)), store.NoLock)
 		for _, state := range states {
-			list = append(list, Describe(live, firing.TimelineOf(live, state), tx.Now))
+			list = append(list, Describe(deployed, firing.TimelineOf(deployed, state), tx.Now))
 		}
 		return err
 	})
@@ -43,13 +43,13 @@ func List(ctx context.Context, c *catalog.Catalog, env string) (list []Schedule,
 }
 
 // Describe says how a schedule stands at a time.
-func Describe(live *catalog.Live, t firing.Timeline, now time.Time) Schedule {
+func Describe(deployed *catalog.Deployed, t firing.Timeline, now time.Time) Schedule {
 	s := Schedule{Name: t.Name, Version: t.Version, State: "active", Timetable: t.Timetable.Describe(), Zone: t.Zone.String(), Flow: t.Flow, Export: t.Export}
 	if t.Problem != nil {
 		s.Problem = t.Problem.Error()
 	}
 	next, ok := t.Next(t.Ahead(now))
-	switch d, _ := live.Scheduled(t.Name); {
+	switch d, _ := deployed.Scheduled(t.Name); {
 	case !d.Live:
 		s.State = "undeployed"
 	case d.Paused:
@@ -65,20 +65,20 @@ func Describe(live *catalog.Live, t firing.Timeline, now time.Time) Schedule {
 }
 
 // on calls fn with one schedule.
-func on(ctx context.Context, c *catalog.Catalog, mode store.Mode, env, name string, fn func(*store.Tx, *catalog.Live, firing.Timeline) error) error {
-	return c.Transact(ctx, mode, env, func(tx *store.Tx, live *catalog.Live) error {
+func on(ctx context.Context, c *catalog.Catalog, mode store.Mode, env, name string, fn func(*store.Tx, *catalog.Deployed, firing.Timeline) error) error {
+	return c.Transact(ctx, mode, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		var states []*store.Schedule
-		if live.Schedules[name] != nil {
+		if deployed.Schedules[name] != nil {
 			var err error
 			if states, err = tx.Schedules([]string{name}, store.NoLock); err != nil {
 				return err
 			}
 		}
 		if len(states) == 0 {
-			suggestion := value.Suggest(name, slices.Sorted(maps.Keys(live.Schedules)))
+			suggestion := value.Suggest(name, slices.Sorted(maps.Keys(deployed.Schedules)))
 			return store.NotFoundf("there is no schedule %q in %s%s", name, env, suggestion)
 		}
-		return fn(tx, live, firing.TimelineOf(live, states[0]))
+		return fn(tx, deployed, firing.TimelineOf(deployed, states[0]))
 	})
 }
 
@@ -93,8 +93,8 @@ type Upcoming struct {
 // They are those of its timetable, whether or not it is active.
 func Next(ctx context.Context, c *catalog.Catalog, env, name string, after time.Time, n int) (s Schedule, times []Upcoming, err error) {
 	times = []Upcoming{}
-	err = on(ctx, c, store.Read, env, name, func(tx *store.Tx, live *catalog.Live, t firing.Timeline) error {
-		if s = Describe(live, t, tx.Now); after.IsZero() {
+	err = on(ctx, c, store.Read, env, name, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
+		if s = Describe(deployed, t, tx.Now); after.IsZero() {
 			after = t.Ahead(tx.Now)
 		}
 		cancelled, err := firing.Cancelled(tx, name)
@@ -108,7 +108,7 @@ func Next(ctx context.Context, c *catalog.Catalog, env, name string, after time.
 
 // Switch starts a schedule that is stopped, or stops it, as the steps of those names do.
 func Switch(ctx context.Context, c *catalog.Catalog, env, name string, start bool) error {
-	return on(ctx, c, store.Write, env, name, func(tx *store.Tx, _ *catalog.Live, _ firing.Timeline) error {
+	return on(ctx, c, store.Write, env, name, func(tx *store.Tx, _ *catalog.Deployed, _ firing.Timeline) error {
 		tx.SwitchSchedule(name, start)
 		return nil
 	})

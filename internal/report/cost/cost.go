@@ -60,23 +60,23 @@ func Costs(p *spec.Project) []Cost {
 }
 
 // CostsOf is Costs for one flow, among all else that an environment has.
-func CostsOf(live *catalog.Live, name string) ([]Cost, error) {
-	f := live.Flows[name]
+func CostsOf(deployed *catalog.Deployed, name string) ([]Cost, error) {
+	f := deployed.Flows[name]
 	if f == nil {
-		return nil, live.NoSuchFlow(name)
+		return nil, deployed.NoSuchFlow(name)
 	}
-	return newEstimator(live).flowCosts(f), nil
+	return newEstimator(deployed).flowCosts(f), nil
 }
 
 // An estimator looks at each subflow once, however many steps call it.
 type estimator struct {
-	live     *catalog.Live
+	deployed *catalog.Deployed
 	project  *spec.Project
 	subflows map[string]*estimate
 }
 
-func newEstimator(live *catalog.Live) estimator {
-	return estimator{live, live.Project, map[string]*estimate{}}
+func newEstimator(deployed *catalog.Deployed) estimator {
+	return estimator{deployed, deployed.Project, map[string]*estimate{}}
 }
 
 // An estimate is what a body costs in each stage.
@@ -94,9 +94,9 @@ type price struct {
 }
 
 func (e estimator) flowCosts(f *spec.Flow) []Cost {
-	costs := e.costs(e.live.FirstLane(f.Name, ""), f.Body)
+	costs := e.costs(e.deployed.FirstLane(f.Name, ""), f.Body)
 	for _, path := range f.Paths {
-		costs = append(costs, e.costs(e.live.FirstLane(f.Name, path.Name), path.Body)...)
+		costs = append(costs, e.costs(e.deployed.FirstLane(f.Name, path.Name), path.Body)...)
 	}
 	return costs
 }
@@ -116,7 +116,7 @@ func (e estimator) costs(lane *catalog.Lane, body spec.Body) []Cost {
 	}
 	found := e.estimate(lane.Def, body)
 	if found.pauses {
-		return []Cost{cost("start", lane, found.start), cost("resume", cmp.Or(e.live.PausedLane(lane.Program), lane), found.resume)}
+		return []Cost{cost("start", lane, found.start), cost("resume", cmp.Or(e.deployed.PausedLane(lane.Program), lane), found.resume)}
 	}
 	return []Cost{cost("start", lane, found.start)}
 }

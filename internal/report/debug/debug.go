@@ -96,7 +96,7 @@ func (p *plan) perform(ctx context.Context, tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
-	run, result := batch.Rehearse(ctx, tx, p.live, p.lane, work), &p.result
+	run, result := batch.Rehearse(ctx, tx, p.deployed, p.lane, work), &p.result
 	for ctx.Err() == nil {
 		segment, pause, err := run.Advance()
 		if err = cmp.Or(ctx.Err(), err); err != nil {
@@ -145,7 +145,7 @@ func (p *plan) takeArm(arms []flow.Arm) (*flow.Wake, error) {
 			return wake, nil
 		}
 		var err error
-		wake.Data, err = p.accept(p.live.Events[a.Event].Data, data, "the event "+a.Event)
+		wake.Data, err = p.accept(p.deployed.Events[a.Event].Data, data, "the event "+a.Event)
 		return wake, err
 	}
 	p.result.Events = map[string]string{}

@@ -19,7 +19,7 @@ import (
 // A plan is a request with its flow compiled, and what has come of it so far.
 type plan struct {
 	Request
-	live       *catalog.Live
+	deployed   *catalog.Deployed
 	lane       *catalog.Lane
 	generation int64
 	result     Rehearsal
@@ -27,21 +27,21 @@ type plan struct {
 
 func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) {
 	p := &plan{Request: r, result: Rehearsal{Flow: r.Flow, Notes: []string{}}}
-	var deployed *catalog.Live
-	err := c.Transact(ctx, store.Read, r.Env, func(tx *store.Tx, live *catalog.Live) error {
-		deployed, p.generation = live, tx.Generation
+	var current *catalog.Deployed
+	err := c.Transact(ctx, store.Read, r.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		current, p.generation = deployed, tx.Generation
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	if p.live, err = deployed.Draft(p.usable(deployed)); err != nil {
+	if p.deployed, err = current.Draft(p.usable(current)); err != nil {
 		return nil, err
 	}
 	if err := p.chooseLane(); err != nil {
 		return nil, err
 	}
-	if actual := deployed.FirstLane(r.Flow, p.Path); actual != nil && p.lane.Version > 0 && actual.Unfit != "" {
+	if actual := current.FirstLane(r.Flow, p.Path); actual != nil && p.lane.Version > 0 && actual.Unfit != "" {
 		return nil, store.Conflictf("the flow %s is suspended: %s", r.Flow, actual.Unfit)
 	} else if actual != nil && (actual.Suspended || !actual.Deployed) {
 		p.note("the flow is paused or undeployed in %s, so nothing of it runs there", r.Env)
@@ -55,9 +55,9 @@ func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) 
 }
 
 // usable returns the draft without what a run cannot try: tables are as they are, and so are the limits.
-func (p *plan) usable(deployed *catalog.Live) (documents []*spec.Document) {
+func (p *plan) usable(current *catalog.Deployed) (documents []*spec.Document) {
 	for _, d := range p.Draft {
-		switch old, exists := deployed.Definition(d.Kind, d.Name); {
+		switch old, exists := current.Definition(d.Kind, d.Name); {
 		case d.Kind == spec.KindTest:
 		case d.Kind != spec.KindObject && d.Kind != spec.KindSettings:
 			documents = append(documents, d)
@@ -69,9 +69,9 @@ func (p *plan) usable(deployed *catalog.Live) (documents []*spec.Document) {
 }
 
 func (p *plan) chooseLane() error {
-	f := p.live.Flows[p.Flow]
+	f := p.deployed.Flows[p.Flow]
 	if f == nil {
-		return p.live.NoSuchFlow(p.Flow)
+		return p.deployed.NoSuchFlow(p.Flow)
 	}
 	if len(p.Draft) > 0 && !slices.ContainsFunc(p.Draft, func(d *spec.Document) bool { return d.Kind == spec.KindFlow && d.Name == p.Flow }) {
 		p.note("the draft has no flow %s, so this is the deployed one", p.Flow)
@@ -86,7 +86,7 @@ func (p *plan) chooseLane() error {
 		}
 		p.Path = paths[0]
 	}
-	if p.lane = p.live.FirstLane(p.Flow, p.Path); p.lane == nil {
+	if p.lane = p.deployed.FirstLane(p.Flow, p.Path); p.lane == nil {
 		return store.Rejectedf("the flow %s has no path %q%s", p.Flow, p.Path, value.Suggest(p.Path, paths))
 	}
 	p.result.Path, p.result.Version = p.Path, p.lane.Version
@@ -170,7 +170,7 @@ func (p *plan) noteConditions(tx *store.Tx, record, prior *value.Row, event valu
 	}
 	cache, vars := tx.NewCache(nil), make([]value.Value, formula.FirstFree)
 	vars[formula.Record], vars[formula.Row], vars[formula.Prior] = value.NewRecord(record), value.NewRecord(record), value.NewRecord(prior)
-	vars[formula.Vars], vars[formula.Event] = p.live.Variables(), event
+	vars[formula.Vars], vars[formula.Event] = p.deployed.Variables(), event
 	for _, name := range slices.Sorted(maps.Keys(conditions)) {
 		var (
 			unmet   []string

@@ -42,15 +42,15 @@ const (
 
 type examination struct {
 	tx       *store.Tx
-	live     *catalog.Live
+	deployed *catalog.Deployed
 	findings []Finding
 }
 
 // Examine makes every check, and returns at least one finding for each.
 func Examine(ctx context.Context, c *catalog.Catalog, env string) ([]Finding, error) {
 	var e examination
-	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
-		e.tx, e.live = tx, live
+	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		e.tx, e.deployed = tx, deployed
 		for _, check := range []func() error{e.tables, e.backlog, e.transactions, e.indexes} {
 			if err := check(); err != nil {
 				return err
@@ -75,7 +75,7 @@ func (e *examination) otherwise(check, detail string) {
 }
 
 func (e *examination) tables() error {
-	states, err := drift.Inspect(e.tx, e.live)
+	states, err := drift.Inspect(e.tx, e.deployed)
 	for _, s := range states {
 		switch table := s.Table.TableName().String(); s.Triggers {
 		case store.TriggersMissing:
@@ -100,7 +100,7 @@ func (e *examination) tables() error {
 		}
 	}
 	e.otherwise("drift", "no table has lost what was deployed")
-	suspensions := e.live.Suspensions()
+	suspensions := e.deployed.Suspensions()
 	for _, flow := range slices.Sorted(maps.Keys(suspensions)) {
 		e.add(Finding{Problem, "flows", flow, "suspended: " + suspensions[flow], remedy})
 	}
@@ -109,8 +109,8 @@ func (e *examination) tables() error {
 }
 
 func (e *examination) backlog() error {
-	for _, name := range slices.Sorted(maps.Keys(e.live.Objects)) {
-		n, oldest, err := e.tx.Backlog(e.live.Objects[name])
+	for _, name := range slices.Sorted(maps.Keys(e.deployed.Objects)) {
+		n, oldest, err := e.tx.Backlog(e.deployed.Objects[name])
 		if err != nil {
 			return err
 		}

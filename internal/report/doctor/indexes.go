@@ -16,19 +16,19 @@ type filter struct {
 }
 
 func (e *examination) filters() (all []filter) {
-	for _, name := range slices.Sorted(maps.Keys(e.live.Schedules)) {
-		s := e.live.Schedules[name]
-		if d, _ := e.live.Scheduled(name); !d.Live || s.Where == "" || e.live.Flows[s.Flow] == nil || e.live.Flows[s.Flow].Object == nil {
+	for _, name := range slices.Sorted(maps.Keys(e.deployed.Schedules)) {
+		s := e.deployed.Schedules[name]
+		if d, _ := e.deployed.Scheduled(name); !d.Live || s.Where == "" || e.deployed.Flows[s.Flow] == nil || e.deployed.Flows[s.Flow].Object == nil {
 			continue
 		}
 		// One that no longer compiles says so in its firings.
-		o := e.live.Flows[s.Flow].Object
-		if where, err := e.live.Condition(o, s.Where); err == nil {
+		o := e.deployed.Flows[s.Flow].Object
+		if where, err := e.deployed.Condition(o, s.Where); err == nil {
 			all = append(all, filter{name, o, where})
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(e.live.Lanes)) {
-		lane := e.live.Lanes[id]
+	for _, id := range slices.Sorted(maps.Keys(e.deployed.Lanes)) {
+		lane := e.deployed.Lanes[id]
 		if lane.Program == nil || !lane.Deployed || lane.Pinned > 0 {
 			continue
 		}

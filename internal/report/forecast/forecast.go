@@ -82,18 +82,18 @@ func Make(ctx context.Context, c *catalog.Catalog, r Request) (f *Forecast, err 
 	} else if r.Days < 1 || r.Days > most {
 		return nil, store.Rejectedf("a forecast by %s covers 1 to %d days, not %d", r.By, most, r.Days)
 	}
-	err = c.Transact(ctx, store.Read, r.Env, func(tx *store.Tx, live *catalog.Live) (err error) {
-		zone := live.Settings.Zone
+	err = c.Transact(ctx, store.Read, r.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		zone := deployed.Settings.Zone
 		if r.Zone != "" {
 			if zone, err = calendar.LoadZone(r.Zone); err != nil {
 				return store.Rejectedf("%w", err)
 			}
 		}
-		if r.Flow != "" && live.Flows[r.Flow] == nil {
-			return live.NoSuchFlow(r.Flow)
+		if r.Flow != "" && deployed.Flows[r.Flow] == nil {
+			return deployed.NoSuchFlow(r.Flow)
 		}
 		// The other flows are played too, since they share the quotas.
-		m := newModel(tx, live, newChart(tx.Now, r.Days, r.By, zone))
+		m := newModel(tx, deployed, newChart(tx.Now, r.Days, r.By, zone))
 		if err := m.addWork(); err != nil {
 			return err
 		}

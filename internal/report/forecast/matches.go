@@ -11,7 +11,7 @@ const mostRecounted, perCount = 200_000, 200
 
 // count finds how many records a firing would take now. A where that fails takes none.
 func (m *model) count(s *series) error {
-	matches, err := query.Selection{Object: s.line.Def.Object, Where: s.where, Now: m.now, Zone: s.Zone}.Count(m.tx, m.live)
+	matches, err := query.Selection{Object: s.line.Def.Object, Where: s.where, Now: m.now, Zone: s.Zone}.Count(m.tx, m.deployed)
 	if errors.Is(err, query.ErrBad) {
 		matches, err = 0, nil
 	}
@@ -27,7 +27,7 @@ func (m *model) date(s *series, firings int) error {
 	}
 	each := (mostRecounted-m.recounted)/firings - perCount
 	if each > 0 {
-		records, err := query.CountUpTo(m.tx, m.live, s.line.Def.Object, nil, int64(each))
+		records, err := query.CountUpTo(m.tx, m.deployed, s.line.Def.Object, nil, int64(each))
 		if err != nil {
 			return err
 		}

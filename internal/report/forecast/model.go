@@ -17,22 +17,22 @@ const mostEvents = 1_000_000
 
 // A model is the engine with its runs left out: a clock, and a line of work for each lane.
 type model struct {
-	tx     *store.Tx
-	live   *catalog.Live
-	chart  *chart
-	cache  *store.Cache
-	now    time.Time
-	events events
-	lines  map[int64]*line
-	quotas map[string]*quota
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	chart    *chart
+	cache    *store.Cache
+	now      time.Time
+	events   events
+	lines    map[int64]*line
+	quotas   map[string]*quota
 	// recounted is how much of mostRecounted is spoken for.
 	recounted int
 	// failure is the first error from the store, which ends the play.
 	failure error
 }
 
-func newModel(tx *store.Tx, live *catalog.Live, c *chart) *model {
-	return &model{tx: tx, live: live, chart: c, cache: tx.NewCache(nil), now: tx.Now, lines: map[int64]*line{}, quotas: map[string]*quota{}}
+func newModel(tx *store.Tx, deployed *catalog.Deployed, c *chart) *model {
+	return &model{tx: tx, deployed: deployed, chart: c, cache: tx.NewCache(nil), now: tx.Now, lines: map[int64]*line{}, quotas: map[string]*quota{}}
 }
 
 // A line is the work of a lane that is due, in order.
@@ -51,7 +51,7 @@ func (m *model) line(lane *catalog.Lane) (*line, error) {
 	if l := m.lines[lane.ID]; l != nil {
 		return l, nil
 	}
-	l := &line{Lane: lane, evaluator: match.NewEvaluator(m.live, lane, m.cache)}
+	l := &line{Lane: lane, evaluator: match.NewEvaluator(m.deployed, lane, m.cache)}
 	m.lines[lane.ID] = l
 	return l, m.limit(l)
 }

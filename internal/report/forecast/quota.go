@@ -59,10 +59,10 @@ func rolling(period calendar.Span) func(time.Time) time.Time {
 
 // limit gives a line the quotas that bear on its lane.
 func (m *model) limit(l *line) (err error) {
-	limits := m.live.Settings.Limits
+	limits := m.deployed.Settings.Limits
 	if l.Kind == catalog.Paused {
 		l.resumes, err = m.quota(hourlyResumes, catalog.HourlyResumes, limits.HourlyResumes, func(charged time.Time) time.Time {
-			return worklog.Hour(charged, m.live.Settings.Zone).Add(time.Hour)
+			return worklog.Hour(charged, m.deployed.Settings.Zone).Add(time.Hour)
 		})
 		return err
 	}

@@ -32,7 +32,7 @@ type series struct {
 }
 
 func (m *model) addSchedules() error {
-	names := slices.Sorted(maps.Keys(m.live.Schedules))
+	names := slices.Sorted(maps.Keys(m.deployed.Schedules))
 	states, err := m.tx.Schedules(names, store.NoLock)
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func (m *model) addSchedules() error {
 		open[f.Schedule] = append(open[f.Schedule], f)
 	}
 	for _, state := range states {
-		s, err := m.series(firing.TimelineOf(m.live, state), len(open[state.Name]) > 0)
+		s, err := m.series(firing.TimelineOf(m.deployed, state), len(open[state.Name]) > 0)
 		if err != nil {
 			return err
 		} else if s == nil {
@@ -61,15 +61,15 @@ func (m *model) addSchedules() error {
 
 // series returns nil for a schedule that starts no runs as things stand.
 func (m *model) series(t firing.Timeline, open bool) (_ *series, err error) {
-	lane := m.live.StartLane(t.Flow, "")
+	lane := m.deployed.StartLane(t.Flow, "")
 	if !t.Active && !open || t.Problem != nil || lane == nil || lane.Suspended {
 		return nil, nil
 	}
 	s := &series{Timeline: t, size: 1}
 	if o := lane.Def.Object; o != nil {
 		// These faults are the firing's to report.
-		where, unfit := m.live.Condition(o, t.Where)
-		if lane = m.live.FiredLane(t.Flow); unfit != nil || lane == nil {
+		where, unfit := m.deployed.Condition(o, t.Where)
+		if lane = m.deployed.FiredLane(t.Flow); unfit != nil || lane == nil {
 			return nil, nil
 		}
 		s.where = where
@@ -82,7 +82,7 @@ func (m *model) series(t firing.Timeline, open bool) (_ *series, err error) {
 
 // addOpen adds what is left of the firings that have come due already.
 func (m *model) addOpen(s *series, open []*store.Firing) {
-	definition, _ := m.live.Scheduled(s.Name)
+	definition, _ := m.deployed.Scheduled(s.Name)
 	for _, f := range open {
 		switch {
 		case f.Status == store.Cancelled:

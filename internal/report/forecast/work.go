@@ -26,8 +26,8 @@ const (
 // addWork adds all that is pending, except the work of firings under way.
 func (m *model) addWork() error {
 	left, repeatsLeft := mostJudged, mostRepeats
-	for _, id := range slices.Sorted(maps.Keys(m.live.Lanes)) {
-		lane := m.live.Lanes[id]
+	for _, id := range slices.Sorted(maps.Keys(m.deployed.Lanes)) {
+		lane := m.deployed.Lanes[id]
 		if lane.Program == nil || !lane.Deployed || lane.Kind == catalog.Fired {
 			continue
 		}

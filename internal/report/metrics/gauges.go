@@ -57,10 +57,10 @@ func (m *Metrics) read(ctx context.Context, envs []string) *gauges {
 		return err
 	})
 	for i := 0; i < len(envs) && err == nil; i++ {
-		err = m.catalog.Transact(ctx, store.Read, envs[i], func(tx *store.Tx, live *catalog.Live) error {
-			v, err := monitor.ReadVitals(tx, live)
+		err = m.catalog.Transact(ctx, store.Read, envs[i], func(tx *store.Tx, deployed *catalog.Deployed) error {
+			v, err := monitor.ReadVitals(tx, deployed)
 			if err == nil {
-				g.addVitals(v, live, named)
+				g.addVitals(v, deployed, named)
 			}
 			return err
 		})
@@ -72,20 +72,20 @@ func (m *Metrics) read(ctx context.Context, envs []string) *gauges {
 	return g
 }
 
-func (g *gauges) addVitals(v monitor.Vitals, live *catalog.Live, named bool) {
+func (g *gauges) addVitals(v monitor.Vitals, deployed *catalog.Deployed, named bool) {
 	name := func(s string) string {
 		if named {
 			return s
 		}
 		return ""
 	}
-	add := func(of gauge, label string, n float64) { g.add(of, name(live.Env), label, n) }
+	add := func(of gauge, label string, n float64) { g.add(of, name(deployed.Env), label, n) }
 	// With nothing waiting a series is 0, and not missing.
-	for flow := range live.Flows {
+	for flow := range deployed.Flows {
 		add(backlog, name(flow), 0)
 		add(backlogAge, name(flow), 0)
 	}
-	for object := range live.Objects {
+	for object := range deployed.Objects {
 		add(changes, name(object), 0)
 		add(captureLag, name(object), 0)
 	}

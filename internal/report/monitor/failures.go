@@ -44,20 +44,20 @@ func ReadFailures(ctx context.Context, c *catalog.Catalog, env, flow string) (f 
 	type key struct{ flow, path, pattern string }
 	causes, read := map[key]*Cause{}, 0
 	f.Causes = []*Cause{}
-	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		var lanes []int64
-		for id, lane := range live.Lanes {
+		for id, lane := range deployed.Lanes {
 			if flow == "" || lane.Flow == flow {
 				lanes = append(lanes, id)
 			}
 		}
 		if flow != "" && len(lanes) == 0 {
-			return live.NoSuchFlow(flow)
+			return deployed.NoSuchFlow(flow)
 		}
-		written := messagesOf(live)
+		written := messagesOf(deployed)
 		return tx.EachFailure(lanes, MostCounted, func(run *store.Run) {
 			read++
-			lane := live.Lanes[run.Lane]
+			lane := deployed.Lanes[run.Lane]
 			s := written.shapeOf(lane.Flow, run.Error, run.Record)
 			k := key{lane.Flow, lane.Path, s.pattern()}
 			if causes[k] == nil && len(causes) == mostCauses {

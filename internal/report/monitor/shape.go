@@ -106,9 +106,9 @@ type message struct {
 // messages has each flow's, the most telling first.
 type messages map[string][]message
 
-func messagesOf(live *catalog.Live) messages {
+func messagesOf(deployed *catalog.Deployed) messages {
 	all := messages{}
-	for _, lane := range live.Lanes {
+	for _, lane := range deployed.Lanes {
 		if lane.Program == nil {
 			continue
 		}

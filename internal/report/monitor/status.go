@@ -66,22 +66,22 @@ func ReadStatus(ctx context.Context, c *catalog.Catalog, env string, w Window) (
 	if w.By != "hour" && w.Last > mostDays {
 		return s, store.Rejectedf("a status goes back at most %d days", mostDays)
 	}
-	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) (err error) {
-		zone := live.Settings.Zone
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		zone := deployed.Settings.Zone
 		if w.Zone != "" {
 			if zone, err = calendar.LoadZone(w.Zone); err != nil {
 				return store.Rejectedf("%w", err)
 			}
 		}
 		s.Now, s.Zone = tx.Now.In(zone), zone.String()
-		if s.Vitals, err = ReadVitals(tx, live); err != nil {
+		if s.Vitals, err = ReadVitals(tx, deployed); err != nil {
 			return err
 		}
-		if err := s.readOutcomes(tx, w.starts(tx.Now, zone, live.Settings.Zone), w.Flow); err != nil {
+		if err := s.readOutcomes(tx, w.starts(tx.Now, zone, deployed.Settings.Zone), w.Flow); err != nil {
 			return err
 		}
-		if w.Flow != "" && len(s.Flows) == 0 && live.Flows[w.Flow] == nil {
-			return live.NoSuchFlow(w.Flow)
+		if w.Flow != "" && len(s.Flows) == 0 && deployed.Flows[w.Flow] == nil {
+			return deployed.NoSuchFlow(w.Flow)
 		}
 		return nil
 	})

@@ -76,23 +76,23 @@ type SuspendedFlow struct {
 }
 
 // ReadVitals returns how the transaction's environment stands.
-func ReadVitals(tx *store.Tx, live *catalog.Live) (Vitals, error) {
+func ReadVitals(tx *store.Tx, deployed *catalog.Deployed) (Vitals, error) {
 	v := Vitals{Backlog: []Backlog{}, Capture: []CaptureLag{}, Quotas: []QuotaUse{}}
-	for _, read := range [...]func(*store.Tx, *catalog.Live) error{v.readQueues, v.readQuotas, v.readAttention} {
-		if err := read(tx, live); err != nil {
+	for _, read := range [...]func(*store.Tx, *catalog.Deployed) error{v.readQueues, v.readQuotas, v.readAttention} {
+		if err := read(tx, deployed); err != nil {
 			return Vitals{}, err
 		}
 	}
 	return v, nil
 }
 
-func (v *Vitals) readQueues(tx *store.Tx, live *catalog.Live) error {
+func (v *Vitals) readQueues(tx *store.Tx, deployed *catalog.Deployed) error {
 	queues, err := tx.Queues(tx.Now, MostCounted)
 	slices.SortFunc(queues, func(a, b store.Queue) int {
 		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Lane, b.Lane), cmp.Compare(a.Object, b.Object))
 	})
 	for _, q := range queues {
-		waited, lane := seconds(tx.Now.Sub(q.Since).Milliseconds()), live.Lanes[q.Lane]
+		waited, lane := seconds(tx.Now.Sub(q.Since).Milliseconds()), deployed.Lanes[q.Lane]
 		if lane == nil {
 			v.Capture = append(v.Capture, CaptureLag{q.Object, q.Length, waited})
 			continue
@@ -113,7 +113,7 @@ func (v *Vitals) readQueues(tx *store.Tx, live *catalog.Live) error {
 	return err
 }
 
-func (v *Vitals) readQuotas(tx *store.Tx, live *catalog.Live) (err error) {
+func (v *Vitals) readQuotas(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 	add := func(q QuotaUse, meter string, after time.Time) {
 		if q.Limit > 0 && err == nil {
 			var m store.Meter
@@ -122,20 +122,20 @@ func (v *Vitals) readQuotas(tx *store.Tx, live *catalog.Live) (err error) {
 			v.Quotas = append(v.Quotas, q)
 		}
 	}
-	limits := live.Settings.Limits
+	limits := deployed.Settings.Limits
 	add(QuotaUse{Name: catalog.DailyRuns, Limit: limits.DailyRuns}, catalog.DailyRuns, tx.Now.Add(-24*time.Hour))
-	add(QuotaUse{Name: catalog.HourlyResumes, Limit: limits.HourlyResumes}, catalog.HourlyResumes, worklog.Hour(tx.Now, live.Settings.Zone).Add(-calendar.Tick))
+	add(QuotaUse{Name: catalog.HourlyResumes, Limit: limits.HourlyResumes}, catalog.HourlyResumes, worklog.Hour(tx.Now, deployed.Settings.Zone).Add(-calendar.Tick))
 	if limits.ActiveSchedules > 0 {
 		q := QuotaUse{Name: "active_schedules", Limit: limits.ActiveSchedules}
-		for name := range live.Schedules {
-			if d, _ := live.Scheduled(name); d.Live {
+		for name := range deployed.Schedules {
+			if d, _ := deployed.Scheduled(name); d.Live {
 				q.Used++
 			}
 		}
 		v.Quotas = append(v.Quotas, q)
 	}
-	for _, name := range slices.Sorted(maps.Keys(live.Flows)) {
-		if rate := live.Flows[name].Rate; rate.N > 0 {
+	for _, name := range slices.Sorted(maps.Keys(deployed.Flows)) {
+		if rate := deployed.Flows[name].Rate; rate.N > 0 {
 			after, _ := rate.Period.Negated().AddTo(tx.Now, time.UTC)
 			add(QuotaUse{Name: "rate", Flow: name, Limit: rate.N}, catalog.RateOf(name), after)
 		}
@@ -143,7 +143,7 @@ func (v *Vitals) readQuotas(tx *store.Tx, live *catalog.Live) (err error) {
 	return err
 }
 
-func (v *Vitals) readAttention(tx *store.Tx, live *catalog.Live) error {
+func (v *Vitals) readAttention(tx *store.Tx, deployed *catalog.Deployed) error {
 	t, err := tx.Troubles(tx.Now.Add(-7*24*time.Hour), MostCounted)
 	if err != nil {
 		return err
@@ -153,7 +153,7 @@ func (v *Vitals) readAttention(tx *store.Tx, live *catalog.Live) error {
 	for _, alert := range alerts {
 		a.Alerts = append(a.Alerts, OpenAlert{alert.ID, alert.Kind, alert.Subject, alert.Flow, alert.Message, alert.RaisedAt})
 	}
-	suspended := live.Suspensions()
+	suspended := deployed.Suspensions()
 	for _, flow := range slices.Sorted(maps.Keys(suspended)) {
 		a.SuspendedFlows = append(a.SuspendedFlows, SuspendedFlow{flow, suspended[flow]})
 	}

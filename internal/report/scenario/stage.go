@@ -76,8 +76,8 @@ func (s *Stage) Records(object, user string) records.Set {
 
 // Project returns what is deployed.
 func (s *Stage) Project(ctx context.Context) (project *spec.Project, err error) {
-	err = s.Catalog.Transact(ctx, store.Read, store.Production, func(_ *store.Tx, live *catalog.Live) error {
-		project = live.Project
+	err = s.Catalog.Transact(ctx, store.Read, store.Production, func(_ *store.Tx, deployed *catalog.Deployed) error {
+		project = deployed.Project
 		return nil
 	})
 	return project, err

@@ -26,7 +26,7 @@ func (in *inquiry) followers() (followers []Follower, truncated bool) {
 				arms++
 			}
 		}
-		if lane := in.live.Lanes[w.Lane]; len(followers) < in.Limit {
+		if lane := in.deployed.Lanes[w.Lane]; len(followers) < in.Limit {
 			followers = append(followers, Follower{lane.Flow, lane.Path, lane.Object, w.Record, in.awaiting(w, in.zoneOf(lane))})
 		}
 	}
@@ -35,7 +35,7 @@ func (in *inquiry) followers() (followers []Follower, truncated bool) {
 
 func (in *inquiry) awaiting(w *store.Work, zone *time.Location) Awaiting {
 	a := Awaiting{Due: local(w.Due, zone), Attempt: w.Retries + w.Attempt, Run: w.Run}
-	switch kind, arms := in.live.Lanes[w.Lane].Kind, in.arms[w.Seq]; {
+	switch kind, arms := in.deployed.Lanes[w.Lane].Kind, in.arms[w.Seq]; {
 	case w.Key != "" && w.Key == store.QueuedKey(w.Key):
 		a.Kind, a.Text = "queued", "behind a run that it must not overlap"
 	case kind == catalog.Paused && arms == nil && a.Due.IsZero():
@@ -63,7 +63,7 @@ func (in *inquiry) awaiting(w *store.Work, zone *time.Location) Awaiting {
 
 // follows names the field whose date an arm follows, and its record if that is not the run's own.
 func (in *inquiry) follows(w *store.Work, arm *store.Arm) string {
-	if arm.Watched == "" || arm.Watched == w.Record && arm.Object == in.live.Lanes[w.Lane].Object {
+	if arm.Watched == "" || arm.Watched == w.Record && arm.Object == in.deployed.Lanes[w.Lane].Object {
 		return ", following " + arm.Rule.Field
 	}
 	return fmt.Sprintf(", following %s of %s %s", arm.Rule.Field, arm.Object, arm.Watched)

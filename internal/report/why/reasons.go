@@ -26,7 +26,7 @@ func (in *inquiry) reasons(s *strand) ([]Because, error) {
 		}
 	}
 	for _, w := range s.work {
-		if lack := in.live.Lacks(in.live.Lanes[w.Lane]); lack != nil && w.Due.Before(in.tx.Now) {
+		if lack := in.deployed.Lacks(in.deployed.Lanes[w.Lane]); lack != nil && w.Due.Before(in.tx.Now) {
 			reasons = append(reasons, because("action", "its work waits for another process to take it: %v", lack)...)
 			break
 		}
@@ -240,7 +240,7 @@ func (in *inquiry) unrecorded(lane *catalog.Lane) string {
 	if lane.Def.OnlyFailures {
 		return ". It may also have run, since this flow keeps only failures"
 	}
-	if keep := in.live.Settings.KeepHistory; keep.N != 0 {
+	if keep := in.deployed.Settings.KeepHistory; keep.N != 0 {
 		return fmt.Sprintf(". A run from more than %s ago would not show", keep)
 	}
 	return ""

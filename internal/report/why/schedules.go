@@ -19,7 +19,7 @@ func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, err
 		}
 	}
 	var names []string
-	for name, s := range in.live.Schedules {
+	for name, s := range in.deployed.Schedules {
 		if steps[s.Flow] != nil {
 			names = append(names, name)
 		}
@@ -33,8 +33,8 @@ func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, err
 		return nil, err
 	}
 	for _, state := range states {
-		d := schedules.Describe(in.live, firing.TimelineOf(in.live, state), in.tx.Now)
-		e := ExplainedSchedule{Name: d.Name, Flow: d.Flow, State: d.State, Timetable: d.Timetable, Next: d.Next, Where: in.live.Schedules[d.Name].Where, Reasons: []Because{}}
+		d := schedules.Describe(in.deployed, firing.TimelineOf(in.deployed, state), in.tx.Now)
+		e := ExplainedSchedule{Name: d.Name, Flow: d.Flow, State: d.State, Timetable: d.Timetable, Next: d.Next, Where: in.deployed.Schedules[d.Name].Where, Reasons: []Because{}}
 		lane := steps[d.Flow].lane
 		if d.State == "ended" {
 			e.Reasons = because(d.State, "the schedule has ended")
@@ -53,7 +53,7 @@ func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, err
 		if last, err := in.tx.LastFiring(d.Name); err != nil {
 			return nil, err
 		} else if last != nil && last.Status != store.Completed {
-			due := When(local(last.Due, in.live.Schedules[d.Name].Zone))
+			due := When(local(last.Due, in.deployed.Schedules[d.Name].Zone))
 			e.Trouble = fmt.Sprintf("the one for %s ended as %s: %s", due, last.Status, cmp.Or(last.Error, last.Reason))
 		}
 		all = append(all, e)
@@ -69,7 +69,7 @@ func (in *inquiry) filter(e *ExplainedSchedule, s *strand) error {
 		return nil
 	}
 	var parts []string
-	where, failure := in.live.Condition(in.object, e.Where)
+	where, failure := in.deployed.Condition(in.object, e.Where)
 	if failure == nil {
 		if err := in.cache.Settle(func() { parts, failure = in.judge(s.lane).Unselected(where, in.row, in.tx.Now) }); err != nil {
 			return err

@@ -10,7 +10,7 @@ import (
 
 // timeline interleaves the lives of a strand's runs and work.
 func (in *inquiry) timeline(s *strand) []Happening {
-	var lives [][]Happening
+	var deployments [][]Happening
 	work := slices.Clone(s.work)
 	for _, run := range s.runs {
 		life := store.Work{Story: run.Story, Nominal: run.Due, ArmedAt: run.ArmedAt}
@@ -19,10 +19,10 @@ func (in *inquiry) timeline(s *strand) []Happening {
 			life.Story = work[i].Story
 			work = slices.Delete(work, i, i+1)
 		}
-		lives = append(lives, in.withRun(told(&life, s.lane.Path != ""), run))
+		deployments = append(deployments, in.withRun(told(&life, s.lane.Path != ""), run))
 	}
 	for _, w := range work {
-		lives = append(lives, told(w, s.lane.Path != ""))
+		deployments = append(deployments, told(w, s.lane.Path != ""))
 	}
 	// A change is dated when it was made, which can be before a deploy that was
 	// dealt with first. Within one life the order of the telling stands.
@@ -31,7 +31,7 @@ func (in *inquiry) timeline(s *strand) []Happening {
 		place time.Time
 	}
 	var all []placed
-	for _, life := range lives {
+	for _, life := range deployments {
 		var latest time.Time
 		for _, h := range life {
 			if h.At.After(latest) {

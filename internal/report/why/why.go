@@ -29,10 +29,10 @@ type Question struct {
 // An inquiry is all that has been read about a record.
 type inquiry struct {
 	Question
-	tx     *store.Tx
-	live   *catalog.Live
-	object *value.Object
-	cache  *store.Cache
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	object   *value.Object
+	cache    *store.Cache
 	// row is nil if there is no such record.
 	row  *value.Row
 	arms map[int64][]*store.Arm
@@ -55,14 +55,14 @@ type strand struct {
 // Explain answers a question, whether or not the record still exists.
 func Explain(ctx context.Context, c *catalog.Catalog, env string, q Question) (e Explanation, err error) {
 	q.Limit = cmp.Or(q.Limit, DefaultLimit)
-	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, live *catalog.Live) error {
-		o, err := live.Source(q.Object)
+	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		o, err := deployed.Source(q.Object)
 		if err != nil {
 			return store.Mark(err, store.ErrNotFound)
 		} else if o.View || q.ID == "" || store.Storable(q.ID) != q.ID {
 			return store.Rejectedf("only a record of an object can be explained")
 		}
-		in := &inquiry{Question: q, tx: tx, live: live, object: o, cache: tx.NewCache(nil)}
+		in := &inquiry{Question: q, tx: tx, deployed: deployed, object: o, cache: tx.NewCache(nil)}
 		e, err = in.answer()
 		return err
 	})
@@ -134,7 +134,7 @@ func (in *inquiry) read() ([]*strand, error) {
 func (in *inquiry) strands(work []*store.Work, runs []*store.Run) (all []*strand) {
 	byName := map[store.LaneName]*strand{}
 	of := func(id int64) *strand {
-		lane := in.live.Lanes[id]
+		lane := in.deployed.Lanes[id]
 		name := store.LaneName{Flow: lane.Flow, Path: lane.Path, Object: lane.Object}
 		if byName[name] == nil {
 			byName[name] = &strand{lane: lane}
@@ -145,8 +145,8 @@ func (in *inquiry) strands(work []*store.Work, runs []*store.Run) (all []*strand
 		}
 		return byName[name]
 	}
-	for _, id := range slices.Sorted(maps.Keys(in.live.Lanes)) {
-		if in.live.Lanes[id].Object == in.Object {
+	for _, id := range slices.Sorted(maps.Keys(in.deployed.Lanes)) {
+		if in.deployed.Lanes[id].Object == in.Object {
 			of(id)
 		}
 	}
@@ -193,14 +193,14 @@ func (in *inquiry) zoneOf(lane *catalog.Lane) *time.Location {
 	if lane.Def != nil {
 		return lane.Def.Zone
 	}
-	return in.live.Settings.Zone
+	return in.deployed.Settings.Zone
 }
 
 func (in *inquiry) judge(lane *catalog.Lane) *match.Evaluator {
-	return match.NewEvaluator(in.live, lane, in.cache)
+	return match.NewEvaluator(in.deployed, lane, in.cache)
 }
 
 func (in *inquiry) paused(flow string) bool {
-	d, _ := in.live.Definition(spec.KindFlow, flow)
+	d, _ := in.deployed.Definition(spec.KindFlow, flow)
 	return d.Paused
 }

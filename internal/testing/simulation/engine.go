@@ -124,13 +124,13 @@ func (p player) do(ctx context.Context, step *spec.TestStep, read bool) (o obser
 
 func (p player) readAll(ctx context.Context) (map[string][]row, error) {
 	all := map[string][]row{}
-	err := p.stage.Catalog.Transact(ctx, store.Read, store.Production, func(tx *store.Tx, live *catalog.Live) error {
-		for _, name := range sourcesOf(live.Project) {
-			source, err := live.Source(name)
+	err := p.stage.Catalog.Transact(ctx, store.Read, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		for _, name := range sourcesOf(deployed.Project) {
+			source, err := deployed.Source(name)
 			if err != nil {
 				return err
 			}
-			all[name], err = readRows(tx, live, source)
+			all[name], err = readRows(tx, deployed, source)
 			if err != nil {
 				return fmt.Errorf("cannot list %s: %w", name, err)
 			}
@@ -141,9 +141,9 @@ func (p player) readAll(ctx context.Context) (map[string][]row, error) {
 }
 
 // readRows leaves out formula fields, which can fail, and say nothing new.
-func readRows(tx *store.Tx, live *catalog.Live, source *value.Object) (rows []row, err error) {
+func readRows(tx *store.Tx, deployed *catalog.Deployed, source *value.Object) (rows []row, err error) {
 	request := query.Request{Fields: source.FieldNames()[:len(source.Fields)]}
-	_, err = query.List(tx, live, source, request, func(t query.Table) error {
+	_, err = query.List(tx, deployed, source, request, func(t query.Table) error {
 		for _, cells := range t.Rows {
 			r := make(row, len(cells))
 			for i, name := range t.Fields {

@@ -14,8 +14,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Live is what one environment has deployed. It never changes.
-type Live struct {
+// Deployed is what one environment has deployed. It never changes.
+type Deployed struct {
 	*spec.Project
 	Env string
 	// Definitions are in order of kind and name.
@@ -64,7 +64,7 @@ type Definition struct {
 }
 
 // Scheduled returns the definition that a schedule belongs to: its own, or its flow's.
-func (l *Live) Scheduled(name string) (Definition, bool) {
+func (l *Deployed) Scheduled(name string) (Definition, bool) {
 	if d, ok := l.Definition(spec.KindSchedule, name); ok {
 		return d, true
 	}
@@ -72,7 +72,7 @@ func (l *Live) Scheduled(name string) (Definition, bool) {
 }
 
 // Definition returns the environment's definition of that kind and name, if it has one.
-func (l *Live) Definition(kind, name string) (Definition, bool) {
+func (l *Deployed) Definition(kind, name string) (Definition, bool) {
 	i, found := slices.BinarySearchFunc(l.Definitions, store.Version{Kind: kind, Name: name}, func(d Definition, v store.Version) int {
 		return byKindAndName(d.Version, v)
 	})
@@ -82,12 +82,12 @@ func (l *Live) Definition(kind, name string) (Definition, bool) {
 	return l.Definitions[i], true
 }
 
-// byKindAndName is the order of Live.Definitions.
+// byKindAndName is the order of Deployed.Definitions.
 func byKindAndName(a, b store.Version) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 }
 
-func (l *Live) findCycles() {
+func (l *Deployed) findCycles() {
 	var deployed []string
 	for _, d := range l.Definitions {
 		if d.Kind == spec.KindFlow && d.Live && l.Flows[d.Name] != nil {
@@ -98,7 +98,7 @@ func (l *Live) findCycles() {
 }
 
 // Program implements flow.Environment.
-func (l *Live) Program(name string, version int) *flow.Program {
+func (l *Deployed) Program(name string, version int) *flow.Program {
 	if v := l.versions[versionKey{name, version}]; v != nil && v.Flow != nil {
 		return v.programs[""]
 	}
@@ -106,16 +106,16 @@ func (l *Live) Program(name string, version int) *flow.Program {
 }
 
 // Variables implements flow.Environment.
-func (l *Live) Variables() value.Value { return l.Settings.Vars[l.Env] }
+func (l *Deployed) Variables() value.Value { return l.Settings.Vars[l.Env] }
 
 // Budget implements flow.Environment.
-func (l *Live) Budget() int64 { return int64(l.Settings.Limits.CPU) * flow.OperationsPerSecond }
+func (l *Deployed) Budget() int64 { return int64(l.Settings.Limits.CPU) * flow.OperationsPerSecond }
 
 // StateSize implements flow.Environment.
-func (l *Live) StateSize() int { return l.Settings.Limits.StateSize }
+func (l *Deployed) StateSize() int { return l.Settings.Limits.StateSize }
 
 // Lacks says why this process must leave a lane's work to others, or returns nil.
-func (l *Live) Lacks(lane *Lane) error {
+func (l *Deployed) Lacks(lane *Lane) error {
 	if lane.Program == nil || !lane.Deployed {
 		return nil
 	}
@@ -126,6 +126,6 @@ func (l *Live) Lacks(lane *Lane) error {
 }
 
 // Listens reports whether an event could start or resume a run.
-func (l *Live) Listens(event string) bool {
+func (l *Deployed) Listens(event string) bool {
 	return l.Triggered[event] != nil || l.Awaited[event] != nil
 }
