@@ -210,7 +210,7 @@ func (r *rules) applyToPath(c store.Change) {
 func (r *rules) dropSecondTimers(record string) {
 	entries := r.pending(record)
 	for _, e := range entries {
-		isOtherTimer := func(other *worklog.Entry) bool { return other != e && other.Seq == 0 && !other.gone }
+		isOtherTimer := func(other *worklog.Entry) bool { return other != e && other.Seq == 0 && !other.Gone() }
 		if e.YieldsToTimer() && slices.ContainsFunc(entries, isOtherTimer) {
 			e.Drop()
 		}
