@@ -22,15 +22,6 @@ func (r *Run) noteTaken() {
 	r.taken[r.at] = true
 }
 
-// noteCallSucceeded puts the present call on the route at once, since a loop may pause at it again.
-func (r *Run) noteCallSucceeded() {
-	r.hadEffect = true
-	address := r.program.code[r.at].step.Address
-	if !strings.Contains(r.earlierRoute+" ", " "+address+" ") {
-		r.earlierRoute += " " + address
-	}
-}
-
 // route returns the frame's route, up to the step at which it stands.
 func (f *frame) route() string {
 	route := f.earlierRoute + " "

@@ -163,9 +163,7 @@ func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *r
 	if !m.isDeployed(flow.Name) || !lists(flow.Trigger, c) {
 		return
 	}
-	// Where the path's own while rules it out, it does not matter that the trigger cannot be evaluated.
-	ruledOut := isAt(path) && flow.Trigger.Updated && !path.InheritsWhile && !holds(path.While, m.recordEnv(flow.Zone, rec.row))
-	if _, err := m.fires(flow, c, rec, true); err != nil && !ruledOut {
+	if _, err := m.fires(flow, c, rec, true); err != nil {
 		m.failCondition(flow, path.Name, rec, c.by, err)
 		return
 	}
@@ -417,11 +415,7 @@ func missedItsDate(moment calendar.Moment, now time.Time) bool {
 
 // repeat arms the next time of a path whose run has first committed, ended or been skipped, while its while holds.
 func (m *Morrow) repeat(r *run) {
-	if r.timer == nil || r.timer.repeated || r.record.deleted && !r.timer.onLastRow {
-		return
-	}
-	// An undeployed flow arms nothing, but a person who cancels a timer leaves out only that one time.
-	if !m.isDeployed(r.flow) && r.reason != reasonByUser {
+	if r.timer == nil || r.timer.repeated || !m.isDeployed(r.flow) || r.record.deleted && !r.timer.onLastRow {
 		return
 	}
 	r.timer.repeated = true
