@@ -18,9 +18,9 @@ var auditTable = newTable("audit",
 )
 
 // Audit records a deed, which commits or is undone with the transaction.
-func (tx *Tx) Audit(d Deed) {
-	if d.ID == "" {
-		d.ID = tx.NewID()
+func (tx *Tx) Audit(entry Deed) {
+	if entry.ID == "" {
+		entry.ID = tx.NewID()
 	}
-	auditTable.upsert(tx, []*Deed{&d}, "DO NOTHING", timeConstant("at", tx.Now))
+	auditTable.upsert(tx, []*Deed{&entry}, "DO NOTHING", timeConstant("at", tx.Now))
 }

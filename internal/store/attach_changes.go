@@ -35,11 +35,11 @@ type logRow struct {
 // were made, with their rows. full says that more of the log may follow. It returns ErrDrifted if the
 // table's snapshot must be brought up to date first.
 func (tx *Tx) Mend(o *value.Object, changes []Change, full bool) ([]Change, error) {
-	return tx.repairChanges(o, changes, full, tx.take)
+	return tx.repairWith(o, changes, full, tx.take)
 }
 
-// repairChanges is Mend, with the function that fetches what else the page's transactions did to its records.
-func (tx *Tx) repairChanges(o *value.Object, changes []Change, full bool, read func(*value.Object, sql) ([]Change, error)) ([]Change, error) {
+// repairWith is Mend, with the function that fetches what else the page's transactions did to its records.
+func (tx *Tx) repairWith(o *value.Object, changes []Change, full bool, read func(*value.Object, sql) ([]Change, error)) ([]Change, error) {
 	if o.Table == nil {
 		return changes, nil
 	}

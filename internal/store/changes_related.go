@@ -45,7 +45,7 @@ func (l ChangeLog) selectChanges(o *value.Object, where sql) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.tx.repairChanges(o, changes, false, l.peek)
+	return l.tx.repairWith(o, changes, false, l.peek)
 }
 
 // Oldest returns up to limit of an object's oldest changes.
@@ -58,7 +58,7 @@ func (l ChangeLog) Oldest(o *value.Object, limit int) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes, err = l.tx.repairChanges(o, changes, len(changes) == rows, l.peek)
+	changes, err = l.tx.repairWith(o, changes, len(changes) == rows, l.peek)
 	return changes[:min(len(changes), limit)], err
 }
 

@@ -42,36 +42,41 @@ func (s *Store) migrate(ctx context.Context, files []string, mustExist bool) (er
 	if version == 0 && mustExist {
 		return Mark(errors.New("Morrow is not set up in this database; morrow apply does that"), ErrNotFound) //nolint:staticcheck // It begins with a name.
 	}
-	err = s.transact(ctx, Write, func(tx *Tx) error {
+	err = s.transact(ctx, Write, func(tx *Tx) (err error) {
 		tx.later(tx.lock("migrations", true))
-		if version, err = tx.schemaVersion(); err != nil {
-			return err
-		}
-		if version == 0 {
-			statements := append(tx.setUp(), tx.sql(`CREATE TABLE @migrations (version bigint PRIMARY KEY)`))
-			err = tx.alter(statements...)
-		} else {
-			err = tx.waitForOlderNodes()
-		}
+		// Another process may have migrated while this one waited for the lock.
+		version, err = tx.schemaVersion()
 		if err != nil {
 			return err
 		}
-		needsRepair := version > 0 && version < lastRowsRepaired && len(files) >= lastRowsRepaired
-		for ; version < len(files); version++ {
-			if err := tx.runMigration(files[version]); err != nil {
-				return fmt.Errorf("%s: %w", files[version], err)
-			}
-			tx.later(tx.sql(`INSERT INTO @migrations VALUES (%s)`, number(version+1)))
-		}
-		if needsRepair {
-			return tx.repairLastRows()
-		}
-		return nil
+		return tx.migrateFrom(version, files)
 	})
 	if version == 0 && lacksGrant(err) {
 		return fmt.Errorf("cannot create Morrow's schemas: %w Its user needs GRANT CREATE ON DATABASE", markRejected(err))
 	}
 	return err
+}
+
+// migrateFrom runs the files that come after a format.
+func (tx *Tx) migrateFrom(version int, files []string) (err error) {
+	if version == 0 {
+		err = tx.alter(append(tx.setUp(), tx.sql(`CREATE TABLE @migrations (version bigint PRIMARY KEY)`))...)
+	} else {
+		err = tx.waitForOlderNodes()
+	}
+	if err != nil {
+		return err
+	}
+	for i := version; i < len(files); i++ {
+		if err := tx.runMigration(files[i]); err != nil {
+			return fmt.Errorf("%s: %w", files[i], err)
+		}
+		tx.later(tx.sql(`INSERT INTO @migrations VALUES (%s)`, number(i+1)))
+	}
+	if version > 0 && version < lastRowsRepaired && len(files) >= lastRowsRepaired {
+		return tx.repairLastRows()
+	}
+	return nil
 }
 
 func (s *Store) checkCurrent(ctx context.Context) error {

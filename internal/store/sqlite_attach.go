@@ -164,13 +164,13 @@ func updateOf(columns []*value.Column, aliases ...string) string {
 // attachedImage leaves out the fields whose columns are gone. A key's cannot be dropped.
 func (d sqliteDialect) attachedImage(row string, o *value.Object) string {
 	var columns []*value.Column
-	image := `'{"id":' || json_quote(` + fieldExpr(d, row, o.ID()).text + `)`
+	parts := []string{`'{"id":' || json_quote(` + fieldExpr(d, row, o.ID()).text + `)`}
 	for _, f := range imageFields(o)[1:] {
 		columns = append(columns, f.Column)
-		image += fmt.Sprintf(` || CASE WHEN %s IS %s THEN '' ELSE ',"%s":' || json_quote(CAST(%s AS text)) END`,
-			columnIn(row, f.Column.Name).text, absent, f.Name, fieldExpr(d, row, f).text)
+		parts = append(parts, fmt.Sprintf(`CASE WHEN %s IS %s THEN '' ELSE ',"%s":' || json_quote(CAST(%s AS text)) END`,
+			columnIn(row, f.Column.Name).text, absent, f.Name, fieldExpr(d, row, f).text))
 	}
-	image += ` || '}'`
+	image := strings.Join(append(parts, `'}'`), " || ")
 	if len(columns) == 0 {
 		return image
 	}
