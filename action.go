@@ -85,7 +85,7 @@ func Permanent(err error) error {
 func newAction[In, Out any](name string, external bool, fn func(context.Context, Tx, []*Call[In, Out]) error) Action {
 	in, inProblem := action.NewCodec(reflect.TypeFor[In](), true)
 	out, outProblem := action.NewCodec(reflect.TypeFor[Out](), false)
-	typed := func(ctx context.Context, tx *store.Loan, items []*action.Item) error {
+	typed := func(ctx context.Context, tx *store.ActionTx, items []*action.Item) error {
 		// all stays in the order of items, since fn may reorder calls.
 		all := make([]Call[In, Out], len(items))
 		calls := make([]*Call[In, Out], 0, len(items))

@@ -33,15 +33,15 @@ func (m *Morrow) Publish(ctx context.Context, events ...Event) error {
 // database. They take effect if and only if that commits. An event that does not fit
 // its definition is an error, which publishes none and leaves the transaction usable.
 func (m *Morrow) PublishTx(ctx context.Context, tx *sql.Tx, events ...Event) error {
-	return m.publish(ctx, store.SQLHost(tx), events)
+	return m.publish(ctx, store.ExternalSQL(tx), events)
 }
 
 // PublishPgx is [Morrow.PublishTx] for a transaction of pgx.
 func (m *Morrow) PublishPgx(ctx context.Context, tx pgx.Tx, events ...Event) error {
-	return m.publish(ctx, store.PgxHost(tx), events)
+	return m.publish(ctx, store.ExternalPgx(tx), events)
 }
 
-func (m *Morrow) publish(ctx context.Context, host store.Host, given []Event) (err error) {
+func (m *Morrow) publish(ctx context.Context, host store.ExternalTx, given []Event) (err error) {
 	all := make([]events.Event, len(given))
 	for i, e := range given {
 		all[i] = events.Event{Name: e.Name, ID: e.ID}

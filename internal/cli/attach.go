@@ -55,7 +55,7 @@ func (a *app) describeTable(ctx context.Context, table string) (attachment deplo
 		return attachment, err
 	}
 	if unused && !node.Missing(a.db) {
-		err = store.Look(ctx, a.db, a.envs[0], func(tx *store.Tx) (err error) {
+		err = store.ReadOnly(ctx, a.db, a.envs[0], func(tx *store.Tx) (err error) {
 			attachment, err = deploy.Describe(tx, nil, table)
 			return err
 		})

@@ -69,7 +69,7 @@ func TestAUserWithNoRightsIsToldAllThatItNeeds(t *testing.T) {
 	r.Exec(`CREATE ROLE `+user, `CREATE TYPE `+user+`.status AS ENUM ('open')`, `CREATE TABLE "Odd""s" (id serial PRIMARY KEY, status status)`)
 	defer r.Exec(`DROP ROLE ` + user)
 	var a deploy.Attachment
-	r.Must(store.Look(t.Context(), r.URL+"&role="+user, store.Production, func(tx *store.Tx) (err error) {
+	r.Must(store.ReadOnly(t.Context(), r.URL+"&role="+user, store.Production, func(tx *store.Tx) (err error) {
 		a, err = deploy.Describe(tx, nil, r.App+`"Odd""s"`)
 		return err
 	}))

@@ -31,17 +31,17 @@ type taskKind struct {
 
 // taskKinds has a row for each thing that an engine does.
 var taskKinds = map[store.TaskKind]*taskKind{
-	store.MatchChanges: {name: "match", pool: workers, run: inTransaction(matchChanges)},
-	store.MatchEvents:  {name: "match_events", pool: workers, run: inTransaction(matchEvents)},
-	store.SurveyLane:   {name: "survey", pool: workers, run: inTransaction(surveyLane)},
-	store.TendFirings:  {name: "firings", pool: workers, run: inTransaction(advanceFirings)},
-	store.RunLane:      {name: "batch", pool: workers, run: inTransaction(runBatch)},
-	store.SendEmail:    {name: "email", pool: mailConnections, run: (*Engine).sendEmail},
-	store.CallHost:     {name: "http", pool: hosts, leased: true, ownSpans: true, run: (*Engine).callHost},
-	store.Export:       {name: "export", pool: exporters, leased: true, run: (*Engine).export},
-	store.Prune:        {name: "prune", pool: workers, routine: true, run: inTransaction(pruneHistory)},
-	store.BeginSweep:   {name: "sweep", pool: workers, routine: true, run: inTransaction(beginSweep)},
-	store.RaiseAlerts:  {name: "watch", pool: workers, routine: true, run: (*Engine).raiseAlerts},
+	store.MatchChanges:   {name: "match", pool: workers, run: inTransaction(matchChanges)},
+	store.MatchEvents:    {name: "match_events", pool: workers, run: inTransaction(matchEvents)},
+	store.SurveyLane:     {name: "survey", pool: workers, run: inTransaction(surveyLane)},
+	store.AdvanceFirings: {name: "firings", pool: workers, run: inTransaction(advanceFirings)},
+	store.RunLane:        {name: "batch", pool: workers, run: inTransaction(runBatch)},
+	store.SendEmail:      {name: "email", pool: mailConnections, run: (*Engine).sendEmail},
+	store.CallHost:       {name: "http", pool: hosts, leased: true, ownSpans: true, run: (*Engine).callHost},
+	store.Export:         {name: "export", pool: exporters, leased: true, run: (*Engine).export},
+	store.Prune:          {name: "prune", pool: workers, routine: true, run: inTransaction(pruneHistory)},
+	store.BeginSweep:     {name: "sweep", pool: workers, routine: true, run: inTransaction(beginSweep)},
+	store.RaiseAlerts:    {name: "watch", pool: workers, routine: true, run: (*Engine).raiseAlerts},
 }
 
 // A pool bounds how many turns of some kinds run at once. Only turns that are one

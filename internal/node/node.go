@@ -88,7 +88,7 @@ func (o Options) open(ctx context.Context) (*store.Store, error) {
 		return store.OnPool(ctx, o.Pool, o.Schema, o.Store)
 	}
 	if o.DryRun {
-		return store.OpenTrial(ctx, o.DB)
+		return store.OpenDryRun(ctx, o.DB)
 	}
 	return store.Open(ctx, o.DB, o.Store)
 }

@@ -31,14 +31,14 @@ type logRow struct {
 	rows [2]int64
 }
 
-// Mend turns a page of an attached table's log into whole changes, in the order in which they
+// RepairChanges turns a page of an attached table's log into whole changes, in the order in which they
 // were made, with their rows. full says that more of the log may follow. It returns ErrDrifted if the
 // table's snapshot must be brought up to date first.
-func (tx *Tx) Mend(o *value.Object, changes []Change, full bool) ([]Change, error) {
+func (tx *Tx) RepairChanges(o *value.Object, changes []Change, full bool) ([]Change, error) {
 	return tx.repairWith(o, changes, full, tx.take)
 }
 
-// repairWith is Mend, with the function that fetches what else the page's transactions did to its records.
+// repairWith is RepairChanges, with the function that fetches what else the page's transactions did to its records.
 func (tx *Tx) repairWith(o *value.Object, changes []Change, full bool, read func(*value.Object, sql) ([]Change, error)) ([]Change, error) {
 	if o.Table == nil {
 		return changes, nil

@@ -32,9 +32,9 @@ func (tx *Tx) Capture(o *value.Object, w Watch) error {
 	return tx.alter(tx.capture(tx.Env, o, w)...)
 }
 
-// HoldWriters waits until no one is writing to an object, and keeps writers out. All
+// LockWriters waits until no one is writing to an object, and keeps writers out. All
 // its changes are then either in the log, or yet to meet what this transaction deploys.
-func (tx *Tx) HoldWriters(o *value.Object) error {
+func (tx *Tx) LockWriters(o *value.Object) error {
 	if o.Table != nil && o.Table.Lost != "" {
 		return nil
 	}
@@ -116,7 +116,7 @@ func source(env, object string) string { return env + "." + object }
 // TakeChanges removes up to limit of an object's oldest changes from the log,
 // and returns them in order. Commits arrive out of the order of their ids, so
 // the log is consumed by deleting and never with a cursor. Those of an attached
-// table have their rows only once they have been through Mend.
+// table have their rows only once they have been through RepairChanges.
 func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
 	from := source(tx.Env, o.Name)
 	// With both ends known, only one scan wades through the dead rows of the pages before.

@@ -129,14 +129,14 @@ func loggedRows(changes []Change) (ids []int64) {
 	return ids
 }
 
-// BeginSpread keeps some of an object's changes together as a page, whatever commits later.
-func (l ChangeLog) BeginSpread(o *value.Object, changes []Change) {
+// BeginFanOut keeps some of an object's changes together as a page, whatever commits later.
+func (l ChangeLog) BeginFanOut(o *value.Object, changes []Change) {
 	ids := loggedRows(changes)
 	l.tx.insert(l.tx.sql("@spreads"), len(ids), integerColumn(ids, "change", func(id int64) int64 { return id }), constant("source", value.NewText(l.source(o))))
 }
 
-// Spread returns the changes that BeginSpread was given, until EndSpread.
-func (l ChangeLog) Spread(o *value.Object) ([]Change, error) {
+// FanOutPage returns the changes that BeginFanOut was given, until EndFanOut.
+func (l ChangeLog) FanOutPage(o *value.Object) ([]Change, error) {
 	ids, err := l.tx.integers(l.tx.sql(`SELECT change FROM @spreads WHERE %s`, l.of(o)))
 	if err != nil || ids == nil {
 		return nil, err
@@ -144,8 +144,8 @@ func (l ChangeLog) Spread(o *value.Object) ([]Change, error) {
 	return l.selectChanges(o, l.amongRows(ids))
 }
 
-// EndSpread removes an object's part of a page from the log.
-func (l ChangeLog) EndSpread(o *value.Object, changes []Change) {
+// EndFanOut removes an object's part of a page from the log.
+func (l ChangeLog) EndFanOut(o *value.Object, changes []Change) {
 	if len(changes) > 0 {
 		l.tx.later(l.tx.sql(`DELETE FROM @changes WHERE %s AND %s`, l.of(o), l.amongRows(loggedRows(changes))),
 			l.tx.sql(`DELETE FROM @spreads WHERE %s`, l.of(o)))
@@ -157,11 +157,11 @@ func (l ChangeLog) amongRows(ids []int64) sql {
 }
 
 // Fork has a lane's empty log of an object go on from where the triggers' log stands: with its
-// tombstones, and with any page that is half spread and the records that it has yet to reach.
+// tombstones, and with any page that is half fanned out and the records that it has yet to reach.
 func (l ChangeLog) Fork(o *value.Object) error {
 	tx := l.tx
 	from := tx.ChangeLog()
-	page, err := from.Spread(o)
+	page, err := from.FanOutPage(o)
 	if err != nil {
 		return err
 	}

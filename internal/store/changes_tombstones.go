@@ -40,7 +40,7 @@ func (l ChangeLog) Tombstones(o *value.Object, records []string) (map[string]*va
 	if err != nil {
 		return nil, err
 	}
-	deletions, err = tx.Mend(o, deletions, false)
+	deletions, err = tx.RepairChanges(o, deletions, false)
 	if err != nil {
 		return nil, err
 	}

@@ -19,9 +19,9 @@ type lockFreeDialect struct{ dialect }
 func (lockFreeDialect) forUpdate(Locking) sql { return sql{} }
 func (lockFreeDialect) lock(string, bool) sql { return sql{} }
 
-// Rehearse calls fn with a Read transaction that takes no locks, and reads records
+// DryRun calls fn with a Read transaction that takes no locks, and reads records
 // as CreateTable and Shape would leave them, coming from the deployed objects.
-func (tx *Tx) Rehearse(deployed map[string]*value.Object, zone *time.Location, fn func() error) error {
+func (tx *Tx) DryRun(deployed map[string]*value.Object, zone *time.Location, fn func() error) error {
 	defer tx.plan(tx.planner)
 	tx.plan(byKey)
 
@@ -35,8 +35,8 @@ func (tx *Tx) Rehearse(deployed map[string]*value.Object, zone *time.Location, f
 	return fn()
 }
 
-// Rehearsing reports whether what is decided is to be counted, and not written.
-func (tx *Tx) Rehearsing() bool { return tx.dryRun != nil }
+// IsDryRun reports whether what is decided is to be counted, and not written.
+func (tx *Tx) IsDryRun() bool { return tx.dryRun != nil }
 
 // stored returns the object by which to read the records of o, or nil if it has no table yet.
 func (tx *Tx) stored(o *value.Object) *value.Object {

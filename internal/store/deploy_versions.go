@@ -34,8 +34,8 @@ type Deployment struct {
 	Live, Paused bool
 }
 
-// HoldVersions keeps others from publishing until the transaction ends.
-func (tx *Tx) HoldVersions() {
+// LockVersions keeps others from publishing until the transaction ends.
+func (tx *Tx) LockVersions() {
 	if tx.mode != Read {
 		tx.later(tx.lock("versions", true))
 	}

@@ -20,7 +20,7 @@ func TestHistoryIsFoundByTimeWhateverTheNodesClockSays(t *testing.T) {
 			r.Must(r.Catalog.Store.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx) error {
 				tx.Now = tx.Now.Add(gap)
 				for _, subject := range []string{"a", "b", "c", "d"} {
-					tx.Audit(store.Deed{Env: store.Production, Action: action, Subject: subject})
+					tx.Audit(store.AuditEntry{Env: store.Production, Action: action, Subject: subject})
 				}
 				return nil
 			}))

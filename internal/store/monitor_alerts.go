@@ -10,8 +10,8 @@ type Alert struct {
 	Flow, Message     string
 	// SeenAt is when it was last found to hold.
 	RaisedAt, SeenAt, ResolvedAt time.Time
-	// Mended is set if what went wrong has gone right since.
-	Mended bool
+	// Recovered is set if what went wrong has gone right since.
+	Recovered bool
 }
 
 var alertsTable = newTable("alerts",
@@ -24,7 +24,7 @@ var alertsTable = newTable("alerts",
 	timeField("raised_at", func(a *Alert) *time.Time { return &a.RaisedAt }).readOnly(),
 	timeField("seen_at", func(a *Alert) *time.Time { return &a.SeenAt }),
 	timeField("resolved_at", func(a *Alert) *time.Time { return &a.ResolvedAt }),
-	booleanField("mended", func(a *Alert) *bool { return &a.Mended }),
+	booleanField("mended", func(a *Alert) *bool { return &a.Recovered }),
 )
 
 // OpenAlerts returns the environment's alerts that are not resolved, oldest first.

@@ -39,11 +39,11 @@ func (tx *Tx) Queues(since time.Time, most int) (queues []Queue, err error) {
 	return queues, err
 }
 
-// Troubles count what someone may have to see to.
-type Troubles struct{ FailedRuns, RetryingRuns, ErroredFirings, UnsentEmails, FailedEmails, TooLate int64 }
+// ProblemCounts say how much there is that someone may have to see to.
+type ProblemCounts struct{ FailedRuns, RetryingRuns, ErroredFirings, UnsentEmails, FailedEmails, TooLate int64 }
 
-// Troubles counts each as far as most. Firings, failed emails and skipped timers count only from some time on, since nothing clears them.
-func (tx *Tx) Troubles(since time.Time, most int) (Troubles, error) {
+// CountProblems counts each as far as most. Firings, failed emails and skipped timers count only from some time on, since nothing clears them.
+func (tx *Tx) CountProblems(since time.Time, most int) (ProblemCounts, error) {
 	tx.plan(byKey)
 	env := tx.text(tx.Env)
 	q := compose(`SELECT %s`, join(", ", []sql{
@@ -54,7 +54,7 @@ func (tx *Tx) Troubles(since time.Time, most int) (Troubles, error) {
 		counted(tx.sql(`@emails WHERE status = 'failed' AND env = %s AND created_at >= %s`, env, tx.instant(since)), most),
 		counted(tx.sql(`@runs WHERE reason = 'too_late' AND lane IN (SELECT id FROM @lanes WHERE env = %s) AND finished_at >= %s`, env, tx.instant(since)), most),
 	}))
-	var t Troubles
+	var t ProblemCounts
 	err := tx.scanOne(q, into(&t.FailedRuns), into(&t.RetryingRuns), into(&t.ErroredFirings), into(&t.UnsentEmails), into(&t.FailedEmails), into(&t.TooLate))
 	return t, err
 }

@@ -35,8 +35,8 @@ const (
 	NoStall Stall = iota
 	// Unread is a record that Fill will read.
 	Unread
-	// Held is a record that another transaction holds.
-	Held
+	// Locked is a record that another transaction holds.
+	Locked
 )
 
 // NewCache returns an empty cache that locks the records of the given objects.
@@ -54,7 +54,7 @@ func (c *Cache) Row(o *value.Object, id string) *value.Row {
 	switch {
 	case known:
 	case c.busy[key]:
-		c.stall = Held
+		c.stall = Locked
 	default:
 		if c.wanted[o] == nil {
 			c.wanted[o] = map[string]bool{}

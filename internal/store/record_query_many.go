@@ -10,8 +10,8 @@ import (
 // Found is the answer to one of several queries.
 type Found struct {
 	Rows []*value.Row
-	// Unsifted is set if some of the rows may not meet the filter, or be within the limit.
-	Unsifted bool
+	// Unfiltered is set if some of the rows may not meet the filter, or be within the limit.
+	Unfiltered bool
 }
 
 // KeyTest returns the test in a filter that holds a field equal to a value, if it has one.
@@ -54,8 +54,8 @@ func (tx *Tx) selectByKey(queries []Query, key *value.Field, keys []value.Value,
 	found := make([]Found, len(queries))
 	for i, q := range queries {
 		own, _ := KeyTest(q.Filter, key)
-		found[i].Unsifted = slices.ContainsFunc(q.Filter, func(c formula.Cond) bool { return !sameCond(c, own) && !hasCond(merged.Filter, c) })
-		if found[i].Unsifted || q.Limit != merged.Limit {
+		found[i].Unfiltered = slices.ContainsFunc(q.Filter, func(c formula.Cond) bool { return !sameCond(c, own) && !hasCond(merged.Filter, c) })
+		if found[i].Unfiltered || q.Limit != merged.Limit {
 			merged.Limit = 0
 		}
 	}

@@ -24,9 +24,9 @@ func (e *EditError) Error() string { return e.Err.Error() }
 
 func (e *EditError) Unwrap() error { return e.Err }
 
-// Vet returns an EditError for the first edit that gives a record an id or a
+// Validate returns an EditError for the first edit that gives a record an id or a
 // unique value that is taken, or a ref to no record. It skips the fields in unchecked.
-func (tx *Tx) Vet(o *value.Object, edits []value.Edit, unchecked map[*value.Field]bool) error {
+func (tx *Tx) Validate(o *value.Object, edits []value.Edit, unchecked map[*value.Field]bool) error {
 	var first *EditError
 	for _, f := range o.Fields {
 		if unchecked[f] {
@@ -138,9 +138,9 @@ func Dangling(f *value.Field, id string) error {
 	return Rejectedf("there is no %s with the id %q", f.Type.Object.Name, id)
 }
 
-// VetDelete returns an EditError for a record that a required ref still points to,
+// ValidateDelete returns an EditError for a record that a required ref still points to,
 // or that is protected.
-func (tx *Tx) VetDelete(rows []*value.Row, objects map[string]*value.Object) error {
+func (tx *Tx) ValidateDelete(rows []*value.Row, objects map[string]*value.Object) error {
 	if len(rows) == 0 {
 		return nil
 	}

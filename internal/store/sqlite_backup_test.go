@@ -22,7 +22,7 @@ func TestABackupMigratesNothingAndAnInterruptedOneLeavesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, file := range []string{from, to} {
-		err := Look(t.Context(), file, "", func(tx *Tx) error {
+		err := ReadOnly(t.Context(), file, "", func(tx *Tx) error {
 			format, err := tx.schemaVersion()
 			if format != 3 {
 				t.Errorf("%s has format %d", file, format)

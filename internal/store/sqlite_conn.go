@@ -79,11 +79,11 @@ func (c *sqliteConn) readDataVersion(ctx context.Context) (version int64, err er
 	return version, err
 }
 
-type doomedKey struct{}
+type interruptibleKey struct{}
 
-// Doom declares that the transaction will be rolled back whatever happens, so that
+// AllowInterrupt declares that the transaction will be rolled back whatever happens, so that
 // the end of its context can interrupt even a statement that writes.
-func (tx *Tx) Doom() { tx.ctx = context.WithValue(tx.ctx, doomedKey{}, true) }
+func (tx *Tx) AllowInterrupt() { tx.ctx = context.WithValue(tx.ctx, interruptibleKey{}, true) }
 
 // withStatement calls use with q prepared. The statement is out of the cache meanwhile,
 // so that use may run others.
@@ -91,7 +91,7 @@ func (c *sqliteConn) withStatement(ctx context.Context, q sql, use func(context.
 	if err := errors.Join(c.err, ctx.Err()); err != nil {
 		return err
 	}
-	if !c.reading && ctx.Value(doomedKey{}) == nil {
+	if !c.reading && ctx.Value(interruptibleKey{}) == nil {
 		// An interrupt would roll back the whole transaction behind our back.
 		ctx = context.WithoutCancel(ctx)
 	}

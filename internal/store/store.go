@@ -92,9 +92,9 @@ func connect(ctx context.Context, url string, options Options) (s *Store, err er
 	return s, err
 }
 
-// Look calls fn in a transaction that reads a database without setting Morrow up
+// ReadOnly calls fn in a transaction that reads a database without setting Morrow up
 // there. fn can inspect an application's tables, and use none of Morrow's.
-func Look(ctx context.Context, url, env string, fn func(*Tx) error) error {
+func ReadOnly(ctx context.Context, url, env string, fn func(*Tx) error) error {
 	s, err := connect(ctx, url, Options{})
 	if err != nil {
 		return err

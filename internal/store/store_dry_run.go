@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 )
 
-// OpenTrial opens a store that Close removes, but that can read the tables of a database
+// OpenDryRun opens a store that Close removes, but that can read the tables of a database
 // in which Morrow is not set up. It is for dry runs: on PostgreSQL, those are the real tables.
-func OpenTrial(ctx context.Context, address string) (*Store, error) {
+func OpenDryRun(ctx context.Context, address string) (*Store, error) {
 	if IsPostgres(address) {
 		s, err := Open(ctx, address, Options{Scratch: true})
 		if err == nil {

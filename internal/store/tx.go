@@ -70,7 +70,7 @@ type Tx struct {
 	// currentOrigin is the origin that the capture triggers were last told, if known.
 	currentOrigin *string
 	planner       planner
-	// dryRun is nil except during a call to Rehearse.
+	// dryRun is nil except during a call to DryRun.
 	dryRun *dryRun
 	// outcomes are those that the transaction has added, for the store's observer.
 	outcomes []*FlowOutcomes

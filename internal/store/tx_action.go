@@ -16,11 +16,11 @@ import (
 // A Scanner is a row of a query that a program has written itself.
 type Scanner = interface{ Scan(dest ...any) error }
 
-// A Loan is a transaction as an action's own SQL sees it. It costs nothing until its first
+// An ActionTx is a transaction as an action's own SQL sees it. It costs nothing until its first
 // statement, which makes a savepoint so that the action can be undone. After a statement has
 // failed it refuses all others, on SQLite as on PostgreSQL.
-type Loan struct {
-	// Used counts its statements, and Err is the first that failed. Read them only after Return.
+type ActionTx struct {
+	// Used counts its statements, and Err is the first that failed. Read them only after Close.
 	Used Usage
 	Err  error
 
@@ -41,13 +41,13 @@ var (
 	writesRows          = regexp.MustCompile(`(?i)\b(insert|replace|merge)\s+(or|into)\b|\bdelete\s+from\b|(?s:\bupdate\b.*\bset\b)`)
 )
 
-// Lend returns the transaction for an action to use. Its writes are attributed to origin.
-func (tx *Tx) Lend(origin Origin, objects map[string]*value.Object) *Loan {
-	return &Loan{tx: tx, origin: origin, objects: objects}
+// ForAction returns the transaction for an action to use. Its writes are attributed to origin.
+func (tx *Tx) ForAction(origin Origin, objects map[string]*value.Object) *ActionTx {
+	return &ActionTx{tx: tx, origin: origin, objects: objects}
 }
 
 // Table returns the quoted name of an object's table. For an unknown object, it is a name that no table has.
-func (a *Loan) Table(object string) string {
+func (a *ActionTx) Table(object string) string {
 	if o := a.objects[object]; o != nil {
 		return a.tx.tableOf(o).text
 	}
@@ -55,7 +55,7 @@ func (a *Loan) Table(object string) string {
 }
 
 // Exec runs a statement, and returns how many rows it changed.
-func (a *Loan) Exec(text string, args ...any) (rows int64, err error) {
+func (a *ActionTx) Exec(text string, args ...any) (rows int64, err error) {
 	err = a.use(text, func(c conn) error {
 		rows, err = c.execNative(a.tx.ctx, text, args)
 		return err
@@ -64,7 +64,7 @@ func (a *Loan) Exec(text string, args ...any) (rows int64, err error) {
 }
 
 // Query runs a statement, and yields each of its rows, or an error.
-func (a *Loan) Query(text string, args ...any) iter.Seq2[Scanner, error] {
+func (a *ActionTx) Query(text string, args ...any) iter.Seq2[Scanner, error] {
 	return func(yield func(Scanner, error) bool) {
 		wanted := true
 		err := a.use(text, func(c conn) error {
@@ -84,7 +84,7 @@ type failedRow struct{ err error }
 func (r failedRow) Scan(...any) error { return r.err }
 
 // use runs one of the action's statements, if it is allowed, and counts it.
-func (a *Loan) use(text string, run func(conn) error) error {
+func (a *ActionTx) use(text string, run func(conn) error) error {
 	if !a.mu.TryLock() {
 		return errInUse
 	}
@@ -114,7 +114,7 @@ func (a *Loan) use(text string, run func(conn) error) error {
 }
 
 // begin prepares the transaction for the action's first statement.
-func (a *Loan) begin() error {
+func (a *ActionTx) begin() error {
 	a.savepoint = new(a.tx.Savepoint("action"))
 	a.writes = map[string]bool{}
 	a.tx.plan(byCost)
@@ -123,16 +123,16 @@ func (a *Loan) begin() error {
 	return a.tx.exec()
 }
 
-// Return refuses any further statement, and reports whether there has been one.
-func (a *Loan) Return() (used bool) {
+// Close refuses any further statement, and reports whether there has been one.
+func (a *ActionTx) Close() (used bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.closed = true
 	return a.savepoint != nil
 }
 
-// Settle keeps what the action did, or undoes it. It must follow Return.
-func (a *Loan) Settle(keep bool) error {
+// Finish keeps what the action did, or undoes it. It must follow Close.
+func (a *ActionTx) Finish(keep bool) error {
 	if a.savepoint == nil {
 		return nil
 	}
@@ -147,7 +147,7 @@ func (a *Loan) Settle(keep bool) error {
 }
 
 // MayHaveWritten reports whether some statement that writes has named an object's table.
-func (a *Loan) MayHaveWritten(o *value.Object) bool {
+func (a *ActionTx) MayHaveWritten(o *value.Object) bool {
 	name := o.Name
 	if o.Table != nil {
 		name = o.Table.Name

@@ -12,8 +12,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A Host is an application's own transaction, on the store's database.
-type Host func(ctx context.Context, text string, args []any) (rows externalRows, done func(), err error)
+// An ExternalTx is an application's own transaction, on the store's database.
+type ExternalTx func(ctx context.Context, text string, args []any) (rows externalRows, done func(), err error)
 
 type externalRows interface {
 	Scanner
@@ -21,16 +21,16 @@ type externalRows interface {
 	Err() error
 }
 
-// PgxHost returns a transaction of pgx as a Host.
-func PgxHost(tx pgx.Tx) Host {
+// ExternalPgx returns a transaction of pgx as an ExternalTx.
+func ExternalPgx(tx pgx.Tx) ExternalTx {
 	return func(ctx context.Context, text string, args []any) (externalRows, func(), error) {
 		rows, err := tx.Query(ctx, text, args...)
 		return rows, func() { rows.Close() }, err
 	}
 }
 
-// SQLHost returns a transaction of database/sql as a Host.
-func SQLHost(tx *stdsql.Tx) Host {
+// ExternalSQL returns a transaction of database/sql as an ExternalTx.
+func ExternalSQL(tx *stdsql.Tx) ExternalTx {
 	return func(ctx context.Context, text string, args []any) (externalRows, func(), error) {
 		rows, err := tx.QueryContext(ctx, text, args...) //nolint:rowserrcheck,sqlclosecheck // externalConn.query does both.
 		return rows, func() { _ = rows.Close() }, err
@@ -39,8 +39,8 @@ func SQLHost(tx *stdsql.Tx) Host {
 
 // Join calls fn inside an application's transaction. It changes no setting there, and takes
 // no lock on the definitions. fn must Enter an environment.
-func (s *Store) Join(ctx context.Context, host Host, fn func(*Tx) error) error {
-	c := &externalConn{host: host, dialect: s.dialect}
+func (s *Store) Join(ctx context.Context, external ExternalTx, fn func(*Tx) error) error {
+	c := &externalConn{external: external, dialect: s.dialect}
 	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: c, mode: Read, clock: s.clock}
 	if err := tx.scanOptional(tx.joinExternal()); err != nil {
 		return err
@@ -51,9 +51,9 @@ func (s *Store) Join(ctx context.Context, host Host, fn func(*Tx) error) error {
 // An externalConn is a conn on an application's transaction. It only answers queries, since
 // the effects of all else that a conn does would last after Join has returned.
 type externalConn struct {
-	host    Host
-	dialect dialect
-	err     error
+	external ExternalTx
+	dialect  dialect
+	err      error
 }
 
 var errExternal = errors.New("this cannot be done inside an application's transaction")
@@ -63,7 +63,7 @@ func (c *externalConn) query(ctx context.Context, q sql, types []value.Type, eac
 		return c.err
 	}
 	text, args := c.dialect.driverArgs(q)
-	rows, done, err := c.host(ctx, text, args)
+	rows, done, err := c.external(ctx, text, args)
 	if err != nil {
 		return err
 	}

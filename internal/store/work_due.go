@@ -16,7 +16,7 @@ const (
 	MatchChanges TaskKind = iota
 	MatchEvents
 	SurveyLane
-	TendFirings
+	AdvanceFirings
 	RunLane
 	SendEmail
 	CallHost
@@ -98,7 +98,7 @@ func (tx *Tx) dueTasksQuery() sql {
 			(SELECT published_at FROM @events WHERE env = e.name AND seq IS NULL ORDER BY published_at LIMIT 1),
 			(SELECT %s FROM @arms WHERE fresh = e.name ORDER BY seq LIMIT 1)) FROM @environments AS e`, tx.now()),
 		task(SurveyLane, `(SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done`, tx.now()),
-		task(TendFirings, `name, '', 0, CASE
+		task(AdvanceFirings, `name, '', 0, CASE
 				WHEN (SELECT 1 FROM @progress WHERE env = e.name LIMIT 1) = 1 OR (SELECT 1 FROM @firings WHERE env = e.name AND stopping LIMIT 1) = 1 THEN %s
 				ELSE (SELECT due FROM @schedules WHERE env = e.name AND due IS NOT NULL ORDER BY due LIMIT 1) END
 			FROM @environments AS e`, tx.param(value.NewDatetime(time.Time{}), value.Datetime)),

@@ -19,15 +19,15 @@ func (tx *Tx) CountWork(lane int64, before time.Time, most int) (count int, err 
 	return count, err
 }
 
-// A Crowd is some work, of which only the number and the first and last times are known.
-type Crowd struct {
+// A WorkBucket is some work, of which only the number and the first and last times are known.
+type WorkBucket struct {
 	N           int
 	First, Last time.Time
 }
 
-// Crowds divides a lane's work at each of some times, which are in order. It
+// WorkBuckets divides a lane's work at each of some times, which are in order. It
 // leaves out what is due from the last one on, and the parts that are empty.
-func (tx *Tx) Crowds(lane int64, ends []time.Time) (crowds []Crowd, err error) {
+func (tx *Tx) WorkBuckets(lane int64, ends []time.Time) (buckets []WorkBucket, err error) {
 	defer tx.plan(tx.planner)
 	tx.plan(byKey)
 	spans := make([][2]time.Time, len(ends))
@@ -44,15 +44,15 @@ func (tx *Tx) Crowds(lane int64, ends []time.Time) (crowds []Crowd, err error) {
 		}
 		q := compose(`SELECT (SELECT count(*) %s), (SELECT due %s ORDER BY due LIMIT 1), (SELECT due %s ORDER BY due DESC LIMIT 1) FROM %s`,
 			within, within, within, tx.rows([]column{edge(0), edge(1)}, len(some)))
-		var found Crowd
+		var found WorkBucket
 		err := tx.scanEach(q, func() {
 			if found.N > 0 {
-				crowds = append(crowds, found)
+				buckets = append(buckets, found)
 			}
 		}, into(&found.N), into(&found.First), into(&found.Last))
 		if err != nil {
 			return nil, err
 		}
 	}
-	return crowds, nil
+	return buckets, nil
 }

@@ -50,8 +50,8 @@ func (tx *Tx) Lanes() ([]Lane, error) {
 // AddLane makes a lane.
 func (tx *Tx) AddLane(name LaneName) { lanesTable.insert(tx, []*Lane{{LaneName: name}}) }
 
-// HoldLane keeps a lane out of the due tasks, or lets it back in.
-func (tx *Tx) HoldLane(id int64, held bool) {
+// SetLaneHeld keeps a lane out of the due tasks, or lets it back in.
+func (tx *Tx) SetLaneHeld(id int64, held bool) {
 	tx.later(tx.sql(`UPDATE @lanes SET held = %s WHERE id = %s`, tx.boolean(held), tx.integer(id)))
 }
 

@@ -57,7 +57,7 @@ func TestALookoutSeesEveryCommit(t *testing.T) {
 
 		external, err := r.SQL.BeginTx(ctx, nil)
 		r.Must(err)
-		r.Must(events.PublishIn(ctx, r.Catalog, store.SQLHost(external), store.Production, []events.Event{{Name: "ping"}}))
+		r.Must(events.PublishIn(ctx, r.Catalog, store.ExternalSQL(external), store.Production, []events.Event{{Name: "ping"}}))
 		expect(store.MatchEvents, false)
 		r.Must(external.Commit())
 		expect(store.MatchEvents, true)

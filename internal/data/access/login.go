@@ -94,7 +94,7 @@ func (g *Gate) LogInWithoutExpiry(ctx context.Context, email string) (secret str
 // logIn issues and audits a login, and returns its secret.
 func logIn(tx *store.Tx, email, how string) (string, error) {
 	tx.RemoveExpiredTokens(store.LoginToken)
-	tx.Audit(store.Deed{User: email, Action: "logged in", Subject: email, Detail: how})
+	tx.Audit(store.AuditEntry{User: email, Action: "logged in", Subject: email, Detail: how})
 	secret := issue(tx, &store.Token{Kind: store.LoginToken, User: email, ExpiresAt: tx.Now.Add(LoginLife)})
 	return secret, withdrawSetUp(tx, email)
 }
@@ -139,7 +139,7 @@ func setPassword(tx *store.Tx, u store.User, hashed string) {
 	tx.SetUser(u)
 	tx.RemoveTokens(u.Email, store.LoginToken, store.Invitation)
 	tx.ForgetAttempts(accountKey(u.Email))
-	tx.Audit(store.Deed{User: u.Email, Action: "set password", Subject: u.Email})
+	tx.Audit(store.AuditEntry{User: u.Email, Action: "set password", Subject: u.Email})
 }
 
 // withPassword calls fn if the attempt has the right password. The attempt is counted as wrong before

@@ -22,7 +22,7 @@ type Session struct {
 	env  string
 	need Permission
 	// auditEntry has an empty Action if the request is not audited.
-	auditEntry store.Deed
+	auditEntry store.AuditEntry
 }
 
 // Into returns a copy of ctx that carries the session.
@@ -95,7 +95,7 @@ func (s *Session) User() string { return s.principal.Load().User }
 
 // AuditAs sets the request's audit entry. The first of its writes to commit records the entry.
 func (s *Session) AuditAs(action, subject string) {
-	s.auditEntry = store.Deed{Env: s.env, User: s.principal.Load().User, Action: action, Subject: subject}
+	s.auditEntry = store.AuditEntry{Env: s.env, User: s.principal.Load().User, Action: action, Subject: subject}
 	if s.need == AdminEverywhere {
 		s.auditEntry.Env = ""
 	}
@@ -111,5 +111,5 @@ func (s *Session) AuditNow(ctx context.Context) error {
 
 // audit records a change to access.
 func audit(ctx context.Context, tx *store.Tx, action, subject, detail string) {
-	tx.Audit(store.Deed{User: Caller(ctx).User, Action: action, Subject: subject, Detail: detail})
+	tx.Audit(store.AuditEntry{User: Caller(ctx).User, Action: action, Subject: subject, Detail: detail})
 }

@@ -47,7 +47,7 @@ type Item struct {
 }
 
 // A Func sets Out or Err on each item. tx is nil if the action is external.
-type Func func(ctx context.Context, tx *store.Loan, items []*Item) error
+type Func func(ctx context.Context, tx *store.ActionTx, items []*Item) error
 
 // An Action is a function and its signature.
 type Action struct {
@@ -63,7 +63,7 @@ func New(signature *spec.Signature, fn Func, problem error) Action {
 }
 
 // Call calls the function once. Its error is a failure of all the items.
-func (a Action) Call(ctx context.Context, tx *store.Loan, items []*Item) (err error) {
+func (a Action) Call(ctx context.Context, tx *store.ActionTx, items []*Item) (err error) {
 	timeout := insideTimeout
 	if a.signature.External {
 		timeout = externalTimeout

@@ -77,7 +77,7 @@ func (c *Catalog) keep(deployed *Deployed) *Deployed {
 
 // Join is Transact inside an application's transaction. That may last, so it does
 // not hold off deploys, and the definitions may be out of date when it commits.
-func (c *Catalog) Join(ctx context.Context, host store.Host, env string, fn func(*store.Tx, *Deployed) error) error {
+func (c *Catalog) Join(ctx context.Context, host store.ExternalTx, env string, fn func(*store.Tx, *Deployed) error) error {
 	return c.Store.Join(ctx, host, func(tx *store.Tx) error {
 		if err := tx.Enter(env); err != nil {
 			return err

@@ -41,7 +41,7 @@ func (l *look) readEvents() error {
 		l.resolve(kind, func(a *store.Alert) bool {
 			schedule, _ := l.deployed.Scheduled(a.Subject)
 			quiet := l.tx.Now.Sub(a.SeenAt)
-			return !schedule.Live || a.Mended && quiet > calm || quiet > aWeek
+			return !schedule.Live || a.Recovered && quiet > calm || quiet > aWeek
 		})
 	}
 	return err
@@ -75,7 +75,7 @@ func (l *look) fired(data map[string]value.Value) {
 	case store.Completed:
 		for _, a := range [...]*store.Alert{l.find(FiringSkipped, name), l.find(FiringErrored, name)} {
 			if a != nil {
-				a.Mended = true
+				a.Recovered = true
 			}
 		}
 	default:

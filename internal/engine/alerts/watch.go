@@ -94,7 +94,7 @@ func (l *look) raise(kind, subject, flow, format string, args ...any) {
 		a = &store.Alert{ID: value.NewID(), Kind: kind, Subject: subject, Flow: flow, Message: fmt.Sprintf(format, args...)}
 		l.raised = append(l.raised, a)
 	}
-	a.SeenAt, a.Mended = l.tx.Now, false
+	a.SeenAt, a.Recovered = l.tx.Now, false
 }
 
 // resolve ends the open alerts of a kind that are over.

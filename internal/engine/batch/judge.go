@@ -35,7 +35,7 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				t.decision, t.failure = b.recheckRun(t)
 			}
 			switch {
-			case b.cache.Stalled() == store.Held:
+			case b.cache.Stalled() == store.Locked:
 				t.outcome = held
 			case !wanted && t.failure == nil || t.overQuota:
 				t.outcome = passedOver

@@ -23,7 +23,7 @@ type Rehearsal struct {
 // Rehearse readies a run of a lane's program. Whether it is due, or wanted, is not asked.
 func Rehearse(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, w store.Work) *Rehearsal {
 	tx.GiveWay()
-	tx.Doom()
+	tx.AllowInterrupt()
 	own := *lane
 	own.Kind, own.PathDef, own.Deployed = catalog.Steps, nil, true
 	b := &batch{tx: tx, deployed: deployed, lane: &own, writer: worklog.NewWriter(deployed), cutOff: ctx}

@@ -106,7 +106,7 @@ func (m *member) Row(o *value.Object, id string) *value.Row {
 // Stalled implements flow.RecordSource.
 func (m *member) Stalled() bool {
 	stall := m.wave.cache.Stalled()
-	if stall == store.Held && !m.left {
+	if stall == store.Locked && !m.left {
 		m.leave(held)
 	}
 	return stall != store.NoStall || m.left

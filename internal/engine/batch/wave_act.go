@@ -62,16 +62,16 @@ func (w *wave) call(group []*member) error {
 	for i, m := range group {
 		items[i] = &action.Item{Env: w.deployed.Env, Run: m.id, In: m.act().Input}
 	}
-	loan := w.tx.Lend(w.sharedOrigin(group), w.deployed.Objects)
-	failure := w.deployed.Code[name].Call(cmp.Or(w.cutOff, context.Background()), loan, items)
-	used := loan.Return()
-	clean := failure == nil && loan.Err == nil && !slices.ContainsFunc(items, func(item *action.Item) bool { return item.Err != nil })
-	if err := loan.Settle(clean); err != nil {
+	actionTx := w.tx.ForAction(w.sharedOrigin(group), w.deployed.Objects)
+	failure := w.deployed.Code[name].Call(cmp.Or(w.cutOff, context.Background()), actionTx, items)
+	used := actionTx.Close()
+	clean := failure == nil && actionTx.Err == nil && !slices.ContainsFunc(items, func(item *action.Item) bool { return item.Err != nil })
+	if err := actionTx.Finish(clean); err != nil {
 		return err
 	}
-	switch shared := cmp.Or(failure, loan.Err); {
-	case errors.Is(loan.Err, store.ErrBusy):
-		return loan.Err
+	switch shared := cmp.Or(failure, actionTx.Err); {
+	case errors.Is(actionTx.Err, store.ErrBusy):
+		return actionTx.Err
 	case shared != nil && len(group) > 1 && !errors.Is(failure, action.ErrSlow):
 		if err := w.call(group[:len(group)/2]); err != nil {
 			return err
@@ -82,7 +82,7 @@ func (w *wave) call(group []*member) error {
 			item.Err = cmp.Or(item.Err, shared)
 		}
 	case clean && used:
-		if err := w.absorb(loan); err != nil {
+		if err := w.absorb(actionTx); err != nil {
 			return err
 		}
 	}
@@ -126,16 +126,16 @@ func (w *wave) sharedOrigin(group []*member) store.Origin {
 
 // absorb has the runs see what an action did. If it wrote to an object that they
 // read, the ledger cannot tell who meets whom, so from here on they take turns.
-func (w *wave) absorb(loan *store.Loan) error {
+func (w *wave) absorb(actionTx *store.ActionTx) error {
 	for o := range w.lane.Access.Reads {
-		if len(w.members) > 1 && loan.MayHaveWritten(o) {
+		if len(w.members) > 1 && actionTx.MayHaveWritten(o) {
 			w.singly = true
 			return errSplit
 		}
 	}
 	// This ends the batch after the wave, and is no reason to split that.
 	w.cost, w.costBefore = w.cost+batchBudget/keptLoans, w.costBefore+batchBudget/keptLoans
-	w.used = w.used.Plus(loan.Used)
+	w.used = w.used.Plus(actionTx.Used)
 	own, before := w.lane.Def.Object, make([][]value.Value, len(w.members))
 	for i, m := range w.members {
 		if row := w.cache.Peek(own, m.Record); row != nil && m.State.Last == "" {

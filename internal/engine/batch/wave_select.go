@@ -43,7 +43,7 @@ func (w *wave) selectFor(group []*member) error {
 		}
 	}
 	for i, m := range askers {
-		answer := flow.Answer{Rows: found[i].Rows, Unfiltered: found[i].Unsifted}
+		answer := flow.Answer{Rows: found[i].Rows, Unfiltered: found[i].Unfiltered}
 		if !o.View {
 			// Runs share the cache's one Row for each record, and so see their own writes.
 			answer.Rows = make([]*value.Row, len(found[i].Rows))

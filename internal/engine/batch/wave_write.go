@@ -173,8 +173,8 @@ func (w *wave) explain(step *flow.Write, refusal error) (explained, err error) {
 		for i, e := range step.Edits {
 			rows[i] = e.Old
 		}
-		verb, err = "delete", w.tx.VetDelete(rows, w.deployed.Objects)
-	} else if err = w.tx.Vet(step.Object, step.Edits, nil); edit.Old == nil {
+		verb, err = "delete", w.tx.ValidateDelete(rows, w.deployed.Objects)
+	} else if err = w.tx.Validate(step.Object, step.Edits, nil); edit.Old == nil {
 		verb = "create"
 	}
 	if errors.Is(err, store.ErrRejected) {

@@ -98,7 +98,7 @@ func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []St
 func HoldSuspended(tx *store.Tx, deployed *catalog.Deployed) {
 	for _, lane := range deployed.Lanes {
 		if lane.Held != lane.Suspended {
-			tx.HoldLane(lane.ID, lane.Suspended)
+			tx.SetLaneHeld(lane.ID, lane.Suspended)
 		}
 	}
 }

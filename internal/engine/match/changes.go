@@ -46,7 +46,7 @@ func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) 
 		return 0, err
 	}
 	taken := len(changes)
-	if changes, err = tx.Mend(o, changes, taken == Page); err != nil {
+	if changes, err = tx.RepairChanges(o, changes, taken == Page); err != nil {
 		return 0, err
 	}
 	keepChanges(tx, deployed, o, changes)

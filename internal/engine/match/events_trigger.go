@@ -156,7 +156,7 @@ func (s *starter) sift(hits []*hit, found []store.Found) error {
 		for i, h := range hits {
 			for _, row := range found[i].Rows {
 				holds, err := true, error(nil)
-				if h.filter.Partial || found[i].Unsifted {
+				if h.filter.Partial || found[i].Unfiltered {
 					holds, err = s.lane.Def.Event.Where.Holds(evaluator.seeEvent(h, row))
 				}
 				if holds || err != nil {

@@ -41,7 +41,7 @@ func newSpread(tx *store.Tx, deployed *catalog.Deployed, circle []*value.Object)
 
 // next takes one step with the page in hand, or with a new one. It returns what Next does.
 func (s *spread) next() (n int, err error) {
-	s.page, err = readLogs(s.circle, s.log.Spread)
+	s.page, err = readLogs(s.circle, s.log.FanOutPage)
 	if err != nil {
 		return 0, err
 	}
@@ -61,7 +61,7 @@ func (s *spread) next() (n int, err error) {
 		s.endPage(more)
 	} else if !begun {
 		for _, o := range s.circle {
-			s.log.BeginSpread(o, s.partOf(o))
+			s.log.BeginFanOut(o, s.partOf(o))
 		}
 	}
 	if more || !done {
@@ -94,7 +94,7 @@ func (s *spread) endPage(more bool) {
 	}
 	for _, o := range s.circle {
 		changes := s.partOf(o)
-		s.log.EndSpread(o, changes)
+		s.log.EndFanOut(o, changes)
 		s.log.AddTombstones(o, changes)
 	}
 	s.log.DropTombstonesIfEmpty(s.circle)
@@ -102,7 +102,7 @@ func (s *spread) endPage(more bool) {
 
 // finishPage matches the rest of a page that is half spread, if there is one.
 func (s *spread) finishPage() (err error) {
-	s.page, err = readLogs(s.circle, s.log.Spread)
+	s.page, err = readLogs(s.circle, s.log.FanOutPage)
 	if err != nil || len(s.page) == 0 {
 		return err
 	}

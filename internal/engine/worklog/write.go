@@ -7,7 +7,7 @@ import (
 
 // Write stores all that the writer has collected.
 func (wr *Writer) Write(tx *store.Tx) error {
-	if tx.Rehearsing() {
+	if tx.IsDryRun() {
 		return nil
 	}
 	if err := wr.placeCauses(tx); err != nil {

@@ -141,7 +141,7 @@ func (p *Plan) matchBacklog(tx *store.Tx, names map[string]bool) error {
 	}
 	inOrder := slices.Sorted(maps.Keys(held))
 	for _, name := range inOrder {
-		if err := tx.HoldWriters(held[name]); err != nil {
+		if err := tx.LockWriters(held[name]); err != nil {
 			return err
 		}
 	}

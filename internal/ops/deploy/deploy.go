@@ -121,7 +121,7 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 		return nil, err
 	}
 	err = c.Store.Transact(ctx, mode, "", func(tx *store.Tx) error {
-		tx.HoldVersions()
+		tx.LockVersions()
 		for _, env := range envs {
 			if err := tx.Enter(env); err != nil {
 				return err

@@ -25,7 +25,7 @@ func (p *Plan) foresee(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err != nil {
 		return err
 	}
-	return tx.Rehearse(p.before.Objects, deployed.Settings.Zone, func() error {
+	return tx.DryRun(p.before.Objects, deployed.Settings.Zone, func() error {
 		warned := map[string]bool{}
 		for _, s := range surveys {
 			lane := deployed.Lanes[s.Lane]

@@ -170,5 +170,5 @@ func title(v store.Version) string {
 }
 
 func audit(tx *store.Tx, env, user, action string, v store.Version) {
-	tx.Audit(store.Deed{Env: env, User: user, Action: action, Subject: title(v), Detail: fmt.Sprintf("version %d", v.Number)})
+	tx.Audit(store.AuditEntry{Env: env, User: user, Action: action, Subject: title(v), Detail: fmt.Sprintf("version %d", v.Number)})
 }

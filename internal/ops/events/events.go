@@ -40,7 +40,7 @@ func Publish(ctx context.Context, c *catalog.Catalog, env, user string, events [
 }
 
 // PublishIn is Publish inside an application's own transaction, as the default user.
-func PublishIn(ctx context.Context, c *catalog.Catalog, host store.Host, env string, events []Event) error {
+func PublishIn(ctx context.Context, c *catalog.Catalog, host store.ExternalTx, env string, events []Event) error {
 	return c.Join(ctx, host, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		_, err := add(tx, deployed, "", events)
 		return err

@@ -109,7 +109,7 @@ func (s Set) Delete(ctx context.Context, ids []string) error {
 				return refuse(i, notFound(o, id))
 			}
 		}
-		if err := tx.VetDelete(rows, deployed.Objects); err != nil {
+		if err := tx.ValidateDelete(rows, deployed.Objects); err != nil {
 			return placed(err, func(index int) int { return index })
 		}
 		return tx.Delete(store.Origin{User: s.User}, rows, deployed.Objects)

@@ -140,7 +140,7 @@ func (w *writer) apply(a accepted, row *value.Row) (*value.Row, error) {
 }
 
 func (w *writer) write(p page) error {
-	if err := w.tx.Vet(w.object, p.edits, w.unchecked); err != nil {
+	if err := w.tx.Validate(w.object, p.edits, w.unchecked); err != nil {
 		return placed(err, func(index int) int { return p.places[index] })
 	}
 	var created, updated []*value.Row

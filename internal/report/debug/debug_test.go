@@ -189,7 +189,7 @@ func TestARunThatTakesTooLongIsStoppedAndUndone(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r, run := stage(t, url)
 		signature := spec.NewSignature("hang", false, spec.Shape{}, spec.Shape{})
-		r.Catalog.Code = action.Set{"hang": action.New(signature, func(ctx context.Context, _ *store.Loan, _ []*action.Item) error {
+		r.Catalog.Code = action.Set{"hang": action.New(signature, func(ctx context.Context, _ *store.ActionTx, _ []*action.Item) error {
 			<-ctx.Done()
 			return ctx.Err()
 		}, nil)}

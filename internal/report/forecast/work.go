@@ -92,7 +92,7 @@ func (m *model) after(lane *catalog.Lane, first, t time.Time) time.Time {
 }
 
 func (m *model) addHeld(l *line) error {
-	crowds, err := m.tx.Crowds(l.ID, []time.Time{m.chart.Until})
+	crowds, err := m.tx.WorkBuckets(l.ID, []time.Time{m.chart.Until})
 	for _, c := range crowds {
 		m.chart.total(l.Flow).Held += c.N
 	}
@@ -202,7 +202,7 @@ func (m *model) addCrowds(l *line) error {
 			ends = slices.Insert(ends, 0, cutoff)
 		}
 	}
-	crowds, err := m.tx.Crowds(l.ID, ends)
+	crowds, err := m.tx.WorkBuckets(l.ID, ends)
 	for _, c := range crowds {
 		parts := 1
 		if l.rate != nil && c.Last.After(c.First) {

@@ -144,7 +144,7 @@ func (v *Vitals) readQuotas(tx *store.Tx, deployed *catalog.Deployed) (err error
 }
 
 func (v *Vitals) readAttention(tx *store.Tx, deployed *catalog.Deployed) error {
-	t, err := tx.Troubles(tx.Now.Add(-7*24*time.Hour), MostCounted)
+	t, err := tx.CountProblems(tx.Now.Add(-7*24*time.Hour), MostCounted)
 	if err != nil {
 		return err
 	}

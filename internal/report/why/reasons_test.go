@@ -93,7 +93,7 @@ func TestCallsAndQueuedRuns(t *testing.T) {
 		// The question is put while the first run's call is in flight.
 		var during []why.Explanation
 		sign := spec.NewSignature("sign", true, spec.Shape{}, spec.Shape{})
-		r.Catalog.Code = action.Set{"sign": action.New(sign, func(context.Context, *store.Loan, []*action.Item) error {
+		r.Catalog.Code = action.Set{"sign": action.New(sign, func(context.Context, *store.ActionTx, []*action.Item) error {
 			e, err := why.Explain(t.Context(), r.Catalog, store.Production, why.Question{Object: "contract", ID: "c"})
 			during = append(during, e)
 			return err

@@ -164,7 +164,7 @@ func (c Case) actionsOf(project *spec.Project) action.Set {
 		if code == nil {
 			continue
 		}
-		set[name] = action.New(signature, func(_ context.Context, _ *store.Loan, items []*action.Item) error {
+		set[name] = action.New(signature, func(_ context.Context, _ *store.ActionTx, items []*action.Item) error {
 			for _, item := range items {
 				outputs, err := code(item.In.Map())
 				item.Out = value.NewMap(outputs)

@@ -26,7 +26,7 @@ func newStep(s engine.Step, at time.Time) step {
 	s.Record = withoutIDs(s.Record)
 	// A batch of no runs is a firing's walk through its records.
 	if s.Kind == store.RunLane && s.Flow == "" {
-		s.Kind = store.TendFirings
+		s.Kind = store.AdvanceFirings
 	}
 	return step{Step: s, at: at}
 }
@@ -40,7 +40,7 @@ func stepFor(w model.Work) engine.Step {
 	case "search":
 		return engine.Step{Kind: store.MatchEvents}
 	case "firing":
-		return engine.Step{Kind: store.TendFirings}
+		return engine.Step{Kind: store.AdvanceFirings}
 	case "call":
 		return engine.Step{Kind: store.CallHost, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
 	default:
