@@ -36,7 +36,7 @@ type Run struct {
 	User          string
 	Firing        string
 	Outputs       value.Value
-	Story         Story
+	Log           TimerLog
 
 	Due, StartedAt, FinishedAt time.Time
 	// A failed run keeps these from its work, so that it can be tried again.
@@ -61,13 +61,13 @@ var runsTable = newTable("runs",
 	timeField("finished_at", func(r *Run) *time.Time { return &r.FinishedAt }),
 	timeField("armed_at", func(r *Run) *time.Time { return &r.ArmedAt }),
 	stateField("state", func(r *Run) *State { return &r.State }),
-	textField("story", func(r *Run) *Story { return &r.Story }),
+	textField("story", func(r *Run) *TimerLog { return &r.Log }),
 )
 
 var (
 	runsKeepingError = runsTable.without("error")
 	runStates        = runsTable.only("state")
-	runStories       = runsTable.only("story")
+	runLogs          = runsTable.only("story")
 )
 
 // SaveRuns writes history: it inserts new runs, updates known ones and deletes unlisted ones.

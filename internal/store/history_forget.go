@@ -82,7 +82,7 @@ func (tx *Tx) Forget(f Forgetting) (_ map[string]int, err error) {
 		return nil, err
 	}
 	tx.later(tx.sql(`UPDATE @runs SET state = NULL WHERE %s`, tx.inTexts("id", f.Runs)))
-	return changed, tx.forgetStories(f)
+	return changed, tx.forgetTimerLogs(f)
 }
 
 // forgetIn erases a record's values from one table, and returns how many rows it changed.

@@ -44,7 +44,7 @@ type Pruning struct {
 	after string
 }
 
-// Done reports whether the pass is over. The stories of pending work come after the tables.
+// Done reports whether the pass is over. The timer logs of pending work come after the tables.
 func (p Pruning) Done() bool { return p.table > len(prunables) }
 
 // Prune deletes what ended before a time from the environment's history, until it has been through a full page.
@@ -59,7 +59,7 @@ func (tx *Tx) Prune(p Pruning, before time.Time) (_ Pruning, err error) {
 func (tx *Tx) prunePage(p Pruning, before time.Time) (Pruning, error) {
 	const page = 2000
 	if p.table == len(prunables) {
-		after, err := tx.pruneStories(p.after, before, page)
+		after, err := tx.pruneTimerLogs(p.after, before, page)
 		if after == "" {
 			return Pruning{table: p.table + 1}, err
 		}

@@ -42,7 +42,7 @@ type Work struct {
 	// Firing is the firing that started the run, if one did.
 	Firing string
 	State  State
-	Story  Story
+	Log    TimerLog
 }
 
 var workTable = newTable("work",
@@ -60,7 +60,7 @@ var workTable = newTable("work",
 	textField("user", func(w *Work) *string { return &w.User }),
 	wordsField("chain", func(w *Work) *[]string { return &w.Chain }),
 	stateField("state", func(w *Work) *State { return &w.State }),
-	textField("story", func(w *Work) *Story { return &w.Story }),
+	textField("story", func(w *Work) *TimerLog { return &w.Log }),
 )
 
 // storedNominal is null where Nominal equals Due, as it does for most work.

@@ -47,7 +47,7 @@ func (wr *Writer) Fail(e *Entry, id string, f Failure, at time.Time) (over bool)
 		retry = at.Add(f.AtLeast)
 	}
 	wr.Note(e, store.Note{What: store.NoteFailed, At: at, Due: retry, N: run.Attempts})
-	run.Story = e.Story
+	run.Log = e.Log
 	if retry.IsZero() || e.Attempt == 1 {
 		wr.failures = append(wr.failures, failure{e.lane, run, retry})
 	}

@@ -63,16 +63,16 @@ func CauseOfSurvey(lane *catalog.Lane, s *store.Survey) Cause {
 
 // Note adds a note to the work's story, with the writer's cause unless it has its own.
 func (wr *Writer) Note(e *Entry, n store.Note) {
-	if e.Story == "" && e.stored && e.lane.Kind == catalog.Path {
+	if e.Log == "" && e.stored && e.lane.Kind == catalog.Path {
 		// It was stored before there were stories.
-		e.Story = e.Story.With(store.Note{What: store.NoteArmed, At: e.ArmedAt, User: e.User})
+		e.Log = e.Log.With(store.Note{What: store.NoteArmed, At: e.ArmedAt, User: e.User})
 	}
 	if c := &wr.Cause; n.Cause == "" && c.Kind != "" {
 		n.Cause, n.User, n.N = c.Kind, c.User, cmp.Or(n.N, c.version)
 		n.Via = Author(c.change.Origin.Chain)
 		n.Related, n.Edits = c.edits()
 	}
-	e.Story = e.Story.With(n)
+	e.Log = e.Log.With(n)
 }
 
 // noteTime notes that a timer is about to be given a time.
@@ -88,9 +88,9 @@ func (wr *Writer) noteTime(e *Entry, due, at time.Time) {
 		}
 		fresh := Entry{}
 		wr.Note(&fresh, n)
-		e.Story = fresh.Story
+		e.Log = fresh.Log
 		return
-	case e.stored || e.Story != "":
+	case e.stored || e.Log != "":
 		if n.What, n.Was, n.Due = store.NoteMoved, e.Nominal, due; uncaused {
 			n.Cause = CauseRecheck
 		}
@@ -104,7 +104,7 @@ func (wr *Writer) noteTime(e *Entry, due, at time.Time) {
 // noteEnd notes what a decision's row in history will not show.
 func (wr *Writer) noteEnd(e *Entry, due, at time.Time) {
 	n := store.Note{What: store.NoteEnded, At: at}
-	if !due.IsZero() && (e.stored || e.Story != "") {
+	if !due.IsZero() && (e.stored || e.Log != "") {
 		n.Was = e.Nominal
 	}
 	if wr.Cause.Kind != "" || !n.Was.IsZero() {

@@ -187,7 +187,7 @@ func (wr *Writer) record(e *Entry, id string, status store.Status, at time.Time)
 	run := e.row
 	run.Lane, run.Version, run.Record, run.User, run.Due = e.Lane, e.lane.Version, e.Record, wr.User(e), e.Nominal
 	run.Status, run.Attempts, run.FinishedAt, e.gone = status, e.Retries+e.Attempt, at, true
-	if run.Story = e.Story; e.Story == "" && e.lane.Kind == catalog.Path {
+	if run.Log = e.Log; e.Log == "" && e.lane.Kind == catalog.Path {
 		run.ArmedAt = e.ArmedAt // It is all that is known of a timer from before there were stories.
 	}
 	return run
@@ -231,7 +231,7 @@ func (wr *Writer) KeepDormant(e *Entry) {
 	wr.release(e)
 	e.Due, e.Nominal = store.Never, store.Never
 	e.Attempt = 1
-	e.Run, e.Story = "", ""
+	e.Run, e.Log = "", ""
 	e.Chain, e.row = nil, nil
 	e.State.Dormant = "true"
 	e.changed, e.gone = true, false
@@ -271,7 +271,7 @@ func (wr *Writer) TrackFailed(lane *catalog.Lane, run *store.Run) *Entry {
 	work.Run = run.ID
 	work.State = run.State
 	work.Firing = run.Firing
-	work.Story = run.Story
+	work.Log = run.Log
 	e := wr.Queue(lane, work)
 	e.gone = true
 	e.failed = true

@@ -40,7 +40,7 @@ func benchmarkWhy(b *testing.B, url string) {
 			for i := range runs {
 				runs[i] = &store.Run{
 					ID: value.NewID(), Lane: lanes[0].ID, Version: 1, Record: fmt.Sprintf("%07d", (from+i)%*timers), Status: store.Completed, Attempts: 1,
-					Due: tx.Now, StartedAt: tx.Now, FinishedAt: tx.Now, Story: store.Story("").With(store.Note{What: store.NoteArmed, At: tx.Now}),
+					Due: tx.Now, StartedAt: tx.Now, FinishedAt: tx.Now, Log: store.TimerLog("").With(store.Note{What: store.NoteArmed, At: tx.Now}),
 				}
 			}
 			tx.SaveRuns(runs)

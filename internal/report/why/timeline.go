@@ -13,10 +13,10 @@ func (in *inquiry) timeline(s *strand) []Happening {
 	var deployments [][]Happening
 	work := slices.Clone(s.work)
 	for _, run := range s.runs {
-		life := store.Work{Story: run.Story, Nominal: run.Due, ArmedAt: run.ArmedAt}
+		life := store.Work{Log: run.Log, Nominal: run.Due, ArmedAt: run.ArmedAt}
 		// Until a run is over its work has the later story.
 		if i := slices.IndexFunc(work, func(w *store.Work) bool { return w.Run == run.ID }); i >= 0 {
-			life.Story = work[i].Story
+			life.Log = work[i].Log
 			work = slices.Delete(work, i, i+1)
 		}
 		deployments = append(deployments, in.withRun(told(&life, s.lane.Path != ""), run))
@@ -52,7 +52,7 @@ func (in *inquiry) timeline(s *strand) []Happening {
 
 // told returns what the story of some work tells.
 func told(w *store.Work, isPath bool) (life []Happening) {
-	notes := w.Story.Notes()
+	notes := w.Log.Notes()
 	if notes == nil && isPath && !w.ArmedAt.IsZero() {
 		// It was stored before there were stories.
 		notes = []store.Note{{What: store.NoteArmed, At: w.ArmedAt, User: w.User}}

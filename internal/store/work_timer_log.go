@@ -7,19 +7,19 @@ import (
 	"time"
 )
 
-// A Story is what has happened to a piece of work, as a line for each Note. It is kept in the
+// A TimerLog is what has happened to a piece of work, as a line for each Note. It is kept in the
 // work's own row, in the column story, and passes to its run's row. So it takes no row, index or
 // statement of its own, and is deleted with them.
 //
 // A line has a note's fields with tabs between them, and times as microseconds in base 36. That is
 // less than half the size of JSON, which makes moving a timer a seventh to a third dearer.
-type Story string
+type TimerLog string
 
-// longestStory is in bytes. However often a timer moves, it keeps the row under the
+// maxTimerLogBytes limits a log. However often a timer moves, it keeps the row under the
 // size at which SQLite gives it a page of its own, which doubles the cost of each write.
-const longestStory = 800
+const maxTimerLogBytes = 800
 
-// A Note is one step of a Story. Only What and At are always set.
+// A Note is one step of a TimerLog. Only What and At are always set.
 type Note struct {
 	What string
 	At   time.Time
@@ -27,7 +27,7 @@ type Note struct {
 	Cause, User, Via string
 	// Was and Due are the times that the work was for before and after. A note of
 	// arming has neither, since the rest tells: timers that are armed together then
-	// have the same story, which a statement binds once.
+	// have the same timer log, which a statement binds once.
 	Was, Due time.Time
 	// N is the version of a deploy, the attempt that failed, or the count of notes omitted.
 	N int
@@ -54,22 +54,22 @@ const (
 // editsMark comes before each of a line's edits, which are the only part that has a record's values.
 const editsMark = "\x1f"
 
-// With returns the story with one more note. If that makes it too long, it keeps
+// With returns the timer log with one more note. If that makes it too long, it keeps
 // its first note and its latest, and counts those between.
-func (s Story) With(n Note) Story {
+func (s TimerLog) With(n Note) TimerLog {
 	var room [512]byte
 	line := n.appendTo(room[:0])
-	if len(s)+len(line) > longestStory {
+	if len(s)+len(line) > maxTimerLogBytes {
 		s = s.shortened()
 	}
-	return s + Story(line)
+	return s + TimerLog(line)
 }
 
 // shortened drops notes until a third of the room is free, so that few additions pay for it.
-func (s Story) shortened() Story {
+func (s TimerLog) shortened() TimerLog {
 	first, rest, _ := strings.Cut(string(s), "\n")
 	gap := Note{What: NoteOmitted}
-	for rest != "" && len(first)+len(rest) > longestStory*2/3 {
+	for rest != "" && len(first)+len(rest) > maxTimerLogBytes*2/3 {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
 		n := readNote(line)
@@ -86,19 +86,19 @@ func (s Story) shortened() Story {
 	if gap.N == 0 {
 		return s
 	}
-	return Story(first + "\n" + string(gap.appendTo(nil)) + rest)
+	return TimerLog(first + "\n" + string(gap.appendTo(nil)) + rest)
 }
 
-// Notes returns the story's notes, in order.
-func (s Story) Notes() (notes []Note) {
+// Notes returns the timer log's notes, in order.
+func (s TimerLog) Notes() (notes []Note) {
 	for line := range strings.Lines(string(s)) {
 		notes = append(notes, readNote(strings.TrimSuffix(line, "\n")))
 	}
 	return notes
 }
 
-// Without returns the story without the edits of the notes that erase picks.
-func (s Story) Without(erase func(Note) bool) Story {
+// Without returns the timer log without the edits of the notes that erase picks.
+func (s TimerLog) Without(erase func(Note) bool) TimerLog {
 	var b []byte
 	for _, n := range s.Notes() {
 		if erase(n) {
@@ -106,7 +106,7 @@ func (s Story) Without(erase func(Note) bool) Story {
 		}
 		b = n.appendTo(b)
 	}
-	return Story(b)
+	return TimerLog(b)
 }
 
 // appendTo writes the note's line, which readNote reads. Empty fields at its end are left out.
@@ -133,7 +133,7 @@ func (n *Note) appendTo(b []byte) []byte {
 	return append(b, '\n')
 }
 
-// appendText writes a space for a control character, since those give a story its shape.
+// appendText writes a space for a control character, since those give a timer log its shape.
 func appendText(b []byte, text string) []byte {
 	for i := range len(text) {
 		b = append(b, max(text[i], ' '))

@@ -8,15 +8,15 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// withEdits tests that a row is the environment's, and that its story has values.
+// withEdits tests that a row is the environment's, and that its timer log has values.
 func (tx *Tx) withEdits() sql {
 	return tx.sql(`%s AND `+inLane, tx.contains(raw("story"), tx.text(editsMark)), tx.text(tx.Env))
 }
 
-// eraseFromWork takes edits out of the stories of some work. It locks only the work that has any to lose.
+// eraseFromWork takes edits out of the timer logs of some work. It locks only the work that has any to lose.
 func (tx *Tx) eraseFromWork(where sql, erase func(lane int64, record string, n Note) bool) error {
-	erased := func(w *Work) Story {
-		return w.Story.Without(func(n Note) bool { return erase(w.Lane, w.Record, n) })
+	erased := func(w *Work) TimerLog {
+		return w.Log.Without(func(n Note) bool { return erase(w.Lane, w.Record, n) })
 	}
 	work, err := tx.selectWork(NoLock, compose(`%s AND %s`, where, tx.withEdits()))
 	if err != nil {
@@ -24,7 +24,7 @@ func (tx *Tx) eraseFromWork(where sql, erase func(lane int64, record string, n N
 	}
 	var keys []WorkKey
 	for _, w := range work {
-		if erased(w) != w.Story {
+		if erased(w) != w.Log {
 			keys = append(keys, w.WorkKey)
 		}
 	}
@@ -32,16 +32,16 @@ func (tx *Tx) eraseFromWork(where sql, erase func(lane int64, record string, n N
 		return err
 	}
 	for _, w := range work {
-		w.Story = erased(w)
+		w.Log = erased(w)
 	}
 	tx.SaveWork(work)
 	return nil
 }
 
-// pruneStories erases the values from before a time in the next page of work, since
+// pruneTimerLogs erases the values from before a time in the next page of work, since
 // a timer can be pending for much longer than history is kept. It returns the
 // record after which to go on, or "" at the end.
-func (tx *Tx) pruneStories(after string, before time.Time, page int) (string, error) {
+func (tx *Tx) pruneTimerLogs(after string, before time.Time, page int) (string, error) {
 	var (
 		last  string
 		count int
@@ -51,7 +51,7 @@ func (tx *Tx) pruneStories(after string, before time.Time, page int) (string, er
 	if err != nil || count == 0 {
 		return "", err
 	}
-	// Only a run that has paused has a story that begins before its armed_at.
+	// Only a run that has paused has a timer log that begins before its armed_at.
 	old := compose(`record > %s AND record <= %s AND (armed_at < %s OR coalesce(run, '') <> '')`, tx.text(after), tx.text(last), tx.instant(before))
 	err = tx.eraseFromWork(old, func(_ int64, _ string, n Note) bool { return n.At.Before(before) })
 	if count < page {
@@ -60,9 +60,9 @@ func (tx *Tx) pruneStories(after string, before time.Time, page int) (string, er
 	return last, err
 }
 
-// forgetStories erases a record's values from its own stories, from those of the
+// forgetTimerLogs erases a record's values from its own timer logs, from those of the
 // records that followed it, and from any other note that has one of them.
-func (tx *Tx) forgetStories(f Forgetting) error {
+func (tx *Tx) forgetTimerLogs(f Forgetting) error {
 	lanes, err := tx.Lanes()
 	if err != nil {
 		return err
@@ -91,8 +91,8 @@ func (tx *Tx) forgetStories(f Forgetting) error {
 	}
 	runs, err := tx.selectRuns(compose(`%s AND %s%s`, tx.withEdits(), where, tx.forUpdate(LockOrWait)))
 	for _, r := range runs {
-		r.Story = r.Story.Without(func(n Note) bool { return erase(r.Lane, r.Record, n) })
+		r.Log = r.Log.Without(func(n Note) bool { return erase(r.Lane, r.Record, n) })
 	}
-	runStories.update(tx, runs)
+	runLogs.update(tx, runs)
 	return err
 }

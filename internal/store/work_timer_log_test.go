@@ -7,18 +7,18 @@ import (
 	"time"
 )
 
-func TestAStoryStaysShortAndCountsWhatItOmits(t *testing.T) {
+func TestATimerLogStaysShortAndCountsWhatItOmits(t *testing.T) {
 	const moves = 5000
 	start := time.Date(2100, time.January, 1, 0, 0, 0, 0, time.UTC)
 	hour := func(n int) time.Time { return start.Add(time.Duration(n) * time.Hour) }
-	story := Story("").With(Note{What: NoteArmed, At: start})
+	log := TimerLog("").With(Note{What: NoteArmed, At: start})
 	for i := range moves {
-		story = story.With(Note{What: NoteMoved, At: start, Was: hour(i), Due: hour(i + 1), Edits: []FieldEdit{{"date", "1", "2"}}})
-		if len(story) > longestStory {
-			t.Fatalf("%d bytes after %d moves", len(story), i)
+		log = log.With(Note{What: NoteMoved, At: start, Was: hour(i), Due: hour(i + 1), Edits: []FieldEdit{{"date", "1", "2"}}})
+		if len(log) > maxTimerLogBytes {
+			t.Fatalf("%d bytes after %d moves", len(log), i)
 		}
 	}
-	notes := story.Notes()
+	notes := log.Notes()
 	if gap := notes[1]; notes[0].What != NoteArmed || gap.N+len(notes)-2 != moves || !gap.Was.Equal(start) || !notes[len(notes)-1].Due.Equal(hour(moves)) {
 		t.Errorf("%+v", notes)
 	}
@@ -32,7 +32,7 @@ func FuzzANoteReadsBackWhateverItHolds(f *testing.F) {
 			return Note{What: NoteMoved, At: time.UnixMicro(micros).UTC(), User: user, N: 7, Related: text, Edits: []FieldEdit{{text, user, text}}}
 		}
 		plain := func(text string) string { return strings.TrimSuffix(string(appendText(nil, text)), "\t") }
-		if got, want := Story("").With(note(user, text)).Notes(), []Note{note(plain(user), plain(text))}; !reflect.DeepEqual(got, want) {
+		if got, want := TimerLog("").With(note(user, text)).Notes(), []Note{note(plain(user), plain(text))}; !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	})
