@@ -33,7 +33,7 @@ type taskKind struct {
 var taskKinds = map[store.TaskKind]*taskKind{
 	store.MatchChanges:   {name: "match", pool: workers, run: inTransaction(matchChanges)},
 	store.MatchEvents:    {name: "match_events", pool: workers, run: inTransaction(matchEvents)},
-	store.SurveyLane:     {name: "survey", pool: workers, run: inTransaction(surveyLane)},
+	store.BackfillLane:   {name: "survey", pool: workers, run: inTransaction(surveyLane)},
 	store.AdvanceFirings: {name: "firings", pool: workers, run: inTransaction(advanceFirings)},
 	store.RunLane:        {name: "batch", pool: workers, run: inTransaction(runBatch)},
 	store.SendEmail:      {name: "email", pool: mailConnections, run: (*Engine).sendEmail},

@@ -15,7 +15,7 @@ type TaskKind int
 const (
 	MatchChanges TaskKind = iota
 	MatchEvents
-	SurveyLane
+	BackfillLane
 	AdvanceFirings
 	RunLane
 	SendEmail
@@ -31,7 +31,7 @@ type Task struct {
 	Kind TaskKind
 	Env  string
 	// Name is the object for MatchChanges, the host for CallHost and the firing for
-	// Export. Lane is set for SurveyLane and RunLane.
+	// Export. Lane is set for BackfillLane and RunLane.
 	Name string
 	Lane int64
 }
@@ -66,7 +66,7 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 				due.Now = tx.timeOr(task.Due)
 				due.Virtual = tx.clock != nil
 				return
-			case MatchChanges, MatchEvents, SurveyLane:
+			case MatchChanges, MatchEvents, BackfillLane:
 				// These wait for no time, whichever clock dated them.
 				task.Due = time.Time{}
 			case CallHost:
@@ -97,7 +97,7 @@ func (tx *Tx) dueTasksQuery() sql {
 		task(MatchEvents, `name, '', 0, coalesce(
 			(SELECT published_at FROM @events WHERE env = e.name AND seq IS NULL ORDER BY published_at LIMIT 1),
 			(SELECT %s FROM @arms WHERE fresh = e.name ORDER BY seq LIMIT 1)) FROM @environments AS e`, tx.now()),
-		task(SurveyLane, `(SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done`, tx.now()),
+		task(BackfillLane, `(SELECT env FROM @lanes WHERE id = s.lane), '', lane, %s FROM @surveys AS s WHERE NOT done`, tx.now()),
 		task(AdvanceFirings, `name, '', 0, CASE
 				WHEN (SELECT 1 FROM @progress WHERE env = e.name LIMIT 1) = 1 OR (SELECT 1 FROM @firings WHERE env = e.name AND stopping LIMIT 1) = 1 THEN %s
 				ELSE (SELECT due FROM @schedules WHERE env = e.name AND due IS NOT NULL ORDER BY due LIMIT 1) END

@@ -143,6 +143,6 @@ func Refit(tx *store.Tx, before, deployed *catalog.Deployed) error {
 // survey has a path's timers brought in line with its records.
 func survey(tx *store.Tx, lane *catalog.Lane) {
 	if match.FollowsDate(lane) && lane.Unfit == "" {
-		tx.SaveSurvey(&store.Survey{Lane: lane.ID, Refit: true, Timers: true, Records: lane.PathDef.Existing})
+		tx.SaveBackfill(&store.Backfill{Lane: lane.ID, Refit: true, Timers: true, Records: lane.PathDef.Existing})
 	}
 }

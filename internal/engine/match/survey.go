@@ -11,21 +11,21 @@ import (
 )
 
 // Survey does the next page of a lane's survey, and returns how that then stands.
-func Survey(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) (*store.Survey, error) {
+func Survey(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) (*store.Backfill, error) {
 	Lock(tx, deployed, lane.Object)
-	s, err := tx.Survey(lane.ID)
+	s, err := tx.Backfill(lane.ID)
 	if err != nil || s.Done() {
 		return s, err
 	}
 	if err := SurveyPage(tx, deployed, lane, s); err != nil {
 		return s, err
 	}
-	tx.SaveSurvey(s)
+	tx.SaveBackfill(s)
 	return s, nil
 }
 
 // SurveyPage moves a survey on by a page, without saving it.
-func SurveyPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (err error) {
+func SurveyPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Backfill) (err error) {
 	var tally store.Tally
 	switch {
 	case !fits(lane):
@@ -47,7 +47,7 @@ func SurveyPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s 
 }
 
 // surveyTimers may meet again a timer that it has moved, and then leaves it be.
-func surveyTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+func surveyTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Backfill) (store.Tally, error) {
 	work, err := tx.NextWork(lane.ID, s.AfterTimer, store.Never, Page, store.LockOrWait)
 	if s.Timers = len(work) > 0; err != nil || !s.Timers {
 		return store.Tally{}, err
@@ -79,7 +79,7 @@ func (ev *Evaluator) refollow(w *store.Work, now time.Time) worklog.Decision {
 	return decision
 }
 
-func surveyRecords(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+func surveyRecords(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Backfill) (store.Tally, error) {
 	o := lane.Def.Object
 	after := formula.Cond{Op: formula.Greater, Field: formula.Path{o.ID()}, Value: value.NewText(s.AfterRecord)}
 	rows, err := tx.Select(store.Query{Object: o, Filter: []formula.Cond{after}, Limit: Page})

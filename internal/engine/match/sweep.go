@@ -30,7 +30,7 @@ func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	tx.SweepAt(NextSweep(deployed, tx.Now))
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
 		if lane := deployed.Lanes[id]; followsRecords(lane) {
-			tx.OfferSurvey(&store.Survey{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane)})
+			tx.OfferBackfill(&store.Backfill{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane)})
 			lanes = append(lanes, id)
 		}
 	}
@@ -51,7 +51,7 @@ func followsRecords(lane *catalog.Lane) bool {
 }
 
 // sweepWork may meet again work that it has moved, and then leaves it be.
-func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Survey) (store.Tally, error) {
+func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Backfill) (store.Tally, error) {
 	if s.Timers = followsRecords(lane); !s.Timers {
 		return store.Tally{}, nil
 	}

@@ -16,7 +16,7 @@ type Progress struct {
 // Underway returns the progress of an environment's unfinished surveys.
 func Underway(ctx context.Context, c *catalog.Catalog, env string) (all []Progress, err error) {
 	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		surveys, err := tx.OpenSurveys()
+		surveys, err := tx.OpenBackfills()
 		all = []Progress{}
 		for _, s := range surveys {
 			if lane := deployed.Lanes[s.Lane]; lane != nil {

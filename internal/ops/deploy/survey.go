@@ -21,7 +21,7 @@ func (p *Plan) orderSurveys(tx *store.Tx, deployed *catalog.Deployed, runPast bo
 	}
 	surveys, err := p.neededSurveys(tx, deployed, runPast)
 	for _, s := range surveys {
-		tx.SaveSurvey(s)
+		tx.SaveBackfill(s)
 		p.surveys = append(p.surveys, s.Lane)
 	}
 	return err
@@ -32,12 +32,12 @@ func (p *Plan) beginsArming(lane *catalog.Lane) bool {
 	return match.FollowsDate(lane) && (was == nil || !match.FollowsDate(was))
 }
 
-func (p *Plan) neededSurveys(tx *store.Tx, deployed *catalog.Deployed, runPast bool) (surveys []*store.Survey, err error) {
+func (p *Plan) neededSurveys(tx *store.Tx, deployed *catalog.Deployed, runPast bool) (surveys []*store.Backfill, err error) {
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
 		was, lane := p.before.Lanes[id], deployed.Lanes[id]
 		change := p.change(spec.KindFlow, lane.Flow)
 		asked := change != nil && change.Action != Kept && lane.Kind == catalog.Path
-		s := &store.Survey{
+		s := &store.Backfill{
 			Lane:    id,
 			Timers:  was != nil && timing(was) != timing(lane),
 			Records: match.FollowsDate(lane) && lane.PathDef.Existing && (p.beginsArming(lane) || runPast && asked),
@@ -48,12 +48,12 @@ func (p *Plan) neededSurveys(tx *store.Tx, deployed *catalog.Deployed, runPast b
 			continue
 		}
 		// One that an earlier deploy did not get to finish is part of this one.
-		earlier, err := tx.Survey(id)
+		earlier, err := tx.Backfill(id)
 		if err != nil {
 			return nil, err
 		}
 		if earlier.Sweep {
-			earlier = &store.Survey{} // The next sweep does what this one has left.
+			earlier = &store.Backfill{} // The next sweep does what this one has left.
 		}
 		s.Timers, s.Records = s.Timers || earlier.Timers, s.Records || earlier.Records && !earlier.Retimed
 		// The next sweep would arm these, but some may be due before it.

@@ -18,7 +18,7 @@ func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, err
 	// A survey that is under way may have passed a record before it was written.
 	p := &Plan{Env: env, Paths: []PathWork{}}
 	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
-		open, err := tx.OpenSurveys()
+		open, err := tx.OpenBackfills()
 		for _, s := range open {
 			p.surveys = append(p.surveys, s.Lane)
 		}

@@ -86,7 +86,7 @@ func (in *inquiry) underway(lane *catalog.Lane) (reasons []Because, err error) {
 	if lane.PathDef == nil {
 		return reasons, nil
 	}
-	survey, err := in.tx.Survey(lane.ID)
+	survey, err := in.tx.Backfill(lane.ID)
 	if err == nil && !survey.Done() && !survey.Sweep {
 		reasons = append(reasons, because("deploying", "a deploy is still arming and moving this path's timers")...)
 	}

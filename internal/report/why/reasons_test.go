@@ -31,7 +31,7 @@ func TestADeployThatIsStillArming(t *testing.T) {
 	onBoth(t, renewal, func(t *testing.T, r *rig.Rig) {
 		save(r, active)
 		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
-			tx.SaveSurvey(&store.Survey{Lane: deployed.FirstLane("renewal", "remind").ID, Timers: true})
+			tx.SaveBackfill(&store.Backfill{Lane: deployed.FirstLane("renewal", "remind").ID, Timers: true})
 			return nil
 		}))
 		const pending = "pending timer runs at 2100-02-01 00:00"

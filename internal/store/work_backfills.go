@@ -6,10 +6,10 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A Survey is the job that a deploy or a sweep leaves for a lane: to bring its timers in
+// A Backfill is the job that a deploy or a sweep leaves for a lane: to bring its timers in
 // line, and then to arm the records that exist. It is saved after each page, so
 // any node can carry it on.
-type Survey struct {
+type Backfill struct {
 	Lane int64 `json:"-"`
 	// Timers and Records are set while that walk is still to be finished.
 	Timers  bool `json:"timers"`
@@ -30,10 +30,10 @@ type Survey struct {
 	Tally       Tally  `json:"tally"`
 }
 
-var surveysTable = newTable("surveys",
-	integerField("lane", func(s *Survey) *int64 { return &s.Lane }).key(),
-	structField("state", func(s *Survey) *Survey { return s }),
-	convertedField("done", value.Boolean, func(_ string, s *Survey) value.Value { return value.NewBoolean(s.Done()) }, nil),
+var backfillsTable = newTable("surveys",
+	integerField("lane", func(s *Backfill) *int64 { return &s.Lane }).key(),
+	structField("state", func(s *Backfill) *Backfill { return s }),
+	convertedField("done", value.Boolean, func(_ string, s *Backfill) value.Value { return value.NewBoolean(s.Done()) }, nil),
 )
 
 // A Tally counts what became of timers.
@@ -57,25 +57,25 @@ func (t *Tally) Add(more Tally) {
 }
 
 // Done reports whether both walks are finished.
-func (s *Survey) Done() bool { return !s.Timers && !s.Records }
+func (s *Backfill) Done() bool { return !s.Timers && !s.Records }
 
-// Survey returns a lane's latest survey, which is done if there has been none.
-func (tx *Tx) Survey(lane int64) (*Survey, error) {
-	found, err := surveysTable.selectRows(tx, compose(`lane = %s`, tx.integer(lane)))
+// Backfill returns a lane's latest backfill, which is done if there has been none.
+func (tx *Tx) Backfill(lane int64) (*Backfill, error) {
+	found, err := backfillsTable.selectRows(tx, compose(`lane = %s`, tx.integer(lane)))
 	if len(found) == 0 {
-		return &Survey{Lane: lane}, err
+		return &Backfill{Lane: lane}, err
 	}
 	return found[0], err
 }
 
-// OpenSurveys returns the environment's surveys that are not done.
-func (tx *Tx) OpenSurveys() ([]*Survey, error) {
-	return surveysTable.selectRows(tx, tx.sql(`NOT done AND lane IN (SELECT id FROM @lanes WHERE env = %s) ORDER BY lane`, tx.text(tx.Env)))
+// OpenBackfills returns the environment's backfills that are not done.
+func (tx *Tx) OpenBackfills() ([]*Backfill, error) {
+	return backfillsTable.selectRows(tx, tx.sql(`NOT done AND lane IN (SELECT id FROM @lanes WHERE env = %s) ORDER BY lane`, tx.text(tx.Env)))
 }
 
-// SaveSurvey stores how far a survey has come.
-func (tx *Tx) SaveSurvey(s *Survey) {
-	surveysTable.upsert(tx, []*Survey{s}, `(lane) DO UPDATE SET state = excluded.state, done = excluded.done`)
+// SaveBackfill stores how far a backfill has come.
+func (tx *Tx) SaveBackfill(s *Backfill) {
+	backfillsTable.upsert(tx, []*Backfill{s}, `(lane) DO UPDATE SET state = excluded.state, done = excluded.done`)
 }
 
 // SweepAt sets when the environment is next swept. The zero time is never.
@@ -89,9 +89,9 @@ func (tx *Tx) SweepBy(at time.Time) {
 		tx.instant(at), tx.instant(at), tx.text(tx.Env)))
 }
 
-// OfferSurvey stores a new survey, unless its lane has one under way.
-func (tx *Tx) OfferSurvey(s *Survey) {
-	surveysTable.upsert(tx, []*Survey{s}, `(lane) DO UPDATE SET state = excluded.state, done = excluded.done WHERE t.done`)
+// OfferBackfill stores a new backfill, unless its lane has one under way.
+func (tx *Tx) OfferBackfill(s *Backfill) {
+	backfillsTable.upsert(tx, []*Backfill{s}, `(lane) DO UPDATE SET state = excluded.state, done = excluded.done WHERE t.done`)
 }
 
 // WithTimers returns those of the records that have a timer in a path's lane, and locks nothing.
