@@ -34,7 +34,7 @@ linters:
     - wastedassign
   settings:
     depguard:
-      # The layers of docs/architecture.md, from the top. A layer may import its own
+      # The layers of docs/internals/architecture.md, from the top. A layer may import its own
       # packages and those below it. Tests and their support may import what they need.
       rules:
         cli: {files: ["**/internal/{node,api,report,ops,engine,data,store,lang,platform}/**", "!$test"], deny: [pkg: github.com/morrow-engine/morrow/internal/cli]}

@@ -1,4 +1,4 @@
-# Morrow on a PostgreSQL of its own. docs/install.md says how to start it.
+# Morrow on a PostgreSQL of its own. docs/guide/install.md says how to start it.
 name: morrow
 
 services:

@@ -46,11 +46,11 @@ func TestTheManualNamesRealCommandsAndFlags(t *testing.T) {
 }
 
 func TestTheManualListsEveryCommand(t *testing.T) {
-	spans := manual.Read(t, "docs/commands.md").Spans
+	spans := manual.Read(t, "docs/reference/commands.md").Spans
 	everyCommand(func(cmd *cobra.Command) {
 		isNamed := func(span string) bool { return slices.Contains(strings.Fields(span), cmd.Name()) }
 		if cmd.HasParent() && cmd.Name() != "help" && cmd.Parent().Name() != "completion" && !slices.ContainsFunc(spans, isNamed) {
-			t.Errorf("docs/commands.md lacks %s", cmd.CommandPath())
+			t.Errorf("docs/reference/commands.md lacks %s", cmd.CommandPath())
 		}
 	})
 }

@@ -119,7 +119,7 @@ func TestTheDocsNameRealMetrics(t *testing.T) {
 	r, n := busyNode(t, "")
 	get(n, "/api/v1/production/status", "")
 	_, scraped := get(n, "/metrics", "")
-	text, err := os.ReadFile("../../../docs/prometheus-alerts.yaml")
+	text, err := os.ReadFile("../../../docs/operating/prometheus-alerts.yaml")
 	r.Must(err)
 	var file struct {
 		Groups []struct {
@@ -144,7 +144,7 @@ func TestTheDocsNameRealMetrics(t *testing.T) {
 			}
 		}
 	}
-	page, err := os.ReadFile("../../../docs/monitoring.md")
+	page, err := os.ReadFile("../../../docs/operating/monitoring.md")
 	r.Must(err)
 	for _, family := range regexp.MustCompile(`# TYPE (morrow_\w+)`).FindAllStringSubmatch(scraped, -1) {
 		if !strings.Contains(string(page), "`"+family[1]+"`") {

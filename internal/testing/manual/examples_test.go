@@ -13,7 +13,7 @@ import (
 )
 
 // The tutorial's objects are printed by its commands, so its blocks are checked by running it.
-const tutorial = "docs/tutorial.md"
+const tutorial = "docs/guide/tutorial.md"
 
 func TestEveryExampleLoads(t *testing.T) {
 	cast, hosts := parse(t, readPath(t, "testdata/cast.yaml")...), readPath(t, "testdata/hosts")
@@ -44,7 +44,7 @@ func TestEveryExampleLoads(t *testing.T) {
 }
 
 func TestEveryRecipeDoesItsJob(t *testing.T) {
-	page, tests := Read(t, "docs/recipes.md"), parse(t, readPath(t, "testdata/recipes.yaml")...)
+	page, tests := Read(t, "docs/guide/recipes.md"), parse(t, readPath(t, "testdata/recipes.yaml")...)
 	objects, recipes := examples(page)[0], examples(page)[1:]
 	for _, b := range recipes {
 		t.Run(b.Part, func(t *testing.T) {

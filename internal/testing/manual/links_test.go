@@ -32,7 +32,7 @@ func TestLinksResolve(t *testing.T) {
 			if u.Path != "" {
 				target = path.Join(path.Dir(page.Name), u.Path)
 			}
-			if _, err := os.Stat(path.Join(Root, target)); err != nil || u.Fragment != "" && !slices.Contains(anchors[target], u.Fragment) {
+			if _, err := os.Stat(path.Join(Root(t), target)); err != nil || u.Fragment != "" && !slices.Contains(anchors[target], u.Fragment) {
 				t.Errorf("%s: the link %s leads nowhere", page.Name, link)
 			}
 		}
@@ -50,14 +50,14 @@ func TestTheREADMEListsEveryPage(t *testing.T) {
 
 func TestTheArchitectureListsEveryPackage(t *testing.T) {
 	var listed []string
-	for _, span := range Read(t, "docs/architecture.md").Spans {
+	for _, span := range Read(t, "docs/internals/architecture.md").Spans {
 		listed = append(listed, path.Base(span))
 	}
-	for _, pattern := range []string{"internal/*/*.go", "internal/*/*/*.go"} {
-		files, _ := fs.Glob(os.DirFS(Root), pattern)
+	for _, pattern := range []string{"internal/*/*.go", "internal/*/*/*.go", "internal/*/*/*/*.go"} {
+		files, _ := fs.Glob(os.DirFS(Root(t)), pattern)
 		for _, file := range files {
 			if name := path.Base(path.Dir(file)); !slices.Contains(listed, name) {
-				t.Errorf("docs/architecture.md does not list %s", path.Dir(file))
+				t.Errorf("docs/internals/architecture.md does not list %s", path.Dir(file))
 				listed = append(listed, name)
 			}
 		}
@@ -69,10 +69,10 @@ func TestTheReferenceHasEveryKey(t *testing.T) {
 	if err := json.Unmarshal(spec.Schema(), &schema); err != nil {
 		t.Fatal(err)
 	}
-	listed := Read(t, "docs/reference.md").Spans
+	listed := Read(t, "docs/reference/reference.md").Spans
 	for _, key := range keysIn(schema) {
 		if !slices.Contains(listed, key) {
-			t.Errorf("docs/reference.md lacks the key %s", key)
+			t.Errorf("docs/reference/reference.md lacks the key %s", key)
 			listed = append(listed, key)
 		}
 	}
@@ -97,10 +97,10 @@ func keysIn(schema any) (keys []string) {
 }
 
 func TestTheReferenceHasEveryView(t *testing.T) {
-	listed := strings.Join(Read(t, "docs/reference.md").Spans, " ")
+	listed := strings.Join(Read(t, "docs/reference/reference.md").Spans, " ")
 	for _, v := range view.All {
 		if row := v.Name + " " + strings.Join(v.FieldNames()[1:], " "); !strings.Contains(listed, row) {
-			t.Errorf("docs/reference.md needs a row with %s", row)
+			t.Errorf("docs/reference/reference.md needs a row with %s", row)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package manual
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,17 +17,17 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// Root is the top of the repository, relative to the folder of the package under test.
-var Root = findRoot()
-
-// findRoot returns the nearest parent folder that has go.mod, since packages lie at different depths.
-func findRoot() string {
+// Root returns the top of the repository: the nearest parent folder that has go.mod.
+// It is no variable, because a test binary also starts as the morrow command, in a folder outside the repository.
+func Root(t testing.TB) string {
+	t.Helper()
 	for _, dir := range []string{"..", "../..", "../../..", "../../../.."} {
 		if _, err := os.Stat(dir + "/go.mod"); err == nil {
 			return dir
 		}
 	}
-	panic("no parent folder has go.mod")
+	t.Fatal("no parent folder has go.mod")
+	return ""
 }
 
 // A Page is one Markdown file.
@@ -49,12 +50,18 @@ type Block struct {
 	Line int
 }
 
-// Pages reads the pages at the top of the repository, and in its folders.
-func Pages(t testing.TB) (pages []Page) {
-	top, _ := filepath.Glob(Root + "/*.md") // The patterns are valid.
-	below, _ := filepath.Glob(Root + "/*/*.md")
-	for _, path := range slices.Concat(top, below) {
-		pages = append(pages, Read(t, strings.TrimPrefix(filepath.ToSlash(path), Root+"/")))
+// Pages reads the pages at the top of the repository, in its folders, and in each part of the manual.
+func Pages(t testing.TB) []Page {
+	t.Helper()
+	var pages []Page
+	for _, pattern := range []string{"*.md", "*/*.md", "docs/*/*.md"} {
+		names, err := fs.Glob(os.DirFS(Root(t)), pattern)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range names {
+			pages = append(pages, Read(t, name))
+		}
 	}
 	return pages
 }
@@ -62,7 +69,7 @@ func Pages(t testing.TB) (pages []Page) {
 // Read reads the page of that name.
 func Read(t testing.TB, name string) Page {
 	t.Helper()
-	source, err := os.ReadFile(filepath.Join(Root, name))
+	source, err := os.ReadFile(filepath.Join(Root(t), name))
 	if err != nil {
 		t.Fatal(err)
 	}

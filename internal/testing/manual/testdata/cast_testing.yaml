@@ -1,4 +1,4 @@
-# The flow that the tests in docs/testing.md are about.
+# The flow that the tests in docs/guide/testing.md are about.
 kind: flow
 name: renewal
 object: contract
