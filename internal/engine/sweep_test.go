@@ -127,8 +127,8 @@ func TestASurveyShowsItsProgress(t *testing.T) {
 		unlogged(r, url, `INSERT INTO lease (id, active, ends) `+series(match.Page+1)+` SELECT 'l' || n, true, '2100-05-01' FROM series`)
 		r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
 			lane := deployed.Lanes[match.BeginSweep(tx, deployed)[0]]
-			_, timers := match.Survey(tx, deployed, lane)
-			_, records := match.Survey(tx, deployed, lane)
+			_, timers := match.Backfill(tx, deployed, lane)
+			_, records := match.Backfill(tx, deployed, lane)
 			return errors.Join(timers, records)
 		}))
 		underway := func() string {

@@ -117,7 +117,7 @@ func matchEvents(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, 
 }
 
 func surveyLane(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
-	survey, err := match.Survey(tx, deployed, deployed.Lanes[t.Lane])
+	survey, err := match.Backfill(tx, deployed, deployed.Lanes[t.Lane])
 	if err != nil {
 		return turn{err: err}
 	}

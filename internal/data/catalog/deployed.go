@@ -48,11 +48,11 @@ type Deployed struct {
 	// Cycles are those among the deployed flows.
 	Cycles spec.Cycles
 
-	generation int64
-	byName     map[store.LaneName]*Lane
-	versions   map[versionKey]*Version
-	circles    map[*value.Object][]*value.Object
-	secrets    []store.Secret
+	generation    int64
+	byName        map[store.LaneName]*Lane
+	versions      map[versionKey]*Version
+	relatedGroups map[*value.Object][]*value.Object
+	secrets       []store.Secret
 }
 
 // A Definition is a deployment, parsed.

@@ -68,7 +68,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 		return nil, err
 	}
 	deployed.assignLanes(lanes)
-	deployed.assignCircles()
+	deployed.assignRelatedGroups()
 	deployed.findCycles()
 	deployed.suspendUnfit()
 	deployed.assignLocks()

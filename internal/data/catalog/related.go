@@ -47,8 +47,8 @@ func throughRefs(set, paths []formula.Path) []formula.Path {
 // Owner returns the object that has the last field of a path through refs.
 func Owner(p formula.Path) *value.Object { return p[len(p)-2].Type.Object }
 
-func (l *Deployed) assignCircles() {
-	l.Follows, l.circles = map[*value.Object][]formula.Path{}, map[*value.Object][]*value.Object{}
+func (l *Deployed) assignRelatedGroups() {
+	l.Follows, l.relatedGroups = map[*value.Object][]formula.Path{}, map[*value.Object][]*value.Object{}
 	for o, lanes := range l.LanesOf {
 		for _, lane := range lanes {
 			lane.Follows = throughRefs(nil, lane.UpdatesRead())
@@ -64,24 +64,24 @@ func (l *Deployed) assignCircles() {
 	}
 	for o, paths := range l.Follows {
 		for _, p := range paths {
-			circle := slices.Concat(l.Circle(o), l.Circle(Owner(p)))
-			slices.SortFunc(circle, func(a, b *value.Object) int { return strings.Compare(a.Name, b.Name) })
-			circle = slices.Compact(circle)
-			for _, member := range circle {
-				l.circles[member] = circle
+			group := slices.Concat(l.RelatedGroup(o), l.RelatedGroup(Owner(p)))
+			slices.SortFunc(group, func(a, b *value.Object) int { return strings.Compare(a.Name, b.Name) })
+			group = slices.Compact(group)
+			for _, member := range group {
+				l.relatedGroups[member] = group
 			}
 		}
 	}
 }
 
-// Circle returns the objects whose logs are matched as one with o's, because the
+// RelatedGroup returns the objects whose logs are matched as one with o's, because the
 // records of one follow those of another. They are in order of name, o among them.
-func (l *Deployed) Circle(o *value.Object) []*value.Object {
-	if circle := l.circles[o]; circle != nil {
-		return circle
+func (l *Deployed) RelatedGroup(o *value.Object) []*value.Object {
+	if group := l.relatedGroups[o]; group != nil {
+		return group
 	}
 	return []*value.Object{o}
 }
 
 // Related reports whether o's records follow others, or are followed.
-func (l *Deployed) Related(o *value.Object) bool { return l.circles[o] != nil }
+func (l *Deployed) Related(o *value.Object) bool { return l.relatedGroups[o] != nil }

@@ -41,7 +41,7 @@ func (c *commit) add(t *task) (*worklog.Entry, error) {
 		c.emails = append(c.emails, &store.Email{Message: message, Run: t.id})
 	}
 	for _, e := range t.run.Events {
-		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(t.Entry), Chain: c.writer.Caused(t.Entry), Run: t.id})
+		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(t.Entry), Chain: c.writer.CausedChain(t.Entry), Run: t.id})
 	}
 	for _, started := range t.run.Starts {
 		c.start(t, started)
@@ -65,7 +65,7 @@ func (c *commit) add(t *task) (*worklog.Entry, error) {
 
 func (c *commit) start(t *task, started flow.Started) {
 	now := c.tx.Now
-	w := worklog.FirstAttempt(started.Record, now, c.writer.User(t.Entry), c.writer.Caused(t.Entry))
+	w := worklog.FirstAttempt(started.Record, now, c.writer.User(t.Entry), c.writer.CausedChain(t.Entry))
 	w.State.Input = started.Input.JSON()
 	e := c.writer.Queue(c.deployed.StartLane(started.Flow, started.Starter), w)
 	if started.Starter == "" {
@@ -105,7 +105,7 @@ func (c *commit) pause(t *task, p *flow.Pause) (*worklog.Entry, error) {
 	if e.Schedule(); len(p.Arms) == 0 {
 		c.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.tx.Now)
 	} else if e.Due.After(c.tx.Now) {
-		e.Waits()
+		e.SuspendChain()
 	}
 	return e, nil
 }

@@ -109,7 +109,7 @@ func (b *batch) repeat(spent []*task) error {
 	}
 	err := related.Settle(func() {
 		for i, t := range spent {
-			next[i] = evaluator.Again(&t.Work, b.record(t), b.tx.Now)
+			next[i] = evaluator.NextRepeat(&t.Work, b.record(t), b.tx.Now)
 		}
 	})
 	for i, t := range spent {

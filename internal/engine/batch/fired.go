@@ -49,7 +49,7 @@ func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error
 		e.Drop()
 	} else if settled > 0 {
 		e.State.Records = value.NewTextList(ids).JSON()
-		e.Keep()
+		e.MarkChanged()
 	}
 	return settled, nil
 }

@@ -47,8 +47,8 @@ func (b *batch) judge(tasks []*task) ([]*task, error) {
 				t.outcome = judged
 			case t.failure != nil || t.refusal != nil:
 				t.outcome, t.failure = failed, cmp.Or(t.failure, t.refusal)
-			case b.writer.Loop(t.Entry) != nil:
-				t.outcome, t.failure = failed, b.writer.Loop(t.Entry)
+			case b.writer.CheckLoop(t.Entry) != nil:
+				t.outcome, t.failure = failed, b.writer.CheckLoop(t.Entry)
 			default:
 				if v := b.overlap(t); v != (worklog.Decision{}) {
 					t.outcome, t.decision = judged, v

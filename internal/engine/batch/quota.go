@@ -112,7 +112,7 @@ func (b *batch) rationResumes(tasks []*task) ([]*task, error) {
 		}
 		if q != nil && b.resumes == q.room {
 			t.Due = hour.Add(time.Hour)
-			t.Keep()
+			t.MarkChanged()
 			return true
 		}
 		b.resumes++

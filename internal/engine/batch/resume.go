@@ -61,7 +61,7 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 		if first == nil {
 			continue
 		}
-		b.writer.Took(t.Entry, first)
+		b.writer.InheritChain(t.Entry, first)
 		t.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
 		spent = append(spent, t.Arms...)
 		if t.State.Since != "" {

@@ -82,7 +82,7 @@ func (w *wave) start(t *task, place int) *member {
 		Now: w.tx.Now, Records: m, Environment: w.deployed, Scheduled: t.Firing != "", FailingCalls: t.start.FailingCalls,
 	}
 	t.start.Record, t.start.Prior = w.startingRecord(t)
-	t.start.Input, t.start.Event = match.Given(w.lane, &t.Work)
+	t.start.Input, t.start.Event = match.InputAndEvent(w.lane, &t.Work)
 	if t.run, t.failure = w.begin(t); t.failure != nil {
 		m.leave(failed)
 	}

@@ -112,7 +112,7 @@ func (m *member) handsOnSameChain(other *member) bool {
 }
 
 func (w *wave) origin(m *member, own bool, step *flow.Write) store.Origin {
-	origin := store.Origin{User: w.writer.User(m.Entry), Chain: w.writer.Caused(m.Entry), Own: own}
+	origin := store.Origin{User: w.writer.User(m.Entry), Chain: w.writer.CausedChain(m.Entry), Own: own}
 	if !own {
 		return origin
 	}

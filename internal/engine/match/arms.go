@@ -140,7 +140,7 @@ func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 		return // It was met already, and keeps its place among the arms.
 	}
 	w.writer.Note(w.Entry, store.Note{What: store.NoteMoved, At: c.At, Was: was, Due: a.Due, Arm: cmp.Or(a.Name, a.Rule.Field)})
-	w.Keep()
+	w.MarkChanged()
 	w.writer.SaveArm(w.Entry, a)
 }
 

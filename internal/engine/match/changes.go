@@ -17,7 +17,7 @@ func lockName(object string) string { return "match " + object }
 // Lock waits until this is the one transaction that matches the object, and those related to it.
 func Lock(tx *store.Tx, deployed *catalog.Deployed, object string) {
 	if o := deployed.Objects[object]; o != nil {
-		for _, member := range deployed.Circle(o) {
+		for _, member := range deployed.RelatedGroup(o) {
 			tx.Lock(store.Lock{Name: lockName(member.Name), Exclusive: true})
 		}
 	}
@@ -31,13 +31,13 @@ func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) 
 	if o == nil {
 		return 0, nil
 	}
-	for _, member := range deployed.Circle(o) {
+	for _, member := range deployed.RelatedGroup(o) {
 		if err := tx.TryLock(lockName(member.Name)); err != nil {
 			return 0, err
 		}
 	}
 	if deployed.Related(o) {
-		s := newSpread(tx, deployed, deployed.Circle(o))
+		s := newSpread(tx, deployed, deployed.RelatedGroup(o))
 		s.keeps = true
 		return s.next()
 	}

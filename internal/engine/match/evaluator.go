@@ -50,8 +50,8 @@ func (ev *Evaluator) recordOf(w *store.Work) *value.Row {
 	}
 }
 
-// Given returns the inputs and the event that some work was started with.
-func Given(lane *catalog.Lane, w *store.Work) (input, event value.Value) {
+// InputAndEvent returns the inputs and the event that some work was started with.
+func InputAndEvent(lane *catalog.Lane, w *store.Work) (input, event value.Value) {
 	if lane.Def.Inputs != nil && lane.Path == "" {
 		stored, _ := value.ParseJSON(w.State.Input)
 		// What starts a flow without giving it inputs leaves it the defaults.
@@ -70,7 +70,7 @@ func Given(lane *catalog.Lane, w *store.Work) (input, event value.Value) {
 func (ev *Evaluator) Key(w *store.Work, record *value.Row, now time.Time) (string, error) {
 	key := w.Record
 	if ev.lane.Def.Key != nil {
-		ev.env.Vars[formula.Input], ev.env.Vars[formula.Event] = Given(ev.lane, w)
+		ev.env.Vars[formula.Input], ev.env.Vars[formula.Event] = InputAndEvent(ev.lane, w)
 		v, err := ev.lane.Def.Key.Eval(ev.see(record, nil, now))
 		if key = v.Text(); err != nil {
 			return "", fmt.Errorf("the key: %w", err)
@@ -279,9 +279,9 @@ func (ev *Evaluator) Recheck(w *store.Work, row *value.Row, now time.Time) (work
 	return decision, err
 }
 
-// Again returns when a repeating path is next due after its timer is spent, or
+// NextRepeat returns when a repeating path is next due after its timer is spent, or
 // the zero time if it is not.
-func (ev *Evaluator) Again(w *store.Work, row *value.Row, now time.Time) time.Time {
+func (ev *Evaluator) NextRepeat(w *store.Work, row *value.Row, now time.Time) time.Time {
 	if ev.lane.PathDef == nil || ev.lane.PathDef.Repeat.N == 0 || w.Seq != 0 || row == nil || ev.lapsed(row, ev.whileClock(w, now)) {
 		return time.Time{}
 	}

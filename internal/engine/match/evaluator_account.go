@@ -11,8 +11,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// An Account is what the rules make of a record as it stands, for telling people.
-type Account struct {
+// An Explanation is what the rules make of a record as it stands, for telling people.
+type Explanation struct {
 	// Trigger and While have the parts of those conditions that are false.
 	Trigger, While []string
 	// Err is set if one of them, or the moment, cannot be evaluated.
@@ -24,8 +24,8 @@ type Account struct {
 	TooLate bool
 }
 
-// Account looks at a record as a change that left it the same would.
-func (ev *Evaluator) Account(row *value.Row, now time.Time) (a Account) {
+// Explain looks at a record as a change that left it the same would.
+func (ev *Evaluator) Explain(row *value.Row, now time.Time) (a Explanation) {
 	var err error
 	if trigger := ev.lane.Def.Trigger; trigger != nil {
 		a.Trigger, a.Err = trigger.Condition.Unmet(ev.see(row, row, now))
@@ -53,8 +53,8 @@ func (ev *Evaluator) Unselected(where *formula.Expr, row *value.Row, at time.Tim
 	return where.Unmet(ev.see(nil, nil, at))
 }
 
-// Foresee returns what the last look at a path's work will find, if nothing changes before that.
-func (ev *Evaluator) Foresee(w *store.Work, now time.Time) (worklog.Decision, error) {
+// PredictRecheck returns what the last look at a path's work will find, if nothing changes before that.
+func (ev *Evaluator) PredictRecheck(w *store.Work, now time.Time) (worklog.Decision, error) {
 	if w.Due.After(now) && w.Due.Before(store.Never) {
 		now = w.Due
 	}

@@ -35,7 +35,7 @@ func Imported(
 		changes[i].Origin.Unlogged = true
 	}
 	if deployed.Related(o) {
-		s := newSpread(tx, deployed, deployed.Circle(o))
+		s := newSpread(tx, deployed, deployed.RelatedGroup(o))
 		s.page = changes
 		s.onlyAhead = true
 		if err := s.all(); err != nil {

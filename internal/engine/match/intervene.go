@@ -15,7 +15,7 @@ import (
 var ErrMovedOn = store.Mark(errors.New("a run moved on meanwhile"), store.ErrBusy)
 
 // Intervene acts on those of the runs that it applies to, and returns how many those are.
-func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act worklog.Act) (int, error) {
+func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act worklog.Intervention) (int, error) {
 	runs, err := tx.RunsByID(ids, store.NoLock)
 	if err != nil {
 		return 0, err
@@ -84,7 +84,7 @@ func repeatThoseGone(tx *store.Tx, writer *worklog.Writer) error {
 		for _, e := range writer.Removed() {
 			if e.InLane().PathDef != nil {
 				evaluator := NewEvaluator(writer.Deployed(), e.InLane(), cache)
-				next[e] = evaluator.Again(&e.Work, evaluator.recordOf(&e.Work), tx.Now)
+				next[e] = evaluator.NextRepeat(&e.Work, evaluator.recordOf(&e.Work), tx.Now)
 			}
 		}
 	})

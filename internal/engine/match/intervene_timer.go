@@ -9,7 +9,7 @@ import (
 )
 
 // InterveneInTimer acts on a timer, provided that it is still due at the time given, or that is zero.
-func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKey, due time.Time, act worklog.TimerAct) error {
+func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKey, due time.Time, act worklog.TimerIntervention) error {
 	gone := store.NotFoundf("there is no such timer: it may have run or been cancelled")
 	lane := deployed.Lanes[key.Lane]
 	if lane == nil {

@@ -18,7 +18,7 @@ func fits(lane *catalog.Lane) bool { return lane.Unfit == "" }
 // keeps reports whether changes to an object could matter to a lane.
 func keeps(deployed *catalog.Deployed, lane *catalog.Lane, o *value.Object) bool {
 	hasArms := lane.Kind == catalog.Paused || lane.Kind == catalog.Later
-	return hasArms || slices.Contains(deployed.Circle(o), lane.Def.Object)
+	return hasArms || slices.Contains(deployed.RelatedGroup(o), lane.Def.Object)
 }
 
 // keepChanges copies an object's changes to the log of each lane that cannot judge them yet.
@@ -84,7 +84,7 @@ func Replay(tx *store.Tx, before, deployed *catalog.Deployed, lanes []*catalog.L
 func circles(deployed *catalog.Deployed) (all [][]*value.Object) {
 	for _, name := range slices.Sorted(maps.Keys(deployed.Objects)) {
 		o := deployed.Objects[name]
-		if circle := deployed.Circle(o); circle[0] == o {
+		if circle := deployed.RelatedGroup(o); circle[0] == o {
 			all = append(all, circle)
 		}
 	}

@@ -139,7 +139,7 @@ func (r *rules) applyToSteps(c store.Change) {
 				r.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.At)
 			} else if e.State.Last == "" {
 				e.State.Last = last
-				e.Keep()
+				e.MarkChanged()
 			}
 		}
 		delete(r.work, record)
@@ -225,7 +225,7 @@ func armsWhenWhileHolds(lane *catalog.Lane) bool { return hasDate(lane) && lane.
 func (r *rules) move(e *worklog.Entry, c store.Change) {
 	if e.State.Touched != "" && c.Through == nil && !r.movedAlong(c) {
 		e.State.Touched = ""
-		e.Keep()
+		e.MarkChanged()
 	}
 	now := r.timingOf(&e.Work, c.New, c.At)
 	var was timing
@@ -237,7 +237,7 @@ func (r *rules) move(e *worklog.Entry, c store.Change) {
 	}
 	if e.State.Spent != "" && was.set && now.set && was.Anchor != now.Anchor {
 		e.State.Spent = ""
-		e.Keep()
+		e.MarkChanged()
 	}
 	// A moment that cannot be computed fails the run when it is due, where it is seen.
 	if decision, err := r.follow(&e.Work, now, c.At); err == nil && decision != (worklog.Decision{}) {

@@ -23,7 +23,7 @@ func (w *waiter) followStart(a *store.Arm, t flow.Time, at time.Time) {
 	case !moved:
 	case t.Due.IsZero():
 		w.writer.Apply(w.Entry, worklog.Cancel(worklog.DateCleared), at)
-		w.writer.KeepDormant(w.Entry)
+		w.writer.MakeDormant(w.Entry)
 	case w.Dormant():
 		w.State.Dormant = ""
 		w.Drop() // Its story begins afresh.

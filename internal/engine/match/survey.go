@@ -10,22 +10,22 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Survey does the next page of a lane's survey, and returns how that then stands.
-func Survey(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) (*store.Backfill, error) {
+// Backfill does the next page of a lane's survey, and returns how that then stands.
+func Backfill(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) (*store.Backfill, error) {
 	Lock(tx, deployed, lane.Object)
 	s, err := tx.Backfill(lane.ID)
 	if err != nil || s.Done() {
 		return s, err
 	}
-	if err := SurveyPage(tx, deployed, lane, s); err != nil {
+	if err := BackfillPage(tx, deployed, lane, s); err != nil {
 		return s, err
 	}
 	tx.SaveBackfill(s)
 	return s, nil
 }
 
-// SurveyPage moves a survey on by a page, without saving it.
-func SurveyPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Backfill) (err error) {
+// BackfillPage moves a survey on by a page, without saving it.
+func BackfillPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Backfill) (err error) {
 	var tally store.Tally
 	switch {
 	case !fits(lane):
@@ -54,7 +54,7 @@ func surveyTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, 
 	}
 	s.AfterTimer, s.Checked = work[len(work)-1].Cursor(), s.Checked+len(work)
 	return settle(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
-		writer.Cause = worklog.CauseOfSurvey(lane, s)
+		writer.Cause = worklog.CauseOfBackfill(lane, s)
 		var evaluator *Evaluator
 		if lane.PathDef != nil {
 			evaluator = NewEvaluator(deployed, lane, cache)
@@ -90,8 +90,8 @@ func surveyRecords(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane,
 	if s.Sweep {
 		return armMissed(tx, deployed, lane, rows, worklog.Cause{Kind: worklog.CauseSweep})
 	} else if s.Retimed {
-		return armMissed(tx, deployed, lane, rows, worklog.CauseOfSurvey(lane, s))
+		return armMissed(tx, deployed, lane, rows, worklog.CauseOfBackfill(lane, s))
 	}
-	b := bulk{tx: tx, runPast: s.RunPast, cause: worklog.CauseOfSurvey(lane, s)}
+	b := bulk{tx: tx, runPast: s.RunPast, cause: worklog.CauseOfBackfill(lane, s)}
 	return b.decide(deployed, []*catalog.Lane{lane}, rows, func(r *rules) error { return b.armExisting(r, rows) })
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// An Act is something that a person does to the work of a run that is not over,
+// An Intervention is something that a person does to the work of a run that is not over,
 // or has failed. It reports whether the run was one that it applies to.
-type Act func(wr *Writer, e *Entry, status store.Status, now time.Time) (bool, error)
+type Intervention func(wr *Writer, e *Entry, status store.Status, now time.Time) (bool, error)
 
-// A TimerAct is something that a person does to a timer that has not run.
-type TimerAct func(wr *Writer, e *Entry, now time.Time) error
+// A TimerIntervention is something that a person does to a timer that has not run.
+type TimerIntervention func(wr *Writer, e *Entry, now time.Time) error
 
 // A Retry has failed and retrying runs tried again at once.
 type Retry struct {
@@ -27,7 +27,7 @@ type Retry struct {
 	Behind func(run string, lane *catalog.Lane, upgrade flow.Upgrade)
 }
 
-// Act is the retry as an Act.
+// Act is the retry as an Intervention.
 func (r Retry) Act(wr *Writer, e *Entry, status store.Status, now time.Time) (bool, error) {
 	if status == store.Waiting {
 		return false, nil
@@ -55,15 +55,15 @@ func (r Retry) Act(wr *Writer, e *Entry, status store.Status, now time.Time) (bo
 	return true, nil
 }
 
-// Abandon is the Act that cancels a run.
-func (wr *Writer) Abandon(e *Entry, _ store.Status, now time.Time) (bool, error) {
+// CancelRun is the Intervention that cancels a run.
+func (wr *Writer) CancelRun(e *Entry, _ store.Status, now time.Time) (bool, error) {
 	wr.Apply(e, Cancel(ByUser), now)
 	return true, nil
 }
 
-// Resume returns the Act that has a paused run take the arm with a name. With ""
+// Resume returns the Intervention that has a paused run take the arm with a name. With ""
 // that is the arm that time would meet first, or else the only one.
-func Resume(name string) Act {
+func Resume(name string) Intervention {
 	return func(wr *Writer, e *Entry, _ store.Status, now time.Time) (bool, error) {
 		if e.lane.Kind != catalog.Paused || len(e.Arms) == 0 {
 			return false, nil
@@ -87,8 +87,8 @@ func Resume(name string) Act {
 	}
 }
 
-// Hasten is the TimerAct that makes a timer due at once. Its run is still for the time that it had.
-func (wr *Writer) Hasten(e *Entry, now time.Time) error {
+// RunTimerNow is the TimerIntervention that makes a timer due at once. Its run is still for the time that it had.
+func (wr *Writer) RunTimerNow(e *Entry, now time.Time) error {
 	if !e.lane.Deployed {
 		return store.Conflictf("%s is not deployed, so its timers cannot run", e.lane.Flow)
 	}
@@ -99,8 +99,8 @@ func (wr *Writer) Hasten(e *Entry, now time.Time) error {
 	return nil
 }
 
-// Discard is the TimerAct that cancels a timer.
-func (wr *Writer) Discard(e *Entry, now time.Time) error {
+// CancelTimer is the TimerIntervention that cancels a timer.
+func (wr *Writer) CancelTimer(e *Entry, now time.Time) error {
 	wr.Apply(e, Cancel(ByUser), now)
 	return nil
 }

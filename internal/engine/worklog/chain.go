@@ -105,8 +105,8 @@ func (wr *Writer) chainAtCommit(e *Entry) chain {
 
 func (e *Entry) resumed() bool { return e.State.Run != "" }
 
-// Caused returns the chain of whatever the work's run causes.
-func (wr *Writer) Caused(e *Entry) []string {
+// CausedChain returns the chain of whatever the work's run causes.
+func (wr *Writer) CausedChain(e *Entry) []string {
 	c := wr.chainAtCommit(e)
 	c.flows = append(c.flows, e.lane.Flow)
 	return c.words()
@@ -118,8 +118,8 @@ func (e *Entry) afterLoop() []string {
 	return chain{looped: true, budgets: budgets{{flow: e.lane.Flow}}}.words()
 }
 
-// Waits ends the chain of a paused run whose wait is not over yet.
-func (e *Entry) Waits() {
+// SuspendChain ends the chain of a paused run whose wait is not over yet.
+func (e *Entry) SuspendChain() {
 	c := parseChain(e.Chain)
 	e.Chain = nil
 	if len(c.budgets) > 0 {
@@ -137,8 +137,8 @@ func Meet(a *store.Arm, at time.Time, cause []string) {
 	}
 }
 
-// Took gives a paused run the chain with which it takes an arm.
-func (wr *Writer) Took(e *Entry, a *store.Arm) {
+// InheritChain gives a paused run the chain with which it takes an arm.
+func (wr *Writer) InheritChain(e *Entry, a *store.Arm) {
 	own := parseChain(e.Chain)
 	if a.Wakes == 0 {
 		if own.waiting {
@@ -156,8 +156,8 @@ func (wr *Writer) Took(e *Entry, a *store.Arm) {
 	e.Chain = next.words()
 }
 
-// Loop returns the failure of work whose chain is too long or has no budget left, or nil.
-func (wr *Writer) Loop(e *Entry) error {
+// CheckLoop returns the failure of work whose chain is too long or has no budget left, or nil.
+func (wr *Writer) CheckLoop(e *Entry) error {
 	c := parseChain(e.Chain)
 	left, limited := c.budgets.of(e.lane.Flow)
 	switch {

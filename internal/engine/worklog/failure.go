@@ -76,7 +76,7 @@ func (wr *Writer) finished(e *Entry, run *store.Run) {
 // publish tells of a run's end. Flows that listen for that can set each other
 // off like any others. No one hears of a loop that such a flow takes part in.
 func (wr *Writer) publish(event string, e *Entry, run *store.Run) {
-	chain := wr.Caused(e)
+	chain := wr.CausedChain(e)
 	if failedAsLoop(run) {
 		trigger := e.lane.Def.Event
 		if trigger != nil && trigger.Event.BuiltIn() || parseChain(e.Chain).looped {

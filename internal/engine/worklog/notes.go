@@ -54,7 +54,7 @@ func CauseOf(c store.Change, reads []formula.Path) Cause {
 	return Cause{Kind: kind, User: c.Origin.User, change: c, reads: reads}
 }
 
-func CauseOfSurvey(lane *catalog.Lane, s *store.Backfill) Cause {
+func CauseOfBackfill(lane *catalog.Lane, s *store.Backfill) Cause {
 	if s.Refit {
 		return Cause{Kind: CauseSweep}
 	}

@@ -61,8 +61,8 @@ func (e *Entry) Gone() bool { return e.gone }
 // Drop takes work off, and records nothing.
 func (e *Entry) Drop() { e.gone = true }
 
-// Keep has changes that were made to stored work written.
-func (e *Entry) Keep() { e.changed = true }
+// MarkChanged has changes that were made to stored work written.
+func (e *Entry) MarkChanged() { e.changed = true }
 
 // NewWriter returns an empty writer.
 func NewWriter(deployed *catalog.Deployed) *Writer { return &Writer{deployed: deployed} }
@@ -193,9 +193,9 @@ func (wr *Writer) record(e *Entry, id string, status store.Status, at time.Time)
 	return run
 }
 
-// Announce gives a run that has not begun a row in history, so that whoever
+// RecordWaiting gives a run that has not begun a row in history, so that whoever
 // started it can follow it.
-func (wr *Writer) Announce(e *Entry, id string, at time.Time) {
+func (wr *Writer) RecordWaiting(e *Entry, id string, at time.Time) {
 	run := wr.record(e, id, store.Waiting, at)
 	run.FinishedAt, e.Run, e.gone = time.Time{}, id, false
 }
@@ -222,12 +222,12 @@ func (wr *Writer) Pause(e *Entry, id string, state store.State, again bool, at t
 	}
 	paused := wr.Queue(wr.deployed.PausedLane(e.lane.Program), w)
 	paused.row, e.gone = e.row, true
-	wr.Announce(paused, id, at)
+	wr.RecordWaiting(paused, id, at)
 	return paused
 }
 
-// KeepDormant keeps a timer that has ended, with no time.
-func (wr *Writer) KeepDormant(e *Entry) {
+// MakeDormant keeps a timer that has ended, with no time.
+func (wr *Writer) MakeDormant(e *Entry) {
 	wr.release(e)
 	e.Due, e.Nominal = store.Never, store.Never
 	e.Attempt = 1

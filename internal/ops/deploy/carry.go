@@ -120,7 +120,7 @@ func (p *Plan) newlyRelated(deployed *catalog.Deployed) map[string]bool {
 			continue
 		}
 		if affected[name] || !reflect.DeepEqual(p.before.Watch(was), deployed.Watch(o)) {
-			for _, member := range deployed.Circle(o) {
+			for _, member := range deployed.RelatedGroup(o) {
 				related[member.Name] = true
 			}
 		}
@@ -134,7 +134,7 @@ func (p *Plan) matchBacklog(tx *store.Tx, names map[string]bool) error {
 	held := map[string]*value.Object{}
 	for name := range names {
 		if o := p.before.Objects[name]; o != nil {
-			for _, member := range p.before.Circle(o) {
+			for _, member := range p.before.RelatedGroup(o) {
 				held[member.Name] = member
 			}
 		}

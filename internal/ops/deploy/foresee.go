@@ -38,7 +38,7 @@ func (p *Plan) foresee(tx *store.Tx, c *catalog.Catalog, o Options) error {
 				}
 			}
 			for !s.Done() {
-				if err := match.SurveyPage(tx, deployed, lane, s); err != nil {
+				if err := match.BackfillPage(tx, deployed, lane, s); err != nil {
 					return err
 				}
 			}

@@ -91,7 +91,7 @@ func (p *Plan) survey(ctx context.Context, c *catalog.Catalog) error {
 		for done := false; !done; {
 			err := c.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 				lane := deployed.Lanes[id]
-				s, err := match.Survey(tx, deployed, lane)
+				s, err := match.Backfill(tx, deployed, lane)
 				work, done = PathWork{lane.Flow, lane.Path, s.Tally}, s.Done()
 				return err
 			})

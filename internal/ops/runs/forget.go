@@ -50,7 +50,7 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 				f.Troubled = append(f.Troubled, run.ID)
 			}
 		}
-		if done.Cancelled, err = match.Intervene(tx, deployed, f.Runs, (*worklog.Writer).Abandon); err != nil {
+		if done.Cancelled, err = match.Intervene(tx, deployed, f.Runs, (*worklog.Writer).CancelRun); err != nil {
 			return err
 		}
 		changed, err := tx.Forget(f)

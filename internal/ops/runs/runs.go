@@ -19,7 +19,7 @@ import (
 // Cancel ends the paused, failed or retrying runs that meet a condition on morrow.runs,
 // and returns how many there were.
 func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
-	return change(ctx, c, env, where, (*worklog.Writer).Abandon)
+	return change(ctx, c, env, where, (*worklog.Writer).CancelRun)
 }
 
 // Resume has the paused runs that meet a condition on morrow.runs take an arm now,
@@ -30,7 +30,7 @@ func Resume(ctx context.Context, c *catalog.Catalog, env, where, arm string) (in
 }
 
 // change goes a page to a transaction, so that a large one holds nothing up.
-func change(ctx context.Context, c *catalog.Catalog, env, where string, act worklog.Act) (changed int, err error) {
+func change(ctx context.Context, c *catalog.Catalog, env, where string, act worklog.Intervention) (changed int, err error) {
 	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
 	q := query.Request{Where: where, Fields: []string{"id", "status"}, Limit: match.Page}
 	for {
@@ -55,7 +55,7 @@ func change(ctx context.Context, c *catalog.Catalog, env, where string, act work
 }
 
 // intervene tries again if a run moves on from under it.
-func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act worklog.Act) (n int, err error) {
+func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act worklog.Intervention) (n int, err error) {
 	for range 20 {
 		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 			n, err = match.Intervene(tx, deployed, ids, act)

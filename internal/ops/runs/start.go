@@ -85,7 +85,7 @@ func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error
 		w.State.Followed = "true"
 	}
 	writer := worklog.NewWriter(deployed)
-	writer.Announce(writer.Queue(lane, w), id, tx.Now)
+	writer.RecordWaiting(writer.Queue(lane, w), id, tx.Now)
 	return writer.Write(tx)
 }
 

@@ -18,15 +18,15 @@ type Timer struct {
 
 // RunTimer makes a timer due now. Its run takes the place of the one that it would have had.
 func RunTimer(ctx context.Context, c *catalog.Catalog, env string, t Timer) error {
-	return t.change(ctx, c, env, (*worklog.Writer).Hasten)
+	return t.change(ctx, c, env, (*worklog.Writer).RunTimerNow)
 }
 
 // CancelTimer cancels a timer, or of one that repeats, the next time.
 func CancelTimer(ctx context.Context, c *catalog.Catalog, env string, t Timer) error {
-	return t.change(ctx, c, env, (*worklog.Writer).Discard)
+	return t.change(ctx, c, env, (*worklog.Writer).CancelTimer)
 }
 
-func (t Timer) change(ctx context.Context, c *catalog.Catalog, env string, act worklog.TimerAct) error {
+func (t Timer) change(ctx context.Context, c *catalog.Catalog, env string, act worklog.TimerIntervention) error {
 	key, ok := store.TimerKey(t.ID)
 	if !ok {
 		return store.Rejectedf("%q is not a timer's id; a row of morrow.pending that has a run is resumed or cancelled by that run", t.ID)

@@ -169,7 +169,7 @@ func (m *model) judge(l *line, w *store.Work, g *group) (runs bool) {
 		row := m.record(l, w)
 		// What cannot be evaluated is a run too, though one that fails.
 		decision, _ = l.evaluator.Recheck(w, row, m.now)
-		again = l.evaluator.Again(w, row, m.now)
+		again = l.evaluator.NextRepeat(w, row, m.now)
 	})
 	m.failure = cmp.Or(m.failure, err)
 	switch {

@@ -97,7 +97,7 @@ func (in *inquiry) underway(lane *catalog.Lane) (reasons []Because, err error) {
 func (in *inquiry) doomed(lane *catalog.Lane, w *store.Work) (reasons []Because, err error) {
 	evaluator := in.judge(lane)
 	err = in.cache.Settle(func() {
-		switch v, err := evaluator.Foresee(w, in.tx.Now); {
+		switch v, err := evaluator.PredictRecheck(w, in.tx.Now); {
 		case err != nil:
 			reasons = because("error", "as things stand it will fail: %v", err)
 		case v.Reason == worklog.NoLongerMatches && in.row != nil:
@@ -130,8 +130,8 @@ func (in *inquiry) idle(s *strand, behind bool) (reasons []Because, err error) {
 	case trigger.Deleted:
 		reasons = because("not_triggered", "only deleting the record starts it")
 	}
-	var a match.Account
-	if err := in.cache.Settle(func() { a = in.judge(lane).Account(in.row, in.tx.Now) }); err != nil {
+	var a match.Explanation
+	if err := in.cache.Settle(func() { a = in.judge(lane).Explain(in.row, in.tx.Now) }); err != nil {
 		return nil, err
 	}
 	switch reasons = append(reasons, unmet(lane, a)...); {
@@ -145,7 +145,7 @@ func (in *inquiry) idle(s *strand, behind bool) (reasons []Because, err error) {
 }
 
 // unmet gives what the record itself lacks.
-func unmet(lane *catalog.Lane, a match.Account) (reasons []Because) {
+func unmet(lane *catalog.Lane, a match.Explanation) (reasons []Because) {
 	if a.Err != nil {
 		return because("error", "%v", a.Err)
 	}
@@ -181,7 +181,7 @@ func needs(lane *catalog.Lane) string {
 }
 
 // matching says why a path has no timer for a record that lacks nothing.
-func (in *inquiry) matching(s *strand, a match.Account) ([]Because, error) {
+func (in *inquiry) matching(s *strand, a match.Explanation) ([]Because, error) {
 	lane, zone := s.lane, s.lane.Def.Zone
 	onDate, due := lane.PathDef.Moment.Date != nil, When(local(a.Due, zone))
 	since, err := in.tx.ArmingSince(lane.ID)
