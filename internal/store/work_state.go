@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -32,6 +33,11 @@ type State struct {
 	Followed string
 	// Spent is the last time of a repeating timer that a person ran early or cancelled, for ParseSpent.
 	Spent string
+	// Early is the date of a timer that a person has asked to run now. While the record
+	// keeps that date, nothing moves the timer.
+	Early string
+	// AfterChange is the last change to its record that a repeating timer had seen when it was armed.
+	AfterChange string
 	// Dormant is true for the timer of a start step while its date is empty.
 	Dormant string
 }
@@ -58,7 +64,15 @@ var stateParts = []statePart{
 	{"related", func(s *State) *string { return &s.Related }},
 	{"spent", func(s *State) *string { return &s.Spent }},
 	{"dormant", func(s *State) *string { return &s.Dormant }},
+	{"early", func(s *State) *string { return &s.Early }},
+	{"after_change", func(s *State) *string { return &s.AfterChange }},
 	{"timer", func(s *State) *string { return &s.Timer }},
+}
+
+// HasSeen reports whether a timer was armed from a record that showed a change already.
+func (s *State) HasSeen(c Change) bool {
+	last, err := strconv.ParseInt(s.AfterChange, 10, 64)
+	return err == nil && c.ID <= last
 }
 
 func (s *State) encode() string {

@@ -280,3 +280,34 @@ steps:
   - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, while: record.status != "ended", steps: [{create: note, fields: {body: x}}]}]}
   - {expect: morrow.pending, rows: [{record: a}]}
   - {expect: note, count: 0}
+---
+kind: test
+name: a repeat is not cancelled by what its own run wrote on the way
+steps:
+  - deploy: {kind: object, name: lease, fields: {due: date}}
+  - deploy:
+      kind: flow
+      name: again
+      object: lease
+      trigger: {change: created}
+      paths:
+        - name: p
+          at: 2 days before due
+          repeat: 4 days
+          steps: [{update: "${record}", fields: {due: null}}, {update: "${record}", fields: {due: "${today() + days(4)}"}}]
+  - {create: lease, fields: {due: 2027-01-08}}
+  - advance: "2027-01-07T00:00:00Z"
+  - {expect: morrow.pending, rows: [{due: "2027-01-08T00:00:00Z"}]}
+  - {expect: morrow.runs, rows: [{status: completed}]}
+---
+kind: test
+name: a timer that was run early and waits for open time is not moved back by a deploy
+steps:
+  - deploy: {kind: object, name: lease, fields: {due: date}}
+  - deploy: {kind: calendar, name: nights, hours: ["22:00-06:00"]}
+  - deploy: {kind: flow, name: early, object: lease, trigger: {change: created}, paths: [{name: p, at: due, within: nights, steps: [{stop: true}]}]}
+  - {create: lease, fields: {due: 2027-01-14}}
+  - run_timer: early
+  - deploy: {kind: flow, name: early, object: lease, trigger: {change: created}, paths: [{name: p, at: due, time: "23:10", within: nights, steps: [{stop: true}]}]}
+  - advance: 1 month
+  - {expect: morrow.runs, rows: [{status: completed, started_at: "2027-01-04T22:00:00Z"}]}

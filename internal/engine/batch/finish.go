@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -112,9 +113,35 @@ func (b *batch) repeat(spent []*task) error {
 			next[i] = evaluator.NextRepeat(&t.Work, b.record(t), b.tx.Now)
 		}
 	})
+	if err != nil {
+		return err
+	}
+	var rearmed []*task
 	for i, t := range spent {
 		if !next[i].IsZero() {
 			b.writer.Rearm(t.Entry, next[i], b.tx.Now)
+			rearmed = append(rearmed, t)
+		}
+	}
+	return b.markChangesSeen(rearmed)
+}
+
+// markChangesSeen keeps the batch's own writes, which are yet to be matched, from moving
+// or cancelling the timers that were armed after them.
+func (b *batch) markChangesSeen(rearmed []*task) error {
+	o := b.lane.Def.Object
+	if len(rearmed) == 0 || !b.lane.Access.Writes[o] && b.lane.Follows == nil {
+		return nil
+	}
+	records := make([]string, len(rearmed))
+	for i, t := range rearmed {
+		records[i] = t.Record
+	}
+	last, err := match.Unmatched(b.tx, b.tx.NewCache(nil), o, b.lane.Follows, records)
+	for _, t := range rearmed {
+		t.State.AfterChange = ""
+		if id := last[t.Record]; id != 0 {
+			t.State.AfterChange = strconv.FormatInt(id, 10)
 		}
 	}
 	return err

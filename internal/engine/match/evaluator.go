@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -228,6 +229,9 @@ func (ev *Evaluator) confirm(w *store.Work, t timing, at time.Time) (worklog.Dec
 func (ev *Evaluator) follow(w *store.Work, t timing, at time.Time) (worklog.Decision, error) {
 	if t.err == nil && !t.set {
 		return worklog.Cancel(worklog.DateCleared), nil
+	}
+	if w.State.Early != "" && t.err == nil && w.State.Early == strconv.Quote(t.Anchor.String()) {
+		return worklog.Decision{}, nil
 	}
 	// A repeat that is due this very instant has run already, unless it is the timer itself.
 	ahead := t.nextFrom(w, at)

@@ -169,6 +169,10 @@ func (r *rules) applyToPath(c store.Change) {
 	r.noteOwnWrite(c)
 	hadTimer, cancelled := false, false
 	for _, e := range r.pending(c.New.ID()) {
+		if e.State.HasSeen(c) {
+			hadTimer = true
+			continue
+		}
 		if r.lapsed(c.New, r.whileClock(&e.Work, c.At)) {
 			r.writer.Apply(e, worklog.Cancel(worklog.NoLongerMatches), c.At)
 			cancelled = true

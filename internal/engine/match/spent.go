@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -50,6 +51,9 @@ func spend(tx *store.Tx, writer *worklog.Writer, entries []*worklog.Entry) error
 			continue
 		}
 		lane := ruledBy(writer.Deployed(), &e.Work)
+		if !e.Gone() {
+			e.State.Early = strconv.Quote(spent[i].Date)
+		}
 		if lane.PathDef.Repeat.N != 0 {
 			e.State.Spent = spent[i].String()
 		}

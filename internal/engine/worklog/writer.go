@@ -143,6 +143,7 @@ func (wr *Writer) Rearm(e *Entry, due, at time.Time) {
 	wr.release(e)
 	wr.noteTime(e, due, at)
 	e.Due, e.Nominal, e.Attempt, e.Run, e.row, e.changed, e.gone = due, due, 1, "", nil, true, false
+	e.State.Early = ""
 	if due.After(at) {
 		e.Chain = nil
 	}
