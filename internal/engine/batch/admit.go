@@ -10,46 +10,48 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// admit locks the tasks' records, and returns the tasks that can go now. The
-// others stay due, at no cost to them.
-func (b *batch) admit(tasks []*task) (_ []*task, err error) {
+// admit locks the items' records, and returns the items that can run now. The
+// others stay due, and do not use up an attempt.
+func (b *batch) admit(items []*item) (_ []*item, err error) {
 	b.cache = b.tx.NewCache(b.lane.Access.Locks)
 	if b.lane.Def.Object != nil {
-		if tasks, err = b.lockRecords(tasks); err != nil {
+		if items, err = b.lockRecords(items); err != nil {
 			return nil, err
 		}
 	}
 	switch {
-	case len(tasks) == 0:
+	case len(items) == 0:
 	case b.lane.Kind == catalog.Steps && b.lane.Def.Object != nil:
-		tasks, err = b.inOrder(tasks)
+		items, err = b.inOrder(items)
 	case b.lane.Kind == catalog.Steps:
-		slices.SortFunc(tasks, bySeq)
+		slices.SortFunc(items, bySeq)
 	case b.lane.Kind == catalog.Fired:
-		err = b.findOccupied(tasks)
+		err = b.findOccupied(items)
 	case b.lane.Kind != catalog.Path:
-		if tasks, err = b.awaitTimerChanges(tasks); err == nil {
-			tasks, err = b.settleArms(tasks)
+		if items, err = b.awaitTimerChanges(items); err == nil {
+			items, err = b.loadArms(items)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	if tasks, err = b.ration(tasks); err != nil {
+	if items, err = b.applyQuotas(items); err != nil {
 		return nil, err
 	}
-	if err := b.checkUsers(tasks); err != nil {
+	if err := b.checkUsers(items); err != nil {
 		return nil, err
 	}
-	return tasks, b.findRivals(tasks)
+	return items, b.findKeyConflicts(items)
 }
 
-func (b *batch) lockRecords(tasks []*task) ([]*task, error) {
+// lockRecords locks and caches the items' records. It leaves out the items whose record
+// another transaction holds, or has a change that must be matched first.
+func (b *batch) lockRecords(items []*item) ([]*item, error) {
 	o := b.lane.Def.Object
 	var ids []string
-	for _, t := range tasks {
-		if t.State.Last == "" {
-			ids = append(ids, t.Record)
+	for _, it := range items {
+		if it.State.Last == "" {
+			ids = append(ids, it.Record)
 		}
 	}
 	rows, busy, err := b.tx.Load(o, ids, store.LockOrSkip)
@@ -61,75 +63,86 @@ func (b *batch) lockRecords(tasks []*task) ([]*task, error) {
 			b.cache.Put(o, id, rows[id])
 		}
 	}
-	// A change that is yet to be matched may move or cancel a path's timer. To other
-	// work it matters only if it is the one that has the record's last row.
+	// A change that is yet to be matched may move or cancel a path's timer. Other work
+	// waits only for a deletion, whose change carries the record's last row.
 	if b.lane.Kind != catalog.Path {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return rows[id] != nil })
 	}
 	unmatched, err := match.Unmatched(b.tx, b.cache, o, b.lane.Follows, ids)
-	return slices.DeleteFunc(tasks, func(t *task) bool { return t.State.Last == "" && (busy[t.Record] || unmatched[t.Record] != 0) }), err
+	mustWait := func(it *item) bool {
+		return it.State.Last == "" && (busy[it.Record] || unmatched[it.Record] != 0)
+	}
+	return slices.DeleteFunc(items, mustWait), err
 }
 
-func bySeq(a, b *task) int { return cmp.Compare(a.Seq, b.Seq) }
+func bySeq(a, b *item) int { return cmp.Compare(a.Seq, b.Seq) }
 
 // inOrder sorts immediate runs, and leaves out any whose record has an earlier
-// one that is not in this batch.
-func (b *batch) inOrder(tasks []*task) ([]*task, error) {
-	slices.SortFunc(tasks, bySeq)
-	records, ours := make([]string, len(tasks)), make(map[int64]bool, len(tasks))
-	for i, t := range tasks {
-		records[i], ours[t.Seq] = t.Record, true
+// run that is not in this batch.
+func (b *batch) inOrder(items []*item) ([]*item, error) {
+	slices.SortFunc(items, bySeq)
+	records := make([]string, len(items))
+	inBatch := make(map[int64]bool, len(items))
+	for i, it := range items {
+		records[i] = it.Record
+		inBatch[it.Seq] = true
 	}
 	blockedFrom := map[string]int64{}
-	err := b.tx.Queued(b.lane.ID, records, tasks[len(tasks)-1].Seq, func(record string, seq int64) {
-		if !ours[seq] && blockedFrom[record] == 0 {
+	err := b.tx.Queued(b.lane.ID, records, items[len(items)-1].Seq, func(record string, seq int64) {
+		if !inBatch[seq] && blockedFrom[record] == 0 {
 			blockedFrom[record] = seq
 		}
 	})
-	return slices.DeleteFunc(tasks, func(t *task) bool { return blockedFrom[t.Record] != 0 && t.Seq > blockedFrom[t.Record] }), err
+	return slices.DeleteFunc(items, func(it *item) bool { return blockedFrom[it.Record] != 0 && it.Seq > blockedFrom[it.Record] }), err
 }
 
-// loadRecords has the cache hold the tasks' records again after a rollback.
-func (b *batch) loadRecords(tasks []*task) error {
-	for _, t := range tasks {
-		if t.State.Last == "" && b.lane.Def.Object != nil {
-			b.cache.Row(b.lane.Def.Object, t.Record)
+// loadRecords reads the items' records into the cache, which a rollback empties.
+func (b *batch) loadRecords(items []*item) error {
+	for _, it := range items {
+		if it.State.Last == "" && b.lane.Def.Object != nil {
+			b.cache.Row(b.lane.Def.Object, it.Record)
 		}
 	}
-	b.cache.Stalled()
+	b.cache.Stalled() // Clears the stall that a missing row has set.
 	_, err := b.cache.Fill()
 	return err
 }
 
-// record returns a task's record: its last row if it was deleted, else the live one or nil.
-func (b *batch) record(t *task) *value.Row {
-	if t.State.Last != "" && b.lane.Def.Object != nil {
-		return b.lane.Def.Object.ReadImage(t.State.Last)
+// record returns an item's record: its last row if it was deleted, else the live one or nil.
+func (b *batch) record(it *item) *value.Row {
+	if it.State.Last != "" && b.lane.Def.Object != nil {
+		return b.lane.Def.Object.ReadImage(it.State.Last)
 	}
-	return b.cache.Peek(b.lane.Def.Object, t.Record)
+	return b.cache.Peek(b.lane.Def.Object, it.Record)
 }
 
-// startingRecord returns a task's record, with the fields that an immediate run's
-// change set showing what it set them to, and the record before that change.
-func (b *batch) startingRecord(t *task) (record, prior *value.Row) {
-	o, row := b.lane.Def.Object, b.record(t)
-	prior, saved := match.Prior(o, &t.State), o.ReadImage(t.State.Saved)
+// startingRecord returns the record that an item's run starts with, and the record as it was
+// before the triggering change. The fields that the change set show the values it gave them.
+func (b *batch) startingRecord(it *item) (record, prior *value.Row) {
+	o := b.lane.Def.Object
+	row := b.record(it)
+	prior = match.Prior(o, &it.State)
+	saved := o.ReadImage(it.State.Saved)
 	switch {
-	case saved == nil || row != nil && t.Attempt > 1:
+	case saved == nil || row != nil && it.Attempt > 1:
 		return row, prior
 	case row == nil:
 		return saved, prior
 	}
 	record = row.Clone()
 	for i, v := range saved.Values {
-		if prior == nil && !v.IsNull() || prior != nil && !value.Equal(v, prior.Values[i]) {
+		changed := !v.IsNull()
+		if prior != nil {
+			changed = !value.Equal(v, prior.Values[i])
+		}
+		if changed {
 			record.Values[i] = v
 		}
 	}
 	return record, prior
 }
 
-// restIfClosed keeps a lane out of the due tasks until its flow's calendar opens, and
+// restIfClosed keeps a lane from being due until its flow's calendar opens, and
 // reports whether it did. The work stays as it is, so a deploy can lift this at once.
 func restIfClosed(tx *store.Tx, lane *catalog.Lane) bool {
 	if lane.Def == nil || lane.Def.Within == nil || !lane.Deployed {

@@ -20,10 +20,11 @@ type Result struct {
 	// More is set if the scan is not over.
 	More bool
 	// Records has the record of each piece of work that was settled, in an order that
-	// gives the same result one at a time. It is nil unless the pass lists them.
+	// gives the same result one at a time. It is nil unless Scan.ListsRecords is set.
 	Records []string
 }
 
+// A batch is one transaction's share of a lane's due work.
 type batch struct {
 	tx       *store.Tx
 	deployed *catalog.Deployed
@@ -33,34 +34,37 @@ type batch struct {
 	// records is Result.Records, if listsRecords is set.
 	records      []string
 	listsRecords bool
-	// size is how many tasks it began with.
+	// size is how many items it began with.
 	size int
-	// used is what the runs that count have used, and cost what all attempts have.
+	// used is the database usage of the runs whose writes stand.
 	used store.Usage
+	// cost is the computation of all runs, including those that were rolled back.
 	cost int64
-	// cutOff, which only a rehearsal has, ends the actions that it calls.
-	cutOff context.Context
-	// careful is set once the database has refused a write.
-	careful bool
-	// rivals has, for each key, the work that has it or may take it, in order.
-	rivals map[string][]*task
-	// firstQueued is the head of each queue.
+	// actionContext cancels the actions that a dry run calls. It is nil in other batches.
+	actionContext context.Context
+	// isolateWrites is set once the database has rejected a write. From then on, a run
+	// that is alone in its wave writes under a savepoint, so that only the step fails.
+	isolateWrites bool
+	// keyConflicts has, for each overlap key, the items that hold it or may take it, in order.
+	keyConflicts map[string][]*item
+	// firstQueued is the sequence number of the first run that is queued behind each overlap key.
 	firstQueued map[string]int64
-	// claimed has a task for all the stored work that is in the writer.
-	claimed []*task
-	// matches are the records of the firing that the batch is part of, if it is, and
-	// occupied are the records that have an unfinished run of its flow.
-	matches  *query.Selection
+	// claimed has an item for all the stored work that is in the writer.
+	claimed []*item
+	// matches selects the records of the batch's firing. It is nil outside a firing.
+	matches *query.Selection
+	// occupied has the firing's records that have an unfinished run of its flow.
 	occupied map[string]bool
-	// These quotas are nil where they do not apply. rationed is set if one has left
-	// work waiting, and resumes counts the runs that time resumes.
+	// dailyRuns and rate are nil where those quotas do not apply.
 	dailyRuns, rate *quota
-	rationed        bool
-	resumes         int
+	// throttled is set if a quota has left work waiting.
+	throttled bool
+	// resumes counts the paused runs that resume because their time has come.
+	resumes int
 }
 
-// A task is one claimed piece of work, and what has come of it so far.
-type task struct {
+// An item is one claimed piece of work, and what has come of it so far.
+type item struct {
 	*worklog.Entry
 	id       string
 	outcome  outcome
@@ -70,22 +74,25 @@ type task struct {
 	failure  error
 	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
 	lastRow string
-	// onPath is set if the task is a path's timer, or a paused run that still stands for one.
+	// onPath is set if the item is a path's timer, or a paused run that still stands for one.
 	onPath bool
 	// wave is the number of the last wave that it was in.
 	wave int
 	// ready is when it could first have run, in Unix milliseconds.
 	ready int64
-	// key is what its run must not overlap others in.
+	// key is its run's overlap key, or "".
 	key string
-	// refusal, if it is not nil, fails it before it runs.
+	// refusal, if it is not nil, fails the item before it runs.
 	refusal error
-	// started is set if it is the beginning of a run, and overQuota if a firing has no room for that.
-	started, overQuota bool
+	// started is set if the item is the beginning of a run.
+	started bool
+	// overQuota is set if the item is a firing's, and the day's runs are used up.
+	overQuota bool
 	// recounted is set once its FanOut comes from a run that went to its end.
 	recounted bool
 }
 
+// An outcome is what has come of an item.
 type outcome uint8
 
 const (
@@ -93,14 +100,18 @@ const (
 	undecided outcome = iota
 	// held work needs a record that another transaction has.
 	held
-	// judged work was ended or moved by its decision, and did not run.
-	judged
+	// diverted work was cancelled, skipped, queued or put off by its recheck, and did not run.
+	diverted
 	// completed work has committed: it ran to its end, or to a pause.
 	completed
+	// failed work has an error, and may be retried.
 	failed
 	// passedOver is a record that its firing starts no run for.
 	passedOver
 )
+
+// done reports whether the batch has dealt with the item. If not, its work stays due.
+func (it *item) done() bool { return it.outcome != undecided && it.outcome != held }
 
 // orphanBatch is how much of a lane that has lost its flow is cancelled at once.
 const orphanBatch = 2000
@@ -120,59 +131,61 @@ func Run(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, scan *Sca
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
-	b, held := &batch{tx: tx, deployed: deployed, lane: lane, writer: worklog.NewWriter(deployed), listsRecords: scan.ListsRecords}, clock.Stopwatch()
-	defer func() { scan.Sizer.note(b.size, held()) }()
+	b := &batch{tx: tx, deployed: deployed, lane: lane, writer: worklog.NewWriter(deployed), listsRecords: scan.ListsRecords}
+	elapsed := clock.Stopwatch()
+	defer func() { scan.Sizer.note(b.size, elapsed()) }()
 	var settled int
 	if lane.Kind == catalog.Fired {
 		settled, err = b.runFired(b.writer.Track(work[0]), scan.Sizer)
 	} else {
 		for _, w := range work {
-			b.claimed = append(b.claimed, b.newTask(b.writer.Track(w)))
+			b.claimed = append(b.claimed, b.newItem(b.writer.Track(w)))
 		}
 		settled, err = b.runClaimed()
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Settled: settled, More: more && !b.rationed, Records: b.records}, b.writer.Write(tx)
+	return Result{Settled: settled, More: more && !b.throttled, Records: b.records}, b.writer.Write(tx)
 }
 
-func (b *batch) newTask(e *worklog.Entry) *task {
-	t := &task{Entry: e, id: e.Run, ready: max(e.Due.UnixMilli(), e.ArmedAt.UnixMilli())}
-	if t.id == "" {
-		t.id = b.tx.NewID()
+func (b *batch) newItem(e *worklog.Entry) *item {
+	it := &item{Entry: e, id: e.Run, ready: max(e.Due.UnixMilli(), e.ArmedAt.UnixMilli())}
+	if it.id == "" {
+		it.id = b.tx.NewID()
 	}
-	return t
+	return it
 }
 
 // runClaimed runs the claimed work, other than any that has moved to another version's lane.
 func (b *batch) runClaimed() (settled int, err error) {
-	tasks, err := b.upgrade(slices.Clone(b.claimed))
+	items, err := b.upgrade(slices.Clone(b.claimed))
 	if err != nil {
 		return 0, err
 	}
-	moved := len(b.claimed) - len(tasks)
-	settled, err = b.run(tasks)
+	moved := len(b.claimed) - len(items)
+	settled, err = b.run(items)
 	return moved + settled, err
 }
 
-// run puts what comes of the tasks in the writer, and returns how many are settled.
-func (b *batch) run(tasks []*task) (settled int, err error) {
-	if b.size = len(tasks); b.lane.Program == nil {
+// run puts what comes of the items in the writer, and returns how many are settled.
+func (b *batch) run(items []*item) (settled int, err error) {
+	b.size = len(items)
+	if b.lane.Program == nil {
 		reason := worklog.PathRemoved
 		if !b.lane.Deployed {
 			reason = worklog.FlowUndeployed
 		}
-		for _, t := range tasks {
-			t.outcome, t.decision = judged, worklog.Cancel(reason)
+		for _, it := range items {
+			it.divert(worklog.Cancel(reason))
 		}
-		return b.finish(tasks)
+		return b.finish(items)
 	}
-	if tasks, err = b.admit(tasks); err != nil {
+	if items, err = b.admit(items); err != nil {
 		return 0, err
 	}
-	if err := b.runInWaves(slices.Clone(tasks)); err != nil {
+	if err := b.runInWaves(slices.Clone(items)); err != nil {
 		return 0, err
 	}
-	return b.finish(tasks)
+	return b.finish(items)
 }

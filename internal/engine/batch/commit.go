@@ -26,46 +26,48 @@ type commit struct {
 	switches map[string][]bool
 }
 
-func (b *batch) newCommit(tasks []*task) (c *commit, err error) {
+func (b *batch) newCommit(items []*item) (c *commit, err error) {
 	c = &commit{batch: b, switches: map[string][]bool{}}
-	if len(tasks) > 0 && b.lane.Access != nil && b.lane.Access.MayAwait() {
+	if len(items) > 0 && b.lane.Access != nil && b.lane.Access.MayAwait() {
 		c.now, err = b.tx.NextPlace()
 	}
 	c.now.At = b.tx.Now
 	return c, err
 }
 
-// add returns the work that the run goes on as, which is gone if it is over.
-func (c *commit) add(t *task) (*worklog.Entry, error) {
-	for _, message := range t.run.Emails {
-		c.emails = append(c.emails, &store.Email{Message: message, Run: t.id})
+// add gathers what a completed run leaves behind. It returns the work that the run
+// continues as, which is gone unless the run has paused.
+func (c *commit) add(it *item) (*worklog.Entry, error) {
+	for _, message := range it.run.Emails {
+		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id})
 	}
-	for _, e := range t.run.Events {
-		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(t.Entry), Chain: c.writer.CausedChain(t.Entry), Run: t.id})
+	for _, e := range it.run.Events {
+		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(it.Entry), Chain: c.writer.CausedChain(it.Entry), Run: it.id})
 	}
-	for _, started := range t.run.Starts {
-		c.start(t, started)
+	for _, started := range it.run.Starts {
+		c.start(it, started)
 	}
-	for _, s := range t.run.Switches {
+	for _, s := range it.run.Switches {
 		c.switches[s.Name] = append(c.switches[s.Name], s.On)
 	}
-	if t.Firing != "" && t.run.Totals != nil {
-		worklog.AddTotals(c.writer.Progress(t.Firing).Totals, t.run.Totals)
+	if it.Firing != "" && it.run.Totals != nil {
+		worklog.AddTotals(c.writer.Progress(it.Firing).Totals, it.run.Totals)
 	}
-	if t.run.Pause != nil {
-		return c.pause(t, t.run.Pause)
+	if it.run.Pause != nil {
+		return c.pause(it, it.run.Pause)
 	}
-	outputs, err := value.Convert(t.run.Outputs(), value.TypeOf(value.JSON), nil)
+	outputs, err := value.Convert(it.run.Outputs(), value.TypeOf(value.JSON), nil)
 	if err != nil {
 		outputs = value.NewText(store.Storable(err.Error()))
 	}
-	c.writer.Complete(t.Entry, t.id, outputs, c.tx.Now)
-	return t.Entry, nil
+	c.writer.Complete(it.Entry, it.id, outputs, c.tx.Now)
+	return it.Entry, nil
 }
 
-func (c *commit) start(t *task, started flow.Started) {
+// start queues a run that a start step asked for, at once or on a timer.
+func (c *commit) start(it *item, started flow.Started) {
 	now := c.tx.Now
-	w := worklog.FirstAttempt(started.Record, now, c.writer.User(t.Entry), c.writer.CausedChain(t.Entry))
+	w := worklog.FirstAttempt(started.Record, now, c.writer.User(it.Entry), c.writer.CausedChain(it.Entry))
 	w.State.Input = started.Input.JSON()
 	e := c.writer.Queue(c.deployed.StartLane(started.Flow, started.Starter), w)
 	if started.Starter == "" {
@@ -85,16 +87,17 @@ func (c *commit) start(t *task, started flow.Started) {
 	}
 }
 
-func (c *commit) pause(t *task, p *flow.Pause) (*worklog.Entry, error) {
-	state := c.pausedState(t, p)
-	since, err := c.since(t)
+// pause stores a paused run, with the call or the arms that it waits for.
+func (c *commit) pause(it *item, p *flow.Pause) (*worklog.Entry, error) {
+	state := c.pausedState(it, p)
+	since, err := c.since(it)
 	if err != nil {
 		return nil, err
 	}
 	if c.lane.Access.MayAwait() {
 		state.Since = since.String()
 	}
-	e := c.writer.Pause(t.Entry, t.id, state, p.Call != nil && p.Call.Again, c.tx.Now)
+	e := c.writer.Pause(it.Entry, it.id, state, p.Call != nil && p.Call.Again, c.tx.Now)
 	if p.Call != nil {
 		e.Call, err = outbox.NewCall(c.deployed, p.Call)
 		return e, err
@@ -102,7 +105,8 @@ func (c *commit) pause(t *task, p *flow.Pause) (*worklog.Entry, error) {
 	for _, a := range p.Arms {
 		e.Arms = append(e.Arms, c.arm(a, since))
 	}
-	if e.Schedule(); len(p.Arms) == 0 {
+	e.Schedule()
+	if len(p.Arms) == 0 {
 		c.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.tx.Now)
 	} else if e.Due.After(c.tx.Now) {
 		e.SuspendChain()
@@ -111,40 +115,46 @@ func (c *commit) pause(t *task, p *flow.Pause) (*worklog.Entry, error) {
 }
 
 // since returns the place from which a pausing run counts events.
-func (c *commit) since(t *task) (since store.Place, err error) {
+func (c *commit) since(it *item) (since store.Place, err error) {
 	switch {
-	case t.State.Since != "":
-		err = json.Unmarshal([]byte(t.State.Since), &since)
+	case it.State.Since != "":
+		err = json.Unmarshal([]byte(it.State.Since), &since)
 		return since, err
 	case worklog.CountsFromCause(c.lane):
 		// It was queued under a version that waited for no event, so only the time of its cause is known.
-		return store.Place{At: t.ArmedAt}, nil
+		return store.Place{At: it.ArmedAt}, nil
 	default:
 		return c.now, nil
 	}
 }
 
 // pausedState returns what a pausing run keeps.
-func (c *commit) pausedState(t *task, p *flow.Pause) store.State {
-	state := store.State{Since: t.State.Since, Followed: t.State.Followed}
-	if p.NoEffect && t.onPath {
-		state = t.State.OfTimer(t.ArmedAt)
+func (c *commit) pausedState(it *item, p *flow.Pause) store.State {
+	state := store.State{Since: it.State.Since, Followed: it.State.Followed}
+	if p.NoEffect && it.onPath {
+		state = it.State.OfTimer(it.ArmedAt)
 	}
 	state.Run = p.State
-	state.Last = t.lastRow
+	state.Last = it.lastRow
 	return state
 }
 
+// arm returns an arm as it is stored. It counts the events after since.
 func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 	arm := &store.Arm{Index: a.Index, Name: a.Name, Due: a.Due, Met: a.Holds, Event: a.Event}
 	if a.Event != "" {
-		arm.Key, arm.Fresh, arm.Exact, arm.Since = match.EventKey(c.deployed.Env, a.Event, a.KeyField, a.Key), true, a.Exact, since
+		arm.Key = match.EventKey(c.deployed.Env, a.Event, a.KeyField, a.Key)
+		arm.Fresh = true
+		arm.Exact = a.Exact
+		arm.Since = since
 	}
 	if a.Due.Equal(c.now.At) {
 		arm.Since = c.now // It is over at once.
 	}
 	if a.Record != nil {
-		arm.Object, arm.Watched, arm.Rule = a.Record.Object.Name, a.Record.ID(), a.Rule
+		arm.Object = a.Record.Object.Name
+		arm.Watched = a.Record.ID()
+		arm.Rule = a.Rule
 		for _, f := range a.Reads {
 			arm.Reads = append(arm.Reads, f.Name)
 		}
@@ -153,10 +163,11 @@ func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 	return arm
 }
 
+// finish writes the emails, the schedules' switches and the timers that have been gathered.
 func (c *commit) finish() error {
 	c.tx.AddEmails(c.emails, c.deployed.Captures)
 	for _, name := range slices.Sorted(maps.Keys(c.switches)) {
-		// Only the last counts, and whether it was stopped before that.
+		// Only the last switch matters, and whether the schedule was stopped just before it.
 		switches := slices.Compact(c.switches[name])
 		for _, on := range switches[max(0, len(switches)-2):] {
 			c.tx.SwitchSchedule(name, on)
@@ -172,13 +183,14 @@ func (c *commit) replaceTimers() error {
 		records []string
 	)
 	for _, e := range c.timers {
-		lanes, records = append(lanes, e.Lane), append(records, e.Record)
+		lanes = append(lanes, e.Lane)
+		records = append(records, e.Record)
 	}
 	stored, err := c.tx.WorkFor(slices.Compact(slices.Sorted(slices.Values(lanes))), records)
 	pending := map[store.WorkKey]*worklog.Entry{}
-	for _, t := range c.others(stored) {
-		if !t.Gone() && t.Attempt == 1 {
-			pending[store.WorkKey{Lane: t.Lane, Record: t.Record}] = t.Entry
+	for _, it := range c.itemsOfWork(stored) {
+		if !it.Gone() && it.Attempt == 1 {
+			pending[store.WorkKey{Lane: it.Lane, Record: it.Record}] = it.Entry
 		}
 	}
 	for _, e := range c.timers {
@@ -191,21 +203,22 @@ func (c *commit) replaceTimers() error {
 	return err
 }
 
-// others returns a task for each piece of locked work, which is the batch's own if it has one.
-func (b *batch) others(work []*store.Work) []*task {
+// itemsOfWork returns an item for each piece of locked work, reusing those that the batch already has.
+func (b *batch) itemsOfWork(work []*store.Work) []*item {
 	if len(work) == 0 {
 		return nil
 	}
-	known := make(map[store.WorkKey]*task, len(b.claimed))
-	for _, t := range b.claimed {
-		known[t.WorkKey] = t
+	known := make(map[store.WorkKey]*item, len(b.claimed))
+	for _, it := range b.claimed {
+		known[it.WorkKey] = it
 	}
-	tasks := make([]*task, len(work))
+	items := make([]*item, len(work))
 	for i, w := range work {
-		if tasks[i] = known[w.WorkKey]; tasks[i] == nil {
-			tasks[i] = &task{Entry: b.writer.Track(w)}
-			b.claimed = append(b.claimed, tasks[i])
+		items[i] = known[w.WorkKey]
+		if items[i] == nil {
+			items[i] = &item{Entry: b.writer.Track(w)}
+			b.claimed = append(b.claimed, items[i])
 		}
 	}
-	return tasks
+	return items
 }

@@ -11,6 +11,7 @@ import (
 // that number is known. So the first write is taken to be all, and a run that does
 // more is rolled back and begun again with the true number. Other runs never are.
 
+// onCycle reports whether the lane's flow can lead back to itself.
 func (b *batch) onCycle() bool { return b.deployed.Cycles.Has(b.lane.Flow) }
 
 // continues returns 1 if an effect of a run can carry its cycle on, and else 0.
@@ -64,8 +65,8 @@ func (b *batch) commitFanOut(run *flow.Run) (n int) {
 	return n + b.continues(spec.Effect{Kind: spec.Publishes, Name: spec.RunFinished})
 }
 
-// settleFanOut gives a run that has ended its true fan-out, and reports whether its writes may stay.
-func (m *member) settleFanOut() bool {
+// recountFanOut gives a run that has ended its true fan-out, and reports whether its writes may stay.
+func (m *member) recountFanOut() bool {
 	if !m.wave.onCycle() {
 		return true
 	}

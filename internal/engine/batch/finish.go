@@ -13,37 +13,30 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// finish writes down what came of the tasks.
-func (b *batch) finish(tasks []*task) (settled int, err error) {
-	tasks = slices.DeleteFunc(tasks, func(t *task) bool { return t.outcome == undecided || t.outcome == held })
-	c, err := b.newCommit(tasks)
+// finish writes down the items' outcomes, and returns how many have one.
+func (b *batch) finish(items []*item) (settled int, err error) {
+	items = slices.DeleteFunc(items, func(it *item) bool { return !it.done() })
+	c, err := b.newCommit(items)
 	if err != nil {
 		return 0, err
 	}
-	var ran, spent []*task
-	for _, t := range tasks {
-		b.writer.Apply(t.Entry, t.decision, b.tx.Now)
-		over, unfinished := t.decision.Status == store.Skipped, t.Entry
-		if t.outcome == passedOver {
-			b.writer.Progress(t.Firing).Add(worklog.PassedOver)
-			t.Drop()
-		} else if t.outcome != judged {
-			ran, t.started = append(ran, t), b.starts(t)
-			if t.key != "" {
-				t.Key = t.key
-			}
-			if !t.onPath {
-				t.State.Timer = ""
-			}
-			if t.outcome == failed {
-				over = b.writer.Fail(t.Entry, t.id, b.failure(t), b.tx.Now)
-			} else if unfinished, err = c.add(t); err != nil {
+	// spent are the items whose timers, if they repeat, are to be armed again.
+	var ran, spent []*item
+	for _, it := range items {
+		b.writer.Apply(it.Entry, it.decision, b.tx.Now)
+		over := it.decision.Status == store.Skipped
+		if it.outcome == passedOver {
+			b.writer.Progress(it.Firing).Add(worklog.PassedOver)
+			it.Drop()
+		} else if it.outcome != diverted {
+			ran = append(ran, it)
+			over, err = b.finishRun(c, it)
+			if err != nil {
 				return 0, err
 			}
-			b.supersede(t, unfinished)
 		}
-		if over || t.outcome == completed {
-			spent = append(spent, t)
+		if over {
+			spent = append(spent, it)
 		}
 	}
 	if err := cmp.Or(c.finish(), b.repeat(spent)); err != nil {
@@ -52,45 +45,71 @@ func (b *batch) finish(tasks []*task) (settled int, err error) {
 	b.account(ran)
 	b.keepTraces(ran)
 	if b.listsRecords {
-		b.listRecords(tasks)
+		b.listRecords(items)
 	}
-	return len(tasks), nil
+	return len(items), nil
 }
 
-func (b *batch) listRecords(tasks []*task) {
-	slices.SortStableFunc(tasks, func(a, b *task) int { return a.wave - b.wave })
-	for _, t := range tasks {
-		b.records = append(b.records, t.Record)
+// finishRun writes down a run that completed or failed. It reports whether
+// the item is over, which it is unless it is to be retried.
+func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
+	it.started = b.starts(it)
+	if it.key != "" {
+		it.Key = it.key
+	}
+	if !it.onPath {
+		it.State.Timer = ""
+	}
+	if it.outcome == failed {
+		over = b.writer.Fail(it.Entry, it.id, b.failure(it), b.tx.Now)
+		b.supersede(it, it.Entry)
+		return over, nil
+	}
+	next, err := c.add(it)
+	if err != nil {
+		return false, err
+	}
+	b.supersede(it, next)
+	return true, nil
+}
+
+// listRecords fills in Result.Records, in the order of the waves.
+func (b *batch) listRecords(items []*item) {
+	slices.SortStableFunc(items, func(a, b *item) int { return a.wave - b.wave })
+	for _, it := range items {
+		b.records = append(b.records, it.Record)
 	}
 }
 
-func (b *batch) keepTraces(ran []*task) {
+// keepTraces stores the traces of the runs that failed, or of all runs if the flow is traced.
+func (b *batch) keepTraces(ran []*item) {
 	var segments []store.Segment
-	for _, t := range ran {
-		if t.run != nil && (t.outcome == failed || b.lane.Def.Traced) {
-			segments = append(segments, worklog.Trace(t.id, t.run, t.failure))
+	for _, it := range ran {
+		if it.run != nil && (it.outcome == failed || b.lane.Def.Traced) {
+			segments = append(segments, worklog.Trace(it.id, it.run, it.failure))
 		}
 	}
 	b.tx.AddSegments(segments)
 }
 
-// final reports whether a failure is one that trying again cannot mend.
-func final(failure error) bool {
+// isPermanent reports whether a retry cannot fix a failure.
+func isPermanent(failure error) bool {
 	_, called := errors.AsType[*flow.CallError](failure)
 	return called || errors.Is(failure, flow.ErrPermanent) || errors.Is(failure, flow.ErrLoop) || errors.Is(failure, errFilter) || errors.Is(failure, errUserInactive)
 }
 
-func (b *batch) failure(t *task) worklog.Failure {
-	f := worklog.Failure{Err: t.failure, Retry: b.lane.Def.Retry}
-	if final(t.failure) {
+// failure describes a failed item to the writer. A failed call's reply is forgotten.
+func (b *batch) failure(it *item) worklog.Failure {
+	f := worklog.Failure{Err: it.failure, Retry: b.lane.Def.Retry}
+	if isPermanent(it.failure) {
 		f.Retry = nil
 	}
-	if _, called := errors.AsType[*flow.CallError](t.failure); called {
+	if _, called := errors.AsType[*flow.CallError](it.failure); called {
 		// Whoever retries the run wants the call made again.
-		t.State.Wake = ""
+		it.State.Wake = ""
 	}
 	for _, reason := range [...]error{flow.ErrLoop, flow.ErrLimit, errUserInactive} {
-		if errors.Is(t.failure, reason) {
+		if errors.Is(it.failure, reason) {
 			f.Reason = reason.Error()
 		}
 	}
@@ -98,29 +117,30 @@ func (b *batch) failure(t *task) worklog.Failure {
 }
 
 // repeat arms the next time of each spent timer, going by the record as its run left it.
-func (b *batch) repeat(spent []*task) error {
+func (b *batch) repeat(spent []*item) error {
 	if path := b.lane.PathDef; path == nil || path.Repeat.N == 0 {
 		return nil
 	}
-	// Related records are only looked at here, so none that is held is in the way.
+	// Related records are only read here, so they are not locked.
 	related := b.tx.NewCache(nil)
-	evaluator, next := match.NewEvaluator(b.deployed, b.lane, related), make([]time.Time, len(spent))
+	evaluator := match.NewEvaluator(b.deployed, b.lane, related)
+	next := make([]time.Time, len(spent))
 	if err := b.loadRecords(spent); err != nil {
 		return err
 	}
 	err := related.Settle(func() {
-		for i, t := range spent {
-			next[i] = evaluator.NextRepeat(&t.Work, b.record(t), b.tx.Now)
+		for i, it := range spent {
+			next[i] = evaluator.NextRepeat(&it.Work, b.record(it), b.tx.Now)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	var rearmed []*task
-	for i, t := range spent {
+	var rearmed []*item
+	for i, it := range spent {
 		if !next[i].IsZero() {
-			b.writer.Rearm(t.Entry, next[i], b.tx.Now)
-			rearmed = append(rearmed, t)
+			b.writer.Rearm(it.Entry, next[i], b.tx.Now)
+			rearmed = append(rearmed, it)
 		}
 	}
 	return b.markChangesSeen(rearmed)
@@ -128,20 +148,20 @@ func (b *batch) repeat(spent []*task) error {
 
 // markChangesSeen keeps the batch's own writes, which are yet to be matched, from moving
 // or cancelling the timers that were armed after them.
-func (b *batch) markChangesSeen(rearmed []*task) error {
+func (b *batch) markChangesSeen(rearmed []*item) error {
 	o := b.lane.Def.Object
 	if len(rearmed) == 0 || !b.lane.Access.Writes[o] && b.lane.Follows == nil {
 		return nil
 	}
 	records := make([]string, len(rearmed))
-	for i, t := range rearmed {
-		records[i] = t.Record
+	for i, it := range rearmed {
+		records[i] = it.Record
 	}
 	last, err := match.Unmatched(b.tx, b.tx.NewCache(nil), o, b.lane.Follows, records)
-	for _, t := range rearmed {
-		t.State.AfterChange = ""
-		if id := last[t.Record]; id != 0 {
-			t.State.AfterChange = strconv.FormatInt(id, 10)
+	for _, it := range rearmed {
+		it.State.AfterChange = ""
+		if id := last[it.Record]; id != 0 {
+			it.State.AfterChange = strconv.FormatInt(id, 10)
 		}
 	}
 	return err

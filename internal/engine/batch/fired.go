@@ -29,20 +29,21 @@ func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error
 		return 0, err
 	}
 	b.matches = matches
-	tasks, w := make([]*task, sizer.limit(len(ids))), firing.RunOf(f, e.ArmedAt)
+	items := make([]*item, sizer.limit(len(ids)))
+	w := firing.RunOf(f, e.ArmedAt)
 	w.State.Since = e.State.Since
-	for i, id := range ids[:len(tasks)] {
+	for i, id := range ids[:len(items)] {
 		w.Record = id
-		tasks[i] = b.newTask(b.writer.Queue(b.lane, w))
-		tasks[i].Drop()
+		items[i] = b.newItem(b.writer.Queue(b.lane, w))
+		items[i].Drop() // It is stored only if its outcome needs a row.
 	}
-	if settled, err = b.run(slices.Clone(tasks)); err != nil {
+	if settled, err = b.run(slices.Clone(items)); err != nil {
 		return 0, err
 	}
-	ids = ids[len(tasks):]
-	for _, t := range tasks {
-		if t.outcome == undecided || t.outcome == held {
-			ids = append(ids, t.Record)
+	ids = ids[len(items):]
+	for _, it := range items {
+		if !it.done() {
+			ids = append(ids, it.Record)
 		}
 	}
 	if len(ids) == 0 {
@@ -54,10 +55,11 @@ func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error
 	return settled, nil
 }
 
-func (b *batch) findOccupied(tasks []*task) (err error) {
-	records := make([]string, len(tasks))
-	for i, t := range tasks {
-		records[i] = t.Record
+// findOccupied notes which of the items' records have an unfinished run of the flow.
+func (b *batch) findOccupied(items []*item) (err error) {
+	records := make([]string, len(items))
+	for i, it := range items {
+		records[i] = it.Record
 	}
 	b.occupied, err = b.tx.Unfinished(b.lane.Flow, records)
 	return err
@@ -67,8 +69,8 @@ func (b *batch) findOccupied(tasks []*task) (err error) {
 var errFilter = errors.New("the schedule's where")
 
 // stillWanted reports whether a record that a firing found is to have a run, now that it is locked.
-func (b *batch) stillWanted(evaluator *match.Evaluator, t *task, row *value.Row) (bool, error) {
-	if row == nil || b.occupied[t.Record] {
+func (b *batch) stillWanted(evaluator *match.Evaluator, it *item, row *value.Row) (bool, error) {
+	if row == nil || b.occupied[it.Record] {
 		return false, nil
 	}
 	holds, err := evaluator.Selects(b.matches.Where, row, b.tx.Now, b.matches.Zone)

@@ -17,24 +17,25 @@ var (
 	errFull  = errors.New("the batch is full")
 )
 
-// A share is how much is used of a limit.
-type share struct {
+// A limitUsage is how much is used of a limit.
+type limitUsage struct {
 	name        string
 	used, limit int
 }
 
-func (b *batch) shares(used store.Usage) [4]share {
+func (b *batch) limitUsages(used store.Usage) [4]limitUsage {
 	limits := &b.deployed.Settings.Limits
-	return [...]share{
-		{"queries", used.Queries, limits.Queries},
-		{"writes", used.Writes, limits.Writes},
-		{"rows_read", used.RowsRead, limits.RowsRead},
-		{"rows_written", used.RowsWritten, limits.RowsWritten},
+	return [...]limitUsage{
+		{name: "queries", used: used.Queries, limit: limits.Queries},
+		{name: "writes", used: used.Writes, limit: limits.Writes},
+		{name: "rows_read", used: used.RowsRead, limit: limits.RowsRead},
+		{name: "rows_written", used: used.RowsWritten, limit: limits.RowsWritten},
 	}
 }
 
-func (b *batch) passed(used store.Usage) error {
-	for _, s := range b.shares(used) {
+// exceededLimit returns an error for the first limit that a usage is over, or nil.
+func (b *batch) exceededLimit(used store.Usage) error {
+	for _, s := range b.limitUsages(used) {
 		if s.used > s.limit {
 			return fmt.Errorf("%w %s: the run came to %d, and %d are allowed", flow.ErrLimit, s.name, s.used, s.limit)
 		}
@@ -45,7 +46,8 @@ func (b *batch) passed(used store.Usage) error {
 // checkLimits ends the batch before a wave that does not fit in it, splits a
 // first wave that does not, and fails a run that does not fit alone.
 func (w *wave) checkLimits() error {
-	switch err := w.passed(w.batch.used.Plus(w.used)); {
+	err := w.exceededLimit(w.batch.used.Plus(w.used))
+	switch {
 	case err == nil:
 	case w.batch.used != store.Usage{}:
 		return errFull

@@ -10,19 +10,20 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// findRivals gives each task that is about to begin its key, and locks the runs
+// findKeyConflicts gives each item that is about to begin its overlap key, and locks the runs
 // that have that key already.
-func (b *batch) findRivals(tasks []*task) error {
+func (b *batch) findKeyConflicts(items []*item) error {
 	if b.lane.Def.Overlap == spec.OverlapAllow || b.lane.Kind == catalog.Paused {
 		return nil
 	}
 	related := b.tx.NewCache(nil)
 	evaluator := match.NewEvaluator(b.deployed, b.lane, related)
 	err := related.Settle(func() {
-		for _, t := range tasks {
-			if t.key = t.Key; t.Key == "" || t.queued() {
-				record, _ := b.startingRecord(t)
-				t.key, t.refusal = evaluator.Key(&t.Work, record, b.tx.Now)
+		for _, it := range items {
+			it.key = it.Key
+			if it.Key == "" || it.queued() {
+				record, _ := b.startingRecord(it)
+				it.key, it.refusal = evaluator.Key(&it.Work, record, b.tx.Now)
 			}
 		}
 	})
@@ -30,61 +31,64 @@ func (b *batch) findRivals(tasks []*task) error {
 		return err
 	}
 	var keys []string
-	for _, t := range tasks {
-		if t.key != "" {
-			keys = append(keys, t.key)
+	for _, it := range items {
+		if it.key != "" {
+			keys = append(keys, it.key)
 		}
 	}
 	holders, err := b.tx.WorkWithKeys(keys)
 	if err != nil {
 		return err
 	}
-	b.rivals = map[string][]*task{}
-	for _, t := range b.others(holders) {
-		b.rivals[t.Key] = append(b.rivals[t.Key], t)
+	b.keyConflicts = map[string][]*item{}
+	for _, it := range b.itemsOfWork(holders) {
+		b.keyConflicts[it.Key] = append(b.keyConflicts[it.Key], it)
 	}
-	for _, t := range tasks {
-		if t.key != "" && t.key != t.Key {
-			b.rivals[t.key] = append(b.rivals[t.key], t)
+	for _, it := range items {
+		if it.key != "" && it.key != it.Key {
+			b.keyConflicts[it.key] = append(b.keyConflicts[it.key], it)
 		}
 	}
 	b.firstQueued, err = b.tx.FirstQueued(keys)
 	return err
 }
 
-func (t *task) queued() bool { return t.Key != "" && t.Key == store.QueuedKey(t.Key) }
+// queued reports whether the item is waiting for another run to give up its overlap key.
+func (it *item) queued() bool { return it.Key != "" && it.Key == store.QueuedKey(it.Key) }
 
-// unfinished reports whether a task's run has begun, and is not over.
-func (b *batch) unfinished(t *task) bool {
-	switch t.outcome {
+// unfinished reports whether an item's run has begun, and is not over.
+func (b *batch) unfinished(it *item) bool {
+	switch it.outcome {
 	case completed:
-		return t.run.Pause != nil
+		return it.run.Pause != nil
 	case failed:
-		return !final(t.failure) && t.Attempt <= len(b.lane.Def.Retry)
-	case judged, passedOver:
+		return !isPermanent(it.failure) && it.Attempt <= len(b.lane.Def.Retry)
+	case diverted, passedOver:
 		return false
 	default:
-		return t.Key != "" && !t.queued()
+		return it.Key != "" && !it.queued()
 	}
 }
 
-// overlap says whether a task must give way to another run with its key.
-func (b *batch) overlap(t *task) worklog.Decision {
+// overlap says whether an item must give way to another run with its key.
+func (b *batch) overlap(it *item) worklog.Decision {
 	policy := b.lane.Def.Overlap
-	if t.key == "" || t.key == t.Key || policy == spec.OverlapStopPrevious {
+	if it.key == "" || it.key == it.Key || policy == spec.OverlapStopPrevious {
 		return worklog.Decision{}
 	}
-	head, queued := b.firstQueued[store.QueuedKey(t.key)]
-	queued = queued && (!t.queued() || head < t.Seq)
+	head, queued := b.firstQueued[store.QueuedKey(it.key)]
+	queued = queued && (!it.queued() || head < it.Seq)
 	running := false
-	for _, rival := range b.rivals[t.key] {
+	for _, other := range b.keyConflicts[it.key] {
 		switch {
-		case rival == t:
-		case b.unfinished(rival):
+		case other == it:
+		case b.unfinished(other):
 			running = true
-		case rival.decision.Behind != "":
-			queued, head = true, -1
-		case rival.queued() && rival.Seq == head && rival.outcome != undecided && rival.outcome != held:
+		case other.decision.Behind != "":
+			// It has joined the queue in this batch, so the stored head no longer decides.
+			queued = true
+			head = -1
+		case other.queued() && other.Seq == head && other.done():
 			// It has left the queue. Any that were behind it are still there.
 			queued = policy == spec.OverlapQueueAll
 		}
@@ -92,27 +96,28 @@ func (b *batch) overlap(t *task) worklog.Decision {
 	switch {
 	case !running && !queued:
 		return worklog.Decision{}
-	case policy == spec.OverlapSkip || policy == spec.OverlapQueue && queued && !t.queued():
+	case policy == spec.OverlapSkip, policy == spec.OverlapQueue && queued && !it.queued():
 		return worklog.Decision{Status: store.Skipped, Reason: worklog.Overlap}
 	default:
-		return worklog.Decision{Behind: t.key}
+		return worklog.Decision{Behind: it.key}
 	}
 }
 
-// supersede cancels the runs that a task's run, which goes on as next, stops by beginning.
-func (b *batch) supersede(t *task, next *worklog.Entry) {
-	if t.key == "" || b.lane.Def.Overlap != spec.OverlapStopPrevious {
+// supersede cancels the earlier runs with an item's overlap key, if its flow stops
+// previous runs. next is the work that the item's run continues as.
+func (b *batch) supersede(it *item, next *worklog.Entry) {
+	if it.key == "" || b.lane.Def.Overlap != spec.OverlapStopPrevious {
 		return
 	}
-	rivals := b.rivals[t.key]
-	i := slices.Index(rivals, t)
-	for _, earlier := range rivals[:max(i, 0)] {
+	sameKey := b.keyConflicts[it.key]
+	i := slices.Index(sameKey, it)
+	for _, earlier := range sameKey[:max(i, 0)] {
 		if !earlier.Gone() && earlier.Key != "" && !earlier.queued() {
 			b.writer.Apply(earlier.Entry, worklog.Cancel(worklog.Overlap), b.tx.Now)
 		}
 	}
 	if i >= 0 {
-		rivals[i] = &task{Entry: next}
-		b.rivals[t.key] = rivals[i:]
+		sameKey[i] = &item{Entry: next}
+		b.keyConflicts[it.key] = sameKey[i:]
 	}
 }

@@ -15,7 +15,7 @@ import (
 // The lanes under a quota take turns at it, by their locks, so it is exact across
 // nodes. Anything slow enough to have one can afford that.
 
-// A quota is so many in a period.
+// A quota allows size runs in each period.
 type quota struct {
 	name   string
 	size   int
@@ -36,58 +36,48 @@ func (b *batch) readQuota(name string, size int, period calendar.Span, after tim
 	return q, err
 }
 
-func (b *batch) rolling(name string, size int, period calendar.Span) (*quota, error) {
+// rollingQuota reads a quota whose period ends now.
+func (b *batch) rollingQuota(name string, size int, period calendar.Span) (*quota, error) {
 	// A window that reaches back past the year 1 has everything in it.
 	after, _ := period.Negated().AddTo(b.tx.Now, time.UTC)
 	return b.readQuota(name, size, period, after)
 }
 
-// starts reports whether a task is the beginning of a run.
-func (b *batch) starts(t *task) bool { return b.lane.Kind != catalog.Paused && t.Attempt == 1 }
+// starts reports whether an item is the beginning of a run.
+func (b *batch) starts(it *item) bool { return b.lane.Kind != catalog.Paused && it.Attempt == 1 }
 
-// daily reports whether a task is a run that a path or a schedule starts.
-func (b *batch) daily(t *task) bool {
-	return b.starts(t) && (b.lane.Kind == catalog.Path || t.Firing != "")
+// daily reports whether an item is a run that a path or a schedule starts.
+func (b *batch) daily(it *item) bool {
+	return b.starts(it) && (b.lane.Kind == catalog.Path || it.Firing != "")
 }
 
-// ration returns the tasks for which there is room. The others wait, except that
+// applyQuotas returns the items for which there is room. The others wait, except that
 // a firing passes over what comes once the day's runs are used up.
-func (b *batch) ration(tasks []*task) (_ []*task, err error) {
-	if slices.ContainsFunc(tasks, b.daily) {
+func (b *batch) applyQuotas(items []*item) (_ []*item, err error) {
+	if slices.ContainsFunc(items, b.daily) {
 		day := calendar.Span{N: 24, Unit: calendar.Hour}
-		if b.dailyRuns, err = b.rolling(catalog.DailyRuns, b.deployed.Settings.Limits.DailyRuns, day); err != nil {
+		if b.dailyRuns, err = b.rollingQuota(catalog.DailyRuns, b.deployed.Settings.Limits.DailyRuns, day); err != nil {
 			return nil, err
 		}
 	}
-	if rate := b.lane.Def.Rate; slices.ContainsFunc(tasks, b.starts) {
-		if b.rate, err = b.rolling(catalog.RateOf(b.lane.Flow), rate.N, rate.Period); err != nil {
+	if rate := b.lane.Def.Rate; slices.ContainsFunc(items, b.starts) {
+		if b.rate, err = b.rollingQuota(catalog.RateOf(b.lane.Flow), rate.N, rate.Period); err != nil {
 			return nil, err
 		}
 	}
 	var blocking *quota
-	tasks = slices.DeleteFunc(tasks, func(t *task) bool {
-		var needs []*quota
-		if q := b.dailyRuns; q != nil && b.daily(t) {
-			if t.overQuota = t.Firing != "" && q.meter.Used() >= q.size; t.overQuota {
-				return false
-			}
-			needs = append(needs, q)
+	items = slices.DeleteFunc(items, func(it *item) bool {
+		full := b.reserve(it)
+		if full != nil {
+			blocking = full
 		}
-		if b.rate != nil && b.starts(t) {
-			needs = append(needs, b.rate)
-		}
-		if i := slices.IndexFunc(needs, func(q *quota) bool { return q.room == 0 }); i >= 0 {
-			blocking = needs[i]
-			return true
-		}
-		for _, q := range needs {
-			q.room--
-		}
-		return false
+		return full != nil
 	})
-	if b.rationed = blocking != nil; !b.rationed || blocking.meter.Used() < blocking.size {
-		return tasks, nil
+	b.throttled = blocking != nil
+	if blocking == nil || blocking.meter.Used() < blocking.size {
+		return items, nil
 	}
+	// The quota was full before this batch, so the lane rests until its oldest charge expires.
 	oldest, err := b.tx.OldestCharge(blocking.meter, blocking.size)
 	if err != nil {
 		return nil, err
@@ -95,47 +85,74 @@ func (b *batch) ration(tasks []*task) (_ []*task, err error) {
 	if until, err := blocking.period.AddTo(oldest, time.UTC); err == nil {
 		b.tx.RestLane(b.lane.ID, until)
 	}
-	return tasks, nil
+	return items, nil
 }
 
-// rationResumes puts off to the next clock hour the runs that time would resume
-// beyond this one's quota, and returns the others.
-func (b *batch) rationResumes(tasks []*task) ([]*task, error) {
+// reserve takes room for an item in each quota that applies to it. If a quota
+// has no room, it takes nothing and returns that quota.
+func (b *batch) reserve(it *item) (full *quota) {
+	var needs []*quota
+	if q := b.dailyRuns; q != nil && b.daily(it) {
+		it.overQuota = it.Firing != "" && q.meter.Used() >= q.size
+		if it.overQuota {
+			return nil
+		}
+		needs = append(needs, q)
+	}
+	if b.rate != nil && b.starts(it) {
+		needs = append(needs, b.rate)
+	}
+	for _, q := range needs {
+		if q.room == 0 {
+			return q
+		}
+	}
+	for _, q := range needs {
+		q.room--
+	}
+	return nil
+}
+
+// limitResumes applies the hourly quota to the runs whose time to resume has come. It
+// puts off those that do not fit to the next clock hour, and returns the others.
+func (b *batch) limitResumes(items []*item) ([]*item, error) {
 	hour := worklog.Hour(b.tx.Now, b.deployed.Settings.Zone)
 	q, err := b.readQuota(catalog.HourlyResumes, b.deployed.Settings.Limits.HourlyResumes, calendar.Span{}, hour.Add(-calendar.Tick))
 	if err != nil {
 		return nil, err
 	}
-	tasks = slices.DeleteFunc(tasks, func(t *task) bool {
-		if first := t.Winner(); first == nil || first.Met {
+	items = slices.DeleteFunc(items, func(it *item) bool {
+		if first := it.Winner(); first == nil || first.Met {
 			return false
 		}
 		if q != nil && b.resumes == q.room {
-			t.Due = hour.Add(time.Hour)
-			t.MarkChanged()
+			it.Due = hour.Add(time.Hour)
+			it.MarkChanged()
 			return true
 		}
 		b.resumes++
 		return false
 	})
 	b.charge(q, b.resumes)
-	return tasks, nil
+	return items, nil
 }
 
+// charge counts n runs against a quota, which may be nil, and warns when they take it past 80%.
 func (b *batch) charge(q *quota, n int) {
 	if q == nil {
 		return
 	}
 	b.tx.Charge(q.meter, n)
 	// A flow's own rate is there to be reached.
-	if used := q.meter.Used(); q != b.rate && !nearly(used, q.size) && nearly(used+n, q.size) {
+	if used := q.meter.Used(); q != b.rate && !nearLimit(used, q.size) && nearLimit(used+n, q.size) {
 		b.warn(q.name, used+n, q.size)
 	}
 }
 
-// nearly reports whether more than 80% of a limit is used.
-func nearly(used, limit int) bool { return int64(used)*5 > int64(limit)*4 }
+// nearLimit reports whether more than 80% of a limit is used.
+func nearLimit(used, limit int) bool { return int64(used)*5 > int64(limit)*4 }
 
+// warn publishes the event that says a limit is nearly used up.
 func (b *batch) warn(limit string, used, allowed int) {
 	b.writer.Events = append(b.writer.Events, &store.Event{Name: spec.LimitWarning, Data: value.NewMap(map[string]value.Value{
 		"flow": value.NewText(b.lane.Flow), "path": value.NewTextOrNull(b.lane.Path), "limit": value.NewText(limit),

@@ -9,28 +9,23 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// settleArms returns the tasks for which nothing that is yet to be matched could
-// change which arm is first, or when. Each paused run among them takes that arm.
-func (b *batch) settleArms(tasks []*task) ([]*task, error) {
+// loadArms gives the items their arms. It leaves out each item for which a change or
+// an event that is yet to be matched could alter which arm is first, or when.
+// Each paused run among the rest takes its first arm.
+func (b *batch) loadArms(items []*item) ([]*item, error) {
 	var work []*store.Work
-	bySeq := map[int64]*task{}
-	for _, t := range tasks {
-		if t.State.Wake == "" {
-			work, bySeq[t.Seq] = append(work, &t.Work), t
+	bySeq := map[int64]*item{}
+	for _, it := range items {
+		if it.State.Wake == "" {
+			work = append(work, &it.Work)
+			bySeq[it.Seq] = it
 		}
 	}
 	arms, err := b.tx.Arms(work)
 	if err != nil || len(arms) == 0 {
-		return tasks, err
+		return items, err
 	}
-	watched := map[string][]string{}
-	for _, a := range arms {
-		// A start step's timer can outlive the object that it followed.
-		if a.Watched != "" && b.deployed.Objects[a.Object] != nil {
-			watched[a.Object] = append(watched[a.Object], a.Watched)
-		}
-	}
-	unmatched, err := b.lastChanges(watched)
+	unmatched, err := b.lastChanges(b.watchedBy(arms))
 	if err != nil {
 		return nil, err
 	}
@@ -40,48 +35,67 @@ func (b *batch) settleArms(tasks []*task) ([]*task, error) {
 			return nil, err
 		}
 	}
-	unsettled := map[*task]bool{}
+	mustWait := map[*item]bool{}
 	for _, a := range arms {
-		t := bySeq[a.Work.Seq]
-		t.Arms = append(t.Arms, a)
-		if a.Fresh || unmatched[a.Object][a.Watched] != 0 || a.Key != "" && len(events) > 0 && !events[0].Place.At.After(t.Due) {
-			unsettled[t] = true
+		it := bySeq[a.Work.Seq]
+		it.Arms = append(it.Arms, a)
+		changePending := unmatched[a.Object][a.Watched] != 0
+		eventPending := a.Key != "" && len(events) > 0 && !events[0].Place.At.After(it.Due)
+		if a.Fresh || changePending || eventPending {
+			mustWait[it] = true
 		}
 	}
-	tasks = slices.DeleteFunc(tasks, func(t *task) bool { return unsettled[t] })
+	items = slices.DeleteFunc(items, func(it *item) bool { return mustWait[it] })
 	if b.lane.Kind != catalog.Paused {
-		return tasks, nil
+		return items, nil
 	}
-	if tasks, err = b.rationResumes(tasks); err != nil {
+	if items, err = b.limitResumes(items); err != nil {
 		return nil, err
 	}
+	b.takeFirstArms(items)
+	return items, nil
+}
+
+// watchedBy returns the ids of the records that arms follow, by object.
+func (b *batch) watchedBy(arms []*store.Arm) map[string][]string {
+	watched := map[string][]string{}
+	for _, a := range arms {
+		// A start step's timer can outlive the object that it followed.
+		if a.Watched != "" && b.deployed.Objects[a.Object] != nil {
+			watched[a.Object] = append(watched[a.Object], a.Watched)
+		}
+	}
+	return watched
+}
+
+// takeFirstArms wakes each paused run by its first arm, and removes all its arms.
+func (b *batch) takeFirstArms(items []*item) {
 	var spent []*store.Arm
-	for _, t := range tasks {
-		first := t.Winner()
+	for _, it := range items {
+		first := it.Winner()
 		if first == nil {
 			continue
 		}
-		b.writer.InheritChain(t.Entry, first)
-		t.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
-		spent = append(spent, t.Arms...)
-		if t.State.Since != "" {
+		b.writer.InheritChain(it.Entry, first)
+		it.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
+		spent = append(spent, it.Arms...)
+		if it.State.Since != "" {
 			// The next wait takes the events from here on.
-			t.State.Since = first.Place().String()
+			it.State.Since = first.Place().String()
 		}
 	}
-	// They go now, so that the run can delete a record that they protected.
+	// The arms go now, so that the run can delete a record that they protected.
 	b.tx.RemoveArms(spent)
-	return tasks, nil
 }
 
-// begin starts a task's run, or resumes it.
-func (b *batch) begin(t *task) (*flow.Run, error) {
+// begin starts an item's run, or resumes it.
+func (b *batch) begin(it *item) (*flow.Run, error) {
 	if b.lane.Kind != catalog.Paused {
-		return b.lane.Program.Start(t.start), nil
+		return b.lane.Program.Start(it.start), nil
 	}
-	wake, err := worklog.WakeOf(&t.State)
+	wake, err := worklog.WakeOf(&it.State)
 	if err != nil {
 		return nil, err
 	}
-	return b.lane.Program.Resume(t.start, t.State.Run, wake)
+	return b.lane.Program.Resume(it.start, it.State.Run, wake)
 }

@@ -9,54 +9,54 @@ import (
 )
 
 // upgrade carries the retries of paused runs over to the deployed versions. It
-// returns the tasks that are still in this lane.
-func (b *batch) upgrade(tasks []*task) ([]*task, error) {
+// returns the items that are still in this lane.
+func (b *batch) upgrade(items []*item) ([]*item, error) {
 	if b.lane.Kind != catalog.Paused {
-		return tasks, nil
+		return items, nil
 	}
-	for _, t := range tasks {
-		if t.Attempt == 1 {
+	for _, it := range items {
+		if it.Attempt == 1 {
 			continue
 		}
-		if _, err := b.writer.Upgrade(t.Entry, false); err != nil {
+		if _, err := b.writer.Upgrade(it.Entry, false); err != nil {
 			return nil, err
 		}
 	}
-	return slices.DeleteFunc(tasks, func(t *task) bool { return t.Lane != b.lane.ID }), nil
+	return slices.DeleteFunc(items, func(it *item) bool { return it.Lane != b.lane.ID }), nil
 }
 
 // awaitTimerChanges leaves out the retries that stand for a timer while a change that
 // could move or cancel it is yet to be matched, as happens to any timer.
-func (b *batch) awaitTimerChanges(tasks []*task) ([]*task, error) {
+func (b *batch) awaitTimerChanges(items []*item) ([]*item, error) {
 	var records []string
-	for _, t := range tasks {
-		if t.RetriesTimer() {
-			records = append(records, t.Record)
+	for _, it := range items {
+		if it.RetriesTimer() {
+			records = append(records, it.Record)
 		}
 	}
 	if len(records) == 0 {
-		return tasks, nil
+		return items, nil
 	}
 	unmatched, err := match.Unmatched(b.tx, b.cache, b.lane.Def.Object, b.lane.Timers.Follows, records)
-	return slices.DeleteFunc(tasks, func(t *task) bool { return t.RetriesTimer() && unmatched[t.Record] != 0 }), err
+	return slices.DeleteFunc(items, func(it *item) bool { return it.RetriesTimer() && unmatched[it.Record] != 0 }), err
 }
 
-// recheckRun holds a paused run that stands for a timer to the rules of its path. They
-// can stop it before an attempt. After a wait they only decide whether it is still the timer.
-func (b *batch) recheckRun(t *task) (worklog.Decision, error) {
-	wake, err := worklog.WakeOf(&t.State)
+// recheckRun tests a paused run that stands for a timer against the rules of its path. Before
+// an attempt, the rules can stop the run. After a wait, they only decide whether it is still the timer.
+func (b *batch) recheckRun(it *item) (worklog.Decision, error) {
+	wake, err := worklog.WakeOf(&it.State)
 	if err != nil {
 		return worklog.Decision{}, err
 	}
-	t.onPath = true
-	beforeAttempt := t.Attempt > 1 || wake == nil
+	it.onPath = true
+	beforeAttempt := it.Attempt > 1 || wake == nil
 	if !beforeAttempt && wake.Reply != nil {
 		return worklog.Decision{}, nil
 	}
-	decision, err := match.RecheckRun(b.deployed, &t.Work, b.cache, b.tx.Now)
+	decision, err := match.RecheckRun(b.deployed, &it.Work, b.cache, b.tx.Now)
 	if beforeAttempt {
 		return decision, err
 	}
-	t.onPath = err == nil && !decision.Ends(b.tx.Now)
+	it.onPath = err == nil && !decision.Ends(b.tx.Now)
 	return worklog.Decision{}, nil
 }

@@ -23,7 +23,7 @@ type Scan struct {
 	over   bool
 }
 
-// claim takes turns, so that two workers never split what would fill one batch.
+// claim locks the scan's next work. Claims take turns, so that two workers never split what would fill one batch.
 func (s *Scan) claim(tx *store.Tx, lane int64, limit int) (work []*store.Work, more bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -37,7 +37,8 @@ func (s *Scan) claim(tx *store.Tx, lane int64, limit int) (work []*store.Work, m
 	if tx.Now.Before(s.until) {
 		tx.Now = s.until
 	}
-	if work, err = tx.NextWork(lane, s.cursor, s.until, limit, store.LockOrSkip); len(work) > 0 {
+	work, err = tx.NextWork(lane, s.cursor, s.until, limit, store.LockOrSkip)
+	if len(work) > 0 {
 		s.cursor = work[len(work)-1].Cursor()
 	}
 	s.over = len(work) < limit

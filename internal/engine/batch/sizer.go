@@ -12,7 +12,7 @@ const longestHold = 500 * time.Millisecond
 // them grow back. A nil Sizer leaves them at the size that the flow asks for.
 type Sizer struct {
 	mu sync.Mutex
-	// most is 0 until a batch has been too slow.
+	// most is the largest size allowed. It is 0 until a batch has been too slow.
 	most int
 }
 
@@ -28,7 +28,8 @@ func (s *Sizer) limit(asked int) int {
 	return min(asked, s.most)
 }
 
-// note aims below longestHold, so that ordinary variation does not cross it.
+// note adjusts the size after a batch that held its locks for some time. It aims
+// below longestHold, so that ordinary variation does not cross it.
 func (s *Sizer) note(size int, held time.Duration) {
 	if s == nil || size == 0 {
 		return

@@ -14,27 +14,27 @@ var errUserInactive = errors.New("user_inactive")
 
 // checkUsers deals with the work of users who have left since they caused it. A
 // paused run fails, and any other falls to the default user.
-func (b *batch) checkUsers(tasks []*task) error {
+func (b *batch) checkUsers(items []*item) error {
 	if b.lane.Def.RunAs != "" {
 		return nil
 	}
 	var users []string
-	for _, t := range tasks {
-		if t.User != "" && !strings.EqualFold(t.User, b.deployed.Settings.DefaultUser) {
-			users = append(users, strings.ToLower(t.User))
+	for _, it := range items {
+		if it.User != "" && !strings.EqualFold(it.User, b.deployed.Settings.DefaultUser) {
+			users = append(users, strings.ToLower(it.User))
 		}
 	}
 	if len(users) == 0 {
 		return nil
 	}
 	inactive, err := b.tx.InactiveUsers(slices.Compact(slices.Sorted(slices.Values(users))))
-	for _, t := range tasks {
+	for _, it := range items {
 		switch {
-		case !inactive[strings.ToLower(t.User)]:
+		case !inactive[strings.ToLower(it.User)]:
 		case b.lane.Kind == catalog.Paused:
-			t.refusal = fmt.Errorf("%w: %s, who started the run, is inactive; retry it as another user", errUserInactive, t.User)
+			it.refusal = fmt.Errorf("%w: %s, who started the run, is inactive; retry it as another user", errUserInactive, it.User)
 		default:
-			t.User = ""
+			it.User = ""
 		}
 	}
 	return err

@@ -8,9 +8,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 )
 
-// markWatches notes, for each arm and timer that has just begun to follow a record, which
-// of the changes in the log it has seen. It must come before the next write, which the
-// arm is to follow whether that is its own run's or another's.
+// markWatches notes, for each arm and timer that has just begun to follow a record, the last
+// change in the log that it has seen. It must come before the next write, because the arm
+// has to follow that write, whichever run makes it.
 func (w *wave) markWatches() error {
 	var watches []*flow.Time
 	records := map[string][]string{}

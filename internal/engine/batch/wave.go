@@ -14,43 +14,47 @@ import (
 // A wave is runs that move in step.
 type wave struct {
 	*batch
-	members []*member
-	ledger  *ledger
-	used    store.Usage
+	members   []*member
+	conflicts *conflictTracker
+	used      store.Usage
 	// costBefore is the batch's cost when the wave began.
 	costBefore int64
-	// spoiled is set once the database holds a write that must not stay.
-	spoiled bool
-	// abort is why the wave was given up with no one to blame, if it was.
+	// mustRollBack is set once the database holds a write that must not stay.
+	mustRollBack bool
+	// abort is why the wave was given up before its end, if it was.
 	abort error
-	// singly is set once an action has shown that the runs must take turns.
-	singly bool
+	// oneAtATime is set once an action has shown that the runs must take turns.
+	oneAtATime bool
 }
 
-// A member is a task in a wave. It is the World of that task's run.
+// A member is an item in a wave. It is the flow.RecordSource of that item's run.
 type member struct {
-	*task
-	wave  *wave
-	place int
+	*item
+	wave *wave
+	// index is its position in the wave. Of two members in conflict, the earlier stays.
+	index int
 	// request is what the run waits for, and nil once it has ended or left.
-	request     flow.Request
-	wrote, left bool
+	request flow.Request
+	// wrote is set once the database holds a write of the run's.
+	wrote bool
+	// left is set once it has dropped out of the wave.
+	left bool
 	// writesFanOut is the fan-out of the writes that it has made.
 	writesFanOut int
 }
 
-// runWave runs the tasks in step, other than those that its last check turns away.
-func (b *batch) runWave(all []*task) (waveResult, error) {
-	tasks, err := b.judge(all)
+// runWave runs the items in step, other than those that the recheck turns away.
+func (b *batch) runWave(all []*item) (waveResult, error) {
+	items, err := b.recheck(all)
 	if err != nil {
 		return waveResult{}, err
 	}
-	w := &wave{batch: b, members: make([]*member, len(tasks)), costBefore: b.cost}
-	if len(tasks) > 1 {
-		w.ledger = newLedger(b.lane.Access)
+	w := &wave{batch: b, members: make([]*member, len(items)), costBefore: b.cost}
+	if len(items) > 1 {
+		w.conflicts = newConflictTracker(b.lane.Access)
 	}
-	for i, t := range tasks {
-		w.members[i] = w.start(t, i)
+	for i, it := range items {
+		w.members[i] = w.start(it, i)
 	}
 	err = w.advance(w.members)
 	for group := w.nextGroup(); err == nil && len(group) > 0; group = w.nextGroup() {
@@ -58,32 +62,34 @@ func (b *batch) runWave(all []*task) (waveResult, error) {
 			err = w.advance(group)
 		}
 	}
-	if err == nil && !w.spoiled {
+	if err == nil && !w.mustRollBack {
 		err = w.markWatches()
 	}
-	if err == nil && !w.spoiled {
+	if err == nil && !w.mustRollBack {
 		err = b.tx.CheckDeferred()
 	}
-	if err := w.blame(err); err != nil {
+	if err := w.handleAbort(err); err != nil {
 		return waveResult{}, err
 	}
-	result := waveResult{tasks: all, mustRollBack: w.spoiled, abort: w.abort, oneAtATime: w.singly}
-	if slices.ContainsFunc(tasks, func(t *task) bool { return t.outcome == completed }) {
+	result := waveResult{items: all, mustRollBack: w.mustRollBack, abort: w.abort, oneAtATime: w.oneAtATime}
+	if slices.ContainsFunc(items, func(it *item) bool { return it.outcome == completed }) {
 		result.used = w.used
 	}
 	return result, nil
 }
 
-func (w *wave) start(t *task, place int) *member {
-	m := &member{task: t, wave: w, place: place}
-	w.ledger.readRecord(m, w.lane.Def.Object, t.Record)
-	t.start = flow.Start{
-		ID: t.id, Attempt: t.Attempt, Due: cmp.Or(t.decision.Due, t.Nominal), User: w.writer.User(t.Entry),
-		Now: w.tx.Now, Records: m, Environment: w.deployed, Scheduled: t.Firing != "", FailingCalls: t.start.FailingCalls,
+// start begins or resumes an item's run, as a member of the wave.
+func (w *wave) start(it *item, index int) *member {
+	m := &member{item: it, wave: w, index: index}
+	w.conflicts.readRecord(m, w.lane.Def.Object, it.Record)
+	it.start = flow.Start{
+		ID: it.id, Attempt: it.Attempt, Due: cmp.Or(it.decision.Due, it.Nominal), User: w.writer.User(it.Entry),
+		Now: w.tx.Now, Records: m, Environment: w.deployed, Scheduled: it.Firing != "", FailingCalls: it.start.FailingCalls,
 	}
-	t.start.Record, t.start.Prior = w.startingRecord(t)
-	t.start.Input, t.start.Event = match.InputAndEvent(w.lane, &t.Work)
-	if t.run, t.failure = w.begin(t); t.failure != nil {
+	it.start.Record, it.start.Prior = w.startingRecord(it)
+	it.start.Input, it.start.Event = match.InputAndEvent(w.lane, &it.Work)
+	it.run, it.failure = w.begin(it)
+	if it.failure != nil {
 		m.leave(failed)
 	}
 	return m
@@ -94,12 +100,12 @@ func (m *member) Holds(row *value.Row) bool { return m.wave.cache.Holds(row) }
 
 // Row implements flow.RecordSource.
 func (m *member) Row(o *value.Object, id string) *value.Row {
-	// All that such a program can be asking for is its own record, to write it.
-	// Another may have taken that id since, and is not locked.
+	// The run's record is deleted, and its program reads no others of the object, so it is asking
+	// for its own record, to write it. A new record may have taken that id since, and is not locked.
 	if m.State.Last != "" && o == m.wave.lane.Def.Object && !m.wave.lane.Access.Reads[o] {
 		return nil
 	}
-	m.wave.ledger.readRecord(m, o, id)
+	m.wave.conflicts.readRecord(m, o, id)
 	return m.wave.cache.Row(o, id)
 }
 
@@ -114,14 +120,19 @@ func (m *member) Stalled() bool {
 
 // leave takes a member out of its wave. If it is undecided, a later wave has it.
 func (m *member) leave(o outcome) {
-	m.outcome, m.left, m.request = o, true, nil
-	m.wave.spoiled = m.wave.spoiled || m.wrote
+	m.outcome = o
+	m.left = true
+	m.request = nil
+	if m.wrote {
+		m.wave.mustRollBack = true
+	}
 }
 
 // complete notes that a member has run to its end or to a pause. Whether its record
 // is gone must be asked now, since a later wave may start on an empty cache.
 func (m *member) complete() {
-	m.outcome, m.request = completed, nil
+	m.outcome = completed
+	m.request = nil
 	m.lastRow = m.State.Last
 	if m.run.Pause != nil && m.lastRow == "" && m.wave.cache.Gone(m.wave.lane.Def.Object, m.Record) {
 		m.lastRow = m.start.Record.Image()
@@ -137,17 +148,19 @@ func (w *wave) advance(members []*member) error {
 		before := m.run.Cost()
 		request := m.run.Advance()
 		w.cost += m.run.Cost() - before
-		switch redo, again := errors.AsType[*flow.RedoError](m.run.Err); {
+		redo, mustRedo := errors.AsType[*flow.RedoError](m.run.Err)
+		switch {
 		case m.left:
-		case again:
-			// Only alone does it meet the same records when it is begun again.
-			if m.leave(undecided); len(w.members) == 1 {
+		case mustRedo:
+			m.leave(undecided)
+			// Only a run that is alone is sure to meet the same records when it begins again.
+			if len(w.members) == 1 {
 				m.start.FailingCalls = append(m.start.FailingCalls, redo)
 			}
 		case m.run.Err != nil:
 			m.failure = m.run.Err
 			m.leave(failed)
-		case request == nil && !m.settleFanOut():
+		case request == nil && !m.recountFanOut():
 			m.leave(undecided)
 		case request == nil:
 			m.complete()
@@ -175,7 +188,9 @@ func (w *wave) nextGroup() (group []*member) {
 		position := m.run.Position()
 		_, loads := m.request.(flow.Load)
 		if len(group) == 0 || position.Rank < least.Rank || position == least && loads && !loading {
-			least, loading, group = position, loads, group[:0]
+			least = position
+			loading = loads
+			group = group[:0]
 		}
 		if position == least && loads == loading {
 			group = append(group, m)
@@ -184,6 +199,7 @@ func (w *wave) nextGroup() (group []*member) {
 	return group
 }
 
+// serve answers the requests of members that are at the same instruction.
 func (w *wave) serve(group []*member) (err error) {
 	switch group[0].request.(type) {
 	case flow.Load:
@@ -203,22 +219,28 @@ func (w *wave) serve(group []*member) (err error) {
 	return w.checkLimits()
 }
 
-// blame settles an error that stopped the wave. A shared statement does not say
-// whose fault it was, so it is put down to a run only when that is alone.
-func (w *wave) blame(err error) error {
-	rejected, busy := errors.Is(err, store.ErrRejected), errors.Is(err, store.ErrBusy)
+// handleAbort marks the wave for rollback after an error that the batch can recover from, and
+// returns any other error. A shared statement does not say which run caused its error, so
+// a run gets an outcome from the error only when it is alone in the wave.
+func (w *wave) handleAbort(err error) error {
+	rejected := errors.Is(err, store.ErrRejected)
+	busy := errors.Is(err, store.ErrBusy)
 	if !rejected && !busy && !errors.Is(err, errSplit) && !errors.Is(err, errFull) {
 		return err
 	}
-	w.spoiled, w.abort = true, err
-	switch m := w.members[0]; {
+	w.mustRollBack = true
+	w.abort = err
+	m := w.members[0]
+	switch {
 	case len(w.members) > 1:
 	case busy:
 		m.leave(held)
-	case rejected && w.careful:
+	case rejected && w.isolateWrites:
 		m.failure = err
 		m.leave(failed)
 	}
-	w.careful = w.careful || rejected
+	if rejected {
+		w.isolateWrites = true
+	}
 	return nil
 }

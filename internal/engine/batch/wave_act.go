@@ -13,9 +13,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// keptLoans is how many calls that use the transaction fill a batch. Each keeps a
+// maxActionSavepoints is how many calls that use the transaction fill a batch. Each keeps a
 // savepoint, on top of freeSavepoints.
-const keptLoans = 20
+const maxActionSavepoints = 20
 
 func (m *member) act() *flow.Act {
 	return m.request.(*flow.Act) // A group is at one instruction.
@@ -27,7 +27,7 @@ func (w *wave) actFor(group []*member) error {
 	if err := w.markWatches(); err != nil {
 		return err
 	}
-	// A worker never claims such runs, but one can be tried out in any process.
+	// A worker never claims such runs, but a dry run can be made in any process.
 	if err := w.deployed.Code.Lacks(group[0].act().Signature); err != nil {
 		for _, m := range group {
 			m.run.FailStep(err)
@@ -51,21 +51,21 @@ func (w *wave) actFor(group []*member) error {
 	return nil
 }
 
-// call meets or refuses the request of each member. No one knows for whom the action
-// wrote what, so its writes are kept only from a call in which no run failed.
+// call calls the action for a group, and gives each member its result or its error. The action's
+// writes cannot be traced to single runs, so they are kept only from a call in which no run failed.
 func (w *wave) call(group []*member) error {
 	if len(group) == 0 {
 		return nil
 	}
 	name := group[0].act().Signature.Name
-	items := make([]*action.Item, len(group))
+	calls := make([]*action.Item, len(group))
 	for i, m := range group {
-		items[i] = &action.Item{Env: w.deployed.Env, Run: m.id, In: m.act().Input}
+		calls[i] = &action.Item{Env: w.deployed.Env, Run: m.id, In: m.act().Input}
 	}
 	actionTx := w.tx.ForAction(w.sharedOrigin(group), w.deployed.Objects)
-	failure := w.deployed.Code[name].Call(cmp.Or(w.cutOff, context.Background()), actionTx, items)
+	failure := w.deployed.Code[name].Call(cmp.Or(w.actionContext, context.Background()), actionTx, calls)
 	used := actionTx.Close()
-	clean := failure == nil && actionTx.Err == nil && !slices.ContainsFunc(items, func(item *action.Item) bool { return item.Err != nil })
+	clean := failure == nil && actionTx.Err == nil && !slices.ContainsFunc(calls, func(call *action.Item) bool { return call.Err != nil })
 	if err := actionTx.Finish(clean); err != nil {
 		return err
 	}
@@ -73,29 +73,30 @@ func (w *wave) call(group []*member) error {
 	case errors.Is(actionTx.Err, store.ErrBusy):
 		return actionTx.Err
 	case shared != nil && len(group) > 1 && !errors.Is(failure, action.ErrSlow):
+		// Halve the group until the run that causes the error is alone.
 		if err := w.call(group[:len(group)/2]); err != nil {
 			return err
 		}
 		return w.call(group[len(group)/2:])
 	case shared != nil:
-		for _, item := range items {
-			item.Err = cmp.Or(item.Err, shared)
+		for _, call := range calls {
+			call.Err = cmp.Or(call.Err, shared)
 		}
 	case clean && used:
-		if err := w.absorb(actionTx); err != nil {
+		if err := w.refreshAfterAction(actionTx); err != nil {
 			return err
 		}
 	}
 	var again []*member
 	for i, m := range group {
 		switch {
-		case items[i].Err != nil:
-			m.run.FailStep(actionError{name, items[i].Err})
+		case calls[i].Err != nil:
+			m.run.FailStep(actionError{name, calls[i].Err})
 		case used && !clean:
 			again = append(again, m)
 		default:
 			m.wrote = m.wrote || used
-			m.run.Acted(m.act(), items[i].Out, used)
+			m.run.Acted(m.act(), calls[i].Out, used)
 		}
 	}
 	return w.call(again)
@@ -124,19 +125,22 @@ func (w *wave) sharedOrigin(group []*member) store.Origin {
 	return origin
 }
 
-// absorb has the runs see what an action did. If it wrote to an object that they
-// read, the ledger cannot tell who meets whom, so from here on they take turns.
-func (w *wave) absorb(actionTx *store.ActionTx) error {
+// refreshAfterAction has the runs see what an action wrote. If it wrote to an object that they
+// read, the conflict tracker cannot tell which runs are affected, so from here on they take turns.
+func (w *wave) refreshAfterAction(actionTx *store.ActionTx) error {
 	for o := range w.lane.Access.Reads {
 		if len(w.members) > 1 && actionTx.MayHaveWritten(o) {
-			w.singly = true
+			w.oneAtATime = true
 			return errSplit
 		}
 	}
-	// This ends the batch after the wave, and is no reason to split that.
-	w.cost, w.costBefore = w.cost+batchBudget/keptLoans, w.costBefore+batchBudget/keptLoans
+	// The charge can end the batch after this wave. Adding it to costBefore keeps it from splitting the wave.
+	const charge = batchBudget / maxActionSavepoints
+	w.cost += charge
+	w.costBefore += charge
 	w.used = w.used.Plus(actionTx.Used)
-	own, before := w.lane.Def.Object, make([][]value.Value, len(w.members))
+	own := w.lane.Def.Object
+	before := make([][]value.Value, len(w.members))
 	for i, m := range w.members {
 		if row := w.cache.Peek(own, m.Record); row != nil && m.State.Last == "" {
 			before[i] = row.Values

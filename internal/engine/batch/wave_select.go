@@ -18,12 +18,14 @@ func (w *wave) selectFor(group []*member) error {
 	)
 	for _, m := range group {
 		s, _ := m.request.(*flow.Select)
-		if slices.ContainsFunc(s.Filter, func(c formula.Cond) bool { return c.Op == formula.Or && len(c.Args) == 0 }) {
+		if slices.ContainsFunc(s.Filter, neverHolds) {
 			m.run.Answer(flow.Answer{})
 			continue
 		}
-		if w.noteRead(m, s); !m.left {
-			askers, key = append(askers, m), s.Key
+		w.noteRead(m, s)
+		if !m.left {
+			askers = append(askers, m)
+			key = s.Key
 			queries = append(queries, store.Query{Object: s.Object, Filter: s.Filter, Order: s.Order, Limit: s.Limit})
 		}
 	}
@@ -58,14 +60,19 @@ func (w *wave) selectFor(group []*member) error {
 	return nil
 }
 
+// neverHolds reports whether a condition is an "or" of nothing.
+func neverHolds(c formula.Cond) bool { return c.Op == formula.Or && len(c.Args) == 0 }
+
+// noteRead tells the conflict tracker which records a get could see.
 func (w *wave) noteRead(m *member, s *flow.Select) {
-	read := spot{object: s.Object}
+	read := conflictKey{object: s.Object}
 	// What a table will fill a column with is not known when a write is noted.
 	if test, ok := store.KeyTest(s.Filter, s.Key); ok && (s.Key.Column == nil || !s.Key.Column.Defaulted) {
-		read.field, read.key = s.Key, test.Value.Key()
+		read.field = s.Key
+		read.value = test.Value.Key()
 	}
-	w.ledger.read(m, read)
+	w.conflicts.read(m, read)
 	for _, o := range s.Joins {
-		w.ledger.read(m, spot{object: o})
+		w.conflicts.read(m, conflictKey{object: o})
 	}
 }

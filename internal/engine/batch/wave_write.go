@@ -28,7 +28,7 @@ func (w *wave) writeFor(group []*member) error {
 	}
 	for _, m := range group {
 		if !m.left {
-			w.ledger.write(m, slices.Concat(m.write().Edits, emptied[m]))
+			w.conflicts.write(m, slices.Concat(m.write().Edits, emptied[m]))
 		}
 	}
 	group = slices.DeleteFunc(slices.Clone(group), func(m *member) bool { return m.left })
@@ -38,7 +38,7 @@ func (w *wave) writeFor(group []*member) error {
 		}
 	}
 	send := func() error { return w.send(step, group) }
-	if !w.careful || len(w.members) > 1 {
+	if !w.isolateWrites || len(w.members) > 1 {
 		err = send()
 	} else if err = w.tx.Attempt(send); errors.Is(err, store.ErrRejected) {
 		// Only this step is undone, so the run can take its fault path.
@@ -52,7 +52,8 @@ func (w *wave) writeFor(group []*member) error {
 	rows := 0
 	for _, m := range group {
 		edits := m.write().Edits
-		rows, m.wrote = rows+len(edits), m.wrote || len(edits) > 0
+		rows += len(edits)
+		m.wrote = m.wrote || len(edits) > 0
 		m.writesFanOut += m.writeFanOut(emptied[m])
 		w.remember(edits)
 		w.remember(emptied[m])
@@ -62,8 +63,8 @@ func (w *wave) writeFor(group []*member) error {
 	return nil
 }
 
-// send takes more than one statement only where the change log must tell the
-// rows apart, because different people or chains of runs are behind them.
+// send executes a group's writes. It takes more than one statement only where the change log
+// must tell the rows apart, because different people or chains of runs are behind them.
 func (w *wave) send(step *flow.Write, group []*member) error {
 	type part struct {
 		origin store.Origin
@@ -72,7 +73,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 	}
 	var (
 		parts []*part
-		edit  value.Edit
+		edit  value.Edit // Any of the edits: they are all of one kind.
 	)
 	watched := len(w.deployed.LanesOf[step.Object]) > 0 || len(w.lane.Access.Dependents[step.Object]) > 0
 	for _, m := range group {
@@ -83,7 +84,8 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 				return !watched || p.origin.Own == own && p.origin.User == user && m.handsOnSameChain(p.first)
 			})
 			if i < 0 {
-				i, parts = len(parts), append(parts, &part{origin: w.origin(m, own, step), first: m})
+				i = len(parts)
+				parts = append(parts, &part{origin: w.origin(m, own, step), first: m})
 			}
 			parts[i].rows = append(parts[i].rows, edit.Row())
 		}
@@ -107,10 +109,12 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 	return nil
 }
 
+// handsOnSameChain reports whether two members' writes carry the same chain of causes.
 func (m *member) handsOnSameChain(other *member) bool {
 	return max(1, m.FanOut) == max(1, other.FanOut) && slices.Equal(m.Chain, other.Chain)
 }
 
+// origin returns what the change log records of a member's write. own is set if it updates the run's own record.
 func (w *wave) origin(m *member, own bool, step *flow.Write) store.Origin {
 	origin := store.Origin{User: w.writer.User(m.Entry), Chain: w.writer.CausedChain(m.Entry), Own: own}
 	if !own {
@@ -119,7 +123,8 @@ func (w *wave) origin(m *member, own bool, step *flow.Write) store.Origin {
 	for _, f := range step.Fields {
 		origin.Wrote = append(origin.Wrote, f.Name)
 	}
-	origin.FromClock, origin.FromItself = step.FromClock, step.FromItself
+	origin.FromClock = step.FromClock
+	origin.FromItself = step.FromItself
 	return origin
 }
 
@@ -138,17 +143,20 @@ func (w *wave) remember(edits []value.Edit) {
 // records that refer to its own, where some run could notice them or they fan out a cycle.
 func (w *wave) emptiedRefs(group []*member) (map[*member][]value.Edit, error) {
 	var ids []value.Value
-	deleters, access := map[string][]*member{}, w.lane.Access
+	deleters := map[string][]*member{}
+	access := w.lane.Access
 	for _, m := range group {
 		for _, e := range m.write().Edits {
 			if e.New == nil {
-				ids, deleters[e.Old.ID()] = append(ids, e.Old.Values[0]), append(deleters[e.Old.ID()], m)
+				ids = append(ids, e.Old.Values[0])
+				deleters[e.Old.ID()] = append(deleters[e.Old.ID()], m)
 			}
 		}
 	}
 	emptied := map[*member][]value.Edit{}
 	for _, ref := range access.Dependents[group[0].write().Object] {
-		if len(ids) == 0 || !access.Contended[ref.Object] && w.continues(spec.Effect{Kind: spec.Updates, Name: ref.Object.Name}) == 0 {
+		matters := access.Contended[ref.Object] || w.continues(spec.Effect{Kind: spec.Updates, Name: ref.Object.Name}) > 0
+		if len(ids) == 0 || !matters {
 			continue
 		}
 		referring := formula.Cond{Op: formula.In, Field: formula.Path{ref.Field}, Value: value.NewList(ids)}
@@ -167,18 +175,24 @@ func (w *wave) emptiedRefs(group []*member) (map[*member][]value.Edit, error) {
 
 // explain words the database's refusal of a write the same way on every database.
 func (w *wave) explain(step *flow.Write, refusal error) (explained, err error) {
-	verb, edit := "update", step.Edits[0]
+	verb := "update"
+	edit := step.Edits[0]
+	if edit.Old == nil {
+		verb = "create"
+	}
 	if edit.New == nil {
 		rows := make([]*value.Row, len(step.Edits))
 		for i, e := range step.Edits {
 			rows[i] = e.Old
 		}
-		verb, err = "delete", w.tx.ValidateDelete(rows, w.deployed.Objects)
-	} else if err = w.tx.Validate(step.Object, step.Edits, nil); edit.Old == nil {
-		verb = "create"
+		verb = "delete"
+		err = w.tx.ValidateDelete(rows, w.deployed.Objects)
+	} else {
+		err = w.tx.Validate(step.Object, step.Edits, nil)
 	}
 	if errors.Is(err, store.ErrRejected) {
-		refusal, err = err, nil
+		refusal = err
+		err = nil
 	}
 	return fmt.Errorf("%s %s: %w", verb, step.Object.Name, refusal), err
 }

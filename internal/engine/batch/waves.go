@@ -1,9 +1,9 @@
 package batch
 
-// runInWaves gives each task an outcome, unless the batch is full first. The
+// runInWaves gives each item an outcome, unless the batch is full first. The
 // planner decides what goes in each wave, and this does the database's part.
-func (b *batch) runInWaves(tasks []*task) error {
-	planner := newWavePlanner(tasks)
+func (b *batch) runInWaves(items []*item) error {
+	planner := newWavePlanner(items)
 	savepoint := b.tx.Savepoint("wave")
 	usedAtSavepoint := b.used
 	for !planner.done(b.cost >= batchBudget) {

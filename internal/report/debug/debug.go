@@ -96,7 +96,7 @@ func (p *plan) perform(ctx context.Context, tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
-	run, result := batch.Rehearse(ctx, tx, p.deployed, p.lane, work), &p.result
+	run, result := batch.NewDryRun(ctx, tx, p.deployed, p.lane, work), &p.result
 	for ctx.Err() == nil {
 		segment, pause, err := run.Advance()
 		if err = cmp.Or(ctx.Err(), err); err != nil {
