@@ -17,7 +17,7 @@ func (s *Server) repairedDrift(ctx context.Context, env string, err error) bool 
 		return false
 	}
 	// The repair is Morrow's own work, so it runs without the caller's session.
-	_, repaired, err := drift.Mend(store.WithGuard(ctx, nil), s.catalog, env)
+	_, repaired, err := drift.Repair(store.WithGuard(ctx, nil), s.catalog, env)
 	return err == nil && len(repaired) > 0
 }
 

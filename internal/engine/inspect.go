@@ -60,19 +60,19 @@ func (d *dispatcher) inspect(ctx context.Context) {
 		return err
 	})
 	for _, env := range envs {
-		err = errors.Join(err, d.mend(ctx, env))
+		err = errors.Join(err, d.repairDrift(ctx, env))
 	}
 	if err != nil && ctx.Err() == nil {
 		d.options.Log.Warn("the attached tables could not be inspected, and will be again", "error", err)
 	}
 }
 
-func (d *dispatcher) mend(ctx context.Context, env string) error {
-	deployed, mended, err := drift.Mend(ctx, d.catalog, env)
+func (d *dispatcher) repairDrift(ctx context.Context, env string) error {
+	deployed, repaired, err := drift.Repair(ctx, d.catalog, env)
 	if err != nil {
 		return err
 	}
-	for _, s := range mended {
+	for _, s := range repaired {
 		d.options.Log.Info("an attached table has changed, and its triggers were renewed", "env", env, "table", s.Table.TableName().String())
 	}
 	was, now := d.inspection.suspended[env], deployed.Suspensions()

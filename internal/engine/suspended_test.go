@@ -121,7 +121,7 @@ func TestASuspensionMayBeginAndEndInTheMiddleOfAPage(t *testing.T) {
 						continue
 					}
 					r.Exec(step)
-					_, _, err := drift.Mend(t.Context(), r.Catalog, store.Production)
+					_, _, err := drift.Repair(t.Context(), r.Catalog, store.Production)
 					r.Must(err)
 				}
 				r.Drain()
@@ -255,8 +255,8 @@ steps: [{wait: [{event: called, match: event.hall == record.hall}]}]
 			suspendAndUndeploy(t, r)
 			r.Expect("morrow.events", "name")
 			r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(_ *store.Tx, deployed *catalog.Deployed) error {
-				if len(deployed.UnfitLanes) > 0 {
-					t.Errorf("changes are still copied for %d lanes", len(deployed.UnfitLanes))
+				if len(deployed.MismatchedLanes) > 0 {
+					t.Errorf("changes are still copied for %d lanes", len(deployed.MismatchedLanes))
 				}
 				return nil
 			}))

@@ -125,13 +125,13 @@ func surveyLane(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t *
 }
 
 func advanceFirings(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {
-	changed, err := firing.Tend(tx, deployed)
+	changed, err := firing.Advance(tx, deployed)
 	return turn{progress: changed, err: err}
 }
 
 func runBatch(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
 	lane := deployed.Lanes[t.Lane]
-	if err := deployed.Lacks(lane); err != nil {
+	if err := deployed.CheckActions(lane); err != nil {
 		return turn{err: err}
 	}
 	result, err := batch.Run(tx, deployed, lane, &t.scan)
@@ -214,7 +214,7 @@ func (e *Engine) sendEmail(ctx context.Context, _ *task) turn {
 func (e *Engine) callHost(ctx context.Context, t *task) turn {
 	sending, release := withGrace(ctx)
 	defer release()
-	pump := outbox.Pump{
+	worker := outbox.HostWorker{
 		Catalog:  e.catalog,
 		Env:      t.Env,
 		Host:     t.Name,
@@ -223,8 +223,8 @@ func (e *Engine) callHost(ctx context.Context, t *task) turn {
 		Replied:  e.Wake,
 	}
 	if e.options.Lockstep != nil {
-		pump.Taken = e.reportCall
+		worker.Taken = e.reportCall
 	}
-	made, err := pump.Run(ctx, sending)
+	made, err := worker.Run(ctx, sending)
 	return turn{progress: made > 0, err: err}
 }

@@ -59,7 +59,7 @@ func (p checkedProject) parse(deployments []store.Deployment) ([]Definition, err
 				return nil, err
 			}
 		}
-		definitions[i] = Definition{Deployment: d, Document: document, Settled: true}
+		definitions[i] = Definition{Deployment: d, Document: document, AlreadyDeployed: true}
 	}
 	return definitions, nil
 }

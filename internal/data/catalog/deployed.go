@@ -32,10 +32,10 @@ type Deployed struct {
 	// Code has the actions of this process.
 	Code action.Set
 
-	// Tables has the snapshots of the attached objects' tables, and UnfitLanes the
+	// Tables has the snapshots of the attached objects' tables, and MismatchedLanes the
 	// lanes that need something that those have lost.
-	Tables     spec.Tables
-	UnfitLanes []*Lane
+	Tables          spec.Tables
+	MismatchedLanes []*Lane
 
 	// Pauses is set if there can be any arms.
 	Pauses bool
@@ -59,8 +59,8 @@ type Deployed struct {
 type Definition struct {
 	store.Deployment
 	Document *spec.Document
-	// Settled is set unless it is being deployed just now.
-	Settled bool
+	// AlreadyDeployed is set unless it is being deployed just now.
+	AlreadyDeployed bool
 }
 
 // Scheduled returns the definition that a schedule belongs to: its own, or its flow's.
@@ -114,8 +114,8 @@ func (l *Deployed) Budget() int64 { return int64(l.Settings.Limits.CPU) * flow.O
 // StateSize implements flow.Environment.
 func (l *Deployed) StateSize() int { return l.Settings.Limits.StateSize }
 
-// Lacks says why this process must leave a lane's work to others, or returns nil.
-func (l *Deployed) Lacks(lane *Lane) error {
+// CheckActions says why this process must leave a lane's work to others, or returns nil.
+func (l *Deployed) CheckActions(lane *Lane) error {
 	if lane.Program == nil || !lane.Deployed {
 		return nil
 	}

@@ -18,9 +18,9 @@ func (l *Deployed) Attached() (objects []*value.Object) {
 	return objects
 }
 
-// Unfit says what an attached table has lost that a flow, or a schedule of it,
+// Mismatch says what an attached table has lost that a flow, or a schedule of it,
 // needs. It is "" if the flow can run.
-func (l *Deployed) Unfit(f *spec.Flow) string {
+func (l *Deployed) Mismatch(f *spec.Flow) string {
 	if f == nil {
 		return ""
 	}
@@ -49,20 +49,20 @@ func (l *Deployed) scheduleReads(f *spec.Flow, field *value.Field) bool {
 	return false
 }
 
-// suspendUnfit holds the lanes that would misread a record, or call a flow that would.
-func (l *Deployed) suspendUnfit() {
+// suspendMismatched holds the lanes that would misread a record, or call a flow that would.
+func (l *Deployed) suspendMismatched() {
 	for _, lane := range l.Lanes {
 		if lane.Program == nil || !lane.Deployed || l.isRetired(lane) {
 			continue
 		}
-		lane.Unfit = l.Unfit(lane.Def)
+		lane.Mismatch = l.Mismatch(lane.Def)
 		for _, callee := range lane.Access.Calls {
-			if lane.Unfit == "" {
-				lane.Unfit = l.Unfit(l.Flows[callee])
+			if lane.Mismatch == "" {
+				lane.Mismatch = l.Mismatch(l.Flows[callee])
 			}
 		}
-		if lane.Unfit != "" {
-			lane.Suspended, l.UnfitLanes = true, append(l.UnfitLanes, lane)
+		if lane.Mismatch != "" {
+			lane.Suspended, l.MismatchedLanes = true, append(l.MismatchedLanes, lane)
 		}
 	}
 }
@@ -75,9 +75,9 @@ func (l *Deployed) isRetired(lane *Lane) bool {
 // Suspensions says, by flow, why each that no longer fits its tables is suspended.
 func (l *Deployed) Suspensions() map[string]string {
 	why := map[string]string{}
-	for _, lane := range l.UnfitLanes {
+	for _, lane := range l.MismatchedLanes {
 		if d, _ := l.Definition(spec.KindFlow, lane.Flow); d.Live && d.Number == lane.Version || lane.HasWork {
-			why[lane.Flow] = lane.Unfit
+			why[lane.Flow] = lane.Mismatch
 		}
 	}
 	return why

@@ -20,8 +20,8 @@ const (
 	Steps Kind = iota
 	// Path has the timers of a scheduled path.
 	Path
-	// Later has the runs that one start step has left for a time.
-	Later
+	// Delayed has the runs that one start step has left for a time.
+	Delayed
 	// Paused has the runs of one version that have committed and are not over.
 	Paused
 	// Fired has the walks of the firings that run one version, and the records that they have found.
@@ -41,10 +41,10 @@ type Lane struct {
 	Deployed bool
 	// Removed is set if the flow is deleted, or deployed without this lane.
 	Removed bool
-	// Suspended is set while the flow, or one that it can call, is paused or Unfit.
+	// Suspended is set while the flow, or one that it can call, is paused or Mismatch.
 	Suspended bool
-	// Unfit, if it is not "", says what an attached table has lost that the lane needs.
-	Unfit string
+	// Mismatch, if it is not "", says what an attached table has lost that the lane needs.
+	Mismatch string
 	// Program is nil if the flow no longer has this lane, or no longer fits the
 	// objects. The fields below are then unset.
 	Program *flow.Program
@@ -173,7 +173,7 @@ func (l *Deployed) assignLanes(stored []store.Lane) {
 	l.Triggered, l.Awaited = map[string][]*Lane{}, map[string][]string{}
 	for _, s := range stored {
 		lane := l.newLane(s)
-		l.Pauses = l.Pauses || lane.Kind == Paused || lane.Kind == Later
+		l.Pauses = l.Pauses || lane.Kind == Paused || lane.Kind == Delayed
 		if l.Lanes[lane.ID], l.byName[lane.LaneName] = lane, lane; lane.Program == nil {
 			continue
 		}
@@ -203,7 +203,7 @@ func (l *Deployed) newLane(stored store.Lane) *Lane {
 	case stored.Pinned > 0:
 		lane.Kind, lane.Version, lane.Deployed = Paused, stored.Pinned, true
 	case stored.Starter != "":
-		lane.Kind = Later
+		lane.Kind = Delayed
 	case stored.Path != "":
 		lane.Kind = Path
 	}

@@ -26,8 +26,8 @@ func (c *Catalog) Load(tx *store.Tx) (*Deployed, error) {
 	return c.compile(tx, deployments, tables, lanes)
 }
 
-// Suppose compiles definitions as Load would once they were deployed, and stores nothing.
-func (c *Catalog) Suppose(tx *store.Tx, definitions []Definition, tables spec.Tables) (*Deployed, error) {
+// Preview compiles definitions as Load would once they were deployed, and stores nothing.
+func (c *Catalog) Preview(tx *store.Tx, definitions []Definition, tables spec.Tables) (*Deployed, error) {
 	deployments := make([]store.Deployment, len(definitions))
 	for i, d := range definitions {
 		deployments[i] = d.Deployment
@@ -70,7 +70,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	deployed.assignLanes(lanes)
 	deployed.assignRelatedGroups()
 	deployed.findCycles()
-	deployed.suspendUnfit()
+	deployed.suspendMismatched()
 	deployed.assignLocks()
 	return deployed, nil
 }
@@ -102,7 +102,7 @@ func Check(definitions []Definition, tables spec.Tables) (*spec.Project, error) 
 	problems, _ := errors.AsType[spec.Problems](err)
 	strict, lost := map[string]bool{}, false
 	for _, d := range definitions {
-		if s := project.Schedules[d.Name]; !d.Live || d.Kind == spec.KindSchedule && s != nil && s.Flow != "" && d.Settled {
+		if s := project.Schedules[d.Name]; !d.Live || d.Kind == spec.KindSchedule && s != nil && s.Flow != "" && d.AlreadyDeployed {
 			continue
 		}
 		strict[d.Document.Pos.File] = true

@@ -28,7 +28,7 @@ func (l *look) sampleQueues() error {
 	lengths, places := map[string]int64{}, map[string]place{}
 	for _, q := range queues {
 		p := place{CaptureLag, q.Object, ""}
-		if lane := l.deployed.Lanes[q.Lane]; lane != nil && lane.Suspended && lane.Unfit == "" {
+		if lane := l.deployed.Lanes[q.Lane]; lane != nil && lane.Suspended && lane.Mismatch == "" {
 			continue // Whoever paused it expects its work to wait.
 		} else if lane != nil {
 			p = place{Backlog, catalog.PathName(lane.Flow, lane.Path), lane.Flow}

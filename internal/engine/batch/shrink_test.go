@@ -24,7 +24,7 @@ func TestASlowFiringRunsFewerRecordsAtATimeAndLosesNone(t *testing.T) {
 		r.Save("case", `{}`, `{}`, `{}`, `{}`, `{}`)
 		for range 2 {
 			r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
-				_, err := firing.Tend(tx, deployed)
+				_, err := firing.Advance(tx, deployed)
 				return err
 			}))
 			r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {

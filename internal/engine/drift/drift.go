@@ -25,7 +25,7 @@ type State struct {
 	Triggers store.TriggerState
 }
 
-// Stale reports whether Mend has something to do.
+// Stale reports whether Repair has something to do.
 func (s State) Stale() bool {
 	return !store.SameTable(s.Table, s.Object.Table) || s.Table.Lost == "" && s.Triggers == store.TriggersMissing
 }
@@ -45,30 +45,30 @@ func Inspect(tx *store.Tx, deployed *catalog.Deployed) (states []State, err erro
 	return states, nil
 }
 
-// Mend brings an environment's snapshots and triggers up to date with its tables,
+// Repair brings an environment's snapshots and triggers up to date with its tables,
 // and returns the definitions that then hold. It returns store.ErrBusy, and changes
 // nothing, where it would keep the application waiting.
-func Mend(ctx context.Context, c *catalog.Catalog, env string) (current *catalog.Deployed, mended []State, err error) {
+func Repair(ctx context.Context, c *catalog.Catalog, env string) (current *catalog.Deployed, repaired []State, err error) {
 	stale := func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 		current = deployed
-		mended, err = Inspect(tx, deployed)
-		mended = slices.DeleteFunc(mended, func(s State) bool { return !s.Stale() })
+		repaired, err = Inspect(tx, deployed)
+		repaired = slices.DeleteFunc(repaired, func(s State) bool { return !s.Stale() })
 		return err
 	}
-	if err := c.Transact(ctx, store.Read, env, stale); err != nil || len(mended) == 0 {
+	if err := c.Transact(ctx, store.Read, env, stale); err != nil || len(repaired) == 0 {
 		return current, nil, err
 	}
 	err = c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, before *catalog.Deployed) (err error) {
-		if err := stale(tx, before); err != nil || len(mended) == 0 {
+		if err := stale(tx, before); err != nil || len(repaired) == 0 {
 			return err
 		}
-		current, err = mend(tx, c, before, mended)
+		current, err = repair(tx, c, before, repaired)
 		return err
 	})
-	return current, mended, err
+	return current, repaired, err
 }
 
-func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []State) (*catalog.Deployed, error) {
+func repair(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []State) (*catalog.Deployed, error) {
 	tx.GiveWay()
 	for _, s := range stale {
 		tx.SaveTable(s.Object.Name, s.Table)
@@ -86,7 +86,7 @@ func mend(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []St
 		// Without its triggers, the table may have changed unseen.
 		for _, lane := range deployed.LanesOf[o] {
 			if s.Triggers == store.TriggersMissing {
-				survey(tx, lane)
+				backfill(tx, lane)
 			}
 		}
 	}
@@ -120,11 +120,11 @@ func Refit(tx *store.Tx, before, deployed *catalog.Deployed) error {
 	var resumed []*catalog.Lane
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
 		lane := deployed.Lanes[id]
-		wasUnfit := before.Lanes[id] != nil && before.Lanes[id].Unfit != ""
-		if wasUnfit && lane.Unfit == "" {
+		wasMismatched := before.Lanes[id] != nil && before.Lanes[id].Mismatch != ""
+		if wasMismatched && lane.Mismatch == "" {
 			resumed = append(resumed, lane)
 		}
-		if !wasUnfit && lane.Unfit != "" {
+		if !wasMismatched && lane.Mismatch != "" {
 			if err := match.Suspend(tx, deployed, lane); err != nil {
 				return err
 			}
@@ -135,14 +135,14 @@ func Refit(tx *store.Tx, before, deployed *catalog.Deployed) error {
 	}
 	for _, lane := range resumed {
 		// No change to a column was logged while it had another name or type.
-		survey(tx, lane)
+		backfill(tx, lane)
 	}
 	return firing.Resume(tx, deployed, resumed)
 }
 
-// survey has a path's timers brought in line with its records.
-func survey(tx *store.Tx, lane *catalog.Lane) {
-	if match.FollowsDate(lane) && lane.Unfit == "" {
+// backfill has a path's timers brought in line with its records.
+func backfill(tx *store.Tx, lane *catalog.Lane) {
+	if match.FollowsDate(lane) && lane.Mismatch == "" {
 		tx.SaveBackfill(&store.Backfill{Lane: lane.ID, Refit: true, Timers: true, Records: lane.PathDef.Existing})
 	}
 }

@@ -21,34 +21,34 @@ const (
 
 // admit begins a new firing, or has it give way as its schedule says. One that
 // is inTurn makes up for the past, and waits for those before it.
-func (d *Desk) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
-	if err := d.plan(s, f); err != nil {
-		d.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits: %v; mend it and apply it again", err))
+func (ftx *Tx) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
+	if err := ftx.plan(s, f); err != nil {
+		ftx.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits: %v; mend it and apply it again", err))
 		return
 	}
-	others := d.open[s.Name][:len(d.open[s.Name])-1]
+	others := ftx.open[s.Name][:len(ftx.open[s.Name])-1]
 	switch {
-	case d.suspended(f):
+	case ftx.suspended(f):
 		f.Plan.Kept = true
 	case slices.ContainsFunc(others, kept):
 	case s.Overlap == spec.OverlapAllow:
-		d.begin(f)
+		ftx.begin(f)
 	case inTurn:
 	case s.Overlap == spec.OverlapStopPrevious:
 		for _, other := range others {
-			d.stop(other, worklog.Overlap)
+			ftx.stop(other, worklog.Overlap)
 		}
 	case slices.ContainsFunc(others, waiting), s.Overlap == spec.OverlapSkip && slices.ContainsFunc(others, going):
-		d.end(f, store.Skipped, worklog.Overlap, "")
+		ftx.end(f, store.Skipped, worklog.Overlap, "")
 	}
-	d.promote(s.Name)
+	ftx.promote(s.Name)
 }
 
 // plan settles the firing's inputs.
-func (d *Desk) plan(s *spec.Schedule, f *store.Firing) error {
+func (ftx *Tx) plan(s *spec.Schedule, f *store.Firing) error {
 	if s.Problem != nil {
 		// A flow that is gone is better told of in those words.
-		if s.Export == "" && d.deployed.Program(s.Flow, 0) == nil {
+		if s.Export == "" && ftx.deployed.Program(s.Flow, 0) == nil {
 			return nil
 		}
 		return s.Problem
@@ -56,8 +56,8 @@ func (d *Desk) plan(s *spec.Schedule, f *store.Firing) error {
 	if s.With == nil {
 		return nil
 	}
-	env := formula.NewEnv(d.tx.Now, s.Zone, nil)
-	env.Vars[formula.Vars] = d.deployed.Variables()
+	env := formula.NewEnv(ftx.tx.Now, s.Zone, nil)
+	env.Vars[formula.Vars] = ftx.deployed.Variables()
 	var err error
 	f.Plan.Input, err = s.With.Eval(&env)
 	return err
@@ -67,35 +67,35 @@ func undeployed(flow, env string) string {
 	return fmt.Sprintf("the flow %s is not deployed in %s; deploy it, and the next firing will run it", flow, env)
 }
 
-func (d *Desk) begin(f *store.Firing) {
-	f.Status, f.StartedAt = store.Running, d.tx.Now
+func (ftx *Tx) begin(f *store.Firing) {
+	f.Status, f.StartedAt = store.Running, ftx.tx.Now
 	if f.Plan.Export != "" {
-		f.Lease = d.tx.Now
+		f.Lease = ftx.tx.Now
 		return
 	}
-	lane := d.deployed.StartLane(f.Plan.Flow, "")
+	lane := ftx.deployed.StartLane(f.Plan.Flow, "")
 	if lane == nil {
-		d.end(f, store.Errored, worklog.FlowUndeployed, undeployed(f.Plan.Flow, d.tx.Env))
+		ftx.end(f, store.Errored, worklog.FlowUndeployed, undeployed(f.Plan.Flow, ftx.tx.Env))
 		return
 	}
 	if f.Plan.Kept {
-		d.refilter(f)
+		ftx.refilter(f)
 	}
 	input, err := lane.Def.Inputs.Accept(f.Plan.Input.Map(), lane.Def.Zone)
-	if overRecords := lane.Def.Object != nil; err == nil && (overRecords != (f.Plan.Where != "") || overRecords && d.deployed.FiredLane(lane.Flow) == nil) {
+	if overRecords := lane.Def.Object != nil; err == nil && (overRecords != (f.Plan.Where != "") || overRecords && ftx.deployed.FiredLane(lane.Flow) == nil) {
 		err = errors.New("it has another object now")
 	}
 	switch f.Plan.Input = input; {
 	case lane.Suspended:
-		d.end(f, store.Errored, FlowPaused, fmt.Sprintf("the flow %s is paused; resume it, and the next firing will run it", lane.Flow))
+		ftx.end(f, store.Errored, FlowPaused, fmt.Sprintf("the flow %s is paused; resume it, and the next firing will run it", lane.Flow))
 	case err != nil:
-		d.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits the flow %s: %v; mend it and apply it again", lane.Flow, err))
+		ftx.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits the flow %s: %v; mend it and apply it again", lane.Flow, err))
 	case lane.Def.Object == nil:
 		f.Found, f.Outstanding = 1, 1
-		d.writer.Queue(lane, RunOf(f, d.tx.Now))
+		ftx.writer.Queue(lane, RunOf(f, ftx.tx.Now))
 	default:
 		f.Outstanding = 1
-		d.writer.Queue(d.deployed.FiredLane(lane.Flow), piece(f, store.State{Walk: "{}"}))
+		ftx.writer.Queue(ftx.deployed.FiredLane(lane.Flow), piece(f, store.State{Walk: "{}"}))
 	}
 }
 
@@ -114,10 +114,10 @@ func piece(f *store.Firing, state store.State) store.Work {
 }
 
 // stop has a firing start no more runs, and those that are not over cancelled.
-func (d *Desk) stop(f *store.Firing, reason string) {
+func (ftx *Tx) stop(f *store.Firing, reason string) {
 	switch f.Status {
 	case store.Waiting:
-		d.end(f, store.Cancelled, reason, "")
+		ftx.end(f, store.Cancelled, reason, "")
 	case store.Running:
 		f.Status, f.Reason, f.Stopping, f.Lease = store.Stopped, reason, true, time.Time{}
 	default:

@@ -12,13 +12,13 @@ import (
 )
 
 // Fire fires a schedule for some times, outside its timetable. Several take turns.
-func (d *Desk) Fire(s *spec.Schedule, times []time.Time, user string) (firings []*store.Firing, err error) {
-	if err := d.readOpen(s.Name); err != nil {
+func (ftx *Tx) Fire(s *spec.Schedule, times []time.Time, user string) (firings []*store.Firing, err error) {
+	if err := ftx.readOpen(s.Name); err != nil {
 		return nil, err
 	}
 	for _, due := range times {
-		f := d.add(s, due, user)
-		d.admit(s, f, len(times) > 1)
+		f := ftx.add(s, due, user)
+		ftx.admit(s, f, len(times) > 1)
 		firings = append(firings, f)
 	}
 	return firings, nil
@@ -36,22 +36,22 @@ func Cancelled(tx *store.Tx, schedule string) (times []time.Time, err error) {
 }
 
 // CancelAhead lists a firing that is still to come as cancelled, so that it does not.
-func (d *Desk) CancelAhead(s *spec.Schedule, due time.Time, user string) (*store.Firing, error) {
-	if err := d.readOpen(s.Name); err != nil {
+func (ftx *Tx) CancelAhead(s *spec.Schedule, due time.Time, user string) (*store.Firing, error) {
+	if err := ftx.readOpen(s.Name); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(d.open[s.Name], func(f *store.Firing) bool { return f.Status == store.Cancelled && f.Due.Equal(due) }); i >= 0 {
-		return d.open[s.Name][i], nil
+	if i := slices.IndexFunc(ftx.open[s.Name], func(f *store.Firing) bool { return f.Status == store.Cancelled && f.Due.Equal(due) }); i >= 0 {
+		return ftx.open[s.Name][i], nil
 	}
-	f := d.add(s, due, user)
-	d.end(f, store.Cancelled, worklog.ByUser, "")
+	f := ftx.add(s, due, user)
+	ftx.end(f, store.Cancelled, worklog.ByUser, "")
 	f.Open = true
 	return f, nil
 }
 
 // Stop stops a running firing, or cancels a waiting one.
-func (d *Desk) Stop(id string) error {
-	found, err := d.adopt(d.tx.Firings([]string{id}))
+func (ftx *Tx) Stop(id string) error {
+	found, err := ftx.adopt(ftx.tx.Firings([]string{id}))
 	switch {
 	case err != nil:
 		return err
@@ -60,16 +60,16 @@ func (d *Desk) Stop(id string) error {
 	case found[0].Status != store.Running && !waiting(found[0]):
 		return store.Conflictf("the firing %s is %s already", id, found[0].Status)
 	}
-	d.stop(found[0], worklog.ByUser)
+	ftx.stop(found[0], worklog.ByUser)
 	return nil
 }
 
 // CancelWaiting cancels those of a schedule's firings that have not begun.
-func (d *Desk) CancelWaiting(schedule, reason string) error {
-	err := d.readOpen(schedule)
-	for _, f := range d.open[schedule] {
+func (ftx *Tx) CancelWaiting(schedule, reason string) error {
+	err := ftx.readOpen(schedule)
+	for _, f := range ftx.open[schedule] {
 		if waiting(f) {
-			d.stop(f, reason)
+			ftx.stop(f, reason)
 		}
 	}
 	return err
@@ -77,20 +77,20 @@ func (d *Desk) CancelWaiting(schedule, reason string) error {
 
 // CatchUp fires what the schedules have due, before a deploy changes them.
 func CatchUp(tx *store.Tx, deployed *catalog.Deployed, schedules []string) error {
-	d := Open(tx, deployed)
+	ftx := Open(tx, deployed)
 	states, err := tx.Schedules(schedules, store.LockOrWait)
 	if err != nil {
 		return err
 	}
-	if err := d.fireDue(states); err != nil {
+	if err := ftx.fireDue(states); err != nil {
 		return err
 	}
-	return d.Close()
+	return ftx.Close()
 }
 
 // Restart has schedules that a deploy has changed count from now, never from earlier.
 func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []string) error {
-	d := Open(tx, deployed)
+	ftx := Open(tx, deployed)
 	stored, err := tx.Schedules(schedules, store.LockOrWait)
 	if err != nil {
 		return err
@@ -122,13 +122,13 @@ func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []strin
 	}
 	tx.SaveSchedules(stored)
 	tx.AddSchedules(added)
-	if err := d.readOpen(schedules...); err != nil {
+	if err := ftx.readOpen(schedules...); err != nil {
 		return err
 	}
 	for _, name := range schedules {
-		d.promote(name)
+		ftx.promote(name)
 	}
-	return d.Close()
+	return ftx.Close()
 }
 
 // applyNewVersion takes in a version that has just become live.

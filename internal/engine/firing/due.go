@@ -12,41 +12,41 @@ import (
 // mostCaughtUp is how many missed times of one schedule a transaction fires, or lists.
 const mostCaughtUp = 1000
 
-func (d *Desk) fireDue(states []*store.Schedule) error {
+func (ftx *Tx) fireDue(states []*store.Schedule) error {
 	names := make([]string, len(states))
 	for i, state := range states {
 		names[i] = state.Name
 	}
-	if err := d.readOpen(names...); err != nil {
+	if err := ftx.readOpen(names...); err != nil {
 		return err
 	}
 	for _, state := range states {
-		t := TimelineOf(d.deployed, state)
+		t := TimelineOf(ftx.deployed, state)
 		if state.Due = (time.Time{}); !t.Active {
 			continue
 		}
-		d.catchUp(t)
+		ftx.catchUp(t)
 		if next, ok := t.first(); ok {
 			state.Due = t.Actual(next)
 		}
 	}
-	d.tx.SaveSchedules(states)
+	ftx.tx.SaveSchedules(states)
 	return nil
 }
 
-func (d *Desk) catchUp(t Timeline) {
-	last, count := t.latest(d.tx.Now)
+func (ftx *Tx) catchUp(t Timeline) {
+	last, count := t.latest(ftx.tx.Now)
 	if count == 0 {
 		return
 	}
 	if !t.CatchUpAll || count == 1 {
-		d.fire(t, last, count-1, false)
+		ftx.fire(t, last, count-1, false)
 		return
 	}
 	// A great many that are too late are listed as one.
-	cutoff, err := t.SkipIfLate().Negated().AddTo(d.tx.Now, t.Zone)
+	cutoff, err := t.SkipIfLate().Negated().AddTo(ftx.tx.Now, t.Zone)
 	if stale, n := t.Timetable.Last(t.State.Since, cutoff.Add(-calendar.Tick), t.State.DeployedAt); err == nil && n > mostCaughtUp {
-		d.fire(t, stale, n-1, true)
+		ftx.fire(t, stale, n-1, true)
 		count -= n
 	}
 	// What is left for the next transaction must still look like a backlog.
@@ -55,17 +55,17 @@ func (d *Desk) catchUp(t Timeline) {
 	}
 	for range count {
 		next, _ := t.Next(t.State.Since)
-		d.fire(t, next, 0, true)
+		ftx.fire(t, next, 0, true)
 	}
 }
 
-func (d *Desk) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
+func (ftx *Tx) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	t.State.Since = nominal
 	if _, once := t.Timetable.Once(); once {
 		t.State.Fired = append(t.State.Fired, strconv.Itoa(t.Version))
 	}
 	cancelled := false
-	for _, f := range d.open[t.Name] {
+	for _, f := range ftx.open[t.Name] {
 		if f.Status == store.Cancelled && f.Open && !f.Due.After(nominal) {
 			cancelled, f.Open = cancelled || f.Due.Equal(nominal), false
 		}
@@ -73,10 +73,10 @@ func (d *Desk) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	if cancelled {
 		return
 	}
-	f := d.add(t.Schedule, nominal, "")
-	if f.Missed = missed; t.TooLate(nominal, d.tx.Now) {
-		d.end(f, store.Skipped, worklog.TooLate, "")
+	f := ftx.add(t.Schedule, nominal, "")
+	if f.Missed = missed; t.TooLate(nominal, ftx.tx.Now) {
+		ftx.end(f, store.Skipped, worklog.TooLate, "")
 	} else {
-		d.admit(t.Schedule, f, inTurn)
+		ftx.admit(t.Schedule, f, inTurn)
 	}
 }

@@ -47,12 +47,12 @@ func Export(ctx context.Context, c *catalog.Catalog, env, id string) error {
 
 func (x *export) run() error {
 	var name, source string
-	err := x.withFiring(func(d *Desk, f *store.Firing) error {
-		if f.Lease.After(d.tx.Now) {
+	err := x.withFiring(func(ftx *Tx, f *store.Firing) error {
+		if f.Lease.After(ftx.tx.Now) {
 			return errOvertaken
 		}
-		d.tx.DropExport(f.ID)
-		name, f.Plan.Attempt, f.Lease = f.Plan.Export, x.attempt, d.tx.Now.Add(exportLease)
+		ftx.tx.DropExport(f.ID)
+		name, f.Plan.Attempt, f.Lease = f.Plan.Export, x.attempt, ftx.tx.Now.Add(exportLease)
 		return nil
 	})
 	if err != nil {
@@ -71,18 +71,18 @@ func (x *export) run() error {
 	if err != nil && !errors.Is(err, query.ErrBad) && !errors.Is(err, store.ErrRejected) {
 		return err
 	}
-	return x.whileOurs(func(d *Desk, f *store.Firing) error {
+	return x.whileOurs(func(ftx *Tx, f *store.Firing) error {
 		if err != nil {
-			d.tx.DropExport(f.ID)
-			d.end(f, store.Errored, Invalid, fmt.Sprintf("%v; mend the query and apply it again", err))
+			ftx.tx.DropExport(f.ID)
+			ftx.end(f, store.Errored, Invalid, fmt.Sprintf("%v; mend the query and apply it again", err))
 		} else {
-			x.store(d, len(x.unstored))
+			x.store(ftx, len(x.unstored))
 			f.Rows, f.Plan.Source = rows, source
-			if err := d.announce(f); err != nil {
+			if err := ftx.announce(f); err != nil {
 				return err
 			}
 		}
-		return d.promoteAfter([]*store.Firing{f})
+		return ftx.promoteAfter([]*store.Firing{f})
 	})
 }
 
@@ -92,8 +92,8 @@ func (x *export) Write(p []byte) (int, error) {
 	if len(x.unstored) < partSize {
 		return len(p), nil
 	}
-	return len(p), x.whileOurs(func(d *Desk, _ *store.Firing) error {
-		x.store(d, bytes.LastIndexByte(x.unstored, '\n')+1)
+	return len(p), x.whileOurs(func(ftx *Tx, _ *store.Firing) error {
+		x.store(ftx, bytes.LastIndexByte(x.unstored, '\n')+1)
 		return nil
 	})
 }
@@ -108,8 +108,8 @@ func (x *export) keepLease() (stop func()) {
 			case <-done:
 				return
 			case <-ticks:
-				_ = x.whileOurs(func(d *Desk, f *store.Firing) error {
-					f.Lease = d.tx.Now.Add(exportLease)
+				_ = x.whileOurs(func(ftx *Tx, f *store.Firing) error {
+					f.Lease = ftx.tx.Now.Add(exportLease)
 					return nil
 				})
 			}
@@ -118,51 +118,51 @@ func (x *export) keepLease() (stop func()) {
 	return func() { done <- struct{}{} }
 }
 
-func (x *export) store(d *Desk, n int) {
-	d.tx.AddExportPart(x.id, x.attempt, x.parts, string(x.unstored[:n]))
+func (x *export) store(ftx *Tx, n int) {
+	ftx.tx.AddExportPart(x.id, x.attempt, x.parts, string(x.unstored[:n]))
 	x.parts, x.unstored = x.parts+1, append(x.unstored[:0], x.unstored[n:]...)
 }
 
-func (x *export) whileOurs(fn func(*Desk, *store.Firing) error) error {
-	return x.withFiring(func(d *Desk, f *store.Firing) error {
+func (x *export) whileOurs(fn func(*Tx, *store.Firing) error) error {
+	return x.withFiring(func(ftx *Tx, f *store.Firing) error {
 		if f.Plan.Attempt != x.attempt {
 			return errOvertaken
 		}
-		return fn(d, f)
+		return fn(ftx, f)
 	})
 }
 
-func (x *export) withFiring(fn func(*Desk, *store.Firing) error) error {
+func (x *export) withFiring(fn func(*Tx, *store.Firing) error) error {
 	return x.catalog.Transact(x.ctx, store.Background, x.env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		d := Open(tx, deployed)
-		found, err := d.adopt(tx.Firings([]string{x.id}))
+		ftx := Open(tx, deployed)
+		found, err := ftx.adopt(tx.Firings([]string{x.id}))
 		if err != nil {
 			return err
 		}
 		if len(found) == 0 || found[0].Status != store.Running {
 			return errOvertaken
 		}
-		if err := fn(d, found[0]); err != nil {
+		if err := fn(ftx, found[0]); err != nil {
 			return err
 		}
-		return d.Close()
+		return ftx.Close()
 	})
 }
 
 // announce completes an export, and emails those of its recipients who may still have it.
-func (d *Desk) announce(f *store.Firing) error {
-	s := d.deployed.Schedules[f.Schedule]
-	to, refusals, err := access.Recipients(d.tx, d.deployed.Queries[f.Plan.Export], f.Plan.Recipients, s != nil && len(s.Recipients) == 0)
+func (ftx *Tx) announce(f *store.Firing) error {
+	s := ftx.deployed.Schedules[f.Schedule]
+	to, refusals, err := access.Recipients(ftx.tx, ftx.deployed.Queries[f.Plan.Export], f.Plan.Recipients, s != nil && len(s.Recipients) == 0)
 	if err != nil {
 		return err
 	}
 	if len(refusals) > 0 {
-		d.end(f, store.Completed, RecipientsLeftOut, strings.Join(refusals, "; "))
+		ftx.end(f, store.Completed, RecipientsLeftOut, strings.Join(refusals, "; "))
 	} else {
-		d.end(f, store.Completed, "", "")
+		ftx.end(f, store.Completed, "", "")
 	}
 	if len(to) > 0 {
-		d.tx.AddEmails([]*store.Email{{Message: announcement(d.deployed, f, to)}}, d.deployed.Captures)
+		ftx.tx.AddEmails([]*store.Email{{Message: announcement(ftx.deployed, f, to)}}, ftx.deployed.Captures)
 	}
 	return nil
 }
@@ -172,7 +172,7 @@ func announcement(deployed *catalog.Deployed, f *store.Firing, to []string) mail
 	return mail.Message{
 		To:      to,
 		Subject: fmt.Sprintf("Morrow: the export of %s is ready", f.Plan.Export),
-		Body: fmt.Sprintf("The schedule %s has exported %s for %s. Rows: %d.\n\nThe file needs a login:\n%s\n\nOr run: morrow firings download %s --env %s\n",
+		Body: fmt.Sprintf("The schedule %s has exported %s for %s. Rows: %ftx.\n\nThe file needs a login:\n%s\n\nOr run: morrow firings download %s --env %s\n",
 			f.Schedule, f.Plan.Export, f.Due.In(deployed.Settings.Zone).Format(time.RFC3339), f.Rows, link, f.ID, deployed.Env),
 	}
 }

@@ -11,9 +11,9 @@ import (
 // The firings of a suspended flow wait, whatever their schedule's overlap, and begin in order when it fits again.
 
 // suspended reports whether a firing's flow needs something that an attached table has lost.
-func (d *Desk) suspended(f *store.Firing) bool {
-	lane := d.deployed.StartLane(f.Plan.Flow, "")
-	return lane != nil && lane.Unfit != ""
+func (ftx *Tx) suspended(f *store.Firing) bool {
+	lane := ftx.deployed.StartLane(f.Plan.Flow, "")
+	return lane != nil && lane.Mismatch != ""
 }
 
 // kept reports whether a firing is still waiting after its flow was suspended.
@@ -31,23 +31,23 @@ func Resume(tx *store.Tx, deployed *catalog.Deployed, lanes []*catalog.Lane) err
 	if len(schedules) == 0 {
 		return nil
 	}
-	d := Open(tx, deployed)
-	if err := d.readOpen(schedules...); err != nil {
+	ftx := Open(tx, deployed)
+	if err := ftx.readOpen(schedules...); err != nil {
 		return err
 	}
 	for _, name := range schedules {
-		d.promote(name)
+		ftx.promote(name)
 	}
-	return d.Close()
+	return ftx.Close()
 }
 
 // refilter gives a kept firing its schedule's present where, since its own may read the column that was lost.
-func (d *Desk) refilter(f *store.Firing) {
-	s := d.deployed.Schedules[f.Schedule]
+func (ftx *Tx) refilter(f *store.Firing) {
+	s := ftx.deployed.Schedules[f.Schedule]
 	if s == nil || s.Flow != f.Plan.Flow {
 		return
 	}
-	definition, _ := d.deployed.Scheduled(s.Name)
+	definition, _ := ftx.deployed.Scheduled(s.Name)
 	f.Version = definition.Number
 	f.Plan.Where = s.Where
 }

@@ -22,9 +22,9 @@ type Timeline struct {
 
 // TimelineOf returns a schedule's timeline. Its Schedule is nil if there is no such thing any more.
 func TimelineOf(deployed *catalog.Deployed, state *store.Schedule) Timeline {
-	d, _ := deployed.Scheduled(state.Name)
+	definition, _ := deployed.Scheduled(state.Name)
 	s := deployed.Schedules[state.Name]
-	return Timeline{s, state, d.Number, s != nil && d.Live && !d.Paused && state.Stopped == ""}
+	return Timeline{s, state, definition.Number, s != nil && definition.Live && !definition.Paused && state.Stopped == ""}
 }
 
 // Next returns the first nominal time after another that is still to fire.

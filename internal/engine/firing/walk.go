@@ -97,7 +97,7 @@ func Walk(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, lane
 type tooManyError struct{ count, most int64 }
 
 func (e tooManyError) Error() string {
-	return fmt.Sprintf("%d records match, and max_records is %d; narrow the where, or raise that", e.count, e.most)
+	return fmt.Sprintf("%ftx records match, and max_records is %ftx; narrow the where, or raise that", e.count, e.most)
 }
 
 // step moves a checkpoint on, to "" at the end, and returns the ids that it passes.

@@ -117,7 +117,7 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 		t, err := dates.time(a.Rule, c, w.cache)
 		switch {
 		case err != nil:
-		case w.InLane().Kind == catalog.Later:
+		case w.InLane().Kind == catalog.Delayed:
 			w.followStart(a, t, c.At)
 		case !t.Due.Equal(a.Due):
 			w.move(a, t, c)

@@ -22,7 +22,7 @@ func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKe
 		return err
 	case len(work) == 1 && work[0].Attempt > 1:
 		return store.Conflictf("that is a retry of the run %s, which you can retry now or cancel", work[0].Run)
-	case len(work) == 0 || work[0].Due.Equal(store.Never) || lane.Kind != catalog.Path && lane.Kind != catalog.Later:
+	case len(work) == 0 || work[0].Due.Equal(store.Never) || lane.Kind != catalog.Path && lane.Kind != catalog.Delayed:
 		return gone
 	case !due.IsZero() && !due.Equal(work[0].Due):
 		return store.Conflictf("the timer has moved to %s", work[0].Due.Format(time.RFC3339))

@@ -13,17 +13,17 @@ import (
 // reading, while the other lanes go on: it gets a copy of each page of changes as that is begun,
 // and a bookmark among the events. When it fits again, the usual code matches both for it alone.
 
-func fits(lane *catalog.Lane) bool { return lane.Unfit == "" }
+func fits(lane *catalog.Lane) bool { return lane.Mismatch == "" }
 
 // keeps reports whether changes to an object could matter to a lane.
 func keeps(deployed *catalog.Deployed, lane *catalog.Lane, o *value.Object) bool {
-	hasArms := lane.Kind == catalog.Paused || lane.Kind == catalog.Later
+	hasArms := lane.Kind == catalog.Paused || lane.Kind == catalog.Delayed
 	return hasArms || slices.Contains(deployed.RelatedGroup(o), lane.Def.Object)
 }
 
 // keepChanges copies an object's changes to the log of each lane that cannot judge them yet.
 func keepChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change) {
-	for _, lane := range deployed.UnfitLanes {
+	for _, lane := range deployed.MismatchedLanes {
 		if keeps(deployed, lane, o) {
 			tx.KeptLog(lane.ID).Add(o, changes)
 		}
@@ -32,7 +32,7 @@ func keepChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, chan
 
 // keepEvents bookmarks a page of events for each lane that cannot judge them yet.
 func keepEvents(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) {
-	for _, lane := range deployed.UnfitLanes {
+	for _, lane := range deployed.MismatchedLanes {
 		if lane.Def.Event != nil || lane.Access.MayAwait() {
 			tx.KeepEvents(lane.ID, events[0].Place)
 		}

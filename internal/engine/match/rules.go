@@ -135,7 +135,7 @@ func (r *rules) applyToSteps(c store.Change) {
 	if c.New == nil {
 		last := c.Old.Image()
 		for _, e := range r.work[record] {
-			if r.lane.Kind == catalog.Later {
+			if r.lane.Kind == catalog.Delayed {
 				r.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.At)
 			} else if e.State.Last == "" {
 				e.State.Last = last

@@ -46,7 +46,7 @@ func followsRecords(lane *catalog.Lane) bool {
 	case lane.Kind == catalog.Paused:
 		return len(lane.Program.Access.Watches) > 0 || len(lane.Access.Calls) > 0
 	default:
-		return lane.Kind == catalog.Later
+		return lane.Kind == catalog.Delayed
 	}
 }
 

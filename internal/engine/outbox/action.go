@@ -16,8 +16,8 @@ import (
 // perAction is the most runs that share a call of an external action.
 const perAction = 200
 
-// lacks says why the pump must leave its calls to another process, or returns nil.
-func (p *Pump) lacks(deployed *catalog.Deployed) error {
+// lacks says why the worker must leave its calls to another process, or returns nil.
+func (p *HostWorker) lacks(deployed *catalog.Deployed) error {
 	if name, ok := flow.ActionAt(p.Host); ok && deployed.Actions[name] != nil {
 		return deployed.Code.Lacks(deployed.Actions[name])
 	}
@@ -26,7 +26,7 @@ func (p *Pump) lacks(deployed *catalog.Deployed) error {
 
 // launchAction calls an external action for the next of the queued runs. It has
 // one call in flight at a time, since each is a whole batch.
-func (p *Pump) launchAction(stop, abandon context.Context, name string) {
+func (p *HostWorker) launchAction(stop, abandon context.Context, name string) {
 	if p.flying > 0 || len(p.queued) == 0 || stop.Err() != nil {
 		return
 	}

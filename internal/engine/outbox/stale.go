@@ -38,7 +38,7 @@ func findStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call) (s
 	var delayed []store.WorkKey
 	queuedAt := map[store.WorkKey]time.Time{}
 	for _, c := range calls {
-		if lane := deployed.Lanes[c.Work.Lane]; lane.Timers != nil && lane.Timers.Unfit == "" && tx.Now.Sub(c.Due) > trusted {
+		if lane := deployed.Lanes[c.Work.Lane]; lane.Timers != nil && lane.Timers.Mismatch == "" && tx.Now.Sub(c.Due) > trusted {
 			delayed = append(delayed, c.Work)
 			queuedAt[c.Work] = c.Due
 		}

@@ -17,7 +17,7 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	for _, e := range wr.entries {
 		switch {
 		case e.gone && e.stored:
-			if removed = append(removed, &e.Work); e.lane.Kind == catalog.Later || e.lane.Kind == catalog.Paused && e.State.Wake == "" {
+			if removed = append(removed, &e.Work); e.lane.Kind == catalog.Delayed || e.lane.Kind == catalog.Paused && e.State.Wake == "" {
 				disarmed = append(disarmed, &e.Work)
 			}
 		case e.gone:

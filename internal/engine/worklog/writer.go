@@ -124,7 +124,7 @@ func (wr *Writer) Apply(e *Entry, v Decision, at time.Time) {
 			wr.noteEnd(e, time.Time{}, at)
 			wr.end(e, store.Cancelled, DateMoved, at)
 		}
-		if e.Seq != 0 && e.lane.Kind != catalog.Later {
+		if e.Seq != 0 && e.lane.Kind != catalog.Delayed {
 			wr.becomeTimer(e)
 		}
 		wr.Tally.Moved++

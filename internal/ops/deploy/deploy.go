@@ -169,7 +169,7 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 // catchUp matches the bulk of any backlog before the deploy keeps writers out.
 func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 	for _, env := range envs {
-		if _, _, err := drift.Mend(ctx, c, env); err != nil {
+		if _, _, err := drift.Repair(ctx, c, env); err != nil {
 			return err
 		}
 	}

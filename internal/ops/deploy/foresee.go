@@ -14,7 +14,7 @@ func (p *Plan) foresee(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if o.PublishOnly {
 		return nil
 	}
-	deployed, err := c.Suppose(tx, p.definitions, p.tables)
+	deployed, err := c.Preview(tx, p.definitions, p.tables)
 	if err != nil {
 		return err
 	}

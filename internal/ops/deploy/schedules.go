@@ -132,15 +132,15 @@ func (p *Plan) alteredSchedules() (names []string) {
 }
 
 func (p *Plan) restartSchedules(tx *store.Tx, deployed *catalog.Deployed, schedules []string) error {
-	desk := firing.Open(tx, deployed)
+	firingTx := firing.Open(tx, deployed)
 	for _, c := range p.Changes {
 		if isScheduled(c.Kind) && (c.Action == Undeployed || c.Action == Deactivated || c.Action == Deleted) {
-			if err := desk.CancelWaiting(c.Name, logged[c.Action]); err != nil {
+			if err := firingTx.CancelWaiting(c.Name, logged[c.Action]); err != nil {
 				return err
 			}
 		}
 	}
-	if err := desk.Close(); err != nil {
+	if err := firingTx.Close(); err != nil {
 		return err
 	}
 	return firing.Restart(tx, p.before, deployed, schedules)

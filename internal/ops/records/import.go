@@ -45,7 +45,7 @@ func (s Set) Import(ctx context.Context, open func(*value.Object) iter.Seq2[Inpu
 
 // An import is matched as it loads and never logged, so it would pass by a flow that cannot judge it yet.
 func checkNoneSuspended(deployed *catalog.Deployed, o *value.Object) error {
-	for _, lane := range deployed.UnfitLanes {
+	for _, lane := range deployed.MismatchedLanes {
 		if why, suspended := deployed.Suspensions()[lane.Flow]; suspended && slices.Contains(deployed.RelatedGroup(o), deployed.Objects[lane.Object]) {
 			return store.Conflictf("the flow %s would miss this import, since it is suspended: %s; mend or undeploy it first", lane.Flow, why)
 		}

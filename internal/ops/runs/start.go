@@ -92,8 +92,8 @@ func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error
 func checkOpen(lane *catalog.Lane, now time.Time) error {
 	var why string
 	switch s := lane.Def.Schedule; {
-	case lane.Unfit != "":
-		why = "is suspended: " + lane.Unfit
+	case lane.Mismatch != "":
+		why = "is suspended: " + lane.Mismatch
 	case lane.Suspended:
 		why = "is paused, or calls one that is"
 	case s != nil && s.Ended(now) && !s.APIAfterEnd:

@@ -53,12 +53,12 @@ func Fire(ctx context.Context, c *catalog.Catalog, r Request) (fired Fired, err 
 		if state := Describe(deployed, t, tx.Now).State; state == "undeployed" || state == "paused" {
 			return store.Conflictf("the schedule %s is %s", t.Name, state)
 		}
-		desk := firing.Open(tx, deployed)
-		firings, err := desk.Fire(t.Schedule, fired.Times, r.User)
+		firingTx := firing.Open(tx, deployed)
+		firings, err := firingTx.Fire(t.Schedule, fired.Times, r.User)
 		for _, f := range firings {
 			fired.Firings = append(fired.Firings, f.ID)
 		}
-		return cmp.Or(err, desk.Close())
+		return cmp.Or(err, firingTx.Close())
 	})
 	return fired, err
 }
@@ -103,7 +103,7 @@ func count(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) (int64, 
 // the next, and returns the firing that records this.
 func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.Time, user string) (id string, err error) {
 	err = on(ctx, c, store.Write, env, name, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
-		desk, from := firing.Open(tx, deployed), t.Ahead(tx.Now)
+		firingTx, from := firing.Open(tx, deployed), t.Ahead(tx.Now)
 		if due.After(from) {
 			from = due.Add(-calendar.Tick)
 		}
@@ -111,12 +111,12 @@ func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.
 		if !ok || !due.IsZero() && !next.Equal(due) {
 			return store.Rejectedf("that is not one of the coming times of %s; morrow next lists them", name)
 		}
-		f, err := desk.CancelAhead(t.Schedule, next, user)
+		f, err := firingTx.CancelAhead(t.Schedule, next, user)
 		if err != nil {
 			return err
 		}
 		id = f.ID
-		return desk.Close()
+		return firingTx.Close()
 	})
 	return id, err
 }
@@ -124,11 +124,11 @@ func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.
 // Stop stops a running firing and cancels its unfinished runs, or cancels a waiting firing.
 func Stop(ctx context.Context, c *catalog.Catalog, env, id string) error {
 	return c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		desk := firing.Open(tx, deployed)
-		if err := desk.Stop(store.Storable(id)); err != nil {
+		firingTx := firing.Open(tx, deployed)
+		if err := firingTx.Stop(store.Storable(id)); err != nil {
 			return err
 		}
-		return desk.Close()
+		return firingTx.Close()
 	})
 }
 

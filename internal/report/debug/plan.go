@@ -41,8 +41,8 @@ func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) 
 	if err := p.chooseLane(); err != nil {
 		return nil, err
 	}
-	if actual := current.FirstLane(r.Flow, p.Path); actual != nil && p.lane.Version > 0 && actual.Unfit != "" {
-		return nil, store.Conflictf("the flow %s is suspended: %s", r.Flow, actual.Unfit)
+	if actual := current.FirstLane(r.Flow, p.Path); actual != nil && p.lane.Version > 0 && actual.Mismatch != "" {
+		return nil, store.Conflictf("the flow %s is suspended: %s", r.Flow, actual.Mismatch)
 	} else if actual != nil && (actual.Suspended || !actual.Deployed) {
 		p.note("the flow is paused or undeployed in %s, so nothing of it runs there", r.Env)
 	}

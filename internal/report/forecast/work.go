@@ -104,7 +104,7 @@ func (m *model) addEach(l *line, n int) error {
 	if err != nil {
 		return err
 	}
-	if l.Kind == catalog.Later {
+	if l.Kind == catalog.Delayed {
 		return m.addStarts(l, work)
 	}
 	for _, w := range work {

@@ -98,7 +98,7 @@ func (v *Vitals) readQueues(tx *store.Tx, deployed *catalog.Deployed) error {
 			continue
 		}
 		b := Backlog{Flow: lane.Flow, Path: lane.Path, Due: q.Length, Seconds: waited}
-		if lane.Unfit != "" {
+		if lane.Mismatch != "" {
 			b.Held = "suspended"
 		} else if lane.Suspended {
 			b.Held = "paused"

@@ -45,7 +45,7 @@ func (in *inquiry) awaiting(w *store.Work, zone *time.Location) Awaiting {
 	case kind == catalog.Paused && arms != nil:
 		a.Kind = "wait"
 		a.Arms, a.Text = in.describeArms(w, arms, zone)
-	case kind == catalog.Path || kind == catalog.Later:
+	case kind == catalog.Path || kind == catalog.Delayed:
 		if a.Kind, a.Text = "timer", timed("runs at ", a.Due); !w.Due.Equal(w.Nominal) {
 			a.Text += timed(", put off from ", local(w.Nominal, zone))
 		}

@@ -26,13 +26,13 @@ func (in *inquiry) reasons(s *strand) ([]Because, error) {
 		}
 	}
 	for _, w := range s.work {
-		if lack := in.deployed.Lacks(in.deployed.Lanes[w.Lane]); lack != nil && w.Due.Before(in.tx.Now) {
+		if lack := in.deployed.CheckActions(in.deployed.Lanes[w.Lane]); lack != nil && w.Due.Before(in.tx.Now) {
 			reasons = append(reasons, because("action", "its work waits for another process to take it: %v", lack)...)
 			break
 		}
 	}
 	// A lane that has lost a column would misread the record.
-	if lane.Program == nil || lane.Unfit != "" || in.object.Table != nil && in.object.Table.Lost != "" {
+	if lane.Program == nil || lane.Mismatch != "" || in.object.Table != nil && in.object.Table.Lost != "" {
 		return reasons, nil
 	}
 	underway, err := in.underway(lane)
@@ -61,7 +61,7 @@ func (in *inquiry) switchedOff(lane *catalog.Lane) []Because {
 	case state == "undeployed":
 		return because(state, "the flow is undeployed: it starts nothing, and a timer that comes due is cancelled")
 	case state == "suspended":
-		return because(state, "the flow is suspended, and keeps its changes until it fits again: %s", lane.Unfit)
+		return because(state, "the flow is suspended, and keeps its changes until it fits again: %s", lane.Mismatch)
 	case state == "paused" && in.paused(lane.Flow):
 		return because(state, "the flow is paused: its work waits until it is resumed")
 	case state == "paused":

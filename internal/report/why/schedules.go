@@ -45,7 +45,7 @@ func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, err
 		}
 		if d.Problem != "" {
 			e.Reasons = append(e.Reasons, Because{"error", d.Problem})
-		} else if lane.Unfit == "" {
+		} else if lane.Mismatch == "" {
 			if err := in.filter(&e, steps[d.Flow]); err != nil {
 				return nil, err
 			}

@@ -180,7 +180,7 @@ func (in *inquiry) stateOf(lane *catalog.Lane) string {
 		return "removed"
 	case !lane.Deployed:
 		return "undeployed"
-	case lane.Unfit != "":
+	case lane.Mismatch != "":
 		return "suspended"
 	case lane.Suspended:
 		return "paused"

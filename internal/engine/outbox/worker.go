@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// perHost calls are in flight to one host at once, out of the leased that a pump holds.
+	// perHost calls are in flight to one host at once, out of the leased that a worker holds.
 	perHost = 16
 	leased  = 4 * perHost
 
@@ -23,12 +23,12 @@ const (
 	renewal   = callLease / 4
 	// look is how long a new call waits behind a slow one to be noticed.
 	look = 200 * time.Millisecond
-	// storeRetries is how often a pump tries again to store its last replies.
+	// storeRetries is how often a worker tries again to store its last replies.
 	storeRetries = 4
 )
 
-// A Pump makes the calls to one host. Each host has its own, so a slow one holds up no other.
-type Pump struct {
+// A HostWorker makes the calls to one host. Each host has its own, so a slow one holds up no other.
+type HostWorker struct {
 	Catalog   *catalog.Catalog
 	Env, Host string
 	// Real makes the calls, or Captured where the environment sends nothing.
@@ -50,7 +50,7 @@ type Pump struct {
 
 // Run makes calls until none is due, and returns how many it made. Once stop
 // ends it begins no more, and abandon cuts short those in flight.
-func (p *Pump) Run(stop, abandon context.Context) (made int, err error) {
+func (p *HostWorker) Run(stop, abandon context.Context) (made int, err error) {
 	p.held, p.answers, p.renewed = map[int64]*attempt{}, make(chan []*attempt, perHost), clock.Stopwatch()
 	ticker := time.NewTicker(look)
 	defer ticker.Stop()
@@ -94,7 +94,7 @@ func (p *Pump) Run(stop, abandon context.Context) (made int, err error) {
 	}
 }
 
-func (p *Pump) launch(stop, abandon context.Context) {
+func (p *HostWorker) launch(stop, abandon context.Context) {
 	if name, ok := flow.ActionAt(p.Host); ok {
 		p.launchAction(stop, abandon, name)
 		return
@@ -117,7 +117,7 @@ func (p *Pump) launch(stop, abandon context.Context) {
 
 // exchange stores the replies, renews the lease, and takes more calls or gives back those not begun.
 // It returns how many runs can go on.
-func (p *Pump) exchange(ctx context.Context, stopping bool) (int, error) {
+func (p *HostWorker) exchange(ctx context.Context, stopping bool) (int, error) {
 	var (
 		taken     []*attempt
 		withdrawn int

@@ -15,8 +15,8 @@ import (
 
 const lockName = "firings"
 
-// A Desk is one transaction's work on firings. Close writes it.
-type Desk struct {
+// A Tx is one transaction's work on firings. Close writes it.
+type Tx struct {
 	tx       *store.Tx
 	deployed *catalog.Deployed
 	writer   *worklog.Writer
@@ -29,44 +29,44 @@ type Desk struct {
 }
 
 // Open waits until this is the one transaction that tends the firings.
-func Open(tx *store.Tx, deployed *catalog.Deployed) *Desk {
+func Open(tx *store.Tx, deployed *catalog.Deployed) *Tx {
 	tx.Lock(store.Lock{Name: lockName, Exclusive: true})
-	return &Desk{tx: tx, deployed: deployed, writer: worklog.NewWriter(deployed), known: map[string]*store.Firing{}, open: map[string][]*store.Firing{}}
+	return &Tx{tx: tx, deployed: deployed, writer: worklog.NewWriter(deployed), known: map[string]*store.Firing{}, open: map[string][]*store.Firing{}}
 }
 
 // Close stores all that has been done.
-func (d *Desk) Close() error {
-	d.tx.AddFirings(d.added)
+func (ftx *Tx) Close() error {
+	ftx.tx.AddFirings(ftx.added)
 	var changed []*store.Firing
-	for i, was := range d.read {
-		if f := d.known[was.ID]; !reflect.DeepEqual(f, &d.read[i]) {
+	for i, was := range ftx.read {
+		if f := ftx.known[was.ID]; !reflect.DeepEqual(f, &ftx.read[i]) {
 			changed = append(changed, f)
 		}
 	}
-	d.tx.SaveFirings(changed)
-	return d.writer.Write(d.tx)
+	ftx.tx.SaveFirings(changed)
+	return ftx.writer.Write(ftx.tx)
 }
 
 // adopt has the desk work on one copy of each firing, which Close saves.
-func (d *Desk) adopt(firings []*store.Firing, err error) ([]*store.Firing, error) {
+func (ftx *Tx) adopt(firings []*store.Firing, err error) ([]*store.Firing, error) {
 	for i, f := range firings {
-		if d.known[f.ID] == nil {
-			d.known[f.ID], d.read = f, append(d.read, *f)
+		if ftx.known[f.ID] == nil {
+			ftx.known[f.ID], ftx.read = f, append(ftx.read, *f)
 		}
-		firings[i] = d.known[f.ID]
+		firings[i] = ftx.known[f.ID]
 	}
 	return firings, err
 }
 
 // readOpen reads the open firings of those of the schedules that it has not yet.
-func (d *Desk) readOpen(schedules ...string) error {
-	schedules = slices.DeleteFunc(slices.Clone(schedules), func(name string) bool { return d.open[name] != nil })
+func (ftx *Tx) readOpen(schedules ...string) error {
+	schedules = slices.DeleteFunc(slices.Clone(schedules), func(name string) bool { return ftx.open[name] != nil })
 	for _, name := range schedules {
-		d.open[name] = []*store.Firing{}
+		ftx.open[name] = []*store.Firing{}
 	}
-	firings, err := d.adopt(d.tx.OpenFirings(schedules))
+	firings, err := ftx.adopt(ftx.tx.OpenFirings(schedules))
 	for _, f := range firings {
-		d.open[f.Schedule] = append(d.open[f.Schedule], f)
+		ftx.open[f.Schedule] = append(ftx.open[f.Schedule], f)
 	}
 	return err
 }
@@ -76,23 +76,23 @@ func going(f *store.Firing) bool { return f.Status == store.Running || f.Stoppin
 func waiting(f *store.Firing) bool { return f.Status == store.Waiting }
 
 // add makes a firing of a schedule, which is waiting.
-func (d *Desk) add(s *spec.Schedule, due time.Time, user string) *store.Firing {
-	definition, _ := d.deployed.Scheduled(s.Name)
+func (ftx *Tx) add(s *spec.Schedule, due time.Time, user string) *store.Firing {
+	definition, _ := ftx.deployed.Scheduled(s.Name)
 	f := &store.Firing{
 		ID: value.NewID(), Schedule: s.Name, Version: definition.Number, Due: due, User: user, Status: store.Waiting, Open: true,
 		Totals: value.NewMap(nil),
 		Plan:   store.Plan{Flow: s.Flow, Where: s.Where, Zone: s.Zone.String(), MaxRecords: s.MaxRecords, Export: s.Export, Recipients: s.Recipients},
 	}
 	if s.Export != "" && len(s.Recipients) == 0 {
-		f.Plan.Recipients = []string{cmp.Or(definition.Author, d.deployed.Settings.DefaultUser)}
+		f.Plan.Recipients = []string{cmp.Or(definition.Author, ftx.deployed.Settings.DefaultUser)}
 	}
-	d.known[f.ID], d.added, d.open[s.Name] = f, append(d.added, f), append(d.open[s.Name], f)
+	ftx.known[f.ID], ftx.added, ftx.open[s.Name] = f, append(ftx.added, f), append(ftx.open[s.Name], f)
 	return f
 }
 
 // end gives a firing its last status, and tells whoever listens.
-func (d *Desk) end(f *store.Firing, status store.Status, reason, message string) {
-	f.Status, f.Reason, f.Error, f.FinishedAt = status, reason, store.Storable(message), d.tx.Now
+func (ftx *Tx) end(f *store.Firing, status store.Status, reason, message string) {
+	f.Status, f.Reason, f.Error, f.FinishedAt = status, reason, store.Storable(message), ftx.tx.Now
 	f.Open, f.Stopping, f.Lease = false, false, time.Time{}
 	data := map[string]value.Value{
 		"id": value.NewText(f.ID), "schedule": value.NewText(f.Schedule), "due": value.NewDatetime(f.Due), "totals": f.Totals,
@@ -104,23 +104,23 @@ func (d *Desk) end(f *store.Firing, status store.Status, reason, message string)
 	} {
 		data[name] = value.NewInteger(n)
 	}
-	d.writer.Events = append(d.writer.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User})
+	ftx.writer.Events = append(ftx.writer.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User})
 }
 
 // promote begins a schedule's next waiting firing, once none is going, or all of them if they may overlap.
-func (d *Desk) promote(schedule string) {
-	if definition, _ := d.deployed.Scheduled(schedule); definition.Paused {
+func (ftx *Tx) promote(schedule string) {
+	if definition, _ := ftx.deployed.Scheduled(schedule); definition.Paused {
 		return
 	}
-	s := d.deployed.Schedules[schedule]
+	s := ftx.deployed.Schedules[schedule]
 	mayOverlap := s != nil && s.Overlap == spec.OverlapAllow
-	for _, f := range d.open[schedule] {
+	for _, f := range ftx.open[schedule] {
 		if !waiting(f) {
 			continue
 		}
-		if d.suspended(f) || !mayOverlap && slices.ContainsFunc(d.open[schedule], going) {
+		if ftx.suspended(f) || !mayOverlap && slices.ContainsFunc(ftx.open[schedule], going) {
 			return
 		}
-		d.begin(f)
+		ftx.begin(f)
 	}
 }

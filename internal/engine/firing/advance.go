@@ -11,95 +11,95 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Tend adds up the firings' progress, ends those that are over, and fires a page
+// Advance adds up the firings' progress, ends those that are over, and fires a page
 // of the schedules that are due. It reports whether it did anything.
-func Tend(tx *store.Tx, deployed *catalog.Deployed) (bool, error) {
+func Advance(tx *store.Tx, deployed *catalog.Deployed) (bool, error) {
 	if err := tx.TryLock(lockName); err != nil {
 		return false, err
 	}
-	d := Open(tx, deployed)
+	ftx := Open(tx, deployed)
 	// What a stopped firing has left is read before its progress, so that none of that is still to come.
-	stopping, err := d.adopt(tx.StoppingFirings())
+	stopping, err := ftx.adopt(tx.StoppingFirings())
 	if err != nil {
 		return false, err
 	}
 	var stopped []*store.Firing
 	for _, f := range stopping {
-		if done, err := d.cancelSome(f); err != nil {
+		if done, err := ftx.cancelSome(f); err != nil {
 			return false, err
 		} else if done {
 			stopped = append(stopped, f)
 		}
 	}
-	ended, err := d.fold()
+	ended, err := ftx.fold()
 	if err != nil {
 		return false, err
 	}
 	for _, f := range stopped {
 		tx.DropExport(f.ID)
-		d.end(f, store.Stopped, f.Reason, "")
+		ftx.end(f, store.Stopped, f.Reason, "")
 	}
-	if err := d.promoteAfter(append(ended, stopped...)); err != nil {
+	if err := ftx.promoteAfter(append(ended, stopped...)); err != nil {
 		return false, err
 	}
 	due, err := tx.DueSchedules(match.Page / 4)
 	if err == nil {
-		err = d.fireDue(due)
+		err = ftx.fireDue(due)
 	}
 	if err != nil {
 		return false, err
 	}
-	return len(d.read)+len(due) > 0, d.Close()
+	return len(ftx.read)+len(due) > 0, ftx.Close()
 }
 
 // promoteAfter reads only the head of each queue, which can be long, unless that errors at once.
-func (d *Desk) promoteAfter(ended []*store.Firing) error {
+func (ftx *Tx) promoteAfter(ended []*store.Firing) error {
 	schedules := make([]string, len(ended))
 	for i, f := range ended {
 		schedules[i] = f.Schedule
 	}
-	heads, err := d.adopt(d.tx.HeadFirings(schedules))
+	heads, err := ftx.adopt(ftx.tx.HeadFirings(schedules))
 	if err != nil {
 		return err
 	}
 	for _, f := range heads {
-		d.open[f.Schedule] = append(d.open[f.Schedule], f)
+		ftx.open[f.Schedule] = append(ftx.open[f.Schedule], f)
 	}
 	var stalled []string
 	for _, name := range schedules {
-		queued := slices.ContainsFunc(d.open[name], waiting)
-		if d.promote(name); queued && !slices.ContainsFunc(d.open[name], going) {
+		queued := slices.ContainsFunc(ftx.open[name], waiting)
+		if ftx.promote(name); queued && !slices.ContainsFunc(ftx.open[name], going) {
 			stalled = append(stalled, name)
 		}
-		delete(d.open, name)
+		delete(ftx.open, name)
 	}
-	err = d.readOpen(stalled...)
+	err = ftx.readOpen(stalled...)
 	for _, name := range stalled {
-		d.promote(name)
+		ftx.promote(name)
 	}
 	return err
 }
 
 // cancelSome cancels a page of a stopped firing's work, or reports that it has none.
-func (d *Desk) cancelSome(f *store.Firing) (done bool, err error) {
+func (ftx *Tx) cancelSome(f *store.Firing) (done bool, err error) {
 	// A batch in hand leaves its work in sight until it commits what comes of it.
-	if left, err := d.tx.WorkOfFiring(f.ID, 1, store.NoLock); err != nil || len(left) == 0 {
+	if left, err := ftx.tx.WorkOfFiring(f.ID, 1, store.NoLock); err != nil || len(left) == 0 {
 		return true, err
 	}
-	work, err := d.tx.WorkOfFiring(f.ID, match.Page, store.LockOrWait)
+	work, err := ftx.tx.WorkOfFiring(f.ID, match.Page, store.LockOrWait)
 	for _, w := range work {
-		if e := d.writer.Track(w); w.State.Walk != "" || w.State.Records != "" {
+		if e := ftx.writer.Track(w); w.State.Walk != "" || w.State.Records != "" {
 			e.Drop()
 		} else {
-			d.writer.Apply(e, worklog.Cancel(worklog.FiringStopped), d.tx.Now)
+			ftx.writer.Apply(e, worklog.Cancel(worklog.FiringStopped), ftx.tx.Now)
 		}
 	}
 	return false, err
 }
 
 // fold adds progress to the firings, and returns those that it ends.
-func (d *Desk) fold() (ended []*store.Firing, err error) {
-	progress, err := d.tx.TakeProgress()
+func (ftx *Tx) fold() (ended []*store.Firing, err error) {
+	progress, err := ftx.tx.TakeProgress()
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (d *Desk) fold() (ended []*store.Firing, err error) {
 	for _, p := range progress {
 		byFiring[p.Firing] = append(byFiring[p.Firing], p)
 	}
-	firings, err := d.adopt(d.tx.Firings(slices.Collect(maps.Keys(byFiring))))
+	firings, err := ftx.adopt(ftx.tx.Firings(slices.Collect(maps.Keys(byFiring))))
 	for _, f := range firings {
 		totals, trouble := map[string]value.Value{}, &store.Progress{}
 		maps.Copy(totals, f.Totals.Map())
@@ -121,10 +121,10 @@ func (d *Desk) fold() (ended []*store.Firing, err error) {
 		case f.Status != store.Running:
 			continue
 		case trouble.Error != "":
-			d.end(f, store.Errored, trouble.Reason, trouble.Error)
+			ftx.end(f, store.Errored, trouble.Reason, trouble.Error)
 		// A firing over records does not wait for the runs that pause or fail.
 		case f.Outstanding == 0 && (f.Waiting == 0 || f.Plan.Where != ""):
-			d.end(f, store.Completed, "", "")
+			ftx.end(f, store.Completed, "", "")
 		default:
 			continue
 		}
