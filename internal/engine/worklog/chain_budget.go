@@ -2,28 +2,28 @@ package worklog
 
 import "slices"
 
-// CycleBudget is how many runs one that enters a cycle may lead to.
+// CycleBudget is how many runs may follow from one run that enters a cycle.
 const CycleBudget = 1000
 
 // A budget is how many more runs may follow on one branch of a cycle. Each run takes
 // one and divides the rest among what it causes, so the branches need no shared count.
 type budget struct {
-	// flow is the flow whose first run opened it, or cameRound.
+	// flow is the flow whose first run opened the budget, or everyFlow.
 	flow string
 	left int
 }
 
-// cameRound names the one budget that is kept once a flow has run twice. It holds for every flow.
-const cameRound = ""
+// everyFlow is the name of the single budget that remains once any flow has run twice in a chain.
+const everyFlow = ""
 
-// budgets are those of one chain. Until some flow comes round, it is not known whose will
-// count: the runs before that flow's first may fan out as widely as they like.
+// budgets are the budgets of one chain. Until some flow runs twice, it is not known whose budget
+// will count, so each flow has its own. The runs before that flow's first may fan out as widely as they like.
 type budgets []budget
 
 // of returns what is left for a run of a flow, and false if the flow has no budget yet.
 func (bs budgets) of(flow string) (left int, ok bool) {
 	for _, b := range bs {
-		if b.flow == flow || b.flow == cameRound {
+		if b.flow == flow || b.flow == everyFlow {
 			return b.left, true
 		}
 	}
@@ -38,10 +38,11 @@ func (bs budgets) open(flow string) budgets {
 	return append(slices.Clip(bs), budget{flow: flow, left: CycleBudget})
 }
 
-// begin returns the budgets once a run of a flow has taken its one from each.
+// begin returns the budgets after a new run of a flow has taken one from each. If the flow
+// has run before, its budget becomes the only one.
 func (bs budgets) begin(flow string) budgets {
 	if left, ok := bs.of(flow); ok {
-		bs = budgets{{flow: cameRound, left: left}}
+		bs = budgets{{flow: everyFlow, left: left}}
 	}
 	bs = slices.Clone(bs.open(flow))
 	for i := range bs {

@@ -17,7 +17,8 @@ type recordChange struct {
 	record string
 }
 
-// NoteSibling remembers new work that the change in hand has caused on a cycle.
+// NoteSibling remembers new work that the change in wr.Cause has started on a cycle,
+// for DivideAmongSiblings.
 func (wr *Writer) NoteSibling(e *Entry) {
 	if !ContinuesCycle(wr.deployed, wr.Cause.change.Origin.Chain, e.lane) {
 		return
@@ -25,7 +26,7 @@ func (wr *Writer) NoteSibling(e *Entry) {
 	if wr.siblings == nil {
 		wr.siblings = map[recordChange][]*Entry{}
 	}
-	key := recordChange{wr.Cause.change.ID, e.Record}
+	key := recordChange{change: wr.Cause.change.ID, record: e.Record}
 	wr.siblings[key] = append(wr.siblings[key], e)
 }
 

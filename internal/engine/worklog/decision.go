@@ -25,28 +25,31 @@ const (
 
 // A Decision is what is to become of some work. The zero Decision leaves it as it is.
 type Decision struct {
-	// Due, if it is not zero, is the time that it is now for.
+	// Due, unless it is zero, is the new time that the work is for.
 	Due time.Time
-	// Status, if it is not "", ends it for Reason.
+	// Status, unless it is "", ends the work, for Reason.
 	Status store.Status
 	Reason string
-	// Behind, if it is not "", is the key whose run it must wait for.
+	// Behind, unless it is "", is the overlap key of a run that the work must queue behind.
 	Behind string
-	// Opens, if it is not zero, is when its calendar lets it run. It stays for the time that it is for.
+	// Opens, unless it is zero, is when the work's calendar next lets it run.
+	// The work is put off until then, but is still for the same time.
 	Opens time.Time
 }
 
 // Ends reports whether the decision ends work that is due, or moves it to a later time.
-func (v Decision) Ends(now time.Time) bool { return v.Status != "" || v.Due.After(now) }
+func (d Decision) Ends(now time.Time) bool { return d.Status != "" || d.Due.After(now) }
 
 // Cancel is the decision that cancels work.
 func Cancel(reason string) Decision { return Decision{Status: store.Cancelled, Reason: reason} }
 
+// TooLateFor is the decision that skips work as too late. If due is not zero,
+// history shows it as the time that was missed.
 func TooLateFor(due time.Time) Decision {
 	return Decision{Due: due, Status: store.Skipped, Reason: TooLate}
 }
 
-// DecisionOf says what becomes of the timer of a start step that has a time.
+// DecisionOf says what becomes of a start step's timer, given the time computed for it.
 func DecisionOf(t flow.Time) Decision {
 	switch {
 	case t.Due.IsZero():

@@ -8,8 +8,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Outcomes returns what the writer adds to a flow's counts, for the caller to add to.
-// They are written with its history, so they hold whether or not that is kept.
+// Outcomes returns the counts that the writer will add to a flow's, for the caller to add to.
+// They are written with the runs, so they are right even for a flow that keeps no history.
 func (wr *Writer) Outcomes(flow string) *store.Outcomes {
 	for _, o := range slices.Backward(wr.outcomes) {
 		if o.Flow == flow {
@@ -20,6 +20,7 @@ func (wr *Writer) Outcomes(flow string) *store.Outcomes {
 	return &wr.outcomes[len(wr.outcomes)-1].Outcomes
 }
 
+// addOutcomes stores the counts under the current hour.
 func (wr *Writer) addOutcomes(tx *store.Tx) {
 	if len(wr.outcomes) == 0 {
 		return

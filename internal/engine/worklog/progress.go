@@ -10,12 +10,14 @@ import (
 // A firing's figures change only with the history of its runs, in the same
 // transaction, so they add up whoever ends a run, and whenever.
 
-type counted struct {
-	run       *store.Run
+// A firingRun is a run that belongs to a firing.
+type firingRun struct {
+	run *store.Run
+	// hadFailed is set if the firing has counted the run as failed until now.
 	hadFailed bool
 }
 
-// Progress returns what the writer adds to a firing, for the caller to add to.
+// Progress returns the figures that the writer will add to a firing's, for the caller to add to.
 func (wr *Writer) Progress(firing string) *store.Progress {
 	for _, p := range slices.Backward(wr.progress) {
 		if p.Firing == firing {
@@ -26,7 +28,7 @@ func (wr *Writer) Progress(firing string) *store.Progress {
 	return wr.progress[len(wr.progress)-1]
 }
 
-// PassedOver is the change for a record that a firing found, and starts no run for.
+// PassedOver is the change to a firing's counts for a record that it found, but starts no run for.
 var PassedOver = store.Counts{Matched: 1, Skipped: 1, Outstanding: -1}
 
 // AddTotals adds amounts to totals. A total that would overflow stays as it is.
@@ -38,8 +40,10 @@ func AddTotals(totals, amounts map[string]value.Value) {
 	}
 }
 
+// allProgress moves each run from the count that it was in to the count of its new status, and
+// returns the changes to every firing. It must be called only once.
 func (wr *Writer) allProgress() []*store.Progress {
-	for _, c := range wr.counted {
+	for _, c := range wr.firingRuns {
 		p := wr.Progress(c.run.Firing)
 		switch {
 		case !c.run.Known && c.run.Attempts == 0:

@@ -1,23 +1,13 @@
 package worklog
 
 import (
-	"encoding/json"
-
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// WakeOf returns why some paused work resumes, or nil if it is to make its call.
-func WakeOf(state *store.State) (wake *flow.Wake, err error) {
-	if state.Wake != "" {
-		err = json.Unmarshal([]byte(state.Wake), &wake)
-	}
-	return wake, err
-}
-
 // becomeTimer turns the work of a path's run that has ended into the timer of
-// that path. It is dropped if the record proves to have one.
+// that path. The timer is dropped if the record proves to have one already.
 func (wr *Writer) becomeTimer(e *Entry) {
 	path := e.lane
 	if path.Kind == catalog.Paused {
@@ -25,29 +15,43 @@ func (wr *Writer) becomeTimer(e *Entry) {
 	}
 	wr.relocate(e, path)
 	e.Work = e.AsTimer()
-	e.Seq, e.Retries = 0, 0
-	e.State.Run, e.State.Wake = "", ""
-	e.State.Since, e.State.Timer = "", ""
-	e.unnumbered, e.unlessArmed = false, true
+	e.Seq = 0
+	e.Retries = 0
+	e.State.Run = ""
+	e.State.Wake = ""
+	e.State.Since = ""
+	e.State.Timer = ""
+	e.unnumbered = false
+	e.yieldsToTimer = true
 }
 
-// relocate has work removed from where it is stored, and added to a lane.
+// relocate moves work to a lane. The lane is part of its key, so the stored row is
+// removed and a new one added.
 func (wr *Writer) relocate(e *Entry, lane *catalog.Lane) {
 	if e.stored {
 		old := wr.Add(e.lane, store.Work{WorkKey: e.WorkKey})
-		old.stored, old.gone = true, true
+		old.stored = true
+		old.gone = true
 	}
-	e.lane, e.Lane = lane, lane.ID
+	e.lane = lane
+	e.Lane = lane.ID
 	e.stored = false
 }
 
-// planUpgrade works out how a failed run of a lane of paused runs would go on.
+// planUpgrade works out how a paused run that has failed would go on if it were retried.
 func planUpgrade(deployed *catalog.Deployed, lane *catalog.Lane, state *store.State, restart bool) (flow.Upgrade, error) {
 	wake, err := WakeOf(state)
 	if err != nil {
 		return flow.Upgrade{}, err
 	}
-	retry := flow.Retry{State: state.Run, Wake: wake, Own: lane.Program, Deployed: deployed.DeployedProgram(lane), Environment: deployed, Restart: restart}
+	retry := flow.Retry{
+		State:       state.Run,
+		Wake:        wake,
+		Own:         lane.Program,
+		Deployed:    deployed.DeployedProgram(lane),
+		Environment: deployed,
+		Restart:     restart,
+	}
 	return retry.Upgrade()
 }
 
@@ -58,7 +62,8 @@ func (wr *Writer) Upgrade(e *Entry, restart bool) (flow.Upgrade, error) {
 	if err != nil || upgrade.State == "" {
 		return upgrade, err
 	}
-	e.State.Run, e.changed = upgrade.State, true
+	e.State.Run = upgrade.State
+	e.changed = true
 	if upgrade.Wake == nil {
 		e.State.Wake = ""
 	}
@@ -67,6 +72,3 @@ func (wr *Writer) Upgrade(e *Entry, restart bool) (flow.Upgrade, error) {
 	}
 	return upgrade, nil
 }
-
-// YieldsToTimer reports whether the work is a new timer that is dropped if its record has one.
-func (e *Entry) YieldsToTimer() bool { return e.unlessArmed }

@@ -9,11 +9,11 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Trace returns what the run with that id has just done, to be kept. failure is why it failed, if it did.
+// Trace encodes what a run has just done, for storing. failure is why it failed, or nil.
 func Trace(id string, run *flow.Run, failure error) store.Segment {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
-	// A text that was spelt another way could not be found to be forgotten.
+	// Forgetting a record searches traces for its text, and would miss text that was escaped.
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(run.Trace(failure)) // Its parts always marshal.
 	return store.Segment{Run: id, JSON: text.String()}

@@ -1,11 +1,13 @@
 package worklog
 
 import (
+	"time"
+
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Write stores all that the writer has collected.
+// Write stores all that the writer has collected. In a dry run it does nothing.
 func (wr *Writer) Write(tx *store.Tx) error {
 	if tx.IsDryRun() {
 		return nil
@@ -13,44 +15,17 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	if err := wr.placeCauses(tx); err != nil {
 		return err
 	}
-	var removed, disarmed, saved, added, rearmed, unnumbered []*store.Work
-	for _, e := range wr.entries {
-		switch {
-		case e.gone && e.stored:
-			if removed = append(removed, &e.Work); e.lane.Kind == catalog.Delayed || e.lane.Kind == catalog.Paused && e.State.Wake == "" {
-				disarmed = append(disarmed, &e.Work)
-			}
-		case e.gone:
-		case e.unlessArmed:
-			rearmed = append(rearmed, &e.Work)
-		case !e.stored:
-			if added = append(added, &e.Work); e.unnumbered {
-				unnumbered = append(unnumbered, &e.Work)
-			}
-			if e.State.Walk == "" && e.State.Records == "" {
-				e.Lane = wr.deployed.RetryLane(e.lane).ID
-			}
-			// Changes are not dated in the order in which they commit, and work is claimed by its due.
-			if e.lane.Kind == catalog.Steps && e.Due.Before(tx.Now) {
-				e.Due = tx.Now
-			}
-		case e.changed:
-			saved = append(saved, &e.Work)
-		}
-		if e.gone {
-			wr.release(e)
-		}
-	}
-	if err := tx.NumberWork(unnumbered); err != nil {
+	work := wr.sortWork(tx.Now)
+	if err := tx.NumberWork(work.unnumbered); err != nil {
 		return err
 	}
 	tx.SaveArms(wr.savedArms)
 	tx.RemoveArms(wr.removedArms)
-	tx.Disarm(disarmed)
-	tx.RemoveWork(removed)
-	tx.SaveWork(saved)
-	tx.AddWork(added)
-	tx.AddTimersUnlessArmed(rearmed)
+	tx.Disarm(work.disarmed)
+	tx.RemoveWork(work.removed)
+	tx.SaveWork(work.updated)
+	tx.AddWork(work.added)
+	tx.AddTimersUnlessArmed(work.addedUnlessArmed)
 	wr.addArmsAndCalls(tx)
 	tx.SaveSpent(wr.spent)
 	tx.SaveRuns(wr.history)
@@ -59,19 +34,71 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	if err := wr.emailFailures(tx); err != nil {
 		return err
 	}
-	_, err := tx.AddEvents(wr.Events)
-	if err != nil {
+	if _, err := tx.AddEvents(wr.Events); err != nil {
 		return err
 	}
-	return tx.ReleaseQueued(wr.released)
+	return tx.ReleaseQueued(wr.releasedKeys)
 }
 
-// placeCauses has the new runs that this transaction itself causes count events from here on.
-// It comes before the writer's own events are published, so those count too.
+// workChanges is a writer's work, sorted by the statement that stores it.
+type workChanges struct {
+	added, addedUnlessArmed, updated, removed []*store.Work
+	// unnumbered is the added work that needs a Seq.
+	unnumbered []*store.Work
+	// disarmed is the removed work that may still have arms.
+	disarmed []*store.Work
+}
+
+// sortWork sorts the entries for writing, and releases the overlap keys of those that are gone.
+func (wr *Writer) sortWork(now time.Time) workChanges {
+	var work workChanges
+	for _, e := range wr.entries {
+		switch {
+		case e.gone && e.stored:
+			work.removed = append(work.removed, &e.Work)
+			if e.mayHaveArms() {
+				work.disarmed = append(work.disarmed, &e.Work)
+			}
+		case e.gone:
+			// It ended before it was ever stored.
+		case e.yieldsToTimer:
+			work.addedUnlessArmed = append(work.addedUnlessArmed, &e.Work)
+		case !e.stored:
+			wr.prepareNew(e, now)
+			work.added = append(work.added, &e.Work)
+			if e.unnumbered {
+				work.unnumbered = append(work.unnumbered, &e.Work)
+			}
+		case e.changed:
+			work.updated = append(work.updated, &e.Work)
+		}
+		if e.gone {
+			wr.releaseKey(e)
+		}
+	}
+	return work
+}
+
+// prepareNew sets the lane and the time under which new work is stored.
+func (wr *Writer) prepareNew(e *Entry, now time.Time) {
+	// A firing's lane holds only its walk and the records that it has found.
+	isRun := e.State.Walk == "" && e.State.Records == ""
+	if isRun {
+		e.Lane = wr.deployed.RetryLane(e.lane).ID
+	}
+	// Changes are not dated in the order in which they commit, and work is claimed in order of Due.
+	if e.lane.Kind == catalog.Steps && e.Due.Before(now) {
+		e.Due = now
+	}
+}
+
+// placeCauses sets where in the event log the new runs that this transaction causes begin to
+// count events. It is called before the writer's own events are published, so those count too.
 func (wr *Writer) placeCauses(tx *store.Tx) error {
 	var caused []*Entry
 	for _, e := range wr.entries {
-		if !e.stored && !e.gone && e.Attempt == 1 && e.State.Since == "" && CountsFromCause(e.lane) {
+		isNewRun := !e.stored && !e.gone && e.Attempt == 1
+		if isNewRun && e.State.Since == "" && CountsFromCause(e.lane) {
 			caused = append(caused, e)
 		}
 	}
@@ -88,13 +115,14 @@ func (wr *Writer) placeCauses(tx *store.Tx) error {
 	return nil
 }
 
-// CountsFromCause reports whether a lane's runs may wait for an event, and count those
-// since their cause. A timer's run counts from when it begins.
+// CountsFromCause reports whether a lane's runs may wait for an event, and count every event
+// published since whatever caused them. A timer's run counts only from when it begins.
 func CountsFromCause(lane *catalog.Lane) bool {
 	caused := lane.Kind == catalog.Steps || lane.Kind == catalog.Fired
 	return caused && lane.Access != nil && lane.Access.MayAwait()
 }
 
+// addArmsAndCalls stores the arms and calls of new work, which must have its Seq by now.
 func (wr *Writer) addArmsAndCalls(tx *store.Tx) {
 	var (
 		arms  []*store.Arm
@@ -105,10 +133,12 @@ func (wr *Writer) addArmsAndCalls(tx *store.Tx) {
 			continue
 		}
 		for _, a := range e.Arms {
-			a.Work, arms = e.WorkKey, append(arms, a)
+			a.Work = e.WorkKey
+			arms = append(arms, a)
 		}
 		if e.Call != nil {
-			e.Call.Work, calls = e.WorkKey, append(calls, e.Call)
+			e.Call.Work = e.WorkKey
+			calls = append(calls, e.Call)
 		}
 	}
 	tx.AddArms(arms)

@@ -10,24 +10,24 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// An Intervention is something that a person does to the work of a run that is not over,
-// or has failed. It reports whether the run was one that it applies to.
+// An Intervention is something that a person does to a run that is waiting, retrying
+// or failed. It reports whether it applied to the run.
 type Intervention func(wr *Writer, e *Entry, status store.Status, now time.Time) (bool, error)
 
 // A TimerIntervention is something that a person does to a timer that has not run.
 type TimerIntervention func(wr *Writer, e *Entry, now time.Time) error
 
-// A Retry has failed and retrying runs tried again at once.
+// A Retry makes failed and retrying runs due at once.
 type Retry struct {
 	// As, unless it is "", is the user to whom the runs are handed.
 	As string
 	// Restart has the runs that would stay on an earlier version begin again under the deployed one.
 	Restart bool
-	// Behind is told of each such run, with the lane that it was in.
+	// Behind is called for each run that is on an earlier version, with the lane that it was in.
 	Behind func(run string, lane *catalog.Lane, upgrade flow.Upgrade)
 }
 
-// Act is the retry as an Intervention.
+// Act is the Intervention that carries out the retry.
 func (r Retry) Act(wr *Writer, e *Entry, status store.Status, now time.Time) (bool, error) {
 	if status == store.Waiting {
 		return false, nil
@@ -47,11 +47,11 @@ func (r Retry) Act(wr *Writer, e *Entry, status store.Status, now time.Time) (bo
 	}
 	e.User = cmp.Or(r.As, e.User)
 	wr.Note(e, store.Note{What: store.NoteRetried, At: now})
-	run := wr.record(e, e.Run, store.Retrying, now)
-	run.Attempts--
+	run := wr.recordRun(e, e.Run, store.Retrying, now)
+	run.Attempts-- // The new attempt is yet to be made.
 	run.FinishedAt = time.Time{}
-	e.Due, e.Chain = now, nil
-	e.changed, e.gone = true, false
+	e.Chain = nil
+	e.requeue(now)
 	return true, nil
 }
 
@@ -61,8 +61,8 @@ func (wr *Writer) CancelRun(e *Entry, _ store.Status, now time.Time) (bool, erro
 	return true, nil
 }
 
-// Resume returns the Intervention that has a paused run take the arm with a name. With ""
-// that is the arm that time would meet first, or else the only one.
+// Resume returns the Intervention that has a paused run take the named arm. With no name,
+// it takes its only arm, or else the arm that is due first.
 func Resume(name string) Intervention {
 	return func(wr *Writer, e *Entry, _ store.Status, now time.Time) (bool, error) {
 		if e.lane.Kind != catalog.Paused || len(e.Arms) == 0 {
@@ -71,7 +71,8 @@ func Resume(name string) Intervention {
 		arm := e.Winner()
 		var names []string
 		for _, a := range e.Arms {
-			if names = append(names, a.Name); a.Name == name || name == "" && len(e.Arms) == 1 {
+			names = append(names, a.Name)
+			if a.Name == name || name == "" && len(e.Arms) == 1 {
 				arm = a
 			}
 		}
@@ -87,14 +88,16 @@ func Resume(name string) Intervention {
 	}
 }
 
-// RunTimerNow is the TimerIntervention that makes a timer due at once. Its run is still for the time that it had.
+// RunTimerNow is the TimerIntervention that makes a timer due at once.
+// The run is still for the time that the timer had.
 func (wr *Writer) RunTimerNow(e *Entry, now time.Time) error {
 	if !e.lane.Deployed {
 		return store.Conflictf("%s is not deployed, so its timers cannot run", e.lane.Flow)
 	}
 	if e.Due.After(now) {
-		// Whoever asked for the run will look for it in history.
-		e.Due, e.State.Followed, e.changed = now, "true", true
+		e.Due = now
+		e.State.Followed = "true" // Whoever asked for the run will look for it in history.
+		e.changed = true
 	}
 	return nil
 }

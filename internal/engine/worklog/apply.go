@@ -1,0 +1,93 @@
+package worklog
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// Apply carries out a decision that was reached at a given time.
+func (wr *Writer) Apply(e *Entry, d Decision, at time.Time) {
+	switch {
+	case d.Status != "" && e.Dormant():
+		e.Drop() // History has it as cancelled already.
+	case d.Status != "":
+		wr.noteEnd(e, d.Due, at)
+		e.Nominal = cmp.Or(d.Due, e.Nominal)
+		wr.end(e, d.Status, d.Reason, at)
+	case d.Behind != "":
+		e.Key = store.QueuedKey(d.Behind)
+		e.requeue(store.Never)
+	case !d.Due.IsZero():
+		wr.move(e, d.Due, at)
+	}
+	if !d.Opens.IsZero() {
+		e.Due = d.Opens
+		e.changed = true
+	}
+}
+
+// move gives a timer, or a run that is retrying for it, a new time.
+func (wr *Writer) move(e *Entry, due, at time.Time) {
+	retrying := e.Attempt > 1 || e.State.Timer != ""
+	ahead := due.After(at)
+	if retrying && !ahead {
+		// The run is due either way, so it keeps its attempts and the time of its retry.
+		wr.noteTime(e, due, at)
+		e.Nominal = due
+		e.changed = true
+		return
+	}
+	if retrying {
+		// The run that failed was for another time. It ends, and the timer starts afresh.
+		wr.noteEnd(e, time.Time{}, at)
+		wr.end(e, store.Cancelled, DateMoved, at)
+	}
+	if e.Seq != 0 && e.lane.Kind != catalog.Delayed {
+		wr.becomeTimer(e)
+	}
+	wr.Tally.Moved++
+	if !ahead {
+		wr.Tally.DueNow++
+	}
+	wr.Rearm(e, due, at)
+}
+
+// Rearm makes a timer, even one that has ended, a first attempt at another time.
+func (wr *Writer) Rearm(e *Entry, due, at time.Time) {
+	wr.releaseKey(e)
+	wr.noteTime(e, due, at)
+	e.reset(due)
+	e.State.Early = ""
+	if due.After(at) {
+		e.Chain = nil // A chain ends when time passes.
+	}
+}
+
+// MakeDormant keeps a timer that has ended, with no time, so that it can be armed again.
+func (wr *Writer) MakeDormant(e *Entry) {
+	wr.releaseKey(e)
+	e.reset(store.Never)
+	e.Log = ""
+	e.Chain = nil
+	e.State.Dormant = "true"
+}
+
+// reset makes the work the first attempt of a new run, for a time.
+func (e *Entry) reset(due time.Time) {
+	e.requeue(due)
+	e.Nominal = due
+	e.Attempt = 1
+	e.Run = ""
+	e.history = nil
+}
+
+// releaseKey gives up the work's overlap key, so that a run queued behind it can begin.
+func (wr *Writer) releaseKey(e *Entry) {
+	if e.Key != "" {
+		wr.releasedKeys = append(wr.releasedKeys, e.Key)
+		e.Key = ""
+	}
+}
