@@ -11,8 +11,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// checkActions refuses to move an action in or out of the transaction under paused runs,
-// which are saved by the places where their flow can stop.
+// checkActions refuses to change whether an action is external while runs are paused. A paused run
+// is saved by the points where its flow can stop, and an external action is such a point.
 func (p *Plan) checkActions() error {
 	for _, lane := range p.before.Lanes {
 		if lane.Kind != catalog.Paused || lane.Access == nil || !lane.HasWork && !lane.HasFailed {
@@ -27,8 +27,8 @@ func (p *Plan) checkActions() error {
 	return nil
 }
 
-// warnOfLacks tells of the flows that are being deployed by a process that cannot run them.
-func (p *Plan) warnOfLacks(c *catalog.Catalog) {
+// warnOfMissingActions warns of each flow that uses a Go action which this process does not have.
+func (p *Plan) warnOfMissingActions(c *catalog.Catalog) {
 	if len(p.after.Actions) == 0 {
 		return
 	}

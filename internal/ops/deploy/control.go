@@ -28,6 +28,7 @@ func Resume(ctx context.Context, c *catalog.Catalog, name string, o Options) ([]
 	return control(ctx, c, name, o, func(d *catalog.Definition) { d.Paused = false })
 }
 
+// control deploys a change to the state of one deployed flow or schedule.
 func control(ctx context.Context, c *catalog.Catalog, name string, o Options, change func(*catalog.Definition)) ([]*Plan, error) {
 	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		d, ok := deployed.Scheduled(name)
@@ -51,14 +52,15 @@ func Deactivate(ctx context.Context, c *catalog.Catalog, name string, o Options)
 func Activate(ctx context.Context, c *catalog.Catalog, name string) error {
 	return c.Store.Transact(ctx, store.Write, "", func(tx *store.Tx) error {
 		v, err := Find(tx, "", name, 0)
-		if err == nil {
-			err = permitActivating(ctx, tx, c, v)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			tx.SetInactive(v.Kind, name, false)
-			audit(tx, "", access.Caller(ctx).User, "activated", v)
+		if err := authorizeActivation(ctx, tx, c, v); err != nil {
+			return err
 		}
-		return err
+		tx.SetInactive(v.Kind, name, false)
+		audit(tx, "", access.Caller(ctx).User, "activated", v)
+		return nil
 	})
 }
 
@@ -69,31 +71,32 @@ func Delete(ctx context.Context, c *catalog.Catalog, kind, name string, o Option
 	return retire(ctx, c, kind, name, o, func(tx *store.Tx, v store.Version) { tx.RemoveVersions(v.Kind, name) })
 }
 
-// retire undeploys a definition in every environment, and then calls last.
-func retire(ctx context.Context, c *catalog.Catalog, kind, name string, o Options, last func(*store.Tx, store.Version)) ([]*Plan, error) {
+// retire undeploys a definition in every environment, and then calls finish.
+func retire(ctx context.Context, c *catalog.Catalog, kind, name string, o Options, finish func(*store.Tx, store.Version)) ([]*Plan, error) {
 	var v store.Version
 	err := c.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) (err error) {
-		if o.Envs, err = tx.Environments(); err == nil {
-			v, err = Find(tx, kind, name, 0)
+		if o.Envs, err = tx.Environments(); err != nil {
+			return err
 		}
+		v, err = Find(tx, kind, name, 0)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	if !isScheduled(v.Kind) && (o.retire == Deactivated || v.Kind == spec.KindObject || v.Kind == spec.KindSettings) {
-		return nil, store.Rejectedf("the %s %s cannot be %s", v.Kind, name, logged[o.retire])
+		return nil, store.Rejectedf("the %s %s cannot be %s", v.Kind, name, logWords[o.retire])
 	}
-	o.last = func(tx *store.Tx, plans []*Plan) error {
+	o.finish = func(tx *store.Tx, plans []*Plan) error {
 		if !slices.ContainsFunc(plans, func(p *Plan) bool { return len(p.wanted) > 0 }) {
 			// No environment has it, so none has been asked for a permission.
-			if err := access.Check(ctx, toControl(v.Kind)); err != nil {
+			if err := access.Check(ctx, permissionToControl(v.Kind)); err != nil {
 				return err
 			}
 		}
 		if !o.DryRun {
-			last(tx, v)
-			audit(tx, "", access.Caller(ctx).User, logged[o.retire], v)
+			finish(tx, v)
+			audit(tx, "", access.Caller(ctx).User, logWords[o.retire], v)
 		}
 		return nil
 	}

@@ -33,12 +33,12 @@ type Options struct {
 
 	// retire is Deactivated, Deleted or Detached, if that is why definitions are undeployed.
 	retire Action
-	// last is done once, after every environment, in the same transaction.
-	last func(*store.Tx, []*Plan) error
+	// finish, if set, is called once after the last environment, in the same transaction.
+	finish func(*store.Tx, []*Plan) error
 }
 
-// Parse reads files for Apply. If some cannot be read nothing will be deployed, so the
-// error then has the problems of the others too.
+// Parse reads files for Apply. If any file cannot be parsed, nothing will be deployed, so the
+// error then lists the problems of the other files too.
 func Parse(files []spec.File) ([]*spec.Document, error) {
 	documents, err := spec.Parse(files)
 	if err != nil {
@@ -61,7 +61,8 @@ func Apply(ctx context.Context, c *catalog.Catalog, documents []*spec.Document, 
 	})
 }
 
-// definitionOf returns a version as it is to be live. Deploying does not resume what is paused.
+// definitionOf returns the definition that deploying a version makes. A paused definition stays
+// paused.
 func definitionOf(deployed *catalog.Deployed, v store.Version, d *spec.Document) catalog.Definition {
 	current, _ := deployed.Definition(v.Kind, v.Name)
 	return catalog.Definition{Deployment: store.Deployment{Version: v, Live: true, Paused: current.Paused}, Document: d}
@@ -79,21 +80,25 @@ func Redeploy(ctx context.Context, c *catalog.Catalog, kind, name string, number
 	})
 }
 
-// A wish returns what is to become of some of an environment's definitions.
-type wish func(*store.Tx, *catalog.Deployed) ([]catalog.Definition, error)
+// A targetFunc returns the definitions that a deploy changes in one environment, each in the state
+// that it is to have.
+type targetFunc func(*store.Tx, *catalog.Deployed) ([]catalog.Definition, error)
 
-// patience is how long a deploy keeps trying to get its locks. It never queues
+// lockTimeout is how long a deploy keeps trying to get its locks. It never queues
 // for long, since everyone who writes to a table would queue behind it.
-const patience = time.Minute
+const lockTimeout = time.Minute
 
-func run(ctx context.Context, c *catalog.Catalog, o Options, want wish) (plans []*Plan, err error) {
+// run deploys to every environment, retrying while locks are busy, and then finishes the
+// backfills.
+func run(ctx context.Context, c *catalog.Catalog, o Options, target targetFunc) (plans []*Plan, err error) {
 	// Deploys that lock their environments in one order cannot deadlock.
 	envs := slices.Compact(slices.Sorted(slices.Values(o.Envs)))
 	for elapsed := clock.Stopwatch(); ; {
-		if plans, err = attempt(ctx, c, envs, o, want); !errors.Is(err, store.ErrBusy) {
+		plans, err = attempt(ctx, c, envs, o, target)
+		if !errors.Is(err, store.ErrBusy) {
 			break
 		}
-		if elapsed() > patience {
+		if elapsed() > lockTimeout {
 			return nil, fmt.Errorf("nothing was deployed, because another transaction has been writing for over a minute: %w", err)
 		}
 		select {
@@ -106,14 +111,15 @@ func run(ctx context.Context, c *catalog.Catalog, o Options, want wish) (plans [
 		return nil, err
 	}
 	for _, plan := range plans {
-		if err := plan.survey(ctx, c); err != nil {
+		if err := plan.finishBackfills(ctx, c); err != nil {
 			return plans, fmt.Errorf("it is deployed, and a worker will finish arming the records that exist: %w", err)
 		}
 	}
 	return plans, nil
 }
 
-func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, want wish) (plans []*Plan, err error) {
+// attempt deploys to every environment in one transaction.
+func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, target targetFunc) (plans []*Plan, err error) {
 	mode := store.Deploy
 	if o.DryRun {
 		mode = store.Read
@@ -123,50 +129,63 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 	err = c.Store.Transact(ctx, mode, "", func(tx *store.Tx) error {
 		tx.LockVersions()
 		for _, env := range envs {
-			if err := tx.Enter(env); err != nil {
-				return err
-			}
-			if o.retire == "" {
-				// Whoever may deploy nothing here is not told what would be wrong with it.
-				if err := access.Caller(ctx).Check(env, access.Deploying); err != nil {
-					return err
-				}
-			}
-			deployed, err := c.Load(tx)
+			plan, err := deployTo(ctx, tx, c, env, o, target)
 			if err != nil {
 				return err
 			}
-			wanted, err := want(tx, deployed)
-			if err != nil {
-				return err
-			}
-			plan, err := newPlan(tx, c, deployed, wanted, o)
-			if err == nil {
-				err = plan.permit(tx, access.Caller(ctx), o)
-			}
-			if err == nil {
-				err = plan.checkDeleted()
-			}
-			if err == nil && o.DryRun {
-				err = plan.foresee(tx, c, o)
-			} else if err == nil {
-				err = plan.carryOut(tx, c, o)
-			}
-			if err != nil {
-				return err
-			}
-			plan.hideFrom(access.Caller(ctx))
 			plans = append(plans, plan)
 		}
-		if o.last != nil {
-			return o.last(tx, plans)
+		if o.finish != nil {
+			return o.finish(tx, plans)
 		}
 		return nil
 	})
 	return plans, err
 }
 
-// catchUp matches the bulk of any backlog before the deploy keeps writers out.
+// deployTo plans the deploy for one environment, checks the plan, and executes it unless this is a dry run.
+func deployTo(ctx context.Context, tx *store.Tx, c *catalog.Catalog, env string, o Options, target targetFunc) (*Plan, error) {
+	if err := tx.Enter(env); err != nil {
+		return nil, err
+	}
+	caller := access.Caller(ctx)
+	if o.retire == "" {
+		// A caller who may deploy nothing here is not told what would be wrong with the deploy.
+		if err := caller.Check(env, access.Deploying); err != nil {
+			return nil, err
+		}
+	}
+	deployed, err := c.Load(tx)
+	if err != nil {
+		return nil, err
+	}
+	wanted, err := target(tx, deployed)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := newPlan(tx, c, deployed, wanted, o)
+	if err != nil {
+		return nil, err
+	}
+	if err := plan.authorize(tx, caller, o); err != nil {
+		return nil, err
+	}
+	if err := plan.checkDeleted(); err != nil {
+		return nil, err
+	}
+	if o.DryRun {
+		err = plan.dryRun(tx, c, o)
+	} else {
+		err = plan.execute(tx, c, o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	plan.hideFrom(caller)
+	return plan, nil
+}
+
+// catchUp matches most of the backlog of changes before the deploy locks writers out.
 func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 	for _, env := range envs {
 		if _, _, err := drift.Repair(ctx, c, env); err != nil {
@@ -174,14 +193,31 @@ func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 		}
 	}
 	due, err := c.Store.DueTasks(ctx)
-	for _, entry := range due.Tasks {
-		for n := match.Page; err == nil && n == match.Page && entry.Kind == store.MatchChanges && slices.Contains(envs, entry.Env); {
-			err = c.Transact(ctx, store.Background, entry.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
-				match.Lock(tx, deployed, entry.Name)
-				n, err = match.Next(tx, deployed, entry.Name)
-				return err
-			})
+	if err != nil {
+		return err
+	}
+	for _, task := range due.Tasks {
+		if task.Kind != store.MatchChanges || !slices.Contains(envs, task.Env) {
+			continue
+		}
+		if err := matchPages(ctx, c, task.Env, task.Name); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
+}
+
+// matchPages matches an object's changes, one page in each transaction, until a page is not full.
+func matchPages(ctx context.Context, c *catalog.Catalog, env, object string) error {
+	for {
+		var matched int
+		err := c.Transact(ctx, store.Background, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+			match.Lock(tx, deployed, object)
+			matched, err = match.Next(tx, deployed, object)
+			return err
+		})
+		if err != nil || matched != match.Page {
+			return err
+		}
+	}
 }

@@ -15,7 +15,7 @@ type Attachment struct {
 	Statements []string `json:"statements" doc:"All that a deploy puts on the table. Until an object is deployed, they watch every column."`
 }
 
-// Describe says how to attach to a table, and changes nothing. live is nil where
+// Describe says how to attach to a table, and changes nothing. deployed is nil where
 // Morrow has not been set up.
 func Describe(tx *store.Tx, deployed *catalog.Deployed, table string) (Attachment, error) {
 	t, err := tx.Inspect(table)

@@ -18,16 +18,16 @@ type Draft struct {
 	// Documents are those that could be read.
 	Documents []*spec.Document
 
-	definitions []catalog.Definition
-	tables      spec.Tables
-	unread      spec.Problems
+	definitions   []catalog.Definition
+	tables        spec.Tables
+	parseProblems spec.Problems
 }
 
 // NewDraft reads a draft. It attaches no table: an object keeps the snapshot that the environment has.
 func NewDraft(deployed *catalog.Deployed, text string) *Draft {
 	documents, err := spec.Parse([]spec.File{{Name: DraftFile, Text: text}})
 	d := &Draft{Documents: slices.DeleteFunc(documents, func(d *spec.Document) bool { return d.Kind == spec.KindTest }), tables: deployed.Tables}
-	d.unread, _ = errors.AsType[spec.Problems](err)
+	d.parseProblems, _ = errors.AsType[spec.Problems](err)
 	d.definitions = deployed.Overlaid(d.Documents)
 	return d
 }
@@ -37,11 +37,12 @@ func NewDraft(deployed *catalog.Deployed, text string) *Draft {
 func (d *Draft) Check() (*spec.Project, spec.Problems) {
 	project, err := catalog.Check(d.definitions, d.tables)
 	found, _ := errors.AsType[spec.Problems](err)
-	problems := slices.DeleteFunc(slices.Clone(d.unread), func(p spec.Problem) bool { return slices.Contains(found, p) })
+	problems := slices.DeleteFunc(slices.Clone(d.parseProblems), func(p spec.Problem) bool { return slices.Contains(found, p) })
 	return project, append(problems, found...)
 }
 
-// Complete lists what an expression could go on with, at a place in the document that has a line.
+// Complete lists the completions of an expression, at a place in the document that contains the
+// given line.
 func (d *Draft) Complete(line int, place []string, of string) []formula.Completion {
 	if len(d.Documents) == 0 {
 		return []formula.Completion{}

@@ -15,8 +15,8 @@ import (
 
 var errInUse = store.Mark(errors.New("a deployed flow uses the field"), store.ErrConflict)
 
-// compareObjects describes the changes to each object's fields, and refuses
-// those that would lose data unasked or from under a flow.
+// compareObjects describes the changes to each object's fields. It refuses to lose data without
+// AllowDataLoss, or to lose a field that a flow uses.
 func (p *Plan) compareObjects(o Options) error {
 	var inUse, losses []string
 	for _, name := range slices.Sorted(maps.Keys(p.after.Objects)) {
@@ -53,6 +53,8 @@ func (p *Plan) compareObjects(o Options) error {
 	}
 }
 
+// lossOf describes how the change from was to f loses data, or is "" if it does not. f is nil if
+// the field is dropped.
 func lossOf(was, f *value.Field) string {
 	switch {
 	case f == nil:
@@ -67,7 +69,8 @@ func lossOf(was, f *value.Field) string {
 // usersOf returns the flows that use a field, and either stay deployed as they are or have unfinished work.
 func (p *Plan) usersOf(f *value.Field) (flows []string) {
 	for _, v := range p.before.Versions {
-		switch d, _ := p.before.Definition(spec.KindFlow, v.Name); {
+		d, _ := p.before.Definition(spec.KindFlow, v.Name)
+		switch {
 		case v.Flow == nil || !v.Flow.UsesField(f):
 		case d.Live && d.Number == v.Number && !p.alters(d.Kind, d.Name):
 			flows = append(flows, "the deployed flow "+v.Name)

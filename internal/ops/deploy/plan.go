@@ -17,14 +17,18 @@ type Plan struct {
 	Paths    []PathWork `json:"paths" doc:"What became of the timers of the paths that the deploy touched, or in a dry run what would."`
 	Warnings []string   `json:"warnings"`
 
-	before  *catalog.Deployed
-	after   *spec.Project
-	wanted  []catalog.Definition
-	tables  spec.Tables
-	surveys []int64
+	// before is what was deployed, and after is the project that the deploy makes.
+	before *catalog.Deployed
+	after  *spec.Project
+	// wanted are the definitions that the deploy names, in the state that each is to have.
+	wanted []catalog.Definition
+	// tables has the snapshot that each attached object is to have.
+	tables spec.Tables
+	// backfills has the ids of the lanes that have a backfill to finish.
+	backfills []int64
 	// definitions are all that the environment is to have.
 	definitions []catalog.Definition
-	// changes has the index in Changes of each definition.
+	// changes has the index in Changes of each definition, by kind and name.
 	changes map[[2]string]int
 }
 
@@ -47,8 +51,8 @@ const (
 	Kept Action = "kept"
 )
 
-// logged has the word in morrow.deploys for each action that changes an environment.
-var logged = map[Action]string{
+// logWords has the word in morrow.deploys for each action that changes an environment.
+var logWords = map[Action]string{
 	Created: "deployed", Updated: "deployed", Undeployed: "undeployed", Paused: "paused", Resumed: "resumed",
 	Deactivated: "deactivated", Deleted: "deleted", Detached: "detached",
 }
@@ -69,52 +73,59 @@ type PathWork struct {
 	store.Tally
 }
 
+// newPlan compares the wanted definitions with the deployed ones, and validates the result. It
+// writes nothing.
 func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wanted []catalog.Definition, o Options) (*Plan, error) {
 	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Warnings: []string{}, before: deployed, wanted: wanted}
 	var after []catalog.Definition
 	for _, d := range wanted {
 		action := actionFor(d, deployed, o)
-		if p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number}); action != Deleted && action != Detached {
+		p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number})
+		if action != Deleted && action != Detached {
 			after = append(after, d)
 		}
 	}
-	p.index()
+	p.indexChanges()
 	for _, d := range deployed.Definitions {
 		if p.change(d.Kind, d.Name) != nil {
 			continue
 		}
-		if after = append(after, d); d.Live {
+		after = append(after, d)
+		if d.Live {
 			p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: Kept, Version: d.Number})
 		}
 	}
-	p.index()
+	p.indexChanges()
 	if err := p.inspectTables(tx, c.Store.Attaches()); err != nil {
 		return nil, err
 	}
 	var problems error
 	p.definitions = after
 	p.after, problems = catalog.Check(after, p.tables)
-	// A flow that a lost field would break is better told of in those words.
+	// If a dropped field breaks a flow, "the field is in use" is clearer than the flow's own errors.
 	if err := p.compareObjects(o); err != nil && (problems == nil || errors.Is(err, errInUse)) {
 		return nil, err
 	}
 	if problems != nil {
 		return nil, problems
 	}
-	p.warnOfLacks(c)
+	p.warnOfMissingActions(c)
 	for _, warning := range p.after.Warnings {
 		p.Warnings = append(p.Warnings, warning.String())
 	}
 	return p, cmp.Or(p.checkActions(), p.checkActive(tx), p.checkNames(tx), p.checkSchedules(tx))
 }
 
+// actionFor returns what it takes to bring a definition to the wanted state.
 func actionFor(d catalog.Definition, deployed *catalog.Deployed, o Options) Action {
-	switch current, _ := deployed.Definition(d.Kind, d.Name); {
+	current, _ := deployed.Definition(d.Kind, d.Name)
+	same := current.Live == d.Live && current.Paused == d.Paused && current.Number == d.Number
+	switch {
 	case o.retire != "":
 		return o.retire
 	case o.PublishOnly && d.PublishedAt.IsZero():
 		return Published
-	case o.PublishOnly || current.Live == d.Live && current.Paused == d.Paused && current.Number == d.Number:
+	case o.PublishOnly || same:
 		return Unchanged
 	case !d.Live:
 		return Undeployed
@@ -129,7 +140,8 @@ func actionFor(d catalog.Definition, deployed *catalog.Deployed, o Options) Acti
 	}
 }
 
-func (p *Plan) index() {
+// indexChanges sorts Changes, and rebuilds the index that change uses.
+func (p *Plan) indexChanges() {
 	slices.SortFunc(p.Changes, func(a, b Change) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
 	p.changes = make(map[[2]string]int, len(p.Changes))
 	for i, c := range p.Changes {
@@ -137,6 +149,7 @@ func (p *Plan) index() {
 	}
 }
 
+// change returns the plan's entry for a definition, or nil.
 func (p *Plan) change(kind, name string) *Change {
 	if i, ok := p.changes[[2]string{kind, name}]; ok {
 		return &p.Changes[i]
@@ -147,9 +160,10 @@ func (p *Plan) change(kind, name string) *Change {
 // alters reports whether the plan changes what the environment has of a definition.
 func (p *Plan) alters(kind, name string) bool {
 	c := p.change(kind, name)
-	return c != nil && logged[c.Action] != ""
+	return c != nil && logWords[c.Action] != ""
 }
 
+// checkActive refuses to deploy a definition that has been deactivated.
 func (p *Plan) checkActive(tx *store.Tx) error {
 	inactive, err := tx.Inactive()
 	for _, c := range p.Changes {

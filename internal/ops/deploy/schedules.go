@@ -13,6 +13,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
+// isScheduled reports whether a kind of definition can have a schedule.
 func isScheduled(kind string) bool { return kind == spec.KindFlow || kind == spec.KindSchedule }
 
 // checkSchedules refuses the new versions that a schedule cannot have.
@@ -33,7 +34,7 @@ func (p *Plan) checkSchedules(tx *store.Tx) error {
 			if err != nil {
 				return err
 			}
-			problem = cmp.Or(unlike(was, s), problem)
+			problem = cmp.Or(incompatibility(was, s), problem)
 		}
 		if problem != "" {
 			return spec.Problems{{Pos: s.Pos, Message: fmt.Sprintf("the schedule %s cannot be published: %s", s.Name, problem)}}
@@ -44,7 +45,7 @@ func (p *Plan) checkSchedules(tx *store.Tx) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.after.Schedules)) {
 		if d, _ := p.before.Scheduled(name); d.Live && p.after.Schedules[name].Problem != nil && p.change(d.Kind, name).Action == Kept {
-			p.Warnings = append(p.Warnings, fmt.Sprintf("the firings of %s will error until it is mended: %v", name, p.after.Schedules[name].Problem))
+			p.Warnings = append(p.Warnings, fmt.Sprintf("the firings of %s will error until it is fixed: %v", name, p.after.Schedules[name].Problem))
 		}
 	}
 	return nil
@@ -54,9 +55,9 @@ func (p *Plan) checkSchedules(tx *store.Tx) error {
 // since what is done to that name everywhere would reach only the flow.
 func (p *Plan) checkNames(tx *store.Tx) error {
 	published, err := readPublished(tx)
-	rivals := map[string]string{spec.KindFlow: spec.KindSchedule, spec.KindSchedule: spec.KindFlow}
+	otherKind := map[string]string{spec.KindFlow: spec.KindSchedule, spec.KindSchedule: spec.KindFlow}
 	for _, d := range p.wanted {
-		if other := published[[2]string{rivals[d.Kind], d.Name}]; d.PublishedAt.IsZero() && !other.PublishedAt.IsZero() {
+		if other := published[[2]string{otherKind[d.Kind], d.Name}]; d.PublishedAt.IsZero() && !other.PublishedAt.IsZero() {
 			return store.Conflictf("there is a %s %q already; give the %s another name", other.Kind, d.Name, d.Kind)
 		}
 	}
@@ -65,14 +66,16 @@ func (p *Plan) checkNames(tx *store.Tx) error {
 
 // checkActiveSchedules refuses to add a schedule beyond the limit. Lowering the limit takes none away.
 func (p *Plan) checkActiveSchedules() error {
-	active, added := 0, false
+	active := 0
+	added := false
 	for _, c := range p.Changes {
 		if p.after.Schedules[c.Name] == nil || !isScheduled(c.Kind) || c.Action == Undeployed || c.Action == Deactivated || c.Action == Published {
 			continue
 		}
 		was, _ := p.before.Scheduled(c.Name)
 		if c.Action != Unchanged || was.Live {
-			active, added = active+1, added || !was.Live || p.before.Schedules[c.Name] == nil
+			active++
+			added = added || !was.Live || p.before.Schedules[c.Name] == nil
 		}
 	}
 	if most := p.after.Settings.Limits.ActiveSchedules; most > 0 && active > most && added {
@@ -100,13 +103,14 @@ func (p *Plan) previous(tx *store.Tx, d catalog.Definition) (*spec.Schedule, err
 	return alone.Schedules[d.Name], nil
 }
 
-// unlike says why two versions are too different to be one schedule's, if they are.
-func unlike(was, s *spec.Schedule) string {
+// incompatibility says why s cannot be the next version of a schedule, or is "" if it can.
+func incompatibility(was, s *spec.Schedule) string {
 	if was == nil {
 		return ""
 	}
 	_, wasOnce := was.Timetable.Once()
-	switch _, once := s.Timetable.Once(); {
+	_, once := s.Timetable.Once()
+	switch {
 	case once != wasOnce:
 		return "it cannot change between once and recurring; give the new one another name"
 	case (was.Export == "") != (s.Export == ""):
@@ -118,12 +122,13 @@ func unlike(was, s *spec.Schedule) string {
 	}
 }
 
-// alteredSchedules returns those that the plan changes, or changes the times of.
+// alteredSchedules names the schedules whose definition or times the plan changes.
 func (p *Plan) alteredSchedules() (names []string) {
 	all := maps.Clone(p.before.Schedules)
 	maps.Copy(all, p.after.Schedules)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		was, s := p.before.Schedules[name], p.after.Schedules[name]
+		was := p.before.Schedules[name]
+		s := p.after.Schedules[name]
 		if was == nil || s == nil || was.Timing != s.Timing || p.alters(spec.KindSchedule, name) || p.alters(spec.KindFlow, name) {
 			names = append(names, name)
 		}
@@ -131,11 +136,13 @@ func (p *Plan) alteredSchedules() (names []string) {
 	return names
 }
 
+// restartSchedules cancels the waiting firings of what is no longer deployed, and restarts the
+// altered schedules under their new definitions.
 func (p *Plan) restartSchedules(tx *store.Tx, deployed *catalog.Deployed, schedules []string) error {
 	firingTx := firing.Open(tx, deployed)
 	for _, c := range p.Changes {
 		if isScheduled(c.Kind) && (c.Action == Undeployed || c.Action == Deactivated || c.Action == Deleted) {
-			if err := firingTx.CancelWaiting(c.Name, logged[c.Action]); err != nil {
+			if err := firingTx.CancelWaiting(c.Name, logWords[c.Action]); err != nil {
 				return err
 			}
 		}

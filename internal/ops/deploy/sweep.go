@@ -15,27 +15,27 @@ func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, err
 	if err := catchUp(ctx, c, []string{env}); err != nil {
 		return nil, err
 	}
-	// A survey that is under way may have passed a record before it was written.
+	// Finish open backfills first: one may have passed a record before that record was written.
 	p := &Plan{Env: env, Paths: []PathWork{}}
 	err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
 		open, err := tx.OpenBackfills()
 		for _, s := range open {
-			p.surveys = append(p.surveys, s.Lane)
+			p.backfills = append(p.backfills, s.Lane)
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := p.survey(ctx, c); err != nil {
+	if err := p.finishBackfills(ctx, c); err != nil {
 		return nil, err
 	}
 	err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		p.surveys = match.BeginSweep(tx, deployed)
+		p.backfills = match.BeginSweep(tx, deployed)
 		return nil
 	})
 	if err == nil {
-		err = p.survey(ctx, c)
+		err = p.finishBackfills(ctx, c)
 	}
 	return p.Paths, err
 }

@@ -19,7 +19,8 @@ func (p *Plan) inspectTables(tx *store.Tx, attaches bool) error {
 		if d.Kind != spec.KindObject || !attaches {
 			continue
 		}
-		name, was := d.Document.Table(p.Env), p.before.Objects[d.Name]
+		name := d.Document.Table(p.Env)
+		was := p.before.Objects[d.Name]
 		switch {
 		case !d.Live:
 			delete(p.tables, d.Name)
@@ -38,8 +39,8 @@ func (p *Plan) inspectTables(tx *store.Tx, attaches bool) error {
 	return nil
 }
 
-// retabled reports whether an object has another snapshot than it had.
-func (p *Plan) retabled(object string) bool {
+// tableChanged reports whether the snapshot of an object's attached table has changed.
+func (p *Plan) tableChanged(object string) bool {
 	return !store.SameTable(p.before.Tables[object], p.tables[object])
 }
 
@@ -53,7 +54,7 @@ func (p *Plan) saveTables(tx *store.Tx) (changed bool, err error) {
 		}
 	}
 	for name, t := range p.tables {
-		if p.retabled(name) {
+		if p.tableChanged(name) {
 			tx.SaveTable(name, t)
 			changed = true
 		}
@@ -77,7 +78,8 @@ func Detach(ctx context.Context, c *catalog.Catalog, table string, o Options) ([
 				wanted = append(wanted, d)
 			}
 			for _, f := range deployed.Flows {
-				if flow, _ := deployed.Definition(spec.KindFlow, f.Name); !d.Live && flow.Live && (f.Object == object || f.UsesObject(object)) {
+				flow, _ := deployed.Definition(spec.KindFlow, f.Name)
+				if !d.Live && flow.Live && (f.Object == object || f.UsesObject(object)) {
 					return nil, store.Conflictf("the flow %s uses %s; undeploy it first", f.Name, object.Name)
 				}
 			}

@@ -23,7 +23,8 @@ func Versions(tx *store.Tx, kind, name string) ([]store.Version, error) {
 		if kind != "" && v.Kind != kind {
 			continue
 		}
-		if names = append(names, v.Name); v.Name == name {
+		names = append(names, v.Name)
+		if v.Name == name {
 			kinds = append(kinds, v.Kind)
 		}
 	}
@@ -74,7 +75,8 @@ func readPublished(tx *store.Tx) (published, error) {
 	return p, err
 }
 
-// versionFor returns the version that a document is, or with no PublishedAt the one that it will be.
+// versionFor returns the deployed or latest version if the document equals it, or else the next
+// version, which has no PublishedAt yet.
 func (p published) versionFor(d *spec.Document, deployed *catalog.Deployed) store.Version {
 	if current, ok := deployed.Definition(d.Kind, d.Name); ok && current.Digest == d.Digest {
 		return current.Version
@@ -102,8 +104,10 @@ func (p published) checkBases(documents []*spec.Document, bases []Base) error {
 			return store.Rejectedf("based_on names the %s %q, which the files do not have", base.Kind, base.Name)
 		}
 		latest := p[[2]string{base.Kind, base.Name}]
-		switch exists := latest.Digest != ""; {
-		case latest.Digest == documents[i].Digest, !exists && base.Version == 0, exists && latest.Number == base.Version:
+		exists := latest.Digest != ""
+		upToDate := exists && latest.Number == base.Version || !exists && base.Version == 0
+		switch {
+		case upToDate, latest.Digest == documents[i].Digest:
 		case !exists:
 			return store.Conflictf("the %s %s was deleted after this draft was begun", base.Kind, base.Name)
 		case base.Version == 0:

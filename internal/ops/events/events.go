@@ -40,13 +40,14 @@ func Publish(ctx context.Context, c *catalog.Catalog, env, user string, events [
 }
 
 // PublishIn is Publish inside an application's own transaction, as the default user.
-func PublishIn(ctx context.Context, c *catalog.Catalog, host store.ExternalTx, env string, events []Event) error {
-	return c.Join(ctx, host, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+func PublishIn(ctx context.Context, c *catalog.Catalog, external store.ExternalTx, env string, events []Event) error {
+	return c.Join(ctx, external, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		_, err := add(tx, deployed, "", events)
 		return err
 	})
 }
 
+// add validates and stores events, and returns how many were not duplicates.
 func add(tx *store.Tx, deployed *catalog.Deployed, user string, events []Event) (added int, err error) {
 	stored := make([]*store.Event, len(events))
 	for i, e := range events {
@@ -58,6 +59,7 @@ func add(tx *store.Tx, deployed *catalog.Deployed, user string, events []Event) 
 	return tx.AddEvents(stored)
 }
 
+// accept validates an event against its definition.
 func accept(deployed *catalog.Deployed, e Event) (*store.Event, error) {
 	definition, err := deployed.Event(e.Name)
 	if err != nil {

@@ -65,11 +65,13 @@ func subscribersOf(tx *store.Tx, deployed *catalog.Deployed, event string) ([]Su
 				if err != nil {
 					return nil, err
 				}
-				s.Waiting, s.More = min(s.Waiting+n, MostWaiting), s.Waiting+n > MostWaiting
+				s.More = s.Waiting+n > MostWaiting
+				s.Waiting = min(s.Waiting+n, MostWaiting)
 			}
 			// An old or undeployed version counts for as long as runs wait in it.
 			if s.Waiting > 0 || lane.Kind != catalog.Paused && lane.Deployed {
-				s.Flow, s.Waits = lane.Flow, true
+				s.Flow = lane.Flow
+				s.Waits = true
 				byFlow[lane.Flow] = s
 			}
 		}

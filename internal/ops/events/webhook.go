@@ -18,7 +18,8 @@ import (
 // ErrUnverified marks a delivery whose signature is missing, wrong or stale.
 var ErrUnverified = errors.New("the delivery is not verified")
 
-// errNoHook says nothing of what there is, since anyone can ask.
+// errNoHook does not reveal which events or environments exist, since the caller is not
+// authenticated.
 var errNoHook = store.Mark(errors.New("there is no such webhook"), store.ErrNotFound)
 
 // Receive verifies a delivery to an event's webhook, and publishes the event
@@ -57,7 +58,7 @@ func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header h
 			return store.Mark(err, store.ErrRejected)
 		}
 		if want {
-			wanted = []Event{{name, cmp.Or(id, delivery), data}}
+			wanted = []Event{{Name: name, ID: cmp.Or(id, delivery), Data: data}}
 		}
 		return nil
 	})

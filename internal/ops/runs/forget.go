@@ -37,8 +37,12 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 		} else if o.View || id == "" || store.Storable(id) != id {
 			return store.Rejectedf("only a record of an object can be forgotten")
 		}
-		f := store.Forgetting{Object: o.Name, Record: id, About: func(event string, data value.Value) bool { return names(deployed, event, data, o, id) }}
-		if f.Values, err = telling(tx, o, id); err != nil {
+		f := store.Forgetting{
+			Object: o.Name,
+			Record: id,
+			About:  func(event string, data value.Value) bool { return mentions(deployed, event, data, o, id) },
+		}
+		if f.Values, err = identifyingTexts(tx, o, id); err != nil {
 			return err
 		}
 		history, err := tx.RunsOfRecord(o, id)
@@ -46,7 +50,8 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 			return err
 		}
 		for _, run := range history {
-			if f.Runs = append(f.Runs, run.ID); run.Error != "" || run.Attempts > 1 {
+			f.Runs = append(f.Runs, run.ID)
+			if run.Error != "" || run.Attempts > 1 {
 				f.Troubled = append(f.Troubled, run.ID)
 			}
 		}
@@ -54,27 +59,33 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 			return err
 		}
 		changed, err := tx.Forget(f)
-		done.Runs, done.Emails, done.Requests, done.Events = changed["runs"], changed["emails"], changed["requests"], changed["events"]
-		done.Firings, done.Traces = changed["firings"], changed["traces"]
+		done.Runs = changed["runs"]
+		done.Emails = changed["emails"]
+		done.Requests = changed["requests"]
+		done.Events = changed["events"]
+		done.Firings = changed["firings"]
+		done.Traces = changed["traces"]
 		return err
 	})
 	return done, err
 }
 
-// names reports whether an event has the record in a field: a ref to its object, or text that is named after that.
-func names(deployed *catalog.Deployed, event string, data value.Value, o *value.Object, id string) bool {
+// mentions reports whether an event has the record's id in a field that is a ref to its object, or
+// is named after the object.
+func mentions(deployed *catalog.Deployed, event string, data value.Value, o *value.Object, id string) bool {
 	for name, v := range data.Map() {
-		refers := name == o.Name || name == o.Name+"_id" || deployed.Events[event] != nil && deployed.Events[event].Data.Type().Fields[name].Object == o
-		if refers && v.String() == id {
+		namedAfter := name == o.Name || name == o.Name+"_id"
+		isRef := deployed.Events[event] != nil && deployed.Events[event].Data.Type().Fields[name].Object == o
+		if (namedAfter || isRef) && v.String() == id {
 			return true
 		}
 	}
 	return false
 }
 
-// telling returns the texts of a record that could identify it: those that are
+// identifyingTexts returns the texts of a record that could identify it: those that are
 // personal, and those that no other record of its object has. The longest come first.
-func telling(tx *store.Tx, o *value.Object, id string) (texts []string, err error) {
+func identifyingTexts(tx *store.Tx, o *value.Object, id string) (texts []string, err error) {
 	const shortest = 3
 	found, _, err := tx.Load(o, []string{id}, store.NoLock)
 	if err != nil || found[id] == nil {
@@ -102,6 +113,7 @@ func telling(tx *store.Tx, o *value.Object, id string) (texts []string, err erro
 	return slices.Compact(texts), nil
 }
 
+// leaves returns the text of every scalar in a value, however deep in lists and maps.
 func leaves(v value.Value) (texts []string) {
 	if v.Kind() != value.List && v.Kind() != value.Map {
 		return []string{v.String()}

@@ -43,7 +43,7 @@ func Retry(ctx context.Context, c *catalog.Catalog, env, where string, options R
 	}
 	groups := behindGroups{byLane: map[int64]*Behind{}, seen: map[string]bool{}}
 	retry := worklog.Retry{As: options.As, Restart: options.Restart, Behind: groups.add}
-	count, err := change(ctx, c, env, where, retry.Act)
+	count, err := applyToMatching(ctx, c, env, where, retry.Act)
 	return Retried{count, groups.sorted()}, err
 }
 
@@ -60,6 +60,7 @@ func checkActive(ctx context.Context, c *catalog.Catalog, env, user string) erro
 	})
 }
 
+// behindGroups collects, by lane, the runs that the deployed version cannot continue.
 type behindGroups struct {
 	byLane map[int64]*Behind
 	// seen keeps a run from counting twice when its page is tried again.

@@ -19,18 +19,19 @@ import (
 // Cancel ends the paused, failed or retrying runs that meet a condition on morrow.runs,
 // and returns how many there were.
 func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
-	return change(ctx, c, env, where, (*worklog.Writer).CancelRun)
+	return applyToMatching(ctx, c, env, where, (*worklog.Writer).CancelRun)
 }
 
 // Resume has the paused runs that meet a condition on morrow.runs take an arm now,
 // and returns how many there were. With "" that is the arm that time would meet
 // first, or else the only one.
 func Resume(ctx context.Context, c *catalog.Catalog, env, where, arm string) (int, error) {
-	return change(ctx, c, env, where, worklog.Resume(arm))
+	return applyToMatching(ctx, c, env, where, worklog.Resume(arm))
 }
 
-// change goes a page to a transaction, so that a large one holds nothing up.
-func change(ctx context.Context, c *catalog.Catalog, env, where string, act worklog.Intervention) (changed int, err error) {
+// applyToMatching applies act to the failed, retrying and paused runs that meet a condition. It
+// uses one transaction for each page, so that a large change blocks nothing for long.
+func applyToMatching(ctx context.Context, c *catalog.Catalog, env, where string, act worklog.Intervention) (changed int, err error) {
 	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
 	q := query.Request{Where: where, Fields: []string{"id", "status"}, Limit: match.Page}
 	for {
@@ -54,7 +55,7 @@ func change(ctx context.Context, c *catalog.Catalog, env, where string, act work
 	}
 }
 
-// intervene tries again if a run moves on from under it.
+// intervene applies act to runs, and tries again if a worker advances one of them meanwhile.
 func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act worklog.Intervention) (n int, err error) {
 	for range 20 {
 		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {

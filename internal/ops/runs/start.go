@@ -40,8 +40,8 @@ func Start(ctx context.Context, c *catalog.Catalog, r Request) (id string, fresh
 			return deployed.NoSuchFlow(r.Flow)
 		}
 		// A repeat gets its answer even if the flow or the record has gone since.
-		mine := tx.NewID()
-		if id, err = claim(tx, r, mine); err != nil || id != mine {
+		newID := tx.NewID()
+		if id, err = claimKey(tx, r, newID); err != nil || id != newID {
 			return err
 		}
 		fresh = true
@@ -50,7 +50,9 @@ func Start(ctx context.Context, c *catalog.Catalog, r Request) (id string, fresh
 	return id, fresh, err
 }
 
-func claim(tx *store.Tx, r Request, id string) (string, error) {
+// claimKey records the request's idempotency key for the run id. It returns the id of the run that
+// the key first started, which is id if the key is new or empty.
+func claimKey(tx *store.Tx, r Request, id string) (string, error) {
 	if r.Key == "" {
 		return id, nil
 	}
@@ -62,6 +64,7 @@ func claim(tx *store.Tx, r Request, id string) (string, error) {
 	return first, err
 }
 
+// queue validates a request, and queues the run's first attempt.
 func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error {
 	lane := deployed.StartLane(r.Flow, "")
 	if d, _ := deployed.Definition(spec.KindFlow, r.Flow); !d.Live {
@@ -69,7 +72,7 @@ func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error
 	} else if lane == nil {
 		return store.Rejectedf("the flow %s has no steps to start, only paths", r.Flow)
 	}
-	if err := checkOpen(lane, tx.Now); err != nil {
+	if err := checkStartable(lane, tx.Now); err != nil {
 		return err
 	}
 	if _, err := RecordFor(tx, lane.Def, r.Record); err != nil {
@@ -89,7 +92,7 @@ func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error
 	return writer.Write(tx)
 }
 
-func checkOpen(lane *catalog.Lane, now time.Time) error {
+func checkStartable(lane *catalog.Lane, now time.Time) error {
 	var why string
 	switch s := lane.Def.Schedule; {
 	case lane.Mismatch != "":
@@ -123,24 +126,26 @@ func RecordFor(tx *store.Tx, f *spec.Flow, id string) (*value.Row, error) {
 	return nil, store.Rejectedf("there is no %s with the id %q", f.Object.Name, id)
 }
 
-// Await returns a run's row of morrow.runs once the run is over, or as it stands
-// when patience has run out. It polls, since any node may be the one that runs it.
-func Await(ctx context.Context, c *catalog.Catalog, env, id string, patience time.Duration) (run query.Table, over bool, err error) {
-	const firstLook, longestLook = time.Millisecond, 100 * time.Millisecond
+// Await returns a run's row of morrow.runs once the run is over, or as it stands at the timeout.
+// It polls, since any node may be running it.
+func Await(ctx context.Context, c *catalog.Catalog, env, id string, timeout time.Duration) (run query.Table, over bool, err error) {
+	const firstInterval, maxInterval = time.Millisecond, 100 * time.Millisecond
 	set := records.Set{Catalog: c, Env: env, Object: view.Runs.Name}
-	deadline := time.After(patience)
-	for wait, last := firstLook, patience <= 0; ; wait = min(wait*3/2, longestLook) {
+	deadline := time.After(timeout)
+	timedOut := timeout <= 0
+	for wait := firstInterval; ; wait = min(wait*3/2, maxInterval) {
 		if run, err = set.Get(ctx, id, nil); err != nil {
 			return run, false, err
 		}
 		status := store.Status(run.Rows[0][slices.Index(run.Fields, "status")].Text())
-		if over = status != store.Waiting && status != store.Retrying; over || last {
+		over = status != store.Waiting && status != store.Retrying
+		if over || timedOut {
 			return run, over, nil
 		}
 		select {
 		case <-time.After(wait):
 		case <-deadline:
-			last = true
+			timedOut = true
 		case <-ctx.Done():
 			return run, false, ctx.Err()
 		}

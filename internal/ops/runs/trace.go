@@ -22,7 +22,7 @@ type RunTrace struct {
 	Earlier  bool                `json:"earlier,omitempty" doc:"There are segments before these 50."`
 }
 
-const mostSegments = 50
+const maxSegments = 50
 
 // Trace returns what is kept of the steps that a run took.
 func Trace(ctx context.Context, c *catalog.Catalog, env, id string) (trace RunTrace, err error) {
@@ -33,10 +33,20 @@ func Trace(ctx context.Context, c *catalog.Catalog, env, id string) (trace RunTr
 		} else if len(found) == 0 || deployed.Lanes[found[0].Lane] == nil {
 			return store.NotFoundf("there is no run with the id %q", id)
 		}
-		run, lane := found[0], deployed.Lanes[found[0].Lane]
-		trace = RunTrace{Run: run.ID, Flow: lane.Flow, Path: lane.Path, Version: run.Version, Record: run.Record, Status: string(run.Status), Error: run.Error}
-		stored, err := tx.Segments(run.ID, mostSegments+1)
-		if trace.Earlier = len(stored) > mostSegments; trace.Earlier {
+		run := found[0]
+		lane := deployed.Lanes[found[0].Lane]
+		trace = RunTrace{
+			Run:     run.ID,
+			Flow:    lane.Flow,
+			Path:    lane.Path,
+			Version: run.Version,
+			Record:  run.Record,
+			Status:  string(run.Status),
+			Error:   run.Error,
+		}
+		stored, err := tx.Segments(run.ID, maxSegments+1)
+		trace.Earlier = len(stored) > maxSegments
+		if trace.Earlier {
 			stored = stored[1:]
 		}
 		trace.Segments = make([]flow.TraceSegment, len(stored))

@@ -41,7 +41,7 @@ func Fire(ctx context.Context, c *catalog.Catalog, r Request) (fired Fired, err 
 		mode = store.Read
 	}
 	fired.Firings = []string{}
-	err = on(ctx, c, mode, r.Env, r.Schedule, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
+	err = withSchedule(ctx, c, mode, r.Env, r.Schedule, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
 		if fired.Times, err = r.times(t, tx.Now); err != nil {
 			return err
 		}
@@ -63,6 +63,7 @@ func Fire(ctx context.Context, c *catalog.Catalog, r Request) (fired Fired, err 
 	return fired, err
 }
 
+// times returns the nominal times to fire for: now, or the schedule's times in the range.
 func (r Request) times(t firing.Timeline, now time.Time) (times []time.Time, err error) {
 	if r.From.IsZero() && r.To.IsZero() {
 		return []time.Time{now}, nil
@@ -72,7 +73,8 @@ func (r Request) times(t firing.Timeline, now time.Time) (times []time.Time, err
 		return nil, store.Rejectedf("a range needs a start, and must end after that and no later than now")
 	}
 	for due, ok := t.Timetable.Back(r.From.Add(-calendar.Tick), t.State.DeployedAt); ok && !due.After(to); due, ok = t.Timetable.Back(due, t.State.DeployedAt) {
-		if times = append(times, due); len(times) > MostFirings {
+		times = append(times, due)
+		if len(times) > MostFirings {
 			return nil, store.Rejectedf("the range holds more than %d times; fire it in parts", MostFirings)
 		}
 	}
@@ -82,6 +84,7 @@ func (r Request) times(t firing.Timeline, now time.Time) (times []time.Time, err
 	return times, nil
 }
 
+// count returns how many runs a firing would start now, or how many rows it would export.
 func count(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) (int64, error) {
 	switch {
 	case t.Problem != nil:
@@ -102,8 +105,9 @@ func count(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) (int64, 
 // Cancel keeps a schedule from firing at one of its coming times, or with zero
 // the next, and returns the firing that records this.
 func Cancel(ctx context.Context, c *catalog.Catalog, env, name string, due time.Time, user string) (id string, err error) {
-	err = on(ctx, c, store.Write, env, name, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
-		firingTx, from := firing.Open(tx, deployed), t.Ahead(tx.Now)
+	err = withSchedule(ctx, c, store.Write, env, name, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
+		firingTx := firing.Open(tx, deployed)
+		from := t.Ahead(tx.Now)
 		if due.After(from) {
 			from = due.Add(-calendar.Tick)
 		}
@@ -159,7 +163,7 @@ func Download(ctx context.Context, c *catalog.Catalog, env, id string, open func
 	if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	// A file is pruned with its firing, so a missing part is its end only if that is still there.
+	// A file is pruned with its firing, so a missing part means the end of the file only if the firing is still there.
 	return c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
 		_, err := finishedExport(tx, id)
 		return err

@@ -44,12 +44,21 @@ func List(ctx context.Context, c *catalog.Catalog, env string) (list []Schedule,
 
 // Describe says how a schedule stands at a time.
 func Describe(deployed *catalog.Deployed, t firing.Timeline, now time.Time) Schedule {
-	s := Schedule{Name: t.Name, Version: t.Version, State: "active", Timetable: t.Timetable.Describe(), Zone: t.Zone.String(), Flow: t.Flow, Export: t.Export}
+	s := Schedule{
+		Name:      t.Name,
+		Version:   t.Version,
+		State:     "active",
+		Timetable: t.Timetable.Describe(),
+		Zone:      t.Zone.String(),
+		Flow:      t.Flow,
+		Export:    t.Export,
+	}
 	if t.Problem != nil {
 		s.Problem = t.Problem.Error()
 	}
 	next, ok := t.Next(t.Ahead(now))
-	switch d, _ := deployed.Scheduled(t.Name); {
+	d, _ := deployed.Scheduled(t.Name)
+	switch {
 	case !d.Live:
 		s.State = "undeployed"
 	case d.Paused:
@@ -64,8 +73,8 @@ func Describe(deployed *catalog.Deployed, t firing.Timeline, now time.Time) Sche
 	return s
 }
 
-// on calls fn with one schedule.
-func on(ctx context.Context, c *catalog.Catalog, mode store.Mode, env, name string, fn func(*store.Tx, *catalog.Deployed, firing.Timeline) error) error {
+// withSchedule calls fn in a transaction, with the timeline of the named schedule.
+func withSchedule(ctx context.Context, c *catalog.Catalog, mode store.Mode, env, name string, fn func(*store.Tx, *catalog.Deployed, firing.Timeline) error) error {
 	return c.Transact(ctx, mode, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		var states []*store.Schedule
 		if deployed.Schedules[name] != nil {
@@ -93,13 +102,18 @@ type Upcoming struct {
 // They are those of its timetable, whether or not it is active.
 func Next(ctx context.Context, c *catalog.Catalog, env, name string, after time.Time, n int) (s Schedule, times []Upcoming, err error) {
 	times = []Upcoming{}
-	err = on(ctx, c, store.Read, env, name, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
-		if s = Describe(deployed, t, tx.Now); after.IsZero() {
+	err = withSchedule(ctx, c, store.Read, env, name, func(tx *store.Tx, deployed *catalog.Deployed, t firing.Timeline) error {
+		s = Describe(deployed, t, tx.Now)
+		if after.IsZero() {
 			after = t.Ahead(tx.Now)
 		}
 		cancelled, err := firing.Cancelled(tx, name)
 		for due, ok := t.Next(after); ok && len(times) < n; due, ok = t.Next(due) {
-			times = append(times, Upcoming{due.In(t.Zone), t.Actual(due).In(t.Zone), slices.ContainsFunc(cancelled, due.Equal)})
+			times = append(times, Upcoming{
+				Due:       due.In(t.Zone),
+				At:        t.Actual(due).In(t.Zone),
+				Cancelled: slices.ContainsFunc(cancelled, due.Equal),
+			})
 		}
 		return err
 	})
@@ -108,7 +122,7 @@ func Next(ctx context.Context, c *catalog.Catalog, env, name string, after time.
 
 // Switch starts a schedule that is stopped, or stops it, as the steps of those names do.
 func Switch(ctx context.Context, c *catalog.Catalog, env, name string, start bool) error {
-	return on(ctx, c, store.Write, env, name, func(tx *store.Tx, _ *catalog.Deployed, _ firing.Timeline) error {
+	return withSchedule(ctx, c, store.Write, env, name, func(tx *store.Tx, _ *catalog.Deployed, _ firing.Timeline) error {
 		tx.SwitchSchedule(name, start)
 		return nil
 	})

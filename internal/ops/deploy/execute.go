@@ -14,14 +14,10 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
-	for _, d := range p.wanted {
-		if d.PublishedAt.IsZero() {
-			d.Author = o.User
-			tx.AddVersion(d.Version)
-			audit(tx, "", o.User, "published", d.Version)
-		}
-	}
+// execute publishes and deploys what the plan says. The order matters: changes and firings that
+// are already due are handled under the old definitions, before the new ones take effect.
+func (p *Plan) execute(tx *store.Tx, c *catalog.Catalog, o Options) error {
+	p.publish(tx, o.User)
 	if o.PublishOnly {
 		return nil
 	}
@@ -33,29 +29,8 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := firing.CatchUp(tx, p.before, schedules); err != nil {
 		return err
 	}
-	altered, err := p.saveTables(tx)
-	if err != nil {
+	if err := p.saveDefinitions(tx, o.User); err != nil {
 		return err
-	}
-	for _, d := range p.wanted {
-		switch action := p.change(d.Kind, d.Name).Action; {
-		case action == Deleted || action == Detached:
-			tx.RemoveDeployment(d.Version, logged[action], o.User)
-		case logged[action] != "":
-			tx.SetDeployment(d.Deployment, logged[action], o.User)
-		default:
-			continue
-		}
-		audit(tx, tx.Env, o.User, logged[p.change(d.Kind, d.Name).Action], d.Version)
-		altered = true
-	}
-	if altered {
-		tx.NextGeneration()
-		tx.WakeLanes()
-		tx.LookForAlertsAt(tx.Now)
-	}
-	if p.alters(spec.KindSettings, spec.KindSettings) {
-		tx.PruneAt(tx.Now)
 	}
 	deployed, err := c.Load(tx)
 	if err != nil {
@@ -80,13 +55,56 @@ func (p *Plan) carryOut(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.matchBacklog(tx, p.newlyRelated(deployed)); err != nil {
 		return err
 	}
-	if err := p.shapeTables(tx, deployed); err != nil {
+	if err := p.alterTables(tx, deployed); err != nil {
 		return err
 	}
 	if err := drift.Refit(tx, p.before, deployed); err != nil {
 		return err
 	}
-	return p.orderSurveys(tx, deployed, o.RunPast)
+	return p.queueBackfills(tx, deployed, o.RunPast)
+}
+
+// publish stores the versions that are new.
+func (p *Plan) publish(tx *store.Tx, user string) {
+	for _, d := range p.wanted {
+		if d.PublishedAt.IsZero() {
+			d.Author = user
+			tx.AddVersion(d.Version)
+			audit(tx, "", user, "published", d.Version)
+		}
+	}
+}
+
+// saveDefinitions stores the environment's table snapshots and deployments. If any has
+// changed, it starts a new generation, so that every node loads them again.
+func (p *Plan) saveDefinitions(tx *store.Tx, user string) error {
+	altered, err := p.saveTables(tx)
+	if err != nil {
+		return err
+	}
+	for _, d := range p.wanted {
+		action := p.change(d.Kind, d.Name).Action
+		word := logWords[action]
+		switch {
+		case action == Deleted || action == Detached:
+			tx.RemoveDeployment(d.Version, word, user)
+		case word != "":
+			tx.SetDeployment(d.Deployment, word, user)
+		default:
+			continue
+		}
+		audit(tx, tx.Env, user, word, d.Version)
+		altered = true
+	}
+	if altered {
+		tx.NextGeneration()
+		tx.WakeLanes()
+		tx.LookForAlertsAt(tx.Now)
+	}
+	if p.alters(spec.KindSettings, spec.KindSettings) {
+		tx.PruneAt(tx.Now)
+	}
+	return nil
 }
 
 // affectedObjects names the objects that the deploy alters, or alters a flow of.
@@ -94,7 +112,7 @@ func (p *Plan) affectedObjects() map[string]bool {
 	affected := map[string]bool{}
 	for _, c := range p.Changes {
 		switch {
-		case c.Kind == spec.KindObject && p.retabled(c.Name):
+		case c.Kind == spec.KindObject && p.tableChanged(c.Name):
 			affected[c.Name] = true
 		case !p.alters(c.Kind, c.Name):
 		case c.Kind == spec.KindObject:
@@ -110,10 +128,11 @@ func (p *Plan) affectedObjects() map[string]bool {
 	return affected
 }
 
-// newlyRelated names the objects whose changes the deploy may carry to other
-// records, or no longer. That is known only once the new definitions are compiled.
+// newlyRelated names the objects whose changes may start or stop fanning out to related records.
+// That is known only once the new definitions are compiled.
 func (p *Plan) newlyRelated(deployed *catalog.Deployed) map[string]bool {
-	related, affected := map[string]bool{}, p.affectedObjects()
+	related := map[string]bool{}
+	affected := p.affectedObjects()
 	for name, o := range deployed.Objects {
 		was := p.before.Objects[name]
 		if was == nil || !deployed.Related(o) && !p.before.Related(was) {
@@ -128,32 +147,35 @@ func (p *Plan) newlyRelated(deployed *catalog.Deployed) map[string]bool {
 	return related
 }
 
-// matchBacklog has every change that was made under the old definitions matched
-// under them, for some objects and those related to them.
+// matchBacklog matches the logged changes of the named objects, and of the objects related to
+// them, under the old definitions, which were in force when the changes were made. It locks
+// writers out first.
 func (p *Plan) matchBacklog(tx *store.Tx, names map[string]bool) error {
-	held := map[string]*value.Object{}
+	locked := map[string]*value.Object{}
 	for name := range names {
 		if o := p.before.Objects[name]; o != nil {
 			for _, member := range p.before.RelatedGroup(o) {
-				held[member.Name] = member
+				locked[member.Name] = member
 			}
 		}
 	}
-	inOrder := slices.Sorted(maps.Keys(held))
+	inOrder := slices.Sorted(maps.Keys(locked))
 	for _, name := range inOrder {
-		if err := tx.LockWriters(held[name]); err != nil {
+		if err := tx.LockWriters(locked[name]); err != nil {
 			return err
 		}
 	}
 	for _, name := range inOrder {
-		if err := match.All(tx, p.before, held[name]); err != nil {
+		if err := match.All(tx, p.before, locked[name]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *Plan) shapeTables(tx *store.Tx, deployed *catalog.Deployed) error {
+// alterTables creates the tables of new objects, alters the tables of changed ones, and updates
+// the triggers that capture changes.
+func (p *Plan) alterTables(tx *store.Tx, deployed *catalog.Deployed) error {
 	names := slices.Sorted(maps.Keys(deployed.Objects))
 	for _, name := range names {
 		if p.before.Objects[name] == nil && deployed.Tables[name] == nil {
@@ -163,8 +185,9 @@ func (p *Plan) shapeTables(tx *store.Tx, deployed *catalog.Deployed) error {
 		}
 	}
 	for _, name := range names {
-		before, o := p.before.Objects[name], deployed.Objects[name]
-		altered := p.alters(spec.KindObject, name) || p.retabled(name)
+		before := p.before.Objects[name]
+		o := deployed.Objects[name]
+		altered := p.alters(spec.KindObject, name) || p.tableChanged(name)
 		if altered && o.Table == nil {
 			if err := tx.Shape(before, o, deployed.Settings.Zone); err != nil {
 				return err

@@ -13,17 +13,19 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// permit refuses a plan that the caller may not carry out in its environment.
-// What stays as it is needs nothing, so one project can have several owners.
-func (p *Plan) permit(tx *store.Tx, caller *access.Principal, o Options) error {
+// authorize refuses a plan that the caller may not execute in its environment. An unchanged
+// definition needs no permission, so one project can have several owners.
+func (p *Plan) authorize(tx *store.Tx, caller *access.Principal, o Options) error {
 	for _, d := range p.wanted {
-		if err := caller.Check(p.Env, p.needs(d, o)...); err != nil {
+		if err := caller.Check(p.Env, p.permissionsFor(d, o)...); err != nil {
 			return fmt.Errorf("the %s: %w", title(d.Version), err)
 		}
 	}
 	for name, s := range p.after.Schedules {
 		// A calendar or the settings' zone moves a schedule as surely as editing it does.
-		if was, _ := p.before.Scheduled(name); was.Live && !o.PublishOnly && p.before.Schedules[name] != nil && p.before.Schedules[name].Timing != s.Timing {
+		was, _ := p.before.Scheduled(name)
+		moved := p.before.Schedules[name] != nil && p.before.Schedules[name].Timing != s.Timing
+		if was.Live && moved && !o.PublishOnly {
 			if err := caller.Check(p.Env, access.SchedulesEdit); err != nil {
 				return fmt.Errorf("this moves the schedule %s: %w", name, err)
 			}
@@ -32,28 +34,30 @@ func (p *Plan) permit(tx *store.Tx, caller *access.Principal, o Options) error {
 	return p.checkRecipients(tx)
 }
 
-func (p *Plan) needs(d catalog.Definition, o Options) (needs []access.Permission) {
+// permissionsFor returns the permissions that the change to one definition needs.
+func (p *Plan) permissionsFor(d catalog.Definition, o Options) (needs []access.Permission) {
 	action := p.change(d.Kind, d.Name).Action
-	if d.Kind == spec.KindObject && p.retabled(d.Name) && !o.PublishOnly {
+	if d.Kind == spec.KindObject && p.tableChanged(d.Name) && !o.PublishOnly {
 		needs = append(needs, access.Admin)
 	}
 	if d.PublishedAt.IsZero() {
-		needs = append(needs, toEdit(d.Kind))
+		needs = append(needs, permissionToEdit(d.Kind))
 	}
 	switch {
 	case action == Published, action == Unchanged && (!o.RunPast || d.Kind != spec.KindFlow):
 		return needs
 	case action == Created, action == Updated:
-		needs = append(needs, p.toDeploy(d)...)
+		needs = append(needs, p.permissionsToDeploy(d)...)
 	}
 	if d.Kind == spec.KindFlow && action != Unchanged && (p.before.Schedules[d.Name] != nil || p.after.Schedules[d.Name] != nil) {
 		needs = append(needs, access.SchedulesEdit)
 	}
-	return append(needs, toControl(d.Kind))
+	return append(needs, permissionToControl(d.Kind))
 }
 
-// permitActivating asks for what deactivating does, or one environment could undo that for the others.
-func permitActivating(ctx context.Context, tx *store.Tx, c *catalog.Catalog, v store.Version) error {
+// authorizeActivation asks for the same permissions as deactivating, in every environment.
+// Otherwise a user of one environment could undo a deactivation for the others.
+func authorizeActivation(ctx context.Context, tx *store.Tx, c *catalog.Catalog, v store.Version) error {
 	envs, err := tx.Environments()
 	if err != nil {
 		return err
@@ -69,7 +73,7 @@ func permitActivating(ctx context.Context, tx *store.Tx, c *catalog.Catalog, v s
 		if _, ok := deployed.Definition(v.Kind, v.Name); !ok {
 			continue
 		}
-		needs := []access.Permission{toControl(v.Kind)}
+		needs := []access.Permission{permissionToControl(v.Kind)}
 		if deployed.Schedules[v.Name] != nil {
 			needs = append(needs, access.SchedulesEdit)
 		}
@@ -77,19 +81,19 @@ func permitActivating(ctx context.Context, tx *store.Tx, c *catalog.Catalog, v s
 			return fmt.Errorf("the %s: %w", title(v), err)
 		}
 	}
-	return access.Check(ctx, toControl(v.Kind))
+	return access.Check(ctx, permissionToControl(v.Kind))
 }
 
-// toEdit returns what it takes to publish a version.
-func toEdit(kind string) access.Permission {
-	if need := toControl(kind); need != access.FlowsPublish {
+// permissionToEdit returns what it takes to publish a version.
+func permissionToEdit(kind string) access.Permission {
+	if need := permissionToControl(kind); need != access.FlowsPublish {
 		return need
 	}
 	return access.FlowsEdit
 }
 
-// toControl returns what it takes to change whether, and which, version is live.
-func toControl(kind string) access.Permission {
+// permissionToControl returns what it takes to change whether, and which, version is live.
+func permissionToControl(kind string) access.Permission {
 	switch kind {
 	case spec.KindSchedule:
 		return access.SchedulesEdit
@@ -100,13 +104,14 @@ func toControl(kind string) access.Permission {
 	}
 }
 
-// toDeploy returns the permissions for what a definition can do once it is live,
-// so that deploying is no way to do what one may not do oneself.
-func (p *Plan) toDeploy(d catalog.Definition) (needs []access.Permission) {
+// permissionsToDeploy returns the permissions for all that a definition can do once it is
+// deployed, so that users cannot gain permissions by deploying.
+func (p *Plan) permissionsToDeploy(d catalog.Definition) (needs []access.Permission) {
 	switch d.Kind {
 	case spec.KindObject:
-		// It could name any table that Morrow's user can read.
-		if needs = append(needs, access.RecordsEdit); p.tables[d.Name] != nil {
+		needs = append(needs, access.RecordsEdit)
+		if p.tables[d.Name] != nil {
+			// An attached object could name any table that Morrow's database user can read.
 			needs = append(needs, access.Admin)
 		}
 	case spec.KindFlow:
@@ -136,9 +141,11 @@ func (p *Plan) toDeploy(d catalog.Definition) (needs []access.Permission) {
 	return needs
 }
 
+// checkRecipients refuses a schedule whose export would go to someone who may not see it.
 func (p *Plan) checkRecipients(tx *store.Tx) error {
 	for _, d := range p.wanted {
-		s, action := p.after.Schedules[d.Name], p.change(d.Kind, d.Name).Action
+		s := p.after.Schedules[d.Name]
+		action := p.change(d.Kind, d.Name).Action
 		if d.Kind != spec.KindSchedule || s == nil || !slices.Contains([]Action{Created, Updated, Published}, action) {
 			continue
 		}
@@ -156,7 +163,7 @@ func (p *Plan) checkRecipients(tx *store.Tx) error {
 // hideFrom leaves out the other definitions that the caller may not see. The plan is then only for showing.
 func (p *Plan) hideFrom(caller *access.Principal) {
 	p.Changes = slices.DeleteFunc(p.Changes, func(c Change) bool { return c.Action == Kept && !caller.May(p.Env, access.ToSee(c.Kind)) })
-	p.index()
+	p.indexChanges()
 	if !caller.May(p.Env, access.FlowsView) {
 		p.Warnings = []string{}
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// foresee stands in for carryOut and survey in a dry run. It takes the same
-// surveys through the same pages, on one snapshot, and keeps only their tallies.
-func (p *Plan) foresee(tx *store.Tx, c *catalog.Catalog, o Options) error {
+// dryRun replaces execute and finishBackfills in a dry run. It runs the same backfills, page by
+// page, on one snapshot, and keeps only their counts.
+func (p *Plan) dryRun(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if o.PublishOnly {
 		return nil
 	}
@@ -21,28 +21,31 @@ func (p *Plan) foresee(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.checkUnfinished(deployed); err != nil {
 		return err
 	}
-	surveys, err := p.neededSurveys(tx, deployed, o.RunPast)
+	backfills, err := p.neededBackfills(tx, deployed, o.RunPast)
 	if err != nil {
 		return err
 	}
 	return tx.DryRun(p.before.Objects, deployed.Settings.Zone, func() error {
 		warned := map[string]bool{}
-		for _, s := range surveys {
-			lane := deployed.Lanes[s.Lane]
-			if s.Timers && !warned[lane.Object] {
-				if warned[lane.Object], err = tx.HasChanges(lane.Object); err != nil {
+		for _, backfill := range backfills {
+			lane := deployed.Lanes[backfill.Lane]
+			if backfill.Timers && !warned[lane.Object] {
+				behind, err := tx.HasChanges(lane.Object)
+				if err != nil {
 					return err
-				} else if warned[lane.Object] {
+				}
+				if behind {
+					warned[lane.Object] = true
 					p.Warnings = append(p.Warnings, fmt.Sprintf(
 						"some changes to %s have not reached their timers yet, so a deploy may move more or fewer; a worker sees to those", lane.Object))
 				}
 			}
-			for !s.Done() {
-				if err := match.BackfillPage(tx, deployed, lane, s); err != nil {
+			for !backfill.Done() {
+				if err := match.BackfillPage(tx, deployed, lane, backfill); err != nil {
 					return err
 				}
 			}
-			p.report(PathWork{lane.Flow, lane.Path, s.Tally})
+			p.addPathWork(PathWork{Flow: lane.Flow, Path: lane.Path, Tally: backfill.Tally})
 		}
 		return nil
 	})

@@ -1,0 +1,124 @@
+package deploy
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// queueBackfills stores a backfill for each lane whose timers the deploy affects. A backfill moves
+// the timers that exist, and arms the records that have none.
+func (p *Plan) queueBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast bool) error {
+	for id, lane := range deployed.Lanes {
+		if p.beginsArming(lane) {
+			tx.BeginArming(id)
+		}
+	}
+	backfills, err := p.neededBackfills(tx, deployed, runPast)
+	for _, backfill := range backfills {
+		tx.SaveBackfill(backfill)
+		p.backfills = append(p.backfills, backfill.Lane)
+	}
+	return err
+}
+
+// beginsArming reports whether a lane follows a date now, and did not before the deploy.
+func (p *Plan) beginsArming(lane *catalog.Lane) bool {
+	was := p.before.Lanes[lane.ID]
+	return match.FollowsDate(lane) && (was == nil || !match.FollowsDate(was))
+}
+
+// neededBackfills works out what each lane needs, and merges in what earlier deploys left
+// unfinished.
+func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast bool) (backfills []*store.Backfill, err error) {
+	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
+		was := p.before.Lanes[id]
+		lane := deployed.Lanes[id]
+		change := p.change(spec.KindFlow, lane.Flow)
+		inDeploy := change != nil && change.Action != Kept && lane.Kind == catalog.Path
+		backfill := &store.Backfill{
+			Lane:    id,
+			Timers:  was != nil && timing(was) != timing(lane),
+			Records: match.FollowsDate(lane) && lane.PathDef.Existing && (p.beginsArming(lane) || runPast && inDeploy),
+			RunPast: runPast && inDeploy,
+			User:    tx.Actor(),
+		}
+		if backfill.Done() && !inDeploy {
+			continue
+		}
+		// An earlier deploy's unfinished backfill becomes part of this one.
+		earlier, err := tx.Backfill(id)
+		if err != nil {
+			return nil, err
+		}
+		if earlier.Sweep {
+			earlier = &store.Backfill{} // The next sweep does what an unfinished sweep has left.
+		}
+		backfill.Timers = backfill.Timers || earlier.Timers
+		backfill.Records = backfill.Records || earlier.Records && !earlier.Retimed
+		// The next sweep would arm the records that now qualify, but some may be due before it.
+		if !backfill.Records && match.FollowsDate(lane) && (backfill.Timers || earlier.Records || changesWhile(was, lane)) {
+			backfill.Records = true
+			backfill.Retimed = true
+		}
+		backfill.RunPast = backfill.RunPast || earlier.Records && earlier.RunPast
+		if !backfill.Done() {
+			backfills = append(backfills, backfill)
+		}
+	}
+	return backfills, nil
+}
+
+// changesWhile reports whether a path's while has changed, in which case more records may meet it.
+func changesWhile(was, lane *catalog.Lane) bool {
+	return was != nil && was.PathDef != nil && was.PathDef.OwnWhile() != lane.PathDef.OwnWhile()
+}
+
+// timing returns a fingerprint of when a lane is due. If a deploy changes it, the timers may have
+// to be moved or cancelled.
+func timing(lane *catalog.Lane) string {
+	switch {
+	case lane.PathDef != nil:
+		return lane.PathDef.Timing
+	case lane.Removed:
+		return "removed"
+	default:
+		return ""
+	}
+}
+
+// finishBackfills runs the plan's backfills to their end. Workers may take some of the pages.
+func (p *Plan) finishBackfills(ctx context.Context, c *catalog.Catalog) error {
+	for _, id := range p.backfills {
+		var work PathWork
+		for done := false; !done; {
+			err := c.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+				lane := deployed.Lanes[id]
+				backfill, err := match.Backfill(tx, deployed, lane)
+				work = PathWork{Flow: lane.Flow, Path: lane.Path, Tally: backfill.Tally}
+				done = backfill.Done()
+				return err
+			})
+			if errors.Is(err, store.ErrBusy) {
+				done = false
+			} else if err != nil {
+				return err
+			}
+		}
+		p.addPathWork(work)
+	}
+	return nil
+}
+
+// addPathWork reports what happened to a path's timers, unless nothing did.
+func (p *Plan) addPathWork(work PathWork) {
+	if work.Tally != (store.Tally{}) {
+		p.Paths = append(p.Paths, work)
+	}
+}
