@@ -30,7 +30,7 @@ func (s Set) Import(ctx context.Context, open func(*value.Object) iter.Seq2[Inpu
 		if err != nil {
 			return err
 		}
-		err = im.inPages(open(o), func(inputs []accepted) error {
+		err = im.inPages(open(o), func(inputs []parsedInput) error {
 			_, err := im.load(inputs)
 			return err
 		})
@@ -43,16 +43,18 @@ func (s Set) Import(ctx context.Context, open func(*value.Object) iter.Seq2[Inpu
 	return done, err
 }
 
-// An import is matched as it loads and never logged, so it would pass by a flow that cannot judge it yet.
+// checkNoneSuspended refuses an import that a suspended flow would miss. An import is matched as
+// it loads and never logged, so the flow could not catch up later.
 func checkNoneSuspended(deployed *catalog.Deployed, o *value.Object) error {
 	for _, lane := range deployed.MismatchedLanes {
 		if why, suspended := deployed.Suspensions()[lane.Flow]; suspended && slices.Contains(deployed.RelatedGroup(o), deployed.Objects[lane.Object]) {
-			return store.Conflictf("the flow %s would miss this import, since it is suspended: %s; mend or undeploy it first", lane.Flow, why)
+			return store.Conflictf("the flow %s would miss this import, since it is suspended: %s; fix or undeploy it first", lane.Flow, why)
 		}
 	}
 	return nil
 }
 
+// An importer writes pages of inputs and matches them, all in one transaction.
 type importer struct {
 	*writer
 	user    string
@@ -62,6 +64,7 @@ type importer struct {
 	forward map[string]forwardRef
 }
 
+// A forwardRef is a ref to a record that may come further down the file.
 type forwardRef struct {
 	field *value.Field
 	place int
@@ -73,7 +76,8 @@ func (s Set) importer(tx *store.Tx, deployed *catalog.Deployed, o *value.Object,
 	}
 	im := &importer{writer: s.writer(tx, deployed, o, Upsert), user: s.User, runPast: runPast, forward: map[string]forwardRef{}}
 	// The triggers of an attached table may write other records, whose changes must be logged.
-	im.origin.Unlogged, im.blankIsDefault = o.Table == nil, true
+	im.origin.Unlogged = o.Table == nil
+	im.blankIsDefault = true
 	// A row may refer to one further down the file.
 	for _, f := range o.Fields {
 		if f.Type.Object == o {
@@ -85,23 +89,26 @@ func (s Set) importer(tx *store.Tx, deployed *catalog.Deployed, o *value.Object,
 	return im, nil
 }
 
-func (im *importer) load(inputs []accepted) (p page, err error) {
+// load writes one page, and arms the timers of its records.
+func (im *importer) load(inputs []parsedInput) (p page, err error) {
 	if len(inputs) == 0 {
 		return p, nil
 	}
 	if p, err = im.prepare(inputs); err != nil {
 		return p, err
 	}
-	// The records are locked now, so all that came before this is in the log.
+	// The records are locked now, so every earlier change to them is in the log, and is matched first.
 	if err := match.All(im.tx, im.deployed, im.object); err != nil {
 		return p, err
 	}
 	if err := im.write(p); err != nil {
 		return p, err
 	}
-	changes, loaded := make([]store.Change, 0, len(p.edits)), make([]*value.Row, len(p.edits))
+	changes := make([]store.Change, 0, len(p.edits))
+	loaded := make([]*value.Row, len(p.edits))
 	for i, e := range p.edits {
-		switch loaded[i] = e.New; e.Old {
+		loaded[i] = e.New
+		switch e.Old {
 		case e.New:
 			im.done.Unchanged++
 			continue
@@ -122,6 +129,8 @@ func (im *importer) load(inputs []accepted) (p page, err error) {
 	return p, cmp.Or(err, im.noteForwardRefs(p))
 }
 
+// noteForwardRefs remembers a page's refs to records that do not exist yet, and forgets the refs
+// that the page satisfies.
 func (im *importer) noteForwardRefs(p page) error {
 	var ids []string
 	for i, e := range p.edits {
@@ -130,7 +139,8 @@ func (im *importer) noteForwardRefs(p page) error {
 				continue
 			}
 			if id := e.New.Get(f).Text(); im.forward[id].field == nil {
-				ids, im.forward[id] = append(ids, id), forwardRef{f, p.places[i]}
+				ids = append(ids, id)
+				im.forward[id] = forwardRef{f, p.places[i]}
 			}
 		}
 	}
@@ -144,6 +154,7 @@ func (im *importer) noteForwardRefs(p page) error {
 	return err
 }
 
+// checkForwardRefs returns an error for the first ref whose record never came.
 func (im *importer) checkForwardRefs() error {
 	var first *InputError
 	for id, ref := range im.forward {

@@ -24,7 +24,7 @@ func (s Set) Count(ctx context.Context, where string) (int64, error) {
 	return s.CountUpTo(ctx, where, 0)
 }
 
-// CountUpTo is Count that stops at most, unless that is 0.
+// CountUpTo is like Count, but stops counting at most. With 0 there is no limit.
 func (s Set) CountUpTo(ctx context.Context, where string, most int64) (n int64, err error) {
 	err = s.transact(ctx, store.Read, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 		condition, err := query.Where(deployed, o, where)

@@ -14,8 +14,8 @@ import (
 
 // How much a Preview holds.
 const (
-	mostSamples  = 10
-	mostRefusals = 20
+	maxSamples  = 10
+	maxRefusals = 20
 )
 
 // A Preview is what an import would do.
@@ -39,9 +39,9 @@ type Outcome struct {
 	Action string
 }
 
-var errRehearsed = errors.New("the import was only a preview")
+var errRollBack = errors.New("the import was only a preview")
 
-// Preview carries out an import and rolls it back, so that it cannot disagree
+// Preview runs an import and rolls it back, so that it cannot disagree
 // with the real one. It goes on past a refused input, to find the next ones too.
 func (s Set) Preview(ctx context.Context, open func(*value.Object) iter.Seq2[Input, error], runPast bool) (Preview, error) {
 	var p Preview
@@ -50,13 +50,15 @@ func (s Set) Preview(ctx context.Context, open func(*value.Object) iter.Seq2[Inp
 		if err != nil {
 			return err
 		}
-		err = im.inPages(open(o), func(inputs []accepted) error { return p.rehearse(im, inputs) })
-		if p.Whole = err == nil; p.Whole && p.Refusals == nil {
+		err = im.inPages(open(o), func(inputs []parsedInput) error { return p.loadPage(im, inputs) })
+		p.Whole = err == nil
+		if p.Whole && p.Refusals == nil {
 			// A ref to a row that was refused would only be that refusal again.
 			err = im.checkForwardRefs()
 		}
 		if refusal, ok := errors.AsType[*InputError](err); ok {
-			p.Refusals, err = append(p.Refusals, refusal), nil
+			p.Refusals = append(p.Refusals, refusal)
+			err = nil
 		}
 		if err == nil && p.Refusals == nil {
 			err = tx.CheckDeferred()
@@ -66,17 +68,18 @@ func (s Set) Preview(ctx context.Context, open func(*value.Object) iter.Seq2[Inp
 		}
 		p.Imported = im.done
 		p.Absent = slices.DeleteFunc(slices.Clone(o.Fields), func(f *value.Field) bool { return f.Stamp || slices.Contains(p.Given, f) })
-		return errRehearsed
+		return errRollBack
 	})
-	if !errors.Is(err, errRehearsed) {
+	if !errors.Is(err, errRollBack) {
 		return Preview{}, err
 	}
 	slices.SortStableFunc(p.Refusals, func(a, b *InputError) int { return a.Place - b.Place })
 	return p, nil
 }
 
-// rehearse loads a page less the inputs that are refused, which happens before anything is written.
-func (p *Preview) rehearse(im *importer, inputs []accepted) error {
+// loadPage loads a page, dropping each refused input and trying again. That is safe because an
+// input is refused before anything is written.
+func (p *Preview) loadPage(im *importer, inputs []parsedInput) error {
 	p.noteFields(im.object, inputs)
 	for len(inputs) > 0 {
 		loaded, err := im.load(inputs)
@@ -84,16 +87,17 @@ func (p *Preview) rehearse(im *importer, inputs []accepted) error {
 			return p.sample(im, loaded)
 		}
 		refusal, ok := errors.AsType[*InputError](err)
-		if !ok || len(p.Refusals) == mostRefusals-1 {
+		if !ok || len(p.Refusals) == maxRefusals-1 {
 			return err
 		}
 		p.Refusals = append(p.Refusals, refusal)
-		inputs = slices.DeleteFunc(inputs, func(in accepted) bool { return in.place == refusal.Place })
+		inputs = slices.DeleteFunc(inputs, func(in parsedInput) bool { return in.place == refusal.Place })
 	}
 	return nil
 }
 
-func (p *Preview) noteFields(o *value.Object, inputs []accepted) {
+// noteFields adds the fields that the inputs name to Given.
+func (p *Preview) noteFields(o *value.Object, inputs []parsedInput) {
 	var last []string
 	for _, in := range inputs {
 		if slices.Equal(in.names, last) {
@@ -108,12 +112,13 @@ func (p *Preview) noteFields(o *value.Object, inputs []accepted) {
 	}
 }
 
+// sample fills Samples and Outcomes from the first page that loads.
 func (p *Preview) sample(im *importer, loaded page) (err error) {
 	if p.Outcomes != nil {
 		return nil
 	}
 	var rows []*value.Row
-	for i, e := range loaded.edits[:min(len(loaded.edits), mostSamples)] {
+	for i, e := range loaded.edits[:min(len(loaded.edits), maxSamples)] {
 		action := "update"
 		switch e.Old {
 		case e.New:
@@ -121,7 +126,8 @@ func (p *Preview) sample(im *importer, loaded page) (err error) {
 		case nil:
 			action = "create"
 		}
-		rows, p.Outcomes = append(rows, e.New), append(p.Outcomes, Outcome{loaded.places[i], action})
+		rows = append(rows, e.New)
+		p.Outcomes = append(p.Outcomes, Outcome{loaded.places[i], action})
 	}
 	p.Samples, err = query.TableOf(im.tx, im.deployed, im.object, nil, rows)
 	return err

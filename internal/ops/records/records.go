@@ -75,6 +75,7 @@ func ReadOnly(o *value.Object) string {
 	}
 }
 
+// transact calls fn with the set's object, and refuses to write an object that is read-only.
 func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *catalog.Deployed, *value.Object) error) error {
 	return s.Catalog.Transact(ctx, mode, s.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		o, err := deployed.Source(s.Object)
@@ -105,19 +106,20 @@ func (s Set) Delete(ctx context.Context, ids []string) error {
 		}
 		rows := make([]*value.Row, len(ids))
 		for i, id := range ids {
-			if rows[i] = found[id]; rows[i] == nil {
+			rows[i] = found[id]
+			if rows[i] == nil {
 				return refuse(i, notFound(o, id))
 			}
 		}
 		if err := tx.ValidateDelete(rows, deployed.Objects); err != nil {
-			return placed(err, func(index int) int { return index })
+			return asInputError(err, func(index int) int { return index })
 		}
 		return tx.Delete(store.Origin{User: s.User}, rows, deployed.Objects)
 	})
 }
 
-// placed turns an error about an edit into one about the input that it came from.
-func placed(err error, place func(index int) int) error {
+// asInputError turns an error about an edit into one about the input that it came from.
+func asInputError(err error, place func(index int) int) error {
 	if e, ok := errors.AsType[*store.EditError](err); ok {
 		return refuse(place(e.Index), e.Err)
 	}

@@ -26,12 +26,13 @@ const (
 
 // Save writes records, all or none, and returns them as they then are, in the order given.
 func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved query.Table, err error) {
-	if saved, err = s.Queues.save(ctx, queueKey{s, mode}, inputs); !errors.Is(err, errAlone) {
+	saved, err = s.Queues.save(ctx, queueKey{s, mode}, inputs)
+	if !errors.Is(err, errSaveAlone) {
 		return saved, err
 	}
 	err = s.transact(ctx, store.Write, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 		w := s.writer(tx, deployed, o, mode)
-		p, err := w.prepare(w.accept(inputs))
+		p, err := w.prepare(w.parse(inputs))
 		if err == nil {
 			saved, err = w.save(p)
 		}
@@ -42,19 +43,23 @@ func (s Set) Save(ctx context.Context, mode Mode, inputs []Input) (saved query.T
 
 // A writer saves inputs to one object, a page at a time.
 type writer struct {
-	acceptor
+	parser
 	tx       *store.Tx
 	deployed *catalog.Deployed
 	mode     Mode
 	origin   store.Origin
-	// unchecked are the fields that need no vetting.
+	// unchecked are the fields that need no validation.
 	unchecked map[*value.Field]bool
 }
 
 func (s Set) writer(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, mode Mode) *writer {
 	return &writer{
-		acceptor: acceptor{object: o, zone: deployed.Settings.Zone},
-		tx:       tx, deployed: deployed, mode: mode, origin: store.Origin{User: s.User}, unchecked: map[*value.Field]bool{},
+		parser:    parser{object: o, zone: deployed.Settings.Zone},
+		tx:        tx,
+		deployed:  deployed,
+		mode:      mode,
+		origin:    store.Origin{User: s.User},
+		unchecked: map[*value.Field]bool{},
 	}
 }
 
@@ -68,16 +73,16 @@ func (w *writer) save(p page) (query.Table, error) {
 
 // A page is inputs that are ready to be written.
 type page struct {
-	// edits has one for each record, and places the Place of its last input. New
-	// is Old itself where nothing changes.
-	edits  []value.Edit
+	// edits has one edit for each record. New is the same row as Old where nothing changes.
+	edits []value.Edit
+	// places has, for each edit, the Place of the record's last input.
 	places []int
 	// results has each input's record.
 	results []*value.Row
 }
 
 // prepare locks the records that exist, and works out what the inputs make of each.
-func (w *writer) prepare(all []accepted) (p page, err error) {
+func (w *writer) prepare(all []parsedInput) (p page, err error) {
 	ids := make([]string, 0, len(all))
 	for _, a := range all {
 		if a.err != nil {
@@ -88,7 +93,8 @@ func (w *writer) prepare(all []accepted) (p page, err error) {
 		}
 	}
 	// An id that is looked up, or made up, is known to be free.
-	if w.unchecked[w.object.ID()] = w.mode != Create || len(ids) == 0; w.mode == Create {
+	w.unchecked[w.object.ID()] = w.mode != Create || len(ids) == 0
+	if w.mode == Create {
 		ids = nil
 	}
 	found, _, err := w.tx.Load(w.object, ids, store.LockOrWait)
@@ -97,17 +103,23 @@ func (w *writer) prepare(all []accepted) (p page, err error) {
 	}
 	editOf := make(map[string]int, len(ids))
 	indexes := make([]int, len(all))
-	p = page{make([]value.Edit, 0, len(all)), make([]int, 0, len(all)), make([]*value.Row, 0, len(all))}
+	p = page{
+		edits:   make([]value.Edit, 0, len(all)),
+		places:  make([]int, 0, len(all)),
+		results: make([]*value.Row, 0, len(all)),
+	}
 	for i, a := range all {
-		index, again := editOf[a.id]
-		if !again {
+		index, seen := editOf[a.id]
+		if !seen {
 			index = len(p.edits)
-			p.edits, p.places = append(p.edits, value.Edit{Old: found[a.id], New: found[a.id]}), append(p.places, 0)
+			p.edits = append(p.edits, value.Edit{Old: found[a.id], New: found[a.id]})
+			p.places = append(p.places, 0)
 			if a.id != "" && w.mode != Create {
 				editOf[a.id] = index
 			}
 		}
-		indexes[i], p.places[index] = index, a.place
+		indexes[i] = index
+		p.places[index] = a.place
 		if p.edits[index].New, err = w.apply(a, p.edits[index].New); err != nil {
 			return p, refuse(a.place, err)
 		}
@@ -119,7 +131,7 @@ func (w *writer) prepare(all []accepted) (p page, err error) {
 }
 
 // apply returns what an input makes of a row, which is nil if there is none yet.
-func (w *writer) apply(a accepted, row *value.Row) (*value.Row, error) {
+func (w *writer) apply(a parsedInput, row *value.Row) (*value.Row, error) {
 	switch {
 	case row != nil:
 		a = a.without(func(f *value.Field, _ value.Value) bool { return row.Object.Fields[f.Index].Stamp })
@@ -139,9 +151,10 @@ func (w *writer) apply(a accepted, row *value.Row) (*value.Row, error) {
 	}
 }
 
+// write validates a page's edits, and then inserts and updates the rows.
 func (w *writer) write(p page) error {
 	if err := w.tx.Validate(w.object, p.edits, w.unchecked); err != nil {
-		return placed(err, func(index int) int { return p.places[index] })
+		return asInputError(err, func(index int) int { return p.places[index] })
 	}
 	var created, updated []*value.Row
 	changed := make([]bool, len(w.object.Fields))
@@ -161,7 +174,7 @@ func (w *writer) write(p page) error {
 	if w.object.Table != nil {
 		return w.updateAttached(p.edits)
 	}
-	// The rows are locked, so each can be written with the fields that any has changed.
+	// The rows are locked, so each can be written with every field that changed in any of them.
 	fields := slices.DeleteFunc(slices.Clone(w.object.Fields), func(f *value.Field) bool { return f.Stamp || !changed[f.Index] })
 	return w.tx.Update(w.origin, updated, fields)
 }
@@ -181,7 +194,8 @@ func (w *writer) updateAttached(edits []value.Edit) error {
 		fields := slices.DeleteFunc(slices.Clone(w.object.Fields), func(f *value.Field) bool { return value.Equal(e.Old.Get(f), e.New.Get(f)) })
 		i := slices.IndexFunc(parts, func(p *part) bool { return slices.Equal(p.fields, fields) })
 		if i < 0 {
-			i, parts = len(parts), append(parts, &part{fields: fields})
+			i = len(parts)
+			parts = append(parts, &part{fields: fields})
 		}
 		parts[i].rows = append(parts[i].rows, e.New)
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A convention is a matter on which files go one of two ways.
+// A convention is something that files write in one of two ways: the order of day and month, or
+// the decimal mark. Each way is a choice.
 type convention struct {
 	option
 	// names are the flag's values, and traits say what each means.
@@ -22,7 +23,7 @@ var (
 	decimalMark = &convention{"decimal", [2]string{"point", "comma"}, [2]string{"a decimal point", "a decimal comma"}}
 )
 
-// The ways of a convention, as indexes.
+// The choices of a convention, as indexes into its names and into readings.
 const (
 	unsettled = -1
 
@@ -30,11 +31,11 @@ const (
 	point, comma         = 0, 1
 )
 
-// readings are a value's clean form under each way of a convention, or "" where it has none.
+// readings are a value's clean form under each choice of a convention, or "" where it has none.
 type readings [2]string
 
-// A sighting is a value as it stands in the file.
-type sighting struct {
+// An occurrence is a value's text and line in the file, kept for error messages.
+type occurrence struct {
 	text string
 	line int
 }
@@ -45,35 +46,36 @@ type column struct {
 	field *value.Field
 	// convention is nil for a type that has none.
 	convention *convention
-	way        int
-	// proof is the value that settled the way, unless an option did.
-	proof sighting
-	// presumed is set while the way rests on the rest of the file, and proof is the value that needed it.
+	choice     int
+	// proof is the value that settled the choice, unless an option did.
+	proof occurrence
+	// presumed is set while the choice is inferred from the rest of the file. proof is then the value
+	// that needed the choice.
 	presumed bool
 	// currency is the symbol of the first number that had one.
-	currency sighting
+	currency occurrence
 }
 
 func newColumn(file *columns, f *value.Field) *column {
-	c := &column{file: file, field: f, way: unsettled}
+	c := &column{file: file, field: f, choice: unsettled}
 	switch kind := f.Type.Kind; {
 	case kind.Number():
-		c.convention, c.way = decimalMark, slices.Index(decimalMark.names[:], file.options.Decimal)
+		c.convention, c.choice = decimalMark, slices.Index(decimalMark.names[:], file.options.Decimal)
 	case kind == value.Date, kind == value.Datetime:
-		c.convention, c.way = dateOrder, slices.Index(dateOrder.names[:], file.options.DateOrder)
+		c.convention, c.choice = dateOrder, slices.Index(dateOrder.names[:], file.options.DateOrder)
 	}
 	return c
 }
 
-// respell returns a value in its clean form. If that depends on a way that is
+// normalize returns a value in its clean form. If that depends on a choice that is
 // not settled yet, it returns both readings instead.
-func (c *column) respell(v value.Value, line int) (value.Value, *readings, error) {
+func (c *column) normalize(v value.Value, line int) (value.Value, *readings, error) {
 	kind := c.field.Type.Kind
 	// A formula's values are never stored, so they cannot be wrong.
 	if v.Kind() != value.Text || c.field.Formula || c.convention == nil && kind != value.Boolean {
 		return v, nil, nil
 	}
-	s := sighting{strings.TrimSpace(v.Text()), line}
+	s := occurrence{strings.TrimSpace(v.Text()), line}
 	if meansNull(s.text) {
 		return value.Value{}, nil, nil
 	}
@@ -92,14 +94,15 @@ func (c *column) respell(v value.Value, line int) (value.Value, *readings, error
 		return value.NewText(r[1]), nil, c.learn(1, s)
 	case r[1] == "":
 		return value.NewText(r[0]), nil, c.learn(0, s)
-	case c.way == unsettled, c.presumed:
+	case c.choice == unsettled, c.presumed:
 		return v, new(r), nil
 	default:
-		return value.NewText(r[c.way]), nil, nil
+		return value.NewText(r[c.choice]), nil, nil
 	}
 }
 
-func (c *column) read(s sighting) (readings, error) {
+// read returns the readings of a date or a number.
+func (c *column) read(s occurrence) (readings, error) {
 	// East Asian keyboards type digits at full width.
 	if strings.ContainsFunc(s.text, func(r rune) bool { return '０' <= r && r <= '９' }) {
 		s.text = width.Fold.String(s.text)
@@ -115,32 +118,35 @@ func (c *column) read(s sighting) (readings, error) {
 	switch {
 	case currency == "":
 	case c.currency.text == "":
-		c.currency = sighting{currency, s.line}
+		c.currency = occurrence{currency, s.line}
 	case c.currency.text != currency:
 		return r, c.refuse(s, "is in another currency than the %s on line %d, and the field keeps only the number", c.currency.text, c.currency.line)
 	}
 	return r, nil
 }
 
-// learn notes a value that can be read in only one way.
-func (c *column) learn(way int, s sighting) error {
+// learn settles the column's choice from a value that has only one reading. It returns an error if
+// that contradicts an earlier value or an option.
+func (c *column) learn(choice int, s occurrence) error {
 	switch v := c.convention; {
-	case c.way == unsettled, c.way == way && c.presumed:
-		c.way, c.proof, c.presumed = way, s, false
-	case c.way == way:
+	case c.choice == unsettled, c.choice == choice && c.presumed:
+		c.choice = choice
+		c.proof = s
+		c.presumed = false
+	case c.choice == choice:
 		return nil
 	case c.presumed:
 		return c.ambiguous(c.proof)
-	case c.proof == sighting{}:
-		return c.refuse(s, "%w", v.errorf("does not have %s, as %s %s says it should", v.traits[c.way], v.flag(), v.names[c.way]))
+	case c.proof == occurrence{}:
+		return c.refuse(s, "%w", v.errorf("does not have %s, as %s %s says it should", v.traits[c.choice], v.flag(), v.names[c.choice]))
 	default:
 		return c.refuse(s, "has %s, but %s on line %d has %s; write the whole column one way",
-			v.traits[way], show(c.proof.text), c.proof.line, v.traits[c.way])
+			v.traits[choice], show(c.proof.text), c.proof.line, v.traits[c.choice])
 	}
 	if c.convention == decimalMark {
-		c.file.marks[way] = true
+		c.file.marks[choice] = true
 		for _, f := range c.file.object.Fields {
-			if other := c.file.byField[f]; other != nil && other.presumed && other.way != way {
+			if other := c.file.byField[f]; other != nil && other.presumed && other.choice != choice {
 				return other.ambiguous(other.proof)
 			}
 		}
@@ -150,24 +156,28 @@ func (c *column) learn(way int, s sighting) error {
 
 // presume settles a column whose own values have not, where its type and the rest
 // of the file agree: a decimal is in the clean form and nothing suggests commas,
-// or an integer has thousands in the way that other columns have proved.
-func (c *column) presume(s sighting) error {
-	dotted, marks := strings.Contains(s.text, "."), c.file.marks
+// or an integer has thousands separators of the kind that other columns have proved.
+func (c *column) presume(s occurrence) error {
+	dotted := strings.Contains(s.text, ".")
+	marks := c.file.marks
 	switch kind := c.field.Type.Kind; {
 	case kind == value.Decimal && dotted && !marks[comma] && (marks[point] || !c.file.semicolons):
-		c.way = point
+		c.choice = point
 	case kind == value.Integer && !dotted && marks == [2]bool{point: true}:
-		c.way = point
+		c.choice = point
 	case kind == value.Integer && dotted && marks == [2]bool{comma: true}:
-		c.way = comma
+		c.choice = comma
 	default:
 		return c.ambiguous(s)
 	}
-	c.proof, c.presumed = s, true
+	c.proof = s
+	c.presumed = true
 	return nil
 }
 
-func (c *column) ambiguous(s sighting) error {
+// ambiguous returns the error for a value with two readings, which names the flag that chooses
+// one.
+func (c *column) ambiguous(s occurrence) error {
 	r, _ := c.read(s) // It has been read before.
 	v := c.convention
 	err := v.errorf("is ambiguous: give %s %s if it is %s, or %s %s if it is %s", v.flag(), v.names[0], r[0], v.flag(), v.names[1], r[1])
@@ -175,6 +185,6 @@ func (c *column) ambiguous(s sighting) error {
 	return c.refuse(s, "%w", err)
 }
 
-func (c *column) refuse(s sighting, format string, args ...any) error {
+func (c *column) refuse(s occurrence, format string, args ...any) error {
 	return refuse(s.line, "%w", &value.FieldError{Field: c.field.Name, Err: fmt.Errorf("%s %w", show(s.text), fmt.Errorf(format, args...))})
 }

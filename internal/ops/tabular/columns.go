@@ -21,8 +21,8 @@ type columns struct {
 	marks [2]bool
 	// semicolons separate the cells where spreadsheets write decimal commas.
 	semicolons bool
-	// adopt makes a field for a heading that names none. It is set only while an object is being inferred.
-	adopt func(heading string, line int) (*value.Field, error)
+	// addField makes a field for a heading that names none. It is set only while an object is being inferred.
+	addField func(heading string, line int) (*value.Field, error)
 }
 
 func newColumns(o *value.Object, options Options) *columns {
@@ -104,11 +104,12 @@ type layout struct {
 	columns []*column
 }
 
+// layout maps headings to fields, and refuses unknown and repeated ones.
 func (c *columns) layout(headings []string, line int) (l layout, err error) {
 	for _, heading := range headings {
 		f := c.field(heading)
-		if f == nil && c.adopt != nil {
-			if f, err = c.adopt(heading, line); err != nil {
+		if f == nil && c.addField != nil {
+			if f, err = c.addField(heading, line); err != nil {
 				return l, err
 			}
 		}
@@ -127,7 +128,8 @@ func (c *columns) layout(headings []string, line int) (l layout, err error) {
 		if c.byField[f] == nil {
 			c.byField[f] = newColumn(c, f)
 		}
-		l.names, l.columns = append(l.names, f.Name), append(l.columns, c.byField[f])
+		l.names = append(l.names, f.Name)
+		l.columns = append(l.columns, c.byField[f])
 	}
 	return l, nil
 }

@@ -37,7 +37,7 @@ func openCSV(t text, c *columns) (source, error) {
 		}
 	}
 	c.semicolons = h.separator == ';'
-	if src.table, err = newTable(cells, s.start, c); err != nil && h.known == 0 && c.adopt == nil {
+	if src.table, err = newTable(cells, s.start, c); err != nil && h.known == 0 && c.addField == nil {
 		return nil, refuse(s.start, "the file is neither JSON nor CSV with a header that names fields: %w", err)
 	}
 	return src, err

@@ -37,10 +37,13 @@ func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) 
 		return readings{s, s}, nil
 	}
 	a, b, c, ok := splitDigits(s)
-	clock, midnight := "", true
+	clock := ""
+	midnight := true
 	if !ok {
 		if parts := moment.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(s)), " ")); parts != nil {
-			a, b, c = parts[1]+parts[4], parts[2]+parts[5], parts[3]+parts[6]
+			a = parts[1] + parts[4]
+			b = parts[2] + parts[5]
+			c = parts[3] + parts[6]
 			clock, midnight, ok = readClock(parts[7:])
 		}
 	}
@@ -82,7 +85,7 @@ func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) 
 	return r, nil
 }
 
-// isCleanDate is the short way for a value that needs no respelling, as most do not.
+// isCleanDate is the fast path for a value that is already in ISO form, as most are.
 func isCleanDate(s string, kind value.Kind) bool {
 	const shape = "0000-00-00T00:00:00"
 	if len(s) != len(time.DateOnly) && (kind == value.Date || len(s) < len(shape)) {
@@ -97,19 +100,23 @@ func isCleanDate(s string, kind value.Kind) bool {
 	return len(s) <= len(shape) || strings.TrimLeft(s[len(shape):], "0123456789.:+-Z") == ""
 }
 
-// splitDigits spares a date such as 31/03/2027 the pattern, which is slow.
+// splitDigits splits a date such as 31/03/2027 without the regular expression, which is slow.
 func splitDigits(s string) (a, b, c string, ok bool) {
 	first, last := strings.IndexAny(s, "-/."), strings.LastIndexAny(s, "-/.")
 	if first == last || len(s) > len(time.DateOnly) {
 		return "", "", "", false
 	}
-	a, b, c = s[:first], s[first+1:last], s[last+1:]
+	a = s[:first]
+	b = s[first+1 : last]
+	c = s[last+1:]
 	return a, b, c, isDigits(a) && isDigits(b) && isDigits(c)
 }
 
 // day returns the clean form of a day, or "" if there is no such day.
 func day(year, month, dayOfMonth string) string {
-	y, m, d := number(year), time.Month(number(month)), number(dayOfMonth)
+	y := number(year)
+	m := time.Month(number(month))
+	d := number(dayOfMonth)
 	if m == 0 {
 		m, _ = calendar.ParseMonth(month) // It stays 0, which no day has.
 	}
@@ -120,7 +127,7 @@ func day(year, month, dayOfMonth string) string {
 	return t.Format(time.DateOnly)
 }
 
-// number is 0 for what is not one, which is no year, month or day.
+// number parses digits. For anything else it returns 0, which is no valid year, month or day.
 func number(s string) int {
 	if !isDigits(s) {
 		return 0
@@ -132,7 +139,12 @@ func number(s string) int {
 // readClock takes what clockPattern and offsetPattern matched, and returns the
 // clean form of all that follows a day.
 func readClock(parts []string) (clean string, midnight, ok bool) {
-	clock, fraction, half, utc, sign, hours, minutes := parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6]
+	clock := parts[0]
+	fraction := parts[1]
+	half := parts[2] // "a" or "p"
+	utc := parts[3]
+	sign := parts[4]
+	hours, minutes := parts[5], parts[6]
 	if clock == "" {
 		return "", true, true
 	}

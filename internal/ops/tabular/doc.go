@@ -9,6 +9,6 @@
 //   - What a query.CSVWriter writes reads back the same, except that empty text
 //     is null.
 //
-// It only respells. Text goes on in the form that value.Parse reads, or as it
-// came if it is no known spelling, so that one place decides what a field takes.
+// It only normalizes text: into the form that value.Parse reads, or unchanged if
+// the spelling is unknown. So value.Parse alone decides what a field accepts.
 package tabular

@@ -39,7 +39,7 @@ func Infer(r io.Reader, object string, options Options) (Inference, error) {
 		seen    []*evidence
 		byField = map[*value.Field]int{}
 	)
-	c.adopt = func(heading string, line int) (*value.Field, error) {
+	c.addField = func(heading string, line int) (*value.Field, error) {
 		name := c.renamed(heading)
 		switch {
 		case len(seen) == maxColumns:
@@ -59,7 +59,8 @@ func Infer(r io.Reader, object string, options Options) (Inference, error) {
 		if in.LikelyID == "" && keyName.MatchString(name) {
 			in.LikelyID = listable(heading)
 		}
-		byField[f], seen = len(seen), append(seen, newEvidence(name))
+		byField[f] = len(seen)
+		seen = append(seen, newEvidence(name))
 		return f, nil
 	}
 	rows, err := open(r, c)
@@ -67,7 +68,7 @@ func Infer(r io.Reader, object string, options Options) (Inference, error) {
 		var next row
 		next, err = rows.next()
 		for i, column := range next.columns {
-			if at, adopted := byField[column.field]; adopted {
+			if at, added := byField[column.field]; added {
 				seen[at].see(next.Values[i], next.Place)
 			}
 		}
@@ -90,12 +91,12 @@ var (
 	label = regexp.MustCompile(`^(0\d|\+\d{7}|\+\d+ )`)
 )
 
-// A candidate is a type that a column may have, and the values that speak against it.
+// A candidate is a type that a column may have, with the count and the first of the values that do not fit.
 type candidate struct {
-	kind    value.Kind
-	fits    func(string) bool
-	misfits int
-	first   sighting
+	kind       value.Kind
+	fits       func(string) bool
+	mismatches int
+	first      occurrence
 }
 
 // evidence is what a column's values have shown.
@@ -137,24 +138,28 @@ func (e *evidence) see(v value.Value, line int) {
 	}
 	e.values++
 	for i := range e.candidates {
-		// One that most values speak against is no longer worth the time.
-		if c := &e.candidates[i]; c.misfits > 100 && c.misfits > e.values/2 || !c.fits(s) {
-			c.misfits, c.first = c.misfits+1, cmp.Or(c.first, sighting{s, line})
+		c := &e.candidates[i]
+		// Once most values have failed a candidate, testing more is a waste of time.
+		hopeless := c.mismatches > 100 && c.mismatches > e.values/2
+		if hopeless || !c.fits(s) {
+			c.mismatches++
+			c.first = cmp.Or(c.first, occurrence{s, line})
 		}
 	}
 }
 
 func (e *evidence) field() spec.DraftField {
 	f := spec.DraftField{Name: e.name, Kind: value.Text}
-	switch best := slices.MinFunc(e.candidates, func(a, b candidate) int { return a.misfits - b.misfits }); {
+	best := slices.MinFunc(e.candidates, func(a, b candidate) int { return a.mismatches - b.mismatches })
+	switch {
 	case e.values == 0:
 		f.Comment = "the file has no value to tell its type by"
-	case best.misfits == 0:
+	case best.mismatches == 0:
 		f.Kind = best.kind
-	case 4*best.misfits <= e.values:
+	case 4*best.mismatches <= e.values:
 		f.Comment = fmt.Sprintf("%s, but for %s on line %d", best.kind, show(best.first.text), best.first.line)
-		if best.misfits > 1 {
-			f.Comment += fmt.Sprintf(" and %d more", best.misfits-1)
+		if best.mismatches > 1 {
+			f.Comment += fmt.Sprintf(" and %d more", best.mismatches-1)
 		}
 	}
 	return f

@@ -16,7 +16,7 @@ import (
 // A jsonSource reads objects from one array, or one after another as in JSON Lines.
 type jsonSource struct {
 	text    text
-	trail   *trail
+	tracker *lineTracker
 	decoder *json.Decoder
 	columns *columns
 	array   bool
@@ -27,8 +27,8 @@ type jsonSource struct {
 }
 
 func openJSON(t text, c *columns, array bool) source {
-	trail := &trail{from: t, line: 1}
-	return &jsonSource{text: t, trail: trail, decoder: json.NewDecoder(trail), columns: c, array: array}
+	tracker := &lineTracker{from: t, line: 1}
+	return &jsonSource{text: t, tracker: tracker, decoder: json.NewDecoder(tracker), columns: c, array: array}
 }
 
 func (j *jsonSource) next() (row, error) {
@@ -43,9 +43,9 @@ func (j *jsonSource) next() (row, error) {
 		return row{}, j.explain(err)
 	}
 	end := j.decoder.InputOffset()
-	j.trail.advance(end - int64(len(j.raw)))
-	line, record := j.trail.line, string(j.raw)
-	j.trail.advance(end)
+	j.tracker.advance(end - int64(len(j.raw)))
+	line, record := j.tracker.line, string(j.raw)
+	j.tracker.advance(end)
 	if err := j.text.check(record, line); err != nil {
 		return row{}, err
 	}
@@ -59,50 +59,54 @@ func (j *jsonSource) stepInArray() error {
 		if err != nil {
 			return j.explain(err)
 		}
-		if j.trail.advance(j.decoder.InputOffset()); bracket == json.Delim('[') {
+		j.tracker.advance(j.decoder.InputOffset())
+		if bracket == json.Delim('[') {
 			continue
 		}
 		if _, err = j.decoder.Token(); errors.Is(err, io.EOF) {
 			return err
-		} else if j.trail.err != nil {
-			return j.trail.err
+		} else if j.tracker.err != nil {
+			return j.tracker.err
 		}
-		j.trail.skip(blanks)
-		return refuse(j.trail.line, "there is more after the end of the array")
+		j.tracker.skip(blanks)
+		return refuse(j.tracker.line, "there is more after the end of the array")
 	}
 	return nil
 }
 
 const blanks = " \t\r\n"
 
-// explain places an error of the decoder, whose own offsets leave out the array's punctuation.
+// explain gives a decoder's error its line. The decoder's own offsets leave out the array's
+// punctuation.
 func (j *jsonSource) explain(err error) error {
-	if j.trail.err != nil {
-		return j.trail.err
+	if j.tracker.err != nil {
+		return j.tracker.err
 	}
-	j.trail.skip(blanks + ",")
+	j.tracker.skip(blanks + ",")
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return refuse(j.trail.line, "the JSON is cut short: the file ends before all that it opens is closed")
+		return refuse(j.tracker.line, "the JSON is cut short: the file ends before all that it opens is closed")
 	}
-	rest := j.trail.kept.Bytes()
+	rest := j.tracker.kept.Bytes()
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(rest)).Decode(&j.raw)); ok {
 		before := string(rest[:syntax.Offset-1])
-		j.trail.advance(j.trail.offset + int64(len(before)))
+		j.tracker.advance(j.tracker.offset + int64(len(before)))
 		if rest[len(before)] == 0 {
-			return j.text.check("\x00", j.trail.line)
+			return j.text.check("\x00", j.tracker.line)
 		}
 	}
-	return refuse(j.trail.line, "this is not valid JSON: %w", err)
+	return refuse(j.tracker.line, "this is not valid JSON: %w", err)
 }
 
 func (j *jsonSource) row(record gjson.Result, line int) (_ row, err error) {
 	if !record.IsObject() {
 		return row{}, refuse(line, `a record must be an object, such as {"id": "a1"}, and this is %s`, show(record.Raw))
 	}
-	keys, items := make([]string, 0, len(j.keys)), make([]gjson.Result, 0, len(j.keys))
+	keys := make([]string, 0, len(j.keys))
+	items := make([]gjson.Result, 0, len(j.keys))
 	record.ForEach(func(key, item gjson.Result) bool {
 		if !j.columns.ignores(key.Str) {
-			keys, items = append(keys, key.Str), append(items, item)
+			keys = append(keys, key.Str)
+			items = append(items, item)
 		}
 		return true
 	})
@@ -118,7 +122,8 @@ func (j *jsonSource) row(record gjson.Result, line int) (_ row, err error) {
 			return row{}, refuse(line, "%w", &value.FieldError{Field: c.field.Name, Err: err})
 		}
 	}
-	return row{records.Input{Names: j.layout.names, Values: values, Place: line}, j.layout.columns, len(record.Raw)}, nil
+	input := records.Input{Names: j.layout.names, Values: values, Place: line}
+	return row{Input: input, columns: j.layout.columns, size: len(record.Raw)}, nil
 }
 
 func itemValue(item gjson.Result, kind value.Kind) (value.Value, error) {

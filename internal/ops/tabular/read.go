@@ -46,7 +46,7 @@ func Read(r io.Reader, o *value.Object, options Options) iter.Seq2[records.Input
 	return func(yield func(records.Input, error) bool) {
 		rows, err := open(r, newColumns(o, options))
 		if err == nil {
-			err = settle(rows, func(in records.Input) bool { return yield(in, nil) })
+			err = normalizeRows(rows, func(in records.Input) bool { return yield(in, nil) })
 		}
 		if err != nil {
 			yield(records.Input{}, err)
@@ -57,7 +57,7 @@ func Read(r io.Reader, o *value.Object, options Options) iter.Seq2[records.Input
 // A source gives the rows of a file in one format, and then io.EOF.
 type source interface{ next() (row, error) }
 
-// A row is a record whose text has not been respelled yet.
+// A row is a record whose text has not been normalized yet.
 type row struct {
 	records.Input
 	// columns has the column of each value.

@@ -80,6 +80,7 @@ func (s *scanner) next() ([]string, error) {
 	}
 }
 
+// filled counts the cells that are not empty.
 func filled(cells []string) (n int) {
 	for _, cell := range cells {
 		if cell != "" {
@@ -90,11 +91,14 @@ func filled(cells []string) (n int) {
 }
 
 func (s *scanner) readRow() error {
-	s.start, s.size, s.cells = s.line+1, 0, s.cells[:0]
+	s.start = s.line + 1
+	s.size = 0
+	s.cells = s.cells[:0]
 	rest, err := s.readLine()
 	for more := err == nil; more; {
 		var cell string
-		if rest = strings.TrimLeftFunc(rest, s.isPadding); strings.HasPrefix(rest, `"`) {
+		rest = strings.TrimLeftFunc(rest, s.isPadding)
+		if strings.HasPrefix(rest, `"`) {
 			if cell, rest, err = s.quoted(rest[1:]); err != nil {
 				return err
 			}
@@ -106,7 +110,7 @@ func (s *scanner) readRow() error {
 		s.cells = append(s.cells, cell)
 	}
 	if err == nil && s.line > s.start {
-		s.mendLineBreaks()
+		s.fixLineBreaks()
 	}
 	return err
 }
@@ -131,7 +135,8 @@ func (s *scanner) quoted(rest string) (string, string, error) {
 			cell.WriteByte('"')
 			rest = after[1:]
 		default:
-			if rest = strings.TrimLeftFunc(after, s.isPadding); rest != "" && rest[0] != s.separator {
+			rest = strings.TrimLeftFunc(after, s.isPadding)
+			if rest != "" && rest[0] != s.separator {
 				return "", "", refuse(opened, `cell %d goes on after its closing quote, with %s; inside quotes, write a quote as ""`,
 					len(s.cells)+1, show(strings.TrimSpace(rest)))
 			}
@@ -140,9 +145,9 @@ func (s *scanner) quoted(rest string) (string, string, error) {
 	}
 }
 
-// mendLineBreaks undoes what saving with CRLF or CR did to the breaks inside cells.
+// fixLineBreaks undoes what saving with CRLF or CR did to the breaks inside cells.
 // In a file with plain line ends they are as they were meant.
-func (s *scanner) mendLineBreaks() {
+func (s *scanner) fixLineBreaks() {
 	if at := strings.IndexAny(s.text.head, "\r\n"); at >= 0 && s.text.head[at] == '\r' {
 		for i, cell := range s.cells {
 			s.cells[i] = lineBreaks.Replace(cell)

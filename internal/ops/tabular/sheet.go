@@ -42,7 +42,7 @@ func openSheet(r io.Reader, c *columns) (source, error) {
 	return s, err
 }
 
-// inWorkbook makes a refusal of what is wrong with a workbook.
+// inWorkbook turns an error about a workbook's contents into an input error.
 func inWorkbook(err error) error {
 	if _, fault := errors.AsType[*xlsx.Error](err); fault {
 		return refuse(0, "%w", err)
@@ -57,7 +57,8 @@ func (s *sheetSource) advance() error {
 		if err != nil {
 			return inWorkbook(err)
 		}
-		s.current, s.cells = next, s.cells[:0]
+		s.current = next
+		s.cells = s.cells[:0]
 		for _, cell := range next.Cells {
 			s.cells = append(s.cells, strings.TrimSpace(cell.Text))
 		}
@@ -87,15 +88,17 @@ func (s *sheetSource) next() (row, error) {
 }
 
 func (s *sheetSource) value(i int, f *value.Field) (value.Value, error) {
-	switch cell, kind := s.current.Cells[i], f.Type.Kind; {
+	cell := s.current.Cells[i]
+	kind := f.Type.Kind
+	switch {
 	case f.Formula:
 		return value.Value{}, nil
 	case cell.Kind == xlsx.Failed:
-		return value.Value{}, fmt.Errorf("the cell holds the error %s; mend its formula, or empty it", show(cell.Text))
+		return value.Value{}, fmt.Errorf("the cell holds the error %s; fix its formula, or empty it", show(cell.Text))
 	case cell.Kind == xlsx.Uncalculated:
 		return value.Value{}, errors.New("the cell's formula has not been calculated; open the workbook in a spreadsheet, and save it")
 	case cell.Kind == xlsx.Number && kind.Number(), cell.Kind != xlsx.Text && kind == value.JSON:
-		// As text, 1.234 would be open to doubt.
+		// As text, 1.234 would be ambiguous.
 		return value.ParseJSON(strings.ToLower(cell.Text))
 	case cell.Kind == xlsx.Number:
 		return value.NewText(cell.Padded()), nil

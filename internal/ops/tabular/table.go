@@ -24,12 +24,13 @@ type table struct {
 func newTable(header []string, line int, c *columns) (t table, err error) {
 	var headings []string
 	for _, cell := range header {
-		t.header, t.ignored = append(t.header, cell), append(t.ignored, c.ignores(cell))
+		t.header = append(t.header, cell)
+		t.ignored = append(t.ignored, c.ignores(cell))
 		if cell != "" && !c.ignores(cell) {
 			headings = append(headings, cell)
 		}
 	}
-	// A slip in an option would load the column that was meant as it is.
+	// A mistyped --ignore or --rename would silently do nothing, so it is an error.
 	lacks := func(flag, name string, matches func(a, b string) bool) error {
 		if name == "" || slices.ContainsFunc(header, func(cell string) bool { return matches(name, cell) }) {
 			return nil
@@ -53,14 +54,16 @@ func newTable(header []string, line int, c *columns) (t table, err error) {
 	return t, err
 }
 
-// isHeader is for tables that were joined end to end, which have the header again.
+// isHeader reports whether a row repeats the header, as happens in tables that were joined end to
+// end.
 func (t *table) isHeader(cells []string) bool {
 	return slices.Equal(cells, t.header) && filled(cells) > 1
 }
 
 // row makes a record of some cells, whose values read gives.
 func (t *table) row(cells []string, line, size int, read func(i int, f *value.Field) (value.Value, error)) (row, error) {
-	values, at := make([]value.Value, len(t.layout.names)), 0
+	values := make([]value.Value, len(t.layout.names))
+	at := 0
 	for i, cell := range cells {
 		if i >= len(t.header) || t.header[i] == "" {
 			if cell != "" {
@@ -78,7 +81,11 @@ func (t *table) row(cells []string, line, size int, read func(i int, f *value.Fi
 		}
 		at++
 	}
-	r := row{records.Input{Names: t.layout.names, Values: values, Place: line}, t.layout.columns, size}
+	r := row{
+		Input:   records.Input{Names: t.layout.names, Values: values, Place: line},
+		columns: t.layout.columns,
+		size:    size,
+	}
 	if t.begun {
 		t.last = r
 	}
@@ -86,7 +93,7 @@ func (t *table) row(cells []string, line, size int, read func(i int, f *value.Fi
 	return r, nil
 }
 
-// end returns io.EOF, unless the last row was no record.
+// end returns io.EOF, or an error if the last row looks like totals.
 func (t *table) end() error {
 	if isTotals(t.last) {
 		return refuse(t.last.Place, "the last row looks like totals; remove it, or if it is a record, move it up")

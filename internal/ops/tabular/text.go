@@ -33,16 +33,18 @@ var signatures = map[string]string{
 	"\x1F\x8B":         "compressed with gzip; unpack it first",
 }
 
-// decode takes a file and its first four bytes.
+// decode returns a file as UTF-8. start is its first four bytes, and name is its encoding, or "".
 func decode(raw io.Reader, start, name string) (text, error) {
 	// UTF-8 is left undecoded, since its decoder would hide invalid bytes.
-	decoder, recoded := transform.Transformer(transform.Nop), false
+	decoder := transform.Transformer(transform.Nop)
+	recoded := false
 	if name != "" {
 		encoding, err := htmlindex.Get(name)
 		if err != nil {
 			return text{}, refuse(0, "%w", encodingOption.errorf("--encoding cannot be %s; give a name such as windows-1252, shift_jis or utf-16le", show(name)))
 		}
-		if recoded = encoding != unicode.UTF8; recoded {
+		recoded = encoding != unicode.UTF8
+		if recoded {
 			decoder = encoding.NewDecoder()
 		}
 	}
@@ -53,7 +55,7 @@ func decode(raw io.Reader, start, name string) (text, error) {
 	}
 	decoded := bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(decoder)), headSize)
 	head, err := peek(decoded, headSize)
-	return text{decoded, head, recoded}, err
+	return text{Reader: decoded, head: head, recoded: recoded}, err
 }
 
 func peek(r *bufio.Reader, n int) (string, error) {

@@ -19,7 +19,8 @@ func readBoolean(s string) string {
 	return s
 }
 
-// meansNull is for the types of which none of these words is a value.
+// meansNull reports whether s is a common way to write no value. It is only for types in which
+// none of these words is a value.
 func meansNull(s string) bool {
 	if len(s) > len("null") {
 		return false

@@ -23,7 +23,11 @@ func chooseSheet(book *xlsx.Book, c *columns) (tab, error) {
 	var all, used, likely []tab
 	for _, sheet := range book.Sheets {
 		t := tab{Sheet: sheet}
-		if named == "" && !sheet.Hidden || named != "" && strings.EqualFold(strings.TrimSpace(named), strings.TrimSpace(sheet.Name)) {
+		eligible := !sheet.Hidden
+		if named != "" {
+			eligible = strings.EqualFold(strings.TrimSpace(named), strings.TrimSpace(sheet.Name))
+		}
+		if eligible {
 			if err := t.findHeader(book, c); err != nil {
 				return t, err
 			}
@@ -31,7 +35,8 @@ func chooseSheet(book *xlsx.Book, c *columns) (tab, error) {
 				return t, refuse(0, "%w", sheetOption.errorf("the sheet %s is empty", show(sheet.Name)))
 			}
 		}
-		if all = append(all, t); t.header.filled > 0 {
+		all = append(all, t)
+		if t.header.filled > 0 {
 			used = append(used, t)
 		}
 		if t.header.likely() {
@@ -62,14 +67,16 @@ func (t *tab) findHeader(book *xlsx.Book, c *columns) error {
 		return inWorkbook(err)
 	}
 	var first []header
-	s, headings := sheetSource{rows: rows}, map[int]string{}
+	s := sheetSource{rows: rows}
+	headings := map[int]string{}
 	for range maxTitleRows + 1 {
 		if err := s.advance(); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
 		}
-		first, headings[s.current.Number] = append(first, asHeader(s.cells, s.current.Number, c)), headingsOf(s.cells)
+		first = append(first, asHeader(s.cells, s.current.Number, c))
+		headings[s.current.Number] = headingsOf(s.cells)
 	}
 	t.header = pickHeader(first)
 	t.headings = headings[t.header.line]
@@ -94,7 +101,8 @@ func askForSheet(why string, tabs []tab) error {
 	var names []string
 	var readings []Reading
 	for _, t := range tabs {
-		names, readings = append(names, show(t.Name)), append(readings, Reading{t.Name, t.headings})
+		names = append(names, show(t.Name))
+		readings = append(readings, Reading{t.Name, t.headings})
 	}
 	err := sheetOption.errorf("%s; give --sheet with one of %s", why, strings.Join(names, ", "))
 	err.Readings = readings

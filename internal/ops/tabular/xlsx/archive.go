@@ -38,7 +38,8 @@ func newArchive(index *zip.Reader) (*archive, error) {
 	var total uint64
 	for _, f := range index.File {
 		size := f.UncompressedSize64
-		if total += size; size > maxUnpacked || total > maxUnpacked {
+		total += size
+		if size > maxUnpacked || total > maxUnpacked {
 			return nil, errTooLarge
 		}
 		if size > maxElement && size/maxRatio > f.CompressedSize64 {
@@ -49,8 +50,10 @@ func newArchive(index *zip.Reader) (*archive, error) {
 	return a, nil
 }
 
+// spend counts unpacked bytes against the limit.
 func (a *archive) spend(bytes int) error {
-	if a.room -= bytes; a.room < 0 {
+	a.room -= bytes
+	if a.room < 0 {
 		return errTooLarge
 	}
 	return nil
@@ -61,7 +64,7 @@ type part struct {
 	*xml.Decoder
 	archive *archive
 	content io.Reader
-	// room is what is left for the element in hand.
+	// room is what is left for the current element.
 	room int
 }
 
@@ -82,10 +85,11 @@ func (a *archive) open(name string, most uint64) (*part, error) {
 	return p, nil
 }
 
-// Read is for the decoder.
+// Read feeds the XML decoder, and enforces the size limits.
 func (p *part) Read(b []byte) (int, error) {
 	n, err := p.content.Read(b)
-	if p.room -= n; p.room < 0 {
+	p.room -= n
+	if p.room < 0 {
 		return 0, faultf("the workbook has a row or a text of more than %d MB", maxElement>>20)
 	}
 	if err := p.archive.spend(n); err != nil {

@@ -42,10 +42,11 @@ func readFormats(a *archive, name string) ([]format, error) {
 	}
 	formats := make([]format, len(sheet.Styles))
 	for i, style := range sheet.Styles {
-		var found bool
-		if formats[i], found = own[style.ID]; !found {
-			formats[i] = builtIn(style.ID)
+		f, found := own[style.ID]
+		if !found {
+			f = builtIn(style.ID)
 		}
+		formats[i] = f
 	}
 	return formats, nil
 }
@@ -83,7 +84,7 @@ func (f format) cell(stored string, since1904 bool) (Cell, bool) {
 	if !plain || strings.Contains(stored, ".") && len(strings.Trim(whole+fraction, "0")) <= 17 {
 		stored = strconv.FormatFloat(n, 'f', -1, 64)
 	}
-	return Cell{Number, stored, f.mask}, true
+	return Cell{Kind: Number, Text: stored, mask: f.mask}, true
 }
 
 // moment writes a number of days, to the millisecond, which is as fine as Excel goes.
@@ -96,7 +97,7 @@ func (f format) moment(days float64, since1904 bool) string {
 		return fmt.Sprintf("%02d%s", milliseconds/(perDay/24), time.UnixMilli(milliseconds).UTC().Format(":04:05.999"))
 	case since1904:
 		epoch = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
-	// Excel has a 0 January and a 29 February in 1900. They stay the dates that are none.
+	// Excel has a 0 January and a 29 February in 1900. They are kept as the invalid dates that they are.
 	case day == 0:
 		return "1900-01-00"
 	case day == 60:
@@ -119,7 +120,8 @@ func (c Cell) Padded() string {
 	digits, shown := c.Text, []byte(c.mask)
 	for i := len(shown) - 1; i >= 0 && digits != ""; i-- {
 		if shown[i] == '0' {
-			digits, shown[i] = digits[:len(digits)-1], digits[len(digits)-1]
+			shown[i] = digits[len(digits)-1]
+			digits = digits[:len(digits)-1]
 		}
 	}
 	return digits + string(shown)

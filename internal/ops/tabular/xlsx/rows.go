@@ -64,9 +64,12 @@ func (r *Rows) Next() (Row, error) {
 				if err != nil {
 					number = r.row.Number + 1
 				}
-				r.row, column, r.part.room = Row{number, r.row.Cells[:0]}, 0, maxElement
+				r.row = Row{number, r.row.Cells[:0]}
+				column = 0
+				r.part.room = maxElement
 			case "c":
-				if column++; attribute(e, "r") != "" {
+				column++
+				if attribute(e, "r") != "" {
 					column, _ = locate(attribute(e, "r"))
 				}
 				if err := r.readCell(e, column); err != nil {

@@ -25,20 +25,20 @@ func sizeOf(values ...value.Value) (size int) {
 	return size
 }
 
-// inPages calls each with every page of the inputs. The next page is read and
-// accepted meanwhile, on another goroutine, which has ended when this returns.
-func (c acceptor) inPages(all iter.Seq2[Input, error], each func([]accepted) error) error {
+// inPages calls each with every page of the inputs. Meanwhile another goroutine reads and parses
+// the next page. That goroutine has ended when inPages returns.
+func (p parser) inPages(all iter.Seq2[Input, error], each func([]parsedInput) error) error {
 	var (
-		pages   = make(chan []accepted)
+		pages   = make(chan []parsedInput)
 		stopped atomic.Bool
-		unread  error
+		readErr error
 	)
 	go func() {
 		defer close(pages)
 		defer func() {
-			// Here it would end the process, and not just the request.
-			if p := recover(); p != nil {
-				unread = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+			// A panic on this goroutine would end the process, and not just the request.
+			if cause := recover(); cause != nil {
+				readErr = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 			}
 		}()
 		var (
@@ -46,16 +46,20 @@ func (c acceptor) inPages(all iter.Seq2[Input, error], each func([]accepted) err
 			size   int
 		)
 		for in, err := range all {
-			if unread = err; err != nil || stopped.Load() {
+			readErr = err
+			if err != nil || stopped.Load() {
 				break
 			}
-			if inputs, size = append(inputs, in), size+sizeOf(in.Values...); len(inputs) == match.Page || size >= pageBytes {
-				pages <- c.accept(inputs)
+			inputs = append(inputs, in)
+			size = size + sizeOf(in.Values...)
+			if len(inputs) == match.Page || size >= pageBytes {
+				pages <- p.parse(inputs)
 				clear(inputs)
-				inputs, size = inputs[:0], 0
+				inputs = inputs[:0]
+				size = 0
 			}
 		}
-		pages <- c.accept(inputs)
+		pages <- p.parse(inputs)
 	}()
 	defer func() {
 		stopped.Store(true)
@@ -63,10 +67,10 @@ func (c acceptor) inPages(all iter.Seq2[Input, error], each func([]accepted) err
 		}
 	}()
 	for page := range pages {
-		// A row before the one that cannot be read may be at fault too, and is the one to name.
+		// An invalid row takes precedence over readErr, since it comes earlier in the file.
 		if err := each(page); err != nil {
 			return err
 		}
 	}
-	return unread
+	return readErr
 }

@@ -6,9 +6,9 @@ import (
 	"io"
 )
 
-// A trail keeps what a decoder has read and not yet dealt with, so as to give
+// A lineTracker keeps the bytes that a JSON decoder has read but not yet consumed, so as to find
 // the line of each record and to bound its size.
-type trail struct {
+type lineTracker struct {
 	from io.Reader
 	kept bytes.Buffer
 	// offset and line are where kept begins.
@@ -18,7 +18,7 @@ type trail struct {
 	err error
 }
 
-func (t *trail) Read(p []byte) (int, error) {
+func (t *lineTracker) Read(p []byte) (int, error) {
 	room := maxRecord - t.kept.Len()
 	if room == 0 {
 		t.skip(blanks + ",")
@@ -28,20 +28,21 @@ func (t *trail) Read(p []byte) (int, error) {
 		return 0, t.err
 	}
 	n, err := t.from.Read(p[:min(len(p), room)])
-	if t.kept.Write(p[:n]); !errors.Is(err, io.EOF) {
+	t.kept.Write(p[:n])
+	if !errors.Is(err, io.EOF) {
 		t.err = err
 	}
 	return n, err
 }
 
-// advance lets go of all before an offset, which must not be inside a CRLF.
-func (t *trail) advance(offset int64) {
+// advance discards the bytes before an offset, which must not be inside a CRLF.
+func (t *lineTracker) advance(offset int64) {
 	passed := t.kept.Next(int(offset - t.offset))
 	t.offset = offset
 	t.line += bytes.Count(passed, []byte("\n")) + bytes.Count(passed, []byte("\r")) - bytes.Count(passed, []byte("\r\n"))
 }
 
 // skip advances over any of those characters.
-func (t *trail) skip(characters string) {
+func (t *lineTracker) skip(characters string) {
 	t.advance(t.offset + int64(t.kept.Len()-len(bytes.TrimLeft(t.kept.Bytes(), characters))))
 }

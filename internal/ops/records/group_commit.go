@@ -14,30 +14,35 @@ import (
 )
 
 const (
-	// mostToShare is the most inputs of a save that shares. A larger one fills a transaction itself.
-	mostToShare = 20
-	// largestGroup is in saves.
-	largestGroup = 100
+	// maxGroupedInputs is the most inputs that a save can have and still join a group. A larger save
+	// fills a transaction by itself.
+	maxGroupedInputs = 20
+	// maxGroupSize is the most saves in one transaction.
+	maxGroupSize = 100
 )
 
-// Queues let small saves that would wait for each other share their statements and
-// their commit. None waits for company, each is admitted by its own guard, and none
-// is answered before the commit. If one is at fault or must wait for a lock, nothing
-// is committed, and each tries again alone. The zero Queues are ready to use.
+// Queues implement group commit: small saves that would otherwise wait for each other
+// share their statements and one commit.
+//
+// A save starts as soon as a writer is free; it never waits for others to fill its
+// group. Each save is authorized by its own guard, and none returns before the commit.
+// If one save is invalid or must wait for a lock, the group commits nothing, and each
+// save tries again alone. The zero value is ready to use.
 type Queues struct {
 	mu     sync.Mutex
 	queues map[queueKey]*queue
 }
 
-// Saves with the same key differ only in their inputs.
+// A queueKey identifies saves that differ only in their inputs, and so can be grouped.
 type queueKey struct {
 	Set
 	mode Mode
 }
 
+// A queue holds the saves that wait for a free writer.
 type queue struct {
 	waiting group
-	// groups counts the transactions in hand.
+	// groups counts the transactions in progress.
 	groups int
 }
 
@@ -45,8 +50,8 @@ type queue struct {
 type save struct {
 	ctx    context.Context // It lasts for that call.
 	inputs []Input
-	// turn brings a group for this save to lead, or is closed once another has led it.
-	turn chan group
+	// lead receives a group if this save is to run it. It is closed once the group has run.
+	lead chan group
 
 	saved query.Table
 	err   error
@@ -56,27 +61,27 @@ type save struct {
 type group []*save
 
 var (
-	errAlone   = errors.New("the save needs a transaction of its own")
-	errCutOff  = errors.New("the save's transaction was cut off")
-	errOverlap = errors.New("a record is given twice")
+	errSaveAlone   = errors.New("the save needs a transaction of its own")
+	errInterrupted = errors.New("the save's transaction was cut off")
+	errOverlap     = errors.New("a record is given twice")
 )
 
-// save returns errAlone if it has changed nothing, and the caller must see to the inputs.
+// save writes inputs as part of a group. It returns errSaveAlone if it has written nothing and the
+// caller must use a transaction of its own.
 func (qs *Queues) save(ctx context.Context, key queueKey, inputs []Input) (query.Table, error) {
-	if qs == nil || len(inputs) > mostToShare {
-		return query.Table{}, errAlone
+	if qs == nil || len(inputs) > maxGroupedInputs {
+		return query.Table{}, errSaveAlone
 	}
-	s := &save{ctx: ctx, inputs: inputs, turn: make(chan group, 1)}
+	s := &save{ctx: ctx, inputs: inputs, lead: make(chan group, 1)}
 	qs.join(key, s)
-	if g, leads := <-s.turn; leads {
-		func() {
-			defer qs.leave(key)
-			g.run(key.Set, key.mode)
-		}()
+	if g, leads := <-s.lead; leads {
+		defer qs.leave(key)
+		g.run(key.Set, key.mode)
 	}
 	return s.saved, s.err
 }
 
+// join queues a save, and begins a group if a writer is free.
 func (qs *Queues) join(key queueKey, s *save) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
@@ -84,47 +89,55 @@ func (qs *Queues) join(key queueKey, s *save) {
 		qs.queues = map[queueKey]*queue{}
 	}
 	q := cmp.Or(qs.queues[key], &queue{})
-	qs.queues[key], q.waiting = q, append(q.waiting, s)
+	qs.queues[key] = q
+	q.waiting = append(q.waiting, s)
 	if q.groups < key.Catalog.Store.Writers() {
 		q.beginGroup()
 	}
 }
 
+// leave frees the writer of a group that has run, and begins the next group if saves are waiting.
 func (qs *Queues) leave(key queueKey) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	q := qs.queues[key]
-	if q.groups--; len(q.waiting) > 0 {
+	q.groups--
+	if len(q.waiting) > 0 {
 		q.beginGroup()
 	} else if q.groups == 0 {
 		delete(qs.queues, key)
 	}
 }
 
+// beginGroup takes the oldest saves off the queue, and tells the first of them to run the group.
 func (q *queue) beginGroup() {
-	n := min(len(q.waiting), largestGroup)
+	n := min(len(q.waiting), maxGroupSize)
 	g := q.waiting[:n:n]
-	q.waiting, q.groups = q.waiting[n:], q.groups+1
-	g[0].turn <- g
+	q.waiting = q.waiting[n:]
+	q.groups++
+	g[0].lead <- g
 }
 
-// run gives each save its outcome, even on a panic.
+// run saves the group in one transaction. It gives each save its outcome, even on a panic.
 func (g group) run(set Set, mode Mode) {
-	ctx, err, retry := g[0].ctx, errCutOff, false
+	err := errInterrupted // Only a panic leaves this in place.
+	retry := false
+	ctx := g[0].ctx
 	if len(g) > 1 {
+		// One caller giving up must not fail the others.
 		ctx = context.WithoutCancel(ctx)
 	}
 	defer func() {
 		if retry && (len(g) > 1 || errors.Is(err, store.ErrBusy)) {
-			err = errAlone
+			err = errSaveAlone
 		}
 		for _, s := range g {
 			s.err = cmp.Or(s.err, err)
-			close(s.turn)
+			close(s.lead)
 		}
 	}()
 	err = set.transact(store.WithGuard(ctx, groupGuard{g, set.User}), store.Write, func(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
-		// A record that another program holds must not hold up the queue.
+		// A record that another program has locked must not block the queue.
 		tx.GiveWay()
 		// A commit that fails may have taken effect, so only what comes before it is tried again.
 		retry = true
@@ -134,13 +147,14 @@ func (g group) run(set Set, mode Mode) {
 	})
 }
 
+// write saves the inputs of every admitted save together, and hands each save its own rows.
 func (g group) write(w *writer) error {
 	admitted := slices.DeleteFunc(slices.Clone(g), func(s *save) bool { return s.err != nil })
 	var inputs []Input
 	for _, s := range admitted {
 		inputs = append(inputs, s.inputs...)
 	}
-	p, err := w.prepare(w.accept(inputs))
+	p, err := w.prepare(w.parse(inputs))
 	if err != nil {
 		return err
 	}
@@ -154,7 +168,8 @@ func (g group) write(w *writer) error {
 	rows := table.Rows
 	for _, s := range admitted {
 		s.saved = table
-		s.saved.Rows, rows = rows[:len(s.inputs):len(s.inputs)], rows[len(s.inputs):]
+		s.saved.Rows = rows[:len(s.inputs):len(s.inputs)]
+		rows = rows[len(s.inputs):]
 	}
 	return w.tx.CheckDeferred()
 }
