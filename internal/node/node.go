@@ -76,7 +76,7 @@ func Open(ctx context.Context, o Options) (*Node, error) {
 	httpClient := outbound.NewClient(o.Allowed)
 	m := metrics.New(c)
 	s.Observe(m.Outcomes)
-	e := engine.New(c, engine.Options{Observe: m.Chore, Mail: o.Mail, HTTP: httpClient, Log: o.Log})
+	e := engine.New(c, engine.Options{Observe: m.ObserveTask, Mail: o.Mail, HTTP: httpClient, Log: o.Log})
 	newAPI := func() *api.Server {
 		return api.New(c, api.Options{Metrics: m, Wake: e.Wake, Log: o.Log, Clock: o.Clock, Login: o.Login})
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 )
 
-// withActions adds to a note that the statements of Go code cannot be foreseen.
+// withActions adds to a note that the statements of Go code cannot be predicted.
 func withActions(note string, access *flow.Access) string {
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(access.Actions)), func(name string) bool { return access.Actions[name].External })
 	if len(names) == 0 {

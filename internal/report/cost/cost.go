@@ -52,7 +52,8 @@ type CostLoop struct {
 // Costs returns the costs of each flow's steps, if it has any, and then of each of
 // its paths. Those that can pause have two. Flows come in the order of their names.
 func Costs(p *spec.Project) []Cost {
-	e, costs := newEstimator(catalog.Sketch(p)), []Cost{}
+	e := newEstimator(catalog.Sketch(p))
+	costs := []Cost{}
 	for _, name := range slices.Sorted(maps.Keys(p.Flows)) {
 		costs = append(costs, e.flowCosts(p.Flows[name])...)
 	}
@@ -76,20 +77,20 @@ type estimator struct {
 }
 
 func newEstimator(deployed *catalog.Deployed) estimator {
-	return estimator{deployed, deployed.Project, map[string]*estimate{}}
+	return estimator{deployed: deployed, project: deployed.Project, subflows: map[string]*estimate{}}
 }
 
 // An estimate is what a body costs in each stage.
 type estimate struct {
-	start, resume price
+	start, resume stageCost
 	pauses        bool
 	ends          stages
 }
 
-// A price is what a stage costs a batch, and one run.
-type price struct {
-	batch bill
-	run   load
+// A stageCost is what a stage costs a batch, and one run.
+type stageCost struct {
+	batch counts
+	run   runLoad
 	loops []CostLoop
 }
 
@@ -105,13 +106,30 @@ func (e estimator) costs(lane *catalog.Lane, body spec.Body) []Cost {
 	if lane == nil {
 		return []Cost{}
 	}
-	limits, turns := e.project.Settings.Limits, note(lane.Access)
-	cost := func(stage string, in *catalog.Lane, p price) Cost {
+	limits := e.project.Settings.Limits
+	turns := contentionNote(lane.Access)
+	cost := func(stage string, in *catalog.Lane, p stageCost) Cost {
 		return Cost{
-			Flow: lane.Flow, Path: lane.Path, Stage: stage, Batch: body.Batch, Queries: p.batch.queries.String(), Writes: p.batch.writes.String(), Note: withActions(turns, lane.Access),
-			RunQueries: p.run.queries.String(), RunWrites: p.run.writes.String(), RunRowsRead: p.run.rows.queries.String(), RunRowsWritten: p.run.rows.writes.String(),
-			Limits:    CostLimits{limits.Queries, limits.Writes, limits.RowsRead, limits.RowsWritten},
-			SafeBatch: safeBatch(limits, p.batch, p.run, turns != ""), Serial: in.SerialBecause(), Loops: p.loops,
+			Flow:           lane.Flow,
+			Path:           lane.Path,
+			Stage:          stage,
+			Batch:          body.Batch,
+			Queries:        p.batch.queries.String(),
+			Writes:         p.batch.writes.String(),
+			Note:           withActions(turns, lane.Access),
+			RunQueries:     p.run.queries.String(),
+			RunWrites:      p.run.writes.String(),
+			RunRowsRead:    p.run.rows.queries.String(),
+			RunRowsWritten: p.run.rows.writes.String(),
+			Limits: CostLimits{
+				Queries:     limits.Queries,
+				Writes:      limits.Writes,
+				RowsRead:    limits.RowsRead,
+				RowsWritten: limits.RowsWritten,
+			},
+			SafeBatch: safeBatch(limits, p.batch, p.run, turns != ""),
+			Serial:    in.SerialBecause(),
+			Loops:     p.loops,
 		}
 	}
 	found := e.estimate(lane.Def, body)
@@ -138,7 +156,8 @@ func (e estimator) pauses(s step) bool {
 
 // estimate adds up every step of a stage, since the runs of one batch can take every branch between them.
 func (e estimator) estimate(f *spec.Flow, body spec.Body) *estimate {
-	steps, lastPause := outline(body), -1
+	steps := outline(body)
+	lastPause := -1
 	for i, s := range steps {
 		if e.pauses(s) {
 			lastPause = i
@@ -147,57 +166,73 @@ func (e estimator) estimate(f *spec.Flow, body spec.Body) *estimate {
 	traced := trace(body, e.subflow)
 	found := &estimate{pauses: lastPause >= 0, ends: traced.ends}
 	variables := variablesOf(e.project, steps)
-	for stage, p := range map[stages]*price{starting: &found.start, resumed: &found.resume} {
+	for stage, p := range map[stages]*stageCost{starting: &found.start, resumed: &found.resume} {
 		refs := newRefs(f, body, variables, func(v variable) bool {
-			// A pause saves a record as a ref.
+			// A pause saves a record as a ref, which must be read again on resuming.
 			return stage == resumed && (v.step < lastPause || steps[v.step].per != repeat{})
 		})
-		p.batch, p.loops = newBill(), []CostLoop{}
-		own := map[*spec.Step]load{}
+		p.batch = newCounts()
+		p.loops = []CostLoop{}
+		own := map[*spec.Step]runLoad{}
 		for _, s := range steps {
-			batch, run := newBill(), newLoad()
-			call, calls := s.Action.(*spec.Call)
-			if traced.reached[s.Step]&stage != 0 {
-				queries, writes := statements(s.Step, refs)
-				batch.charge(queries, writes, s.per)
-				if run.add(loadOf(s.Action, queries, writes), s.per); calls {
-					batch.add(e.subflow(call.Flow).start.batch, s.per)
-					run.add(e.subflow(call.Flow).start.run, s.per)
-				}
-			}
-			if stage == resumed && calls && e.pauses(s) && traced.reached[s.Step] != 0 {
-				batch.add(e.subflow(call.Flow).resume.batch, s.per)
-				run.add(e.subflow(call.Flow).resume.run, s.per)
-				if call.Record != nil && !call.Record.Is(formula.Record) {
-					// It reads its record afresh.
-					batch.charge(1, 0, repeat{})
-					run.add(loadOf(nil, 1, 0), repeat{})
-				}
-			}
+			batch, run := e.stepCost(s, stage, traced.reached[s.Step], refs)
 			p.batch.add(batch, repeat{})
-			if own[s.Step] = run; batch.repeats() != "" {
+			own[s.Step] = run
+			if batch.repeats() != "" {
 				message := strings.TrimSpace(s.Keyword+" "+s.Subject) + " is repeated by a loop: " + batch.repeats()
-				p.loops = append(p.loops, CostLoop{s.Pos.Line, s.Pos.Column, s.Address, message})
+				p.loops = append(p.loops, CostLoop{Line: s.Pos.Line, Column: s.Pos.Column, Address: s.Address, Message: message})
 			}
 		}
-		p.run = dearest(body, steps, own)
+		p.run = maxRunLoad(body, steps, own)
 	}
 	return found
 }
 
-// repeats words the part of a bill that loops repeat, or returns "" if there is none.
-func (b bill) repeats() string {
-	var parts []string
-	for i, t := range [...]total{b.queries, b.writes} {
-		repeated := maps.Clone(t)
-		if delete(repeated, repeat{}); repeated.at(1) > 0 {
-			parts = append(parts, [...]string{"queries ", "writes "}[i]+repeated.String())
+// stepCost returns what one step, without the steps inside it, costs a batch and a run
+// in a stage. reached has the stages in which a run can come to the step.
+func (e estimator) stepCost(s step, stage, reached stages, refs refs) (counts, runLoad) {
+	batch := newCounts()
+	run := newRunLoad()
+	call, calls := s.Action.(*spec.Call)
+	if reached&stage != 0 {
+		queries, writes := statements(s.Step, refs)
+		batch.addStatements(queries, writes, s.per)
+		run.add(runLoadOf(s.Action, queries, writes), s.per)
+		if calls {
+			batch.add(e.subflow(call.Flow).start.batch, s.per)
+			run.add(e.subflow(call.Flow).start.run, s.per)
 		}
 	}
+	resumesInSubflow := stage == resumed && calls && e.pauses(s) && reached != 0
+	if resumesInSubflow {
+		batch.add(e.subflow(call.Flow).resume.batch, s.per)
+		run.add(e.subflow(call.Flow).resume.run, s.per)
+		if call.Record != nil && !call.Record.Is(formula.Record) {
+			// The subflow reads its record again.
+			batch.addStatements(1, 0, repeat{})
+			run.add(runLoadOf(nil, 1, 0), repeat{})
+		}
+	}
+	return batch, run
+}
+
+// repeats describes the statements that loops repeat, or returns "" if there are none.
+func (b counts) repeats() string {
+	var parts []string
+	describe := func(label string, t total) {
+		repeated := maps.Clone(t)
+		delete(repeated, repeat{})
+		if repeated.at(1) > 0 {
+			parts = append(parts, label+" "+repeated.String())
+		}
+	}
+	describe("queries", b.queries)
+	describe("writes", b.writes)
 	return strings.Join(parts, ", ")
 }
 
-func note(access *flow.Access) string {
+// contentionNote names the objects through which runs can affect each other, or is "" if there are none.
+func contentionNote(access *flow.Access) string {
 	var names []string
 	for o, contended := range access.Contended {
 		if contended {

@@ -13,10 +13,12 @@ import (
 // and what get and create give is at hand.
 type refs [][]*value.Object
 
-// newRefs takes saved to report the variables that may have been through a pause.
+// newRefs finds the unread refs of a body. saved reports whether a variable may have been through
+// a pause.
 func newRefs(f *spec.Flow, body spec.Body, variables []variable, saved func(variable) bool) refs {
 	r := make(refs, body.Slots)
-	if r[formula.Input] = objectsOf(f.Inputs.Type()); f.Event != nil {
+	r[formula.Input] = objectsOf(f.Inputs.Type())
+	if f.Event != nil {
 		r[formula.Event] = objectsOf(f.Event.Event.Data.Type())
 	}
 	// In a loop, a variable can take its value from one that is set further down.
@@ -25,7 +27,8 @@ func newRefs(f *spec.Flow, body spec.Body, variables []variable, saved func(vari
 		for _, v := range variables {
 			unread := func(o *value.Object) bool { return v.unread || saved(v) || r.mayGiveUnread(v.value, o) }
 			if r[v.slot] == nil && slices.ContainsFunc(v.holds, unread) {
-				r[v.slot], changed = v.holds, true
+				r[v.slot] = v.holds
+				changed = true
 			}
 		}
 	}
@@ -66,7 +69,7 @@ func (r refs) hops(hops []hop, e *formula.Expr, changed bool) []hop {
 	}
 	add := func(slot formula.Slot, nth int, path formula.Path) {
 		if !slices.ContainsFunc(hops, func(h hop) bool { return h.slot == slot && h.nth == nth && slices.Equal(h.path, path) }) {
-			hops = append(hops, hop{slot, nth, path})
+			hops = append(hops, hop{slot: slot, nth: nth, path: path})
 		}
 	}
 	isTarget := func(o *value.Object) bool { return changed && slices.Contains(objectsOf(e.Type()), o) }
@@ -81,7 +84,8 @@ func (r refs) hops(hops []hop, e *formula.Expr, changed bool) []hop {
 		}
 		for _, path := range e.Reads(slot) {
 			for n, f := range path {
-				if traced[f] = true; n+1 < len(path) || isTarget(f.Type.Object) {
+				traced[f] = true
+				if n+1 < len(path) || isTarget(f.Type.Object) {
 					add(slot, 0, path[:n+1])
 				}
 			}

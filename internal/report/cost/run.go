@@ -8,25 +8,25 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A load is what one run asks of the database: its statements, and their rows.
-type load struct {
-	bill
-	rows bill
+// A runLoad is what one run asks of the database: its statements, and their rows.
+type runLoad struct {
+	counts
+	rows counts
 }
 
-func newLoad() load { return load{newBill(), newBill()} }
+func newRunLoad() runLoad { return runLoad{newCounts(), newCounts()} }
 
-func (l load) totals() [4]total {
+func (l runLoad) totals() [4]total {
 	return [...]total{l.queries, l.writes, l.rows.queries, l.rows.writes}
 }
 
-func (l load) add(more load, per repeat) {
-	l.bill.add(more.bill, per)
+func (l runLoad) add(more runLoad, per repeat) {
+	l.counts.add(more.counts, per)
 	l.rows.add(more.rows, per)
 }
 
 // raise makes the load at least as great as another in every respect.
-func (l load) raise(other load) {
+func (l runLoad) raise(other runLoad) {
 	for i, t := range l.totals() {
 		for per, n := range other.totals()[i] {
 			t[per] = max(t[per], n)
@@ -34,28 +34,29 @@ func (l load) raise(other load) {
 	}
 }
 
-// loadOf returns the load of a step without the steps inside it, given its statements.
-func loadOf(action spec.Action, queries, writes int) load {
-	l, each := newLoad(), repeat{items: 1}
-	l.charge(queries, writes, repeat{})
+// runLoadOf returns the load of a step without the steps inside it, given its statements.
+func runLoadOf(action spec.Action, queries, writes int) runLoad {
+	l := newRunLoad()
+	each := repeat{items: 1}
+	l.addStatements(queries, writes, repeat{})
 	// Each query is for one ref, but for those below.
-	l.rows.charge(queries, writes, repeat{})
+	l.rows.addStatements(queries, writes, repeat{})
 	many := func(t spec.Target) {
 		if t.Records == nil {
-			l.rows.charge(-1, -1, repeat{})
-			l.rows.charge(1, 1, each)
+			l.rows.addStatements(-1, -1, repeat{})
+			l.rows.addStatements(1, 1, each)
 		} else if t.Records.Type().Kind == value.List {
-			l.rows = newBill()
-			l.rows.charge(queries, 1, each)
+			l.rows = newCounts()
+			l.rows.addStatements(queries, 1, each)
 		}
 	}
 	switch a := action.(type) {
 	case *spec.Get:
 		if limit, known := constant(a.Limit); known && !a.First {
-			l.rows.charge(limit-1, 0, repeat{})
+			l.rows.addStatements(limit-1, 0, repeat{})
 		} else if !a.First {
-			l.rows.charge(-1, 0, repeat{})
-			l.rows.charge(1, 0, each)
+			l.rows.addStatements(-1, 0, repeat{})
+			l.rows.addStatements(1, 0, each)
 		}
 	case *spec.Update:
 		many(a.Target)
@@ -74,15 +75,16 @@ func constant(e *formula.Expr) (int, bool) {
 	return int(min(max(v.Integer(), 0), 1<<30)), known
 }
 
-// dearest returns the most that one run's way through a body can come to, given what each step does.
-func dearest(body spec.Body, all []step, own map[*spec.Step]load) load {
+// maxRunLoad returns the load of the most expensive route through a body, given each step's own
+// load.
+func maxRunLoad(body spec.Body, all []step, own map[*spec.Step]runLoad) runLoad {
 	// A goto can lead from one branch into another.
 	exclusive := !slices.ContainsFunc(all, func(s step) bool { return s.Keyword == "goto" })
-	var through func(steps []*spec.Step) load
-	through = func(steps []*spec.Step) load {
-		sum := newLoad()
+	var through func(steps []*spec.Step) runLoad
+	through = func(steps []*spec.Step) runLoad {
+		sum := newRunLoad()
 		for _, s := range steps {
-			chosen := newLoad()
+			chosen := newRunLoad()
 			for _, block := range s.Blocks {
 				if exclusive {
 					chosen.raise(through(block.Steps))
@@ -90,7 +92,7 @@ func dearest(body spec.Body, all []step, own map[*spec.Step]load) load {
 					chosen.add(through(block.Steps), repeat{})
 				}
 			}
-			for _, part := range [...]load{own[s], chosen, through(s.OnError)} {
+			for _, part := range [...]runLoad{own[s], chosen, through(s.OnError)} {
 				sum.add(part, repeat{})
 			}
 		}
@@ -115,7 +117,7 @@ func (t total) at(items int) (sum int) {
 }
 
 // safeBatch returns the largest batch that stays within the limits, or 0 if one run does not.
-func safeBatch(limits spec.Limits, batch bill, run load, takeTurns bool) int {
+func safeBatch(limits spec.Limits, batch counts, run runLoad, takeTurns bool) int {
 	safe := spec.MaxBatch
 	shared := [...]total{batch.queries, batch.writes, nil, nil}
 	for i, limit := range [...]int{limits.Queries, limits.Writes, limits.RowsRead, limits.RowsWritten} {

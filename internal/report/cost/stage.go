@@ -44,14 +44,16 @@ func (t *tracer) steps(steps []*spec.Step, in stages) stages {
 	for _, s := range steps {
 		in |= t.labels[s.Label] | t.reached[s]
 		t.grew = t.grew || t.reached[s] != in
-		if t.reached[s] = in; in == 0 {
+		t.reached[s] = in
+		if in == 0 {
 			continue
 		}
 		// The fault path takes the failures of all that is inside the step.
 		outside := t.seen
 		t.seen = in
 		in = t.step(s, in)
-		if t.seen |= in; s.OnError != nil {
+		t.seen |= in
+		if s.OnError != nil {
 			in |= t.steps(s.OnError, t.seen)
 		}
 		t.seen |= outside
@@ -67,7 +69,8 @@ func (t *tracer) step(s *spec.Step, in stages) (out stages) {
 		}
 		return out | t.steps(a.Else, in)
 	case *spec.ForEach:
-		if out = in | t.steps(a.Do, in); out != in {
+		out = in | t.steps(a.Do, in)
+		if out != in {
 			out |= t.steps(a.Do, out)
 		}
 		return out
@@ -75,7 +78,8 @@ func (t *tracer) step(s *spec.Step, in stages) (out stages) {
 		t.seen |= resumed
 		// Only if every arm can be left out does a run go straight on.
 		for _, arm := range a.Arms {
-			if out |= t.steps(arm.Then, resumed); arm.If == nil {
+			out |= t.steps(arm.Then, resumed)
+			if arm.If == nil {
 				in = 0
 			}
 		}

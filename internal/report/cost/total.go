@@ -36,17 +36,17 @@ func (t total) String() string {
 	return cmp.Or(strings.Join(terms, " + "), "0")
 }
 
-// A bill is what one batch asks of the database.
-type bill struct{ queries, writes total }
+// counts are the queries and writes of a batch or a run, or the rows that those read and write.
+type counts struct{ queries, writes total }
 
-func newBill() bill { return bill{total{}, total{}} }
+func newCounts() counts { return counts{total{}, total{}} }
 
-func (b bill) add(more bill, per repeat) {
+func (b counts) add(more counts, per repeat) {
 	b.queries.add(more.queries, per)
 	b.writes.add(more.writes, per)
 }
 
-func (b bill) charge(queries, writes int, per repeat) {
+func (b counts) addStatements(queries, writes int, per repeat) {
 	b.queries[per] += queries
 	b.writes[per] += writes
 }

@@ -25,7 +25,9 @@ type variable struct {
 func variablesOf(p *spec.Project, steps []step) (all []variable) {
 	for i, s := range steps {
 		add := func(slot formula.Slot, v variable) {
-			if v.slot, v.step = slot, i; slot != spec.NoSlot {
+			v.slot = slot
+			v.step = i
+			if slot != spec.NoSlot {
 				all = append(all, v)
 			}
 		}

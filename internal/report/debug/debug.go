@@ -37,7 +37,7 @@ type Arm struct {
 	Data map[string]value.Value
 }
 
-// A Rehearsal is what a run did before it was rolled back.
+// A Rehearsal is the result of a dry run: what the run did before it was rolled back.
 type Rehearsal struct {
 	Flow     string              `json:"flow"`
 	Path     string              `json:"path" doc:"Empty for the flow's own steps."`
@@ -58,7 +58,7 @@ type Rehearsal struct {
 var longestHold = 2 * time.Second
 
 var (
-	errRollBack = errors.New("a rehearsal is never committed")
+	errRollBack = errors.New("a dry run is never committed")
 	errTooLong  = store.Rejectedf("the run was stopped after %s, so as not to hold records for longer; try a record with less to do", longestHold)
 )
 
@@ -76,7 +76,7 @@ func Run(ctx context.Context, c *catalog.Catalog, r Request) (Rehearsal, error) 
 			return store.Conflictf("something was deployed just now; try again")
 		}
 		defer time.AfterFunc(longestHold, func() { cancel(errTooLong) }).Stop()
-		if err := p.perform(ctx, tx); err != nil {
+		if err := p.execute(ctx, tx); err != nil {
 			return err
 		}
 		return errRollBack
@@ -91,20 +91,27 @@ func Run(ctx context.Context, c *catalog.Catalog, r Request) (Rehearsal, error) 
 	}
 }
 
-func (p *plan) perform(ctx context.Context, tx *store.Tx) error {
+// execute advances the run, and wakes it from each pause for which the request has an arm or a
+// reply.
+func (p *plan) execute(ctx context.Context, tx *store.Tx) error {
 	work, err := p.work(tx)
 	if err != nil {
 		return err
 	}
-	run, result := batch.NewDryRun(ctx, tx, p.deployed, p.lane, work), &p.result
+	run := batch.NewDryRun(ctx, tx, p.deployed, p.lane, work)
+	result := &p.result
 	for ctx.Err() == nil {
 		segment, pause, err := run.Advance()
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
-		result.Segments, result.Outcome = append(result.Segments, segment), segment.Outcome
-		result.Queries, result.Writes, result.RowsRead, result.RowsWritten = run.Used.Queries, run.Used.Writes, run.Used.RowsRead, run.Used.RowsWritten
-		wake, err := p.answer(pause)
+		result.Segments = append(result.Segments, segment)
+		result.Outcome = segment.Outcome
+		result.Queries = run.Used.Queries
+		result.Writes = run.Used.Writes
+		result.RowsRead = run.Used.RowsRead
+		result.RowsWritten = run.Used.RowsWritten
+		wake, err := p.nextWake(pause)
 		if wake == nil {
 			return err
 		}
@@ -113,8 +120,9 @@ func (p *plan) perform(ctx context.Context, tx *store.Tx) error {
 	return ctx.Err()
 }
 
-// answer returns what the request has for a pause, or nil if the run ends here.
-func (p *plan) answer(pause *flow.Pause) (*flow.Wake, error) {
+// nextWake ends a pause with the request's next arm or reply. It returns nil if the run stops
+// here.
+func (p *plan) nextWake(pause *flow.Pause) (*flow.Wake, error) {
 	switch {
 	case pause == nil:
 		if left := len(p.Arms) + len(p.Replies); left > 0 {
@@ -127,18 +135,24 @@ func (p *plan) answer(pause *flow.Pause) (*flow.Wake, error) {
 		return nil, nil
 	}
 	reply := p.Replies[0]
-	p.Replies, reply.Failure = p.Replies[1:], pause.Call.Refusal(reply.Status)
+	p.Replies = p.Replies[1:]
+	reply.Failure = pause.Call.Refusal(reply.Status)
 	return &flow.Wake{Reply: &reply}, nil
 }
 
+// takeArm wakes a wait by the request's next arm. If there is no such arm, it lists the wait's
+// arms in the result and returns nil.
 func (p *plan) takeArm(arms []flow.Arm) (*flow.Wake, error) {
 	var names []string
 	for _, a := range arms {
-		if names = append(names, a.Name); len(p.Arms) == 0 || p.Arms[0].Name != a.Name {
+		names = append(names, a.Name)
+		if len(p.Arms) == 0 || p.Arms[0].Name != a.Name {
 			continue
 		}
-		wake, data := &flow.Wake{Arm: a.Index}, p.Arms[0].Data
-		if p.Arms = p.Arms[1:]; a.Event == "" {
+		wake := &flow.Wake{Arm: a.Index}
+		data := p.Arms[0].Data
+		p.Arms = p.Arms[1:]
+		if a.Event == "" {
 			if len(data) > 0 {
 				return nil, store.Rejectedf("the arm %s waits for no event, so it takes no data", a.Name)
 			}
@@ -154,7 +168,8 @@ func (p *plan) takeArm(arms []flow.Arm) (*flow.Wake, error) {
 			p.result.Events[a.Name] = a.Event
 		}
 	}
-	if p.result.Arms = names; len(p.Arms) > 0 {
+	p.result.Arms = names
+	if len(p.Arms) > 0 {
 		p.note("the wait has no arm %q%s", p.Arms[0].Name, value.Suggest(p.Arms[0].Name, names))
 	}
 	return nil, nil

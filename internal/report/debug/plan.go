@@ -25,17 +25,20 @@ type plan struct {
 	result     Rehearsal
 }
 
+// prepare compiles the draft over what is deployed, chooses the lane, and checks what the run may
+// read.
 func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) {
 	p := &plan{Request: r, result: Rehearsal{Flow: r.Flow, Notes: []string{}}}
 	var current *catalog.Deployed
 	err := c.Transact(ctx, store.Read, r.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		current, p.generation = deployed, tx.Generation
+		current = deployed
+		p.generation = tx.Generation
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	if p.deployed, err = current.Draft(p.usable(current)); err != nil {
+	if p.deployed, err = current.Draft(p.usableDraft(current)); err != nil {
 		return nil, err
 	}
 	if err := p.chooseLane(); err != nil {
@@ -54,8 +57,9 @@ func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) 
 	return p, err
 }
 
-// usable returns the draft without what a run cannot try: tables are as they are, and so are the limits.
-func (p *plan) usable(current *catalog.Deployed) (documents []*spec.Document) {
+// usableDraft returns the draft without its tests, objects and settings, since a dry run cannot
+// change tables or limits.
+func (p *plan) usableDraft(current *catalog.Deployed) (documents []*spec.Document) {
 	for _, d := range p.Draft {
 		switch old, exists := current.Definition(d.Kind, d.Name); {
 		case d.Kind == spec.KindTest:
@@ -86,16 +90,19 @@ func (p *plan) chooseLane() error {
 		}
 		p.Path = paths[0]
 	}
-	if p.lane = p.deployed.FirstLane(p.Flow, p.Path); p.lane == nil {
+	p.lane = p.deployed.FirstLane(p.Flow, p.Path)
+	if p.lane == nil {
 		return store.Rejectedf("the flow %s has no path %q%s", p.Flow, p.Path, value.Suggest(p.Path, paths))
 	}
-	p.result.Path, p.result.Version = p.Path, p.lane.Version
+	p.result.Path = p.Path
+	p.result.Version = p.lane.Version
 	return nil
 }
 
 // work returns what would be queued for such a run.
 func (p *plan) work(tx *store.Tx) (w store.Work, err error) {
-	f, w := p.lane.Def, worklog.FirstAttempt(p.Record, tx.Now, p.User, nil)
+	f := p.lane.Def
+	w = worklog.FirstAttempt(p.Record, tx.Now, p.User, nil)
 	switch {
 	case p.Path != "" && len(p.Inputs)+len(p.Prior) > 0:
 		return w, store.Rejectedf("a path has neither inputs nor prior")
@@ -159,18 +166,24 @@ func (p *plan) prior(record *value.Row) (*value.Row, error) {
 
 // noteConditions says so if the record or the event would not lead to a real run.
 func (p *plan) noteConditions(tx *store.Tx, record, prior *value.Row, event value.Value) error {
-	f, conditions := p.lane.Def, map[string]*formula.Expr{}
+	f := p.lane.Def
+	conditions := map[string]*formula.Expr{}
 	switch {
 	case p.lane.PathDef != nil:
 		conditions["the path's while"] = p.lane.PathDef.While
 	case f.Trigger != nil:
 		conditions["the trigger's condition"] = f.Trigger.Condition
 	case p.Event != nil:
-		conditions["the trigger's condition"], conditions["the trigger's where"] = f.Event.If, f.Event.Where
+		conditions["the trigger's condition"] = f.Event.If
+		conditions["the trigger's where"] = f.Event.Where
 	}
-	cache, vars := tx.NewCache(nil), make([]value.Value, formula.FirstFree)
-	vars[formula.Record], vars[formula.Row], vars[formula.Prior] = value.NewRecord(record), value.NewRecord(record), value.NewRecord(prior)
-	vars[formula.Vars], vars[formula.Event] = p.deployed.Variables(), event
+	cache := tx.NewCache(nil)
+	vars := make([]value.Value, formula.FirstFree)
+	vars[formula.Record] = value.NewRecord(record)
+	vars[formula.Row] = value.NewRecord(record)
+	vars[formula.Prior] = value.NewRecord(prior)
+	vars[formula.Vars] = p.deployed.Variables()
+	vars[formula.Event] = event
 	for _, name := range slices.Sorted(maps.Keys(conditions)) {
 		var (
 			unmet   []string

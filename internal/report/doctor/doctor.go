@@ -67,8 +67,8 @@ func (e *examination) add(f Finding) {
 	}
 }
 
-// otherwise reports that all is well, unless the check has found something.
-func (e *examination) otherwise(check, detail string) {
+// addOKIfNoFinding reports that all is well, unless the check has found something.
+func (e *examination) addOKIfNoFinding(check, detail string) {
 	if !slices.ContainsFunc(e.findings, func(f Finding) bool { return f.Check == check }) {
 		e.add(Finding{Status: OK, Check: check, Detail: detail})
 	}
@@ -79,32 +79,61 @@ func (e *examination) tables() error {
 	for _, s := range states {
 		switch table := s.Table.TableName().String(); s.Triggers {
 		case store.TriggersMissing:
-			e.add(Finding{Problem, "triggers", s.Object.Name, "changes to " + table + " are not logged as they should be", "start a worker, which installs the triggers again"})
+			e.add(Finding{
+				Status:  Problem,
+				Check:   "triggers",
+				Subject: s.Object.Name,
+				Detail:  "changes to " + table + " are not logged as they should be",
+				Remedy:  "start a worker, which installs the triggers again",
+			})
 		case store.TriggersDisabled:
-			e.add(Finding{Problem, "triggers", s.Object.Name, "the trigger on " + table + " is disabled", "enable it with ALTER TABLE"})
+			e.add(Finding{
+				Status:  Problem,
+				Check:   "triggers",
+				Subject: s.Object.Name,
+				Detail:  "the trigger on " + table + " is disabled",
+				Remedy:  "enable it with ALTER TABLE",
+			})
 		default:
-			e.add(Finding{OK, "triggers", s.Object.Name, "in place on " + table, ""})
+			e.add(Finding{
+				Status:  OK,
+				Check:   "triggers",
+				Subject: s.Object.Name,
+				Detail:  "in place on " + table,
+			})
 		}
 	}
-	e.otherwise("triggers", "no table is attached")
+	e.addOKIfNoFinding("triggers", "no table is attached")
 	const remedy = "bring it back, or apply a version that does without"
 	for _, s := range states {
 		if s.Table.Lost != "" {
-			e.add(Finding{Problem, "drift", s.Object.Name, s.Table.Lost, remedy})
+			e.add(Finding{
+				Status:  Problem,
+				Check:   "drift",
+				Subject: s.Object.Name,
+				Detail:  s.Table.Lost,
+				Remedy:  remedy,
+			})
 			continue
 		}
 		for _, f := range s.Object.Fields[1:] {
 			if lost := s.Table.Column(f.Column.Name).Lost; lost != "" {
-				e.add(Finding{Problem, "drift", s.Object.Name, lost, remedy})
+				e.add(Finding{Status: Problem, Check: "drift", Subject: s.Object.Name, Detail: lost, Remedy: remedy})
 			}
 		}
 	}
-	e.otherwise("drift", "no table has lost what was deployed")
+	e.addOKIfNoFinding("drift", "no table has lost what was deployed")
 	suspensions := e.deployed.Suspensions()
 	for _, flow := range slices.Sorted(maps.Keys(suspensions)) {
-		e.add(Finding{Problem, "flows", flow, "suspended: " + suspensions[flow], remedy})
+		e.add(Finding{
+			Status:  Problem,
+			Check:   "flows",
+			Subject: flow,
+			Detail:  "suspended: " + suspensions[flow],
+			Remedy:  remedy,
+		})
 	}
-	e.otherwise("flows", "none is suspended")
+	e.addOKIfNoFinding("flows", "none is suspended")
 	return err
 }
 
@@ -117,12 +146,18 @@ func (e *examination) backlog() error {
 		age := max(0, e.tx.Now.Sub(oldest)).Round(time.Second)
 		detail := fmt.Sprintf("changes to match: %d, the oldest made %s ago", n, age)
 		if n > 0 && age > staleBacklog {
-			e.add(Finding{Problem, "backlog", name, detail, "start a worker, or look in its log"})
+			e.add(Finding{
+				Status:  Problem,
+				Check:   "backlog",
+				Subject: name,
+				Detail:  detail,
+				Remedy:  "start a worker, or look in its log",
+			})
 		} else if n > 0 {
-			e.add(Finding{OK, "backlog", name, detail, ""})
+			e.add(Finding{Status: OK, Check: "backlog", Subject: name, Detail: detail})
 		}
 	}
-	e.otherwise("backlog", "every change has been matched")
+	e.addOKIfNoFinding("backlog", "every change has been matched")
 	return nil
 }
 
@@ -130,10 +165,16 @@ func (e *examination) transactions() error {
 	age, whose, err := e.tx.OldestTransaction()
 	detail := fmt.Sprintf("the oldest has been open for %s", age.Round(time.Second))
 	if age > longTransaction {
-		e.add(Finding{Warning, "transactions", whose, detail, "end it, so that vacuum can clear the queues"})
+		e.add(Finding{
+			Status:  Warning,
+			Check:   "transactions",
+			Subject: whose,
+			Detail:  detail,
+			Remedy:  "end it, so that vacuum can clear the queues",
+		})
 	} else if whose != "" {
-		e.add(Finding{OK, "transactions", whose, detail, ""})
+		e.add(Finding{Status: OK, Check: "transactions", Subject: whose, Detail: detail})
 	}
-	e.otherwise("transactions", "none is seen to be open")
+	e.addOKIfNoFinding("transactions", "none is seen to be open")
 	return err
 }

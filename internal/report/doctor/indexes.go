@@ -64,9 +64,15 @@ func (e *examination) indexes() error {
 			return err
 		}
 		if statement != "" {
-			e.add(Finding{Warning, "indexes", f.owner, "its filter on " + f.object.Name + "." + fields[0].Name + " has no index", statement + ";"})
+			e.add(Finding{
+				Status:  Warning,
+				Check:   "indexes",
+				Subject: f.owner,
+				Detail:  "its filter on " + f.object.Name + "." + fields[0].Name + " has no index",
+				Remedy:  statement + ";",
+			})
 		}
 	}
-	e.otherwise("indexes", "every filter has one")
+	e.addOKIfNoFinding("indexes", "every filter has one")
 	return nil
 }

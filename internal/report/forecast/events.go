@@ -5,21 +5,21 @@ import (
 	"time"
 )
 
-// A phase orders what happens at one instant, as the engine's agenda does.
+// A phase orders what happens at one instant, as the engine's dispatcher does.
 type phase uint8
 
 const (
 	promoting phase = iota
-	tending
+	advancing
 	waking
 	arriving
 )
 
 type event struct {
-	due    time.Time
-	phase  phase
-	key    string
-	happen func()
+	due   time.Time
+	phase phase
+	key   string
+	run   func()
 }
 
 // events is a heap, with the earliest first.

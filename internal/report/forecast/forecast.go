@@ -1,7 +1,7 @@
 // Package forecast says what the coming days hold if no record changes.
 //
-// It plays the work that is pending, and the schedules' firings, through a model
-// of the lanes and their quotas, asking the engine's own judge and timelines
+// It runs the work that is pending, and the schedules' firings, through a model
+// of the lanes and their quotas, asking the engine's own evaluator and timelines
 // about each. It runs no steps, so it does not know what a run goes on to cause.
 // It reads one snapshot, changes nothing, and takes no more memory for a million
 // timers than for ten thousand.
@@ -24,7 +24,7 @@ const (
 	Hour = "hour"
 )
 
-var mostDays = map[string]int{Day: 366, Hour: 31}
+var maxDays = map[string]int{Day: 366, Hour: 31}
 
 // A Request says what to forecast.
 type Request struct {
@@ -77,7 +77,7 @@ type FlowTotal struct {
 
 // Make returns the forecast for an environment.
 func Make(ctx context.Context, c *catalog.Catalog, r Request) (f *Forecast, err error) {
-	if most, known := mostDays[r.By]; !known {
+	if most, known := maxDays[r.By]; !known {
 		return nil, store.Rejectedf("a forecast goes by day or by hour, not by %q", r.By)
 	} else if r.Days < 1 || r.Days > most {
 		return nil, store.Rejectedf("a forecast by %s covers 1 to %d days, not %d", r.By, most, r.Days)
@@ -92,18 +92,18 @@ func Make(ctx context.Context, c *catalog.Catalog, r Request) (f *Forecast, err 
 		if r.Flow != "" && deployed.Flows[r.Flow] == nil {
 			return deployed.NoSuchFlow(r.Flow)
 		}
-		// The other flows are played too, since they share the quotas.
-		m := newModel(tx, deployed, newChart(tx.Now, r.Days, r.By, zone))
+		// The other flows are simulated too, since they share the quotas.
+		m := newModel(tx, deployed, newCollector(tx.Now, r.Days, r.By, zone))
 		if err := m.addWork(); err != nil {
 			return err
 		}
 		if err := m.addSchedules(); err != nil {
 			return err
 		}
-		if err := m.play(ctx); err != nil {
+		if err := m.simulate(ctx); err != nil {
 			return err
 		}
-		f = m.chart.forecast(r.Flow)
+		f = m.collector.forecast(r.Flow)
 		return nil
 	})
 	return f, err

@@ -12,50 +12,60 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// mostEvents bounds the time that a forecast takes.
-const mostEvents = 1_000_000
+// maxEvents bounds the time that a forecast takes.
+const maxEvents = 1_000_000
 
-// A model is the engine with its runs left out: a clock, and a line of work for each lane.
+// A model is a discrete-event simulation of the engine that runs no steps. It has a clock, a heap
+// of events, and a queue of work for each lane.
 type model struct {
-	tx       *store.Tx
-	deployed *catalog.Deployed
-	chart    *chart
-	cache    *store.Cache
-	now      time.Time
-	events   events
-	lines    map[int64]*line
-	quotas   map[string]*quota
-	// recounted is how much of mostRecounted is spoken for.
+	tx        *store.Tx
+	deployed  *catalog.Deployed
+	collector *collector
+	cache     *store.Cache
+	now       time.Time
+	events    events
+	queues    map[int64]*laneQueue
+	quotas    map[string]*quota
+	// recounted is how much of maxRecounted has been used.
 	recounted int
-	// failure is the first error from the store, which ends the play.
+	// failure is the first error from the store, which ends the simulation.
 	failure error
 }
 
-func newModel(tx *store.Tx, deployed *catalog.Deployed, c *chart) *model {
-	return &model{tx: tx, deployed: deployed, chart: c, cache: tx.NewCache(nil), now: tx.Now, lines: map[int64]*line{}, quotas: map[string]*quota{}}
+func newModel(tx *store.Tx, deployed *catalog.Deployed, c *collector) *model {
+	return &model{
+		tx:        tx,
+		deployed:  deployed,
+		collector: c,
+		cache:     tx.NewCache(nil),
+		now:       tx.Now,
+		queues:    map[int64]*laneQueue{},
+		quotas:    map[string]*quota{},
+	}
 }
 
-// A line is the work of a lane that is due, in order.
-type line struct {
+// A laneQueue is a lane's due work, in order, with the quotas that limit it.
+type laneQueue struct {
 	*catalog.Lane
 	evaluator            *match.Evaluator
 	daily, rate, resumes *quota
-	queue                []*group
-	// resting is the limit that the line waits on, if any, and wakes when it stops.
-	resting string
-	wakes   time.Time
+	groups               []*group
+	// blockedBy names the limit that holds the queue until blockedUntil. It is "" if none does.
+	blockedBy    string
+	blockedUntil time.Time
 }
 
-// line returns that of a lane which can run.
-func (m *model) line(lane *catalog.Lane) (*line, error) {
-	if l := m.lines[lane.ID]; l != nil {
+// queueOf returns the queue of a lane that can run, and makes it on first use.
+func (m *model) queueOf(lane *catalog.Lane) (*laneQueue, error) {
+	if l := m.queues[lane.ID]; l != nil {
 		return l, nil
 	}
-	l := &line{Lane: lane, evaluator: match.NewEvaluator(m.deployed, lane, m.cache)}
-	m.lines[lane.ID] = l
-	return l, m.limit(l)
+	l := &laneQueue{Lane: lane, evaluator: match.NewEvaluator(m.deployed, lane, m.cache)}
+	m.queues[lane.ID] = l
+	return l, m.attachQuotas(l)
 }
 
+// A source says which of the Figures a group's runs count in.
 type source uint8
 
 const (
@@ -73,110 +83,131 @@ type group struct {
 	ofFiring bool
 	// tooMany is set if the firing errors over max_records when its turn comes.
 	tooMany bool
-	// wanted, if it is not nil, is asked just before they run, and after is told how many have had their turn.
+	// wanted, if set, is asked just before the runs start. If it says no, they are dropped.
 	wanted func() bool
-	after  func(n int)
+	// after, if set, is told how many runs have left the queue.
+	after func(n int)
 	// late is set once they have been counted as put off.
 	late bool
 }
 
 func (g *group) figures(n int) (f Figures) {
-	*[...]*int{&f.Timers, &f.Retries, &f.Resumes, &f.Scheduled}[g.source] = n
+	switch g.source {
+	case timer:
+		f.Timers = n
+	case retry:
+		f.Retries = n
+	case resume:
+		f.Resumes = n
+	case scheduled:
+		f.Scheduled = n
+	}
 	return f
 }
 
-// needs returns the quotas that a group counts against.
-func (l *line) needs(g *group) (needs [2]*quota) {
+// quotasFor returns the quotas that a group counts against.
+func (l *laneQueue) quotasFor(g *group) (quotas [2]*quota) {
 	switch {
 	case g.source == resume:
-		needs[0] = l.resumes
+		quotas[0] = l.resumes
 	case g.source == retry || g.tooMany:
 	case l.Kind == catalog.Path || g.ofFiring:
-		needs[0], needs[1] = l.daily, l.rate
+		quotas[0], quotas[1] = l.daily, l.rate
 	default:
-		needs[0] = l.rate
+		quotas[0] = l.rate
 	}
-	return needs
+	return quotas
 }
 
-// at has something happen at a time, or now if that is past. Ties go by phase, and then by key.
-func (m *model) at(due time.Time, p phase, key string, happen func()) {
-	if due.Before(m.chart.Until) {
-		heap.Push(&m.events, event{due, p, key, happen})
+// at schedules an event for a time, or for now if that time is past. Ties go by phase, and then by
+// key.
+func (m *model) at(due time.Time, p phase, key string, run func()) {
+	if due.Before(m.collector.Until) {
+		heap.Push(&m.events, event{due: due, phase: p, key: key, run: run})
 	}
 }
 
-func (m *model) play(ctx context.Context) error {
-	for played := 0; len(m.events) > 0 && m.failure == nil; played++ {
+// simulate runs the events in order, until none is left or maxEvents cuts the forecast short.
+func (m *model) simulate(ctx context.Context) error {
+	for simulated := 0; len(m.events) > 0 && m.failure == nil; simulated++ {
 		e, _ := heap.Pop(&m.events).(event)
 		if e.due.After(m.now) {
-			if m.now = e.due; played > mostEvents {
-				m.chart.cutShort(m.now)
+			m.now = e.due
+			if simulated > maxEvents {
+				m.collector.cutShort(m.now)
 				break
 			}
 		}
-		if e.happen(); played%4096 == 0 {
+		e.run()
+		if simulated%4096 == 0 {
 			m.failure = cmp.Or(m.failure, ctx.Err())
 		}
 	}
 	return m.failure
 }
 
-// arrive puts a group at the end of a line.
-func (m *model) arrive(l *line, g *group) {
-	if l.queue = append(l.queue, g); l.resting == "" {
-		m.serve(l)
-	} else if !l.wakes.Equal(m.now) {
-		m.putOff(l, g, l.resting)
+// arrive puts a group at the end of a queue.
+func (m *model) arrive(l *laneQueue, g *group) {
+	l.groups = append(l.groups, g)
+	if l.blockedBy == "" {
+		m.drain(l)
+	} else if !l.blockedUntil.Equal(m.now) {
+		m.putOff(l, g, l.blockedBy)
 	}
 }
 
-func (m *model) putOff(l *line, g *group, limit string) {
+// putOff counts a group as made late by a limit, unless it has been counted already.
+func (m *model) putOff(l *laneQueue, g *group, limit string) {
 	if !g.late && !g.tooMany && g.n > 0 {
 		g.late = true
-		m.chart.add(l.Flow, m.now, Figures{PutOff: g.n, Limits: []string{limit}})
+		m.collector.add(l.Flow, m.now, Figures{PutOff: g.n, Limits: []string{limit}})
 	}
 }
 
-// serve runs a line's work until a limit has it rest.
-func (m *model) serve(l *line) {
+// drain runs a queue's work until it is empty or a limit blocks it.
+func (m *model) drain(l *laneQueue) {
 	if calendar := l.Def.Within; calendar != nil {
 		if opens, _ := calendar.NextOpen(m.now, l.Def.Zone); !opens.Equal(m.now) {
-			m.rest(l, within, cmp.Or(opens, store.Never))
+			m.block(l, within, cmp.Or(opens, store.Never))
 			return
 		}
 	}
-	for len(l.queue) > 0 {
-		g := l.queue[0]
-		n, needs := g.n, l.needs(g)
-		for _, q := range needs {
+	for len(l.groups) > 0 {
+		g := l.groups[0]
+		n := g.n
+		quotas := l.quotasFor(g)
+		for _, q := range quotas {
 			if q == nil || n == 0 {
 				continue
 			}
-			if n = min(n, q.room(m.now)); n == 0 && (q != l.daily || !g.ofFiring) {
-				m.rest(l, q.limit, q.frees())
+			n = min(n, q.room(m.now))
+			// A firing skips the runs that daily_runs has no room for, and does not wait.
+			skips := q == l.daily && g.ofFiring
+			if n == 0 && !skips {
+				m.block(l, q.limit, q.frees())
 				return
 			}
 		}
 		switch {
 		case g.n == 0:
 		case g.tooMany:
-			m.chart.add(l.Flow, m.now, Figures{Skipped: n, Limits: []string{maxRecords}})
+			m.collector.add(l.Flow, m.now, Figures{Skipped: n, Limits: []string{maxRecords}})
 		case n == 0:
 			n = g.n
-			m.chart.add(l.Flow, m.now, Figures{Skipped: n, Limits: []string{dailyRuns}})
+			m.collector.add(l.Flow, m.now, Figures{Skipped: n, Limits: []string{dailyRuns}})
 		case g.wanted != nil && !g.wanted():
 			n = g.n
 		default:
-			m.chart.add(l.Flow, m.now, g.figures(n))
-			for _, q := range needs {
+			m.collector.add(l.Flow, m.now, g.figures(n))
+			for _, q := range quotas {
 				if q != nil {
 					q.charge(m.now, n)
 				}
 			}
 		}
-		if g.n -= n; g.n == 0 {
-			l.queue = l.queue[1:]
+		g.n -= n
+		if g.n == 0 {
+			l.groups = l.groups[1:]
 		}
 		if g.after != nil && n > 0 {
 			g.after(n)
@@ -184,16 +215,18 @@ func (m *model) serve(l *line) {
 	}
 }
 
-func (m *model) rest(l *line, limit string, until time.Time) {
-	for _, g := range slices.Backward(l.queue) {
+// block holds a queue until a time, and counts its work as put off.
+func (m *model) block(l *laneQueue, limit string, until time.Time) {
+	for _, g := range slices.Backward(l.groups) {
 		if g.late {
-			break // So are those ahead of it.
+			break // The groups ahead of it are late too.
 		}
 		m.putOff(l, g, limit)
 	}
-	l.resting, l.wakes = limit, until
+	l.blockedBy = limit
+	l.blockedUntil = until
 	m.at(until, waking, "", func() {
-		l.resting = ""
-		m.serve(l)
+		l.blockedBy = ""
+		m.drain(l)
 	})
 }

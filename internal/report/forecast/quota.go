@@ -18,7 +18,7 @@ const (
 	maxRecords    = "max_records"
 )
 
-// A quota is so many in a window, beginning with what has really been used.
+// A quota allows size runs in a window of time. It starts from what has really been used.
 type quota struct {
 	limit string
 	size  int
@@ -29,7 +29,8 @@ type quota struct {
 	used    int
 }
 
-// quota returns the one of that name in the store, or nil for a size of 0, which is none.
+// quota returns the quota whose meter has that name. It returns nil for a size of 0, which means
+// no limit.
 func (m *model) quota(limit, name string, size int, expiry func(time.Time) time.Time) (*quota, error) {
 	if q := m.quotas[name]; q != nil || size == 0 {
 		return q, nil
@@ -41,7 +42,7 @@ func (m *model) quota(limit, name string, size int, expiry func(time.Time) time.
 		return nil, err
 	}
 	charges, err := m.tx.Charges(meter)
-	// The oldest that is kept also stands for those that were forgotten, which it is only once it has expired.
+	// The oldest charge also includes the pruned ones. That does no harm, since it has then expired.
 	for _, c := range charges {
 		q.charge(c.At, c.N)
 	}
@@ -57,8 +58,8 @@ func rolling(period calendar.Span) func(time.Time) time.Time {
 	}
 }
 
-// limit gives a line the quotas that bear on its lane.
-func (m *model) limit(l *line) (err error) {
+// attachQuotas gives a queue the quotas that apply to its lane.
+func (m *model) attachQuotas(l *laneQueue) (err error) {
 	limits := m.deployed.Settings.Limits
 	if l.Kind == catalog.Paused {
 		l.resumes, err = m.quota(hourlyResumes, catalog.HourlyResumes, limits.HourlyResumes, func(charged time.Time) time.Time {
@@ -76,7 +77,8 @@ func (m *model) limit(l *line) (err error) {
 // room returns how many more there can be now. Time must not go back between calls.
 func (q *quota) room(now time.Time) int {
 	for len(q.charges) > 0 && !q.charges[0].At.After(now) {
-		q.used, q.charges = q.used-q.charges[0].N, q.charges[1:]
+		q.used -= q.charges[0].N
+		q.charges = q.charges[1:]
 	}
 	return max(0, q.size-q.used)
 }
@@ -86,7 +88,8 @@ func (q *quota) frees() time.Time { return q.charges[0].At }
 
 func (q *quota) charge(at time.Time, n int) {
 	expiry := q.expiry(at)
-	if q.used += n; len(q.charges) > 0 && q.charges[len(q.charges)-1].At.Equal(expiry) {
+	q.used += n
+	if len(q.charges) > 0 && q.charges[len(q.charges)-1].At.Equal(expiry) {
 		q.charges[len(q.charges)-1].N += n
 	} else {
 		q.charges = append(q.charges, store.Charge{At: expiry, N: n})

@@ -14,20 +14,21 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// mostFirings is how many of a schedule's times are played one by one. With more, an hour's go together.
-const mostFirings = 10_000
+// maxFirings is how many of a schedule's times are simulated one by one. With more, an hour's go together.
+const maxFirings = 10_000
 
 // A series is a schedule's firings.
 type series struct {
 	firing.Timeline
-	line *line
-	// size is how many runs a firing starts. Each firing counts afresh if the series is dated.
+	queue *laneQueue
+	// size is how many runs a firing starts. If recount is set, each firing counts them anew.
 	size      int
 	where     *formula.Expr
-	dated     bool
+	recount   bool
 	cancelled []time.Time
-	// going has the runs of earlier firings that are yet to start, and waiting counts the firings queued behind those.
-	going   []*group
+	// unstarted has the runs of earlier firings that have yet to start.
+	unstarted []*group
+	// waiting counts the firings that are queued behind those runs.
 	waiting int
 }
 
@@ -52,7 +53,8 @@ func (m *model) addSchedules() error {
 		} else if s == nil {
 			continue
 		}
-		if m.addOpen(s, open[state.Name]); s.Active {
+		m.addOpen(s, open[state.Name])
+		if s.Active {
 			m.addTimes(s)
 		}
 	}
@@ -69,12 +71,13 @@ func (m *model) series(t firing.Timeline, open bool) (_ *series, err error) {
 	if o := lane.Def.Object; o != nil {
 		// These faults are the firing's to report.
 		where, unfit := m.deployed.Condition(o, t.Where)
-		if lane = m.deployed.FiredLane(t.Flow); unfit != nil || lane == nil {
+		lane = m.deployed.FiredLane(t.Flow)
+		if unfit != nil || lane == nil {
 			return nil, nil
 		}
 		s.where = where
 	}
-	if s.line, err = m.line(lane); err != nil || s.where == nil {
+	if s.queue, err = m.queueOf(lane); err != nil || s.where == nil {
 		return s, err
 	}
 	return s, m.count(s)
@@ -89,7 +92,7 @@ func (m *model) addOpen(s *series, open []*store.Firing) {
 			s.cancelled = append(s.cancelled, f.Due)
 		case f.Status == store.Waiting && !definition.Paused:
 			s.waiting++
-		case f.Status == store.Running && s.line.Kind == catalog.Fired && f.Outstanding > 0:
+		case f.Status == store.Running && s.queue.Kind == catalog.Fired && f.Outstanding > 0:
 			// One more is outstanding while the walk goes on.
 			left := f.Found - f.Matched
 			if f.Outstanding > left {
@@ -105,22 +108,24 @@ func (s *series) isCancelled(nominal time.Time) bool {
 	return slices.ContainsFunc(s.cancelled, nominal.Equal)
 }
 
+// addTimes adds a schedule's overdue and coming firings.
 func (m *model) addTimes(s *series) {
 	overdue, inTurn, since := s.Overdue(m.now, s.isCancelled)
 	if inTurn && s.Overlap != spec.OverlapAllow {
 		s.waiting += overdue // addOpen has them promoted.
 	} else if overdue > 0 {
-		m.at(m.now, tending, s.Name, func() { m.fire(s, overdue) })
+		m.at(m.now, advancing, s.Name, func() { m.fire(s, overdue) })
 	}
-	_, firings := s.Timetable.Last(since, m.chart.Until, s.State.DeployedAt)
-	if m.failure = cmp.Or(m.failure, m.date(s, firings)); firings <= mostFirings {
+	_, firings := s.Timetable.Last(since, m.collector.Until, s.State.DeployedAt)
+	m.failure = cmp.Or(m.failure, m.planRecounts(s, firings))
+	if firings <= maxFirings {
 		m.addNext(s, since)
 		return
 	}
-	if l := s.line; l.daily != nil || l.rate != nil || l.Def.Within != nil {
-		m.chart.total(l.Flow).Estimated = true
+	if l := s.queue; l.daily != nil || l.rate != nil || l.Def.Within != nil {
+		m.collector.total(l.Flow).Estimated = true
 	}
-	for _, end := range m.chart.ends(true) {
+	for _, end := range m.collector.ends(true) {
 		first, _ := s.Next(since)
 		last, n := s.Timetable.Last(since, end.Add(-calendar.Tick), s.State.DeployedAt)
 		if n == 0 {
@@ -132,16 +137,17 @@ func (m *model) addTimes(s *series) {
 			}
 		}
 		since = last
-		m.at(first, tending, s.Name, func() { m.fire(s, n) })
+		m.at(first, advancing, s.Name, func() { m.fire(s, n) })
 	}
 }
 
+// addNext schedules a series' next firing, which in turn schedules the one after.
 func (m *model) addNext(s *series, after time.Time) {
 	nominal, ok := s.Next(after)
 	if !ok {
 		return
 	}
-	m.at(s.Actual(nominal), tending, s.Name, func() {
+	m.at(s.Actual(nominal), advancing, s.Name, func() {
 		if !s.isCancelled(nominal) {
 			m.fire(s, 1)
 		}
@@ -149,12 +155,12 @@ func (m *model) addNext(s *series, after time.Time) {
 	})
 }
 
-// fire has a schedule come due some number of times, and give way as it says.
+// fire makes a schedule due some number of times, and applies its overlap policy.
 func (m *model) fire(s *series, times int) {
 	switch {
 	case !s.busy() || s.Overlap == spec.OverlapAllow:
 	case s.Overlap == spec.OverlapStopPrevious:
-		for _, g := range s.going {
+		for _, g := range s.unstarted {
 			g.n = 0
 		}
 		s.waiting = 0
@@ -164,24 +170,24 @@ func (m *model) fire(s *series, times int) {
 		s.waiting = max(s.waiting, 1)
 		return
 	}
-	m.beginAfresh(s, times)
+	m.beginNew(s, times)
 }
 
-func (m *model) beginAfresh(s *series, times int) {
-	if s.dated {
+func (m *model) beginNew(s *series, times int) {
+	if s.recount {
 		m.failure = cmp.Or(m.failure, m.count(s))
 	}
 	m.begin(s, times*s.size, true)
 }
 
 func (s *series) busy() bool {
-	for len(s.going) > 0 && s.going[0].n == 0 {
-		s.going = s.going[1:]
+	for len(s.unstarted) > 0 && s.unstarted[0].n == 0 {
+		s.unstarted = s.unstarted[1:]
 	}
-	return len(s.going) > 0
+	return len(s.unstarted) > 0
 }
 
-// begin puts a firing's runs in line. fresh is set if its walk has yet to check max_records.
+// begin puts a firing's runs in the queue. fresh is set if its walk has yet to check max_records.
 func (m *model) begin(s *series, runs int, fresh bool) {
 	if runs == 0 {
 		return
@@ -192,14 +198,14 @@ func (m *model) begin(s *series, runs int, fresh bool) {
 		}
 	}}
 	g.tooMany = fresh && s.MaxRecords > 0 && s.size > s.MaxRecords
-	s.going = append(s.going, g)
-	m.at(m.now, arriving, s.Name, func() { m.arrive(s.line, g) })
+	s.unstarted = append(s.unstarted, g)
+	m.at(m.now, arriving, s.Name, func() { m.arrive(s.queue, g) })
 }
 
-// promote begins the firings that wait, once none is going.
+// promote begins the firings that wait, once the earlier firings have started all their runs.
 func (m *model) promote(s *series) {
 	for s.waiting > 0 && !s.busy() {
 		s.waiting--
-		m.beginAfresh(s, 1)
+		m.beginNew(s, 1)
 	}
 }

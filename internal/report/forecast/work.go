@@ -14,40 +14,42 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Work is judged one by one, with its record, in lanes of up to mostInLane and
-// until mostJudged are read. Other lanes are counted by the database.
+// Work is evaluated one by one, with its record, in lanes of up to maxEvaluatedInLane and
+// until maxEvaluated are read. Other lanes are counted by the database.
 const (
-	mostInLane = 2000
-	mostJudged = 10_000
-	// mostRepeats is how many times those may be judged in all.
-	mostRepeats = 100_000
+	maxEvaluatedInLane = 2000
+	maxEvaluated       = 10_000
+	// maxRepeats is how many evaluations there may be in all, repeats included.
+	maxRepeats = 100_000
 )
 
 // addWork adds all that is pending, except the work of firings under way.
 func (m *model) addWork() error {
-	left, repeatsLeft := mostJudged, mostRepeats
+	left := maxEvaluated
+	repeatsLeft := maxRepeats
 	for _, id := range slices.Sorted(maps.Keys(m.deployed.Lanes)) {
 		lane := m.deployed.Lanes[id]
 		if lane.Program == nil || !lane.Deployed || lane.Kind == catalog.Fired {
 			continue
 		}
-		turns := m.turns(lane)
-		most := min(left, mostInLane, repeatsLeft/turns)
-		n, err := m.tx.CountWork(id, m.chart.Until, most+1)
+		each := m.runsPerTimer(lane)
+		most := min(left, maxEvaluatedInLane, repeatsLeft/each)
+		n, err := m.tx.CountWork(id, m.collector.Until, most+1)
 		if err != nil {
 			return err
 		} else if n == 0 {
 			continue
 		}
-		l, err := m.line(lane)
+		l, err := m.queueOf(lane)
 		switch {
 		case err != nil:
 		case lane.Suspended:
 			err = m.addHeld(l)
 		case n > most:
-			err = m.addCrowds(l)
+			err = m.addBuckets(l)
 		default:
-			left, repeatsLeft = left-n, repeatsLeft-n*turns
+			left -= n
+			repeatsLeft -= n * each
 			err = m.addEach(l, n)
 		}
 		if err != nil {
@@ -64,43 +66,52 @@ func repeatOf(lane *catalog.Lane) calendar.Span {
 	return lane.PathDef.Repeat
 }
 
-// turns is roughly how many times one of a lane's timers can run.
-func (m *model) turns(lane *catalog.Lane) int {
-	next := m.after(lane, m.now, m.now)
+// runsPerTimer is roughly how many times one of a lane's timers can run.
+func (m *model) runsPerTimer(lane *catalog.Lane) int {
+	next := m.nextRepeat(lane, m.now, m.now)
 	if next.IsZero() {
 		return 1
 	}
 	// The first step can be long, where it waits for a calendar to open.
 	step := next.Sub(m.now)
-	if again := m.after(lane, m.now, next); !again.IsZero() {
+	if again := m.nextRepeat(lane, m.now, next); !again.IsZero() {
 		step = min(step, again.Sub(next))
 	}
-	return 1 + int(m.chart.Until.Sub(m.now)/step)
+	return 1 + int(m.collector.Until.Sub(m.now)/step)
 }
 
-// after returns the first repeat after a time of a timer whose record is not known, or zero.
-func (m *model) after(lane *catalog.Lane, first, t time.Time) time.Time {
+// nextRepeat returns the first repeat after t of a timer that was first due at first, without its
+// record. It returns zero if there is none.
+func (m *model) nextRepeat(lane *catalog.Lane, first, t time.Time) time.Time {
 	if repeatOf(lane).N == 0 {
 		return time.Time{}
 	}
 	path := lane.PathDef
-	moment := calendar.Moment{Anchor: calendar.AtInstant(first), Zone: lane.Def.Zone, Calendar: path.Moment.Calendar, Within: path.Moment.Within, Repeat: path.Repeat}
+	moment := calendar.Moment{
+		Anchor:   calendar.AtInstant(first),
+		Zone:     lane.Def.Zone,
+		Calendar: path.Moment.Calendar,
+		Within:   path.Moment.Within,
+		Repeat:   path.Repeat,
+	}
 	if next, err := moment.Next(t.Add(calendar.Tick)); err == nil {
 		return next
 	}
 	return time.Time{}
 }
 
-func (m *model) addHeld(l *line) error {
-	crowds, err := m.tx.WorkBuckets(l.ID, []time.Time{m.chart.Until})
-	for _, c := range crowds {
-		m.chart.total(l.Flow).Held += c.N
+// addHeld counts the work of a paused or suspended lane.
+func (m *model) addHeld(l *laneQueue) error {
+	buckets, err := m.tx.WorkBuckets(l.ID, []time.Time{m.collector.Until})
+	for _, bucket := range buckets {
+		m.collector.total(l.Flow).Held += bucket.N
 	}
 	return err
 }
 
-func (m *model) addEach(l *line, n int) error {
-	work, err := m.tx.NextWork(l.ID, store.Cursor{}, m.chart.Until, n, store.NoLock)
+// addEach reads a lane's next n pieces of work, and adds them one by one.
+func (m *model) addEach(l *laneQueue, n int) error {
+	work, err := m.tx.NextWork(l.ID, store.Cursor{}, m.collector.Until, n, store.NoLock)
 	if err != nil {
 		return err
 	}
@@ -113,7 +124,7 @@ func (m *model) addEach(l *line, n int) error {
 	if l.PathDef == nil {
 		return nil
 	}
-	// This reads their records together, where playing them would read each alone.
+	// This reads their records together, where simulating them would read each alone.
 	return m.cache.Settle(func() {
 		for _, w := range work {
 			_, _ = l.evaluator.Recheck(w, m.record(l, w), w.Due)
@@ -122,7 +133,7 @@ func (m *model) addEach(l *line, n int) error {
 }
 
 // addStarts adds the timers of a start step, which do not run once they are too late.
-func (m *model) addStarts(l *line, work []*store.Work) error {
+func (m *model) addStarts(l *laneQueue, work []*store.Work) error {
 	all, err := m.tx.Arms(work)
 	arms := map[int64][]*store.Arm{}
 	for _, a := range all {
@@ -135,14 +146,15 @@ func (m *model) addStarts(l *line, work []*store.Work) error {
 	return err
 }
 
-func (m *model) record(l *line, w *store.Work) *value.Row {
+func (m *model) record(l *laneQueue, w *store.Work) *value.Row {
 	if w.State.Last != "" {
 		return l.Def.Object.ReadImage(w.State.Last)
 	}
 	return m.cache.Row(l.Def.Object, w.Record)
 }
 
-func (m *model) addOne(l *line, w *store.Work) *group {
+// addOne schedules the arrival of one piece of work in its queue.
+func (m *model) addOne(l *laneQueue, w *store.Work) *group {
 	g := &group{n: 1, ofFiring: w.Firing != "" && w.Attempt == 1 && l.Kind != catalog.Paused}
 	switch {
 	case w.Attempt > 1:
@@ -153,14 +165,14 @@ func (m *model) addOne(l *line, w *store.Work) *group {
 		g.source = scheduled
 	}
 	if l.PathDef != nil {
-		g.wanted = func() bool { return m.judge(l, w, g) }
+		g.wanted = func() bool { return m.evaluate(l, w, g) }
 	}
 	m.at(w.Due, arriving, w.Record, func() { m.arrive(l, g) })
 	return g
 }
 
-// judge reports whether a path's work runs now, and adds it again if it is to come back.
-func (m *model) judge(l *line, w *store.Work, g *group) (runs bool) {
+// evaluate reports whether a path's work runs now, and adds it again if it is to come back.
+func (m *model) evaluate(l *laneQueue, w *store.Work, g *group) (runs bool) {
 	var (
 		decision worklog.Decision
 		again    time.Time
@@ -186,49 +198,52 @@ func (m *model) judge(l *line, w *store.Work, g *group) (runs bool) {
 		runs = decision.Status == ""
 	}
 	if !again.IsZero() {
-		w.Due, w.Nominal, w.Attempt = again, again, 1
+		w.Due = again
+		w.Nominal = again
+		w.Attempt = 1
 		m.addOne(l, w)
 	}
 	return runs
 }
 
-// addCrowds adds a lane's work by the period, or by the hour where its times matter.
-func (m *model) addCrowds(l *line) error {
-	exact := repeatOf(l.Lane).N == 0 && l.Def.Within == nil && l.needs(&group{source: l.source()}) == [2]*quota{}
-	ends := m.chart.ends(!exact)
+// addBuckets adds a lane's work by the period, or by the hour where its times matter.
+func (m *model) addBuckets(l *laneQueue) error {
+	exact := repeatOf(l.Lane).N == 0 && l.Def.Within == nil && l.quotasFor(&group{source: l.source()}) == [2]*quota{}
+	ends := m.collector.ends(!exact)
 	if path := l.PathDef; path != nil && path.SkipIfLate.N != 0 {
-		// What is too late already is then a crowd of its own.
+		// What is too late already is then a bucket of its own.
 		if cutoff, err := path.SkipIfLate.Negated().AddTo(m.now, l.Def.Zone); err == nil {
 			ends = slices.Insert(ends, 0, cutoff)
 		}
 	}
-	crowds, err := m.tx.WorkBuckets(l.ID, ends)
-	for _, c := range crowds {
+	buckets, err := m.tx.WorkBuckets(l.ID, ends)
+	for _, bucket := range buckets {
 		parts := 1
-		if l.rate != nil && c.Last.After(c.First) {
-			parts = min(60, 1+(c.N-1)/l.rate.size)
+		if l.rate != nil && bucket.Last.After(bucket.First) {
+			parts = min(60, 1+(bucket.N-1)/l.rate.size)
 		}
 		// Taking them all to be due at once would have a rate put off what it lets through.
 		for i := range parts {
-			due := c.First.Add(c.Last.Sub(c.First) / time.Duration(parts) * time.Duration(i))
-			m.addCrowd(l, due, due, c.N*(i+1)/parts-c.N*i/parts)
+			due := bucket.First.Add(bucket.Last.Sub(bucket.First) / time.Duration(parts) * time.Duration(i))
+			m.addBucket(l, due, due, bucket.N*(i+1)/parts-bucket.N*i/parts)
 		}
 	}
 	if !exact {
-		m.chart.total(l.Flow).Estimated = true
+		m.collector.total(l.Flow).Estimated = true
 	}
 	return err
 }
 
-// source is what all of a line's work is taken for when it is only counted.
-func (l *line) source() source {
+// source returns the source assumed for a queue's work when it is only counted, not read.
+func (l *laneQueue) source() source {
 	if l.Kind == catalog.Paused {
 		return resume
 	}
 	return timer
 }
 
-func (m *model) addCrowd(l *line, first, due time.Time, n int) {
+// addBucket schedules the arrival of n runs that are due together, and then of their repeats.
+func (m *model) addBucket(l *laneQueue, first, due time.Time, n int) {
 	g := &group{source: l.source(), n: n}
 	if path := l.PathDef; path != nil && path.SkipIfLate.N != 0 {
 		g.wanted = func() bool {
@@ -237,8 +252,8 @@ func (m *model) addCrowd(l *line, first, due time.Time, n int) {
 		}
 	}
 	g.after = func(n int) {
-		if again := m.after(l.Lane, first, m.now); !again.IsZero() {
-			m.addCrowd(l, first, again, n)
+		if again := m.nextRepeat(l.Lane, first, m.now); !again.IsZero() {
+			m.addBucket(l, first, again, n)
 		}
 	}
 	m.at(due, arriving, "", func() { m.arrive(l, g) })

@@ -15,26 +15,74 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// readTime is short enough to answer a scrape before it gives up, and fresh is how long the totals are reused.
-const readTime, fresh = 5 * time.Second, 5 * time.Second
+const (
+	// readTimeout is short enough to answer a scrape before it gives up.
+	readTimeout = 5 * time.Second
+	// cacheFor is how long a reading of the totals is reused.
+	cacheFor = 5 * time.Second
+)
 
-// A gauge is a metric that is read from the database. Parts with the same labels add up, unless it takes the most.
+// A gauge is a metric that is read from the database.
 type gauge struct {
-	name, help, label string
-	most              bool
+	name, help string
+	// label is the name of its label other than env, or "".
+	label string
+	// takeMax has values with the same labels give their maximum, and not their sum.
+	takeMax bool
 }
 
 var (
-	backlog        = gauge{"morrow_backlog_runs", "Work that is due and has not run, leaving out paused flows.", "flow", false}
-	backlogAge     = gauge{"morrow_backlog_seconds", "How long the first of that work has waited.", "flow", true}
-	changes        = gauge{"morrow_unmatched_changes", "Changes that are logged and not yet matched.", "object", false}
-	captureLag     = gauge{"morrow_capture_lag_seconds", "How long the first of those changes has waited.", "object", true}
-	quotaUse       = gauge{"morrow_quota_used_ratio", "The share of a quota that is used.", "quota", true}
-	openAlerts     = gauge{"morrow_open_alerts", "Alerts that are not resolved.", "kind", false}
-	troubledRuns   = gauge{"morrow_troubled_runs", "Runs that are failed or retrying.", "status", false}
-	erroredFirings = gauge{"morrow_errored_firings", "Firings that errored in the last 7 days.", "", false}
-	emails         = gauge{"morrow_undelivered_emails", "Emails that are unsent, or failed in the last 7 days.", "status", false}
-	suspended      = gauge{"morrow_suspended_flows", "Flows that need something that an attached table has lost.", "", false}
+	backlog = gauge{
+		name:  "morrow_backlog_runs",
+		help:  "Work that is due and has not run, leaving out paused flows.",
+		label: "flow",
+	}
+	backlogAge = gauge{
+		name:    "morrow_backlog_seconds",
+		help:    "How long the first of that work has waited.",
+		label:   "flow",
+		takeMax: true,
+	}
+	changes = gauge{
+		name:  "morrow_unmatched_changes",
+		help:  "Changes that are logged and not yet matched.",
+		label: "object",
+	}
+	captureLag = gauge{
+		name:    "morrow_capture_lag_seconds",
+		help:    "How long the first of those changes has waited.",
+		label:   "object",
+		takeMax: true,
+	}
+	quotaUse = gauge{
+		name:    "morrow_quota_used_ratio",
+		help:    "The share of a quota that is used.",
+		label:   "quota",
+		takeMax: true,
+	}
+	openAlerts = gauge{
+		name:  "morrow_open_alerts",
+		help:  "Alerts that are not resolved.",
+		label: "kind",
+	}
+	troubledRuns = gauge{
+		name:  "morrow_troubled_runs",
+		help:  "Runs that are failed or retrying.",
+		label: "status",
+	}
+	erroredFirings = gauge{
+		name: "morrow_errored_firings",
+		help: "Firings that errored in the last 7 days.",
+	}
+	emails = gauge{
+		name:  "morrow_undelivered_emails",
+		help:  "Emails that are unsent, or failed in the last 7 days.",
+		label: "status",
+	}
+	suspended = gauge{
+		name: "morrow_suspended_flows",
+		help: "Flows that need something that an attached table has lost.",
+	}
 )
 
 // gauges are one reading.
@@ -46,9 +94,13 @@ type gauges struct {
 
 // read reads some environments, or with nil the totals of all.
 func (m *Metrics) read(ctx context.Context, envs []string) *gauges {
-	ctx, cancel := context.WithTimeout(ctx, readTime)
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	g := &gauges{prometheus.NewRegistry(), map[gauge]*prometheus.GaugeVec{}, map[prometheus.Gauge]float64{}}
+	g := &gauges{
+		Registry: prometheus.NewRegistry(),
+		vectors:  map[gauge]*prometheus.GaugeVec{},
+		values:   map[prometheus.Gauge]float64{},
+	}
 	named := envs != nil
 	err := m.catalog.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) (err error) {
 		if !named {
@@ -72,6 +124,8 @@ func (m *Metrics) read(ctx context.Context, envs []string) *gauges {
 	return g
 }
 
+// addVitals adds one environment's values. Unless named is set, the names of environments, flows
+// and objects are left out of the labels.
 func (g *gauges) addVitals(v monitor.Vitals, deployed *catalog.Deployed, named bool) {
 	name := func(s string) string {
 		if named {
@@ -123,7 +177,7 @@ func (g *gauges) add(of gauge, env, label string, n float64) {
 		g.vectors[of] = promauto.With(g).NewGaugeVec(prometheus.GaugeOpts{Name: of.name, Help: of.help}, names)
 	}
 	series := g.vectors[of].WithLabelValues([]string{env, label}[:len(names)]...)
-	if of.most {
+	if of.takeMax {
 		g.values[series] = max(g.values[series], n)
 	} else {
 		g.values[series] += n
@@ -141,7 +195,7 @@ type recent struct {
 func (r *recent) get(read func() *gauges) *gauges {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.gauges == nil || r.age() > fresh {
+	if r.gauges == nil || r.age() > cacheFor {
 		r.gauges = read()
 		r.age = clock.Stopwatch()
 	}

@@ -44,8 +44,8 @@ type Metrics struct {
 
 type processMetrics struct {
 	*prometheus.Registry
-	chores, requests *prometheus.HistogramVec
-	failures         *prometheus.CounterVec
+	tasks, requests *prometheus.HistogramVec
+	failures        *prometheus.CounterVec
 }
 
 // runMetrics have a registry for each environment, so that a caller can be shown only some.
@@ -117,11 +117,12 @@ func (r *runMetrics) observe(flow string, o *store.Outcomes) {
 	}
 }
 
-// Chore observes something that the engine has done.
-func (m *Metrics) Chore(name string, took time.Duration, failed bool) {
+// ObserveTask records how long an engine task took, and whether it failed.
+func (m *Metrics) ObserveTask(name string, took time.Duration, failed bool) {
 	p := m.process()
-	p.chores.WithLabelValues(name).Observe(took.Seconds())
-	if failures := p.failures.WithLabelValues(name); failed {
+	p.tasks.WithLabelValues(name).Observe(took.Seconds())
+	failures := p.failures.WithLabelValues(name) // This creates the series, at 0.
+	if failed {
 		failures.Inc()
 	}
 }

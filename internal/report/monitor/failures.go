@@ -12,8 +12,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// mostCauses bounds the causes that are told apart.
-const mostCauses = 500
+// maxCauses bounds the causes that are told apart.
+const maxCauses = 500
 
 // Failures are the runs that are failed or retrying, by cause.
 type Failures struct {
@@ -42,7 +42,8 @@ type Cause struct {
 // ReadFailures groups an environment's failures, or with a flow's name only that flow's.
 func ReadFailures(ctx context.Context, c *catalog.Catalog, env, flow string) (f Failures, err error) {
 	type key struct{ flow, path, pattern string }
-	causes, read := map[key]*Cause{}, 0
+	causes := map[key]*Cause{}
+	read := 0
 	f.Causes = []*Cause{}
 	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		var lanes []int64
@@ -60,7 +61,7 @@ func ReadFailures(ctx context.Context, c *catalog.Catalog, env, flow string) (f 
 			lane := deployed.Lanes[run.Lane]
 			s := written.shapeOf(lane.Flow, run.Error, run.Record)
 			k := key{lane.Flow, lane.Path, s.pattern()}
-			if causes[k] == nil && len(causes) == mostCauses {
+			if causes[k] == nil && len(causes) == maxCauses {
 				f.Truncated = true
 				return
 			} else if causes[k] == nil {
@@ -70,7 +71,8 @@ func ReadFailures(ctx context.Context, c *catalog.Catalog, env, flow string) (f 
 			causes[k].add(causeOf(run))
 		})
 	})
-	f.Causes, f.Truncated = absorb(f.Causes), f.Truncated || read >= MostCounted
+	f.Causes = mergeCauses(f.Causes)
+	f.Truncated = f.Truncated || read >= MostCounted
 	for _, c := range f.Causes {
 		c.Where = c.where()
 	}
@@ -80,6 +82,7 @@ func ReadFailures(ctx context.Context, c *catalog.Catalog, env, flow string) (f 
 	return f, err
 }
 
+// causeOf returns a Cause that has just one run.
 func causeOf(run *store.Run) *Cause {
 	at := cmp.Or(run.FinishedAt, run.StartedAt)
 	c := &Cause{Count: 1, Failed: 1, First: at, Last: at, Run: run.ID, Record: run.Record, Error: run.Error}
@@ -94,13 +97,18 @@ func (c *Cause) add(more *Cause) {
 		c.First = more.First
 	}
 	if cmp.Or(more.Last.Compare(c.Last), cmp.Compare(more.Run, c.Run)) > 0 {
-		c.Last, c.Run, c.Record, c.Error = more.Last, more.Run, more.Record, more.Error
+		c.Last = more.Last
+		c.Run = more.Run
+		c.Record = more.Record
+		c.Error = more.Error
 	}
-	c.Count, c.Failed, c.Retrying = c.Count+more.Count, c.Failed+more.Failed, c.Retrying+more.Retrying
+	c.Count += more.Count
+	c.Failed += more.Failed
+	c.Retrying += more.Retrying
 }
 
-// absorb merges each cause into any wider one whose where would take its runs too.
-func absorb(causes []*Cause) []*Cause {
+// mergeCauses merges each cause into any wider one whose where would take its runs too.
+func mergeCauses(causes []*Cause) []*Cause {
 	for _, wide := range causes {
 		takes := regexp.MustCompile(wide.pattern)
 		for _, c := range causes {

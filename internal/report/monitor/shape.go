@@ -33,23 +33,26 @@ var (
 // What follows one of these words tells causes apart, though it looks like a value.
 var naming = []string{"answered", "SQLSTATE", "constraint", "column", "relation", "table", "GET", "POST", "PUT", "PATCH", "DELETE"}
 
-// longestShape is how much of an error tells its cause.
-const longestShape = 300
+// maxShapeBytes is how much of an error tells its cause.
+const maxShapeBytes = 300
 
-// guessShape takes for a value whatever is quoted, has a digit or an @, or is the record's id.
+// guessShape finds the shape of an error. It treats as a value whatever is quoted, has a digit or
+// an @, or is the record's id.
 func guessShape(message, record string) (s shape) {
-	long := len(message) > longestShape
+	long := len(message) > maxShapeBytes
 	if long {
-		end := longestShape
+		end := maxShapeBytes
 		for end > 0 && !utf8.RuneStart(message[end]) {
 			end--
 		}
 		// A word that is cut would be cut elsewhere in the next error.
 		message = message[:strings.LastIndexByte(message[:end], ' ')+1]
 	}
-	done, last := 0, ""
+	done := 0
+	last := ""
 	for _, at := range tokens().FindAllStringIndex(withoutSource(message), -1) {
-		token, gap := message[at[0]:at[1]], part{}
+		token := message[at[0]:at[1]]
+		gap := part{}
 		word := strings.Trim(token, ".:'")
 		switch {
 		case slices.Contains(naming, last):
@@ -58,14 +61,18 @@ func guessShape(message, record string) (s shape) {
 		case token[0] == '=':
 			gap = anyKey
 		case word != "" && word == record || strings.ContainsAny(word, "0123456789@"):
-			gap, at[0] = anyWord, at[0]+strings.Index(token, word)
+			gap = anyWord
+			at[0] += strings.Index(token, word)
 			at[1] = at[0] + len(word)
 		}
-		if last = token; gap != (part{}) {
-			s, done = append(s, part{text: message[done:at[0]]}, gap), at[1]
+		last = token
+		if gap != (part{}) {
+			s = append(s, part{text: message[done:at[0]]}, gap)
+			done = at[1]
 		}
 	}
-	if s = append(s, part{text: message[done:]}); long {
+	s = append(s, part{text: message[done:]})
+	if long {
 		s = append(s, anyText)
 	}
 	return s
@@ -97,13 +104,13 @@ func (s shape) pattern() string {
 	return `(?s)^` + b.String() + `$`
 }
 
-// A message is that of a fail step, whose shape needs no guessing.
+// A message is the text of a fail step, whose shape is known and need not be guessed.
 type message struct {
 	shape
 	matches *regexp.Regexp
 }
 
-// messages has each flow's, the most telling first.
+// messages has each flow's fail messages, the longest first.
 type messages map[string][]message
 
 func messagesOf(deployed *catalog.Deployed) messages {
@@ -117,8 +124,9 @@ func messagesOf(deployed *catalog.Deployed) messages {
 			for _, text := range placeholders().Split(source, -1) {
 				s = append(s, part{text: text}, anyText)
 			}
-			// One that is all values would take every error for its own.
-			if s = s[:len(s)-1]; strings.Trim(s.String(), "… :") != "" && len(source) <= longestShape {
+			s = s[:len(s)-1]
+			// A message that is all placeholders would match every error.
+			if strings.Trim(s.String(), "… :") != "" && len(source) <= maxShapeBytes {
 				all[lane.Flow] = append(all[lane.Flow], message{s, regexp.MustCompile(s.pattern())})
 			}
 		}

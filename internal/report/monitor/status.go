@@ -21,7 +21,7 @@ type Window struct {
 	Flow string `query:"flow" doc:"Count only this flow's outcomes."`
 }
 
-const mostDays = 90
+const maxDays = 90
 
 // A Status is an environment's recent past, and how it stands.
 type Status struct {
@@ -58,13 +58,22 @@ type FlowOutcomes struct {
 }
 
 func outcomesOf(o store.Outcomes) Outcomes {
-	return Outcomes{o.Started, o.Completed, o.Retried, o.Failed, o.Cancelled, o.Skipped, seconds(o.LateTotal / max(o.Attempts, 1)), seconds(o.LateMost)}
+	return Outcomes{
+		Started:   o.Started,
+		Completed: o.Completed,
+		Retried:   o.Retried,
+		Failed:    o.Failed,
+		Cancelled: o.Cancelled,
+		Skipped:   o.Skipped,
+		MeanLate:  seconds(o.LateTotal / max(o.Attempts, 1)),
+		MostLate:  seconds(o.LateMost),
+	}
 }
 
 // ReadStatus returns an environment's status.
 func ReadStatus(ctx context.Context, c *catalog.Catalog, env string, w Window) (s Status, err error) {
-	if w.By != "hour" && w.Last > mostDays {
-		return s, store.Rejectedf("a status goes back at most %d days", mostDays)
+	if w.By != "hour" && w.Last > maxDays {
+		return s, store.Rejectedf("a status goes back at most %d days", maxDays)
 	}
 	err = c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 		zone := deployed.Settings.Zone
@@ -105,7 +114,8 @@ func (w Window) starts(now time.Time, zone, kept *time.Location) (starts []time.
 
 func (s *Status) readOutcomes(tx *store.Tx, starts []time.Time, only string) error {
 	var total store.Outcomes
-	periods, flows := make([]store.Outcomes, len(starts)), map[string]*store.Outcomes{}
+	periods := make([]store.Outcomes, len(starts))
+	flows := map[string]*store.Outcomes{}
 	err := tx.OutcomesSince(starts[0], func(o store.FlowOutcomes) {
 		if only != "" && o.Flow != only {
 			return
@@ -121,7 +131,8 @@ func (s *Status) readOutcomes(tx *store.Tx, starts []time.Time, only string) err
 		periods[i].Add(o.Outcomes)
 		flows[o.Flow].Add(o.Outcomes)
 	})
-	s.Total, s.Flows = outcomesOf(total), []FlowOutcomes{}
+	s.Total = outcomesOf(total)
+	s.Flows = []FlowOutcomes{}
 	for i, start := range starts {
 		s.Periods = append(s.Periods, PastPeriod{start, outcomesOf(periods[i])})
 	}

@@ -92,9 +92,10 @@ func (v *Vitals) readQueues(tx *store.Tx, deployed *catalog.Deployed) error {
 		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Lane, b.Lane), cmp.Compare(a.Object, b.Object))
 	})
 	for _, q := range queues {
-		waited, lane := seconds(tx.Now.Sub(q.Since).Milliseconds()), deployed.Lanes[q.Lane]
+		waited := seconds(tx.Now.Sub(q.Since).Milliseconds())
+		lane := deployed.Lanes[q.Lane]
 		if lane == nil {
-			v.Capture = append(v.Capture, CaptureLag{q.Object, q.Length, waited})
+			v.Capture = append(v.Capture, CaptureLag{Object: q.Object, Changes: q.Length, Seconds: waited})
 			continue
 		}
 		b := Backlog{Flow: lane.Flow, Path: lane.Path, Due: q.Length, Seconds: waited}
@@ -148,10 +149,26 @@ func (v *Vitals) readAttention(tx *store.Tx, deployed *catalog.Deployed) error {
 	if err != nil {
 		return err
 	}
-	a := Attention{[]OpenAlert{}, t.FailedRuns, t.RetryingRuns, t.ErroredFirings, t.UnsentEmails, t.FailedEmails, t.TooLate, []SuspendedFlow{}}
+	a := Attention{
+		Alerts:         []OpenAlert{},
+		FailedRuns:     t.FailedRuns,
+		RetryingRuns:   t.RetryingRuns,
+		ErroredFirings: t.ErroredFirings,
+		UnsentEmails:   t.UnsentEmails,
+		FailedEmails:   t.FailedEmails,
+		TooLate:        t.TooLate,
+		SuspendedFlows: []SuspendedFlow{},
+	}
 	alerts, err := tx.OpenAlerts()
 	for _, alert := range alerts {
-		a.Alerts = append(a.Alerts, OpenAlert{alert.ID, alert.Kind, alert.Subject, alert.Flow, alert.Message, alert.RaisedAt})
+		a.Alerts = append(a.Alerts, OpenAlert{
+			ID:       alert.ID,
+			Kind:     alert.Kind,
+			Subject:  alert.Subject,
+			Flow:     alert.Flow,
+			Message:  alert.Message,
+			RaisedAt: alert.RaisedAt,
+		})
 	}
 	suspended := deployed.Suspensions()
 	for _, flow := range slices.Sorted(maps.Keys(suspended)) {

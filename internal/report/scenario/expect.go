@@ -21,7 +21,8 @@ func (s *Stage) expect(ctx context.Context, a *spec.Expect, project *spec.Projec
 	if err != nil {
 		return err
 	}
-	set, what := s.Records(e.Object.Name, ""), e.Object.Name
+	set := s.Records(e.Object.Name, "")
+	what := e.Object.Name
 	var q query.Request
 	if e.Where != nil {
 		q.Where = e.Where.Source()
@@ -61,7 +62,8 @@ func (s *Stage) expect(ctx context.Context, a *spec.Expect, project *spec.Projec
 	if err != nil {
 		return err
 	}
-	if d.missing, d.extra = Unpaired(want, got); len(d.missing) == 0 && count == int64(a.Count) {
+	d.missing, d.extra = Unpaired(want, got)
+	if len(d.missing) == 0 && count == int64(a.Count) {
 		return nil
 	}
 	heading := fmt.Sprintf("%s has other rows than expected", what)
@@ -87,9 +89,9 @@ func fits(want, got fields) bool {
 	return true
 }
 
-// Unpaired gives as many wanted rows as can be a row of their own, and returns
-// what is left on each side. Taking the first that fits would not do: a row that
-// names few fields could take the only one that suits another.
+// Unpaired pairs as many wanted rows as possible with distinct found rows (a maximum bipartite
+// matching), and returns what is left on each side. Taking the first row that fits would not do: a
+// wanted row that names few fields could take the only row that suits another.
 func Unpaired(want, got []map[string]value.Value) (missing, extra []map[string]value.Value) {
 	owner := slices.Repeat([]int{-1}, len(got))
 	var pair func(w int, tried []bool) bool
@@ -99,7 +101,8 @@ func Unpaired(want, got []map[string]value.Value) (missing, extra []map[string]v
 				if (owner[g] < 0) != free || tried[g] || !fits(want[w], got[g]) {
 					continue
 				}
-				if tried[g] = true; free || pair(owner[g], tried) {
+				tried[g] = true
+				if free || pair(owner[g], tried) {
 					owner[g] = w
 					return true
 				}
@@ -144,8 +147,8 @@ func (d difference) String() string {
 	// What tells a row from the others, or says why a run failed, is always worth seeing.
 	names := slices.Clone(d.named)
 	for _, name := range d.all {
-		telling := len(d.named) == 0 || slices.Contains([]string{"record", "reason", "error"}, name)
-		if telling && !slices.Contains(names, name) {
+		informative := len(d.named) == 0 || slices.Contains([]string{"record", "reason", "error"}, name)
+		if informative && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

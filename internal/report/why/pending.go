@@ -10,7 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-func (in *inquiry) pending(s *strand) []Awaiting {
+func (in *explainer) pending(s *pathHistory) []Awaiting {
 	pending := make([]Awaiting, len(s.work))
 	for i, w := range s.work {
 		pending[i] = in.awaiting(w, in.zoneOf(s.lane))
@@ -18,8 +18,10 @@ func (in *inquiry) pending(s *strand) []Awaiting {
 	return pending
 }
 
-func (in *inquiry) followers() (followers []Follower, truncated bool) {
-	followers, arms := []Follower{}, 0
+// followers returns other records' work that has an arm on this record.
+func (in *explainer) followers() (followers []Follower, truncated bool) {
+	followers = []Follower{}
+	arms := 0
 	for _, w := range in.following {
 		for _, a := range in.arms[w.Seq] {
 			if a.Object == in.Object && a.Watched == in.ID {
@@ -27,15 +29,24 @@ func (in *inquiry) followers() (followers []Follower, truncated bool) {
 			}
 		}
 		if lane := in.deployed.Lanes[w.Lane]; len(followers) < in.Limit {
-			followers = append(followers, Follower{lane.Flow, lane.Path, lane.Object, w.Record, in.awaiting(w, in.zoneOf(lane))})
+			followers = append(followers, Follower{
+				Flow:     lane.Flow,
+				Path:     lane.Path,
+				Object:   lane.Object,
+				Record:   w.Record,
+				Awaiting: in.awaiting(w, in.zoneOf(lane)),
+			})
 		}
 	}
 	return followers, arms > in.Limit
 }
 
-func (in *inquiry) awaiting(w *store.Work, zone *time.Location) Awaiting {
+// awaiting describes one piece of pending work.
+func (in *explainer) awaiting(w *store.Work, zone *time.Location) Awaiting {
 	a := Awaiting{Due: local(w.Due, zone), Attempt: w.Retries + w.Attempt, Run: w.Run}
-	switch kind, arms := in.deployed.Lanes[w.Lane].Kind, in.arms[w.Seq]; {
+	kind := in.deployed.Lanes[w.Lane].Kind
+	arms := in.arms[w.Seq]
+	switch {
 	case w.Key != "" && w.Key == store.QueuedKey(w.Key):
 		a.Kind, a.Text = "queued", "behind a run that it must not overlap"
 	case kind == catalog.Paused && arms == nil && a.Due.IsZero():
@@ -46,7 +57,8 @@ func (in *inquiry) awaiting(w *store.Work, zone *time.Location) Awaiting {
 		a.Kind = "wait"
 		a.Arms, a.Text = in.describeArms(w, arms, zone)
 	case kind == catalog.Path || kind == catalog.Delayed:
-		if a.Kind, a.Text = "timer", timed("runs at ", a.Due); !w.Due.Equal(w.Nominal) {
+		a.Kind, a.Text = "timer", timed("runs at ", a.Due)
+		if !w.Due.Equal(w.Nominal) {
 			a.Text += timed(", put off from ", local(w.Nominal, zone))
 		}
 		if len(arms) > 0 && arms[0].Rule != nil {
@@ -62,14 +74,14 @@ func (in *inquiry) awaiting(w *store.Work, zone *time.Location) Awaiting {
 }
 
 // follows names the field whose date an arm follows, and its record if that is not the run's own.
-func (in *inquiry) follows(w *store.Work, arm *store.Arm) string {
+func (in *explainer) follows(w *store.Work, arm *store.Arm) string {
 	if arm.Watched == "" || arm.Watched == w.Record && arm.Object == in.deployed.Lanes[w.Lane].Object {
 		return ", following " + arm.Rule.Field
 	}
 	return fmt.Sprintf(", following %s of %s %s", arm.Rule.Field, arm.Object, arm.Watched)
 }
 
-func (in *inquiry) describeArms(w *store.Work, arms []*store.Arm, zone *time.Location) (described []AwaitedArm, sentence string) {
+func (in *explainer) describeArms(w *store.Work, arms []*store.Arm, zone *time.Location) (described []AwaitedArm, sentence string) {
 	var parts []string
 	for _, arm := range arms {
 		a := AwaitedArm{Name: arm.Name, Kind: "time", Due: local(arm.Due, zone), Event: arm.Event, Met: arm.Met}
@@ -78,14 +90,16 @@ func (in *inquiry) describeArms(w *store.Work, arms []*store.Arm, zone *time.Loc
 		case arm.Event != "":
 			a.Kind, text = "event", "the event "+arm.Event
 		case arm.Rule != nil:
-			a.Follows, text = arm.Rule.Field, text+in.follows(w, arm)
+			a.Follows = arm.Rule.Field
+			text += in.follows(w, arm)
 		case arm.Object != "":
 			a.Kind, text = "condition", "a condition on "+cmp.Or(strings.Join(arm.Reads, ", "), "the record")
 		}
 		if arm.Met {
 			text += " (met)"
 		}
-		described, parts = append(described, a), append(parts, joined(": ", arm.Name, text))
+		described = append(described, a)
+		parts = append(parts, joined(": ", arm.Name, text))
 	}
 	if len(arms) == 1 && described[0].Kind == "time" {
 		return described, "waits until " + strings.TrimPrefix(parts[0], arms[0].Name+": ")

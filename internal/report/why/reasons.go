@@ -17,10 +17,12 @@ func because(code, format string, args ...any) []Because {
 	return []Because{{code, fmt.Sprintf(format, args...)}}
 }
 
-func (in *inquiry) reasons(s *strand) ([]Because, error) {
-	reasons, lane := append([]Because{}, in.switchedOff(s.lane)...), s.lane
+// reasons says why a path has nothing armed, or why its pending work will not run.
+func (in *explainer) reasons(s *pathHistory) ([]Because, error) {
+	reasons := append([]Because{}, in.whyInactive(s.lane)...)
+	lane := s.lane
 	for _, w := range s.work {
-		if until := local(in.resting[w.Lane], in.zoneOf(lane)); until.After(w.Due) {
+		if until := local(in.heldUntil[w.Lane], in.zoneOf(lane)); until.After(w.Due) {
 			reasons = append(reasons, because("held", "a quota, a rate or the flow's calendar holds its work until %s", When(until))...)
 			break
 		}
@@ -35,7 +37,7 @@ func (in *inquiry) reasons(s *strand) ([]Because, error) {
 	if lane.Program == nil || lane.Mismatch != "" || in.object.Table != nil && in.object.Table.Lost != "" {
 		return reasons, nil
 	}
-	underway, err := in.underway(lane)
+	inProgress, err := in.inProgress(lane)
 	if err != nil {
 		return nil, err
 	}
@@ -47,14 +49,15 @@ func (in *inquiry) reasons(s *strand) ([]Because, error) {
 	switch {
 	case lane.PathDef == nil && s.work != nil:
 	case timer < 0:
-		more, err = in.idle(s, underway != nil)
-	case lane.PathDef != nil && underway == nil:
-		more, err = in.doomed(lane, s.work[timer])
+		more, err = in.whyNothingPending(s, inProgress != nil)
+	case lane.PathDef != nil && inProgress == nil:
+		more, err = in.whyWillNotRun(lane, s.work[timer])
 	}
-	return append(append(reasons, underway...), more...), err
+	return append(append(reasons, inProgress...), more...), err
 }
 
-func (in *inquiry) switchedOff(lane *catalog.Lane) []Because {
+// whyInactive says why a lane runs nothing at all, or returns nil if it is active.
+func (in *explainer) whyInactive(lane *catalog.Lane) []Because {
 	switch state := in.stateOf(lane); {
 	case state == "removed":
 		return because(state, "it is no longer part of what is deployed")
@@ -72,8 +75,9 @@ func (in *inquiry) switchedOff(lane *catalog.Lane) []Because {
 	}
 }
 
-// underway tells of what the engine has yet to do, and that may arm or move something.
-func (in *inquiry) underway(lane *catalog.Lane) (reasons []Because, err error) {
+// inProgress reports unmatched changes and unfinished backfills, which may yet arm or move a
+// timer.
+func (in *explainer) inProgress(lane *catalog.Lane) (reasons []Because, err error) {
 	if lane.Def.Trigger == nil {
 		return nil, nil
 	}
@@ -86,16 +90,16 @@ func (in *inquiry) underway(lane *catalog.Lane) (reasons []Because, err error) {
 	if lane.PathDef == nil {
 		return reasons, nil
 	}
-	survey, err := in.tx.Backfill(lane.ID)
-	if err == nil && !survey.Done() && !survey.Sweep {
+	backfill, err := in.tx.Backfill(lane.ID)
+	if err == nil && !backfill.Done() && !backfill.Sweep {
 		reasons = append(reasons, because("deploying", "a deploy is still arming and moving this path's timers")...)
 	}
 	return reasons, err
 }
 
-// doomed says why a timer will not run when it is due, if it will not.
-func (in *inquiry) doomed(lane *catalog.Lane, w *store.Work) (reasons []Because, err error) {
-	evaluator := in.judge(lane)
+// whyWillNotRun says why a timer will not run when it is due, if it will not.
+func (in *explainer) whyWillNotRun(lane *catalog.Lane, w *store.Work) (reasons []Because, err error) {
+	evaluator := in.evaluator(lane)
 	err = in.cache.Settle(func() {
 		switch v, err := evaluator.PredictRecheck(w, in.tx.Now); {
 		case err != nil:
@@ -116,9 +120,9 @@ func (in *inquiry) doomed(lane *catalog.Lane, w *store.Work) (reasons []Because,
 	return reasons, err
 }
 
-// idle says why a strand has nothing that is yet to begin. While the engine is
-// behind, only what is wrong with the record itself can be told.
-func (in *inquiry) idle(s *strand, behind bool) (reasons []Because, err error) {
+// whyNothingPending says why a path has no work waiting to start. While the engine is behind, it
+// reports only what is wrong with the record itself.
+func (in *explainer) whyNothingPending(s *pathHistory, behind bool) (reasons []Because, err error) {
 	lane, trigger := s.lane, s.lane.Def.Trigger
 	switch {
 	case in.row == nil:
@@ -131,16 +135,17 @@ func (in *inquiry) idle(s *strand, behind bool) (reasons []Because, err error) {
 		reasons = because("not_triggered", "only deleting the record starts it")
 	}
 	var a match.Explanation
-	if err := in.cache.Settle(func() { a = in.judge(lane).Explain(in.row, in.tx.Now) }); err != nil {
+	if err := in.cache.Settle(func() { a = in.evaluator(lane).Explain(in.row, in.tx.Now) }); err != nil {
 		return nil, err
 	}
-	switch reasons = append(reasons, unmet(lane, a)...); {
+	reasons = append(reasons, unmet(lane, a)...)
+	switch {
 	case reasons != nil || behind || !lane.Deployed:
 		return reasons, nil
 	case lane.PathDef == nil:
 		return because("not_triggered", "the record meets the trigger, but it takes a change to start it: %s", needs(lane)), nil
 	default:
-		return in.matching(s, a)
+		return in.whyNoTimer(s, a)
 	}
 }
 
@@ -180,15 +185,17 @@ func needs(lane *catalog.Lane) string {
 	}
 }
 
-// matching says why a path has no timer for a record that lacks nothing.
-func (in *inquiry) matching(s *strand, a match.Explanation) ([]Because, error) {
+// whyNoTimer says why a path has no timer for a record that meets all its conditions.
+func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because, error) {
 	lane, zone := s.lane, s.lane.Def.Zone
-	onDate, due := lane.PathDef.Moment.Date != nil, When(local(a.Due, zone))
+	onDate := lane.PathDef.Moment.Date != nil
+	due := When(local(a.Due, zone))
 	since, err := in.tx.ArmingSince(lane.ID)
 	if err != nil {
 		return nil, err
 	}
-	evaluator, ahead := in.judge(lane), a.Due.After(in.tx.Now)
+	evaluator := in.evaluator(lane)
+	ahead := a.Due.After(in.tx.Now)
 	spent, err := in.isSpent(lane)
 	if err != nil {
 		return nil, err
@@ -216,27 +223,27 @@ func (in *inquiry) matching(s *strand, a match.Explanation) ([]Because, error) {
 	case onDate && a.TooLate:
 		return because("too_late", "its time was %s, and %s is itself over", due, lane.PathDef.Moment.Date.Source()), nil
 	case onDate && !ahead:
-		return because("past", "its time, %s, has passed: a deploy or an import arms such a record only with --run-past%s", due, in.unrecorded(lane)), nil
+		return because("past", "its time, %s, has passed: a deploy or an import arms such a record only with --run-past%s", due, in.historyCaveat(lane)), nil
 	case onDate && evaluator.LeftOut(in.row, since):
 		return because("existing", "the path has existing: false, and the record was there before it"), nil
 	default:
-		return because("not_triggered", "the record matches, but it takes a change to arm the path: %s%s", needs(lane), in.unrecorded(lane)), nil
+		return because("not_triggered", "the record matches, but it takes a change to arm the path: %s%s", needs(lane), in.historyCaveat(lane)), nil
 	}
 }
 
 // isSpent reports whether a person cancelled the path's timer for the record's date, or ran it early.
-func (in *inquiry) isSpent(lane *catalog.Lane) (is bool, err error) {
+func (in *explainer) isSpent(lane *catalog.Lane) (is bool, err error) {
 	spent, err := in.tx.SpentFor([]int64{lane.ID}, []string{in.ID})
 	if err != nil {
 		return false, err
 	}
 	key := store.WorkKey{Lane: lane.ID, Record: in.ID}
-	err = in.cache.Settle(func() { is = in.judge(lane).IsSpent(spent[key], in.row, in.tx.Now) })
+	err = in.cache.Settle(func() { is = in.evaluator(lane).IsSpent(spent[key], in.row, in.tx.Now) })
 	return is, err
 }
 
-// unrecorded warns where a run may have left nothing in history.
-func (in *inquiry) unrecorded(lane *catalog.Lane) string {
+// historyCaveat warns where a run may have left nothing in history.
+func (in *explainer) historyCaveat(lane *catalog.Lane) string {
 	if lane.Def.OnlyFailures {
 		return ". It may also have run, since this flow keeps only failures"
 	}

@@ -10,10 +10,10 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, error) {
+func (in *explainer) explainSchedules(histories []*pathHistory) ([]ExplainedSchedule, error) {
 	// A schedule runs the steps of its flow.
-	steps := map[string]*strand{}
-	for _, s := range strands {
+	steps := map[string]*pathHistory{}
+	for _, s := range histories {
 		if s.lane.Path == "" && s.lane.Program != nil {
 			steps[s.lane.Flow] = s
 		}
@@ -34,7 +34,15 @@ func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, err
 	}
 	for _, state := range states {
 		d := schedules.Describe(in.deployed, firing.TimelineOf(in.deployed, state), in.tx.Now)
-		e := ExplainedSchedule{Name: d.Name, Flow: d.Flow, State: d.State, Timetable: d.Timetable, Next: d.Next, Where: in.deployed.Schedules[d.Name].Where, Reasons: []Because{}}
+		e := ExplainedSchedule{
+			Name:      d.Name,
+			Flow:      d.Flow,
+			State:     d.State,
+			Timetable: d.Timetable,
+			Next:      d.Next,
+			Where:     in.deployed.Schedules[d.Name].Where,
+			Reasons:   []Because{},
+		}
 		lane := steps[d.Flow].lane
 		if d.State == "ended" {
 			e.Reasons = because(d.State, "the schedule has ended")
@@ -62,8 +70,8 @@ func (in *inquiry) explainSchedules(strands []*strand) ([]ExplainedSchedule, err
 	return all, nil
 }
 
-// filter puts to the record the tests that a firing would.
-func (in *inquiry) filter(e *ExplainedSchedule, s *strand) error {
+// filter applies to the record the tests that a firing would.
+func (in *explainer) filter(e *ExplainedSchedule, s *pathHistory) error {
 	if in.row == nil {
 		e.Reasons = append(e.Reasons, Because{"no_record", "there is no such record"})
 		return nil
@@ -71,11 +79,12 @@ func (in *inquiry) filter(e *ExplainedSchedule, s *strand) error {
 	var parts []string
 	where, failure := in.deployed.Condition(in.object, e.Where)
 	if failure == nil {
-		if err := in.cache.Settle(func() { parts, failure = in.judge(s.lane).Unselected(where, in.row, in.tx.Now) }); err != nil {
+		if err := in.cache.Settle(func() { parts, failure = in.evaluator(s.lane).Unselected(where, in.row, in.tx.Now) }); err != nil {
 			return err
 		}
 	}
-	if e.Matches = parts == nil && failure == nil; failure != nil {
+	e.Matches = parts == nil && failure == nil
+	if failure != nil {
 		e.Reasons = append(e.Reasons, Because{"error", failure.Error()})
 	}
 	for _, part := range parts {

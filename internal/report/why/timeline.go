@@ -8,30 +8,31 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// timeline interleaves the lives of a strand's runs and work.
-func (in *inquiry) timeline(s *strand) []Happening {
-	var deployments [][]Happening
+// timeline merges the happenings of a path's runs and work, oldest first. The happenings of one
+// timer and its run are called a life.
+func (in *explainer) timeline(s *pathHistory) []Happening {
+	var lives [][]Happening
 	work := slices.Clone(s.work)
 	for _, run := range s.runs {
 		life := store.Work{Log: run.Log, Nominal: run.Due, ArmedAt: run.ArmedAt}
-		// Until a run is over its work has the later story.
+		// Until a run is over its work has the later timer log.
 		if i := slices.IndexFunc(work, func(w *store.Work) bool { return w.Run == run.ID }); i >= 0 {
 			life.Log = work[i].Log
 			work = slices.Delete(work, i, i+1)
 		}
-		deployments = append(deployments, in.withRun(told(&life, s.lane.Path != ""), run))
+		lives = append(lives, in.withRun(happeningsOf(&life, s.lane.Path != ""), run))
 	}
 	for _, w := range work {
-		deployments = append(deployments, told(w, s.lane.Path != ""))
+		lives = append(lives, happeningsOf(w, s.lane.Path != ""))
 	}
 	// A change is dated when it was made, which can be before a deploy that was
-	// dealt with first. Within one life the order of the telling stands.
+	// dealt with first. Within one life the log's order stands.
 	type placed struct {
 		Happening
 		place time.Time
 	}
 	var all []placed
-	for _, life := range deployments {
+	for _, life := range lives {
 		var latest time.Time
 		for _, h := range life {
 			if h.At.After(latest) {
@@ -41,24 +42,38 @@ func (in *inquiry) timeline(s *strand) []Happening {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b placed) int { return a.place.Compare(b.place) })
-	timeline, zone := make([]Happening, len(all)), in.zoneOf(s.lane)
+	timeline := make([]Happening, len(all))
+	zone := in.zoneOf(s.lane)
 	for i, p := range all {
-		p.At, p.Due, p.Was = local(p.At, zone), local(p.Due, zone), local(p.Was, zone)
+		p.At = local(p.At, zone)
+		p.Due = local(p.Due, zone)
+		p.Was = local(p.Was, zone)
 		p.Text = p.sentence()
 		timeline[i] = p.Happening
 	}
 	return timeline
 }
 
-// told returns what the story of some work tells.
-func told(w *store.Work, isPath bool) (life []Happening) {
+// happeningsOf turns the timer log of some work into happenings.
+func happeningsOf(w *store.Work, isPath bool) (life []Happening) {
 	notes := w.Log.Notes()
 	if notes == nil && isPath && !w.ArmedAt.IsZero() {
-		// It was stored before there were stories.
+		// It was stored before there were timer logs.
 		notes = []store.Note{{What: store.NoteArmed, At: w.ArmedAt, User: w.User}}
 	}
 	for i, n := range notes {
-		h := Happening{At: n.At, What: n.What, Due: n.Due, Was: n.Was, Arm: n.Arm, Cause: n.Cause, User: n.User, Via: n.Via, Related: n.Related, Run: w.Run}
+		h := Happening{
+			At:      n.At,
+			What:    n.What,
+			Due:     n.Due,
+			Was:     n.Was,
+			Arm:     n.Arm,
+			Cause:   n.Cause,
+			User:    n.User,
+			Via:     n.Via,
+			Related: n.Related,
+			Run:     w.Run,
+		}
 		for _, e := range n.Edits {
 			h.Changes = append(h.Changes, FieldChange(e))
 		}
@@ -87,10 +102,11 @@ func firstDue(notes []store.Note, nominal time.Time) time.Time {
 }
 
 // withRun adds to a life what the run's row shows: how it began and ended.
-func (in *inquiry) withRun(life []Happening, run *store.Run) []Happening {
+func (in *explainer) withRun(life []Happening, run *store.Run) []Happening {
 	begun := Happening{At: run.StartedAt, What: "started", Version: run.Version, User: run.User}
 	if run.Firing != "" {
-		begun.Cause, begun.Schedule = "schedule", in.schedules[run.Firing]
+		begun.Cause = "schedule"
+		begun.Schedule = in.schedules[run.Firing]
 	}
 	end := begun
 	if !run.StartedAt.IsZero() && !run.StartedAt.Equal(run.FinishedAt) {
@@ -109,11 +125,15 @@ func (in *inquiry) withRun(life []Happening, run *store.Run) []Happening {
 	if !run.FinishedAt.IsZero() {
 		switch last := len(life) - 1; {
 		case last >= 0 && life[last].What == store.NoteEnded:
-			end, life = life[last], life[:last]
+			end = life[last]
+			life = life[:last]
 		case last >= 0 && life[last].What == store.NoteFailed && run.Status == store.Failed:
-			end.Count, life = life[last].Count, life[:last]
+			end.Count = life[last].Count
+			life = life[:last]
 		}
-		end.At, end.What, end.Reason = run.FinishedAt, string(run.Status), run.Reason
+		end.At = run.FinishedAt
+		end.What = string(run.Status)
+		end.Reason = run.Reason
 		if run.Attempts == 0 {
 			end.Due = run.Due
 		}
@@ -123,14 +143,16 @@ func (in *inquiry) withRun(life []Happening, run *store.Run) []Happening {
 	failure := run.Error
 	for i := range slices.Backward(life) {
 		h := &life[i]
-		if h.Run = run.ID; h.What == store.NoteFailed || h.What == string(store.Failed) {
-			h.Error, failure = cmp.Or(h.Error, failure), ""
+		h.Run = run.ID
+		if h.What == store.NoteFailed || h.What == string(store.Failed) {
+			h.Error = cmp.Or(h.Error, failure)
+			failure = ""
 		}
 	}
 	return life
 }
 
-// local leaves out a time that stands for none.
+// local returns a time in a zone, or zero for a time that means never.
 func local(t time.Time, zone *time.Location) time.Time {
 	if t.IsZero() || !t.Before(store.Never) {
 		return time.Time{}

@@ -14,7 +14,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// DefaultLimit is how many of each path's latest runs are told of, unless more are asked for.
+// DefaultLimit is how many of each path's latest runs are shown, unless more are asked for.
 const DefaultLimit = 20
 
 // A Question asks about one record.
@@ -26,8 +26,8 @@ type Question struct {
 	HideSchedules bool
 }
 
-// An inquiry is all that has been read about a record.
-type inquiry struct {
+// An explainer answers a Question. It holds all that has been read about the record.
+type explainer struct {
 	Question
 	tx       *store.Tx
 	deployed *catalog.Deployed
@@ -38,13 +38,15 @@ type inquiry struct {
 	arms map[int64][]*store.Arm
 	// following is the work of others that has an arm on the record.
 	following []*store.Work
-	// schedules names the schedule of each firing, and resting has until when lanes are put off.
+	// schedules has the name of each firing's schedule.
 	schedules map[string]string
-	resting   map[int64]time.Time
+	// heldUntil has, for each lane that a limit holds back, when that ends.
+	heldUntil map[int64]time.Time
 }
 
-// A strand is one path of a flow, or its steps, across all the lanes that its runs go through.
-type strand struct {
+// A pathHistory is the record's work and runs for one path of a flow, or for the flow's own steps,
+// across all the lanes that its runs go through.
+type pathHistory struct {
 	// lane is the one in which its runs begin.
 	lane *catalog.Lane
 	work []*store.Work
@@ -62,39 +64,55 @@ func Explain(ctx context.Context, c *catalog.Catalog, env string, q Question) (e
 		} else if o.View || q.ID == "" || store.Storable(q.ID) != q.ID {
 			return store.Rejectedf("only a record of an object can be explained")
 		}
-		in := &inquiry{Question: q, tx: tx, deployed: deployed, object: o, cache: tx.NewCache(nil)}
+		in := &explainer{Question: q, tx: tx, deployed: deployed, object: o, cache: tx.NewCache(nil)}
 		e, err = in.answer()
 		return err
 	})
 	return e, err
 }
 
-func (in *inquiry) answer() (Explanation, error) {
-	e := Explanation{Object: in.Object, ID: in.ID, At: in.tx.Now, Paths: []ExplainedPath{}, Schedules: []ExplainedSchedule{}, SchedulesHidden: in.HideSchedules}
-	strands, err := in.read()
+func (in *explainer) answer() (Explanation, error) {
+	e := Explanation{
+		Object:          in.Object,
+		ID:              in.ID,
+		At:              in.tx.Now,
+		Paths:           []ExplainedPath{},
+		Schedules:       []ExplainedSchedule{},
+		SchedulesHidden: in.HideSchedules,
+	}
+	histories, err := in.read()
 	if err != nil {
 		return e, err
 	}
 	e.Exists = in.row != nil
 	e.Followers, e.FollowersTruncated = in.followers()
-	for _, s := range strands {
-		p := ExplainedPath{Flow: s.lane.Flow, Path: s.lane.Path, Version: s.lane.Version, State: in.stateOf(s.lane), Zone: in.zoneOf(s.lane).String()}
+	for _, s := range histories {
+		p := ExplainedPath{
+			Flow:    s.lane.Flow,
+			Path:    s.lane.Path,
+			Version: s.lane.Version,
+			State:   in.stateOf(s.lane),
+			Zone:    in.zoneOf(s.lane).String(),
+		}
 		// The reasons go by all that was read, which is one more than is shown.
 		if p.Reasons, err = in.reasons(s); err != nil {
 			return e, err
 		}
 		p.Truncated = len(s.runs) > in.Limit || len(s.work) > in.Limit
-		s.runs, s.work = s.runs[max(0, len(s.runs)-in.Limit):], s.work[:min(len(s.work), in.Limit)]
-		p.Timeline, p.Pending = in.timeline(s), in.pending(s)
+		s.runs = s.runs[max(0, len(s.runs)-in.Limit):]
+		s.work = s.work[:min(len(s.work), in.Limit)]
+		p.Timeline = in.timeline(s)
+		p.Pending = in.pending(s)
 		e.Paths = append(e.Paths, p)
 	}
 	if !in.HideSchedules {
-		e.Schedules, err = in.explainSchedules(strands)
+		e.Schedules, err = in.explainSchedules(histories)
 	}
 	return e, err
 }
 
-func (in *inquiry) read() ([]*strand, error) {
+// read loads the record, its work, arms and runs, and groups them by path.
+func (in *explainer) read() ([]*pathHistory, error) {
 	if table := in.object.Table; table == nil || table.Lost == "" {
 		if err := in.cache.Settle(func() { in.row = in.cache.Row(in.object, in.ID) }); err != nil {
 			return nil, err
@@ -126,18 +144,19 @@ func (in *inquiry) read() ([]*strand, error) {
 	if in.schedules, err = in.tx.SchedulesOf(firings); err != nil {
 		return nil, err
 	}
-	in.resting, err = in.tx.RestingLanes()
-	return in.strands(work, runs), err
+	in.heldUntil, err = in.tx.RestingLanes()
+	return in.histories(work, runs), err
 }
 
-// strands returns those that can run now or have anything to tell, by flow.
-func (in *inquiry) strands(work []*store.Work, runs []*store.Run) (all []*strand) {
-	byName := map[store.LaneName]*strand{}
-	of := func(id int64) *strand {
+// histories groups work and runs by path, in order of flow. It leaves out a path that cannot run
+// and has neither.
+func (in *explainer) histories(work []*store.Work, runs []*store.Run) (all []*pathHistory) {
+	byName := map[store.LaneName]*pathHistory{}
+	of := func(id int64) *pathHistory {
 		lane := in.deployed.Lanes[id]
 		name := store.LaneName{Flow: lane.Flow, Path: lane.Path, Object: lane.Object}
 		if byName[name] == nil {
-			byName[name] = &strand{lane: lane}
+			byName[name] = &pathHistory{lane: lane}
 			all = append(all, byName[name])
 		}
 		if lane.LaneName == name {
@@ -156,10 +175,10 @@ func (in *inquiry) strands(work []*store.Work, runs []*store.Run) (all []*strand
 	for _, run := range runs {
 		of(run.Lane).runs = append(of(run.Lane).runs, run)
 	}
-	slices.SortFunc(all, func(a, b *strand) int {
+	slices.SortFunc(all, func(a, b *pathHistory) int {
 		return cmp.Or(cmp.Compare(a.lane.Flow, b.lane.Flow), cmp.Compare(place(a.lane), place(b.lane)), cmp.Compare(a.lane.Path, b.lane.Path))
 	})
-	return slices.DeleteFunc(all, func(s *strand) bool { return s.lane.Program == nil && s.work == nil && s.runs == nil })
+	return slices.DeleteFunc(all, func(s *pathHistory) bool { return s.lane.Program == nil && s.work == nil && s.runs == nil })
 }
 
 // place puts a flow's steps first, then its paths as it lists them, then those that are gone.
@@ -174,7 +193,7 @@ func place(lane *catalog.Lane) int {
 	}
 }
 
-func (in *inquiry) stateOf(lane *catalog.Lane) string {
+func (in *explainer) stateOf(lane *catalog.Lane) string {
 	switch {
 	case lane.Removed:
 		return "removed"
@@ -189,18 +208,18 @@ func (in *inquiry) stateOf(lane *catalog.Lane) string {
 	}
 }
 
-func (in *inquiry) zoneOf(lane *catalog.Lane) *time.Location {
+func (in *explainer) zoneOf(lane *catalog.Lane) *time.Location {
 	if lane.Def != nil {
 		return lane.Def.Zone
 	}
 	return in.deployed.Settings.Zone
 }
 
-func (in *inquiry) judge(lane *catalog.Lane) *match.Evaluator {
+func (in *explainer) evaluator(lane *catalog.Lane) *match.Evaluator {
 	return match.NewEvaluator(in.deployed, lane, in.cache)
 }
 
-func (in *inquiry) paused(flow string) bool {
+func (in *explainer) paused(flow string) bool {
 	d, _ := in.deployed.Definition(spec.KindFlow, flow)
 	return d.Paused
 }
