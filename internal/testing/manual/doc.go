@@ -8,6 +8,7 @@
 //   - Each recipe passes the test in testdata/recipes.yaml that has its heading for a name.
 //   - The tutorial's console blocks print what they show, where … stands for anything.
 //     "```yaml title=flow.yaml" is a file that they find.
+//   - The architecture names every package and table, and no file that does not exist.
 //   - The reference names every key and every field of a view.
 //
 // Package cli checks each morrow command line in the pages.

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -48,17 +49,63 @@ func TestTheREADMEListsEveryPage(t *testing.T) {
 	}
 }
 
+const architecture = "docs/internals/architecture.md"
+
 func TestTheArchitectureListsEveryPackage(t *testing.T) {
 	var listed []string
-	for _, span := range Read(t, "docs/internals/architecture.md").Spans {
+	for _, span := range Read(t, architecture).Spans {
 		listed = append(listed, path.Base(span))
 	}
 	for _, pattern := range []string{"internal/*/*.go", "internal/*/*/*.go", "internal/*/*/*/*.go"} {
 		files, _ := fs.Glob(os.DirFS(Root(t)), pattern)
 		for _, file := range files {
 			if name := path.Base(path.Dir(file)); !slices.Contains(listed, name) {
-				t.Errorf("docs/internals/architecture.md does not list %s", path.Dir(file))
+				t.Errorf("%s does not list %s", architecture, path.Dir(file))
 				listed = append(listed, name)
+			}
+		}
+	}
+}
+
+// A path on that page is under internal, unless it begins with a dot or with cmd.
+func TestTheArchitectureNamesFilesThatExist(t *testing.T) {
+	isPath := regexp.MustCompile(`^[\w./-]+(/[\w.-]+|\.go)$`)
+	checked := 0
+	for _, span := range Read(t, architecture).Spans {
+		isStandardPackage := span == "archive/zip" || span == "encoding/xml"
+		if !isPath.MatchString(span) || isStandardPackage {
+			continue
+		}
+		name := span
+		if !strings.HasPrefix(span, ".") && !strings.HasPrefix(span, "cmd/") {
+			name = path.Join("internal", span)
+		}
+		if _, err := os.Stat(path.Join(Root(t), name)); err != nil {
+			t.Errorf("%s names %s, which does not exist", architecture, name)
+		}
+		checked++
+	}
+	if checked == 0 {
+		t.Errorf("%s names no file", architecture)
+	}
+}
+
+func TestTheArchitectureListsEveryTable(t *testing.T) {
+	listed := Read(t, architecture).Spans
+	root := os.DirFS(Root(t))
+	migrations, err := fs.Glob(root, "internal/store/migrations/*.sql")
+	if err != nil || len(migrations) == 0 {
+		t.Fatalf("found no migrations: %v", err)
+	}
+	createTable := regexp.MustCompile(`CREATE TABLE @(\w+)`)
+	for _, name := range migrations {
+		text, err := fs.ReadFile(root, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, found := range createTable.FindAllStringSubmatch(string(text), -1) {
+			if !slices.Contains(listed, found[1]) {
+				t.Errorf("%s does not list the table %s", architecture, found[1])
 			}
 		}
 	}
