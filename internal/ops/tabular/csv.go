@@ -7,6 +7,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+// A csvSource reads the rows of a CSV file.
 type csvSource struct {
 	table
 	scanner *scanner
@@ -60,8 +61,8 @@ func (c *csvSource) next() (row, error) {
 	return c.row(cells, c.scanner.start, c.scanner.size, func(i int, f *value.Field) (value.Value, error) { return cellValue(cells[i], f) })
 }
 
-// checkWidth lets rows end in more or fewer empty cells than the header only if
-// all do. In one row alone, that is what a stray separator looks like.
+// checkWidth allows more or fewer trailing empty cells than the header has, but only if every row
+// agrees. A single row of another width suggests a stray separator.
 func (c *csvSource) checkWidth(cells []string, line int) error {
 	const hint = "; put quotes around a cell that holds the separator"
 	if c.width == 0 {

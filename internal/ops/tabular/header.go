@@ -19,18 +19,23 @@ type header struct {
 	line      int
 	// filled counts its cells that are not empty, and known those that name a field.
 	filled, known int
-	// width counts all of its cells, and alike the first rows that have as many, if that is more than one.
-	width, alike int
+	// width counts all of its cells.
+	width int
+	// sameWidth counts the first rows that are as wide. It is 0 unless this row fills several cells.
+	sameWidth int
 }
 
 // declaration is the line with which a file tells Excel its separator.
 var declaration = regexp.MustCompile(`^(?i)"?sep=([\t -~])"?[,;\t ]*[\r\n]`)
 
-// findHeader returns the header under the separator that makes the most sense of it.
+// findHeader tries each separator, and returns the best header: the one that names the most
+// fields, then agrees in width with the most rows, then fills the most cells.
 func findHeader(t text, c *columns) header {
-	candidates, skip := query.Separators, 0
+	candidates := query.Separators
+	skip := 0
 	if declared := declaration.FindStringSubmatch(t.head); declared != nil {
-		candidates, skip = declared[1], 1
+		candidates = declared[1]
+		skip = 1
 	}
 	best := header{separator: candidates[0], line: skip + 1}
 	for _, separator := range []byte(candidates) {
@@ -41,16 +46,17 @@ func findHeader(t text, c *columns) header {
 		}
 		for _, other := range rows {
 			if other.width == h.width && h.filled > 1 {
-				h.alike++
+				h.sameWidth++
 			}
 		}
-		if cmp.Or(cmp.Compare(h.known, best.known), cmp.Compare(h.alike, best.alike), cmp.Compare(h.filled, best.filled)) > 0 {
+		if cmp.Or(cmp.Compare(h.known, best.known), cmp.Compare(h.sameWidth, best.sameWidth), cmp.Compare(h.filled, best.filled)) > 0 {
 			best = h
 		}
 	}
 	return best
 }
 
+// firstRows reads a file's first rows as candidates for its header.
 func firstRows(head string, separator byte, skip int, c *columns) (rows []header) {
 	s := newScanner(text{Reader: strings.NewReader(head)}, separator)
 	for range skip + maxTitleRows + 1 {
@@ -58,7 +64,7 @@ func firstRows(head string, separator byte, skip int, c *columns) (rows []header
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		// Other errors are let pass: a title need not be good CSV, and a fault anywhere else will be met again.
+		// Other errors are ignored: a title need not be valid CSV, and the real read will report any other.
 		if s.start <= skip || loosen(strings.Join(cells, "")) == "" {
 			continue
 		}
@@ -82,8 +88,8 @@ func asHeader(cells []string, line int, c *columns) header {
 // likely reports whether most of the row names fields.
 func (h header) likely() bool { return 2*h.known > h.filled }
 
-// pickHeader takes the first row that mostly names fields, or else the first of
-// the widest. Only narrower rows are passed over as a title, so that no record is.
+// pickHeader returns the first row that mostly names fields, or else the first of the widest rows.
+// Only narrower rows are skipped as titles, so that no record is lost.
 func pickHeader(rows []header) (widest header) {
 	for i, h := range rows {
 		if h.likely() && (h.filled > widest.filled || widest.filled <= 1) {

@@ -40,19 +40,20 @@ func readNumber(s string) (r readings, currency string) {
 	return readNumeral(sign, parts[4], parts[5]), parts[2] + parts[6]
 }
 
+// readNumeral reads digits and separators under each decimal mark.
 func readNumeral(sign, numeral, exponent string) (r readings) {
-	for way, mark := range [...]string{point: ".", comma: ","} {
+	for choice, mark := range [...]string{point: ".", comma: ","} {
 		whole, fraction, _ := strings.Cut(numeral, mark)
 		switch {
 		case fraction != "" && !isDigits(fraction):
-		case isDigits(whole), whole == "" && fraction != "", grouped[way].MatchString(whole):
-			r[way] = sign + cmp.Or(loosen(whole), "0") + strings.TrimSuffix("."+fraction, ".") + exponent
+		case isDigits(whole), whole == "" && fraction != "", grouped[choice].MatchString(whole):
+			r[choice] = sign + cmp.Or(loosen(whole), "0") + strings.TrimSuffix("."+fraction, ".") + exponent
 		}
 	}
 	return r
 }
 
-// readPlainNumber is the short way for a number in the clean form, as most are.
+// readPlainNumber is the fast path for a number that is already in the clean form, as most are.
 func readPlainNumber(s string) (readings, bool) {
 	whole, fraction, pointed := strings.Cut(strings.TrimPrefix(s, "-"), ".")
 	switch {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// An OptionError is a fault that one of the Options bears on, and may settle.
+// An OptionError is an error in a file that setting one of the Options may fix.
 type OptionError struct {
 	// Option is its name in the API: date_order, decimal, encoding, sheet or ignore.
 	Option string

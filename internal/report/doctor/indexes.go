@@ -15,16 +15,17 @@ type filter struct {
 	where  *formula.Expr
 }
 
+// filters returns the where of every deployed schedule, get step and event trigger.
 func (e *examination) filters() (all []filter) {
 	for _, name := range slices.Sorted(maps.Keys(e.deployed.Schedules)) {
 		s := e.deployed.Schedules[name]
 		if d, _ := e.deployed.Scheduled(name); !d.Live || s.Where == "" || e.deployed.Flows[s.Flow] == nil || e.deployed.Flows[s.Flow].Object == nil {
 			continue
 		}
-		// One that no longer compiles says so in its firings.
+		// A where that no longer compiles is reported by the schedule's firings.
 		o := e.deployed.Flows[s.Flow].Object
 		if where, err := e.deployed.Condition(o, s.Where); err == nil {
-			all = append(all, filter{name, o, where})
+			all = append(all, filter{owner: name, object: o, where: where})
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(e.deployed.Lanes)) {
@@ -33,16 +34,16 @@ func (e *examination) filters() (all []filter) {
 			continue
 		}
 		for _, get := range lane.Program.Access.Gets {
-			all = append(all, filter{lane.Flow, get.Object, get.Where})
+			all = append(all, filter{owner: lane.Flow, object: get.Object, where: get.Where})
 		}
 		if trigger := lane.Def.Event; trigger != nil && trigger.Where != nil {
-			all = append(all, filter{lane.Flow, lane.Def.Object, trigger.Where})
+			all = append(all, filter{owner: lane.Flow, object: lane.Def.Object, where: trigger.Where})
 		}
 	}
 	return all
 }
 
-// fields returns those that an index could serve it by, the best first.
+// fields returns the fields on which an index could serve the filter, the best first.
 func (f filter) fields() (fields []*value.Field) {
 	if key := f.where.KeyField(); key != nil {
 		fields = append(fields, key)

@@ -185,14 +185,14 @@ func (g *gauges) add(of gauge, env, label string, n float64) {
 	series.Set(g.values[series])
 }
 
-// A recent is a reading that callers share while it is fresh.
-type recent struct {
+// A cachedReading is a reading that callers share while it is fresh.
+type cachedReading struct {
 	mu     sync.Mutex
 	gauges *gauges
 	age    func() time.Duration
 }
 
-func (r *recent) get(read func() *gauges) *gauges {
+func (r *cachedReading) get(read func() *gauges) *gauges {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.gauges == nil || r.age() > cacheFor {

@@ -39,7 +39,7 @@ type Metrics struct {
 	runs map[string]*runMetrics
 
 	// anonymous keeps callers without a token from loading the database.
-	anonymous recent
+	anonymous cachedReading
 }
 
 type processMetrics struct {
@@ -65,14 +65,14 @@ func newProcessMetrics() *processMetrics {
 	r.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(r)
 	return &processMetrics{
-		r,
-		with.NewHistogramVec(prometheus.HistogramOpts{
+		Registry: r,
+		tasks: with.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "morrow_chore_duration_seconds", Help: "How long each batch, match, delivery and other chore took.", Buckets: durations,
 		}, []string{"chore"}),
-		with.NewHistogramVec(prometheus.HistogramOpts{
+		requests: with.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "morrow_http_request_duration_seconds", Help: "How long the API took to answer.", Buckets: durations,
 		}, []string{"route", "status"}),
-		with.NewCounterVec(prometheus.CounterOpts{
+		failures: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "morrow_chore_failures_total", Help: "Transactions that failed and will be tried again, and HTTP calls that got no answer.",
 		}, []string{"chore"}),
 	}
@@ -85,13 +85,13 @@ func (m *Metrics) runsOf(env string) *runMetrics {
 		r := prometheus.NewRegistry()
 		with := promauto.With(prometheus.WrapRegistererWith(prometheus.Labels{"env": env}, r))
 		m.runs[env] = &runMetrics{
-			r,
-			with.NewCounterVec(prometheus.CounterOpts{Name: "morrow_runs_started_total", Help: "Runs that started."}, []string{"flow"}),
-			with.NewCounterVec(prometheus.CounterOpts{Name: "morrow_run_outcomes_total", Help: "What became of runs and timers."}, []string{"flow", "outcome"}),
-			with.NewHistogramVec(prometheus.HistogramOpts{
+			Registry: r,
+			started:  with.NewCounterVec(prometheus.CounterOpts{Name: "morrow_runs_started_total", Help: "Runs that started."}, []string{"flow"}),
+			outcomes: with.NewCounterVec(prometheus.CounterOpts{Name: "morrow_run_outcomes_total", Help: "What became of runs and timers."}, []string{"flow", "outcome"}),
+			lateness: with.NewHistogramVec(prometheus.HistogramOpts{
 				Name: "morrow_batch_lateness_seconds", Help: "How late the latest run of each batch was.", Buckets: lateness,
 			}, []string{"flow"}),
-			with.NewHistogramVec(prometheus.HistogramOpts{Name: "morrow_batch_size", Help: "The runs in each batch.", Buckets: sizes}, []string{"flow"}),
+			sizes: with.NewHistogramVec(prometheus.HistogramOpts{Name: "morrow_batch_size", Help: "The runs in each batch.", Buckets: sizes}, []string{"flow"}),
 		}
 	}
 	return m.runs[env]

@@ -51,7 +51,7 @@ func RunWith(ctx context.Context, documents []*spec.Document, document *spec.Doc
 		if err := stage.step(ctx, step); err != nil {
 			return err
 		}
-		if _, looks := step.Action.(*spec.Expect); looks {
+		if _, onlyReads := step.Action.(*spec.Expect); onlyReads {
 			continue
 		}
 		if err := stage.Engine.Drain(ctx); err != nil {
@@ -64,15 +64,15 @@ func RunWith(ctx context.Context, documents []*spec.Document, document *spec.Doc
 	return ctx.Err()
 }
 
-// A report is a failure that already says where it is.
-type report struct{ error }
+// A locatedError is a failure that already says where it is.
+type locatedError struct{ error }
 
 // step does what a step says, and checks that it fails if, and as, it should.
 func (s *Stage) step(ctx context.Context, step *spec.TestStep) error {
 	err := s.Act(ctx, step)
-	_, reported := errors.AsType[report](err)
+	_, located := errors.AsType[locatedError](err)
 	switch {
-	case reported:
+	case located:
 		return err
 	case err == nil && step.Fails != "":
 		err = fmt.Errorf("it should have failed with %q, but succeeded", step.Fails)
@@ -81,7 +81,7 @@ func (s *Stage) step(ctx context.Context, step *spec.TestStep) error {
 	case step.Fails != "":
 		err = fmt.Errorf("it should have failed with %q, but failed with: %w", step.Fails, err)
 	}
-	return report{fmt.Errorf("%s: %s, at %s: %w", step.Pos, step.Keyword, s.Clock.Now().Format(time.RFC3339), err)}
+	return locatedError{fmt.Errorf("%s: %s, at %s: %w", step.Pos, step.Keyword, s.Clock.Now().Format(time.RFC3339), err)}
 }
 
 var controls = map[string]func(context.Context, *catalog.Catalog, string, deploy.Options) ([]*deploy.Plan, error){
@@ -94,7 +94,7 @@ func (s *Stage) Act(ctx context.Context, step *spec.TestStep) error {
 	if err != nil {
 		return err
 	}
-	if ctx, err = s.admit(ctx, step, project); err != nil {
+	if ctx, err = s.authorize(ctx, step, project); err != nil {
 		return err
 	}
 	switch a := step.Action.(type) {

@@ -34,11 +34,11 @@ func NewStage(ctx context.Context, url string, start time.Time) (*Stage, error) 
 }
 
 // NewStageWith is NewStage with options. It overrides those that make it a stage.
-func NewStageWith(ctx context.Context, url string, start time.Time, storing store.Options, working engine.Options) (*Stage, error) {
+func NewStageWith(ctx context.Context, url string, start time.Time, storeOptions store.Options, engineOptions engine.Options) (*Stage, error) {
 	virtual := clock.NewVirtual(start)
-	storing.Clock = virtual
-	storing.Scratch = true
-	s, err := store.Open(ctx, url, storing)
+	storeOptions.Clock = virtual
+	storeOptions.Scratch = true
+	s, err := store.Open(ctx, url, storeOptions)
 	if err != nil {
 		return nil, err
 	}
@@ -51,10 +51,10 @@ func NewStageWith(ctx context.Context, url string, start time.Time, storing stor
 	}
 	c := catalog.New(s, vault.Ephemeral())
 	outside := &outside{}
-	working.Workers = 1 // A test then goes the same way every time.
-	working.Sealed = true
-	working.Captured = outside
-	return &Stage{c, virtual, engine.New(c, working), outside}, nil
+	engineOptions.Workers = 1 // A test then goes the same way every time.
+	engineOptions.Sealed = true
+	engineOptions.Captured = outside
+	return &Stage{Catalog: c, Clock: virtual, Engine: engine.New(c, engineOptions), outside: outside}, nil
 }
 
 // Deploy deploys the project with which a test begins.

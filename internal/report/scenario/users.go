@@ -9,11 +9,11 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// builtInAdmin stays, so that a test can deactivate every user of its own.
+// builtInAdmin is always active, so that a test can deactivate every user of its own.
 const builtInAdmin = "admin@test.invalid"
 
-// admit holds a step to its user's permissions, as the API would.
-func (s *Stage) admit(ctx context.Context, step *spec.TestStep, project *spec.Project) (context.Context, error) {
+// authorize checks a step against its user's permissions, as the API would.
+func (s *Stage) authorize(ctx context.Context, step *spec.TestStep, project *spec.Project) (context.Context, error) {
 	var need access.Permission
 	switch a := step.Action.(type) {
 	case *spec.CreateRecords, *spec.UpdateRecord, *spec.DeleteRecord:
@@ -50,7 +50,8 @@ func (s *Stage) addUser(ctx context.Context, email, role string) error {
 	if err := s.ensureUser(ctx, email); err != nil {
 		return err
 	}
-	g, given := s.gate(), store.Grant{Role: role}
+	g := s.gate()
+	given := store.Grant{Role: role}
 	if _, err := g.Activate(ctx, email); err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func (e *Error) Error() string { return e.message }
 
 func faultf(format string, args ...any) error { return &Error{fmt.Sprintf(format, args...)} }
 
-// damaged takes an error of the zip or XML reader.
+// damaged turns an error of the zip or XML reader into an Error.
 func damaged(err error) error {
 	if _, ours := errors.AsType[*Error](err); ours || err == nil {
 		return err
@@ -98,7 +98,8 @@ func (b *Book) readWorkbook(part string) error {
 	if err := b.archive.decode(part, &workbook); err != nil {
 		return err
 	}
-	b.since1904, b.uncalculated = workbook.Properties.Since1904, workbook.Calculation.OnLoad
+	b.since1904 = workbook.Properties.Since1904
+	b.uncalculated = workbook.Calculation.OnLoad
 	links, err := b.archive.linksOf(part)
 	if err != nil {
 		return err
@@ -119,7 +120,7 @@ func (b *Book) readWorkbook(part string) error {
 	}
 	for _, s := range workbook.Sheets {
 		if part, ok := worksheets[s.Link]; ok {
-			b.Sheets = append(b.Sheets, Sheet{s.Name, s.State != "" && s.State != "visible", part})
+			b.Sheets = append(b.Sheets, Sheet{Name: s.Name, Hidden: s.State != "" && s.State != "visible", part: part})
 		}
 	}
 	switch {

@@ -64,7 +64,8 @@ func (p *part) textUntil(end string) (text string, formula bool, _ error) {
 			return "", false, damaged(err)
 		case xml.StartElement:
 			name := e.Name.Local
-			phonetic, formula = phonetic || name == "rPh", formula || name == "f"
+			phonetic = phonetic || name == "rPh"
+			formula = formula || name == "f"
 			wanted = !phonetic && (name == "t" || name == "v")
 		case xml.CharData:
 			if wanted {
@@ -74,7 +75,8 @@ func (p *part) textUntil(end string) (text string, formula bool, _ error) {
 			if e.Name.Local == end {
 				return unescape(string(found)), formula, nil
 			}
-			wanted, phonetic = false, phonetic && e.Name.Local != "rPh"
+			wanted = false
+			phonetic = phonetic && e.Name.Local != "rPh"
 		}
 	}
 }
