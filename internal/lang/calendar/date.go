@@ -30,7 +30,8 @@ func Wall(t time.Time, zone *time.Location) (Date, time.Duration) {
 	seconds := t.Unix() + int64(offset)
 	days, rest := seconds/secondsPerDay, seconds%secondsPerDay
 	if rest < 0 {
-		days, rest = days-1, rest+secondsPerDay
+		days--
+		rest += secondsPerDay
 	}
 	return Date(days), time.Duration(rest)*time.Second + time.Duration(t.Nanosecond())
 }
@@ -38,10 +39,11 @@ func Wall(t time.Time, zone *time.Location) (Date, time.Duration) {
 // UTC returns the date's midnight in UTC, for reading its parts.
 func (d Date) UTC() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
 
-// String goes by way of RFC 3339, which Go formats several times quicker than any other layout.
+// String returns the date as YYYY-MM-DD. It trims the RFC 3339 form, which Go formats several
+// times faster than any other layout.
 func (d Date) String() string {
-	var room [40]byte
-	b := d.UTC().AppendFormat(room[:0], time.RFC3339)
+	var buffer [40]byte
+	b := d.UTC().AppendFormat(buffer[:0], time.RFC3339)
 	return string(b[:len(b)-len("T00:00:00Z")])
 }
 
@@ -61,8 +63,8 @@ func (d Date) At(clock time.Duration, zone *time.Location) time.Time {
 			return t
 		}
 	}
-	// A gap. Its end is found by bisection, since Time.ZoneBounds misreports
-	// some of the changes that it derives from a rule.
+	// The clock skipped this wall time. The end of the gap is found by bisection, since
+	// Time.ZoneBounds misreports some of the changes that it derives from a rule.
 	early, late := wall.Add(-after).Unix(), wall.Add(-before).Unix()
 	for late-early > 1 {
 		if middle := early + (late-early)/2; offsetAt(time.Unix(middle, 0)) == before {

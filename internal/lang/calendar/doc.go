@@ -2,6 +2,6 @@
 // zone is always an argument, never the process's.
 //
 // Every wall time becomes an instant through Date.At, so clock changes are
-// settled in one place: a time in a gap is the first instant after the gap,
-// and a time that occurs twice is the first.
+// handled in one place: a time in a gap is the first instant after the gap,
+// and a time that occurs twice is its first occurrence.
 package calendar

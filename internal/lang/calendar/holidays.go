@@ -14,7 +14,10 @@ import (
 
 // The library builds its dates in the process's zone unless told otherwise, and
 // there a skipped midnight can move a holiday to the day before.
-func init() { cal.DefaultLoc, nz.DefaultLoc = time.UTC, time.UTC }
+func init() {
+	cal.DefaultLoc = time.UTC
+	nz.DefaultLoc = time.UTC
+}
 
 // holidayDates has a country's holidays for all years, worked out on first use.
 var holidayDates = func() map[string]func() []Date {
@@ -25,7 +28,7 @@ var holidayDates = func() map[string]func() []Date {
 	return dates
 }()
 
-// publicHolidays returns a list that is shared, and must not be changed.
+// publicHolidays returns a country's holidays. The list is shared, and must not be changed.
 func publicHolidays(country string) ([]Date, error) {
 	if country == "" {
 		return nil, nil
@@ -45,6 +48,7 @@ func publicHolidays(country string) ([]Date, error) {
 		country, strings.Join(choices, ", "))
 }
 
+// daysOff applies the holiday rules to every year, and returns the dates in order.
 func daysOff(rules []*cal.Holiday) []Date {
 	var dates []Date
 	for year := 1; year <= 9999; year++ {

@@ -40,8 +40,9 @@ func ParsePeriod(s string) (p Period, err error) {
 	return p, nil
 }
 
-// WithHours returns the calendar open for those periods of each working day, or
-// with none for all of it. If zone is nil, they are in the zone of whoever asks.
+// WithHours returns a copy of the calendar that is open for the given periods of each working
+// day, or all day if there are none. If zone is nil, the periods are in the zone passed to
+// each later call.
 func (c *Calendar) WithHours(hours []Period, zone *time.Location) (*Calendar, error) {
 	open := *cmp.Or(c, &mondayToFriday)
 	open.zone = zone
@@ -63,7 +64,7 @@ func (c *Calendar) HasHours() bool { return c != nil && len(c.hours) > 0 }
 
 // NextOpen returns t if the calendar is open then, and otherwise when it next opens.
 func (c *Calendar) NextOpen(t time.Time, zone *time.Location) (time.Time, error) {
-	end, err := c.in(zone).walk(t, 1, forward)
+	end, err := c.resolve(zone).walk(t, 1, forward)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -76,28 +77,31 @@ func (c *Calendar) NextOpen(t time.Time, zone *time.Location) (time.Time, error)
 // addOpen moves t by a span of business hours or minutes, which are elapsed time
 // while the calendar is open. A count that runs out at closing time ends there.
 func (c *Calendar) addOpen(t time.Time, s Span, zone *time.Location) (time.Time, error) {
-	each := time.Minute.Microseconds()
+	unitMicros := time.Minute.Microseconds()
 	if s.Unit == BusinessHour {
-		each = time.Hour.Microseconds()
+		unitMicros = time.Hour.Microseconds()
 	}
-	switch most := int64(MaxDate-MinDate+1) * wholeDay.Microseconds() / each; {
-	case s.N > most || s.N < -most:
+	maxCount := int64(MaxDate-MinDate+1) * wholeDay.Microseconds() / unitMicros
+	switch {
+	case s.N > maxCount || s.N < -maxCount:
 		return time.Time{}, ErrRange
 	case s.N > 0:
-		return c.in(zone).walk(t, s.N*each, forward)
+		return c.resolve(zone).walk(t, s.N*unitMicros, forward)
 	case s.N < 0:
-		return c.in(zone).walk(t, -s.N*each, backward)
+		return c.resolve(zone).walk(t, -s.N*unitMicros, backward)
 	default:
 		return t, nil
 	}
 }
 
-// An office is a calendar whose hours and zone are settled.
-type office Calendar
+// A resolvedCalendar is a calendar whose hours and zone are never empty.
+type resolvedCalendar Calendar
 
-func (c *Calendar) in(zone *time.Location) *office {
-	o := office(*cmp.Or(c, &mondayToFriday))
-	if o.zone = cmp.Or(o.zone, zone, time.UTC); len(o.hours) == 0 {
+// resolve fills in the defaults: open all day, and in zone.
+func (c *Calendar) resolve(zone *time.Location) *resolvedCalendar {
+	o := resolvedCalendar(*cmp.Or(c, &mondayToFriday))
+	o.zone = cmp.Or(o.zone, zone, time.UTC)
+	if len(o.hours) == 0 {
 		o.hours = allDay
 	}
 	return &o
@@ -109,9 +113,9 @@ const (
 	backward = -1
 )
 
-// walk returns where some microseconds of open time from t run out. They are no
-// Duration, which ends at 292 years.
-func (o *office) walk(t time.Time, left, direction int64) (time.Time, error) {
+// walk counts off left microseconds of open time from t, and returns where they run out. They
+// are not a Duration, which ends at 292 years.
+func (o *resolvedCalendar) walk(t time.Time, left, direction int64) (time.Time, error) {
 	start := t.UnixMicro()
 	today, _ := Wall(t, o.zone)
 	// Yesterday's night shift may still be on, and in a repeated hour tomorrow may have begun.
@@ -125,7 +129,8 @@ func (o *office) walk(t time.Time, left, direction int64) (time.Time, error) {
 			if direction == backward {
 				i = len(o.hours) - 1 - i
 			}
-			opens, closes := day.At(o.hours[i].From, o.zone).UnixMicro(), day.At(o.hours[i].To, o.zone).UnixMicro()
+			opens := day.At(o.hours[i].From, o.zone).UnixMicro()
+			closes := day.At(o.hours[i].To, o.zone).UnixMicro()
 			from, to := max(opens, start), closes
 			if direction == backward {
 				from, to = min(closes, start), opens
@@ -137,14 +142,15 @@ func (o *office) walk(t time.Time, left, direction int64) (time.Time, error) {
 			left -= length
 		}
 		if int64(day-today)*direction > 0 {
-			day, left = o.leap(day, left, direction)
+			day, left = o.skipWholeDays(day, left, direction)
 		}
 	}
 }
 
-// leap passes over the working days beyond day that are used up whole, as far as
-// the next clock change. So a walk takes a few steps a year, however long it is.
-func (o *office) leap(day Date, left, direction int64) (Date, int64) {
+// skipWholeDays skips the working days beyond day that the walk would use up whole, as far as
+// the next clock change. It returns the day reached and the microseconds still left. So a walk
+// takes a few steps a year, however long it is.
+func (o *resolvedCalendar) skipWholeDays(day Date, left, direction int64) (Date, int64) {
 	var daily int64
 	for _, p := range o.hours {
 		daily += (p.To - p.From).Microseconds()
@@ -167,11 +173,11 @@ func (o *office) leap(day Date, left, direction int64) (Date, int64) {
 		return day, left
 	}
 	c := (*Calendar)(o)
-	room := c.workdaysBefore(min(last, MaxDate)) - c.workdaysBefore(day+1)
+	available := c.workdaysBefore(min(last, MaxDate)) - c.workdaysBefore(day+1)
 	if direction == backward {
-		room = c.workdaysBefore(day) - c.workdaysBefore(max(first, MinDate))
+		available = c.workdaysBefore(day) - c.workdaysBefore(max(first, MinDate))
 	}
-	days = min(days, int64(max(0, room)))
+	days = min(days, int64(max(0, available)))
 	reached, _ := c.AddBusinessDays(day, days*direction) // They were counted within the range.
 	return reached, left - days*daily
 }

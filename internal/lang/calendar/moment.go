@@ -39,27 +39,29 @@ type Moment struct {
 	Anchor Anchor
 	// Offset is negative for a moment before the anchor, and may be zero.
 	Offset Span
-	// Clock, if HasClock, is the time of day on the day computed. Only when an
-	// elapsed offset counts from a date is it the time that the date stands for.
+	// Clock, if HasClock, is the time of day on the day computed. The exception is an elapsed
+	// offset from a date: there, Clock is the time on that date that the offset counts from.
 	Clock    time.Duration
 	HasClock bool
 	// Zone is UTC if nil.
 	Zone *time.Location
 	// Calendar counts the business spans of Offset and Repeat.
 	Calendar *Calendar
-	// Within, if it is not nil, puts each time off until it is open.
+	// Within, if it is not nil, postpones each time until this calendar is open.
 	Within *Calendar
 	Repeat Span
-	// RepeatsAnchor has a Repeat of months or years move the anchor, and the rest apply
-	// to that. Months differ in length, so moving the first time would drift from it.
+	// RepeatsAnchor makes a Repeat of months or years move the anchor, with Offset and Clock
+	// applied afterwards. Months differ in length, so repeating the first time instead
+	// would change its distance from the anchor.
 	RepeatsAnchor bool
 }
 
 // ErrNoRepeat reports that a moment is past and does not come again.
 var ErrNoRepeat = errors.New("the moment is past and does not repeat")
 
-// An origin is a moment's first time. It keeps the wall time that was asked for
-// beside the instant, because after a gap the two differ, and repeats follow the former.
+// An origin is a moment's first time. It keeps the wall time that was asked for beside the
+// instant, because the two differ when the clock skips that time, and repeats follow the wall
+// time.
 type origin struct {
 	instant time.Time
 	day     Date
@@ -83,10 +85,11 @@ func (m Moment) Open(t time.Time) (time.Time, error) {
 	return m.Within.NextOpen(t, m.zone())
 }
 
-// Deadline returns the last instant at which a moment before its anchor is still in
-// time. It returns the zero time for one that could never be in time.
+// Deadline returns the last instant at which a moment that is due before its anchor is still
+// in time. It returns the zero time for a moment that could never be in time.
 func (m Moment) Deadline() time.Time {
-	if m.Offset.N > 0 || m.Offset.N == 0 && !m.Anchor.isDate && !m.HasClock {
+	atAnchorInstant := m.Offset.N == 0 && !m.Anchor.isDate && !m.HasClock
+	if m.Offset.N > 0 || atAnchorInstant {
 		return time.Time{}
 	}
 	if !m.Anchor.isDate {
@@ -117,7 +120,7 @@ func (m Moment) Nth(count int64) (time.Time, error) {
 	return m.repeated(first, count)
 }
 
-// Count returns how many of the times of a moment that repeats are before limit.
+// Count returns how many times of a repeating moment are before limit.
 func (m Moment) Count(limit time.Time) int64 {
 	first, err := m.origin()
 	if err != nil {
@@ -148,26 +151,27 @@ func (m Moment) Count(limit time.Time) int64 {
 
 func (m Moment) zone() *time.Location { return cmp.Or(m.Zone, time.UTC) }
 
+// origin applies Offset and Clock to the anchor.
 func (m Moment) origin() (origin, error) {
-	elapsed := m.Offset.N != 0 && m.Offset.Unit.offTheWall()
+	elapsed := m.Offset.N != 0 && m.Offset.Unit.movesInstant()
 	if m.Anchor.isDate {
 		midnightOrClock := m.clockOr(0)
 		if elapsed {
 			return m.afterElapsed(m.Anchor.date.At(midnightOrClock, m.zone()))
 		}
-		return m.onWall(m.Anchor.date, m.Offset, midnightOrClock)
+		return m.atWallTime(m.Anchor.date, m.Offset, midnightOrClock)
 	}
 	if !elapsed && m.Offset.N != 0 {
 		day, clock := Wall(m.Anchor.instant, m.zone())
-		return m.onWall(day, m.Offset, m.clockOr(clock))
+		return m.atWallTime(day, m.Offset, m.clockOr(clock))
 	}
-	// An instant stays off the wall clock unless it must, since the way back
-	// from a repeated hour leads to its first pass.
+	// An instant is converted to a wall time only if it must be, since converting back
+	// from a repeated hour always gives the hour's first occurrence.
 	first, err := m.afterElapsed(m.Anchor.instant)
 	if err != nil || !m.HasClock {
 		return first, err
 	}
-	return m.onWall(first.day, Span{}, m.Clock)
+	return m.atWallTime(first.day, Span{}, m.Clock)
 }
 
 func (m Moment) clockOr(otherwise time.Duration) time.Duration {
@@ -177,33 +181,36 @@ func (m Moment) clockOr(otherwise time.Duration) time.Duration {
 	return otherwise
 }
 
-// offTheWall reports whether the unit moves an instant, and not a day.
-func (u Unit) offTheWall() bool { return u.Elapsed() || u.OpenTime() }
+// movesInstant reports whether the unit moves an instant, and not a day.
+func (u Unit) movesInstant() bool { return u.Elapsed() || u.OpenTime() }
 
-func (m Moment) elapse(from time.Time, s Span) (time.Time, error) {
+// addElapsed moves an instant by elapsed time, or by open time.
+func (m Moment) addElapsed(from time.Time, s Span) (time.Time, error) {
 	if s.Unit.OpenTime() {
 		return m.Calendar.addOpen(from, s, m.zone())
 	}
 	return s.AddTo(from, m.zone())
 }
 
+// afterElapsed returns the origin that lies an elapsed Offset from an instant.
 func (m Moment) afterElapsed(from time.Time) (origin, error) {
-	t, err := m.elapse(from, m.Offset)
+	t, err := m.addElapsed(from, m.Offset)
 	if err != nil {
 		return origin{}, err
 	}
 	day, clock := Wall(t, m.zone())
 	t, err = InRange(t)
-	return origin{t, day, clock}, err
+	return origin{instant: t, day: day, clock: clock}, err
 }
 
-func (m Moment) onWall(from Date, step Span, clock time.Duration) (origin, error) {
+// atWallTime returns the origin at a time of day, on the day that lies step from a date.
+func (m Moment) atWallTime(from Date, step Span, clock time.Duration) (origin, error) {
 	day, err := m.Calendar.add(from, step)
 	if err != nil {
 		return origin{}, err
 	}
 	t, err := InRange(day.At(clock, m.zone()))
-	return origin{t, day, clock}, err
+	return origin{instant: t, day: day, clock: clock}, err
 }
 
 // repeated returns the time count repeats after the first.
@@ -213,12 +220,12 @@ func (m Moment) repeated(first origin, count int64) (_ time.Time, err error) {
 	switch {
 	case count == 0:
 		later = first
-	case step.Unit.offTheWall():
-		later.instant, err = m.elapse(first.instant, step)
+	case step.Unit.movesInstant():
+		later.instant, err = m.addElapsed(first.instant, step)
 	case m.RepeatsAnchor && (step.Unit == Month || step.Unit == Year):
 		later, err = m.originAfter(step)
 	default:
-		later, err = m.onWall(first.day, step, first.clock)
+		later, err = m.atWallTime(first.day, step, first.clock)
 	}
 	if err != nil {
 		return time.Time{}, err
@@ -238,11 +245,11 @@ func (m Moment) originAfter(step Span) (origin, error) {
 		return origin{}, err
 	case m.Anchor.isDate:
 		m.Anchor = OnDate(day)
-	case m.Offset.N != 0 && m.Offset.Unit.offTheWall():
+	case m.Offset.N != 0 && m.Offset.Unit.movesInstant():
 		m.Anchor = AtInstant(day.At(clock, m.zone()))
 	default:
 		// The anchor's wall time counts even on a day whose clock change skips it.
-		return m.onWall(day, m.Offset, m.clockOr(clock))
+		return m.atWallTime(day, m.Offset, m.clockOr(clock))
 	}
 	return m.origin()
 }

@@ -15,6 +15,7 @@ import (
 func ParseSpan(s string) (Span, error) {
 	s = strings.TrimSpace(s)
 	words := strings.Fields(s)
+	// The unit may follow the number with no space, as in "30min".
 	if unit := strings.TrimLeft(s, "0123456789"); unit != s && strings.IndexFunc(unit, unicode.IsLetter) == 0 {
 		words = strings.Fields(s[:len(s)-len(unit)] + " " + unit)
 	}
@@ -84,7 +85,9 @@ func ParseClock(s string) (time.Duration, error) {
 		at := func(hour int) time.Duration {
 			return time.Duration(hour*3600+number(parts[2])*60+number(parts[3])) * time.Second
 		}
-		switch hour, half := number(parts[1]), parts[4]; {
+		hour := number(parts[1])
+		half := parts[4] // "a" for am, "p" for pm, or "".
+		switch {
 		case half == "" && parts[2] != "" && hour < 24:
 			return at(hour), nil
 		case half == "a" && 1 <= hour && hour <= 12:
@@ -111,7 +114,9 @@ func ParseWeekday(s string) (time.Weekday, error) {
 func ParseMonth(s string) (time.Month, error) {
 	given := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(s)), ".")
 	for month := time.January; month <= time.December; month++ {
-		if len(given) >= 3 && strings.HasPrefix(strings.ToLower(month.String()), given) || strings.TrimPrefix(given, "0") == strconv.Itoa(int(month)) {
+		byName := len(given) >= 3 && strings.HasPrefix(strings.ToLower(month.String()), given)
+		byNumber := strings.TrimPrefix(given, "0") == strconv.Itoa(int(month))
+		if byName || byNumber {
 			return month, nil
 		}
 	}

@@ -55,9 +55,9 @@ func (s Span) String() string {
 // Negated returns the span that counts the other way.
 func (s Span) Negated() Span { return Span{-s.N, s.Unit} }
 
-// longest is more than any count of seconds between two dates, and small enough
+// maxSpanCount is more than any count of seconds between two dates, and small enough
 // that no multiplication below overflows.
-const longest = 1 << 40
+const maxSpanCount = 1 << 40
 
 // AddToDate moves d by a span of days or longer. A month step stops at the
 // month's end. Business days are Monday to Friday; see Calendar for others.
@@ -65,7 +65,7 @@ func (s Span) AddToDate(d Date) (Date, error) {
 	if s.N == 0 {
 		return d, nil
 	}
-	if s.N > longest || s.N < -longest {
+	if s.N > maxSpanCount || s.N < -maxSpanCount {
 		return 0, ErrRange
 	}
 	switch s.Unit {
@@ -97,7 +97,7 @@ func (s Span) AddTo(t time.Time, zone *time.Location) (time.Time, error) {
 		}
 		return InRange(day.At(clock, zone))
 	}
-	if s.N > longest || s.N < -longest {
+	if s.N > maxSpanCount || s.N < -maxSpanCount {
 		return time.Time{}, ErrRange
 	}
 	seconds := s.N * [...]int64{Second: 1, Minute: 60, Hour: 3600}[s.Unit]

@@ -46,7 +46,7 @@ func TestAddToAcrossAClockChange(t *testing.T) {
 
 func TestHugeSpansAreOutOfRange(t *testing.T) {
 	for unit := Second; unit <= BusinessDay; unit++ {
-		for _, n := range []int64{math.MinInt64, -longest, longest, math.MaxInt64} {
+		for _, n := range []int64{math.MinInt64, -maxSpanCount, maxSpanCount, math.MaxInt64} {
 			if got, err := (Span{n, unit}).AddTo(time.Unix(0, 0), time.UTC); !errors.Is(err, ErrRange) {
 				t.Errorf("%v gave %v, %v", Span{n, unit}, got, err)
 			}

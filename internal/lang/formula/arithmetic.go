@@ -9,6 +9,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+// arithmetic compiles a binary arithmetic operator. Besides numbers, + joins texts, and + and
+// - move a time by a span.
 func arithmetic(op string, x, y *node) (*node, error) {
 	if op == "+" && x.kind() == value.Span {
 		x, y = y, x
@@ -17,11 +19,11 @@ func arithmetic(op string, x, y *node) (*node, error) {
 	both := func(s kinds) bool { return s.admits(x.typ) && s.admits(y.typ) }
 	switch {
 	case additive && times.admits(x.typ) && y.kind() == value.Span:
-		return shift(op, x, y)
+		return shiftTime(op, x, y)
 	case additive && times.has(x.kind()) && y.kind() == value.Null:
-		return widen(y, x.typ), nil
+		return coerce(y, x.typ), nil
 	case op == "+" && both(texts) && (x.kind() == value.Text || y.kind() == value.Text):
-		return binary(textType, x, y, join), nil
+		return binary(textType, x, y, joinTexts), nil
 	case !both(numbers):
 		return nil, fmt.Errorf("%s does not apply to %s and %s%s", op, x.typ, y.typ, arithmeticHint(op, x, y))
 	}
@@ -35,15 +37,17 @@ func arithmetic(op string, x, y *node) (*node, error) {
 		case a.Kind().Number() && b.Kind().Number():
 			return o.apply(env, a, b)
 		case op == "+" && a.Kind() == value.Text && b.Kind() == value.Text:
-			return join(env, a, b)
+			return joinTexts(env, a, b)
 		default:
 			return value.Value{}, fmt.Errorf("%s does not apply to %s and %s", op, value.Describe(a), value.Describe(b))
 		}
 	}), nil
 }
 
+// arithmeticHint returns advice to append to the error for operands that op does not take.
 func arithmeticHint(op string, x, y *node) string {
-	switch a, b := x.kind(), y.kind(); {
+	a, b := x.kind(), y.kind()
+	switch {
 	case op == "-" && times.has(a) && times.has(b):
 		return "; write days_between(earlier, later)"
 	case times.has(a) && b.Number():
@@ -61,19 +65,22 @@ func arithmeticHint(op string, x, y *node) string {
 	}
 }
 
-func join(env *Env, a, b value.Value) (value.Value, error) {
-	if err := cmp.Or(check("+", texts, a), check("+", texts, b), env.spendBytes(len(a.Text())+len(b.Text()))); err != nil {
+// joinTexts evaluates + on two texts.
+func joinTexts(env *Env, a, b value.Value) (value.Value, error) {
+	if err := cmp.Or(checkKinds("+", texts, a), checkKinds("+", texts, b), env.spendBytes(len(a.Text())+len(b.Text()))); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewText(a.Text() + b.Text()), nil
 }
 
-// shift compiles a time plus or minus a span.
-func shift(op string, t, span *node) (_ *node, err error) {
-	if span, err = signed(op, span); err != nil {
+// shiftTime compiles a time plus or minus a span.
+func shiftTime(op string, t, span *node) (*node, error) {
+	span, err := signed(op, span)
+	if err != nil {
 		return nil, err
 	}
-	if t.kind() == value.Date && span.typ.Elem != nil {
+	wholeDays := span.typ.Elem != nil // See spanType.
+	if t.kind() == value.Date && wholeDays {
 		return binary(dateType, t, span, func(_ *Env, a, b value.Value) (value.Value, error) {
 			day, err := b.Span().AddToDate(a.Date())
 			return value.NewDate(day), err
@@ -91,7 +98,7 @@ func shift(op string, t, span *node) (_ *node, err error) {
 // signed compiles -x and +x.
 func signed(op string, x *node) (*node, error) {
 	if x.kind() != value.Span {
-		if err := need(op, numbers, x); err != nil {
+		if err := requireKinds(op, numbers, x); err != nil {
 			return nil, err
 		}
 	}
@@ -105,7 +112,7 @@ func signed(op string, x *node) (*node, error) {
 		case v.IsNull() || v.Kind() == value.Span:
 			return v, nil
 		case !v.Kind().Number() || op == "+":
-			return v, check(op, numbers, v)
+			return v, checkKinds(op, numbers, v)
 		default:
 			return subtraction.apply(env, value.NewInteger(0), v)
 		}

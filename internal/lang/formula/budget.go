@@ -6,7 +6,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// What things cost beyond the one unit of their operator.
+// Costs in budget units, on top of the one unit that every operator costs.
 const (
 	bytesPerUnit = 16
 	mapCost      = 10
@@ -17,6 +17,7 @@ const (
 
 var errNested = fmt.Errorf("lists and maps nest more than %d deep", value.MaxDepth)
 
+// spend takes units from the budget, or returns ErrBudget and takes nothing.
 func (env *Env) spend(units int64) error {
 	if units > env.Budget {
 		return ErrBudget
@@ -29,8 +30,8 @@ func (env *Env) spendItems(n int) error { return env.spend(int64(n)) }
 
 func (env *Env) spendBytes(n int) error { return env.spend(int64(n / bytesPerUnit)) }
 
-// spendTimes charges for count pieces of text of one size, however large the product.
-func (env *Env) spendTimes(count int64, size int) error {
+// spendRepeated charges for count pieces of text of one size, without overflowing.
+func (env *Env) spendRepeated(count int64, size int) error {
 	const most = 1 << 62
 	if size > 0 && count > most/int64(size) {
 		return ErrBudget
@@ -38,9 +39,9 @@ func (env *Env) spendTimes(count int64, size int) error {
 	return env.spend(count * int64(size) / bytesPerUnit)
 }
 
-// spendOn charges for a walk through all that v holds. Lists can share their
-// parts, so a value that was cheap to make could otherwise be vast to print.
-func (env *Env) spendOn(v value.Value) error { return env.spendOnNested(v, 0) }
+// spendOnValue charges for walking everything that v holds. Lists can share their parts, so a
+// value that was cheap to make could otherwise be vast to print.
+func (env *Env) spendOnValue(v value.Value) error { return env.spendOnNested(v, 0) }
 
 func (env *Env) spendOnNested(v value.Value, depth int) error {
 	if depth > value.MaxDepth {
@@ -72,7 +73,7 @@ func (env *Env) spendOnNested(v value.Value, depth int) error {
 
 // print returns v as it reads inside text.
 func (env *Env) print(v value.Value) (string, error) {
-	if err := env.spendOn(v); err != nil {
+	if err := env.spendOnValue(v); err != nil {
 		return "", err
 	}
 	return v.Format(env.Zone), nil

@@ -17,12 +17,15 @@ import (
 // it is a list of json.
 func ListOf(items []*Expr) *Expr {
 	var all Expr
-	nodes, sources := make([]*node, len(items)), make([]string, len(items))
+	nodes := make([]*node, len(items))
+	sources := make([]string, len(items))
 	for i, item := range items {
-		nodes[i], sources[i] = item.part(), item.src
+		nodes[i] = item.asPart()
+		sources[i] = item.src
 		all.include(&item.usage)
 	}
-	all.src, all.root = "["+strings.Join(sources, ", ")+"]", listNode(nodes)
+	all.src = "[" + strings.Join(sources, ", ") + "]"
+	all.root = listNode(nodes)
 	return &all
 }
 
@@ -33,38 +36,43 @@ func MapOf(entries map[string]*Expr) *Expr {
 	nodes := make(map[string]*node, len(entries))
 	for _, key := range sortedKeys(entries) {
 		entry := entries[key]
-		nodes[key], sources = entry.part(), append(sources, key+": "+entry.src)
+		nodes[key] = entry.asPart()
+		sources = append(sources, key+": "+entry.src)
 		all.include(&entry.usage)
 	}
-	all.src, all.root = "{"+strings.Join(sources, ", ")+"}", mapNode(nodes)
+	all.src = "{" + strings.Join(sources, ", ") + "}"
+	all.root = mapNode(nodes)
 	return &all
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
+// listNode returns the node for a list literal, with its items converted to their common type.
 func listNode(items []*node) *node {
 	types := make([]value.Type, len(items))
 	for i, item := range items {
 		types[i] = item.typ
 	}
-	elem := common(types)
+	elem := commonType(types)
 	parts := make([]*node, len(items))
 	for i, item := range items {
-		parts[i] = widen(item, elem)
+		parts[i] = coerce(item, elem)
 	}
-	n := gather(value.ListType(elem), parts, value.NewList).as(listForm)
+	n := compositeNode(value.ListType(elem), parts, value.NewList).withForm(listForm)
 	n.args = items
 	return n
 }
 
+// mapNode returns the node for a map literal. Its type records the type under each key.
 func mapNode(entries map[string]*node) *node {
 	keys := sortedKeys(entries)
 	t := value.Type{Kind: value.Map, Fields: make(map[string]value.Type, len(keys))}
 	parts := make([]*node, len(keys))
 	for i, key := range keys {
-		parts[i], t.Fields[key] = entries[key], entries[key].typ
+		parts[i] = entries[key]
+		t.Fields[key] = entries[key].typ
 	}
-	n := gather(t, parts, func(values []value.Value) value.Value {
+	n := compositeNode(t, parts, func(values []value.Value) value.Value {
 		m := make(map[string]value.Value, len(keys))
 		for i, key := range keys {
 			m[key] = values[i]
@@ -74,13 +82,14 @@ func mapNode(entries map[string]*node) *node {
 	// Maps of maps can double their type at each step, and types are walked.
 	const largestType = 5000
 	if typeSize(t) > largestType {
-		return widen(n, jsonType)
+		return coerce(n, jsonType)
 	}
 	return n
 }
 
-// gather returns a node that builds one value from those of its parts.
-func gather(t value.Type, parts []*node, build func([]value.Value) value.Value) *node {
+// compositeNode returns a node that builds one value from the values of its parts. It is a
+// constant if every part is.
+func compositeNode(t value.Type, parts []*node, build func([]value.Value) value.Value) *node {
 	n := newNode(opaque, t, func(env *Env) (value.Value, error) {
 		values := make([]value.Value, len(parts))
 		for i, part := range parts {
@@ -90,7 +99,7 @@ func gather(t value.Type, parts []*node, build func([]value.Value) value.Value) 
 			}
 		}
 		v := build(values)
-		return v, env.spendOn(v)
+		return v, env.spendOnValue(v)
 	}, parts...)
 	values := make([]value.Value, len(parts))
 	for i, part := range parts {
@@ -99,7 +108,7 @@ func gather(t value.Type, parts []*node, build func([]value.Value) value.Value) 
 		}
 		values[i] = part.value
 	}
-	return n.fix(build(values))
+	return n.setConstant(build(values))
 }
 
 func (c *compiler) mapLiteral(t *ast.MapNode) (*node, error) {
@@ -113,9 +122,9 @@ func (c *compiler) mapLiteral(t *ast.MapNode) (*node, error) {
 		key, ok := sides[0].literal()
 		switch {
 		case !ok:
-			return nil, c.at(pair.Key, errors.New("a key must be a name or constant text"))
+			return nil, c.errorAt(pair.Key, errors.New("a key must be a name or constant text"))
 		case entries[key] != nil:
-			return nil, c.at(pair.Key, fmt.Errorf("the key %q is given twice", key))
+			return nil, c.errorAt(pair.Key, fmt.Errorf("the key %q is given twice", key))
 		}
 		entries[key] = sides[1]
 	}
@@ -124,11 +133,11 @@ func (c *compiler) mapLiteral(t *ast.MapNode) (*node, error) {
 
 // rangeOf compiles from..to, which includes both ends.
 func rangeOf(from, to *node) (*node, error) {
-	if err := cmp.Or(need("..", integers, from), need("..", integers, to)); err != nil {
+	if err := cmp.Or(requireKinds("..", integers, from), requireKinds("..", integers, to)); err != nil {
 		return nil, err
 	}
 	return binary(value.ListType(integerType), from, to, func(env *Env, a, b value.Value) (value.Value, error) {
-		if err := cmp.Or(check("..", integers, a), check("..", integers, b)); err != nil {
+		if err := cmp.Or(checkKinds("..", integers, a), checkKinds("..", integers, b)); err != nil {
 			return value.Value{}, err
 		}
 		first, last := a.Integer(), b.Integer()

@@ -10,24 +10,26 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A test compares two values, as evaluation does it and as a Cond names it.
-type test struct {
+// A comparator is a comparison operator: its name in a Cond, and how it is evaluated in
+// memory.
+type comparator struct {
 	op    Op
 	holds func(env *Env, a, b value.Value) (bool, error)
 }
 
-var tests = map[string]test{
+var comparators = map[string]comparator{
 	"==":         {Equal, (*Env).equal},
 	"<":          {Less, ordering(func(order int) bool { return order < 0 })},
 	"<=":         {LessOrEqual, ordering(func(order int) bool { return order <= 0 })},
 	">":          {Greater, ordering(func(order int) bool { return order > 0 })},
 	">=":         {GreaterOrEqual, ordering(func(order int) bool { return order >= 0 })},
-	"in":         {In, (*Env).among},
-	"contains":   {Contains, textTest("contains", strings.Contains)},
-	"startsWith": {StartsWith, textTest("startsWith", strings.HasPrefix)},
-	"endsWith":   {EndsWith, textTest("endsWith", strings.HasSuffix)},
+	"in":         {In, (*Env).isIn},
+	"contains":   {Contains, textComparison("contains", strings.Contains)},
+	"startsWith": {StartsWith, textComparison("startsWith", strings.HasPrefix)},
+	"endsWith":   {EndsWith, textComparison("endsWith", strings.HasSuffix)},
 }
 
+// comparison compiles a comparison of x with y, after checking that op applies to their types.
 func comparison(op string, x, y *node) (_ *node, err error) {
 	switch op {
 	case "!=":
@@ -39,8 +41,8 @@ func comparison(op string, x, y *node) (_ *node, err error) {
 	case "matches":
 		return matches(x, y)
 	case "==":
-		x, y = idAndNumber(x, y)
-		y, x = idAndNumber(y, x)
+		x, y = unifyIDAndInteger(x, y)
+		y, x = unifyIDAndInteger(y, x)
 		err = cmp.Or(checkChoice(x, y), checkChoice(y, x))
 		if err == nil {
 			x, y, err = comparands(x, y)
@@ -51,7 +53,7 @@ func comparison(op string, x, y *node) (_ *node, err error) {
 		if x.kind() == value.List && op == "contains" {
 			return nil, errors.New("contains is for text; for a list, write item in list")
 		}
-		err = cmp.Or(need(op, texts, x), need(op, texts, y))
+		err = cmp.Or(requireKinds(op, texts, x), requireKinds(op, texts, y))
 	default:
 		if !ordered.admits(x.typ) || !ordered.admits(y.typ) {
 			return nil, fmt.Errorf("%s cannot order %s and %s", op, x.typ, y.typ)
@@ -61,10 +63,11 @@ func comparison(op string, x, y *node) (_ *node, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return testNode(tests[op], x, y).as(testForm), nil
+	return comparisonNode(comparators[op], x, y).withForm(comparisonForm), nil
 }
 
-func testNode(t test, x, y *node) *node {
+// comparisonNode returns the node that applies a comparator to x and y.
+func comparisonNode(t comparator, x, y *node) *node {
 	n := newNode(opaque, booleanType, func(env *Env) (value.Value, error) {
 		a, err := x.eval(env)
 		if err != nil {
@@ -79,20 +82,20 @@ func testNode(t test, x, y *node) *node {
 		holds, err := t.holds(env, a, b)
 		return value.NewBoolean(holds), err
 	}, x, y)
-	n.test = t
+	n.comparator = t
 	return n.folded()
 }
 
-// idAndNumber gives an id and an integer one type. It leaves the candidate's side
-// as it is, so that an index can answer.
-func idAndNumber(id, number *node) (_, _ *node) {
+// unifyIDAndInteger gives a record's id and an integer one type. It never converts the side
+// that depends on the row, so that an index can still answer the comparison.
+func unifyIDAndInteger(id, number *node) (_, _ *node) {
 	switch {
-	case !numberedBy(id, number.typ):
+	case !isIDAsInteger(id, number.typ):
 		return id, number
 	case number.onRow && !id.onRow:
-		return widen(id, integerType), number
+		return coerce(id, integerType), number
 	default:
-		return id, widen(number, textType)
+		return id, coerce(number, textType)
 	}
 }
 
@@ -110,16 +113,16 @@ func comparands(x, y *node) (_, _ *node, err error) {
 		hint := cmp.Or(comparisonHint(x, y), comparisonHint(y, x))
 		return nil, nil, fmt.Errorf("cannot compare %s with %s%s", x.typ, y.typ, hint)
 	case t.Kind == value.List || t.Kind == value.Map:
-		return widen(x, t), widen(y, t), nil
+		return coerce(x, t), coerce(y, t), nil
 	default:
 		return x, y, nil
 	}
 }
 
-// comparand reads n as a time if other is one and n can only spell it as text.
+// comparand converts n to a time if the other side is a time and n is json or constant text.
 func comparand(n *node, other value.Type) (*node, error) {
 	if n.kind() == value.JSON && times.has(other.Kind) {
-		return widen(n, datetimeType), nil
+		return coerce(n, datetimeType), nil
 	}
 	return timeLiteral(n, other)
 }
@@ -137,6 +140,7 @@ func timeLiteral(n *node, other value.Type) (*node, error) {
 	}
 }
 
+// comparisonHint returns advice to append to the error for two types that cannot be compared.
 func comparisonHint(x, y *node) string {
 	_, quoted := x.literal()
 	switch {
@@ -171,9 +175,9 @@ func membership(x, y *node) (_, _ *node, err error) {
 	case y.kind() == value.Text:
 		return nil, nil, errors.New("in is for lists; for text, write text contains part")
 	case y.kind() == value.Map:
-		return x, y, need("a key", ids, x)
+		return x, y, requireKinds("a key", ids, x)
 	case !(lists | mappings).admits(y.typ):
-		return nil, nil, need("in", lists|mappings, y)
+		return nil, nil, requireKinds("in", lists|mappings, y)
 	case y.form == listForm:
 		items := make([]*node, len(y.args))
 		for i, item := range y.args {
@@ -191,13 +195,13 @@ func membership(x, y *node) (_, _ *node, err error) {
 		return nil, nil, err
 	}
 	if !fits(itemType(y.typ), item.typ) {
-		y = widen(y, value.ListType(item.typ))
+		y = coerce(y, value.ListType(item.typ))
 	}
 	return x, y, nil
 }
 
-// alike turns a date into its midnight if the other side is an instant.
-func (env *Env) alike(a, b value.Value) (_, _ value.Value) {
+// alignTimes turns a date into its midnight if the other side is an instant.
+func (env *Env) alignTimes(a, b value.Value) (_, _ value.Value) {
 	switch {
 	case a.Kind() == value.Date && b.Kind() == value.Datetime:
 		return value.NewDatetime(env.instant(a)), b
@@ -208,26 +212,27 @@ func (env *Env) alike(a, b value.Value) (_, _ value.Value) {
 	}
 }
 
+// equal is value.Equal, except that it charges for the work and takes a date for its midnight.
 func (env *Env) equal(a, b value.Value) (bool, error) {
 	var err error
 	switch kind := a.Kind(); {
 	case times.has(kind):
-		a, b = env.alike(a, b)
+		a, b = env.alignTimes(a, b)
 	case (lists | mappings).has(kind) && kind == b.Kind():
-		err = env.spendOn(a)
+		err = env.spendOnValue(a)
 	default:
 		err = env.spendBytes(min(len(a.Text()), len(b.Text())))
 	}
 	return err == nil && value.Equal(a, b), err
 }
 
-// order is value.Compare for values that may have no order.
+// order is value.Compare, but returns an error for values that have no order.
 func (env *Env) order(a, b value.Value) (int, error) {
 	switch both := kinds(1<<a.Kind() | 1<<b.Kind()); {
 	case both&nulls != 0, both&^numbers == 0, both == booleans:
 		return value.Compare(a, b), nil
 	case both&^times == 0:
-		return value.Compare(env.alike(a, b)), nil
+		return value.Compare(env.alignTimes(a, b)), nil
 	case both&^ids == 0:
 		if err := env.spendBytes(min(len(a.Text()), len(b.Text()))); err != nil {
 			return 0, err
@@ -238,6 +243,7 @@ func (env *Env) order(a, b value.Value) (int, error) {
 	}
 }
 
+// ordering returns the evaluation of <, <=, > or >=, which is false if either side is null.
 func ordering(wanted func(order int) bool) func(*Env, value.Value, value.Value) (bool, error) {
 	return func(env *Env, a, b value.Value) (bool, error) {
 		if a.IsNull() || b.IsNull() {
@@ -248,7 +254,8 @@ func ordering(wanted func(order int) bool) func(*Env, value.Value, value.Value) 
 	}
 }
 
-func (env *Env) among(x, in value.Value) (bool, error) {
+// isIn evaluates the operator in: x is an item of a list, or a key of a map.
+func (env *Env) isIn(x, in value.Value) (bool, error) {
 	if x.IsNull() || in.IsNull() {
 		return false, nil
 	}
@@ -256,7 +263,7 @@ func (env *Env) among(x, in value.Value) (bool, error) {
 		_, found := in.Map()[x.Text()]
 		return found && ids.has(x.Kind()), env.spendBytes(len(x.Text()))
 	}
-	if err := cmp.Or(check("in", lists|mappings, in), env.spendItems(len(in.List()))); err != nil {
+	if err := cmp.Or(checkKinds("in", lists|mappings, in), env.spendItems(len(in.List()))); err != nil {
 		return false, err
 	}
 	for _, item := range in.List() {
@@ -267,12 +274,14 @@ func (env *Env) among(x, in value.Value) (bool, error) {
 	return false, nil
 }
 
-func textTest(name string, holds func(text, part string) bool) func(*Env, value.Value, value.Value) (bool, error) {
+// textComparison returns the evaluation of an operator on two texts, which is false if either
+// is null.
+func textComparison(name string, holds func(text, part string) bool) func(*Env, value.Value, value.Value) (bool, error) {
 	return func(env *Env, a, b value.Value) (bool, error) {
 		if a.IsNull() || b.IsNull() {
 			return false, nil
 		}
-		err := cmp.Or(check(name, texts, a), check(name, texts, b), env.spendBytes(len(a.Text())))
+		err := cmp.Or(checkKinds(name, texts, a), checkKinds(name, texts, b), env.spendBytes(len(a.Text())))
 		return err == nil && holds(a.Text(), b.Text()), err
 	}
 }

@@ -15,36 +15,41 @@ import (
 type compiler struct {
 	*source
 	scope Scope
-	// locals mirrors Env.locals as it will be when the node in hand runs.
-	locals       []local
+	// locals mirrors Env.locals as it will be when the current node runs.
+	locals []local
+	// depth is the nesting of the current node, and count is the number of nodes so far.
 	depth, count int
 }
 
+// A local is a name bound inside the expression, by let or by a predicate's #.
 type local struct {
-	name    string
-	typ     value.Type
+	name string
+	typ  value.Type
+	// binders are the nodes that its value is taken from.
 	binders []*node
 }
 
+// compile compiles one node of the syntax tree, within the limits on size.
 func (c *compiler) compile(tree ast.Node) (*node, error) {
 	c.depth++
 	c.count++
 	defer func() { c.depth-- }()
 	switch {
 	case c.depth > maxNesting:
-		return nil, c.at(tree, fmt.Errorf("the expression nests more than %d deep", maxNesting))
+		return nil, c.errorAt(tree, fmt.Errorf("the expression nests more than %d deep", maxNesting))
 	case c.count > maxNodes:
-		return nil, c.at(tree, errors.New("the expression has too many parts"))
+		return nil, c.errorAt(tree, errors.New("the expression has too many parts"))
 	}
 	n, err := c.dispatch(tree)
 	if err == nil {
 		n.tree = tree
 	}
-	return n, c.at(tree, err)
+	return n, c.errorAt(tree, err)
 }
 
-func (c *compiler) at(tree ast.Node, err error) error {
-	return placed(c.offset(tree.Location().From), err)
+// errorAt positions err at a node of the syntax tree. It returns nil for nil.
+func (c *compiler) errorAt(tree ast.Node, err error) error {
+	return withOffset(c.offset(tree.Location().From), err)
 }
 
 func (c *compiler) compileAll(trees ...ast.Node) ([]*node, error) {
@@ -58,6 +63,7 @@ func (c *compiler) compileAll(trees ...ast.Node) ([]*node, error) {
 	return nodes, nil
 }
 
+// dispatch compiles a node according to its kind of syntax.
 func (c *compiler) dispatch(tree ast.Node) (*node, error) {
 	switch t := tree.(type) {
 	case *ast.NilNode:
@@ -129,9 +135,9 @@ func (c *compiler) binary(t *ast.BinaryNode) (*node, error) {
 	x, y := sides[0], sides[1]
 	switch op := t.Operator; {
 	case op == "and" || op == "&&":
-		return connect(andForm, x, y)
+		return andOr(andForm, x, y)
 	case op == "or" || op == "||":
-		return connect(orForm, x, y)
+		return andOr(orForm, x, y)
 	case op == "??":
 		return withDefault(x, y)
 	case op == "..":
@@ -143,6 +149,7 @@ func (c *compiler) binary(t *ast.BinaryNode) (*node, error) {
 	}
 }
 
+// name resolves an identifier: first among the locals, innermost first, and then in the scope.
 func (c *compiler) name(name string) (*node, error) {
 	if name == "null" {
 		return constant(value.Value{}), nil
@@ -167,6 +174,7 @@ func (c *compiler) name(name string) (*node, error) {
 	return nil, fmt.Errorf("unknown name %q%s", name, c.suggestName(name))
 }
 
+// suggestName returns advice to append to the error for an unknown name.
 func (c *compiler) suggestName(name string) string {
 	for _, owner := range [...]string{"row", "record"} {
 		if t := c.scope.Names[owner].Type; t.Kind == value.Ref && t.Object.Field(name) != nil {
@@ -180,14 +188,17 @@ func (c *compiler) suggestName(name string) string {
 	return value.SuggestKey(name, c.scope.Names, locals...)
 }
 
+// slotNode returns the node that reads a name of the scope.
 func slotNode(b Binding) *node {
 	n := newNode(slotForm, b.Type, func(env *Env) (value.Value, error) { return env.Vars[b.Slot], nil })
-	n.slot, n.onRecord, n.onRow = b.Slot, b.Slot == Record, b.Slot == Row
+	n.slot = b.Slot
+	n.onRecord = b.Slot == Record
+	n.onRow = b.Slot == Row
 	return n
 }
 
-// within compiles tree with more locals in view.
-func (c *compiler) within(tree ast.Node, locals ...local) (*node, error) {
+// compileWithLocals compiles tree with additional locals in scope.
+func (c *compiler) compileWithLocals(tree ast.Node, locals ...local) (*node, error) {
 	outer := len(c.locals)
 	c.locals = append(c.locals, locals...)
 	defer func() { c.locals = c.locals[:outer] }()
@@ -199,7 +210,7 @@ func (c *compiler) let(t *ast.VariableDeclaratorNode) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	body, err := c.within(t.Expr, local{t.Name, bound.typ, []*node{bound}})
+	body, err := c.compileWithLocals(t.Expr, local{name: t.Name, typ: bound.typ, binders: []*node{bound}})
 	if err != nil {
 		return nil, err
 	}

@@ -2,8 +2,8 @@ package formula
 
 import "slices"
 
-// fixed returns the Cond that holds for every row, or for none.
-func fixed(holds bool) Cond {
+// constCond returns the Cond that holds for every row, or for none.
+func constCond(holds bool) Cond {
 	if holds {
 		return Cond{Op: And}
 	}
@@ -14,13 +14,13 @@ func (c Cond) always() bool { return c.Op == And && len(c.Args) == 0 }
 
 func (c Cond) never() bool { return c.Op == Or && len(c.Args) == 0 }
 
-// settles reports whether c alone decides an And or an Or that it is part of.
-func (c Cond) settles(op Op) bool { return op == And && c.never() || op == Or && c.always() }
+// decides reports whether c alone decides an And or an Or that it is part of.
+func (c Cond) decides(op Op) bool { return op == And && c.never() || op == Or && c.always() }
 
 func negate(c Cond) Cond {
 	switch {
 	case c.always() || c.never():
-		return fixed(c.never())
+		return constCond(c.never())
 	case c.Op == Not:
 		return c.Args[0]
 	default:
@@ -37,9 +37,9 @@ func combine(op Op, a, b Cond) Cond {
 		return []Cond{c}
 	}
 	switch {
-	case a.settles(op):
+	case a.decides(op):
 		return a
-	case b.settles(op):
+	case b.decides(op):
 		return b
 	}
 	args := slices.Concat(parts(a), parts(b))
@@ -49,8 +49,8 @@ func combine(op Op, a, b Cond) Cond {
 	return Cond{Op: op, Args: args}
 }
 
-// either returns (when and then) or (unless and otherwise). It plans no side that
-// cannot be reached.
+// either returns (when and then) or (unless and otherwise). It calls then and otherwise only
+// if their side can be reached.
 func either(when, unless Cond, then, otherwise func() Cond) Cond {
 	if !when.never() {
 		when = combine(And, when, then())

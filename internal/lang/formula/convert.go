@@ -12,9 +12,9 @@ import (
 func (e *Expr) To(t value.Type) (*Expr, error) {
 	root, err := assign(e.root, t)
 	if err != nil {
-		return nil, placed(0, err)
+		return nil, withOffset(0, err)
 	}
-	return &Expr{e.src, root, e.usage}, nil
+	return &Expr{src: e.src, root: root, usage: e.usage}, nil
 }
 
 // AsText returns e with its values printed as in a template. Null stays null.
@@ -22,10 +22,12 @@ func (e *Expr) AsText() *Expr {
 	if e.root.kind() == value.Text {
 		return e
 	}
-	return &Expr{e.src, unary(textType, e.root, printed).folded(), e.usage}
+	root := unary(textType, e.root, printAsText).folded()
+	return &Expr{src: e.src, root: root, usage: e.usage}
 }
 
-func printed(env *Env, v value.Value) (value.Value, error) {
+// printAsText returns v as text, the way a template prints it. Null stays null.
+func printAsText(env *Env, v value.Value) (value.Value, error) {
 	if v.IsNull() {
 		return v, nil
 	}
@@ -33,6 +35,8 @@ func printed(env *Env, v value.Value) (value.Value, error) {
 	return value.NewText(s), err
 }
 
+// assign converts n to type t, as for writing to a field. It refuses a type that can never
+// convert, and a constant that does not.
 func assign(n *node, t value.Type) (*node, error) {
 	if n.form == listForm && t.Kind == value.List {
 		items := make([]*node, len(n.args))
@@ -42,15 +46,15 @@ func assign(n *node, t value.Type) (*node, error) {
 				return nil, fmt.Errorf("item %d: %w", i+1, err)
 			}
 		}
-		return widen(listNode(items), t), nil
+		return coerce(listNode(items), t), nil
 	}
 	if text, ok := n.literal(); ok && t.Kind != value.JSON {
 		return parseLiteral(text, t)
 	}
-	if !assignable(n.typ, t) && !numberedBy(n, t) {
+	if !assignable(n.typ, t) && !isIDAsInteger(n, t) {
 		return nil, fmt.Errorf("this is %s, but %s is needed%s", n.typ, t, conversionHint(n.typ, t))
 	}
-	converted := widen(n, t)
+	converted := coerce(n, t)
 	if n.constant && !converted.constant {
 		if _, err := converted.eval(&Env{Zone: time.UTC, Budget: DefaultBudget}); err != nil {
 			return nil, err
@@ -59,8 +63,10 @@ func assign(n *node, t value.Type) (*node, error) {
 	return converted, nil
 }
 
+// assignable reports whether a value of type from may convert to type to.
 func assignable(from, to value.Type) bool {
-	switch f, t := from.Kind, to.Kind; {
+	f, t := from.Kind, to.Kind
+	switch {
 	case fits(from, to), f == value.JSON, t == value.JSON:
 		return true
 	case t == value.Text:
@@ -68,18 +74,20 @@ func assignable(from, to value.Type) bool {
 	case t == value.Ref:
 		return f == value.Text || f == value.Integer
 	case f == t:
-		return (f == value.List || f == value.Map) && partsAll(from, to, assignable)
+		return (f == value.List || f == value.Map) && allPartsMatch(from, to, assignable)
 	default:
 		return f.Number() && t.Number() || f == value.Date && t == value.Datetime
 	}
 }
 
-// numberedBy reports whether n is a record's id and t is integer. Every id is
-// text, though an application's table often has it as a number.
-func numberedBy(n *node, t value.Type) bool { return n.form == idForm && t.Kind == value.Integer }
+// isIDAsInteger reports whether n is a record's id and t is integer. Every id is text, though
+// an application's table often has it as a number.
+func isIDAsInteger(n *node, t value.Type) bool { return n.form == idForm && t.Kind == value.Integer }
 
+// conversionHint returns advice to append to the error for a type that is not assignable.
 func conversionHint(from, to value.Type) string {
-	switch f, t := from.Kind, to.Kind; {
+	f, t := from.Kind, to.Kind
+	switch {
 	case f == value.Text && t == value.Integer:
 		return "; convert it with int(…)"
 	case f == value.Text && (t == value.Decimal || times.has(t)), f == value.Datetime && t == value.Date:
@@ -105,20 +113,22 @@ func parseLiteral(text string, t value.Type) (*node, error) {
 	}
 	// A time without an offset is a wall time, in a zone that is not known yet.
 	if other, _ := value.Parse(text, t, time.FixedZone("", 3600)); !value.Equal(v, other) {
-		return widen(constant(value.NewText(text)), t), nil
+		return coerce(constant(value.NewText(text)), t), nil
 	}
-	return (&node{typ: t}).fix(v), nil
+	return (&node{typ: t}).setConstant(v), nil
 }
 
-// widen gives n the type t, which it must be assignable to.
-func widen(n *node, t value.Type) *node {
+// coerce returns n with the type t, adding a conversion if its values need one. The type of n
+// must be assignable to t.
+func coerce(n *node, t value.Type) *node {
 	if fits(n.typ, t) {
 		retyped := *n
 		retyped.typ = t
 		return &retyped
 	}
 	converted := unary(t, n, func(env *Env, v value.Value) (value.Value, error) { return env.convert(v, t) })
-	switch from, to := n.kind(), t.Kind; {
+	from, to := n.kind(), t.Kind
+	switch {
 	case from == value.Integer && to == value.Decimal, from == value.Date && to == value.Datetime, from == value.Ref && to == value.Text:
 		converted.form = widenForm
 	}
@@ -128,17 +138,18 @@ func widen(n *node, t value.Type) *node {
 // convert is value.Convert, except that it prints scalars, looks inside maps,
 // and lets a record keep its row.
 func (env *Env) convert(v value.Value, t value.Type) (value.Value, error) {
-	switch from, to := v.Kind(), t.Kind; {
+	from, to := v.Kind(), t.Kind
+	switch {
 	case from == value.Ref && to == value.Ref && v.Object().Name == t.Object.Name:
 		return v, nil
 	case to == value.Text && scalars.has(from):
-		return printed(env, v)
+		return printAsText(env, v)
 	case from == value.List && to == value.List:
 		return env.convertList(v.List(), *t.Elem)
 	case from == value.Map && to == value.Map:
 		return env.convertMap(v.Map(), t)
 	}
-	if err := env.spendOn(v); err != nil {
+	if err := env.spendOnValue(v); err != nil {
 		return value.Value{}, err
 	}
 	return value.Convert(v, t, env.Zone)

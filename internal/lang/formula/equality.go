@@ -2,19 +2,19 @@ package formula
 
 import "github.com/morrow-engine/morrow/internal/lang/value"
 
-// Equality finds a key of the map in slot s that a condition holds to one value,
-// which other gives without that map or the clock. The condition can then hold
-// only if the two values have the same value.Key, and if whole is set it holds
-// exactly then. The key is "" if there is none.
+// Equality looks for a conjunct of the form m.key == other, where m is the map in slot s, and
+// other uses neither that map nor the clock. The condition can then hold only if the two sides
+// have the same value.Key. If whole is set, the conjunct is the whole condition. The key is ""
+// if there is no such conjunct.
 //
-// Of several it prefers one whose other side is not a constant, since that is
+// Among several, it prefers a conjunct whose other side is not a constant, since that is
 // more likely to tell runs apart.
 func (e *Expr) Equality(s Slot) (key string, other *Expr, whole bool) {
 	if e == nil {
 		return "", nil, false
 	}
 	for _, n := range conjuncts(e.root) {
-		if n.form != testForm || n.test.op != Equal || !keyedAlike(n.args[0].kind(), n.args[1].kind()) {
+		if n.form != comparisonForm || n.comparator.op != Equal || !keyedAlike(n.args[0].kind(), n.args[1].kind()) {
 			continue
 		}
 		for i, side := range n.args {
@@ -27,7 +27,9 @@ func (e *Expr) Equality(s Slot) (key string, other *Expr, whole bool) {
 				continue
 			}
 			if other == nil || other.root.constant && !x.root.constant {
-				key, other, whole = name, x, n == e.root
+				key = name
+				other = x
+				whole = n == e.root
 			}
 		}
 	}
@@ -46,7 +48,7 @@ func keyOf(n *node, s Slot) string {
 	return key
 }
 
-// keyedAlike reports whether values of two kinds are equal just when their keys are.
+// keyedAlike reports whether values of two kinds are equal exactly when their value.Keys are.
 func keyedAlike(a, b value.Kind) bool {
 	return a == b && ordered.has(a) || ids.has(a) && ids.has(b) || numbers.has(a) && numbers.has(b)
 }

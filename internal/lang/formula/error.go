@@ -19,37 +19,37 @@ func errorAt(offset int, format string, args ...any) error {
 	return &Error{offset, fmt.Sprintf(format, args...)}
 }
 
-// placed gives err an offset, unless it has a more exact one already.
-func placed(offset int, err error) error {
+// withOffset gives err an offset in the source, unless it has a more exact offset already.
+func withOffset(offset int, err error) error {
 	if _, ok := errors.AsType[*Error](err); ok || err == nil {
 		return err
 	}
 	return &Error{offset, err.Error()}
 }
 
-// A failure is an error in evaluation, with the source that it arose in.
-type failure struct {
+// An evalError is an error in evaluation, with the source that it arose in.
+type evalError struct {
 	cause error
 	src   string
 }
 
-func (f *failure) Error() string { return fmt.Sprintf("%v, in %s", f.cause, brief(f.src)) }
+func (f *evalError) Error() string { return fmt.Sprintf("%v, in %s", f.cause, abbreviate(f.src)) }
 
-func (f *failure) Unwrap() error { return f.cause }
+func (f *evalError) Unwrap() error { return f.cause }
 
-// blame adds the source to err, unless err names a smaller part already.
-func (e *Expr) blame(err error) error {
-	if _, ok := errors.AsType[*failure](err); ok || e.src == "" {
+// withSource adds the expression's source to err, unless err names a smaller part already.
+func (e *Expr) withSource(err error) error {
+	if _, ok := errors.AsType[*evalError](err); ok || e.src == "" {
 		return err
 	}
 	if e.secrets {
 		err = withhold(err)
 	}
-	return &failure{err, e.src}
+	return &evalError{err, e.src}
 }
 
-// brief fits source into a message of one line.
-func brief(src string) string {
+// abbreviate shortens source to one line, for use in a message.
+func abbreviate(src string) string {
 	const longest = 120
 	if len(src) > longest {
 		src = strings.ToValidUTF8(src[:longest], "") + "…"

@@ -16,74 +16,91 @@ func (e *Expr) Unmet(env *Env) ([]string, error) {
 	if e.root.constant {
 		return []string{e.src + " is never true"}, nil
 	}
-	return e.root.against(env, true), nil
+	return e.root.explain(env, true), nil
 }
 
-// against says why a node, which has been found to be the opposite of want, is so.
-func (n *node) against(env *Env, want bool) (parts []string) {
+// explain lists the reasons why the condition n has the opposite value to want.
+func (n *node) explain(env *Env, want bool) (parts []string) {
 	switch n.form {
 	case notForm:
-		return n.args[0].against(env, !want)
+		return n.args[0].explain(env, !want)
 	case andForm, orForm:
 		for _, arg := range n.args {
 			// A side that fails here is one that evaluation never reached.
 			if holds, err := arg.holds(env); err == nil && holds != want {
-				parts = union(parts, arg.against(env, want)...)
+				parts = union(parts, arg.explain(env, want)...)
 			}
 		}
 		return parts
-	case testForm:
-		return []string{n.comparison(env, want)}
+	case comparisonForm:
+		return []string{n.explainComparison(env, want)}
 	default:
-		return []string{n.state(env)}
+		return []string{n.describe(env)}
 	}
 }
 
-// relations has the words for each test, and for the same with its sides exchanged.
-var relations = map[Op][2]string{
-	Less: {"less than", "more than"}, LessOrEqual: {"at most", "at least"},
-	Greater: {"more than", "less than"}, GreaterOrEqual: {"at least", "at most"},
-	In: {"one of", "a list with"}, Contains: {"text with", "part of"},
-	StartsWith: {"text that starts with", "the start of"}, EndsWith: {"text that ends with", "the end of"},
+// A wording is the English for a comparison, as written and with its sides swapped.
+type wording struct{ direct, swapped string }
+
+// relations has the wording of each comparison. Equal needs none.
+var relations = map[Op]wording{
+	Less:           {"less than", "more than"},
+	LessOrEqual:    {"at most", "at least"},
+	Greater:        {"more than", "less than"},
+	GreaterOrEqual: {"at least", "at most"},
+	In:             {"one of", "a list with"},
+	Contains:       {"text with", "part of"},
+	StartsWith:     {"text that starts with", "the start of"},
+	EndsWith:       {"text that ends with", "the end of"},
 }
 
-var timeRelations = map[Op][2]string{
-	Less: {"before", "after"}, LessOrEqual: {"on or before", "on or after"},
-	Greater: {"after", "before"}, GreaterOrEqual: {"on or after", "on or before"},
+// timeRelations overrides relations for dates and datetimes.
+var timeRelations = map[Op]wording{
+	Less:           {"before", "after"},
+	LessOrEqual:    {"on or before", "on or after"},
+	Greater:        {"after", "before"},
+	GreaterOrEqual: {"on or after", "on or before"},
 }
 
-// comparison speaks of the side that is the record's, as in: status is "draft", not "active".
-func (n *node) comparison(env *Env, want bool) string {
-	subject, other, side := n.args[0], n.args[1], 0
-	if len(subject.fields()) == 0 && len(other.fields()) > 0 {
-		subject, other, side = other, subject, 1
+// explainComparison words a comparison with the record's side as its subject, as in: status is
+// "draft", not "active".
+func (n *node) explainComparison(env *Env, want bool) string {
+	subject, other := n.args[0], n.args[1]
+	swapped := len(subject.fields()) == 0 && len(other.fields()) > 0
+	if swapped {
+		subject, other = other, subject
 	}
-	words := relations
-	if times.has(subject.kind()) && timeRelations[n.test.op] != [2]string{} {
-		words = timeRelations
+	words := relations[n.comparator.op]
+	if forTimes, ok := timeRelations[n.comparator.op]; ok && times.has(subject.kind()) {
+		words = forTimes
 	}
-	wanted := other.shown(env)
+	relation := words.direct
+	if swapped {
+		relation = words.swapped
+	}
+	wanted := other.displayValue(env)
 	if !other.constant {
-		wanted = other.name() + " (" + wanted + ")"
+		wanted = other.displayName() + " (" + wanted + ")"
 	}
-	wanted = strings.TrimSpace(words[n.test.op][side] + " " + wanted)
+	wanted = strings.TrimSpace(relation + " " + wanted)
 	switch {
 	case want:
-		return subject.state(env) + ", not " + wanted
-	case n.test.op == Equal && other.constant:
-		return subject.state(env)
+		return subject.describe(env) + ", not " + wanted
+	case n.comparator.op == Equal && other.constant:
+		return subject.describe(env)
 	default:
-		return subject.state(env) + ", which is " + wanted
+		return subject.describe(env) + ", which is " + wanted
 	}
 }
 
-// state gives a node's value, and those of the fields that it is computed from.
-func (n *node) state(env *Env) string {
-	text := n.name() + " is " + n.shown(env)
+// describe gives a node's name and value, and the values of the fields that it is computed
+// from.
+func (n *node) describe(env *Env) string {
+	text := n.displayName() + " is " + n.displayValue(env)
 	var from []string
 	for _, f := range n.fields() {
-		if f != n.written() {
-			from = union(from, f.name()+" is "+f.shown(env))
+		if f != n.unconverted() {
+			from = union(from, f.displayName()+" is "+f.displayValue(env))
 		}
 	}
 	if len(from) > 0 {
@@ -92,7 +109,8 @@ func (n *node) state(env *Env) string {
 	return text
 }
 
-func (n *node) shown(env *Env) string {
+// displayValue evaluates n and formats its value for a person.
+func (n *node) displayValue(env *Env) string {
 	switch v, err := n.eval(env); {
 	case err != nil:
 		return "unknown"
@@ -107,16 +125,19 @@ func (n *node) shown(env *Env) string {
 	}
 }
 
-// written looks through the conversions that the compiler has added.
-func (n *node) written() *node {
+// unconverted returns the node as the user wrote it, without the conversions that the compiler
+// added.
+func (n *node) unconverted() *node {
 	for n.tree == nil && len(n.args) > 0 {
 		n = n.args[0]
 	}
 	return n
 }
 
-func (n *node) name() string {
-	if n = n.written(); n.tree == nil {
+// displayName returns the source of n, leaving "record." or "row." off a field.
+func (n *node) displayName() string {
+	n = n.unconverted()
+	if n.tree == nil {
 		return value.Describe(n.value)
 	}
 	text := n.tree.String()
@@ -130,9 +151,11 @@ func (n *node) name() string {
 
 // isField reports whether the node is a field that is reached from a name in scope.
 func (n *node) isField() bool {
-	return slices.Contains([]form{fieldForm, idForm, formulaForm}, n.form) && (n.args[0].form == slotForm || n.args[0].isField())
+	readsField := slices.Contains([]form{fieldForm, idForm, formulaForm}, n.form)
+	return readsField && (n.args[0].form == slotForm || n.args[0].isField())
 }
 
+// fields returns the nodes at or below n that read a field.
 func (n *node) fields() (fields []*node) {
 	if n.isField() {
 		return []*node{n}

@@ -52,17 +52,17 @@ func CompileCondition(src string, scope Scope) (*Expr, error) {
 		return nil, err
 	}
 	if err := checkCondition(e.root); err != nil {
-		return nil, placed(0, err)
+		return nil, withOffset(0, err)
 	}
 	return e, nil
 }
 
 func newExpr(src string, root *node) (*Expr, error) {
-	u, err := survey(root)
+	u, err := analyzeUsage(root)
 	if err != nil {
-		return nil, placed(0, err)
+		return nil, withOffset(0, err)
 	}
-	return &Expr{src, root, u}, nil
+	return &Expr{src: src, root: root, usage: u}, nil
 }
 
 // Constant returns an expression that always gives v.
@@ -86,7 +86,7 @@ func (e *Expr) Is(s Slot) bool { return e != nil && e.root.form == slotForm && e
 func (e *Expr) Eval(env *Env) (value.Value, error) {
 	v, err := e.root.run(env)
 	if err != nil {
-		return value.Value{}, e.blame(err)
+		return value.Value{}, e.withSource(err)
 	}
 	return v, nil
 }
@@ -101,13 +101,14 @@ func (e *Expr) Holds(env *Env) (bool, error) {
 		err = checkTruth(v)
 	}
 	if err != nil {
-		return false, e.blame(err)
+		return false, e.withSource(err)
 	}
 	return v.True(), nil
 }
 
-// part returns the root as a part of a larger whole, still naming its own source when it fails.
-func (e *Expr) part() *node {
+// asPart returns the root for use inside a larger expression. Its errors still name its own
+// source.
+func (e *Expr) asPart() *node {
 	if e.root.constant {
 		return e.root
 	}
@@ -115,7 +116,7 @@ func (e *Expr) part() *node {
 	n.eval = func(env *Env) (value.Value, error) {
 		v, err := e.root.eval(env)
 		if err != nil {
-			return v, e.blame(err)
+			return v, e.withSource(err)
 		}
 		return v, nil
 	}

@@ -36,11 +36,13 @@ func PathOf(o *value.Object, dotted string) (Path, error) {
 		f, err := o.Lookup(name)
 		switch {
 		case err != nil:
-			return nil, placed(offset, err)
+			return nil, withOffset(offset, err)
 		case f.Formula:
 			return nil, errorAt(offset, "%s is a formula field, and only stored fields can be used here", name)
 		}
-		path, o, offset = append(path, f), f.Type.Object, offset+len(name)+1
+		path = append(path, f)
+		o = f.Type.Object
+		offset += len(name) + 1
 	}
 	if refs := path[:len(path)-1]; len(refs) > 0 && path.Last() == refs.Last().Type.Object.ID() {
 		return refs, nil
@@ -61,7 +63,7 @@ func (s Scope) follow(n *node, names []string) (*node, error) {
 		}
 		var err error
 		if n, err = s.access(n, name); err != nil {
-			return nil, placed(offset, err)
+			return nil, withOffset(offset, err)
 		}
 		offset += len(name) + 1
 	}
@@ -77,7 +79,8 @@ func (s Scope) fieldOf(x *node, name string) (*node, error) {
 	var n *node
 	switch {
 	case f.Formula:
-		if n = s.formulaField(x, f); n == nil {
+		n = s.formulaField(x, f)
+		if n == nil {
 			return nil, fmt.Errorf("the formula of %s.%s has an error, or depends on itself", x.typ.Object.Name, name)
 		}
 	case f == x.typ.Object.ID():
@@ -86,7 +89,7 @@ func (s Scope) fieldOf(x *node, name string) (*node, error) {
 				return ref, nil
 			}
 			return value.NewText(ref.Text()), nil
-		}).as(idForm)
+		}).withForm(idForm)
 	default:
 		n = storedField(x, f)
 	}
@@ -94,6 +97,7 @@ func (s Scope) fieldOf(x *node, name string) (*node, error) {
 	return n, nil
 }
 
+// storedField returns the node that reads the stored field f through the ref x.
 func storedField(x *node, f *value.Field) *node {
 	o := x.typ.Object
 	n := unary(f.Type, x, func(env *Env, ref value.Value) (value.Value, error) {
@@ -101,9 +105,11 @@ func storedField(x *node, f *value.Field) *node {
 			return row.Get(f), nil
 		}
 		return value.Value{}, nil
-	}).as(fieldForm)
-	if x.form == slotForm { // Most of what runs is record.field, which needs no calls.
-		slot, general := x.slot, n.eval
+	}).withForm(fieldForm)
+	// Most reads are record.field, so they get a fast path that skips the nested calls.
+	if x.form == slotForm {
+		slot := x.slot
+		general := n.eval
 		n.eval = func(env *Env) (value.Value, error) {
 			if row := env.Vars[slot].Row(); row != nil {
 				return row.Get(f), nil
@@ -114,7 +120,8 @@ func storedField(x *node, f *value.Field) *node {
 	return n
 }
 
-// formulaField returns nil if the field has no usable formula.
+// formulaField returns the node that evaluates the formula of f on the record behind x, or nil
+// if the field has no usable formula.
 func (s Scope) formulaField(x *node, f *value.Field) *node {
 	if s.Formula == nil {
 		return nil
@@ -137,7 +144,7 @@ func (s Scope) formulaField(x *node, f *value.Field) *node {
 			return v, fmt.Errorf("%s.%s: %w", o.Name, f.Name, err)
 		}
 		return v, nil
-	}).as(formulaForm)
+	}).withForm(formulaForm)
 	n.formula = formula
 	return n
 }
@@ -156,9 +163,9 @@ func (c *compiler) changed(args []ast.Node) (*node, error) {
 	if !ok {
 		return nil, errors.New(cmp.Or(c.scope.Hidden["prior"], "changed() needs a change to look at, and there is none here"))
 	}
-	usage := errors.New("changed takes one field of the record, as in changed(record.status)")
+	errUsage := errors.New("changed takes one field of the record, as in changed(record.status)")
 	if len(args) != 1 {
-		return nil, usage
+		return nil, errUsage
 	}
 	now, err := c.compile(args[0])
 	if err != nil {
@@ -166,11 +173,12 @@ func (c *compiler) changed(args []ast.Node) (*node, error) {
 	}
 	var names []string
 	n := now
-	for ; n.field != nil; n = n.args[0] {
+	for n.field != nil {
 		names = append([]string{n.field.Name}, names...)
+		n = n.args[0]
 	}
 	if len(names) == 0 || n.form != slotForm || n.slot != Record {
-		return nil, usage
+		return nil, errUsage
 	}
 	before, err := c.scope.follow(slotNode(prior), names)
 	if err != nil {

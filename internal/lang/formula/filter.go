@@ -23,7 +23,7 @@ const (
 	Not           // of Args[0]
 
 	Equal // null equals null, and nothing else
-	Less  // this one and those below are false if either side is null
+	Less  // Less and the tests below it are false if either side is null
 	LessOrEqual
 	Greater
 	GreaterOrEqual

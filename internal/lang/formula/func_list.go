@@ -17,8 +17,8 @@ var listFunctions = map[string]function{
 		n, err := env.length(a[0])
 		return value.NewInteger(n), err
 	}},
-	"first":   end(0),
-	"last":    end(-1),
+	"first":   itemFunction(0),
+	"last":    itemFunction(-1),
 	"take":    {params: []kinds{anyList, integers}, result: sameList, call: take},
 	"reverse": {params: []kinds{anyList}, result: sameList, call: reverse},
 	"uniq":    {params: []kinds{anyList}, result: sameList, call: uniq},
@@ -33,7 +33,8 @@ var listFunctions = map[string]function{
 
 func sameList(args []*node) (value.Type, error) { return value.ListType(itemType(args[0].typ)), nil }
 
-func end(position int64) function {
+// itemFunction returns the function that gives a list's item at a fixed position.
+func itemFunction(position int64) function {
 	return function{
 		params: []kinds{lists},
 		result: func(args []*node) (value.Type, error) { return itemType(args[0].typ), nil },
@@ -57,7 +58,7 @@ func reverse(env *Env, a arguments) (value.Value, error) {
 }
 
 func uniq(env *Env, a arguments) (value.Value, error) {
-	if err := cmp.Or(env.spendOn(a[0]), env.spendItems(entryCost*len(a[0].List()))); err != nil {
+	if err := cmp.Or(env.spendOnValue(a[0]), env.spendItems(entryCost*len(a[0].List()))); err != nil {
 		return value.Value{}, err
 	}
 	var kept, nested []value.Value
@@ -65,10 +66,12 @@ func uniq(env *Env, a arguments) (value.Value, error) {
 	for _, item := range a[0].List() {
 		var repeated bool
 		if (ordered | nulls).has(item.Kind()) {
-			repeated, seen[item.Key()] = seen[item.Key()], true
+			key := item.Key()
+			repeated = seen[key]
+			seen[key] = true
 		} else { // Lists, maps and spans have no key.
 			var err error
-			if repeated, err = env.among(item, value.NewList(nested)); err != nil {
+			if repeated, err = env.isIn(item, value.NewList(nested)); err != nil {
 				return value.Value{}, err
 			}
 			if !repeated {
@@ -82,15 +85,15 @@ func uniq(env *Env, a arguments) (value.Value, error) {
 	return value.NewList(kept), nil
 }
 
-// concatType sees the lists to be joined as one list of them.
+// concatType returns the type of concat, whose variadic arguments arrive as one list of lists.
 func concatType(args []*node) (value.Type, error) {
-	return value.ListType(itemType(itemType(args[0].typ))), needItems(lists, args[0])
+	return value.ListType(itemType(itemType(args[0].typ))), requireItemKinds(lists, args[0])
 }
 
 func concat(env *Env, a arguments) (value.Value, error) {
 	var all []value.Value
 	for _, list := range a[0].List() {
-		if err := cmp.Or(check("concat", lists, list), env.spendItems(1+len(list.List()))); err != nil {
+		if err := cmp.Or(checkKinds("concat", lists, list), env.spendItems(1+len(list.List()))); err != nil {
 			return value.Value{}, err
 		}
 		all = append(all, list.List()...)
@@ -107,7 +110,7 @@ func flatType(args []*node) (value.Type, error) {
 }
 
 func flatten(env *Env, a arguments) (value.Value, error) {
-	if err := env.spendOn(a[0]); err != nil {
+	if err := env.spendOnValue(a[0]); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewList(appendFlat(nil, a[0].List())), nil
@@ -125,13 +128,14 @@ func appendFlat(flat, items []value.Value) []value.Value {
 }
 
 func sortType(args []*node) (value.Type, error) {
-	err := cmp.Or(needOneType(args[0]), needItems(ordered, args[0]))
+	err := cmp.Or(requireOneType(args[0]), requireItemKinds(ordered, args[0]))
 	if err == nil && len(args) > 1 {
 		_, err = direction(args[1].value)
 	}
 	return value.ListType(itemType(args[0].typ)), err
 }
 
+// direction reads a sort order: +1 for "asc" or null, and -1 for "desc".
 func direction(v value.Value) (int, error) {
 	switch {
 	case v.IsNull() || v.Text() == "asc":
@@ -144,30 +148,31 @@ func direction(v value.Value) (int, error) {
 }
 
 // sort orders items by their keys. It is stable, and null is the greatest key.
-func (env *Env) sort(items, keys []value.Value, way value.Value) (value.Value, error) {
-	sign, err := direction(way)
-	if err := cmp.Or(err, env.spendItems(len(items)*(1+bits.Len(uint(len(items)))))); err != nil {
+func (env *Env) sort(items, keys []value.Value, ascOrDesc value.Value) (value.Value, error) {
+	sign, err := direction(ascOrDesc)
+	cost := len(items) * (1 + bits.Len(uint(len(items)))) // n log n
+	if err := cmp.Or(err, env.spendItems(cost)); err != nil {
 		return value.Value{}, err
 	}
-	places := make([]int, len(items))
-	for i := range places {
-		places[i] = i
+	indexes := make([]int, len(items))
+	for i := range indexes {
+		indexes[i] = i
 	}
-	slices.SortFunc(places, func(i, j int) (order int) {
+	slices.SortFunc(indexes, func(i, j int) (order int) {
 		if err == nil {
 			order, err = env.order(keys[i], keys[j])
 		}
 		return cmp.Or(sign*order, i-j)
 	})
 	sorted := make([]value.Value, len(items))
-	for i, place := range places {
-		sorted[i] = items[place]
+	for i, index := range indexes {
+		sorted[i] = items[index]
 	}
 	return value.NewList(sorted), err
 }
 
 func keysOf(env *Env, a arguments) (value.Value, error) {
-	if err := env.spendOn(a[0]); err != nil {
+	if err := env.spendOnValue(a[0]); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewTextList(sortedKeys(a[0].Map())), nil
@@ -176,13 +181,13 @@ func keysOf(env *Env, a arguments) (value.Value, error) {
 func valuesType(args []*node) (value.Type, error) {
 	t := itemType(args[0].typ)
 	if args[0].kind() == value.Map {
-		args[0] = widen(args[0], value.Type{Kind: value.Map, Elem: &t})
+		args[0] = coerce(args[0], value.Type{Kind: value.Map, Elem: &t})
 	}
 	return value.ListType(t), nil
 }
 
 func valuesOf(env *Env, a arguments) (value.Value, error) {
-	if err := env.spendOn(a[0]); err != nil {
+	if err := env.spendOnValue(a[0]); err != nil {
 		return value.Value{}, err
 	}
 	var items []value.Value

@@ -12,7 +12,7 @@ import (
 )
 
 var numberFunctions = map[string]function{
-	"abs":     {params: []kinds{numbers}, result: likeFirst, call: abs},
+	"abs":     {params: []kinds{numbers}, result: typeOfFirst, call: abs},
 	"ceil":    toInteger(numbers, apd.RoundCeiling),
 	"floor":   toInteger(numbers, apd.RoundFloor),
 	"int":     toInteger(numbers|texts, apd.RoundDown),
@@ -31,35 +31,36 @@ func abs(env *Env, a arguments) (value.Value, error) {
 	return a[0], nil
 }
 
-// number reads v if it is text.
-func number(v value.Value) (value.Value, error) {
+// parseIfText parses v as a decimal if it is text, and otherwise returns it unchanged.
+func parseIfText(v value.Value) (value.Value, error) {
 	if v.Kind() == value.Text {
 		return value.ParseDecimal(strings.TrimSpace(v.Text()))
 	}
 	return v, nil
 }
 
-// numberLiteral refuses constant text that is no number.
+// numberLiteral returns a result check that gives type t, and refuses constant text that is
+// not a number.
 func numberLiteral(t value.Type) func([]*node) (value.Type, error) {
 	return func(args []*node) (value.Type, error) {
-		_, err := number(args[0].value)
+		_, err := parseIfText(args[0].value)
 		return t, err
 	}
 }
 
 func toInteger(from kinds, rounding apd.Rounder) function {
 	return function{params: []kinds{from}, result: numberLiteral(integerType), call: func(_ *Env, a arguments) (value.Value, error) {
-		v, err := number(a[0])
+		v, err := parseIfText(a[0])
 		if err != nil {
 			return v, err
 		}
-		n, err := whole(v, rounding)
+		n, err := roundToInteger(v, rounding)
 		return value.NewInteger(n), err
 	}}
 }
 
 func toDecimal(env *Env, a arguments) (value.Value, error) {
-	v, err := number(a[0])
+	v, err := parseIfText(a[0])
 	if err != nil {
 		return v, err
 	}
@@ -76,7 +77,7 @@ func roundType(args []*node) (_ value.Type, err error) {
 
 func round(env *Env, a arguments) (value.Value, error) {
 	if a[1].IsNull() {
-		n, err := whole(a[0], apd.RoundHalfUp)
+		n, err := roundToInteger(a[0], apd.RoundHalfUp)
 		return value.NewInteger(n), err
 	}
 	if err := env.spend(decimalCost); err != nil {
@@ -85,12 +86,12 @@ func round(env *Env, a arguments) (value.Value, error) {
 	return roundTo(a[0], a[1].Integer())
 }
 
-// extreme finds the item that lies furthest to one side, passing over nulls.
+// extreme returns the function min (side -1) or max (side +1). Both skip nulls.
 func extreme(name string, side int) function {
 	return function{
 		params: []kinds{lists}, variadic: true,
 		result: func(args []*node) (value.Type, error) {
-			return itemType(args[0].typ), cmp.Or(needOneType(args[0]), needItems(ordered, args[0]))
+			return itemType(args[0].typ), cmp.Or(requireOneType(args[0]), requireItemKinds(ordered, args[0]))
 		},
 		call: func(env *Env, a arguments) (best value.Value, err error) {
 			if err := env.spendItems(len(a[0].List())); err != nil {
@@ -98,7 +99,7 @@ func extreme(name string, side int) function {
 			}
 			for _, item := range a[0].List() {
 				order, err := env.order(item, best)
-				if err := cmp.Or(check(name, ordered, item), err); err != nil {
+				if err := cmp.Or(checkKinds(name, ordered, item), err); err != nil {
 					return best, err
 				}
 				if best.IsNull() || !item.IsNull() && order == side {
@@ -110,8 +111,8 @@ func extreme(name string, side int) function {
 	}
 }
 
-// needOneType refuses a list written out with items that could never be compared.
-func needOneType(list *node) error {
+// requireOneType refuses a list written out with items that could never be compared.
+func requireOneType(list *node) error {
 	if list.form != listForm {
 		return nil
 	}
@@ -124,12 +125,13 @@ func needOneType(list *node) error {
 	return nil
 }
 
-// average applies f to the numbers in a list, passing over nulls. With none it is null.
+// average returns a function that applies f to the numbers in a list, skipping nulls. With no
+// numbers its result is null.
 func average(name string, f func(*Env, []value.Value) (value.Value, error)) function {
 	return function{
 		params: []kinds{lists}, variadic: true,
 		result: func(args []*node) (value.Type, error) {
-			return decimalType, cmp.Or(needOneType(args[0]), needItems(numbers, args[0]))
+			return decimalType, cmp.Or(requireOneType(args[0]), requireItemKinds(numbers, args[0]))
 		},
 		call: func(env *Env, a arguments) (value.Value, error) {
 			if err := env.spendItems(len(a[0].List())); err != nil {
@@ -137,7 +139,7 @@ func average(name string, f func(*Env, []value.Value) (value.Value, error)) func
 			}
 			items := slices.DeleteFunc(slices.Clone(a[0].List()), value.Value.IsNull)
 			for _, item := range items {
-				if err := check(name, numbers, item); err != nil {
+				if err := checkKinds(name, numbers, item); err != nil {
 					return value.Value{}, err
 				}
 			}

@@ -14,20 +14,22 @@ var predicates = map[string]predicate{
 	"findLast":      finder(-1),
 	"findIndex":     indexFinder(+1),
 	"findLastIndex": indexFinder(-1),
-	"filter":        {booleans, listOfItems, filter},
-	"sortBy":        {ordered, listOfItems, sortBy},
-	"map":           {anything, func(_, body value.Type) value.Type { return value.ListType(body) }, mapItems},
-	"sum":           {numbers, sumType, sum},
-	"groupBy":       {scalars, groupsType, groupBy},
+	"filter":        {body: booleans, result: listOfItems, run: filter},
+	"sortBy":        {body: ordered, result: listOfItems, run: sortBy},
+	"map":           {body: anything, result: listOfResults, run: mapItems},
+	"sum":           {body: numbers, result: sumType, run: sum},
+	"groupBy":       {body: scalars, result: groupsType, run: groupBy},
 }
 
-func always(t value.Type) func(_, _ value.Type) value.Type {
+func fixedType(t value.Type) func(_, _ value.Type) value.Type {
 	return func(_, _ value.Type) value.Type { return t }
 }
 
 func listOfItems(item, _ value.Type) value.Type { return value.ListType(item) }
 
-// search returns the place of the first item for which the body gives wanted, or
+func listOfResults(_, body value.Type) value.Type { return value.ListType(body) }
+
+// search returns the index of the first item for which the body gives wanted, or
 // -1. With a step of -1 it starts from the end.
 func (l loop) search(wanted bool, step int) (int, error) {
 	i := 0
@@ -42,17 +44,19 @@ func (l loop) search(wanted bool, step int) (int, error) {
 	return -1, nil
 }
 
-// quantifier gives verdict if the body gives sought for some item, and otherwise the opposite.
-func quantifier(sought, verdict bool) predicate {
-	return predicate{booleans, always(booleanType), func(l loop, _ value.Value) (value.Value, error) {
+// quantifier returns any, all or none. Its result is ifFound if the body gives sought for some
+// item, and otherwise the opposite.
+func quantifier(sought, ifFound bool) predicate {
+	return predicate{body: booleans, result: fixedType(booleanType), run: func(l loop, _ value.Value) (value.Value, error) {
 		i, err := l.search(sought, +1)
-		return value.NewBoolean((i >= 0) == verdict), err
+		return value.NewBoolean((i >= 0) == ifFound), err
 	}}
 }
 
+// finder returns find (step +1) or findLast (step -1).
 func finder(step int) predicate {
 	itself := func(item, _ value.Type) value.Type { return item }
-	return predicate{booleans, itself, func(l loop, _ value.Value) (value.Value, error) {
+	return predicate{body: booleans, result: itself, run: func(l loop, _ value.Value) (value.Value, error) {
 		i, err := l.search(true, step)
 		if i < 0 {
 			return value.Value{}, nil
@@ -62,7 +66,7 @@ func finder(step int) predicate {
 }
 
 func indexFinder(step int) predicate {
-	return predicate{booleans, always(integerType), func(l loop, _ value.Value) (value.Value, error) {
+	return predicate{body: booleans, result: fixedType(integerType), run: func(l loop, _ value.Value) (value.Value, error) {
 		i, err := l.search(true, step)
 		if i < 0 {
 			return value.Value{}, nil
@@ -71,7 +75,7 @@ func indexFinder(step int) predicate {
 	}}
 }
 
-// each hands visit every item in turn, with what the body gives for it.
+// each calls visit with every item in turn, and the body's value for that item.
 func (l loop) each(visit func(item, v value.Value) error) error {
 	for i, item := range l.items {
 		v, err := l.at(i)
@@ -85,8 +89,10 @@ func (l loop) each(visit func(item, v value.Value) error) error {
 	return nil
 }
 
+// counter returns a predicate that counts the items for which the body is true, and passes the
+// count to result.
 func counter(t value.Type, result func(int64) value.Value) predicate {
-	return predicate{booleans, always(t), func(l loop, _ value.Value) (value.Value, error) {
+	return predicate{body: booleans, result: fixedType(t), run: func(l loop, _ value.Value) (value.Value, error) {
 		var n int64
 		err := l.each(func(_, v value.Value) error {
 			if v.True() {
@@ -121,12 +127,12 @@ func mapItems(l loop, _ value.Value) (value.Value, error) {
 	return value.NewList(results), err
 }
 
-func sortBy(l loop, way value.Value) (value.Value, error) {
+func sortBy(l loop, ascOrDesc value.Value) (value.Value, error) {
 	keys, err := mapItems(l, value.Value{})
 	if err != nil {
 		return keys, err
 	}
-	return l.env.sort(l.items, keys.List(), way)
+	return l.env.sort(l.items, keys.List(), ascOrDesc)
 }
 
 func sumType(_, body value.Type) value.Type {
@@ -134,7 +140,7 @@ func sumType(_, body value.Type) value.Type {
 	return t
 }
 
-// sum passes over nulls, as a database does.
+// sum skips nulls, as a database does.
 func sum(l loop, _ value.Value) (value.Value, error) {
 	total := value.NewInteger(0)
 	if l.body.kind() == value.Decimal {

@@ -17,10 +17,10 @@ var textFunctions = map[string]function{
 	"urlEscape":   onText(urlEscape),
 	"trimPrefix":  onTwoTexts(textType, func(s, prefix string) value.Value { return value.NewText(strings.TrimPrefix(s, prefix)) }),
 	"trimSuffix":  onTwoTexts(textType, func(s, suffix string) value.Value { return value.NewText(strings.TrimSuffix(s, suffix)) }),
-	"indexOf":     position(strings.Index),
-	"lastIndexOf": position(strings.LastIndex),
-	"hasPrefix":   fromTest("startsWith"),
-	"hasSuffix":   fromTest("endsWith"),
+	"indexOf":     indexFunction(strings.Index),
+	"lastIndexOf": indexFunction(strings.LastIndex),
+	"hasPrefix":   operatorFunction("startsWith"),
+	"hasSuffix":   operatorFunction("endsWith"),
 	"split":       splitter(strings.SplitN),
 	"splitAfter":  splitter(strings.SplitAfterN),
 	"trim":        {params: []kinds{texts, texts}, optional: 1, result: returns(textType), call: trim},
@@ -31,7 +31,7 @@ var textFunctions = map[string]function{
 	"fromJSON":    {params: []kinds{texts}, result: returns(jsonType), call: fromJSON},
 	"toJSON":      {params: []kinds{anything | nulls}, result: returns(textType), call: toJSON},
 	"string": {params: []kinds{anything}, result: returns(textType), call: func(env *Env, a arguments) (value.Value, error) {
-		return printed(env, a[0])
+		return printAsText(env, a[0])
 	}},
 }
 
@@ -47,8 +47,9 @@ func onTwoTexts(t value.Type, f func(a, b string) value.Value) function {
 	}}
 }
 
-// position counts characters, as slices do.
-func position(find func(s, part string) int) function {
+// indexFunction returns indexOf or lastIndexOf. Positions count characters, as slices do, and
+// not bytes.
+func indexFunction(find func(s, part string) int) function {
 	return onTwoTexts(integerType, func(s, part string) value.Value {
 		i := find(s, part)
 		if i > 0 {
@@ -58,27 +59,28 @@ func position(find func(s, part string) int) function {
 	})
 }
 
-func fromTest(op string) function {
-	holds := tests[op].holds
+// operatorFunction returns the function form of a comparison operator.
+func operatorFunction(op string) function {
+	holds := comparators[op].holds
 	return function{params: []kinds{texts | nulls, texts | nulls}, result: returns(booleanType), call: func(env *Env, a arguments) (value.Value, error) {
 		found, err := holds(env, a[0], a[1])
 		return value.NewBoolean(found), err
 	}}
 }
 
-func splitter(split func(s, separator string, most int) []string) function {
+func splitter(split func(s, separator string, maxParts int) []string) function {
 	return function{
 		params: []kinds{texts, texts, integers}, optional: 1, result: returns(value.ListType(textType)),
 		call: func(env *Env, a arguments) (value.Value, error) {
 			s, separator := a[0].Text(), a[1].Text()
-			most := int64(strings.Count(s, separator) + 1)
+			maxParts := int64(strings.Count(s, separator) + 1)
 			if limit := a[2]; !limit.IsNull() && limit.Integer() >= 0 {
-				most = min(most, limit.Integer())
+				maxParts = min(maxParts, limit.Integer())
 			}
-			if err := env.spend(most); err != nil {
+			if err := env.spend(maxParts); err != nil {
 				return value.Value{}, err
 			}
-			return value.NewTextList(split(s, separator, int(most))), nil
+			return value.NewTextList(split(s, separator, int(maxParts))), nil
 		},
 	}
 }
@@ -88,15 +90,16 @@ func trim(env *Env, a arguments) (value.Value, error) {
 	if a[1].IsNull() {
 		return value.NewText(strings.TrimSpace(s)), nil
 	}
-	if err := env.spendTimes(int64(len(s)), len(characters)); err != nil {
+	if err := env.spendRepeated(int64(len(s)), len(characters)); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewText(strings.Trim(s, characters)), nil
 }
 
 func replace(env *Env, a arguments) (value.Value, error) {
-	s, old, with := a[0].Text(), a[1].Text(), a[2].Text()
-	if err := env.spendTimes(int64(strings.Count(s, old)), len(with)+1); err != nil {
+	s := a[0].Text()
+	old, with := a[1].Text(), a[2].Text()
+	if err := env.spendRepeated(int64(strings.Count(s, old)), len(with)+1); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewText(strings.ReplaceAll(s, old, with)), nil
@@ -107,7 +110,7 @@ func repeat(env *Env, a arguments) (value.Value, error) {
 	if count < 0 {
 		return value.Value{}, errors.New("repeat takes a count of 0 or more")
 	}
-	if err := env.spendTimes(count, len(s)); err != nil {
+	if err := env.spendRepeated(count, len(s)); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewText(strings.Repeat(s, int(count))), nil
@@ -115,7 +118,7 @@ func repeat(env *Env, a arguments) (value.Value, error) {
 
 func joinItems(env *Env, a arguments) (value.Value, error) {
 	items, separator := a[0].List(), a[1].Text()
-	if err := cmp.Or(env.spendOn(a[0]), env.spendTimes(int64(len(items)), len(separator))); err != nil {
+	if err := cmp.Or(env.spendOnValue(a[0]), env.spendRepeated(int64(len(items)), len(separator))); err != nil {
 		return value.Value{}, err
 	}
 	var joined strings.Builder
@@ -145,7 +148,7 @@ func fromJSON(env *Env, a arguments) (value.Value, error) {
 }
 
 func toJSON(env *Env, a arguments) (value.Value, error) {
-	if err := env.spendOn(a[0]); err != nil {
+	if err := env.spendOnValue(a[0]); err != nil {
 		return value.Value{}, err
 	}
 	text := a[0].AppendJSON(nil)

@@ -32,12 +32,12 @@ var timeFunctions = map[string]function{
 	"months":  spanOf(calendar.Month),
 	"years":   spanOf(calendar.Year),
 
-	"year":    part(time.Time.Year),
-	"month":   part(func(t time.Time) int { return int(t.Month()) }),
-	"day":     part(time.Time.Day),
-	"weekday": part(func(t time.Time) int { return cmp.Or(int(t.Weekday()), 7) }),
-	"hour":    part(time.Time.Hour),
-	"minute":  part(time.Time.Minute),
+	"year":    timePart(time.Time.Year),
+	"month":   timePart(func(t time.Time) int { return int(t.Month()) }),
+	"day":     timePart(time.Time.Day),
+	"weekday": timePart(func(t time.Time) int { return cmp.Or(int(t.Weekday()), 7) }),
+	"hour":    timePart(time.Time.Hour),
+	"minute":  timePart(time.Time.Minute),
 
 	"days_between": {params: []kinds{times, times}, result: returns(integerType), call: func(env *Env, a arguments) (value.Value, error) {
 		return value.NewInteger(int64(env.day(a[1]) - env.day(a[0]))), nil
@@ -61,7 +61,7 @@ func (env *Env) day(v value.Value) calendar.Date {
 	return day
 }
 
-// dateOf is day for a result, which must be in range.
+// dateOf returns env.day(v) as a value, or an error if it is outside the range of dates.
 func (env *Env) dateOf(v value.Value) (value.Value, error) {
 	day := env.day(v)
 	if day < calendar.MinDate || day > calendar.MaxDate {
@@ -98,7 +98,8 @@ func spanOf(unit calendar.Unit) function {
 	}}
 }
 
-func part(of func(time.Time) int) function {
+// timePart returns a function that gives one part of a date or datetime, such as its year.
+func timePart(of func(time.Time) int) function {
 	return function{params: []kinds{times}, result: returns(integerType), call: func(env *Env, a arguments) (value.Value, error) {
 		t := a[0].Date().UTC()
 		if a[0].Kind() == value.Datetime {
@@ -108,14 +109,15 @@ func part(of func(time.Time) int) function {
 	}}
 }
 
+// dateResult checks the arguments of date(), and parses constant text at once.
 func dateResult(args []*node) (_ value.Type, err error) {
 	switch {
 	case len(args) == 1 && args[0].kind() == value.JSON:
-		args[0] = widen(args[0], textType)
+		args[0] = coerce(args[0], textType)
 	case len(args) == 1 && args[0].kind() != value.Integer:
 		args[0], err = timeLiteral(args[0], dateType)
 	case len(args) == 3 && integers.admits(args[0].typ):
-		args[0] = widen(args[0], integerType)
+		args[0] = coerce(args[0], integerType)
 	default:
 		err = errors.New("give it text, a datetime, or a year, a month and a day")
 	}
@@ -143,6 +145,8 @@ func date(env *Env, a arguments) (value.Value, error) {
 	}
 }
 
+// datetimeResult checks the constant arguments of datetime(), so that a mistake shows on
+// loading.
 func datetimeResult(args []*node) (_ value.Type, err error) {
 	if text, ok := args[0].literal(); ok {
 		instant, err := parseLiteral(text, datetimeType)

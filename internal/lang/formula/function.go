@@ -11,15 +11,17 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// arguments is an array so that a call allocates nothing. Those left out are null.
+// arguments holds a call's evaluated arguments; omitted ones are null. It is an array so that
+// a call allocates nothing.
 type arguments [3]value.Value
 
-// A function is one that evaluates each of its arguments once. Reading the text
-// among them is charged for it.
+// A function is a built-in that evaluates each of its arguments once, unlike a predicate. The
+// caller charges the budget for reading its text arguments.
 type function struct {
 	// params has the kinds that each argument may have. A null argument makes the
 	// result null, unless its kinds include null or it is optional.
-	params   []kinds
+	params []kinds
+	// optional is how many of the last params may be left out.
 	optional int
 	// variadic is set if several arguments stand for one list of them.
 	variadic bool
@@ -42,13 +44,14 @@ var functions = func() map[string]function {
 
 var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(predicates), []string{"changed", "get", "reduce", "secret"})
 
-// replaced has the way to do here what these functions of expr-lang do.
-var replaced = map[string]string{
+// unsupportedHints says what to write in place of the expr-lang functions that Morrow lacks.
+var unsupportedHints = map[string]string{
 	"float":    "numbers are exact here; write decimal(…)",
 	"duration": "write a span such as hours(2) or days(3)",
 	"timezone": `give the zone to format, as in format(t, "HH:mm", "Europe/Berlin")`,
 }
 
+// call compiles a call of a predicate, a special form or a function.
 func (c *compiler) call(name string, trees []ast.Node) (*node, error) {
 	if p, ok := predicates[name]; ok {
 		return c.predicate(name, p, trees)
@@ -72,12 +75,13 @@ func (c *compiler) call(name string, trees []ast.Node) (*node, error) {
 		return c.scope.index(args[0], args[1])
 	case name == "get":
 		return nil, errors.New("get takes 2 arguments")
-	case replaced[name] != "":
-		return nil, fmt.Errorf("unknown function %q; %s", name, replaced[name])
+	case unsupportedHints[name] != "":
+		return nil, fmt.Errorf("unknown function %q; %s", name, unsupportedHints[name])
 	}
 	return nil, fmt.Errorf("unknown function %q%s", name, value.Suggest(name, functionNames))
 }
 
+// apply checks the arguments' number and types, and returns the node that calls f.
 func (f function) apply(name string, args []*node) (*node, error) {
 	if f.variadic && len(args) > 1 {
 		args = []*node{listNode(args)}
@@ -87,7 +91,7 @@ func (f function) apply(name string, args []*node) (*node, error) {
 		return nil, fmt.Errorf("%s takes %s, not %d", name, f.arity(), len(args))
 	}
 	for i, arg := range args {
-		if err := need(name, f.params[i], arg); err != nil {
+		if err := requireKinds(name, f.params[i], arg); err != nil {
 			return nil, err
 		}
 	}
@@ -108,7 +112,7 @@ func (f function) apply(name string, args []*node) (*node, error) {
 			case v.IsNull() && i < required && f.params[i]&nulls == 0:
 				return v, nil
 			case arg.kind() == value.JSON:
-				if err := check(name, f.params[i], v); err != nil {
+				if err := checkKinds(name, f.params[i], v); err != nil {
 					return v, err
 				}
 			}
@@ -120,8 +124,8 @@ func (f function) apply(name string, args []*node) (*node, error) {
 		return f.call(env, a)
 	}, args...)
 	switch {
-	case len(f.params) == 0: // Only the clock gives something for nothing.
-		return n.as(clockForm), nil
+	case len(f.params) == 0: // The only functions without arguments are now() and today().
+		return n.withForm(clockForm), nil
 	case f.zoned:
 		return n, nil
 	default:
@@ -142,36 +146,37 @@ func (f function) arity() string {
 	}
 }
 
-// need refuses an operand whose type rules out the kinds that user takes.
-func need(user string, s kinds, n *node) error {
+// requireKinds refuses, at compile time, an operand whose type rules out the kinds that the
+// operator takes.
+func requireKinds(operator string, s kinds, n *node) error {
 	switch {
 	case s.admits(n.typ):
 		return nil
 	case n.kind() == value.Decimal && s&integers != 0:
-		return fmt.Errorf("%s takes %s, not decimal; use round(…) or int(…)", user, s)
+		return fmt.Errorf("%s takes %s, not decimal; use round(…) or int(…)", operator, s)
 	case n.kind() == value.Ref && s&texts != 0:
-		return fmt.Errorf("%s takes %s, not %s; add .id or another field", user, s, n.typ)
+		return fmt.Errorf("%s takes %s, not %s; add .id or another field", operator, s, n.typ)
 	default:
-		return fmt.Errorf("%s takes %s, not %s", user, s, n.typ)
+		return fmt.Errorf("%s takes %s, not %s", operator, s, n.typ)
 	}
 }
 
-// check is need for a json value, whose kind shows only now.
-func check(user string, s kinds, v value.Value) error {
+// checkKinds is requireKinds at run time, for a json value, whose kind is not known earlier.
+func checkKinds(operator string, s kinds, v value.Value) error {
 	if (s | nulls).has(v.Kind()) {
 		return nil
 	}
-	return fmt.Errorf("%s takes %s, not %s", user, s, value.Describe(v))
+	return fmt.Errorf("%s takes %s, not %s", operator, s, value.Describe(v))
 }
 
 func returns(t value.Type) func([]*node) (value.Type, error) {
 	return func([]*node) (value.Type, error) { return t, nil }
 }
 
-func likeFirst(args []*node) (value.Type, error) { return args[0].typ, nil }
+func typeOfFirst(args []*node) (value.Type, error) { return args[0].typ, nil }
 
-// needItems refuses a list whose items cannot be of the kinds wanted.
-func needItems(s kinds, list *node) error {
+// requireItemKinds refuses a list whose items cannot be of the kinds wanted.
+func requireItemKinds(s kinds, list *node) error {
 	if t := itemType(list.typ); !s.admits(t) {
 		return fmt.Errorf("each item must be %s, not %s", s, t)
 	}

@@ -6,12 +6,11 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// KeyField returns a stored field of the row that a where expression holds to
-// one value, or nil. Every Filter of the expression then has an Equal of that
+// KeyField returns a stored field of the row that a where expression requires to
+// equal one value, or nil. Every Filter of the expression then has an Equal of that
 // field and a value in All, or passes no row.
 //
-// Of several it picks the one most likely to tell runs apart: first one whose
-// value is not a constant, then one with an index.
+// Among several, it picks the field most likely to tell runs apart: see keyRank.
 func (e *Expr) KeyField() *value.Field {
 	if e == nil {
 		return nil
@@ -19,11 +18,12 @@ func (e *Expr) KeyField() *value.Field {
 	var best *value.Field
 	highest := -1
 	for _, n := range conjuncts(e.root) {
-		if n.form != testForm || n.test.op != Equal {
+		if n.form != comparisonForm || n.comparator.op != Equal {
 			continue
 		}
 		for i, side := range n.args {
-			f, other := ownField(side), n.args[1-i]
+			f := ownField(side)
+			other := n.args[1-i]
 			// An instant can be the midnight of two dates.
 			if f == nil || other.onRow || f.Type.Kind == value.Date && other.kind() == value.Datetime {
 				continue
@@ -36,6 +36,7 @@ func (e *Expr) KeyField() *value.Field {
 	return best
 }
 
+// conjuncts splits a condition at its top-level ands.
 func conjuncts(n *node) []*node {
 	if n.form == andForm {
 		return append(conjuncts(n.args[0]), conjuncts(n.args[1])...)
@@ -43,7 +44,7 @@ func conjuncts(n *node) []*node {
 	return []*node{n}
 }
 
-// ownField returns the ordered field of the row that n is, or nil.
+// ownField returns the field if n reads an ordered field of the row itself, and otherwise nil.
 func ownField(n *node) *value.Field {
 	isRow := func(n *node) bool { return n.form == slotForm && n.slot == Row && n.kind() == value.Ref }
 	switch {
@@ -58,6 +59,8 @@ func ownField(n *node) *value.Field {
 	}
 }
 
+// keyRank scores a candidate for KeyField. A value that is not a constant counts most, and
+// then an index on the field.
 func keyRank(f *value.Field, other *node) (rank int) {
 	switch {
 	case f.Name == value.IDField:
@@ -73,7 +76,7 @@ func keyRank(f *value.Field, other *node) (rank int) {
 	return rank
 }
 
-// hasKey reports whether the filter holds key to one value, or key is nil.
+// hasKey reports whether the filter requires key to equal one value, or key is nil.
 func (f Filter) hasKey(key *value.Field) bool {
 	return key == nil || slices.ContainsFunc(f.All, func(c Cond) bool {
 		return c.Op == Equal && c.Other == nil && slices.Equal(c.Field, Path{key})

@@ -22,7 +22,7 @@ var layoutCodes = map[string]string{
 
 func formatResult(args []*node) (_ value.Type, err error) {
 	if layout, ok := args[1].literal(); ok {
-		_, err = layOut(time.Time{}, layout)
+		_, err = formatTime(time.Time{}, layout)
 	}
 	return textType, cmp.Or(err, checkZone(args))
 }
@@ -36,13 +36,13 @@ func format(env *Env, a arguments) (value.Value, error) {
 	if a[0].Kind() == value.Date { // A date is the same day in every zone.
 		t = a[0].Date().At(0, zone)
 	}
-	text, err := layOut(t.In(zone), a[1].Text())
+	text, err := formatTime(t.In(zone), a[1].Text())
 	return value.NewText(text), err
 }
 
-// layOut prints t. A run of one letter is a code, and an unknown one is refused,
+// formatTime prints t. A run of one letter is a code, and an unknown one is refused,
 // since yyyy-MM-dd would otherwise come out as nonsense.
-func layOut(t time.Time, layout string) (string, error) {
+func formatTime(t time.Time, layout string) (string, error) {
 	var out strings.Builder
 	for layout != "" {
 		run := layout[:1]
@@ -61,7 +61,7 @@ func layOut(t time.Time, layout string) (string, error) {
 			out.WriteString(run)
 			layout = layout[1:]
 		case layoutCodes[run] == "":
-			return "", fmt.Errorf("%s is no code; they are as in YYYY-MM-DD HH:mm:ss, and other letters go in [brackets]", brief(run))
+			return "", fmt.Errorf("%s is no code; they are as in YYYY-MM-DD HH:mm:ss, and other letters go in [brackets]", abbreviate(run))
 		default:
 			text := strings.TrimPrefix(t.Format(layoutCodes[run]), ".")
 			if run == "H" { // Go has no layout for it.

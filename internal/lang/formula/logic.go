@@ -17,7 +17,7 @@ func checkCondition(n *node) error {
 	return fmt.Errorf("a condition must be true or false, but this is %s; compare it with something, as in … != null", n.typ)
 }
 
-// checkTruth is checkCondition for a json value, whose kind shows only now.
+// checkTruth is checkCondition at run time, for a json value, whose kind is not known earlier.
 func checkTruth(v value.Value) error {
 	if (booleans | nulls).has(v.Kind()) {
 		return nil
@@ -41,8 +41,9 @@ func not(x *node) *node {
 	}, x).folded()
 }
 
-// connect compiles and, or or. The right side runs only if it matters.
-func connect(f form, x, y *node) (*node, error) {
+// andOr compiles "and" or "or". The right side runs only if the left does not decide the
+// result.
+func andOr(f form, x, y *node) (*node, error) {
 	decisive := f == orForm
 	return newNode(f, booleanType, func(env *Env) (value.Value, error) {
 		holds, err := x.holds(env)
@@ -53,6 +54,7 @@ func connect(f form, x, y *node) (*node, error) {
 	}, x, y).folded(), cmp.Or(checkCondition(x), checkCondition(y))
 }
 
+// withDefault compiles x ?? y.
 func withDefault(x, y *node) (*node, error) {
 	x, y, err := alternatives("??", x, y)
 	if err != nil {
@@ -67,9 +69,10 @@ func withDefault(x, y *node) (*node, error) {
 	}, x, y).folded(), nil
 }
 
+// choice compiles condition ? then : otherwise.
 func (c *compiler) choice(t *ast.ConditionalNode) (*node, error) {
 	if t.Cond == t.Exp1 {
-		return nil, c.at(t.Exp2, errors.New("write ?? in place of ?: for a default"))
+		return nil, c.errorAt(t.Exp2, errors.New("write ?? in place of ?: for a default"))
 	}
 	parts, err := c.compileAll(t.Cond, t.Exp1, t.Exp2)
 	if err != nil {
@@ -77,11 +80,11 @@ func (c *compiler) choice(t *ast.ConditionalNode) (*node, error) {
 	}
 	condition := parts[0]
 	if err := checkCondition(condition); err != nil {
-		return nil, c.at(t.Cond, err)
+		return nil, c.errorAt(t.Cond, err)
 	}
 	then, otherwise, err := alternatives("? :", parts[1], parts[2])
 	if err != nil {
-		return nil, c.at(t.Exp2, err)
+		return nil, c.errorAt(t.Exp2, err)
 	}
 	return newNode(choiceForm, then.typ, func(env *Env) (value.Value, error) {
 		switch holds, err := condition.holds(env); {
@@ -107,7 +110,7 @@ func alternatives(op string, x, y *node) (_, _ *node, err error) {
 	if !ok {
 		return nil, nil, fmt.Errorf("the two sides of %s need one type, but are %s and %s%s", op, x.typ, y.typ, printHint(x, y))
 	}
-	return widen(x, t), widen(y, t), nil
+	return coerce(x, t), coerce(y, t), nil
 }
 
 func printHint(x, y *node) string {

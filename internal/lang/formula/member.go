@@ -21,23 +21,26 @@ func (c *compiler) member(t *ast.MemberNode) (*node, error) {
 	return c.scope.index(sides[0], sides[1])
 }
 
+// index compiles x[key].
 func (s Scope) index(x, key *node) (*node, error) {
 	if name, ok := key.literal(); ok {
 		return s.access(x, name)
 	}
-	t, keys := itemType(x.typ), texts|integers
+	t := itemType(x.typ)
+	keys := texts | integers
 	switch x.kind() {
 	case value.Text, value.List:
 		keys = integers
 	case value.Map:
-		keys, x = texts, widen(x, value.Type{Kind: value.Map, Elem: &t})
+		keys = texts
+		x = coerce(x, value.Type{Kind: value.Map, Elem: &t})
 	case value.JSON, value.Null:
 	case value.Ref:
 		return nil, errors.New("the name of a field cannot be computed")
 	default:
 		return nil, fmt.Errorf("%s has no items", x.typ)
 	}
-	return binary(t, x, key, itemAt), need("[…]", keys, key)
+	return binary(t, x, key, itemAt), requireKinds("[…]", keys, key)
 }
 
 // access compiles x.name.
@@ -57,7 +60,7 @@ func (s Scope) access(x *node, name string) (*node, error) {
 	default:
 		return nil, fmt.Errorf("%s has no field %q", x.typ, name)
 	}
-	return binary(t, x, constant(value.NewText(name)), itemAt).as(keyForm), nil
+	return binary(t, x, constant(value.NewText(name)), itemAt).withForm(keyForm), nil
 }
 
 func unknownKey(t value.Type, key string) error {
@@ -81,7 +84,7 @@ func itemAt(env *Env, x, key value.Value) (value.Value, error) {
 		case x.Kind() == value.List:
 			return x.List()[i], nil
 		default:
-			return cut(x, i, i+1), nil
+			return sliceValue(x, i, i+1), nil
 		}
 	default:
 		return value.Value{}, fmt.Errorf("%s has no item %s", value.Describe(x), value.Describe(key))
@@ -96,8 +99,8 @@ func (env *Env) length(v value.Value) (int64, error) {
 	return int64(utf8.RuneCountInString(v.Text()) + len(v.List()) + len(v.Map())), nil
 }
 
-// cut returns the items or characters of x from one position up to another.
-func cut(x value.Value, from, to int64) value.Value {
+// sliceValue returns the items or characters of x from one position up to another.
+func sliceValue(x value.Value, from, to int64) value.Value {
 	if x.Kind() == value.List {
 		return value.NewList(x.List()[from:to:to])
 	}
@@ -124,7 +127,7 @@ func (c *compiler) slice(t *ast.SliceNode) (*node, error) {
 
 var sliceFunction = function{
 	params: []kinds{texts | lists, integers, integers},
-	result: likeFirst,
+	result: typeOfFirst,
 	call: func(env *Env, a arguments) (value.Value, error) {
 		size, err := env.length(a[0])
 		clamp := func(v value.Value) int64 {
@@ -134,6 +137,6 @@ var sliceFunction = function{
 			return min(v.Integer(), size)
 		}
 		from := clamp(a[1])
-		return cut(a[0], from, max(from, clamp(a[2]))), err
+		return sliceValue(a[0], from, max(from, clamp(a[2]))), err
 	},
 }

@@ -11,7 +11,7 @@ import (
 type evaluator func(*Env) (value.Value, error)
 
 // A node is a checked part of an expression. Evaluation needs only eval and
-// cost; the rest tells the survey and the planner what eval does.
+// cost; the rest tells the usage analyzer and the planner what eval does.
 type node struct {
 	typ  value.Type
 	eval evaluator
@@ -19,24 +19,26 @@ type node struct {
 	// faster than charging each as it runs.
 	cost int64
 
+	// constant is set if the node always gives value.
 	constant bool
 	value    value.Value
 
 	form form
 	args []*node
-	// tree is what it was compiled from, if it was written out.
+	// tree is the syntax that the node was compiled from, or nil if the compiler added it.
 	tree ast.Node
 	// onRecord and onRow are set if the node depends on that slot.
 	onRecord, onRow bool
 
-	slot    Slot         // of a slotForm
-	binders []*node      // of a localForm: the nodes that its value is taken from
-	field   *value.Field // of a fieldForm, idForm or formulaForm
-	formula *Expr        // of a formulaForm
-	test    test         // of a testForm
+	slot       Slot         // of a slotForm
+	binders    []*node      // of a localForm: the nodes that its value is taken from
+	field      *value.Field // of a fieldForm, idForm or formulaForm
+	formula    *Expr        // of a formulaForm
+	comparator comparator   // of a comparisonForm
 }
 
-// A form is a sort of node that something other than evaluation must recognise.
+// A form marks the kinds of node that the planner, the usage analyzer or Unmet must recognise.
+// All other nodes are opaque.
 type form uint8
 
 const (
@@ -52,13 +54,14 @@ const (
 	andForm
 	orForm
 	notForm
-	testForm    // args[0] compared with args[1]
-	defaultForm // args[0] ?? args[1]
-	choiceForm  // args[0] ? args[1] : args[2]
-	widenForm   // args[0] as a decimal, a datetime or text, from an integer, a date or a ref
-	listForm    // a list of args, before they were given one type
+	comparisonForm // args[0] compared with args[1]
+	defaultForm    // args[0] ?? args[1]
+	choiceForm     // args[0] ? args[1] : args[2]
+	widenForm      // args[0] as a decimal, a datetime or text, from an integer, a date or a ref
+	listForm       // a list of args, before they were given one type
 )
 
+// newNode returns a node that takes on the cost and the dependencies of its args.
 func newNode(f form, t value.Type, eval evaluator, args ...*node) *node {
 	n := &node{form: f, typ: t, eval: eval, args: args, cost: 1}
 	for _, arg := range args {
@@ -95,6 +98,7 @@ func binary(t value.Type, x, y *node, f func(env *Env, a, b value.Value) (value.
 	}, x, y).folded()
 }
 
+// constant returns the node that always gives v.
 func constant(v value.Value) *node {
 	switch v.Kind() {
 	case value.List:
@@ -110,29 +114,31 @@ func constant(v value.Value) *node {
 		}
 		return mapNode(entries)
 	case value.Ref:
-		return (&node{typ: value.RefType(v.Object())}).fix(v)
+		return (&node{typ: value.RefType(v.Object())}).setConstant(v)
 	case value.Span:
-		return (&node{typ: spanType(v.Span().Unit)}).fix(v)
+		return (&node{typ: spanType(v.Span().Unit)}).setConstant(v)
 	default:
-		return (&node{typ: value.TypeOf(v.Kind())}).fix(v)
+		return (&node{typ: value.TypeOf(v.Kind())}).setConstant(v)
 	}
 }
 
-// fix makes the node the constant v.
-func (n *node) fix(v value.Value) *node {
-	n.constant, n.value, n.cost = true, v, 1
+// setConstant makes the node the constant v.
+func (n *node) setConstant(v value.Value) *node {
+	n.constant = true
+	n.value = v
+	n.cost = 1
 	n.eval = func(*Env) (value.Value, error) { return v, nil }
 	return n
 }
 
-func (n *node) as(f form) *node {
+func (n *node) withForm(f form) *node {
 	n.form = f
 	return n
 }
 
-// folded computes the node now if it is cheap and has only constant parts. What
-// touches an instant may depend on the zone, and what fails might never be
-// reached, so both are left for later.
+// folded does constant folding: it computes the node now if it is cheap and has only constant
+// parts. Two cases are left for run time. A datetime may depend on the zone, and a node that
+// fails might never be reached.
 func (n *node) folded() *node {
 	const budget = 100
 	varies := func(arg *node) bool { return !arg.constant || mayHold(arg.typ, value.Datetime) }
@@ -140,7 +146,7 @@ func (n *node) folded() *node {
 		return n
 	}
 	if v, err := n.eval(&Env{Budget: budget}); err == nil {
-		n.fix(v)
+		n.setConstant(v)
 	}
 	return n
 }

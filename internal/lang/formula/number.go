@@ -17,10 +17,10 @@ var (
 	errOverflow   = errors.New("the result overflows an integer")
 	errZeroDivide = errors.New("division by zero")
 
-	exact = &apd.BaseContext
-	// wide has room for any quotient of two decimals that terminates.
-	wide   = decimalContext(8*value.MaxDigits, apd.RoundHalfUp)
-	narrow = decimalContext(significantDigits, apd.RoundHalfEven)
+	exactContext = &apd.BaseContext
+	// wideContext has room for any quotient of two decimals that terminates.
+	wideContext   = decimalContext(8*value.MaxDigits, apd.RoundHalfUp)
+	narrowContext = decimalContext(significantDigits, apd.RoundHalfEven)
 )
 
 func decimalContext(precision uint32, rounding apd.Rounder) *apd.Context {
@@ -38,17 +38,17 @@ type operation struct {
 }
 
 var (
-	addition    = operation{addIntegers, exact.Add, decimalCost}
-	subtraction = operation{subtractIntegers, exact.Sub, decimalCost}
-	division    = operation{nil, divide, divisionCost}
-	power       = operation{nil, raise, 10 * divisionCost}
+	addition    = operation{integer: addIntegers, decimal: exactContext.Add, cost: decimalCost}
+	subtraction = operation{integer: subtractIntegers, decimal: exactContext.Sub, cost: decimalCost}
+	division    = operation{decimal: divide, cost: divisionCost}
+	power       = operation{decimal: raise, cost: 10 * divisionCost}
 
 	operations = map[string]operation{
 		"+":  addition,
 		"-":  subtraction,
-		"*":  {multiplyIntegers, exact.Mul, decimalCost},
+		"*":  {integer: multiplyIntegers, decimal: exactContext.Mul, cost: decimalCost},
 		"/":  division,
-		"%":  {integerRemainder, remainder, divisionCost},
+		"%":  {integer: integerRemainder, decimal: remainder, cost: divisionCost},
 		"**": power,
 		"^":  power,
 	}
@@ -107,18 +107,21 @@ func remainder(result, a, b *apd.Decimal) (apd.Condition, error) {
 	if b.IsZero() {
 		return 0, errZeroDivide
 	}
-	return wide.Rem(result, a, b)
+	return wideContext.Rem(result, a, b)
 }
 
+// divide is exact if the quotient terminates and fits in a decimal, and otherwise rounds it to
+// significantDigits.
 func divide(result, a, b *apd.Decimal) (apd.Condition, error) {
 	if b.IsZero() {
 		return 0, errZeroDivide
 	}
-	condition, err := narrow.Quo(result, a, b)
+	condition, err := narrowContext.Quo(result, a, b)
 	// Dividing by 2ⁿ adds the digits of 5ⁿ, which is the most that any divisor can.
-	if longest := a.NumDigits() + 3*b.NumDigits(); err == nil && condition.Inexact() && longest > significantDigits {
+	longest := a.NumDigits() + 3*b.NumDigits()
+	if err == nil && condition.Inexact() && longest > significantDigits {
 		var long apd.Decimal
-		if c, err := wide.Quo(&long, a, b); err == nil && !c.Inexact() && fitsPlaces(&long) {
+		if c, err := wideContext.Quo(&long, a, b); err == nil && !c.Inexact() && fitsPlaces(&long) {
 			result.Set(&long)
 		}
 	}
@@ -142,7 +145,7 @@ func raise(result, base, exponent *apd.Decimal) (apd.Condition, error) {
 	if n < 0 && base.IsZero() {
 		return 0, errZeroDivide
 	}
-	steps := apd.MakeErrDecimal(wide)
+	steps := apd.MakeErrDecimal(wideContext)
 	square := new(apd.Decimal).Set(base)
 	result.SetInt64(1)
 	for rest := max(n, -n); rest > 0; rest /= 2 {
@@ -160,7 +163,7 @@ func raise(result, base, exponent *apd.Decimal) (apd.Condition, error) {
 		return 0, errors.New("the power overflows a decimal")
 	}
 	if !fitsPlaces(result) {
-		condition, err := narrow.Round(result, result)
+		condition, err := narrowContext.Round(result, result)
 		result.Reduce(result)
 		return condition, err
 	}
@@ -173,14 +176,14 @@ func roundTo(v value.Value, places int64) (value.Value, error) {
 		return value.Value{}, fmt.Errorf("round takes from -%d to %[1]d places", value.MaxDigits)
 	}
 	result := new(apd.Decimal)
-	if _, err := wide.Quantize(result, v.Decimal(), int32(-places)); err != nil {
+	if _, err := wideContext.Quantize(result, v.Decimal(), int32(-places)); err != nil {
 		return value.Value{}, err
 	}
 	return value.CheckedDecimal(result)
 }
 
-// whole rounds a number to an integer: down, to the floor or the ceiling, or half up.
-func whole(v value.Value, rounding apd.Rounder) (int64, error) {
+// roundToInteger rounds a number to an integer: down, to the floor or the ceiling, or half up.
+func roundToInteger(v value.Value, rounding apd.Rounder) (int64, error) {
 	if v.Kind() == value.Integer {
 		return v.Integer(), nil
 	}

@@ -43,6 +43,7 @@ func newSource(text string) *source {
 	return s
 }
 
+// offset converts a position in characters to a position in bytes.
 func (s *source) offset(character int) int {
 	if character >= len(s.offsets) {
 		return len(s.text)
@@ -53,28 +54,28 @@ func (s *source) offset(character int) int {
 // between returns the text from one character up to another.
 func (s *source) between(from, to int) string { return s.text[s.offset(from):s.offset(to)] }
 
-// parsed keeps short expressions, since the same few make up most of any project, and
-// each deploy compiles them all again. A source never changes once it is parsed.
-var parsed, _ = lru.New[string, *source](2048) // It refuses only a size below 1.
+// parseCache keeps short expressions, since the same few make up most of any project, and each
+// deploy compiles them all again. A source never changes once it is parsed.
+var parseCache, _ = lru.New[string, *source](2048) // It refuses only a size below 1.
 
-const longestKept = 200 // bytes
+const maxCachedLength = 200 // bytes
 
 func parse(text string) (*source, error) {
-	if len(text) > longestKept {
-		return parseAnew(text)
+	if len(text) > maxCachedLength {
+		return parseUncached(text)
 	}
-	if s, ok := parsed.Get(text); ok {
+	if s, ok := parseCache.Get(text); ok {
 		return s, nil
 	}
 	// The text may be a piece of a large document, which must not be kept with it.
-	s, err := parseAnew(strings.Clone(text))
+	s, err := parseUncached(strings.Clone(text))
 	if err == nil {
-		parsed.Add(s.text, s)
+		parseCache.Add(s.text, s)
 	}
 	return s, err
 }
 
-func parseAnew(text string) (*source, error) {
+func parseUncached(text string) (*source, error) {
 	switch {
 	case len(text) > maxExpression:
 		return nil, errorAt(0, "the expression is longer than %d bytes", maxExpression)
@@ -129,9 +130,10 @@ func (s *source) scan() error {
 func (s *source) syntaxError(err error) error {
 	e, ok := errors.AsType[*file.Error](err)
 	if !ok {
-		return placed(0, err)
+		return withOffset(0, err)
 	}
-	at, found := s.offset(e.From), s.between(e.From, max(e.From, e.To))
+	at := s.offset(e.From)
+	found := s.between(e.From, max(e.From, e.To))
 	switch {
 	case e.Message == "unexpected token EOF", e.Message == "unexpected end of expression":
 		return errorAt(len(s.text), "the expression ends too soon")
@@ -146,6 +148,6 @@ func (s *source) syntaxError(err error) error {
 	case found == "AND", found == "OR", found == "NOT", found == "IN":
 		return errorAt(at, "unexpected %s; write %s", found, strings.ToLower(found))
 	default:
-		return errorAt(at, "unexpected %s", brief(found))
+		return errorAt(at, "unexpected %s", abbreviate(found))
 	}
 }

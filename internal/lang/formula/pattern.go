@@ -16,41 +16,47 @@ type pattern struct {
 	size int
 }
 
+// matches compiles x matches y. A constant pattern is compiled once, and any other on each
+// evaluation.
 func matches(x, y *node) (*node, error) {
-	if err := cmp.Or(need("matches", texts, x), need("matches", texts, y)); err != nil {
+	if err := cmp.Or(requireKinds("matches", texts, x), requireKinds("matches", texts, y)); err != nil {
 		return nil, err
 	}
-	var fixed *pattern
+	var precompiled *pattern
 	if text, ok := y.literal(); ok {
 		var err error
-		if fixed, err = compilePattern(&Env{Budget: DefaultBudget}, text); err != nil {
+		if precompiled, err = compilePattern(&Env{Budget: DefaultBudget}, text); err != nil {
 			return nil, err
 		}
 	}
-	return testNode(test{holds: func(env *Env, a, b value.Value) (bool, error) {
+	return comparisonNode(comparator{holds: func(env *Env, a, b value.Value) (bool, error) {
 		if a.IsNull() || b.IsNull() {
 			return false, nil
 		}
-		p, err := fixed, cmp.Or(check("matches", texts, a), check("matches", texts, b))
+		p := precompiled
+		err := cmp.Or(checkKinds("matches", texts, a), checkKinds("matches", texts, b))
 		if err == nil && p == nil {
 			p, err = compilePattern(env, b.Text())
 		}
 		if err == nil {
-			err = env.spendTimes(int64(len(a.Text())+1), p.size)
+			err = env.spendRepeated(int64(len(a.Text())+1), p.size)
 		}
 		return err == nil && p.MatchString(a.Text()), err
 	}}, x, y), nil
 }
 
+// compilePattern compiles a regular expression, charging the budget before each costly step.
 func compilePattern(env *Env, text string) (*pattern, error) {
 	// A few bytes can name a Unicode class of hundreds of ranges.
-	const byteCost, stepCost, largest = 100, 4, 10_000
+	const byteCost = 100
+	const stepCost = 4
+	const largest = 10_000
 	if err := env.spendItems(byteCost * len(text)); err != nil {
 		return nil, err
 	}
 	tree, err := syntax.Parse(text, syntax.Perl)
 	if e, ok := errors.AsType[*syntax.Error](err); ok {
-		return nil, fmt.Errorf("the pattern is not valid: %s: %s", e.Code, brief(e.Expr))
+		return nil, fmt.Errorf("the pattern is not valid: %s: %s", e.Code, abbreviate(e.Expr))
 	} else if err != nil {
 		return nil, err
 	}

@@ -17,35 +17,40 @@ var mirrors = map[Op]Op{
 }
 
 // compare plans a test of two operands.
-func (p *planner) compare(t test, a, b operand, loose bool) Cond {
+func (p *planner) compare(t comparator, a, b operand, superset bool) Cond {
 	var c Cond
 	var exact bool
-	switch mirror, mirrored := mirrors[t.op]; {
+	mirror, mirrored := mirrors[t.op]
+	isOrdering := t.op != Equal && t.op != In && t.op < Contains
+	switch {
 	case a.path == nil && b.path == nil:
 		holds, err := t.holds(p.env, a.value, b.value)
 		if err != nil {
-			return p.failed(err, loose)
+			return p.fail(err, superset)
 		}
-		return fixed(holds)
-	case t.op != Equal && t.op != In && t.op < Contains && (a.nativeKey() || b.nativeKey()):
-		// The database would go by the order of the key, and not by that of its text.
+		return constCond(holds)
+	case isOrdering && (a.nativeKey() || b.nativeKey()):
+		// Inexact: the database would order by the key's own type, and evaluation by the id's text.
 	case b.path == nil:
 		if err := p.env.spendItems(len(b.value.List())); err != nil {
-			return p.failed(err, loose)
+			return p.fail(err, superset)
 		}
 		c, exact = p.env.compareValue(t.op, a, b.value)
 	case a.path != nil:
 		left, right := columnKind(a.path), columnKind(b.path)
-		c, exact = Cond{Op: t.op, Field: a.path, Other: b.path}, left == right && left.Ordered() && !a.midnight && !b.midnight
+		c = Cond{Op: t.op, Field: a.path, Other: b.path}
+		exact = left == right && left.Ordered() && !a.midnight && !b.midnight
 	case mirrored:
 		c, exact = p.env.compareValue(mirror, b, a.value)
 	}
 	if !exact {
-		return p.unknown(loose)
+		return p.inexact(superset)
 	}
 	return c
 }
 
+// nativeKey reports whether x is an attached object's id, which is stored in the key's own
+// column types.
 func (x operand) nativeKey() bool { return x.path != nil && x.path.Last().Key != nil }
 
 // columnKind returns the kind of a field, counting a ref as text.
@@ -58,15 +63,16 @@ func columnKind(path Path) value.Kind {
 
 // compareValue returns the Cond that tests a field against v, if there is one.
 func (env *Env) compareValue(op Op, x operand, v value.Value) (_ Cond, exact bool) {
-	field, kind := x.path, columnKind(x.path)
+	field := x.path
+	kind := columnKind(x.path)
 	switch {
 	case v.IsNull() && op == Equal:
 		return Cond{Op: Equal, Field: field}, true
 	case v.IsNull():
-		return fixed(false), true
+		return constCond(false), true
 	case op == Has:
 		if !bindable(v) {
-			return fixed(false), kind == value.List
+			return constCond(false), kind == value.List
 		}
 		return Cond{Op: Has, Field: field, Value: value.NewText(v.Text())}, kind == value.List
 	case !kind.Ordered():
@@ -76,27 +82,30 @@ func (env *Env) compareValue(op Op, x operand, v value.Value) (_ Cond, exact boo
 	case op >= Contains:
 		return Cond{Op: op, Field: field, Value: value.NewText(v.Text())}, bindable(v)
 	}
-	b, ok := env.bracket(x, v)
+	b, ok := env.boundsOf(x, v)
 	if !ok { // No value of the field equals v, but how they order is for evaluation to say.
-		return fixed(false), op == Equal
+		return constCond(false), op == Equal
 	}
 	return b.cond(op, field), true
 }
 
+// compareItems returns the Cond for "x in list", leaving out the items that the field can
+// never equal.
 func (env *Env) compareItems(x operand, list value.Value) (_ Cond, exact bool) {
 	if list.Kind() != value.List {
 		return Cond{}, false
 	}
 	var items []value.Value
 	for _, item := range list.List() {
-		if b, ok := env.bracket(x, item); ok && b.hit() {
-			if items = append(items, b.atLeast); !value.Equal(b.atLeast, b.atMost) {
+		if b, ok := env.boundsOf(x, item); ok && b.canEqual() {
+			items = append(items, b.atLeast)
+			if !value.Equal(b.atLeast, b.atMost) {
 				items = append(items, b.atMost)
 			}
 		}
 	}
 	if len(items) == 0 {
-		return fixed(false), true
+		return constCond(false), true
 	}
 	return Cond{Op: In, Field: x.path, Value: value.NewList(items)}, true
 }
@@ -106,25 +115,26 @@ func bindable(v value.Value) bool {
 	return ids.has(v.Kind()) && utf8.ValidString(v.Text()) && !strings.Contains(v.Text(), "\x00")
 }
 
-// A bracket places a value among those that a field can hold: atLeast is the
-// first that is not below it, and atMost the last that is not above it. Either is
-// null if there is none.
-type bracket struct{ atLeast, atMost value.Value }
+// A bounds locates a value among the values that a field can hold, as 2 and 3 locate 2.5 among
+// the integers. atLeast is the first that is not below the value, and atMost the last that is
+// not above it. Either is null if there is none.
+type bounds struct{ atLeast, atMost value.Value }
 
-// hit reports whether the field can equal the value. Two dates can, where a zone
-// skipped a day, since both have the same midnight.
-func (b bracket) hit() bool {
+// canEqual reports whether the field can equal the value. Where a zone skipped a day, two
+// dates can, since both have the same midnight.
+func (b bounds) canEqual() bool {
 	return !b.atLeast.IsNull() && !b.atMost.IsNull() && value.Compare(b.atLeast, b.atMost) <= 0
 }
 
-func (b bracket) cond(op Op, field Path) Cond {
+// cond returns the Cond that compares a field with the value.
+func (b bounds) cond(op Op, field Path) Cond {
 	bound := b.atMost
 	if op == Less || op == GreaterOrEqual {
 		bound = b.atLeast
 	}
 	switch {
-	case op == Equal && !b.hit():
-		return fixed(false)
+	case op == Equal && !b.canEqual():
+		return constCond(false)
 	case op == Equal && !value.Equal(b.atLeast, b.atMost):
 		return Cond{Op: In, Field: field, Value: value.NewList([]value.Value{b.atLeast, b.atMost})}
 	case !bound.IsNull():
@@ -132,55 +142,58 @@ func (b bracket) cond(op Op, field Path) Cond {
 	case op == Less || op == Greater:
 		return negate(Cond{Op: Equal, Field: field})
 	default:
-		return fixed(false)
+		return constCond(false)
 	}
 }
 
-// bracket returns false if v has no place among the values of the field x.
-func (env *Env) bracket(x operand, v value.Value) (bracket, bool) {
-	switch kind, from := columnKind(x.path), v.Kind(); {
+// boundsOf locates v among the values of the field x. It returns false if the two cannot be
+// compared.
+func (env *Env) boundsOf(x operand, v value.Value) (bounds, bool) {
+	kind := columnKind(x.path)
+	from := v.Kind()
+	switch {
 	case x.midnight && from == value.Date:
-		return env.dateBracket(value.NewDatetime(env.instant(v))), true
+		return env.dateBounds(value.NewDatetime(env.instant(v))), true
 	case kind == value.Text:
 		text := value.NewText(v.Text())
-		return bracket{text, text}, bindable(v)
+		return bounds{text, text}, bindable(v)
 	case kind == from:
-		return bracket{v, v}, true
+		return bounds{v, v}, true
 	case kind == value.Decimal && from == value.Integer:
 		d := value.NewDecimal(v.Decimal())
-		return bracket{d, d}, true
+		return bounds{d, d}, true
 	case kind == value.Integer && from == value.Decimal:
-		return integerBracket(v), true
+		return integerBounds(v), true
 	case kind == value.Date && from == value.Datetime:
-		return env.dateBracket(v), true
+		return env.dateBounds(v), true
 	case kind == value.Datetime && from == value.Date:
 		midnight, err := calendar.InRange(env.instant(v))
 		if err != nil { // It is before the first instant, as no midnight is after the last.
-			return bracket{atLeast: value.NewDatetime(calendar.MinDate.UTC())}, true
+			return bounds{atLeast: value.NewDatetime(calendar.MinDate.UTC())}, true
 		}
-		return bracket{value.NewDatetime(midnight), value.NewDatetime(midnight)}, true
+		return bounds{value.NewDatetime(midnight), value.NewDatetime(midnight)}, true
 	default:
-		return bracket{}, false
+		return bounds{}, false
 	}
 }
 
-func integerBracket(v value.Value) bracket {
+func integerBounds(v value.Value) bounds {
 	least, most := value.NewInteger(math.MinInt64), value.NewInteger(math.MaxInt64)
 	switch {
 	case value.Compare(v, least) < 0:
-		return bracket{atLeast: least}
+		return bounds{atLeast: least}
 	case value.Compare(v, most) > 0:
-		return bracket{atMost: most}
+		return bounds{atMost: most}
 	}
 	// Between two integers, neither can overflow.
-	ceiling, _ := whole(v, apd.RoundCeiling)
-	floor, _ := whole(v, apd.RoundFloor)
-	return bracket{value.NewInteger(ceiling), value.NewInteger(floor)}
+	ceiling, _ := roundToInteger(v, apd.RoundCeiling)
+	floor, _ := roundToInteger(v, apd.RoundFloor)
+	return bounds{value.NewInteger(ceiling), value.NewInteger(floor)}
 }
 
-// dateBracket compares midnights, since a change of clocks can put an instant
-// after the midnight of the next day.
-func (env *Env) dateBracket(v value.Value) (b bracket) {
+// dateBounds locates an instant among the dates. It compares midnights, since a change of
+// clocks can put an instant after the midnight of the next day.
+func (env *Env) dateBounds(v value.Value) (b bounds) {
 	const margin = 2
 	near := env.day(v)
 	for day := max(near-margin, calendar.MinDate); day <= min(near+margin, calendar.MaxDate); day++ {

@@ -29,7 +29,7 @@ type loop struct {
 	kinds kinds
 }
 
-// at evaluates the body for one item, above whatever else the caller has bound.
+// at evaluates the body for item i, with # and #index pushed on the stack of locals.
 func (l loop) at(i int) (value.Value, error) {
 	outer := len(l.env.locals)
 	l.env.locals = append(l.env.locals, l.items[i], value.NewInteger(int64(i)))
@@ -38,11 +38,16 @@ func (l loop) at(i int) (value.Value, error) {
 	if err != nil {
 		return v, err
 	}
-	return v, check(l.name, l.kinds, v)
+	return v, checkKinds(l.name, l.kinds, v)
 }
 
+// itemLocals returns the names that a predicate's body can use, in the order that loop.at
+// pushes them.
 func itemLocals(list *node) []local {
-	return []local{{"#", itemType(list.typ), []*node{list}}, {"#index", integerType, nil}}
+	return []local{
+		{name: "#", typ: itemType(list.typ), binders: []*node{list}},
+		{name: "#index", typ: integerType},
+	}
 }
 
 // bodyOf returns the body among a predicate's arguments. Without one, it is the item.
@@ -67,7 +72,7 @@ func (c *compiler) operands(name string, args []ast.Node) (list, extra *node, er
 	if err != nil {
 		return nil, nil, err
 	}
-	return nodes[0], nodes[1], need(name, lists, nodes[0])
+	return nodes[0], nodes[1], requireKinds(name, lists, nodes[0])
 }
 
 func (c *compiler) predicate(name string, p predicate, args []ast.Node) (*node, error) {
@@ -76,19 +81,21 @@ func (c *compiler) predicate(name string, p predicate, args []ast.Node) (*node, 
 		return nil, err
 	}
 	_, err = direction(extra.value) // Only sortBy has a third argument.
-	if err := cmp.Or(need(name, texts, extra), err); err != nil {
+	if err := cmp.Or(requireKinds(name, texts, extra), err); err != nil {
 		return nil, err
 	}
-	body, err := c.within(bodyOf(args), itemLocals(list)...)
+	body, err := c.compileWithLocals(bodyOf(args), itemLocals(list)...)
 	if err != nil {
 		return nil, err
 	}
 	if !p.body.admits(body.typ) {
-		return nil, c.at(bodyOf(args), fmt.Errorf("%s needs %s for each item, not %s", name, p.body, body.typ))
+		return nil, c.errorAt(bodyOf(args), fmt.Errorf("%s needs %s for each item, not %s", name, p.body, body.typ))
 	}
 	return loopNode(name, p, p.result(itemType(list.typ), body.typ), list, extra, body), nil
 }
 
+// loopNode returns the node that evaluates a predicate's list and third argument, and then
+// runs it.
 func loopNode(name string, p predicate, t value.Type, list, extra, body *node) *node {
 	return newNode(opaque, t, func(env *Env) (value.Value, error) {
 		items, err := list.eval(env)
@@ -96,13 +103,15 @@ func loopNode(name string, p predicate, t value.Type, list, extra, body *node) *
 			return items, err
 		}
 		third, err := extra.eval(env)
-		if err := cmp.Or(err, check(name, lists, items)); err != nil {
+		if err := cmp.Or(err, checkKinds(name, lists, items)); err != nil {
 			return value.Value{}, err
 		}
-		return p.run(loop{env, name, items.List(), body, p.body}, third)
+		l := loop{env: env, name: name, items: items.List(), body: body, kinds: p.body}
+		return p.run(l, third)
 	}, list, extra, body)
 }
 
+// reduce compiles reduce(list, body, initial), inferring the type of the running total #acc.
 func (c *compiler) reduce(args []ast.Node) (*node, error) {
 	list, initial, err := c.operands("reduce", args)
 	if err != nil {
@@ -116,7 +125,8 @@ func (c *compiler) reduce(args []ast.Node) (*node, error) {
 	// The body may need a wider total than it started with, as in #acc + 0.5 from 0.
 	const attempts = 3
 	for range attempts {
-		body, err := c.within(bodyOf(args), append([]local{{"#acc", t, nil}}, itemLocals(list)...)...)
+		locals := append([]local{{name: "#acc", typ: t}}, itemLocals(list)...)
+		body, err := c.compileWithLocals(bodyOf(args), locals...)
 		if err != nil {
 			return nil, err
 		}
@@ -127,7 +137,7 @@ func (c *compiler) reduce(args []ast.Node) (*node, error) {
 		case mayHold(wider, value.Ref): // It could follow refs further than any Path can say.
 			return nil, errors.New("reduce cannot carry records; use find, filter or sortBy")
 		case fits(wider, t):
-			return loopNode("reduce", reduction(t, seeded), t, list, initial, widen(body, t)), nil
+			return loopNode("reduce", reduction(t, seeded), t, list, initial, coerce(body, t)), nil
 		}
 		t = wider
 	}
@@ -139,10 +149,12 @@ func reduction(t value.Type, seeded bool) predicate {
 	return predicate{body: anything, run: func(l loop, total value.Value) (value.Value, error) {
 		next := 0
 		if !seeded && len(l.items) > 0 {
-			total, next = l.items[0], 1
+			total = l.items[0]
+			next = 1
 		}
 		total, err := l.env.convert(total, t)
-		for outer := len(l.env.locals); err == nil && next < len(l.items); next++ {
+		outer := len(l.env.locals)
+		for ; err == nil && next < len(l.items); next++ {
 			l.env.locals = append(l.env.locals, total)
 			total, err = l.at(next)
 			l.env.locals = l.env.locals[:outer]

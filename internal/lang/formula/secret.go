@@ -41,7 +41,8 @@ func (c *compiler) secret(trees []ast.Node) (*node, error) {
 	}), nil
 }
 
-// A lookupError says why a secret could not be had, and so cannot quote it.
+// A lookupError says why a secret could not be read. It cannot quote the secret, so it is safe
+// to show.
 type lookupError struct{ error }
 
 func (e *lookupError) Unwrap() error { return e.error }

@@ -42,6 +42,7 @@ type piece struct {
 	expr *Expr
 }
 
+// splitTemplate cuts a template into plain text and compiled placeholders.
 func splitTemplate(src string, scope Scope) ([]piece, error) {
 	if len(src) > maxTemplate {
 		return nil, errorAt(0, "the text is longer than %d bytes", maxTemplate)
@@ -56,12 +57,14 @@ func splitTemplate(src string, scope Scope) ([]piece, error) {
 		if text != "" {
 			pieces = append(pieces, piece{text: text})
 		}
-		if rest = after; !found || escaped {
+		rest = after
+		if !found || escaped {
 			continue
 		}
 		e, err := compilePlaceholder(rest, scope)
 		if problem, ok := errors.AsType[*Error](err); ok {
-			return nil, &Error{len(src) - len(rest) + problem.Offset, problem.Message}
+			start := len(src) - len(rest)
+			return nil, &Error{Offset: start + problem.Offset, Message: problem.Message}
 		}
 		rest = rest[len(e.src)+len("}"):]
 		e.src = "${" + e.src + "}"
@@ -76,7 +79,8 @@ func compilePlaceholder(rest string, scope Scope) (*Expr, error) {
 	window := rest[:min(len(rest), maxExpression+len("}"))]
 	tokens := lexer.New()
 	tokens.Reset(file.NewSource(window))
-	for depth := 0; ; {
+	depth := 0
+	for {
 		t, err := tokens.Next()
 		switch {
 		case err != nil && strings.Contains(window, "}"):
@@ -90,11 +94,13 @@ func compilePlaceholder(rest string, scope Scope) (*Expr, error) {
 		case t.Is(lexer.Bracket, "}") && depth > 0:
 			depth--
 		case t.Is(lexer.Bracket, "}"):
-			return Compile(cut(value.NewText(window), 0, int64(t.From)).Text(), scope)
+			return Compile(sliceValue(value.NewText(window), 0, int64(t.From)).Text(), scope)
 		}
 	}
 }
 
+// interpolate returns the expression that joins the pieces into one text. If escape is set,
+// each placeholder's value is escaped for HTML.
 func interpolate(src string, pieces []piece, escape bool) *Expr {
 	e := &Expr{src: src}
 	var plain strings.Builder
@@ -103,7 +109,7 @@ func interpolate(src string, pieces []piece, escape bool) *Expr {
 		plain.WriteString(p.text)
 		if p.expr != nil {
 			e.include(&p.expr.usage)
-			parts = append(parts, p.expr.part())
+			parts = append(parts, p.expr.asPart())
 		}
 	}
 	if len(parts) == 0 {
@@ -143,7 +149,7 @@ func (n *node) text(env *Env, escape bool) (string, error) {
 	if err != nil || !escape {
 		return s, err
 	}
-	if err := env.spendTimes(int64(len(s)), len("&#34;")); err != nil {
+	if err := env.spendRepeated(int64(len(s)), len("&#34;")); err != nil {
 		return "", err
 	}
 	return html.EscapeString(s), nil

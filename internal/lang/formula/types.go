@@ -64,7 +64,8 @@ func (s kinds) String() string {
 		{times, "a date or datetime"}, {lists, "a list"}, {mappings, "a map"},
 	} {
 		if s&group.kinds == group.kinds {
-			names, s = append(names, group.name), s&^group.kinds
+			names = append(names, group.name)
+			s &^= group.kinds
 		}
 	}
 	return strings.Join(names, " or ")
@@ -79,7 +80,7 @@ func Unify(a, b value.Type) (value.Type, bool) {
 	case b.Kind == value.Null || a.Kind == value.JSON:
 		return a, true
 	case a.Kind == b.Kind:
-		return unifyAlike(a, b)
+		return unifySameKind(a, b)
 	case both(numbers):
 		return decimalType, true
 	case both(times):
@@ -91,7 +92,8 @@ func Unify(a, b value.Type) (value.Type, bool) {
 	}
 }
 
-func unifyAlike(a, b value.Type) (value.Type, bool) {
+// unifySameKind is Unify for two types of the same kind.
+func unifySameKind(a, b value.Type) (value.Type, bool) {
 	switch {
 	case a.Kind == value.Ref:
 		return a, a.Object.Name == b.Object.Name
@@ -127,13 +129,13 @@ func fits(from, to value.Type) bool {
 	case from.Kind == value.Span:
 		return from.Elem != nil || to.Elem == nil
 	default:
-		return partsAll(from, to, fits)
+		return allPartsMatch(from, to, fits)
 	}
 }
 
-// partsAll reports whether each part of a list or map type has a counterpart in
-// to, and stands in that relation to it.
-func partsAll(from, to value.Type, related func(from, to value.Type) bool) bool {
+// allPartsMatch reports whether each item or key type of the list or map type from has a
+// counterpart in to, and related holds for each such pair.
+func allPartsMatch(from, to value.Type, related func(from, to value.Type) bool) bool {
 	if from.Elem != nil {
 		return to.Elem != nil && related(*from.Elem, *to.Elem)
 	}
@@ -167,11 +169,11 @@ func itemType(t value.Type) value.Type {
 	for _, key := range sortedKeys(t.Fields) {
 		parts = append(parts, t.Fields[key])
 	}
-	return common(parts)
+	return commonType(parts)
 }
 
-// common unifies types, falling back on json, which holds anything.
-func common(types []value.Type) value.Type {
+// commonType unifies types, falling back on json, which holds anything.
+func commonType(types []value.Type) value.Type {
 	all := nullType
 	for _, t := range types {
 		var ok bool

@@ -18,8 +18,10 @@ func CompileURL(src string, scope Scope) (*Expr, error) {
 	}
 	texts := make([]*Expr, len(pieces))
 	for i, p := range pieces {
-		if texts[i] = Constant(value.NewText(p.text)); p.expr != nil {
+		if p.expr != nil {
 			texts[i] = p.expr.AsText()
+		} else {
+			texts[i] = Constant(value.NewText(p.text))
 		}
 	}
 	all := ListOf(texts)
@@ -27,19 +29,19 @@ func CompileURL(src string, scope Scope) (*Expr, error) {
 		joined, err := joinURL(pieces, v.List())
 		if err != nil {
 			// The error quotes no value, so it need not be withheld for a secret's sake.
-			return value.Value{}, &failure{err, src}
+			return value.Value{}, &evalError{err, src}
 		}
 		return value.NewText(joined), env.spendBytes(len(joined))
 	})
-	return &Expr{src, root.folded(), all.usage}, nil
+	return &Expr{src: src, root: root.folded(), usage: all.usage}, nil
 }
 
 var errSegment = errors.New(`a value makes a segment of the URL's path empty, "." or "..", which would lead somewhere else`)
 
-// joinURL is given the text of each piece.
+// joinURL builds the URL from the text of each piece, escaping the placeholders' values.
 func joinURL(pieces []piece, texts []value.Value) (string, error) {
 	var out strings.Builder
-	var inPath []int
+	var inPath []int // The offsets of the values that lie in the path.
 	for i, p := range pieces {
 		text := texts[i].Text()
 		if p.expr != nil && i > 0 {

@@ -12,19 +12,19 @@ type usage struct {
 	slots   []Slot
 	clock   bool
 	secrets bool
-	reads   []place
+	reads   []slotPath
 	fields  []*value.Field
 	objects []*value.Object
 	// results has where the refs in the expression's value may come from.
-	results []place
+	results []slotPath
 }
 
-// A place is a stored field reached from the record in a slot, or with no path,
-// that record.
-type place struct {
+// A slotPath is a stored field reached from the record in a slot. With no path, it is the
+// record itself.
+type slotPath struct {
 	slot Slot
 	path Path
-	// object is what the place points to, if it is a ref.
+	// object is what the field points to, if it is a ref.
 	object *value.Object
 }
 
@@ -70,11 +70,11 @@ func (e *Expr) Objects() []*value.Object {
 func (u *usage) include(part *usage) {
 	u.inherit(part)
 	u.slots = union(u.slots, part.slots...)
-	u.reads = unionPlaces(u.reads, part.reads...)
-	u.results = unionPlaces(u.results, part.results...)
+	u.reads = unionPaths(u.reads, part.reads...)
+	u.results = unionPaths(u.results, part.results...)
 }
 
-// inherit adds what holds of other whichever record it is evaluated on.
+// inherit adds the parts of other that do not depend on which record it is evaluated on.
 func (u *usage) inherit(other *usage) {
 	u.clock = u.clock || other.clock
 	u.secrets = u.secrets || other.secrets
@@ -91,31 +91,32 @@ func union[T comparable](set []T, more ...T) []T {
 	return set
 }
 
-func unionPlaces(set []place, more ...place) []place {
+func unionPaths(set []slotPath, more ...slotPath) []slotPath {
 	for _, p := range more {
-		if !slices.ContainsFunc(set, func(q place) bool { return p.slot == q.slot && slices.Equal(p.path, q.path) }) {
+		if !slices.ContainsFunc(set, func(q slotPath) bool { return p.slot == q.slot && slices.Equal(p.path, q.path) }) {
 			set = append(set, p)
 		}
 	}
 	return set
 }
 
-// These stop the places from doubling at each step of (x.a ?? x.b).
+// These bound the number of paths, which can double at each step of (x.a ?? x.b).
 const (
 	maxReads   = 1000
 	maxOrigins = 100
 )
 
-// A surveyor works out a usage. It tracks where refs come from, so that a field
+// A usageAnalyzer works out a usage. It tracks where refs come from, so that a field
 // is seen to be read however its record got there: through let, ?? or a list.
-type surveyor struct {
+type usageAnalyzer struct {
 	usage
-	origins map[*node][]place
+	origins map[*node][]slotPath
 	tooMany bool
 }
 
-func survey(root *node) (usage, error) {
-	s := surveyor{origins: map[*node][]place{}}
+// analyzeUsage works out what the expression at root may touch.
+func analyzeUsage(root *node) (usage, error) {
+	s := usageAnalyzer{origins: map[*node][]slotPath{}}
 	s.results = s.visit(root)
 	if s.tooMany {
 		return usage{}, errors.New("the expression reads too many fields")
@@ -124,18 +125,18 @@ func survey(root *node) (usage, error) {
 }
 
 // visit notes what n uses, and returns where the refs in its value may come from.
-func (s *surveyor) visit(n *node) []place {
+func (s *usageAnalyzer) visit(n *node) []slotPath {
 	from, seen := s.origins[n]
 	if seen || s.tooMany {
 		return from
 	}
 	for _, arg := range slices.Concat(n.binders, n.args) {
-		from = unionPlaces(from, s.visit(arg)...)
+		from = unionPaths(from, s.visit(arg)...)
 	}
 	switch n.form {
 	case slotForm:
 		s.slots = union(s.slots, n.slot)
-		from = []place{{slot: n.slot, object: n.typ.Object}}
+		from = []slotPath{{slot: n.slot, object: n.typ.Object}}
 	case clockForm:
 		s.clock = true
 	case secretForm:
@@ -152,14 +153,17 @@ func (s *surveyor) visit(n *node) []place {
 	return from
 }
 
-// field notes the reading of a field from records that come from the given places.
-func (s *surveyor) field(n *node, from []place) (results []place) {
+// field notes that n reads a field of the records at from, and returns where the refs in its
+// value may come from.
+func (s *usageAnalyzer) field(n *node, from []slotPath) (results []slotPath) {
 	ref := n.args[0]
 	s.fields = union(s.fields, n.field)
-	if carried := ref.form == slotForm && ref.slot <= Row; !carried && n.form != idForm {
+	// Record, Prior and Row hold their rows already. Any other ref is looked up in Env.Rows.
+	hasRow := ref.form == slotForm && ref.slot <= Row
+	if !hasRow && n.form != idForm {
 		s.objects = union(s.objects, ref.typ.Object)
 	}
-	own := []place{{path: Path{n.field}, object: n.typ.Object}}
+	own := []slotPath{{path: Path{n.field}, object: n.typ.Object}}
 	inner := &usage{reads: own, results: own}
 	if n.form == formulaForm {
 		inner = &n.formula.usage
@@ -167,20 +171,21 @@ func (s *surveyor) field(n *node, from []place) (results []place) {
 	}
 	for _, base := range from {
 		// The id behind a ref is in the ref, which has been noted.
-		if base.object != ref.typ.Object || n.form == idForm && base.path != nil || len(s.reads) > maxReads {
+		idOfRef := n.form == idForm && base.path != nil
+		if base.object != ref.typ.Object || idOfRef || len(s.reads) > maxReads {
 			continue
 		}
-		s.reads = unionPlaces(s.reads, base.extend(inner.reads)...)
-		results = unionPlaces(results, base.extend(inner.results)...)
+		s.reads = unionPaths(s.reads, base.extend(inner.reads)...)
+		results = unionPaths(results, base.extend(inner.results)...)
 	}
 	return results
 }
 
-// extend returns places as they are reached by starting from the record at p.
-func (p place) extend(places []place) []place {
-	extended := make([]place, len(places))
-	for i, q := range places {
-		extended[i] = place{p.slot, slices.Concat(p.path, q.path), q.object}
+// extend returns each of paths, re-rooted at the record that p points to.
+func (p slotPath) extend(paths []slotPath) []slotPath {
+	extended := make([]slotPath, len(paths))
+	for i, q := range paths {
+		extended[i] = slotPath{slot: p.slot, path: slices.Concat(p.path, q.path), object: q.object}
 	}
 	return extended
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
-// crontab is the rule of a cron line. The library parses it and picks its dates, in
-// UTC only: what the zone's clock does to the times of day is the grid's business.
+// crontab is the rule of a cron line. The library parses the line and picks its dates, in UTC
+// only. The grid has the times of day, and handles the zone's clock changes.
 type crontab struct {
 	// midnights fires at the start of each of its dates.
 	midnights *cron.SpecSchedule
@@ -35,21 +35,27 @@ func parseCron(line, dialect string) (*crontab, error) {
 	}
 	spec, err := libraryParse(fields, quartz)
 	if err != nil {
-		return nil, refuse("cron", "%q cannot be read: %v", line, err)
+		return nil, keyError("cron", "%q cannot be read: %v", line, err)
 	}
 	c := &crontab{midnights: spec, clock: grid{
-		hours: members[int](spec.Hour, 24), minutes: members[int](spec.Minute, 60), seconds: members[int](spec.Second, 60),
-		// Whoever writes a wildcard, a step or a range wants a rhythm, and not a time of day.
-		twice: strings.ContainsAny(strings.Join(fields[:3], ""), "*?/-"),
+		hours:   setBits[int](spec.Hour, 24),
+		minutes: setBits[int](spec.Minute, 60),
+		seconds: setBits[int](spec.Second, 60),
+		// A wildcard, a step or a range means "at this interval", and not "at this time of day".
+		firesTwice: strings.ContainsAny(strings.Join(fields[:3], ""), "*?/-"),
 	}}
-	spec.Hour, spec.Minute, spec.Second, spec.Location = 1, 1, 1, time.UTC
+	// The library is left to pick only the dates. Each field is a bit set, so 1 selects zero.
+	spec.Hour = 1
+	spec.Minute = 1
+	spec.Second = 1
+	spec.Location = time.UTC
 	return c, nil
 }
 
 // cronFields returns all seven fields, in upper case.
 func cronFields(line, dialect string) ([]string, error) {
 	if dialect != "" && dialect != "unix" && dialect != "quartz" {
-		return nil, refuse("dialect", "%q is not a dialect of cron; write unix (Sunday is 0 or 7) or quartz (Sunday is 1)", dialect)
+		return nil, keyError("dialect", "%q is not a dialect of cron; write unix (Sunday is 0 or 7) or quartz (Sunday is 1)", dialect)
 	}
 	text := strings.ToUpper(strings.TrimSpace(line))
 	if expansion, ok := macros[text]; ok {
@@ -58,17 +64,17 @@ func cronFields(line, dialect string) ([]string, error) {
 	fields := strings.Fields(text)
 	switch n := len(fields); {
 	case strings.HasPrefix(text, "@"):
-		return nil, refuse("cron", "%q is not a macro; use @yearly, @monthly, @weekly, @daily or @hourly, or every in place of cron", line)
+		return nil, keyError("cron", "%q is not a macro; use @yearly, @monthly, @weekly, @daily or @hourly, or every in place of cron", line)
 	case strings.Contains(text, "TZ="):
-		return nil, refuse("cron", "a cron line cannot name its zone; put that under zone")
+		return nil, keyError("cron", "a cron line cannot name its zone; put that under zone")
 	case n < 5 || n > 7:
-		return nil, refuse("cron", `%q is not a cron line; write five fields (minute, hour, day, month, weekday) as in "10 8 * * MON", or six with seconds first`, line)
+		return nil, keyError("cron", `%q is not a cron line; write five fields (minute, hour, day, month, weekday) as in "10 8 * * MON", or six with seconds first`, line)
 	case n == 5 && dialect == "quartz":
-		return nil, refuse("cron", "the quartz dialect has six or seven fields, with seconds first; write %q, or remove dialect", "0 "+line)
+		return nil, keyError("cron", "the quartz dialect has six or seven fields, with seconds first; write %q, or remove dialect", "0 "+line)
 	case n == 7 && dialect != "quartz":
-		return nil, refuse("cron", "only Quartz has a seventh field, the year; write dialect: quartz, in which Sunday is 1")
+		return nil, keyError("cron", "only Quartz has a seventh field, the year; write dialect: quartz, in which Sunday is 1")
 	case n == 6 && dialect == "" && numberedWeekday.MatchString(fields[5]):
-		return nil, refuse("cron", "with six fields, the weekday %q could be counted in two ways; name it, as in MON, "+
+		return nil, keyError("cron", "with six fields, the weekday %q could be counted in two ways; name it, as in MON, "+
 			"or add dialect: unix (Monday is 1) or dialect: quartz (Sunday is 1)", fields[5])
 	case n == 5:
 		fields = append([]string{"0"}, fields...)
@@ -87,8 +93,8 @@ func libraryParse(fields []string, quartz bool) (*cron.SpecSchedule, error) {
 	return spec, err
 }
 
-// members lists the bits that are set, of those below limit.
-func members[T ~int](bits uint64, limit T) []T {
+// setBits lists the bits that are set, of those below limit.
+func setBits[T ~int](bits uint64, limit T) []T {
 	var list []T
 	for n := range limit {
 		if bits&(1<<n) != 0 {

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// A cronField vets one field of a cron line, and respells it for the library, which
-// passes over some mistakes and does not say in which field it found the others.
+// A cronField validates one field of a cron line, and rewrites it for the library, which
+// ignores some mistakes and does not say in which field it found the others.
 type cronField struct {
 	name     string
 	min, max int
@@ -39,6 +39,7 @@ var (
 	numberedWeekday = regexp.MustCompile(`(^|[,-])\d+`)
 )
 
+// translate checks each item of a field, and returns the field in the library's syntax.
 func (f cronField) translate(text string, quartz bool) (string, error) {
 	quartzWeek := quartz && f.name == "weekday"
 	if quartzWeek {
@@ -52,35 +53,38 @@ func (f cronField) translate(text string, quartz bool) (string, error) {
 		if err := f.check(item); err != nil {
 			return "", err
 		}
-		items[i] = f.respell(item, quartzWeek)
+		items[i] = f.normalize(item, quartzWeek)
 	}
 	return strings.Join(items, ","), nil
 }
 
 func (f cronField) check(item string) error {
 	if f.special != nil {
-		if parts := f.special.FindStringSubmatch(item); parts != nil && f.holds(parts[1]) {
+		if parts := f.special.FindStringSubmatch(item); parts != nil && f.inRange(parts[1]) {
 			return nil
 		}
 	}
 	parts := ordinaryItem.FindStringSubmatch(item)
-	if parts == nil || !f.holds(parts[1]) || !f.holds(parts[2]) {
-		return refuse("cron", "%q cannot be the %s; write *, %d to %d%s, or a list, range or step of those", item, f.name, f.min, f.max, f.hint)
+	if parts == nil || !f.inRange(parts[1]) || !f.inRange(parts[2]) {
+		return keyError("cron", "%q cannot be the %s; write *, %d to %d%s, or a list, range or step of those", item, f.name, f.min, f.max, f.hint)
 	}
-	if step, err := strconv.Atoi(parts[3]); parts[3] != "" && (err != nil || step < 1 || step > f.max-f.min+1) {
-		return refuse("cron", "the step in %q must be from 1 to %d, as it starts afresh whenever the %s does; for a true interval, use every in place of cron",
+	step, err := strconv.Atoi(parts[3])
+	validStep := err == nil && 1 <= step && step <= f.max-f.min+1
+	if parts[3] != "" && !validStep {
+		return keyError("cron", "the step in %q must be from 1 to %d, as it starts afresh whenever the %s does; for a true interval, use every in place of cron",
 			item, f.max-f.min+1, f.name)
 	}
 	return nil
 }
 
-// holds reports whether value is in the field's range, or was left out.
-func (f cronField) holds(value string) bool {
+// inRange reports whether value is in the field's range, or was left out.
+func (f cronField) inRange(value string) bool {
 	n, err := strconv.Atoi(value)
 	return value == "" || slices.Contains(f.names, value) || err == nil && f.min <= n && n <= f.max
 }
 
-func (f cronField) respell(item string, quartzWeek bool) string {
+// normalize rewrites one valid item in the library's syntax.
+func (f cronField) normalize(item string, quartzWeek bool) string {
 	if quartzWeek {
 		item = numberedWeekday.ReplaceAllStringFunc(item, func(match string) string {
 			digits := strings.TrimPrefix(match, "-")

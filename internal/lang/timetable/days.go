@@ -17,8 +17,8 @@ type monthDay struct {
 	weekday time.Weekday
 }
 
-// lastOne is the n of a monthDay that counts from the month's end.
-const lastOne = -1
+// lastInMonth is the n of a monthDay that counts from the month's end.
+const lastInMonth = -1
 
 func (d monthDay) is(date time.Time) bool {
 	period := 1
@@ -28,7 +28,7 @@ func (d monthDay) is(date time.Time) bool {
 	switch {
 	case d.ofWeek && date.Weekday() != d.weekday:
 		return false
-	case d.n == lastOne:
+	case d.n == lastInMonth:
 		return date.AddDate(0, 0, period).Month() != date.Month()
 	default:
 		return (date.Day()-1)/period+1 == d.n
@@ -39,7 +39,7 @@ func (d monthDay) String() string {
 	switch {
 	case d.ofWeek:
 		return "the " + ordinal(d.n) + " " + d.weekday.String()
-	case d.n == lastOne:
+	case d.n == lastInMonth:
 		return "the last day"
 	default:
 		return "the " + ordinal(d.n)
@@ -48,7 +48,7 @@ func (d monthDay) String() string {
 
 func ordinal(n int) string {
 	switch {
-	case n == lastOne:
+	case n == lastInMonth:
 		return "last"
 	case n/10 != 1 && 1 <= n%10 && n%10 <= 3:
 		return strconv.Itoa(n) + [...]string{"st", "nd", "rd"}[n%10-1]
@@ -59,9 +59,11 @@ func ordinal(n int) string {
 
 // ordinals has every way to write the n of a monthDay.
 var ordinals = func() map[string]int {
-	spellings := map[string]int{"last": lastOne, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
+	spellings := map[string]int{"last": lastInMonth, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 	for n := 1; n <= 31; n++ {
-		spellings[strconv.Itoa(n)], spellings[fmt.Sprintf("%02d", n)], spellings[ordinal(n)] = n, n, n
+		spellings[strconv.Itoa(n)] = n
+		spellings[fmt.Sprintf("%02d", n)] = n
+		spellings[ordinal(n)] = n
 	}
 	return spellings
 }()
@@ -81,13 +83,13 @@ func parseMonthDay(text string) (monthDay, error) {
 // parseList returns each item once, in the order given, and nil for a key that was left out.
 func parseList[T comparable](key string, texts []string, parse func(string) (T, error)) ([]T, error) {
 	if texts != nil && len(texts) == 0 {
-		return nil, refuse(key, "with no %s it never fires; list one or more, or leave %[1]s out", key)
+		return nil, keyError(key, "with no %s it never fires; list one or more, or leave %[1]s out", key)
 	}
 	var list []T
 	for _, text := range texts {
 		item, err := parse(text)
 		if err != nil {
-			return nil, refuse(key, "%v", err)
+			return nil, keyError(key, "%v", err)
 		}
 		if !slices.Contains(list, item) {
 			list = append(list, item)

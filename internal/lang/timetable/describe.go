@@ -12,7 +12,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
-// Describe says it in plain English, as in "Every Monday at 08:10 (Europe/London)".
+// Describe returns the timetable in plain English, as in "Every Monday at 08:10
+// (Europe/London)".
 func (t *Timetable) Describe() string {
 	var text string
 	if t.rule == nil {
@@ -39,10 +40,10 @@ func (p point) String() string { return p.day.UTC().Format("2 January 2006 at ")
 
 func (e *every) describe(start *point) string {
 	if start != nil {
-		e = e.completed(*start)
+		e = e.withDefaults(*start)
 	}
 	months := clause(", only in ", names(e.months))
-	if e.onTheClock() {
+	if e.followsWallClock() {
 		return everyHours(int(e.span.N), e.at).describe("", "") + months
 	}
 	text := everyText(e.span) + clause(" on ", weekdayText(e.weekdays)) + clause(" on ", names(e.monthDays))
@@ -50,7 +51,8 @@ func (e *every) describe(start *point) string {
 		text = "Every " + weekdayText(e.weekdays)
 	}
 	if e.span.Unit == calendar.Year {
-		text, months = text+clause(" in ", names(e.months)), ""
+		text += clause(" in ", names(e.months))
+		months = ""
 	}
 	switch {
 	case !e.hasAt:
@@ -68,22 +70,22 @@ func (c *crontab) describe(*point) string {
 	var weekdays []time.Weekday
 	var ofMonth []string
 	if spec.Dom&wildcard == 0 {
-		ofMonth = runs(members[int](spec.Dom, 32), func(n int) string { return monthDay{n: n}.String() })
+		ofMonth = nameRanges(setBits[int](spec.Dom, 32), func(n int) string { return monthDay{n: n}.String() })
 		for _, day := range spec.DomConstraints {
 			ofMonth = append(ofMonth, constraintText(day))
 		}
 	}
 	if spec.Dow&wildcard == 0 {
-		weekdays = members[time.Weekday](spec.Dow, 7)
+		weekdays = setBits[time.Weekday](spec.Dow, 7)
 		for _, day := range spec.DowConstraints {
 			ofMonth = append(ofMonth, monthDay{n: day.N, ofWeek: true, weekday: time.Weekday(day.Weekday)}.String())
 		}
 	}
-	text := c.clock.describe(weekdayText(weekdays), list(ofMonth))
-	if months := members[time.Month](spec.Month, 13); len(months) < 12 {
-		text += ", only in " + list(runs(months, time.Month.String))
+	text := c.clock.describe(weekdayText(weekdays), joinWithAnd(ofMonth))
+	if months := setBits[time.Month](spec.Month, 13); len(months) < 12 {
+		text += ", only in " + joinWithAnd(nameRanges(months, time.Month.String))
 	}
-	return text + clause(", only in ", list(runs(slices.Sorted(maps.Keys(spec.Year)), strconv.Itoa)))
+	return text + clause(", only in ", joinWithAnd(nameRanges(slices.Sorted(maps.Keys(spec.Year)), strconv.Itoa)))
 }
 
 func constraintText(day cron.DomConstraint) string {
@@ -99,15 +101,16 @@ func constraintText(day cron.DomConstraint) string {
 	}
 }
 
-// describe leads with the days if there are few enough times to list, and else with the
-// rhythm. It fires on both kinds of days, and on all days if neither is given.
+// describe starts with the days if there are few enough times to list, and otherwise with the
+// frequency. The timetable fires on both weekdays and ofMonth, and on all days if neither is
+// given.
 func (g grid) describe(weekdays, ofMonth string) string {
 	const mostListed = 6
 	if g.size() > mostListed {
 		if weekdays != "" && ofMonth != "" {
 			weekdays += ", and also"
 		}
-		return g.rhythm() + clause(" on ", weekdays) + clause(" on ", ofMonth)
+		return g.describeFrequency() + clause(" on ", weekdays) + clause(" on ", ofMonth)
 	}
 	clocks := make([]string, g.size())
 	for i := range clocks {
@@ -122,11 +125,14 @@ func (g grid) describe(weekdays, ofMonth string) string {
 	case ofMonth != "":
 		days = "month on " + ofMonth
 	}
-	return "Every " + days + " at " + list(clocks)
+	return "Every " + days + " at " + joinWithAnd(clocks)
 }
 
-func (g grid) rhythm() string {
-	first, last, step := g.nth(0), g.nth(g.size()-1), g.nth(1)-g.nth(0)
+// describeFrequency words a grid of many times: as an interval if they are evenly spaced, and
+// otherwise field by field.
+func (g grid) describeFrequency() string {
+	first, last := g.nth(0), g.nth(g.size()-1)
+	step := g.nth(1) - first
 	for i := range g.size() {
 		if g.nth(i) != first+i*step {
 			text := fieldText("minute", g.minutes, 60) + " of " + fieldText("hour", g.hours, 24)

@@ -16,7 +16,7 @@ type every struct {
 	// at is in seconds past midnight, if hasAt.
 	at    int
 	hasAt bool
-	// Of the two kinds of days, weeks take the first, and months and years the second.
+	// A span of weeks uses weekdays. A span of months or years uses monthDays.
 	weekdays  []time.Weekday
 	monthDays []monthDay
 	months    []time.Month
@@ -47,9 +47,9 @@ func parseEvery(s Spec) (*every, error) {
 	case span.Unit == calendar.Month || span.Unit == calendar.Year:
 		e.monthDays, daysErr = parseList("days", s.Days, parseMonthDay)
 	case span.Unit.Elapsed():
-		daysErr = refuse("days", `days goes with weeks, months or years; to keep to some days, name a calendar, or write a cron such as "*/15 * * * MON-FRI"`)
+		daysErr = keyError("days", `days goes with weeks, months or years; to keep to some days, name a calendar, or write a cron such as "*/15 * * * MON-FRI"`)
 	default:
-		daysErr = refuse("days", "days goes with weeks, months or years; for some days of each week, write every: week")
+		daysErr = keyError("days", "days goes with weeks, months or years; for some days of each week, write every: week")
 	}
 	e.months, monthsErr = parseList("months", s.Months, calendar.ParseMonth)
 	return e, cmp.Or(daysErr, monthsErr, e.parseAt(s.At))
@@ -66,11 +66,11 @@ func parseSpan(text string) (calendar.Span, error) {
 	const century = 100 * 365 * secondsPerDay
 	switch {
 	case err != nil:
-		return span, refuse("every", "%v", err)
+		return span, keyError("every", "%v", err)
 	case unitSeconds[span.Unit] == 0:
-		return span, refuse("every", "a timetable cannot count %ss; use seconds, minutes, hours, days, business days, weeks, months or years", span.Unit)
+		return span, keyError("every", "a timetable cannot count %ss; use seconds, minutes, hours, days, business days, weeks, months or years", span.Unit)
 	case span.N < 1 || span.N > century/unitSeconds[span.Unit]:
-		return span, refuse("every", "%q is no interval to repeat at; write one from 1 second to 100 years", text)
+		return span, keyError("every", "%q is no interval to repeat at; write one from 1 second to 100 years", text)
 	}
 	return span, nil
 }
@@ -80,13 +80,14 @@ func (e *every) parseAt(text string) error {
 		return nil
 	}
 	if e.span.Unit == calendar.Second || e.span.Unit == calendar.Minute {
-		return refuse("at", "at goes with hours or longer; %ss count from start, so put the time there", e.span.Unit)
+		return keyError("at", "at goes with hours or longer; %ss count from start, so put the time there", e.span.Unit)
 	}
 	clock, err := calendar.ParseClock(text)
 	if err != nil {
-		return refuse("at", "%v", err)
+		return keyError("at", "%v", err)
 	}
-	e.at, e.hasAt = int(clock/time.Second), true
+	e.at = int(clock / time.Second)
+	e.hasAt = true
 	return nil
 }
 
@@ -102,11 +103,14 @@ func (e *every) followsStart() bool {
 	}
 }
 
-// completed returns the rule with what it leaves out taken from start.
-func (e *every) completed(start point) *every {
-	full, date := *e, start.day.UTC()
+// withDefaults returns a copy of the rule that takes its missing time, days and months from
+// start.
+func (e *every) withDefaults(start point) *every {
+	full := *e
+	date := start.day.UTC()
 	if !e.hasAt && !e.span.Unit.Elapsed() {
-		full.at, full.hasAt = start.clock, true
+		full.at = start.clock
+		full.hasAt = true
 	}
 	if e.weekdays == nil && e.span.Unit == calendar.Week {
 		full.weekdays = []time.Weekday{date.Weekday()}
@@ -120,24 +124,26 @@ func (e *every) completed(start point) *every {
 	return &full
 }
 
-// onTheClock reports whether it is hours that come at the same wall times each day.
-func (e *every) onTheClock() bool {
+// followsWallClock reports whether the rule is a span of hours that falls on the same wall
+// times each day.
+func (e *every) followsWallClock() bool {
 	return e.span.Unit == calendar.Hour && e.hasAt && 24%e.span.N == 0
 }
 
 func (e *every) from(start point, zone *time.Location) (dates, times) {
-	e = e.completed(start)
-	days := where(func(day calendar.Date) bool { return e.chosen(day) && e.inStep(start.day, day) })
+	e = e.withDefaults(start)
+	days := datesWhere(func(day calendar.Date) bool { return e.matchesDay(day) && e.inStep(start.day, day) })
 	if !e.span.Unit.Elapsed() {
 		return days, everyHours(24, e.at)
 	}
-	if e.onTheClock() {
+	if e.followsWallClock() {
 		return days, everyHours(int(e.span.N), e.at)
 	}
 	v := interval{first: start.unix, step: e.span.N * unitSeconds[e.span.Unit]}
 	switch {
 	case e.hasAt:
-		if v.first = pointOn(start.day, e.at, zone).unix; v.first < start.unix {
+		v.first = pointOn(start.day, e.at, zone).unix
+		if v.first < start.unix {
 			v.first = pointOn(start.day+1, e.at, zone).unix
 		}
 	case !e.hasStart && e.span.Unit != calendar.Hour:
@@ -146,8 +152,8 @@ func (e *every) from(start point, zone *time.Location) (dates, times) {
 	return days, v
 }
 
-// chosen reports whether day is one of the days, in one of the months.
-func (e *every) chosen(day calendar.Date) bool {
+// matchesDay reports whether day is among the rule's days and months.
+func (e *every) matchesDay(day calendar.Date) bool {
 	date := day.UTC()
 	return (e.months == nil || slices.Contains(e.months, date.Month())) &&
 		(e.weekdays == nil || slices.Contains(e.weekdays, date.Weekday())) &&
@@ -174,7 +180,8 @@ func (e *every) inStep(first, day calendar.Date) bool {
 	return int64(number(day)-number(first))%e.span.N == 0
 }
 
-// inBusinessStep counts from the first working day that is not before first.
+// inBusinessStep is inStep for business days. It counts from the first working day that is not
+// before first.
 func (e *every) inBusinessStep(first, day calendar.Date) bool {
 	first, err := e.calendar.AddBusinessDays(first-1, 1)
 	back := int(max(first-day, 0))

@@ -7,8 +7,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
-// A point is an instant with its wall time. For one that was written as a wall time, that
-// is kept as written: in a gap the two differ, and repeats follow the wall time.
+// A point is an instant with its wall time. A wall time that the user wrote is kept as
+// written: the two differ when the clock skips that time, and repeats follow the wall time.
 type point struct {
 	unix int64
 	day  calendar.Date
@@ -18,13 +18,16 @@ type point struct {
 
 func instant(unix int64) time.Time { return time.Unix(unix, 0).UTC() }
 
+// pointAt returns the point at a Unix time.
 func pointAt(unix int64, zone *time.Location) point {
 	day, clock := calendar.Wall(instant(unix), zone)
-	return point{unix, day, int(clock / time.Second)}
+	return point{unix: unix, day: day, clock: int(clock / time.Second)}
 }
 
+// pointOn returns the point at a wall time.
 func pointOn(day calendar.Date, clock int, zone *time.Location) point {
-	return point{day.At(time.Duration(clock)*time.Second, zone).Unix(), day, clock}
+	at := day.At(time.Duration(clock)*time.Second, zone)
+	return point{unix: at.Unix(), day: day, clock: clock}
 }
 
 // parsePoint returns nil for a key that was left out.
@@ -34,7 +37,7 @@ func parsePoint(key, text string, zone *time.Location) (*point, error) {
 	}
 	p, ok := readPoint(strings.TrimSpace(text), zone)
 	if _, err := calendar.InRange(instant(p.unix)); !ok || err != nil {
-		return nil, refuse(key, `%q is not a date and time; write it as "2027-03-01 09:00", or with an offset as "2027-03-01T09:00:00Z"`, text)
+		return nil, keyError(key, `%q is not a date and time; write it as "2027-03-01 09:00", or with an offset as "2027-03-01T09:00:00Z"`, text)
 	}
 	return &p, nil
 }

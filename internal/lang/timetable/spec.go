@@ -35,7 +35,7 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Key + ": " + e.Message }
 
-func refuse(key, format string, args ...any) error {
+func keyError(key, format string, args ...any) error {
 	return &Error{key, fmt.Sprintf(format, args...)}
 }
 
@@ -69,71 +69,73 @@ func New(s Spec) (*Timetable, error) {
 	return t, nil
 }
 
+// checkKeys refuses keys that do not go together.
 func (s Spec) checkKeys() error {
 	kind := ""
 	for _, key := range []struct {
 		name  string
 		given bool
-		// with is the kinds of timetable that take the key.
+		// with lists the kinds of timetable that take the key. It is nil if the key names a kind.
 		with []string
 	}{
-		{"every", s.Every != "", nil},
-		{"cron", s.Cron != "", nil},
-		{"once", s.Once != "", nil},
-		{"dialect", s.Dialect != "", []string{"cron"}},
-		{"days", s.Days != nil, []string{"every"}},
-		{"months", s.Months != nil, []string{"every"}},
-		{"at", s.At != "", []string{"every"}},
-		{"start", s.Start != "", []string{"every", "cron"}},
-		{"end", s.End != "", []string{"every", "cron"}},
-		{"calendar", s.Calendar != nil, []string{"every", "cron"}},
+		{name: "every", given: s.Every != ""},
+		{name: "cron", given: s.Cron != ""},
+		{name: "once", given: s.Once != ""},
+		{name: "dialect", given: s.Dialect != "", with: []string{"cron"}},
+		{name: "days", given: s.Days != nil, with: []string{"every"}},
+		{name: "months", given: s.Months != nil, with: []string{"every"}},
+		{name: "at", given: s.At != "", with: []string{"every"}},
+		{name: "start", given: s.Start != "", with: []string{"every", "cron"}},
+		{name: "end", given: s.End != "", with: []string{"every", "cron"}},
+		{name: "calendar", given: s.Calendar != nil, with: []string{"every", "cron"}},
 	} {
 		switch {
 		case !key.given:
 		case key.with == nil && kind == "":
 			kind = key.name
 		case key.with == nil:
-			return refuse(key.name, "a timetable has only one of every, cron and once; remove %s or %s", kind, key.name)
+			return keyError(key.name, "a timetable has only one of every, cron and once; remove %s or %s", kind, key.name)
 		case kind != "" && !slices.Contains(key.with, kind):
-			return refuse(key.name, "%s goes with %s, not with %s; remove it", key.name, strings.Join(key.with, " or "), kind)
+			return keyError(key.name, "%s goes with %s, not with %s; remove it", key.name, strings.Join(key.with, " or "), kind)
 		}
 	}
 	if kind == "" {
-		return refuse("every", `say when it fires, as in every: day, cron: "10 8 * * MON" or once: 2027-03-01 09:00`)
+		return keyError("every", `say when it fires, as in every: day, cron: "10 8 * * MON" or once: 2027-03-01 09:00`)
 	}
 	if s.Jitter.N < 0 || s.Jitter.N > 0 && (s.Jitter.Unit < calendar.Second || s.Jitter.Unit > calendar.Week) {
-		return refuse("jitter", `jitter is a delay in seconds, minutes, hours, days or weeks, such as "5 minutes"`)
+		return keyError("jitter", `jitter is a delay in seconds, minutes, hours, days or weeks, such as "5 minutes"`)
 	}
 	return nil
 }
 
-// checkFires finds the key to blame for a timetable that never fires, by trying it without each.
+// checkFires refuses a timetable that never fires. It finds the key at fault by trying the
+// timetable without each.
 func (t *Timetable) checkFires(s Spec) error {
-	open := *t
+	open := *t // The same timetable, with no end.
 	open.end = nil
 	if t.start != nil && t.fires(time.Time{}) {
 		return nil
 	}
 	if t.start != nil && open.fires(time.Time{}) {
-		return refuse("end", "it never fires, as it ends before its first firing; make end later")
+		return keyError("end", "it never fires, as it ends before its first firing; make end later")
 	}
-	deploys := t.trialDeploys()
+	deploys := t.sampleDeployTimes()
 	if slices.ContainsFunc(deploys, open.fires) {
 		if slices.ContainsFunc(deploys, func(deployed time.Time) bool { return !open.fires(deployed) }) {
-			return refuse("every", "if it were deployed on some days it would never fire; add start, to say which day it counts from")
+			return keyError("every", "if it were deployed on some days it would never fire; add start, to say which day it counts from")
 		}
 		return nil
 	}
 	open.calendar = nil
 	switch {
 	case t.calendar != nil && slices.ContainsFunc(deploys, open.fires):
-		return refuse("calendar", "it never fires, as all its days are the calendar's days off; choose other days, or remove calendar")
+		return keyError("calendar", "it never fires, as all its days are the calendar's days off; choose other days, or remove calendar")
 	case s.Cron != "":
-		return refuse("cron", "%q never fires, as no date from its start on fits it; for the end of a month, write L", s.Cron)
+		return keyError("cron", "%q never fires, as no date from its start on fits it; for the end of a month, write L", s.Cron)
 	case s.Days != nil:
-		return refuse("days", "it never fires, as none of its months has these days; for the end of a month, write last")
+		return keyError("days", "it never fires, as none of its months has these days; for the end of a month, write last")
 	default:
-		return refuse("months", "it never fires in these months, counting from its start; change months or start")
+		return keyError("months", "it never fires in these months, counting from its start; change months or start")
 	}
 }
 
@@ -142,9 +144,10 @@ func (t *Timetable) fires(deployed time.Time) bool {
 	return ok
 }
 
-// trialDeploys returns times of deploying that between them show up any that matters:
-// two years of month ends have every month, length of month and day of the week.
-func (t *Timetable) trialDeploys() []time.Time {
+// sampleDeployTimes returns deploy times that cover every case that can affect whether the
+// timetable fires: two years of month ends include every month, length of month and day of the
+// week.
+func (t *Timetable) sampleDeployTimes() []time.Time {
 	if e, ok := t.rule.(*every); !ok || t.start != nil || !e.followsStart() {
 		return []time.Time{time.Unix(0, 0)}
 	}

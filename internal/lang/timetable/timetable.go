@@ -52,7 +52,8 @@ func (t *Timetable) Next(after, deployed time.Time) (time.Time, bool) {
 // Back is Next for a timetable that, unless it was given a start, had been
 // running since long before it was deployed. It is for firing a past range.
 func (t *Timetable) Back(after, deployed time.Time) (time.Time, bool) {
-	start, from := t.origin(deployed), after.Unix()+1
+	start := t.origin(deployed)
+	from := after.Unix() + 1
 	if t.start != nil {
 		return t.Next(after, deployed)
 	}
@@ -70,7 +71,8 @@ func (t *Timetable) Back(after, deployed time.Time) (time.Time, bool) {
 // until, and how many such times there are. With none, it returns the zero time.
 func (t *Timetable) Last(after, until, deployed time.Time) (last time.Time, count int) {
 	for found := range t.firings(t.origin(deployed), after.Unix()+1, until.Unix()) {
-		last, count = instant(found.last), count+found.count
+		last = instant(found.last)
+		count += found.count
 	}
 	return last, count
 }
@@ -124,7 +126,8 @@ func (t *Timetable) DefaultLateness() calendar.Span {
 // shortestGap is the least number of whole days between firings. It is read off the
 // dates, so that a day which a clock change shortens still counts as a day.
 func (t *Timetable) shortestGap() int64 {
-	const never, samples = horizon / secondsPerDay, 100
+	const never = horizon / secondsPerDay
+	const samples = 100
 	if t.rule == nil {
 		return never
 	}
@@ -136,7 +139,8 @@ func (t *Timetable) shortestGap() int64 {
 	if grid, ok := clock.(grid); ok && grid.size() > 1 {
 		return 0
 	}
-	gap, until := int64(never), start.day+never
+	gap := int64(never)
+	until := start.day + never
 	day, ok := days(start.day, until)
 	for i := 0; ok && i < samples; i++ {
 		previous := day
@@ -147,6 +151,7 @@ func (t *Timetable) shortestGap() int64 {
 	return gap
 }
 
+// origin returns what the timetable counts from: its start, or else the time of deploying.
 func (t *Timetable) origin(deployed time.Time) point {
 	if t.start != nil {
 		return *t.start
@@ -154,13 +159,14 @@ func (t *Timetable) origin(deployed time.Time) point {
 	return pointAt(deployed.Unix(), t.zone)
 }
 
-// firings yields, in order, all from one Unix time to another, both included.
-func (t *Timetable) firings(start point, from, until int64) iter.Seq[tally] {
-	from, until = max(from, start.unix), t.bound(until)
+// firings yields, in order, the firings from one Unix time to another, both included.
+func (t *Timetable) firings(start point, from, until int64) iter.Seq[firingRange] {
+	from = max(from, start.unix)
+	until = t.bound(until)
 	if t.rule == nil {
-		return func(yield func(tally) bool) {
+		return func(yield func(firingRange) bool) {
 			if from == start.unix && from <= until {
-				yield(tally{from, from, 1})
+				yield(firingRange{first: from, last: from, count: 1})
 			}
 		}
 	}
@@ -176,6 +182,8 @@ func (t *Timetable) bound(until int64) int64 {
 	return min(until, lastSecond)
 }
 
+// parts returns the days on which the rule fires, less the calendar's days off, and its times
+// of day.
 func (t *Timetable) parts(start point) (dates, times) {
 	days, clock := t.rule.from(start, t.zone)
 	if t.calendar != nil {

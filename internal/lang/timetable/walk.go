@@ -8,15 +8,16 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
-// A tally sums up some firings, in Unix times.
-type tally struct {
+// A firingRange summarises consecutive firings: the Unix times of the first and last, and how
+// many there are.
+type firingRange struct {
 	first, last int64
 	count       int
 }
 
-// A stretch is a part of one day over which the wall clock runs evenly, so that the
-// firings in it can be counted by arithmetic. Most days are a single stretch.
-type stretch struct {
+// A segment is a part of one day with no clock change in it, so that its firings can be
+// counted by arithmetic. Most days are a single segment.
+type segment struct {
 	point
 	// length is in seconds.
 	length int
@@ -25,12 +26,13 @@ type stretch struct {
 	zone     *time.Location
 }
 
-// stretchFrom returns the longest stretch that starts at from and does not pass until.
-// Its end is found by bisection, since Time.ZoneBounds misreports some changes.
-func stretchFrom(from, until int64, zone *time.Location) stretch {
+// segmentFrom returns the longest segment that starts at from and does not pass until. Its end
+// is found by bisection, since Time.ZoneBounds misreports some changes.
+func segmentFrom(from, until int64, zone *time.Location) segment {
 	repeated := func(p point) bool { return pointOn(p.day, p.clock, zone).unix != p.unix }
-	s := stretch{point: pointAt(from, zone), zone: zone}
-	s.repeated, s.length = repeated(s.point), int(min(until-from+1, int64(secondsPerDay-s.clock)))
+	s := segment{point: pointAt(from, zone), zone: zone}
+	s.repeated = repeated(s.point)
+	s.length = int(min(until-from+1, int64(secondsPerDay-s.clock)))
 	broken := func(seconds int) bool {
 		p := pointAt(from+int64(seconds), zone)
 		return p.day != s.day || p.clock != s.clock+seconds || repeated(p) != s.repeated
@@ -41,12 +43,12 @@ func stretchFrom(from, until int64, zone *time.Location) stretch {
 	return s
 }
 
-// walk yields the firings of each stretch that has any.
-func walk(days dates, clock times, zone *time.Location, from, until int64) iter.Seq[tally] {
-	return func(yield func(tally) bool) {
+// walk yields the firings of each segment that has any, between two Unix times.
+func walk(days dates, clock times, zone *time.Location, from, until int64) iter.Seq[firingRange] {
+	return func(yield func(firingRange) bool) {
 		lastDay := pointAt(until, zone).day + 1
 		for from <= until {
-			s := stretchFrom(from, until, zone)
+			s := segmentFrom(from, until, zone)
 			// Yesterday counts too, as a clock change at midnight can carry its times into today.
 			day, ok := days(s.day-1, lastDay)
 			if !ok {
@@ -64,11 +66,12 @@ func walk(days dates, clock times, zone *time.Location, from, until int64) iter.
 	}
 }
 
-// dates is a set of days. It returns its first from one day to another, both included.
+// dates is a set of days, as a function that returns its first day between from and until,
+// both included.
 type dates func(from, until calendar.Date) (calendar.Date, bool)
 
-// where returns the set of the days that pass a test.
-func where(test func(calendar.Date) bool) dates {
+// datesWhere returns the set of the days that pass a test.
+func datesWhere(test func(calendar.Date) bool) dates {
 	return func(from, until calendar.Date) (calendar.Date, bool) {
 		for day := from; day <= until; day++ {
 			if test(day) {

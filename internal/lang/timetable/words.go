@@ -24,10 +24,11 @@ func weekdayText(weekdays []time.Weekday) string {
 			fromMonday = append(fromMonday, n)
 		}
 	}
-	return list(runs(fromMonday, func(n int) string { return time.Weekday(n % 7).String() }))
+	return joinWithAnd(nameRanges(fromMonday, func(n int) string { return time.Weekday(n % 7).String() }))
 }
 
-// fieldText names some of the hours, minutes or seconds, of which there are all.
+// fieldText words a choice of hours, minutes or seconds. all is how many the field has in
+// total.
 func fieldText(unit string, values []int, all int) string {
 	switch len(values) {
 	case all:
@@ -35,12 +36,12 @@ func fieldText(unit string, values []int, all int) string {
 	case 1:
 		return unit + " " + strconv.Itoa(values[0])
 	default:
-		return unit + "s " + list(runs(values, strconv.Itoa))
+		return unit + "s " + joinWithAnd(nameRanges(values, strconv.Itoa))
 	}
 }
 
-// runs names ascending values, and three or more in a row as "first to last".
-func runs[T ~int](values []T, name func(T) string) []string {
+// nameRanges names ascending values, and three or more in a row as "first to last".
+func nameRanges[T ~int](values []T, name func(T) string) []string {
 	var parts []string
 	for len(values) > 0 {
 		n := 1
@@ -48,9 +49,11 @@ func runs[T ~int](values []T, name func(T) string) []string {
 			n++
 		}
 		if n < 3 {
-			parts, values = append(parts, name(values[0])), values[1:]
+			parts = append(parts, name(values[0]))
+			values = values[1:]
 		} else {
-			parts, values = append(parts, name(values[0])+" to "+name(values[n-1])), values[n:]
+			parts = append(parts, name(values[0])+" to "+name(values[n-1]))
+			values = values[n:]
 		}
 	}
 	return parts
@@ -61,10 +64,11 @@ func names[T fmt.Stringer](values []T) string {
 	for i, v := range values {
 		parts[i] = v.String()
 	}
-	return list(parts)
+	return joinWithAnd(parts)
 }
 
-func list(parts []string) string {
+// joinWithAnd joins parts as in "a, b and c".
+func joinWithAnd(parts []string) string {
 	if last := len(parts) - 1; last > 0 {
 		return strings.Join(parts[:last], ", ") + " and " + parts[last]
 	}

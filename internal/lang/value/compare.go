@@ -46,12 +46,13 @@ func Compare(a, b Value) int {
 	}
 }
 
-// compareNumbers keeps an integer's decimal form on the stack.
+// compareNumbers compares two numbers as decimals, without allocating for an integer.
 func compareNumbers(a, b Value) int {
 	var x, y apd.Decimal
 	return a.decimalIn(&x).Cmp(b.decimalIn(&y))
 }
 
+// decimalIn returns a number as a decimal, using scratch to hold an integer.
 func (v Value) decimalIn(scratch *apd.Decimal) *apd.Decimal {
 	if d, ok := v.more.(*apd.Decimal); ok {
 		return d
@@ -79,7 +80,7 @@ func (v Value) Key() Key {
 		reduced.Reduce(v.Decimal())
 		return Key{kind: Decimal, s: reduced.String()}
 	default:
-		return Key{v.kind, v.n, v.s}
+		return Key{kind: v.kind, n: v.n, s: v.s}
 	}
 }
 

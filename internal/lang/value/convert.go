@@ -19,7 +19,8 @@ const MaxDigits = 100
 // Convert gives v the type t where that loses nothing: text is parsed, a whole
 // decimal is an integer, an id is a ref, and a date is its midnight in zone.
 func Convert(v Value, t Type, zone *time.Location) (Value, error) {
-	switch from, to := v.kind, t.Kind; {
+	from, to := v.kind, t.Kind
+	switch {
 	case from == Null:
 		return v, nil
 	case to == JSON:
@@ -63,9 +64,9 @@ func convertList(items []Value, elem Type, zone *time.Location) (Value, error) {
 func Parse(s string, t Type, zone *time.Location) (Value, error) {
 	switch t.Kind {
 	case Text:
-		return NewText(s), storable(s)
+		return NewText(s), checkStorable(s)
 	case Ref:
-		return NewRef(t.Object, s), storable(s)
+		return NewRef(t.Object, s), checkStorable(s)
 	case Integer:
 		if n, err := strconv.ParseInt(s, 10, 64); err == nil {
 			return NewInteger(n), nil
@@ -128,6 +129,7 @@ func CheckedDecimal(d *apd.Decimal) (Value, error) {
 	return NewDecimal(d), nil
 }
 
+// parseDatetime reads an instant with an offset, or else a wall time in zone.
 func parseDatetime(s string, zone *time.Location) (time.Time, bool) {
 	const day = len(time.DateOnly)
 	if len(s) > day && s[day] == ' ' {
@@ -147,8 +149,8 @@ func parseDatetime(s string, zone *time.Location) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// storable refuses on every database the text that PostgreSQL cannot hold.
-func storable(s string) error {
+// checkStorable refuses text that PostgreSQL cannot hold, so that both databases behave alike.
+func checkStorable(s string) error {
 	if !utf8.ValidString(s) {
 		return errors.New("the text is not valid UTF-8")
 	}
@@ -158,6 +160,7 @@ func storable(s string) error {
 	return nil
 }
 
+// mismatch returns the error for a value that cannot take the type t.
 func mismatch(v Value, t Type) error {
 	want := map[Kind]string{
 		Text:     "text",
@@ -192,8 +195,12 @@ func Sum(a, b Value) (Value, error) {
 			return Value{}, mismatch(v, TypeOf(Decimal))
 		}
 	}
-	if sum := a.n + b.n; a.kind != Decimal && b.kind != Decimal && (sum > a.n) == (b.n > 0) {
-		return NewInteger(sum), nil
+	if a.kind != Decimal && b.kind != Decimal {
+		sum := a.n + b.n
+		overflowed := (sum > a.n) != (b.n > 0)
+		if !overflowed {
+			return NewInteger(sum), nil
+		}
 	}
 	var sum apd.Decimal
 	if _, err := apd.BaseContext.Add(&sum, a.Decimal(), b.Decimal()); err != nil {

@@ -8,7 +8,8 @@ import (
 	"github.com/oklog/ulid/v2"
 )
 
-// FirstIDAt returns an id that sorts after those that NewID made before a time, and before all others.
+// FirstIDAt returns an id that sorts after every id that NewID made before t, and before all
+// later ids.
 func FirstIDAt(t time.Time) string {
 	var id ulid.ULID
 	_ = id.SetTime(min(uint64(max(0, t.UnixMilli())), ulid.MaxTime())) // It refuses only what is beyond MaxTime.
@@ -24,8 +25,9 @@ func TimeOfID(id string) time.Time {
 	return parsed.Timestamp()
 }
 
-// IDs makes ids that sort in the order of their making, like NewID, and whose time is
-// never far from one that the caller trusts more than the machine's. The zero IDs is ready.
+// IDs makes ids that sort in the order they were made, like NewID, but keeps their time close
+// to a time that the caller trusts more than the machine's clock. The zero IDs is ready to
+// use.
 type IDs struct{ entropy *ulid.MonotonicEntropy }
 
 // Near returns an id whose time is within a minute of t.

@@ -84,13 +84,13 @@ func toJSON(v Value, depth int) (_ Value, err error) {
 			if entries[key], err = toJSON(item, depth+1); err != nil {
 				return Value{}, err
 			}
-			if err := storable(key); err != nil {
+			if err := checkStorable(key); err != nil {
 				return Value{}, err
 			}
 		}
 		return NewMap(entries), nil
 	default:
-		return NewText(v.String()), storable(v.s)
+		return NewText(v.String()), checkStorable(v.s)
 	}
 }
 

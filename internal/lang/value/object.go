@@ -50,7 +50,8 @@ type Field struct {
 	Stamp bool
 	// Standalone marks a field of an event or an input, for which id is a name like any other.
 	Standalone bool
-	// An attached object's id has the Key that it spells, and each other stored field its Column.
+	// These are set only on an attached object. Its id field has Key, the columns of the
+	// primary key. Each other stored field has Column.
 	Key    []*Column
 	Column *Column
 

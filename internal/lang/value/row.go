@@ -22,7 +22,8 @@ func (o *Object) NewRow() *Row { return &Row{Object: o, Values: make([]Value, le
 func (o *Object) Create(fields []*Field, values []Value, now time.Time) (*Row, error) {
 	row := o.NewRow()
 	for i, f := range o.Fields {
-		if row.Values[i] = f.Default; f.Stamp {
+		row.Values[i] = f.Default
+		if f.Stamp {
 			row.Values[i] = NewDatetime(now)
 		}
 	}
@@ -50,7 +51,9 @@ func (r *Row) ID() string { return r.Values[0].s }
 func (r *Row) Get(f *Field) Value { return r.Values[f.Index] }
 
 // Clone returns a row that can change without changing r.
-func (r *Row) Clone() *Row { return &Row{r.Object, slices.Clone(r.Values), r.Given} }
+func (r *Row) Clone() *Row {
+	return &Row{Object: r.Object, Values: slices.Clone(r.Values), Given: r.Given}
+}
 
 // With returns the row as an update would leave it, or nil if the update
 // changes nothing.

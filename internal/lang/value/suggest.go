@@ -25,11 +25,13 @@ func Suggest(name string, valid []string) string {
 	}
 }
 
-// MostToSearch is the most names that a hint is looked for among. A project can have a
-// wrong name for each that it defines, and the time to check it would go by their square.
+// MostToSearch is the largest number of names that are searched for a suggestion. A project
+// can have a wrong name for each name that it defines, so without a limit, checking it would
+// take quadratic time.
 const MostToSearch = 500
 
-// SuggestKey is Suggest among a map's keys and then some more names, unless those are too many.
+// SuggestKey is Suggest among a map's keys and the names in more. It returns "" if the map has
+// more than MostToSearch keys.
 func SuggestKey[T any](name string, valid map[string]T, more ...string) string {
 	if len(valid) > MostToSearch {
 		return ""
@@ -37,7 +39,8 @@ func SuggestKey[T any](name string, valid map[string]T, more ...string) string {
 	return Suggest(name, append(slices.Sorted(maps.Keys(valid)), more...))
 }
 
-// Nearest returns the valid name that another is most likely a slip for, or "" if none is near.
+// Nearest returns the valid name of which name is most likely a misspelling, or "" if none is
+// close.
 func Nearest(name string, valid []string) string {
 	const longestName = 64
 	name = strings.ToLower(name[:min(len(name), longestName)])

@@ -40,7 +40,7 @@ type Column struct {
 	Lost string `json:"lost,omitempty"`
 }
 
-// A TableName tells a table from all others.
+// A TableName is a table's name with its schema.
 type TableName struct {
 	Schema string `json:"schema,omitempty"`
 	Name   string `json:"name"`
@@ -112,7 +112,9 @@ func (n TableName) String() string {
 		return n.Name
 	}
 	spell := func(part string) string {
-		if strings.Trim(part, "abcdefghijklmnopqrstuvwxyz_0123456789") == "" && part > ":" {
+		plainCharacters := strings.Trim(part, "abcdefghijklmnopqrstuvwxyz_0123456789") == ""
+		startsWell := part > ":" // It is not empty, and does not start with a digit.
+		if plainCharacters && startsWell {
 			return part
 		}
 		return `"` + strings.ReplaceAll(part, `"`, `""`) + `"`
@@ -135,28 +137,41 @@ func (t *Table) Drifted(now *Table) *Table {
 	next := &Table{Schema: t.Schema, Name: t.Name, Key: t.Key}
 	switch {
 	case now == nil:
-		next.Lost, now = "the table "+t.TableName().String()+" is gone", &Table{}
+		next.Lost = "the table " + t.TableName().String() + " is gone"
+		now = &Table{}
 	case now.Lost != "":
 		next.Lost = now.Lost
 	case !slices.Equal(t.Key, now.Key):
 		next.Lost = "the primary key of " + t.TableName().String() + " has changed"
 	}
-	for _, was := range t.Columns {
-		c, what := *was, "the column "+strconv.Quote(was.Name)+" of "+t.TableName().String()
-		switch is := now.Column(c.Name); {
-		case is == nil:
-			c.Lost = what + " is gone"
-		case is.Form.Kind() != c.Form.Kind():
-			c.Lost = what + " has changed from " + c.Form.Kind().String() + " to " + is.Form.Kind().String()
-		default:
-			c.Form, c.Native, c.Labels, c.Lost = is.Form, is.Native, is.Labels, ""
-			c.KeyChanged = (is.References == nil) != (was.References == nil)
-		}
-		if next.Columns = append(next.Columns, &c); next.Lost == "" && slices.Contains(t.Key, c.Name) {
+	for _, deployed := range t.Columns {
+		c := deployed.drifted(now.Column(deployed.Name), t.TableName())
+		next.Columns = append(next.Columns, c)
+		if next.Lost == "" && slices.Contains(t.Key, c.Name) {
 			next.Lost = c.Lost
 		}
 	}
 	return next
+}
+
+// drifted returns a copy of a deployed column, updated with how it is now. now is nil if
+// the column is gone.
+func (c *Column) drifted(now *Column, table TableName) *Column {
+	next := *c
+	what := "the column " + strconv.Quote(c.Name) + " of " + table.String()
+	switch {
+	case now == nil:
+		next.Lost = what + " is gone"
+	case now.Form.Kind() != c.Form.Kind():
+		next.Lost = what + " has changed from " + c.Form.Kind().String() + " to " + now.Form.Kind().String()
+	default:
+		next.Form = now.Form
+		next.Native = now.Native
+		next.Labels = now.Labels
+		next.Lost = ""
+		next.KeyChanged = (now.References == nil) != (c.References == nil)
+	}
+	return &next
 }
 
 // Lost says what has become of an attached field's column, or is "" if that is as it was deployed.

@@ -39,14 +39,15 @@ func SplitKey(id string, n int) (parts []string) {
 		}
 		part.WriteByte(id[i])
 	}
-	if parts = append(parts, part.String()); len(parts) != n || JoinKey(parts) != id {
+	parts = append(parts, part.String())
+	if len(parts) != n || JoinKey(parts) != id {
 		return nil
 	}
 	return parts
 }
 
-// IDFrom returns the id that values for some fields of an attached object give,
-// or "" unless its whole key is among them.
+// IDFrom returns the id of an attached object's record, given values for some of its fields.
+// It returns "" unless they include the whole primary key.
 func (o *Object) IDFrom(fields []*Field, values []Value) string {
 	parts := make([]string, len(o.ID().Key))
 	for i, c := range o.ID().Key {
@@ -54,7 +55,8 @@ func (o *Object) IDFrom(fields []*Field, values []Value) string {
 		if at < 0 || values[at].IsNull() {
 			return ""
 		}
-		if parts[i] = values[at].String(); values[at].kind == Datetime {
+		parts[i] = values[at].String()
+		if values[at].kind == Datetime {
 			parts[i] = values[at].Datetime().Format(KeyInstant)
 		}
 	}

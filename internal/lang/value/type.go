@@ -45,8 +45,8 @@ type Type struct {
 	Fields map[string]Type
 }
 
-// TypeOf returns the type of a kind that needs no more said. For List it is a
-// list of text, which is what a list field holds.
+// TypeOf returns the type that has only a kind. For List it is a list of text, which is what a
+// list field holds.
 func TypeOf(k Kind) Type {
 	if k == List {
 		return ListType(Type{Kind: Text})

@@ -8,7 +8,7 @@ import "github.com/morrow-engine/morrow/internal/lang/value"
 var (
 	// Pending has a row for each timer that has not run, each retry, and each arm that waits for a time.
 	Pending = declare("morrow.pending",
-		text("flow"), text("path"), text("record"), always(datetime("due")), integer("attempt"), datetime("armed_at"), text("run"))
+		text("flow"), text("path"), text("record"), notNull(datetime("due")), integer("attempt"), datetime("armed_at"), text("run"))
 
 	// Waits has a row for each arm of a paused run.
 	Waits = declare("morrow.waits",
@@ -23,7 +23,7 @@ var (
 	// Batches has a row for each committed batch.
 	Batches = declare("morrow.batches",
 		text("flow"), integer("version"), text("path"), integer("size"), integer("failed"), integer("queries"), integer("writes"),
-		integer("rows_read"), integer("rows_written"), always(datetime("started_at")), datetime("finished_at"),
+		integer("rows_read"), integer("rows_written"), notNull(datetime("started_at")), datetime("finished_at"),
 		integer("completed"), integer("paused"), integer("late_ms"), integer("queries_percent"), integer("writes_percent"),
 		integer("rows_read_percent"), integer("rows_written_percent"), integer("cpu_percent"), integer("state_size_percent"))
 
@@ -79,8 +79,8 @@ func field(name string, kind value.Kind) *value.Field {
 	return &value.Field{Name: name, Type: value.TypeOf(kind)}
 }
 
-// always marks a field that is never null, so that an index can give its order.
-func always(f *value.Field) *value.Field {
+// notNull marks a field that is never null, so that an index can give its order.
+func notNull(f *value.Field) *value.Field {
 	f.Required = true
 	return f
 }

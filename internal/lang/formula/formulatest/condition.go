@@ -16,11 +16,12 @@ import (
 // pass such a row or not.
 func DrawCondition(t *rapid.T) string { return writer{t}.condition(3) }
 
+// A writer generates the source of random expressions.
 type writer struct{ t *rapid.T }
 
 func (w writer) pick(from ...string) string { return pick(w.t, from...) }
 
-// choose draws evenly, where rapid would favour the first few.
+// choose draws a number below n evenly, where rapid would favour the first few.
 func (w writer) choose(n int) int {
 	for i := range n - 1 {
 		if oneIn(w.t, n-i) {
@@ -51,6 +52,7 @@ var families = [][]value.Kind{
 	{value.Text}, {value.Text, value.Ref}, {value.Integer, value.Decimal}, {value.Date, value.Datetime}, {value.Boolean},
 }
 
+// test writes a single comparison, with operands nested up to depth.
 func (w writer) test(depth int) string {
 	family := families[w.choose(len(families))]
 	left := func() string { return w.operand(pick(w.t, family...), depth, true) }

@@ -74,6 +74,7 @@ func (w *World) Row(o *value.Object, id string) *value.Row {
 // Env returns an Env for Scope with a full budget. For Filter, row may be nil.
 func (w *World) Env(row *value.Row) *formula.Env {
 	vars := make([]value.Value, formula.FirstFree)
-	vars[formula.Record], vars[formula.Row] = value.NewRecord(w.Record), value.NewRecord(row)
+	vars[formula.Record] = value.NewRecord(w.Record)
+	vars[formula.Row] = value.NewRecord(row)
 	return &formula.Env{Vars: vars, Now: w.Now, Zone: w.Zone, Rows: w, Budget: formula.DefaultBudget}
 }

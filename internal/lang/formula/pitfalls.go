@@ -18,7 +18,7 @@ var (
 	negations   = []string{"not", "!"}
 )
 
-// checkTokens refuses what expr would read otherwise than most people do. It
+// checkTokens refuses syntax that the expr-lang parser reads differently from most people. It
 // works on tokens because the tree forgets parentheses and comments.
 func (s *source) checkTokens() error {
 	end := 0
@@ -37,7 +37,7 @@ func (s *source) checkTokens() error {
 			err = s.checkDefault(i)
 		}
 		if err != nil {
-			return placed(s.offset(t.From), err)
+			return withOffset(s.offset(t.From), err)
 		}
 	}
 	return nil
@@ -56,24 +56,25 @@ func (s *source) checkNot(i int) error {
 	if s.tokens[i+1].is(comparisons) {
 		return nil // a not in b
 	}
-	end := s.reach(i, +1, connectives)
-	if s.reach(i, +1, connectives, comparisons) == end {
+	end := s.scanTo(i, +1, connectives)
+	if s.scanTo(i, +1, connectives, comparisons) == end {
 		return nil
 	}
-	not, rest := s.tokens[i].Value, s.span(i+1, end)
+	not := s.tokens[i].Value
+	rest := s.span(i+1, end)
 	return errors.New(not + " applies only to the value next to it; write " + not + " (" + rest + ")")
 }
 
 // checkDefault refuses x * 2 ?? 7, which expr reads as x * (2 ?? 7), and gives
 // the remedy for x ?? 2 * 7, which expr refuses itself.
 func (s *source) checkDefault(i int) error {
-	first := s.reach(i, -1, connectives, comparisons, negations) + 1
-	near := s.reach(i, -1, connectives, comparisons, negations, arithmetics) + 1
+	first := s.scanTo(i, -1, connectives, comparisons, negations) + 1
+	near := s.scanTo(i, -1, connectives, comparisons, negations, arithmetics) + 1
 	operand := i + 1
 	for s.tokens[operand].Is(lexer.Operator, "-", "+") {
 		operand++
 	}
-	end := s.reach(operand-1, +1, connectives, comparisons, negations, arithmetics)
+	end := s.scanTo(operand-1, +1, connectives, comparisons, negations, arithmetics)
 	if end <= operand || near == i {
 		return nil // An operand is missing, which the parser reports.
 	}
@@ -88,15 +89,16 @@ func (s *source) checkDefault(i int) error {
 	}
 }
 
+// is reports whether t is an operator in any of the sets.
 func (t token) is(operators ...[]string) bool {
 	return t.Kind == lexer.Operator && slices.ContainsFunc(operators, func(set []string) bool {
 		return slices.Contains(set, t.Value)
 	})
 }
 
-// reach steps from token i to the first token that is one of stops at the same
+// scanTo steps from token i to the first token that is one of stops at the same
 // depth, or lies outside the brackets around i.
-func (s *source) reach(i, step int, stops ...[]string) int {
+func (s *source) scanTo(i, step int, stops ...[]string) int {
 	depth := s.tokens[i].depth
 	for i += step; i >= 0 && i < len(s.tokens)-1; i += step {
 		if t := s.tokens[i]; t.depth < depth || t.depth == depth && t.is(stops...) {
@@ -108,5 +110,5 @@ func (s *source) reach(i, step int, stops ...[]string) int {
 
 // span returns the text from one token up to another.
 func (s *source) span(from, to int) string {
-	return brief(s.between(s.tokens[from].From, s.tokens[to].From))
+	return abbreviate(s.between(s.tokens[from].From, s.tokens[to].From))
 }
