@@ -58,7 +58,7 @@ func parseAll(texts ...string) ([]*mail.Address, error) {
 // withASCIIHost spells an international domain as every server takes it.
 func withASCIIHost(a *mail.Address) *mail.Address {
 	at := strings.LastIndexByte(a.Address, '@') + 1
-	if host := a.Address[at:]; strings.ContainsFunc(host, wide) {
+	if host := a.Address[at:]; strings.ContainsFunc(host, isNonASCII) {
 		if ascii, err := idna.Lookup.ToASCII(host); err == nil {
 			a.Address = a.Address[:at] + ascii
 		}
@@ -66,7 +66,7 @@ func withASCIIHost(a *mail.Address) *mail.Address {
 	return a
 }
 
-func wide(r rune) bool { return r > unicode.MaxASCII }
+func isNonASCII(r rune) bool { return r > unicode.MaxASCII }
 
 // envelope spells an address as SMTP commands do: in angle brackets, with no name.
 func envelope(a *mail.Address) string { return (&mail.Address{Address: a.Address}).String() }

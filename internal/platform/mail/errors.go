@@ -33,7 +33,7 @@ func (e *PartialError) Error() string {
 
 func (e *PartialError) Unwrap() error { return e.refused }
 
-// A refusal is the server's answer to one part of a message.
+// A refusal is the server's error reply to one part of a message, such as a recipient.
 type refusal struct {
 	what  string
 	reply *textproto.Error
@@ -52,7 +52,8 @@ func (r refusal) final() bool {
 
 // refusedError sums up refusals. It is permanent if they all are.
 func refusedError(refusals ...refusal) error {
-	reasons, final := make([]string, len(refusals)), true
+	reasons := make([]string, len(refusals))
+	final := true
 	for i, r := range refusals {
 		reasons[i] = fmt.Sprintf("%s (%d %s)", r.what, r.reply.Code, strings.ReplaceAll(r.reply.Msg, "\n", " "))
 		final = final && r.final()
@@ -64,8 +65,9 @@ func refusedError(refusals ...refusal) error {
 	return err
 }
 
-// explain says what a step's failure means for the message.
-func explain(what string, err error) error {
+// sendError turns the failure of an SMTP command into the message's result: a refusal, or a
+// lost connection.
+func sendError(what string, err error) error {
 	if reply, ok := errors.AsType[*textproto.Error](err); ok {
 		return refusedError(refusal{what, reply})
 	}

@@ -35,22 +35,23 @@ type Message struct {
 	Delivered []string
 }
 
-// A letter is a message made ready for the wire.
-type letter struct {
+// An encodedMessage is a message ready to send: its envelope and its bytes.
+type encodedMessage struct {
 	from      *mail.Address
 	to        []*mail.Address
 	delivered []string
 	content   []byte
 }
 
-// ascii reports whether the letter can do without SMTPUTF8. Asking for that
+// ascii reports whether the message can do without SMTPUTF8. Asking for that extension
 // needlessly can make a relay bounce mail to servers that lack it.
-func (l *letter) ascii() bool {
-	return !bytes.ContainsFunc(l.content, wide) &&
-		!slices.ContainsFunc(l.to, func(a *mail.Address) bool { return strings.ContainsFunc(a.Address, wide) })
+func (m *encodedMessage) ascii() bool {
+	return !bytes.ContainsFunc(m.content, isNonASCII) &&
+		!slices.ContainsFunc(m.to, func(a *mail.Address) bool { return strings.ContainsFunc(a.Address, isNonASCII) })
 }
 
-func (m *Message) compose(defaultSender string) (*letter, error) {
+// compose checks the message's addresses and encodes it.
+func (m *Message) compose(defaultSender string) (*encodedMessage, error) {
 	from, fromErr := parseAll(cmp.Or(strings.TrimSpace(m.From), defaultSender))
 	to, toErr := parseAll(m.To...)
 	cc, ccErr := parseAll(m.Cc...)
@@ -91,7 +92,7 @@ func (m *Message) compose(defaultSender string) (*letter, error) {
 	if _, err := msg.WriteTo(&content); err != nil {
 		return nil, err
 	}
-	return &letter{from: from[0], to: stillOwed(everyone, m.Delivered), delivered: m.Delivered, content: content.Bytes()}, nil
+	return &encodedMessage{from: from[0], to: undelivered(everyone, m.Delivered), delivered: m.Delivered, content: content.Bytes()}, nil
 }
 
 // subjectLine puts a subject on one line. The library encodes only what is not ASCII, so this encodes
@@ -99,7 +100,8 @@ func (m *Message) compose(defaultSender string) (*letter, error) {
 func subjectLine(subject string) string {
 	subject = strings.Join(strings.FieldsFunc(subject, unicode.IsControl), " ")
 	tooLong := slices.ContainsFunc(strings.Split(subject, " "), func(word string) bool { return len(word) > 900 })
-	if strings.ContainsFunc(subject, wide) || !tooLong && !strings.Contains(subject, "=?") {
+	needsEncoding := tooLong || strings.Contains(subject, "=?")
+	if strings.ContainsFunc(subject, isNonASCII) || !needsEncoding {
 		return subject
 	}
 	var words []string
@@ -109,20 +111,20 @@ func subjectLine(subject string) string {
 	return strings.Join(words, " ")
 }
 
-// stillOwed returns each of the recipients once, without those who have the message.
-func stillOwed(recipients []*mail.Address, delivered []string) []*mail.Address {
+// undelivered returns each recipient once, leaving out those who already have the message.
+func undelivered(recipients []*mail.Address, delivered []string) []*mail.Address {
 	seen := make(map[string]bool, len(recipients))
 	for _, address := range delivered {
 		seen[address] = true
 	}
-	var owed []*mail.Address
+	var remaining []*mail.Address
 	for _, recipient := range recipients {
 		if !seen[recipient.Address] {
 			seen[recipient.Address] = true
-			owed = append(owed, recipient)
+			remaining = append(remaining, recipient)
 		}
 	}
-	return owed
+	return remaining
 }
 
 // messageID keeps id readable where a header can hold it, so that a line in a mail

@@ -110,7 +110,7 @@ func (s *Server) Send(ctx context.Context, messages []Message) []error {
 		down error
 	)
 	for i := range messages {
-		letter, err := messages[i].compose(s.sender)
+		encoded, err := messages[i].compose(s.sender)
 		if err != nil {
 			results[i] = permanentError{err}
 			continue
@@ -123,8 +123,8 @@ func (s *Server) Send(ctx context.Context, messages []Message) []error {
 			results[i] = down
 			continue
 		}
-		results[i] = open.send(ctx, letter)
-		if errors.Is(results[i], errSilent) {
+		results[i] = open.send(ctx, encoded)
+		if errors.Is(results[i], errTimeout) {
 			down = results[i]
 		}
 		if results[i] != nil && !open.reset(ctx) {

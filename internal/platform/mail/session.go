@@ -16,44 +16,49 @@ import (
 	"github.com/wneessen/go-mail/smtp"
 )
 
-// A session is one connection to a server. It drives the library's SMTP client
-// itself, because the one above it drops a message for everybody when a single
-// recipient is refused, and heeds a context only while dialling.
+// A session is one connection to a server. It uses the library's low-level SMTP client,
+// because the high-level client drops a message for everybody when a single recipient is
+// refused, and heeds a context only while dialling.
 type session struct {
 	conn    net.Conn
 	client  *smtp.Client
 	timeout time.Duration
 }
 
-var errSilent = errors.New("the mail server did not answer in time")
+var errTimeout = errors.New("the mail server did not answer in time")
 
 func (s *Server) connect(ctx context.Context) (*session, error) {
-	conn, err := (&net.Dialer{Timeout: s.timeout}).DialContext(ctx, "tcp", s.String())
-	if err == nil {
-		open := &session{conn: conn, timeout: s.timeout}
-		if err = open.within(ctx, s.timeout, func() error { return open.greet(s) }); err == nil {
-			return open, nil
-		}
-		conn.Close()
+	dialer := net.Dialer{Timeout: s.timeout}
+	conn, err := dialer.DialContext(ctx, "tcp", s.String())
+	if err != nil {
+		return nil, fmt.Errorf("connecting to the mail server %s: %w", s, err)
 	}
-	return nil, fmt.Errorf("connecting to the mail server %s: %w", s, err)
+	open := &session{conn: conn, timeout: s.timeout}
+	if err := open.withTimeout(ctx, s.timeout, func() error { return open.greet(s) }); err != nil {
+		conn.Close()
+		return nil, fmt.Errorf("connecting to the mail server %s: %w", s, err)
+	}
+	return open, nil
 }
 
-// within runs talk, and cuts the connection under it if ctx ends or time runs out.
-func (c *session) within(ctx context.Context, limit time.Duration, talk func() error) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, errSilent)
+// withTimeout runs commands, and closes the connection to interrupt them if ctx ends or time
+// runs out.
+func (c *session) withTimeout(ctx context.Context, limit time.Duration, commands func() error) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, errTimeout)
 	defer cancel()
 	stop := context.AfterFunc(ctx, func() { c.conn.Close() })
 	defer stop()
-	err := talk()
+	err := commands()
 	if errors.Is(err, net.ErrClosed) && ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	return err
 }
 
+// greet says hello, starts TLS if the server offers it, and logs in if there is a password.
 func (c *session) greet(s *Server) (err error) {
-	conn, encrypted := c.conn, s.implicitTLS
+	conn := c.conn
+	encrypted := s.implicitTLS
 	if encrypted {
 		conn = tls.Client(conn, s.tls)
 	}
@@ -113,38 +118,40 @@ func (c *session) logIn(s *Server) error {
 	return nil
 }
 
-func (c *session) send(ctx context.Context, l *letter) error {
-	if len(l.to) == 0 {
+// send delivers one message to the recipients that the server accepts.
+func (c *session) send(ctx context.Context, m *encodedMessage) error {
+	if len(m.to) == 0 {
 		return nil
 	}
-	return c.within(ctx, c.timeout, func() error {
-		// Headers may not hold such an address either, so nobody can have the letter.
-		if offered, _ := c.client.Extension("SMTPUTF8"); !offered && !l.ascii() {
+	return c.withTimeout(ctx, c.timeout, func() error {
+		// Headers may not hold such an address either, so no recipient can get the message.
+		if offered, _ := c.client.Extension("SMTPUTF8"); !offered && !m.ascii() {
 			return permanentError{errors.New("an address has letters outside ASCII before its @, and the mail server does not offer SMTPUTF8")}
 		}
-		c.client.SkipSMTPUTF8(l.ascii())
-		if err := c.client.Mail(envelope(l.from)); err != nil {
-			return explain("the sender "+l.from.Address, err)
+		c.client.SkipSMTPUTF8(m.ascii())
+		if err := c.client.Mail(envelope(m.from)); err != nil {
+			return sendError("the sender "+m.from.Address, err)
 		}
-		accepted, refusals, err := c.offerRecipients(l)
+		accepted, refusals, err := c.offerRecipients(m)
 		if err == nil && len(accepted) > 0 {
-			err = c.write(l.content)
+			err = c.write(m.content)
 		}
 		switch {
 		case err != nil:
-			return explain("the message", err)
+			return sendError("the message", err)
 		case len(refusals) == 0:
 			return nil
-		case len(accepted)+len(l.delivered) == 0:
+		case len(accepted)+len(m.delivered) == 0:
 			return refusedError(refusals...)
 		default:
-			return &PartialError{Delivered: slices.Concat(l.delivered, accepted), refused: refusedError(refusals...)}
+			return &PartialError{Delivered: slices.Concat(m.delivered, accepted), refused: refusedError(refusals...)}
 		}
 	})
 }
 
-func (c *session) offerRecipients(l *letter) (accepted []string, refusals []refusal, err error) {
-	for _, recipient := range l.to {
+// offerRecipients sends RCPT for each recipient. The error is for a lost connection.
+func (c *session) offerRecipients(m *encodedMessage) (accepted []string, refusals []refusal, err error) {
+	for _, recipient := range m.to {
 		err := c.client.Rcpt(envelope(recipient))
 		switch reply, refused := errors.AsType[*textproto.Error](err); {
 		case refused:
@@ -175,15 +182,15 @@ func (c *session) write(content []byte) error {
 
 // reset clears a failed message away. If the connection cannot go on, it closes it and reports false.
 func (c *session) reset(ctx context.Context) bool {
-	if c.within(ctx, c.timeout, c.client.Reset) != nil {
+	if c.withTimeout(ctx, c.timeout, c.client.Reset) != nil {
 		c.conn.Close()
 		return false
 	}
 	return true
 }
 
-// quit is only good manners: every result is known by now.
+// quit ends the session politely. Its error is ignored, since every result is known by now.
 func (c *session) quit(ctx context.Context) {
-	_ = c.within(ctx, min(c.timeout, 2*time.Second), c.client.Quit)
+	_ = c.withTimeout(ctx, min(c.timeout, 2*time.Second), c.client.Quit)
 	c.conn.Close()
 }

@@ -147,12 +147,12 @@ func TestASilentServerTimesOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	letter, err := numbered(1)[0].compose(s.sender)
+	encoded, err := numbered(1)[0].compose(s.sender)
 	if err != nil {
 		t.Fatal(err)
 	}
 	open.timeout = time.Nanosecond
-	if err := open.send(t.Context(), letter); !errors.Is(err, errSilent) || Permanent(err) {
+	if err := open.send(t.Context(), encoded); !errors.Is(err, errTimeout) || Permanent(err) {
 		t.Errorf("got %v", err)
 	}
 }

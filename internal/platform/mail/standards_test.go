@@ -28,9 +28,9 @@ func TestAnySubjectArrivesAsItWasInLinesThatSMTPTakes(t *testing.T) {
 }
 
 func TestAnInternationalDomainNeedsNoExtension(t *testing.T) {
-	letter, err := (&Message{To: []string{"Jörg <j@Bücher.test>"}}).compose("shop@bücher.test")
-	if err != nil || !letter.ascii() || letter.to[0].Address != "j@xn--bcher-kva.test" {
-		t.Errorf("got %+v, %v", letter, err)
+	encoded, err := (&Message{To: []string{"Jörg <j@Bücher.test>"}}).compose("shop@bücher.test")
+	if err != nil || !encoded.ascii() || encoded.to[0].Address != "j@xn--bcher-kva.test" {
+		t.Errorf("got %+v, %v", encoded, err)
 	}
 }
 

@@ -54,7 +54,7 @@ var (
 func classify(addr netip.Addr) class {
 	addr = destination(addr)
 	for _, c := range classes {
-		if within(c.ranges, addr) {
+		if inRanges(c.ranges, addr) {
 			return c.class
 		}
 	}
@@ -75,7 +75,7 @@ func destination(addr netip.Addr) netip.Addr {
 	}
 }
 
-func within(ranges []netip.Prefix, addr netip.Addr) bool {
+func inRanges(ranges []netip.Prefix, addr netip.Addr) bool {
 	return slices.ContainsFunc(ranges, func(p netip.Prefix) bool { return p.Contains(addr) })
 }
 

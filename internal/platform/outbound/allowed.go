@@ -61,7 +61,9 @@ func (a Allowed) check(host string, addr netip.Addr) error {
 	addr = addr.WithZone("").Unmap()
 	class := classify(addr)
 	byName := class != linkLocal && class != metadata && slices.Contains(a.hosts, hostName(host))
-	if class == public || byName || slices.Contains(a.classes, class) || within(a.ranges, addr) || within(a.ranges, destination(addr)) {
+	byClass := class == public || slices.Contains(a.classes, class)
+	byRange := inRanges(a.ranges, addr) || inRanges(a.ranges, destination(addr))
+	if byName || byClass || byRange {
 		return nil
 	}
 	return permanentError{fmt.Errorf("%s is a %s address, which flows may not call; to allow it, pass --allow-http %[1]s (or set MORROW_ALLOW_HTTP)", addr, class)}

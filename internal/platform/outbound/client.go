@@ -59,11 +59,12 @@ func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now ti
 	}
 	answer, err := c.exchange(req)
 	if err != nil {
-		return Response{}, fmt.Errorf("calling %s: %w", host, explain(ctx, err))
+		return Response{}, fmt.Errorf("calling %s: %w", host, safeError(ctx, err))
 	}
 	return answer, nil
 }
 
+// exchange sends the request and reads the answer, up to MaxBody.
 func (c *Client) exchange(req *http.Request) (Response, error) {
 	resp, err := c.transport.RoundTrip(req)
 	if err != nil {
@@ -82,6 +83,7 @@ func (c *Client) exchange(req *http.Request) (Response, error) {
 	return answer, err
 }
 
+// prepare builds the http.Request, with Morrow's default headers.
 func (r *Request) prepare(ctx context.Context) (*http.Request, error) {
 	req, err := http.NewRequestWithContext(ctx, r.method(), "", bytes.NewReader(r.Body))
 	if err != nil {
@@ -95,13 +97,13 @@ func (r *Request) prepare(ctx context.Context) (*http.Request, error) {
 			req.Header.Add(name, value)
 		}
 	}
-	unlessSet := func(name, value string) {
+	setDefault := func(name, value string) {
 		if value != "" && req.Header.Get(name) == "" {
 			req.Header.Set(name, value)
 		}
 	}
-	unlessSet("User-Agent", "Morrow")
-	unlessSet("Idempotency-Key", r.Key)
+	setDefault("User-Agent", "Morrow")
+	setDefault("Idempotency-Key", r.Key)
 	if user := req.URL.User; user != nil && req.Header.Get("Authorization") == "" {
 		password, _ := user.Password()
 		req.SetBasicAuth(user.Username(), password)

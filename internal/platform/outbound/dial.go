@@ -10,11 +10,11 @@ import (
 	"time"
 )
 
-// connectTimeout ends an attempt to connect that outlives its call, as the library
-// lets one do in the hope that the next call can use it.
+// connectTimeout ends an attempt to connect that outlives its call. net/http lets such an
+// attempt go on, in the hope that the next call can use the connection.
 const connectTimeout = time.Minute
 
-// dial judges each address as its socket is about to connect. Looking the name up
+// dial checks each address as its socket is about to connect. Looking the name up
 // beforehand would let it give one answer for the check and another for the call.
 func (a Allowed) dial(ctx context.Context, network, hostPort string) (net.Conn, error) {
 	host, _, err := net.SplitHostPort(hostPort)

@@ -21,9 +21,9 @@ func (e permanentError) Unwrap() error { return e.error }
 
 var errTooLarge = permanentError{errors.New("the answer is larger than 1 MB")}
 
-// explain passes on only the kinds of error that are known to be safe. The others may
-// quote what the server sent, which can be an echo of the request.
-func explain(ctx context.Context, err error) error {
+// safeError passes on only the kinds of error that are known to be safe to show. The others
+// may quote what the server sent, which can be an echo of the request.
+func safeError(ctx context.Context, err error) error {
 	if permanent, ok := errors.AsType[permanentError](err); ok {
 		return permanent
 	}

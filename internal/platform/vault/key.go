@@ -42,7 +42,7 @@ func (k *key) derive(purpose string) []byte {
 	return derived
 }
 
-// id tells keys apart, and gives nothing of them away.
+// id returns a fingerprint that tells keys apart without revealing them.
 func (k *key) id() string { return hex.EncodeToString(k.derive("id")[:4]) }
 
 func (k *key) cipher() cipher.AEAD {

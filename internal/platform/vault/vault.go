@@ -44,8 +44,8 @@ func (v *Vault) Seal(context, plain string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	box := k.cipher().Seal(nil, nil, []byte(plain), []byte(context))
-	return "v1." + k.id() + "." + base64.RawURLEncoding.EncodeToString(box), nil
+	data := k.cipher().Seal(nil, nil, []byte(plain), []byte(context))
+	return "v1." + k.id() + "." + base64.RawURLEncoding.EncodeToString(data), nil
 }
 
 // Open decrypts what Seal returned for the same context.
@@ -61,14 +61,14 @@ func (v *Vault) Open(context, sealed string) (string, error) {
 	if k == nil || k.id() != parts[1] {
 		return "", fmt.Errorf("the secret %s was sealed with the key %s, but %s, or set the secret again", context, parts[1], v.mismatch(k))
 	}
-	box, err := base64.RawURLEncoding.DecodeString(parts[2])
+	data, err := base64.RawURLEncoding.DecodeString(parts[2])
 	if err == nil {
-		box, err = k.cipher().Open(nil, nil, box, []byte(context))
+		data, err = k.cipher().Open(nil, nil, data, []byte(context))
 	}
 	if err != nil {
 		return "", fmt.Errorf("the secret %s is damaged, or was copied from another name or environment; set it again", context)
 	}
-	return string(box), nil
+	return string(data), nil
 }
 
 // mismatch says what the vault has in place of the key that is needed, and what to do about it.
@@ -102,13 +102,15 @@ func (v *Vault) load(create bool) (*key, error) {
 		return v.key, nil
 	}
 	var err error
-	if v.key, err = readKey(v.path); v.key != nil || err != nil || !create {
+	v.key, err = readKey(v.path)
+	if v.key != nil || err != nil || !create {
 		return v.key, err
 	}
 	if err := createKey(v.path); err != nil {
 		return nil, fmt.Errorf("cannot make the key file %s: %w; set MORROW_KEY instead, to %s", v.path, err, keyAdvice)
 	}
-	if v.key, err = readKey(v.path); v.key == nil && err == nil {
+	v.key, err = readKey(v.path)
+	if v.key == nil && err == nil {
 		err = fmt.Errorf("the key file %s leads nowhere; restore it, or set MORROW_KEY", v.path)
 	}
 	return v.key, err

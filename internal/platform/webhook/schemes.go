@@ -20,12 +20,12 @@ func (c call) stripe() (string, error) {
 	items := c.items(header)
 	times, signatures := withPrefix(items, "t="), withPrefix(items, "v1=")
 	if len(times) == 0 || len(signatures) == 0 {
-		return "", missing(header + " header with t= and v1=")
+		return "", missingError(header + " header with t= and v1=")
 	}
 	if !matches(c.mac(times[0]+"."), signatures, hex.DecodeString) {
-		return "", wrong(header)
+		return "", wrongError(header)
 	}
-	if err := c.fresh(times[0]); err != nil {
+	if err := c.checkFresh(times[0]); err != nil {
 		return "", err
 	}
 	return gjson.GetBytes(c.body, "id").Str, nil
@@ -45,15 +45,15 @@ func (c call) standard() (string, error) {
 	for _, name := range []string{"signature", "id", "timestamp"} {
 		value := strings.Join(c.header.Values(prefix+name), " ")
 		if value == "" {
-			return "", missing(prefix + name + " header")
+			return "", missingError(prefix + name + " header")
 		}
 		signed.Set("webhook-"+name, value)
 	}
-	// The library would judge the time by the machine's clock.
+	// The library would check the time by the machine's clock.
 	if verifier.VerifyIgnoringTimestamp(c.body, signed) != nil {
-		return "", wrong(prefix + "signature")
+		return "", wrongError(prefix + "signature")
 	}
-	if err := c.fresh(signed.Get("webhook-timestamp")); err != nil {
+	if err := c.checkFresh(signed.Get("webhook-timestamp")); err != nil {
 		return "", err
 	}
 	return signed.Get("webhook-id"), nil
@@ -64,10 +64,10 @@ func (c call) github() (string, error) {
 	const header = "X-Hub-Signature-256"
 	signatures := withPrefix(c.items(header), "sha256=")
 	if len(signatures) == 0 {
-		return "", missing(header + " header with sha256=")
+		return "", missingError(header + " header with sha256=")
 	}
 	if !matches(c.mac(""), signatures, hex.DecodeString) {
-		return "", wrong(header)
+		return "", wrongError(header)
 	}
 	return c.header.Get("X-GitHub-Delivery"), nil
 }
@@ -76,13 +76,13 @@ func (c call) github() (string, error) {
 func (c call) plain(header string) error {
 	signatures := c.items(header)
 	if len(signatures) == 0 {
-		return missing(header + " header")
+		return missingError(header + " header")
 	}
 	for i, signature := range signatures {
 		signatures[i] = strings.TrimRight(strings.TrimPrefix(signature, "sha256="), "=")
 	}
 	if !matches(c.mac(""), signatures, hex.DecodeString, base64.RawStdEncoding.DecodeString, base64.RawURLEncoding.DecodeString) {
-		return wrong(header)
+		return wrongError(header)
 	}
 	return nil
 }
@@ -100,6 +100,7 @@ func withPrefix(items []string, prefix string) []string {
 
 type decoder func(string) ([]byte, error)
 
+// matches reports whether any signature equals want, in any of the encodings.
 func matches(want []byte, signatures []string, decoders ...decoder) bool {
 	return slices.ContainsFunc(signatures, func(signature string) bool {
 		return slices.ContainsFunc(decoders, func(decode decoder) bool {

@@ -48,6 +48,7 @@ func Verify(scheme, secret, header string, h http.Header, body []byte, now time.
 	}
 }
 
+// A call is an incoming request, with the secret and the time to verify it by.
 type call struct {
 	secret string
 	header http.Header
@@ -68,9 +69,10 @@ func (c call) mac(prefix string) []byte {
 	return mac.Sum(nil)
 }
 
-// fresh is asked only once the signature matches, so that "stale" always points to
-// a clock or a replay, and never hides a wrong secret.
-func (c call) fresh(timestamp string) error {
+// checkFresh refuses a signed time that is too far from now. It is called only once the
+// signature matches, so that "stale" always points to a clock or a replay, and never hides a
+// wrong secret.
+func (c call) checkFresh(timestamp string) error {
 	const tolerance = 5 * time.Minute
 	signed, err := strconv.ParseInt(timestamp, 10, 64)
 	if err != nil || signed < c.now.Add(-tolerance).Unix() || signed > c.now.Add(tolerance).Unix() {
@@ -79,8 +81,8 @@ func (c call) fresh(timestamp string) error {
 	return nil
 }
 
-func missing(what string) error { return fmt.Errorf("%w: the call has no %s", ErrMissing, what) }
+func missingError(what string) error { return fmt.Errorf("%w: the call has no %s", ErrMissing, what) }
 
-func wrong(header string) error {
+func wrongError(header string) error {
 	return fmt.Errorf("%w: %s does not match the body and the secret", ErrWrong, header)
 }

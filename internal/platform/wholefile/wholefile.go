@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 )
 
-// Create has fill write an empty draft beside path, and then gives it that name.
+// Create calls fill to write a temporary file beside path, and then gives the file that name.
 // If the name is taken, the error is fs.ErrExist.
 func Create(path string, fill func(draft *os.File) error) error {
 	dir := filepath.Dir(path)
@@ -22,7 +22,8 @@ func Create(path string, fill func(draft *os.File) error) error {
 		return err
 	}
 	// A link appears whole, as a rename does, but replaces nothing.
-	if err = os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+	err = os.Link(draft.Name(), path)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
 		err = takeName(draft.Name(), path)
 	}
 	// Not every system can sync a folder.
@@ -33,7 +34,8 @@ func Create(path string, fill func(draft *os.File) error) error {
 	return err
 }
 
-// takeName is for a file system that has no links. The file is empty there for a moment.
+// takeName moves draft to path on a file system that has no hard links. It reserves the name
+// first, so the file is empty for a moment.
 func takeName(draft, path string) error {
 	claim, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err != nil {

@@ -17,8 +17,8 @@ const terminalPath = "/dev/tty"
 // ownProcessGroup keeps a process clear of the signals sent to ours, such as Ctrl-C.
 func ownProcessGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
-// handOver gives dir to the user whom the server will run as.
-func handOver(dir string) error {
+// chownToServerUser gives dir to the user whom the server will run as.
+func chownToServerUser(dir string) error {
 	owner, err := serverUser()
 	if owner == nil {
 		return err
@@ -26,7 +26,7 @@ func handOver(dir string) error {
 	return os.Chown(dir, int(owner.Uid), int(owner.Gid))
 }
 
-// dropPrivileges makes cmd run as that user.
+// dropPrivileges makes cmd run as the server's user.
 func dropPrivileges(cmd *exec.Cmd) error {
 	owner, err := serverUser()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: owner}

@@ -14,6 +14,6 @@ func ownProcessGroup() *syscall.SysProcAttr {
 
 // On Windows PostgreSQL gives up an administrator's rights by itself, and stays the same user.
 
-func handOver(string) error { return nil }
+func chownToServerUser(string) error { return nil }
 
 func dropPrivileges(*exec.Cmd) error { return nil }

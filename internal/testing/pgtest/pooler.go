@@ -39,7 +39,7 @@ func Pooled(t *testing.T, server string) string {
 	dir, err := os.MkdirTemp("", "morrow-pgbouncer-") //nolint:usetesting // See above.
 	must(err)
 	t.Cleanup(func() { must(os.RemoveAll(dir)) })
-	must(handOver(dir))
+	must(chownToServerUser(dir))
 	target := fmt.Sprintf("host=%s port=%s user=%s", u.Hostname(), cmp.Or(u.Port(), "5432"), u.User.Username())
 	if password, ok := u.User.Password(); ok {
 		target += " password=" + password
@@ -58,11 +58,13 @@ func Pooled(t *testing.T, server string) string {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	})
-	var said strings.Builder
-	for lines := bufio.NewScanner(log); !strings.Contains(said.String(), "process up"); said.WriteString(lines.Text() + "\n") {
+	var output strings.Builder
+	lines := bufio.NewScanner(log)
+	for !strings.Contains(output.String(), "process up") {
 		if !lines.Scan() {
-			t.Fatalf("PgBouncer did not start:\n%s", &said)
+			t.Fatalf("PgBouncer did not start:\n%s", &output)
 		}
+		output.WriteString(lines.Text() + "\n")
 	}
 	go func() { _, _ = io.Copy(io.Discard, log) }()
 	u.Host = fmt.Sprintf("127.0.0.1:%d", port)

@@ -9,22 +9,22 @@ import (
 	"sync"
 )
 
-// A keeper is a second copy of this program that waits for its standard input to
+// A reaper is a second copy of this program that waits for its standard input to
 // close and then destroys a cluster. The system closes that pipe when this process
 // dies, so a panic, a time-out and a kill all clean up in the same way as Stop.
-type keeper struct {
-	// release lets the keeper go ahead, and waits for it to finish.
+type reaper struct {
+	// release lets the reaper go ahead, and waits for it to finish.
 	release func() error
 }
 
 const (
-	keeperBin = "MORROW_PGTEST_KEEPER_BIN"
-	keeperDir = "MORROW_PGTEST_KEEPER_DIR"
+	reaperBin = "MORROW_PGTEST_REAPER_BIN"
+	reaperDir = "MORROW_PGTEST_REAPER_DIR"
 )
 
-// The copy turns into a keeper here, before the program's own main can run.
+// The copy turns into a reaper here, before the program's own main can run.
 func init() {
-	c := cluster{bin: os.Getenv(keeperBin), dir: os.Getenv(keeperDir)}
+	c := cluster{bin: os.Getenv(reaperBin), dir: os.Getenv(reaperDir)}
 	if c.bin == "" || c.dir == "" {
 		return
 	}
@@ -36,28 +36,28 @@ func init() {
 	os.Exit(0)
 }
 
-func startKeeper(c cluster) (*keeper, error) {
+func startReaper(c cluster) (*reaper, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
 	cmd := exec.Command(self)
 	// The race detector would otherwise linger for a second on exit.
-	cmd.Env = append(os.Environ(), keeperBin+"="+c.bin, keeperDir+"="+c.dir, "GORACE=atexit_sleep_ms=0")
+	cmd.Env = append(os.Environ(), reaperBin+"="+c.bin, reaperDir+"="+c.dir, "GORACE=atexit_sleep_ms=0")
 	cmd.SysProcAttr = ownProcessGroup()
-	var complaints strings.Builder
-	cmd.Stderr = &complaints
-	lifeline, err := cmd.StdinPipe()
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	stdin, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	return &keeper{release: sync.OnceValue(func() error {
-		lifeline.Close()
+	return &reaper{release: sync.OnceValue(func() error {
+		stdin.Close()
 		if err := cmd.Wait(); err != nil {
-			return fmt.Errorf("stopping PostgreSQL: %w: %s", err, &complaints)
+			return fmt.Errorf("stopping PostgreSQL: %w: %s", err, &stderr)
 		}
 		return nil
 	})}, nil

@@ -22,7 +22,7 @@ type Server struct {
 	URL string
 
 	cluster cluster
-	keeper  *keeper
+	reaper  *reaper
 }
 
 const testSettings = `
@@ -44,7 +44,7 @@ func Start(o Options) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{cluster: cluster{bin: bin, dir: dir}}
-	if s.keeper, err = startKeeper(s.cluster); err != nil {
+	if s.reaper, err = startReaper(s.cluster); err != nil {
 		return nil, errors.Join(err, os.Remove(dir))
 	}
 	if err = s.create(o); err == nil {
@@ -62,10 +62,10 @@ func (s *Server) Restart() error {
 }
 
 // Stop ends the server and deletes its data. It may be called more than once.
-func (s *Server) Stop() error { return s.keeper.release() }
+func (s *Server) Stop() error { return s.reaper.release() }
 
 func (s *Server) create(o Options) (err error) {
-	if err := handOver(s.cluster.dir); err != nil {
+	if err := chownToServerUser(s.cluster.dir); err != nil {
 		return err
 	}
 	// The first that this machine and this version of PostgreSQL have is taken.

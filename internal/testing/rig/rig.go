@@ -39,7 +39,7 @@ type T interface {
 	Context() context.Context
 }
 
-// A Rig is a stage whose methods fail the test on any error.
+// A Rig is a scenario.Stage whose methods fail the test on any error.
 type Rig struct {
 	*scenario.Stage
 	// URL opens the same store again, and SQL has its production tables in reach.
@@ -88,18 +88,21 @@ func Application(t *testing.T, server, statements, project string) *Rig {
 	return r
 }
 
-// Unused returns a rig that has only its URL and SQL, where there is nothing yet.
+// Unused returns a rig on an empty database. Only its URL and SQL are set.
 func Unused(t testing.TB, server string) *Rig {
 	t.Helper()
 	r := &Rig{t: t, vault: vault.Ephemeral(), URL: filepath.Join(t.TempDir(), "morrow.db")}
-	driver, plain := "sqlite", r.URL+"?_pragma=busy_timeout(30000)&_txlock=immediate"
+	driver := "sqlite"
+	dsn := r.URL + "?_pragma=busy_timeout(30000)&_txlock=immediate"
 	schema := "t" + value.NewID()
 	if server != "" {
 		r.App = schema + "_app."
-		r.URL, driver, plain = r.with(server, "schema", schema), "pgx", r.with(server, "search_path", schema+"_app,"+schema+"_production,"+schema)
+		r.URL = r.withParam(server, "schema", schema)
+		driver = "pgx"
+		dsn = r.withParam(server, "search_path", schema+"_app,"+schema+"_production,"+schema)
 	}
 	var err error
-	r.SQL, err = sql.Open(driver, plain)
+	r.SQL, err = sql.Open(driver, dsn)
 	r.Must(err)
 	t.Cleanup(func() {
 		if server != "" {
@@ -112,7 +115,8 @@ func Unused(t testing.TB, server string) *Rig {
 	return r
 }
 
-func (r *Rig) with(server, name, setting string) string {
+// withParam returns the server's URL with one query parameter set.
+func (r *Rig) withParam(server, name, setting string) string {
 	u, err := url.Parse(server)
 	r.Must(err)
 	query := u.Query()
@@ -212,7 +216,8 @@ func (r *Rig) Rows(object, where, fields string) (rows []string) {
 		for _, row := range t.Rows {
 			cells := make([]string, len(row))
 			for i, v := range row {
-				if cells[i] = v.String(); v.IsNull() {
+				cells[i] = v.String()
+				if v.IsNull() {
 					cells[i] = "-"
 				}
 			}
@@ -225,7 +230,7 @@ func (r *Rig) Rows(object, where, fields string) (rows []string) {
 	return rows
 }
 
-// Expect fails the test unless Rows, for all the records, returns those.
+// Expect fails the test unless Rows, for all the records, returns want in any order.
 func (r *Rig) Expect(object, fields string, want ...string) {
 	r.t.Helper()
 	want = slices.Sorted(slices.Values(want))

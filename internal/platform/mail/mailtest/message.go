@@ -38,7 +38,8 @@ func (m *Message) read(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	m.Raw, m.Header = string(raw), parsed.Header
+	m.Raw = string(raw)
+	m.Header = parsed.Header
 	if m.Subject, err = new(mime.WordDecoder).DecodeHeader(m.Header.Get("Subject")); err != nil {
 		return err
 	}

@@ -55,7 +55,9 @@ func StartWith(t testing.TB, o Options) *Server {
 	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
 		return &session{server: s, conn: conn}, nil
 	}))
-	server.Domain, server.AllowInsecureAuth, server.EnableSMTPUTF8 = "localhost", true, true
+	server.Domain = "localhost"
+	server.AllowInsecureAuth = true
+	server.EnableSMTPUTF8 = true
 	server.ErrorLog = log.New(io.Discard, "", 0)
 	if o.StartTLS || o.ImplicitTLS {
 		server.TLSConfig, s.Roots = selfSigned(t)
@@ -67,7 +69,8 @@ func StartWith(t testing.TB, o Options) *Server {
 	}
 	address := url.URL{Scheme: "smtp", Host: listener.Addr().String()}
 	if o.ImplicitTLS {
-		address.Scheme, listener = "smtps", tls.NewListener(listener, server.TLSConfig)
+		address.Scheme = "smtps"
+		listener = tls.NewListener(listener, server.TLSConfig)
 	}
 	if o.User != "" {
 		address.User = url.UserPassword(o.User, o.Password)
@@ -137,7 +140,8 @@ func (s *Server) take(m Message) (code int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.refusals) > 0 {
-		code, s.refusals = s.refusals[0], s.refusals[1:]
+		code = s.refusals[0]
+		s.refusals = s.refusals[1:]
 		return code
 	}
 	s.messages = append(s.messages, m)
