@@ -18,25 +18,26 @@ const (
 	rounds = 5
 )
 
-// writeKinds are a table and a column each.
-var writeKinds = [...][2]string{{"plain", "due"}, {"orders", "due"}, {"orders", "note"}, {"logged", "due"}}
+// writeKinds are the updates to compare: with no trigger, on a watched column, on another
+// column, and with a bare trigger.
+var writeKinds = [...]struct{ table, column string }{{"plain", "due"}, {"orders", "due"}, {"orders", "note"}, {"logged", "due"}}
 
 // loadOrders makes tables that are alike. Morrow is only ever attached to the one named orders.
 func (f *fixture) loadOrders(ctx context.Context, tables ...string) error {
 	for _, table := range tables {
 		err := f.exec(ctx,
-			`CREATE TABLE `+f.own(table)+` (id integer PRIMARY KEY, status text NOT NULL, due date, amount numeric, customer text, note text)`,
+			`CREATE TABLE `+f.appTable(table)+` (id integer PRIMARY KEY, status text NOT NULL, due date, amount numeric, customer text, note text)`,
 			fmt.Sprintf(`INSERT INTO %s WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
-				SELECT i, 'open', '2100-01-01', i %% 9000, 'customer ' || i %% 100, NULL FROM n`, f.own(table), f.n))
+				SELECT i, 'open', '2100-01-01', i %% 9000, 'customer ' || i %% 100, NULL FROM n`, f.appTable(table), f.n))
 		if err != nil {
 			return err
 		}
 	}
-	return f.settle(ctx)
+	return f.flushAndAnalyze(ctx)
 }
 
-// own names a table of the application's.
-func (f *fixture) own(table string) string { return f.schema("public") + table }
+// appTable names a table of the application's.
+func (f *fixture) appTable(table string) string { return f.schema("public") + table }
 
 func (f *fixture) attachOrders(ctx context.Context) (peakBytes int64, err error) {
 	text, _ := project.ReadFile("project/orders.yaml") // Apply refuses an empty project.
@@ -50,7 +51,7 @@ func (f *fixture) attachOrders(ctx context.Context) (peakBytes int64, err error)
 // change gives one column of a random row a new value, in a transaction of its own.
 func (f *fixture) change(ctx context.Context, table, column string) error {
 	day := time.Date(2100, time.January, 1+rand.IntN(30_000), 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
-	_, err := f.db.ExecContext(ctx, `UPDATE `+f.own(table)+` SET `+column+` = $1 WHERE id = $2`, day, 1+rand.IntN(f.n))
+	_, err := f.db.ExecContext(ctx, `UPDATE `+f.appTable(table)+` SET `+column+` = $1 WHERE id = $2`, day, 1+rand.IntN(f.n))
 	return err
 }
 
@@ -60,12 +61,16 @@ func (f *fixture) countWrites(ctx context.Context, table, column string) (int64,
 		writers sync.WaitGroup
 		count   atomic.Int64
 	)
-	errs, end := make([]error, clients), time.Now().Add(f.window/time.Duration(2*len(writeKinds)*rounds))
+	errs := make([]error, clients)
+	end := time.Now().Add(f.window / time.Duration(2*len(writeKinds)*rounds))
 	for i := range clients {
 		writers.Go(func() {
-			for more := true; more; more = errs[i] == nil && time.Now().Before(end) {
+			for {
 				errs[i] = f.change(ctx, table, column)
 				count.Add(1)
+				if errs[i] != nil || !time.Now().Before(end) {
+					return
+				}
 			}
 		})
 	}
@@ -73,11 +78,12 @@ func (f *fixture) countWrites(ctx context.Context, table, column string) (int64,
 	return count.Load(), errors.Join(errs...)
 }
 
+// compareWrites measures each of writeKinds, and words their rates as shares of the first.
 func (f *fixture) compareWrites(ctx context.Context) (string, error) {
 	var counts [len(writeKinds)]float64
 	for range rounds {
 		for i, kind := range writeKinds {
-			n, err := f.countWrites(ctx, kind[0], kind[1])
+			n, err := f.countWrites(ctx, kind.table, kind.column)
 			if err != nil {
 				return "", err
 			}
@@ -99,6 +105,8 @@ func (f *fixture) addBareTrigger(ctx context.Context) error {
 		`CREATE TRIGGER log AFTER UPDATE ON public.logged FOR EACH ROW EXECUTE FUNCTION public.log()`)
 }
 
+// studyWrites measures how much Morrow's trigger slows writes, with Morrow stopped and then
+// running.
 func studyWrites(ctx context.Context, f *fixture) (result, error) {
 	if err := f.loadOrders(ctx, "orders", "plain", "logged"); err != nil {
 		return result{}, err
@@ -124,6 +132,7 @@ func studyWrites(ctx context.Context, f *fixture) (result, error) {
 	return result{peakBytes: s.peakBytes(), findings: "Morrow stopped: " + stopped + "; running: " + running}, err
 }
 
+// studyUpdate times one UPDATE of every row, and then Morrow moving their timers.
 func studyUpdate(ctx context.Context, f *fixture) (result, error) {
 	if err := f.loadOrders(ctx, "orders"); err != nil {
 		return result{}, err
@@ -132,7 +141,7 @@ func studyUpdate(ctx context.Context, f *fixture) (result, error) {
 		return result{}, err
 	}
 	start := time.Now()
-	if err := f.exec(ctx, `UPDATE `+f.own("orders")+` SET due = '2101-01-04'`); err != nil {
+	if err := f.exec(ctx, `UPDATE `+f.appTable("orders")+` SET due = '2101-01-04'`); err != nil {
 		return result{}, err
 	}
 	updating := time.Since(start)
@@ -145,6 +154,7 @@ func studyUpdate(ctx context.Context, f *fixture) (result, error) {
 	return r, f.expectListed(ctx, f.n, "morrow.pending", "--where", `row.due == datetime("2101-01-01T00:00:00Z")`)
 }
 
+// studyDeploy measures how long attaching a table holds up the application's writes.
 func studyDeploy(ctx context.Context, f *fixture) (result, error) {
 	if err := f.loadOrders(ctx, "orders"); err != nil {
 		return result{}, err
@@ -157,10 +167,12 @@ func studyDeploy(ctx context.Context, f *fixture) (result, error) {
 		writeErr error
 	)
 	writer.Go(func() {
-		for ; writeErr == nil && !over.Load(); <-time.After(5 * time.Millisecond) {
+		for writeErr == nil && !over.Load() {
 			start := time.Now()
 			writeErr = f.change(ctx, "orders", "due")
-			writes, longest = writes+1, max(longest, time.Since(start))
+			writes++
+			longest = max(longest, time.Since(start))
+			<-time.After(5 * time.Millisecond)
 		}
 	})
 	start := time.Now()
@@ -168,7 +180,8 @@ func studyDeploy(ctx context.Context, f *fixture) (result, error) {
 	applying := time.Since(start)
 	over.Store(true)
 	writer.Wait()
-	if err = errors.Join(err, writeErr); err == nil {
+	err = errors.Join(err, writeErr)
+	if err == nil {
 		_, _, err = f.command(ctx, work...)
 	}
 	if err != nil {

@@ -43,7 +43,7 @@ func burstBehindSnapshot(ctx context.Context, f *fixture) (result, error) {
 	if _, err := f.armAttached(ctx); err != nil {
 		return result{}, err
 	}
-	if err := f.settle(ctx); err != nil {
+	if err := f.flushAndAnalyze(ctx); err != nil {
 		return result{}, err
 	}
 	driver, options := "pgx", sql.TxOptions{Isolation: sql.LevelRepeatableRead}

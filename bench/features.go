@@ -23,7 +23,7 @@ type feature struct {
 	bodies []string
 	// says is part of the answer, as compact JSON.
 	says string
-	// It is over once the rows of view that meet where have grown by adds.
+	// The feature has finished once the rows of view that meet where have grown by adds.
 	view, where string
 	adds        int
 }
@@ -31,7 +31,8 @@ type feature struct {
 // features are done in this order, so that the later ones meet the timers and history of the
 // earlier. Each is done once through each interface, and round tells those apart.
 func features(customers []customer, round int) []feature {
-	n, someone := len(customers), customers[len(customers)/3].id
+	n := len(customers)
+	someone := customers[len(customers)/3].id
 	byScore := func(a, b customer) int { return cmp.Compare(a.score, b.score) }
 	byBalance := func(a, b customer) int { return cmp.Compare(a.cents, b.cents) }
 	byTier := func(a, b customer) int { return cmp.Compare(a.tier, b.tier) }
@@ -39,7 +40,10 @@ func features(customers []customer, round int) []feature {
 	all := func(customer) bool { return true }
 	list := func(where, order string, keep func(customer) bool, compare func(a, b customer) int) feature {
 		kept := slices.DeleteFunc(slices.Clone(customers), func(c customer) bool { return !keep(c) })
-		sign := map[bool]int{true: -1, false: 1}[strings.HasSuffix(order, " desc")]
+		sign := 1
+		if strings.HasSuffix(order, " desc") {
+			sign = -1
+		}
 		first := slices.MinFunc(kept, func(a, b customer) int { return cmp.Or(sign*compare(a, b), cmp.Compare(a.id, b.id)) })
 		return feature{
 			name: strings.TrimSuffix("a page by "+order+", where "+where, ", where true"), reads: true, says: `[{"id":"` + first.id,
@@ -86,7 +90,7 @@ func features(customers []customer, round int) []feature {
 	}
 }
 
-// The API takes a project as JSON in the second round.
+// deployment returns the feature that applies a project. The API takes the project as JSON.
 func deployment(name string, round int, project, says string) feature {
 	if round == throughAPI {
 		text, _ := json.Marshal(project) // Any string can be.
@@ -95,7 +99,7 @@ func deployment(name string, round int, project, says string) feature {
 	return feature{name: name, grows: true, command: []string{"apply", "FILE"}, route: "POST definitions", bodies: []string{project}, says: says}
 }
 
-// manyFlows has an object for every ten.
+// manyFlows returns a project of n flows, with an object for every ten.
 func manyFlows(n, round int) string {
 	var text []byte
 	for i := range n {

@@ -57,7 +57,11 @@ func (p plan) runFeatures(ctx context.Context, chosen []contender, w io.Writer) 
 			}
 		}
 		for i, usual := range sizes[0] {
-			fmt.Fprintf(w, "| %s | %s | %s |", usual.name, c.database, map[bool]string{true: "10 ×", false: "no"}[usual.grows])
+			growth := "no"
+			if usual.grows {
+				growth = "10 ×"
+			}
+			fmt.Fprintf(w, "| %s | %s | %s |", usual.name, c.database, growth)
 			for round, small := range usual.took {
 				large := sizes[1][i].took[round]
 				fmt.Fprintf(w, " %.1f ms | %.1f ms | %.1f |", 1e3*small.Seconds(), 1e3*large.Seconds(), large.Seconds()/small.Seconds())
@@ -68,7 +72,7 @@ func (p plan) runFeatures(ctx context.Context, chosen []contender, w io.Writer) 
 	return nil
 }
 
-// A customer has no score if that is 0.
+// A customer is a record of the features study. A score of 0 stands for null.
 type customer struct {
 	id, tier     string
 	score, cents int
@@ -77,12 +81,18 @@ type customer struct {
 // sampled is how many of n customers are written to and called.
 func sampled(n int) int { return (n + 9) / 10 }
 
-// loadCustomers makes them at random, in no order of any field.
+// loadCustomers imports random customers, in no order of any field.
 func (f *fixture) loadCustomers(ctx context.Context) ([]customer, error) {
-	random, customers := rand.New(rand.NewPCG(1, uint64(f.n))), make([]customer, f.n)
+	random := rand.New(rand.NewPCG(1, uint64(f.n)))
+	customers := make([]customer, f.n)
 	csv := []byte("id,email,tier,score,balance,renews_on,sampled\n")
 	for i := range customers {
-		c := customer{fmt.Sprintf("c%015x", random.Uint64()>>4), []string{"basic", "gold", "silver"}[i%3], max(0, random.IntN(1250)-250), random.IntN(1e7)}
+		c := customer{
+			id:    fmt.Sprintf("c%015x", random.Uint64()>>4),
+			tier:  []string{"basic", "gold", "silver"}[i%3],
+			score: max(0, random.IntN(1250)-250),
+			cents: random.IntN(1e7),
+		}
 		customers[i] = c
 		csv = fmt.Appendf(csv, "%s,%[1]s@example.com,%s,%s,%d.%02d,%s,%t\n", c.id, c.tier, strings.TrimPrefix(fmt.Sprint(c.score), "0"),
 			c.cents/100, c.cents%100, time.Now().AddDate(0, 0, 10+random.IntN(350)).Format(time.DateOnly), i%10 == 0)
@@ -95,7 +105,7 @@ func (f *fixture) loadCustomers(ctx context.Context) ([]customer, error) {
 }
 
 func (f *fixture) timeFeatures(ctx context.Context) (timings []timing, err error) {
-	outside, err := f.startOutside(ctx)
+	received, err := f.startReceivers(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -103,14 +113,14 @@ func (f *fixture) timeFeatures(ctx context.Context) (timings []timing, err error
 	if err != nil {
 		return nil, err
 	}
-	if err := f.applyText(ctx, bytes.Replace(text, []byte("HOST"), []byte(outside.http), 1)); err != nil {
+	if err := f.applyText(ctx, bytes.Replace(text, []byte("HOST"), []byte(received.http), 1)); err != nil {
 		return nil, err
 	}
 	customers, err := f.loadCustomers(ctx)
-	if err = errors.Join(err, f.settle(ctx)); err != nil {
+	if err = errors.Join(err, f.flushAndAnalyze(ctx)); err != nil {
 		return nil, err
 	}
-	s, err := f.serve(ctx, "--smtp", outside.smtp, "--allow-http", "loopback")
+	s, err := f.serve(ctx, "--smtp", received.smtp, "--allow-http", "loopback")
 	if err != nil {
 		return nil, err
 	}
@@ -124,13 +134,15 @@ func (f *fixture) timeFeatures(ctx context.Context) (timings []timing, err error
 		}
 		timings = append(timings, t)
 	}
-	if emails, calls, want := outside.emails.Load(), outside.calls.Load(), int64(2*sampled(f.n)); emails != want || calls != want {
+	emails, calls := received.emails.Load(), received.calls.Load()
+	want := int64(2 * sampled(f.n))
+	if emails != want || calls != want {
 		return nil, fmt.Errorf("%d emails and %d calls arrived, want %d of each", emails, calls, want)
 	}
 	return timings, nil
 }
 
-// timeFeature gives the median of five for what only reads.
+// timeFeature times one feature. For a feature that only reads, it returns the median of five.
 func (f *fixture) timeFeature(ctx context.Context, s *server, ft feature, round int) (time.Duration, error) {
 	do := func() (string, error) { return s.sendEach(ctx, ft.route, ft.bodies) }
 	if round == throughCommand {
@@ -147,20 +159,19 @@ func (f *fixture) timeFeature(ctx context.Context, s *server, ft feature, round 
 			return output, err
 		}
 	}
-	times := make([]time.Duration, map[bool]int{true: 5, false: 1}[ft.reads])
+	repeats := 1
+	if ft.reads {
+		repeats = 5
+	}
+	times := make([]time.Duration, repeats)
 	for i := range times {
 		start := time.Now()
 		output, err := do()
-		// Counting takes longer as the rows grow, so it is done more rarely.
-		for count := 0; err == nil && count < (round+1)*ft.adds; {
-			<-time.After(time.Since(start) / 20)
-			var a answer
-			a, err = s.call(ctx, http.MethodGet, "count/"+ft.view+"?where="+url.QueryEscape(ft.where), "")
-			if count = a.Count; count > (round+1)*ft.adds {
-				err = fmt.Errorf("%s has %d rows, which is too many", ft.view, count)
-			}
+		if err == nil {
+			err = s.awaitRows(ctx, ft, (round+1)*ft.adds, start)
 		}
-		if times[i] = time.Since(start); err != nil {
+		times[i] = time.Since(start)
+		if err != nil {
 			return 0, err
 		}
 		if !strings.Contains(strings.Join(strings.Fields(output), ""), ft.says) {
@@ -171,7 +182,24 @@ func (f *fixture) timeFeature(ctx context.Context, s *server, ft feature, round 
 	return times[len(times)/2], nil
 }
 
-// sendEach returns the last answer.
+// awaitRows polls until want rows of the feature's view meet its condition.
+func (s *server) awaitRows(ctx context.Context, ft feature, want int, start time.Time) error {
+	for count := 0; count < want; {
+		// Counting takes longer as the rows grow, so it is done more rarely.
+		<-time.After(time.Since(start) / 20)
+		a, err := s.call(ctx, http.MethodGet, "count/"+ft.view+"?where="+url.QueryEscape(ft.where), "")
+		if err != nil {
+			return err
+		}
+		count = a.Count
+		if count > want {
+			return fmt.Errorf("%s has %d rows, which is too many", ft.view, count)
+		}
+	}
+	return nil
+}
+
+// sendEach sends each body to a route, and returns the last answer.
 func (s *server) sendEach(ctx context.Context, route string, bodies []string) (string, error) {
 	method, path, _ := strings.Cut(route, " ")
 	if bodies == nil {

@@ -29,7 +29,7 @@ type fixture struct {
 	pool *pgxpool.Pool
 	// attached is set if Morrow works on the tables that the peers would.
 	attached bool
-	undo     []func() error
+	cleanups []func() error
 }
 
 // poolTuning is how a peer connects to PostgreSQL.
@@ -48,10 +48,11 @@ func (f *fixture) openPostgres(ctx context.Context, tuning poolTuning) error {
 	if err := administer(f.postgres, `CREATE DATABASE `+name); err != nil {
 		return err
 	}
-	f.undo = append(f.undo, func() error { return administer(f.postgres, `DROP DATABASE `+name+` WITH (FORCE)`) })
+	f.cleanups = append(f.cleanups, func() error { return administer(f.postgres, `DROP DATABASE `+name+` WITH (FORCE)`) })
 	query := address.Query()
 	query.Del("dbname") // It would override the path.
-	address.Path, address.RawQuery = "/"+name, query.Encode()
+	address.Path = "/" + name
+	address.RawQuery = query.Encode()
 	f.address = address.String()
 
 	config, err := pgxpool.ParseConfig(f.address)
@@ -67,11 +68,12 @@ func (f *fixture) openPostgres(ctx context.Context, tuning poolTuning) error {
 		return err
 	}
 	f.db = stdlib.OpenDBFromPool(f.pool)
-	f.undo = append(f.undo, func() error { f.pool.Close(); return nil }, f.db.Close)
+	f.cleanups = append(f.cleanups, func() error { f.pool.Close(); return nil }, f.db.Close)
 	return nil
 }
 
-// administer takes no context, since cleaning up must outlast an interrupt.
+// administer runs one statement on the server. It takes no context, since cleaning up must
+// outlast an interrupt.
 func administer(server, statement string) error {
 	ctx := context.Background()
 	conn, err := pgx.Connect(ctx, server)
@@ -87,21 +89,21 @@ func (f *fixture) openSQLite(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	f.undo = append(f.undo, func() error { return os.RemoveAll(dir) })
+	f.cleanups = append(f.cleanups, func() error { return os.RemoveAll(dir) })
 	f.address = filepath.Join(dir, "bench.db")
 	// These settings are in the DSN so that they survive a reconnection.
 	f.db, err = sql.Open("sqlite", "file:"+f.address+"?_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=synchronous(FULL)")
 	if err != nil {
 		return err
 	}
-	f.undo = append(f.undo, f.db.Close)
+	f.cleanups = append(f.cleanups, f.db.Close)
 	f.db.SetMaxOpenConns(1)
 	return f.db.PingContext(ctx)
 }
 
 func (f *fixture) close() (err error) {
-	for _, undo := range slices.Backward(f.undo) {
-		err = errors.Join(err, undo())
+	for _, cleanups := range slices.Backward(f.cleanups) {
+		err = errors.Join(err, cleanups())
 	}
 	return err
 }
@@ -115,8 +117,8 @@ func (f *fixture) exec(ctx context.Context, statements ...string) error {
 	return nil
 }
 
-// settle puts every run on the same footing: fresh statistics, nothing dirty.
-func (f *fixture) settle(ctx context.Context) error {
+// flushAndAnalyze puts every run on the same footing: fresh statistics, nothing dirty.
+func (f *fixture) flushAndAnalyze(ctx context.Context) error {
 	if f.pool == nil {
 		return f.exec(ctx, `ANALYZE`, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	}

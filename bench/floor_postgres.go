@@ -71,7 +71,9 @@ func postgresBatch(ctx context.Context, tx pgx.Tx, from *time.Time) (bool, error
 		if due.After(*from) {
 			*from = due
 		}
-		flows, paths, records = append(flows, flow), append(paths, path), append(records, id)
+		flows = append(flows, flow)
+		paths = append(paths, path)
+		records = append(records, id)
 		return nil
 	})
 	if err != nil || len(records) == 0 {
@@ -81,16 +83,19 @@ func postgresBatch(ctx context.Context, tx pgx.Tx, from *time.Time) (bool, error
 		FROM contract WHERE id = ANY ($1) ORDER BY id FOR UPDATE`, records)
 	_, err = pgx.ForEachRow(rows, []any{&id, &status, &owner, &amount, &end, &reminded}, func() error {
 		if status == "active" {
-			active, dues = append(active, id), append(dues, end)
+			active = append(active, id)
+			dues = append(dues, end)
 		}
 		return nil
 	})
 	if err != nil {
 		return false, err
 	}
-	values, subjects := make([]bool, len(active)), make([]string, len(active))
+	values := make([]bool, len(active))
+	subjects := make([]string, len(active))
 	for i := range active {
-		values[i], subjects[i] = true, subject
+		values[i] = true
+		subjects[i] = subject
 	}
 	var b pgx.Batch
 	b.Queue(`UPDATE contract c SET reminded = u.v FROM unnest($1::bigint[], $2::bool[]) u(id, v) WHERE c.id = u.id`, active, values)

@@ -75,7 +75,8 @@ func (s *sqliteSession) batch() bool {
 	// The limit is a literal: a bound one can make SQLite re-plan on every run.
 	s.query(fmt.Sprintf(`SELECT id, flow, path, record FROM timer WHERE due <= ? ORDER BY due LIMIT %d`, batchSize),
 		[]any{now}, []any{&timer, &flow, &path, &id}, func() {
-			timers, records = append(timers, timer), append(records, id)
+			timers = append(timers, timer)
+			records = append(records, id)
 			runs = append(runs, flow, path, id, "done", now)
 		})
 	if len(timers) > 0 {
@@ -83,7 +84,8 @@ func (s *sqliteSession) batch() bool {
 		s.query(`SELECT id, status, owner, amount, end_date, reminded FROM contract WHERE id IN `+tuple(len(records)),
 			records, []any{&id, &status, &owner, &amount, &end, &reminded}, func() {
 				if status == "active" {
-					updates, tasks = append(updates, id), append(tasks, id, subject, end)
+					updates = append(updates, id)
+					tasks = append(tasks, id, subject, end)
 				}
 			})
 	}
@@ -110,7 +112,8 @@ func tuple(n int) string { return "(?" + strings.Repeat(",?", n-1) + ")" }
 func (s *sqliteSession) stmt(query string) *sql.Stmt {
 	st := s.prepared[query]
 	if st == nil && s.err == nil {
-		if st, s.err = s.conn.PrepareContext(context.Background(), query); s.err == nil {
+		st, s.err = s.conn.PrepareContext(context.Background(), query)
+		if s.err == nil {
 			s.prepared[query] = st
 		}
 	}
@@ -129,12 +132,14 @@ func (s *sqliteSession) query(query string, args, dest []any, each func()) {
 		return
 	}
 	var rows *sql.Rows
-	if rows, s.err = st.Query(args...); s.err != nil {
+	rows, s.err = st.Query(args...)
+	if s.err != nil {
 		return
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if s.err = rows.Scan(dest...); s.err != nil {
+		s.err = rows.Scan(dest...)
+		if s.err != nil {
 			return
 		}
 		each()

@@ -32,11 +32,14 @@ const (
 // loadContracts makes an application's tables, with no tasks and n active contracts
 // that are due, and after those any that are due later.
 func (f *fixture) loadContracts(ctx context.Context) error {
-	turn := "i"
+	offset := "i"
 	if f.shuffle {
-		turn = map[bool]string{true: "random() * 3600000", false: "abs(random() % 3600000)"}[f.pool != nil]
+		offset = "abs(random() % 3600000)"
+		if f.pool != nil {
+			offset = "random() * 3600000"
+		}
 	}
-	due := fmt.Sprintf(`CASE WHEN i <= %d THEN %s ELSE %s END`, f.n, f.instant(yesterday(), turn), f.instant(nextYear(), "i"))
+	due := fmt.Sprintf(`CASE WHEN i <= %d THEN %s ELSE %s END`, f.n, f.instant(yesterday(), offset), f.instant(nextYear(), "i"))
 	statements := []string{
 		`PRAGMA journal_mode = WAL`,
 		`PRAGMA temp_store = MEMORY`,

@@ -19,7 +19,9 @@ import (
 const riverLead = 8 * time.Second
 
 func measureLateness(ctx context.Context, p plan, _ string) (finding, error) {
-	p.n, p.later, p.job = p.n/10, 10*p.n, attached
+	p.later = 10 * p.n
+	p.n /= 10
+	p.job = attached
 	ours, err := p.measure(ctx, contender{database: postgres, run: morrowLateness})
 	if err != nil {
 		return finding{}, err
@@ -28,9 +30,9 @@ func measureLateness(ctx context.Context, p plan, _ string) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	p99, rivers := percentile(ours.delays, 99), percentile(theirs.delays, 99)
-	figures := fmt.Sprintf("median %v, p99 %v; River %v, %v; idle %.2f%%", percentile(ours.delays, 50), p99, percentile(theirs.delays, 50), rivers, ours.idlePercent)
-	return finding{figures, p99 <= rivers/2 && ours.idlePercent < 1}, nil
+	p99, riverP99 := percentile(ours.delays, 99), percentile(theirs.delays, 99)
+	figures := fmt.Sprintf("median %v, p99 %v; River %v, %v; idle %.2f%%", percentile(ours.delays, 50), p99, percentile(theirs.delays, 50), riverP99, ours.idlePercent)
+	return finding{figures, p99 <= riverP99/2 && ours.idlePercent < 1}, nil
 }
 
 // loadRamp gives the contracts dates that are far off, and each task the time of its insertion.
@@ -98,7 +100,7 @@ func (f *fixture) serveAttached(ctx context.Context, flow string) (*server, erro
 	if _, err := f.commands(ctx, work); err != nil {
 		return nil, err
 	}
-	if err := f.settle(ctx); err != nil {
+	if err := f.flushAndAnalyze(ctx); err != nil {
 		return nil, err
 	}
 	return f.serve(ctx)
@@ -124,7 +126,7 @@ func riverLateness(ctx context.Context, f *fixture) (r result, err error) {
 	if err := schedule(f.n+1, f.n+f.later, nextYear()); err != nil {
 		return r, err
 	}
-	if err := f.settle(ctx); err != nil {
+	if err := f.flushAndAnalyze(ctx); err != nil {
 		return r, err
 	}
 	first := f.rampStart()
@@ -171,8 +173,8 @@ func measureStart(ctx context.Context, f *fixture) (finding, error) {
 	for i := range tests {
 		text = fmt.Appendf(text, "---\n%s", bytes.Replace(year, []byte("passes"), fmt.Append(nil, "passes ", i), 1))
 	}
-	file, written := f.write("project.yaml", text)
-	if err = errors.Join(err, written); err != nil {
+	file, writeErr := f.write("project.yaml", text)
+	if err = errors.Join(err, writeErr); err != nil {
 		return finding{}, err
 	}
 	var medians []time.Duration
@@ -180,9 +182,10 @@ func measureStart(ctx context.Context, f *fixture) (finding, error) {
 		var times []time.Duration
 		for range repeats {
 			r, err := f.commands(ctx, args)
-			if times = append(times, r.elapsed); err != nil {
+			if err != nil {
 				return finding{}, err
 			}
+			times = append(times, r.elapsed)
 		}
 		slices.Sort(times)
 		medians = append(medians, percentile(times, 50))

@@ -33,7 +33,7 @@ func measureImport(ctx context.Context, f *fixture) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	err = f.exec(ctx, `CREATE TABLE `+f.own("bulk")+` (
+	err = f.exec(ctx, `CREATE TABLE `+f.appTable("bulk")+` (
 		id text PRIMARY KEY, status text, owner text, amount numeric, end_date date, reminded boolean, remind_at timestamptz)`)
 	if err != nil {
 		return finding{}, err
@@ -44,7 +44,7 @@ func measureImport(ctx context.Context, f *fixture) (finding, error) {
 	}
 	theirs, err := f.time(ctx, func() error { return f.bulkLoad(ctx, rows) })
 	if err == nil {
-		err = f.expect(ctx, f.n, `SELECT count(*) FROM `+f.own("bulk"))
+		err = f.expect(ctx, f.n, `SELECT count(*) FROM `+f.appTable("bulk"))
 	}
 	if err != nil {
 		return finding{}, err
@@ -73,7 +73,8 @@ func (f *fixture) bulkLoad(ctx context.Context, file []byte) error {
 	lines.ReuseRecord = true
 	header, err := lines.Read()
 	s.exec(`BEGIN IMMEDIATE`)
-	for cells := []any{}; err == nil; {
+	var cells []any
+	for err == nil {
 		var line []string
 		line, err = lines.Read()
 		for _, cell := range line {
@@ -97,7 +98,8 @@ func measureAPI(ctx context.Context, f *fixture) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	due, table := nextYear().UTC().Format(time.RFC3339), f.schema("morrow_production")+"contract"
+	due := nextYear().UTC().Format(time.RFC3339)
+	table := f.schema("morrow_production") + "contract"
 	record := fmt.Sprintf(`{"status":"active","owner":"owner1","amount":1000.5,"end_date":"2027-02-01","reminded":false,"remind_at":%q}`, due)
 	bulk := "[" + strings.Join(slices.Repeat([]string{record}, bulkSize), ",") + "]"
 	post := func(body string) func() error {
@@ -118,15 +120,16 @@ func measureAPI(ctx context.Context, f *fixture) (finding, error) {
 		calls, each int
 		write       func() error
 	}{
-		{singles, 1, post(record)},
-		{singles, 1, func() error {
+		{calls: singles, each: 1, write: post(record)},
+		{calls: singles, each: 1, write: func() error {
 			_, err := insert.Exec("active", "owner1", "1000.5", "2027-02-01", false, due)
 			return err
 		}},
-		{bulks, bulkSize, post(bulk)},
+		{calls: bulks, each: bulkSize, write: post(bulk)},
 	} {
 		elapsed, err := concurrently(way.calls, way.write)
-		if written += way.calls * way.each; err == nil {
+		written += way.calls * way.each
+		if err == nil {
 			err = s.poll(ctx, "count/"+pendingView, 100*time.Millisecond, func(a answer) bool { return a.Count == written })
 		}
 		if err != nil {

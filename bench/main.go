@@ -67,7 +67,8 @@ func main() {
 	only := flag.String("only", "", "contenders and databases to run, such as `morrow,river,sqlite`")
 	flag.Parse()
 	sized := false
-	if flag.Visit(func(f *flag.Flag) { sized = sized || f.Name == "n" }); p.study == featuresStudy && !sized {
+	flag.Visit(func(f *flag.Flag) { sized = sized || f.Name == "n" })
+	if p.study == featuresStudy && !sized {
 		p.n = usualSize
 	}
 
@@ -94,6 +95,8 @@ func main() {
 	}
 }
 
+// run builds Morrow and starts PostgreSQL if they are needed, and then measures what the plan
+// asks for.
 func (p plan) run(ctx context.Context, chosen []contender, table, progress io.Writer) (err error) {
 	if slices.ContainsFunc(chosen, func(c contender) bool { return c.name == morrow }) {
 		dir, err := os.MkdirTemp("", "morrow-bench-")
@@ -123,14 +126,15 @@ func (p plan) run(ctx context.Context, chosen []contender, table, progress io.Wr
 	if p.targets != nil {
 		return p.runTargets(ctx, chosen, table)
 	}
-	rows, err := p.race(ctx, chosen, progress)
+	rows, err := p.measureAll(ctx, chosen, progress)
 	if err != nil {
 		return err
 	}
 	return report(table, p, rows)
 }
 
-func (p plan) race(ctx context.Context, chosen []contender, progress io.Writer) ([]row, error) {
+// measureAll measures each contender p.runs times.
+func (p plan) measureAll(ctx context.Context, chosen []contender, progress io.Writer) ([]row, error) {
 	rows := make([]row, len(chosen))
 	// Contenders take turns, so that a slow spell of the machine falls on all alike.
 	for range p.runs {
@@ -146,6 +150,7 @@ func (p plan) race(ctx context.Context, chosen []contender, progress io.Writer) 
 	return rows, nil
 }
 
+// measure runs one contender once, on a fresh database.
 func (p plan) measure(ctx context.Context, c contender) (_ result, err error) {
 	ctx, cancel := context.WithTimeout(ctx, p.timeout)
 	defer cancel()

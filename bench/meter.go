@@ -27,9 +27,9 @@ type result struct {
 // errorsOnly is the peers' log: writing more would slow them.
 var errorsOnly = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
 
-// time settles the database and then times drain.
+// time flushes the database and then times drain.
 func (f *fixture) time(ctx context.Context, drain func() error) (result, error) {
-	if err := f.settle(ctx); err != nil {
+	if err := f.flushAndAnalyze(ctx); err != nil {
 		return result{}, err
 	}
 	runtime.GC()

@@ -46,9 +46,9 @@ func runMorrow(ctx context.Context, f *fixture) (result, error) {
 	return r, f.verifyMorrow(ctx, f.n)
 }
 
-// timeCommands settles the database, and then times commands.
+// timeCommands flushes the database, and then times commands.
 func (f *fixture) timeCommands(ctx context.Context, commands ...[]string) (result, error) {
-	if err := f.settle(ctx); err != nil {
+	if err := f.flushAndAnalyze(ctx); err != nil {
 		return result{}, err
 	}
 	return f.commands(ctx, commands...)
@@ -59,7 +59,8 @@ func (f *fixture) commands(ctx context.Context, commands ...[]string) (r result,
 	start := time.Now()
 	for _, args := range commands {
 		_, bytes, err := f.command(ctx, args...)
-		if r.peakBytes = max(r.peakBytes, bytes); err != nil {
+		r.peakBytes = max(r.peakBytes, bytes)
+		if err != nil {
 			return r, err
 		}
 	}
@@ -123,7 +124,8 @@ func (f *fixture) command(ctx context.Context, args ...string) (output string, p
 		return "", 0, err
 	}
 	peak := watchMemory(cmd.Process.Pid)
-	err, peakBytes = cmd.Wait(), peak()
+	err = cmd.Wait()
+	peakBytes = peak()
 	if err != nil {
 		return "", 0, fmt.Errorf("morrow %s: %w\n%s", args[0], err, &stderr)
 	}

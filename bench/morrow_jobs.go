@@ -34,13 +34,13 @@ type job struct {
 const pendingView, waitsView = "morrow.pending", "morrow.waits"
 
 var jobs = map[string]job{
-	timers:   {"timers due", pendingView, (*fixture).armTimers},
-	attached: {"timers due on attached tables", pendingView, (*fixture).armAttached},
-	rich:     {"timers due for a richer flow", pendingView, (*fixture).armAttached},
-	parents:  {"timers due that share 100 parents", pendingView, (*fixture).armAttached},
-	waits:    {"runs resumed by time", waitsView, (*fixture).armWaits},
-	events:   {"runs resumed by events", waitsView, (*fixture).armEvents},
-	firing:   {"runs of one firing", pendingView, (*fixture).armFiring},
+	timers:   {about: "timers due", view: pendingView, prepare: (*fixture).armTimers},
+	attached: {about: "timers due on attached tables", view: pendingView, prepare: (*fixture).armAttached},
+	rich:     {about: "timers due for a richer flow", view: pendingView, prepare: (*fixture).armAttached},
+	parents:  {about: "timers due that share 100 parents", view: pendingView, prepare: (*fixture).armAttached},
+	waits:    {about: "runs resumed by time", view: waitsView, prepare: (*fixture).armWaits},
+	events:   {about: "runs resumed by events", view: waitsView, prepare: (*fixture).armEvents},
+	firing:   {about: "runs of one firing", view: pendingView, prepare: (*fixture).armFiring},
 }
 
 var work = []string{"work", "--until-idle"}
@@ -149,7 +149,7 @@ func (f *fixture) write(name string, content []byte) (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	f.undo = append(f.undo, func() error { return os.RemoveAll(dir) })
+	f.cleanups = append(f.cleanups, func() error { return os.RemoveAll(dir) })
 	path = filepath.Join(dir, name)
 	return path, os.WriteFile(path, content, 0o600)
 }

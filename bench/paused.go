@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// mostProbes leaves ten delays beyond the 99th percentile.
-const mostProbes = 1000
+// maxProbes leaves ten delays beyond the 99th percentile.
+const maxProbes = 1000
 
 func parseSizes(list string) (sizes []int, err error) {
 	for word := range strings.SplitSeq(list, ",") {
@@ -39,8 +39,10 @@ func (p plan) runPaused(ctx context.Context, chosen []contender, w, progress io.
 		if c.name != morrow {
 			continue
 		}
-		c.run, p.shuffle = probePaused, true
-		for _, p.n = range p.paused {
+		c.run = probePaused
+		p.shuffle = true
+		for _, n := range p.paused {
+			p.n = n
 			r, err := p.measure(ctx, c)
 			if err != nil {
 				return fmt.Errorf("%d paused runs on %s: %w", p.n, c.database, err)
@@ -74,10 +76,10 @@ func probePaused(ctx context.Context, f *fixture) (result, error) {
 		return result{}, err
 	}
 	r := result{elapsed: time.Since(start)}
-	if err := f.settle(ctx); err != nil {
+	if err := f.flushAndAnalyze(ctx); err != nil {
 		return r, err
 	}
-	for _, id := range f.ids()[:min(mostProbes, (f.n+1)/2)] {
+	for _, id := range f.ids()[:min(maxProbes, (f.n+1)/2)] {
 		delay, err := f.probe(ctx, s, id)
 		if err != nil {
 			return r, err

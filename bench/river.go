@@ -53,7 +53,8 @@ func newRiver[Tx any](ctx context.Context, f *fixture, p riverPeer, driver river
 		return nil, nil, err
 	}
 	var done atomic.Int64
-	work, workers := p.work(ctx, f), river.NewWorkers()
+	work := p.work(ctx, f)
+	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *remindJob) error {
 		err := work(ctx, job)
 		if err == nil {

@@ -37,18 +37,23 @@ func (f *fixture) serve(ctx context.Context, flags ...string) (*server, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	f.undo = append(f.undo, func() error {
-		_, _ = cmd.Process.Kill(), cmd.Wait() // Its database is about to go.
+	f.cleanups = append(f.cleanups, func() error {
+		// Its database is about to go, so it need not stop cleanly.
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
 		return nil
 	})
-	var said []string
-	for lines := bufio.NewScanner(messages); lines.Scan(); said = append(said, lines.Text()) {
+	var output []string
+	lines := bufio.NewScanner(messages)
+	for lines.Scan() {
 		if address, ok := strings.CutPrefix(lines.Text(), "Listening on "); ok {
 			go func() { _, _ = io.Copy(os.Stderr, messages) }()
-			return &server{address + "/api/v1/production/", token, cmd.Process.Pid, watchMemory(cmd.Process.Pid)}, nil
+			pid := cmd.Process.Pid
+			return &server{api: address + "/api/v1/production/", token: token, pid: pid, peakBytes: watchMemory(pid)}, nil
 		}
+		output = append(output, lines.Text())
 	}
-	return nil, errors.New("morrow serve: " + strings.Join(said, "\n"))
+	return nil, errors.New("morrow serve: " + strings.Join(output, "\n"))
 }
 
 // An answer has the keys that are of use here, from any route.
@@ -80,7 +85,8 @@ func (s *server) send(ctx context.Context, method, path, body string) (status in
 		return 0, nil, err
 	}
 	defer response.Body.Close()
-	if content, err = io.ReadAll(response.Body); err != nil || response.StatusCode > http.StatusCreated {
+	content, err = io.ReadAll(response.Body)
+	if err != nil || response.StatusCode > http.StatusCreated {
 		err = errors.Join(fmt.Errorf("%s %s: %s: %s", method, path, response.Status, content), err)
 	}
 	return response.StatusCode, content, err

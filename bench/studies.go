@@ -40,6 +40,7 @@ func (p plan) runStudy(ctx context.Context, chosen []contender, w io.Writer) err
 	return nil
 }
 
+// studyExport times a schedule that exports every contract.
 func studyExport(ctx context.Context, f *fixture) (result, error) {
 	if err := f.deploy(ctx, "export", yesterday()); err != nil {
 		return result{}, err
@@ -60,6 +61,7 @@ func studyExport(ctx context.Context, f *fixture) (result, error) {
 	return r, err
 }
 
+// studyIdle measures the CPU that a server uses while it has n schedules and none is due.
 func studyIdle(ctx context.Context, f *fixture) (result, error) {
 	text := []byte("kind: flow\nname: tick\nsteps: [{stop: true}]\n")
 	farthest := int(time.Now().Month()+5)%12 + 1
@@ -91,7 +93,8 @@ func studyIdle(ctx context.Context, f *fixture) (result, error) {
 	return result{peakBytes: s.peakBytes(), findings: findings}, f.expectListed(ctx, 0, "morrow.firings")
 }
 
-// cpuTime needs Linux, which counts it in hundredths of a second, and gives 0 elsewhere.
+// cpuTime returns the CPU time that a process has used. It needs Linux, which counts in
+// hundredths of a second, and gives 0 elsewhere.
 func cpuTime(pid int) time.Duration {
 	const userField = 11 // Counted from the one after the program's name.
 	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
@@ -103,6 +106,7 @@ func cpuTime(pid int) time.Duration {
 	return time.Duration(user+system) * 10 * time.Millisecond
 }
 
+// studyFairness measures how late another flow's timers run during a backlog.
 func studyFairness(ctx context.Context, f *fixture) (result, error) {
 	probes, err := readProject("probe")
 	if err != nil {
@@ -114,7 +118,7 @@ func studyFairness(ctx context.Context, f *fixture) (result, error) {
 	if err := f.applyText(ctx, probes); err != nil {
 		return result{}, err
 	}
-	if err := f.settle(ctx); err != nil {
+	if err := f.flushAndAnalyze(ctx); err != nil {
 		return result{}, err
 	}
 	s, err := f.serve(ctx)
@@ -122,15 +126,18 @@ func studyFairness(ctx context.Context, f *fixture) (result, error) {
 		return result{}, err
 	}
 	var delays []time.Duration
-	for last := "records/contract/" + f.contractID(f.ids()[f.n-1]); ; {
+	last := "records/contract/" + f.contractID(f.ids()[f.n-1])
+	for {
 		late, err := s.lateness(ctx, len(delays))
 		if err != nil {
 			return result{}, err
 		}
 		delays = append(delays, late.Round(time.Millisecond))
-		if contract, err := s.call(ctx, http.MethodGet, last, ""); err != nil {
+		contract, err := s.call(ctx, http.MethodGet, last, "")
+		if err != nil {
 			return result{}, err
-		} else if contract.Reminded {
+		}
+		if contract.Reminded {
 			break
 		}
 	}
@@ -141,7 +148,8 @@ func studyFairness(ctx context.Context, f *fixture) (result, error) {
 
 // lateness arms a timer for a moment from now, and returns how long after that its run has committed.
 func (s *server) lateness(ctx context.Context, id int) (time.Duration, error) {
-	path, due := fmt.Sprint("records/probe/", id), time.Now().Add(500*time.Millisecond).Truncate(time.Millisecond)
+	path := fmt.Sprint("records/probe/", id)
+	due := time.Now().Add(500 * time.Millisecond).Truncate(time.Millisecond)
 	if _, err := s.call(ctx, http.MethodPut, path, fmt.Sprintf(`{"remind_at":%q}`, due.Format(time.RFC3339Nano))); err != nil {
 		return 0, err
 	}

@@ -29,21 +29,97 @@ var (
 )
 
 var targets = []target{
-	{"burst", "N due timers on attached tables", "2 × batched River, and half the floor", onPostgres,
-		versus(plan{job: attached}, peer{"river-batched", 2}, peer{"floor", 0.5}, peer{"river", 0}, peer{"river-tx", 0})},
-	{"burst", "N due timers on attached tables", "20 × River", onSQLite, versus(plan{job: attached}, peer{"river", 20}, peer{"floor", 0})},
-	{"shuffled", "the same, due in random order", "half the floor", onBoth, versus(plan{job: attached, shuffle: true}, peer{"floor", 0.5})},
-	{"large", "10 N due among 100 N pending", "75% of the small rate, in 150 MB", onBoth, measureLarge},
-	{"rich", "a ref, children, a loop, a branch and an email", "2 × the best River", onPostgres,
-		versus(plan{job: rich}, peer{"river-batched", 2}, peer{"river", 2})},
-	{"parents", "each run updates one of 100 parents", "exactly-once River", onPostgres, versus(plan{job: parents}, peer{"river-tx", 1})},
-	{"lateness", "1,000 timers a second among 10 N pending", "half River's p99; 1% of a core when idle", onPostgres, measureLateness},
-	{"prompt", "from an application's commit to its run", "p99 under 100 ms", onBoth, alone(measurePromptness)},
-	{"import", "importing 10 N rows, with timers", "a third of the bulk load", onBoth, alone(measureImport)},
-	{"api", "writes through the API, from 32 clients", "half the driver's rate; 20,000 a second in bulk", onBoth, alone(measureAPI)},
-	{"snapshot", "a burst behind 6 N that a snapshot still sees", "half the usual rate", onBoth, measureSnapshot},
-	{"start", "a test of a year; starting a command", "50 ms each", onSQLite, alone(measureStart)},
-	{"start", "a test of a year of daily firings", "50 ms", onSQLite, alone(measureDailyYear)},
+	{
+		name:      "burst",
+		work:      "N due timers on attached tables",
+		goal:      "2 × batched River, and half the floor",
+		databases: onPostgres,
+		measure:   versus(plan{job: attached}, peer{"river-batched", 2}, peer{"floor", 0.5}, peer{"river", 0}, peer{"river-tx", 0}),
+	},
+	{
+		name:      "burst",
+		work:      "N due timers on attached tables",
+		goal:      "20 × River",
+		databases: onSQLite,
+		measure:   versus(plan{job: attached}, peer{"river", 20}, peer{"floor", 0}),
+	},
+	{
+		name:      "shuffled",
+		work:      "the same, due in random order",
+		goal:      "half the floor",
+		databases: onBoth,
+		measure:   versus(plan{job: attached, shuffle: true}, peer{"floor", 0.5}),
+	},
+	{
+		name:      "large",
+		work:      "10 N due among 100 N pending",
+		goal:      "75% of the small rate, in 150 MB",
+		databases: onBoth,
+		measure:   measureLarge,
+	},
+	{
+		name:      "rich",
+		work:      "a ref, children, a loop, a branch and an email",
+		goal:      "2 × the best River",
+		databases: onPostgres,
+		measure:   versus(plan{job: rich}, peer{"river-batched", 2}, peer{"river", 2}),
+	},
+	{
+		name:      "parents",
+		work:      "each run updates one of 100 parents",
+		goal:      "exactly-once River",
+		databases: onPostgres,
+		measure:   versus(plan{job: parents}, peer{"river-tx", 1}),
+	},
+	{
+		name:      "lateness",
+		work:      "1,000 timers a second among 10 N pending",
+		goal:      "half River's p99; 1% of a core when idle",
+		databases: onPostgres,
+		measure:   measureLateness,
+	},
+	{
+		name:      "prompt",
+		work:      "from an application's commit to its run",
+		goal:      "p99 under 100 ms",
+		databases: onBoth,
+		measure:   alone(measurePromptness),
+	},
+	{
+		name:      "import",
+		work:      "importing 10 N rows, with timers",
+		goal:      "a third of the bulk load",
+		databases: onBoth,
+		measure:   alone(measureImport),
+	},
+	{
+		name:      "api",
+		work:      "writes through the API, from 32 clients",
+		goal:      "half the driver's rate; 20,000 a second in bulk",
+		databases: onBoth,
+		measure:   alone(measureAPI),
+	},
+	{
+		name:      "snapshot",
+		work:      "a burst behind 6 N that a snapshot still sees",
+		goal:      "half the usual rate",
+		databases: onBoth,
+		measure:   measureSnapshot,
+	},
+	{
+		name:      "start",
+		work:      "a test of a year; starting a command",
+		goal:      "50 ms each",
+		databases: onSQLite,
+		measure:   alone(measureStart),
+	},
+	{
+		name:      "start",
+		work:      "a test of a year of daily firings",
+		goal:      "50 ms",
+		databases: onSQLite,
+		measure:   alone(measureDailyYear),
+	},
 	{name: featuresStudy}, // It has a table of its own.
 }
 
@@ -51,7 +127,8 @@ var targets = []target{
 func chooseTargets(list string) (chosen []target, err error) {
 	var names []string
 	for _, t := range targets {
-		if names = append(names, t.name); list == "all" || slices.Contains(strings.Split(list, ","), t.name) {
+		names = append(names, t.name)
+		if list == "all" || slices.Contains(strings.Split(list, ","), t.name) {
 			chosen = append(chosen, t)
 		}
 	}
@@ -75,7 +152,11 @@ func (p plan) runTargets(ctx context.Context, chosen []contender, w io.Writer) e
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", t.name, database, err)
 			}
-			fmt.Fprintf(w, "| %s | %s | %s | %s | %s |\n", t.work, database, t.goal, found.figures, map[bool]string{true: "yes", false: "no"}[found.met])
+			met := "no"
+			if found.met {
+				met = "yes"
+			}
+			fmt.Fprintf(w, "| %s | %s | %s | %s | %s |\n", t.work, database, t.goal, found.figures, met)
 		}
 	}
 	if !slices.ContainsFunc(p.targets, func(t target) bool { return t.name == featuresStudy }) {
@@ -115,7 +196,7 @@ func versus(shape plan, peers ...peer) func(context.Context, plan, string) (find
 		for _, other := range peers {
 			chosen = append(chosen, contenderOn(database, other.name))
 		}
-		rows, err := p.race(ctx, chosen, io.Discard)
+		rows, err := p.measureAll(ctx, chosen, io.Discard)
 		if err != nil {
 			return finding{}, err
 		}
@@ -134,7 +215,7 @@ func (p plan) rate(r row) float64 { return float64(p.n) / r.medianSeconds() }
 // versusUsual compares a burst that run makes harder with the plain one, and returns its share of that rate.
 func (p plan) versusUsual(ctx context.Context, harder plan, c contender) (figures string, share float64, r result, err error) {
 	p.job, harder.job = attached, attached
-	usual, err := p.race(ctx, []contender{contenderOn(c.database, morrow)}, io.Discard)
+	usual, err := p.measureAll(ctx, []contender{contenderOn(c.database, morrow)}, io.Discard)
 	if err == nil {
 		r, err = harder.measure(ctx, c)
 	}
