@@ -17,12 +17,12 @@ const inspectEvery = 10 * time.Second
 
 // An inspection is what a dispatcher knows of the attached tables.
 type inspection struct {
-	// since is nil if they are to be inspected at once.
+	// since measures the time since the last inspection began. It is nil if one is due at once.
 	since func() time.Duration
 	// suspended has, by environment and flow, the suspensions that have been logged.
-	// Only the inspection in hand may use it.
+	// Only the running inspection may use it.
 	suspended map[string]map[string]string
-	// done is nil unless one is in hand, and is closed when that ends.
+	// done is nil unless an inspection is running, and is closed when that ends.
 	done chan struct{}
 }
 
@@ -44,7 +44,7 @@ func (d *dispatcher) beginInspection(ctx context.Context) {
 	}()
 }
 
-// awaitInspection returns once no inspection is in hand.
+// awaitInspection returns once no inspection is running.
 func (d *dispatcher) awaitInspection() {
 	if d.inspection.done != nil {
 		<-d.inspection.done
@@ -67,6 +67,7 @@ func (d *dispatcher) inspect(ctx context.Context) {
 	}
 }
 
+// repairDrift repairs an environment's drift, and logs each suspension when it begins and ends.
 func (d *dispatcher) repairDrift(ctx context.Context, env string) error {
 	deployed, repaired, err := drift.Repair(ctx, d.catalog, env)
 	if err != nil {

@@ -10,14 +10,14 @@ import (
 
 // Watch returns the changes to an object that could matter to a flow. No others
 // are logged, so they cost their writer next to nothing.
-func (l *Deployed) Watch(o *value.Object) store.Watch {
+func (d *Deployed) Watch(o *value.Object) store.Watch {
 	var w store.Watch
-	for _, v := range l.Versions {
+	for _, v := range d.Versions {
 		for _, p := range v.programs {
 			w.Fields = append(w.Fields, p.Access.Watches[o]...)
 		}
 	}
-	for _, paths := range l.Follows {
+	for _, paths := range d.Follows {
 		for _, p := range paths {
 			if Owner(p) == o {
 				w.Fields = append(w.Fields, p.Last().Name)
@@ -25,9 +25,9 @@ func (l *Deployed) Watch(o *value.Object) store.Watch {
 		}
 	}
 	// Whatever a trigger lists, waiting work must learn that its record is gone.
-	w.Deletes = len(w.Fields) > 0 || len(l.LanesOf[o]) > 0
-	for _, lane := range l.LanesOf[o] {
-		trigger, path := lane.Def.Trigger, lane.PathDef
+	w.Deletes = len(w.Fields) > 0 || len(d.LanesOf[o]) > 0
+	for _, lane := range d.LanesOf[o] {
+		trigger := lane.Def.Trigger
 		if trigger == nil || lane.Kind != Steps && lane.Kind != Path {
 			continue
 		}
@@ -36,7 +36,7 @@ func (l *Deployed) Watch(o *value.Object) store.Watch {
 		firesOnAnyUpdate := !trigger.Becomes || trigger.Condition.Uses(formula.Prior)
 		// The prior of a related change is worked out from the record's later updates.
 		needsAllUpdates := lane.Follows != nil && lane.Program.UsesPrior
-		if path == nil && trigger.Updated && (firesOnAnyUpdate || needsAllUpdates) {
+		if lane.PathDef == nil && trigger.Updated && (firesOnAnyUpdate || needsAllUpdates) {
 			w.Fields = append(w.Fields, value.UpdatedAtField)
 			continue
 		}

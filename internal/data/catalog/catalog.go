@@ -45,19 +45,20 @@ func (c *Catalog) Transact(ctx context.Context, mode store.Mode, env string, fn 
 	})
 }
 
+// current returns the definitions that a transaction sees, compiling them if need be.
 func (c *Catalog) current(tx *store.Tx) (*Deployed, error) {
-	if deployed := c.kept(tx); deployed != nil {
+	if deployed := c.cached(tx); deployed != nil {
 		return deployed, nil
 	}
 	deployed, err := c.Load(tx)
 	if err != nil {
 		return nil, err
 	}
-	return c.keep(deployed), nil
+	return c.remember(deployed), nil
 }
 
-// kept returns the definitions that a transaction sees if they are compiled already, or nil.
-func (c *Catalog) kept(tx *store.Tx) *Deployed {
+// cached returns the definitions that a transaction sees if they are compiled already, or nil.
+func (c *Catalog) cached(tx *store.Tx) *Deployed {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if deployed := c.deployed[tx.Env]; deployed != nil && deployed.generation == tx.Generation {
@@ -66,10 +67,11 @@ func (c *Catalog) kept(tx *store.Tx) *Deployed {
 	return nil
 }
 
-func (c *Catalog) keep(deployed *Deployed) *Deployed {
+// remember caches definitions, unless newer ones are cached already, and returns them.
+func (c *Catalog) remember(deployed *Deployed) *Deployed {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if kept := c.deployed[deployed.Env]; kept == nil || kept.generation < deployed.generation {
+	if cached := c.deployed[deployed.Env]; cached == nil || cached.generation < deployed.generation {
 		c.deployed[deployed.Env] = deployed
 	}
 	return deployed
@@ -82,16 +84,20 @@ func (c *Catalog) Join(ctx context.Context, host store.ExternalTx, env string, f
 		if err := tx.Enter(env); err != nil {
 			return err
 		}
-		deployed := c.kept(tx)
+		deployed := c.cached(tx)
 		for deployed == nil {
-			loaded, failure := c.Load(tx)
+			loaded, loadErr := c.Load(tx)
 			before := tx.Generation
-			// A deploy between two of its statements leaves what was loaded a mixture.
-			if err := tx.Enter(env); err != nil || tx.Generation == before && failure != nil {
-				return cmp.Or(failure, err)
-			} else if tx.Generation == before {
-				deployed = c.keep(loaded)
+			if err := tx.Enter(env); err != nil {
+				return cmp.Or(loadErr, err)
 			}
+			if tx.Generation != before {
+				continue // A deploy came between two statements, so what was loaded may be a mixture.
+			}
+			if loadErr != nil {
+				return loadErr
+			}
+			deployed = c.remember(loaded)
 		}
 		return fn(tx, deployed)
 	})

@@ -27,7 +27,8 @@ func (c *Catalog) check(env string, deployments []store.Deployment, tables spec.
 	if err != nil {
 		return checkedProject{}, err
 	}
-	if last.project != nil && slices.EqualFunc(definitions, last.definitions, checksAlike) && maps.EqualFunc(tables, last.tables, store.SameTable) {
+	unchanged := slices.EqualFunc(definitions, last.definitions, checksAlike) && maps.EqualFunc(tables, last.tables, store.SameTable)
+	if last.project != nil && unchanged {
 		return checkedProject{definitions: definitions, tables: last.tables, project: last.project}, nil
 	}
 	project, err := Check(definitions, tables)
@@ -41,6 +42,7 @@ func (c *Catalog) check(env string, deployments []store.Deployment, tables spec.
 	return checked, nil
 }
 
+// checksAlike reports whether two definitions are the same to Check.
 func checksAlike(a, b Definition) bool { return a.Document == b.Document && a.Live == b.Live }
 
 // parse returns the definitions of deployments, with p's documents where they are the same.

@@ -32,9 +32,9 @@ type Deployed struct {
 	// Code has the actions of this process.
 	Code action.Set
 
-	// Tables has the snapshots of the attached objects' tables, and MismatchedLanes the
-	// lanes that need something that those have lost.
-	Tables          spec.Tables
+	// Tables has the snapshots of the attached objects' tables.
+	Tables spec.Tables
+	// MismatchedLanes need something that an attached table has lost.
 	MismatchedLanes []*Lane
 
 	// Pauses is set if there can be any arms.
@@ -64,22 +64,22 @@ type Definition struct {
 }
 
 // Scheduled returns the definition that a schedule belongs to: its own, or its flow's.
-func (l *Deployed) Scheduled(name string) (Definition, bool) {
-	if d, ok := l.Definition(spec.KindSchedule, name); ok {
-		return d, true
+func (d *Deployed) Scheduled(name string) (Definition, bool) {
+	if def, ok := d.Definition(spec.KindSchedule, name); ok {
+		return def, true
 	}
-	return l.Definition(spec.KindFlow, name)
+	return d.Definition(spec.KindFlow, name)
 }
 
 // Definition returns the environment's definition of that kind and name, if it has one.
-func (l *Deployed) Definition(kind, name string) (Definition, bool) {
-	i, found := slices.BinarySearchFunc(l.Definitions, store.Version{Kind: kind, Name: name}, func(d Definition, v store.Version) int {
-		return byKindAndName(d.Version, v)
+func (d *Deployed) Definition(kind, name string) (Definition, bool) {
+	i, found := slices.BinarySearchFunc(d.Definitions, store.Version{Kind: kind, Name: name}, func(def Definition, v store.Version) int {
+		return byKindAndName(def.Version, v)
 	})
 	if !found {
 		return Definition{}, false
 	}
-	return l.Definitions[i], true
+	return d.Definitions[i], true
 }
 
 // byKindAndName is the order of Deployed.Definitions.
@@ -87,45 +87,45 @@ func byKindAndName(a, b store.Version) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 }
 
-func (l *Deployed) findCycles() {
+func (d *Deployed) findCycles() {
 	var deployed []string
-	for _, d := range l.Definitions {
-		if d.Kind == spec.KindFlow && d.Live && l.Flows[d.Name] != nil {
-			deployed = append(deployed, d.Name)
+	for _, def := range d.Definitions {
+		if def.Kind == spec.KindFlow && def.Live && d.Flows[def.Name] != nil {
+			deployed = append(deployed, def.Name)
 		}
 	}
-	l.Cycles = spec.FindCycles(l.Project, deployed)
+	d.Cycles = spec.FindCycles(d.Project, deployed)
 }
 
 // Program implements flow.Environment.
-func (l *Deployed) Program(name string, version int) *flow.Program {
-	if v := l.versions[versionKey{name, version}]; v != nil && v.Flow != nil {
+func (d *Deployed) Program(name string, version int) *flow.Program {
+	if v := d.versions[versionKey{name, version}]; v != nil && v.Flow != nil {
 		return v.programs[""]
 	}
 	return nil
 }
 
 // Variables implements flow.Environment.
-func (l *Deployed) Variables() value.Value { return l.Settings.Vars[l.Env] }
+func (d *Deployed) Variables() value.Value { return d.Settings.Vars[d.Env] }
 
 // Budget implements flow.Environment.
-func (l *Deployed) Budget() int64 { return int64(l.Settings.Limits.CPU) * flow.OperationsPerSecond }
+func (d *Deployed) Budget() int64 { return int64(d.Settings.Limits.CPU) * flow.OperationsPerSecond }
 
 // StateSize implements flow.Environment.
-func (l *Deployed) StateSize() int { return l.Settings.Limits.StateSize }
+func (d *Deployed) StateSize() int { return d.Settings.Limits.StateSize }
 
-// CheckActions says why this process must leave a lane's work to others, or returns nil.
-func (l *Deployed) CheckActions(lane *Lane) error {
+// CheckActions returns an error if this process lacks an action that a lane calls, and so must leave its work to others.
+func (d *Deployed) CheckActions(lane *Lane) error {
 	if lane.Program == nil || !lane.Deployed {
 		return nil
 	}
-	if err := l.Code.LacksAny(lane.Access.Actions); err != nil {
+	if err := d.Code.LacksAny(lane.Access.Actions); err != nil {
 		return fmt.Errorf("the flow %s: %w", lane.Flow, err)
 	}
 	return nil
 }
 
 // Listens reports whether an event could start or resume a run.
-func (l *Deployed) Listens(event string) bool {
-	return l.Triggered[event] != nil || l.Awaited[event] != nil
+func (d *Deployed) Listens(event string) bool {
+	return d.Triggered[event] != nil || d.Awaited[event] != nil
 }

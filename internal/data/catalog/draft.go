@@ -10,11 +10,11 @@ import (
 
 // Draft returns what the environment would have if some documents were deployed,
 // each as version 0. It is only for runs that are rolled back, and has no secrets.
-func (l *Deployed) Draft(documents []*spec.Document) (_ *Deployed, err error) {
-	draft := &Deployed{Project: l.Project, Env: l.Env, Captures: true, Code: l.Code, Tables: l.Tables, Definitions: l.Overlaid(documents)}
+func (d *Deployed) Draft(documents []*spec.Document) (_ *Deployed, err error) {
+	draft := &Deployed{Project: d.Project, Env: d.Env, Captures: true, Code: d.Code, Tables: d.Tables, Definitions: d.Overlaid(documents)}
 	if len(documents) > 0 {
 		slices.SortStableFunc(draft.Definitions, func(a, b Definition) int { return byKindAndName(a.Version, b.Version) })
-		if draft.Project, err = Check(draft.Definitions, l.Tables); err != nil {
+		if draft.Project, err = Check(draft.Definitions, d.Tables); err != nil {
 			return nil, err
 		}
 	}
@@ -22,19 +22,20 @@ func (l *Deployed) Draft(documents []*spec.Document) (_ *Deployed, err error) {
 	project := *draft.Project
 	project.Settings.Limits.CPU = min(project.Settings.Limits.CPU, mostDraftCPU)
 	draft.Project = &project
-	draft.imagineLanes()
+	draft.assignUnstoredLanes()
 	return draft, nil
 }
 
+// mostDraftCPU caps the cpu limit of a draft, in seconds.
 const mostDraftCPU = 10
 
 // Overlaid returns the definitions that some documents leave as they are, and then each document as version 0.
-func (l *Deployed) Overlaid(documents []*spec.Document) []Definition {
-	definitions := slices.DeleteFunc(slices.Clone(l.Definitions), func(old Definition) bool {
-		return slices.ContainsFunc(documents, func(d *spec.Document) bool { return d.Kind == old.Kind && d.Name == old.Name })
+func (d *Deployed) Overlaid(documents []*spec.Document) []Definition {
+	definitions := slices.DeleteFunc(slices.Clone(d.Definitions), func(old Definition) bool {
+		return slices.ContainsFunc(documents, func(doc *spec.Document) bool { return doc.Kind == old.Kind && doc.Name == old.Name })
 	})
-	for _, d := range documents {
-		definitions = append(definitions, unpublished(d.Kind, d.Name, 0, d))
+	for _, doc := range documents {
+		definitions = append(definitions, unpublished(doc.Kind, doc.Name, 0, doc))
 	}
 	return definitions
 }
@@ -45,32 +46,36 @@ func Sketch(p *spec.Project) *Deployed {
 	for _, name := range slices.Sorted(maps.Keys(p.Flows)) {
 		sketch.Definitions = append(sketch.Definitions, unpublished(spec.KindFlow, name, 1, nil))
 	}
-	sketch.imagineLanes()
+	sketch.assignUnstoredLanes()
 	return sketch
 }
 
+// unpublished returns a live definition that no database has.
 func unpublished(kind, name string, number int, document *spec.Document) Definition {
 	d := Definition{Document: document}
-	d.Kind, d.Name, d.Number, d.Live = kind, name, number, true
+	d.Kind = kind
+	d.Name = name
+	d.Number = number
+	d.Live = true
 	return d
 }
 
-// imagineLanes compiles the flows, and gives them lanes that no database has.
-func (l *Deployed) imagineLanes() {
-	_ = l.compileVersions(nil, nil) // With no lanes, it reads nothing.
+// assignUnstoredLanes compiles the flows, and gives them lanes that no database has.
+func (d *Deployed) assignUnstoredLanes() {
+	_ = d.compileVersions(nil, nil) // With no lanes, it reads nothing.
 	var lanes []store.Lane
-	for i, name := range l.MissingLanes() {
+	for i, name := range d.MissingLanes() {
 		lanes = append(lanes, store.Lane{ID: int64(i + 1), LaneName: name})
 	}
-	l.assignLanes(lanes)
-	l.assignLocks()
+	d.assignLanes(lanes)
+	d.assignLocks()
 }
 
 // FirstLane returns the lane in which the runs of a flow's path, or with "" of its steps, start. It may be nil.
-func (l *Deployed) FirstLane(flow, path string) *Lane {
-	d, _ := l.Definition(spec.KindFlow, flow)
-	if v := l.versions[versionKey{flow, d.Number}]; v != nil && v.programs[path] != nil {
-		return l.byName[laneName(v.programs[path])]
+func (d *Deployed) FirstLane(flow, path string) *Lane {
+	def, _ := d.Definition(spec.KindFlow, flow)
+	if v := d.versions[versionKey{flow, def.Number}]; v != nil && v.programs[path] != nil {
+		return d.byName[laneName(v.programs[path])]
 	}
 	return nil
 }

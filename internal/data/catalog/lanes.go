@@ -41,7 +41,7 @@ type Lane struct {
 	Deployed bool
 	// Removed is set if the flow is deleted, or deployed without this lane.
 	Removed bool
-	// Suspended is set while the flow, or one that it can call, is paused or Mismatch.
+	// Suspended is set while the flow, or one that it can call, is paused or has a Mismatch.
 	Suspended bool
 	// Mismatch, if it is not "", says what an attached table has lost that the lane needs.
 	Mismatch string
@@ -51,11 +51,12 @@ type Lane struct {
 	Def     *spec.Flow
 	// PathDef is nil unless the kind is Path.
 	PathDef *spec.Path
-	// Timers, for the paused runs of a path, is the lane of that path's timers.
-	// PausedRuns, for that lane, has the ids of all those.
-	Timers     *Lane
+	// Timers, in a lane of a path's paused runs, is the lane of that path's timers.
+	Timers *Lane
+	// PausedRuns, in a lane of timers, has the ids of the lanes whose Timers it is.
 	PausedRuns []int64
-	Batch      int
+	// Batch is the most runs in one transaction.
+	Batch int
 	// Access covers the program's subflows too.
 	Access *flow.Access
 	// Follows are the fields of related records whose changes are updates to it.
@@ -77,15 +78,15 @@ func laneName(p *flow.Program) store.LaneName {
 }
 
 // PausedLane returns the lane to which a run of the program goes when it pauses.
-func (l *Deployed) PausedLane(p *flow.Program) *Lane {
+func (d *Deployed) PausedLane(p *flow.Program) *Lane {
 	name := laneName(p)
 	name.Pinned = p.Version
-	return l.byName[name]
+	return d.byName[name]
 }
 
 // DeployedProgram returns the steps of a lane as they are deployed now, or nil.
-func (l *Deployed) DeployedProgram(lane *Lane) *flow.Program {
-	v := l.versions[versionKey{lane.Flow, 0}]
+func (d *Deployed) DeployedProgram(lane *Lane) *flow.Program {
+	v := d.versions[versionKey{lane.Flow, 0}]
 	if v == nil || v.programs[lane.Path] == nil || laneName(v.programs[lane.Path]) != lane.unpinned() {
 		return nil
 	}
@@ -99,55 +100,57 @@ func (l *Lane) unpinned() store.LaneName {
 
 // StartLane returns the lane for a new run of a deployed flow, or nil. starter
 // is "" for one that starts at once.
-func (l *Deployed) StartLane(flow, starter string) *Lane {
-	p := l.Program(flow, 0)
+func (d *Deployed) StartLane(flow, starter string) *Lane {
+	p := d.Program(flow, 0)
 	if p == nil {
 		return nil
 	}
 	name := laneName(p)
 	name.Starter = starter
-	return l.byName[name]
+	return d.byName[name]
 }
 
 // FiredLane returns the lane for the firings of a deployed flow that has an object and a schedule.
-func (l *Deployed) FiredLane(flow string) *Lane { return l.byName[firedName(l.Program(flow, 0))] }
+func (d *Deployed) FiredLane(flow string) *Lane { return d.byName[firedName(d.Program(flow, 0))] }
 
 func firedName(p *flow.Program) store.LaneName {
 	name := laneName(p)
-	name.Pinned, name.Starter = p.Version, byFirings
+	name.Pinned = p.Version
+	name.Starter = byFirings
 	return name
 }
 
 // RetryLane returns the lane in which a run that has never committed is tried
 // again, which is under whichever version is deployed by then.
-func (l *Deployed) RetryLane(lane *Lane) *Lane {
+func (d *Deployed) RetryLane(lane *Lane) *Lane {
 	if lane.Kind != Fired {
 		return lane
 	}
-	return l.byName[lane.unpinned()]
+	return d.byName[lane.unpinned()]
 }
 
 // MissingLanes returns the lanes that the flows need and do not have.
-func (l *Deployed) MissingLanes() (missing []store.LaneName) {
+func (d *Deployed) MissingLanes() (missing []store.LaneName) {
 	seen := map[store.LaneName]bool{}
 	need := func(name store.LaneName) {
-		if l.byName[name] == nil && !seen[name] {
-			missing, seen[name] = append(missing, name), true
+		if d.byName[name] == nil && !seen[name] {
+			missing = append(missing, name)
+			seen[name] = true
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(l.Schedules)) {
-		if p := l.Program(l.Schedules[name].Flow, 0); p != nil && p.Flow.Object != nil {
+	for _, name := range slices.Sorted(maps.Keys(d.Schedules)) {
+		if p := d.Program(d.Schedules[name].Flow, 0); p != nil && p.Flow.Object != nil {
 			need(firedName(p))
 		}
 	}
 	// A run that paused in an earlier version may be retried in one that has no pause.
 	hasPaused := map[store.LaneName]bool{}
-	for _, lane := range l.Lanes {
+	for _, lane := range d.Lanes {
 		if lane.Kind == Paused {
 			hasPaused[lane.unpinned()] = true
 		}
 	}
-	for _, v := range l.Versions {
+	for _, v := range d.Versions {
 		for _, path := range slices.Sorted(maps.Keys(v.programs)) {
 			p := v.programs[path]
 			name := laneName(p)
@@ -157,7 +160,7 @@ func (l *Deployed) MissingLanes() (missing []store.LaneName) {
 				need(name)
 			}
 			for _, starter := range p.Access.Starters {
-				if started := l.Program(starter.Flow, 0); started != nil {
+				if started := d.Program(starter.Flow, 0); started != nil {
 					name := laneName(started)
 					name.Starter = starter.ID
 					need(name)
@@ -168,60 +171,71 @@ func (l *Deployed) MissingLanes() (missing []store.LaneName) {
 	return missing
 }
 
-func (l *Deployed) assignLanes(stored []store.Lane) {
-	l.Lanes, l.byName, l.LanesOf = map[int64]*Lane{}, map[store.LaneName]*Lane{}, map[*value.Object][]*Lane{}
-	l.Triggered, l.Awaited = map[string][]*Lane{}, map[string][]string{}
+// assignLanes makes a Lane of each stored one, and indexes them by id, name, object and event.
+func (d *Deployed) assignLanes(stored []store.Lane) {
+	d.Lanes = map[int64]*Lane{}
+	d.byName = map[store.LaneName]*Lane{}
+	d.LanesOf = map[*value.Object][]*Lane{}
+	d.Triggered = map[string][]*Lane{}
+	d.Awaited = map[string][]string{}
 	for _, s := range stored {
-		lane := l.newLane(s)
-		l.Pauses = l.Pauses || lane.Kind == Paused || lane.Kind == Delayed
-		if l.Lanes[lane.ID], l.byName[lane.LaneName] = lane, lane; lane.Program == nil {
+		lane := d.newLane(s)
+		d.Pauses = d.Pauses || lane.Kind == Paused || lane.Kind == Delayed
+		d.Lanes[lane.ID] = lane
+		d.byName[lane.LaneName] = lane
+		if lane.Program == nil {
 			continue
 		}
 		// A path's lane is older than those of its paused runs, so it is there by now.
 		if lane.Kind == Paused && lane.Path != "" {
-			lane.Timers = l.byName[lane.unpinned()]
+			lane.Timers = d.byName[lane.unpinned()]
 			lane.Timers.PausedRuns = append(lane.Timers.PausedRuns, lane.ID)
 		}
 		if o := lane.Def.Object; o != nil {
-			l.LanesOf[o] = append(l.LanesOf[o], lane)
+			d.LanesOf[o] = append(d.LanesOf[o], lane)
 		}
 		if trigger := lane.Def.Event; trigger != nil && lane.Kind == Steps && lane.Deployed {
-			l.Triggered[trigger.Event.Name] = append(l.Triggered[trigger.Event.Name], lane)
+			d.Triggered[trigger.Event.Name] = append(d.Triggered[trigger.Event.Name], lane)
 		}
 		for event, fields := range lane.Access.Events {
-			l.Awaited[event] = slices.Compact(slices.Sorted(slices.Values(append(l.Awaited[event], fields...))))
+			d.Awaited[event] = slices.Compact(slices.Sorted(slices.Values(append(d.Awaited[event], fields...))))
 		}
 	}
 }
 
-func (l *Deployed) newLane(stored store.Lane) *Lane {
-	definition, defined := l.Definition(spec.KindFlow, stored.Flow)
+// newLane works out a stored lane's kind from its name, and finds the program that runs in it.
+func (d *Deployed) newLane(stored store.Lane) *Lane {
+	definition, defined := d.Definition(spec.KindFlow, stored.Flow)
 	lane := &Lane{Lane: stored, Version: definition.Number, Deployed: definition.Live, Suspended: definition.Paused}
 	switch {
 	case stored.Starter == byFirings:
-		lane.Kind, lane.Version = Fired, stored.Pinned
+		lane.Kind = Fired
+		lane.Version = stored.Pinned
 	case stored.Pinned > 0:
-		lane.Kind, lane.Version, lane.Deployed = Paused, stored.Pinned, true
+		lane.Kind = Paused
+		lane.Version = stored.Pinned
+		lane.Deployed = true
 	case stored.Starter != "":
 		lane.Kind = Delayed
 	case stored.Path != "":
 		lane.Kind = Path
 	}
-	v := l.versions[versionKey{stored.Flow, lane.Version}]
+	v := d.versions[versionKey{stored.Flow, lane.Version}]
 	if v == nil || v.programs[stored.Path] == nil || laneName(v.programs[stored.Path]).Object != stored.Object {
 		lane.Removed = stored.Pinned == 0 && (lane.Deployed || !defined)
 		return lane
 	}
-	lane.Program, lane.Def = v.programs[stored.Path], v.Flow
+	lane.Program = v.programs[stored.Path]
+	lane.Def = v.Flow
 	lane.Batch = lane.Program.Batch
 	for _, p := range v.Flow.Paths {
 		if p.Name == stored.Path && lane.Kind == Path {
 			lane.PathDef = p
 		}
 	}
-	lane.Access = flow.Linked(lane.Program, l.programsOf)
+	lane.Access = flow.Linked(lane.Program, d.programsOf)
 	for _, callee := range lane.Access.Calls {
-		called, _ := l.Definition(spec.KindFlow, callee)
+		called, _ := d.Definition(spec.KindFlow, callee)
 		lane.Suspended = lane.Suspended || called.Paused
 	}
 	return lane

@@ -84,10 +84,10 @@ func Parse(v store.Version) (*spec.Document, error) {
 	return documents[0], nil
 }
 
-// Check checks definitions against each other. An undeployed one is there for its
-// timers and for what names it, but may well name a field that has since gone:
-// that is a problem only if something deployed needs it. Nor is it one if a
-// schedule no longer fits its flow, since its firings say so.
+// Check checks definitions against each other, and forgives two kinds of problem.
+// An undeployed definition is there for its timers and for what names it, so it may name a
+// field that has since gone, unless something deployed needs it. And a schedule that is
+// already deployed may no longer fit its flow, since its firings report that.
 func Check(definitions []Definition, tables spec.Tables) (*spec.Project, error) {
 	var all []*spec.Document
 	// Where two clash, the problem is the later one's.
@@ -100,18 +100,28 @@ func Check(definitions []Definition, tables spec.Tables) (*spec.Project, error) 
 	}
 	project, err := spec.CheckAttached(all, tables)
 	problems, _ := errors.AsType[spec.Problems](err)
-	strict, lost := map[string]bool{}, false
+	// strict has the files whose problems count.
+	strict := map[string]bool{}
+	lostFlow := false
 	for _, d := range definitions {
-		if s := project.Schedules[d.Name]; !d.Live || d.Kind == spec.KindSchedule && s != nil && s.Flow != "" && d.AlreadyDeployed {
+		s := project.Schedules[d.Name]
+		oldFlowSchedule := d.Kind == spec.KindSchedule && d.AlreadyDeployed && s != nil && s.Flow != ""
+		if !d.Live || oldFlowSchedule {
 			continue
 		}
 		strict[d.Document.Pos.File] = true
-		lost = lost || d.Kind == spec.KindFlow && project.Flows[d.Name] == nil
+		if d.Kind == spec.KindFlow && project.Flows[d.Name] == nil {
+			lostFlow = true
+		}
 	}
-	if own := slices.DeleteFunc(slices.Clone(problems), func(p spec.Problem) bool { return !strict[p.Pos.File] }); len(own) > 0 {
-		return project, own
-	} else if lost {
+	counted := slices.DeleteFunc(slices.Clone(problems), func(p spec.Problem) bool { return !strict[p.Pos.File] })
+	switch {
+	case len(counted) > 0:
+		return project, counted
+	case lostFlow:
+		// A deployed flow failed to load through no problem of its own, so the forgiven ones are the cause.
 		return project, err
+	default:
+		return project, nil
 	}
-	return project, nil
 }

@@ -14,12 +14,12 @@ import (
 // assignLocks keeps batches serialisable across workers. Row locks already
 // order those that only write; what they cannot cover is a read, which must
 // also hold for rows that do not exist yet. So where one lane reads an object
-// that some lane writes, its readers have it alone and its writers share it.
+// that some lane writes, its readers lock it exclusively and its writers share the lock.
 // An object that is only read, or only written, needs no lock.
-func (l *Deployed) assignLocks() {
+func (d *Deployed) assignLocks() {
 	var running []*Lane
 	read, written := map[*value.Object]bool{}, map[*value.Object]bool{}
-	for _, lane := range l.Lanes {
+	for _, lane := range d.Lanes {
 		if lane.Deployed && lane.Program != nil {
 			running = append(running, lane)
 			maps.Copy(read, lane.Access.Reads)
@@ -32,34 +32,42 @@ func (l *Deployed) assignLocks() {
 		}
 	}
 	scheduled := map[string]bool{}
-	for _, s := range l.Schedules {
+	for _, s := range d.Schedules {
 		scheduled[s.Flow] = true
 	}
 	for _, lane := range running {
-		for o := range read {
-			if access := lane.Access; written[o] && (access.Reads[o] || access.Writes[o]) {
-				lane.Locks = append(lane.Locks, store.Lock{Name: "records " + o.Name, Exclusive: access.Reads[o]})
-			}
-		}
-		// These look at other work, and must not miss what is about to be committed.
-		if lane.Def.Overlap != spec.OverlapAllow {
-			lane.Locks = append(lane.Locks, store.Lock{Name: "flow " + lane.Flow, Exclusive: true})
-		}
-		for _, starter := range lane.Access.Starters {
-			if !starter.Own {
-				lane.Locks = append(lane.Locks, store.Lock{Name: "start " + starter.ID, Exclusive: true})
-			}
-		}
-		// A record's runs start in order, so two workers would only get in each other's way.
-		if lane.Kind == Steps && lane.Def.Object != nil {
-			lane.Locks = append(lane.Locks, store.Lock{Name: "lane " + strconv.FormatInt(lane.ID, 10), Exclusive: true})
-		}
-		for _, quota := range l.quotasOf(lane, scheduled[lane.Flow]) {
-			lane.Locks = append(lane.Locks, store.Lock{Name: "quota " + quota, Exclusive: true})
-		}
-		// Locks that are always taken in one order cannot deadlock.
-		slices.SortFunc(lane.Locks, func(a, b store.Lock) int { return strings.Compare(a.Name, b.Name) })
+		lane.Locks = d.locksOf(lane, read, written, scheduled[lane.Flow])
 	}
+}
+
+// locksOf returns a lane's locks, given the objects that any lane reads and writes.
+// Each lock's name is its kind, a space and its subject.
+func (d *Deployed) locksOf(lane *Lane, read, written map[*value.Object]bool, scheduled bool) (locks []store.Lock) {
+	exclusive := func(name string) { locks = append(locks, store.Lock{Name: name, Exclusive: true}) }
+	for o := range read {
+		if written[o] && (lane.Access.Reads[o] || lane.Access.Writes[o]) {
+			locks = append(locks, store.Lock{Name: "records " + o.Name, Exclusive: lane.Access.Reads[o]})
+		}
+	}
+	// Overlap rules and start steps look at other work, and must not miss what is about to be committed.
+	if lane.Def.Overlap != spec.OverlapAllow {
+		exclusive("flow " + lane.Flow)
+	}
+	for _, starter := range lane.Access.Starters {
+		if !starter.Own {
+			exclusive("start " + starter.ID)
+		}
+	}
+	// A record's runs start in order, so two workers would only get in each other's way.
+	if lane.Kind == Steps && lane.Def.Object != nil {
+		exclusive("lane " + strconv.FormatInt(lane.ID, 10))
+	}
+	for _, quota := range d.quotasOf(lane, scheduled) {
+		exclusive("quota " + quota)
+	}
+	// Locks that are always taken in one order cannot deadlock.
+	slices.SortFunc(locks, func(a, b store.Lock) int { return strings.Compare(a.Name, b.Name) })
+	return locks
 }
 
 // The names of an environment's quotas.
@@ -72,15 +80,16 @@ const (
 func RateOf(flow string) string { return "rate of " + flow }
 
 // quotasOf returns the quotas that a lane's batches may be charged to.
-func (l *Deployed) quotasOf(lane *Lane, scheduled bool) (quotas []string) {
-	limits := l.Settings.Limits
+func (d *Deployed) quotasOf(lane *Lane, scheduled bool) (quotas []string) {
+	limits := d.Settings.Limits
 	if lane.Kind == Paused {
 		if limits.HourlyResumes > 0 {
 			return []string{HourlyResumes}
 		}
 		return nil
 	}
-	if limits.DailyRuns > 0 && (lane.Kind == Path || lane.Kind == Fired || lane.Kind == Steps && scheduled) {
+	startsByTime := lane.Kind == Path || lane.Kind == Fired || lane.Kind == Steps && scheduled
+	if limits.DailyRuns > 0 && startsByTime {
 		quotas = append(quotas, DailyRuns)
 	}
 	if lane.Def.Rate.N > 0 {
@@ -98,14 +107,21 @@ func (l *Lane) Serial() bool {
 func (l *Lane) SerialBecause() []string {
 	reasons := []string{}
 	for _, lock := range l.Locks {
-		if kind, name, _ := strings.Cut(lock.Name, " "); lock.Exclusive {
-			reasons = append(reasons, map[string]string{
-				"records": "it reads " + name + ", which a flow writes",
-				"flow":    "its overlap is " + string(l.Def.Overlap),
-				"start":   "it leaves timers for other records",
-				"lane":    "each record's runs start in order",
-				"quota":   "it counts towards the quota " + name,
-			}[kind])
+		if !lock.Exclusive {
+			continue
+		}
+		kind, subject, _ := strings.Cut(lock.Name, " ")
+		switch kind {
+		case "records":
+			reasons = append(reasons, "it reads "+subject+", which a flow writes")
+		case "flow":
+			reasons = append(reasons, "its overlap is "+string(l.Def.Overlap))
+		case "start":
+			reasons = append(reasons, "it leaves timers for other records")
+		case "lane":
+			reasons = append(reasons, "each record's runs start in order")
+		case "quota":
+			reasons = append(reasons, "it counts towards the quota "+subject)
 		}
 	}
 	return slices.Compact(reasons)

@@ -19,6 +19,6 @@ func (c *Catalog) DeployedIn(ctx context.Context, env string) (now *Deployed, er
 }
 
 // NoSuchFlow returns the error for a name that is no flow's, with any that may have been meant.
-func (l *Deployed) NoSuchFlow(name string) error {
-	return store.NotFoundf("there is no flow %q in %s%s", name, l.Env, value.Suggest(name, slices.Sorted(maps.Keys(l.Flows))))
+func (d *Deployed) NoSuchFlow(name string) error {
+	return store.NotFoundf("there is no flow %q in %s%s", name, d.Env, value.Suggest(name, slices.Sorted(maps.Keys(d.Flows))))
 }

@@ -12,7 +12,8 @@ import (
 // UpdatesRead returns the fields, of its record and of related ones, by which an
 // update can start, arm, move or cancel the lane's work.
 func (l *Lane) UpdatesRead() (paths []formula.Path) {
-	trigger, path := l.Def.Trigger, l.PathDef
+	trigger := l.Def.Trigger
+	path := l.PathDef
 	switch {
 	case trigger == nil || trigger.Deleted:
 	case path != nil:
@@ -47,28 +48,30 @@ func throughRefs(set, paths []formula.Path) []formula.Path {
 // Owner returns the object that has the last field of a path through refs.
 func Owner(p formula.Path) *value.Object { return p[len(p)-2].Type.Object }
 
-func (l *Deployed) assignRelatedGroups() {
-	l.Follows, l.relatedGroups = map[*value.Object][]formula.Path{}, map[*value.Object][]*value.Object{}
-	for o, lanes := range l.LanesOf {
+// assignRelatedGroups finds the paths through refs that lanes and arms follow, and groups the objects that they join.
+func (d *Deployed) assignRelatedGroups() {
+	d.Follows = map[*value.Object][]formula.Path{}
+	d.relatedGroups = map[*value.Object][]*value.Object{}
+	for o, lanes := range d.LanesOf {
 		for _, lane := range lanes {
 			lane.Follows = throughRefs(nil, lane.UpdatesRead())
-			l.Follows[o] = throughRefs(l.Follows[o], lane.Follows)
+			d.Follows[o] = throughRefs(d.Follows[o], lane.Follows)
 		}
 	}
-	for _, v := range l.Versions {
+	for _, v := range d.Versions {
 		for _, name := range slices.Sorted(maps.Keys(v.programs)) {
 			for o, paths := range v.programs[name].Access.Follows {
-				l.Follows[o] = throughRefs(l.Follows[o], paths)
+				d.Follows[o] = throughRefs(d.Follows[o], paths)
 			}
 		}
 	}
-	for o, paths := range l.Follows {
+	for o, paths := range d.Follows {
 		for _, p := range paths {
-			group := slices.Concat(l.RelatedGroup(o), l.RelatedGroup(Owner(p)))
+			group := slices.Concat(d.RelatedGroup(o), d.RelatedGroup(Owner(p)))
 			slices.SortFunc(group, func(a, b *value.Object) int { return strings.Compare(a.Name, b.Name) })
 			group = slices.Compact(group)
 			for _, member := range group {
-				l.relatedGroups[member] = group
+				d.relatedGroups[member] = group
 			}
 		}
 	}
@@ -76,12 +79,12 @@ func (l *Deployed) assignRelatedGroups() {
 
 // RelatedGroup returns the objects whose logs are matched as one with o's, because the
 // records of one follow those of another. They are in order of name, o among them.
-func (l *Deployed) RelatedGroup(o *value.Object) []*value.Object {
-	if group := l.relatedGroups[o]; group != nil {
+func (d *Deployed) RelatedGroup(o *value.Object) []*value.Object {
+	if group := d.relatedGroups[o]; group != nil {
 		return group
 	}
 	return []*value.Object{o}
 }
 
 // Related reports whether o's records follow others, or are followed.
-func (l *Deployed) Related(o *value.Object) bool { return l.relatedGroups[o] != nil }
+func (d *Deployed) Related(o *value.Object) bool { return d.relatedGroups[o] != nil }

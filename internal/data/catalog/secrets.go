@@ -41,37 +41,37 @@ func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err e
 }
 
 // Secrets returns the environment's secrets, sealed.
-func (l *Deployed) Secrets() []store.Secret { return l.secrets }
+func (d *Deployed) Secrets() []store.Secret { return d.secrets }
 
-func (l *Deployed) sealed(name string) (string, bool) {
-	if i := slices.IndexFunc(l.secrets, func(s store.Secret) bool { return s.Name == name }); i >= 0 {
-		return l.secrets[i].Sealed, true
+func (d *Deployed) sealed(name string) (string, bool) {
+	if i := slices.IndexFunc(d.secrets, func(s store.Secret) bool { return s.Name == name }); i >= 0 {
+		return d.secrets[i].Sealed, true
 	}
 	return "", false
 }
 
 // OpenSecret returns a secret that has been set.
-func (l *Deployed) OpenSecret(name string) (string, error) {
-	sealed, ok := l.sealed(name)
+func (d *Deployed) OpenSecret(name string) (string, error) {
+	sealed, ok := d.sealed(name)
 	if !ok {
-		return "", fmt.Errorf("the secret %q is not set in %s; set it with: morrow secret set %[1]s", name, l.Env)
+		return "", fmt.Errorf("the secret %q is not set in %s; set it with: morrow secret set %[1]s", name, d.Env)
 	}
-	return l.Vault.Open(l.Env+"/"+name, sealed)
+	return d.Vault.Open(d.Env+"/"+name, sealed)
 }
 
 // Secret implements flow.Environment. Where calls go nowhere, as in a test, a
 // secret need not be set.
-func (l *Deployed) Secret(name string) (string, error) {
-	if _, ok := l.sealed(name); !ok && l.Captures {
+func (d *Deployed) Secret(name string) (string, error) {
+	if _, ok := d.sealed(name); !ok && d.Captures {
 		return "https://unset.invalid/" + name, nil // It may be a whole URL.
 	}
-	return l.OpenSecret(name)
+	return d.OpenSecret(name)
 }
 
 // Signing returns the secret with which the environment's calls are signed.
-func (l *Deployed) Signing() (string, error) {
-	if _, ok := l.sealed(SigningSecret); ok {
-		return l.OpenSecret(SigningSecret)
+func (d *Deployed) Signing() (string, error) {
+	if _, ok := d.sealed(SigningSecret); ok {
+		return d.OpenSecret(SigningSecret)
 	}
-	return l.Vault.Signing(l.Env)
+	return d.Vault.Signing(d.Env)
 }

@@ -16,8 +16,10 @@ type Version struct {
 	// Flow is nil if the version no longer fits the other definitions, and Problem says why.
 	Flow    *spec.Flow
 	Problem error
-	// Paused is set if a paused run may be in it, and Fired if a firing may have runs still to start in it.
-	Paused, Fired bool
+	// Paused is set if a paused run may be in it.
+	Paused bool
+	// Fired is set if a firing may have runs still to start in it.
+	Fired bool
 
 	// programs has the steps under "", and each path under its name.
 	programs map[string]*flow.Program
@@ -29,23 +31,24 @@ type versionKey struct {
 	number int
 }
 
-func (l *Deployed) compileVersions(tx *store.Tx, lanes []store.Lane) error {
-	l.versions = map[versionKey]*Version{}
-	for _, d := range l.Definitions {
-		if d.Kind != spec.KindFlow {
+// compileVersions compiles each flow's current version, and the older ones that stored or failed runs are in.
+func (d *Deployed) compileVersions(tx *store.Tx, lanes []store.Lane) error {
+	d.versions = map[versionKey]*Version{}
+	for _, def := range d.Definitions {
+		if def.Kind != spec.KindFlow {
 			continue
 		}
-		v := l.addVersion(d.Name, d.Number, l.Flows[d.Name])
+		v := d.addVersion(def.Name, def.Number, d.Flows[def.Name])
 		if v.Flow == nil {
-			_, v.Problem = l.CheckFlow(d.Document)
+			_, v.Problem = d.CheckFlow(def.Document)
 		}
-		if d.Live {
-			l.versions[versionKey{d.Name, 0}] = v
+		if def.Live {
+			d.versions[versionKey{def.Name, 0}] = v
 		}
 	}
 	for _, lane := range lanes {
 		if lane.HasWork || lane.HasFailed {
-			if err := l.compilePinned(tx, lanes, lane.Flow, lane.Pinned, lane, map[*Version]bool{}); err != nil {
+			if err := d.compilePinned(tx, lanes, lane.Flow, lane.Pinned, lane, map[*Version]bool{}); err != nil {
 				return err
 			}
 		}
@@ -53,26 +56,27 @@ func (l *Deployed) compileVersions(tx *store.Tx, lanes []store.Lane) error {
 	return nil
 }
 
-// compilePinned compiles a version that the runs of a lane are in. They may be inside any
+// compilePinned compiles a version that the runs of the lane "by" are in. They may be inside any
 // version of a subflow that could pause, each of which has a lane.
-func (l *Deployed) compilePinned(tx *store.Tx, lanes []store.Lane, name string, number int, by store.Lane, seen map[*Version]bool) error {
-	v := l.versions[versionKey{name, number}]
+func (d *Deployed) compilePinned(tx *store.Tx, lanes []store.Lane, name string, number int, by store.Lane, seen map[*Version]bool) error {
+	v := d.versions[versionKey{name, number}]
 	if v == nil {
 		stored, err := tx.Version(spec.KindFlow, name, number)
 		if errors.Is(err, store.ErrNotFound) {
 			return nil // The flow was deleted, with only failed runs left in it.
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		document, err := Parse(stored)
 		if err != nil {
 			return err
 		}
-		f, problem := l.CheckFlow(document)
+		f, problem := d.CheckFlow(document)
 		if problem != nil {
 			f = nil
 		}
-		v = l.addVersion(name, number, f)
+		v = d.addVersion(name, number, f)
 		v.Problem = problem
 	}
 	if by.Starter == byFirings {
@@ -86,7 +90,7 @@ func (l *Deployed) compilePinned(tx *store.Tx, lanes []store.Lane, name string, 
 	seen[v] = true
 	for _, lane := range lanes {
 		if lane.Pinned > 0 && lane.Path == "" && slices.Contains(v.Flow.Calls(), lane.Flow) {
-			if err := l.compilePinned(tx, lanes, lane.Flow, lane.Pinned, by, seen); err != nil {
+			if err := d.compilePinned(tx, lanes, lane.Flow, lane.Pinned, by, seen); err != nil {
 				return err
 			}
 		}
@@ -94,24 +98,26 @@ func (l *Deployed) compilePinned(tx *store.Tx, lanes []store.Lane, name string, 
 	return nil
 }
 
-func (l *Deployed) addVersion(name string, number int, f *spec.Flow) *Version {
+// addVersion compiles a flow's steps and paths. f is nil if the version does not load.
+func (d *Deployed) addVersion(name string, number int, f *spec.Flow) *Version {
 	v := &Version{Name: name, Number: number, Flow: f, programs: map[string]*flow.Program{}}
-	l.Versions, l.versions[versionKey{name, number}] = append(l.Versions, v), v
+	d.Versions = append(d.Versions, v)
+	d.versions[versionKey{name, number}] = v
 	if f == nil {
 		return v
 	}
 	if len(f.Body.Steps) > 0 {
-		v.programs[""] = flow.Compile(l.Project, f, number, nil)
+		v.programs[""] = flow.Compile(d.Project, f, number, nil)
 	}
 	for _, p := range f.Paths {
-		v.programs[p.Name] = flow.Compile(l.Project, f, number, p)
+		v.programs[p.Name] = flow.Compile(d.Project, f, number, p)
 	}
 	return v
 }
 
 // programsOf returns the steps of every version of a flow that is compiled.
-func (l *Deployed) programsOf(name string) (programs []*flow.Program) {
-	for _, v := range l.Versions {
+func (d *Deployed) programsOf(name string) (programs []*flow.Program) {
+	for _, v := range d.Versions {
 		if v.Name == name && v.programs[""] != nil {
 			programs = append(programs, v.programs[""])
 		}

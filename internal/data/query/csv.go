@@ -23,7 +23,8 @@ func NewCSVWriter(w io.Writer) *CSVWriter { return &CSVWriter{w: w} }
 func (w *CSVWriter) Write(t Table) error {
 	var b []byte
 	if !w.headed {
-		b, w.headed = append([]byte(strings.Join(t.Fields, ",")), '\n'), true
+		b = append([]byte(strings.Join(t.Fields, ",")), '\n')
+		w.headed = true
 	}
 	for _, row := range t.Rows {
 		for i, v := range row {
@@ -38,6 +39,7 @@ func (w *CSVWriter) Write(t Table) error {
 	return err
 }
 
+// cellText returns a value as a cell, with an apostrophe before text that could pass for a formula.
 func cellText(v value.Value, kind value.Kind) string {
 	switch {
 	case v.IsNull():

@@ -14,13 +14,15 @@ import (
 // A cursor is the values by which the last record was sorted. Unlike an offset,
 // it costs nothing to reach, and holds while records come and go.
 
+// placeOf returns the values by which a row is sorted.
 func placeOf(row *value.Row, order []spec.Order, rows formula.Rows) []value.Value {
 	place := make([]value.Value, len(order))
 	for i, o := range order {
 		place[i] = row.Get(o.Field[0])
 		for _, f := range o.Field[1:] {
 			ref := place[i]
-			if place[i] = (value.Value{}); ref.IsNull() {
+			place[i] = value.Value{}
+			if ref.IsNull() {
 				break
 			}
 			if related := rows.Row(ref.Object(), ref.Text()); related != nil {
@@ -55,23 +57,14 @@ func afterCursor(order []spec.Order, cursor string) ([]formula.Cond, error) {
 		if err != nil {
 			return nil, errCursor
 		}
-		// Nulls come last, so nothing is beyond one, and one is beyond all else.
+		// Nulls come last, so nothing is beyond a null.
 		if !v.IsNull() {
-			beyond := []formula.Cond{{Op: formula.Greater, Field: o.Field, Value: v}}
-			if o.Descending {
-				beyond[0].Op = formula.Less
-			}
-			if o.Field.Nullable() {
-				beyond = append(beyond, formula.Cond{Op: formula.Equal, Field: o.Field})
-			}
-			// An index can begin at this, though not at the alternatives that it follows from.
+			beyond := pastValue(o, v, formula.Greater, formula.Less)
+			// An index scan can begin at this bound, though not at the alternatives that imply it.
 			if i == 0 && f.Name != value.IDField {
-				from := slices.Clone(beyond)
-				if from[0].Op = formula.GreaterOrEqual; o.Descending {
-					from[0].Op = formula.LessOrEqual
-				}
-				if bound = from; len(from) > 1 {
-					bound = []formula.Cond{{Op: formula.Or, Args: from}}
+				bound = pastValue(o, v, formula.GreaterOrEqual, formula.LessOrEqual)
+				if len(bound) > 1 {
+					bound = []formula.Cond{{Op: formula.Or, Args: bound}}
 				}
 			}
 			after.Args = append(after.Args, formula.Cond{Op: formula.And, Args: append(slices.Clip(ties), formula.Cond{Op: formula.Or, Args: beyond})})
@@ -82,4 +75,17 @@ func afterCursor(order []spec.Order, cursor string) ([]formula.Cond, error) {
 		ties = append(ties, formula.Cond{Op: formula.Equal, Field: o.Field, Value: v})
 	}
 	return append(bound, after), nil
+}
+
+// pastValue returns the alternatives by which a row sorts past v: its field compares by the
+// operator for the order's direction, or is null.
+func pastValue(o spec.Order, v value.Value, ascending, descending formula.Op) []formula.Cond {
+	past := []formula.Cond{{Op: ascending, Field: o.Field, Value: v}}
+	if o.Descending {
+		past[0].Op = descending
+	}
+	if o.Field.Nullable() {
+		past = append(past, formula.Cond{Op: formula.Equal, Field: o.Field})
+	}
+	return past
 }

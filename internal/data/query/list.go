@@ -11,7 +11,7 @@ import (
 )
 
 // A Request says which records to read, and what of them, as a user wrote it. The
-// zero Request is all of all.
+// zero Request is every field of every record.
 type Request struct {
 	// Where is a condition on row.
 	Where string
@@ -40,7 +40,8 @@ func List(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, q Request, 
 	if err != nil {
 		return "", bad("order_by", err)
 	}
-	if r.orderBy(order); q.After != "" {
+	r.orderBy(order)
+	if q.After != "" {
 		after, err := afterCursor(r.query.Order, q.After)
 		if err != nil {
 			return "", bad("cursor", err)
@@ -54,7 +55,7 @@ func List(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, q Request, 
 	return r.list(columns, q.Limit, each)
 }
 
-// TableOf returns some fields of records that have been read already, or with none named all.
+// TableOf returns some fields of records that have been read already, or all fields if none is named.
 func TableOf(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, fields []string, rows []*value.Row) (Table, error) {
 	columns, err := columnsOf(deployed, o, fields)
 	if err != nil {
@@ -92,7 +93,8 @@ func columnsOf(deployed *catalog.Deployed, o *value.Object, fields []string) ([]
 	if len(fields) == 0 {
 		fields = o.FieldNames()
 	}
-	columns, scope := make([]spec.Column, len(fields)), deployed.RowScope(o)
+	columns := make([]spec.Column, len(fields))
+	scope := deployed.RowScope(o)
 	for i, name := range fields {
 		x, err := formula.FieldOf(o, name, formula.Row, scope)
 		if err != nil {

@@ -23,35 +23,40 @@ func bad(part string, err error) error { return store.Mark(fmt.Errorf("%s: %w", 
 // A reader finds the rows that meet a condition. The database does as much of
 // that as it can do exactly, and the rest is done here.
 type reader struct {
-	tx      *store.Tx
-	env     formula.Env
-	query   store.Query
-	where   *formula.Expr
+	tx    *store.Tx
+	env   formula.Env
+	query store.Query
+	where *formula.Expr
+	// partial is set if the query's filter is only part of where, so each row must be tested here.
 	partial bool
 }
 
 // newReader takes null for the input of anything but a saved query.
 func newReader(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, where *formula.Expr, input value.Value) (*reader, error) {
-	return Selection{o, where, tx.Now, deployed.Settings.Zone}.reader(tx, deployed, input)
+	s := Selection{Object: o, Where: where, Now: tx.Now, Zone: deployed.Settings.Zone}
+	return s.reader(tx, deployed, input)
 }
 
 func (s Selection) reader(tx *store.Tx, deployed *catalog.Deployed, input value.Value) (*reader, error) {
 	r := &reader{tx: tx, query: store.Query{Object: s.Object}, where: s.Where}
 	r.env = formula.NewEnv(s.Now, s.Zone, nil)
-	r.env.Vars[formula.Vars], r.env.Vars[formula.Input] = deployed.Variables(), input
-	return r, r.settle("where", func() error {
+	r.env.Vars[formula.Vars] = deployed.Variables()
+	r.env.Vars[formula.Input] = input
+	return r, r.compute("where", func() error {
 		filter, err := s.Where.Filter(&r.env)
-		r.query.Filter, r.partial = filter.All, filter.Partial
+		r.query.Filter = filter.All
+		r.partial = filter.Partial
 		return err
 	})
 }
 
-// settle calls fn, which computes one part of a query, until no ref has been left unread.
-func (r *reader) settle(part string, fn func() error) error {
+// compute calls fn, which computes one part of a query, again and again until every record that it refers to is loaded.
+func (r *reader) compute(part string, fn func() error) error {
 	cache := r.tx.NewCache(nil)
 	var failure error
 	err := cache.Settle(func() {
-		r.env.Rows, r.env.Budget = cache, formula.DefaultBudget
+		r.env.Rows = cache
+		r.env.Budget = formula.DefaultBudget
 		failure = fn()
 	})
 	if err == nil && failure != nil {
@@ -60,7 +65,7 @@ func (r *reader) settle(part string, fn func() error) error {
 	return err
 }
 
-// evaluate is settle for what is computed from each row.
+// evaluate is like compute, but calls fn for each row, with that row as the variable.
 func (r *reader) evaluate(rows []*value.Row, fn func(i int) error) error {
 	cache := r.tx.NewCache(nil)
 	r.env.Rows = cache
@@ -68,7 +73,8 @@ func (r *reader) evaluate(rows []*value.Row, fn func(i int) error) error {
 	err := cache.Settle(func() {
 		failure = nil
 		for i, row := range rows {
-			r.env.Vars[formula.Row], r.env.Budget = value.NewRecord(row), formula.DefaultBudget
+			r.env.Vars[formula.Row] = value.NewRecord(row)
+			r.env.Budget = formula.DefaultBudget
 			if err := fn(i); err != nil && cache.Stalled() == store.NoStall {
 				failure = bad(row.Object.Name+" "+row.ID(), err)
 				return
@@ -98,7 +104,7 @@ func (r *reader) scan(limit int, each func([]*value.Row) error) error {
 	q := r.query
 	if r.partial {
 		return r.tx.Scan(q, func(rows []*value.Row) error {
-			rows, err := r.sift(rows)
+			rows, err := r.filter(rows)
 			if err != nil {
 				return err
 			}
@@ -111,7 +117,8 @@ func (r *reader) scan(limit int, each func([]*value.Row) error) error {
 	return r.tx.Scan(q, each)
 }
 
-func (r *reader) sift(rows []*value.Row) (kept []*value.Row, err error) {
+// filter returns the rows that meet the whole condition.
+func (r *reader) filter(rows []*value.Row) (kept []*value.Row, err error) {
 	holds := make([]bool, len(rows))
 	err = r.evaluate(rows, func(i int) (err error) {
 		holds[i], err = r.where.Holds(&r.env)
@@ -127,12 +134,14 @@ func (r *reader) sift(rows []*value.Row) (kept []*value.Row, err error) {
 
 // count goes no further than most, unless that is 0.
 func (r *reader) count(most int64) (n int64, err error) {
-	if q := r.query; !r.partial {
+	if !r.partial {
+		q := r.query
 		q.Limit = int(most)
 		return r.tx.Count(q)
 	}
 	err = r.scan(0, func(rows []*value.Row) error {
-		if n += int64(len(rows)); most > 0 && n >= most {
+		n += int64(len(rows))
+		if most > 0 && n >= most {
 			return errEnough
 		}
 		return nil

@@ -50,9 +50,10 @@ func (r *reader) limit(x *formula.Expr) (limit int, err error) {
 	if x == nil {
 		return 0, nil
 	}
-	err = r.settle("limit", func() error {
+	err = r.compute("limit", func() error {
 		v, err := x.Eval(&r.env)
-		if limit = int(min(v.Integer(), math.MaxInt32)); err == nil && !v.IsNull() && limit < 1 {
+		limit = int(min(v.Integer(), math.MaxInt32))
+		if err == nil && !v.IsNull() && limit < 1 {
 			return fmt.Errorf("it must be at least 1, not %s", v)
 		}
 		return err

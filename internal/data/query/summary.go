@@ -37,7 +37,8 @@ func (r *reader) summarize(q *spec.Query, limit int, each func(Table) error) err
 	}
 	table := headingOf(q.Columns)
 	for _, a := range q.Summary.Totals {
-		table.Fields, table.Types = append(table.Fields, a.Name), append(table.Types, a.Type())
+		table.Fields = append(table.Fields, a.Name)
+		table.Types = append(table.Types, a.Type())
 	}
 	for _, g := range s.groups {
 		row := g.values
@@ -50,12 +51,14 @@ func (r *reader) summarize(q *spec.Query, limit int, each func(Table) error) err
 		}
 		table.Rows = append(table.Rows, row)
 	}
-	if slices.SortFunc(table.Rows, s.compare); limit > 0 {
+	slices.SortFunc(table.Rows, s.compare)
+	if limit > 0 {
 		table.Rows = table.Rows[:min(limit, len(table.Rows))]
 	}
 	return each(table)
 }
 
+// read adds every record that the reader finds to its group.
 func (s *summary) read(r *reader) error {
 	if len(s.Columns) == 0 {
 		// The one group is there even if no record is.
@@ -110,6 +113,7 @@ func (s *summary) add(record []value.Value) error {
 	return nil
 }
 
+// groupOf returns the group that has some values, and makes it if it is new.
 func (s *summary) groupOf(values []value.Value) *group {
 	s.key = s.key[:0]
 	for _, v := range values {

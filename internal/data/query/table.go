@@ -16,7 +16,8 @@ type Table struct {
 
 func headingOf(columns []spec.Column) (t Table) {
 	for _, c := range columns {
-		t.Fields, t.Types = append(t.Fields, c.Name), append(t.Types, c.Value.Type())
+		t.Fields = append(t.Fields, c.Name)
+		t.Types = append(t.Types, c.Value.Type())
 	}
 	return t
 }
@@ -42,7 +43,8 @@ func (r *reader) list(columns []spec.Column, limit int, each func(Table) error) 
 			}
 			last = place
 		}
-		if listed += len(rows); more {
+		listed += len(rows)
+		if more {
 			next = encodeCursor(last)
 			return errEnough
 		}
@@ -64,7 +66,7 @@ func (r *reader) table(columns []spec.Column, rows []*value.Row) (table Table, l
 	table.Rows = grid(len(rows), len(columns))
 	err = r.evaluate(rows, func(i int) error {
 		for j, column := range columns {
-			// A formula field that fails for one record must not keep it from being read, or mended.
+			// A formula field that fails for one record must not keep it from being read, or fixed.
 			table.Rows[i][j], _ = column.Value.Eval(&r.env)
 		}
 		if i == len(rows)-1 {
@@ -77,7 +79,8 @@ func (r *reader) table(columns []spec.Column, rows []*value.Row) (table Table, l
 
 // grid makes rows of nulls that share one allocation.
 func grid(height, width int) [][]value.Value {
-	rows, cells := make([][]value.Value, height), make([]value.Value, height*width)
+	rows := make([][]value.Value, height)
+	cells := make([]value.Value, height*width)
 	for i := range rows {
 		rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
 	}

@@ -59,7 +59,8 @@ func (s Selection) IDs(tx *store.Tx, deployed *catalog.Deployed, after, upTo str
 	return ids, next, nil
 }
 
-// examine may find more ids than the limit. next is the last that it tested, or "" at the end.
+// examine tests pages of rows in memory, and may find more ids than the limit.
+// next is the last that it tested, or "" at the end.
 func (r *reader) examine(after, upTo string, limit int) (ids []string, next string, err error) {
 	size := min(max(limit, minPage), maxExamined)
 	for examined := 0; examined < maxExamined && len(ids) < limit; examined += size {
@@ -67,7 +68,7 @@ func (r *reader) examine(after, upTo string, limit int) (ids []string, next stri
 		if err != nil {
 			return nil, "", err
 		}
-		kept, err := r.sift(rows)
+		kept, err := r.filter(rows)
 		if err != nil {
 			return nil, "", err
 		}
@@ -84,8 +85,10 @@ func (r *reader) examine(after, upTo string, limit int) (ids []string, next stri
 
 // page asks for the first rows in a range of ids.
 func (r *reader) page(after, upTo string, limit int) store.Query {
-	q, id := r.query, formula.Path{r.query.Object.ID()}
-	q.Filter, q.Limit = slices.Clip(q.Filter), limit
+	id := formula.Path{r.query.Object.ID()}
+	q := r.query
+	q.Filter = slices.Clip(q.Filter)
+	q.Limit = limit
 	if after != "" {
 		q.Filter = append(q.Filter, formula.Cond{Op: formula.Greater, Field: id, Value: value.NewText(after)})
 	}

@@ -12,19 +12,20 @@ import (
 
 const keptDays = int(store.KeepOutcomes/(24*time.Hour)) - 2
 
-// judgeYesterday compares each flow's last whole day with those before it, once.
-func (l *look) judgeYesterday() error {
+// compareYesterday compares each flow's last whole day with those before it, once.
+func (l *look) compareYesterday() error {
 	zone := l.deployed.Settings.Zone
 	today, _ := calendar.Wall(l.tx.Now, zone)
 	yesterday := today - 1
-	if l.Judged >= yesterday {
+	if l.Compared >= yesterday {
 		return nil
 	}
-	l.Judged = yesterday
+	l.Compared = yesterday
 	flows := map[string]history{}
 	err := l.tx.OutcomesSince((today-calendar.Date(keptDays)).At(0, zone), func(o store.FlowOutcomes) {
 		day, _ := calendar.Wall(o.Hour, zone)
-		if back := int(yesterday - day); back >= 0 && o.Attempts+o.Retried+o.Failed > 0 {
+		back := int(yesterday - day)
+		if back >= 0 && o.Attempts+o.Retried+o.Failed > 0 {
 			h := flows[o.Flow]
 			h = append(h, make(history, max(0, back+1-len(h)))...)
 			h[back].Add(o.Outcomes)

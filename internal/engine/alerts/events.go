@@ -13,7 +13,7 @@ import (
 const (
 	// aDay is long enough that what happens daily keeps its alert open, even when the clocks change.
 	aDay = 26 * time.Hour
-	// aWeek likewise. It ends the alert of a schedule that seldom fires, or never will again.
+	// aWeek is long enough for what happens weekly. It ends the alert of a schedule that seldom fires, or never will again.
 	aWeek = 8 * 24 * time.Hour
 )
 
@@ -24,10 +24,11 @@ func (l *look) readEvents() error {
 		var events []*store.Event
 		events, err = l.tx.EventsAfter(l.Event, []string{spec.LimitWarning, spec.FiringFinished}, match.Page)
 		for _, e := range events {
-			if l.Event = e.Place; e.Name == spec.LimitWarning {
-				l.warned(e.Data.Map())
+			l.Event = e.Place
+			if e.Name == spec.LimitWarning {
+				l.onLimitWarning(e.Data.Map())
 			} else {
-				l.fired(e.Data.Map())
+				l.onFiringFinished(e.Data.Map())
 			}
 		}
 		more = len(events) == match.Page
@@ -47,8 +48,10 @@ func (l *look) readEvents() error {
 	return err
 }
 
-func (l *look) warned(data map[string]value.Value) {
-	limit, used, allowed := data["limit"].Text(), data["used"], data["allowed"]
+// onLimitWarning raises the alert for a quota or a limit that is nearly used up.
+func (l *look) onLimitWarning(data map[string]value.Value) {
+	limit := data["limit"].Text()
+	used, allowed := data["used"], data["allowed"]
 	if limit == catalog.DailyRuns || limit == catalog.HourlyResumes {
 		l.raise(Limit, limit, "", "The quota %s is over 80%% used: %s of %s. Work beyond it waits or is skipped.", limit, used, allowed)
 		return
@@ -58,10 +61,13 @@ func (l *look) warned(data map[string]value.Value) {
 	l.raise(Limit, name+" "+limit, flow, "%s used over 80%% of the limit %s: %s of %s. A run that passes it alone fails.", name, limit, used, allowed)
 }
 
-// fired leaves out a firing's error, which can quote a record.
-func (l *look) fired(data map[string]value.Value) {
+// onFiringFinished raises an alert for a firing that was skipped or errored, and notes a recovery.
+// The message leaves out the firing's error, which can quote a record.
+func (l *look) onFiringFinished(data map[string]value.Value) {
 	const message = "The firing of %s that was due at %s ended as %s (%s). It is %s in morrow.firings."
-	name, status, kind := data["schedule"].Text(), store.Status(data["status"].Text()), FiringErrored
+	name := data["schedule"].Text()
+	status := store.Status(data["status"].Text())
+	kind := FiringErrored
 	switch status {
 	case store.Skipped:
 		kind = FiringSkipped

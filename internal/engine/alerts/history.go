@@ -44,12 +44,15 @@ func (h history) usual() (sum store.Outcomes) {
 
 // beganFailing reports whether far more of yesterday's attempts failed than is usual, for that weekday too.
 func (h history) beganFailing() bool {
-	usual, now := h.usual(), rate(h[0])
-	weekly := 2*min(rate(h.day(7)), rate(h.day(14))) >= now
-	return len(h) > 7 && usual.Attempts >= 50 && failures(h[0]) >= 10 && now >= max(0.1, 3*rate(usual)) && !weekly
+	usual := h.usual()
+	now := rate(h[0])
+	enoughData := len(h) > 7 && usual.Attempts >= 50 && failures(h[0]) >= 10
+	usualForWeekday := 2*min(rate(h.day(7)), rate(h.day(14))) >= now
+	return enoughData && now >= max(0.1, 3*rate(usual)) && !usualForWeekday
 }
 
-// recovered is easier to keep false than beganFailing is to make true, so that an alert does not come and go.
+// recovered reports whether the failure rate is back to usual. Its threshold is
+// below that of beganFailing, so that an alert does not come and go.
 func (h history) recovered() bool {
 	return h[0].Attempts > 0 && rate(h[0]) < max(0.05, min(0.5, 1.5*rate(h.usual())))
 }

@@ -37,10 +37,11 @@ type memory struct {
 	// Queues has the length of each queue that was late when they were Sampled.
 	Queues  map[string]int64 `json:"queues,omitempty"`
 	Sampled time.Time        `json:"sampled"`
-	// Judged is the last day whose counts have been compared with the others.
-	Judged calendar.Date `json:"judged"`
+	// Compared is the last day whose counts have been compared with the others.
+	Compared calendar.Date `json:"judged"`
 }
 
+// A look is one check of an environment for alerts.
 type look struct {
 	tx       *store.Tx
 	deployed *catalog.Deployed
@@ -69,7 +70,7 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 	if l.open, err = tx.OpenAlerts(); err != nil {
 		return nil, err
 	}
-	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.judgeYesterday, l.write} {
+	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.compareYesterday, l.write} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -87,14 +88,15 @@ func (l *look) find(kind, subject string) *store.Alert {
 	return nil
 }
 
-// raise notes that something holds, which is news unless its alert is open.
+// raise notes that a problem holds, and opens an alert for it unless one is open.
 func (l *look) raise(kind, subject, flow, format string, args ...any) {
 	a := l.find(kind, subject)
 	if a == nil {
 		a = &store.Alert{ID: value.NewID(), Kind: kind, Subject: subject, Flow: flow, Message: fmt.Sprintf(format, args...)}
 		l.raised = append(l.raised, a)
 	}
-	a.SeenAt, a.Recovered = l.tx.Now, false
+	a.SeenAt = l.tx.Now
+	a.Recovered = false
 }
 
 // resolve ends the open alerts of a kind that are over.
@@ -106,6 +108,7 @@ func (l *look) resolve(kind string, over func(*store.Alert) bool) {
 	}
 }
 
+// write stores the memory and the alerts, and announces the new alerts by event and by email.
 func (l *look) write() error {
 	remembered, err := json.Marshal(l.memory)
 	if err != nil {
@@ -127,7 +130,7 @@ func (l *look) write() error {
 	return err
 }
 
-// email tells of all that one look has raised.
+// email lists the alerts that one look has raised.
 func email(to []string, env string, alerts []*store.Alert) mail.Message {
 	subject := fmt.Sprintf("Morrow: %d alerts in %s", len(alerts), env)
 	if len(alerts) == 1 {

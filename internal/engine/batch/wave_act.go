@@ -69,7 +69,8 @@ func (w *wave) call(group []*member) error {
 	if err := actionTx.Finish(clean); err != nil {
 		return err
 	}
-	switch shared := cmp.Or(failure, actionTx.Err); {
+	shared := cmp.Or(failure, actionTx.Err)
+	switch {
 	case errors.Is(actionTx.Err, store.ErrBusy):
 		return actionTx.Err
 	case shared != nil && len(group) > 1 && !errors.Is(failure, action.ErrSlow):

@@ -1,8 +1,9 @@
 // Package drift keeps up with what applications do to their attached tables.
 //
-// A table's snapshot only ever has its losses marked and unmarked here, so what is
-// deployed always loads. The catalog suspends the flows that need what is lost,
-// and their timers, changes, events and firings wait until they fit again.
+// Morrow keeps a snapshot of each attached table. This package only marks what the table
+// has lost since, and unmarks what is back, so what is deployed always loads. The catalog
+// suspends the flows that need what is lost, and their timers, changes, events and firings
+// wait until the flows fit again.
 package drift
 
 import (
@@ -27,7 +28,8 @@ type State struct {
 
 // Stale reports whether Repair has something to do.
 func (s State) Stale() bool {
-	return !store.SameTable(s.Table, s.Object.Table) || s.Table.Lost == "" && s.Triggers == store.TriggersMissing
+	needsTriggers := s.Table.Lost == "" && s.Triggers == store.TriggersMissing
+	return needsTriggers || !store.SameTable(s.Table, s.Object.Table)
 }
 
 // Inspect returns the state of each attached object.
@@ -49,17 +51,18 @@ func Inspect(tx *store.Tx, deployed *catalog.Deployed) (states []State, err erro
 // and returns the definitions that then hold. It returns store.ErrBusy, and changes
 // nothing, where it would keep the application waiting.
 func Repair(ctx context.Context, c *catalog.Catalog, env string) (current *catalog.Deployed, repaired []State, err error) {
-	stale := func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+	findStale := func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 		current = deployed
 		repaired, err = Inspect(tx, deployed)
 		repaired = slices.DeleteFunc(repaired, func(s State) bool { return !s.Stale() })
 		return err
 	}
-	if err := c.Transact(ctx, store.Read, env, stale); err != nil || len(repaired) == 0 {
+	if err := c.Transact(ctx, store.Read, env, findStale); err != nil || len(repaired) == 0 {
 		return current, nil, err
 	}
 	err = c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, before *catalog.Deployed) (err error) {
-		if err := stale(tx, before); err != nil || len(repaired) == 0 {
+		// Look again, now that deploys and other repairs are locked out.
+		if err := findStale(tx, before); err != nil || len(repaired) == 0 {
 			return err
 		}
 		current, err = repair(tx, c, before, repaired)
@@ -68,6 +71,7 @@ func Repair(ctx context.Context, c *catalog.Catalog, env string) (current *catal
 	return current, repaired, err
 }
 
+// repair stores the stale tables' snapshots, renews their triggers, and suspends or resumes lanes to suit.
 func repair(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []State) (*catalog.Deployed, error) {
 	tx.GiveWay()
 	for _, s := range stale {
@@ -103,7 +107,7 @@ func HoldSuspended(tx *store.Tx, deployed *catalog.Deployed) {
 	}
 }
 
-// Capture has the changes to an object logged that anything could need.
+// Capture sets up an object's triggers to log the changes that any flow or timer could need.
 func Capture(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 	// A start step's timer follows its field even after that step has gone.
 	watch := deployed.Watch(o)
@@ -111,11 +115,13 @@ func Capture(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 	if err != nil {
 		return err
 	}
-	watch.Fields, watch.Deletes = append(watch.Fields, followed...), watch.Deletes || len(followed) > 0
+	watch.Fields = append(watch.Fields, followed...)
+	watch.Deletes = watch.Deletes || len(followed) > 0
 	return tx.Capture(o, watch)
 }
 
-// Refit has the lanes that no longer fit their tables keep what comes, and those that fit again catch up.
+// Refit suspends the lanes that no longer fit their tables, which then keep their changes
+// and events for later. The lanes that fit again catch up on what they have kept.
 func Refit(tx *store.Tx, before, deployed *catalog.Deployed) error {
 	var resumed []*catalog.Lane
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {

@@ -18,20 +18,22 @@ func Advance(tx *store.Tx, deployed *catalog.Deployed) (bool, error) {
 		return false, err
 	}
 	ftx := Open(tx, deployed)
-	// What a stopped firing has left is read before its progress, so that none of that is still to come.
+	// A stopped firing's work is read before its progress, so that once it has no work, no progress is still to come.
 	stopping, err := ftx.adopt(tx.StoppingFirings())
 	if err != nil {
 		return false, err
 	}
 	var stopped []*store.Firing
 	for _, f := range stopping {
-		if done, err := ftx.cancelSome(f); err != nil {
+		done, err := ftx.cancelSome(f)
+		if err != nil {
 			return false, err
-		} else if done {
+		}
+		if done {
 			stopped = append(stopped, f)
 		}
 	}
-	ended, err := ftx.fold()
+	ended, err := ftx.applyProgress()
 	if err != nil {
 		return false, err
 	}
@@ -43,16 +45,17 @@ func Advance(tx *store.Tx, deployed *catalog.Deployed) (bool, error) {
 		return false, err
 	}
 	due, err := tx.DueSchedules(match.Page / 4)
-	if err == nil {
-		err = ftx.fireDue(due)
-	}
 	if err != nil {
+		return false, err
+	}
+	if err := ftx.fireDue(due); err != nil {
 		return false, err
 	}
 	return len(ftx.read)+len(due) > 0, ftx.Close()
 }
 
-// promoteAfter reads only the head of each queue, which can be long, unless that errors at once.
+// promoteAfter begins the firings that waited for some that have ended. A schedule's queue
+// can be long, so only its head is read, unless the head errors as soon as it begins.
 func (ftx *Tx) promoteAfter(ended []*store.Firing) error {
 	schedules := make([]string, len(ended))
 	for i, f := range ended {
@@ -68,7 +71,8 @@ func (ftx *Tx) promoteAfter(ended []*store.Firing) error {
 	var stalled []string
 	for _, name := range schedules {
 		queued := slices.ContainsFunc(ftx.open[name], waiting)
-		if ftx.promote(name); queued && !slices.ContainsFunc(ftx.open[name], going) {
+		ftx.promote(name)
+		if queued && !slices.ContainsFunc(ftx.open[name], inProgress) {
 			stalled = append(stalled, name)
 		}
 		delete(ftx.open, name)
@@ -82,13 +86,14 @@ func (ftx *Tx) promoteAfter(ended []*store.Firing) error {
 
 // cancelSome cancels a page of a stopped firing's work, or reports that it has none.
 func (ftx *Tx) cancelSome(f *store.Firing) (done bool, err error) {
-	// A batch in hand leaves its work in sight until it commits what comes of it.
+	// A running batch's work stays visible until the batch commits its outcome.
 	if left, err := ftx.tx.WorkOfFiring(f.ID, 1, store.NoLock); err != nil || len(left) == 0 {
 		return true, err
 	}
 	work, err := ftx.tx.WorkOfFiring(f.ID, match.Page, store.LockOrWait)
 	for _, w := range work {
-		if e := ftx.writer.Track(w); w.State.Walk != "" || w.State.Records != "" {
+		e := ftx.writer.Track(w)
+		if w.State.Walk != "" || w.State.Records != "" {
 			e.Drop()
 		} else {
 			ftx.writer.Apply(e, worklog.Cancel(worklog.FiringStopped), ftx.tx.Now)
@@ -97,8 +102,8 @@ func (ftx *Tx) cancelSome(f *store.Firing) (done bool, err error) {
 	return false, err
 }
 
-// fold adds progress to the firings, and returns those that it ends.
-func (ftx *Tx) fold() (ended []*store.Firing, err error) {
+// applyProgress adds progress to the firings, and returns those that it ends.
+func (ftx *Tx) applyProgress() (ended []*store.Firing, err error) {
 	progress, err := ftx.tx.TakeProgress()
 	if err != nil {
 		return nil, err
@@ -109,26 +114,33 @@ func (ftx *Tx) fold() (ended []*store.Firing, err error) {
 	}
 	firings, err := ftx.adopt(ftx.tx.Firings(slices.Collect(maps.Keys(byFiring))))
 	for _, f := range firings {
-		totals, trouble := map[string]value.Value{}, &store.Progress{}
-		maps.Copy(totals, f.Totals.Map())
-		for _, p := range byFiring[f.ID] {
-			f.Add(p.Counts)
-			if worklog.AddTotals(totals, p.Totals); p.Error != "" {
-				trouble = p
-			}
-		}
-		switch f.Totals = value.NewMap(totals); {
-		case f.Status != store.Running:
-			continue
-		case trouble.Error != "":
-			ftx.end(f, store.Errored, trouble.Reason, trouble.Error)
+		failure := addProgress(f, byFiring[f.ID])
 		// A firing over records does not wait for the runs that pause or fail.
-		case f.Outstanding == 0 && (f.Waiting == 0 || f.Plan.Where != ""):
+		finished := f.Outstanding == 0 && (f.Waiting == 0 || f.Plan.Where != "")
+		switch {
+		case f.Status != store.Running:
+		case failure != nil:
+			ftx.end(f, store.Errored, failure.Reason, failure.Error)
+			ended = append(ended, f)
+		case finished:
 			ftx.end(f, store.Completed, "", "")
-		default:
-			continue
+			ended = append(ended, f)
 		}
-		ended = append(ended, f)
 	}
 	return ended, err
+}
+
+// addProgress adds to a firing's counts and totals. It returns the last progress that has an error, or nil.
+func addProgress(f *store.Firing, progress []*store.Progress) (failure *store.Progress) {
+	totals := map[string]value.Value{}
+	maps.Copy(totals, f.Totals.Map())
+	for _, p := range progress {
+		f.Add(p.Counts)
+		worklog.AddTotals(totals, p.Totals)
+		if p.Error != "" {
+			failure = p
+		}
+	}
+	f.Totals = value.NewMap(totals)
+	return failure
 }

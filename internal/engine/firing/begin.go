@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
@@ -19,11 +20,11 @@ const (
 	MaxRecords = "max_records"
 )
 
-// admit begins a new firing, or has it give way as its schedule says. One that
-// is inTurn makes up for the past, and waits for those before it.
+// admit begins a new firing, leaves it waiting or skips it, as its schedule's overlap says.
+// inTurn is set for a firing that makes up for the past, which waits for those before it.
 func (ftx *Tx) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
 	if err := ftx.plan(s, f); err != nil {
-		ftx.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits: %v; mend it and apply it again", err))
+		ftx.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits: %v; fix it and apply it again", err))
 		return
 	}
 	others := ftx.open[s.Name][:len(ftx.open[s.Name])-1]
@@ -31,23 +32,25 @@ func (ftx *Tx) admit(s *spec.Schedule, f *store.Firing, inTurn bool) {
 	case ftx.suspended(f):
 		f.Plan.Kept = true
 	case slices.ContainsFunc(others, kept):
+		// It waits behind the firings that a suspension has kept.
 	case s.Overlap == spec.OverlapAllow:
 		ftx.begin(f)
 	case inTurn:
+		// It is never skipped, and stops no other.
 	case s.Overlap == spec.OverlapStopPrevious:
 		for _, other := range others {
 			ftx.stop(other, worklog.Overlap)
 		}
-	case slices.ContainsFunc(others, waiting), s.Overlap == spec.OverlapSkip && slices.ContainsFunc(others, going):
+	case slices.ContainsFunc(others, waiting), s.Overlap == spec.OverlapSkip && slices.ContainsFunc(others, inProgress):
 		ftx.end(f, store.Skipped, worklog.Overlap, "")
 	}
 	ftx.promote(s.Name)
 }
 
-// plan settles the firing's inputs.
+// plan computes the firing's inputs.
 func (ftx *Tx) plan(s *spec.Schedule, f *store.Firing) error {
 	if s.Problem != nil {
-		// A flow that is gone is better told of in those words.
+		// A flow that is gone has a clearer error, which begin gives.
 		if s.Export == "" && ftx.deployed.Program(s.Flow, 0) == nil {
 			return nil
 		}
@@ -67,8 +70,11 @@ func undeployed(flow, env string) string {
 	return fmt.Sprintf("the flow %s is not deployed in %s; deploy it, and the next firing will run it", flow, env)
 }
 
+// begin starts a waiting firing: it offers an export to the workers, queues the one run
+// of a flow without an object, or queues a walk. It errors the firing if the flow cannot run.
 func (ftx *Tx) begin(f *store.Firing) {
-	f.Status, f.StartedAt = store.Running, ftx.tx.Now
+	f.Status = store.Running
+	f.StartedAt = ftx.tx.Now
 	if f.Plan.Export != "" {
 		f.Lease = ftx.tx.Now
 		return
@@ -82,16 +88,18 @@ func (ftx *Tx) begin(f *store.Firing) {
 		ftx.refilter(f)
 	}
 	input, err := lane.Def.Inputs.Accept(f.Plan.Input.Map(), lane.Def.Zone)
-	if overRecords := lane.Def.Object != nil; err == nil && (overRecords != (f.Plan.Where != "") || overRecords && ftx.deployed.FiredLane(lane.Flow) == nil) {
+	if err == nil && !ftx.fitsObject(f, lane) {
 		err = errors.New("it has another object now")
 	}
-	switch f.Plan.Input = input; {
+	f.Plan.Input = input
+	switch {
 	case lane.Suspended:
 		ftx.end(f, store.Errored, FlowPaused, fmt.Sprintf("the flow %s is paused; resume it, and the next firing will run it", lane.Flow))
 	case err != nil:
-		ftx.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits the flow %s: %v; mend it and apply it again", lane.Flow, err))
+		ftx.end(f, store.Errored, Invalid, fmt.Sprintf("the schedule no longer fits the flow %s: %v; fix it and apply it again", lane.Flow, err))
 	case lane.Def.Object == nil:
-		f.Found, f.Outstanding = 1, 1
+		f.Found = 1
+		f.Outstanding = 1
 		ftx.writer.Queue(lane, RunOf(f, ftx.tx.Now))
 	default:
 		f.Outstanding = 1
@@ -99,27 +107,42 @@ func (ftx *Tx) begin(f *store.Firing) {
 	}
 }
 
+// fitsObject reports whether a firing and its flow agree on running over records or not.
+func (ftx *Tx) fitsObject(f *store.Firing, lane *catalog.Lane) bool {
+	if lane.Def.Object == nil {
+		return f.Plan.Where == ""
+	}
+	return f.Plan.Where != "" && ftx.deployed.FiredLane(lane.Flow) != nil
+}
+
 // RunOf returns the work for a run of a firing that began at some time, without its record.
 func RunOf(f *store.Firing, began time.Time) store.Work {
 	w := worklog.FirstAttempt("", began, f.User, nil)
-	w.Nominal, w.Firing, w.State.Input = f.Due, f.ID, f.Plan.Input.JSON()
+	w.Nominal = f.Due
+	w.Firing = f.ID
+	w.State.Input = f.Plan.Input.JSON()
 	return w
 }
 
-// piece returns work of the firing's own. All its pieces have one time, and so go in order.
+// piece returns work that belongs to the firing itself: a step of its walk, or a batch of
+// records. All its pieces have the same due time, and so go in order.
 func piece(f *store.Firing, state store.State) store.Work {
 	w := worklog.FirstAttempt("", f.StartedAt, "", nil)
-	w.Firing, w.State = f.ID, state
+	w.Firing = f.ID
+	w.State = state
 	return w
 }
 
-// stop has a firing start no more runs, and those that are not over cancelled.
+// stop cancels a waiting firing. A running one starts no more runs, and Advance cancels those that are not over.
 func (ftx *Tx) stop(f *store.Firing, reason string) {
 	switch f.Status {
 	case store.Waiting:
 		ftx.end(f, store.Cancelled, reason, "")
 	case store.Running:
-		f.Status, f.Reason, f.Stopping, f.Lease = store.Stopped, reason, true, time.Time{}
+		f.Status = store.Stopped
+		f.Reason = reason
+		f.Stopping = true
+		f.Lease = time.Time{}
 	default:
 	}
 }

@@ -40,12 +40,13 @@ func (ftx *Tx) CancelAhead(s *spec.Schedule, due time.Time, user string) (*store
 	if err := ftx.readOpen(s.Name); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(ftx.open[s.Name], func(f *store.Firing) bool { return f.Status == store.Cancelled && f.Due.Equal(due) }); i >= 0 {
+	alreadyCancelled := func(f *store.Firing) bool { return f.Status == store.Cancelled && f.Due.Equal(due) }
+	if i := slices.IndexFunc(ftx.open[s.Name], alreadyCancelled); i >= 0 {
 		return ftx.open[s.Name][i], nil
 	}
 	f := ftx.add(s, due, user)
 	ftx.end(f, store.Cancelled, worklog.ByUser, "")
-	f.Open = true
+	f.Open = true // It stays open until its time comes, for fire to find.
 	return f, nil
 }
 
@@ -101,7 +102,8 @@ func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []strin
 	}
 	var added []*store.Schedule
 	for _, name := range schedules {
-		s, state := deployed.Schedules[name], states[name]
+		s := deployed.Schedules[name]
+		state := states[name]
 		if s == nil {
 			continue
 		}
@@ -115,7 +117,8 @@ func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []strin
 			state.Since = tx.Now
 		}
 		was, _ := before.Scheduled(name)
-		if now, _ := deployed.Scheduled(name); now.Live && (!was.Live || was.Number != now.Number) {
+		now, _ := deployed.Scheduled(name)
+		if now.Live && (!was.Live || was.Number != now.Number) {
 			applyNewVersion(s, state)
 		}
 		state.Due = tx.Now
@@ -131,12 +134,13 @@ func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []strin
 	return ftx.Close()
 }
 
-// applyNewVersion takes in a version that has just become live.
+// applyNewVersion starts or stops a schedule as its new version says, unless a step has stopped it.
 func applyNewVersion(s *spec.Schedule, state *store.Schedule) {
 	if state.Stopped == store.StoppedByStep {
 		return
 	}
-	if state.Stopped = ""; !s.Enabled {
+	state.Stopped = ""
+	if !s.Enabled {
 		state.Stopped = store.StoppedByDefinition
 	}
 }

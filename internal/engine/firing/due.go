@@ -12,6 +12,7 @@ import (
 // mostCaughtUp is how many missed times of one schedule a transaction fires, or lists.
 const mostCaughtUp = 1000
 
+// fireDue fires what some schedules have due, and notes when each is next due.
 func (ftx *Tx) fireDue(states []*store.Schedule) error {
 	names := make([]string, len(states))
 	for i, state := range states {
@@ -22,7 +23,8 @@ func (ftx *Tx) fireDue(states []*store.Schedule) error {
 	}
 	for _, state := range states {
 		t := TimelineOf(ftx.deployed, state)
-		if state.Due = (time.Time{}); !t.Active {
+		state.Due = time.Time{}
+		if !t.Active {
 			continue
 		}
 		ftx.catchUp(t)
@@ -34,6 +36,7 @@ func (ftx *Tx) fireDue(states []*store.Schedule) error {
 	return nil
 }
 
+// catchUp fires a schedule for the last time that has come due, or for each of them if it catches up on all.
 func (ftx *Tx) catchUp(t Timeline) {
 	last, count := t.latest(ftx.tx.Now)
 	if count == 0 {
@@ -45,7 +48,8 @@ func (ftx *Tx) catchUp(t Timeline) {
 	}
 	// A great many that are too late are listed as one.
 	cutoff, err := t.SkipIfLate().Negated().AddTo(ftx.tx.Now, t.Zone)
-	if stale, n := t.Timetable.Last(t.State.Since, cutoff.Add(-calendar.Tick), t.State.DeployedAt); err == nil && n > mostCaughtUp {
+	stale, n := t.Timetable.Last(t.State.Since, cutoff.Add(-calendar.Tick), t.State.DeployedAt)
+	if err == nil && n > mostCaughtUp {
 		ftx.fire(t, stale, n-1, true)
 		count -= n
 	}
@@ -59,6 +63,8 @@ func (ftx *Tx) catchUp(t Timeline) {
 	}
 }
 
+// fire makes the firing for a nominal time, unless a user has cancelled it ahead.
+// missed counts the earlier times that it stands for.
 func (ftx *Tx) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	t.State.Since = nominal
 	if _, once := t.Timetable.Once(); once {
@@ -67,14 +73,16 @@ func (ftx *Tx) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	cancelled := false
 	for _, f := range ftx.open[t.Name] {
 		if f.Status == store.Cancelled && f.Open && !f.Due.After(nominal) {
-			cancelled, f.Open = cancelled || f.Due.Equal(nominal), false
+			f.Open = false
+			cancelled = cancelled || f.Due.Equal(nominal)
 		}
 	}
 	if cancelled {
 		return
 	}
 	f := ftx.add(t.Schedule, nominal, "")
-	if f.Missed = missed; t.TooLate(nominal, ftx.tx.Now) {
+	f.Missed = missed
+	if t.TooLate(nominal, ftx.tx.Now) {
 		ftx.end(f, store.Skipped, worklog.TooLate, "")
 	} else {
 		ftx.admit(t.Schedule, f, inTurn)

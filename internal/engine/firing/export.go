@@ -28,12 +28,18 @@ const RecipientsLeftOut = "recipients_left_out"
 // errOvertaken ends an export that was stopped, or taken over.
 var errOvertaken = errors.New("the export is no longer ours")
 
+// An export is one attempt at writing a firing's file. It is the io.Writer of the CSV.
 type export struct {
-	ctx              context.Context // An export lasts for one call to Export.
-	catalog          *catalog.Catalog
-	env, id, attempt string
-	unstored         []byte
-	parts            int
+	ctx     context.Context // An export lasts for one call to Export.
+	catalog *catalog.Catalog
+	// env and id name the firing.
+	env, id string
+	// attempt tells this attempt from one that takes over when its lease runs out.
+	attempt string
+	// unstored is what has been written since the last part.
+	unstored []byte
+	// parts counts the parts that are stored.
+	parts int
 }
 
 // Export writes the file of a firing whose lease has come due, and emails a link to it.
@@ -45,6 +51,7 @@ func Export(ctx context.Context, c *catalog.Catalog, env, id string) error {
 	return nil
 }
 
+// run takes the lease, writes the file and ends the firing.
 func (x *export) run() error {
 	var name, source string
 	err := x.withFiring(func(ftx *Tx, f *store.Firing) error {
@@ -52,14 +59,17 @@ func (x *export) run() error {
 			return errOvertaken
 		}
 		ftx.tx.DropExport(f.ID)
-		name, f.Plan.Attempt, f.Lease = f.Plan.Export, x.attempt, ftx.tx.Now.Add(exportLease)
+		name = f.Plan.Export
+		f.Plan.Attempt = x.attempt
+		f.Lease = ftx.tx.Now.Add(exportLease)
 		return nil
 	})
 	if err != nil {
 		return err
 	}
 	var rows int64
-	defer x.keepLease()()
+	stopRenewing := x.keepLease()
+	defer stopRenewing()
 	err = x.catalog.Transact(x.ctx, store.Read, x.env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 		if deployed.Queries[name] == nil {
 			return store.Mark(fmt.Errorf("the query %s is not deployed", name), query.ErrBad)
@@ -74,10 +84,11 @@ func (x *export) run() error {
 	return x.whileOurs(func(ftx *Tx, f *store.Firing) error {
 		if err != nil {
 			ftx.tx.DropExport(f.ID)
-			ftx.end(f, store.Errored, Invalid, fmt.Sprintf("%v; mend the query and apply it again", err))
+			ftx.end(f, store.Errored, Invalid, fmt.Sprintf("%v; fix the query and apply it again", err))
 		} else {
 			x.store(ftx, len(x.unstored))
-			f.Rows, f.Plan.Source = rows, source
+			f.Rows = rows
+			f.Plan.Source = source
 			if err := ftx.announce(f); err != nil {
 				return err
 			}
@@ -99,11 +110,12 @@ func (x *export) Write(p []byte) (int, error) {
 }
 
 // keepLease renews the lease until the function that it returns is called, since
-// a query can be long without giving a row. If that fails, storing finds out.
+// a query can take long to give a row. If a renewal fails, storing the next part finds out.
 func (x *export) keepLease() (stop func()) {
 	done := make(chan struct{})
 	go func() {
-		for ticks := time.Tick(exportLease / 4); ; {
+		ticks := time.Tick(exportLease / 4)
+		for {
 			select {
 			case <-done:
 				return
@@ -118,11 +130,14 @@ func (x *export) keepLease() (stop func()) {
 	return func() { done <- struct{}{} }
 }
 
+// store saves the first n unstored bytes as the next part.
 func (x *export) store(ftx *Tx, n int) {
 	ftx.tx.AddExportPart(x.id, x.attempt, x.parts, string(x.unstored[:n]))
-	x.parts, x.unstored = x.parts+1, append(x.unstored[:0], x.unstored[n:]...)
+	x.parts++
+	x.unstored = append(x.unstored[:0], x.unstored[n:]...)
 }
 
+// whileOurs is withFiring, but returns errOvertaken if another attempt has the lease.
 func (x *export) whileOurs(fn func(*Tx, *store.Firing) error) error {
 	return x.withFiring(func(ftx *Tx, f *store.Firing) error {
 		if f.Plan.Attempt != x.attempt {
@@ -132,6 +147,7 @@ func (x *export) whileOurs(fn func(*Tx, *store.Firing) error) error {
 	})
 }
 
+// withFiring calls fn in a transaction with the firing, or returns errOvertaken if that is not running.
 func (x *export) withFiring(fn func(*Tx, *store.Firing) error) error {
 	return x.catalog.Transact(x.ctx, store.Background, x.env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		ftx := Open(tx, deployed)
@@ -172,7 +188,7 @@ func announcement(deployed *catalog.Deployed, f *store.Firing, to []string) mail
 	return mail.Message{
 		To:      to,
 		Subject: fmt.Sprintf("Morrow: the export of %s is ready", f.Plan.Export),
-		Body: fmt.Sprintf("The schedule %s has exported %s for %s. Rows: %ftx.\n\nThe file needs a login:\n%s\n\nOr run: morrow firings download %s --env %s\n",
+		Body: fmt.Sprintf("The schedule %s has exported %s for %s. Rows: %d.\n\nThe file needs a login:\n%s\n\nOr run: morrow firings download %s --env %s\n",
 			f.Schedule, f.Plan.Export, f.Due.In(deployed.Settings.Zone).Format(time.RFC3339), f.Rows, link, f.ID, deployed.Env),
 	}
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A Timeline is a schedule as it is deployed in an environment.
+// A Timeline says when a deployed schedule fires. A nominal time is one that its
+// timetable gives, and the actual time is that with jitter added.
 type Timeline struct {
 	*spec.Schedule
 	State   *store.Schedule
@@ -24,12 +25,13 @@ type Timeline struct {
 func TimelineOf(deployed *catalog.Deployed, state *store.Schedule) Timeline {
 	definition, _ := deployed.Scheduled(state.Name)
 	s := deployed.Schedules[state.Name]
-	return Timeline{s, state, definition.Number, s != nil && definition.Live && !definition.Paused && state.Stopped == ""}
+	active := s != nil && definition.Live && !definition.Paused && state.Stopped == ""
+	return Timeline{Schedule: s, State: state, Version: definition.Number, Active: active}
 }
 
 // Next returns the first nominal time after another that is still to fire.
 func (t Timeline) Next(after time.Time) (time.Time, bool) {
-	// However late, a once is to come until this version has had it.
+	// A schedule that fires once is still to fire, however late, until this version has fired.
 	if once, ok := t.Timetable.Once(); ok {
 		return once, !once.Equal(after) && !slices.Contains(t.State.Fired, strconv.Itoa(t.Version))
 	}
@@ -66,24 +68,27 @@ func (t Timeline) first() (time.Time, bool) {
 // latest returns the last nominal time that is due and has not been dealt with, and how many are.
 func (t Timeline) latest(now time.Time) (last time.Time, count int) {
 	first, ok := t.first()
-	if _, once := t.Timetable.Once(); !ok || t.Actual(first).After(now) {
-		return last, 0
-	} else if once {
+	if !ok || t.Actual(first).After(now) {
+		return time.Time{}, 0
+	}
+	if _, once := t.Timetable.Once(); once {
 		return first, 1
 	}
-	if last, count = t.Timetable.Last(t.State.Since, now, t.State.DeployedAt); t.Actual(last).After(now) {
+	last, count = t.Timetable.Last(t.State.Since, now, t.State.DeployedAt)
+	if t.Actual(last).After(now) {
 		return t.Timetable.Last(t.State.Since, last.Add(-calendar.Tick), t.State.DeployedAt)
 	}
 	return last, count
 }
 
-// Overdue returns how many times the schedule would fire if it were tended now,
+// Overdue returns how many times the schedule would fire if it were advanced now,
 // leaving out those that are skipped, and the nominal time after which all others lie.
 // inTurn is set if they make up for the past, and so wait for each other.
 func (t Timeline) Overdue(now time.Time, skipped func(nominal time.Time) bool) (n int, inTurn bool, since time.Time) {
 	last, count := t.latest(now)
 	fires := func(nominal time.Time) bool { return !t.TooLate(nominal, now) && !skipped(nominal) }
-	switch _, once := t.Timetable.Once(); {
+	_, once := t.Timetable.Once()
+	switch {
 	case count == 0 && once:
 		return 0, false, time.Time{}
 	case count == 0:

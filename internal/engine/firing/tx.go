@@ -15,20 +15,22 @@ import (
 
 const lockName = "firings"
 
-// A Tx is one transaction's work on firings. Close writes it.
+// A Tx collects one transaction's changes to firings. Close writes them together.
 type Tx struct {
 	tx       *store.Tx
 	deployed *catalog.Deployed
 	writer   *worklog.Writer
-	// known has each firing that has been read or made, and open each schedule's open ones, in order.
+	// known has each firing that has been read or made, by id.
 	known map[string]*store.Firing
-	open  map[string][]*store.Firing
+	// open has each schedule's open firings, in order.
+	open map[string][]*store.Firing
+	// added are the firings that are not stored yet.
 	added []*store.Firing
 	// read has each stored firing as it was, so that only what changes is written.
 	read []store.Firing
 }
 
-// Open waits until this is the one transaction that tends the firings.
+// Open waits until tx is the only transaction that may change the firings.
 func Open(tx *store.Tx, deployed *catalog.Deployed) *Tx {
 	tx.Lock(store.Lock{Name: lockName, Exclusive: true})
 	return &Tx{tx: tx, deployed: deployed, writer: worklog.NewWriter(deployed), known: map[string]*store.Firing{}, open: map[string][]*store.Firing{}}
@@ -47,18 +49,19 @@ func (ftx *Tx) Close() error {
 	return ftx.writer.Write(ftx.tx)
 }
 
-// adopt has the desk work on one copy of each firing, which Close saves.
+// adopt takes the result of a read, and swaps in the Tx's one copy of each firing, which Close saves.
 func (ftx *Tx) adopt(firings []*store.Firing, err error) ([]*store.Firing, error) {
 	for i, f := range firings {
 		if ftx.known[f.ID] == nil {
-			ftx.known[f.ID], ftx.read = f, append(ftx.read, *f)
+			ftx.known[f.ID] = f
+			ftx.read = append(ftx.read, *f)
 		}
 		firings[i] = ftx.known[f.ID]
 	}
 	return firings, err
 }
 
-// readOpen reads the open firings of those of the schedules that it has not yet.
+// readOpen reads the open firings of some schedules, unless they have been read already.
 func (ftx *Tx) readOpen(schedules ...string) error {
 	schedules = slices.DeleteFunc(slices.Clone(schedules), func(name string) bool { return ftx.open[name] != nil })
 	for _, name := range schedules {
@@ -71,7 +74,8 @@ func (ftx *Tx) readOpen(schedules ...string) error {
 	return err
 }
 
-func going(f *store.Firing) bool { return f.Status == store.Running || f.Stopping }
+// inProgress reports whether a firing has begun and is not over.
+func inProgress(f *store.Firing) bool { return f.Status == store.Running || f.Stopping }
 
 func waiting(f *store.Firing) bool { return f.Status == store.Waiting }
 
@@ -86,14 +90,21 @@ func (ftx *Tx) add(s *spec.Schedule, due time.Time, user string) *store.Firing {
 	if s.Export != "" && len(s.Recipients) == 0 {
 		f.Plan.Recipients = []string{cmp.Or(definition.Author, ftx.deployed.Settings.DefaultUser)}
 	}
-	ftx.known[f.ID], ftx.added, ftx.open[s.Name] = f, append(ftx.added, f), append(ftx.open[s.Name], f)
+	ftx.known[f.ID] = f
+	ftx.added = append(ftx.added, f)
+	ftx.open[s.Name] = append(ftx.open[s.Name], f)
 	return f
 }
 
-// end gives a firing its last status, and tells whoever listens.
+// end gives a firing its last status, and publishes the event that says so.
 func (ftx *Tx) end(f *store.Firing, status store.Status, reason, message string) {
-	f.Status, f.Reason, f.Error, f.FinishedAt = status, reason, store.Storable(message), ftx.tx.Now
-	f.Open, f.Stopping, f.Lease = false, false, time.Time{}
+	f.Status = status
+	f.Reason = reason
+	f.Error = store.Storable(message)
+	f.FinishedAt = ftx.tx.Now
+	f.Open = false
+	f.Stopping = false
+	f.Lease = time.Time{}
 	data := map[string]value.Value{
 		"id": value.NewText(f.ID), "schedule": value.NewText(f.Schedule), "due": value.NewDatetime(f.Due), "totals": f.Totals,
 		"status": value.NewText(string(status)), "reason": value.NewTextOrNull(reason), "error": value.NewTextOrNull(f.Error),
@@ -107,7 +118,7 @@ func (ftx *Tx) end(f *store.Firing, status store.Status, reason, message string)
 	ftx.writer.Events = append(ftx.writer.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User})
 }
 
-// promote begins a schedule's next waiting firing, once none is going, or all of them if they may overlap.
+// promote begins a schedule's next waiting firing, once none is in progress, or all of them if they may overlap.
 func (ftx *Tx) promote(schedule string) {
 	if definition, _ := ftx.deployed.Scheduled(schedule); definition.Paused {
 		return
@@ -118,7 +129,7 @@ func (ftx *Tx) promote(schedule string) {
 		if !waiting(f) {
 			continue
 		}
-		if ftx.suspended(f) || !mayOverlap && slices.ContainsFunc(ftx.open[schedule], going) {
+		if ftx.suspended(f) || !mayOverlap && slices.ContainsFunc(ftx.open[schedule], inProgress) {
 			return
 		}
 		ftx.begin(f)

@@ -20,7 +20,7 @@ import (
 const stride = 8000
 
 // Continue returns a firing that has work in a lane, with the records that it is for, or nil if
-// it is not to go on. What keeps it from going on errors it.
+// it is not to go on. If its flow or its where is the reason, the firing is errored.
 func Continue(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, lane *catalog.Lane, id string) (*store.Firing, *query.Selection, error) {
 	found, err := tx.Firings([]string{id})
 	if err != nil || len(found) == 0 || found[0].Status != store.Running {
@@ -30,8 +30,10 @@ func Continue(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, 
 		giveUp(writer, id, worklog.FlowUndeployed, undeployed(lane.Flow, tx.Env))
 		return nil, nil, nil
 	}
-	plan, matches := found[0].Plan, &query.Selection{Object: lane.Def.Object, Now: tx.Now, Zone: deployed.Settings.Zone}
-	if matches.Where, err = deployed.Condition(matches.Object, plan.Where); err == nil && plan.Zone != "" {
+	plan := found[0].Plan
+	matches := &query.Selection{Object: lane.Def.Object, Now: tx.Now, Zone: deployed.Settings.Zone}
+	matches.Where, err = deployed.Condition(matches.Object, plan.Where)
+	if err == nil && plan.Zone != "" {
 		matches.Zone, err = calendar.LoadZone(plan.Zone)
 	}
 	if err != nil {
@@ -41,13 +43,15 @@ func Continue(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, 
 	return found[0], matches, nil
 }
 
+// giveUp has Advance error a firing.
 func giveUp(writer *worklog.Writer, id, reason, message string) {
 	p := writer.Progress(id)
-	p.Reason, p.Error = reason, message
+	p.Reason = reason
+	p.Error = message
 }
 
 func invalid(writer *worklog.Writer, id string, err error) {
-	giveUp(writer, id, Invalid, fmt.Sprintf("the schedule's where: %v; mend it and apply it again", err))
+	giveUp(writer, id, Invalid, fmt.Sprintf("the schedule's where: %v; fix it and apply it again", err))
 }
 
 // A checkpoint is how far a walk has come. It goes no further than the record
@@ -68,10 +72,12 @@ func Walk(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, lane
 	if tooMany, ok := errors.AsType[tooManyError](err); ok {
 		giveUp(writer, f.ID, MaxRecords, tooMany.Error())
 		return nil
-	} else if errors.Is(err, query.ErrBad) || errors.Is(err, store.ErrRejected) {
+	}
+	if errors.Is(err, query.ErrBad) || errors.Is(err, store.ErrRejected) {
 		invalid(writer, f.ID, err)
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	var pieces []store.State
@@ -81,7 +87,7 @@ func Walk(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, lane
 	progress := writer.Progress(f.ID)
 	progress.Add(store.Counts{Found: int64(len(ids)), Outstanding: int64(len(ids))})
 	if at.After == "" {
-		progress.Outstanding--
+		progress.Outstanding-- // The walk itself was outstanding, and is over.
 	} else {
 		// The next step comes halfway through, so that the workers never run dry.
 		next, _ := json.Marshal(at)
@@ -97,7 +103,7 @@ func Walk(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, lane
 type tooManyError struct{ count, most int64 }
 
 func (e tooManyError) Error() string {
-	return fmt.Sprintf("%ftx records match, and max_records is %ftx; narrow the where, or raise that", e.count, e.most)
+	return fmt.Sprintf("%d records match, and max_records is %d; narrow the where, or raise that", e.count, e.most)
 }
 
 // step moves a checkpoint on, to "" at the end, and returns the ids that it passes.
@@ -105,9 +111,11 @@ func step(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, f *store
 	o := lane.Def.Object
 	if at.UpTo == "" {
 		if most := int64(f.Plan.MaxRecords); most > 0 {
-			if count, err := matches.Count(tx, deployed); err != nil {
+			count, err := matches.Count(tx, deployed)
+			if err != nil {
 				return nil, err
-			} else if count > most {
+			}
+			if count > most {
 				return nil, tooManyError{count, most}
 			}
 		}
@@ -118,6 +126,7 @@ func step(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, f *store
 		at.UpTo = last[0].ID()
 	}
 	// Whole batches keep each step's last one from being short.
-	ids, at.After, err = matches.IDs(tx, deployed, at.After, at.UpTo, (stride+lane.Batch-1)/lane.Batch*lane.Batch)
+	limit := (stride + lane.Batch - 1) / lane.Batch * lane.Batch
+	ids, at.After, err = matches.IDs(tx, deployed, at.After, at.UpTo, limit)
 	return ids, err
 }

@@ -51,26 +51,31 @@ type attempt struct {
 	deployed *catalog.Deployed
 	at       time.Time
 
-	// call is empty if it is unread: sealed with a key that this node lacks.
-	call   flow.Call
-	unread bool
-	reply  flow.Reply
-	took   time.Duration
-	// passing is set if the failure is one that a retry may not meet, after at least wait.
-	passing bool
-	wait    time.Duration
+	// call is empty if the attempt is unreadable.
+	call flow.Call
+	// unreadable is set if the call is sealed with a key that this node lacks.
+	unreadable bool
+	reply      flow.Reply
+	took       time.Duration
+	// retryable is set if the failure may be temporary.
+	retryable bool
+	// retryAfter is the least wait before a retry that the server asked for.
+	retryAfter time.Duration
 }
 
-func (a *attempt) make(ctx context.Context, caller Caller) {
+// send makes the HTTP call and keeps the reply, with any secrets scrubbed from it.
+func (a *attempt) send(ctx context.Context, caller Caller) {
 	a.open()
-	if a.unread {
+	if a.unreadable {
 		return
 	}
 	elapsed := clock.Stopwatch()
 	response, err := a.do(ctx, caller)
 	a.took = elapsed()
 	if err != nil {
-		a.reply.Failure, a.passing = store.Storable(a.call.Scrub(fmt.Sprintf("%s: %v", a.call.Name(), err))), !outbound.Permanent(err)
+		message := fmt.Sprintf("%s: %v", a.call.Name(), err)
+		a.reply.Failure = store.Storable(a.call.Scrub(message))
+		a.retryable = !outbound.Permanent(err)
 		return
 	}
 	status := response.Status
@@ -78,9 +83,10 @@ func (a *attempt) make(ctx context.Context, caller Caller) {
 	for name, values := range response.Header {
 		a.reply.Headers[strings.ToLower(name)] = a.call.Scrub(readable(strings.Join(values, ", ")))
 	}
-	if a.reply.Failure = a.call.Refusal(status); a.reply.Failure != "" {
-		a.passing = status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status/100 == 5
-		a.wait = response.RetryAfter(a.at)
+	a.reply.Failure = a.call.Refusal(status)
+	if a.reply.Failure != "" {
+		a.retryable = status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status/100 == 5
+		a.retryAfter = response.RetryAfter(a.at)
 	}
 }
 
@@ -89,8 +95,8 @@ func (a *attempt) open() {
 	if err := a.read(); err != nil {
 		a.call = flow.Call{}
 		a.reply.Failure = "the queued call cannot be read: " + err.Error()
-		a.unread = true
-		a.passing = true
+		a.unreadable = true
+		a.retryable = true
 	}
 }
 
@@ -106,7 +112,7 @@ func (a *attempt) read() (err error) {
 
 // spans are the waits before each retry. The step's own are sealed with its call, so the flow's may have to stand in.
 func (a *attempt) spans(deployed *catalog.Deployed) []calendar.Span {
-	if lane := deployed.Lanes[a.Work.Lane]; a.unread && lane != nil && lane.Def != nil {
+	if lane := deployed.Lanes[a.Work.Lane]; a.unreadable && lane != nil && lane.Def != nil {
 		return lane.Def.Retry
 	}
 	return a.call.Spans()
@@ -117,6 +123,7 @@ func readable(s string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\uFFFD")
 }
 
+// do signs and makes the request. A panic in the caller becomes an error.
 func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Response, err error) {
 	defer func() {
 		if p := recover(); p != nil {
@@ -132,24 +139,26 @@ func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Resp
 	return caller.Do(ctx, a.call.Request, signing, a.at)
 }
 
-// apply hands each reply to its run, or puts the run off to a retry.
-func apply(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt) error {
+// storeReplies hands each reply to its run, or puts the run off to a retry.
+func storeReplies(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt) error {
 	if len(attempts) == 0 {
 		return nil
 	}
-	calls, keys := make([]*store.Call, len(attempts)), make([]store.WorkKey, len(attempts))
+	keys := make([]store.WorkKey, len(attempts))
 	for i, a := range attempts {
-		calls[i], keys[i] = a.Call, a.Work
+		keys[i] = a.Work
 	}
 	work, err := tx.LockWork(keys)
 	if err != nil {
 		return err
 	}
-	taken, err := tx.TakeCalls(calls)
+	taken, err := tx.TakeCalls(callsOf(attempts))
 	if err != nil {
 		return err
 	}
-	writer, waiting := worklog.NewWriter(deployed), map[int64]*worklog.Entry{}
+	writer := worklog.NewWriter(deployed)
+	// Only the runs whose calls were still stored are waiting, which applies each reply once.
+	waiting := map[int64]*worklog.Entry{}
 	for _, w := range work {
 		if taken[w.Seq] {
 			waiting[w.Seq] = writer.Track(w)
@@ -158,21 +167,25 @@ func apply(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt) error 
 	var traces []store.Segment
 	requests := make([]store.Request, 0, len(attempts))
 	for _, a := range attempts {
-		if !a.unread {
+		if !a.unreadable {
 			requests = append(requests, store.Request{
 				Run: a.call.Run(), Method: a.call.Request.Method, URL: a.call.URL, Key: a.call.Request.Key, Body: a.call.Body,
 				Status: a.reply.Status, Error: a.reply.Failure, Took: a.took,
 			})
 		}
-		switch e, spans := waiting[a.Work.Seq], a.spans(deployed); {
+		e := waiting[a.Work.Seq]
+		spans := a.spans(deployed)
+		switch {
 		case e == nil:
-		case a.passing && e.Attempt <= len(spans) && deployed.Lanes[e.Lane].Program != nil:
+		case a.retryable && e.Attempt <= len(spans) && deployed.Lanes[e.Lane].Program != nil:
 			failure := errors.New(a.reply.Failure)
 			traces = append(traces, writer.TraceCall(e, failure, tx.Now)...)
-			writer.Fail(e, e.Run, worklog.Failure{Err: failure, Retry: spans, AtLeast: a.wait}, tx.Now)
+			writer.Fail(e, e.Run, worklog.Failure{Err: failure, Retry: spans, AtLeast: a.retryAfter}, tx.Now)
 		default:
-			// The retries were the call's. What follows has its own.
-			e.Due, e.Attempt, e.Retries = tx.Now, 1, e.Retries+e.Attempt-1
+			// The retries so far were the call's. The steps after it get their own.
+			e.Retries += e.Attempt - 1
+			e.Attempt = 1
+			e.Due = tx.Now
 			e.Wake(flow.Wake{Reply: &a.reply})
 			if a.reply.Failure == "" {
 				e.State.Timer = "" // The run has had an effect.

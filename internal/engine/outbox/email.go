@@ -15,12 +15,12 @@ type Sender interface {
 }
 
 const (
-	// page emails share a connection and a lease. Sending stops well before that ends.
+	// A page of emails shares a connection and a lease. Sending stops well before the lease ends.
 	page     = 100
 	lease    = 5 * time.Minute
 	sendTime = 4 * time.Minute
 
-	// A refusal for now is tried again after a wait that doubles, for about five days.
+	// A temporary refusal is tried again after a wait that doubles, for about five days.
 	firstWait    = time.Minute
 	longestWait  = time.Hour
 	mostAttempts = 125
@@ -34,7 +34,8 @@ func Send(stop context.Context, s *store.Store, sender Sender) (tried int, more 
 	err = s.Transact(ctx, store.Background, "", func(tx *store.Tx) (err error) {
 		emails, err = tx.DueEmails(page)
 		for _, e := range emails {
-			e.Attempts, e.Due = e.Attempts+1, tx.Now.Add(lease)
+			e.Attempts++
+			e.Due = tx.Now.Add(lease)
 		}
 		tx.SaveDelivery(emails)
 		return err
@@ -49,30 +50,42 @@ func Send(stop context.Context, s *store.Store, sender Sender) (tried int, more 
 	sending, cancel := context.WithTimeout(stop, sendTime)
 	defer cancel()
 	results := sender.Send(sending, messages)
-	return len(emails), len(emails) == page, s.Transact(ctx, store.Background, "", func(tx *store.Tx) error {
+	err = s.Transact(ctx, store.Background, "", func(tx *store.Tx) error {
 		for i, e := range emails {
-			settle(e, results[i], stop.Err() != nil, tx.Now)
+			recordDelivery(e, results[i], stop.Err() != nil, tx.Now)
 		}
 		tx.SaveDelivery(emails)
 		return nil
 	})
+	return len(emails), len(emails) == page, err
 }
 
-func settle(e *store.Email, result error, stopped bool, now time.Time) {
+// recordDelivery marks an email as sent or failed, or sets the time of its retry.
+// An attempt that failed while the process was stopping does not count.
+func recordDelivery(e *store.Email, result error, stopped bool, now time.Time) {
 	if partial, ok := errors.AsType[*mail.PartialError](result); ok {
 		e.Delivered = partial.Delivered
 	}
 	givenUp := result != nil && (mail.Permanent(result) || e.Attempts >= mostAttempts)
-	switch e.Due = (time.Time{}); {
+	e.Due = time.Time{}
+	switch {
 	case result == nil:
-		e.Status, e.Error, e.SentAt = store.EmailSent, "", now
+		e.Status = store.EmailSent
+		e.Error = ""
+		e.SentAt = now
 	case givenUp && len(e.Delivered) > 0:
-		e.Status, e.Error, e.SentAt = store.EmailSent, store.Storable(result.Error()), now
+		e.Status = store.EmailSent
+		e.Error = store.Storable(result.Error())
+		e.SentAt = now
 	case givenUp:
-		e.Status, e.Error = store.EmailFailed, store.Storable(result.Error())
+		e.Status = store.EmailFailed
+		e.Error = store.Storable(result.Error())
 	case stopped:
-		e.Attempts, e.Due = e.Attempts-1, now
+		e.Attempts--
+		e.Due = now
 	default:
-		e.Error, e.Due = store.Storable(result.Error()), now.Add(min(firstWait<<min(e.Attempts-1, 10), longestWait))
+		e.Error = store.Storable(result.Error())
+		doublings := min(e.Attempts-1, 10) // More could overflow.
+		e.Due = now.Add(min(firstWait<<doublings, longestWait))
 	}
 }

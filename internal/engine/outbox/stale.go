@@ -9,8 +9,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// trusted is how long the check that a timer passed when it queued a call is taken to hold.
-const trusted = time.Second
+// recheckAfter is how long a call may be queued before the timer that made it is checked again.
+const recheckAfter = time.Second
 
 // withdrawStale takes back the calls whose timers have been cancelled or moved while they
 // were queued, and returns the others. Each run is made due, and its batch decides its fate.
@@ -34,11 +34,13 @@ func withdrawStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call
 	return slices.DeleteFunc(calls, func(c *store.Call) bool { return slices.Contains(stale, c.Work) }), err
 }
 
+// findStale returns the work of the delayed calls whose timers would no longer run now.
 func findStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call) (stale []store.WorkKey, err error) {
 	var delayed []store.WorkKey
 	queuedAt := map[store.WorkKey]time.Time{}
 	for _, c := range calls {
-		if lane := deployed.Lanes[c.Work.Lane]; lane.Timers != nil && lane.Timers.Mismatch == "" && tx.Now.Sub(c.Due) > trusted {
+		timers := deployed.Lanes[c.Work.Lane].Timers
+		if timers != nil && timers.Mismatch == "" && tx.Now.Sub(c.Due) > recheckAfter {
 			delayed = append(delayed, c.Work)
 			queuedAt[c.Work] = c.Due
 		}

@@ -14,15 +14,16 @@ import (
 )
 
 const (
-	// perHost calls are in flight to one host at once, out of the leased that a worker holds.
+	// perHost is the most calls in flight to one host.
 	perHost = 16
-	leased  = 4 * perHost
+	// leased is the most HTTP calls that a worker holds at once.
+	leased = 4 * perHost
 
 	// The lease is short and kept alive, so the calls of a dead process are soon made again.
 	callLease = 5 * time.Second
 	renewal   = callLease / 4
-	// look is how long a new call waits behind a slow one to be noticed.
-	look = 200 * time.Millisecond
+	// pollInterval is how long a new call waits behind a slow one to be noticed.
+	pollInterval = 200 * time.Millisecond
 	// storeRetries is how often a worker tries again to store its last replies.
 	storeRetries = 4
 )
@@ -39,148 +40,178 @@ type HostWorker struct {
 	Taken func(lane *catalog.Lane, record string)
 
 	// held are the calls that it has leased: queued, in flight, or answered.
-	held             map[int64]*attempt
+	held map[int64]*attempt
+	// queued have not begun, and answered have replies that are not stored yet.
 	queued, answered []*attempt
-	flying           int
-	answers          chan []*attempt
-	renewed          func() time.Duration
-	// lack is why it takes no calls, if it takes none.
-	lack error
+	// inFlight counts the goroutines that are making calls. Each sends its attempts to answers.
+	inFlight int
+	answers  chan []*attempt
+	// sinceRenewal measures the time since the leases were renewed.
+	sinceRenewal func() time.Duration
+	// missingAction is set if the calls are to an action that this process lacks, so it takes none.
+	missingAction error
 }
 
 // Run makes calls until none is due, and returns how many it made. Once stop
 // ends it begins no more, and abandon cuts short those in flight.
-func (p *HostWorker) Run(stop, abandon context.Context) (made int, err error) {
-	p.held, p.answers, p.renewed = map[int64]*attempt{}, make(chan []*attempt, perHost), clock.Stopwatch()
-	ticker := time.NewTicker(look)
+func (w *HostWorker) Run(stop, abandon context.Context) (made int, err error) {
+	w.held = map[int64]*attempt{}
+	w.answers = make(chan []*attempt, perHost)
+	w.sinceRenewal = clock.Stopwatch()
+	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	failures := 0
 	for {
 		var released int
 		// Trouble with the database does not throw away replies while others are still to come.
-		released, err = p.exchange(context.WithoutCancel(stop), stop.Err() != nil)
+		released, err = w.exchange(context.WithoutCancel(stop), stop.Err() != nil)
 		if released > 0 {
 			made += released
 			failures = 0
-			p.Replied()
+			w.Replied()
 		}
-		p.launch(stop, abandon)
+		w.launch(stop, abandon)
 		// A reply that is lost means a call that is made again, so storing it is worth a few tries.
-		if p.flying == 0 && len(p.answered) > 0 && failures < storeRetries {
+		if w.inFlight == 0 && len(w.answered) > 0 && failures < storeRetries {
 			failures++
 			continue
 		}
-		if p.flying == 0 {
-			return made, cmp.Or(err, p.lack)
+		if w.inFlight == 0 {
+			return made, cmp.Or(err, w.missingAction)
 		}
-		// Replies are stored in groups, which grow when the host is quick.
-		for waiting := true; waiting && p.flying > 0; {
-			select {
-			case group := <-p.answers:
-				p.flying--
-				for _, a := range group {
-					if abandon.Err() != nil && a.reply.Status == 0 && a.reply.Failure != "" {
-						p.queued = append(p.queued, a)
-					} else {
-						p.answered = append(p.answered, a)
-					}
+		w.awaitReplies(stop, abandon, ticker.C)
+	}
+}
+
+// awaitReplies collects replies and launches queued calls, until it runs out of both or the next
+// tick. So replies are stored in groups, which grow when the host is quick.
+func (w *HostWorker) awaitReplies(stop, abandon context.Context, ticks <-chan time.Time) {
+	for w.inFlight > 0 {
+		select {
+		case <-ticks:
+			return
+		case group := <-w.answers:
+			w.inFlight--
+			for _, a := range group {
+				cutShort := abandon.Err() != nil && a.reply.Status == 0 && a.reply.Failure != ""
+				if cutShort {
+					w.queued = append(w.queued, a)
+				} else {
+					w.answered = append(w.answered, a)
 				}
-				p.launch(stop, abandon)
-				waiting = len(p.answers) > 0 || len(p.queued) > 0
-			case <-ticker.C:
-				waiting = false
+			}
+			w.launch(stop, abandon)
+			if len(w.answers) == 0 && len(w.queued) == 0 {
+				return
 			}
 		}
 	}
 }
 
-func (p *HostWorker) launch(stop, abandon context.Context) {
-	if name, ok := flow.ActionAt(p.Host); ok {
-		p.launchAction(stop, abandon, name)
+// launch begins as many queued calls as may be in flight.
+func (w *HostWorker) launch(stop, abandon context.Context) {
+	if name, ok := flow.ActionAt(w.Host); ok {
+		w.launchAction(stop, abandon, name)
 		return
 	}
 	most := perHost
-	if len(p.queued) > 0 && p.queued[0].deployed.Captures {
+	if len(w.queued) > 0 && w.queued[0].deployed.Captures {
 		most = 1 // A test's answers are then used in the order of its runs.
 	}
-	for ; p.flying < most && len(p.queued) > 0 && stop.Err() == nil; p.flying++ {
-		a, caller := p.queued[0], p.Real
-		if p.queued = p.queued[1:]; a.deployed.Captures {
-			caller = p.Captured
+	for w.inFlight < most && len(w.queued) > 0 && stop.Err() == nil {
+		a := w.queued[0]
+		w.queued = w.queued[1:]
+		w.inFlight++
+		caller := w.Real
+		if a.deployed.Captures {
+			caller = w.Captured
 		}
 		go func() {
-			a.make(abandon, caller)
-			p.answers <- []*attempt{a}
+			a.send(abandon, caller)
+			w.answers <- []*attempt{a}
 		}()
 	}
 }
 
 // exchange stores the replies, renews the lease, and takes more calls or gives back those not begun.
 // It returns how many runs can go on.
-func (p *HostWorker) exchange(ctx context.Context, stopping bool) (int, error) {
+func (w *HostWorker) exchange(ctx context.Context, stopping bool) (int, error) {
 	var (
 		taken     []*attempt
 		withdrawn int
 	)
-	renew := p.renewed() >= renewal
-	err := p.Catalog.Transact(ctx, store.Background, p.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		if err := apply(tx, deployed, p.answered); err != nil {
+	renew := w.sinceRenewal() >= renewal
+	err := w.Catalog.Transact(ctx, store.Background, w.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		if err := storeReplies(tx, deployed, w.answered); err != nil {
 			return err
 		}
 		if renew {
-			tx.LeaseCalls(callsOf(slices.Collect(maps.Values(p.held))), tx.Now.Add(callLease))
+			tx.LeaseCalls(callsOf(slices.Collect(maps.Values(w.held))), tx.Now.Add(callLease))
 		}
-		for _, a := range p.queued {
+		for _, a := range w.queued {
 			a.at = tx.Now
 		}
 		if stopping {
-			tx.LeaseCalls(callsOf(p.queued), tx.Now)
+			tx.LeaseCalls(callsOf(w.queued), tx.Now)
 			return nil
 		}
-		if p.lack = p.lacks(deployed); p.lack != nil || len(p.queued) >= perHost {
-			return nil
-		}
-		most := leased - perHost
-		if _, ok := flow.ActionAt(p.Host); ok {
-			most = perAction
-		}
-		due, err := tx.DueCalls(p.Host, most)
-		if err != nil {
-			return err
-		}
-		found := len(due)
-		due, err = withdrawStale(tx, deployed, due)
-		withdrawn = found - len(due)
-		for _, c := range due {
-			if p.held[c.Work.Seq] == nil {
-				taken = append(taken, &attempt{Call: c, deployed: deployed, at: tx.Now})
-			}
-		}
-		tx.LeaseCalls(due, tx.Now.Add(callLease))
+		var err error
+		taken, withdrawn, err = w.leaseDue(tx, deployed)
 		return err
 	})
 	if err != nil {
 		return 0, err
 	}
-	released := len(p.answered) + withdrawn
+	released := len(w.answered) + withdrawn
 	if renew {
-		p.renewed = clock.Stopwatch()
+		w.sinceRenewal = clock.Stopwatch()
 	}
-	done := p.answered
+	done := w.answered
 	if stopping {
-		done, p.queued = append(done, p.queued...), nil
+		done = append(done, w.queued...)
+		w.queued = nil
 	}
 	for _, a := range done {
-		delete(p.held, a.Work.Seq)
+		delete(w.held, a.Work.Seq)
 	}
 	for _, a := range taken {
-		p.held[a.Work.Seq] = a
-		if p.Taken != nil {
-			p.Taken(a.deployed.Lanes[a.Work.Lane], a.Work.Record)
+		w.held[a.Work.Seq] = a
+		if w.Taken != nil {
+			w.Taken(a.deployed.Lanes[a.Work.Lane], a.Work.Record)
 		}
 	}
-	p.answered, p.queued = nil, append(p.queued, taken...)
+	w.answered = nil
+	w.queued = append(w.queued, taken...)
 	return released, nil
+}
+
+// leaseDue leases the host's due calls, if the queue has room. It returns
+// those that the worker did not hold yet, and how many it withdrew as stale.
+func (w *HostWorker) leaseDue(tx *store.Tx, deployed *catalog.Deployed) (taken []*attempt, withdrawn int, err error) {
+	w.missingAction = w.checkAction(deployed)
+	if w.missingAction != nil || len(w.queued) >= perHost {
+		return nil, 0, nil
+	}
+	most := leased - perHost
+	if _, ok := flow.ActionAt(w.Host); ok {
+		most = perAction
+	}
+	due, err := tx.DueCalls(w.Host, most)
+	if err != nil {
+		return nil, 0, err
+	}
+	found := len(due)
+	due, err = withdrawStale(tx, deployed, due)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, c := range due {
+		if w.held[c.Work.Seq] == nil {
+			taken = append(taken, &attempt{Call: c, deployed: deployed, at: tx.Now})
+		}
+	}
+	tx.LeaseCalls(due, tx.Now.Add(callLease))
+	return taken, found - len(due), nil
 }
 
 func callsOf(attempts []*attempt) []*store.Call {
