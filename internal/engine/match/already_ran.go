@@ -11,10 +11,10 @@ import (
 )
 
 // History has the time that a run was for, and not the date behind it. Another version of the
-// path may give the same date another time, so a run is judged by the version that it ran under.
+// path may give the same date another time, so a run is compared with the version that it ran under.
 
-// alreadyRan returns the ids of those rows for whose present date the path has run.
-func (j *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows []*value.Row) (map[string]bool, error) {
+// alreadyRan returns the ids of the rows for whose present date the path has already run.
+func (ev *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows []*value.Row) (map[string]bool, error) {
 	if len(rows) == 0 {
 		return nil, nil
 	}
@@ -24,32 +24,32 @@ func (j *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows []
 		ids[i] = row.ID()
 		byID[row.ID()] = row
 	}
-	history, err := tx.RunsFor(j.lane.Lane, ids)
+	history, err := tx.RunsFor(ev.lane.Lane, ids)
 	if err != nil {
 		return nil, err
 	}
 
 	done := map[string]bool{}
-	judges := map[int]*Evaluator{j.lane.Version: j}
+	evaluators := map[int]*Evaluator{ev.lane.Version: ev}
 	for _, run := range history {
-		if !ran(run) {
+		if !usedItsTime(run) {
 			continue
 		}
 		row := byID[run.Record]
-		if j.isFirstTime(row, run.Due, tx.Now) {
+		if ev.isFirstTime(row, run.Due, tx.Now) {
 			done[run.Record] = true
 			continue
 		}
 		if run.Status == store.Skipped {
 			continue // It did nothing that a run at the new time would repeat.
 		}
-		earlier, known := judges[run.Version]
+		earlier, known := evaluators[run.Version]
 		if !known {
-			earlier, err = j.underVersion(tx, deployed, run.Version)
+			earlier, err = ev.underVersion(tx, deployed, run.Version)
 			if err != nil {
 				return nil, err
 			}
-			judges[run.Version] = earlier
+			evaluators[run.Version] = earlier
 		}
 		if earlier != nil && earlier.isFirstTime(row, run.Due, tx.Now) {
 			done[run.Record] = true
@@ -59,18 +59,19 @@ func (j *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows []
 }
 
 // isFirstTime reports whether due is the first time that the path gives a record.
-func (j *Evaluator) isFirstTime(row *value.Row, due, now time.Time) bool {
-	t := j.timing(row, now, now)
+func (ev *Evaluator) isFirstTime(row *value.Row, due, now time.Time) bool {
+	t := ev.timing(row, now, now)
 	return t.set && t.first.Equal(due)
 }
 
-// underVersion returns a judge of the same path in another version of its flow. It returns
+// underVersion returns an evaluator for the same path in another version of its flow. It returns
 // nil if that version is gone, no longer fits the objects, or has no such path on a date.
-func (j *Evaluator) underVersion(tx *store.Tx, deployed *catalog.Deployed, number int) (*Evaluator, error) {
-	stored, err := tx.Version(spec.KindFlow, j.lane.Flow, number)
+func (ev *Evaluator) underVersion(tx *store.Tx, deployed *catalog.Deployed, number int) (*Evaluator, error) {
+	stored, err := tx.Version(spec.KindFlow, ev.lane.Flow, number)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	document, err := catalog.Parse(stored)
@@ -78,11 +79,11 @@ func (j *Evaluator) underVersion(tx *store.Tx, deployed *catalog.Deployed, numbe
 		return nil, err
 	}
 	flow, problem := deployed.CheckFlow(document)
-	if problem == nil && flow.Object == j.lane.Def.Object {
+	if problem == nil && flow.Object == ev.lane.Def.Object {
 		for _, path := range flow.Paths {
-			if path.Name == j.lane.Path && path.Moment.Date != nil {
-				lane := &catalog.Lane{Lane: j.lane.Lane, Kind: catalog.Path, Version: number, Def: flow, PathDef: path}
-				return NewEvaluator(deployed, lane, j.env.Rows), nil
+			if path.Name == ev.lane.Path && path.Moment.Date != nil {
+				lane := &catalog.Lane{Lane: ev.lane.Lane, Kind: catalog.Path, Version: number, Def: flow, PathDef: path}
+				return NewEvaluator(deployed, lane, ev.env.Rows), nil
 			}
 		}
 	}

@@ -13,17 +13,17 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A waiter is work whose arms are being looked at.
+// A waiter is work with arms that are being matched: a paused run, or a start step's timer.
 type waiter struct {
 	*worklog.Entry
 	writer *worklog.Writer
 	cache  *store.Cache
-	// run is the paused run, once it has been needed.
+	// run is the paused run, which is restored only when a condition needs it.
 	run *flow.Run
 }
 
-// visit locks some work a page at a time, calls see with each piece, and writes what comes of it.
-func visit(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey, see func(*waiter)) error {
+// visitWaiters locks work a page at a time, calls visit with each piece, and writes the result.
+func visitWaiters(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey, visit func(*waiter)) error {
 	for page := range slices.Chunk(keys, Page) {
 		work, err := tx.LockWork(page)
 		if err != nil {
@@ -33,9 +33,9 @@ func visit(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey, see f
 		if err != nil {
 			return err
 		}
-		_, err = settle(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
+		_, err = decideAndWrite(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
 			for _, e := range writer.TrackArms(work, arms) {
-				see(&waiter{Entry: e, writer: writer, cache: cache})
+				visit(&waiter{Entry: e, writer: writer, cache: cache})
 			}
 		})
 		if err != nil {
@@ -45,24 +45,33 @@ func visit(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey, see f
 	return nil
 }
 
-// ask puts a question to the paused run. One that cannot be resumed meets no condition.
-func (w *waiter) ask(question func(*flow.Run) bool) bool {
-	if w.run == nil && w.InLane().Program != nil {
-		w.run, _ = w.InLane().Program.Resume(flow.Start{
-			ID: w.Run, Attempt: w.Attempt, Due: w.Nominal, User: w.writer.User(w.Entry),
-			Record: NewEvaluator(w.writer.Deployed(), w.InLane(), w.cache).recordOf(&w.Work), Records: world{w.cache}, Environment: w.writer.Deployed(),
-		}, w.State.Run, nil)
+// ask evaluates a condition in the paused run. A run that cannot be restored meets no condition.
+func (w *waiter) ask(condition func(*flow.Run) bool) bool {
+	lane := w.InLane()
+	if w.run == nil && lane.Program != nil {
+		deployed := w.writer.Deployed()
+		start := flow.Start{
+			ID:          w.Run,
+			Attempt:     w.Attempt,
+			Due:         w.Nominal,
+			User:        w.writer.User(w.Entry),
+			Record:      NewEvaluator(deployed, lane, w.cache).recordOf(&w.Work),
+			Records:     cachedRecords{w.cache},
+			Environment: deployed,
+		}
+		w.run, _ = lane.Program.Resume(start, w.State.Run, nil)
 	}
-	return w.run != nil && question(w.run)
+	return w.run != nil && condition(w.run)
 }
 
-// A world is a cache whose gaps Settle fills.
-type world struct{ *store.Cache }
+// cachedRecords is a flow.RecordSource that never stalls a run: decideAndWrite reads the
+// records that the cache lacked, and asks again.
+type cachedRecords struct{ *store.Cache }
 
-func (world) Stalled() bool { return false }
+func (cachedRecords) Stalled() bool { return false }
 
 // followChanges applies changes to the arms that follow their records.
-func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool) error {
+func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, includes func(*catalog.Lane) bool) error {
 	if !deployed.Pauses {
 		return nil
 	}
@@ -79,11 +88,13 @@ func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 	if err != nil {
 		return err
 	}
-	dates := newDates(deployed, o)
-	return visit(tx, deployed, distinct(keys), func(w *waiter) {
+	dates := newArmDates(deployed, o)
+	return visitWaiters(tx, deployed, distinctKeys(keys), func(w *waiter) {
 		for _, a := range slices.Clone(w.Arms) {
 			for _, c := range byRecord[a.Watched] {
-				if a.Object == o.Name && a.Watched != "" && !w.Gone() && c.ID > a.AfterChange && concerns(w.InLane()) {
+				// An earlier change may have removed the arm or ended the work.
+				watching := a.Object == o.Name && a.Watched != "" && !w.Gone()
+				if watching && c.ID > a.AfterChange && includes(w.InLane()) {
 					w.writer.Cause = worklog.CauseOf(c, nil)
 					w.follow(a, c, dates)
 				}
@@ -92,12 +103,14 @@ func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 	})
 }
 
-func distinct(keys []store.WorkKey) []store.WorkKey {
+// distinctKeys sorts keys and removes duplicates.
+func distinctKeys(keys []store.WorkKey) []store.WorkKey {
 	slices.SortFunc(keys, func(a, b store.WorkKey) int { return cmp.Compare(a.Seq, b.Seq) })
 	return slices.Compact(keys)
 }
 
-func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
+// follow applies a change to an arm that watches the changed record, for a condition or for a date.
+func (w *waiter) follow(a *store.Arm, c store.Change, dates armDates) {
 	switch {
 	case c.New == nil:
 		w.writer.RemoveArm(w.Entry, a)
@@ -125,11 +138,14 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates dates) {
 	}
 }
 
+// move gives a paused run's arm the time that a change to its date has made.
 func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 	was := a.Due
 	switch {
 	case t.Due.After(c.At):
-		a.Due, a.Met, a.Wakes = t.Due, false, 0
+		a.Due = t.Due
+		a.Met = false
+		a.Wakes = 0
 		a.Since = store.Place{}
 	case a.Due.After(c.At):
 		// The date may yet be put ahead again before the run resumes.
@@ -144,20 +160,23 @@ func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 	w.writer.SaveArm(w.Entry, a)
 }
 
-// dates applies rules to the records of one object.
-type dates struct {
+// armDates computes the times of arms that follow a date field of one object.
+type armDates struct {
 	deployed *catalog.Deployed
 	object   *value.Object
-	fields   map[string]*formula.Expr
+	// fields has the expression that reads each field, compiled on first use.
+	fields map[string]*formula.Expr
 }
 
-func newDates(deployed *catalog.Deployed, o *value.Object) dates {
-	return dates{deployed, o, map[string]*formula.Expr{}}
+func newArmDates(deployed *catalog.Deployed, o *value.Object) armDates {
+	return armDates{deployed: deployed, object: o, fields: map[string]*formula.Expr{}}
 }
 
-func (d dates) time(rule *flow.Rule, c store.Change, rows formula.Rows) (t flow.Time, err error) {
+// time returns the time that a rule gives the record after a change. It is zero if the date is empty.
+func (d armDates) time(rule *flow.Rule, c store.Change, rows formula.Rows) (t flow.Time, err error) {
 	if d.fields[rule.Field] == nil {
-		if d.fields[rule.Field], err = formula.FieldOf(d.object, rule.Field, formula.Row, d.deployed.RowScope(d.object)); err != nil {
+		d.fields[rule.Field], err = formula.FieldOf(d.object, rule.Field, formula.Row, d.deployed.RowScope(d.object))
+		if err != nil {
 			return t, err
 		}
 	}

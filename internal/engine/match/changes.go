@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -14,7 +13,8 @@ const Page = 2000
 
 func lockName(object string) string { return "match " + object }
 
-// Lock waits until this is the one transaction that matches the object, and those related to it.
+// Lock waits until no other transaction is matching the object or its related group, and
+// keeps others from doing so until this transaction ends.
 func Lock(tx *store.Tx, deployed *catalog.Deployed, object string) {
 	if o := deployed.Objects[object]; o != nil {
 		for _, member := range deployed.RelatedGroup(o) {
@@ -37,20 +37,21 @@ func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) 
 		}
 	}
 	if deployed.Related(o) {
-		s := newSpread(tx, deployed, deployed.RelatedGroup(o))
-		s.keeps = true
-		return s.next()
+		f := newFanOut(tx, deployed, deployed.RelatedGroup(o))
+		f.savesForSuspended = true
+		return f.next()
 	}
 	changes, err := tx.TakeChanges(o, Page)
 	if err != nil {
 		return 0, err
 	}
 	taken := len(changes)
-	if changes, err = tx.RepairChanges(o, changes, taken == Page); err != nil {
+	changes, err = tx.RepairChanges(o, changes, taken == Page)
+	if err != nil {
 		return 0, err
 	}
-	keepChanges(tx, deployed, o, changes)
-	_, err = matchChanges(tx, deployed, o, slices.DeleteFunc(changes, changesNothing), fits, false)
+	saveChangesForSuspended(tx, deployed, o, changes)
+	_, err = matchChanges(tx, deployed, o, slices.DeleteFunc(changes, changesNothing), fitsTables, false)
 	return taken, err
 }
 
@@ -59,12 +60,12 @@ func changesNothing(c store.Change) bool {
 }
 
 // matchChanges applies changes to the lanes of their object, and to the arms that follow its
-// records, as far as it concerns those lanes.
+// records. It leaves out the lanes that includes rejects.
 func matchChanges(
-	tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, concerns func(*catalog.Lane) bool, onlyAhead bool,
+	tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, includes func(*catalog.Lane) bool, onlyAhead bool,
 ) (store.Tally, error) {
-	lanes := slices.DeleteFunc(slices.Clone(deployed.LanesOf[o]), func(lane *catalog.Lane) bool { return !concerns(lane) })
-	tally, err := decide(tx, deployed, lanes, changes, nil, func(r *rules) {
+	lanes := slices.DeleteFunc(slices.Clone(deployed.LanesOf[o]), func(lane *catalog.Lane) bool { return !includes(lane) })
+	tally, err := applyRules(tx, deployed, lanes, changes, nil, func(r *rules) {
 		r.onlyAhead = onlyAhead
 		for _, c := range changes {
 			r.apply(c)
@@ -73,7 +74,7 @@ func matchChanges(
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, deployed, o, changes, concerns)
+	return tally, followChanges(tx, deployed, o, changes, includes)
 }
 
 // All matches an object's log to its end.
@@ -83,75 +84,4 @@ func All(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 			return err
 		}
 	}
-}
-
-// decide locks the lanes' work for the records that the changes and rows are
-// about, calls apply with the rules of each lane, and writes what comes of it.
-func decide(
-	tx *store.Tx, deployed *catalog.Deployed, lanes []*catalog.Lane, changes []store.Change, rows []*value.Row, apply func(*rules),
-) (store.Tally, error) {
-	var (
-		records, deleted     []string
-		paths, paused, steps []int64
-	)
-	for _, c := range changes {
-		if records = append(records, c.Row().ID()); c.New == nil {
-			deleted = append(deleted, c.Old.ID())
-		}
-	}
-	for _, row := range rows {
-		records = append(records, row.ID())
-	}
-	for _, lane := range lanes {
-		if lane.PathDef != nil {
-			paths = append(paths, lane.ID)
-			paused = append(paused, lane.PausedRuns...)
-		} else if lane.Kind != catalog.Fired {
-			steps = append(steps, lane.ID)
-		}
-	}
-	work, err := tx.WorkFor(paths, records)
-	if err != nil {
-		return store.Tally{}, err
-	}
-	// Other work cares only for a deletion, and a busy record can have very many.
-	queued, err := tx.WorkFor(steps, deleted)
-	if err != nil {
-		return store.Tally{}, err
-	}
-	retries, err := tx.RetriesFor(paused, records)
-	if err != nil {
-		return store.Tally{}, err
-	}
-	// A paused run may be in both, and goes by the rules of just one lane.
-	ownRules := func(w *store.Work) bool { return ruledBy(deployed, w).ID == w.Lane }
-	work = append(work, slices.DeleteFunc(retries, ownRules)...)
-	work = append(work, slices.DeleteFunc(queued, func(w *store.Work) bool { return !ownRules(w) })...)
-	spent, err := readSpent(tx, lanes, changes, rows)
-	if err != nil {
-		return store.Tally{}, err
-	}
-	return settle(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
-		for _, lane := range lanes {
-			if fits(lane) {
-				apply(newRules(lane, writer, cache, work, spent))
-			}
-		}
-		writer.DivideAmongSiblings()
-	})
-}
-
-// settle writes the writer that decide fills once the cache has every record that it
-// asks for. The sheets of the calls before that are thrown away.
-func settle(tx *store.Tx, deployed *catalog.Deployed, decide func(*worklog.Writer, *store.Cache)) (store.Tally, error) {
-	var writer *worklog.Writer
-	cache := tx.NewCache(nil)
-	err := cache.Settle(func() {
-		writer = worklog.NewWriter(deployed)
-		decide(writer, cache)
-	})
-	if err != nil {
-		return store.Tally{}, err
-	}
-	return writer.Tally, writer.Write(tx)
 }

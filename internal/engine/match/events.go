@@ -11,12 +11,12 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A publisher and a run that is just pausing cannot see each other. So neither
-// looks: new events and new arms are both left for one matcher, which checks each
-// against all that it has seen before.
+// A transaction that publishes an event and one that pauses a run cannot see each other's writes.
+// So neither tries to match them. New events and new ("fresh") arms are both left for a single
+// matcher, which checks each against all that it has seen before.
 
-// freshPage is large, since each page reads the events since its oldest arm.
-const freshPage = 5 * Page
+// freshArmsPage is large, since each page reads all the events since its oldest arm.
+const freshArmsPage = 5 * Page
 
 // Events matches a page of fresh arms and one of new events. It returns how many
 // there were, and whether there may be more.
@@ -24,12 +24,13 @@ func Events(tx *store.Tx, deployed *catalog.Deployed) (n int, more bool, err err
 	if err := tx.TryLock("match events"); err != nil {
 		return 0, false, err
 	}
-	fresh, err := tx.FreshArms(freshPage)
+	fresh, err := tx.FreshArms(freshArmsPage)
 	if err != nil {
 		return 0, false, err
 	}
-	n, more = len(fresh), len(fresh) == freshPage
-	if err := catchUp(tx, deployed, distinct(fresh)); err != nil {
+	n = len(fresh)
+	more = len(fresh) == freshArmsPage
+	if err := offerEarlierEvents(tx, deployed, distinctKeys(fresh)); err != nil {
 		return 0, false, err
 	}
 	events, err := tx.UnmatchedEvents(Page)
@@ -39,20 +40,20 @@ func Events(tx *store.Tx, deployed *catalog.Deployed) (n int, more bool, err err
 	if err := tx.OrderEvents(events); err != nil {
 		return 0, false, err
 	}
-	keepEvents(tx, deployed, events)
-	if err := resume(tx, deployed, events); err != nil {
+	bookmarkEventsForSuspended(tx, deployed, events)
+	if err := offerNewEvents(tx, deployed, events); err != nil {
 		return 0, false, err
 	}
-	return n + len(events), more || len(events) == Page, trigger(tx, deployed, events)
+	return n + len(events), more || len(events) == Page, startTriggered(tx, deployed, events)
 }
 
-// EventKey returns the key of the arms that an event may meet if its field, if
-// one is named, has a value.
+// EventKey returns the key by which an event finds the arms that wait for it. field, unless it
+// is "", is a field of the event that must have the value v.
 func EventKey(env, event, field string, v value.Value) string {
 	return digest(env, event, field, v.Key().String())
 }
 
-// An eventIndex has the events that may meet an arm with each key, in order.
+// An eventIndex has, for each EventKey, the events that may meet an arm with that key, in order.
 type eventIndex map[string][]*store.Event
 
 func indexEvents(deployed *catalog.Deployed, events []*store.Event) eventIndex {
@@ -72,7 +73,7 @@ func indexEvents(deployed *catalog.Deployed, events []*store.Event) eventIndex {
 
 // offer meets an arm with the first of the events that counts for it.
 func (w *waiter) offer(a *store.Arm, index eventIndex) {
-	if !fits(w.InLane()) {
+	if !fitsTables(w.InLane()) {
 		return
 	}
 	events := index[a.Key]
@@ -82,7 +83,8 @@ func (w *waiter) offer(a *store.Arm, index eventIndex) {
 			continue
 		}
 		if a.Exact || w.ask(func(r *flow.Run) bool { return r.Matches(a.Index, e.Data, e.Place.At) }) {
-			a.Since, a.Data = e.Place, e.Data
+			a.Since = e.Place
+			a.Data = e.Data
 			worklog.Meet(a, e.Place.At, e.Chain)
 			w.writer.SaveArm(w.Entry, a)
 			return
@@ -90,7 +92,8 @@ func (w *waiter) offer(a *store.Arm, index eventIndex) {
 	}
 }
 
-func resume(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) error {
+// offerNewEvents offers events to the arms that wait for them, other than fresh arms.
+func offerNewEvents(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) error {
 	index := indexEvents(deployed, events)
 	if len(index) == 0 {
 		return nil
@@ -99,7 +102,7 @@ func resume(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) err
 	if err != nil {
 		return err
 	}
-	return visit(tx, deployed, distinct(keys), func(w *waiter) {
+	return visitWaiters(tx, deployed, distinctKeys(keys), func(w *waiter) {
 		for _, a := range w.Arms {
 			if !a.Fresh {
 				w.offer(a, index)
@@ -108,56 +111,70 @@ func resume(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) err
 	})
 }
 
-// catchUp offers fresh arms the events that were matched before they were seen.
-func catchUp(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey) error {
+// offerEarlierEvents offers the fresh arms of some work the events that were matched before
+// the arms were seen. Afterwards they are no longer fresh.
+func offerEarlierEvents(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey) error {
+	arms, err := readFreshArms(tx, keys)
+	if err != nil || len(arms) == 0 {
+		return err
+	}
+	since := arms[0].Since
+	names := map[string]bool{}
+	for _, a := range arms {
+		names[a.Event] = true
+		if a.Since.Compare(since) < 0 {
+			since = a.Since
+		}
+	}
+	// The pages start small, since a run that is working through a backlog needs only the next event.
+	for page := min(8*len(arms), freshArmsPage); ; page = min(4*page, freshArmsPage) {
+		events, err := tx.EventsAfter(since, slices.Sorted(maps.Keys(names)), page)
+		if err != nil {
+			return err
+		}
+		lastPage := len(events) < page
+		arms, err = offerPage(tx, deployed, arms, indexEvents(deployed, events), lastPage)
+		if err != nil || lastPage || len(arms) == 0 {
+			return err
+		}
+		since = events[len(events)-1].Place
+	}
+}
+
+func readFreshArms(tx *store.Tx, keys []store.WorkKey) ([]*store.Arm, error) {
 	if len(keys) == 0 {
-		return nil
+		return nil, nil
 	}
 	work := make([]*store.Work, len(keys))
 	for i, key := range keys {
 		work[i] = &store.Work{WorkKey: key}
 	}
 	arms, err := tx.Arms(work)
-	if arms = slices.DeleteFunc(arms, func(a *store.Arm) bool { return !a.Fresh }); err != nil || len(arms) == 0 {
-		return err
-	}
-	since, names := arms[0].Since, map[string]bool{}
+	return slices.DeleteFunc(arms, func(a *store.Arm) bool { return !a.Fresh }), err
+}
+
+// offerPage offers fresh arms one page of earlier events, and returns the arms that need the next page.
+func offerPage(tx *store.Tx, deployed *catalog.Deployed, arms []*store.Arm, index eventIndex, lastPage bool) ([]*store.Arm, error) {
+	// Most arms have missed nothing, so their work is not locked until the last page.
+	var keys []store.WorkKey
 	for _, a := range arms {
-		if names[a.Event] = true; a.Since.Compare(since) < 0 {
-			since = a.Since
+		if lastPage || index[a.Key] != nil {
+			keys = append(keys, a.Work)
 		}
 	}
-	// The pages grow, since a run that is working through a backlog needs only the next event.
-	for page := min(8*len(arms), freshPage); ; page = min(4*page, freshPage) {
-		events, err := tx.EventsAfter(since, slices.Sorted(maps.Keys(names)), page)
-		if err != nil {
-			return err
+	done := map[int64]bool{}
+	err := visitWaiters(tx, deployed, distinctKeys(keys), func(w *waiter) {
+		for _, a := range w.Arms {
+			w.offer(a, index)
 		}
-		// Most arms have missed nothing, and are spared a visit until the last page.
-		index, last := indexEvents(deployed, events), len(events) < page
-		var visited []store.WorkKey
-		for _, a := range arms {
-			if last || index[a.Key] != nil {
-				visited = append(visited, a.Work)
+		// Once an event has met one of a run's arms, no later event can matter to the others.
+		done[w.Seq] = lastPage || slices.ContainsFunc(w.Arms, func(a *store.Arm) bool { return a.Met && a.Event != "" })
+		for _, a := range w.Arms {
+			if done[w.Seq] && a.Fresh {
+				a.Fresh = false
+				w.writer.SaveArm(w.Entry, a)
 			}
 		}
-		// Once one of a run's arms is met, no later event can matter to the others.
-		settled := map[int64]bool{}
-		err = visit(tx, deployed, distinct(visited), func(w *waiter) {
-			for _, a := range w.Arms {
-				w.offer(a, index)
-			}
-			settled[w.Seq] = last || slices.ContainsFunc(w.Arms, func(a *store.Arm) bool { return a.Met && a.Event != "" })
-			for _, a := range w.Arms {
-				if settled[w.Seq] && a.Fresh {
-					a.Fresh = false
-					w.writer.SaveArm(w.Entry, a)
-				}
-			}
-		})
-		if arms = slices.DeleteFunc(arms, func(a *store.Arm) bool { return settled[a.Work.Seq] }); err != nil || last || len(arms) == 0 {
-			return err
-		}
-		since = events[len(events)-1].Place
-	}
+	})
+	return slices.DeleteFunc(arms, func(a *store.Arm) bool { return done[a.Work.Seq] }), err
 }

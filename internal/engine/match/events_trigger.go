@@ -11,8 +11,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// trigger starts the flows that events trigger.
-func trigger(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) error {
+// startTriggered starts the flows that events trigger.
+func startTriggered(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) error {
 	byName := map[string][]*store.Event{}
 	for _, e := range events {
 		byName[e.Name] = append(byName[e.Name], e)
@@ -23,7 +23,7 @@ func trigger(tx *store.Tx, deployed *catalog.Deployed, events []*store.Event) er
 			return err
 		}
 		for _, lane := range deployed.Triggered[name] {
-			if !fits(lane) {
+			if !fitsTables(lane) {
 				continue
 			}
 			s := starter{tx: tx, deployed: deployed, lane: lane, runs: runs}
@@ -40,24 +40,27 @@ type starter struct {
 	tx       *store.Tx
 	deployed *catalog.Deployed
 	lane     *catalog.Lane
-	// runs share the budgets of their events. While counting is set, it adds to them and starts nothing.
-	runs     eventRuns
+	// runs has how many runs share the budgets of each event.
+	runs eventRuns
+	// counting is set for a dry run, which adds to runs and starts nothing.
 	counting bool
-	// counted has an event for each run that the decision in hand would start.
+	// counted has an event for each run that the current call of decide would start.
 	counted []*store.Event
 }
 
 // A hit is an event that meets the trigger's if.
 type hit struct {
 	*store.Event
-	data   value.Value
-	state  store.State
+	data value.Value
+	// state is the state of each run that it starts.
+	state store.State
+	// filter is the part of the trigger's where that the database can apply.
 	filter formula.Filter
 }
 
-// decide is settle, with the judge of the lane.
+// decide is decideAndWrite, with an evaluator for the lane.
 func (s *starter) decide(fn func(*worklog.Writer, *Evaluator)) error {
-	_, err := settle(s.tx, s.deployed, func(writer *worklog.Writer, cache *store.Cache) {
+	_, err := decideAndWrite(s.tx, s.deployed, func(writer *worklog.Writer, cache *store.Cache) {
 		s.counted = nil
 		fn(writer, NewEvaluator(s.deployed, s.lane, cache))
 	})
@@ -67,12 +70,14 @@ func (s *starter) decide(fn func(*worklog.Writer, *Evaluator)) error {
 	return err
 }
 
-func (ev *Evaluator) seeEvent(h *hit, row *value.Row) *formula.Env {
-	ev.env.Vars[formula.Event], ev.env.Vars[formula.Row] = h.data, value.NewRecord(row)
-	return ev.see(nil, nil, h.Place.At)
+// bindEvent is bind for an event trigger's if, or with a row for its where.
+func (ev *Evaluator) bindEvent(h *hit, row *value.Row) *formula.Env {
+	ev.env.Vars[formula.Event] = h.data
+	ev.env.Vars[formula.Row] = value.NewRecord(row)
+	return ev.bind(nil, nil, h.Place.At)
 }
 
-// queue adds the run for a hit, or records that the trigger failed on it.
+// queue adds the run for a hit. If err is not nil, it records that the trigger failed with it.
 func (s *starter) queue(writer *worklog.Writer, h *hit, record string, err error) {
 	if s.counting {
 		if err == nil {
@@ -85,26 +90,33 @@ func (s *starter) queue(writer *worklog.Writer, h *hit, record string, err error
 		w.Chain = worklog.ShareOf(h.Chain, s.runs[h.Event])
 	}
 	w.State = h.state
-	if e := writer.Queue(s.lane, w); err != nil {
+	e := writer.Queue(s.lane, w)
+	if err != nil {
 		writer.Fail(e, value.NewID(), badCondition(err), h.Place.At)
 	}
 }
 
+// start starts the flow for each event that meets its trigger: once, or once for each record
+// that the trigger's where finds.
 func (s *starter) start(events []*store.Event) error {
 	trigger := s.lane.Def.Event
 	var hits []*hit
 	err := s.decide(func(writer *worklog.Writer, evaluator *Evaluator) {
 		hits = nil
 		for _, e := range events {
-			// A flow that hears of every run's end must not hear of its own.
+			// A flow that listens for every run's end must not be triggered by its own.
 			if trigger.Event.BuiltIn() && e.Data.Map()["flow"].Text() == s.lane.Flow {
 				continue
 			}
 			if s.lane.Def.OnlyScheduled(e.Place.At) {
 				continue
 			}
-			h := &hit{Event: e, data: trigger.Event.Data.Read(e.Data), state: store.State{Event: e.Data.JSON(), Since: e.Place.String()}}
-			holds, err := trigger.If.Holds(evaluator.seeEvent(h, nil))
+			h := &hit{
+				Event: e,
+				data:  trigger.Event.Data.Read(e.Data),
+				state: store.State{Event: e.Data.JSON(), Since: e.Place.String()},
+			}
+			holds, err := trigger.If.Holds(evaluator.bindEvent(h, nil))
 			if holds {
 				h.filter, err = trigger.Where.Filter(&evaluator.env)
 			}
@@ -118,21 +130,21 @@ func (s *starter) start(events []*store.Event) error {
 	if err != nil {
 		return err
 	}
-	return s.find(hits)
+	return s.startForRecords(hits)
 }
 
-// find starts a run for each record that each hit's where finds. Events share a
-// query for as long as that reads few rows; one that reaches many has a scan.
-func (s *starter) find(hits []*hit) error {
-	const most = 5 * Page
+// startForRecords starts a run for each record that each hit's where finds. The hits share one query
+// if that reads few rows. Otherwise they are halved, down to a single hit, which is read in pages.
+func (s *starter) startForRecords(hits []*hit) error {
+	const maxRows = 5 * Page
+	if len(hits) == 0 {
+		return nil
+	}
 	queries := make([]store.Query, len(hits))
 	for i, h := range hits {
 		queries[i] = store.Query{Object: s.lane.Def.Object, Filter: h.filter.All}
 	}
-	if len(hits) == 0 {
-		return nil
-	}
-	found, rows, err := s.tx.SelectMany(queries, s.lane.Def.Event.Where.KeyField(), most)
+	found, rows, err := s.tx.SelectMany(queries, s.lane.Def.Event.Where.KeyField(), maxRows)
 	total := 0
 	for _, f := range found {
 		total += len(f.Rows)
@@ -140,24 +152,27 @@ func (s *starter) find(hits []*hit) error {
 	switch {
 	case err != nil:
 		return err
-	case len(rows) < most && total < most:
-		return s.sift(hits, found)
+	case len(rows) < maxRows && total < maxRows:
+		return s.queueFound(hits, found)
 	case len(hits) == 1:
-		return s.tx.Scan(queries[0], func(rows []*value.Row) error { return s.sift(hits, []store.Found{{Rows: rows}}) })
+		return s.tx.Scan(queries[0], func(rows []*value.Row) error { return s.queueFound(hits, []store.Found{{Rows: rows}}) })
 	}
-	if err := s.find(hits[:len(hits)/2]); err != nil {
+	if err := s.startForRecords(hits[:len(hits)/2]); err != nil {
 		return err
 	}
-	return s.find(hits[len(hits)/2:])
+	return s.startForRecords(hits[len(hits)/2:])
 }
 
-func (s *starter) sift(hits []*hit, found []store.Found) error {
+// queueFound adds a run for each row found for each hit, after checking any part of the where
+// that the database did not.
+func (s *starter) queueFound(hits []*hit, found []store.Found) error {
 	return s.decide(func(writer *worklog.Writer, evaluator *Evaluator) {
 		for i, h := range hits {
 			for _, row := range found[i].Rows {
-				holds, err := true, error(nil)
+				holds := true
+				var err error
 				if h.filter.Partial || found[i].Unfiltered {
-					holds, err = s.lane.Def.Event.Where.Holds(evaluator.seeEvent(h, row))
+					holds, err = s.lane.Def.Event.Where.Holds(evaluator.bindEvent(h, row))
 				}
 				if holds || err != nil {
 					s.queue(writer, h, row.ID(), err)

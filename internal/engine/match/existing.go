@@ -9,7 +9,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Records that arrive in bulk, by a deploy or an import, are armed only for
+// Records that a deploy finds, or that an import loads, are armed only for
 // times that are still ahead. Otherwise loading ten years of contracts would
 // send ten years of reminders.
 
@@ -19,13 +19,13 @@ func FollowsDate(lane *catalog.Lane) bool {
 	return lane.Deployed && hasDate(lane)
 }
 
-// Imported matches the changes that an import has made unlogged, among the rows
-// that it loaded. The caller must Lock the object, and have matched its log
-// since locking those rows.
+// Imported matches the changes of an import, which are not in the log. loaded has every row of
+// the import, changed or not. The caller must Lock the object, and must have matched its log since
+// locking those rows.
 func Imported(
 	tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, loaded []*value.Row, user string, runPast bool,
 ) (store.Tally, error) {
-	bulk := bulk{tx: tx, user: user, runPast: runPast, cause: worklog.Cause{Kind: worklog.CauseImport, User: user}}
+	armer := existingArmer{tx: tx, user: user, runPast: runPast, cause: worklog.Cause{Kind: worklog.CauseImport, User: user}}
 	place, err := tx.NextPlace()
 	if err != nil {
 		return store.Tally{}, err
@@ -35,17 +35,17 @@ func Imported(
 		changes[i].Origin.Unlogged = true
 	}
 	if deployed.Related(o) {
-		s := newSpread(tx, deployed, deployed.RelatedGroup(o))
-		s.page = changes
-		s.onlyAhead = true
-		if err := s.all(); err != nil {
-			return s.tally, err
+		f := newFanOut(tx, deployed, deployed.RelatedGroup(o))
+		f.page = changes
+		f.onlyAhead = true
+		if err := f.all(); err != nil {
+			return f.tally, err
 		}
-		past, err := bulk.decide(deployed, deployed.LanesOf[o], loaded, func(*rules) error { return nil })
-		s.tally.Add(past)
-		return s.tally, err
+		past, err := armer.run(deployed, deployed.LanesOf[o], loaded, func(*rules) error { return nil })
+		f.tally.Add(past)
+		return f.tally, err
 	}
-	tally, err := bulk.decide(deployed, deployed.LanesOf[o], loaded, func(r *rules) error {
+	tally, err := armer.run(deployed, deployed.LanesOf[o], loaded, func(r *rules) error {
 		for _, c := range changes {
 			r.apply(c)
 		}
@@ -54,26 +54,30 @@ func Imported(
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, deployed, o, changes, fits)
+	return tally, followChanges(tx, deployed, o, changes, fitsTables)
 }
 
-type bulk struct {
-	tx      *store.Tx
-	user    string
+// An existingArmer arms paths for the records of a deploy or an import.
+type existingArmer struct {
+	tx *store.Tx
+	// user is the user that the timers are armed for.
+	user string
+	// runPast is set if times that have passed are to be armed too.
 	runPast bool
 	cause   worklog.Cause
 }
 
-// decide calls apply, and then deals with the rows that match but whose time has passed.
-func (b bulk) decide(deployed *catalog.Deployed, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules) error) (store.Tally, error) {
+// run calls apply with each lane's rules, and then handles the rows that match but whose time has passed.
+func (a existingArmer) run(deployed *catalog.Deployed, lanes []*catalog.Lane, rows []*value.Row, apply func(*rules) error) (store.Tally, error) {
 	var failure error
-	tally, err := decide(b.tx, deployed, lanes, nil, rows, func(r *rules) {
-		r.onlyAhead, r.writer.Cause = true, b.cause
+	tally, err := applyRules(a.tx, deployed, lanes, nil, rows, func(r *rules) {
+		r.onlyAhead = true
+		r.writer.Cause = a.cause
 		if failure == nil {
 			failure = apply(r)
 		}
 		if failure == nil && FollowsDate(r.lane) {
-			failure = b.past(r, rows)
+			failure = a.handlePast(r, rows)
 		}
 	})
 	if failure != nil {
@@ -87,13 +91,13 @@ func (r *rules) unarmed(row *value.Row, at time.Time) bool {
 	return !r.hasTimer(row.ID()) && r.matches(row, at)
 }
 
-func (b bulk) workFor(row *value.Row) store.Work {
-	return worklog.FirstAttempt(row.ID(), b.tx.Now, b.user, nil)
+func (a existingArmer) workFor(row *value.Row) store.Work {
+	return worklog.FirstAttempt(row.ID(), a.tx.Now, a.user, nil)
 }
 
 // armExisting arms the rows that match and have no timer, unless the path has run for their date.
-func (b bulk) armExisting(r *rules, rows []*value.Row) error {
-	now := b.tx.Now
+func (a existingArmer) armExisting(r *rules, rows []*value.Row) error {
+	now := a.tx.Now
 	var unarmed []*value.Row
 	for _, row := range rows {
 		if r.unarmed(row, now) {
@@ -103,41 +107,43 @@ func (b bulk) armExisting(r *rules, rows []*value.Row) error {
 	var done map[string]bool
 	if r.lane.PathDef.Repeat.N == 0 {
 		var err error
-		done, err = r.alreadyRan(b.tx, r.writer.Deployed(), unarmed)
+		done, err = r.alreadyRan(a.tx, r.writer.Deployed(), unarmed)
 		if err != nil {
 			return err
 		}
 	}
 	for _, row := range unarmed {
 		if !done[row.ID()] {
-			r.arm(b.workFor(row), row, r.timing(row, now, now))
+			r.arm(a.workFor(row), row, r.timing(row, now, now))
 		}
 	}
 	return nil
 }
 
-// past counts the rows that match but whose time has passed, and arms them if that was asked for.
-func (b bulk) past(r *rules, rows []*value.Row) error {
-	now := b.tx.Now
+// handlePast counts the rows that match but whose time has passed, and arms them if that was asked for.
+func (a existingArmer) handlePast(r *rules, rows []*value.Row) error {
+	now := a.tx.Now
 	var late []*value.Row
 	for _, row := range rows {
 		if !r.unarmed(row, now) {
 			continue
 		}
 		t := r.timing(row, now, now)
-		if t.set && !t.repeats() && !t.first.After(now) && !r.isSpent(r.spentOf(row.ID()), row, t, now) {
+		passed := t.set && !t.repeats() && !t.first.After(now)
+		if passed && !r.isSpent(r.spentOf(row.ID()), row, t, now) {
 			late = append(late, row)
 		}
 	}
-	done, err := r.alreadyRan(b.tx, r.writer.Deployed(), late)
+	done, err := r.alreadyRan(a.tx, r.writer.Deployed(), late)
 	if err != nil {
 		return err
 	}
 	r.writer.Tally.Past += len(late) - len(done)
-	r.onlyAhead, r.writer.Cause = false, b.cause
+	r.onlyAhead = false
+	r.writer.Cause = a.cause
 	for _, row := range late {
-		if b.runPast && !done[row.ID()] {
-			r.arm(b.workFor(row), row, r.timing(row, now, now))
+		if a.runPast && !done[row.ID()] {
+			r.arm(a.workFor(row), row, r.timing(row, now, now))
 		}
 	}
 	return nil

@@ -14,11 +14,68 @@ import (
 // ErrMovedOn reports a run that paused anew while Intervene waited to lock it.
 var ErrMovedOn = store.Mark(errors.New("a run moved on meanwhile"), store.ErrBusy)
 
-// Intervene acts on those of the runs that it applies to, and returns how many those are.
+// Intervene applies an intervention to the runs with the given ids, and returns how many it applied to.
 func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act worklog.Intervention) (int, error) {
-	runs, err := tx.RunsByID(ids, store.NoLock)
+	if err := lockObjectsOf(tx, deployed, ids); err != nil {
+		return 0, err
+	}
+	// A batch locks work before history, so this must too.
+	work, err := tx.WorkOfRuns(ids)
 	if err != nil {
 		return 0, err
+	}
+	runs, err := tx.RunsByID(ids, store.LockOrWait)
+	if err != nil {
+		return 0, err
+	}
+	writer := worklog.NewWriter(deployed)
+	writer.Cause = worklog.Cause{Kind: worklog.CauseUser, User: tx.Actor()}
+	tracked, err := writer.TrackWithArms(tx, work)
+	if err != nil {
+		return 0, err
+	}
+	entries := map[string]*worklog.Entry{}
+	for _, e := range tracked {
+		entries[e.Run] = e
+	}
+	applied := 0
+	var cancelledRetries []*worklog.Entry
+	for _, run := range runs {
+		e := entries[run.ID]
+		lane := deployed.Lanes[run.Lane]
+		switch {
+		case lane != nil && run.Status == store.Failed:
+			e = writer.TrackFailed(lane, run)
+		case lane == nil || run.Status != store.Retrying && run.Status != store.Waiting:
+			continue
+		case e == nil:
+			return 0, ErrMovedOn
+		}
+		acted, err := act(writer, e, run.Status, tx.Now)
+		if err != nil {
+			return 0, err
+		}
+		if acted {
+			applied++
+		}
+		if e.Gone() && run.Status == store.Retrying {
+			cancelledRetries = append(cancelledRetries, e)
+		}
+	}
+	if err := spend(tx, writer, cancelledRetries); err != nil {
+		return 0, err
+	}
+	if err := rearmRepeats(tx, writer); err != nil {
+		return 0, err
+	}
+	return applied, writer.Write(tx)
+}
+
+// lockObjectsOf calls Lock for the objects of some runs, in order of name.
+func lockObjectsOf(tx *store.Tx, deployed *catalog.Deployed, ids []string) error {
+	runs, err := tx.RunsByID(ids, store.NoLock)
+	if err != nil {
+		return err
 	}
 	objects := map[string]bool{}
 	for _, run := range runs {
@@ -29,55 +86,12 @@ func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act workl
 	for _, object := range slices.Sorted(maps.Keys(objects)) {
 		Lock(tx, deployed, object)
 	}
-	// A batch locks work before history, so this must too, and read history again after.
-	work, err := tx.WorkOfRuns(ids)
-	if err != nil {
-		return 0, err
-	}
-	if runs, err = tx.RunsByID(ids, store.LockOrWait); err != nil {
-		return 0, err
-	}
-	writer, n := worklog.NewWriter(deployed), 0
-	writer.Cause = worklog.Cause{Kind: worklog.CauseUser, User: tx.Actor()}
-	tracked, err := writer.TrackWithArms(tx, work)
-	if err != nil {
-		return 0, err
-	}
-	entries := map[string]*worklog.Entry{}
-	for _, e := range tracked {
-		entries[e.Run] = e
-	}
-	var abandoned []*worklog.Entry
-	for _, run := range runs {
-		e, lane := entries[run.ID], deployed.Lanes[run.Lane]
-		switch {
-		case lane != nil && run.Status == store.Failed:
-			e = writer.TrackFailed(lane, run)
-		case lane == nil || run.Status != store.Retrying && run.Status != store.Waiting:
-			continue
-		case e == nil:
-			return 0, ErrMovedOn
-		}
-		if acted, err := act(writer, e, run.Status, tx.Now); err != nil {
-			return 0, err
-		} else if acted {
-			n++
-		}
-		if e.Gone() && run.Status == store.Retrying {
-			abandoned = append(abandoned, e)
-		}
-	}
-	if err := spend(tx, writer, abandoned); err != nil {
-		return 0, err
-	}
-	if err := repeatThoseGone(tx, writer); err != nil {
-		return 0, err
-	}
-	return n, writer.Write(tx)
+	return nil
 }
 
-// repeatThoseGone sees to it that giving up one run of a path that repeats does not give up those to come.
-func repeatThoseGone(tx *store.Tx, writer *worklog.Writer) error {
+// rearmRepeats arms the next time of each repeating timer that the writer removes, so that
+// cancelling one run does not cancel those to come.
+func rearmRepeats(tx *store.Tx, writer *worklog.Writer) error {
 	cache := tx.NewCache(nil)
 	next := map[*worklog.Entry]time.Time{}
 	err := cache.Settle(func() {

@@ -8,7 +8,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// InterveneInTimer acts on a timer, provided that it is still due at the time given, or that is zero.
+// InterveneInTimer applies an intervention to a timer. Unless due is zero, the timer must still be due then.
 func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKey, due time.Time, act worklog.TimerIntervention) error {
 	gone := store.NotFoundf("there is no such timer: it may have run or been cancelled")
 	lane := deployed.Lanes[key.Lane]
@@ -17,12 +17,13 @@ func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKe
 	}
 	Lock(tx, deployed, lane.Object)
 	work, err := tx.LockWork([]store.WorkKey{key})
+	hasTimers := lane.Kind == catalog.Path || lane.Kind == catalog.Delayed
 	switch {
 	case err != nil:
 		return err
 	case len(work) == 1 && work[0].Attempt > 1:
 		return store.Conflictf("that is a retry of the run %s, which you can retry now or cancel", work[0].Run)
-	case len(work) == 0 || work[0].Due.Equal(store.Never) || lane.Kind != catalog.Path && lane.Kind != catalog.Delayed:
+	case len(work) == 0 || work[0].Due.Equal(store.Never) || !hasTimers:
 		return gone
 	case !due.IsZero() && !due.Equal(work[0].Due):
 		return store.Conflictf("the timer has moved to %s", work[0].Due.Format(time.RFC3339))
@@ -37,7 +38,7 @@ func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKe
 			return err
 		}
 	}
-	if err := repeatThoseGone(tx, writer); err != nil {
+	if err := rearmRepeats(tx, writer); err != nil {
 		return err
 	}
 	return writer.Write(tx)

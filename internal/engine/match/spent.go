@@ -14,9 +14,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A timer that a person cancels or runs early is spent for its record's date. That is
-// stored apart from the timer, and read by all that arms one. A timer that repeats also
-// carries it in its state, so that batches need not look it up.
+// When a person cancels a timer or runs it early, the timer is spent: the path is not armed
+// again for the record's present date. This is stored apart from the timer, and read by all code
+// that arms one. A repeating timer also carries it in its state, so that batches need not look it up.
 
 // hasDate reports whether a lane is a path that follows a date of a live record.
 func hasDate(lane *catalog.Lane) bool {
@@ -25,14 +25,14 @@ func hasDate(lane *catalog.Lane) bool {
 
 // dateOf returns the path's date for a record, or "" if it has none.
 func (ev *Evaluator) dateOf(row *value.Row, at time.Time) string {
-	date, err := ev.lane.PathDef.Moment.Date.Eval(ev.see(row, nil, at))
+	date, err := ev.lane.PathDef.Moment.Date.Eval(ev.bind(row, nil, at))
 	if err != nil || date.IsNull() {
 		return ""
 	}
 	return flow.AnchorOf(date).String()
 }
 
-// spend records that a person has cancelled some work, or run it early, where that is a path's timer.
+// spend marks as spent the timers among some work that a person has cancelled or run early.
 func spend(tx *store.Tx, writer *worklog.Writer, entries []*worklog.Entry) error {
 	cache := tx.NewCache(nil)
 	spent := make([]*store.Spent, len(entries))
@@ -81,12 +81,13 @@ func (ev *Evaluator) spentBy(w *store.Work, now time.Time) *store.Spent {
 	case w.Seq != 0:
 		return nil // The timer has gone on to a later time already.
 	}
-	due := t.undrifted(w.Nominal)
+	due := t.correctMonthly(w.Nominal)
 	count := t.Count(due.Add(calendar.Tick)) - 1
 	return &store.Spent{Due: due, Date: t.Anchor.String(), Repeat: t.Repeat.String(), Count: count}
 }
 
-// readSpent reads the spent timers that some changes could end or bring back, and those of the rows.
+// readSpent reads the spent timers of the rows, and of the records whose changes could arm a
+// timer or give it a new date.
 func readSpent(tx *store.Tx, lanes []*catalog.Lane, changes []store.Change, rows []*value.Row) (store.SpentTimers, error) {
 	var (
 		ids     []int64
@@ -120,8 +121,8 @@ func (r *rules) spentOf(record string) *store.Spent {
 	return r.spent[key]
 }
 
-// followSpent forgets a spent timer once its record has a new date, or is gone.
-func (r *rules) followSpent(c store.Change) {
+// updateSpent forgets a spent timer once its record has a new date, or is gone.
+func (r *rules) updateSpent(c store.Change) {
 	record := c.Row().ID()
 	spent := r.spentOf(record)
 	if spent == nil {
@@ -133,9 +134,11 @@ func (r *rules) followSpent(c store.Change) {
 	}
 	date := r.dateOf(c.New, c.At)
 	differs := func(other string) bool { return other != "" && other != date }
+	hasNewDate := date != "" && (differs(spent.Date) || differs(r.dateOf(c.Old, c.At)))
 	switch {
-	case date == "" || !differs(spent.Date) && !differs(r.dateOf(c.Old, c.At)):
-	case r.movedAlong(c):
+	case !hasNewDate:
+	case r.movedAsSideEffect(c):
+		// Nobody set this date, so the timer stays spent for it.
 		moved := *spent
 		moved.Date = date
 		r.writer.SetSpent(r.lane, record, &moved)
@@ -165,7 +168,7 @@ func (ev *Evaluator) isSpent(spent *store.Spent, row *value.Row, t timing, at ti
 	}
 }
 
-// unspent returns the earliest time, from some time on, that a repeating timer has not spent.
+// unspent returns from, or a later time if a repeating timer has been spent beyond it.
 func (t timing) unspent(spent *store.Spent, from time.Time) time.Time {
 	if spent == nil || !t.repeats() || spent.Date != "" && spent.Date != t.Anchor.String() {
 		return from

@@ -17,7 +17,8 @@ func (w *waiter) followStart(a *store.Arm, t flow.Time, at time.Time) {
 	if !moved && t.Deadline.Equal(a.Deadline) {
 		return
 	}
-	a.Due, a.Deadline = t.Due, t.Deadline
+	a.Due = t.Due
+	a.Deadline = t.Deadline
 	w.writer.SaveArm(w.Entry, a)
 	switch {
 	case !moved:
@@ -26,7 +27,7 @@ func (w *waiter) followStart(a *store.Arm, t flow.Time, at time.Time) {
 		w.writer.MakeDormant(w.Entry)
 	case w.Dormant():
 		w.State.Dormant = ""
-		w.Drop() // Its story begins afresh.
+		w.Drop() // Rearm then begins a new timer log.
 		w.writer.Rearm(w.Entry, t.Due, at)
 		if t.TooLate {
 			w.writer.Apply(w.Entry, worklog.TooLateFor(t.Due), at)
@@ -36,7 +37,7 @@ func (w *waiter) followStart(a *store.Arm, t flow.Time, at time.Time) {
 	}
 }
 
-// RecheckStart is the last look at the timer of a start step, with its arms, when it is due.
+// RecheckStart is the last check of a start step's timer, with its arms, when it is due.
 func RecheckStart(w *store.Work, arms []*store.Arm, now time.Time) worklog.Decision {
 	for _, a := range arms {
 		if w.Attempt == 1 && !a.Deadline.IsZero() && now.After(a.Deadline) {

@@ -11,7 +11,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A sweep is a survey that makes up for writes that fired no trigger. Nearly
+// A sweep is a backfill that makes up for writes that fired no trigger. Nearly
 // always it finds nothing, so it reads without locks and locks only what is out of
 // line. It leaves any record with a change in the log to the matcher.
 
@@ -24,8 +24,8 @@ func NextSweep(deployed *catalog.Deployed, now time.Time) time.Time {
 	return next
 }
 
-// BeginSweep leaves a survey for each lane whose work may follow records, unless
-// it has one under way, and returns those lanes.
+// BeginSweep queues a backfill for each lane whose work may follow records, unless
+// the lane has one under way. It returns all of those lanes.
 func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	tx.SweepAt(NextSweep(deployed, tx.Now))
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
@@ -37,6 +37,7 @@ func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	return lanes
 }
 
+// followsRecords reports whether a change to a record could move or cancel any of a lane's work.
 func followsRecords(lane *catalog.Lane) bool {
 	switch {
 	case lane.Program == nil:
@@ -50,41 +51,49 @@ func followsRecords(lane *catalog.Lane) bool {
 	}
 }
 
-// sweepWork may meet again work that it has moved, and then leaves it be.
-func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, s *store.Backfill) (store.Tally, error) {
-	if s.Timers = followsRecords(lane); !s.Timers {
+// sweepWork repairs the next page of a lane's work. It finds the stale work without locks, and
+// then locks that and decides again. A later page may come to work that has been moved, and then
+// leaves it as it is.
+func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *store.Backfill) (store.Tally, error) {
+	b.Timers = followsRecords(lane)
+	if !b.Timers {
 		return store.Tally{}, nil
 	}
-	work, err := tx.NextWork(lane.ID, s.AfterTimer, store.Never, Page, store.NoLock)
-	if s.Timers = len(work) == Page; err != nil || len(work) == 0 {
+	work, err := tx.NextWork(lane.ID, b.AfterTimer, store.Never, Page, store.NoLock)
+	b.Timers = len(work) == Page
+	if err != nil || len(work) == 0 {
 		return store.Tally{}, err
 	}
-	s.AfterTimer, s.Checked = work[len(work)-1].Cursor(), s.Checked+len(work)
-	mend := mendTimers
+	b.AfterTimer = work[len(work)-1].Cursor()
+	b.Checked += len(work)
+	repair := repairTimers
 	if lane.Kind != catalog.Path {
-		mend = mendArms
+		repair = repairArms
 	}
-	_, astray, err := mend(tx, deployed, lane, work)
-	if err != nil || len(astray) == 0 {
+	_, stale, err := repair(tx, deployed, lane, work)
+	if err != nil || len(stale) == 0 {
 		return store.Tally{}, err
 	}
-	if work, err = tx.LockWork(astray); err != nil {
+	work, err = tx.LockWork(stale)
+	if err != nil {
 		return store.Tally{}, err
 	}
-	writer, _, err := mend(tx, deployed, lane, work)
+	writer, _, err := repair(tx, deployed, lane, work)
 	if err != nil {
 		return store.Tally{}, err
 	}
 	return writer.Tally, writer.Write(tx)
 }
 
-// mendTimers returns a writer that brings a path's timers in line, and those that it touches.
-func mendTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, work []*store.Work) (*worklog.Writer, []store.WorkKey, error) {
-	cache, verdicts := tx.NewCache(nil), make([]worklog.Decision, len(work))
+// repairTimers returns a writer that would bring a path's timers in line with their records, and
+// the keys of the timers that it changes. It writes nothing.
+func repairTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, work []*store.Work) (*worklog.Writer, []store.WorkKey, error) {
+	cache := tx.NewCache(nil)
+	decisions := make([]worklog.Decision, len(work))
 	evaluator := NewEvaluator(deployed, lane, cache)
 	err := cache.Settle(func() {
 		for i, w := range work {
-			verdicts[i] = evaluator.review(w, tx.Now)
+			decisions[i] = evaluator.sweepTimer(w, tx.Now)
 		}
 	})
 	if err != nil {
@@ -92,33 +101,36 @@ func mendTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, wo
 	}
 	var records []string
 	for i, w := range work {
-		if verdicts[i] != (worklog.Decision{}) {
+		if decisions[i] != (worklog.Decision{}) {
 			records = append(records, w.Record)
 		}
 	}
 	unmatched, err := Unmatched(tx, cache, lane.Def.Object, lane.Follows, records)
-	var astray []store.WorkKey
+	var stale []store.WorkKey
 	writer := worklog.NewWriter(deployed)
 	writer.Cause.Kind = worklog.CauseSweep
 	for i, w := range work {
-		if verdicts[i] != (worklog.Decision{}) && unmatched[w.Record] == 0 {
-			writer.Apply(writer.Track(w), verdicts[i], tx.Now)
-			astray = append(astray, w.WorkKey)
+		if decisions[i] != (worklog.Decision{}) && unmatched[w.Record] == 0 {
+			writer.Apply(writer.Track(w), decisions[i], tx.Now)
+			stale = append(stale, w.WorkKey)
 		}
 	}
-	return writer, astray, err
+	return writer, stale, err
 }
 
-// review says what would have become of a timer if every write had been logged.
-func (ev *Evaluator) review(w *store.Work, now time.Time) worklog.Decision {
+// sweepTimer says what would have become of a timer if every write had been logged.
+func (ev *Evaluator) sweepTimer(w *store.Work, now time.Time) worklog.Decision {
 	row := ev.recordOf(w)
 	if row == nil {
 		return worklog.Cancel(worklog.RecordDeleted)
 	}
 	// Only a change cancels a timer: time alone does not, nor a while that may be false from the start.
 	path := ev.lane.PathDef
-	if (path.InheritsWhile || !path.While.UsesClock()) && ev.lapsed(row, ev.whileClock(w, now)) {
-		if holds, _ := ev.triggers(row, row, w.ArmedAt); !holds || !untouched(row) || armsWhenWhileHolds(ev.lane) {
+	timeless := path.InheritsWhile || !path.While.UsesClock()
+	if timeless && ev.whileIsFalse(row, ev.whileClock(w, now)) {
+		holds, _ := ev.triggers(row, row, w.ArmedAt)
+		falseFromStart := holds && untouched(row) && !armsWhenWhileHolds(ev.lane)
+		if !falseFromStart {
 			return worklog.Cancel(worklog.NoLongerMatches)
 		}
 	}
@@ -127,8 +139,8 @@ func (ev *Evaluator) review(w *store.Work, now time.Time) worklog.Decision {
 	return decision
 }
 
-// mendArms is mendTimers for the arms that follow a record.
-func mendArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work []*store.Work) (writer *worklog.Writer, astray []store.WorkKey, err error) {
+// repairArms is repairTimers for the arms that follow a record.
+func repairArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work []*store.Work) (writer *worklog.Writer, stale []store.WorkKey, err error) {
 	arms, err := tx.Arms(work)
 	if err != nil {
 		return nil, nil, err
@@ -140,9 +152,10 @@ func mendArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work []
 		}
 	}
 	cache := tx.NewCache(nil)
-	unmatched, datesOf := map[*value.Object]map[string]int64{}, map[*value.Object]dates{}
+	unmatched := map[*value.Object]map[string]int64{}
+	datesOf := map[*value.Object]armDates{}
 	for o, ids := range watched {
-		datesOf[o] = newDates(deployed, o)
+		datesOf[o] = newArmDates(deployed, o)
 		err := cache.Settle(func() {
 			for _, id := range ids {
 				cache.Row(o, id)
@@ -151,29 +164,32 @@ func mendArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work []
 		if err != nil {
 			return nil, nil, err
 		}
-		if unmatched[o], err = Unmatched(tx, cache, o, deployed.Follows[o], ids); err != nil {
+		unmatched[o], err = Unmatched(tx, cache, o, deployed.Follows[o], ids)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	err = cache.Settle(func() {
-		writer, astray = worklog.NewWriter(deployed), nil
+		writer = worklog.NewWriter(deployed)
+		stale = nil
 		writer.Cause.Kind = worklog.CauseSweep
 		for _, e := range writer.TrackArms(work, arms) {
-			w, held := &waiter{Entry: e, writer: writer, cache: cache}, len(e.Arms)
+			w := &waiter{Entry: e, writer: writer, cache: cache}
+			armsBefore := len(e.Arms)
 			for _, a := range slices.Clone(e.Arms) {
 				o := deployed.Objects[a.Object]
 				if o == nil || a.Watched == "" || e.Gone() || unmatched[o][a.Watched] != 0 {
 					continue
 				}
-				// A condition is met by a change, and there has been none that counts.
+				// Only deletions and dates are repaired. A condition is met by a logged change, and there was none.
 				if row := cache.Row(o, a.Watched); row == nil || a.Rule != nil {
 					w.follow(a, store.Change{Edit: value.Edit{New: row}, At: tx.Now}, datesOf[o])
 				}
 			}
-			if e.ArmsChanged() || len(e.Arms) < held {
-				astray = append(astray, e.WorkKey)
+			if e.ArmsChanged() || len(e.Arms) < armsBefore {
+				stale = append(stale, e.WorkKey)
 			}
 		}
 	})
-	return writer, astray, err
+	return writer, stale, err
 }

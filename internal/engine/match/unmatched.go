@@ -9,13 +9,14 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// Unmatched returns, for each of the records that has any, the ID of the last
-// change in the log to it or to a record that it follows by the paths. It reads
-// those through the cache first, so what the cache has is no newer than the answer.
+// Unmatched finds the records that have changes still in the log, either their own or to a record
+// that they follow by the paths. It returns the ID of the last such change for each. It reads the
+// followed records through the cache first, so what the cache has is no newer than the answer.
 func Unmatched(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formula.Path, records []string) (map[string]int64, error) {
 	if len(paths) == 0 {
 		return tx.Unmatched(o.Name, records)
 	}
+	// followers has, for each followed record by object and id, the records that follow it.
 	var followers map[*value.Object]map[string][]string
 	err := cache.Settle(func() {
 		followers = map[*value.Object]map[string][]string{}
@@ -23,7 +24,8 @@ func Unmatched(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formul
 			for _, p := range paths {
 				row := cache.Row(o, id)
 				for i := 0; i < len(p)-1 && row != nil && !row.Get(p[i]).IsNull(); i++ {
-					target, targetID := p[i].Type.Object, row.Get(p[i]).Text()
+					target := p[i].Type.Object
+					targetID := row.Get(p[i]).Text()
 					if followers[target] == nil {
 						followers[target] = map[string][]string{}
 					}
@@ -33,7 +35,8 @@ func Unmatched(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formul
 			}
 		}
 	})
-	if cache.Stalled(); err != nil {
+	cache.Stalled() // This clears any stall, which is not the caller's.
+	if err != nil {
 		return nil, err
 	}
 	last, err := tx.Unmatched(o.Name, records)

@@ -13,10 +13,10 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A sweep sees a record, and not the writes that led to it. It arms only where any
-// such writes would have, since a reminder that nobody meant cannot be taken back.
+// A sweep sees a record, and not the writes that led to it. It arms a timer only if every
+// possible series of writes would have, since a reminder that nobody meant cannot be taken back.
 
-// armMissed gives those of the rows that should have a timer, and have none, one for a time ahead.
+// armMissed arms the rows that should have a timer and have none, for times ahead only.
 func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, rows []*value.Row, why worklog.Cause) (store.Tally, error) {
 	since, err := tx.ArmingSince(lane.ID)
 	if err != nil {
@@ -44,7 +44,7 @@ func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row
 	if err != nil {
 		return store.Tally{}, err
 	}
-	if err := dropAccountedFor(tx, cache, lane, missed); err != nil {
+	if err := dropExplained(tx, cache, lane, missed); err != nil {
 		return store.Tally{}, err
 	}
 	spent, err := tx.SpentFor([]int64{lane.ID}, slices.Collect(maps.Keys(missed)))
@@ -61,9 +61,9 @@ func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row
 	return r.writer.Tally, r.writer.Write(tx)
 }
 
-// dropAccountedFor leaves out the records that have a timer, a change yet to be
+// dropExplained removes from missed the records that have a timer, a change yet to be
 // matched, or a reason in their history to have no timer.
-func dropAccountedFor(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, missed map[string]time.Time) error {
+func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, missed map[string]time.Time) error {
 	records := func() []string { return slices.Sorted(maps.Keys(missed)) }
 	armed, err := tx.WithTimers(lane.ID, records())
 	for _, id := range armed {
@@ -78,7 +78,7 @@ func dropAccountedFor(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, miss
 	}
 	history, err := tx.RunsFor(lane.Lane, records())
 	for _, run := range history {
-		if accountsFor(run, lane, missed[run.Record]) {
+		if explainsNoTimer(run, lane, missed[run.Record]) {
 			delete(missed, run.Record)
 		}
 	}
@@ -88,13 +88,13 @@ func dropAccountedFor(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, miss
 	return err
 }
 
-// accountsFor reports whether an earlier run or timer explains why there is none for due.
-func accountsFor(run *store.Run, lane *catalog.Lane, due time.Time) bool {
+// explainsNoTimer reports whether an earlier run or timer explains why there is none for due.
+func explainsNoTimer(run *store.Run, lane *catalog.Lane, due time.Time) bool {
 	repeats := lane.PathDef.Repeat.N != 0
 	switch {
 	case !rearms(lane):
 		return true
-	case !ran(run):
+	case !usedItsTime(run):
 		return false
 	default:
 		// Under another version the same date may well give another time.
@@ -102,14 +102,14 @@ func accountsFor(run *store.Run, lane *catalog.Lane, due time.Time) bool {
 	}
 }
 
-// ran reports whether a row of history has used up its time. A timer that was
-// cancelled has not, but a run that a person gave up has.
-func ran(run *store.Run) bool {
+// usedItsTime reports whether a row of history has used up the time that it was for. A timer that was
+// cancelled has not, but a run that a person cancelled after it began has.
+func usedItsTime(run *store.Run) bool {
 	return run.Status != store.Cancelled || run.Reason == worklog.ByUser && run.Attempts > 0
 }
 
-// rearms reports whether any update that leaves a record matching, with a new time
-// ahead, arms the lane. One that only moves updated_at along may be the flow's own.
+// rearms reports whether every update that leaves a record matching, with a new time ahead, arms
+// the lane. A date that reads updated_at does not count, since the flow's own writes move it.
 func rearms(lane *catalog.Lane) bool {
 	return lane.Def.Trigger.Updated && !slices.ContainsFunc(lane.PathDef.Moment.Date.Reads(formula.Record), func(p formula.Path) bool {
 		return p[0].Name == value.UpdatedAtField
@@ -120,7 +120,8 @@ func rearms(lane *catalog.Lane) bool {
 // fired the trigger of a lane that has been arming since some time.
 func wouldHaveArmed(lane *catalog.Lane, row *value.Row, since time.Time) bool {
 	trigger, path := lane.Def.Trigger, lane.PathDef
-	switch created := stamp(row, value.CreatedAtField); {
+	created := stampOf(row, value.CreatedAtField)
+	switch {
 	case !trigger.Created || trigger.Condition.UsesClock() || path.While.UsesClock():
 		return false
 	case !path.Existing && created.Before(since):
@@ -131,13 +132,16 @@ func wouldHaveArmed(lane *catalog.Lane, row *value.Row, since time.Time) bool {
 		return false
 	default:
 		// Only its creation counts, so it must have matched then.
-		return untouched(row) || trigger.Condition == nil && path.While == nil &&
-			!slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), formula.Path.Nullable)
+		if untouched(row) {
+			return true
+		}
+		dateMayBeEmpty := slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), formula.Path.Nullable)
+		return trigger.Condition == nil && path.While == nil && !dateMayBeEmpty
 	}
 }
 
-// stamp returns the zero time for an object that has no such stamp.
-func stamp(row *value.Row, name string) time.Time {
+// stampOf returns a row's created_at or updated_at, or the zero time if its object has no such stamp.
+func stampOf(row *value.Row, name string) time.Time {
 	if f := row.Object.Stored(name); f != nil && f.Stamp {
 		return row.Get(f).Datetime()
 	}
@@ -146,6 +150,6 @@ func stamp(row *value.Row, name string) time.Time {
 
 // untouched reports whether a record is known to be as it was created.
 func untouched(row *value.Row) bool {
-	created := stamp(row, value.CreatedAtField)
-	return !created.IsZero() && created.Equal(stamp(row, value.UpdatedAtField))
+	created := stampOf(row, value.CreatedAtField)
+	return !created.IsZero() && created.Equal(stampOf(row, value.UpdatedAtField))
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// An Explanation is what the rules make of a record as it stands, for telling people.
+// An Explanation says what a lane's conditions and moment make of a record, for showing to people.
 type Explanation struct {
 	// Trigger and While have the parts of those conditions that are false.
 	Trigger, While []string
-	// Err is set if one of them, or the moment, cannot be evaluated.
+	// Err is set if a condition, or the moment, cannot be evaluated.
 	Err error
 	// Empty is the part of a path's moment that has no value.
 	Empty *formula.Expr
@@ -24,36 +24,48 @@ type Explanation struct {
 	TooLate bool
 }
 
-// Explain looks at a record as a change that left it the same would.
-func (ev *Evaluator) Explain(row *value.Row, now time.Time) (a Explanation) {
-	var err error
+// Explain evaluates a record as if it had just been saved with no field changed.
+func (ev *Evaluator) Explain(row *value.Row, now time.Time) Explanation {
+	var x Explanation
 	if trigger := ev.lane.Def.Trigger; trigger != nil {
-		a.Trigger, a.Err = trigger.Condition.Unmet(ev.see(row, row, now))
+		x.Trigger, x.Err = trigger.Condition.Unmet(ev.bind(row, row, now))
 	}
 	path := ev.lane.PathDef
 	if path == nil {
-		return a
+		return x
 	}
-	a.While, err = path.While.Unmet(ev.see(row, nil, now))
+	var err error
+	x.While, err = path.While.Unmet(ev.bind(row, nil, now))
 	t := ev.timing(row, now, now)
-	if a.Err = cmp.Or(a.Err, err, t.err); t.set {
-		a.Due, err = t.due(now.Add(calendar.Tick))
-		a.TooLate, a.Err = ev.tooLate(t, now), cmp.Or(a.Err, err)
-	} else if a.Empty = path.Moment.Amount; path.Moment.Date != nil {
-		if date, err := path.Moment.Date.Eval(ev.see(row, nil, now)); err != nil || date.IsNull() {
-			a.Empty = path.Moment.Date
+	x.Err = cmp.Or(x.Err, err, t.err)
+	if !t.set {
+		x.Empty = ev.emptyPart(row, now)
+		return x
+	}
+	x.Due, err = t.due(now.Add(calendar.Tick))
+	x.Err = cmp.Or(x.Err, err)
+	x.TooLate = ev.tooLate(t, now)
+	return x
+}
+
+// emptyPart returns the part to blame for a moment that has no value: its date, or else its amount.
+func (ev *Evaluator) emptyPart(row *value.Row, now time.Time) *formula.Expr {
+	moment := &ev.lane.PathDef.Moment
+	if moment.Date != nil {
+		if date, err := moment.Date.Eval(ev.bind(row, nil, now)); err != nil || date.IsNull() {
+			return moment.Date
 		}
 	}
-	return a
+	return moment.Amount
 }
 
 // Unselected returns the parts of a where that a record does not meet.
 func (ev *Evaluator) Unselected(where *formula.Expr, row *value.Row, at time.Time) ([]string, error) {
 	ev.env.Vars[formula.Row] = value.NewRecord(row)
-	return where.Unmet(ev.see(nil, nil, at))
+	return where.Unmet(ev.bind(nil, nil, at))
 }
 
-// PredictRecheck returns what the last look at a path's work will find, if nothing changes before that.
+// PredictRecheck returns what Recheck will decide when the work is due, if nothing changes before then.
 func (ev *Evaluator) PredictRecheck(w *store.Work, now time.Time) (worklog.Decision, error) {
 	if w.Due.After(now) && w.Due.Before(store.Never) {
 		now = w.Due
@@ -63,7 +75,7 @@ func (ev *Evaluator) PredictRecheck(w *store.Work, now time.Time) (worklog.Decis
 
 // UnmetWhile returns the parts of a timer's while that are false.
 func (ev *Evaluator) UnmetWhile(w *store.Work, row *value.Row, now time.Time) []string {
-	parts, _ := ev.lane.PathDef.While.Unmet(ev.see(row, nil, ev.whileClock(w, now)))
+	parts, _ := ev.lane.PathDef.While.Unmet(ev.bind(row, nil, ev.whileClock(w, now)))
 	return parts
 }
 
@@ -72,18 +84,18 @@ func (ev *Evaluator) IsSpent(spent *store.Spent, row *value.Row, now time.Time) 
 	return hasDate(ev.lane) && ev.isSpent(spent, row, ev.timing(row, now, now), now)
 }
 
-// SweepArms reports whether a sweep would arm a path, which has been arming since
-// some time, for a matching record that has no timer and that history.
+// SweepArms reports whether a sweep would arm the path for a matching record that has no timer.
+// since is when the path began arming, and history has the record's earlier runs.
 func (ev *Evaluator) SweepArms(row *value.Row, since, due time.Time, history []*store.Run) bool {
 	for _, run := range history {
-		if accountsFor(run, ev.lane, due) {
+		if explainsNoTimer(run, ev.lane, due) {
 			return false
 		}
 	}
 	return FollowsDate(ev.lane) && wouldHaveArmed(ev.lane, row, since)
 }
 
-// LeftOut reports whether a record was there before its path, which does not arm such records.
+// LeftOut reports whether a record is older than its path, and the path does not arm existing records.
 func (ev *Evaluator) LeftOut(row *value.Row, since time.Time) bool {
-	return !ev.lane.PathDef.Existing && stamp(row, value.CreatedAtField).Before(since)
+	return !ev.lane.PathDef.Existing && stampOf(row, value.CreatedAtField).Before(since)
 }

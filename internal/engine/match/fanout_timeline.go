@@ -27,12 +27,12 @@ type timeline struct {
 	page     []store.Change
 	// places has where the page changes each record, in order.
 	places map[recordKey][]int
-	// others has the records that it does not change, and wanted those yet to be read.
-	others map[recordKey]state
-	wanted recordSet
-	// tombstones has the last rows of records that earlier pages deleted, and wantedTombstones those yet to be read.
-	tombstones       map[recordKey]*value.Row
-	wantedTombstones recordSet
+	// others has the records that the page does not change.
+	others map[recordKey]recordState
+	// tombstones has the last rows of records that earlier pages deleted.
+	tombstones map[recordKey]*value.Row
+	// wanted and wantedTombstones have the keys that were missing from those two maps, for fill to read.
+	wanted, wantedTombstones recordSet
 }
 
 // A recordSet has the ids of some records, by object.
@@ -45,25 +45,31 @@ func (s recordSet) add(key recordKey) {
 	s[key.object][key.id] = true
 }
 
-// A state is a record at some place. One that is yet to be created shows its
+// A recordState is a record at some place. One that is yet to be created shows its
 // first row, since a ref to it can be written earlier in the same transaction.
-type state struct {
-	row    *value.Row
-	unborn bool
+type recordState struct {
+	row        *value.Row
+	notCreated bool
 }
 
-func stateBefore(c store.Change) state {
+func stateBefore(c store.Change) recordState {
 	if c.Old == nil {
-		return state{c.New, true}
+		return recordState{row: c.New, notCreated: true}
 	}
-	return state{row: c.Old}
+	return recordState{row: c.Old}
 }
 
 func newTimeline(tx *store.Tx, deployed *catalog.Deployed, log store.ChangeLog, page []store.Change) *timeline {
 	t := &timeline{
-		tx: tx, deployed: deployed, log: log, page: page, places: map[recordKey][]int{},
-		others: map[recordKey]state{}, wanted: recordSet{},
-		tombstones: map[recordKey]*value.Row{}, wantedTombstones: recordSet{},
+		tx:               tx,
+		deployed:         deployed,
+		log:              log,
+		page:             page,
+		places:           map[recordKey][]int{},
+		others:           map[recordKey]recordState{},
+		tombstones:       map[recordKey]*value.Row{},
+		wanted:           recordSet{},
+		wantedTombstones: recordSet{},
 	}
 	for i, c := range page {
 		key := keyOf(c.Row())
@@ -73,12 +79,14 @@ func newTimeline(tx *store.Tx, deployed *catalog.Deployed, log store.ChangeLog, 
 }
 
 // at returns a record at a place, and the place of its next change or else the page's end.
-func (t *timeline) at(key recordKey, place int) (_ state, next int) {
+func (t *timeline) at(key recordKey, place int) (_ recordState, next int) {
 	places := t.places[key]
-	if i, _ := slices.BinarySearch(places, place); i < len(places) {
+	i, _ := slices.BinarySearch(places, place)
+	if i < len(places) {
 		return stateBefore(t.page[places[i]]), places[i]
-	} else if i > 0 {
-		return state{row: t.page[places[i-1]].New}, len(t.page)
+	}
+	if i > 0 {
+		return recordState{row: t.page[places[i-1]].New}, len(t.page)
 	}
 	s, known := t.others[key]
 	if !known {
@@ -92,7 +100,7 @@ func (t *timeline) at(key recordKey, place int) (_ state, next int) {
 func (t *timeline) target(ref *value.Field, id string, place int) (_ *value.Row, next int) {
 	key := recordKey{ref.Type.Object, id}
 	s, next := t.at(key, place)
-	if s.row != nil && !s.unborn {
+	if s.row != nil && !s.notCreated {
 		return s.row, next
 	}
 	outlives := t.tx.OutlivesTarget(ref)
@@ -134,7 +142,8 @@ func (t *timeline) fill() error {
 	return nil
 }
 
-// readOthers reads the log after the rows, so that it has any change that they show.
+// readOthers reads records as they stood before any of their unmatched changes. It reads the
+// log after the rows, so that the log has every change that the rows show.
 func (t *timeline) readOthers(o *value.Object, ids []string) (err error) {
 	var rows map[string]*value.Row
 	if !tableLost(o) {
@@ -148,7 +157,7 @@ func (t *timeline) readOthers(o *value.Object, ids []string) (err error) {
 		return err
 	}
 	for _, id := range ids {
-		s := state{row: rows[id]}
+		s := recordState{row: rows[id]}
 		if c, changed := later[id]; changed {
 			s = stateBefore(c)
 		}
@@ -157,10 +166,10 @@ func (t *timeline) readOthers(o *value.Object, ids []string) (err error) {
 	return nil
 }
 
-// carrying returns a copy of a row whose refs carry the records that it follows,
+// withRelated returns a copy of a row whose refs carry the records that it follows,
 // as they were at a place. An expression reads those, and never the live ones.
 // next is the place of the next change to any of them.
-func (t *timeline) carrying(row *value.Row, place int) (_ *value.Row, next int) {
+func (t *timeline) withRelated(row *value.Row, place int) (_ *value.Row, next int) {
 	next = len(t.page)
 	if row == nil || len(t.deployed.Follows[row.Object]) == 0 {
 		return row, next
@@ -212,29 +221,35 @@ func (t *timeline) changesOf(o *value.Object, records []string) (changes []store
 	}
 }
 
+// appendChanges appends what the page amounts to for one record. It skips from each change
+// that concerns the record to the next.
 func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.Change {
 	for place := 0; ; place++ {
-		s, own := t.at(key, place)
-		if s.unborn {
+		s, nextOwn := t.at(key, place)
+		if s.notCreated {
 			s.row = nil
 		}
-		before, related := t.carrying(s.row, place)
-		if place = min(own, related); place == len(t.page) {
+		before, nextRelated := t.withRelated(s.row, place)
+		place = min(nextOwn, nextRelated)
+		if place == len(t.page) {
 			return changes
 		}
 		c := t.page[place]
-		if c.Old = before; place == own {
-			if c.New, _ = t.carrying(c.New, place+1); !changesNothing(c) {
+		c.Old = before
+		if place == nextOwn {
+			c.New, _ = t.withRelated(c.New, place+1)
+			if !changesNothing(c) {
 				changes = append(changes, c)
 			}
 			continue
 		}
 		if t.page[place].Old == nil {
-			continue // Creating a record is no change to those that point to it already.
+			continue // Creating a record is no change to the records that point to it already.
 		}
-		c.New, _ = t.carrying(s.row, place+1)
+		c.New, _ = t.withRelated(s.row, place+1)
 		// Whatever run made the change did not make it to this record.
-		c.Origin.Own, c.Origin.Wrote = false, nil
+		c.Origin.Own = false
+		c.Origin.Wrote = nil
 		for _, p := range t.deployed.Follows[key.object] {
 			if !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p)) {
 				c.Through = append(c.Through, p)

@@ -12,12 +12,12 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// carriedImages is JSON with the rows that some of a row's refs carry, which its own image leaves out.
-func carriedImages(row *value.Row, fields []*value.Field) string {
+// encodeCarried returns JSON with the rows that some of a row's refs carry, which the row's own image leaves out.
+func encodeCarried(row *value.Row, fields []*value.Field) string {
 	var entries []string
 	for _, f := range fields {
 		if related := row.Get(f).Row(); related != nil {
-			entries = append(entries, strconv.Quote(f.Name)+":["+related.Image()+","+carriedImages(related, related.Object.Fields)+"]")
+			entries = append(entries, strconv.Quote(f.Name)+":["+related.Image()+","+encodeCarried(related, related.Object.Fields)+"]")
 		}
 	}
 	return "{" + strings.Join(entries, ",") + "}"
@@ -38,22 +38,23 @@ func emptiedRefs(c store.Change, paths []formula.Path) (refs []*value.Field) {
 	return refs
 }
 
-// Prior returns the record before the change that started some work, or nil. If
-// that was a change to a related record, or emptied a ref to one, its refs lead to that as it was too.
+// Prior returns the record as it was before the change that started some work, or nil. If the change
+// was to a related record, or emptied a ref to one, the refs carry that record as it was too.
 func Prior(o *value.Object, state *store.State) *value.Row {
 	prior := o.ReadImage(state.Prior)
 	if state.Related != "" {
-		carry(prior, gjson.Parse(state.Related))
+		decodeCarried(prior, gjson.Parse(state.Related))
 	}
 	return prior
 }
 
-func carry(row *value.Row, images gjson.Result) {
+// decodeCarried puts the rows that encodeCarried encoded back on a row's refs.
+func decodeCarried(row *value.Row, images gjson.Result) {
 	for name, entry := range images.ForEach {
 		// A deploy may have changed the field since.
 		if f := row.Object.Stored(name.Str); f != nil && f.Type.Kind == value.Ref {
 			related := f.Type.Object.ReadImage(entry.Get("0").Raw)
-			carry(related, entry.Get("1"))
+			decodeCarried(related, entry.Get("1"))
 			row.Values[f.Index] = value.NewRecord(related)
 		}
 	}

@@ -12,18 +12,19 @@ import (
 
 // A run divides its budgets by what it does, but only matching shows how many runs
 // each change or event sets off. So they are divided again here, for the runs on the
-// Author's cycle. Nothing is counted for an author that is on no cycle.
+// same cycle as the author: the flow that made the change or published the event.
+// Nothing is counted for an author that is on no cycle.
 
 // divideAmongFollowers returns the changes, each with the share of its budgets that goes to one
 // of the records that it reaches.
-func divideAmongFollowers(tx *store.Tx, deployed *catalog.Deployed, circle []*value.Object, changes []store.Change) ([]store.Change, error) {
+func divideAmongFollowers(tx *store.Tx, deployed *catalog.Deployed, group []*value.Object, changes []store.Change) ([]store.Change, error) {
 	changes = slices.Clone(changes)
 	for i, c := range changes {
 		if c.Old == nil || c.New == nil || !deployed.Cycles.Has(worklog.Author(c.Origin.Chain)) {
 			continue
 		}
 		shares := 0
-		for _, o := range circle {
+		for _, o := range group {
 			n, err := countFollowers(tx, deployed, o, c)
 			if err != nil {
 				return nil, err
@@ -41,21 +42,21 @@ func divideAmongFollowers(tx *store.Tx, deployed *catalog.Deployed, circle []*va
 // countFollowers counts the records of o from which the author's cycle reads a field that
 // the change altered. It stops where each share would be nothing.
 func countFollowers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, c store.Change) (int, error) {
-	var ways []formula.Path
+	var routes []formula.Path
 	for _, lane := range deployed.LanesOf[o] {
-		if !fits(lane) || !worklog.ContinuesCycle(deployed, c.Origin.Chain, lane) {
+		if !fitsTables(lane) || !worklog.ContinuesCycle(deployed, c.Origin.Chain, lane) {
 			continue
 		}
 		for _, p := range lane.Follows {
 			refs := p[:len(p)-1]
-			known := slices.ContainsFunc(ways, func(way formula.Path) bool { return slices.Equal(way, refs) })
+			known := slices.ContainsFunc(routes, func(route formula.Path) bool { return slices.Equal(route, refs) })
 			if alters(c, p) && !known {
-				ways = append(ways, refs)
+				routes = append(routes, refs)
 			}
 		}
 	}
 	var followers []string
-	for _, refs := range ways {
+	for _, refs := range routes {
 		points := formula.Cond{Op: formula.In, Field: refs, Value: value.NewTextList([]string{c.Old.ID()})}
 		ids, err := tx.SelectIDs(store.Query{Object: o, Filter: []formula.Cond{points}, Limit: worklog.CycleBudget + 1})
 		if err != nil {
@@ -80,7 +81,7 @@ func countEventRuns(tx *store.Tx, deployed *catalog.Deployed, events []*store.Ev
 				onCycle = append(onCycle, e)
 			}
 		}
-		if len(onCycle) == 0 || !fits(lane) {
+		if len(onCycle) == 0 || !fitsTables(lane) {
 			continue
 		}
 		counter := starter{tx: tx, deployed: deployed, lane: lane, runs: runs, counting: true}

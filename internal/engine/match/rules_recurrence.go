@@ -13,8 +13,8 @@ import (
 // A flow recurs by moving its own date. One that has fallen behind moves it to a time
 // that has passed, and must then run again at once, as often as it takes to catch up.
 
-// leastStep is how far a run must move its date to be catching up, and not looping.
-const leastStep = time.Second
+// minCatchUpStep is how far a run must move its date to be catching up, and not looping.
+const minCatchUpStep = time.Second
 
 // dateReadsAny reports whether the path's date comes from one of the record's fields with those names.
 func (r *rules) dateReadsAny(names []string) bool {
@@ -23,26 +23,26 @@ func (r *rules) dateReadsAny(names []string) bool {
 	})
 }
 
-// movedAlong reports whether the date changed only as a side effect of the
+// movedAsSideEffect reports whether the date changed only as a side effect of the
 // flow's own write, as updated_at does. Arming on that would never end.
-func (r *rules) movedAlong(c store.Change) bool {
+func (r *rules) movedAsSideEffect(c store.Change) bool {
 	return r.byOwnRun(c) && !r.dateReadsAny(c.Origin.Wrote)
 }
 
-// catchesUp reports whether the flow's own write moved the date on, other than to now.
-func (r *rules) catchesUp(c store.Change, was, now timing) bool {
-	if !r.byOwnRun(c) || !was.set || !now.set || now.repeats() || !now.first.After(was.first) {
+// catchesUp reports whether the flow's own write moved the date forward, other than by setting it to now.
+func (r *rules) catchesUp(c store.Change, before, after timing) bool {
+	if !r.byOwnRun(c) || !before.set || !after.set || after.repeats() || !after.first.After(before.first) {
 		return false
 	}
 	if r.dateReadsAny(c.Origin.FromClock) {
 		return false
 	}
 	// A date that is counted on by a period may land on the present by chance.
-	return now.Anchor != calendar.AtInstant(c.At) || r.dateReadsAny(c.Origin.FromItself)
+	return after.Anchor != calendar.AtInstant(c.At) || r.dateReadsAny(c.Origin.FromItself)
 }
 
-// noteOwnWrite keeps the record as it was before a series of the flow's own writes.
-func (r *rules) noteOwnWrite(c store.Change) {
+// trackOwnWrite remembers the record as it was before a series of the flow's own writes.
+func (r *rules) trackOwnWrite(c store.Change) {
 	record := c.New.ID()
 	if !r.byOwnRun(c) {
 		delete(r.beforeOwnWrites, record)
@@ -51,15 +51,15 @@ func (r *rules) noteOwnWrite(c store.Change) {
 	}
 }
 
-// chainFor returns the chain of a timer that a change gives a time. A run that leaves that
-// time later than it found it hands on its own place, so that catching up is no loop.
-func (r *rules) chainFor(c store.Change, now timing) []string {
-	before := r.beforeOwnWrites[c.New.ID()]
-	if before == nil || !hasDate(r.lane) || !now.set {
+// chainFor returns the chain of a timer that a change gives a time. If the flow's own run has left
+// that time later than it found it, the run is left out of the chain, so that catching up is no loop.
+func (r *rules) chainFor(c store.Change, after timing) []string {
+	original := r.beforeOwnWrites[c.New.ID()]
+	if original == nil || !hasDate(r.lane) || !after.set {
 		return c.Origin.Chain
 	}
-	was := r.timing(before, c.At, c.At)
-	if !was.set || now.first.Sub(was.first) < leastStep {
+	before := r.timing(original, c.At, c.At)
+	if !before.set || after.first.Sub(before.first) < minCatchUpStep {
 		return c.Origin.Chain
 	}
 	return worklog.WithoutLastRun(c.Origin.Chain)

@@ -1,0 +1,118 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// skipsAfterDate reports whether the path is a reminder before a date, and so of no use once the date is over.
+func (ev *Evaluator) skipsAfterDate() bool {
+	return ev.lane.PathDef.Moment.Before && !ev.lane.PathDef.NeverSkip
+}
+
+// tooLate reports whether it is too late to give a timer its time.
+func (ev *Evaluator) tooLate(t timing, at time.Time) bool {
+	return ev.skipsAfterDate() && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
+}
+
+// tooLateToBegin reports whether it is too late for the first attempt at one of the path's times.
+func (ev *Evaluator) tooLateToBegin(t timing, due, now time.Time) bool {
+	if ev.skipsAfterDate() && due.Equal(t.first) {
+		if deadline := t.Deadline(); !deadline.IsZero() && now.After(deadline) {
+			return true
+		}
+	}
+	span := ev.lane.PathDef.SkipIfLate
+	deadline, err := span.AddTo(due, ev.env.Zone)
+	return span.N != 0 && err == nil && now.After(deadline)
+}
+
+// confirm is retime for a timer whose moment is not known to have changed.
+func (ev *Evaluator) confirm(w *store.Work, t timing, at time.Time) (worklog.Decision, error) {
+	if due := t.correctMonthly(w.Nominal); !due.Equal(w.Nominal) {
+		return worklog.Decision{Due: due}, nil
+	}
+	return ev.retime(w, t, at)
+}
+
+// retime decides whether a timer stays, moves or ends, given its record's timing.
+func (ev *Evaluator) retime(w *store.Work, t timing, at time.Time) (worklog.Decision, error) {
+	if t.empty() {
+		return worklog.Cancel(worklog.DateCleared), nil
+	}
+	if w.State.Early != "" && t.err == nil && w.State.Early == strconv.Quote(t.Anchor.String()) {
+		return worklog.Decision{}, nil // A person has asked to run it now, for this same date.
+	}
+	// A repeat that is due this very instant has run already, unless it is the timer itself.
+	ahead := t.nextFrom(w, at)
+	from := ahead
+	if w.Nominal.Before(ahead) {
+		from = w.Nominal
+	}
+	due, err := t.due(from)
+	if err != nil || due.Equal(w.Nominal) {
+		return worklog.Decision{}, err
+	}
+	if due, err = t.due(ahead); err != nil {
+		return worklog.Decision{}, err
+	}
+	if ev.tooLate(t, at) {
+		return worklog.TooLateFor(due), nil
+	}
+	return worklog.Decision{Due: due}, nil
+}
+
+// Recheck is the last check of a path's work that has come due, against its record as
+// it is now. The work may run if the decision neither ends it nor puts it ahead.
+func (ev *Evaluator) Recheck(w *store.Work, row *value.Row, now time.Time) (worklog.Decision, error) {
+	path := ev.lane.PathDef
+	deleted := w.State.Last != ""
+	switch {
+	case deleted != ev.lane.Def.Trigger.Deleted:
+		return worklog.Cancel(worklog.PathRemoved), nil
+	case row == nil:
+		return worklog.Cancel(worklog.RecordDeleted), nil
+	}
+	holds, err := path.While.Holds(ev.bind(row, nil, ev.whileClock(w, now)))
+	if err != nil {
+		return worklog.Decision{}, fmt.Errorf("the while of %s: %w", path.Name, err)
+	}
+	if !holds {
+		return worklog.Cancel(worklog.NoLongerMatches), nil
+	}
+	t := ev.timingOf(w, row, now)
+	decision, err := ev.confirm(w, t, now)
+	if err != nil || decision.Status != "" || decision.Due.After(now) {
+		return decision, err
+	}
+	if w.Attempt == 1 && ev.tooLateToBegin(t, cmp.Or(decision.Due, w.Nominal), now) {
+		return worklog.TooLateFor(decision.Due), nil
+	}
+	// Work that is late, or is a retry, can come due in closed time.
+	opens, err := t.Open(now)
+	if opens.After(now) {
+		decision.Opens = opens
+	}
+	return decision, err
+}
+
+// NextRepeat returns when a repeating path is next due once its timer has run or been
+// cancelled, or the zero time if it is not due again.
+func (ev *Evaluator) NextRepeat(w *store.Work, row *value.Row, now time.Time) time.Time {
+	path := ev.lane.PathDef
+	isRepeatingTimer := path != nil && path.Repeat.N != 0 && w.Seq == 0
+	if !isRepeatingTimer || row == nil || ev.whileIsFalse(row, ev.whileClock(w, now)) {
+		return time.Time{}
+	}
+	t := ev.timingOf(w, row, now)
+	if due, err := t.due(t.nextFrom(w, now)); err == nil && t.set {
+		return due
+	}
+	return time.Time{}
+}
