@@ -143,6 +143,7 @@ func (ftx *Tx) stop(f *store.Firing, reason string) {
 		f.Reason = reason
 		f.Stopping = true
 		f.Lease = time.Time{}
+		ftx.stopped = append(ftx.stopped, f)
 	default:
 	}
 }

@@ -28,6 +28,8 @@ type Tx struct {
 	added []*store.Firing
 	// read has each stored firing as it was, so that only what changes is written.
 	read []store.Firing
+	// stopped has the running firings that this transaction has stopped.
+	stopped []*store.Firing
 }
 
 // Open waits until tx is the only transaction that may change the firings.
@@ -38,6 +40,12 @@ func Open(tx *store.Tx, deployed *catalog.Deployed) *Tx {
 
 // Close stores all that has been done.
 func (ftx *Tx) Close() error {
+	// Their runs are cancelled as the stop commits, or one that is due could still go on.
+	for _, f := range ftx.stopped {
+		if _, err := ftx.cancelSome(f); err != nil {
+			return err
+		}
+	}
 	ftx.tx.AddFirings(ftx.added)
 	var changed []*store.Firing
 	for i, was := range ftx.read {
