@@ -222,3 +222,22 @@ steps:
   - deploy: {kind: schedule, name: todays_visits, every: day, at: "08:00", zone: Pacific/Auckland, flow: mark_visit, where: row.day == today()}
   - advance: 12 hours
   - {expect: visit, where: row.seen, rows: [{id: there}]}
+---
+kind: test
+name: a run that is due to resume does not go on once its firing is stopped
+steps:
+  - deploy: {kind: schedule, name: s, every: hour, at: "00:10", overlap: stop_previous, flow: slow}
+  - advance: 30 minutes
+  - outage: 100 minutes
+  - {expect: morrow.firings, rows: [{status: stopped, completed: 0, cancelled: 1}, {status: running}]}
+  - {expect: note, count: 0}
+---
+kind: test
+name: a schedule that a step started stays on in a new version that is still not enabled
+steps:
+  - deploy: {kind: flow, name: poll, schedule: {every: hour, enabled: false}, steps: [{create: note, fields: {body: old}}]}
+  - deploy: {kind: flow, name: switch_on, steps: [{start_schedule: poll}]}
+  - start: switch_on
+  - deploy: {kind: flow, name: poll, schedule: {every: hour, enabled: false}, steps: [{create: note, fields: {body: new}}]}
+  - advance: 90 minutes
+  - {expect: note, rows: [{body: new}]}

@@ -87,6 +87,9 @@ func (w *wave) start(it *item, index int) *member {
 		Now: w.tx.Now, Records: m, Environment: w.deployed, Scheduled: it.Firing != "", FailingCalls: it.start.FailingCalls,
 	}
 	it.start.Record, it.start.Prior = w.startingRecord(it)
+	if it.State.Last != "" {
+		it.start.LastRow = w.record(it)
+	}
 	it.start.Input, it.start.Event = match.InputAndEvent(w.lane, &it.Work)
 	it.run, it.failure = w.begin(it)
 	if it.failure != nil {

@@ -118,8 +118,9 @@ func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []strin
 		}
 		was, _ := before.Scheduled(name)
 		now, _ := deployed.Scheduled(name)
-		if now.Live && (!was.Live || was.Number != now.Number) {
-			applyNewVersion(s, state)
+		previous := before.Schedules[name]
+		if now.Live && (!was.Live || previous == nil || previous.Enabled != s.Enabled) {
+			applyEnabled(s, state)
 		}
 		state.Due = tx.Now
 	}
@@ -134,8 +135,8 @@ func Restart(tx *store.Tx, before, deployed *catalog.Deployed, schedules []strin
 	return ftx.Close()
 }
 
-// applyNewVersion starts or stops a schedule as its new version says, unless a step has stopped it.
-func applyNewVersion(s *spec.Schedule, state *store.Schedule) {
+// applyEnabled switches a schedule as its definition says, unless a step has stopped it.
+func applyEnabled(s *spec.Schedule, state *store.Schedule) {
 	if state.Stopped == store.StoppedByStep {
 		return
 	}

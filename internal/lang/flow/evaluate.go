@@ -65,11 +65,19 @@ func (r *Run) liveRow(record value.Value) (row *value.Row, exists bool) {
 	if record.IsNull() {
 		return nil, false
 	}
-	row = r.start.Records.Row(record.Object(), record.Text())
+	row = r.find(record.Object(), record)
 	if row != nil {
 		return row, true
 	}
 	return record.Row(), false
+}
+
+// find returns the present row of a record, or nil. The run's own stays deleted even if another has taken its id.
+func (r *Run) find(object *value.Object, record value.Value) *value.Row {
+	if r.start.LastRow != nil && record.Row() == r.start.Record {
+		return nil
+	}
+	return r.start.Records.Row(object, record.Text())
 }
 
 // assign sets the variable of a step, which may name none.

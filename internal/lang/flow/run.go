@@ -41,6 +41,8 @@ type Start struct {
 	// Record and Prior may be nil, and Input and Event null.
 	Record, Prior *value.Row
 	Input, Event  value.Value
+	// LastRow is set if Record was deleted before the run began or resumed. Another record may have its id by now.
+	LastRow *value.Row
 	// FailingCalls has the subflow calls that are to fail at once. See RedoError.
 	FailingCalls []*RedoError
 	// Scheduled is set if a firing started it.

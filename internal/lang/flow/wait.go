@@ -109,6 +109,9 @@ func (op wait) perform(r *Run) (Request, error) {
 		return nil, nil
 	}
 	// The values that an immediate run's change laid over its record end here.
+	if r.start.LastRow != nil {
+		r.start.Record.Values = r.start.LastRow.Values
+	}
 	record, exists := r.liveRow(r.vars[formula.Record])
 	r.vars[formula.Record] = value.NewRecord(record)
 	arms, orphaned, err := op.armAll(r, exists)

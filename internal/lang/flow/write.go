@@ -90,7 +90,7 @@ func (t targets) rows(r *Run) (rows []*value.Row, err error) {
 		if ref.IsNull() {
 			continue
 		}
-		if row := r.start.Records.Row(t.object, ref.Text()); row != nil && !seen[row] {
+		if row := r.find(t.object, ref); row != nil && !seen[row] {
 			rows = append(rows, row)
 			if seen != nil {
 				seen[row] = true

@@ -2,10 +2,12 @@ package simulation
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/testing/simulation/model"
 )
 
 // A Case is a history, and how the engine is to play it.
@@ -58,6 +60,9 @@ func (c Case) Check(ctx context.Context) Result {
 	}
 	// Most histories agree in the first order, so the rows are at first read only at the end.
 	atEnd, err := c.play(ctx, forEngine, false)
+	if errors.Is(err, errProjectRefused) && c.modelRefuses(forModel) {
+		return Result{Verdict: Agreed}
+	}
 	if err != nil {
 		return brokenDown(Failed, "engine", err, atEnd)
 	}
@@ -78,6 +83,12 @@ func (c Case) Check(ctx context.Context) Result {
 		return c.judge(forModel, atEnd)
 	}
 	return result
+}
+
+// modelRefuses reports whether the model will not deploy the project.
+func (c Case) modelRefuses(h *history) bool {
+	_, err := model.New(h.documents, h.start, model.Options{Checker: h.checker})
+	return err != nil
 }
 
 // recheck is Check for a case that is likely to fail, which is played only once.

@@ -23,7 +23,10 @@ const (
 	longestPlay = 5 * time.Minute
 )
 
-var errEndless = errors.New("the engine does not finish its work")
+var (
+	errEndless        = errors.New("the engine does not finish its work")
+	errProjectRefused = errors.New("the project cannot be deployed")
+)
 
 // An observation is what the engine made of one action.
 type observation struct {
@@ -76,7 +79,7 @@ func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []obse
 	defer func() { err = errors.Join(err, p.stage.Close()) }()
 	p.stage.Catalog.Code = c.actionsOf(h.project)
 	if err := p.stage.Deploy(ctx, h.documents[:len(h.documents)-1], h.project); err != nil {
-		return nil, fmt.Errorf("the project cannot be deployed: %w", err)
+		return nil, fmt.Errorf("%w: %w", errProjectRefused, err)
 	}
 	for i := range h.steps {
 		o, err := p.do(ctx, h.steps[i], afterEach || i == len(h.steps)-1)

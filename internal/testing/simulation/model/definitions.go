@@ -120,7 +120,7 @@ func (m *Morrow) control(action *spec.Control) error {
 			return fmt.Errorf("%s is not deployed", action.Name)
 		}
 		if s := m.schedules[action.Name]; s != nil && d.paused {
-			s.applyFrom(m.now)
+			m.passOverMissed(s)
 		}
 		d.paused = action.Verb == "pause"
 		clear(m.held)

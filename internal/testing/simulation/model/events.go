@@ -112,8 +112,7 @@ func (m *Morrow) search(s *search) {
 	env := m.eventEnv(flow.Zone, s.event)
 	runsBefore := len(m.runs)
 	for _, rec := range m.records(flow.Object.Name) {
-		env.Vars[formula.Row] = value.NewRecord(rec.row)
-		holds, err := flow.Event.Where.Holds(env)
+		holds, err := m.meetsWhere(flow.Event.Where, rec.row, env)
 		if err != nil {
 			m.failCondition(flow, "", rec, s.event.by, err)
 		} else if holds {

@@ -105,14 +105,23 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 		case action.Verb == "retry" && (r.status == failed || r.status == retrying):
 			m.retryNow(r, action.Restart)
 		case action.Verb == "cancel" && r.status == failed:
-			r.status = cancelled
-			r.reason = reasonByUser
+			m.cancelFailed(r, reasonByUser)
 		case action.Verb == "cancel" && (r.status == waiting || r.status == retrying || r.isPromised()):
 			m.dismiss(r)
 			m.finish(r, cancelled, reasonByUser)
 		}
 	}
 	return nil
+}
+
+// cancelFailed ends a failed run again.
+func (m *Morrow) cancelFailed(r *run, reason string) {
+	r.status = cancelled
+	r.reason = reason
+	r.chain = chain{}
+	if m.listensFor(spec.RunFinished) {
+		m.publishAbout(r, spec.RunFinished)
+	}
 }
 
 // hasLostItsRecord reports whether a failed run's record was deleted without the run keeping its last row.
@@ -124,8 +133,7 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 		r.rewind()
 	}
 	if r.status == failed && r.hasLostItsRecord() {
-		r.status = cancelled
-		r.reason = reasonRecordDeleted
+		m.cancelFailed(r, reasonRecordDeleted)
 		return
 	}
 	if r.status == failed {

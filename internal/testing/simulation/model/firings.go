@@ -29,8 +29,8 @@ type firing struct {
 	version, flowVersion int
 	due                  time.Time
 	missed               int
-	// madeAt is when it came due, or as soon after as Morrow was working.
-	madeAt time.Time
+	// inputs are computed when it comes due.
+	inputs value.Value
 
 	status firingStatus
 	reason string
@@ -57,13 +57,13 @@ func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchi
 	running, queued := m.firingsOf(schedule.Name, firingRunning), m.firingsOf(schedule.Name, firingWaiting)
 	f := &firing{
 		number: m.nextSerial(), schedule: schedule, version: m.scheduleDefinition(schedule.Name).live,
-		due: due, madeAt: m.now, missed: missed, status: firingWaiting, totals: fields{},
+		due: due, missed: missed, status: firingWaiting, totals: fields{},
 	}
 	m.firings = append(m.firings, f)
 	switch {
 	case m.now.After(plus(m.jittered(m.schedules[schedule.Name], due), schedule.SkipIfLate(), schedule.Zone)):
 		m.endFiring(f, firingSkipped, reasonTooLate)
-	case m.isInvalid(f):
+	case !m.computeInputs(f):
 		m.endFiring(f, firingErrored, reasonInvalid)
 	case catchingUp && schedule.Overlap != spec.OverlapAllow:
 	case len(running)+len(queued) == 0, schedule.Overlap == spec.OverlapAllow:
@@ -78,10 +78,17 @@ func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchi
 	}
 }
 
-// isInvalid reports whether a firing's schedule no longer fits its flow.
-func (m *Morrow) isInvalid(f *firing) bool {
-	_, _, reason := m.plan(f)
-	return reason == reasonInvalid
+// computeInputs evaluates with. It reports false if that fails, or the schedule no longer fits its flow.
+func (m *Morrow) computeInputs(f *firing) bool {
+	schedule := f.schedule
+	if schedule.Problem != nil {
+		return false
+	}
+	var err error
+	if schedule.With != nil {
+		f.inputs, err = schedule.With.Eval(m.env(schedule.Zone))
+	}
+	return err == nil
 }
 
 // beginFiring sets a firing going, unless it is an error.
@@ -144,19 +151,11 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	case schedule.Problem != nil, (flow.Object == nil) != (schedule.Where == ""):
 		return nil, inputs, reasonInvalid
 	}
-	var err error
-	if schedule.With != nil {
-		env := m.env(schedule.Zone)
-		env.Now = f.madeAt
-		inputs, err = schedule.With.Eval(env)
-	}
-	if err == nil {
-		inputs, err = flow.Inputs.Accept(inputs.Map(), schedule.Zone)
-	}
+	inputs, err := flow.Inputs.Accept(f.inputs.Map(), schedule.Zone)
 	if err != nil {
 		return nil, inputs, reasonInvalid
 	}
-	if flow.Object == nil {
+	if flow.Object == nil || !f.walked {
 		return []*record{nil}, inputs, ""
 	}
 	where, err := m.project.Condition(flow.Object, schedule.Where)
@@ -166,16 +165,17 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	if err != nil {
 		return nil, inputs, reasonInvalid
 	}
-	if f.walked && schedule.MaxRecords > 0 && len(records) > schedule.MaxRecords {
+	if schedule.MaxRecords > 0 && len(records) > schedule.MaxRecords {
 		return nil, inputs, "max_records"
 	}
 	return records, inputs, ""
 }
 
 // admitToFiring skips a record that no longer matches, is gone or has an unfinished run of
-// the flow, and any run beyond the daily quota. It reports whether the run may begin.
+// the flow, and any run beyond the daily quota. One that has waited its turn is not tested again.
+// It reports whether the run may begin.
 func (m *Morrow) admitToFiring(r *run) bool {
-	if !m.dailyQuotaIsFull() && (r.record == nil || m.stillMatches(r) && !m.isOccupied(r)) {
+	if !m.dailyQuotaIsFull() && (r.record == nil || r.queued || m.stillMatches(r) && !m.isOccupied(r)) {
 		return true
 	}
 	f := r.firing
@@ -198,7 +198,7 @@ func (m *Morrow) stillMatches(r *run) bool {
 
 func (m *Morrow) isOccupied(r *run) bool {
 	return slices.ContainsFunc(m.unfinished, func(other *run) bool {
-		return other != r && other.flow == r.flow && other.record.id() == r.record.id() && (other.status != pending || other.queued)
+		return other != r && other.flow == r.flow && other.record.id() == r.record.id() && (other.status != pending || other.byAPI)
 	})
 }
 

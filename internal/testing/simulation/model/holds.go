@@ -32,7 +32,9 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 		return t // It is only to be cancelled.
 	}
 	limits := m.project.Settings.Limits
-	if r.status == pending || r.status == retrying && m.hasBacklog(r, t) {
+	// A firing does not wait for room to skip a record.
+	isSkipped := r.firing != nil && m.dailyQuotaIsFull()
+	if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r, t) {
 		t = laterOf(t, m.roomToStartAt(r))
 	}
 	if won := r.firstMet(); won != nil && won.timed && limits.HourlyResumes > 0 {
@@ -55,7 +57,7 @@ func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
 // hasBacklog reports whether, at a time, a start is due on the same path as a retry. While that waits for room, so does the retry.
 func (m *Morrow) hasBacklog(retry *run, t time.Time) bool {
 	return retry.frames == nil && slices.ContainsFunc(m.unfinished, func(r *run) bool {
-		return r.status == pending && !r.queued && r.flow == retry.flow && r.path == retry.path && !r.ready.After(t)
+		return r.status == pending && !r.queued && !r.isWalked() && r.flow == retry.flow && r.path == retry.path && !r.ready.After(t)
 	})
 }
 

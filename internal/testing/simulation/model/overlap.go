@@ -10,11 +10,14 @@ import (
 // computed it may, so as to fail with that error.
 func (m *Morrow) applyOverlap(r *run, overlay fields) (admitted bool, err error) {
 	flow := m.flowOf(r)
-	if flow.Overlap == spec.OverlapAllow || r.hasKey || r.frames != nil {
+	if flow.Overlap == spec.OverlapAllow || r.hasKey && !r.queued || r.frames != nil {
 		return true, nil
 	}
 	r.key, err = m.overlapKey(r, flow, overlay)
 	r.hasKey = err == nil
+	if r.queued {
+		return err != nil || m.hasItsTurn(r), err // Its key may be another by now.
+	}
 	return err != nil || m.admit(r, flow.Overlap), err
 }
 

@@ -51,8 +51,7 @@ func (m *Morrow) records(object string) []*record {
 func (m *Morrow) recordsWhere(object string, where *formula.Expr, env *formula.Env) ([]*record, error) {
 	var found []*record
 	for _, rec := range m.records(object) {
-		env.Vars[formula.Row] = value.NewRecord(rec.row)
-		holds, err := where.Holds(env)
+		holds, err := m.meetsWhere(where, rec.row, env)
 		if err != nil {
 			return nil, err
 		}

@@ -115,6 +115,11 @@ func (r *run) isOver() bool {
 	return r.status != pending && r.status != waiting && r.status != retrying
 }
 
+// isWalked reports whether it stands for a record that a firing has found, and has yet to come to.
+func (r *run) isWalked() bool {
+	return r.firing != nil && r.record != nil && r.status == pending && !r.queued
+}
+
 // asCause returns the cause of all that the run does.
 func (r *run) asCause() cause {
 	return cause{user: r.user, run: r, chain: r.chain.with(r.flow)}
@@ -221,7 +226,7 @@ func (m *Morrow) begin(r *run) {
 
 // stillStands checks a run that has had no effect before an attempt, and cancels it if it has lost its ground.
 func (m *Morrow) stillStands(r *run) bool {
-	if r.firing != nil && r.status == pending || r.frames != nil && !r.isTimer() {
+	if r.isWalked() || r.frames != nil && !r.isTimer() {
 		return true
 	}
 	if !m.isDeployed(r.flow) {
@@ -238,7 +243,7 @@ func (m *Morrow) stillStands(r *run) bool {
 // assignVersion puts a run that is at its top under the deployed version, or its firing's, and settles its user.
 func (m *Morrow) assignVersion(r *run) {
 	r.version = m.deployedVersion(r.flow).version
-	if r.firing != nil && r.status == pending {
+	if r.isWalked() {
 		r.version = r.firing.flowVersion
 	}
 	if m.inactive[r.causedBy] {
@@ -300,7 +305,7 @@ func (m *Morrow) carryOn(r *run, overlay fields) {
 		if r.timer != nil || r.start != nil {
 			r.eventsAfter = m.instant()
 		}
-		if flow := in.flow(); r.firing != nil && flow.Event != nil && flow.OnlyScheduled(m.now) {
+		if flow := in.flow(); r.firing != nil && flow.Event != nil && r.event.IsNull() && flow.OnlyScheduled(r.due) {
 			in.arms = []*arm{{name: flow.Event.Event.Name, index: triggerArm, event: flow.Event.Event.Name, armedAt: m.now}}
 			m.commit(in)
 			return

@@ -16,12 +16,12 @@ type schedule struct {
 	firstDeployed time.Time
 	// after is the time up to which nothing is left to fire.
 	after time.Time
-	// switchedOn is when it last began to apply anew. A time at that instant fires only if jitter delays it.
-	switchedOn time.Time
 	// onceFired is the last version whose once has fired.
 	onceFired int
-	// switched is set once a step has switched it, which then holds in later versions too.
-	switched, stopped bool
+	// last is its latest version, which may have been undeployed since.
+	last *spec.Schedule
+	// stoppedByStep is set if it was a step that stopped it, which holds in later versions too.
+	stopped, stoppedByStep bool
 }
 
 // scheduleDefinition returns the schedule of that name, or the flow that has its own.
@@ -46,33 +46,41 @@ func (m *Morrow) deploySchedule(now, before *spec.Schedule) {
 		m.schedules[now.Name] = s
 	}
 	wasStopped := s.stopped
-	if !s.switched || before == nil && !now.Enabled {
+	if !s.stoppedByStep && (before == nil || before.Enabled != now.Enabled) {
 		s.stopped = !now.Enabled
 	}
 	switch {
 	case isNew:
-		s.after = m.now.Add(-calendar.Tick) // It may fire at the very instant of its first deploy.
-	case before == nil, before.Timing != now.Timing, wasStopped:
-		s.applyFrom(m.now)
+		s.after = m.now.Truncate(time.Second).Add(-calendar.Tick) // It may fire at the very instant of its first deploy.
+	case s.last.Timing != now.Timing:
+		s.after = m.now
+	case before == nil, wasStopped:
+		m.passOverMissed(s)
 	}
+	s.last = now
 }
 
-// applyFrom passes over the times up to t, since time spent switched off is not downtime.
-func (s *schedule) applyFrom(t time.Time) {
-	s.after = laterOf(s.after, t.Add(-calendar.Tick))
-	s.switchedOn = t
+// passOverMissed leaves out the times that have come, since time spent switched off is not downtime.
+func (m *Morrow) passOverMissed(s *schedule) {
+	timetable := m.project.Schedules[s.name].Timetable
+	for {
+		next, ok := timetable.Next(s.after, s.firstDeployed)
+		if !ok || m.jittered(s, next).After(m.now) {
+			return
+		}
+		s.after = next
+	}
 }
 
 // switchSchedule is start_schedule and stop_schedule.
 func (in *interpreter) switchSchedule(action *spec.SwitchSchedule) error {
 	in.tx.onCommit(func() {
 		s := in.m.schedules[action.Name]
-		if s.stopped != action.On {
-			return // It is that way already.
+		if s.stopped && action.On {
+			s.after = in.m.now
 		}
-		s.applyFrom(in.m.now)
-		s.switched = true
 		s.stopped = !action.On
+		s.stoppedByStep = !action.On
 	})
 	return nil
 }
@@ -83,11 +91,7 @@ func (m *Morrow) nextTime(s *schedule) (time.Time, bool) {
 	if once, ok := timetable.Once(); ok {
 		return once, s.onceFired != m.scheduleDefinition(s.name).live
 	}
-	next, ok := timetable.Next(s.after, s.firstDeployed)
-	if ok && !m.jittered(s, next).After(s.switchedOn) {
-		return timetable.Next(next, s.firstDeployed)
-	}
-	return next, ok
+	return timetable.Next(s.after, s.firstDeployed)
 }
 
 // jittered returns when the firing for a nominal time is to start.

@@ -29,8 +29,7 @@ func (in *interpreter) get(action *spec.Get) error {
 		if !limit.IsNull() && int64(len(found)) == limit.Integer() {
 			break
 		}
-		env.Vars[formula.Row] = value.NewRecord(row)
-		holds, err := action.Where.Holds(env)
+		holds, err := in.m.meetsWhere(action.Where, row, env)
 		if err != nil {
 			return err
 		}

@@ -97,7 +97,11 @@ func (in *interpreter) prepare(a *arm, definition *spec.Arm) (err error) {
 	}
 	a.timed = true
 	a.moment, err = in.stepMoment(definition.Moment)
+	if err == nil {
+		_, err = in.m.timeOf(a.moment)
+	}
 	if errors.Is(err, errEmptyDate) {
+		a.moment = nil
 		a.due = in.m.now
 		a.meet(in.m.instant(), in.tx.by)
 		return nil
@@ -187,6 +191,7 @@ func (m *Morrow) offerEvent(r *run, e *event) {
 func (m *Morrow) matches(r *run, a *arm, e *event) bool {
 	in := m.newInterpreter(r)
 	env := in.env()
+	env.Now = e.at.time
 	env.Vars[formula.Event] = e.data
 	if a.index == triggerArm {
 		trigger := in.flow().Event
@@ -250,7 +255,8 @@ func (m *Morrow) dropArms(r *run, followsIt func(*arm) bool) {
 func (m *Morrow) waitedOn(rec *record) bool {
 	for _, r := range m.unfinished {
 		for _, a := range r.arms {
-			if r.record == rec || a.record() == rec {
+			hasItsID := r.record != nil && r.record.object() == rec.object() && r.record.id() == rec.id()
+			if hasItsID || a.record() == rec {
 				return true
 			}
 		}
@@ -299,6 +305,7 @@ func (in *interpreter) leaveWait(won *arm) {
 	f := in.frame()
 	if won.index == triggerArm {
 		f.set(formula.Event, won.data)
+		in.run.event = won.data
 		return
 	}
 	p := in.m.placeOf(f)
