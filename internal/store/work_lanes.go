@@ -82,12 +82,26 @@ func (tx *Tx) BeginArming(lane int64) {
 	tx.later(tx.sql(`UPDATE @lanes SET arms_since = %s WHERE id = %s`, tx.instant(tx.Now), tx.integer(lane)))
 }
 
-// ArmingSince returns when BeginArming was last called for a lane, or Never.
-func (tx *Tx) ArmingSince(lane int64) (time.Time, error) {
-	var since time.Time
-	err := tx.scanOne(tx.sql(`SELECT arms_since FROM @lanes WHERE id = %s`, tx.integer(lane)), into(&since))
-	if err != nil || since.IsZero() {
-		return Never, err
+// MarkRetimed records that a deploy has changed when a lane's timers are due.
+func (tx *Tx) MarkRetimed(lane int64) {
+	tx.later(tx.sql(`UPDATE @lanes SET retimed_at = %s WHERE id = %s`, tx.instant(tx.Now), tx.integer(lane)))
+}
+
+// Arming says when deploys last changed how a lane is armed.
+type Arming struct {
+	// Since is when BeginArming was last called, or Never.
+	Since time.Time
+	// RetimedAt is when MarkRetimed was last called, or the zero time.
+	RetimedAt time.Time
+}
+
+// Arming returns when deploys last changed how a lane is armed.
+func (tx *Tx) Arming(lane int64) (Arming, error) {
+	var arming Arming
+	q := tx.sql(`SELECT arms_since, retimed_at FROM @lanes WHERE id = %s`, tx.integer(lane))
+	err := tx.scanOne(q, into(&arming.Since), into(&arming.RetimedAt))
+	if arming.Since.IsZero() {
+		arming.Since = Never
 	}
-	return since, nil
+	return arming, err
 }

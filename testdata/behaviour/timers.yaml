@@ -311,3 +311,70 @@ steps:
   - deploy: {kind: flow, name: early, object: lease, trigger: {change: created}, paths: [{name: p, at: due, time: "23:10", within: nights, steps: [{stop: true}]}]}
   - advance: 1 month
   - {expect: morrow.runs, rows: [{status: completed, started_at: "2027-01-04T22:00:00Z"}]}
+---
+kind: test
+name: a path that has run is not armed again when the project's zone moves its time ahead
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{create: note, fields: {body: x}}]}]}
+  - {create: item, fields: {id: a, day: 2027-01-05}}
+  - {create: item, fields: {id: b, day: 2027-01-06}}
+  - advance: "2027-01-05T01:00:00Z"
+  - deploy: {kind: settings, zone: America/New_York}
+  - {expect: note, count: 1}
+  - {expect: morrow.pending, rows: [{record: b, due: "2027-01-06T05:00:00Z"}]}
+---
+kind: test
+name: an update of nothing that a path reads leaves its timer, though another flow has it logged
+steps:
+  - deploy: {kind: flow, name: other, object: item, trigger: {change: updated}, steps: [{create: note, fields: {body: x}}]}
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, after: 1 day, while: record.status == "open", steps: [{create: note}]}]}
+  - {create: item, fields: {id: a, status: draft}}
+  - {update: item, id: a, fields: {name: renamed}}
+  - {expect: morrow.pending, count: 1}
+  - {update: item, id: a, fields: {status: void}}
+  - {expect: morrow.pending, count: 0}
+---
+kind: test
+name: the write of another path does not move a repeat that counts from updated_at, even before its first time
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      trigger: {change: created}
+      paths:
+        - {name: p, at: 4 days after updated_at, repeat: 4 days, steps: [{create: note}]}
+        - {name: q, after: 2 days, steps: [{update: "${record}", fields: {name: touched}}]}
+  - {create: item, fields: {id: a}}
+  - advance: 3 days
+  - {expect: morrow.pending, rows: [{path: p, due: "2027-01-08T09:00:00Z"}]}
+  - {update: item, id: a, fields: {name: edited}}
+  - {expect: morrow.pending, rows: [{path: p, due: "2027-01-11T09:00:00Z"}]}
+---
+kind: test
+name: a while that fails does not carry a reminder past its date
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, at: 1 day before day, while: 1 / (len(record.name) - 1) > 0, steps: [{create: note}]}]}
+  - {create: item, fields: {id: a, name: x, day: 2027-01-06}}
+  - outage: 4 days
+  - {expect: morrow.runs, rows: [{status: skipped, reason: too_late}]}
+---
+kind: test
+name: a retry whose date moved into the past has run for that date
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, at: day, steps: [{http: {url: "https://example.com/a"}, retry: [1 day]}, {create: note}]}]}
+  - {respond: "https://example.com/a", status: 503}
+  - {create: item, fields: {id: a, day: 2027-01-04}}
+  - {update: item, id: a, fields: {day: 2027-01-02}}
+  - advance: 2 days
+  - {expect: morrow.runs, rows: [{status: completed, due: "2027-01-02T00:00:00Z"}]}
+  - {deploy: f, run_past: true}
+  - {expect: note, count: 1}
+---
+kind: test
+name: a deploy arms a repeat only for a time that is ahead
+steps:
+  - {create: item, fields: {id: a, moment: "2027-01-04T09:00:00Z"}}
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, at: moment, repeat: 1 day, steps: [{create: note}]}]}
+  - {expect: note, count: 0}
+  - {expect: morrow.pending, rows: [{due: "2027-01-05T09:00:00Z"}]}

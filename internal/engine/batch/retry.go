@@ -57,6 +57,6 @@ func (b *batch) recheckRun(it *item) (worklog.Decision, error) {
 	if beforeAttempt {
 		return decision, err
 	}
-	it.onPath = err == nil && !decision.Ends(b.tx.Now)
+	it.onPath = !decision.Ends(b.tx.Now)
 	return worklog.Decision{}, nil
 }

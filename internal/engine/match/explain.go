@@ -85,14 +85,14 @@ func (ev *Evaluator) IsSpent(spent *store.Spent, row *value.Row, now time.Time) 
 }
 
 // SweepArms reports whether a sweep would arm the path for a matching record that has no timer.
-// since is when the path began arming, and history has the record's earlier runs.
-func (ev *Evaluator) SweepArms(row *value.Row, since, due time.Time, history []*store.Run) bool {
+// history has the record's earlier runs.
+func (ev *Evaluator) SweepArms(row *value.Row, arming store.Arming, due time.Time, history []*store.Run) bool {
 	for _, run := range history {
-		if explainsNoTimer(run, ev.lane, due) {
+		if explainsNoTimer(run, ev.lane, arming, due) {
 			return false
 		}
 	}
-	return FollowsDate(ev.lane) && wouldHaveArmed(ev.lane, row, since)
+	return FollowsDate(ev.lane) && wouldHaveArmed(ev.lane, row, arming.Since)
 }
 
 // LeftOut reports whether a record is older than its path, and the path does not arm existing records.

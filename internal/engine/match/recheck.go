@@ -79,13 +79,20 @@ func (ev *Evaluator) Recheck(w *store.Work, row *value.Row, now time.Time) (work
 	case row == nil:
 		return worklog.Cancel(worklog.RecordDeleted), nil
 	}
-	holds, err := path.While.Holds(ev.bind(row, nil, ev.whileClock(w, now)))
-	if err != nil {
-		return worklog.Decision{}, fmt.Errorf("the while of %s: %w", path.Name, err)
-	}
-	if !holds {
+	holds, whileErr := path.While.Holds(ev.bind(row, nil, ev.whileClock(w, now)))
+	if whileErr == nil && !holds {
 		return worklog.Cancel(worklog.NoLongerMatches), nil
 	}
+	// A while that fails must not carry work past the checks of its time, which spare a retry.
+	decision, err := ev.recheckTime(w, row, now)
+	if whileErr != nil {
+		err = fmt.Errorf("the while of %s: %w", path.Name, whileErr)
+	}
+	return decision, err
+}
+
+// recheckTime says whether work that has come due has moved, is too late, or must wait for its calendar.
+func (ev *Evaluator) recheckTime(w *store.Work, row *value.Row, now time.Time) (worklog.Decision, error) {
 	t := ev.timingOf(w, row, now)
 	decision, err := ev.confirm(w, t, now)
 	if err != nil || decision.Status != "" || decision.Due.After(now) {

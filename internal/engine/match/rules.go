@@ -70,9 +70,20 @@ func (r *rules) apply(c store.Change) {
 	case c.New == nil:
 		r.updateSpent(c)
 		r.cancelForDeletion(c)
-	default:
+	case r.changesWhatIsRead(c):
 		r.applyToPath(c)
 	}
+}
+
+// changesWhatIsRead reports whether a change alters anything that the lane reads. An update
+// that does not is logged only for the sake of other flows, so it must make no difference here.
+func (r *rules) changesWhatIsRead(c store.Change) bool {
+	if c.Old == nil {
+		return true
+	}
+	return slices.ContainsFunc(r.reads, func(p formula.Path) bool {
+		return !value.Equal(c.Old.Get(p[0]), c.New.Get(p[0])) || !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p))
+	})
 }
 
 // fires reports whether the change is one that the trigger lists, and leaves its

@@ -96,15 +96,20 @@ func armsWhenWhileHolds(lane *catalog.Lane) bool { return hasDate(lane) && lane.
 
 // move moves or ends a timer whose moment a change has altered.
 func (r *rules) move(e *worklog.Entry, c store.Change) {
-	if e.State.Touched != "" && c.Through == nil && !r.movedAsSideEffect(c) {
-		e.State.Touched = ""
-		e.MarkChanged()
-	}
-	after := r.timingOf(&e.Work, c.New, c.At)
 	var before timing
 	if c.Old != nil {
 		before = r.timingOf(&e.Work, c.Old, c.At)
 	}
+	pinned := e.State.Touched
+	if r.movedAsSideEffect(c) {
+		r.PinUpdatedAt(&e.Work, c.Old)
+	} else if c.Through == nil {
+		e.State.Touched = ""
+	}
+	if e.State.Touched != pinned {
+		e.MarkChanged()
+	}
+	after := r.timingOf(&e.Work, c.New, c.At)
 	if before.set && after.set && before.Moment == after.Moment {
 		return
 	}
@@ -131,8 +136,12 @@ func (r *rules) armOnLastRow(c store.Change) {
 // arm gives a record its timer, or records why it is too late for one.
 func (r *rules) arm(w store.Work, row *value.Row, t timing) {
 	at := w.ArmedAt
+	from := at
+	if r.onlyAhead {
+		from = at.Add(calendar.Tick)
+	}
 	spent := r.spentOf(w.Record)
-	due, err := t.due(t.unspent(spent, at))
+	due, err := t.due(t.unspent(spent, from))
 	switch {
 	case r.isSpent(spent, row, t, at):
 		// A person has cancelled the timer for this date, or run it early.

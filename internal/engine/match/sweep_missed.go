@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -18,11 +19,11 @@ import (
 
 // armMissed arms the rows that should have a timer and have none, for times ahead only.
 func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, rows []*value.Row, why worklog.Cause) (store.Tally, error) {
-	since, err := tx.ArmingSince(lane.ID)
+	arming, err := tx.Arming(lane.ID)
 	if err != nil {
 		return store.Tally{}, err
 	}
-	rows = slices.DeleteFunc(rows, func(row *value.Row) bool { return !wouldHaveArmed(lane, row, since) })
+	rows = slices.DeleteFunc(rows, func(row *value.Row) bool { return !wouldHaveArmed(lane, row, arming.Since) })
 	cache := tx.NewCache(nil)
 	for _, row := range rows {
 		cache.Put(row.Object, row.ID(), row)
@@ -44,7 +45,7 @@ func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row
 	if err != nil {
 		return store.Tally{}, err
 	}
-	if err := dropExplained(tx, cache, lane, missed); err != nil {
+	if err := dropExplained(tx, cache, lane, arming, missed); err != nil {
 		return store.Tally{}, err
 	}
 	spent, err := tx.SpentFor([]int64{lane.ID}, slices.Collect(maps.Keys(missed)))
@@ -63,7 +64,7 @@ func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row
 
 // dropExplained removes from missed the records that have a timer, a change yet to be
 // matched, or a reason in their history to have no timer.
-func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, missed map[string]time.Time) error {
+func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, arming store.Arming, missed map[string]time.Time) error {
 	records := func() []string { return slices.Sorted(maps.Keys(missed)) }
 	armed, err := tx.WithTimers(lane.ID, records())
 	for _, id := range armed {
@@ -78,7 +79,7 @@ func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, missed 
 	}
 	history, err := tx.RunsFor(lane.Lane, records())
 	for _, run := range history {
-		if explainsNoTimer(run, lane, missed[run.Record]) {
+		if explainsNoTimer(run, lane, arming, missed[run.Record]) {
 			delete(missed, run.Record)
 		}
 	}
@@ -89,7 +90,7 @@ func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, missed 
 }
 
 // explainsNoTimer reports whether an earlier run or timer explains why there is none for due.
-func explainsNoTimer(run *store.Run, lane *catalog.Lane, due time.Time) bool {
+func explainsNoTimer(run *store.Run, lane *catalog.Lane, arming store.Arming, due time.Time) bool {
 	repeats := lane.PathDef.Repeat.N != 0
 	switch {
 	case !rearms(lane):
@@ -97,15 +98,16 @@ func explainsNoTimer(run *store.Run, lane *catalog.Lane, due time.Time) bool {
 	case !usedItsTime(run):
 		return false
 	default:
-		// Under another version the same date may well give another time.
-		return run.Due.Equal(due) || !repeats && run.Version != lane.Version
+		// Under another version, zone, calendar or formula, the same date may well give another time.
+		retimedSince := !arming.RetimedAt.Before(cmp.Or(run.StartedAt, run.FinishedAt))
+		return run.Due.Equal(due) || !repeats && (run.Version != lane.Version || retimedSince)
 	}
 }
 
 // usedItsTime reports whether a row of history has used up the time that it was for. A timer that was
-// cancelled has not, but a run that a person cancelled after it began has.
+// cancelled has not, but a run that a person or an overlap cancelled after it began has.
 func usedItsTime(run *store.Run) bool {
-	return run.Status != store.Cancelled || run.Reason == worklog.ByUser && run.Attempts > 0
+	return run.Status != store.Cancelled || run.Attempts > 0 && (run.Reason == worklog.ByUser || run.Reason == worklog.Overlap)
 }
 
 // rearms reports whether every update that leaves a record matching, with a new time ahead, arms

@@ -51,7 +51,7 @@ func (ev *Evaluator) timingOf(w *store.Work, row *value.Row, at time.Time) timin
 }
 
 // PinUpdatedAt saves the record's updated_at in a repeating timer that counts from it, so that
-// the writes of the run that is about to begin do not move the timer.
+// the flow's own writes do not move the timer.
 func (ev *Evaluator) PinUpdatedAt(w *store.Work, row *value.Row) {
 	path := ev.lane.PathDef
 	if path == nil || path.Repeat.N == 0 || w.State.Touched != "" || row == nil {

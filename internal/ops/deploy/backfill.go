@@ -19,6 +19,9 @@ func (p *Plan) queueBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast 
 		if p.beginsArming(lane) {
 			tx.BeginArming(id)
 		}
+		if was := p.before.Lanes[id]; was != nil && timing(was) != timing(lane) {
+			tx.MarkRetimed(id)
+		}
 	}
 	backfills, err := p.neededBackfills(tx, deployed, runPast)
 	for _, backfill := range backfills {

@@ -190,7 +190,7 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	lane, zone := s.lane, s.lane.Def.Zone
 	onDate := lane.PathDef.Moment.Date != nil
 	due := When(local(a.Due, zone))
-	since, err := in.tx.ArmingSince(lane.ID)
+	arming, err := in.tx.Arming(lane.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -200,7 +200,7 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	if err != nil {
 		return nil, err
 	}
-	if onDate && ahead && !spent && evaluator.SweepArms(in.row, since, a.Due, s.runs) {
+	if onDate && ahead && !spent && evaluator.SweepArms(in.row, arming, a.Due, s.runs) {
 		return because("missed", "the next sweep arms it for %s: a write fired no trigger, or a deploy put its time ahead", due), nil
 	}
 	for _, run := range slices.Backward(s.runs) {
@@ -224,7 +224,7 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 		return because("too_late", "its time was %s, and %s is itself over", due, lane.PathDef.Moment.Date.Source()), nil
 	case onDate && !ahead:
 		return because("past", "its time, %s, has passed: a deploy or an import arms such a record only with --run-past%s", due, in.historyCaveat(lane)), nil
-	case onDate && evaluator.LeftOut(in.row, since):
+	case onDate && evaluator.LeftOut(in.row, arming.Since):
 		return because("existing", "the path has existing: false, and the record was there before it"), nil
 	default:
 		return because("not_triggered", "the record matches, but it takes a change to arm the path: %s%s", needs(lane), in.historyCaveat(lane)), nil

@@ -18,6 +18,9 @@ ALTER TABLE @lanes ADD COLUMN kept_event_at {{.Instant}};
 
 ALTER TABLE @lanes ADD COLUMN kept_event_seq bigint;
 
+-- When a deploy last changed the times that a path gives its records.
+ALTER TABLE @lanes ADD COLUMN retimed_at {{.Instant}};
+
 -- A run that paused may now be retried under a deployed version that has no pause, and so had no lane for it.
 INSERT INTO @lanes (env, flow, path, object, pinned, starter, held)
 SELECT l.env, l.flow, l.path, l.object, d.version, '', l.held

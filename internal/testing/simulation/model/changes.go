@@ -57,9 +57,11 @@ func (m *Morrow) match(c *change) {
 			}
 		}
 		for _, path := range flow.Paths {
-			moment := path.Moment
-			for _, rec := range m.concerned(c, flow.Object, flow.Trigger.Condition, path.While, moment.Date, moment.Amount, moment.Time, moment.Zone) {
-				m.followPath(flow, path, c, rec)
+			readers := pathReaders(flow, path)
+			for _, rec := range m.concerned(c, flow.Object, readers...) {
+				if m.changesWhatIsRead(c, rec, readers) {
+					m.followPath(flow, path, c, rec)
+				}
 			}
 		}
 	}
@@ -166,6 +168,16 @@ func (m *Morrow) concerned(c *change, object *value.Object, readers ...*formula.
 		}
 	}
 	return records
+}
+
+// changesWhatIsRead reports whether a change alters anything that the expressions read of a record.
+func (m *Morrow) changesWhatIsRead(c *change, rec *record, readers []*formula.Expr) bool {
+	if c.old == nil || c.new == nil || m.reaches(rec, routesTo(c, readers), c.record) {
+		return true
+	}
+	return slices.ContainsFunc(readers, func(reader *formula.Expr) bool {
+		return slices.ContainsFunc(reader.Reads(formula.Record), func(read formula.Path) bool { return c.set(read[0]) })
+	})
 }
 
 // concerns is concerned for one record.

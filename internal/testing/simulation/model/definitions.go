@@ -123,7 +123,6 @@ func (m *Morrow) control(action *spec.Control) error {
 			m.passOverMissed(s)
 		}
 		d.paused = action.Verb == "pause"
-		clear(m.held)
 	}
 	return nil
 }

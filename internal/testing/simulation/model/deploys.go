@@ -59,7 +59,6 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 	m.checked = map[flowVersion]*spec.Flow{}
 	m.outlines = map[*spec.Body]*outline{}
 	m.cycles = nil
-	m.held = map[string]bool{}
 	m.migrateRecords()
 
 	for _, flow := range m.flows() {

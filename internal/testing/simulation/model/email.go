@@ -73,6 +73,10 @@ func (m *Morrow) send(message fields) {
 // emailFailure tells error_emails of a failed attempt. The model does not know the wording,
 // and sends one message for each run where the engine sends one for a batch.
 func (m *Morrow) emailFailure() {
+	if m.down {
+		m.untoldFailures++
+		return
+	}
 	if to := m.project.Settings.ErrorEmails; len(to) > 0 {
 		m.send(fields{"to": value.NewTextList(to)})
 	}

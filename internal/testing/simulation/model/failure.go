@@ -58,6 +58,7 @@ func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
 		m.emailFailure()
 	}
 	r.status = retrying
+	r.dueWhenFailed = r.due
 	r.reason = why.reason
 	r.message = why.message
 	r.ready = laterOf(plus(m.now, span, m.flowOf(r).Zone), why.notBefore)
@@ -66,10 +67,10 @@ func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
 
 // retry makes another attempt at a run.
 func (m *Morrow) retry(r *run) {
+	m.moveToDeployedVersion(r)
 	if !m.stillStands(r) || m.putOff(r) {
 		return
 	}
-	m.moveToDeployedVersion(r)
 	admitted, keyErr := m.applyOverlap(r, nil)
 	if !admitted {
 		return
@@ -88,6 +89,10 @@ func (m *Morrow) retry(r *run) {
 func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cause, err error) {
 	r := m.newRun(flow.Name, rec, by)
 	r.path = path
+	if path != "" {
+		r.timer = &timer{firedAt: m.now, onLastRow: rec.deleted, repeated: true}
+		r.timer.timing = m.timingOf(flow, pathNamed(flow, path), rec.row, m.now)
+	}
 	m.assignVersion(r)
 	r.status = waiting
 	r.attempts = 1
@@ -127,10 +132,26 @@ func (m *Morrow) cancelFailed(r *run, reason string) {
 // hasLostItsRecord reports whether a failed run's record was deleted without the run keeping its last row.
 func (r *run) hasLostItsRecord() bool { return r.record != nil && r.record.deleted && !r.keptLastRow }
 
+// followID gives a run the record that now has the id of its own, if there is one.
+func (r *run) followID(successor *record) {
+	if successor == nil {
+		return
+	}
+	for _, f := range r.frames {
+		if f.record == r.record {
+			f.record = successor
+		}
+	}
+	r.record = successor
+}
+
 // retryNow has a failed or retrying run tried again at once.
 func (m *Morrow) retryNow(r *run, restart bool) {
 	if _, leftBehind := m.movedFrames(r); restart && leftBehind && m.canBeginAgain(r) {
 		r.rewind()
+	}
+	if r.status == failed && r.hasLostItsRecord() {
+		r.followID(m.find(r.record.object(), r.record.id()))
 	}
 	if r.status == failed && r.hasLostItsRecord() {
 		m.cancelFailed(r, reasonRecordDeleted)
@@ -138,9 +159,12 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	}
 	if r.status == failed {
 		m.unfinished = append(m.unfinished, r)
-		r.causedBy = r.user // History is all that is left of it.
+		// History is all that is left of it.
+		r.causedBy = r.user
+		r.attempt = r.attempts
 	}
 	r.status = retrying
+	r.dueWhenFailed = r.due
 	r.ready = m.now
 	r.chain = chain{}
 	m.openBudget(r)

@@ -25,7 +25,7 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 		return t
 	}
 	flow := m.project.Flows[r.flow]
-	if m.isHeld(flow) {
+	if m.isPaused(r.flow) || m.callsPaused(m.bodyToRun(r)) {
 		return never
 	}
 	if !m.isDeployed(r.flow) && r.frames == nil {
@@ -61,15 +61,36 @@ func (m *Morrow) hasBacklog(retry *run, t time.Time) bool {
 	})
 }
 
-// isHeld reports whether a flow is paused, or calls one that is.
+func (m *Morrow) isPaused(flow string) bool {
+	return m.definitions[definitionName{spec.KindFlow, flow}].paused
+}
+
+// isHeld reports whether a flow is paused, or its own steps call one that is.
 func (m *Morrow) isHeld(flow *spec.Flow) bool {
-	held, known := m.held[flow.Name]
-	if !known {
-		held = m.definitions[definitionName{spec.KindFlow, flow.Name}].paused ||
-			slices.ContainsFunc(flow.Calls(), func(name string) bool { return m.isHeld(m.project.Flows[name]) })
-		m.held[flow.Name] = held
+	return m.isPaused(flow.Name) || m.callsPaused(&flow.Body)
+}
+
+// bodyToRun returns the steps that a run is on or would begin, or nil if its path is gone.
+func (m *Morrow) bodyToRun(r *run) *spec.Body {
+	if len(r.frames) > 0 {
+		return m.bodyOf(r.frames[0])
 	}
-	return held
+	flow := m.project.Flows[r.flow]
+	if r.path == "" {
+		return &flow.Body
+	}
+	if path := pathNamed(flow, r.path); path != nil {
+		return &path.Body
+	}
+	return nil
+}
+
+// callsPaused reports whether some steps call a flow that is held.
+func (m *Morrow) callsPaused(body *spec.Body) bool {
+	if body == nil {
+		return false
+	}
+	return slices.ContainsFunc(m.outlineOf(body).calls, func(name string) bool { return m.isHeld(m.project.Flows[name]) })
 }
 
 // roomAt returns when fewer than most of the times lie within the last period.

@@ -38,8 +38,8 @@ type Morrow struct {
 	// checked caches the versions of flows that have been checked against project.
 	checked  map[flowVersion]*spec.Flow
 	outlines map[*spec.Body]*outline
-	// held caches isHeld.
-	held map[string]bool
+	// untoldFailures counts the conditions that have failed during an outage.
+	untoldFailures int
 	// cycles caches cycleOf, and is nil after any change to what is deployed.
 	cycles map[string][]string
 
@@ -217,6 +217,10 @@ func (m *Morrow) comeBack(eventsBefore int) {
 		m.publish(e)
 	}
 	m.overdue = nil
+	for range m.untoldFailures {
+		m.emailFailure()
+	}
+	m.untoldFailures = 0
 }
 
 func (m *Morrow) later(when spec.When) (time.Time, error) {

@@ -11,6 +11,8 @@ type outline struct {
 	labels map[string]*spec.Step
 	// starts are the start steps, in the order in which they are written.
 	starts []*spec.Step
+	// calls are the flows that it calls.
+	calls []string
 }
 
 // A place is a step, and what lies around it.
@@ -43,6 +45,9 @@ func (o *outline) add(steps []*spec.Step, parent *place, inFaultPath bool) {
 		o.labels[step.Label] = step
 		if _, ok := step.Action.(*spec.Start); ok {
 			o.starts = append(o.starts, step)
+		}
+		if call, ok := step.Action.(*spec.Call); ok {
+			o.calls = append(o.calls, call.Flow)
 		}
 		for _, block := range step.Blocks {
 			o.add(block.Steps, p, false)

@@ -79,6 +79,8 @@ type run struct {
 	// due is run.due, and ready is when its next attempt may be made.
 	due, ready time.Time
 	startedAt  time.Time
+	// dueWhenFailed is the due that history shows while it awaits a retry.
+	dueWhenFailed time.Time
 	// attempts counts the first and each retry, and attempt, which is run.attempt, those since it last
 	// got further. callFailures counts the spans of retry that the call that it is at has used up.
 	attempts, attempt, callFailures int
@@ -302,6 +304,9 @@ func (m *Morrow) carryOn(r *run, overlay fields) {
 	in.overlay = overlay
 	if r.frames == nil {
 		in.frames = []*frame{m.firstFrame(r)}
+		if r.timer != nil {
+			r.timer.pinUpdatedAt(pathNamed(m.flowOf(r), r.path), r.record.row)
+		}
 		if r.timer != nil || r.start != nil {
 			r.eventsAfter = m.instant()
 		}
@@ -366,9 +371,6 @@ func (m *Morrow) commit(in *interpreter) {
 // finish ends a run, or a timer that never will run.
 func (m *Morrow) finish(r *run, status status, reason string) {
 	began := r.status != pending
-	if !began && status == cancelled && reason != reasonByUser {
-		m.undismiss(r)
-	}
 	m.remove(r)
 	r.status = status
 	r.reason = reason

@@ -27,7 +27,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 	if !in.m.isDeployed(action.Flow) {
 		return errors.New("the flow " + action.Flow + " is not deployed")
 	}
-	rec, inputs, err := in.arguments(action.Invocation)
+	rec, inputs, err := in.arguments(action.Invocation, true)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ func (in *interpreter) call(action *spec.Call) error {
 	if !in.m.isDeployed(action.Flow) {
 		return fmt.Errorf("the flow %s is not deployed", action.Flow)
 	}
-	rec, inputs, err := in.arguments(action.Invocation)
+	rec, inputs, err := in.arguments(action.Invocation, false)
 	if err != nil {
 		return err
 	}
@@ -47,15 +47,19 @@ func (in *interpreter) leaveFlow() {
 }
 
 // arguments returns the record and the inputs that a call or a start gives the other flow.
-func (in *interpreter) arguments(invocation spec.Invocation) (rec *record, inputs value.Value, err error) {
+func (in *interpreter) arguments(invocation spec.Invocation, mayBeGone bool) (rec *record, inputs value.Value, err error) {
 	if invocation.Object != nil {
 		ref, err := in.eval(invocation.Record)
 		if err != nil {
 			return nil, inputs, err
 		}
 		rec = in.recordOf(invocation.Object, ref)
-		if rec == nil {
+		if ref.IsNull() || rec == nil && !mayBeGone {
 			return nil, inputs, errors.New("there is no record to give the flow")
+		}
+		if rec == nil {
+			rec = &record{row: invocation.Object.NewRow(), deleted: true}
+			rec.row.Values[invocation.Object.ID().Index] = value.NewText(ref.Text())
 		}
 	}
 	given, err := in.eval(invocation.With)

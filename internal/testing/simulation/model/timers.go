@@ -16,6 +16,8 @@ type timer struct {
 	// firedAt is when the trigger fired. An after path counts from it, and an inherited while reads it as the clock.
 	firedAt time.Time
 	timing  timing
+	// updatedAt, unless it is null, is read in place of the record's, so that the flow's own writes move no repeat.
+	updatedAt value.Value
 	// onLastRow is set for the path of a deleted trigger, which follows nothing.
 	onLastRow bool
 	// had is the last time that an earlier run of a repeating path was for, or ran at.
@@ -58,6 +60,22 @@ func (m *Morrow) timingOf(flow *spec.Flow, path *spec.Path, row *value.Row, fire
 	return t
 }
 
+// timingFor is timingOf for a timer that is armed.
+func (m *Morrow) timingFor(flow *spec.Flow, path *spec.Path, t *timer, row *value.Row) timing {
+	if !t.updatedAt.IsNull() {
+		row = row.Clone()
+		row.Values[row.Object.Stored(value.UpdatedAtField).Index] = t.updatedAt
+	}
+	return m.timingOf(flow, path, row, t.firedAt)
+}
+
+// pinUpdatedAt has a repeat that counts from updated_at go on counting from that of a row.
+func (t *timer) pinUpdatedAt(path *spec.Path, row *value.Row) {
+	if t.updatedAt.IsNull() && path != nil && repeats(path) && readsUpdatedAt(path) {
+		t.updatedAt = row.Get(row.Object.Stored(value.UpdatedAtField))
+	}
+}
+
 func isAt(path *spec.Path) bool { return path.Moment.Date != nil }
 
 func repeats(path *spec.Path) bool { return path.Repeat.N > 0 }
@@ -78,14 +96,16 @@ func (r *run) isTimer() bool {
 	return r.timer != nil && !r.effect && !r.timer.left && (r.status == pending || r.status == retrying)
 }
 
-// isStillTimer reports whether a run's timer would have been neither cancelled nor moved by now.
+// isStillTimer reports whether a run's timer would by now have been neither ended nor moved into the future.
 func (m *Morrow) isStillTimer(r *run) bool {
 	flow := m.project.Flows[r.flow]
 	path := pathNamed(flow, r.path)
 	if !m.canBeginAgain(r) || r.record.deleted && !r.timer.onLastRow || m.lapsed(flow, path, r) {
 		return false
 	}
-	return m.timingOf(flow, path, r.record.row, r.timer.firedAt).equal(r.timer.timing)
+	to := m.timingFor(flow, path, r.timer, r.record.row)
+	due, moves := m.movedTime(r, to)
+	return !to.isEmpty() && (!moves || !due.After(m.now) && !m.isPastItsDate(path, to, due))
 }
 
 // timersOf returns a record's timer on a path. Beside it there may be runs that await a retry.
@@ -116,12 +136,10 @@ func (m *Morrow) followPath(flow *spec.Flow, path *spec.Path, c *change, rec *re
 			lapsed = true
 			m.finish(r, cancelled, reasonNoLongerMatches)
 		default:
-			before := m.timingOf(flow, path, m.priorRow(c, rec), r.timer.firedAt)
-			after := m.timingOf(flow, path, rec.row, r.timer.firedAt)
-			keepsInterval := repeats(path) && isAt(path) && c.isOwnWrite(flow.Name, rec) && m.onlyMovedAlong(flow, path, c, before)
-			if !after.equal(before) && !keepsInterval {
-				m.move(path, r, after, c.by)
-			}
+			m.followMoment(flow, path, c, r)
+		}
+		if r.isOver() && r.attempts == 0 {
+			m.undismiss(path, r)
 		}
 	}
 	switch {
@@ -130,6 +148,21 @@ func (m *Morrow) followPath(flow *spec.Flow, path *spec.Path, c *change, rec *re
 		m.armByChange(flow, path, c, rec)
 	case lapsed && m.isDeployed(flow.Name) && flow.Trigger.Updated && m.matchesPath(flow, path, rec.row):
 		m.arm(flow, path, rec, c.by) // By the present clock it matches even so.
+	}
+}
+
+// followMoment moves a timer, if a change has given it another moment.
+func (m *Morrow) followMoment(flow *spec.Flow, path *spec.Path, c *change, r *run) {
+	prior := m.priorRow(c, r.record)
+	before := m.timingFor(flow, path, r.timer, prior)
+	if c.isOwnWrite(flow.Name, r.record) && m.onlyMovedAlong(flow, path, c, m.timingOf(flow, path, prior, m.now)) {
+		r.timer.pinUpdatedAt(path, prior)
+	} else if c.record == r.record {
+		r.timer.updatedAt = value.Value{}
+	}
+	after := m.timingFor(flow, path, r.timer, r.record.row)
+	if !after.equal(before) {
+		m.move(path, r, after, c.by)
 	}
 }
 
@@ -163,13 +196,16 @@ func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *r
 	if !m.isDeployed(flow.Name) || !lists(flow.Trigger, c) {
 		return
 	}
+	needsWhile := flow.Trigger.Updated && (isAt(path) || c.old != nil)
+	if whileHolds, err := path.While.Holds(m.recordEnv(flow.Zone, rec.row)); needsWhile && !whileHolds && err == nil {
+		return
+	}
 	if _, err := m.fires(flow, c, rec, true); err != nil {
 		m.failCondition(flow, path.Name, rec, c.by, err)
 		return
 	}
 	if c.old == nil || c.new == nil {
-		needsWhile := isAt(path) && flow.Trigger.Updated
-		if holds(flow.Trigger.Condition, m.recordEnv(flow.Zone, rec.row)) && (!needsWhile || m.matchesPath(flow, path, rec.row)) {
+		if holds(flow.Trigger.Condition, m.recordEnv(flow.Zone, rec.row)) {
 			m.arm(flow, path, rec, c.by)
 		}
 		return
@@ -193,8 +229,10 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	}
 	ahead := after.err != nil || after.first.After(m.now) || repeats(path)
 	if !c.isOwnWrite(flow.Name, rec) {
-		if ahead || before.isEmpty() {
+		if before.isEmpty() {
 			m.arm(flow, path, rec, c.by)
+		} else if ahead {
+			m.addTimer(flow.Name, path, rec, &timer{firedAt: m.now, had: m.now, timing: after}, c.by)
 		}
 		return
 	}
@@ -259,9 +297,12 @@ func (m *Morrow) arm(flow *spec.Flow, path *spec.Path, rec *record, by cause) {
 // addTimer adds nothing if the date is empty, or a person has dealt with it.
 func (m *Morrow) addTimer(flow string, path *spec.Path, rec *record, t *timer, by cause) {
 	due, ok := m.dueTime(timerName{flow, path.Name, rec}, t)
-	if !ok {
-		return
+	if ok {
+		m.addTimerAt(flow, path, rec, t, due, by)
 	}
+}
+
+func (m *Morrow) addTimerAt(flow string, path *spec.Path, rec *record, t *timer, due time.Time, by cause) {
 	r := m.newRun(flow, rec, by)
 	r.path = path.Name
 	r.timer = t
@@ -293,49 +334,72 @@ func (m *Morrow) setDue(path *spec.Path, r *run, due time.Time, by cause) {
 		r.chain = chain{}
 		return
 	}
-	timing := r.timer.timing
-	if path.Moment.Before && !repeats(path) && !path.NeverSkip && timing.err == nil && timing.Anchor.Over(m.now, timing.Zone) {
+	if m.isPastItsDate(path, r.timer.timing, due) {
 		m.finish(r, skipped, reasonTooLate)
 	}
 }
 
-// move gives a timer the time of a moment that has changed.
+// isPastItsDate reports whether it is too late to arm a timer for a time, or to move it there.
+func (m *Morrow) isPastItsDate(path *spec.Path, t timing, due time.Time) bool {
+	isReminder := path.Moment.Before && !repeats(path) && !path.NeverSkip
+	return isReminder && t.err == nil && !due.After(m.now) && t.Anchor.Over(m.now, t.Zone)
+}
+
+// movedTime returns the time that a moment gives a timer, and whether that is another than it has.
+func (m *Morrow) movedTime(r *run, to timing) (time.Time, bool) {
+	switch {
+	case to.err != nil:
+		return r.due, false // It fails at the time that it has.
+	case r.timer.early && to.Anchor == r.timer.timing.Anchor:
+		return r.due, false // It still runs now, in place of its own time.
+	case to.Repeat.N == 0:
+		return to.first, !to.first.Equal(r.due)
+	}
+	// A repeat moves only to a time that is ahead. With a new date, that may be one that ran early.
+	moved := timer{timing: to, had: m.now}
+	if to.Anchor == r.timer.timing.Anchor {
+		moved.had = laterOf(m.now, r.timer.had)
+	}
+	due, ok := m.dueTime(r.timerName(), &moved)
+	isOverdue := r.due.Before(due) && timeAfter(to, r.due.Add(-calendar.Tick)).Equal(r.due)
+	if !ok || isOverdue {
+		return r.due, false
+	}
+	return due, !due.Equal(r.due)
+}
+
+// move gives a timer the time of a moment that may have changed.
 func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 	if to.isEmpty() {
 		m.finish(r, cancelled, reasonDateCleared)
 		return
 	}
-	if r.timer.early && to.Anchor == r.timer.timing.Anchor {
-		return // It still runs now, in place of its own time.
-	}
-	if to.err != nil {
-		r.timer.timing = to // It keeps its time, and fails then.
-		return
-	}
-	moved := *r.timer
-	moved.timing = to
-	// A repeat moves only to a time that is ahead. With a new date, that may be one that ran early.
-	if moved.had.Before(m.now) || to.Anchor != r.timer.timing.Anchor {
-		moved.had = m.now
-	}
-	due, ok := m.dueTime(r.timerName(), &moved)
+	due, moves := m.movedTime(r, to)
+	r.timer.timing = to
 	switch {
-	case r.status == pending && ok:
-		r.timer.timing = to
-		m.setDue(path, r, due, by)
+	case !moves:
 	case r.status == pending:
-		m.remove(r)
-	case ok && due.After(m.now):
+		m.setDue(path, r, due, by)
+	case due.After(m.now):
 		// A run that awaits a retry gives way to a new timer.
+		fresh := *r.timer
+		fresh.repeated = false
 		r.timer.repeated = true
 		m.finish(r, cancelled, reasonDateMoved)
-		if !m.hasTimer(r.flow, r.path, r.record) {
-			moved.repeated = false
-			m.addTimer(r.flow, path, r.record, &moved, cause{user: r.causedBy})
+		if !m.hasUnbegunTimer(r) {
+			m.addTimerAt(r.flow, path, r.record, &fresh, due, cause{user: r.causedBy})
 		}
 	default:
-		r.timer.timing = to
+		r.due = due
+		if m.isPastItsDate(path, to, due) {
+			m.finish(r, skipped, reasonTooLate)
+		}
 	}
+}
+
+// hasUnbegunTimer reports whether a run's record has a timer on its path, other than those that have committed.
+func (m *Morrow) hasUnbegunTimer(r *run) bool {
+	return slices.ContainsFunc(m.timersOf(r.flow, r.path, r.record), func(other *run) bool { return other.frames == nil })
 }
 
 // recheck looks at a timer that is due, and reports whether it still stands.
@@ -349,9 +413,9 @@ func (m *Morrow) recheck(r *run) bool {
 		m.finish(r, cancelled, reasonRecordDeleted)
 	case m.lapsed(flow, path, r):
 		m.finish(r, cancelled, reasonNoLongerMatches)
-	case (r.status == retrying || r.timer.onLastRow) && !m.isStillTimer(r):
-		// Its date changed while it was failed or in a call, or through a ref of a deleted record.
-		m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
+	case r.status == retrying || r.timer.onLastRow:
+		// Its date may have changed while it was failed or in a call, or through a ref of a deleted record.
+		m.move(path, r, m.timingFor(flow, path, r.timer, r.record.row), cause{})
 	}
 	return !r.isOver() && !r.ready.After(m.now)
 }
@@ -367,7 +431,7 @@ func (m *Morrow) putOff(r *run) bool {
 
 // momentFailure says why a timer's run must fail before its first step, if it must.
 func (m *Morrow) momentFailure(r *run) *failure {
-	if r.timer == nil || r.frames != nil || !m.canBeginAgain(r) {
+	if r.timer == nil || r.frames != nil && !r.isTimer() || !m.canBeginAgain(r) {
 		return nil
 	}
 	err := r.timer.timing.err
@@ -425,17 +489,13 @@ func (m *Morrow) repeat(r *run) {
 		return
 	}
 	// An earlier run that awaits the retry of a call does not hold up the repeats.
-	if slices.ContainsFunc(m.timersOf(r.flow, r.path, r.record), func(other *run) bool { return other.frames == nil }) {
+	if m.hasUnbegunTimer(r) {
 		return
 	}
-	next := &timer{firedAt: r.timer.firedAt, onLastRow: r.timer.onLastRow, had: laterOf(r.due, m.now)}
-	next.timing = m.timingOf(flow, path, r.record.row, next.firedAt)
+	next := &timer{firedAt: r.timer.firedAt, updatedAt: r.timer.updatedAt, onLastRow: r.timer.onLastRow, had: laterOf(r.due, m.now)}
+	next.timing = m.timingFor(flow, path, next, r.record.row)
 	if next.timing.err != nil {
 		return
-	}
-	if readsUpdatedAt(path) && r.timer.timing.err == nil {
-		next.timing.Anchor = r.timer.timing.Anchor // The run's own writes do not move it.
-		next.timing.first = r.timer.timing.first
 	}
 	m.addTimer(r.flow, path, r.record, next, cause{user: r.causedBy})
 }

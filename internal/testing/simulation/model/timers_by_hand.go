@@ -37,6 +37,9 @@ func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 		return fmt.Errorf("%s is not deployed, so its timers cannot run", action.Flow)
 	}
 	for _, r := range timers {
+		if action.Verb == "run_timer" && !r.ready.After(m.now) {
+			continue // It is due already, and something holds it.
+		}
 		m.dismiss(r)
 		if action.Verb == "cancel_timer" {
 			m.finish(r, cancelled, reasonByUser)
@@ -57,9 +60,9 @@ func (m *Morrow) dismiss(r *run) {
 	}
 }
 
-// undismiss gives back the date of a timer that was to run early, and is cancelled before it could.
-func (m *Morrow) undismiss(r *run) {
-	if r.timer != nil && r.timer.early {
+// undismiss gives back the date of a timer that was to run early, and that a change has cancelled before it could.
+func (m *Morrow) undismiss(path *spec.Path, r *run) {
+	if r.timer.early || !repeats(path) {
 		delete(m.dismissals, r.timerName())
 	}
 }

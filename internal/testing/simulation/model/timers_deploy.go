@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
@@ -29,7 +30,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 			r.timer.repeated = true
 			m.finish(r, cancelled, reasonPathRemoved)
 		case path.Timing != old.Timing && r.frames == nil:
-			m.move(path, r, m.timingOf(flow, path, r.record.row, r.timer.firedAt), cause{})
+			m.move(path, r, m.timingFor(flow, path, r.timer, r.record.row), cause{})
 		}
 	}
 	if !m.isDeployed(flow.Name) {
@@ -104,7 +105,9 @@ func (m *Morrow) history(name timerName) (runs []*run) {
 }
 
 // ran reports whether a timer had its turn, and was not cancelled before it.
-func (r *run) ran() bool { return r.status != cancelled || r.frames != nil }
+func (r *run) ran() bool {
+	return r.status != cancelled || r.attempts > 0 && (r.reason == reasonByUser || r.reason == reasonOverlap)
+}
 
 // sweepWouldArm reports whether the trigger would certainly have armed a record that matches now.
 func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bool {
@@ -112,12 +115,26 @@ func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bo
 	history := m.history(timerName{flow.Name, path.Name, rec})
 	stamp := func(name string) time.Time { return rec.row.Get(rec.row.Object.Stored(name)).Datetime() }
 	switch {
-	case !trigger.Created, trigger.Condition.UsesClock():
+	case !trigger.Created, trigger.Condition.UsesClock(), path.While.UsesClock():
 		return false
 	case !path.Existing && stamp(value.CreatedAtField).Before(m.pathsSince[pathName{flow.Name, path.Name}]):
 		return false
 	case !trigger.Updated || readsUpdatedAt(path):
-		return len(history) == 0 && stamp(value.UpdatedAtField).Equal(stamp(value.CreatedAtField))
+		neverUpdated := stamp(value.UpdatedAtField).Equal(stamp(value.CreatedAtField))
+		alwaysMatches := trigger.Condition == nil && path.While == nil && !slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), formula.Path.Nullable)
+		return len(history) == 0 && !readsThroughRefs(flow, path) && (neverUpdated || alwaysMatches)
 	}
 	return repeats(path) || !slices.ContainsFunc(history, (*run).ran)
+}
+
+// pathReaders returns the expressions by which a path follows its record.
+func pathReaders(flow *spec.Flow, path *spec.Path) []*formula.Expr {
+	moment := path.Moment
+	return []*formula.Expr{flow.Trigger.Condition, path.While, moment.Date, moment.Amount, moment.Time, moment.Zone}
+}
+
+func readsThroughRefs(flow *spec.Flow, path *spec.Path) bool {
+	return slices.ContainsFunc(pathReaders(flow, path), func(reader *formula.Expr) bool {
+		return slices.ContainsFunc(reader.Reads(formula.Record), func(read formula.Path) bool { return len(read) > 1 })
+	})
 }

@@ -93,6 +93,9 @@ func (m *Morrow) runRows() (rows []fields) {
 			"due":      value.NewDatetime(r.due),
 			"outputs":  asJSON(r.outputs),
 		}
+		if r.status == retrying {
+			row["due"] = value.NewDatetime(r.dueWhenFailed)
+		}
 		// The manual gives these no meaning for a timer that never ran.
 		if r.attempts > 0 && !r.startedAt.IsZero() {
 			row["version"] = integer(r.version)
