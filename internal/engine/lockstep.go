@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -11,6 +12,9 @@ import (
 type Step struct {
 	Kind               store.TaskKind
 	Flow, Path, Record string
+	// Due is run.due, and Resumes is set if the run had paused. Both are only for a part in a batch.
+	Due     time.Time
+	Resumes bool
 	// Failed is set if the turn was rolled back.
 	Failed bool
 }
@@ -30,7 +34,7 @@ func (d *dispatcher) drainInLockstep(ctx context.Context) error {
 			continue
 		}
 		t := d.start(0)
-		t.scan.ListsRecords = true
+		t.scan.ListsWork = true
 		result := d.takeTurn(ctx, t)
 		d.reportSteps(result)
 		if err := d.finish(result); err != nil {
@@ -42,12 +46,13 @@ func (d *dispatcher) drainInLockstep(ctx context.Context) error {
 
 func (d *dispatcher) reportSteps(result turn) {
 	kind := result.task.Kind
-	if result.err != nil || len(result.records) == 0 {
+	if result.err != nil || len(result.work) == 0 {
 		d.options.Lockstep(Step{Kind: kind, Failed: result.err != nil})
 		return
 	}
-	for _, record := range result.records {
-		d.options.Lockstep(Step{Kind: kind, Flow: result.lane.Flow, Path: result.lane.Path, Record: record})
+	lane := result.lane
+	for _, w := range result.work {
+		d.options.Lockstep(Step{Kind: kind, Flow: lane.Flow, Path: lane.Path, Record: w.Record, Due: w.Nominal, Resumes: lane.Kind == catalog.Paused})
 	}
 }
 

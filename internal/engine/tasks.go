@@ -85,10 +85,10 @@ type turn struct {
 	shareable bool
 	// streaming is set if it matched several changes but no backlog, as it does while writes keep coming.
 	streaming bool
-	// lane and records are what a batch ran.
-	lane    *catalog.Lane
-	records []string
-	err     error
+	// lane and work are what a batch ran.
+	lane *catalog.Lane
+	work []store.Work
+	err  error
 }
 
 // inTransaction makes a turn of one transaction, which the end of the context does not cut short.
@@ -136,7 +136,7 @@ func runBatch(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *
 	}
 	result, err := batch.Run(tx, deployed, lane, &t.scan)
 	describe(ctx, lane, "", result.Settled)
-	return turn{progress: result.Settled > 0, more: result.More, shareable: !lane.Serial(), lane: lane, records: result.Records, err: err}
+	return turn{progress: result.Settled > 0, more: result.More, shareable: !lane.Serial(), lane: lane, work: result.Work, err: err}
 }
 
 func beginSweep(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {

@@ -19,9 +19,9 @@ type Result struct {
 	Settled int
 	// More is set if the scan is not over.
 	More bool
-	// Records has the record of each piece of work that was settled, in an order that
-	// gives the same result one at a time. It is nil unless Scan.ListsRecords is set.
-	Records []string
+	// Work has each piece of work that was settled, in an order that gives the
+	// same result one at a time. It is nil unless Scan.ListsWork is set.
+	Work []store.Work
 }
 
 // A batch is one transaction's share of a lane's due work.
@@ -31,9 +31,9 @@ type batch struct {
 	lane     *catalog.Lane
 	writer   *worklog.Writer
 	cache    *store.Cache
-	// records is Result.Records, if listsRecords is set.
-	records      []string
-	listsRecords bool
+	// listed is Result.Work, if listsWork is set.
+	listed    []store.Work
+	listsWork bool
 	// size is how many items it began with.
 	size int
 	// used is the database usage of the runs whose writes stand.
@@ -131,7 +131,7 @@ func Run(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, scan *Sca
 	if err != nil || len(work) == 0 {
 		return Result{}, err
 	}
-	b := &batch{tx: tx, deployed: deployed, lane: lane, writer: worklog.NewWriter(deployed), listsRecords: scan.ListsRecords}
+	b := &batch{tx: tx, deployed: deployed, lane: lane, writer: worklog.NewWriter(deployed), listsWork: scan.ListsWork}
 	elapsed := clock.Stopwatch()
 	defer func() { scan.Sizer.note(b.size, elapsed()) }()
 	var settled int
@@ -146,7 +146,7 @@ func Run(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, scan *Sca
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Settled: settled, More: more && !b.throttled, Records: b.records}, b.writer.Write(tx)
+	return Result{Settled: settled, More: more && !b.throttled, Work: b.listed}, b.writer.Write(tx)
 }
 
 func (b *batch) newItem(e *worklog.Entry) *item {

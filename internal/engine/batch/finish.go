@@ -44,8 +44,8 @@ func (b *batch) finish(items []*item) (settled int, err error) {
 	}
 	b.account(ran)
 	b.keepTraces(ran)
-	if b.listsRecords {
-		b.listRecords(items)
+	if b.listsWork {
+		b.listWork(items)
 	}
 	return len(items), nil
 }
@@ -73,11 +73,11 @@ func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
 	return true, nil
 }
 
-// listRecords fills in Result.Records, in the order of the waves.
-func (b *batch) listRecords(items []*item) {
+// listWork fills in Result.Work, in the order of the waves.
+func (b *batch) listWork(items []*item) {
 	slices.SortStableFunc(items, func(a, b *item) int { return a.wave - b.wave })
 	for _, it := range items {
-		b.records = append(b.records, it.Record)
+		b.listed = append(b.listed, it.Work)
 	}
 }
 

@@ -14,8 +14,8 @@ import (
 type Scan struct {
 	// Sizer outlasts the scan.
 	Sizer *Sizer
-	// ListsRecords has each batch fill in Result.Records.
-	ListsRecords bool
+	// ListsWork has each batch fill in Result.Work.
+	ListsWork bool
 
 	mu     sync.Mutex
 	until  time.Time

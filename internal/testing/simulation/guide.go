@@ -39,12 +39,29 @@ func stepFor(w model.Work) engine.Step {
 	switch w.Kind {
 	case "search":
 		return engine.Step{Kind: store.MatchEvents}
+	case "announce":
+		return engine.Step{Kind: store.MatchChanges}
 	case "firing":
 		return engine.Step{Kind: store.AdvanceFirings}
 	case "call":
 		return engine.Step{Kind: store.CallHost, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
 	default:
 		return engine.Step{Kind: store.RunLane, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
+	}
+}
+
+// does reports whether the step can be the one in which the engine did some of the model's work.
+func (s step) does(w model.Work, wanted engine.Step) bool {
+	if s.Failed || s.Kind != wanted.Kind || s.Flow != wanted.Flow || s.Path != wanted.Path || s.Record != wanted.Record {
+		return false
+	}
+	switch w.Kind {
+	case "run":
+		return !s.Resumes
+	case "resume", "reply":
+		return s.Resumes
+	default:
+		return true
 	}
 }
 
@@ -57,7 +74,13 @@ func (g *guide) suggest(now time.Time, work []model.Work) int {
 	for i, w := range work {
 		// The engine settles some work with no step of its own, such as a timer that a change
 		// cancels. That tends to come of the work before it, so it goes last.
-		if place := g.find(now, w, firstPlace); place >= 0 {
+		place := g.find(now, w, min(firstPlace+1, len(g.steps)))
+		if place < 0 {
+			continue
+		}
+		// Of the runs of one record, the step is likeliest that of the oldest with its run.due.
+		due := g.steps[place].Due
+		if place < firstPlace || w.Due.Equal(due) && !work[first].Due.Equal(due) {
 			first = i
 			firstPlace = place
 		}
@@ -72,7 +95,7 @@ func (g *guide) find(now time.Time, w model.Work, limit int) int {
 		if s.at.After(now) {
 			break
 		}
-		if s.Step == wanted {
+		if s.does(w, wanted) {
 			return i
 		}
 	}

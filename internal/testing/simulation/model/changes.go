@@ -45,6 +45,8 @@ func (c *change) isOwnWrite(flow string, rec *record) bool {
 
 // match does all that follows from a change, short of running anything.
 func (m *Morrow) match(c *change) {
+	m.matching = true
+	defer func() { m.matching = false }()
 	m.nextSerial()
 	runsBefore := len(m.runs)
 	for _, flow := range m.flows() {

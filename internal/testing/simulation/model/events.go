@@ -64,7 +64,7 @@ func (in *interpreter) publish(action *spec.Publish) error {
 
 // publish resumes every run whose arm the event matches, and starts every flow that it triggers.
 func (m *Morrow) publish(e *event) {
-	if m.down && e.about != "" {
+	if (m.down || m.matching) && e.about != "" {
 		m.overdue = append(m.overdue, e)
 		return
 	}
@@ -91,6 +91,14 @@ func (m *Morrow) publish(e *event) {
 		default:
 			m.searches = append(m.searches, &search{flow: flow.Name, event: e})
 		}
+	}
+}
+
+func (m *Morrow) publishOverdue() {
+	events := m.overdue
+	m.overdue = nil
+	for _, e := range events {
+		m.publish(e)
 	}
 }
 

@@ -91,6 +91,8 @@ type stepMoment struct {
 	field  string
 	// flowZone is the zone in which the field is read.
 	flowZone *time.Location
+
+	calendarName, withinName string
 }
 
 // stepMoment settles a moment at the present step.
@@ -100,6 +102,8 @@ func (in *interpreter) stepMoment(moment *spec.StepMoment) (*stepMoment, error) 
 		return nil, err
 	}
 	result := &stepMoment{Moment: settled, before: moment.Before, field: moment.Field, flowZone: in.flow().Zone}
+	result.calendarName = moment.CalendarName
+	result.withinName = moment.WithinName
 	if moment.Field == "" {
 		return result, nil
 	}
@@ -143,6 +147,8 @@ func (m *Morrow) timeOf(moment *stepMoment) (time.Time, error) {
 			return time.Time{}, errEmptyDate
 		}
 		moment.Anchor = anchorOf(date)
+		moment.Calendar = m.project.Calendars[moment.calendarName]
+		moment.Within = m.project.Calendars[moment.withinName]
 	}
 	return moment.First()
 }

@@ -27,9 +27,10 @@ type Options struct {
 type Morrow struct {
 	options Options
 	now     time.Time
-	// down is set during an outage. The built-in events that the engine would publish on its return are kept in overdue.
-	down    bool
-	overdue []*event
+	// down is set during an outage, and matching while a change is matched. The built-in events
+	// that come of either are published only later, and are kept in overdue until then.
+	down, matching bool
+	overdue        []*event
 	// serial is the last number given out by nextSerial.
 	serial int
 
@@ -213,10 +214,6 @@ func (m *Morrow) comeBack(eventsBefore int) {
 			m.offerEvent(r, e)
 		}
 	}
-	for _, e := range m.overdue {
-		m.publish(e)
-	}
-	m.overdue = nil
 	for range m.untoldFailures {
 		m.emailFailure()
 	}

@@ -131,8 +131,7 @@ func (a *arm) record() *record {
 func (m *Morrow) timeArm(a *arm, by cause) error {
 	due, err := m.timeOf(a.moment)
 	if errors.Is(err, errEmptyDate) {
-		a.due = m.now
-		a.meet(m.latest(), by)
+		m.meetNow(a, by)
 		return nil
 	}
 	if err != nil {
@@ -147,9 +146,16 @@ func (m *Morrow) timeArm(a *arm, by cause) error {
 		a.meet(instant{time: open}, cause{}) // Time comes before all else that happens at its instant.
 		return nil
 	}
-	a.due = due
-	a.meet(m.latest(), by)
+	m.meetNow(a, by)
 	return nil
+}
+
+// meetNow meets a timed arm, unless it was met already, when it keeps its place among the arms.
+func (m *Morrow) meetNow(a *arm, by cause) {
+	if a.met == nil || a.met.time.After(m.now) {
+		a.due = m.now
+		a.meet(m.latest(), by)
+	}
 }
 
 // pause leaves a run that has just committed waiting on its arms.
@@ -223,9 +229,8 @@ func (m *Morrow) followArms(r *run, c *change) {
 		return
 	}
 	for _, a := range r.arms {
-		if m.follows(a.moment, c) && m.timeArm(a, c.by) != nil {
-			a.due = m.now // A date that can no longer be computed is as good as empty.
-			a.meet(m.latest(), c.by)
+		if m.follows(a.moment, c) {
+			_ = m.timeArm(a, c.by) // A date that cannot be computed leaves the arm where it was.
 		}
 		if a.watched == nil || a.met != nil {
 			continue

@@ -13,10 +13,13 @@ var never = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 
 // Work is one piece of work that is due, as Options.Pick sees it.
 type Work struct {
-	// Kind is run, retry, resume, call, reply, search (an event looks for its records) or firing.
+	// Kind is run, retry, resume, call, reply, search (an event looks for its records),
+	// announce (the events about runs that a change has ended are published) or firing.
 	Kind string
 	// Flow is the schedule for a firing. Path and Record may be "".
 	Flow, Path, Record string
+	// Due is run.due, if it is a run's.
+	Due time.Time
 }
 
 // A task is a piece of work, now or to come.
@@ -72,6 +75,9 @@ func (m *Morrow) tasks(by time.Time) []task {
 	for _, s := range m.searches {
 		tasks = append(tasks, task{Work{Kind: "search", Flow: s.flow}, s.event.at, m.now, func() { m.search(s) }})
 	}
+	if len(m.overdue) > 0 {
+		tasks = append(tasks, task{Work{Kind: "announce"}, instant{time: m.now}, m.now, m.publishOverdue})
+	}
 	// A flow's runs for one record's changes go in order, so only the first is a task.
 	type line struct {
 		flow   string
@@ -95,7 +101,7 @@ func (m *Morrow) tasks(by time.Time) []task {
 
 // nextTask returns what a run does next, unless it waits for something that has no time.
 func (m *Morrow) nextTask(r *run) (task, bool) {
-	t := task{Work: Work{Flow: r.flow, Path: r.path, Record: r.record.id()}, since: instant{r.ready, r.serial}}
+	t := task{Work: Work{Flow: r.flow, Path: r.path, Record: r.record.id(), Due: r.due}, since: instant{r.ready, r.serial}}
 	switch {
 	case r.request != nil:
 		t.Kind = "call"
