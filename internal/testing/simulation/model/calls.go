@@ -1,7 +1,6 @@
 package model
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -238,7 +237,7 @@ func (m *Morrow) callHTTP(req *request, action *spec.HTTP, logged fields) (value
 		return value.NewMap(fields{"status": status, "headers": value.NewMap(headers), "body": body}), nil
 	}
 
-	failed := asFailure(errors.New("the call was answered with " + status.String()))
+	failed := asFailure(refusedCall(req, answer.Status))
 	failed.status = status
 	failed.body = body
 	failed.final = answer.Status != http.StatusRequestTimeout && answer.Status != http.StatusTooManyRequests && answer.Status/100 != 5

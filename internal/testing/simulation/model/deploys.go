@@ -161,7 +161,7 @@ func (m *Morrow) checkObjects(project *spec.Project) error {
 			for _, field := range object.Fields[1:] {
 				v := rec.row.Get(field)
 				_, err := field.Accept(v, project.Settings.Zone)
-				if err != nil && !field.Stamp || field.Unique && !v.IsNull() && taken(table, rec, field) {
+				if err != nil && !field.Stamp || otherHolder(table, rec, field) != nil {
 					return fmt.Errorf("the records break a rule of %s.%s", name, field.Name)
 				}
 			}

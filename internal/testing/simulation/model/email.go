@@ -27,7 +27,7 @@ func (in *interpreter) email(action *spec.Email) error {
 		message[p.name] = value.NewTextList(addresses)
 	}
 	if recipients == 0 {
-		return errors.New("the email has no recipient")
+		return errors.New("it has no recipient")
 	}
 	for _, p := range []part{{"from", action.From}, {"reply_to", action.ReplyTo}} {
 		if _, err := in.addresses(p.expr); err != nil {

@@ -67,7 +67,7 @@ func (in *interpreter) interpret() *failure {
 		}
 		if err != nil {
 			in.tx.rollBackTo(savepoint)
-			if failed := asFailure(err); !in.catch(failed) {
+			if failed := asFailure(namingStep(p.step, err)); !in.catch(failed) {
 				return failed
 			}
 		}

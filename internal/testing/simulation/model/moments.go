@@ -97,25 +97,37 @@ type stepMoment struct {
 
 // stepMoment settles a moment at the present step.
 func (in *interpreter) stepMoment(moment *spec.StepMoment) (*stepMoment, error) {
-	settled, err := evalMoment(&moment.Moment, in.m.now, in.env())
+	result := &stepMoment{before: moment.Before, field: moment.Field, flowZone: in.flow().Zone}
+	if moment.Field != "" {
+		of, err := in.eval(moment.Of)
+		if err != nil {
+			return nil, err
+		}
+		result.record = in.recordOf(moment.Object, of)
+		if result.record == nil {
+			return nil, errEmptyDate
+		}
+		if _, err := in.m.followedDate(result); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	result.Moment, err = evalMoment(&moment.Moment, in.m.now, in.env())
 	if err != nil {
 		return nil, err
 	}
-	result := &stepMoment{Moment: settled, before: moment.Before, field: moment.Field, flowZone: in.flow().Zone}
 	result.calendarName = moment.CalendarName
 	result.withinName = moment.WithinName
-	if moment.Field == "" {
-		return result, nil
-	}
-	of, err := in.eval(moment.Of)
-	if err != nil {
-		return nil, err
-	}
-	result.record = in.recordOf(moment.Object, of)
-	if result.record == nil {
-		return nil, errEmptyDate
-	}
 	return result, nil
+}
+
+// followedDate reads the field that a moment follows.
+func (m *Morrow) followedDate(moment *stepMoment) (value.Value, error) {
+	date, err := m.followedField(moment).Eval(m.recordEnv(moment.flowZone, moment.record.row))
+	if err == nil && date.IsNull() {
+		return date, errEmptyDate
+	}
+	return date, err
 }
 
 // followedField returns the expression that reads the field that a moment follows.
@@ -139,12 +151,9 @@ func (m *Morrow) follows(moment *stepMoment, c *change) bool {
 // timeOf reads afresh the field that a moment follows, if any, and returns the moment's time.
 func (m *Morrow) timeOf(moment *stepMoment) (time.Time, error) {
 	if moment.record != nil {
-		date, err := m.followedField(moment).Eval(m.recordEnv(moment.flowZone, moment.record.row))
+		date, err := m.followedDate(moment)
 		if err != nil {
 			return time.Time{}, err
-		}
-		if date.IsNull() {
-			return time.Time{}, errEmptyDate
 		}
 		moment.Anchor = anchorOf(date)
 		moment.Calendar = m.project.Calendars[moment.calendarName]

@@ -25,7 +25,7 @@ type startStep struct {
 // start leaves a run of its own, which commits with this one.
 func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 	if !in.m.isDeployed(action.Flow) {
-		return errors.New("the flow " + action.Flow + " is not deployed")
+		return errNotDeployed
 	}
 	rec, inputs, err := in.arguments(action.Invocation, true)
 	if err != nil {

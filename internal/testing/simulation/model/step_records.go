@@ -1,7 +1,7 @@
 package model
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -15,7 +15,7 @@ func (in *interpreter) get(action *spec.Get) error {
 		return err
 	}
 	if limit.Integer() < 0 {
-		return errors.New("the limit cannot be negative")
+		return fmt.Errorf("the limit must be 0 or more, not %s", value.Describe(limit))
 	}
 	if action.First {
 		limit = value.NewInteger(1)

@@ -9,10 +9,12 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+var errNotDeployed = errors.New("the flow is not deployed")
+
 // call goes into the deployed version of a subflow.
 func (in *interpreter) call(action *spec.Call) error {
 	if !in.m.isDeployed(action.Flow) {
-		return fmt.Errorf("the flow %s is not deployed", action.Flow)
+		return errNotDeployed
 	}
 	rec, inputs, err := in.arguments(action.Invocation, false)
 	if err != nil {
@@ -53,9 +55,12 @@ func (in *interpreter) arguments(invocation spec.Invocation, mayBeGone bool) (re
 		if err != nil {
 			return nil, inputs, err
 		}
+		if ref.IsNull() {
+			return nil, inputs, errors.New("its record is null")
+		}
 		rec = in.recordOf(invocation.Object, ref)
-		if ref.IsNull() || rec == nil && !mayBeGone {
-			return nil, inputs, errors.New("there is no record to give the flow")
+		if rec == nil && !mayBeGone {
+			return nil, inputs, fmt.Errorf("there is no %s with the id %q", invocation.Object.Name, ref.Text())
 		}
 		if rec == nil {
 			rec = &record{row: invocation.Object.NewRow(), deleted: true}

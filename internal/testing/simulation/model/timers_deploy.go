@@ -21,7 +21,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 		return pathNamed(before, name)
 	}
 	for _, r := range slices.Clone(m.unfinished) {
-		if r.flow != flow.Name || !r.isTimer() {
+		if r.flow != flow.Name || !r.isTimer() || r.frames != nil {
 			continue
 		}
 		path, old := pathNamed(flow, r.path), earlier(r.path)
@@ -29,7 +29,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 		case path == nil || old == nil:
 			r.timer.repeated = true
 			m.finish(r, cancelled, reasonPathRemoved)
-		case path.Timing != old.Timing && r.frames == nil:
+		case path.Timing != old.Timing:
 			m.move(path, r, m.timingFor(flow, path, r.timer, r.record.row), cause{})
 		}
 	}

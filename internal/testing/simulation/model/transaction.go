@@ -117,8 +117,8 @@ func (tx *transaction) create(object *value.Object, given fields, zone *time.Loc
 	if err != nil {
 		return nil, err
 	}
-	if tx.m.find(object.Name, row.ID()) != nil {
-		return nil, fmt.Errorf("the id %q is already taken", row.ID())
+	if holder := tx.m.find(object.Name, row.ID()); holder != nil {
+		return nil, alreadyTaken(object.ID(), holder)
 	}
 	rec := &record{}
 	tx.write(rec, nil, row)
@@ -143,7 +143,7 @@ func (tx *transaction) update(rec *record, given fields, zone *time.Location) er
 func (tx *transaction) delete(records []*record) error {
 	for _, rec := range records {
 		if rec.row.Object.Protect && tx.m.waitedOn(rec) {
-			return fmt.Errorf("%s %s is protected while a run waits on it", rec.object(), rec.id())
+			return fmt.Errorf("%s %s is protected: a paused run waits on it", rec.object(), rec.id())
 		}
 		if err := tx.emptyRefsTo(rec, records); err != nil {
 			return err
@@ -200,22 +200,26 @@ func (m *Morrow) checkRules(rec *record) error {
 		}
 		if field.Type.Kind == value.Ref {
 			if _, err := m.mustFind(field.Type.Object.Name, v.Text()); err != nil {
-				return err
+				return fmt.Errorf("%s: %w", field.Name, err)
 			}
 		}
-		if field.Unique && taken(m.tables[rec.object()], rec, field) {
-			return fmt.Errorf("%s: %s is already taken", field.Name, value.Describe(v))
+		if holder := otherHolder(m.tables[rec.object()], rec, field); holder != nil {
+			return alreadyTaken(field, holder)
 		}
 	}
 	return nil
 }
 
-// taken reports whether another record of the table has the same value in a field.
-func taken(table map[string]*record, rec *record, field *value.Field) bool {
+// otherHolder returns another record of the table that has the same value in a unique field, or nil.
+func otherHolder(table map[string]*record, rec *record, field *value.Field) *record {
+	v := rec.row.Get(field)
+	if !field.Unique || v.IsNull() {
+		return nil
+	}
 	for _, other := range table {
-		if other != rec && value.Equal(other.row.Get(field), rec.row.Get(field)) {
-			return true
+		if other != rec && value.Equal(other.row.Get(field), v) {
+			return other
 		}
 	}
-	return false
+	return nil
 }
