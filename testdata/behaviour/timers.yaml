@@ -378,3 +378,24 @@ steps:
   - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, at: moment, repeat: 1 day, steps: [{create: note}]}]}
   - {expect: note, count: 0}
   - {expect: morrow.pending, rows: [{due: "2027-01-05T09:00:00Z"}]}
+---
+kind: test
+name: a timer that joins a queue which has just been released does not stop it for good
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, overlap: queue_all, steps: [{wait: 30 days}], paths: [{name: p, after: 40 days, steps: [{create: note}]}]}
+  - {create: item, fields: {id: a}}
+  - {start: f, record: a}
+  - outage: 50 days
+  - advance: 31 days
+  - {expect: morrow.runs, rows: [{status: completed}, {status: completed}, {status: completed}]}
+---
+kind: test
+name: a timer of an undeployed flow is cancelled when it comes due in closed time
+steps:
+  - deploy: {kind: calendar, name: office}
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, after: 1 day, within: office, steps: [{create: note}]}]}
+  - {create: item}
+  - undeploy: f
+  - outage: 5 days
+  - {expect: morrow.runs, rows: [{status: cancelled, reason: flow_undeployed}]}
+  - {expect: morrow.pending, count: 0}

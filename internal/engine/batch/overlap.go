@@ -99,7 +99,7 @@ func (b *batch) overlap(it *item) worklog.Decision {
 	case policy == spec.OverlapSkip, policy == spec.OverlapQueue && queued && !it.queued():
 		return worklog.Decision{Status: store.Skipped, Reason: worklog.Overlap}
 	default:
-		return worklog.Decision{Behind: it.key}
+		return worklog.Decision{Behind: it.key, KeyIsFree: !running}
 	}
 }
 

@@ -54,7 +54,8 @@ func (b *batch) evaluate(evaluator *match.Evaluator, it *item) (wanted bool) {
 
 // decide gives an evaluated item the outcome of the first reason why it must not run, if there is any.
 func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
-	postponed := it.decision.Due.After(b.tx.Now) || it.decision.Opens.After(b.tx.Now)
+	closed := it.decision.Opens.After(b.tx.Now) && b.lane.Deployed
+	postponed := it.decision.Due.After(b.tx.Now) || closed
 	switch {
 	case b.cache.Stalled() == store.Locked:
 		it.outcome = held

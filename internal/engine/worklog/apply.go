@@ -20,6 +20,9 @@ func (wr *Writer) Apply(e *Entry, d Decision, at time.Time) {
 	case d.Behind != "":
 		e.Key = store.QueuedKey(d.Behind)
 		e.requeue(store.Never)
+		if d.KeyIsFree {
+			wr.releasedKeys = append(wr.releasedKeys, d.Behind)
+		}
 	case !d.Due.IsZero():
 		wr.move(e, d.Due, at)
 	}

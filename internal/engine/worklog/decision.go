@@ -32,6 +32,8 @@ type Decision struct {
 	Reason string
 	// Behind, unless it is "", is the overlap key of a run that the work must queue behind.
 	Behind string
+	// KeyIsFree is set if no run has that key, so that none will end and wake the head of its queue.
+	KeyIsFree bool
 	// Opens, unless it is zero, is when the work's calendar next lets it run.
 	// The work is put off until then, but is still for the same time.
 	Opens time.Time

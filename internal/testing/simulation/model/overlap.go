@@ -67,5 +67,16 @@ func (m *Morrow) admit(r *run, overlap spec.Overlap) bool {
 
 // hasItsTurn reports whether all the runs that a queued one is behind are over.
 func (m *Morrow) hasItsTurn(r *run) bool {
-	return !slices.ContainsFunc(m.rivals(r), func(rival *run) bool { return !rival.queued || rival.serial < r.serial })
+	return !slices.ContainsFunc(m.rivals(r), func(rival *run) bool { return !rival.queued || rival.placeInQueue() < r.placeInQueue() })
+}
+
+// placeInQueue orders the queued runs: paths' timers first, in any order, and then the rest as they were caused.
+func (r *run) placeInQueue() int {
+	switch {
+	case r.timer != nil:
+		return 0
+	case r.start != nil:
+		return r.number
+	}
+	return r.serial
 }

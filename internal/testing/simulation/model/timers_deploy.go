@@ -47,10 +47,9 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 		}
 		for _, rec := range m.records(flow.Object.Name) {
 			switch {
-			case added || runPast:
-				if path.Existing {
-					m.armExisting(flow, path, rec, runPast)
-				}
+			case (added || runPast) && path.Existing:
+				m.armExisting(flow, path, rec, runPast)
+			case added:
 			case (path.Timing != old.Timing || path.OwnWhile() != old.OwnWhile()) && m.sweepWouldArm(flow, path, rec):
 				m.armExisting(flow, path, rec, false)
 			}
