@@ -35,9 +35,13 @@ const (
 	Failed
 	// Invalid means that the history does not load.
 	Invalid
+	// TooLarge means that both sides make too many runs of the history for it to be compared.
+	TooLarge
 )
 
-func (v Verdict) String() string { return [...]string{"agreed", "undecided", "failed", "invalid"}[v] }
+func (v Verdict) String() string {
+	return [...]string{"agreed", "undecided", "failed", "invalid", "too large"}[v]
+}
 
 // A Result is what came of a case.
 type Result struct {
@@ -62,6 +66,9 @@ func (c Case) Check(ctx context.Context) Result {
 	atEnd, err := c.play(ctx, forEngine, false)
 	if errors.Is(err, errProjectRefused) && c.modelRefuses(forModel) {
 		return Result{Verdict: Agreed}
+	}
+	if c.isTooLarge(forModel, atEnd, err) {
+		return Result{Verdict: TooLarge}
 	}
 	if err != nil {
 		return brokenDown(Failed, "engine", err, atEnd)

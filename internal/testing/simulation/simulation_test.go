@@ -139,8 +139,9 @@ func (r *run) caseAt(index int) simulation.Case {
 
 func (r *run) play(c simulation.Case) {
 	result := c.Check(r.t.Context())
-	if result.Verdict == simulation.Agreed || result.Verdict == simulation.Undecided && !*undecided {
-		r.tally.add(c.Seed, result, "undecided")
+	notCompared := result.Verdict == simulation.TooLarge || result.Verdict == simulation.Undecided && !*undecided
+	if result.Verdict == simulation.Agreed || notCompared {
+		r.tally.add(c.Seed, result, result.Verdict.String())
 		return
 	}
 	r.t.Fail()

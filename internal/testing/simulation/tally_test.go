@@ -53,8 +53,9 @@ func (t *tally) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var b strings.Builder
-	fmt.Fprintf(&b, "%d histories: %d agreed, %d undecided, %d failed, %d invalid; %d needed a search for an order\n", t.histories,
-		t.verdicts[simulation.Agreed], t.verdicts[simulation.Undecided], t.verdicts[simulation.Failed], t.verdicts[simulation.Invalid], t.searched)
+	fmt.Fprintf(&b, "%d histories: %d agreed, %d undecided, %d failed, %d invalid, %d too large; %d needed a search for an order\n", t.histories,
+		t.verdicts[simulation.Agreed], t.verdicts[simulation.Undecided], t.verdicts[simulation.Failed], t.verdicts[simulation.Invalid],
+		t.verdicts[simulation.TooLarge], t.searched)
 	headings := slices.SortedFunc(maps.Keys(t.seeds), func(a, b string) int {
 		return cmp.Or(len(t.seeds[b])-len(t.seeds[a]), strings.Compare(a, b))
 	})
