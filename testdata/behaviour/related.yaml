@@ -168,3 +168,18 @@ steps:
     during: [{update: course, id: c, fields: {title: new}}, {update: seat, id: s, fields: {paid: true}}]
   - advance: 1 hour
   - {expect: note, where: row.body startsWith "was", rows: [{body: was old false}]}
+---
+kind: test
+name: a deleted trigger sees a related record as it was at the deletion
+steps:
+  - deploy: {kind: object, name: client, fields: {tier: text}}
+  - deploy: {kind: object, name: bill, fields: {client: ref(client)}}
+  - deploy: {kind: flow, name: gone, object: bill, trigger: {change: deleted, if: record.client.tier == "gold"}, steps: [{email: {to: a@example.com, subject: "${record.id}"}}]}
+  - {create: client, fields: {id: c, tier: gold}}
+  - {create: bill, count: 2, fields: {id: "b${n}", client: c}}
+  - outage: 1 hour
+    during:
+      - {delete: bill, id: b1}
+      - {update: client, id: c, fields: {tier: plain}}
+      - {delete: bill, id: b2}
+  - {expect: morrow.emails, rows: [{subject: b1}]}

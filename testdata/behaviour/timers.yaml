@@ -399,3 +399,13 @@ steps:
   - outage: 5 days
   - {expect: morrow.runs, rows: [{status: cancelled, reason: flow_undeployed}]}
   - {expect: morrow.pending, count: 0}
+---
+kind: test
+name: a full quota does not keep the timers of an undeployed flow from being cancelled
+steps:
+  - deploy: {kind: flow, name: f, object: item, rate: 1 per day, trigger: {change: created}, paths: [{name: p, after: 1 hour, steps: [{create: note}]}]}
+  - {create: item, count: 2}
+  - advance: 2 hours
+  - undeploy: f
+  - {expect: note, count: 1}
+  - {expect: morrow.pending, count: 0}

@@ -17,11 +17,34 @@ func (l *Lane) UpdatesRead() (paths []formula.Path) {
 	switch {
 	case trigger == nil || trigger.Deleted:
 	case path != nil:
-		for _, e := range [...]*formula.Expr{trigger.Condition, path.While, path.Moment.Date, path.Moment.Amount, path.Moment.Time, path.Moment.Zone} {
-			paths = append(paths, e.Reads(formula.Record)...)
-		}
+		paths = l.pathReads()
 	case l.Kind == Steps && trigger.Updated:
 		paths = append(trigger.Condition.Reads(formula.Record), trigger.Condition.Reads(formula.Prior)...)
+	}
+	return paths
+}
+
+// deletionsRead returns the fields that a deleted trigger reads as it fires. Their changes start
+// nothing, but are logged so that it sees related records as they were at the deletion.
+func (l *Lane) deletionsRead() []formula.Path {
+	trigger := l.Def.Trigger
+	switch {
+	case trigger == nil || !trigger.Deleted:
+		return nil
+	case l.PathDef != nil:
+		return l.pathReads()
+	case l.Kind == Steps:
+		return trigger.Condition.Reads(formula.Record)
+	default:
+		return nil
+	}
+}
+
+// pathReads returns the fields that a path's trigger, while and moment read.
+func (l *Lane) pathReads() (paths []formula.Path) {
+	path := l.PathDef
+	for _, e := range [...]*formula.Expr{l.Def.Trigger.Condition, path.While, path.Moment.Date, path.Moment.Amount, path.Moment.Time, path.Moment.Zone} {
+		paths = append(paths, e.Reads(formula.Record)...)
 	}
 	return paths
 }
@@ -56,6 +79,7 @@ func (d *Deployed) assignRelatedGroups() {
 		for _, lane := range lanes {
 			lane.Follows = throughRefs(nil, lane.UpdatesRead())
 			d.Follows[o] = throughRefs(d.Follows[o], lane.Follows)
+			d.Follows[o] = throughRefs(d.Follows[o], lane.deletionsRead())
 		}
 	}
 	for _, v := range d.Versions {

@@ -54,6 +54,9 @@ func (b *batch) daily(it *item) bool {
 // applyQuotas returns the items for which there is room. The others wait, except that
 // a firing passes over what comes once the day's runs are used up.
 func (b *batch) applyQuotas(items []*item) (_ []*item, err error) {
+	if !b.lane.Deployed {
+		return items, nil // They are only to be cancelled.
+	}
 	if slices.ContainsFunc(items, b.daily) {
 		day := calendar.Span{N: 24, Unit: calendar.Hour}
 		if b.dailyRuns, err = b.rollingQuota(catalog.DailyRuns, b.deployed.Settings.Limits.DailyRuns, day); err != nil {

@@ -59,6 +59,7 @@ func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
 	}
 	r.status = retrying
 	r.dueWhenFailed = r.due
+	r.user = m.userOf(r)
 	r.reason = why.reason
 	r.message = why.message
 	r.ready = laterOf(plus(m.now, span, m.flowOf(r).Zone), why.notBefore)

@@ -231,6 +231,9 @@ func (m *Morrow) stillStands(r *run) bool {
 	if r.isWalked() || r.frames != nil && !r.isTimer() {
 		return true
 	}
+	if r.isTimer() && r.frames == nil && !m.recheck(r) {
+		return false
+	}
 	if !m.isDeployed(r.flow) {
 		m.finish(r, cancelled, reasonFlowUndeployed)
 		return false
@@ -239,7 +242,7 @@ func (m *Morrow) stillStands(r *run) bool {
 		m.finish(r, cancelled, reasonRecordDeleted)
 		return false
 	}
-	return !r.isTimer() || m.recheck(r)
+	return r.frames == nil || m.recheck(r)
 }
 
 // assignVersion puts a run that is at its top under the deployed version, or its firing's, and settles its user.
@@ -300,6 +303,7 @@ func (m *Morrow) wake(r *run) {
 
 // carryOn takes a run from where it last committed to its next commit, or fails it.
 func (m *Morrow) carryOn(r *run, overlay fields) {
+	r.user = m.userOf(r) // The default user may be another by now.
 	in := m.newInterpreter(r)
 	in.overlay = overlay
 	if r.frames == nil {
@@ -371,6 +375,9 @@ func (m *Morrow) commit(in *interpreter) {
 // finish ends a run, or a timer that never will run.
 func (m *Morrow) finish(r *run, status status, reason string) {
 	began := r.status != pending
+	if began {
+		r.user = m.userOf(r)
+	}
 	m.remove(r)
 	r.status = status
 	r.reason = reason

@@ -224,7 +224,7 @@ func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *r
 func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
 	before := m.timingOf(flow, path, m.priorRow(c, rec), m.now)
 	after := m.timingOf(flow, path, rec.row, m.now)
-	if after.isEmpty() || after.equal(before) || after.err != nil && !before.isEmpty() {
+	if after.isEmpty() || after.err != nil && !before.isEmpty() || before.err == nil && after.Anchor == before.Anchor {
 		return
 	}
 	ahead := after.err != nil || after.first.After(m.now) || repeats(path)
@@ -240,6 +240,8 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	// The flow recurs by moving its own date.
 	switch {
 	case m.onlyMovedAlong(flow, path, c, before):
+	case repeats(path) && c.by.run.path == path.Name && !c.by.run.timer.repeated:
+		// The run arms the next time as it commits.
 	case ahead:
 		m.arm(flow, path, rec, c.by)
 	case before.err == nil && after.first.After(before.first) && !c.setToNow(path.Moment.Date):
@@ -287,11 +289,24 @@ func (c *change) setToNow(date *formula.Expr) bool {
 
 // arm gives a record a timer on a path, as of now.
 func (m *Morrow) arm(flow *spec.Flow, path *spec.Path, rec *record, by cause) {
+	if rec.deleted {
+		m.cancelEarlierDeletions(flow, path, rec)
+	}
 	t := &timer{firedAt: m.now, onLastRow: rec.deleted, timing: m.timingOf(flow, path, rec.row, m.now)}
 	if by.run != nil && by.run.timer != nil && by.run.flow == flow.Name && by.run.path == path.Name && by.run.record == rec {
 		t.had = m.now
 	}
 	m.addTimer(flow.Name, path, rec, t, by)
+}
+
+// cancelEarlierDeletions cancels the timers that were left by deleting other records with the same id.
+func (m *Morrow) cancelEarlierDeletions(flow *spec.Flow, path *spec.Path, rec *record) {
+	for _, r := range slices.Clone(m.unfinished) {
+		if r.isTimer() && r.flow == flow.Name && r.path == path.Name && r.record.id() == rec.id() {
+			r.timer.repeated = true
+			m.finish(r, cancelled, reasonRecordDeleted)
+		}
+	}
 }
 
 // addTimer adds nothing if the date is empty, or a person has dealt with it.
@@ -329,6 +344,8 @@ func (m *Morrow) setDue(path *spec.Path, r *run, due time.Time, by cause) {
 	r.due = due
 	r.ready = due
 	r.timer.early = false
+	r.queued = false
+	r.hasKey = false
 	r.chain = by.chain
 	if due.After(m.now) {
 		r.chain = chain{}
