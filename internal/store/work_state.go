@@ -36,7 +36,8 @@ type State struct {
 	// Early is the date of a timer that a person has asked to run now. While the record
 	// keeps that date, nothing moves the timer.
 	Early string
-	// AfterChange is the last change to its record that a repeating timer had seen when it was armed.
+	// AfterChange is the last change to its record that it had seen: a repeating timer when it was
+	// armed, or a run when the API started it.
 	AfterChange string
 	// Dormant is true for the timer of a start step while its date is empty.
 	Dormant string
@@ -69,7 +70,7 @@ var stateParts = []statePart{
 	{"timer", func(s *State) *string { return &s.Timer }},
 }
 
-// HasSeen reports whether a timer was armed from a record that showed a change already.
+// HasSeen reports whether the work was made for a record that showed a change already.
 func (s *State) HasSeen(c Change) bool {
 	last, err := strconv.ParseInt(s.AfterChange, 10, 64)
 	return err == nil && c.ID <= last

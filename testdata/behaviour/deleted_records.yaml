@@ -1,4 +1,4 @@
-# Runs whose record was deleted before they began or resumed.
+# Runs whose record was deleted before they began or resumed, and the changes that arms follow.
 kind: object
 name: invoice
 fields: {amount: integer, seen: boolean}
@@ -43,3 +43,42 @@ steps:
   - {create: invoice, fields: {id: a, amount: 10}}
   - advance: 1 day
   - {expect: invoice, rows: [{id: a, amount: 11, seen: null}]}
+---
+kind: flow
+name: show
+object: invoice
+steps: [{create: note, fields: {body: "${record.amount}"}}]
+---
+kind: test
+name: a run that is started for a record does not get the last row of an earlier one with its id
+steps:
+  - {create: invoice, fields: {id: a, amount: 1}}
+  - outage: 1 hour
+    during:
+      - {start: show, record: a}
+      - {delete: invoice, id: a}
+      - {create: invoice, fields: {id: a, amount: 2}}
+      - {start: show, record: a}
+  - {expect: note, rows: [{body: "1"}, {body: "2"}]}
+---
+kind: test
+name: a start before its run deletes the record runs, and one after it is cancelled
+steps:
+  - deploy: {kind: flow, name: drop, object: invoice, steps: [{start: show}, {delete: "${record}"}, {start: show}]}
+  - {create: invoice, fields: {id: a, amount: 1}}
+  - {start: drop, record: a}
+  - {expect: note, rows: [{body: "1"}]}
+  - {expect: morrow.runs, where: row.status == "cancelled", rows: [{flow: show, reason: record_deleted}]}
+---
+kind: test
+name: an arm ignores a change to a field that it does not read, even if another flow wants that change
+steps:
+  - deploy: {kind: flow, name: other, object: invoice, trigger: {change: updated}, steps: [{stop: true}]}
+  - deploy: {kind: flow, name: late, object: invoice, steps: [{wait: [{becomes: "record.amount < day(now())"}]}]}
+  - {create: invoice, fields: {id: a, amount: 5}}
+  - {start: late, record: a}
+  - advance: 3 days
+  - {update: invoice, id: a, fields: {seen: true}}
+  - {expect: morrow.waits, count: 1}
+  - {update: invoice, id: a, fields: {amount: 4}}
+  - {expect: morrow.waits, count: 0}

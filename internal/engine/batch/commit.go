@@ -70,6 +70,9 @@ func (c *commit) start(it *item, started flow.Started) {
 	w := worklog.FirstAttempt(started.Record, now, c.writer.User(it.Entry), c.writer.CausedChain(it.Entry))
 	w.State.Input = started.Input.JSON()
 	e := c.writer.Queue(c.deployed.StartLane(started.Flow, started.Starter), w)
+	if started.Deleted {
+		c.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), now)
+	}
 	if started.Starter == "" {
 		return
 	}
@@ -130,7 +133,7 @@ func (c *commit) since(it *item) (since store.Place, err error) {
 
 // pausedState returns what a pausing run keeps.
 func (c *commit) pausedState(it *item, p *flow.Pause) store.State {
-	state := store.State{Since: it.State.Since, Followed: it.State.Followed}
+	state := store.State{Since: it.State.Since, Followed: it.State.Followed, AfterChange: it.State.AfterChange}
 	if p.NoEffect && it.onPath {
 		state = it.State.OfTimer(it.ArmedAt)
 	}

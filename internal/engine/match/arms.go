@@ -94,12 +94,23 @@ func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 			for _, c := range byRecord[a.Watched] {
 				// An earlier change may have removed the arm or ended the work.
 				watching := a.Object == o.Name && a.Watched != "" && !w.Gone()
-				if watching && c.ID > a.AfterChange && includes(w.InLane()) {
+				if watching && c.ID > a.AfterChange && concernsArm(c, a) && includes(w.InLane()) {
 					w.writer.Cause = worklog.CauseOf(c, nil)
 					w.follow(a, c, dates)
 				}
 			}
 		}
+	})
+}
+
+// concernsArm reports whether a change touches what an arm reads. Any other is in the log
+// only for another flow's sake, and so must make no difference.
+func concernsArm(c store.Change, a *store.Arm) bool {
+	if c.New == nil || c.Through != nil {
+		return true
+	}
+	return slices.ContainsFunc(c.New.Object.Fields, func(f *value.Field) bool {
+		return slices.Contains(a.Reads, f.Name) && !value.Equal(c.Old.Get(f), c.New.Get(f))
 	})
 }
 

@@ -177,15 +177,18 @@ func (r *rules) applyToSteps(c store.Change) {
 func (r *rules) detachFromDeleted(c store.Change) {
 	record := c.Old.ID()
 	last := c.Old.Image()
+	var later []*worklog.Entry
 	for _, e := range r.work[record] {
-		if r.lane.Kind == catalog.Delayed {
+		if e.State.HasSeen(c) {
+			later = append(later, e) // It is for a record that has taken the id since.
+		} else if r.lane.Kind == catalog.Delayed {
 			r.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.At)
 		} else if e.State.Last == "" {
 			e.State.Last = last
 			e.MarkChanged()
 		}
 	}
-	delete(r.work, record)
+	r.work[record] = later
 }
 
 // cancelForDeletion cancels all of a deleted record's work in the lane.

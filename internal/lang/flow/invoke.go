@@ -105,6 +105,8 @@ type Started struct {
 	// Starter is the ID of the step if it has a moment, and Time then says when.
 	Starter string
 	Time    Time
+	// Deleted is set if the step has no moment, and its record was already deleted.
+	Deleted bool
 }
 
 // start adds a new run to the run's effects.
@@ -130,6 +132,9 @@ func (op start) perform(r *Run) (Request, error) {
 	started := Started{Flow: op.Flow, Record: record.Text(), Input: input, Starter: op.id}
 	if err == nil && op.moment != nil {
 		started.Time, err = op.moment.time(r)
+	} else if err == nil && record.Row() != nil {
+		_, exists := r.liveRow(record)
+		started.Deleted = !exists
 	}
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("start %s: %w", op.Flow, err)

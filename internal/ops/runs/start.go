@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -84,6 +85,14 @@ func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error
 	}
 	w := worklog.FirstAttempt(r.Record, tx.Now, r.User, nil)
 	w.State.Input = input.JSON()
+	if r.Record != "" {
+		// The log may still hold the deletion of an earlier record with this id.
+		place, err := tx.NextPlace()
+		if err != nil {
+			return err
+		}
+		w.State.AfterChange = strconv.FormatInt(place.Serial, 10)
+	}
 	if r.Followed || r.Key != "" {
 		w.State.Followed = "true"
 	}

@@ -18,6 +18,8 @@ type change struct {
 	by       cause
 	// toNow has the fields that a run set to the present time.
 	toNow []string
+	// emptiesRef is set if it comes of deleting the record that a ref pointed to.
+	emptiesRef bool
 }
 
 // A cause is who or what made a change, published an event or started a run.
@@ -40,7 +42,7 @@ func (c *change) set(field *value.Field) bool {
 
 // isOwnWrite reports whether a run of the flow for that record made the change to it.
 func (c *change) isOwnWrite(flow string, rec *record) bool {
-	return c.by.run != nil && c.by.run.flow == flow && c.by.run.record == rec && c.record == rec
+	return c.by.run != nil && c.by.run.flow == flow && c.by.run.record == rec && c.record == rec && !c.emptiesRef
 }
 
 // match does all that follows from a change, short of running anything.
@@ -182,9 +184,13 @@ func (m *Morrow) changesWhatIsRead(c *change, rec *record, readers []*formula.Ex
 	})
 }
 
-// concerns is concerned for one record.
-func (m *Morrow) concerns(c *change, rec *record, readers ...*formula.Expr) bool {
-	return rec == c.record || !rec.deleted && m.reaches(rec, routesTo(c, readers), c.record)
+// concerns reports whether an update changed a field that an expression on a record reads.
+func (m *Morrow) concerns(c *change, rec *record, reader *formula.Expr) bool {
+	setsFirst := func(path formula.Path) bool { return c.set(c.new.Object.Field(path[0].Name)) }
+	if rec == c.record && c.new != nil && slices.ContainsFunc(reader.Reads(formula.Record), setsFirst) {
+		return true
+	}
+	return !rec.deleted && m.reaches(rec, routesTo(c, []*formula.Expr{reader}), c.record)
 }
 
 // routesTo returns the chains of refs through which expressions read a field that an update changed.

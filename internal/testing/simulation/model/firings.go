@@ -109,6 +109,9 @@ func (m *Morrow) beginFiring(f *firing) {
 func (m *Morrow) walkTask(f *firing) task {
 	flow := m.project.Flows[f.schedule.Flow]
 	ready := nextOpen(flow.Within, m.now, flow.Zone)
+	if !m.isDeployed(flow.Name) {
+		ready = m.now
+	}
 	if m.isHeld(flow) {
 		ready = never
 	}
@@ -118,6 +121,10 @@ func (m *Morrow) walkTask(f *firing) task {
 // walk makes the firing's one run, or one for each record that matches.
 func (m *Morrow) walk(f *firing) {
 	f.walked = true
+	if !m.isDeployed(f.schedule.Flow) && m.project.Flows[f.schedule.Flow].Object != nil {
+		m.giveUp(f, reasonFlowUndeployed)
+		return
+	}
 	f.flowVersion = m.deployedVersion(f.schedule.Flow).version
 	records, inputs, reason := m.plan(f)
 	if reason != "" {
@@ -175,6 +182,10 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 // the flow, and any run beyond the daily quota. One that has waited its turn is not tested again.
 // It reports whether the run may begin.
 func (m *Morrow) admitToFiring(r *run) bool {
+	if r.isWalked() && !m.isDeployed(r.flow) {
+		m.giveUp(r.firing, reasonFlowUndeployed)
+		return false
+	}
 	if !m.dailyQuotaIsFull() && (r.record == nil || r.queued || m.stillMatches(r) && !m.isOccupied(r)) {
 		return true
 	}
@@ -184,6 +195,16 @@ func (m *Morrow) admitToFiring(r *run) bool {
 	f.skipped++
 	m.settle(f)
 	return false
+}
+
+// giveUp errors a firing, which starts no more runs.
+func (m *Morrow) giveUp(f *firing, reason string) {
+	for _, r := range f.runs {
+		if r.isWalked() {
+			m.remove(r)
+		}
+	}
+	m.endFiring(f, firingErrored, reason)
 }
 
 func (m *Morrow) stillMatches(r *run) bool {

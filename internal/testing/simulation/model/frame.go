@@ -12,6 +12,8 @@ import (
 // A frame is how far a run has come in one flow. A run has one for its own flow,
 // and one more for each subflow that it is in.
 type frame struct {
+	// live is set if it is a subflow that was not given the run's record as such, and so reads it without the overlay.
+	live bool
 	flowVersion
 	path   string
 	record *record

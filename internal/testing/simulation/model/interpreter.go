@@ -258,6 +258,9 @@ func (in *interpreter) recordRow() *value.Row {
 		return in.m.reshaped(f.record.row)
 	}
 	row := in.m.reshaped(f.record.row).Clone()
+	if f.live {
+		return row
+	}
 	for name, v := range in.overlay {
 		row.Values[row.Object.Field(name).Index] = v
 	}

@@ -145,7 +145,7 @@ func (m *Morrow) follows(moment *stepMoment, c *change) bool {
 	if moment == nil || moment.record == nil {
 		return false
 	}
-	return moment.record == c.record || m.concerns(c, moment.record, m.followedField(moment))
+	return m.concerns(c, moment.record, m.followedField(moment))
 }
 
 // timeOf reads afresh the field that a moment follows, if any, and returns the moment's time.

@@ -36,7 +36,9 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 		in.tx.startOnCommit(action.Flow, func() {
 			r := m.newRun(action.Flow, rec, in.tx.by)
 			r.inputs = inputs
-			r.recordGone = rec != nil && rec.deleted
+			if rec != nil && rec.deleted {
+				m.finish(r, cancelled, reasonRecordDeleted)
+			}
 		})
 		return nil
 	}

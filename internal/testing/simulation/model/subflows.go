@@ -22,6 +22,7 @@ func (in *interpreter) call(action *spec.Call) error {
 	}
 	f := in.m.newFrame(in.m.deployedVersion(action.Flow), "", rec)
 	f.set(formula.Input, inputs)
+	f.live = in.frame().live || action.Record == nil || !action.Record.Is(formula.Record)
 	f.savepoint = in.tx.savepoint()
 	in.frames = append(in.frames, f)
 	return nil

@@ -171,6 +171,9 @@ func (tx *transaction) emptyRefsTo(target *record, deleting []*record) error {
 				if err := tx.update(rec, fields{field.Name: {}}, time.UTC); err != nil {
 					return err
 				}
+				emptied := tx.effects[len(tx.effects)-1]
+				emptied.change.emptiesRef = true
+				emptied.deed.own = false
 			}
 		}
 	}
