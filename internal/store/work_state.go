@@ -41,6 +41,8 @@ type State struct {
 	AfterChange string
 	// Dormant is true for the timer of a start step while its date is empty.
 	Dormant string
+	// Orphaned is true if a start step gave it a record that was deleted, whose id another may have taken.
+	Orphaned string
 }
 
 // A statePart is a field of a State, with its key in the stored JSON.
@@ -65,6 +67,7 @@ var stateParts = []statePart{
 	{"related", func(s *State) *string { return &s.Related }},
 	{"spent", func(s *State) *string { return &s.Spent }},
 	{"dormant", func(s *State) *string { return &s.Dormant }},
+	{"orphaned", func(s *State) *string { return &s.Orphaned }},
 	{"early", func(s *State) *string { return &s.Early }},
 	{"after_change", func(s *State) *string { return &s.AfterChange }},
 	{"timer", func(s *State) *string { return &s.Timer }},

@@ -266,3 +266,15 @@ steps:
   - {respond: "https://api.example.com/deals/x", body: {key: "https://unset.invalid/key", n: 1}}
   - {start: notify, record: d, with: {handle: true}}
   - {expect: deal, rows: [{result: '200 {"key":"[secret]","n":1}'}]}
+---
+kind: test
+name: a start for a deleted record neither runs for, nor replaces the timer of, a new one with its id
+steps:
+  - deploy: {kind: flow, name: later, object: deal, steps: [{create: note, fields: {body: "${record.code}"}}]}
+  - deploy: {kind: flow, name: f, object: deal, trigger: {change: created}, steps: [{wait: "${record.n} days"}, {start: later}, {start: later, after: 5 days}]}
+  - {create: deal, fields: {id: a, code: old, n: 2}}
+  - {delete: deal, id: a}
+  - {create: deal, fields: {id: a, code: new, n: 1}}
+  - advance: 8 days
+  - {expect: note, rows: [{body: new}, {body: new}]}
+  - {expect: morrow.runs, where: row.status == "cancelled", rows: [{reason: record_deleted}, {reason: record_deleted}]}

@@ -69,11 +69,14 @@ func (c *commit) start(it *item, started flow.Started) {
 	now := c.tx.Now
 	w := worklog.FirstAttempt(started.Record, now, c.writer.User(it.Entry), c.writer.CausedChain(it.Entry))
 	w.State.Input = started.Input.JSON()
-	e := c.writer.Queue(c.deployed.StartLane(started.Flow, started.Starter), w)
 	if started.Deleted {
-		c.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), now)
+		w.State.Orphaned = "true"
 	}
+	e := c.writer.Queue(c.deployed.StartLane(started.Flow, started.Starter), w)
 	if started.Starter == "" {
+		if started.Deleted {
+			c.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), now)
+		}
 		return
 	}
 	if started.Record != "" {
@@ -179,6 +182,17 @@ func (c *commit) finish() error {
 	return c.replaceTimers()
 }
 
+// A startPlace is one start step and one record. A deleted record is not the one that has taken its id.
+type startPlace struct {
+	lane     int64
+	record   string
+	orphaned bool
+}
+
+func startPlaceOf(e *worklog.Entry) startPlace {
+	return startPlace{lane: e.Lane, record: e.Record, orphaned: e.State.Orphaned != ""}
+}
+
 // replaceTimers leaves a record only the last timer that each start step gave it.
 func (c *commit) replaceTimers() error {
 	var (
@@ -190,14 +204,14 @@ func (c *commit) replaceTimers() error {
 		records = append(records, e.Record)
 	}
 	stored, err := c.tx.WorkFor(slices.Compact(slices.Sorted(slices.Values(lanes))), records)
-	pending := map[store.WorkKey]*worklog.Entry{}
+	pending := map[startPlace]*worklog.Entry{}
 	for _, it := range c.itemsOfWork(stored) {
 		if !it.Gone() && it.Attempt == 1 {
-			pending[store.WorkKey{Lane: it.Lane, Record: it.Record}] = it.Entry
+			pending[startPlaceOf(it.Entry)] = it.Entry
 		}
 	}
 	for _, e := range c.timers {
-		place := store.WorkKey{Lane: e.Lane, Record: e.Record}
+		place := startPlaceOf(e)
 		if earlier := pending[place]; earlier != nil && !earlier.Gone() {
 			c.writer.Apply(earlier, worklog.Cancel(worklog.Replaced), c.tx.Now)
 		}

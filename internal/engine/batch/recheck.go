@@ -42,7 +42,7 @@ func (b *batch) evaluate(evaluator *match.Evaluator, it *item) (wanted bool) {
 	case b.lane.PathDef != nil:
 		it.onPath = true
 		it.decision, it.failure = evaluator.Recheck(&it.Work, row, b.tx.Now)
-	case row == nil && it.State.Saved == "" && b.lane.Def.Object != nil:
+	case it.State.Orphaned != "", row == nil && it.State.Saved == "" && b.lane.Def.Object != nil:
 		it.decision = worklog.Cancel(worklog.RecordDeleted)
 	case b.lane.Kind == catalog.Delayed:
 		it.decision = match.RecheckStart(&it.Work, it.Arms, b.tx.Now)

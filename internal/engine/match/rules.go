@@ -179,11 +179,14 @@ func (r *rules) detachFromDeleted(c store.Change) {
 	last := c.Old.Image()
 	var later []*worklog.Entry
 	for _, e := range r.work[record] {
-		if e.State.HasSeen(c) {
+		switch {
+		case e.State.HasSeen(c):
 			later = append(later, e) // It is for a record that has taken the id since.
-		} else if r.lane.Kind == catalog.Delayed {
+		case e.State.Orphaned != "":
+			// It is for an earlier record with that id.
+		case r.lane.Kind == catalog.Delayed:
 			r.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.At)
-		} else if e.State.Last == "" {
+		case e.State.Last == "":
 			e.State.Last = last
 			e.MarkChanged()
 		}

@@ -74,10 +74,15 @@ func (r *Run) liveRow(record value.Value) (row *value.Row, exists bool) {
 
 // find returns the present row of a record, or nil. The run's own stays deleted even if another has taken its id.
 func (r *Run) find(object *value.Object, record value.Value) *value.Row {
-	if r.start.LastRow != nil && record.Row() == r.start.Record {
+	if r.isDeletedOwn(record) {
 		return nil
 	}
 	return r.start.Records.Row(object, record.Text())
+}
+
+// isDeletedOwn reports whether a record is the run's own, and was deleted before the run began or resumed.
+func (r *Run) isDeletedOwn(record value.Value) bool {
+	return r.start.LastRow != nil && record.Row() == r.start.Record
 }
 
 // assign sets the variable of a step, which may name none.

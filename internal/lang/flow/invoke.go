@@ -105,7 +105,7 @@ type Started struct {
 	// Starter is the ID of the step if it has a moment, and Time then says when.
 	Starter string
 	Time    Time
-	// Deleted is set if the step has no moment, and its record was already deleted.
+	// Deleted is set if its record was already deleted. With a moment, only the starting run's own is known to be.
 	Deleted bool
 }
 
@@ -132,6 +132,7 @@ func (op start) perform(r *Run) (Request, error) {
 	started := Started{Flow: op.Flow, Record: record.Text(), Input: input, Starter: op.id}
 	if err == nil && op.moment != nil {
 		started.Time, err = op.moment.time(r)
+		started.Deleted = r.isDeletedOwn(record)
 	} else if err == nil && record.Row() != nil {
 		_, exists := r.liveRow(record)
 		started.Deleted = !exists

@@ -37,7 +37,7 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r, t) {
 		t = laterOf(t, m.roomToStartAt(r))
 	}
-	if won := r.firstMet(); won != nil && won.timed && limits.HourlyResumes > 0 {
+	if won := r.firstMet(); won != nil && won.isMetByTime() && limits.HourlyResumes > 0 {
 		t = laterOf(t, m.roomToResumeAt(limits.HourlyResumes))
 	}
 	return nextOpen(flow.Within, t, flow.Zone)

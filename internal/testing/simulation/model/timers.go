@@ -118,9 +118,12 @@ func (m *Morrow) timersOf(flow, path string, rec *record) (timers []*run) {
 	return timers
 }
 
-// hasTimer reports whether a record's place on a path is taken.
+// hasTimer reports whether a record's place on a path is taken. Where the path repeats,
+// a run that has committed has handed that place on.
 func (m *Morrow) hasTimer(flow, path string, rec *record) bool {
-	return len(m.timersOf(flow, path, rec)) > 0
+	return slices.ContainsFunc(m.timersOf(flow, path, rec), func(r *run) bool {
+		return r.frames == nil || !repeats(pathNamed(m.project.Flows[flow], path))
+	})
 }
 
 // followPath cancels, moves or arms a record's timer on a path, for a change that concerns it.

@@ -55,7 +55,8 @@ func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 
 // dismiss notes that a person has dealt with the timer of an at path.
 func (m *Morrow) dismiss(r *run) {
-	if r.isTimer() && r.timer.timing.err == nil && m.canBeginAgain(r) && isAt(pathNamed(m.project.Flows[r.flow], r.path)) {
+	path := pathNamed(m.project.Flows[r.flow], r.path)
+	if r.isTimer() && r.timer.timing.err == nil && path != nil && isAt(path) {
 		m.dismissals[r.timerName()] = dismissal{r.timer.timing, r.due}
 	}
 }

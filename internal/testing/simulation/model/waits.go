@@ -150,6 +150,9 @@ func (m *Morrow) timeArm(a *arm, by cause) error {
 	return nil
 }
 
+// isMetByTime reports whether an arm is met by its time, and not by a change that moved its date into the past.
+func (a *arm) isMetByTime() bool { return a.timed && (a.overAtOnce || a.met.serial == 0) }
+
 // meetNow meets a timed arm, unless it was met already, when it keeps its place among the arms.
 func (m *Morrow) meetNow(a *arm, by cause) {
 	if a.met == nil || a.met.time.After(m.now) {
@@ -283,7 +286,7 @@ func (r *run) firstMet() *arm {
 // resume has a run take the arm that was met first.
 func (m *Morrow) resume(r *run) {
 	won := r.firstMet()
-	if won.timed {
+	if won.isMetByTime() {
 		m.countResume()
 	}
 	r.chain = m.chainAfterWait(r, won)
