@@ -111,3 +111,14 @@ steps:
   - advance: 30 days
   - {expect: morrow.runs, rows: [{status: completed}]}
   - {expect: item, count: 2500}
+---
+kind: test
+name: a retry keeps its place behind runs that wait for room, also when its flow is resumed
+steps:
+  - deploy: {kind: object, name: job}
+  - deploy: {kind: flow, name: slow, object: job, trigger: {change: created}, rate: 1 per day, steps: [{fail: refused}]}
+  - {create: job, count: 2}
+  - pause: slow
+  - advance: 1 hour
+  - resume: slow
+  - {expect: morrow.runs, rows: [{status: retrying, attempts: 1}]}

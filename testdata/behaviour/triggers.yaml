@@ -168,3 +168,21 @@ steps:
   - {create: share, fields: {id: s, parts: 0}}
   - {update: share, id: s, fields: {label: new}}
   - {expect: morrow.runs, where: row.flow == "divides", rows: [{status: failed, reason: bad_condition}]}
+---
+kind: test
+name: a run goes on with the last row when an earlier run of its batch deletes its record
+steps:
+  - deploy: {kind: object, name: job, fields: {name: text}}
+  - deploy: {kind: event, name: done}
+  - deploy:
+      kind: flow
+      name: finish
+      object: job
+      trigger: {event: done, where: row.name == "x"}
+      steps: [{delete: "${record}"}, {email: {to: a@example.com, subject: "${record.name}"}}]
+  - {create: job, fields: {name: x}}
+  - pause: finish
+  - publish: done
+  - publish: done
+  - resume: finish
+  - {expect: morrow.emails, rows: [{subject: x}, {subject: x}]}

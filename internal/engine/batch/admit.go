@@ -69,6 +69,9 @@ func (b *batch) lockRecords(items []*item) ([]*item, error) {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return rows[id] != nil })
 	}
 	unmatched, err := match.Unmatched(b.tx, b.cache, o, b.lane.Follows, ids)
+	for _, it := range items {
+		it.hadRecord = rows[it.Record] != nil
+	}
 	mustWait := func(it *item) bool {
 		return it.State.Last == "" && (busy[it.Record] || unmatched[it.Record] != 0)
 	}

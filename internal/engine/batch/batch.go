@@ -74,6 +74,8 @@ type item struct {
 	failure  error
 	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
 	lastRow string
+	// hadRecord is set if its record existed when the batch began.
+	hadRecord bool
 	// onPath is set if the item is a path's timer, or a paused run that still stands for one.
 	onPath bool
 	// wave is the number of the last wave that it was in.
@@ -98,7 +100,7 @@ type outcome uint8
 const (
 	// undecided work stays as it is if the batch ends now.
 	undecided outcome = iota
-	// held work needs a record that another transaction has.
+	// held work needs a record that another transaction has, or the last row of one that the batch has deleted.
 	held
 	// diverted work was cancelled, skipped, queued or put off by its recheck, and did not run.
 	diverted

@@ -69,13 +69,22 @@ func (b *batch) applyQuotas(items []*item) (_ []*item, err error) {
 		}
 	}
 	var blocking *quota
+	blockedSince := store.Never
 	items = slices.DeleteFunc(items, func(it *item) bool {
 		full := b.reserve(it)
-		if full != nil {
-			blocking = full
+		if full == nil {
+			return false
 		}
-		return full != nil
+		blocking = full
+		if it.Due.Before(blockedSince) {
+			blockedSince = it.Due
+		}
+		return true
 	})
+	if b.lane.Kind != catalog.Fired {
+		// Retries keep their place in line, as they would in a smaller batch.
+		items = slices.DeleteFunc(items, func(it *item) bool { return !b.starts(it) && !it.Due.Before(blockedSince) })
+	}
 	b.throttled = blocking != nil
 	if blocking == nil || blocking.meter.Used() < blocking.size {
 		return items, nil

@@ -57,7 +57,7 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 	closed := it.decision.Opens.After(b.tx.Now) && b.lane.Deployed
 	postponed := it.decision.Due.After(b.tx.Now) || closed
 	switch {
-	case b.cache.Stalled() == store.Locked:
+	case b.cache.Stalled() == store.Locked, b.awaitsLastRow(it):
 		it.outcome = held
 	case !wanted && it.failure == nil, it.overQuota:
 		it.outcome = passedOver
@@ -85,4 +85,11 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 func (it *item) divert(decision worklog.Decision) {
 	it.outcome = diverted
 	it.decision = decision
+}
+
+// awaitsLastRow reports whether an earlier run of the batch has deleted the record of
+// a run that goes on regardless. It gets the last row once that deletion is matched.
+func (b *batch) awaitsLastRow(it *item) bool {
+	outlivesRecord := b.lane.Kind == catalog.Steps || b.lane.Kind == catalog.Paused
+	return outlivesRecord && it.hadRecord && b.record(it) == nil
 }

@@ -84,7 +84,8 @@ func (m *Morrow) triggerSteps(flow *spec.Flow, c *change, rec *record) {
 	}
 	fires, err := m.fires(flow, c, rec, flow.Trigger.Becomes)
 	if err != nil {
-		m.failCondition(flow, "", rec, c.by, err)
+		r := m.failCondition(flow, "", rec, c.by, err)
+		r.prior = m.priorRow(c, rec)
 		return
 	}
 	if !fires {

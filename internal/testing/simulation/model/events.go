@@ -84,7 +84,8 @@ func (m *Morrow) publish(e *event) {
 		holds, err := flow.Event.If.Holds(m.eventEnv(flow.Zone, e))
 		switch {
 		case err != nil:
-			m.failCondition(flow, "", nil, e.by, err)
+			r := m.failCondition(flow, "", nil, e.by, err)
+			r.event = e.data
 		case !holds:
 		case flow.Object == nil:
 			m.startByEvent(flow, nil, e)
@@ -122,7 +123,8 @@ func (m *Morrow) search(s *search) {
 	for _, rec := range m.records(flow.Object.Name) {
 		holds, err := m.meetsWhere(flow.Event.Where, rec.row, env)
 		if err != nil {
-			m.failCondition(flow, "", rec, s.event.by, err)
+			r := m.failCondition(flow, "", rec, s.event.by, err)
+			r.event = s.event.data
 		} else if holds {
 			m.startByEvent(flow, rec, s.event)
 		}

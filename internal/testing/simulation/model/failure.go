@@ -86,8 +86,8 @@ func (m *Morrow) retry(r *run) {
 	m.wake(r)
 }
 
-// failCondition records a trigger whose condition could not be evaluated.
-func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cause, err error) {
+// failCondition records a trigger whose condition could not be evaluated, as a run that a person can retry.
+func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cause, err error) *run {
 	r := m.newRun(flow.Name, rec, by)
 	r.path = path
 	if path != "" {
@@ -99,6 +99,7 @@ func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cau
 	r.attempts = 1
 	r.attempt = 1
 	m.fail(r, &failure{message: err.Error(), reason: reasonBadCondition, final: true})
+	return r
 }
 
 // actOnRuns is a test's retry or cancel.
@@ -163,6 +164,7 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 		// History is all that is left of it.
 		r.causedBy = r.user
 		r.attempt = r.attempts
+		r.hasKey = false
 	}
 	r.status = retrying
 	r.dueWhenFailed = r.due

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 )
@@ -91,7 +89,7 @@ func (m *Morrow) movedFrame(f *frame, inCall bool) *frame {
 		}
 		return address
 	}
-	before, after := parseYAML(m.documentOf(f.flowVersion)), parseYAML(m.documentOf(moved.flowVersion))
+	before, after := plain(m.documentOf(f.flowVersion).Tree()), plain(m.documentOf(moved.flowVersion).Tree())
 	places := m.outlineOf(m.bodyOf(moved)).places
 	for _, address := range f.taken {
 		if address == f.at && inCall {
@@ -104,6 +102,9 @@ func (m *Morrow) movedFrame(f *frame, inCall bool) *frame {
 		moved.taken = append(moved.taken, there)
 	}
 	moved.at = samePlace(f.at)
+	if places[moved.at] == nil && strings.HasSuffix(moved.at, "/on_error/0") {
+		return nil // The fault path that it is in is gone.
+	}
 	if places[moved.at] == nil {
 		moved.at = ""
 	}
@@ -130,11 +131,24 @@ func (m *Morrow) pathAddress(f *frame) string {
 	return "/paths/" + strconv.Itoa(index) + "/"
 }
 
-func parseYAML(document *spec.Document) (tree any) {
-	if err := yaml.Unmarshal([]byte(document.Source), &tree); err != nil {
-		panic("a deployed document is not YAML: " + err.Error())
+// plain returns a tree as maps, lists and texts, so that layout and quotes make no difference.
+func plain(tree *spec.Tree) any {
+	switch tree.Kind {
+	case spec.MappingTree:
+		mapping := map[string]any{}
+		for _, child := range tree.Children {
+			mapping[child.Key] = plain(child)
+		}
+		return mapping
+	case spec.ListTree:
+		list := []any{}
+		for _, child := range tree.Children {
+			list = append(list, plain(child))
+		}
+		return list
+	default:
+		return tree.Text
 	}
-	return tree
 }
 
 // ownKeys returns the step at an address, leaving aside its label, retry and on_error, and the steps inside it.

@@ -34,7 +34,7 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	limits := m.project.Settings.Limits
 	// A firing does not wait for room to skip a record.
 	isSkipped := r.firing != nil && m.dailyQuotaIsFull()
-	if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r, t) {
+	if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r) {
 		t = laterOf(t, m.roomToStartAt(r))
 	}
 	if won := r.firstMet(); won != nil && won.isMetByTime() && limits.HourlyResumes > 0 {
@@ -54,10 +54,10 @@ func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
 	return t
 }
 
-// hasBacklog reports whether, at a time, a start is due on the same path as a retry. While that waits for room, so does the retry.
-func (m *Morrow) hasBacklog(retry *run, t time.Time) bool {
+// hasBacklog reports whether a start comes due before a retry on the same path. While that waits for room, so does the retry.
+func (m *Morrow) hasBacklog(retry *run) bool {
 	return retry.frames == nil && slices.ContainsFunc(m.unfinished, func(r *run) bool {
-		return r.status == pending && !r.queued && !r.isWalked() && r.flow == retry.flow && r.path == retry.path && !r.ready.After(t)
+		return r.status == pending && !r.queued && !r.isWalked() && r.flow == retry.flow && r.path == retry.path && !r.ready.After(retry.ready)
 	})
 }
 

@@ -284,6 +284,9 @@ func (in *interpreter) Row(object *value.Object, id string) *value.Row {
 	}
 	for _, rec := range slices.Concat(in.held, in.run.lastRows) {
 		if rec.deleted && rec.object() == object.Name && rec.id() == id {
+			if in.aliased && rec == in.frame().record {
+				return in.recordRow()
+			}
 			return in.m.reshaped(rec.row)
 		}
 	}

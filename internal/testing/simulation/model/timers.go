@@ -427,7 +427,8 @@ func (m *Morrow) recheck(r *run) bool {
 	flow := m.project.Flows[r.flow]
 	path := pathNamed(flow, r.path)
 	switch {
-	case path == nil:
+	case path == nil || r.timer.onLastRow != flow.Trigger.Deleted:
+		r.timer.repeated = true
 		m.finish(r, cancelled, reasonPathRemoved)
 	case r.record.deleted && !r.timer.onLastRow:
 		m.finish(r, cancelled, reasonRecordDeleted)

@@ -127,7 +127,7 @@ func (m *Morrow) pendingRows() (rows []fields) {
 			"due":     value.NewDatetime(r.ready),
 			"attempt": integer(r.attempt + 1),
 		}
-		if r.isListedAsTimer() || r.status == retrying {
+		if r.isListedAsTimer() || r.status == retrying && !r.queued {
 			rows = append(rows, row)
 		}
 		for _, a := range r.arms {
