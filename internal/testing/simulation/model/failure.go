@@ -152,6 +152,9 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	if _, leftBehind := m.movedFrames(r); restart && leftBehind && m.canBeginAgain(r) {
 		r.rewind()
 	}
+	if r.frames != nil {
+		m.moveToDeployedVersion(r)
+	}
 	if r.status == failed && r.hasLostItsRecord() {
 		r.followID(m.find(r.record.object(), r.record.id()))
 	}

@@ -10,7 +10,7 @@ import (
 // computed it may, so as to fail with that error.
 func (m *Morrow) applyOverlap(r *run, overlay fields) (admitted bool, err error) {
 	flow := m.flowOf(r)
-	if flow.Overlap == spec.OverlapAllow || r.hasKey && !r.queued || r.frames != nil {
+	if flow.Overlap == spec.OverlapAllow || r.hasKey && !r.queued || r.frames != nil || m.momentFailure(r) != nil {
 		return true, nil
 	}
 	r.key, err = m.overlapKey(r, flow, overlay)
