@@ -192,6 +192,7 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 	r.callFailures = 0
 	r.attempt = 1
 	r.next = func(in *interpreter) *failure {
+		in.frame().take(in.m.placeOf(in.frame()))
 		if !in.catch(failed) {
 			return failed
 		}

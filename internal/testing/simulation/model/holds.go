@@ -46,7 +46,7 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 // roomToStartAt returns when the flow's rate, and for a path daily_runs, allow another start.
 func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
 	if flow := m.project.Flows[r.flow]; flow.Rate.N > 0 {
-		t = roomAt(m.usage.starts[r.flow], flow.Rate.N, flow.Rate.Period, flow.Zone)
+		t = roomAt(m.usage.starts[r.flow], flow.Rate.N, flow.Rate.Period, time.UTC)
 	}
 	if most := m.project.Settings.Limits.DailyRuns; r.timer != nil && most > 0 {
 		t = laterOf(t, roomAt(m.usage.daily, most, day, time.UTC))
