@@ -409,3 +409,16 @@ steps:
   - undeploy: f
   - {expect: note, count: 1}
   - {expect: morrow.pending, count: 0}
+---
+kind: test
+name: a path that has run is not run again by a deploy while its zone is unknown
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, at: day, zone: "${record.zone}", steps: [{create: note}]}]}
+  - {create: item, fields: {id: a, day: 2027-01-04}}
+  - undeploy: f
+  - {update: item, id: a, fields: {zone: Mars/Olympus}}
+  - deploy: f
+  - {update: item, id: a, fields: {zone: UTC}}
+  - advance: 1 day
+  - {expect: note, count: 1}
+  - {expect: morrow.runs, rows: [{status: completed}]}

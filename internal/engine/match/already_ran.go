@@ -43,6 +43,10 @@ func (ev *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows [
 		if run.Status == store.Skipped {
 			continue // It did nothing that a run at the new time would repeat.
 		}
+		if ev.timing(row, tx.Now, tx.Now).err != nil {
+			done[run.Record] = true // Its time is unknown, and a fix to the record must not run it twice.
+			continue
+		}
 		earlier, known := evaluators[run.Version]
 		if !known {
 			earlier, err = ev.underVersion(tx, deployed, run.Version)

@@ -500,7 +500,11 @@ func missedItsDate(moment calendar.Moment, now time.Time) bool {
 
 // repeat arms the next time of a path whose run has first committed, ended or been skipped, while its while holds.
 func (m *Morrow) repeat(r *run) {
-	if r.timer == nil || r.timer.repeated || !m.isDeployed(r.flow) || r.record.deleted && !r.timer.onLastRow {
+	if r.timer == nil || r.timer.repeated || r.record.deleted && !r.timer.onLastRow {
+		return
+	}
+	// A person who cancels a repeat leaves out one time, whether or not the flow is deployed.
+	if !m.isDeployed(r.flow) && r.reason != reasonByUser {
 		return
 	}
 	r.timer.repeated = true

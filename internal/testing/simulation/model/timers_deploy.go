@@ -51,7 +51,9 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 				m.armExisting(flow, path, rec, runPast)
 			case added:
 			case (path.Timing != old.Timing || path.OwnWhile() != old.OwnWhile()) && m.sweepWouldArm(flow, path, rec):
-				m.armExisting(flow, path, rec, false)
+				if m.timingOf(flow, path, rec.row, m.now).err == nil {
+					m.armExisting(flow, path, rec, false)
+				}
 			}
 		}
 	}
@@ -65,6 +67,14 @@ func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runP
 	t := &timer{firedAt: m.now, had: m.now, timing: m.timingOf(flow, path, rec.row, m.now)}
 	name := timerName{flow.Name, path.Name, rec}
 	due, ok := m.dueTime(name, t)
+	if ok && t.timing.err != nil {
+		// It fails as a run, unless it may have run for this date already.
+		didWork := func(r *run) bool { return r.ran() && r.status != skipped }
+		if repeats(path) || !slices.ContainsFunc(m.history(name), didWork) {
+			m.addTimer(flow.Name, path, rec, t, cause{})
+		}
+		return
+	}
 	if !ok || !due.After(m.now) && !runPast {
 		return
 	}
