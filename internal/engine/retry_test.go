@@ -1,14 +1,18 @@
 package engine_test
 
 import (
+	"context"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
 	"github.com/morrow-engine/morrow/internal/ops/deploy"
 	"github.com/morrow-engine/morrow/internal/ops/runs"
+	"github.com/morrow-engine/morrow/internal/platform/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 	"github.com/morrow-engine/morrow/internal/testing/rig"
@@ -80,4 +84,46 @@ steps: [{update: "${record}", fields: {FIELD: a}}, {wait: 0 seconds}, {if: recor
 		r.Expect("morrow.runs", "status version", "completed 2")
 		r.Expect("plan", "new", "a")
 	})
+}
+
+func TestARestartNamesTheCallsThatALoopHasMade(t *testing.T) {
+	const project = `
+{kind: object, name: plan, fields: {first: text}}
+---
+kind: flow
+name: f
+object: plan
+trigger: {change: created}
+steps:
+  - {update: "${record}", fields: {first: "${record.first}SUFFIX"}}
+  - for_each: "${[1, 2]}"
+    as: n
+    do: [{http: {url: "https://app.example.com/${record.id}/${n}"}}]
+`
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, strings.ReplaceAll(project, "SUFFIX", "a"))
+		r.Engine = engine.New(r.Catalog, engine.Options{HTTP: missingPages{"/early/1", "/late/2"}})
+		r.Save("plan", `{"id": "early", "first": ""}`, `{"id": "late", "first": ""}`)
+		r.Drain()
+		r.Apply(strings.ReplaceAll(project, "SUFFIX", "b"))
+
+		for record, want := range map[string]int{"early": 1, "late": 2} {
+			retried, err := runs.Retry(t.Context(), r.Catalog, store.Production, `row.record == "`+record+`"`, runs.RetryOptions{})
+			if err != nil || len(retried.Behind) != 1 || len(retried.Behind[0].Repeats) != want {
+				t.Errorf("retrying %s gave %+v, %v; want %d steps to repeat", record, retried, err, want)
+			}
+		}
+	})
+}
+
+// missingPages answers 404 for the URLs with those endings, and 200 for the rest.
+type missingPages []string
+
+func (m missingPages) Do(_ context.Context, r outbound.Request, _ string, _ time.Time) (outbound.Response, error) {
+	for _, ending := range m {
+		if strings.HasSuffix(r.URL, ending) {
+			return outbound.Response{Status: http.StatusNotFound}, nil
+		}
+	}
+	return outbound.Response{Status: http.StatusOK}, nil
 }

@@ -65,7 +65,7 @@ func (op actionCall) perform(r *Run) (Request, error) {
 		if r.wake.Reply.Failure != "" {
 			return nil, &CallError{r.wake.Reply}
 		}
-		r.hadEffect = true
+		r.noteCallSucceeded()
 		r.assign(op.As, s.Outputs.Read(r.wake.Reply.body()))
 		return nil, nil
 	}

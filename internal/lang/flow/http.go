@@ -218,7 +218,7 @@ func (op httpCall) receive(r *Run, reply *Reply) error {
 	if reply.Failure != "" {
 		return &CallError{reply}
 	}
-	r.hadEffect = true
+	r.noteCallSucceeded()
 	headers := make(map[string]value.Value, len(reply.Headers))
 	for name, text := range reply.Headers {
 		headers[name] = value.NewText(text)

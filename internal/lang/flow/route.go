@@ -22,6 +22,20 @@ func (r *Run) noteTaken() {
 	r.taken[r.at] = true
 }
 
+// noteCallSucceeded records the effect of the call at which the run has resumed.
+func (r *Run) noteCallSucceeded() {
+	r.hadEffect = true
+	r.notePauseOver()
+}
+
+// notePauseOver puts the present wait or call on the route at once, since a loop may pause at it again.
+func (r *Run) notePauseOver() {
+	address := r.program.code[r.at].step.Address
+	if !strings.Contains(r.earlierRoute+" ", " "+address+" ") {
+		r.earlierRoute += " " + address
+	}
+}
+
 // route returns the frame's route, up to the step at which it stands.
 func (f *frame) route() string {
 	route := f.earlierRoute + " "

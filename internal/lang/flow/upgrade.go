@@ -139,6 +139,11 @@ func (f *savedFrame) address(p *Program) string {
 	return inBody(p.code[p.pausePoints[f.Stop]].step.Address)
 }
 
+// hasTaken reports whether a step, which may be nil, is on the frame's route.
+func (f *savedFrame) hasTaken(step *spec.Step) bool {
+	return step != nil && f.Route != nil && slices.Contains(strings.Fields(*f.Route), step.Address)
+}
+
 // committed returns the steps that a frame has committed. Without a route, which
 // the first formats did not keep, those are all the steps above it.
 func (u *upgrader) committed(i int, p *Program) (steps []*spec.Step) {
@@ -181,6 +186,9 @@ func (u *upgrader) move(i int) bool {
 			return false
 		}
 		route.WriteString(" " + counterpart.Address)
+	}
+	if u.pending(i) && f.hasTaken(from.places[address].step) && place.step != nil {
+		route.WriteString(" " + place.step.Address)
 	}
 	stop := slices.Index(to.pausePoints, place.at)
 	if u.pending(i) {
@@ -267,7 +275,12 @@ func (u *upgrader) repeats() (names []string) {
 			names = append(names, fmt.Sprintf("all that version %d of %s has done", f.Version, f.Flow))
 			continue
 		}
-		for _, step := range u.committed(i, p) {
+		steps := u.committed(i, p)
+		here := p.places[f.address(p)].step
+		if u.pending(i) && f.hasTaken(here) {
+			steps = append(steps, here) // A loop has been through it before.
+		}
+		for _, step := range steps {
 			if !step.Local {
 				names = append(names, fmt.Sprintf("%s (%s, line %d)", strings.TrimSpace(step.Keyword+" "+step.Subject), f.Flow, step.Pos.Line))
 			}

@@ -101,6 +101,7 @@ func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
 
 func (op wait) perform(r *Run) (Request, error) {
 	if r.wake != nil {
+		r.notePauseOver()
 		met := op.arms[r.wake.Arm]
 		r.next = met.then.at
 		if met.Event != nil {

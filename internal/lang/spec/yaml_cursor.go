@@ -19,7 +19,7 @@ func (c cursor) skip(n int) cursor {
 	for _, r := range c.rest[:n] {
 		c.pos.Column++
 		if r == '\n' {
-			c.pos.Line = c.pos.Line + 1
+			c.pos.Line++
 			c.pos.Column = 1
 		}
 	}
