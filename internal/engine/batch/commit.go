@@ -79,7 +79,8 @@ func (c *commit) start(it *item, started flow.Started) {
 		}
 		return
 	}
-	if started.Record != "" {
+	// A deleted record's timer replaces none, since another record may have its id.
+	if started.Record != "" && !started.Deleted {
 		c.timers = append(c.timers, e)
 	}
 	if started.Time.Due.IsZero() {
@@ -182,17 +183,6 @@ func (c *commit) finish() error {
 	return c.replaceTimers()
 }
 
-// A startPlace is one start step and one record. A deleted record is not the one that has taken its id.
-type startPlace struct {
-	lane     int64
-	record   string
-	orphaned bool
-}
-
-func startPlaceOf(e *worklog.Entry) startPlace {
-	return startPlace{lane: e.Lane, record: e.Record, orphaned: e.State.Orphaned != ""}
-}
-
 // replaceTimers leaves a record only the last timer that each start step gave it.
 func (c *commit) replaceTimers() error {
 	var (
@@ -204,14 +194,14 @@ func (c *commit) replaceTimers() error {
 		records = append(records, e.Record)
 	}
 	stored, err := c.tx.WorkFor(slices.Compact(slices.Sorted(slices.Values(lanes))), records)
-	pending := map[startPlace]*worklog.Entry{}
+	pending := map[store.WorkKey]*worklog.Entry{}
 	for _, it := range c.itemsOfWork(stored) {
-		if !it.Gone() && it.Attempt == 1 {
-			pending[startPlaceOf(it.Entry)] = it.Entry
+		if !it.Gone() && it.Attempt == 1 && it.State.Orphaned == "" {
+			pending[store.WorkKey{Lane: it.Lane, Record: it.Record}] = it.Entry
 		}
 	}
 	for _, e := range c.timers {
-		place := startPlaceOf(e)
+		place := store.WorkKey{Lane: e.Lane, Record: e.Record}
 		if earlier := pending[place]; earlier != nil && !earlier.Gone() {
 			c.writer.Apply(earlier, worklog.Cancel(worklog.Replaced), c.tx.Now)
 		}

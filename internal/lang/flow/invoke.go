@@ -105,7 +105,7 @@ type Started struct {
 	// Starter is the ID of the step if it has a moment, and Time then says when.
 	Starter string
 	Time    Time
-	// Deleted is set if its record was already deleted. With a moment, only the starting run's own is known to be.
+	// Deleted is set if its record is known to have been deleted already.
 	Deleted bool
 }
 
@@ -132,8 +132,10 @@ func (op start) perform(r *Run) (Request, error) {
 	started := Started{Flow: op.Flow, Record: record.Text(), Input: input, Starter: op.id}
 	if err == nil && op.moment != nil {
 		started.Time, err = op.moment.time(r)
-		started.Deleted = r.isDeletedOwn(record)
-	} else if err == nil && record.Row() != nil {
+	}
+	// Any other record is not loaded for this. Its run is cancelled later if it is gone.
+	dateIsEmpty := op.moment != nil && started.Time.Due.IsZero()
+	if err == nil && op.Record != nil && (record.Row() != nil || dateIsEmpty) {
 		_, exists := r.liveRow(record)
 		started.Deleted = !exists
 	}

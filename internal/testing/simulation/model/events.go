@@ -86,6 +86,7 @@ func (m *Morrow) publish(e *event) {
 		case err != nil:
 			r := m.failCondition(flow, "", nil, e.by, err)
 			r.event = e.data
+			r.due = e.at.time
 		case !holds:
 		case flow.Object == nil:
 			m.startByEvent(flow, nil, e)
@@ -125,6 +126,7 @@ func (m *Morrow) search(s *search) {
 		if err != nil {
 			r := m.failCondition(flow, "", rec, s.event.by, err)
 			r.event = s.event.data
+			r.due = s.event.at.time
 		} else if holds {
 			m.startByEvent(flow, rec, s.event)
 		}
