@@ -225,3 +225,15 @@ steps:
   - outage: 1 minute
     during: [{start: f, record: d, with: {closes: false}}, {start: f, record: d, with: {closes: true}}]
   - {expect: morrow.runs, rows: [{status: completed}, {status: completed}]}
+---
+kind: test
+name: a late run that deletes its record reads the true last row after a wait
+steps:
+  - deploy: {kind: object, name: job, fields: {name: text}}
+  - deploy: {kind: flow, name: drop, object: job, trigger: {change: created}, steps: [{delete: "${record}"}, {wait: 1 hour}, {email: {to: a@example.com, subject: "${record.name}"}}]}
+  - outage: 1 hour
+    during:
+      - {create: job, fields: {id: j, name: first}}
+      - {update: job, id: j, fields: {name: last}}
+  - advance: 2 hours
+  - {expect: morrow.emails, rows: [{subject: last}]}

@@ -422,3 +422,13 @@ steps:
   - advance: 1 day
   - {expect: note, count: 1}
   - {expect: morrow.runs, rows: [{status: completed}]}
+---
+kind: test
+name: of a repeat that keeps no history, only the time that was run early is listed
+steps:
+  - deploy: {kind: flow, name: f, object: item, history: failures, trigger: {change: created}, paths: [{name: p, after: 1 day, repeat: 1 day, steps: [{create: note}]}]}
+  - {create: item}
+  - run_timer: f
+  - advance: 3 days
+  - {expect: note, count: 3}
+  - {expect: morrow.runs, count: 1}

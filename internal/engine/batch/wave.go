@@ -30,6 +30,8 @@ type wave struct {
 // A member is an item in a wave. It is the flow.RecordSource of that item's run.
 type member struct {
 	*item
+	// row is its record without its change's values laid over it. A delete leaves it as it last was.
+	row  *value.Row
 	wave *wave
 	// index is its position in the wave. Of two members in conflict, the earlier stays.
 	index int
@@ -87,6 +89,7 @@ func (w *wave) start(it *item, index int) *member {
 		Now: w.tx.Now, Records: m, Environment: w.deployed, Scheduled: it.Firing != "", FailingCalls: it.start.FailingCalls,
 	}
 	it.start.Record, it.start.Prior = w.startingRecord(it)
+	m.row = cmp.Or(w.record(it), it.start.Record)
 	if it.State.Last != "" {
 		it.start.LastRow = w.record(it)
 	}
@@ -138,7 +141,7 @@ func (m *member) complete() {
 	m.request = nil
 	m.lastRow = m.State.Last
 	if m.run.Pause != nil && m.lastRow == "" && m.wave.cache.Gone(m.wave.lane.Def.Object, m.Record) {
-		m.lastRow = m.start.Record.Image()
+		m.lastRow = m.row.Image()
 	}
 }
 

@@ -64,6 +64,7 @@ func (wr *Writer) Rearm(e *Entry, due, at time.Time) {
 	wr.noteTime(e, due, at)
 	e.reset(due)
 	e.State.Early = ""
+	e.State.Followed = ""
 	if due.After(at) {
 		e.Chain = nil // A chain ends when time passes.
 	}

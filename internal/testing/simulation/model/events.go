@@ -142,15 +142,15 @@ func (m *Morrow) startByEvent(flow *spec.Flow, rec *record, e *event) {
 	r.eventsAfter = e.at
 }
 
-// listensFor reports whether a deployed flow is triggered by an event, or has a wait for it.
+// listensFor reports whether a deployed flow is triggered by an event, or a version in use has a wait for it.
 func (m *Morrow) listensFor(event string) bool {
 	for _, flow := range m.flows() {
-		if m.isTriggeredBy(flow, event) || m.isDeployed(flow.Name) && m.waitsFor(flow, event) {
+		if m.isTriggeredBy(flow, event) || m.waitsFor(flow, event) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(m.unfinished, func(r *run) bool {
-		return slices.ContainsFunc(r.arms, func(a *arm) bool { return a.event == event })
+		return slices.ContainsFunc(r.frames, func(f *frame) bool { return m.waitsFor(m.flowAt(f.flowVersion), event) })
 	})
 }
 
