@@ -59,6 +59,7 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 	m.checked = map[flowVersion]*spec.Flow{}
 	m.outlines = map[*spec.Body]*outline{}
 	m.cycles = nil
+	clear(m.usage.rests)
 	m.migrateRecords()
 
 	for _, flow := range m.flows() {

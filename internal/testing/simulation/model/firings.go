@@ -108,7 +108,7 @@ func (m *Morrow) beginFiring(f *firing) {
 // walkTask returns the walk of a firing that has begun. It waits while nothing of the flow may run.
 func (m *Morrow) walkTask(f *firing) task {
 	flow := m.project.Flows[f.schedule.Flow]
-	ready := nextOpen(flow.Within, m.now, flow.Zone)
+	ready := nextOpen(flow.Within, laterOf(m.now, m.usage.rests[flow.Name]), flow.Zone)
 	if !m.isDeployed(flow.Name) {
 		ready = m.now
 	}

@@ -17,7 +17,7 @@ type frame struct {
 	flowVersion
 	path   string
 	record *record
-	// rowAtPause is a subflow's record as the last commit left it.
+	// rowAtPause is a subflow's record as the last commit that found it left it. It is nil while the run goes on with a live one.
 	rowAtPause *value.Row
 
 	// at is the address of the step to do next, or "" when the steps are over.

@@ -12,6 +12,8 @@ import (
 type usage struct {
 	// starts are each flow's, for its rate.
 	starts map[string][]time.Time
+	// rests says until when each flow's firings over records wait for room under its rate.
+	rests map[string]time.Time
 	// daily are the runs that paths and schedules started, and resumes those that a time resumed.
 	daily, resumes []time.Time
 }
@@ -34,13 +36,20 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	limits := m.project.Settings.Limits
 	// A firing does not wait for room to skip a record.
 	isSkipped := r.firing != nil && m.dailyQuotaIsFull()
-	if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r) {
+	if r.isWalked() {
+		t = laterOf(t, m.usage.rests[r.flow])
+	} else if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r) {
 		t = laterOf(t, m.roomToStartAt(r))
 	}
 	if won := r.firstMet(); won != nil && won.isMetByTime() && limits.HourlyResumes > 0 {
 		t = laterOf(t, m.roomToResumeAt(limits.HourlyResumes))
 	}
 	return nextOpen(flow.Within, t, flow.Zone)
+}
+
+// mustRest reports whether a firing that comes to a record has to wait for room. Nothing ends that wait but time or a deploy.
+func (m *Morrow) mustRest(r *run) bool {
+	return r.isWalked() && m.isDeployed(r.flow) && !m.dailyQuotaIsFull() && m.roomToStartAt(r).After(m.now)
 }
 
 // roomToStartAt returns when the flow's rate, and for a path daily_runs, allow another start.

@@ -19,6 +19,8 @@ type Options struct {
 	Pick func(work []Work) int
 	// Checker may be shared by models that play the same history, one after another.
 	Checker *Checker
+	// Attached is set if the records are in tables that have no created_at or updated_at.
+	Attached bool
 	// Actions stand in for a program's Go actions. Each must be a pure function.
 	Actions map[string]func(inputs map[string]value.Value) (map[string]value.Value, error)
 }
@@ -89,7 +91,7 @@ func New(documents []*spec.Document, start time.Time, options Options) (*Morrow,
 		dismissals:   map[timerName]dismissal{},
 		pathsSince:   map[pathName]time.Time{},
 		schedules:    map[string]*schedule{},
-		usage:        usage{starts: map[string][]time.Time{}},
+		usage:        usage{starts: map[string][]time.Time{}, rests: map[string]time.Time{}},
 	}
 	if err := m.deploy(documents, false); err != nil {
 		return nil, err

@@ -187,6 +187,10 @@ func (m *Morrow) refuseStart(flow *spec.Flow) error {
 
 // begin makes a run's first attempt, unless something keeps it from ever starting.
 func (m *Morrow) begin(r *run) {
+	if m.mustRest(r) {
+		m.usage.rests[r.flow] = m.roomToStartAt(r)
+		return
+	}
 	if r.firing != nil && !m.admitToFiring(r) || !m.stillStands(r) {
 		return
 	}
@@ -306,6 +310,11 @@ func (m *Morrow) carryOn(r *run, overlay fields) {
 	r.user = m.userOf(r) // The default user may be another by now.
 	in := m.newInterpreter(r)
 	in.overlay = overlay
+	for _, f := range in.frames {
+		if f.record != nil && !f.record.deleted {
+			f.rowAtPause = nil
+		}
+	}
 	if r.frames == nil {
 		in.frames = []*frame{m.firstFrame(r)}
 		if r.timer != nil {
@@ -352,7 +361,7 @@ func (m *Morrow) commit(in *interpreter) {
 	r.outputs = in.outputs
 	for _, f := range r.frames {
 		f.savepoint = 0
-		if f.record != nil {
+		if f.record != nil && f.rowAtPause == nil {
 			f.rowAtPause = f.record.row
 		}
 	}

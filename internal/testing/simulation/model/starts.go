@@ -70,11 +70,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 // replaceStart cancels the timer that the same step left for a record.
 func (m *Morrow) replaceStart(step startStep, flow string, rec *record) {
 	same := func(r *run) bool {
-		if rec == nil || r.start == nil || r.start.step != step || r.flow != flow {
-			return false
-		}
-		// Of a deleted record, only its id is left to tell it by.
-		return r.record == rec || r.recordGone && rec.deleted && r.record.id() == rec.id()
+		return rec != nil && !rec.deleted && r.start != nil && r.start.step == step && r.flow == flow && r.record == rec
 	}
 	m.dormant = slices.DeleteFunc(m.dormant, same)
 	for _, r := range slices.Clone(m.unfinished) {

@@ -126,10 +126,10 @@ func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bo
 	switch {
 	case !trigger.Created, trigger.Condition.UsesClock(), path.While.UsesClock():
 		return false
-	case !path.Existing && stamp(value.CreatedAtField).Before(m.pathsSince[pathName{flow.Name, path.Name}]):
+	case !path.Existing && (m.options.Attached || stamp(value.CreatedAtField).Before(m.pathsSince[pathName{flow.Name, path.Name}])):
 		return false
 	case !trigger.Updated || readsUpdatedAt(path):
-		neverUpdated := stamp(value.UpdatedAtField).Equal(stamp(value.CreatedAtField))
+		neverUpdated := !m.options.Attached && stamp(value.UpdatedAtField).Equal(stamp(value.CreatedAtField))
 		alwaysMatches := trigger.Condition == nil && path.While == nil && !slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), formula.Path.Nullable)
 		return len(history) == 0 && !readsThroughRefs(flow, path) && (neverUpdated || alwaysMatches)
 	}

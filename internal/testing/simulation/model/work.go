@@ -124,6 +124,9 @@ func (m *Morrow) nextTask(r *run) (task, bool) {
 		t.do = func() { m.retry(r) }
 	default:
 		t.Kind = "run"
+		if m.mustRest(r) {
+			t.Kind = "firing"
+		}
 		t.do = func() { m.begin(r) }
 	}
 	return t, true
