@@ -51,7 +51,7 @@ func (p parser) inPages(all iter.Seq2[Input, error], each func([]parsedInput) er
 				break
 			}
 			inputs = append(inputs, in)
-			size = size + sizeOf(in.Values...)
+			size += sizeOf(in.Values...)
 			if len(inputs) == match.Page || size >= pageBytes {
 				pages <- p.parse(inputs)
 				clear(inputs)

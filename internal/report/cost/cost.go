@@ -34,7 +34,7 @@ type Cost struct {
 }
 
 // CostLimits are the limits on each batch.
-type CostLimits struct {
+type CostLimits struct { //nolint:revive // The OpenAPI document has this name.
 	Queries     int `json:"queries"`
 	Writes      int `json:"writes"`
 	RowsRead    int `json:"rows_read"`
@@ -42,7 +42,7 @@ type CostLimits struct {
 }
 
 // A CostLoop is a step that asks the database once each time round a loop.
-type CostLoop struct {
+type CostLoop struct { //nolint:revive // The OpenAPI document has this name.
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
 	Address string `json:"address" doc:"A JSON pointer to the step in the flow's document."`

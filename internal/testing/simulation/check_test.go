@@ -99,7 +99,7 @@ steps:
 func TestAFailureShrinksToATestThatFails(t *testing.T) {
 	var calls int64
 	c := Case{History: stamping, Setup: Setup{Batch: 7, Aborts: true}}
-	c.Actions = map[string]func(row) (row, error){"next": func(row) (row, error) {
+	c.Actions = map[string]func(row) (row, error){"next": func(row) (row, error) { //nolint:unparam // It has the type of any action.
 		calls++
 		return row{"number": value.NewInteger(calls)}, nil
 	}}

@@ -19,9 +19,9 @@ func namingStep(step *spec.Step, err error) error {
 	case *spec.Create:
 		name = "create " + action.Object.Name
 	case *spec.Update:
-		name = "update " + action.Target.Object.Name
+		name = "update " + action.Object.Name
 	case *spec.Delete:
-		name = "delete " + action.Target.Object.Name
+		name = "delete " + action.Object.Name
 	case *spec.Call:
 		name = "call " + action.Flow
 	case *spec.Start:
