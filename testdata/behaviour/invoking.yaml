@@ -278,3 +278,31 @@ steps:
   - advance: 8 days
   - {expect: note, rows: [{body: new}, {body: new}]}
   - {expect: morrow.runs, where: row.status == "cancelled", rows: [{reason: record_deleted}, {reason: record_deleted}]}
+---
+kind: test
+name: a created trigger sees a related record as it was at the creation
+steps:
+  - deploy: {kind: flow, name: f, object: deal, trigger: {change: created, if: record.other.code == "gold"}, steps: [{create: note, fields: {body: "${record.id}"}}]}
+  - {create: deal, fields: {id: parent, code: gold}}
+  - outage: 1 day
+    during:
+      - {create: deal, fields: {id: early, other: parent}}
+      - {update: deal, id: parent, fields: {code: silver}}
+      - {create: deal, fields: {id: late, other: parent}}
+  - {expect: note, rows: [{body: early}]}
+---
+kind: test
+name: the event of an earlier run of a batch beats an arm that is over at once
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: deal
+      trigger: {change: created}
+      steps:
+        - {publish: ping}
+        - wait:
+            - {name: heard, event: ping, then: [{create: note, fields: {body: heard}}]}
+            - {name: empty, at: day, then: [{create: note, fields: {body: empty}}]}
+  - {create: deal, count: 2}
+  - {expect: note, rows: [{body: empty}, {body: heard}]}

@@ -432,3 +432,21 @@ steps:
   - advance: 3 days
   - {expect: note, count: 3}
   - {expect: morrow.runs, count: 1}
+---
+kind: test
+name: a repeat goes on after a later run has stopped its retry
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: item
+      trigger: {change: created}
+      overlap: stop_previous
+      retry: [2 days]
+      paths:
+        - {name: weekly, after: 1 day, repeat: 7 days, steps: [{fail: down}]}
+        - {name: once, after: 2 days, steps: [{create: note}]}
+  - {create: item}
+  - advance: 3 days
+  - {expect: morrow.runs, where: row.path == "weekly", rows: [{status: cancelled, reason: overlap}]}
+  - {expect: morrow.pending, rows: [{path: weekly, due: "2027-01-12T09:00:00Z"}]}

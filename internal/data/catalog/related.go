@@ -24,17 +24,16 @@ func (l *Lane) UpdatesRead() (paths []formula.Path) {
 	return paths
 }
 
-// deletionsRead returns the fields that a deleted trigger reads as it fires. Their changes start
-// nothing, but are logged so that it sees related records as they were at the deletion.
-func (l *Lane) deletionsRead() []formula.Path {
-	trigger := l.Def.Trigger
+// firingReads returns the fields that a trigger reads as it fires. Even where their changes start
+// nothing, they are logged so that it sees related records as they were at a creation or a deletion.
+func (l *Lane) firingReads() []formula.Path {
 	switch {
-	case trigger == nil || !trigger.Deleted:
+	case l.Def.Trigger == nil:
 		return nil
 	case l.PathDef != nil:
 		return l.pathReads()
 	case l.Kind == Steps:
-		return trigger.Condition.Reads(formula.Record)
+		return l.Def.Trigger.Condition.Reads(formula.Record)
 	default:
 		return nil
 	}
@@ -79,7 +78,7 @@ func (d *Deployed) assignRelatedGroups() {
 		for _, lane := range lanes {
 			lane.Follows = throughRefs(nil, lane.UpdatesRead())
 			d.Follows[o] = throughRefs(d.Follows[o], lane.Follows)
-			d.Follows[o] = throughRefs(d.Follows[o], lane.deletionsRead())
+			d.Follows[o] = throughRefs(d.Follows[o], lane.firingReads())
 		}
 	}
 	for _, v := range d.Versions {

@@ -47,6 +47,8 @@ type batch struct {
 	isolateWrites bool
 	// keyConflicts has, for each overlap key, the items that hold it or may take it, in order.
 	keyConflicts map[string][]*item
+	// superseded is the work that later runs with its overlap key have cancelled.
+	superseded []*worklog.Entry
 	// firstQueued is the sequence number of the first run that is queued behind each overlap key.
 	firstQueued map[string]int64
 	// claimed has an item for all the stored work that is in the writer.

@@ -38,6 +38,9 @@ func (b *batch) newCommit(items []*item) (c *commit, err error) {
 // add gathers what a completed run leaves behind. It returns the work that the run
 // continues as, which is gone unless the run has paused.
 func (c *commit) add(it *item) (*worklog.Entry, error) {
+	if err := c.publishBefore(it.run.Pause); err != nil {
+		return nil, err
+	}
 	for _, message := range it.run.Emails {
 		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id})
 	}
@@ -62,6 +65,23 @@ func (c *commit) add(it *item) (*worklog.Entry, error) {
 	}
 	c.writer.Complete(it.Entry, it.id, outputs, c.tx.Now)
 	return it.Entry, nil
+}
+
+// publishBefore publishes the events of the batch's earlier runs now, if one of them could beat an
+// arm that is over at once. Otherwise they are published last, after all of the batch's pauses.
+func (c *commit) publishBefore(p *flow.Pause) (err error) {
+	isOverAtOnce := func(a flow.Arm) bool { return !a.Due.IsZero() && !a.Due.After(c.tx.Now) }
+	isPublished := func(a flow.Arm) bool {
+		return a.Event != "" && slices.ContainsFunc(c.writer.Events, func(e *store.Event) bool { return e.Name == a.Event })
+	}
+	if p == nil || !slices.ContainsFunc(p.Arms, isOverAtOnce) || !slices.ContainsFunc(p.Arms, isPublished) {
+		return nil
+	}
+	if err := c.writer.PublishEvents(c.tx); err != nil {
+		return err
+	}
+	c.now, err = c.tx.NextPlace()
+	return err
 }
 
 // start queues a run that a start step asked for, at once or on a timer.

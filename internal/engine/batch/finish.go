@@ -42,6 +42,9 @@ func (b *batch) finish(items []*item) (settled int, err error) {
 	if err := cmp.Or(c.finish(), b.repeat(spent)); err != nil {
 		return 0, err
 	}
+	if err := match.RearmRepeats(b.tx, b.writer, b.superseded); err != nil {
+		return 0, err
+	}
 	b.account(ran)
 	b.keepTraces(ran)
 	if b.listsWork {

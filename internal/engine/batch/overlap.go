@@ -114,6 +114,7 @@ func (b *batch) supersede(it *item, next *worklog.Entry) {
 	for _, earlier := range sameKey[:max(i, 0)] {
 		if !earlier.Gone() && earlier.Key != "" && !earlier.queued() {
 			b.writer.Apply(earlier.Entry, worklog.Cancel(worklog.Overlap), b.tx.Now)
+			b.superseded = append(b.superseded, earlier.Entry)
 		}
 	}
 	if i >= 0 {

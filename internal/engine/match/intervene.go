@@ -65,7 +65,7 @@ func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act workl
 	if err := spend(tx, writer, cancelledRetries); err != nil {
 		return 0, err
 	}
-	if err := rearmRepeats(tx, writer); err != nil {
+	if err := RearmRepeats(tx, writer, writer.Removed()); err != nil {
 		return 0, err
 	}
 	return applied, writer.Write(tx)
@@ -89,13 +89,13 @@ func lockObjectsOf(tx *store.Tx, deployed *catalog.Deployed, ids []string) error
 	return nil
 }
 
-// rearmRepeats arms the next time of each repeating timer that the writer removes, so that
+// RearmRepeats arms the next time of each repeating timer among some cancelled work, so that
 // cancelling one run does not cancel those to come.
-func rearmRepeats(tx *store.Tx, writer *worklog.Writer) error {
+func RearmRepeats(tx *store.Tx, writer *worklog.Writer, cancelled []*worklog.Entry) error {
 	cache := tx.NewCache(nil)
 	next := map[*worklog.Entry]time.Time{}
 	err := cache.Settle(func() {
-		for _, e := range writer.Removed() {
+		for _, e := range cancelled {
 			if e.InLane().PathDef != nil {
 				evaluator := NewEvaluator(writer.Deployed(), e.InLane(), cache)
 				next[e] = evaluator.NextRepeat(&e.Work, evaluator.recordOf(&e.Work), tx.Now)

@@ -38,7 +38,7 @@ func InterveneInTimer(tx *store.Tx, deployed *catalog.Deployed, key store.WorkKe
 			return err
 		}
 	}
-	if err := rearmRepeats(tx, writer); err != nil {
+	if err := RearmRepeats(tx, writer, writer.Removed()); err != nil {
 		return err
 	}
 	return writer.Write(tx)

@@ -40,6 +40,19 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	return tx.ReleaseQueued(wr.releasedKeys)
 }
 
+// PublishEvents publishes the events that the writer has so far, ahead of Write. In a dry run it does nothing.
+func (wr *Writer) PublishEvents(tx *store.Tx) error {
+	if tx.IsDryRun() {
+		return nil
+	}
+	if err := wr.placeCauses(tx); err != nil {
+		return err
+	}
+	_, err := tx.AddEvents(wr.Events)
+	wr.Events = nil
+	return err
+}
+
 // workChanges is a writer's work, sorted by the statement that stores it.
 type workChanges struct {
 	added, addedUnlessArmed, updated, removed []*store.Work

@@ -158,7 +158,8 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	if r.status == failed && r.hasLostItsRecord() {
 		r.followID(m.find(r.record.object(), r.record.id()))
 	}
-	if r.status == failed && r.hasLostItsRecord() {
+	neverHadRecord := r.record == nil && m.project.Flows[r.flow].Object != nil && r.frames == nil
+	if r.status == failed && (r.hasLostItsRecord() || neverHadRecord) {
 		m.cancelFailed(r, reasonRecordDeleted)
 		return
 	}
