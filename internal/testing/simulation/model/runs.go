@@ -91,6 +91,8 @@ type run struct {
 
 	// frames say where it last committed, and are nil if it never has.
 	frames []*frame
+	// hasCommitted stays set if it begins again under a fixed version.
+	hasCommitted bool
 	// next takes it past the wait or the call that it is at, once that is over. callFailed is set
 	// if it does so by a fault path.
 	next       func(*interpreter) *failure
@@ -255,7 +257,7 @@ func (m *Morrow) assignVersion(r *run) {
 	if r.isWalked() {
 		r.version = r.firing.flowVersion
 	}
-	if m.inactive[r.causedBy] {
+	if m.inactive[r.causedBy] && !r.hasCommitted {
 		r.causedBy = ""
 	}
 	r.user = m.userOf(r)
@@ -298,7 +300,7 @@ func inputsFor(flow *spec.Flow, given value.Value) value.Value {
 
 // wake is carryOn for a run that has been paused, which fails if its user has become inactive.
 func (m *Morrow) wake(r *run) {
-	if r.frames != nil && m.flowOf(r).RunAs == "" && m.inactive[r.causedBy] {
+	if r.hasCommitted && m.flowOf(r).RunAs == "" && m.inactive[r.causedBy] {
 		m.fail(r, &failure{message: "the user is inactive", reason: reasonUserInactive, final: true})
 		return
 	}
@@ -351,6 +353,7 @@ func (m *Morrow) commit(in *interpreter) {
 	r.reason = ""
 	r.message = ""
 	r.frames = in.frames
+	r.hasCommitted = true
 	r.next = nil
 	if len(in.frames) > 0 && r.callFailures == 0 {
 		r.attempt = 1
