@@ -20,6 +20,8 @@ type step struct {
 type guide struct {
 	// steps are those of one action that the model has yet to follow, in the engine's order.
 	steps []step
+	// batchGoesOn is set if the step that was followed last has others after it in its batch.
+	batchGoesOn bool
 }
 
 func newStep(s engine.Step, at time.Time) step {
@@ -105,6 +107,7 @@ func (g *guide) find(now time.Time, w model.Work, limit int) int {
 // follow notes that the model has done some work.
 func (g *guide) follow(now time.Time, w model.Work) {
 	place := g.find(now, w, len(g.steps))
+	g.batchGoesOn = place >= 0 && g.steps[place].BatchGoesOn
 	if place < 0 {
 		return
 	}

@@ -63,7 +63,13 @@ func (c Case) replay(h *history, seen []observation, next order, known int) (r *
 		g.follow(r.model.Now(), work[picked])
 		return picked
 	}
-	r.model, err = model.New(h.documents, h.start, model.Options{Pick: pick, Checker: h.checker, Attached: c.Setup.Attached, Actions: c.Actions})
+	r.model, err = model.New(h.documents, h.start, model.Options{
+		Pick:        pick,
+		HoldsEvents: func() bool { return g.batchGoesOn },
+		Checker:     h.checker,
+		Attached:    c.Setup.Attached,
+		Actions:     c.Actions,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -68,6 +68,10 @@ func (m *Morrow) publish(e *event) {
 		m.overdue = append(m.overdue, e)
 		return
 	}
+	if m.holding {
+		m.heldEvents = append(m.heldEvents, e)
+		return
+	}
 	e.at = m.instant()
 	m.events = append(m.events, e)
 	if !m.down {
@@ -93,6 +97,14 @@ func (m *Morrow) publish(e *event) {
 		default:
 			m.searches = append(m.searches, &search{flow: flow.Name, event: e})
 		}
+	}
+}
+
+func (m *Morrow) publishHeld() {
+	events := m.heldEvents
+	m.heldEvents = nil
+	for _, e := range events {
+		m.publish(e)
 	}
 }
 

@@ -17,6 +17,9 @@ type Options struct {
 	Choose func(n int) int
 	// Pick, if it is set, is used in place of Choose, and is told what the pieces are.
 	Pick func(work []Work) int
+	// HoldsEvents, if it is set, is asked after each pick. If it says so, that work's events come
+	// only with those of the next, as they may among runs that are due together.
+	HoldsEvents func() bool
 	// Checker may be shared by models that play the same history, one after another.
 	Checker *Checker
 	// Attached is set if the records are in tables that have no created_at or updated_at.
@@ -33,6 +36,9 @@ type Morrow struct {
 	// that come of either are published only later, and are kept in overdue until then.
 	down, matching bool
 	overdue        []*event
+	// heldEvents are kept back while holding is set. See Options.HoldsEvents.
+	holding    bool
+	heldEvents []*event
 	// serial is the last number given out by nextSerial.
 	serial int
 

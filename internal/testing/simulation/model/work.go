@@ -35,11 +35,22 @@ type task struct {
 func (m *Morrow) work() {
 	for range mostWorkAtOnce {
 		due := m.tasks(m.now)
-		if len(due) == 0 {
+		if len(due) == 0 && len(m.heldEvents) == 0 {
 			return
 		}
+		if len(due) == 0 {
+			m.publishHeld()
+			continue
+		}
 		slices.SortStableFunc(due, func(a, b task) int { return a.since.compare(b.since) })
-		due[m.choose(due)].do()
+		next := due[m.choose(due)]
+		holds := m.options.HoldsEvents != nil && m.options.HoldsEvents()
+		m.holding = holds || len(m.heldEvents) > 0
+		next.do()
+		m.holding = false
+		if !holds {
+			m.publishHeld()
+		}
 	}
 	panic("the work at " + m.now.Format(time.RFC3339) + " never ends")
 }
