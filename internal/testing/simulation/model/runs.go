@@ -74,6 +74,8 @@ type run struct {
 	outputs         value.Value
 	// keptLastRow is set if its record was already deleted when it ended.
 	keptLastRow bool
+	// awaitedRetry is set if it was ended between two attempts.
+	awaitedRetry bool
 	// onlyFailures is set if its version keeps no history of runs that complete.
 	onlyFailures bool
 	// due is run.due, and ready is when its next attempt may be made.
@@ -391,6 +393,7 @@ func (m *Morrow) finish(r *run, status status, reason string) {
 		r.user = m.userOf(r)
 	}
 	m.remove(r)
+	r.awaitedRetry = r.status == retrying
 	r.status = status
 	r.reason = reason
 	r.keptLastRow = r.record != nil && r.record.deleted
