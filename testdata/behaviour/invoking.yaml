@@ -306,3 +306,29 @@ steps:
             - {name: empty, at: day, then: [{create: note, fields: {body: empty}}]}
   - {create: deal, count: 2}
   - {expect: note, rows: [{body: empty}, {body: heard}]}
+---
+kind: test
+name: a related change meets only an arm that reads it
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: deal
+      steps:
+        - wait:
+            - {name: late, becomes: record.day < today(), then: [{create: note, fields: {body: late}}]}
+            - {name: changed, becomes: record.other.code == "new", then: [{create: note, fields: {body: changed}}]}
+  - {create: deal, fields: {id: parent}}
+  - {create: deal, fields: {id: a, other: parent, day: 2027-01-05}}
+  - {start: f, record: a}
+  - advance: 5 days
+  - {update: deal, id: parent, fields: {code: new}}
+  - {expect: note, rows: [{body: changed}]}
+---
+kind: test
+name: a timer whose while cannot be evaluated stops no earlier run
+steps:
+  - deploy: {kind: flow, name: f, object: deal, trigger: {change: created}, overlap: stop_previous, steps: [{wait: 2 days}, {create: note}], paths: [{name: p, after: 1 day, while: 1 / record.n > 0, steps: [{stop: true}]}]}
+  - {create: deal, fields: {n: 0}}
+  - advance: 3 days
+  - {expect: note, count: 1}

@@ -57,6 +57,9 @@ func (b *batch) finish(items []*item) (settled int, err error) {
 // the item is over, which it is unless it is to be retried.
 func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
 	it.started = b.starts(it)
+	if it.failedBeforeOverlap() {
+		it.key = ""
+	}
 	if it.key != "" {
 		it.Key = it.key
 	}

@@ -56,13 +56,19 @@ func (b *batch) findKeyConflicts(items []*item) error {
 // queued reports whether the item is waiting for another run to give up its overlap key.
 func (it *item) queued() bool { return it.Key != "" && it.Key == store.QueuedKey(it.Key) }
 
+// failedBeforeOverlap reports whether an item failed its recheck, and so never took its overlap key.
+// It holds up and stops no other run, and overlap applies to its retry.
+func (it *item) failedBeforeOverlap() bool {
+	return it.outcome == failed && it.run == nil && it.Key == "" && !isPermanent(it.failure)
+}
+
 // unfinished reports whether an item's run has begun, and is not over.
 func (b *batch) unfinished(it *item) bool {
 	switch it.outcome {
 	case completed:
 		return it.run.Pause != nil
 	case failed:
-		return !isPermanent(it.failure) && it.Attempt <= len(b.lane.Def.Retry)
+		return !it.failedBeforeOverlap() && !isPermanent(it.failure) && it.Attempt <= len(b.lane.Def.Retry)
 	case diverted, passedOver:
 		return false
 	default:

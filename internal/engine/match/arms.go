@@ -131,7 +131,11 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates armDates) {
 			w.Schedule()
 		}
 	case a.Rule == nil:
-		if w.ask(func(r *flow.Run) bool { return r.Becomes(a.Index, c.New, c.At) }) {
+		isMet := func(r *flow.Run) bool {
+			concerned := c.Through == nil || r.ArmReadsAny(a.Index, c.Through, c.At)
+			return concerned && r.Becomes(a.Index, c.New, c.At)
+		}
+		if w.ask(isMet) {
 			a.Since = c.Place()
 			worklog.Meet(a, c.At, c.Origin.Chain)
 			w.writer.SaveArm(w.Entry, a)

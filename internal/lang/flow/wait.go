@@ -210,6 +210,13 @@ func (r *Run) Matches(index int, data value.Value, at time.Time) bool {
 	return err == nil && holds
 }
 
+// ArmReadsAny reports whether the becomes of one of a paused run's arms reads any of the paths from its record.
+func (r *Run) ArmReadsAny(index int, paths []formula.Path, at time.Time) bool {
+	return slices.ContainsFunc(r.waitingArm(index, at).Becomes.Reads(formula.Record), func(read formula.Path) bool {
+		return slices.ContainsFunc(paths, func(p formula.Path) bool { return slices.Equal(p, read) })
+	})
+}
+
 // Becomes reports whether a state of its record meets an arm of a run that is still paused.
 func (r *Run) Becomes(index int, record *value.Row, at time.Time) bool {
 	a := r.waitingArm(index, at)

@@ -109,7 +109,7 @@ func (m *Morrow) beginFiring(f *firing) {
 func (m *Morrow) walkTask(f *firing) task {
 	flow := m.project.Flows[f.schedule.Flow]
 	ready := nextOpen(flow.Within, laterOf(m.now, m.usage.rests[flow.Name]), flow.Zone)
-	if !m.isDeployed(flow.Name) {
+	if !m.isDeployed(flow.Name) || flow.Object == nil {
 		ready = m.now
 	}
 	if m.isHeld(flow) {
