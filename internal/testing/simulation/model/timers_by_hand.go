@@ -26,7 +26,7 @@ type dismissal struct {
 // actOnTimer is a test's run_timer or cancel_timer.
 func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 	timers := slices.DeleteFunc(slices.Clone(m.unfinished), func(r *run) bool {
-		return !r.isListedAsTimer() || r.flow != action.Flow ||
+		return !m.isListedAsTimer(r) || r.flow != action.Flow ||
 			action.Path != "" && r.path != action.Path ||
 			action.Record != "" && r.record.id() != action.Record
 	})

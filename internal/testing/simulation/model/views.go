@@ -74,8 +74,8 @@ func (m *Morrow) isInHistory(r *run) bool {
 func (r *run) isPromised() bool { return r.status == pending && r.byAPI }
 
 // isListedAsTimer reports whether a run that has not begun has a row in morrow.pending.
-func (r *run) isListedAsTimer() bool {
-	return r.status == pending && !r.queued && (r.timer != nil || r.start != nil)
+func (m *Morrow) isListedAsTimer(r *run) bool {
+	return r.status == pending && (!r.queued || m.hasItsTurn(r)) && (r.timer != nil || r.start != nil)
 }
 
 func (m *Morrow) runRows() (rows []fields) {
@@ -127,7 +127,10 @@ func (m *Morrow) pendingRows() (rows []fields) {
 			"due":     value.NewDatetime(r.ready),
 			"attempt": integer(r.attempt + 1),
 		}
-		if r.isListedAsTimer() || r.status == retrying && !r.queued {
+		if r.queued {
+			delete(row, "due") // It is due from when its turn came.
+		}
+		if m.isListedAsTimer(r) || r.status == retrying && (!r.queued || m.hasItsTurn(r)) {
 			rows = append(rows, row)
 		}
 		for _, a := range r.arms {
