@@ -186,3 +186,14 @@ steps:
   - publish: done
   - resume: finish
   - {expect: morrow.emails, rows: [{subject: x}, {subject: x}]}
+---
+kind: test
+name: a run that is stopped ends before the one that stops it
+steps:
+  - deploy: {kind: object, name: job, fields: {name: text}}
+  - deploy: {kind: flow, name: work, object: job, overlap: stop_previous, trigger: {change: [created, updated]}, steps: [{if: record.name == "slow", then: [{wait: 1 day}]}]}
+  - deploy: {kind: flow, name: watch, steps: [{wait: [{event: morrow.run_finished, as: first}]}, {email: {to: a@example.com, subject: "${first.status}"}}]}
+  - {create: job, fields: {id: j, name: slow}}
+  - start: watch
+  - {update: job, id: j, fields: {name: quick}}
+  - {expect: morrow.emails, rows: [{subject: cancelled}]}

@@ -66,16 +66,17 @@ func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
 	if !it.onPath {
 		it.State.Timer = ""
 	}
+	b.supersede(it)
 	if it.outcome == failed {
 		over = b.writer.Fail(it.Entry, it.id, b.failure(it), b.tx.Now)
-		b.supersede(it, it.Entry)
+		b.passKeyOn(it, it.Entry)
 		return over, nil
 	}
 	next, err := c.add(it)
 	if err != nil {
 		return false, err
 	}
-	b.supersede(it, next)
+	b.passKeyOn(it, next)
 	return true, nil
 }
 

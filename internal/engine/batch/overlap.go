@@ -109,10 +109,14 @@ func (b *batch) overlap(it *item) worklog.Decision {
 	}
 }
 
-// supersede cancels the earlier runs with an item's overlap key, if its flow stops
-// previous runs. next is the work that the item's run continues as.
-func (b *batch) supersede(it *item, next *worklog.Entry) {
-	if it.key == "" || b.lane.Def.Overlap != spec.OverlapStopPrevious {
+// stopsPrevious reports whether an item's run cancels the earlier ones with its overlap key.
+func (b *batch) stopsPrevious(it *item) bool {
+	return it.key != "" && b.lane.Def.Overlap == spec.OverlapStopPrevious
+}
+
+// supersede cancels the earlier runs that an item's run stops.
+func (b *batch) supersede(it *item) {
+	if !b.stopsPrevious(it) {
 		return
 	}
 	sameKey := b.keyConflicts[it.key]
@@ -123,7 +127,12 @@ func (b *batch) supersede(it *item, next *worklog.Entry) {
 			b.superseded = append(b.superseded, earlier.Entry)
 		}
 	}
-	if i >= 0 {
+}
+
+// passKeyOn has later runs stop next, which is the work that an item's run continues as.
+func (b *batch) passKeyOn(it *item, next *worklog.Entry) {
+	sameKey := b.keyConflicts[it.key]
+	if i := slices.Index(sameKey, it); i >= 0 && b.stopsPrevious(it) {
 		sameKey[i] = &item{Entry: next}
 		b.keyConflicts[it.key] = sameKey[i:]
 	}

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -69,21 +70,21 @@ func (b *batch) applyQuotas(items []*item) (_ []*item, err error) {
 		}
 	}
 	var blocking *quota
-	blockedSince := store.Never
+	var firstBlocked *item
 	items = slices.DeleteFunc(items, func(it *item) bool {
 		full := b.reserve(it)
 		if full == nil {
 			return false
 		}
 		blocking = full
-		if it.Due.Before(blockedSince) {
-			blockedSince = it.Due
+		if firstBlocked == nil || it.isAheadOf(firstBlocked) {
+			firstBlocked = it
 		}
 		return true
 	})
-	if b.lane.Kind != catalog.Fired {
+	if firstBlocked != nil && b.lane.Kind != catalog.Fired {
 		// Retries keep their place in line, as they would in a smaller batch.
-		items = slices.DeleteFunc(items, func(it *item) bool { return !b.starts(it) && !it.Due.Before(blockedSince) })
+		items = slices.DeleteFunc(items, func(it *item) bool { return !b.starts(it) && firstBlocked.isAheadOf(it) })
 	}
 	b.throttled = blocking != nil
 	if blocking == nil || blocking.meter.Used() < blocking.size {
@@ -98,6 +99,11 @@ func (b *batch) applyQuotas(items []*item) (_ []*item, err error) {
 		b.tx.RestLane(b.lane.ID, until)
 	}
 	return items, nil
+}
+
+// isAheadOf reports whether an item comes before another in the order in which work is claimed.
+func (it *item) isAheadOf(other *item) bool {
+	return cmp.Or(it.Due.Compare(other.Due), cmp.Compare(it.Record, other.Record), cmp.Compare(it.Seq, other.Seq)) < 0
 }
 
 // reserve takes room for an item in each quota that applies to it. If a quota

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -66,8 +67,13 @@ func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
 // hasBacklog reports whether a start comes due before a retry on the same path. While that waits for room, so does the retry.
 func (m *Morrow) hasBacklog(retry *run) bool {
 	return retry.frames == nil && slices.ContainsFunc(m.unfinished, func(r *run) bool {
-		return r.status == pending && !r.queued && !r.isWalked() && r.flow == retry.flow && r.path == retry.path && !r.ready.After(retry.ready)
+		return r.status == pending && !r.queued && !r.isWalked() && r.flow == retry.flow && r.path == retry.path && r.isAheadOf(retry)
 	})
+}
+
+// isAheadOf reports whether a run is before another in the line for a quota.
+func (r *run) isAheadOf(other *run) bool {
+	return cmp.Or(r.ready.Compare(other.ready), cmp.Compare(r.record.id(), other.record.id()), cmp.Compare(r.serial, other.serial)) < 0
 }
 
 func (m *Morrow) isPaused(flow string) bool {
