@@ -165,6 +165,7 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	}
 	if r.status == failed {
 		m.unfinished = append(m.unfinished, r)
+		r.reason = ""
 		// History is all that is left of it.
 		r.causedBy = r.user
 		r.attempt = r.attempts
