@@ -522,6 +522,9 @@ func (m *Morrow) repeat(r *run) {
 	if next.timing.err != nil {
 		return
 	}
+	if next.timing.Anchor != r.timer.timing.Anchor {
+		next.had = m.now // A time that ran early says nothing of a new date.
+	}
 	m.addTimer(r.flow, path, r.record, next, cause{user: r.causedBy})
 }
 
