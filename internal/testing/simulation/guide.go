@@ -13,6 +13,8 @@ import (
 type step struct {
 	engine.Step
 	at time.Time
+	// walks is set if it was a batch of no runs.
+	walks bool
 }
 
 // A guide suggests to the model the order in which the engine did its work. It only
@@ -27,10 +29,11 @@ type guide struct {
 func newStep(s engine.Step, at time.Time) step {
 	s.Record = withoutIDs(s.Record)
 	// A batch of no runs is a firing's walk through its records.
-	if s.Kind == store.RunLane && s.Flow == "" {
+	walks := s.Kind == store.RunLane && s.Flow == ""
+	if walks {
 		s.Kind = store.AdvanceFirings
 	}
-	return step{Step: s, at: at}
+	return step{Step: s, at: at, walks: walks}
 }
 
 // ofOneRun reports whether the step is one run's. Any other stands for any amount of work at its kind.
@@ -43,7 +46,7 @@ func stepFor(w model.Work) engine.Step {
 		return engine.Step{Kind: store.MatchEvents}
 	case "announce":
 		return engine.Step{Kind: store.MatchChanges}
-	case "firing":
+	case "firing", "complete":
 		return engine.Step{Kind: store.AdvanceFirings}
 	case "call":
 		return engine.Step{Kind: store.CallHost, Flow: w.Flow, Path: w.Path, Record: withoutIDs(w.Record)}
@@ -58,6 +61,8 @@ func (s step) does(w model.Work, wanted engine.Step) bool {
 		return false
 	}
 	switch w.Kind {
+	case "complete":
+		return !s.walks
 	case "run":
 		return !s.Resumes
 	case "resume", "reply":

@@ -63,7 +63,6 @@ func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
 	r.reason = why.reason
 	r.message = why.message
 	r.ready = laterOf(plus(m.now, span, m.flowOf(r).Zone), why.notBefore)
-	m.settle(r.firing)
 }
 
 // retry makes another attempt at a run.

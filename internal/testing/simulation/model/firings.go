@@ -54,6 +54,7 @@ func (m *Morrow) firingsOf(schedule string, status firingStatus) (found []*firin
 
 // fire makes a firing, and applies skip_if_late and overlap. One that is catching up waits its turn.
 func (m *Morrow) fire(schedule *spec.Schedule, due time.Time, missed int, catchingUp bool) {
+	m.completeFirings(schedule.Name)
 	running, queued := m.firingsOf(schedule.Name, firingRunning), m.firingsOf(schedule.Name, firingWaiting)
 	f := &firing{
 		number: m.nextSerial(), schedule: schedule, version: m.scheduleDefinition(schedule.Name).live,
@@ -139,7 +140,6 @@ func (m *Morrow) walk(f *firing) {
 		r.inputs = inputs
 		f.runs = append(f.runs, r)
 	}
-	m.settle(f)
 }
 
 // plan returns the records of a firing's runs, with nil for a run that has none, or why it is an error.
@@ -193,7 +193,6 @@ func (m *Morrow) admitToFiring(r *run) bool {
 	m.remove(r)
 	f.runs = slices.DeleteFunc(f.runs, func(other *run) bool { return other == r })
 	f.skipped++
-	m.settle(f)
 	return false
 }
 
@@ -223,18 +222,18 @@ func (m *Morrow) isOccupied(r *run) bool {
 	})
 }
 
-// settle completes a firing once each of its runs has finished, paused or failed once.
-// A single run has to finish. It takes nil for the firing of a run that has none.
-func (m *Morrow) settle(f *firing) {
-	if f == nil || f.status != firingRunning || !f.walked {
-		return
-	}
-	for _, r := range f.runs {
-		if r.status == pending || r.record == nil && !r.isOver() {
-			return
+// isDone reports whether each run of a running firing has finished, paused or failed once. A single run has to finish.
+func (f *firing) isDone() bool {
+	return f.walked && !slices.ContainsFunc(f.runs, func(r *run) bool { return r.status == pending || r.record == nil && !r.isOver() })
+}
+
+// completeFirings completes those of a schedule's firings that are done.
+func (m *Morrow) completeFirings(schedule string) {
+	for _, f := range m.firingsOf(schedule, firingRunning) {
+		if f.isDone() {
+			m.endFiring(f, firingCompleted, "")
 		}
 	}
-	m.endFiring(f, firingCompleted, "")
 }
 
 // stopFiring cancels a firing that is waiting, or stops one that is running and cancels its unfinished runs.

@@ -383,7 +383,6 @@ func (m *Morrow) commit(in *interpreter) {
 		m.finish(r, completed, "")
 	}
 	m.repeat(r)
-	m.settle(r.firing)
 }
 
 // finish ends a run, or a timer that never will run.
@@ -404,7 +403,6 @@ func (m *Morrow) finish(r *run, status status, reason string) {
 		m.publishAbout(r, spec.RunFinished)
 	}
 	m.repeat(r)
-	m.settle(r.firing)
 }
 
 // remove takes a run out of the work to be done.

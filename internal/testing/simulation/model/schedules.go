@@ -114,6 +114,8 @@ func (m *Morrow) scheduleTasks() (tasks []task) {
 		for _, f := range m.firingsOf(name, firingRunning) {
 			if !f.walked {
 				tasks = append(tasks, m.walkTask(f))
+			} else if f.isDone() {
+				tasks = append(tasks, task{Work{Kind: "complete", Flow: name}, f.began, m.now, func() { m.completeFirings(name) }})
 			}
 		}
 		if queued := m.firingsOf(name, firingWaiting); len(queued) > 0 && len(m.firingsOf(name, firingRunning)) == 0 {

@@ -14,7 +14,7 @@ var never = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 // Work is one piece of work that is due, as Options.Pick sees it.
 type Work struct {
 	// Kind is run, retry, resume, call, reply, search (an event looks for its records),
-	// announce (the events about runs that a change has ended are published) or firing.
+	// announce (the events about runs that a change has ended are published), firing, or complete (a firing).
 	Kind string
 	// Flow is the schedule for a firing. Path and Record may be "".
 	Flow, Path, Record string
