@@ -105,7 +105,7 @@ func (m *Morrow) runRows() (rows []fields) {
 		if r.start != nil && r.reason == reasonRecordDeleted {
 			delete(row, "due") // The manual leaves open whether it followed the record to its last row.
 		}
-		if r.status == cancelled && (r.frames == nil || r.awaitedRetry) {
+		if (r.status == cancelled || r.status == skipped) && (r.frames == nil || r.awaitedRetry) {
 			delete(row, "version") // It was due to be retried under whichever is deployed.
 			delete(row, "user")
 		}
