@@ -246,11 +246,21 @@ func (m *Morrow) stillStands(r *run) bool {
 		m.finish(r, cancelled, reasonFlowUndeployed)
 		return false
 	}
+	if m.hasLostItsSteps(r) {
+		m.finish(r, cancelled, reasonPathRemoved)
+		return false
+	}
 	if r.recordGone {
 		m.finish(r, cancelled, reasonRecordDeleted)
 		return false
 	}
 	return r.frames == nil || m.recheck(r)
+}
+
+// hasLostItsSteps reports whether a run of a flow's own steps has never committed, and the
+// deployed version has no such steps, or has them for another object.
+func (m *Morrow) hasLostItsSteps(r *run) bool {
+	return r.path == "" && !r.hasCommitted && !r.isWalked() && m.isDeployed(r.flow) && !m.canBeginAgain(r)
 }
 
 // assignVersion puts a run that is at its top under the deployed version, or its firing's, and settles its user.

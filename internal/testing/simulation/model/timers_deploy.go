@@ -21,6 +21,9 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 		return pathNamed(before, name)
 	}
 	for _, r := range slices.Clone(m.unfinished) {
+		if r.flow == flow.Name && m.hasLostItsSteps(r) {
+			m.finish(r, cancelled, reasonPathRemoved)
+		}
 		if r.flow != flow.Name || !r.isTimer() || r.frames != nil {
 			continue
 		}
