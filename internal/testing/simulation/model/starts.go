@@ -95,6 +95,8 @@ func (m *Morrow) timeStart(r *run, by cause) {
 	if r.ready.After(m.now) {
 		r.due = r.ready
 		r.chain = chain{}
+	} else {
+		r.ready = due
 	}
 	if !due.After(m.now) && moment.before && moment.Anchor.Over(m.now, moment.Zone) {
 		m.finish(r, skipped, reasonTooLate)
