@@ -103,9 +103,12 @@ func (m *Morrow) publish(e *event) {
 func (m *Morrow) publishHeld() {
 	events := m.heldEvents
 	m.heldEvents = nil
+	holding := m.holding
+	m.holding = false
 	for _, e := range events {
 		m.publish(e)
 	}
+	m.holding = holding
 }
 
 func (m *Morrow) publishOverdue() {

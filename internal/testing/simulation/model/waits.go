@@ -163,6 +163,9 @@ func (m *Morrow) meetNow(a *arm, by cause) {
 
 // pause leaves a run that has just committed waiting on its arms.
 func (m *Morrow) pause(r *run, arms []*arm) {
+	if m.heldEventWins(arms) {
+		m.publishHeld()
+	}
 	r.status = waiting
 	r.arms = arms
 	r.pausedAt = m.now
@@ -184,6 +187,15 @@ func (m *Morrow) pause(r *run, arms []*arm) {
 		m.offerEvent(r, e)
 	}
 	m.dropArms(r, func(a *arm) bool { return a.watched != nil && a.watched.deleted })
+}
+
+// heldEventWins reports whether an event of an earlier run, which is being held, could beat an arm that is over at once.
+func (m *Morrow) heldEventWins(arms []*arm) bool {
+	isOverAtOnce := func(a *arm) bool { return a.met != nil && !a.met.time.After(m.now) }
+	isHeld := func(a *arm) bool {
+		return slices.ContainsFunc(m.heldEvents, func(e *event) bool { return e.name == a.event })
+	}
+	return slices.ContainsFunc(arms, isOverAtOnce) && slices.ContainsFunc(arms, isHeld)
 }
 
 // offerEvent meets the arms of a run that match an event.
