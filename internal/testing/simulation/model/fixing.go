@@ -53,8 +53,11 @@ func (m *Morrow) hasBody(name, path string, rec *record) bool {
 	return pathNamed(flow, path) != nil
 }
 
-// rewind puts a run back at its top.
+// rewind puts a run back at its top. One that has had an effect does not become its path's timer again.
 func (r *run) rewind() {
+	if r.timer != nil && r.effect {
+		r.timer.left = true
+	}
 	r.frames = nil
 	r.next = nil
 	r.effect = false

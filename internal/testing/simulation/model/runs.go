@@ -236,7 +236,7 @@ func (m *Morrow) begin(r *run) {
 
 // stillStands checks a run that has had no effect before an attempt, and cancels it if it has lost its ground.
 func (m *Morrow) stillStands(r *run) bool {
-	if r.isWalked() || r.frames != nil && !r.isTimer() {
+	if r.isWalked() || r.hasCommitted && !r.isTimer() {
 		return true
 	}
 	if r.isTimer() && r.frames == nil && !m.recheck(r) {

@@ -452,7 +452,7 @@ func (m *Morrow) putOff(r *run) bool {
 
 // momentFailure says why a timer's run must fail before its first step, if it must.
 func (m *Morrow) momentFailure(r *run) *failure {
-	if r.timer == nil || r.frames != nil && !r.isTimer() || !m.canBeginAgain(r) {
+	if r.timer == nil || r.hasCommitted && !r.isTimer() || !m.canBeginAgain(r) {
 		return nil
 	}
 	err := r.timer.timing.err
