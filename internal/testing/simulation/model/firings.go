@@ -104,11 +104,20 @@ func (m *Morrow) beginFiring(f *firing) {
 		return
 	}
 	f.status = firingRunning
+	f.flowVersion = m.deployedVersion(f.schedule.Flow).version
+}
+
+// flowOfFiring returns the version that a firing over records began under. For any other it returns the deployed one.
+func (m *Morrow) flowOfFiring(f *firing) *spec.Flow {
+	if f.flowVersion != 0 && f.schedule.Where != "" {
+		return m.flowAt(flowVersion{f.schedule.Flow, f.flowVersion})
+	}
+	return m.project.Flows[f.schedule.Flow]
 }
 
 // walkTask returns the walk of a firing that has begun. It waits while nothing of the flow may run.
 func (m *Morrow) walkTask(f *firing) task {
-	flow := m.project.Flows[f.schedule.Flow]
+	flow := m.flowOfFiring(f)
 	ready := nextOpen(flow.Within, laterOf(m.now, m.usage.rests[flow.Name]), flow.Zone)
 	if !m.isDeployed(flow.Name) || flow.Object == nil {
 		ready = m.now
@@ -126,7 +135,9 @@ func (m *Morrow) walk(f *firing) {
 		m.giveUp(f, reasonFlowUndeployed)
 		return
 	}
-	f.flowVersion = m.deployedVersion(f.schedule.Flow).version
+	if f.schedule.Where == "" {
+		f.flowVersion = m.deployedVersion(f.schedule.Flow).version
+	}
 	records, inputs, reason := m.plan(f)
 	if reason != "" {
 		m.endFiring(f, firingErrored, reason)
@@ -148,7 +159,7 @@ func (m *Morrow) plan(f *firing) (records []*record, inputs value.Value, reason 
 	if schedule.Export != "" {
 		return nil, inputs, ""
 	}
-	flow := m.project.Flows[schedule.Flow]
+	flow := m.flowOfFiring(f)
 	switch {
 	case f.walked:
 	case !m.isDeployed(schedule.Flow):

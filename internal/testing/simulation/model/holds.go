@@ -28,6 +28,9 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 		return t
 	}
 	flow := m.project.Flows[r.flow]
+	if r.isWalked() {
+		flow = m.flowOfFiring(r.firing)
+	}
 	if m.isPaused(r.flow) || m.callsPaused(m.bodyToRun(r)) {
 		return never
 	}
