@@ -292,6 +292,9 @@ func (c *change) setToNow(date *formula.Expr) bool {
 
 // arm gives a record a timer on a path, as of now.
 func (m *Morrow) arm(flow *spec.Flow, path *spec.Path, rec *record, by cause) {
+	if !isAt(path) {
+		delete(m.dismissals, timerName{flow.Name, path.Name, rec})
+	}
 	if rec.deleted {
 		m.cancelEarlierDeletions(flow, path, rec)
 	}

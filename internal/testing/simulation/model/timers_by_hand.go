@@ -53,10 +53,13 @@ func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 	return nil
 }
 
-// dismiss notes that a person has dealt with the timer of an at path.
+// dismiss notes that a person has dealt with the timer of an at path, or with one time of a repeat.
 func (m *Morrow) dismiss(r *run) {
+	if !r.isTimer() || r.timer.timing.err != nil {
+		return
+	}
 	path := pathNamed(m.project.Flows[r.flow], r.path)
-	if r.isTimer() && r.timer.timing.err == nil && path != nil && isAt(path) {
+	if path != nil && (isAt(path) || repeats(path)) {
 		m.dismissals[r.timerName()] = dismissal{r.timer.timing, r.due}
 	}
 }
