@@ -1,10 +1,10 @@
 // Package engine keeps workers busy with whatever the database says there is to
-// do: changes and events to match, lanes to survey, schedules to fire, work to run, email to send
+// do: changes and events to match, lanes to backfill, schedules to fire, work to run, email to send
 // and calls to make.
 //
-// It keeps nothing that matters. Every turn is one transaction, and all
-// coordination is the database's, so any number of engines can share one, and
-// any can die at any time.
+// An engine keeps no state that it cannot afford to lose. All coordination is
+// through the database, so any number of engines can share one, and any can
+// die at any time.
 package engine
 
 import (
@@ -67,13 +67,13 @@ func New(c *catalog.Catalog, options Options) *Engine {
 }
 
 // Run works until ctx ends, and then finishes the transactions in hand. It
-// outlasts any trouble with the database, which it logs.
+// logs database errors, and keeps trying.
 func (e *Engine) Run(ctx context.Context) {
 	_ = e.newDispatcher(serving{}).run(ctx) // Only a drain gives up.
 }
 
 // Drain works until nothing is due, other than what must wait for another
-// transaction, or until ctx ends. It gives up on trouble that does not pass.
+// transaction, or until ctx ends. It gives up on an error that keeps recurring.
 func (e *Engine) Drain(ctx context.Context) error {
 	d := e.newDispatcher(&draining{})
 	if e.options.Lockstep != nil {

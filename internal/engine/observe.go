@@ -54,7 +54,7 @@ func (e *Engine) beginSpan(ctx context.Context, t *task) (_ context.Context, end
 	}
 }
 
-// describe says on a turn's span what it was about, and how many things it settled.
+// describe says on a turn's span what it was about, and how many things it dealt with.
 func describe(ctx context.Context, lane *catalog.Lane, object string, count int) {
 	span := trace.SpanFromContext(ctx)
 	if !span.IsRecording() {

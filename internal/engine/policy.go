@@ -9,7 +9,7 @@ import (
 // A policy is what sets a node that serves for good apart from a drain, which someone is waiting for.
 type policy interface {
 	// lasts reports whether the dispatcher will be there later. It can then put
-	// things off, and outlasts any trouble with the database.
+	// things off, and keeps trying after any database error.
 	lasts() bool
 	// admits reports whether to take up a task that is due.
 	admits(d *dispatcher, t store.DueTask, now time.Time) bool

@@ -45,7 +45,7 @@ func sweep(t *testing.T, r *rig.Rig) (total store.Tally) {
 	return total
 }
 
-func TestTheSweepMendsTimersWhenItIsDue(t *testing.T) {
+func TestTheSweepRepairsTimersWhenItIsDue(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.New(t, url, leases+leaseFlow("f", "[created, updated]", "at: ends")+"kind: settings\nsweep: 10 minutes")
 		for _, id := range []string{"moved", "lapsed", "cleared", "deleted"} {

@@ -86,8 +86,9 @@ func (db *postgresDB) changeToken(ctx context.Context, last changeToken) (token 
 
 func (d postgresDialect) changeIDs() string { return d.prefix() + "changes_id_seq" }
 
-// bumpChangeToken changes the change token, and selects no row. The sequence is not there until Morrow is set up. Inside an application's transaction, the
-// user may have been granted only the tables, and its work is then found with the next write, within a minute.
+// bumpChangeToken changes the change token, and selects no row. The sequence is not there until
+// Morrow is set up. Inside an application's transaction, the user may have been granted only the
+// tables, and its work is then found with the next write, within a minute.
 func (d postgresDialect) bumpChangeToken() sql {
 	ids := compose(`to_regclass(%s)`, d.literal(value.NewText(d.changeIDs())))
 	return compose(`SELECT WHERE CASE WHEN has_sequence_privilege(%s, 'USAGE') THEN nextval(%s) < 0 END`, ids, ids)

@@ -21,7 +21,7 @@ type State struct {
 	Touched string
 	// Since is the Place after which events count for its next wait.
 	Since string
-	// Run is a paused run's flow.Pause.State, and Wake its flow.Wake once that is settled.
+	// Run is a paused run's flow.Pause.State, and Wake its flow.Wake once that is decided.
 	Run, Wake string
 	// The work of a firing is not a run, but either its Walk through the records,
 	// or the ids of some Records that it has found.

@@ -134,7 +134,7 @@ steps:
   - {expect: note, rows: [{due: "2027-01-05T10:00:00Z", body: attempt 1}, {due: "2027-01-04T10:00:00Z", body: attempt 2}]}
 ---
 kind: test
-name: a zone that does not exist fails a run, and mending it arms the timer
+name: a zone that does not exist fails a run, and fixing it arms the timer
 steps:
   - {create: item, fields: {id: i, route: lead, lead: 1, at: "2027-02-01T00:00:00Z", zone: Mars/Olympus}}
   - {expect: morrow.runs, where: row.error contains "Mars/Olympus", rows: [{status: retrying}]}

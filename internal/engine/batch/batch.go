@@ -19,7 +19,7 @@ type Result struct {
 	Settled int
 	// More is set if the scan is not over.
 	More bool
-	// Work has each piece of work that was settled, in an order that gives the
+	// Work has each piece of work that Settled counts, in an order that gives the
 	// same result one at a time. It is nil unless Scan.ListsWork is set.
 	Work []store.Work
 }
@@ -106,7 +106,7 @@ const (
 	held
 	// diverted work was cancelled, skipped, queued or put off by its recheck, and did not run.
 	diverted
-	// completed work has committed: it ran to its end, or to a pause.
+	// completed work ran to its end, or to a pause. A rollback makes it undecided again.
 	completed
 	// failed work has an error, and may be retried.
 	failed
@@ -172,7 +172,7 @@ func (b *batch) runClaimed() (settled int, err error) {
 	return moved + settled, err
 }
 
-// run puts what comes of the items in the writer, and returns how many are settled.
+// run puts what comes of the items in the writer, and returns how many it has dealt with.
 func (b *batch) run(items []*item) (settled int, err error) {
 	b.size = len(items)
 	if b.lane.Program == nil {

@@ -70,7 +70,7 @@ func newWavePlanner(items []*item) *wavePlanner {
 }
 
 // done reports whether the batch should commit. One that is over its budget stops
-// early, but not before it has settled something and replayed what it has undone.
+// early, but not before some item has an outcome and all that was undone has run again.
 func (p *wavePlanner) done(overBudget bool) bool {
 	return len(p.pending) == 0 || overBudget && p.settledAny && p.replays == 0
 }

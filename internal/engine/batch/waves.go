@@ -30,8 +30,8 @@ func (b *batch) runInWaves(items []*item) error {
 		b.used = usedAtSavepoint
 		planner.rollBack(result)
 	}
-	// Left open, it would have SQLite copy each page that is yet to be written, and
-	// PostgreSQL keep two transactions on each piece of work that is removed.
+	// An open savepoint would slow the batch's remaining writes: SQLite would copy each page
+	// before changing it, and PostgreSQL would record two transactions on each removed row of work.
 	savepoint.Release()
 	return nil
 }

@@ -63,7 +63,7 @@ func (w *HostWorker) Run(stop, abandon context.Context) (made int, err error) {
 	failures := 0
 	for {
 		var released int
-		// Trouble with the database does not throw away replies while others are still to come.
+		// A database error does not throw away replies while others are still to come.
 		released, err = w.exchange(context.WithoutCancel(stop), stop.Err() != nil)
 		if released > 0 {
 			made += released

@@ -73,7 +73,7 @@ func AnchorOf(date value.Value) calendar.Anchor {
 	return calendar.AtInstant(date.Datetime())
 }
 
-// A Rule is how a time follows a field. All else about it was settled when the
+// A Rule is how a time follows a field. All else about it was computed when the
 // step ran, so it can be applied without the run, or its version of the flow.
 type Rule struct {
 	Field    string `json:"field"`

@@ -33,7 +33,7 @@ func FuzzParseJSON(f *testing.F) {
 		if again, err := value.ParseJSON(string(written)); err != nil || !utf8.Valid(written) || !value.Equal(v, again) {
 			t.Fatalf("%q is written as %q, which reads as %q, %v", s, written, again, err)
 		}
-		// Parsers differ on how to mend half a surrogate pair.
+		// Parsers differ on how to repair half a surrogate pair.
 		var text string
 		if json.Unmarshal([]byte(s), &text) == nil && text != v.Text() && !strings.ContainsRune(text, utf8.RuneError) {
 			t.Fatalf("%q reads as %q, not %q", s, v.Text(), text)

@@ -8,7 +8,7 @@ import (
 )
 
 // Permanent reports whether sending the message again is pointless: it cannot be
-// written, or the server refused it for good. Trouble with the connection, TLS
+// written, or the server refused it for good. A problem with the connection, TLS
 // or logging in is never permanent, since the message is not at fault.
 func Permanent(err error) bool {
 	_, ok := errors.AsType[permanentError](err)

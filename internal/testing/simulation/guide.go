@@ -79,7 +79,7 @@ func (g *guide) suggest(now time.Time, work []model.Work) int {
 	}
 	first, firstPlace := 0, len(g.steps)
 	for i, w := range work {
-		// The engine settles some work with no step of its own, such as a timer that a change
+		// The engine ends some work with no step of its own, such as a timer that a change
 		// cancels. That tends to come of the work before it, so it goes last.
 		place := g.find(now, w, min(firstPlace+1, len(g.steps)))
 		if place < 0 {

@@ -162,7 +162,7 @@ func (g *generator) outageWith(during list, least, most int) list {
 }
 
 // rearrangeAccounts changes records all along a chain of refs during an outage.
-// Each change must then be judged by the records as they were at the time.
+// Each change must then be matched against the records as they were at the time.
 func (g *generator) rearrangeAccounts() list {
 	var during list
 	for range g.between(3, 5) {

@@ -26,7 +26,7 @@ type world struct {
 
 type recordField struct{ id, field string }
 
-// planRecords settles the ids of the first records.
+// planRecords chooses the ids of the first records.
 func (g *generator) planRecords() {
 	count := g.between(1, 3)
 	switch {

@@ -49,7 +49,7 @@ var clockChanges = []time.Time{
 	time.Date(2027, 11, 7, 6, 0, 0, 0, time.UTC),
 }
 
-// chooseTime settles the tempo, the start and the type of dates.
+// chooseTime picks the tempo, the start and the type of dates.
 func (g *generator) chooseTime() {
 	g.tempo = choose(g, []choice[tempo]{
 		{1, true, hourly},

@@ -81,7 +81,7 @@ func anchorOf(date value.Value) calendar.Anchor {
 	return calendar.AtInstant(date.Datetime())
 }
 
-// A stepMoment is the moment of an arm or of a start step. All of it is settled
+// A stepMoment is the moment of an arm or of a start step. All of it is computed
 // at the step, except for the field that it may follow.
 type stepMoment struct {
 	calendar.Moment
@@ -95,7 +95,7 @@ type stepMoment struct {
 	calendarName, withinName string
 }
 
-// stepMoment settles a moment at the present step.
+// stepMoment computes a moment at the present step.
 func (in *interpreter) stepMoment(moment *spec.StepMoment) (*stepMoment, error) {
 	result := &stepMoment{before: moment.Before, field: moment.Field, flowZone: in.flow().Zone}
 	if moment.Field != "" {

@@ -265,7 +265,7 @@ func (m *Morrow) hasLostItsSteps(r *run) bool {
 	return r.path == "" && !r.hasCommitted && !r.isWalked() && m.isDeployed(r.flow) && !m.canBeginAgain(r)
 }
 
-// assignVersion puts a run that is at its top under the deployed version, or its firing's, and settles its user.
+// assignVersion puts a run that is at its top under the deployed version, or its firing's, and sets its user.
 func (m *Morrow) assignVersion(r *run) {
 	r.version = m.deployedVersion(r.flow).version
 	if r.isWalked() {

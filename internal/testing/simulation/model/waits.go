@@ -75,7 +75,7 @@ func (in *interpreter) wait(action *spec.Wait, p *place) error {
 	return nil
 }
 
-// prepare settles all of an arm that is computed when the run pauses.
+// prepare computes the parts of an arm that are fixed when the run pauses.
 func (in *interpreter) prepare(a *arm, definition *spec.Arm) (err error) {
 	switch {
 	case definition.Event != nil:
