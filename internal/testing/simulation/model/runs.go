@@ -95,8 +95,6 @@ type run struct {
 	frames []*frame
 	// hasCommitted stays set if it begins again under a fixed version.
 	hasCommitted bool
-	// hasCommitted stays set even if it begins again under another version.
-	hasCommitted bool
 	// next takes it past the wait or the call that it is at, once that is over. callFailed is set
 	// if it does so by a fault path.
 	next       func(*interpreter) *failure
@@ -336,7 +334,7 @@ func (m *Morrow) carryOn(r *run, overlay fields) {
 		if r.timer != nil {
 			r.timer.pinUpdatedAt(pathNamed(m.flowOf(r), r.path), r.record.row)
 		}
-		if (r.timer != nil || r.start != nil) && !r.hasCommitted {
+		if r.timer != nil || r.start != nil {
 			r.eventsAfter = m.instant()
 		}
 		if flow := in.flow(); r.firing != nil && flow.Event != nil && r.event.IsNull() && flow.OnlyScheduled(r.due) {
@@ -367,7 +365,6 @@ func (m *Morrow) commit(in *interpreter) {
 	r.reason = ""
 	r.message = ""
 	r.frames = in.frames
-	r.hasCommitted = true
 	r.hasCommitted = true
 	r.next = nil
 	if len(in.frames) > 0 && r.callFailures == 0 {
