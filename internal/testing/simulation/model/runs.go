@@ -334,7 +334,7 @@ func (m *Morrow) carryOn(r *run, overlay fields) {
 		if r.timer != nil {
 			r.timer.pinUpdatedAt(pathNamed(m.flowOf(r), r.path), r.record.row)
 		}
-		if r.timer != nil || r.start != nil {
+		if (r.timer != nil || r.start != nil) && !r.hasCommitted {
 			r.eventsAfter = m.instant()
 		}
 		if flow := in.flow(); r.firing != nil && flow.Event != nil && r.event.IsNull() && flow.OnlyScheduled(r.due) {
