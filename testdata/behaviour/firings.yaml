@@ -241,3 +241,23 @@ steps:
   - deploy: {kind: flow, name: poll, schedule: {every: hour, enabled: false}, steps: [{create: note, fields: {body: new}}]}
   - advance: 90 minutes
   - {expect: note, rows: [{body: new}]}
+---
+kind: test
+name: a run takes the place in the queue of one that has begun earlier in its batch
+steps:
+  - deploy:
+      kind: flow
+      name: single
+      object: case
+      overlap: queue
+      key: all
+      steps: [{wait: 1 day}, {create: note, fields: {body: "${record.id}"}}]
+  - {create: case, count: 3, fields: {id: "c${n}"}}
+  - {start: single, record: c1}
+  - {start: single, record: c2}
+  - outage: 1 hour
+    during:
+      - {cancel: single, record: c1}
+      - {start: single, record: c3}
+  - advance: 3 days
+  - {expect: note, rows: [{body: c2}, {body: c3}]}

@@ -86,10 +86,11 @@ func (b *batch) overlap(it *item) worklog.Decision {
 	queued = queued && (!it.queued() || head < it.Seq)
 	running := false
 	for _, other := range b.keyConflicts[it.key] {
+		if other == it {
+			continue
+		}
+		running = running || b.unfinished(other)
 		switch {
-		case other == it:
-		case b.unfinished(other):
-			running = true
 		case other.decision.Behind != "":
 			// It has joined the queue in this batch, so the stored head no longer decides.
 			queued = true
