@@ -251,13 +251,13 @@ steps:
       object: case
       overlap: queue
       key: all
-      steps: [{wait: 1 day}, {create: note, fields: {body: "${record.id}"}}]
-  - {create: case, count: 3, fields: {id: "c${n}"}}
-  - {start: single, record: c1}
-  - {start: single, record: c2}
+      trigger: {change: created}
+      steps: [{wait: [{becomes: record.n == 1}]}, {create: note, fields: {body: "${record.id}"}}]
+  - {create: case, fields: {id: c1}}
+  - {create: case, fields: {id: c2}}
   - outage: 1 hour
     during:
-      - {cancel: single, record: c1}
-      - {start: single, record: c3}
-  - advance: 3 days
+      - {delete: case, id: c1}
+      - {create: case, fields: {id: c3, n: 1}}
+  - {update: case, id: c2, fields: {n: 1}}
   - {expect: note, rows: [{body: c2}, {body: c3}]}
