@@ -200,7 +200,7 @@ func (m *Morrow) outage(action *spec.Outage) error {
 		return err
 	}
 	m.down = true
-	defer m.comeBack(len(m.events))
+	defer m.comeBack(len(m.events), m.serial)
 	for _, step := range action.During {
 		err := m.act(step)
 		if err != nil && step.Fails == "" {
@@ -215,8 +215,14 @@ func (m *Morrow) outage(action *spec.Outage) error {
 }
 
 // comeBack ends an outage. The events since it began are matched on the records as they are by now.
-func (m *Morrow) comeBack(eventsBefore int) {
+func (m *Morrow) comeBack(eventsBefore, serialBefore int) {
 	m.down = false
+	// The runs that its changes start join the line for a quota only now.
+	for _, r := range m.unfinished {
+		if r.change != nil && r.status == pending && r.number > serialBefore {
+			r.ready = m.now
+		}
+	}
 	for _, e := range m.events[eventsBefore:] {
 		for _, r := range m.unfinished {
 			m.offerEvent(r, e)
