@@ -39,6 +39,9 @@ func (b *batch) finish(items []*item) (settled int, err error) {
 			spent = append(spent, it)
 		}
 	}
+	if b.listsWork {
+		b.listWork(items)
+	}
 	if err := cmp.Or(c.finish(), b.repeat(spent)); err != nil {
 		return 0, err
 	}
@@ -47,9 +50,6 @@ func (b *batch) finish(items []*item) (settled int, err error) {
 	}
 	b.account(ran)
 	b.keepTraces(ran)
-	if b.listsWork {
-		b.listWork(items)
-	}
 	return len(items), nil
 }
 

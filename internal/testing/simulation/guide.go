@@ -72,6 +72,17 @@ func (s step) does(w model.Work, wanted engine.Step) bool {
 	}
 }
 
+// fit says how alike a step is to some work that it does.
+func (s step) fit(w model.Work) (score int) {
+	if s.Resumes == w.Resumes {
+		score += 2
+	}
+	if s.Due.Equal(w.Due) {
+		score++
+	}
+	return score
+}
+
 // suggest returns the piece of work that the engine did first, or else the oldest.
 func (g *guide) suggest(now time.Time, work []model.Work) int {
 	for len(g.steps) > 0 && g.steps[0].at.Before(now) {
@@ -85,9 +96,8 @@ func (g *guide) suggest(now time.Time, work []model.Work) int {
 		if place < 0 {
 			continue
 		}
-		// Of the runs of one record, the step is likeliest that of the oldest with its run.due.
-		due := g.steps[place].Due
-		if place < firstPlace || w.Due.Equal(due) && !work[first].Due.Equal(due) {
+		// Of the runs of one record, the step is that of the oldest that fits it best.
+		if place < firstPlace || g.steps[place].fit(w) > g.steps[place].fit(work[first]) {
 			first = i
 			firstPlace = place
 		}

@@ -20,6 +20,8 @@ type Work struct {
 	Flow, Path, Record string
 	// Due is run.due, if it is a run's.
 	Due time.Time
+	// Resumes is set if it is a run's that has paused.
+	Resumes bool
 }
 
 // A task is a piece of work, now or to come.
@@ -112,7 +114,7 @@ func (m *Morrow) tasks(by time.Time) []task {
 
 // nextTask returns what a run does next, unless it waits for something that has no time.
 func (m *Morrow) nextTask(r *run) (task, bool) {
-	t := task{Work: Work{Flow: r.flow, Path: r.path, Record: r.record.id(), Due: r.due}, since: instant{r.ready, r.serial}}
+	t := task{Work: Work{Flow: r.flow, Path: r.path, Record: r.record.id(), Due: r.due, Resumes: r.frames != nil}, since: instant{r.ready, r.serial}}
 	switch {
 	case r.request != nil:
 		t.Kind = "call"
