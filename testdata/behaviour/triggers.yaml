@@ -197,3 +197,17 @@ steps:
   - start: watch
   - {update: job, id: j, fields: {name: quick}}
   - {expect: morrow.emails, rows: [{subject: cancelled}]}
+---
+kind: test
+name: a queue moves on when the run at its head turns out to have another key
+steps:
+  - deploy: {kind: object, name: job, fields: {team: text}}
+  - deploy: {kind: flow, name: work, object: job, trigger: {change: created}, overlap: queue_all, key: "${record.team}", steps: [{wait: 1 day}]}
+  - {create: job, fields: {id: a, team: red}}
+  - {create: job, fields: {id: b}}
+  - {update: job, id: b, fields: {team: red}}
+  - {start: work, record: b}
+  - {create: job, fields: {id: c, team: red}}
+  - {update: job, id: b, fields: {team: blue}}
+  - advance: 2 days
+  - {expect: morrow.runs, where: row.record == "c", rows: [{status: completed}]}

@@ -60,8 +60,8 @@ func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
 	if it.failedBeforeOverlap() {
 		it.key = ""
 	}
-	if it.key != "" {
-		it.Key = it.key
+	if it.key != "" || it.queued() {
+		b.writer.SetKey(it.Entry, it.key)
 	}
 	if !it.onPath {
 		it.State.Timer = ""

@@ -18,7 +18,7 @@ func (wr *Writer) Apply(e *Entry, d Decision, at time.Time) {
 		e.Nominal = cmp.Or(d.Due, e.Nominal)
 		wr.end(e, d.Status, d.Reason, at)
 	case d.Behind != "":
-		e.Key = store.QueuedKey(d.Behind)
+		wr.SetKey(e, store.QueuedKey(d.Behind))
 		e.requeue(store.Never)
 		if d.KeyIsFree {
 			wr.releasedKeys = append(wr.releasedKeys, d.Behind)
@@ -86,6 +86,14 @@ func (e *Entry) reset(due time.Time) {
 	e.Attempt = 1
 	e.Run = ""
 	e.history = nil
+}
+
+// SetKey gives work an overlap key, or a place in its queue. Any other queue that it was in moves on.
+func (wr *Writer) SetKey(e *Entry, key string) {
+	if store.QueuedKey(e.Key) != store.QueuedKey(key) {
+		wr.releaseKey(e)
+	}
+	e.Key = key
 }
 
 // releaseKey gives up the work's overlap key, so that a run queued behind it can begin.

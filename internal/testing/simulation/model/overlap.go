@@ -14,11 +14,14 @@ func (m *Morrow) applyOverlap(r *run, overlay fields) (admitted bool, err error)
 		return true, nil
 	}
 	r.key, err = m.overlapKey(r, flow, overlay)
-	r.hasKey = err == nil
-	if r.queued {
-		return err != nil || m.hasItsTurn(r), err // Its key may be another by now.
+	r.hasKey = err == nil && (flow.Key == nil || r.key != "")
+	switch {
+	case !r.hasKey:
+		return true, err
+	case r.queued:
+		return m.hasItsTurn(r), nil // Its key may be another by now.
 	}
-	return err != nil || m.admit(r, flow.Overlap), err
+	return m.admit(r, flow.Overlap), nil
 }
 
 // overlapKey returns the text that the overlapping runs of a flow share.
