@@ -64,11 +64,15 @@ steps:
 kind: test
 name: a start before its run deletes the record runs, and one after it is cancelled
 steps:
-  - deploy: {kind: flow, name: drop, object: invoice, steps: [{start: show}, {delete: "${record}"}, {start: show}]}
+  - deploy:
+      kind: flow
+      name: drop
+      object: invoice
+      steps: [{start: show}, {delete: "${record}"}, {start: show}, {start: show, record: "${record.id}"}]
   - {create: invoice, fields: {id: a, amount: 1}}
   - {start: drop, record: a}
   - {expect: note, rows: [{body: "1"}]}
-  - {expect: morrow.runs, where: row.status == "cancelled", rows: [{flow: show, reason: record_deleted}]}
+  - {expect: morrow.runs, where: row.status == "cancelled", rows: [{reason: record_deleted}, {reason: record_deleted}]}
 ---
 kind: test
 name: an arm ignores a change to a field that it does not read, even if another flow wants that change

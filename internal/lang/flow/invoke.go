@@ -135,7 +135,7 @@ func (op start) perform(r *Run) (Request, error) {
 	}
 	// Any other record is not loaded for this. Its run is cancelled later if it is gone.
 	dateIsEmpty := op.moment != nil && started.Time.Due.IsZero()
-	if err == nil && op.Record != nil && (record.Row() != nil || dateIsEmpty) {
+	if err == nil && op.Record != nil && (record.Row() != nil || r.namesOwn(record) || dateIsEmpty) {
 		_, exists := r.liveRow(record)
 		started.Deleted = !exists
 	}
@@ -145,4 +145,10 @@ func (op start) perform(r *Run) (Request, error) {
 	r.env.Budget -= effectCost
 	r.Starts = append(r.Starts, started)
 	return nil, nil
+}
+
+// namesOwn reports whether a ref has the id of the run's own record, which existed when the run began or resumed.
+func (r *Run) namesOwn(ref value.Value) bool {
+	own := r.start.Record
+	return own != nil && r.start.LastRow == nil && ref.Object() == own.Object && ref.Text() == own.ID()
 }
