@@ -118,7 +118,8 @@ func (m *Morrow) scheduleTasks() (tasks []task) {
 				tasks = append(tasks, task{Work{Kind: "complete", Flow: name}, f.began, m.now, func() { m.completeFirings(name) }})
 			}
 		}
-		if queued := m.firingsOf(name, firingWaiting); len(queued) > 0 && len(m.firingsOf(name, firingRunning)) == 0 {
+		queued := m.firingsOf(name, firingWaiting)
+		if len(queued) > 0 && len(m.firingsOf(name, firingRunning)) == 0 && !m.scheduleDefinition(name).paused {
 			tasks = append(tasks, task{work, instant{time: queued[0].due}, m.now, func() { m.beginFiring(queued[0]) }})
 			continue
 		}
