@@ -90,7 +90,7 @@ func TestThreeContractsAreDueAtOnce(t *testing.T) {
 			t.Errorf("the import gave %+v", done)
 		}
 		r.Expect("task", "subject", "Renew Office cleaning", "Renew Payroll service", "Renew Web hosting")
-		r.Pass(365 * 24 * time.Hour)
+		r.Elapse(365 * 24 * time.Hour)
 		if emails, active := r.Rows("morrow.emails", "", "id"), r.Rows("contract", `row.status == "active"`, "id"); len(emails) != len(active) {
 			t.Errorf("%d emails went out for %d active contracts", len(emails), len(active))
 		}

@@ -36,7 +36,7 @@ func TestSupportFollowsTheApplicationsTables(t *testing.T) {
 		if work, err := deploy.Sweep(t.Context(), r.Catalog, store.Production); err != nil || len(work) > 0 {
 			t.Errorf("with every write logged, the sweep did %v (%v)", work, err)
 		}
-		r.Pass(2 * time.Hour)
+		r.Elapse(2 * time.Hour)
 		r.Expect("ticket", "escalated", "true")
 	})
 }

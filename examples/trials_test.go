@@ -23,7 +23,7 @@ func TestTrialsRunsOnItsApplicationsTables(t *testing.T) {
 	r.Exec(`INSERT INTO users (email, password_hash) VALUES ('owner@example.com', 'x')`,
 		`INSERT INTO accounts (name, owner_id, trial_ends_at) VALUES ('Shop', 1, '2100-01-18'), ('Mill', 1, '2100-01-18')`,
 		`UPDATE accounts SET status = 'paying' WHERE name = 'Mill'`)
-	r.Pass(20 * 24 * time.Hour)
+	r.Elapse(20 * 24 * time.Hour)
 	r.Expect("morrow.emails", "to subject", "owner@example.com The trial of Shop ends soon")
 	r.Expect("account", "name status", "Shop expired", "Mill paying")
 }

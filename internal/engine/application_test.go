@@ -44,7 +44,7 @@ func TestALostColumnSuspendsOnlyTheFlowsThatNeedIt(t *testing.T) {
 				r.Exec(c[0], `UPDATE accounts SET status = 'paid' WHERE id = 2`, `UPDATE accounts SET note = 'touched' WHERE id = 1`)
 				r.Drain()
 				r.Exec(`INSERT INTO accounts (note) VALUES ('new')`)
-				r.Pass(10 * day)
+				r.Elapse(10 * day)
 				expectSuspended(t, r, "expire")
 				r.Expect("seen", "what", "1:>trial", "2:>trial", "2:trial>paid", "1:trial>trial", "3:>trial")
 				r.Expect("morrow.pending", "record", "1", "2")
@@ -76,7 +76,7 @@ func TestANewVersionEndsASuspension(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.Application(t, url, trialTables(url), trials)
 		r.Exec(`ALTER TABLE accounts RENAME COLUMN ends TO finish`, `INSERT INTO accounts (finish) VALUES ('2100-01-10')`)
-		r.Pass(10 * day)
+		r.Elapse(10 * day)
 		expectSuspended(t, r, "expire")
 		r.Apply(strings.ReplaceAll(trials, "ends", "finish"))
 		r.Drain()

@@ -75,7 +75,7 @@ func TestTimersFollowAnApplicationsRows(t *testing.T) {
 			`UPDATE accounts SET ends = '2100-02-01' WHERE id = 2`, `UPDATE accounts SET status = 'paid' WHERE id = 3`, `DELETE FROM accounts WHERE id = 4`)
 		r.Drain()
 		r.Expect("morrow.pending", "record due", "1 2100-01-10T00:00:00Z", "2 2100-02-01T00:00:00Z")
-		r.Pass(30 * day)
+		r.Elapse(30 * day)
 		r.Expect("account", "id status note", "1 expired expiry 1", "2 expired expiry 2", "3 paid -", "5 trial -")
 		r.Expect("notice", "id account_id.status", "1 expired", "2 expired")
 		for where, want := range map[string]int{
@@ -273,7 +273,7 @@ func TestAProtectedRowCannotBeDeletedWhileARunWaits(t *testing.T) {
 		if _, err := r.SQL.ExecContext(t.Context(), `DELETE FROM accounts`); err == nil || !strings.Contains(err.Error(), "protected") {
 			t.Fatalf("deleting: %v", err)
 		}
-		r.Pass(day)
+		r.Elapse(day)
 		r.Exec(`DELETE FROM accounts`)
 	})
 }
@@ -290,7 +290,7 @@ func TestDetachingLeavesTheTableAsItWas(t *testing.T) {
 		r.Must(err)
 		_, err = deploy.Detach(t.Context(), r.Catalog, r.App+"Accounts", production)
 		r.Must(err)
-		r.Pass(30 * day)
+		r.Elapse(30 * day)
 		triggers := either(url, `SELECT count(*) FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = 'accounts'`,
 			`SELECT count(*) FROM pg_trigger WHERE tgrelid = 'accounts'::regclass AND NOT tgisinternal`)
 		if n, rows := number(t, r, triggers), number(t, r, `SELECT count(*) FROM accounts WHERE status = 'trial'`); n != 0 || rows != 1 {

@@ -59,7 +59,7 @@ func benchmarkRuns(b *testing.B, url, how string, publish bool) {
 		_, err := events.Publish(b.Context(), r.Catalog, store.Production, "", published)
 		r.Must(err)
 	}
-	r.Pass(time.Hour)
+	r.Elapse(time.Hour)
 	b.StopTimer()
 	if n, err := r.Records("task", "").Count(b.Context(), ""); n != int64(b.N) || err != nil {
 		b.Fatalf("%d tasks of %d: %v", n, b.N, err)

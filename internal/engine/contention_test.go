@@ -71,7 +71,7 @@ func TestARunWhoseRecordsAreHeldComesBackAtNoCost(t *testing.T) {
 	r.Drain()
 	application := hold(t, r, `UPDATE purchase SET done = 10 WHERE id = 'own'`, `UPDATE customer SET orders = 10 WHERE id = 'held'`,
 		`INSERT INTO receipt (id, code) VALUES ('theirs', 'k')`)
-	r.Pass(time.Hour)
+	r.Elapse(time.Hour)
 	r.Expect("morrow.runs", "record status", "free completed")
 	r.Expect("receipt", "purchase", "free")
 
@@ -119,7 +119,7 @@ func TestLostConnectionsCostNoAttempt(t *testing.T) {
 			RETURN NULL;
 		END $$`,
 		`CREATE TRIGGER die AFTER UPDATE ON purchase EXECUTE FUNCTION die()`)
-	r.Pass(time.Hour)
+	r.Elapse(time.Hour)
 	r.Expect("receipt", "purchase", times(300, "p%[1]d")...)
 	r.Expect("morrow.runs", "record status attempts", times(300, "p%[1]d completed 1")...)
 }
@@ -167,7 +167,7 @@ func TestRunsThatMustGoInTurnsStillShareABatch(t *testing.T) {
 			purchases[i] = fmt.Sprintf(`{"id": "p%03d", "customer": "c", "code": "bad p%03[1]d"}`, i)
 		}
 		r.Save("purchase", purchases...)
-		r.Pass(time.Hour)
+		r.Elapse(time.Hour)
 		r.Expect("customer", "orders", "180")
 		r.Expect("morrow.batches", "size rows_written", "200 540")
 		r.Expect("morrow.runs", "status", append(slices.Repeat([]string{"completed"}, 180), slices.Repeat([]string{"retrying"}, 20)...)...)

@@ -45,7 +45,7 @@ func TestEmailWaitsForAMailServerAndLeavesOnlyIfCommitted(t *testing.T) {
 		r.Expect("morrow.emails", "to status", "kept@example.com unsent")
 
 		inbox := withMail(t, r)
-		r.Pass(24 * time.Hour)
+		r.Elapse(24 * time.Hour)
 		r.Expect("morrow.emails", "to status attempts", "kept@example.com sent 1")
 		got := inbox.Messages()
 		if len(got) != 1 || got[0].Subject != "Hello kept" || got[0].Header.Get("Message-Id") != "<"+r.Rows("morrow.emails", "", "id")[0]+"@localhost>" {
@@ -60,14 +60,14 @@ func TestARefusalForNowIsRetriedAndOneForGoodIsNot(t *testing.T) {
 		inbox := withMail(t, r)
 		inbox.Refuse(2, 451)
 		r.Save("member", `{"email": "later@example.com"}`)
-		r.Pass(3*time.Minute - time.Second)
+		r.Elapse(3*time.Minute - time.Second)
 		r.Expect("morrow.emails", "status attempts", "unsent 2")
-		r.Pass(time.Second)
+		r.Elapse(time.Second)
 		r.Expect("morrow.emails", "status attempts error", "sent 3 -")
 
 		inbox.Refuse(1, 550)
 		r.Save("member", `{"email": "never@example.com"}`)
-		r.Pass(24 * time.Hour)
+		r.Elapse(24 * time.Hour)
 		r.Expect("morrow.emails", "to status attempts", "later@example.com sent 3", "never@example.com failed 1")
 	})
 }
@@ -81,7 +81,7 @@ func TestTheSandboxHasItsOwnRecordsAndSendsNothing(t *testing.T) {
 		sandbox := records.Set{Catalog: r.Catalog, Env: "sandbox", Object: "member"}
 		_, err = sandbox.Save(t.Context(), records.Create, r.Inputs(`{"email": "a@example.com"}`))
 		r.Must(err)
-		r.Pass(time.Hour)
+		r.Elapse(time.Hour)
 		sandbox.Object = "morrow.emails"
 		if n, err := sandbox.Count(t.Context(), `row.status == "captured"`); n != 1 || err != nil || len(inbox.Messages()) != 0 {
 			t.Errorf("%d were captured and %d sent: %v", n, len(inbox.Messages()), err)

@@ -29,9 +29,9 @@ func TestAnArmFollowsADateThatWasBrieflyPast(t *testing.T) {
 		r.Drain()
 		r.Save("task", `{"id": "t", "deadline": "2010-01-20"}`)
 		r.Save("task", `{"id": "t", "deadline": "2100-01-20"}`)
-		r.Pass(10 * 24 * time.Hour)
+		r.Elapse(10 * 24 * time.Hour)
 		r.Expect("task", "outcome", "-")
-		r.Pass(10 * 24 * time.Hour)
+		r.Elapse(10 * 24 * time.Hour)
 		r.Expect("task", "outcome", "overdue")
 	})
 }
@@ -43,9 +43,9 @@ func TestAnArmFollowsADateThatWasPastWhenTheRunPaused(t *testing.T) {
 		r.Save("task", `{"id": "a", "deadline": "2010-01-20"}`, `{"id": "b", "deadline": "2010-01-20"}`)
 		r.Drain()
 		r.Save("task", `{"id": "a", "deadline": "2100-01-20"}`, `{"id": "b", "deadline": "2100-01-20"}`)
-		r.Pass(10 * 24 * time.Hour)
+		r.Elapse(10 * 24 * time.Hour)
 		r.Expect("task", "outcome", "-", "overdue")
-		r.Pass(10 * 24 * time.Hour)
+		r.Elapse(10 * 24 * time.Hour)
 		r.Expect("task", "outcome", "overdue", "overdue")
 	})
 }

@@ -73,7 +73,7 @@ func TestATimerOutlivesTheObjectThatItFollowed(t *testing.T) {
 		r.Must(err)
 		_, err = deploy.Detach(t.Context(), r.Catalog, "account", production)
 		r.Must(err)
-		r.Pass(10 * day)
+		r.Elapse(10 * day)
 		r.Expect("morrow.pending", "flow")
 		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
 			// A worker or a deploy may have read the object's name just before it went.

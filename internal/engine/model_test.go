@@ -239,7 +239,7 @@ func TestPathsAgreeWithTheModel(t *testing.T) {
 					}
 				}
 				if on {
-					r.Pass(time.Duration(hours) * time.Hour)
+					r.Elapse(time.Duration(hours) * time.Hour)
 				} else {
 					r.Must(r.Jump(r.Clock.Now().Add(time.Duration(hours) * time.Hour)))
 				}

@@ -95,7 +95,7 @@ func TestAFiringsBatchesShareNoCounter(t *testing.T) {
 			$$ BEGIN INSERT INTO wrote VALUES (TG_TABLE_NAME, txid_current()); RETURN NULL; END $$`,
 		`CREATE TRIGGER note AFTER UPDATE ON lease EXECUTE FUNCTION note()`,
 		`CREATE TRIGGER note AFTER INSERT OR UPDATE ON firings EXECUTE FUNCTION note()`)
-	r.Pass(day)
+	r.Elapse(day)
 	r.Expect("morrow.firings", "status completed", "completed 50")
 	if batches := number(t, r, `SELECT count(DISTINCT txid) FROM wrote WHERE name = 'lease'`); batches != 5 {
 		t.Errorf("there were %d batches", batches)

@@ -126,7 +126,7 @@ func TestPausedRunsCanBeResumedAndCancelled(t *testing.T) {
 		_, err := runs.Cancel(t.Context(), r.Catalog, store.Production, `row.record == "c"`)
 		r.Must(err)
 		r.Exec(`DELETE FROM question WHERE id = 'c'`)
-		r.Pass(365 * 24 * time.Hour)
+		r.Elapse(365 * 24 * time.Hour)
 		r.Expect("question", "id answer", "a late", "b closed")
 		r.Expect("morrow.runs", "record status reason", "a completed -", "b completed -", "c cancelled by_user")
 	})

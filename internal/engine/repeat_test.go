@@ -33,7 +33,7 @@ func TestADriftedMonthlyTimerKeepsItsMonth(t *testing.T) {
 			}
 			return nil
 		}))
-		r.Pass(60 * 24 * time.Hour)
+		r.Elapse(60 * 24 * time.Hour)
 		r.Expect("morrow.runs", "record due", "early 2100-01-27T00:00:00Z", "early 2100-02-24T00:00:00Z", "late 2100-02-24T00:00:00Z")
 	})
 }

@@ -231,7 +231,7 @@ func TestBatchingIsInvisible(t *testing.T) {
 			// One set-up serves several rounds, since it costs more than they do.
 			for round := range 4 {
 				w, ids := drawWorld(t, r, round)
-				r.Pass(time.Hour)
+				r.Elapse(time.Hour)
 				result := describe(r.Rows("cell", "", "id v tag"), r.Rows("job", "", "id a b out code"), r.Rows("claim", "", "code by"),
 					r.Rows("morrow.runs", fmt.Sprintf(`row.record startsWith "r%d"`, round), "record status"))
 				if !w.explains(result, ids, flows) {

@@ -54,7 +54,7 @@ func TestPlainSQLArmsMovesAndCancelsTimers(t *testing.T) {
 		r.Drain()
 		r.Expect("morrow.pending", "record due", "a 2100-04-01T00:00:00Z", "e 2100-03-01T00:00:00Z")
 		r.Expect("morrow.runs", "record reason", "b no_longer_matches", "c record_deleted", "d record_deleted")
-		r.Pass(365 * 24 * time.Hour)
+		r.Elapse(365 * 24 * time.Hour)
 		r.Expect("note", "body", "a for ops@example.com", "e for ops@example.com")
 	})
 }
@@ -127,7 +127,7 @@ func TestAStaleTimerNeverRuns(t *testing.T) {
 		COMMIT`)
 	r.Drain()
 	r.Expect("morrow.runs", "record")
-	r.Pass(30 * 24 * time.Hour)
+	r.Elapse(30 * 24 * time.Hour)
 	r.Expect("morrow.runs", "record status reason",
 		"ended cancelled no_longer_matches", "cleared cancelled date_cleared", "gone cancelled record_deleted", "kept completed -")
 	r.Expect("morrow.pending", "record due", "moved 2101-01-13T00:00:00Z")

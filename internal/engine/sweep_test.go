@@ -57,18 +57,18 @@ func TestTheSweepRepairsTimersWhenItIsDue(t *testing.T) {
 			UPDATE lease SET ends = NULL WHERE id = 'cleared';
 			DELETE FROM lease WHERE id = 'deleted';
 			INSERT INTO lease (id, active, ends) VALUES ('new', true, '2100-05-01'), ('past', true, '2099-05-01')`)
-		r.Pass(9 * time.Minute)
+		r.Elapse(9 * time.Minute)
 		r.Expect("morrow.runs", "record")
 		if next, _, err := r.Engine.NextDue(t.Context()); err != nil || next.Month() != time.March {
 			t.Errorf("the clock would stop at %s (%v)", next, err)
 		}
-		r.Pass(time.Minute)
+		r.Elapse(time.Minute)
 		r.Expect("morrow.pending", "record due", "moved 2100-04-01T00:00:00Z", "new 2100-05-01T00:00:00Z")
 		r.Expect("morrow.runs", "record reason", "lapsed no_longer_matches", "cleared date_cleared", "deleted record_deleted")
 
 		r.Apply("kind: settings\nsweep: off")
 		unlogged(r, url, `DELETE FROM lease`)
-		r.Pass(48 * time.Hour)
+		r.Elapse(48 * time.Hour)
 		if got := sweep(t, r); got != (store.Tally{Cancelled: 2}) {
 			t.Errorf("the sweep did %+v", got)
 		}
@@ -79,11 +79,11 @@ func TestTheSweepArmsOnlyWhatTheTriggerWouldHave(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.New(t, url, leases)
 		r.Save("lease", `{"id": "old", "active": true, "ends": "2100-03-01"}`)
-		r.Pass(time.Minute)
+		r.Elapse(time.Minute)
 		r.Apply(leaseFlow("fresh", "[created, updated]", "at: ends, existing: false") + leaseFlow("once", "created", "at: ends") +
 			leaseFlow("edits", "updated", "at: ends") + leaseFlow("early", "[created, updated]", "at: 60 days before ends"))
 		r.Save("lease", `{"id": "late", "ends": "2100-03-01"}`, `{"id": "ran", "active": true, "ends": "2100-03-01"}`)
-		r.Pass(time.Minute)
+		r.Elapse(time.Minute)
 		r.Save("lease", `{"id": "late", "active": true}`)
 		r.Drain()
 		// The records that have had their early reminder do not get another for this.

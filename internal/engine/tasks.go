@@ -33,7 +33,7 @@ type taskKind struct {
 var taskKinds = map[store.TaskKind]*taskKind{
 	store.MatchChanges:   {name: "match", pool: workers, run: inTransaction(matchChanges)},
 	store.MatchEvents:    {name: "match_events", pool: workers, run: inTransaction(matchEvents)},
-	store.BackfillLane:   {name: "survey", pool: workers, run: inTransaction(surveyLane)},
+	store.BackfillLane:   {name: "survey", pool: workers, run: inTransaction(backfillLane)},
 	store.AdvanceFirings: {name: "firings", pool: workers, run: inTransaction(advanceFirings)},
 	store.RunLane:        {name: "batch", pool: workers, run: inTransaction(runBatch)},
 	store.SendEmail:      {name: "email", pool: mailConnections, run: (*Engine).sendEmail},
@@ -116,7 +116,7 @@ func matchEvents(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, 
 	return turn{progress: n > 0, more: more, err: err}
 }
 
-func surveyLane(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
+func backfillLane(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
 	survey, err := match.Backfill(tx, deployed, deployed.Lanes[t.Lane])
 	if err != nil {
 		return turn{err: err}
@@ -135,8 +135,8 @@ func runBatch(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *
 		return turn{err: err}
 	}
 	result, err := batch.Run(tx, deployed, lane, &t.scan)
-	describe(ctx, lane, "", result.Settled)
-	return turn{progress: result.Settled > 0, more: result.More, shareable: !lane.Serial(), lane: lane, work: result.Work, err: err}
+	describe(ctx, lane, "", result.Handled)
+	return turn{progress: result.Handled > 0, more: result.More, shareable: !lane.Serial(), lane: lane, work: result.Work, err: err}
 }
 
 func beginSweep(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {

@@ -75,8 +75,8 @@ func (c *Cache) Gone(o *value.Object, id string) bool {
 	return known && row == nil
 }
 
-// Holds reports whether a row is the cache's own for its record.
-func (c *Cache) Holds(row *value.Row) bool { return c.Peek(row.Object, row.ID()) == row }
+// Owns reports whether a row is the cache's own for its record.
+func (c *Cache) Owns(row *value.Row) bool { return c.Peek(row.Object, row.ID()) == row }
 
 // Put sets what the cache knows of a record: its row, or with nil that it does not exist.
 func (c *Cache) Put(o *value.Object, id string, row *value.Row) { c.rows[recordKey{o, id}] = row }
@@ -123,9 +123,9 @@ func (c *Cache) Fill() (used Usage, err error) {
 	return used, nil
 }
 
-// Settle calls compute until it has had every record that it asks for. That
+// Resolve calls compute until it has had every record that it asks for. That
 // takes one round for each ref in the longest chain that it follows.
-func (c *Cache) Settle(compute func()) error {
+func (c *Cache) Resolve(compute func()) error {
 	for {
 		compute()
 		if len(c.wanted) == 0 {

@@ -54,7 +54,7 @@ func (s Selection) reader(tx *store.Tx, deployed *catalog.Deployed, input value.
 func (r *reader) compute(part string, fn func() error) error {
 	cache := r.tx.NewCache(nil)
 	var failure error
-	err := cache.Settle(func() {
+	err := cache.Resolve(func() {
 		r.env.Rows = cache
 		r.env.Budget = formula.DefaultBudget
 		failure = fn()
@@ -70,7 +70,7 @@ func (r *reader) evaluate(rows []*value.Row, fn func(i int) error) error {
 	cache := r.tx.NewCache(nil)
 	r.env.Rows = cache
 	var failure error
-	err := cache.Settle(func() {
+	err := cache.Resolve(func() {
 		failure = nil
 		for i, row := range rows {
 			r.env.Vars[formula.Row] = value.NewRecord(row)

@@ -78,7 +78,7 @@ func TestALimitIsToldOfOnceAcrossNodes(t *testing.T) {
 		expectOpen(t, r, "[limit touch rows_written]")
 		r.Expect("page", "kind subject", "limit touch rows_written")
 		r.Expect("morrow.emails", "subject", "Morrow: limit alert for touch rows_written in production")
-		r.Pass(2 * day)
+		r.Elapse(2 * day)
 		expectOpen(t, r, "[]")
 
 		// Folding the counts has lost none.
@@ -92,12 +92,12 @@ func TestALimitIsToldOfOnceAcrossNodes(t *testing.T) {
 func TestAProjectsTestsSeeAlertsOnlyIfItListens(t *testing.T) {
 	r := rig.Scratch(t, "", base+writer)
 	add(r, 9, `{}`)
-	r.Pass(time.Hour)
+	r.Elapse(time.Hour)
 	r.Expect("morrow.emails", "subject")
 	r.Expect("morrow.events", "name", "morrow.limit_warning")
 	r.Apply(base + writer + listener)
 	add(r, 9, `{}`)
-	r.Pass(time.Minute)
+	r.Elapse(time.Minute)
 	r.Expect("page", "kind", "limit")
 }
 
@@ -111,10 +111,10 @@ func TestFirings(t *testing.T) {
 ---
 {kind: schedule, name: capped, every: hour, flow: each, where: row.bad == true, max_records: 1}`+listener)
 		r.Save("job", `{"id": "a", "bad": true}`, `{"id": "b", "bad": true}`)
-		r.Pass(6*time.Hour + time.Minute)
+		r.Elapse(6*time.Hour + time.Minute)
 		expectOpen(t, r, "[firing_errored capped firing_skipped overlapping]")
 		r.Save("job", `{"id": "a", "bad": false}`)
-		r.Pass(3 * time.Hour)
+		r.Elapse(3 * time.Hour)
 		expectOpen(t, r, "[firing_skipped overlapping]")
 		r.Expect("page", "kind", "firing_errored", "firing_skipped")
 	})
@@ -124,14 +124,14 @@ func TestOnlyAGrowingBacklog(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, server string) {
 		r := rig.Scratch(t, server, base+"{kind: flow, name: slow, object: job, rate: 20 per 5 minutes, trigger: {change: created}, steps: [stop: true]}"+listener)
 		add(r, 250, `{}`)
-		r.Pass(20 * time.Minute)
+		r.Elapse(20 * time.Minute)
 		expectOpen(t, r, "[]")
 		for range 3 {
 			add(r, 30, `{}`)
-			r.Pass(5 * time.Minute)
+			r.Elapse(5 * time.Minute)
 		}
 		expectOpen(t, r, "[backlog slow]")
-		r.Pass(2 * time.Hour)
+		r.Elapse(2 * time.Hour)
 		expectOpen(t, r, "[]")
 		r.Expect("page", "kind", "backlog")
 	})
@@ -147,7 +147,7 @@ func TestDays(t *testing.T) {
 				if jobs > 0 {
 					add(r, jobs, job)
 				}
-				r.Pass(day)
+				r.Elapse(day)
 			}
 			expectOpen(t, r, open)
 		}

@@ -15,11 +15,11 @@ import (
 
 // A Result says how a batch went.
 type Result struct {
-	// Settled counts the work that ran, failed, moved or was cancelled.
-	Settled int
+	// Handled counts the work that ran, failed, moved or was cancelled.
+	Handled int
 	// More is set if the scan is not over.
 	More bool
-	// Work has each piece of work that Settled counts, in an order that gives the
+	// Work has each piece of work that Handled counts, in an order that gives the
 	// same result one at a time. It is nil unless Scan.ListsWork is set.
 	Work []store.Work
 }
@@ -138,19 +138,19 @@ func Run(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, scan *Sca
 	b := &batch{tx: tx, deployed: deployed, lane: lane, writer: worklog.NewWriter(deployed), listsWork: scan.ListsWork}
 	elapsed := clock.Stopwatch()
 	defer func() { scan.Sizer.note(b.size, elapsed()) }()
-	var settled int
+	var handled int
 	if lane.Kind == catalog.Fired {
-		settled, err = b.runFired(b.writer.Track(work[0]), scan.Sizer)
+		handled, err = b.runFired(b.writer.Track(work[0]), scan.Sizer)
 	} else {
 		for _, w := range work {
 			b.claimed = append(b.claimed, b.newItem(b.writer.Track(w)))
 		}
-		settled, err = b.runClaimed()
+		handled, err = b.runClaimed()
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Settled: settled, More: more && !b.throttled, Work: b.listed}, b.writer.Write(tx)
+	return Result{Handled: handled, More: more && !b.throttled, Work: b.listed}, b.writer.Write(tx)
 }
 
 func (b *batch) newItem(e *worklog.Entry) *item {
@@ -162,18 +162,18 @@ func (b *batch) newItem(e *worklog.Entry) *item {
 }
 
 // runClaimed runs the claimed work, other than any that has moved to another version's lane.
-func (b *batch) runClaimed() (settled int, err error) {
+func (b *batch) runClaimed() (handled int, err error) {
 	items, err := b.upgrade(slices.Clone(b.claimed))
 	if err != nil {
 		return 0, err
 	}
 	moved := len(b.claimed) - len(items)
-	settled, err = b.run(items)
-	return moved + settled, err
+	handled, err = b.run(items)
+	return moved + handled, err
 }
 
 // run puts what comes of the items in the writer, and returns how many it has dealt with.
-func (b *batch) run(items []*item) (settled int, err error) {
+func (b *batch) run(items []*item) (handled int, err error) {
 	b.size = len(items)
 	if b.lane.Program == nil {
 		reason := worklog.PathRemoved

@@ -14,7 +14,7 @@ import (
 )
 
 // finish writes down the items' outcomes, and returns how many have one.
-func (b *batch) finish(items []*item) (settled int, err error) {
+func (b *batch) finish(items []*item) (handled int, err error) {
 	items = slices.DeleteFunc(items, func(it *item) bool { return !it.done() })
 	c, err := b.newCommit(items)
 	if err != nil {
@@ -69,14 +69,14 @@ func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
 	b.supersede(it)
 	if it.outcome == failed {
 		over = b.writer.Fail(it.Entry, it.id, b.failure(it), b.tx.Now)
-		b.passKeyOn(it, it.Entry)
+		b.handKeyOn(it, it.Entry)
 		return over, nil
 	}
 	next, err := c.add(it)
 	if err != nil {
 		return false, err
 	}
-	b.passKeyOn(it, next)
+	b.handKeyOn(it, next)
 	return true, nil
 }
 
@@ -135,7 +135,7 @@ func (b *batch) repeat(spent []*item) error {
 	if err := b.loadRecords(spent); err != nil {
 		return err
 	}
-	err := related.Settle(func() {
+	err := related.Resolve(func() {
 		for i, it := range spent {
 			next[i] = evaluator.NextRepeat(&it.Work, b.record(it), b.tx.Now)
 		}

@@ -15,7 +15,7 @@ import (
 // runFired takes one step of a firing's walk, or runs some records that it has
 // found. Those have one row of work between them, and get their own only if
 // they fail, pause or must wait their turn.
-func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error) {
+func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (handled int, err error) {
 	f, matches, err := firing.Continue(b.tx, b.deployed, b.writer, b.lane, e.Firing)
 	if err != nil || f == nil {
 		e.Drop()
@@ -37,7 +37,7 @@ func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error
 		items[i] = b.newItem(b.writer.Queue(b.lane, w))
 		items[i].Drop() // It is stored only if its outcome needs a row.
 	}
-	if settled, err = b.run(slices.Clone(items)); err != nil {
+	if handled, err = b.run(slices.Clone(items)); err != nil {
 		return 0, err
 	}
 	ids = ids[len(items):]
@@ -48,11 +48,11 @@ func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (settled int, err error
 	}
 	if len(ids) == 0 {
 		e.Drop()
-	} else if settled > 0 {
+	} else if handled > 0 {
 		e.State.Records = value.NewTextList(ids).JSON()
 		e.MarkChanged()
 	}
-	return settled, nil
+	return handled, nil
 }
 
 // findOccupied notes which of the items' records have an unfinished run of the flow.

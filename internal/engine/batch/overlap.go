@@ -18,7 +18,7 @@ func (b *batch) findKeyConflicts(items []*item) error {
 	}
 	related := b.tx.NewCache(nil)
 	evaluator := match.NewEvaluator(b.deployed, b.lane, related)
-	err := related.Settle(func() {
+	err := related.Resolve(func() {
 		for _, it := range items {
 			it.key = it.Key
 			if it.Key == "" || it.queued() {
@@ -130,8 +130,8 @@ func (b *batch) supersede(it *item) {
 	}
 }
 
-// passKeyOn has later runs stop next, which is the work that an item's run continues as.
-func (b *batch) passKeyOn(it *item, next *worklog.Entry) {
+// handKeyOn has later runs stop next, which is the work that an item's run continues as.
+func (b *batch) handKeyOn(it *item, next *worklog.Entry) {
 	sameKey := b.keyConflicts[it.key]
 	if i := slices.Index(sameKey, it); i >= 0 && b.stopsPrevious(it) {
 		sameKey[i] = &item{Entry: next}

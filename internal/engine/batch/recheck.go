@@ -17,7 +17,7 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 		return nil, err
 	}
 	evaluator := match.NewEvaluator(b.deployed, b.lane, b.cache)
-	err := b.cache.Settle(func() {
+	err := b.cache.Resolve(func() {
 		for _, it := range items {
 			wanted := b.evaluate(evaluator, it)
 			b.decide(evaluator, it, wanted)

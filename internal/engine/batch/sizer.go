@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// longestHold is how long a batch should keep the application from its records.
-const longestHold = 500 * time.Millisecond
+// longestLock is how long a batch should keep the application from its records.
+const longestLock = 500 * time.Millisecond
 
 // A Sizer shrinks a lane's batches when they hold their locks too long, and lets
 // them grow back. A nil Sizer leaves them at the size that the flow asks for.
@@ -29,15 +29,15 @@ func (s *Sizer) limit(asked int) int {
 }
 
 // note adjusts the size after a batch that held its locks for some time. It aims
-// below longestHold, so that ordinary variation does not cross it.
-func (s *Sizer) note(size int, held time.Duration) {
+// below longestLock, so that ordinary variation does not cross it.
+func (s *Sizer) note(size int, lockedFor time.Duration) {
 	if s == nil || size == 0 {
 		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	fits := max(1, int(time.Duration(size)*(longestHold*3/4)/max(held, time.Millisecond)))
-	if held > longestHold {
+	fits := max(1, int(time.Duration(size)*(longestLock*3/4)/max(lockedFor, time.Millisecond)))
+	if lockedFor > longestLock {
 		s.most = fits
 	} else if size == s.most {
 		s.most = max(size, min(fits, 2*size))

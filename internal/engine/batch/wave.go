@@ -101,8 +101,8 @@ func (w *wave) start(it *item, index int) *member {
 	return m
 }
 
-// Holds implements flow.RecordSource.
-func (m *member) Holds(row *value.Row) bool { return m.wave.cache.Holds(row) }
+// Owns implements flow.RecordSource.
+func (m *member) Owns(row *value.Row) bool { return m.wave.cache.Owns(row) }
 
 // Row implements flow.RecordSource.
 func (m *member) Row(o *value.Object, id string) *value.Row {

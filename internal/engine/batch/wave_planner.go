@@ -38,8 +38,8 @@ type wavePlanner struct {
 	replays int
 	// lostUnsaved is set if a rollback has undone an earlier wave since the last savepoint.
 	lostUnsaved bool
-	// settledAny is set once any item has had an outcome, so that even a costly batch makes progress.
-	settledAny bool
+	// handledAny is set once any item has had an outcome, so that even a costly batch makes progress.
+	handledAny bool
 }
 
 // A waveResult is what came of running a wave.
@@ -72,7 +72,7 @@ func newWavePlanner(items []*item) *wavePlanner {
 // done reports whether the batch should commit. One that is over its budget stops
 // early, but not before some item has an outcome and all that was undone has run again.
 func (p *wavePlanner) done(overBudget bool) bool {
-	return len(p.pending) == 0 || overBudget && p.settledAny && p.replays == 0
+	return len(p.pending) == 0 || overBudget && p.handledAny && p.replays == 0
 }
 
 // needsSavepoint reports whether to save the completed items before the next wave.
@@ -127,7 +127,7 @@ func (p *wavePlanner) keep(result waveResult) {
 	p.noteOutcomes(result)
 	finished, again := result.with(completed), result.with(undecided)
 	if len(finished) > 0 {
-		p.settledAny = true
+		p.handledAny = true
 	}
 	p.unsaved = append(p.unsaved, finished...)
 	p.pending = append(again, p.pending...)
@@ -172,7 +172,7 @@ func (p *wavePlanner) noteOutcomes(result waveResult) {
 		case held:
 			p.blocked.add(it)
 		case failed, diverted, passedOver:
-			p.settledAny = true
+			p.handledAny = true
 		case undecided, completed:
 		}
 	}

@@ -84,7 +84,7 @@ func lockAffectedWork(
 func decideAndWrite(tx *store.Tx, deployed *catalog.Deployed, decide func(*worklog.Writer, *store.Cache)) (store.Tally, error) {
 	var writer *worklog.Writer
 	cache := tx.NewCache(nil)
-	err := cache.Settle(func() {
+	err := cache.Resolve(func() {
 		writer = worklog.NewWriter(deployed)
 		decide(writer, cache)
 	})

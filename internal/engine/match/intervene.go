@@ -94,7 +94,7 @@ func lockObjectsOf(tx *store.Tx, deployed *catalog.Deployed, ids []string) error
 func RearmRepeats(tx *store.Tx, writer *worklog.Writer, cancelled []*worklog.Entry) error {
 	cache := tx.NewCache(nil)
 	next := map[*worklog.Entry]time.Time{}
-	err := cache.Settle(func() {
+	err := cache.Resolve(func() {
 		for _, e := range cancelled {
 			if e.InLane().PathDef != nil {
 				evaluator := NewEvaluator(writer.Deployed(), e.InLane(), cache)

@@ -36,7 +36,7 @@ func (ev *Evaluator) dateOf(row *value.Row, at time.Time) string {
 func spend(tx *store.Tx, writer *worklog.Writer, entries []*worklog.Entry) error {
 	cache := tx.NewCache(nil)
 	spent := make([]*store.Spent, len(entries))
-	err := cache.Settle(func() {
+	err := cache.Resolve(func() {
 		for i, e := range entries {
 			if lane := ruledBy(writer.Deployed(), &e.Work); lane.PathDef != nil {
 				spent[i] = NewEvaluator(writer.Deployed(), lane, cache).spentBy(&e.Work, tx.Now)

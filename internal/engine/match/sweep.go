@@ -91,7 +91,7 @@ func repairTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, 
 	cache := tx.NewCache(nil)
 	decisions := make([]worklog.Decision, len(work))
 	evaluator := NewEvaluator(deployed, lane, cache)
-	err := cache.Settle(func() {
+	err := cache.Resolve(func() {
 		for i, w := range work {
 			decisions[i] = evaluator.sweepTimer(w, tx.Now)
 		}
@@ -156,7 +156,7 @@ func repairArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work 
 	datesOf := map[*value.Object]armDates{}
 	for o, ids := range watched {
 		datesOf[o] = newArmDates(deployed, o)
-		err := cache.Settle(func() {
+		err := cache.Resolve(func() {
 			for _, id := range ids {
 				cache.Row(o, id)
 			}
@@ -169,7 +169,7 @@ func repairArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work 
 			return nil, nil, err
 		}
 	}
-	err = cache.Settle(func() {
+	err = cache.Resolve(func() {
 		writer = worklog.NewWriter(deployed)
 		stale = nil
 		writer.Cause.Kind = worklog.CauseSweep

@@ -30,7 +30,7 @@ func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row
 	}
 	var missed map[string]time.Time
 	evaluator := NewEvaluator(deployed, lane, cache)
-	err = cache.Settle(func() {
+	err = cache.Resolve(func() {
 		missed = map[string]time.Time{}
 		for _, row := range rows {
 			if !evaluator.matches(row, tx.Now) {

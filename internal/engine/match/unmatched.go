@@ -18,7 +18,7 @@ func Unmatched(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formul
 	}
 	// followers has, for each followed record by object and id, the records that follow it.
 	var followers map[*value.Object]map[string][]string
-	err := cache.Settle(func() {
+	err := cache.Resolve(func() {
 		followers = map[*value.Object]map[string][]string{}
 		for _, id := range records {
 			for _, p := range paths {

@@ -52,7 +52,7 @@ func findStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call) (s
 	// A call that has been leased before may have been made, and have changed the record itself.
 	work = slices.DeleteFunc(work, func(w *store.Work) bool { return w.State.Timer == "" || !w.ArmedAt.Equal(queuedAt[w.WorkKey]) })
 	cache := tx.NewCache(nil)
-	err = cache.Settle(func() {
+	err = cache.Resolve(func() {
 		stale = nil
 		for _, w := range work {
 			if decision, err := match.RecheckRun(deployed, w, cache, tx.Now); err == nil && decision.Ends(tx.Now) {

@@ -39,8 +39,8 @@ type HostWorker struct {
 	// Taken, if it is not nil, is told of each call in the order in which they will be made.
 	Taken func(lane *catalog.Lane, record string)
 
-	// held are the calls that it has leased: queued, in flight, or answered.
-	held map[int64]*attempt
+	// inHand are the calls that it has leased: queued, in flight, or answered.
+	inHand map[int64]*attempt
 	// queued have not begun, and answered have replies that are not stored yet.
 	queued, answered []*attempt
 	// inFlight counts the goroutines that are making calls. Each sends its attempts to answers.
@@ -55,7 +55,7 @@ type HostWorker struct {
 // Run makes calls until none is due, and returns how many it made. Once stop
 // ends it begins no more, and abandon cuts short those in flight.
 func (w *HostWorker) Run(stop, abandon context.Context) (made int, err error) {
-	w.held = map[int64]*attempt{}
+	w.inHand = map[int64]*attempt{}
 	w.answers = make(chan []*attempt, perHost)
 	w.sinceRenewal = clock.Stopwatch()
 	ticker := time.NewTicker(pollInterval)
@@ -146,7 +146,7 @@ func (w *HostWorker) exchange(ctx context.Context, stopping bool) (int, error) {
 			return err
 		}
 		if renew {
-			tx.LeaseCalls(callsOf(slices.Collect(maps.Values(w.held))), tx.Now.Add(callLease))
+			tx.LeaseCalls(callsOf(slices.Collect(maps.Values(w.inHand))), tx.Now.Add(callLease))
 		}
 		for _, a := range w.queued {
 			a.at = tx.Now
@@ -172,10 +172,10 @@ func (w *HostWorker) exchange(ctx context.Context, stopping bool) (int, error) {
 		w.queued = nil
 	}
 	for _, a := range done {
-		delete(w.held, a.Work.Seq)
+		delete(w.inHand, a.Work.Seq)
 	}
 	for _, a := range taken {
-		w.held[a.Work.Seq] = a
+		w.inHand[a.Work.Seq] = a
 		if w.Taken != nil {
 			w.Taken(a.deployed.Lanes[a.Work.Lane], a.Work.Record)
 		}
@@ -206,7 +206,7 @@ func (w *HostWorker) leaseDue(tx *store.Tx, deployed *catalog.Deployed) (taken [
 		return nil, 0, err
 	}
 	for _, c := range due {
-		if w.held[c.Work.Seq] == nil {
+		if w.inHand[c.Work.Seq] == nil {
 			taken = append(taken, &attempt{Call: c, deployed: deployed, at: tx.Now})
 		}
 	}

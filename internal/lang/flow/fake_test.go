@@ -86,7 +86,7 @@ func (f *fake) Stalled() bool {
 	return stalled
 }
 
-func (f *fake) Holds(row *value.Row) bool { return f.loaded[row.ID()] == row }
+func (f *fake) Owns(row *value.Row) bool { return f.loaded[row.ID()] == row }
 
 func (f *fake) start() flow.Start {
 	return flow.Start{ID: "r1", Attempt: 1, Now: now, Record: f.stored["t1"], Records: f, Environment: f}

@@ -15,8 +15,8 @@ type RecordSource interface {
 	formula.Rows
 	// Stalled reports whether Row has been asked for a record that is not loaded, since Stalled was last called.
 	Stalled() bool
-	// Holds reports whether a row is the one that Row gives for its record.
-	Holds(row *value.Row) bool
+	// Owns reports whether a row is the one that Row gives for its record.
+	Owns(row *value.Row) bool
 }
 
 // An Environment is what runs need of the place where they are deployed.

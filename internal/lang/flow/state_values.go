@@ -37,7 +37,7 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	case kind == value.Ref:
 		b = value.NewText(v.Object().Name).AppendJSON(append(b, `{"ref":`...))
 		b = v.AppendJSON(append(b, `,"id":`...))
-		if row := v.Row(); row != nil && row != r.start.Record && !r.start.Records.Holds(row) {
+		if row := v.Row(); row != nil && row != r.start.Record && !r.start.Records.Owns(row) {
 			b = row.AppendJSON(append(b, `,"row":`...))
 			b = r.appendEntries(append(b, `,"related":`...), carriedRecords(row))
 		}

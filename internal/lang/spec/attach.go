@@ -128,7 +128,7 @@ func (a attacher) column(at *node, name string, among []*value.Column) *value.Co
 func (a attacher) typeOf(column *value.Column) value.Type {
 	for _, name := range slices.Sorted(maps.Keys(a.tables)) {
 		target := a.project.Objects[name]
-		if target != nil && column.References != nil && *column.References == a.tables[name].TableName() && column.Holds(value.Ref) {
+		if target != nil && column.References != nil && *column.References == a.tables[name].TableName() && column.Fits(value.Ref) {
 			return value.RefType(target)
 		}
 	}
@@ -157,7 +157,7 @@ func (a attacher) declaredField(e entry) *value.Field {
 		return nil
 	}
 	f.Column = column
-	if !column.Holds(f.Type.Kind) {
+	if !column.Fits(f.Type.Kind) {
 		a.problem(e.value.pos, "the column %q reads as %s, so it cannot be %s", column.Name, column.Form.Kind(), f.Type)
 	}
 	return f

@@ -42,7 +42,7 @@ func declaration(c *value.Column, name string, objects map[value.TableName]strin
 		comment = "  # generated"
 	case c.Labels != nil:
 		comment = fmt.Sprintf("  # one of %q", c.Labels)
-	case c.References == nil || !c.Holds(value.Ref):
+	case c.References == nil || !c.Fits(value.Ref):
 	case objects[*c.References] != "":
 		kind = "ref(" + objects[*c.References] + ")"
 	default:

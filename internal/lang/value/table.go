@@ -97,8 +97,8 @@ func (f Form) Keyable() bool {
 	return f != FloatForm && f != JSONForm && f != ArrayForm && f != OtherForm
 }
 
-// Holds reports whether the column can be a field of a kind.
-func (c *Column) Holds(kind Kind) bool {
+// Fits reports whether the column can be a field of a kind.
+func (c *Column) Fits(kind Kind) bool {
 	own := c.Form.Kind()
 	return c.Flexible || kind == own || kind == Ref && (own == Text || own == Integer)
 }

@@ -131,7 +131,7 @@ func TestAnObjectChangesInPlace(t *testing.T) {
 		if _, err := r.Records("item", "").Save(t.Context(), records.Create, r.Inputs(`{"code": 1.5}`)); !errors.Is(err, store.ErrConflict) {
 			t.Errorf("1.5 is 1.50, but: %v", err)
 		}
-		r.Pass(time.Hour)
+		r.Elapse(time.Hour)
 		r.Expect("morrow.pending", "record due", "a 2100-03-01T00:00:00Z")
 	})
 }
@@ -169,7 +169,7 @@ func TestAFieldInUseCannotGoUntilItsFlowDoes(t *testing.T) {
 		r.Must(err)
 		_, err = r.TryApply(fields("other: text"), lossy)
 		r.Must(err)
-		r.Pass(48 * time.Hour)
+		r.Elapse(48 * time.Hour)
 		r.Expect("morrow.runs", "reason", "flow_undeployed")
 	})
 }

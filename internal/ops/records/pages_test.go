@@ -141,7 +141,7 @@ func TestTheEmailsOfOneRun(t *testing.T) {
 		r.Clock.Set(time.Date(2020, time.January, 1, 0, 0, 0, 0, time.UTC))
 		r.Save("deal", `{"n": 1}`, `{"n": 2}`)
 		r.Drain()
-		r.Pass(31 * 24 * time.Hour)
+		r.Elapse(31 * 24 * time.Hour)
 		runs := ids(t, r.Records("morrow.runs", ""), "", "id", 10)
 		injected := r.Records("morrow.emails", "")
 		r.Clock = nil

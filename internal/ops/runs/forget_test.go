@@ -50,7 +50,7 @@ func TestForgettingErasesOneRecordsValuesAndNoOthers(t *testing.T) {
 			{Name: "seen", Data: map[string]value.Value{"contact": value.NewText("b"), "note": value.NewText(`met The "first"`)}},
 		})
 		r.Must(err)
-		r.Pass(time.Hour)
+		r.Elapse(time.Hour)
 		done, err := runs.Forget(t.Context(), r.Catalog, "production", "contact", "a")
 		if err != nil || done.Cancelled != 1 {
 			t.Fatalf("%+v, %v", done, err)
@@ -74,7 +74,7 @@ func TestForgettingReachesAFiringsError(t *testing.T) {
 ---
 {kind: flow, name: walk, object: contact, schedule: {every: day, at: "10:00", where: date(row.label) < today()}, steps: [{stop: true}]}`)
 		r.Save("contact", `{"id": "a", "label": "private"}`)
-		r.Pass(2 * time.Hour)
+		r.Elapse(2 * time.Hour)
 		done, err := runs.Forget(t.Context(), r.Catalog, "production", "contact", "a")
 		r.Must(err)
 		if left := fmt.Sprint(r.Rows("morrow.firings", "", "error")); done.Firings != 1 || !strings.Contains(left, `"[forgotten]" is not a date`) {

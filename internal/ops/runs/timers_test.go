@@ -69,7 +69,7 @@ func TestATimerThatWasRunEarlyOrCancelledDoesNotComeBack(t *testing.T) {
 		}
 		// History is pruned meanwhile.
 		for range 6 {
-			r.Pass(3 * day)
+			r.Elapse(3 * day)
 			_, err := deploy.Sweep(t.Context(), r.Catalog, store.Production)
 			r.Must(err)
 		}
@@ -86,7 +86,7 @@ func TestANewDateArmsACancelledTimerAgain(t *testing.T) {
 			r.Must(runs.CancelTimer(t.Context(), r.Catalog, store.Production, timerOf(r, id)))
 			r.Save("item", `{"id": "`+id+`", "ends": "2100-01-08"}`)
 		}
-		r.Pass(5 * day)
+		r.Elapse(5 * day)
 		r.Expect("note", "body", "once on 01-08", "weekly on 01-08")
 	})
 }

@@ -82,7 +82,7 @@ steps:
   - set: {each: "${10 / input.by}"}
 `)
 		r.Save("deal", `{"id": "bad", "amount": 0}`, `{"id": "good", "amount": 5}`)
-		r.Pass(time.Minute)
+		r.Elapse(time.Minute)
 		trace := traceOf(t, r, "bad")
 		if trace.Status != "retrying" || trace.Path != "later" || len(trace.Segments) != 1 {
 			t.Fatalf("got %+v", trace)
@@ -100,7 +100,7 @@ steps:
 		if s.Failed == nil || s.Failed.Line != 6 || s.Failed.Depth != 1 || s.Failed.Version != 1 || !strings.Contains(string(s.Given[0].Value), `"amount":0`) {
 			t.Errorf("it failed at %+v, given %s", s.Failed, s.Given[0].Value)
 		}
-		r.Pass(time.Minute)
+		r.Elapse(time.Minute)
 		if trace := traceOf(t, r, "bad"); trace.Status != "failed" || len(trace.Segments) != 2 || trace.Segments[1].Attempt != 2 {
 			t.Errorf("after the retry: %+v", trace)
 		}
@@ -124,7 +124,7 @@ steps:
       - {name: soon, after: 1 hour, then: [{for_each: "${[1, 2]}", as: n, do: []}]}
 `)
 		r.Save("deal", `{"id": "d"}`)
-		r.Pass(time.Hour)
+		r.Elapse(time.Hour)
 		s := traceOf(t, r, "d").Segments
 		if len(s) != 2 || s[0].Outcome != "paused" || s[1].Outcome != "completed" {
 			t.Fatalf("got %+v", s)
@@ -133,7 +133,7 @@ steps:
 		const loop = "f /steps/0/wait/0/then/0 8:44 "
 		expectSteps(t, s[1], `f /steps/0 7:5 took="soon"`, loop+"list=[1,2]", loop+"n=1", loop+"n=2")
 		id := traceOf(t, r, "d").Run
-		r.Pass(4 * 24 * time.Hour)
+		r.Elapse(4 * 24 * time.Hour)
 		r.Must(r.Catalog.Store.Transact(t.Context(), store.Read, store.Production, func(tx *store.Tx) error {
 			left, err := tx.Segments(id, 10)
 			if len(left) > 0 {
@@ -155,7 +155,7 @@ steps:
   - fail: late
 `)
 	r.Save("deal", `{"id": "d"}`)
-	r.Pass(2 * time.Minute)
+	r.Elapse(2 * time.Minute)
 	s := traceOf(t, r, "d").Segments[0]
 	expectSteps(t, flow.TraceSegment{Steps: s.Before}, "f /steps/0 6:5", "f /steps/0/else/0 6:58", "f /steps/1 7:5", "f /steps/1/do/0 7:34")
 	expectSteps(t, s, `f /steps/1/do/0 7:34 took="wait"`, "f /steps/2 8:5 !")

@@ -98,7 +98,7 @@ func TestAHeldRecordKeepsItsFiringGoingUntilItHasRun(t *testing.T) {
 	r.Must(err)
 	_, err = application.ExecContext(t.Context(), `UPDATE item SET state = CASE id WHEN 'i1' THEN 'closed' END WHERE id IN ('i1', 'i2')`)
 	r.Must(err)
-	r.Pass(3 * time.Hour)
+	r.Elapse(3 * time.Hour)
 	r.Expect("morrow.firings", figures+" found", "running 3 0 3 3 0 0 0 5")
 	r.Must(application.Commit())
 	r.Drain()
@@ -139,7 +139,7 @@ func TestAFiringCanBeStoppedAndAComingOneCancelled(t *testing.T) {
 		if err != nil || s.State != "active" || len(times) != 3 || times[0].Cancelled || !times[1].Cancelled {
 			t.Errorf("%+v, %+v, %v", s, times, err)
 		}
-		r.Pass(3 * day)
+		r.Elapse(3 * day)
 		r.Expect("morrow.firings", "due status started",
 			"2100-01-04T09:00:00Z stopped 0", "2100-01-04T12:00:00Z completed 3", "2100-01-05T12:00:00Z cancelled 0", "2100-01-06T12:00:00Z completed 3")
 		if err := schedules.Stop(t.Context(), r.Catalog, env, id); !errors.Is(err, store.ErrConflict) {
@@ -186,7 +186,7 @@ func TestAnExportThatIsPrunedDuringItsDownloadFails(t *testing.T) {
 	id := fire(t, r, schedules.Request{Schedule: "report"}).Firings[0]
 	r.Drain()
 	err := schedules.Download(t.Context(), r.Catalog, env, id, func(string) io.Writer {
-		r.Pass(2 * day)
+		r.Elapse(2 * day)
 		return io.Discard
 	})
 	if !errors.Is(err, store.ErrNotFound) {
@@ -231,14 +231,14 @@ func TestDeletingIsFinalAndWaitsForWhatNeedsIt(t *testing.T) {
 			_, err := deploy.Delete(t.Context(), r.Catalog, "", name, deploy.Options{})
 			return err
 		}
-		r.Pass(3 * time.Hour)
+		r.Elapse(3 * time.Hour)
 		r.Must(remove("daily"))
 		for name, why := range map[string]string{"visit": "paused runs", "everything": "everything", "item": "cannot be deleted"} {
 			if err := remove(name); err == nil || !strings.Contains(err.Error(), why) {
 				t.Errorf("deleting %s: %v", name, err)
 			}
 		}
-		r.Pass(8 * day)
+		r.Elapse(8 * day)
 		r.Must(remove("visit"))
 		if _, err := deploy.Redeploy(t.Context(), r.Catalog, "", "visit", 1, deploy.Options{Envs: []string{env}}); !errors.Is(err, store.ErrNotFound) {
 			t.Errorf("deploying what was deleted: %v", err)

@@ -195,7 +195,7 @@ func TestAPauseEndsABatch(t *testing.T) {
 				t.Errorf("got the costs %q, want %q", got, c.costs)
 			}
 			r := started(t, project(c.steps)+others)
-			r.Pass(48 * time.Hour)
+			r.Elapse(48 * time.Hour)
 			// The answers to calls may come back in several batches.
 			if got, want := slices.Compact(r.Rows("morrow.batches", "", "queries writes")), slices.Compact(slices.Sorted(slices.Values(c.recorded))); !slices.Equal(got, want) {
 				t.Errorf("the batches recorded %q, want %q", got, want)

@@ -54,12 +54,12 @@ type Rehearsal struct {
 	RowsWritten int `json:"rows_written"`
 }
 
-// longestHold is how long a run may keep its transaction, and so its rows.
-var longestHold = 2 * time.Second
+// longestLock is how long a run may keep its transaction, and so its rows.
+var longestLock = 2 * time.Second
 
 var (
 	errRollBack = errors.New("a dry run is never committed")
-	errTooLong  = store.Rejectedf("the run was stopped after %s, so as not to hold records for longer; try a record with less to do", longestHold)
+	errTooLong  = store.Rejectedf("the run was stopped after %s, so as not to hold records for longer; try a record with less to do", longestLock)
 )
 
 // Run runs a flow and rolls it back. A run that fails is no error.
@@ -75,7 +75,7 @@ func Run(ctx context.Context, c *catalog.Catalog, r Request) (Rehearsal, error) 
 		if tx.Generation != p.generation {
 			return store.Conflictf("something was deployed just now; try again")
 		}
-		defer time.AfterFunc(longestHold, func() { cancel(errTooLong) }).Stop()
+		defer time.AfterFunc(longestLock, func() { cancel(errTooLong) }).Stop()
 		if err := p.execute(ctx, tx); err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 
 // HoldAtMost shortens how long a run may take, for the length of a test.
 func HoldAtMost(t *testing.T, d time.Duration) {
-	was := longestHold
-	longestHold = d
-	t.Cleanup(func() { longestHold = was })
+	was := longestLock
+	longestLock = d
+	t.Cleanup(func() { longestLock = was })
 }

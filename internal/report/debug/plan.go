@@ -189,7 +189,7 @@ func (p *plan) noteConditions(tx *store.Tx, record, prior *value.Row, event valu
 			unmet   []string
 			failure error
 		)
-		err := cache.Settle(func() {
+		err := cache.Resolve(func() {
 			unmet, failure = conditions[name].Unmet(&formula.Env{Vars: vars, Now: tx.Now, Zone: f.Zone, Rows: cache, Budget: formula.DefaultBudget})
 		})
 		switch {

@@ -66,7 +66,7 @@ func comesTrue(r *rig.Rig, t rig.T, f *forecast.Forecast) {
 			}
 		}
 		r.Drain()
-		r.Pass(end.Sub(r.Clock.Now()) - time.Microsecond)
+		r.Elapse(end.Sub(r.Clock.Now()) - time.Microsecond)
 		if got := attempts(r); !maps.Equal(got, want) {
 			t.Fatalf("by %s there were %v runs, and the forecast had %v\n%+v", end, got, want, f.Rows)
 		}
@@ -108,7 +108,7 @@ func TestForecastIsWhatThenRuns(t *testing.T) {
 					i, at.Format(time.RFC3339), pick("2099-12-06", "2100-01-05"), pick("true", "true", "false"), pick("UTC", "America/Denver")))
 			}
 			r.Drain()
-			r.Pass(time.Duration(rapid.IntRange(0, 30).Draw(t, "lead")) * time.Hour)
+			r.Elapse(time.Duration(rapid.IntRange(0, 30).Draw(t, "lead")) * time.Hour)
 			if ctx := t.Context(); slices.Contains(r.Rows("morrow.deploys", "", "name"), "s") {
 				switch pick("", "", "stop", "cancel") {
 				case "stop":

@@ -125,7 +125,7 @@ func (m *model) addEach(l *laneQueue, n int) error {
 		return nil
 	}
 	// This reads their records together, where simulating them would read each alone.
-	return m.cache.Settle(func() {
+	return m.cache.Resolve(func() {
 		for _, w := range work {
 			_, _ = l.evaluator.Recheck(w, m.record(l, w), w.Due)
 		}
@@ -177,7 +177,7 @@ func (m *model) evaluate(l *laneQueue, w *store.Work, g *group) (runs bool) {
 		decision worklog.Decision
 		again    time.Time
 	)
-	err := m.cache.Settle(func() {
+	err := m.cache.Resolve(func() {
 		row := m.record(l, w)
 		// What cannot be evaluated is a run too, though one that fails.
 		decision, _ = l.evaluator.Recheck(w, row, m.now)

@@ -40,7 +40,7 @@ func busyNode(t *testing.T, server string) (*rig.Rig, *node.Node) {
 	r.Must(err)
 	t.Cleanup(func() { r.Must(n.Close()) })
 	r.Save("patient", `{"id": "a-private", "name": "private"}`, `{}`, `{}`, `{}`)
-	r.Pass(time.Second)
+	r.Elapse(time.Second)
 	r.Save("patient", `{}`, `{}`)
 	r.Drain()
 	r.Must(r.Jump(rig.Start.Add(61 * time.Minute)))

@@ -71,7 +71,7 @@ func TestStatus(t *testing.T) {
 		if a := status(t, r, monitor.Window{}).Attention; a.RetryingRuns != 1 || a.FailedRuns != 0 || a.UnsentEmails != 1 {
 			t.Errorf("attention: %+v", a)
 		}
-		r.Pass(2 * time.Hour)
+		r.Elapse(2 * time.Hour)
 
 		s := status(t, r, monitor.Window{Last: 3})
 		want := []monitor.Outcomes{{}, {Cancelled: 1}, {Started: 3, Completed: 2, Retried: 1, Failed: 1, MeanLate: 67.5, MostLate: 90}}
@@ -99,9 +99,9 @@ func TestFailuresByCause(t *testing.T) {
 		r := rig.New(t, server, project)
 		r.Save("ticket", `{"id": "a", "mode": "named", "title": "Broken lift"}`, `{"id": "b", "mode": "named", "title": "No \"water\""}`,
 			`{"id": "c", "mode": "coded", "n": 7}`, `{"id": "d", "mode": "coded", "n": -12}`, `{"id": "fine"}`)
-		r.Pass(2 * time.Hour)
+		r.Elapse(2 * time.Hour)
 		r.Save("ticket", `{"id": "e", "mode": "named", "title": "Two\nlines"}`)
-		r.Pass(24 * time.Hour)
+		r.Elapse(24 * time.Hour)
 
 		f, err := monitor.ReadFailures(t.Context(), r.Catalog, store.Production, "")
 		r.Must(err)
@@ -134,7 +134,7 @@ func TestStatusCountsTimersThatWereTooLateForAWeek(t *testing.T) {
 			if got := status(t, r, monitor.Window{}).Attention.TooLate; got != want {
 				t.Errorf("got %d, want %d", got, want)
 			}
-			r.Pass(8 * 24 * time.Hour)
+			r.Elapse(8 * 24 * time.Hour)
 		}
 	})
 }

@@ -129,14 +129,14 @@ func TestEveryTimerOfARandomHistoryIsAccountedFor(t *testing.T) {
 					r.Must(err)
 					r.Expect("morrow.pending", "record path", want...)
 				},
-				"pass": func(t *rapid.T) { r.Pass(time.Duration(rapid.IntRange(1, 6).Draw(t, "hours")) * time.Hour) },
+				"pass": func(t *rapid.T) { r.Elapse(time.Duration(rapid.IntRange(1, 6).Draw(t, "hours")) * time.Hour) },
 				"": func(t *rapid.T) {
 					r.Drain()
 					for _, id := range ids {
 						accountFor(t, r, id, append(causes, "", "repeat", "sweep"))
 					}
 					causes = nil
-					r.Pass(time.Second)
+					r.Elapse(time.Second)
 				},
 			})
 		})

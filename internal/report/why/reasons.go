@@ -100,7 +100,7 @@ func (in *explainer) inProgress(lane *catalog.Lane) (reasons []Because, err erro
 // whyWillNotRun says why a timer will not run when it is due, if it will not.
 func (in *explainer) whyWillNotRun(lane *catalog.Lane, w *store.Work) (reasons []Because, err error) {
 	evaluator := in.evaluator(lane)
-	err = in.cache.Settle(func() {
+	err = in.cache.Resolve(func() {
 		switch v, err := evaluator.PredictRecheck(w, in.tx.Now); {
 		case err != nil:
 			reasons = because("error", "as things stand it will fail: %v", err)
@@ -135,7 +135,7 @@ func (in *explainer) whyNothingPending(s *pathHistory, behind bool) (reasons []B
 		reasons = because("not_triggered", "only deleting the record starts it")
 	}
 	var a match.Explanation
-	if err := in.cache.Settle(func() { a = in.evaluator(lane).Explain(in.row, in.tx.Now) }); err != nil {
+	if err := in.cache.Resolve(func() { a = in.evaluator(lane).Explain(in.row, in.tx.Now) }); err != nil {
 		return nil, err
 	}
 	reasons = append(reasons, unmet(lane, a)...)
@@ -238,7 +238,7 @@ func (in *explainer) isSpent(lane *catalog.Lane) (is bool, err error) {
 		return false, err
 	}
 	key := store.WorkKey{Lane: lane.ID, Record: in.ID}
-	err = in.cache.Settle(func() { is = in.evaluator(lane).IsSpent(spent[key], in.row, in.tx.Now) })
+	err = in.cache.Resolve(func() { is = in.evaluator(lane).IsSpent(spent[key], in.row, in.tx.Now) })
 	return is, err
 }
 

@@ -21,7 +21,7 @@ import (
 func TestWorkThatARateHolds(t *testing.T) {
 	onBoth(t, strings.Replace(renewal, "retry:", "rate: 1 per day\nretry:", 1), func(t *testing.T, r *rig.Rig) {
 		save(r, `{"id": "a", "status": "active", "end_date": "2100-02-06"}`, active)
-		r.Pass(28 * day)
+		r.Elapse(28 * day)
 		expect(t, r, "c", remind, armed, "pending timer runs at 2100-02-01 00:00, and is due now",
 			"held: a quota, a rate or the flow's calendar holds its work until 2100-02-02 00:00")
 	})
@@ -59,7 +59,7 @@ func TestSchedulesThatAreOverOrHidden(t *testing.T) {
 {kind: schedule, name: single, flow: review, once: 2100-01-04 10:00, where: "true"}`, func(t *testing.T, r *rig.Rig) {
 		save(r, active)
 		r.Must(schedules.Switch(t.Context(), r.Catalog, store.Production, "daily", false))
-		r.Pass(2 * time.Hour)
+		r.Elapse(2 * time.Hour)
 		s := explain(r, "contract", "c").Schedules
 		if got, want := fmt.Sprint(s[0].Reasons, s[1].Reasons), "[{stopped the schedule is stopped}] [{ended the schedule has ended}]"; got != want {
 			t.Errorf("got %s\nwant %s", got, want)
@@ -76,12 +76,12 @@ func TestARecordThatMatchesAScheduleWhoseFiringErrored(t *testing.T) {
 	onBoth(t, `{kind: flow, name: review, object: contract, schedule: {every: day, at: "10:00", where: "true", max_records: 1}, steps: [{stop: true}]}`,
 		func(t *testing.T, r *rig.Rig) {
 			save(r, active, `{"id": "d"}`)
-			r.Pass(time.Hour)
+			r.Elapse(time.Hour)
 			if s := explain(r, "contract", "c").Schedules[0]; !s.Matches || !strings.HasPrefix(s.Trouble, "the one for 2100-01-04 10:00 ended as errored: 2 records match") {
 				t.Errorf("got %+v", s)
 			}
 			r.Must(r.Records("contract", "").Delete(t.Context(), []string{"d"}))
-			r.Pass(day)
+			r.Elapse(day)
 			if s := explain(r, "contract", "c").Schedules[0]; s.Trouble != "" {
 				t.Errorf("after a good firing: %s", s.Trouble)
 			}
@@ -177,7 +177,7 @@ func TestAPausedRunsRetryIsToldAsATimer(t *testing.T) {
 		r.Apply(strings.Replace(pausing, "5 days", "1 day", 1))
 		endsWith("will_not_run: its time is now 2100-01-07 00:00, so the retry will be cancelled and the timer start afresh")
 
-		r.Pass(time.Hour)
+		r.Elapse(time.Hour)
 		endsWith("pending timer runs at 2100-01-07 00:00")
 		if got := told(); strings.Contains(got, "repeats") {
 			t.Errorf("a path without repeat is said to repeat:\n%s", got)

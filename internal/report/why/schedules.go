@@ -79,7 +79,7 @@ func (in *explainer) filter(e *ExplainedSchedule, s *pathHistory) error {
 	var parts []string
 	where, failure := in.deployed.Condition(in.object, e.Where)
 	if failure == nil {
-		if err := in.cache.Settle(func() { parts, failure = in.evaluator(s.lane).Unselected(where, in.row, in.tx.Now) }); err != nil {
+		if err := in.cache.Resolve(func() { parts, failure = in.evaluator(s.lane).Unselected(where, in.row, in.tx.Now) }); err != nil {
 			return err
 		}
 	}

@@ -114,7 +114,7 @@ func (in *explainer) answer() (Explanation, error) {
 // read loads the record, its work, arms and runs, and groups them by path.
 func (in *explainer) read() ([]*pathHistory, error) {
 	if table := in.object.Table; table == nil || table.Lost == "" {
-		if err := in.cache.Settle(func() { in.row = in.cache.Row(in.object, in.ID) }); err != nil {
+		if err := in.cache.Resolve(func() { in.row = in.cache.Row(in.object, in.ID) }); err != nil {
 			return nil, err
 		}
 	}

@@ -45,7 +45,7 @@ func onBoth(t *testing.T, flows string, test func(t *testing.T, r *rig.Rig)) {
 
 func save(r *rig.Rig, contracts ...string) {
 	r.Save("contract", contracts...)
-	r.Pass(time.Minute)
+	r.Elapse(time.Minute)
 }
 
 func TestATimersLifeIsToldToItsEndAndPastItsRecords(t *testing.T) {
@@ -53,7 +53,7 @@ func TestATimersLifeIsToldToItsEndAndPastItsRecords(t *testing.T) {
 		save(r, active)
 		_, err := r.Records("contract", "ann@example.com").Save(t.Context(), records.Upsert, r.Inputs(`{"id": "c", "end_date": "2100-02-16", "amount": 3}`))
 		r.Must(err)
-		r.Pass(time.Minute)
+		r.Elapse(time.Minute)
 		r.Apply(strings.Replace(renewal, "5 days", "6 days", 1))
 		story := []string{
 			armed,
@@ -65,7 +65,7 @@ func TestATimersLifeIsToldToItsEndAndPastItsRecords(t *testing.T) {
 		story = append(story, `cancelled was for 2100-02-10 00:00; the record no longer matches; updated: status "active" → "draft"`)
 		expect(t, r, "c", remind, append(story, `condition_false: status is "draft", not "active"`)...)
 		save(r, `{"id": "c", "status": "active"}`)
-		r.Pass(40 * day)
+		r.Elapse(40 * day)
 		story = append(story, `armed for 2100-02-10 00:00; updated: status "draft" → "active"`, "completed version 2")
 		expect(t, r, "c", remind, append(story, "already_ran: it already ran, at 2100-02-10 00:00 (completed)")...)
 		r.Must(r.Records("contract", "").Delete(t.Context(), []string{"c"}))
@@ -123,7 +123,7 @@ func TestAFlowThatIsSwitchedOffSaysSo(t *testing.T) {
 		r.Must(err)
 		_, err = deploy.Undeploy(t.Context(), r.Catalog, "renewal", production)
 		r.Must(err)
-		r.Pass(30 * day)
+		r.Elapse(30 * day)
 		expect(t, r, "c", remind, armed, "cancelled was for 2100-02-01 00:00; the flow is undeployed",
 			"undeployed: the flow is undeployed: it starts nothing, and a timer that comes due is cancelled")
 	})
@@ -134,7 +134,7 @@ func TestEachAttemptIsTold(t *testing.T) {
 		save(r, `{"id": "c", "status": "active", "end_date": "2100-01-08", "amount": 0}`)
 		story := []string{"armed for 2100-01-03 00:00; created", "started version 1"}
 		expect(t, r, "c", remind, append(story, "attempt_failed attempt 1: no amount; to be retried at 2100-01-04 10:00", "pending retry attempt 2 at 2100-01-04 10:00")...)
-		r.Pass(time.Hour)
+		r.Elapse(time.Hour)
 		story = append(story, "attempt_failed attempt 1; to be retried at 2100-01-04 10:00")
 		expect(t, r, "c", remind, append(story, "failed attempt 2, the last: no amount; version 1", "already_ran: it already ran, at 2100-01-04 09:00 (failed)")...)
 		save(r, `{"id": "c", "amount": 1}`)
@@ -170,7 +170,7 @@ steps:
 		schedule(`false 2100-01-04 12:00 [{filter_false status is "draft", not "active"} {filter_false amount is 3, not at least 10}]`)
 		save(r, `{"id": "c", "status": "active", "amount": 10}`)
 		schedule(`true 2100-01-04 12:00 []`)
-		r.Pass(4 * time.Hour)
+		r.Elapse(4 * time.Hour)
 		schedule(`true 2100-01-05 12:00 [{occupied a firing skips it while it has an unfinished run of review}]`)
 		save(r, `{"id": "c", "end_date": "2100-02-07"}`)
 		const change = `updated: end_date "2100-02-06" → "2100-02-07"`
@@ -195,7 +195,7 @@ func TestAnAttachedTableWithUnloggedWritesAndALostColumn(t *testing.T) {
 		r.Must(err)
 		expect(t, r, "1", remind, "armed for 2100-02-01 00:00; found by a sweep", "pending timer runs at 2100-02-01 00:00")
 		r.Exec(`ALTER TABLE deals DROP COLUMN amount`)
-		r.Pass(30 * day)
+		r.Elapse(30 * day)
 		if p := explain(r, "contract", "1").Paths[0]; p.State != "suspended" || !strings.Contains(lines(p), "amount") {
 			t.Errorf("%s:\n%s", p.State, lines(p))
 		}
@@ -217,7 +217,7 @@ func TestTimersFromBeforeThereWereStories(t *testing.T) {
 		const armed = "armed for 2100-02-01 00:00"
 		expect(t, r, "c", remind, armed, "pending timer runs at 2100-02-01 00:00")
 		save(r, `{"id": "d", "end_date": "2100-03-06"}`)
-		r.Pass(30 * day)
+		r.Elapse(30 * day)
 		expect(t, r, "c", remind, armed, "completed version 1", "already_ran: it already ran, at 2100-02-01 00:00 (completed)")
 		expect(t, r, "d", remind, armed, `moved from 2100-02-01 00:00 to 2100-03-01 00:00; updated: end_date "2100-02-06" → "2100-03-06"`, "pending timer runs at 2100-03-01 00:00")
 	})
@@ -250,12 +250,12 @@ func TestValuesAreForgottenAndPruned(t *testing.T) {
 		shows("c", "armed[]", "moved[]", `cancelled[{status "active" "void"}]`)
 		forget("contract", "c")
 		shows("c", "armed[]", "moved[]", "cancelled[]")
-		r.Pass(6 * day)
+		r.Elapse(6 * day)
 		r.Save("account", `{"id": "a", "review": "2100-08-06"}`)
 		const moved = `moved[{review "2100-07-06" "2100-08-06"}]`
 		r.Drain()
 		shows("d", `armed[{status null "active"}]`, moved)
-		r.Pass(6 * day)
+		r.Elapse(6 * day)
 		shows("c")
 		shows("d", "armed[]", moved)
 		forget("contract", "d")
@@ -266,7 +266,7 @@ func TestValuesAreForgottenAndPruned(t *testing.T) {
 func TestOnlyTheLatestRunsAreRead(t *testing.T) {
 	onBoth(t, strings.Replace(renewal, "name: remind,", "name: remind, repeat: 1 day,", 1), func(t *testing.T, r *rig.Rig) {
 		save(r, `{"id": "c", "status": "active", "end_date": "2100-01-10"}`)
-		r.Pass(5 * day)
+		r.Elapse(5 * day)
 		e, err := why.Explain(t.Context(), r.Catalog, store.Production, why.Question{Object: "contract", ID: "c", Limit: 1})
 		r.Must(err)
 		const want = "armed for 2100-01-09 00:00; the path repeats\ncompleted version 1\narmed for 2100-01-10 00:00; the path repeats\npending timer runs at 2100-01-10 00:00"

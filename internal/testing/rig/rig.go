@@ -201,8 +201,8 @@ func (r *Rig) Drain() {
 	r.Must(r.Engine.Drain(r.t.Context()))
 }
 
-// Pass lets time pass, with the engine on.
-func (r *Rig) Pass(d time.Duration) {
+// Elapse lets time pass, with the engine on.
+func (r *Rig) Elapse(d time.Duration) {
 	r.t.Helper()
 	r.Must(r.Advance(r.t.Context(), r.Clock.Now().Add(d)))
 	r.Drain()

@@ -18,12 +18,12 @@ func TestACallThatWasRestoredWithoutItsKeyIsRetriedOnceTheKeyIsBack(t *testing.T
 		k := open(t, server, upgrade.File(7, filepath.Base(t.Name())))
 		withKey := k.Engine
 		k.Engine = engine.New(catalog.New(k.Catalog.Store, vault.Ephemeral()), engine.Options{HTTP: &k.bank})
-		k.Pass(time.Minute)
+		k.Elapse(time.Minute)
 		k.same("runs that blame the key", k.Rows("morrow.runs", `row.error contains "another key"`, "record status"), "unanswered retrying")
 		k.same("calls", k.bank.calls)
 
 		k.Engine = withKey
-		k.Pass(2 * time.Hour)
+		k.Elapse(2 * time.Hour)
 		k.same("notes", k.Rows("note", `row.text contains "charged"`, "text"), "charged refused 201", "charged unanswered 201")
 	})
 }

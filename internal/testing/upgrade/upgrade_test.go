@@ -63,7 +63,7 @@ func (k *kept) finishesWhatIsNear() {
 	k.expect(k.failedRun()+"/trace", "[status,segments.@reverse.0.failed.step]", `["failed","create"]`)
 	k.call(http.MethodPatch, "records/bill/failed", `{"parts": 4}`)
 	k.call(http.MethodPost, k.failedRun()+"/retry", `{}`)
-	k.Pass(10 * day)
+	k.Elapse(10 * day)
 
 	k.Expect("note", "text",
 		"check in kept as ana@example.com", "check in moved as system@example.com", "check in unmatched as system@example.com",
@@ -141,7 +141,7 @@ func (k *kept) redeploysAndDetaches() {
 func (k *kept) passUntil(date string) {
 	until, err := time.Parse(time.DateOnly, date)
 	k.Must(err)
-	k.Pass(until.Sub(k.Clock.Now()))
+	k.Elapse(until.Sub(k.Clock.Now()))
 }
 
 func (k *kept) healthy() {
