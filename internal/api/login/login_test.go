@@ -142,7 +142,7 @@ func TestTheDashboardNeedsALogin(t *testing.T) {
 	const deep = "/env/sandbox/runs?status=failed"
 	b.visit(login.Guest{}.Link(), 404, "nothing at")
 	b.choosePassword()
-	b.Pass(access.LoginLife + time.Second)
+	b.Elapse(access.LoginLife + time.Second)
 	page, _ := b.visit(deep, 200, "<h1>Log in")
 	if at := b.post(page, "email="+user+"&password="+password, 200, dashboard); at != deep {
 		t.Errorf("it led to %s", at)
@@ -154,7 +154,7 @@ func TestTheDemosLinkOutlastsItsClock(t *testing.T) {
 	b := open(t, "", login.Options{Guest: guest})
 	b.visit(login.Guest{Secret: "guess"}.Link(), 410, "no longer works")
 	b.visit(guest.Link(), 200, dashboard)
-	b.Pass(5 * access.LoginLife)
+	b.Elapse(5 * access.LoginLife)
 	b.visit(notes, 200, "records")
 	b.post("/logout", "", 200, "<h1>Log in")
 	b.visit(guest.Link(), 200, dashboard)
@@ -166,7 +166,7 @@ func TestAnExportsEmailedLink(t *testing.T) {
 	b.post("/logout", "", 200, "<h1>Log in")
 	b.Save("note", `{"body": "exported text"}`)
 	b.Apply("{kind: query, name: notes, object: note}\n---\n{kind: schedule, name: daily, every: day, at: '12:00', export: notes, recipients: [" + user + "]}")
-	b.Pass(4 * time.Hour)
+	b.Elapse(4 * time.Hour)
 	link := regexp.MustCompile(api.Prefix + `\S+`).FindString(b.Rows("morrow.emails", "", "body")[0])
 	page, _ := b.visit(link, 200, "<h1>Log in")
 	b.post(page, "email="+user+"&password="+password, 200, "exported text")

@@ -118,7 +118,7 @@ func TestTokensExpireAndCannotRenewThemselves(t *testing.T) {
 			p.Errorf("got %v, %v", own, err)
 		}
 		p.want(p.write(store.LoginToken, day.Secret), access.ErrUnauthenticated, "not valid")
-		p.Pass(24 * time.Hour)
+		p.Elapse(24 * time.Hour)
 		p.want(p.write(store.APIToken, day.Secret), access.ErrUnauthenticated, "expired")
 	})
 }

@@ -46,7 +46,7 @@ func TestPasswords(t *testing.T) {
 		p.Must(p.here.ChangePassword(ctx, access.Attempt{Email: dev, Password: password}, password+"!"))
 		p.want(p.write(store.LoginToken, older), access.ErrUnauthenticated, "not valid")
 		p.Must(p.write(store.LoginToken, login))
-		p.Pass(access.LoginLife)
+		p.Elapse(access.LoginLife)
 		p.want(p.write(store.LoginToken, login), access.ErrUnauthenticated, "expired")
 
 		p.ok(p.there.Deactivate(p.Context(), dev))
@@ -71,7 +71,7 @@ func TestWrongPasswordsAreCountedAcrossNodes(t *testing.T) {
 			p.Errorf("%d were tried", tried)
 		}
 		p.want(p.logIn(p.here, dev, password), access.ErrThrottled, "15 min")
-		p.Pass(15 * time.Minute)
+		p.Elapse(15 * time.Minute)
 		p.Must(p.logIn(p.here, dev, password))
 
 		p.Exec("UPDATE " + p.table("attempts") + " SET count = 98")
@@ -101,7 +101,7 @@ func TestStrangersCannotKeepAUserOut(t *testing.T) {
 		p.Must(from("198.51.100.1", password))
 
 		// Guesses from many addresses stop all but those that the user has logged in from.
-		p.Pass(24 * time.Hour)
+		p.Elapse(24 * time.Hour)
 		guessTwice("192.0.2.2")
 		countAs(50)
 		p.want(from("192.0.2.3", password), access.ErrThrottled, "15 min")
@@ -147,7 +147,7 @@ func TestLinksWorkOnce(t *testing.T) {
 		spent(replaced)
 		spent(used)
 		expired := invite()
-		p.Pass(7 * 24 * time.Hour)
+		p.Elapse(7 * 24 * time.Hour)
 		spent(expired)
 	})
 }
