@@ -82,7 +82,13 @@ func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
 
 // listWork fills in Result.Work, in the order of the waves.
 func (b *batch) listWork(items []*item) {
-	slices.SortStableFunc(items, func(a, b *item) int { return a.wave - b.wave })
+	rank := func(it *item) int {
+		if b.occupied[it.Record] {
+			return -1 // It was passed over for a run that was unfinished when the batch began.
+		}
+		return it.wave
+	}
+	slices.SortStableFunc(items, func(a, b *item) int { return rank(a) - rank(b) })
 	for _, it := range items {
 		b.listed = append(b.listed, it.Work)
 	}
