@@ -312,7 +312,8 @@ func inputsFor(flow *spec.Flow, given value.Value) value.Value {
 
 // wake is carryOn for a run that has been paused, which fails if its user has become inactive.
 func (m *Morrow) wake(r *run) {
-	if r.hasCommitted && m.flowOf(r).RunAs == "" && m.inactive[r.causedBy] {
+	isInactive := r.hasCommitted && m.flowOf(r).RunAs == "" && m.inactive[r.causedBy]
+	if isInactive && m.momentFailure(r) == nil {
 		m.fail(r, &failure{message: "the user is inactive", reason: reasonUserInactive, final: true})
 		return
 	}
