@@ -62,6 +62,7 @@ func (r *Run) popFrame() {
 	last := len(r.callers) - 1
 	r.enter(r.callers[last])
 	r.callers = r.callers[:last]
+	r.noteTaken() // The call may have begun before the last pause.
 }
 
 // leaveSubflow hands a subflow's outputs to its caller, and goes on after the call.
