@@ -41,6 +41,7 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 			m.fireIfDue(s)
 		}
 	}
+	m.keepResumesPutOff()
 	before := m.project
 	wasDeployed := map[string]bool{}
 	for name := range before.Flows {

@@ -48,7 +48,23 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	if won := r.firstMet(); won != nil && won.isMetByTime() && limits.HourlyResumes > 0 {
 		t = laterOf(t, m.roomToResumeAt(limits.HourlyResumes))
 	}
-	return nextOpen(flow.Within, t, flow.Zone)
+	return nextOpen(flow.Within, laterOf(t, r.putOffUntil), flow.Zone)
+}
+
+// keepResumesPutOff has the runs that hourly_resumes is holding wait for the next hour, whatever a deploy makes of that limit.
+func (m *Morrow) keepResumesPutOff() {
+	most := m.project.Settings.Limits.HourlyResumes
+	if most == 0 {
+		return
+	}
+	nextHour := m.roomToResumeAt(most)
+	for _, r := range m.unfinished {
+		won := r.firstMet()
+		isDue := won != nil && won.isMetByTime() && !won.met.time.After(m.now)
+		if isDue && m.releaseTime(r, m.now).Equal(nextHour) {
+			r.putOffUntil = nextHour
+		}
+	}
 }
 
 // mustRest reports whether a firing that comes to a record has to wait for room. Nothing ends that wait but time or a deploy.

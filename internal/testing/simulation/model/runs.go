@@ -109,6 +109,9 @@ type run struct {
 	// reply goes on with the answer, once the call has been made.
 	reply func()
 
+	// putOffUntil is the hour for which hourly_resumes has it wait.
+	putOffUntil time.Time
+
 	pausedAt     time.Time
 	instantWaits int
 	// eventsAfter is the point from which it counts events.
