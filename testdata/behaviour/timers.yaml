@@ -450,3 +450,13 @@ steps:
   - advance: 3 days
   - {expect: morrow.runs, where: row.path == "weekly", rows: [{status: cancelled, reason: overlap}]}
   - {expect: morrow.pending, rows: [{path: weekly, due: "2027-01-12T09:00:00Z"}]}
+---
+kind: test
+name: a repeat on updated_at moves when an earlier run of its batch writes its record
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, paths: [{name: p, at: 4 hours after updated_at, repeat: 4 hours, steps: [{update: item, where: row.status == "open", fields: {name: "${run.id}"}}]}]}
+  - {create: item, count: 2, fields: {status: open}}
+  - advance: 4 hours
+  - {expect: morrow.runs, count: 1}
+  - advance: 4 hours
+  - {expect: morrow.runs, count: 2}

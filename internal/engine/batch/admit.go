@@ -71,6 +71,7 @@ func (b *batch) lockRecords(items []*item) ([]*item, error) {
 	unmatched, err := match.Unmatched(b.tx, b.cache, o, b.lane.Follows, ids)
 	for _, it := range items {
 		it.hadRecord = rows[it.Record] != nil
+		it.updatedAt = updatedAt(rows[it.Record])
 	}
 	mustWait := func(it *item) bool {
 		return it.State.Last == "" && (busy[it.Record] || unmatched[it.Record] != 0)
@@ -157,4 +158,16 @@ func restIfClosed(tx *store.Tx, lane *catalog.Lane) bool {
 	}
 	tx.RestLane(lane.ID, cmp.Or(opens, store.Never))
 	return true
+}
+
+// updatedAt returns null for no row, and for an object that has no such field.
+func updatedAt(row *value.Row) value.Value {
+	if row == nil {
+		return value.Value{}
+	}
+	field := row.Object.Stored(value.UpdatedAtField)
+	if field == nil {
+		return value.Value{}
+	}
+	return row.Get(field)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -78,6 +79,8 @@ type item struct {
 	lastRow string
 	// hadRecord is set if its record existed when the batch began.
 	hadRecord bool
+	// updatedAt is its record's when the batch began.
+	updatedAt value.Value
 	// onPath is set if the item is a path's timer, or a paused run that still stands for one.
 	onPath bool
 	// wave is the number of the last wave that it was in.
@@ -102,7 +105,7 @@ type outcome uint8
 const (
 	// undecided work stays as it is if the batch ends now.
 	undecided outcome = iota
-	// held work needs a record that another transaction has, or the last row of one that the batch has deleted.
+	// held work needs a record that another transaction has, or needs a write of this batch to be matched first.
 	held
 	// diverted work was cancelled, skipped, queued or put off by its recheck, and did not run.
 	diverted

@@ -7,6 +7,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -57,7 +58,7 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 	closed := it.decision.Opens.After(b.tx.Now) && b.lane.Deployed
 	postponed := it.decision.Due.After(b.tx.Now) || closed
 	switch {
-	case b.cache.Stalled() == store.Locked, b.awaitsLastRow(it):
+	case b.cache.Stalled() == store.Locked, b.awaitsLastRow(it), b.awaitsMove(it):
 		it.outcome = held
 	case !wanted && it.failure == nil, it.overQuota:
 		it.outcome = passedOver
@@ -92,4 +93,11 @@ func (it *item) divert(decision worklog.Decision) {
 func (b *batch) awaitsLastRow(it *item) bool {
 	outlivesRecord := b.lane.Kind == catalog.Steps || b.lane.Kind == catalog.Paused
 	return outlivesRecord && it.hadRecord && b.record(it) == nil
+}
+
+// awaitsMove reports whether an earlier run of the batch has written the record of a repeat that
+// counts from a saved updated_at. The timer moves once that write is matched.
+func (b *batch) awaitsMove(it *item) bool {
+	isPinned := b.lane.Kind == catalog.Path && it.State.Touched != "" && it.State.Last == ""
+	return isPinned && !value.Equal(updatedAt(b.record(it)), it.updatedAt)
 }
