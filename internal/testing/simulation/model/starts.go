@@ -126,6 +126,11 @@ func (m *Morrow) followStart(r *run, c *change) {
 	case due.After(m.now):
 		m.finish(r, cancelled, reasonDateMoved)
 		m.startAfresh(r, c.by)
+	case moment.before && moment.Anchor.Over(m.now, moment.Zone):
+		r.due = due
+		m.finish(r, skipped, reasonTooLate)
+	default:
+		r.due = due
 	}
 }
 
