@@ -115,10 +115,12 @@ type start struct {
 	*spec.Start
 	moment *moment
 	id     string
+	// byID is set if it gives the record as record.id.
+	byID bool
 }
 
 func (c *compiler) start(s *spec.Start, label string, emit emitter) {
-	op := start{Start: s, moment: c.moment(s.Moment)}
+	op := start{Start: s, moment: c.moment(s.Moment), byID: s.NamesRecordByID()}
 	if s.Moment != nil {
 		c.starts[s.Flow]++
 		op.id = fmt.Sprintf("%s/%s/%s", c.Flow.Name, c.Path, cmp.Or(label, strconv.Itoa(c.starts[s.Flow])))
@@ -136,7 +138,10 @@ func (op start) perform(r *Run) (Request, error) {
 	}
 	// Any other record is not loaded for this. Its run is cancelled later if it is gone.
 	dateIsEmpty := op.moment != nil && started.Time.Due.IsZero()
-	if err == nil && op.Record != nil && (record.Row() != nil || r.namesOwn(record) || dateIsEmpty) {
+	if op.byID && r.hasOwnID(record) {
+		record = value.NewRecord(r.start.Record)
+	}
+	if err == nil && op.Record != nil && (record.Row() != nil || dateIsEmpty) {
 		_, exists := r.liveRow(record)
 		started.Deleted = !exists
 	}
@@ -148,8 +153,8 @@ func (op start) perform(r *Run) (Request, error) {
 	return nil, nil
 }
 
-// namesOwn reports whether a ref has the id of the run's own record, which existed when the run began or resumed.
-func (r *Run) namesOwn(ref value.Value) bool {
+// hasOwnID reports whether a ref has the id of the run's own record.
+func (r *Run) hasOwnID(ref value.Value) bool {
 	own := r.start.Record
-	return own != nil && r.start.LastRow == nil && ref.Object() == own.Object && ref.Text() == own.ID()
+	return own != nil && ref.Object() == own.Object && ref.Text() == own.ID()
 }

@@ -152,3 +152,9 @@ func (b *bodyChecker) recordFor(target *Flow, n *node) *formula.Expr {
 	}
 	return b.typed(n, value.RefType(target.Object))
 }
+
+// NamesRecordByID reports whether Record reads the id of the flow's own record, and no other of its fields.
+func (i Invocation) NamesRecordByID() bool {
+	paths := i.Record.Reads(formula.Record)
+	return len(paths) == 1 && len(paths[0]) == 1 && paths[0][0].Name == value.IDField
+}

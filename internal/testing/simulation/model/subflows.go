@@ -60,6 +60,10 @@ func (in *interpreter) arguments(invocation spec.Invocation, mayBeGone bool) (re
 			return nil, inputs, errors.New("its record is null")
 		}
 		rec = in.recordOf(invocation.Object, ref)
+		own := in.frame().record
+		if mayBeGone && invocation.NamesRecordByID() && own.object() == invocation.Object.Name && own.id() == ref.Text() {
+			rec = own
+		}
 		if rec == nil && !mayBeGone {
 			return nil, inputs, fmt.Errorf("there is no %s with the id %q", invocation.Object.Name, ref.Text())
 		}
