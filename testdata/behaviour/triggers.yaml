@@ -211,3 +211,14 @@ steps:
   - {update: job, id: b, fields: {team: blue}}
   - advance: 2 days
   - {expect: morrow.runs, where: row.record == "c", rows: [{status: completed}]}
+---
+kind: test
+name: a last row keeps its ref to a record that its run deletes
+steps:
+  - deploy: {kind: object, name: client}
+  - deploy: {kind: object, name: bill, fields: {client: ref(client)}}
+  - deploy: {kind: flow, name: gone, object: bill, trigger: {change: deleted}, steps: [{delete: "${record.client}"}, {email: {to: a@example.com, subject: "${record.client.id}"}}]}
+  - {create: client, fields: {id: c}}
+  - {create: bill, fields: {id: b, client: c}}
+  - {delete: bill, id: b}
+  - {expect: morrow.emails, rows: [{subject: c}]}

@@ -186,8 +186,8 @@ func (op remove) perform(r *Run) (Request, error) {
 	for _, row := range rows {
 		write.Edits = append(write.Edits, value.Edit{Old: row})
 	}
-	// The copy that is an immediate run's record loses its refs to the deleted records too.
-	if own := r.start.Record; own != nil {
+	// The copy that is an immediate run's record loses its refs to the deleted records too. A last row stays as it was.
+	if own := r.start.Record; own != nil && r.start.LastRow == nil {
 		r.afterWrite = func() { own.Values = write.WithoutRefs(own, r.env.Now).Values }
 	}
 	return write, nil

@@ -106,10 +106,10 @@ func (m *Morrow) ranForPresentDate(r *run) bool {
 	return path != nil && isAt(path) && m.timingOf(flow, path, r.record.row, m.now).first.Equal(r.due)
 }
 
-// history returns what morrow.runs has of a record on a path.
+// history returns what morrow.runs has of a record on a path, with any earlier record that had its id.
 func (m *Morrow) history(name timerName) (runs []*run) {
 	for _, r := range m.runs {
-		if r.timerName() == name && m.isInHistory(r) {
+		if r.flow == name.flow && r.path == name.path && r.record.id() == name.record.id() && m.isInHistory(r) {
 			runs = append(runs, r)
 		}
 	}
