@@ -173,6 +173,7 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	r.status = retrying
 	r.dueWhenFailed = r.due
 	r.ready = m.now
+	r.retriedByHandAt = m.now
 	r.chain = chain{}
 	m.openBudget(r)
 }

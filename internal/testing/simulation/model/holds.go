@@ -92,6 +92,9 @@ func (m *Morrow) hasBacklog(retry *run) bool {
 
 // isAheadOf reports whether a run is before another in the line for a quota.
 func (r *run) isAheadOf(other *run) bool {
+	if other.ready.Equal(other.retriedByHandAt) {
+		return !r.ready.After(other.ready) // It was waiting already when the person asked.
+	}
 	return cmp.Or(r.ready.Compare(other.ready), cmp.Compare(r.record.id(), other.record.id()), cmp.Compare(r.serial, other.serial)) < 0
 }
 

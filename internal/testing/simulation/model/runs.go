@@ -81,6 +81,8 @@ type run struct {
 	// due is run.due, and ready is when its next attempt may be made.
 	due, ready time.Time
 	startedAt  time.Time
+	// retriedByHandAt is when a person last retried it.
+	retriedByHandAt time.Time
 	// dueWhenFailed is the due that history shows while it awaits a retry.
 	dueWhenFailed time.Time
 	// attempts counts the first and each retry, and attempt, which is run.attempt, those since it last
