@@ -332,3 +332,15 @@ steps:
   - {create: deal, fields: {n: 0}}
   - advance: 3 days
   - {expect: note, count: 1}
+---
+kind: test
+name: a related change does not move a start timer that reads nothing through that ref
+steps:
+  - deploy: {kind: calendar, name: office}
+  - deploy: {kind: flow, name: later, object: deal, steps: [{create: note}]}
+  - deploy: {kind: flow, name: f, object: deal, trigger: {change: created, if: record.other.code == "gold"}, steps: [{start: later, at: day, within: office}]}
+  - {create: deal, fields: {id: parent, code: gold}}
+  - {create: deal, fields: {other: parent, day: 2027-01-06}}
+  - deploy: {kind: calendar, name: office, workdays: [mon]}
+  - {update: deal, id: parent, fields: {code: silver}}
+  - {expect: morrow.pending, rows: [{due: "2027-01-06T00:00:00Z"}]}

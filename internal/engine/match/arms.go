@@ -106,8 +106,11 @@ func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 // concernsArm reports whether a change touches what an arm reads. Any other is in the log
 // only for another flow's sake, and so must make no difference.
 func concernsArm(c store.Change, a *store.Arm) bool {
-	if c.New == nil || c.Through != nil {
+	if c.New == nil {
 		return true
+	}
+	if c.Through != nil {
+		return slices.ContainsFunc(c.Through, func(p formula.Path) bool { return slices.Contains(a.Reads, p[0].Name) })
 	}
 	return slices.ContainsFunc(c.New.Object.Fields, func(f *value.Field) bool {
 		return slices.Contains(a.Reads, f.Name) && !value.Equal(c.Old.Get(f), c.New.Get(f))
