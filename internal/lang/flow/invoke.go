@@ -136,12 +136,13 @@ func (op start) perform(r *Run) (Request, error) {
 	if err == nil && op.moment != nil {
 		started.Time, err = op.moment.time(r)
 	}
-	// Any other record is not loaded for this. Its run is cancelled later if it is gone.
-	dateIsEmpty := op.moment != nil && started.Time.Due.IsZero()
+	// Only a timer's record is loaded for this, since it may replace another. Any other run is cancelled later
+	// if its record is gone. A run on a last row may be unable to load another record of that object.
+	mayLoad := op.moment != nil && (r.start.LastRow == nil || r.start.LastRow.Object != op.Object)
 	if op.byID && r.hasOwnID(record) {
 		record = value.NewRecord(r.start.Record)
 	}
-	if err == nil && op.Record != nil && (record.Row() != nil || dateIsEmpty) {
+	if err == nil && op.Record != nil && (record.Row() != nil || mayLoad) {
 		_, exists := r.liveRow(record)
 		started.Deleted = !exists
 	}
