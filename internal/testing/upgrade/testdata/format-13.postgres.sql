@@ -1,4 +1,4 @@
--- Left at 2027-01-02T16:45:19.856507Z with the token morrow_DKBCIAOBUCQQSYARCWFHTDGZSE
+-- Left at 2027-01-02T17:36:52.01069Z with the token morrow_MDF6LEO5KSI5XLVABSEEO7ODMG
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -463,7 +463,8 @@ CREATE TABLE morrow.lanes (
     not_before timestamp with time zone,
     arms_since timestamp with time zone,
     kept_event_at timestamp with time zone,
-    kept_event_seq bigint
+    kept_event_seq bigint,
+    retimed_at timestamp with time zone
 );
 
 ALTER TABLE morrow.lanes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
@@ -724,73 +725,73 @@ INSERT INTO morrow.arms VALUES (14, 1, 'approved', 5, 'approved', NULL, false, N
 INSERT INTO morrow.arms VALUES (14, 2, 'approved', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'approved', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
 INSERT INTO morrow.arms VALUES (15, 1, 'overdue', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'overdue', 'approved', NULL);
 INSERT INTO morrow.arms VALUES (15, 2, 'overdue', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'overdue', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (17, 0, 'loan', 10, 'wait', '2027-01-05 06:30:19.257947+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.arms VALUES (12, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T16:45:18.470098Z","seq":0,"serial":25}}');
-INSERT INTO morrow.arms VALUES (13, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T16:45:18.58014Z","seq":0,"serial":27}}');
-INSERT INTO morrow.arms VALUES (14, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T16:45:18.703069Z","seq":0,"serial":29}}');
-INSERT INTO morrow.arms VALUES (15, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T16:45:18.785977Z","seq":0,"serial":31}}');
+INSERT INTO morrow.arms VALUES (16, 0, 'loan', 10, 'wait', '2027-01-05 07:21:51.749803+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.arms VALUES (12, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T17:36:51.466753Z","seq":0,"serial":26}}');
+INSERT INTO morrow.arms VALUES (13, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T17:36:51.499452Z","seq":0,"serial":29}}');
+INSERT INTO morrow.arms VALUES (14, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T17:36:51.536513Z","seq":0,"serial":32}}');
+INSERT INTO morrow.arms VALUES (15, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-02T17:36:51.570352Z","seq":0,"serial":35}}');
 
 INSERT INTO morrow.attachments VALUES ('production', 'trial', '{"schema":"public","name":"trials","columns":[{"name":"id","form":"integer","native":"pg_catalog.int4","not_null":true},{"name":"state","form":"text","native":"pg_catalog.text","not_null":true},{"name":"ends_on","form":"date","native":"pg_catalog.date"}],"key":["id"]}');
 
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saexkem4k4w', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saexnb3pqxn', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saexnv5wbcr', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saexp0d1e0y', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saexqz62t38', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saextt0y324', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saexw4h5vtd', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saexye5ae4q', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saey14vsv1y', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saey3dw7hme', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saey4dx60x0', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saey5yj6e9y', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saey8zfqs5c', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saeyajd2kzk', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tq28xj8saeyckq7ww2', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3trwczswtem13j9q5gd', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3trwczswtem16cg4q33', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrf9v7h738', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrfcew0ye5', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrfhg8qp8e', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrfmjfe1h2', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrfrn54f05', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrfyteykn9', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrg1kjgpvp', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrg5hgc4d3', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrg8rb8dyt', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrgb4bnnzd', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrgfs97dfp', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrgkpf92pz', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrgm5dpw6f', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrgsdwwvr7', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrgwvacmj4', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrh2sq9w2g', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3tskrx44zhrh6z7fe9b', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn3yp55qexfm3k03vcqxx', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-03 06:30:17.654427+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn41f6672j1rhvr8sf7p7', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-03 06:30:17.743592+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn45k7yen7r6aq6d7y767', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-03 06:30:17.87445+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn482wkn0dqfdjngdxd8m', NULL, 'ana@example.com', 'created token', 'ee8523927905', 'ana@example.com', '2027-01-03 06:30:17.954535+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn49mapcxc67pnqcp67zc', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-03 06:30:18.004671+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn4b3yv5s4cah6j93f7mb', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-03 06:30:18.051352+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn4j23wf8mrms13295dgn', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-03 06:30:18.274618+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn4n9sr23tq53snwx67am', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-03 06:30:18.377031+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn59zqtw44n28zyvshgqb', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-03 06:30:19.038971+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn5dd15b6pjxqwaabs5fk', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-03 06:30:19.147628+13:45');
-INSERT INTO morrow.audit VALUES ('01mbbmn5x02bfhjfz4jw9nvm3t', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-03 06:30:19.64805+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xdaj3gs5', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xeqd81x6', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xfksqjne', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xfsfkykr', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xfz8xvzn', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xj5ky38d', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xkd5thd6', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xm4tmp6f', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xq80yk8a', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xtyyg9y6', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xvcgeaka', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xy405nzb', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73xz68534g', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73y0farj9j', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73y1y5xjbp', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73y2gm5mc3', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwjer21th73y4c1ypev', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q48ys44c1z', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4960c0j1y', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q49bryhwe8', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q49jejxa7e', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q49ppke3t6', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q49ryb231g', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q49xvqkykb', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4a0e9jcwg', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4a4bxxdg7', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4a795mwh4', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4aarwqnqg', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4ag6rvwc4', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4akeg0e9b', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4and3q7nc', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4asaam8bc', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4ay9jce5v', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgwm5yvjy5q4b32bb7vv', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgycrkx09n8zjy5sdpkx', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-03 07:21:51.148882+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkgzc1gc9f3ewwm1j5h0w', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-03 07:21:51.180503+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkh0fydqd1yvxmfwqypcr', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-03 07:21:51.214333+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkh1a7kfhbhgmb716bw7n', NULL, 'ana@example.com', 'created token', 'cdb655ec3538', 'ana@example.com', '2027-01-03 07:21:51.242252+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkh26y0kp3qs4j7bwgzke', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-03 07:21:51.270775+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkh38q0s3np268pa7w493', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-03 07:21:51.304114+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkh5yss6y4zrbs9752ky5', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-03 07:21:51.390923+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkh74a26sx05ckr76qh3w', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-03 07:21:51.428459+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkhen5ayy6cv2kc8k9x8g', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-03 07:21:51.669705+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkhfp2w86954s28qtg4mc', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-03 07:21:51.702873+13:45');
+INSERT INTO morrow.audit VALUES ('01mbbqkhmxvf1sf3ewqzqg26dn', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-03 07:21:51.869189+13:45');
 
-INSERT INTO morrow.batches VALUES ('01mbbmn4f2gtfg1caxs980bsph', 11, 1, 2, 0, 0, 0, 0, '2027-01-03 06:30:18.17577+13:45', '2027-01-03 06:30:18.179261+13:45', 0, 0, 0, 2, 0, 28, 0, 0, 0, 0, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbbmn5ggd597v84znckmdv78', 15, 1, 1, 0, 0, 0, 0, '2027-01-03 06:30:19.246615+13:45', '2027-01-03 06:30:19.250624+13:45', 1, 0, 0, 0, 0, 869, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbbmn5gpepvwrm170jbx9y77', 4, 1, 4, 0, 0, 0, 0, '2027-01-03 06:30:19.253119+13:45', '2027-01-03 06:30:19.255182+13:45', 0, 0, 0, 0, 4, 783, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbbmn5gx1kjythm5gyv6xzh8', 2, 1, 1, 0, 0, 0, 0, '2027-01-03 06:30:19.258038+13:45', '2027-01-03 06:30:19.261957+13:45', 0, 0, 0, 0, 1, 297, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbbmn5gynxwa7yxeer88awjm', 9, 1, 1, 0, 1, 0, 1, '2027-01-03 06:30:19.257947+13:45', '2027-01-03 06:30:19.262491+13:45', 0, 0, 0, 0, 1, 381, 0, 1, 0, 1, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbbmn5he20xnjvnf56pmh1gd', 14, 1, 1, 0, 0, 0, 0, '2027-01-03 06:30:19.260487+13:45', '2027-01-03 06:30:19.279015+13:45', 1, 0, 0, 0, 0, 883, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbbmn5hf88q8dvkj92phj1w2', 1, 1, 2, 0, 1, 0, 2, '2027-01-03 06:30:19.267081+13:45', '2027-01-03 06:30:19.279765+13:45', 0, 2, 0, 2, 0, 120, 0, 1, 0, 1, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbbmn5t2y7zqxtmk9trq1x9p', 2, 1, 1, 0, 0, 0, 0, '2027-01-03 06:30:19.524004+13:45', '2027-01-03 06:30:19.555211+13:45', 0, 0, 0, 0, 1, 85, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbbqkh4y01n7qp2tsgt289r2', 11, 1, 2, 0, 0, 0, 0, '2027-01-03 07:21:51.357164+13:45', '2027-01-03 07:21:51.35904+13:45', 0, 0, 0, 2, 0, 7, 0, 0, 0, 0, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbbqkhh01qyn1pqy32pm2nzk', 15, 1, 1, 0, 0, 0, 0, '2027-01-03 07:21:51.743288+13:45', '2027-01-03 07:21:51.745507+13:45', 1, 0, 0, 0, 0, 315, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbbqkhh4zwnypxd1qymgv8hf', 4, 1, 4, 0, 0, 0, 0, '2027-01-03 07:21:51.747342+13:45', '2027-01-03 07:21:51.748229+13:45', 0, 0, 0, 0, 4, 281, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbbqkhh7tgy9q4f40rwpfd8t', 9, 1, 1, 0, 1, 0, 1, '2027-01-03 07:21:51.749803+13:45', '2027-01-03 07:21:51.751888+13:45', 0, 0, 0, 0, 1, 141, 0, 1, 0, 1, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbbqkhh9gffaj4n8qyvhrf7m', 2, 1, 1, 0, 0, 0, 0, '2027-01-03 07:21:51.753036+13:45', '2027-01-03 07:21:51.75365+13:45', 0, 0, 0, 0, 1, 112, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbbqkhh9gffaj4n8qrxzt9bt', 14, 1, 1, 0, 0, 0, 0, '2027-01-03 07:21:51.749097+13:45', '2027-01-03 07:21:51.754632+13:45', 1, 0, 0, 0, 0, 321, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbbqkhhedfhjr23b97572e97', 1, 1, 2, 0, 1, 0, 2, '2027-01-03 07:21:51.756452+13:45', '2027-01-03 07:21:51.758652+13:45', 0, 2, 0, 2, 0, 54, 0, 1, 0, 1, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbbqkhkzcftj4xt1ahgtvbq1', 2, 1, 1, 0, 0, 0, 0, '2027-01-03 07:21:51.832088+13:45', '2027-01-03 07:21:51.840474+13:45', 0, 0, 0, 0, 1, 30, 0, 0, 0, 0, 1, 1);
 
-INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production b7184aaf52a59ff775a631ce68c3cf506ea32c4b7e931fc82f76ccbee3a05390', 'v1.289dcd94.Gzg1erzRaNoeS62A4c_YaYA8p2_Hp0YmOmVRnafoGltvchJvrMzoyYdwQR9snbNBqkTI8kvaI-rhGYEs3N3Y7idqQ5sJ6hvqjSpTqtcK0_Qr4OdG58SlATfPQYf51wJZL70nKd97S88pvGcWp9eBEIBw0RaZP5LJMSqUT3ywvkdIDWov4Db9AN3qhVM8hqCNOuTxjbQ-OUL0uFTyWd7JRXl4O2FSUHyzG6HTK1bbGsSRNQ_x-t5H-Oixkj3Cx0-05dNFa7hSIsPiwFqQmZwHeKV17GwhgVn7XZ1IaneM4YM_ubDPpXRnPrZZ0SpDbNfxyE4kvvsA4Zw0tMzI1QPbTdoLvue_kHwbBQRCcjCAD_0IXapdEK25mFqokzLW_1XCgNu5lJchGc908c8bKt8-pAfIkD3vDMpbw_gEOQFyxKTMtTp2OTXeBxJiKBIAm2yMTMZZHKqn7AHcAqKl-AzA6I8q69lO4SxVyOGycoVe79NZWzjc5S7ZeZyhjgNwFkLkp4zQS3-26ThCDWMFiaMivpcsIhXJjFZ1lMqTB2_du3Z-Zbs4QDAA3YUyHSMXlwrwo9lz5Q', '2027-01-03 06:30:24.559914+13:45');
+INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production ce4694f096e29c3418785e0fc26c91eeac92fe7e0513dadba0e51b5dfda8a774', 'v1.289dcd94.uG4l8vt8ru8ijIk1kiK8SjYs3-ftJxaYYDBR2nE-6uvjbPKKZqB622HLma0Feo1QiNz8nwQ_4Nf-n_r9N8Ft5vawISLzH6azzOArz1XkDQ4wQ2RjNGRVZPeQkNJAImNnMhOG08KEz52DXMDgtoiWQkpP6XayWCIuMzjMBT7WIFY4rCLqoaTzFNqbfDY0HzH6gsESzQWyb1ZhZYNQ_bxaPGfpMOW0rU1SXLHwEskwv5Xki67CqTjhEm-KwytnkxOXcKMPfm-xiM2_zHuEHoJxm-QlDDhmidqo5Dhx9zl4CJxlQsw2LMDAmerqgbyzZ4_4MrcujQ6sschTWT3qrEkqyzdURXY_L7_EjkGaTX3_4Drw4CVTnDxvMHmziZnOMYS-sXrVoUF0LkjhnwDheFs3xVeFGI8YX15V6NdXe5vIz8Bj19oaEBBW3FaxAGPv0w8OonzV9-2p9U4MfaejXtfEniDULWnyVfDSWl_p0pKfAQWudq4_b1zKQpSxH-NNPA9hXSSRVFLV62Q489SsYn0hry8RyWunXgJKXG984k2GgAlL-xk8P-xH4lW26-gB3h7472oynQ', '2027-01-03 07:21:56.842769+13:45');
 
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (59, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-02T16:45:19.662976+00:00","updated_at":"2027-01-02T16:45:19.662976+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-03 06:30:19.662976+13:45', NULL, NULL);
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (62, 'production.trial', '2', '{"id" : "2", "state" : "open", "ends_on" : "2100-02-02"}', '{"id" : "2", "state" : "open", "ends_on" : "2100-02-12"}', NULL, '2027-01-03 06:30:19.753394+13:45', 775, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (66, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-02T17:36:51.875473+00:00","updated_at":"2027-01-02T17:36:51.875473+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-03 07:21:51.875473+13:45', NULL, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (69, 'production.trial', '2', '{"id" : "2", "state" : "open", "ends_on" : "2100-02-02"}', '{"id" : "2", "state" : "open", "ends_on" : "2100-02-12"}', NULL, '2027-01-03 07:21:51.917404+13:45', 775, NULL);
 
 INSERT INTO morrow.deployments VALUES ('production', 'settings', 'settings', 1, true, false);
 INSERT INTO morrow.deployments VALUES ('production', 'object', 'note', 1, true, false);
@@ -810,55 +811,55 @@ INSERT INTO morrow.deployments VALUES ('production', 'schedule', 'round', 1, tru
 INSERT INTO morrow.deployments VALUES ('production', 'object', 'trial', 1, true, false);
 INSERT INTO morrow.deployments VALUES ('production', 'flow', 'expiry', 1, true, false);
 
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrf6dh8ctd', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrfb1gsmeh', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrfe029hsr', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrfjd21g0p', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrfpy2nhbm', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrfw3ng4sd', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrfz1zx0tj', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrg2sv1p43', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrg5zsp3mv', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrg94tsytn', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrgc3ymtef', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrghr7w1jt', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrgkzdnrmr', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrgq581e4f', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrgvt5gepg', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrh01fvaky', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbbmn3tskrx44zhrh64pjn11', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-03 06:30:17.510058+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q48vzd2t32', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q49294b9xf', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q499wck79a', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q49f398xed', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q49n0zkwse', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q49rt8f02e', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q49vg7yrc0', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q49yknx1j8', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4a21yna0j', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4a569wgkt', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4a8ppbzae', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4adg38s2k', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4agnzmx8h', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4anbqm5e9', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4as7198vc', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4atc06vmj', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbbqkgwm5yvjy5q4b189me6x', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-03 07:21:51.082321+13:45');
 
-INSERT INTO morrow.emails VALUES ('01mbbmn4f2gtfg1caxs4nsta08', 'production', '01mbbmn4f1yc6xk8shg619zzg9', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-03 06:30:18.17577+13:45', NULL, '[]', '2027-01-03 06:30:18.17577+13:45');
-INSERT INTO morrow.emails VALUES ('01mbbmn4f2gtfg1caxs6tb4v91', 'production', '01mbbmn4f1yc6xk8shg8fr3gnx', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-03 06:30:18.17577+13:45', NULL, '[]', '2027-01-03 06:30:18.17577+13:45');
+INSERT INTO morrow.emails VALUES ('01mbbqkh4y01n7qp2tscr2d985', 'production', '01mbbqkh4x6m9se4pra470sj4k', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-03 07:21:51.357164+13:45', NULL, '[]', '2027-01-03 07:21:51.357164+13:45');
+INSERT INTO morrow.emails VALUES ('01mbbqkh4y01n7qp2tsct2w96w', 'production', '01mbbqkh4x6m9se4pra78yhazy', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-03 07:21:51.357164+13:45', NULL, '[]', '2027-01-03 07:21:51.357164+13:45');
 
 INSERT INTO morrow.environments VALUES ('sandbox', 0, true, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.environments VALUES ('production', 3, false, NULL, '2027-01-03 07:30:17.510058+13:45', '2027-01-03 06:31:18.185554+13:45', '{"event":{"at":"2027-01-02T15:45:18.185554Z","seq":0},"sampled":"2027-01-02T16:45:18.185554Z","judged":20819}');
+INSERT INTO morrow.environments VALUES ('production', 3, false, NULL, '2027-01-03 08:21:51.082321+13:45', '2027-01-03 07:22:51.360506+13:45', '{"event":{"at":"2027-01-02T16:36:51.360506Z","seq":0},"sampled":"2027-01-02T17:36:51.360506Z","judged":20819}');
 
-INSERT INTO morrow.events VALUES ('01mbbmn5gk3rw3n5xwv6saw7z8', 'production', 'morrow.run_failed', '{"run": "01mbbmn5gfyfq3nvq7zykpr2f6", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-03 06:30:19.251174+13:45', NULL, NULL, 'split_once', '2027-01-03 06:30:19.251174+13:45', 1, '01mbbmn5gfyfq3nvq7zykpr2f6', 40);
-INSERT INTO morrow.events VALUES ('01mbbmn5zzz26cdnntemdz0wzc', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-03 06:30:19.743123+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 61);
+INSERT INTO morrow.events VALUES ('01mbbqkhh2z0r09mkgv8m3c0h8', 'production', 'morrow.run_failed', '{"run": "01mbbqkhgz29c7wgyr3zt0xvq3", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-03 07:21:51.746196+13:45', NULL, NULL, 'split_once', '2027-01-03 07:21:51.746196+13:45', 1, '01mbbqkhgz29c7wgyr3zt0xvq3', 45);
+INSERT INTO morrow.events VALUES ('01mbbqkhpa0bxnfefhffd773h7', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-03 07:21:51.914874+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 68);
 
-INSERT INTO morrow.firings VALUES ('01mbbmn5e100qar5g6qbeek2z8', 'production', 'round', 'visit', 1, '2027-01-03 06:30:19.147628+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-03 06:30:19.147628+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
+INSERT INTO morrow.firings VALUES ('01mbbqkhfwvb6p122ypajkwyeg', 'production', 'round', 'visit', 1, '2027-01-03 07:21:51.702873+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-03 07:21:51.702873+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
 
 INSERT INTO morrow.grants VALUES ('ana@example.com', 'developer', '');
 
-INSERT INTO morrow.hours VALUES ('production', '2027-01-03 05:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 56, 28);
+INSERT INTO morrow.hours VALUES ('production', '2027-01-03 06:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 14, 7);
 
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (2, 'production', 'charge', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (3, 'production', 'charge', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (4, 'production', 'collect', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (5, 'production', 'collect', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (7, 'production', 'instalment', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (8, 'production', 'instalment', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (9, 'production', 'instalments', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (10, 'production', 'instalments', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (11, 'production', 'renewal', '', 'contract', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (12, 'production', 'renewal', 'check_in', 'contract', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (14, 'production', 'split', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (15, 'production', 'split_once', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (16, 'production', 'visit', '', 'site', 0, '', false, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-03 06:30:17.510058+13:45', NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-03 06:30:17.510058+13:45', NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-04 06:30:19.279513+13:45', NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (2, 'production', 'charge', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (3, 'production', 'charge', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (4, 'production', 'collect', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (5, 'production', 'collect', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (7, 'production', 'instalment', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (8, 'production', 'instalment', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (9, 'production', 'instalments', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (10, 'production', 'instalments', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (11, 'production', 'renewal', '', 'contract', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (12, 'production', 'renewal', 'check_in', 'contract', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (14, 'production', 'split', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (15, 'production', 'split_once', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (16, 'production', 'visit', '', 'site', 0, '', false, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-03 07:21:51.082321+13:45', NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-03 07:21:51.082321+13:45', NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-04 07:21:51.758475+13:45', NULL, NULL, NULL, NULL);
 
 INSERT INTO morrow.migrations VALUES (1);
 INSERT INTO morrow.migrations VALUES (2);
@@ -874,80 +875,80 @@ INSERT INTO morrow.migrations VALUES (11);
 INSERT INTO morrow.migrations VALUES (12);
 INSERT INTO morrow.migrations VALUES (13);
 
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5ghvh4qd32nqvqfvvq6', '2027-01-03 05:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 869, 869);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5gq74e9fd9j6d9r2p6v', '2027-01-03 05:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 2474, 783);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5gynxwa7yxeemfdxym6', '2027-01-03 05:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 297, 297);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5gynxwa7yxeersyk1vv', '2027-01-03 05:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 381, 381);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5he20xnjvnf5bkfphqr', '2027-01-03 05:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 883, 883);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5hf88q8dvkj96f8jqff', '2027-01-03 05:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 240, 120);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5hqkdqvtpkngq2gvfz7', '2027-01-03 05:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbbmn5t33w5r0zgyn1b887c7', '2027-01-03 05:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 85, 85);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhh01qyn1pqy37v5zg84', '2027-01-03 06:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 315, 315);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhh4zwnypxd1r0mm34gy', '2027-01-03 06:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 917, 281);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhh7tgy9q4f40szqrx8g', '2027-01-03 06:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 141, 141);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhh9gffaj4n8r03gzf5e', '2027-01-03 06:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 112, 112);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhh9gffaj4n8qyas59yq', '2027-01-03 06:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 321, 321);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhhedfhjr23b9b892vtz', '2027-01-03 06:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 108, 54);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhhkjj37z50sba9chq0y', '2027-01-03 06:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbbqkhm0dh62963brwc7q3np', '2027-01-03 06:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 30, 30);
 
-INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-03 06:30:19.279513+13:45');
+INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-03 07:21:51.758475+13:45');
 
-INSERT INTO morrow.requests VALUES ('01mbbmn5hqkdqvtpkngkc0e1n0', 'production', '01mbbmn57hpnvyzb2v8gzm8jva', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', '01mbbmn57hpnvyzb2v8gzm8jva-1', 503, 'POST [secret]:42867 answered 503 Service Unavailable', 0, '2027-01-03 06:30:19.287014+13:45');
+INSERT INTO morrow.requests VALUES ('01mbbqkhhkjj37z50sb6j2xzha', 'production', '01mbbqkhdtq863gnyg9b90r0ma', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', '01mbbqkhdtq863gnyg9b90r0ma-1', 503, 'POST [secret]:39759 answered 503 Service Unavailable', 1, '2027-01-03 07:21:51.763251+13:45');
 
-INSERT INTO morrow.runs VALUES ('01mbbmn4f1yc6xk8shg619zzg9', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-03 06:30:18.014856+13:45', '2027-01-03 06:30:18.17577+13:45', '2027-01-03 06:30:18.17577+13:45', NULL, NULL, NULL, NULL, 'triggered	hpnr2m3y4o	created	ana@example.com
+INSERT INTO morrow.runs VALUES ('01mbbqkh4x6m9se4pra470sj4k', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-03 07:21:51.277283+13:45', '2027-01-03 07:21:51.357164+13:45', '2027-01-03 07:21:51.357164+13:45', NULL, NULL, NULL, NULL, 'triggered	hpnshrraoz	created	ana@example.com
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn4f1yc6xk8shg8fr3gnx', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:18.057512+13:45', '2027-01-03 06:30:18.17577+13:45', '2027-01-03 06:30:18.17577+13:45', NULL, NULL, NULL, NULL, 'triggered	hpnr2m4v1k	created
+INSERT INTO morrow.runs VALUES ('01mbbqkh4x6m9se4pra78yhazy', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.310515+13:45', '2027-01-03 07:21:51.357164+13:45', '2027-01-03 07:21:51.357164+13:45', NULL, NULL, NULL, NULL, 'triggered	hpnshrs0c3	created
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn5gfyfq3nvq7zykpr2f6', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:19.246615+13:45', '2027-01-03 06:30:19.246615+13:45', '2027-01-03 06:30:18.377031+13:45', NULL, NULL, NULL, 'triggered	hpnr2mbpl3	import
-attempt_failed	hpnr2muck7						1
+INSERT INTO morrow.runs VALUES ('01mbbqkhgz29c7wgyr3zt0xvq3', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.743288+13:45', '2027-01-03 07:21:51.743288+13:45', '2027-01-03 07:21:51.428459+13:45', NULL, NULL, NULL, 'triggered	hpnshrujcb	import
+attempt_failed	hpnshs1a9k						1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn4r6ge7cs6a23ev400cf', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:18.470098+13:45', '2027-01-03 06:30:18.470098+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.runs VALUES ('01mbbqkh8aadgx40y5k1zetnhw', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.466753+13:45', '2027-01-03 07:21:51.466753+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnshs1de6
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn4vmbtn2ypbb8x1ybnc6', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:18.58014+13:45', '2027-01-03 06:30:18.58014+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.runs VALUES ('01mbbqkh9bp6ps94a9shv3qfnw', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.499452+13:45', '2027-01-03 07:21:51.499452+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnshs1de6
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn4zfw6b691tr39wm2g4w', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:18.703069+13:45', '2027-01-03 06:30:18.703069+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.runs VALUES ('01mbbqkhagy83nw4ywaqsr9vy7', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.536513+13:45', '2027-01-03 07:21:51.536513+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnshs1de6
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn522dnxt34hywndbmc7s', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:18.785977+13:45', '2027-01-03 06:30:18.785977+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.runs VALUES ('01mbbqkhbjkswdwqvt53m01jj2', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.570352+13:45', '2027-01-03 07:21:51.570352+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnshs1de6
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn54wmsvwxhzq33r20fas', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:18.876777+13:45', '2027-01-03 06:30:18.876777+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnr2mulaz
+INSERT INTO morrow.runs VALUES ('01mbbqkhcr01ve8a3zdqhx4m0t', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.608346+13:45', '2027-01-03 07:21:51.608346+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnshs1faj
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn5h0ex9qjwcn0v5n7aw3', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:19.260487+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hpnr2mbpl3	import
-attempt_failed	hpnr2mun9j					hpnsq6751j	1
+INSERT INTO morrow.runs VALUES ('01mbbqkhh7tgy9q4f40n5cdd97', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.749097+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hpnshrujcb	import
+attempt_failed	hpnshs1eqx					hpnu5bdwix	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn5h3zezr3kq6anvhwr03', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:19.147628+13:45', '2027-01-03 06:30:19.267081+13:45', '2027-01-03 06:30:19.267081+13:45', NULL, NULL, NULL, '01mbbmn5e100qar5g6qbeek2z8', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn5h3zezr3kq6anznj30b', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:19.147628+13:45', '2027-01-03 06:30:19.267081+13:45', '2027-01-03 06:30:19.267081+13:45', NULL, NULL, NULL, '01mbbmn5e100qar5g6qbeek2z8', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn57hpnvyzb2v8gzm8jva', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:42867 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-03 06:30:18.961548+13:45', '2027-01-03 06:30:18.961548+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnr2muldi
-attempt_failed	hpnr2mv7qe					hpnsq67pie	1
+INSERT INTO morrow.runs VALUES ('01mbbqkhhcffzccpqtfbkh0wms', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.702873+13:45', '2027-01-03 07:21:51.756452+13:45', '2027-01-03 07:21:51.756452+13:45', NULL, NULL, NULL, '01mbbqkhfwvb6p122ypajkwyeg', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbbqkhhcffzccpqtfenyxsj5', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.702873+13:45', '2027-01-03 07:21:51.756452+13:45', '2027-01-03 07:21:51.756452+13:45', NULL, NULL, NULL, '01mbbqkhfwvb6p122ypajkwyeg', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbbqkhdtq863gnyg9b90r0ma', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:39759 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-03 07:21:51.641996+13:45', '2027-01-03 07:21:51.641996+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnshs1hsc
+attempt_failed	hpnshs1po3					hpnu5be7g3	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbbmn5pfe4aaspc2p7rqhxth', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 06:30:19.43913+13:45', '2027-01-03 06:30:19.43913+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnr2n0alg
+INSERT INTO morrow.runs VALUES ('01mbbqkhjvb1f3hdatkwk4swgx', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-03 07:21:51.802954+13:45', '2027-01-03 07:21:51.802954+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpnshs36s8
 ', NULL);
 
-INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-03 06:30:17.510058+13:45', '2027-01-03 06:30:16.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
+INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-03 07:21:51.082321+13:45', '2027-01-03 07:21:50.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
 
-INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.yD9-3NSQ8TSCUuLXfw1DNlsoHdvChQM4N1y6b1kSquINnrjQS-A-FhFvIRId_AwfJ_g', '2027-01-03 06:30:17.654427+13:45');
-INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.3lOOh03lCK5CgKVZImYqFgDLhQ5_Ls5laT9X0JC_WtqqgEnPa-Od', '2027-01-03 06:30:17.743592+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.-cX9_YEgDIalZe9zZzukXulRN0Qu6NK-jnYDTO7_EnODaP8AKzghQLfGIXK-8GUwjSM', '2027-01-03 07:21:51.148882+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.rA_z65EulvEatfk-T1JW-5cBz9UEorI7Qx5OZQvf6OYS9KS_ZdXx', '2027-01-03 07:21:51.180503+13:45');
 
 INSERT INTO morrow.surveys VALUES (6, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"2","checked":2,"tally":{"armed":2,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 INSERT INTO morrow.surveys VALUES (13, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"","checked":0,"tally":{"armed":0,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 
-INSERT INTO morrow.tokens VALUES ('ee8523927905229ef221f14dafd8066db077eee7910ca101748f5c7af9b29577', 'ana@example.com', '2027-01-03 06:30:17.954535+13:45', 'api', '', NULL);
+INSERT INTO morrow.tokens VALUES ('cdb655ec353826ac08a4270dc012a24aff47dbb81f70d8dd97d2b7c5cc4fa693', 'ana@example.com', '2027-01-03 07:21:51.242252+13:45', 'api', '', NULL);
 
-INSERT INTO morrow.traces VALUES ('01mbbmn5ghvh4qd32nqsvcgp2r', 'production', '01mbbmn5gfyfq3nvq7zykpr2f6', '2027-01-03 06:30:19.246615+13:45', '{"at":"2027-01-02T16:45:19.246615Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-02T16:45:18.377031Z","due":null,"parts":0,"updated_at":"2027-01-02T16:45:18.377031Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbbqkhh01qyn1pqy347rz8v2', 'production', '01mbbqkhgz29c7wgyr3zt0xvq3', '2027-01-03 07:21:51.743288+13:45', '{"at":"2027-01-02T17:36:51.743288Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-02T17:36:51.428459Z","due":null,"parts":0,"updated_at":"2027-01-02T17:36:51.428459Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbbmn5he20xnjvnf5a7tcmwj', 'production', '01mbbmn5h0ex9qjwcn0v5n7aw3', '2027-01-03 06:30:19.260487+13:45', '{"at":"2027-01-02T16:45:19.260487Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-02T16:45:18.377031Z","due":null,"parts":0,"updated_at":"2027-01-02T16:45:18.377031Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbbqkhh9gffaj4n8qv64766m', 'production', '01mbbqkhh7tgy9q4f40n5cdd97', '2027-01-03 07:21:51.749097+13:45', '{"at":"2027-01-02T17:36:51.749097Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-02T17:36:51.428459Z","due":null,"parts":0,"updated_at":"2027-01-02T17:36:51.428459Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbbmn5hqkdqvtpkngpayq8jb', 'production', '01mbbmn57hpnvyzb2v8gzm8jva', '2027-01-03 06:30:19.287014+13:45', '{"at":"2027-01-02T16:45:19.287014Z","attempt":1,"outcome":"failed","error":"POST [secret]:42867 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:42867 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:42867 answered 503 Service Unavailable"}}
+INSERT INTO morrow.traces VALUES ('01mbbqkhhkjj37z50sb92mms1y', 'production', '01mbbqkhdtq863gnyg9b90r0ma', '2027-01-03 07:21:51.763251+13:45', '{"at":"2027-01-02T17:36:51.763251Z","attempt":1,"outcome":"failed","error":"POST [secret]:39759 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:39759 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:39759 answered 503 Service Unavailable"}}
 ');
 
-INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-03 06:30:17.87445+13:45');
+INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-03 07:21:51.214333+13:45');
 
 INSERT INTO morrow.versions VALUES ('settings', 'settings', 1, '# Every kept database has this project deployed, and was left with its work half done.
 # What follows a date follows one in 2100, so that it does not matter when the database was made.
 kind: settings
 zone: Europe/Berlin
 default_user: system@example.com
-', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'note', 1, 'kind: object
 name: note
 fields: {text: text}
-', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-03 06:30:17.510058+13:45');
+', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'contract', 1, 'kind: object
 name: contract
 fields: {status: text, end_date: date}
-', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'renewal', 1, 'kind: flow
 name: renewal
 object: contract
@@ -962,29 +963,29 @@ paths:
     at: 30 days before end_date
     time: "09:00"
     steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]
-', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-03 06:30:17.510058+13:45');
+', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'bill', 1, 'kind: object
 name: bill
 fields: {amount: decimal, parts: integer, approved: boolean, due: date}
-', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split', 1, 'kind: flow
 name: split
 object: bill
 retry: [1 hour]
 trigger: {change: created, if: record.id == "retrying"}
 steps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]
-', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split_once', 1, 'kind: flow
 name: split_once
 object: bill
 retry: []
 trigger: {change: created, if: record.id == "failed"}
 steps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]
-', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('event', 'payment', 1, 'kind: event
 name: payment
 fields: {bill: text, amount: decimal}
-', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-03 06:30:17.510058+13:45');
+', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'collect', 1, 'kind: flow
 name: collect
 object: bill
@@ -997,7 +998,7 @@ steps:
         then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]
       - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}
       - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}
-', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalments', 1, 'kind: flow
 name: instalments
 object: bill
@@ -1010,7 +1011,7 @@ steps:
       - {call: instalment, with: {n: "${n}"}, as: taken}
       - set: {total: "${total + taken.share}"}
   - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}
-', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalment', 1, 'kind: flow
 name: instalment
 object: bill
@@ -1021,7 +1022,7 @@ steps:
   - if: input.n > 1
     then: [{wait: 2 days}]
   - {create: note, fields: {text: "instalment ${input.n}"}}
-', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'charge', 1, 'kind: flow
 name: charge
 object: bill
@@ -1033,11 +1034,11 @@ steps:
     as: answer
     retry: [1 hour]
   - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}
-', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'site', 1, 'kind: object
 name: site
 fields: {visits: {type: integer, default: 0}}
-', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'visit', 1, 'kind: flow
 name: visit
 object: site
@@ -1046,19 +1047,19 @@ rate: 2 per day
 steps:
   - {update: "${record}", fields: {visits: "${record.visits + 1}"}}
   - tally: {visits: 1}
-', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-03 06:30:17.510058+13:45');
+', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('schedule', 'round', 1, 'kind: schedule
 name: round
 every: year
 start: 2100-06-01 08:00
 flow: visit
 where: true
-', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-03 06:30:17.510058+13:45');
+', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'trial', 1, 'kind: object
 name: trial
 table: trials
 fields: {state: text, ends_on: date}
-', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-03 07:21:51.082321+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'expiry', 1, 'kind: flow
 name: expiry
 object: trial
@@ -1069,71 +1070,71 @@ paths:
     steps:
       - {update: "${record}", fields: {state: expired}}
       - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}
-', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-03 06:30:17.510058+13:45');
+', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-03 07:21:51.082321+13:45');
 
-INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-03 06:30:17.575816+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnr2lujd4	deploy					1
+INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-03 07:21:51.116844+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnshrnuwc	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-03 06:30:17.575816+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnr2lujd4	deploy					1
+INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-03 07:21:51.116844+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnshrnuwc	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-06 06:30:18.014856+13:45', NULL, '2027-01-03 06:30:18.014856+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpnr2m3y4o	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-06 07:21:51.277283+13:45', NULL, '2027-01-03 07:21:51.277283+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpnshrraoz	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-06 06:30:18.057512+13:45', NULL, '2027-01-03 06:30:18.057512+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnr2m4v1k	created
+INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-06 07:21:51.310515+13:45', NULL, '2027-01-03 07:21:51.310515+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnshrs0c3	created
 ');
-INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-03 06:30:18.014856+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpnr2m3y4o	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-03 07:21:51.277283+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpnshrraoz	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('paid', 5, 12, '2100-03-01 12:45:00+13:45', '2027-01-03 06:30:18.470098+13:45', '2027-01-03 06:30:19.253119+13:45', 1, '01mbbmn4r6ge7cs6a23ev400cf', NULL, NULL, '{"since":{"at":"2027-01-02T16:45:18.470098Z","seq":0,"serial":25},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}', 0, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.work VALUES ('paid', 5, 12, '2100-03-01 12:45:00+13:45', '2027-01-03 07:21:51.466753+13:45', '2027-01-03 07:21:51.747342+13:45', 1, '01mbbqkh8aadgx40y5k1zetnhw', NULL, NULL, '{"since":{"at":"2027-01-02T17:36:51.466753Z","seq":0,"serial":26},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":25}', 0, NULL, NULL, 'paused	hpnshs1de6
 ');
-INSERT INTO morrow.work VALUES ('paid_early', 5, 13, '2100-03-01 12:45:00+13:45', '2027-01-03 06:30:18.58014+13:45', '2027-01-03 06:30:19.253119+13:45', 1, '01mbbmn4vmbtn2ypbb8x1ybnc6', NULL, NULL, '{"since":{"at":"2027-01-02T16:45:18.58014Z","seq":0,"serial":27},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}', 0, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.work VALUES ('paid_early', 5, 13, '2100-03-01 12:45:00+13:45', '2027-01-03 07:21:51.499452+13:45', '2027-01-03 07:21:51.747342+13:45', 1, '01mbbqkh9bp6ps94a9shv3qfnw', NULL, NULL, '{"since":{"at":"2027-01-02T17:36:51.499452Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":28}', 0, NULL, NULL, 'paused	hpnshs1de6
 ');
-INSERT INTO morrow.work VALUES ('approved', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-03 06:30:18.703069+13:45', '2027-01-03 06:30:19.253119+13:45', 1, '01mbbmn4zfw6b691tr39wm2g4w', NULL, NULL, '{"since":{"at":"2027-01-02T16:45:18.703069Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}', 0, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.work VALUES ('approved', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-03 07:21:51.536513+13:45', '2027-01-03 07:21:51.747342+13:45', 1, '01mbbqkhagy83nw4ywaqsr9vy7', NULL, NULL, '{"since":{"at":"2027-01-02T17:36:51.536513Z","seq":0,"serial":32},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":31}', 0, NULL, NULL, 'paused	hpnshs1de6
 ');
-INSERT INTO morrow.work VALUES ('overdue', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-03 06:30:18.785977+13:45', '2027-01-03 06:30:19.253119+13:45', 1, '01mbbmn522dnxt34hywndbmc7s', NULL, NULL, '{"since":{"at":"2027-01-02T16:45:18.785977Z","seq":0,"serial":31},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}', 0, NULL, NULL, 'paused	hpnr2muhkv
+INSERT INTO morrow.work VALUES ('overdue', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-03 07:21:51.570352+13:45', '2027-01-03 07:21:51.747342+13:45', 1, '01mbbqkhbjkswdwqvt53m01jj2', NULL, NULL, '{"since":{"at":"2027-01-02T17:36:51.570352Z","seq":0,"serial":35},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":34}', 0, NULL, NULL, 'paused	hpnshs1de6
 ');
-INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-03 06:30:18.057512+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnr2m4v1k	created
-moved	hpnr2m9zoh	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
+INSERT INTO morrow.work VALUES ('loan', 10, 16, '2027-01-05 07:21:51.749803+13:45', '2027-01-03 07:21:51.608346+13:45', '2027-01-03 07:21:51.749803+13:45', 1, '01mbbqkhcr01ve8a3zdqhx4m0t', NULL, NULL, '{"since":{"at":"2027-01-02T17:36:51.608346Z","seq":0,"serial":38},"run":{"calls":0,"hurried":0,"frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-02T17:36:51.428459Z","updated_at":"2027-01-02T17:36:51.428459Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":37}', 0, NULL, NULL, 'paused	hpnshs1faj
 ');
-INSERT INTO morrow.work VALUES ('loan', 10, 17, '2027-01-05 06:30:19.257947+13:45', '2027-01-03 06:30:18.876777+13:45', '2027-01-03 06:30:19.257947+13:45', 1, '01mbbmn54wmsvwxhzq33r20fas', NULL, NULL, '{"since":{"at":"2027-01-02T16:45:18.876777Z","seq":0,"serial":33},"run":{"calls":0,"hurried":0,"frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-02T16:45:18.377031Z","updated_at":"2027-01-02T16:45:18.377031Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"}}', 0, NULL, NULL, 'paused	hpnr2mulaz
+INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-03 08:21:51.749097+13:45', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 2, '01mbbqkhh7tgy9q4f40n5cdd97', NULL, NULL, NULL, 0, NULL, NULL, 'triggered	hpnshrujcb	import
+attempt_failed	hpnshs1eqx					hpnu5bdwix	1
 ');
-INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-03 06:30:19.147628+13:45', NULL, '2027-01-03 06:30:19.147628+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbbmn5e100qar5g6qbeek2z8', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-03 06:30:19.147628+13:45', NULL, '2027-01-03 06:30:19.147628+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbbmn5e100qar5g6qbeek2z8', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 21, '2027-01-03 06:30:19.147628+13:45', NULL, '2027-01-03 06:30:19.147628+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbbmn5e100qar5g6qbeek2z8', NULL);
-INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-03 07:30:19.260487+13:45', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 2, '01mbbmn5h0ex9qjwcn0v5n7aw3', NULL, NULL, NULL, 0, NULL, NULL, 'triggered	hpnr2mbpl3	import
-attempt_failed	hpnr2mun9j					hpnsq6751j	1
+INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-03 07:21:51.310515+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpnshrs0c3	created
+moved	hpnshrtviv	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
 ');
-INSERT INTO morrow.work VALUES ('refused', 3, 16, '2027-01-03 07:30:19.287014+13:45', '2027-01-03 06:30:18.961548+13:45', '2027-01-03 06:30:19.258038+13:45', 2, '01mbbmn57hpnvyzb2v8gzm8jva', NULL, NULL, '{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}', 0, NULL, NULL, 'paused	hpnr2muldi
-attempt_failed	hpnr2mv7qe					hpnsq67pie	1
+INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-03 07:21:51.702873+13:45', NULL, '2027-01-03 07:21:51.702873+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbbqkhfwvb6p122ypajkwyeg', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-03 07:21:51.702873+13:45', NULL, '2027-01-03 07:21:51.702873+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbbqkhfwvb6p122ypajkwyeg', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 21, '2027-01-03 07:21:51.702873+13:45', NULL, '2027-01-03 07:21:51.702873+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbbqkhfwvb6p122ypajkwyeg', NULL);
+INSERT INTO morrow.work VALUES ('refused', 3, 17, '2027-01-03 08:21:51.763251+13:45', '2027-01-03 07:21:51.641996+13:45', '2027-01-03 07:21:51.753036+13:45', 2, '01mbbqkhdtq863gnyg9b90r0ma', NULL, NULL, '{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":40}', 0, NULL, NULL, 'paused	hpnshs1hsc
+attempt_failed	hpnshs1po3					hpnu5be7g3	1
 ');
-INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-03 06:30:19.43913+13:45', '2027-01-03 06:30:19.524004+13:45', 1, '01mbbmn5pfe4aaspc2p7rqhxth', NULL, NULL, '{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}', 0, NULL, NULL, 'paused	hpnr2n0alg
+INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-03 07:21:51.802954+13:45', '2027-01-03 07:21:51.832088+13:45', 1, '01mbbqkhjvb1f3hdatkwk4swgx', NULL, NULL, '{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":61}', 0, NULL, NULL, 'paused	hpnshs36s8
 ');
 
-INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 9, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 8, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 1.25, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 12.5, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-03 06:30:18.377031+13:45', '2027-01-03 06:30:18.377031+13:45', 7.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 9, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 8, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 1.25, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 12.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-03 07:21:51.428459+13:45', '2027-01-03 07:21:51.428459+13:45', 7.5, NULL, NULL, NULL);
 
-INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-03 06:30:18.014856+13:45', '2027-01-03 06:30:18.014856+13:45', 'active', '2100-03-31');
-INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-03 06:30:18.057512+13:45', '2027-01-03 06:30:18.296801+13:45', 'active', '2100-04-15');
-INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-03 06:30:19.662976+13:45', '2027-01-03 06:30:19.662976+13:45', 'active', '2100-05-01');
+INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-03 07:21:51.277283+13:45', '2027-01-03 07:21:51.277283+13:45', 'active', '2100-03-31');
+INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-03 07:21:51.310515+13:45', '2027-01-03 07:21:51.397591+13:45', 'active', '2100-04-15');
+INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-03 07:21:51.875473+13:45', '2027-01-03 07:21:51.875473+13:45', 'active', '2100-05-01');
 
-INSERT INTO morrow_production.note VALUES ('01mbbmn5gthdqajz6772kb4vss', '2027-01-03 06:30:19.257947+13:45', '2027-01-03 06:30:19.257947+13:45', 'instalment 1');
+INSERT INTO morrow_production.note VALUES ('01mbbqkhh6zj837txx63yfrf2m', '2027-01-03 07:21:51.749803+13:45', '2027-01-03 07:21:51.749803+13:45', 'instalment 1');
 
-INSERT INTO morrow_production.site VALUES ('s3', '2027-01-03 06:30:19.038971+13:45', '2027-01-03 06:30:19.038971+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s4', '2027-01-03 06:30:19.038971+13:45', '2027-01-03 06:30:19.038971+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s5', '2027-01-03 06:30:19.038971+13:45', '2027-01-03 06:30:19.038971+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s6', '2027-01-03 06:30:19.038971+13:45', '2027-01-03 06:30:19.038971+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s7', '2027-01-03 06:30:19.038971+13:45', '2027-01-03 06:30:19.038971+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s1', '2027-01-03 06:30:19.038971+13:45', '2027-01-03 06:30:19.267081+13:45', 1);
-INSERT INTO morrow_production.site VALUES ('s2', '2027-01-03 06:30:19.038971+13:45', '2027-01-03 06:30:19.267081+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s3', '2027-01-03 07:21:51.669705+13:45', '2027-01-03 07:21:51.669705+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s4', '2027-01-03 07:21:51.669705+13:45', '2027-01-03 07:21:51.669705+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s5', '2027-01-03 07:21:51.669705+13:45', '2027-01-03 07:21:51.669705+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s6', '2027-01-03 07:21:51.669705+13:45', '2027-01-03 07:21:51.669705+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s7', '2027-01-03 07:21:51.669705+13:45', '2027-01-03 07:21:51.669705+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s1', '2027-01-03 07:21:51.669705+13:45', '2027-01-03 07:21:51.756452+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s2', '2027-01-03 07:21:51.669705+13:45', '2027-01-03 07:21:51.756452+13:45', 1);
 
 INSERT INTO public.trials VALUES (1, 'open', '2100-02-01');
 INSERT INTO public.trials VALUES (2, 'open', '2100-02-12');
 
-SELECT pg_catalog.setval('morrow.changes_id_seq', 62, true);
+SELECT pg_catalog.setval('morrow.changes_id_seq', 69, true);
 
 SELECT pg_catalog.setval('morrow.lanes_id_seq', 16, true);
 

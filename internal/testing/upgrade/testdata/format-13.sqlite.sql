@@ -1,4 +1,4 @@
--- Left at 2027-01-02T16:45:17.278388Z with the token morrow_C7GDAK36HBQPYXHBFMD7UQ7Z2X
+-- Left at 2027-01-02T17:36:50.971402Z with the token morrow_Z5UJI23M7OPCI7YMKKXWHPG563
 PRAGMA foreign_keys=OFF;
 BEGIN TRANSACTION;
 CREATE TABLE trials (id integer PRIMARY KEY, state text NOT NULL, ends_on date);
@@ -25,7 +25,7 @@ CREATE TABLE morrow_environments (
     -- Email is kept, and never sent.
     captures   boolean NOT NULL
 , prune_at text, sweep_at text, watch_at text, watch text);
-INSERT INTO morrow_environments VALUES('production',3,0,NULL,'2027-01-02T17:45:15.510318Z','2027-01-02T16:46:15.916805Z','{"event":{"at":"2027-01-02T15:45:15.916805Z","seq":0},"sampled":"2027-01-02T16:45:15.916805Z","judged":20819}');
+INSERT INTO morrow_environments VALUES('production',3,0,NULL,'2027-01-02T18:36:50.392283Z','2027-01-02T17:37:50.569150Z','{"event":{"at":"2027-01-02T16:36:50.56915Z","seq":0},"sampled":"2027-01-02T17:36:50.56915Z","judged":20819}');
 INSERT INTO morrow_environments VALUES('sandbox',0,1,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_versions (
     kind         text NOT NULL,
@@ -37,23 +37,23 @@ CREATE TABLE morrow_versions (
     published_at text NOT NULL,
     PRIMARY KEY (kind, name, version)
 );
-INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-02T16:45:15.510318Z');
+INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-02T17:36:50.392283Z');
 CREATE TABLE morrow_deployments (
     env     text NOT NULL,
     kind    text NOT NULL,
@@ -89,46 +89,46 @@ CREATE TABLE morrow_deploys (
     "user"  text,
     at      text NOT NULL
 );
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq6rx9xw8f','production','settings','settings',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq6zqzfjgw','production','object','note',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq75xkyj1x','production','object','contract',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq7822y2ga','production','flow','renewal',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq7b72hxnq','production','object','bill',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq7gsykr70','production','flow','split',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq7ny4nxfk','production','flow','split_once',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq7rxh9qn7','production','event','payment',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq7zjzvk9n','production','flow','collect',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq8651296s','production','flow','instalments',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq8ahm9g80','production','flow','instalment',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq8e1fnwg8','production','flow','charge',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq8jk7h8t5','production','object','site',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq8q4cj4qe','production','flow','visit',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq8tfjkbv1','production','schedule','round',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq8ys3s20c','production','object','trial',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_deploys VALUES('01mbbmn1vrzfgcdfyq92j0mwmn','production','flow','expiry',1,'deployed',NULL,'2027-01-02T16:45:15.510318Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y34hx0zc5b','production','settings','settings',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y34pw1rz7q','production','object','note',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y34tf0kwyf','production','object','contract',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y34vqvqwjp','production','flow','renewal',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y34ztrqtk0','production','object','bill',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y355agpxe4','production','flow','split',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y358waphfd','production','flow','split_once',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y35bp3wgp9','production','event','payment',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y35eq1gabg','production','flow','collect',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y35gsfb66e','production','flow','instalments',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y35nt84n3r','production','flow','instalment',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y35t24d0xn','production','flow','charge',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y35ydjm7af','production','object','site',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y361krny2b','production','flow','visit',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y364a40zjg','production','schedule','round',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y3685p7d81','production','object','trial',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_deploys VALUES('01mbbqkg6tfftjr6y36epmzqyd','production','flow','expiry',1,'deployed',NULL,'2027-01-02T17:36:50.392283Z');
 CREATE TABLE morrow_lanes (
     id       integer PRIMARY KEY,
     env      text NOT NULL,
     flow     text NOT NULL,
     path     text NOT NULL,
     object   text NOT NULL
-, pinned bigint NOT NULL DEFAULT 0, starter text NOT NULL DEFAULT '', held boolean NOT NULL DEFAULT false, not_before text, arms_since text, kept_event_at text, kept_event_seq bigint);
-INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-03T16:45:16.869651Z',NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(2,'production','charge','','bill',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(3,'production','charge','','bill',1,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(4,'production','collect','','bill',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(5,'production','collect','','bill',1,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-02T16:45:15.510318Z',NULL,NULL);
-INSERT INTO morrow_lanes VALUES(7,'production','instalment','','bill',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(8,'production','instalment','','bill',1,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(9,'production','instalments','','bill',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(10,'production','instalments','','bill',1,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(11,'production','renewal','','contract',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(12,'production','renewal','check_in','contract',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-02T16:45:15.510318Z',NULL,NULL);
-INSERT INTO morrow_lanes VALUES(14,'production','split','','bill',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(15,'production','split_once','','bill',0,'',0,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(16,'production','visit','','site',0,'',0,NULL,NULL,NULL,NULL);
+, pinned bigint NOT NULL DEFAULT 0, starter text NOT NULL DEFAULT '', held boolean NOT NULL DEFAULT false, not_before text, arms_since text, kept_event_at text, kept_event_seq bigint, retimed_at text);
+INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-03T17:36:50.856006Z',NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(2,'production','charge','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(3,'production','charge','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(4,'production','collect','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(5,'production','collect','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-02T17:36:50.392283Z',NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(7,'production','instalment','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(8,'production','instalment','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(9,'production','instalments','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(10,'production','instalments','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(11,'production','renewal','','contract',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(12,'production','renewal','check_in','contract',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-02T17:36:50.392283Z',NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(14,'production','split','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(15,'production','split_once','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(16,'production','visit','','site',0,'',0,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_surveys (
     lane  bigint PRIMARY KEY,
     state text NOT NULL,
@@ -146,8 +146,8 @@ CREATE TABLE morrow_changes (
     at      text NOT NULL
     
 , txid bigint, original_id bigint);
-INSERT INTO morrow_changes VALUES(14,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-02T16:45:17.134775Z","updated_at":"2027-01-02T16:45:17.134775Z"}','{}','2027-01-02T16:45:17.134775Z',NULL,NULL);
-INSERT INTO morrow_changes VALUES(16,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-02T16:45:17.259000Z',NULL,NULL);
+INSERT INTO morrow_changes VALUES(21,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-02T17:36:50.931180Z","updated_at":"2027-01-02T17:36:50.931180Z"}','{}','2027-01-02T17:36:50.931180Z',NULL,NULL);
+INSERT INTO morrow_changes VALUES(23,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-02T17:36:50.963000Z',NULL,NULL);
 CREATE TABLE morrow_work (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -163,23 +163,23 @@ CREATE TABLE morrow_work (
     state    text, retries bigint NOT NULL DEFAULT 0, "key" text, firing text, story text,
     PRIMARY KEY (record, lane, seq)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_work VALUES('',1,19,'2027-01-02T16:45:16.706519Z',NULL,'2027-01-02T16:45:16.706519Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbbmn31jqggmt4trj724vnmk',NULL);
-INSERT INTO morrow_work VALUES('',1,20,'2027-01-02T16:45:16.706519Z',NULL,'2027-01-02T16:45:16.706519Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbbmn31jqggmt4trj724vnmk',NULL);
-INSERT INTO morrow_work VALUES('',1,21,'2027-01-02T16:45:16.706519Z',NULL,'2027-01-02T16:45:16.706519Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbbmn31jqggmt4trj724vnmk',NULL);
-INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-02T16:45:15.529012Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnr2kmo1g	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-02T16:45:15.529012Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnr2kmo1g	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-02T16:45:16.339528Z','2027-01-02T16:45:16.841300Z',1,'01mbbmn2nktkp3cyjpwx120s7j',NULL,NULL,'{"since":{"at":"2027-01-02T16:45:16.339528Z","seq":0,"serial":7},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}',0,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-05T16:45:15.784312Z',NULL,'2027-01-02T16:45:15.784312Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpnr2ks514	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-02T16:45:15.784312Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpnr2ks514	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-04T16:45:16.849972Z','2027-01-02T16:45:16.477286Z','2027-01-02T16:45:16.849972Z',1,'01mbbmn2sxpa9x4khzsyw3j91m',NULL,NULL,'{"since":{"at":"2027-01-02T16:45:16.477286Z","seq":0,"serial":9},"run":{"calls":0,"hurried":0,"frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-02T16:45:16.072007Z","updated_at":"2027-01-02T16:45:16.072007Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"}}',0,NULL,NULL,replace('paused	hpnr2lezas\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-05T16:45:15.851542Z',NULL,'2027-01-02T16:45:15.851542Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnr2ktkwm	created\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-02T16:45:15.851542Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnr2ktkwm	created\nmoved	hpnr2kwor9	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-02T16:45:16.405791Z','2027-01-02T16:45:16.841300Z',1,'01mbbmn2qn4w3d0kfme8nvnh7j',NULL,NULL,'{"since":{"at":"2027-01-02T16:45:16.405791Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}',0,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-02T16:45:16.171416Z','2027-01-02T16:45:16.841300Z',1,'01mbbmn2gbnzd56jxhr5wnarjx',NULL,NULL,'{"since":{"at":"2027-01-02T16:45:16.171416Z","seq":0,"serial":5},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}',0,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-02T16:45:16.257038Z','2027-01-02T16:45:16.841300Z',1,'01mbbmn2k12htveyb7nn41s45v',NULL,NULL,'{"since":{"at":"2027-01-02T16:45:16.257038Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}',0,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-02T17:45:16.895759Z','2027-01-02T16:45:16.561596Z','2027-01-02T16:45:16.853635Z',2,'01mbbmn2wh48de84vz901wpn33',NULL,NULL,'{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}',0,NULL,NULL,replace('paused	hpnr2lf24j\nattempt_failed	hpnr2lfymn					hpnsq4sgen	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-02T17:45:16.825537Z','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z',2,'01mbbmn34smsx7mtx9eyz271n6',NULL,NULL,NULL,0,NULL,NULL,replace('triggered	hpnr2kyb0n	import\nattempt_failed	hpnr2legg1					hpnsq4qy81	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-02T16:45:16.971360Z','2027-01-02T16:45:17.039062Z',1,'01mbbmn39bfdgrz2mt777xfzhe',NULL,NULL,'{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true}}',0,NULL,NULL,replace('paused	hpnr2lj17a\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('',1,19,'2027-01-02T17:36:50.824078Z',NULL,'2027-01-02T17:36:50.824078Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbbqkgmbrdyw5ac34pmx2k2b',NULL);
+INSERT INTO morrow_work VALUES('',1,20,'2027-01-02T17:36:50.824078Z',NULL,'2027-01-02T17:36:50.824078Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbbqkgmbrdyw5ac34pmx2k2b',NULL);
+INSERT INTO morrow_work VALUES('',1,21,'2027-01-02T17:36:50.824078Z',NULL,'2027-01-02T17:36:50.824078Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbbqkgmbrdyw5ac34pmx2k2b',NULL);
+INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-02T17:36:50.400792Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnshr8ie0	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-02T17:36:50.400792Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnshr8ie0	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-02T17:36:50.696495Z','2027-01-02T17:36:50.851469Z',1,'01mbbqkgg8jbdentzq2px0620e',NULL,NULL,'{"since":{"at":"2027-01-02T17:36:50.696495Z","seq":0,"serial":10},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":9}',0,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-05T17:36:50.519452Z',NULL,'2027-01-02T17:36:50.519452Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpnshrb1y4	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-02T17:36:50.519452Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpnshrb1y4	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-04T17:36:50.852709Z','2027-01-02T17:36:50.751162Z','2027-01-02T17:36:50.852709Z',1,'01mbbqkghzbz3vnn1khax0e8da',NULL,NULL,'{"since":{"at":"2027-01-02T17:36:50.751162Z","seq":0,"serial":14},"run":{"calls":0,"hurried":0,"frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-02T17:36:50.614759Z","updated_at":"2027-01-02T17:36:50.614759Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":13}',0,NULL,NULL,replace('paused	hpnshri739\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-05T17:36:50.544662Z',NULL,'2027-01-02T17:36:50.544662Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnshrblee	created\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-02T17:36:50.544662Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpnshrblee	created\nmoved	hpnshrcn7l	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-02T17:36:50.726184Z','2027-01-02T17:36:50.851469Z',1,'01mbbqkgh6n4zbfvjw332t7pzv',NULL,NULL,'{"since":{"at":"2027-01-02T17:36:50.726184Z","seq":0,"serial":12},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":11}',0,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-02T17:36:50.643747Z','2027-01-02T17:36:50.851469Z',1,'01mbbqkgek63kbnqwtrdz1rvfn',NULL,NULL,'{"since":{"at":"2027-01-02T17:36:50.643747Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":5}',0,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-02T17:36:50.669608Z','2027-01-02T17:36:50.851469Z',1,'01mbbqkgfd9wd1gtdnpjv8jfnh',NULL,NULL,'{"since":{"at":"2027-01-02T17:36:50.669608Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":7}',0,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-02T18:36:50.858837Z','2027-01-02T17:36:50.776748Z','2027-01-02T17:36:50.854007Z',2,'01mbbqkgjr6phg8r35f59vtavh',NULL,NULL,'{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":15}',0,NULL,NULL,replace('paused	hpnshri83b\nattempt_failed	hpnshribth					hpnu5autlh	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-02T18:36:50.848648Z','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z',2,'01mbbqkgn02yfx6agyg78rt9p1',NULL,NULL,NULL,0,NULL,NULL,replace('triggered	hpnshrd3hj	import\nattempt_failed	hpnshri3yg					hpnu5aulqg	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-02T17:36:50.884052Z','2027-01-02T17:36:50.902499Z',1,'01mbbqkgp4y6g25qfqrpf0g2nx',NULL,NULL,'{"run":{"calls":1,"hurried":0,"frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":20}',0,NULL,NULL,replace('paused	hpnshrj9ib\n','\n',char(10)));
 CREATE TABLE morrow_runs (
     id          text PRIMARY KEY,
     lane        bigint NOT NULL,
@@ -197,19 +197,19 @@ CREATE TABLE morrow_runs (
     armed_at    text,
     state       text
 , outputs text, firing text, story text, crowded boolean) WITHOUT ROWID;
-INSERT INTO morrow_runs VALUES('01mbbmn287yvgavbcgc45jwxcm',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-02T16:45:15.784312Z','2027-01-02T16:45:15.911150Z','2027-01-02T16:45:15.911150Z',NULL,NULL,NULL,NULL,replace('triggered	hpnr2ks514	created	ana@example.com\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn287yvgavbcgc73p52e3',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-02T16:45:15.851542Z','2027-01-02T16:45:15.911150Z','2027-01-02T16:45:15.911150Z',NULL,NULL,NULL,NULL,replace('triggered	hpnr2ktkwm	created\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn2gbnzd56jxhr5wnarjx',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.171416Z','2027-01-02T16:45:16.171416Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn2k12htveyb7nn41s45v',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.257038Z','2027-01-02T16:45:16.257038Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn2nktkp3cyjpwx120s7j',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.339528Z','2027-01-02T16:45:16.339528Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn2qn4w3d0kfme8nvnh7j',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.405791Z','2027-01-02T16:45:16.405791Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnr2leslw\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn2sxpa9x4khzsyw3j91m',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.477286Z','2027-01-02T16:45:16.477286Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnr2lezas\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn2wh48de84vz901wpn33',3,1,'refused','retrying',NULL,'POST [secret]:43707 answered 503 Service Unavailable',1,'system@example.com','2027-01-02T16:45:16.561596Z','2027-01-02T16:45:16.561596Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnr2lf24j\nattempt_failed	hpnr2lfymn					hpnsq4sgen	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn34smsx7mtx9eyz271n6',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.825537Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hpnr2kyb0n	import\nattempt_failed	hpnr2legg1					hpnsq4qy81	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn355dk8d2fbcmwqgtmr2',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.837299Z','2027-01-02T16:45:16.837299Z','2027-01-02T16:45:16.072007Z',NULL,NULL,NULL,replace('triggered	hpnr2kyb0n	import\nattempt_failed	hpnr2lepir						1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn365hesnb3xv89nec6x8',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.706519Z','2027-01-02T16:45:16.869070Z','2027-01-02T16:45:16.869070Z',NULL,NULL,NULL,'01mbbmn31jqggmt4trj724vnmk',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn365hesnb3xv8cs6e7v2',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.706519Z','2027-01-02T16:45:16.869070Z','2027-01-02T16:45:16.869070Z',NULL,NULL,NULL,'01mbbmn31jqggmt4trj724vnmk',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbbmn39bfdgrz2mt777xfzhe',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-02T16:45:16.971360Z','2027-01-02T16:45:16.971360Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnr2lj17a\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgc7jmxj9jr84y870d5r',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-02T17:36:50.519452Z','2027-01-02T17:36:50.567731Z','2027-01-02T17:36:50.567731Z',NULL,NULL,NULL,NULL,replace('triggered	hpnshrb1y4	created	ana@example.com\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgc7jmxj9jr84ynpsg5p',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.544662Z','2027-01-02T17:36:50.567731Z','2027-01-02T17:36:50.567731Z',NULL,NULL,NULL,NULL,replace('triggered	hpnshrblee	created\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgek63kbnqwtrdz1rvfn',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.643747Z','2027-01-02T17:36:50.643747Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgfd9wd1gtdnpjv8jfnh',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.669608Z','2027-01-02T17:36:50.669608Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgg8jbdentzq2px0620e',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.696495Z','2027-01-02T17:36:50.696495Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgh6n4zbfvjw332t7pzv',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.726184Z','2027-01-02T17:36:50.726184Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnshri64t\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkghzbz3vnn1khax0e8da',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.751162Z','2027-01-02T17:36:50.751162Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnshri739\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgjr6phg8r35f59vtavh',3,1,'refused','retrying',NULL,'POST [secret]:35599 answered 503 Service Unavailable',1,'system@example.com','2027-01-02T17:36:50.776748Z','2027-01-02T17:36:50.776748Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnshri83b\nattempt_failed	hpnshribth					hpnu5autlh	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgn02yfx6agyg78rt9p1',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.848648Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hpnshrd3hj	import\nattempt_failed	hpnshri3yg					hpnu5aulqg	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgn23tx1mnj5wm2kef35',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.849994Z','2027-01-02T17:36:50.849994Z','2027-01-02T17:36:50.614759Z',NULL,NULL,NULL,replace('triggered	hpnshrd3hj	import\nattempt_failed	hpnshri4zu						1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgn7akmgzgt7vf396x18',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.824078Z','2027-01-02T17:36:50.855557Z','2027-01-02T17:36:50.855557Z',NULL,NULL,NULL,'01mbbqkgmbrdyw5ac34pmx2k2b',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgn7akmgzgt7vgwrhz5p',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.824078Z','2027-01-02T17:36:50.855557Z','2027-01-02T17:36:50.855557Z',NULL,NULL,NULL,'01mbbqkgmbrdyw5ac34pmx2k2b',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbbqkgp4y6g25qfqrpf0g2nx',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-02T17:36:50.884052Z','2027-01-02T17:36:50.884052Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpnshrj9ib\n','\n',char(10)),NULL);
 CREATE TABLE morrow_batches (
     id           text PRIMARY KEY,
     lane         bigint NOT NULL,
@@ -222,14 +222,14 @@ CREATE TABLE morrow_batches (
     started_at   text NOT NULL,
     finished_at  text NOT NULL
 , failed bigint NOT NULL DEFAULT 0, daily_runs bigint NOT NULL DEFAULT 0, hourly_resumes bigint NOT NULL DEFAULT 0, completed bigint, paused bigint, late_ms bigint, queries_percent bigint, writes_percent bigint, rows_read_percent bigint, rows_written_percent bigint, cpu_percent bigint, state_size_percent bigint) WITHOUT ROWID;
-INSERT INTO morrow_batches VALUES('01mbbmn287yvgavbcgcezrm3kk',11,1,2,0,0,0,0,'2027-01-02T16:45:15.911150Z','2027-01-02T16:45:15.911783Z',0,0,0,2,0,9,0,0,0,0,1,0);
-INSERT INTO morrow_batches VALUES('01mbbmn34tjsk4fbak015501qp',14,1,1,0,0,0,0,'2027-01-02T16:45:16.825537Z','2027-01-02T16:45:16.826183Z',1,0,0,0,0,753,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbbmn355dk8d2fbcmxxrra37',15,1,1,0,0,0,0,'2027-01-02T16:45:16.837299Z','2027-01-02T16:45:16.837522Z',1,0,0,0,0,765,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbbmn3598res3kgzy0cn9jge',4,1,4,0,0,0,0,'2027-01-02T16:45:16.841300Z','2027-01-02T16:45:16.841893Z',0,0,0,0,4,670,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbbmn35jj3z7dy1axxb7rjey',9,1,1,0,1,0,1,'2027-01-02T16:45:16.849972Z','2027-01-02T16:45:16.850657Z',0,0,0,0,1,372,0,1,0,1,1,1);
-INSERT INTO morrow_batches VALUES('01mbbmn35nwqxr0m2sn4jmm7s4',2,1,1,0,0,0,0,'2027-01-02T16:45:16.853635Z','2027-01-02T16:45:16.853920Z',0,0,0,0,1,292,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbbmn365hesnb3xv8fcvf33r',1,1,2,0,1,0,2,'2027-01-02T16:45:16.869070Z','2027-01-02T16:45:16.869721Z',0,2,0,2,0,163,0,1,0,1,1,0);
-INSERT INTO morrow_batches VALUES('01mbbmn3bs80cm5ajjxddfs7fm',2,1,1,0,0,0,0,'2027-01-02T16:45:17.039062Z','2027-01-02T16:45:17.049750Z',0,0,0,0,1,68,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbbqkgc8fydj7crspa69hj1e',11,1,2,0,0,0,0,'2027-01-02T17:36:50.567731Z','2027-01-02T17:36:50.568148Z',0,0,0,2,0,2,0,0,0,0,1,0);
+INSERT INTO morrow_batches VALUES('01mbbqkgn02yfx6agyg83s086w',14,1,1,0,0,0,0,'2027-01-02T17:36:50.848648Z','2027-01-02T17:36:50.848990Z',1,0,0,0,0,234,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbbqkgn23tx1mnj5wn04swt4',15,1,1,0,0,0,0,'2027-01-02T17:36:50.849994Z','2027-01-02T17:36:50.850087Z',1,0,0,0,0,235,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbbqkgn38vzzh26djwt6me3h',4,1,4,0,0,0,0,'2027-01-02T17:36:50.851469Z','2027-01-02T17:36:50.851766Z',0,0,0,0,4,208,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbbqkgn59bkq4knws28rtx30',9,1,1,0,1,0,1,'2027-01-02T17:36:50.852709Z','2027-01-02T17:36:50.853224Z',0,0,0,0,1,101,0,1,0,1,1,1);
+INSERT INTO morrow_batches VALUES('01mbbqkgn6wv250yt153ezwdvt',2,1,1,0,0,0,0,'2027-01-02T17:36:50.854007Z','2027-01-02T17:36:50.854226Z',0,0,0,0,1,78,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbbqkgn8r5gt29w17q0kgzjv',1,1,2,0,1,0,2,'2027-01-02T17:36:50.855557Z','2027-01-02T17:36:50.856030Z',0,2,0,2,0,31,0,1,0,1,1,0);
+INSERT INTO morrow_batches VALUES('01mbbqkgpsgbn9znqh6e9zbvgn',2,1,1,0,0,0,0,'2027-01-02T17:36:50.902499Z','2027-01-02T17:36:50.905897Z',0,0,0,0,1,18,0,0,0,0,1,1);
 CREATE TABLE morrow_emails (
     id         text PRIMARY KEY,
     env        text NOT NULL,
@@ -252,8 +252,8 @@ CREATE TABLE morrow_emails (
     -- When it is next tried, or the lease of whoever is sending it ends.
     due        text
 );
-INSERT INTO morrow_emails VALUES('01mbbmn287yvgavbcgcb2jghrn','production','01mbbmn287yvgavbcgc45jwxcm','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-02T16:45:15.911150Z',NULL,'[]','2027-01-02T16:45:15.911150Z');
-INSERT INTO morrow_emails VALUES('01mbbmn287yvgavbcgced3j9ev','production','01mbbmn287yvgavbcgc73p52e3','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-02T16:45:15.911150Z',NULL,'[]','2027-01-02T16:45:15.911150Z');
+INSERT INTO morrow_emails VALUES('01mbbqkgc8fydj7crsp5vmx06a','production','01mbbqkgc7jmxj9jr84y870d5r','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-02T17:36:50.567731Z',NULL,'[]','2027-01-02T17:36:50.567731Z');
+INSERT INTO morrow_emails VALUES('01mbbqkgc8fydj7crsp7bj7r12','production','01mbbqkgc7jmxj9jr84ynpsg5p','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-02T17:36:50.567731Z',NULL,'[]','2027-01-02T17:36:50.567731Z');
 CREATE TABLE morrow_events (
     id           text PRIMARY KEY,
     env          text NOT NULL,
@@ -261,14 +261,14 @@ CREATE TABLE morrow_events (
     data         text,
     published_at text NOT NULL
 , "key" text, "user" text, chain text, ordered_at text, seq bigint, run text, serial bigint);
-INSERT INTO morrow_events VALUES('01mbbmn355dk8d2fbcn2g48fey','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbbmn355dk8d2fbcmwqgtmr2"}','2027-01-02T16:45:16.837818Z',NULL,NULL,'split_once','2027-01-02T16:45:16.837818Z',1,'01mbbmn355dk8d2fbcmwqgtmr2',11);
-INSERT INTO morrow_events VALUES('01mbbmn3hf2w5w5bw15krz2kvx','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-02T16:45:17.231213Z','first',NULL,NULL,NULL,NULL,NULL,15);
+INSERT INTO morrow_events VALUES('01mbbqkgn23tx1mnj5wtxagwmb','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbbqkgn23tx1mnj5wm2kef35"}','2027-01-02T17:36:50.850256Z',NULL,NULL,'split_once','2027-01-02T17:36:50.850256Z',1,'01mbbqkgn23tx1mnj5wm2kef35',17);
+INSERT INTO morrow_events VALUES('01mbbqkgrbs6s6pnaffgkkp7x9','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-02T17:36:50.955664Z','first',NULL,NULL,NULL,NULL,NULL,22);
 CREATE TABLE morrow_tokens (
     hash       text PRIMARY KEY,
     "user"     text NOT NULL,
     created_at text NOT NULL
 , kind text NOT NULL DEFAULT 'api', name text, expires_at text);
-INSERT INTO morrow_tokens VALUES('0d11618afdb7915908d560042faa9caf650ef8b491f993e2bf40a3dd4585dc02','ana@example.com','2027-01-02T16:45:15.733998Z','api','',NULL);
+INSERT INTO morrow_tokens VALUES('16038ce0b84e75dc7f5bfaf57a9b60e8d95f70e2d59468a3e3ae1df0599ad8ad','ana@example.com','2027-01-02T17:36:50.494330Z','api','',NULL);
 CREATE TABLE morrow_origin (id integer PRIMARY KEY, origin text, at text);
 CREATE TABLE morrow_seq("last");
 INSERT INTO morrow_seq VALUES(23);
@@ -291,19 +291,19 @@ CREATE TABLE morrow_arms (
     detail       text,
     PRIMARY KEY (seq, arm)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T16:45:16.171416Z","seq":0,"serial":5}}');
+INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T17:36:50.643747Z","seq":0,"serial":6}}');
 INSERT INTO morrow_arms VALUES(12,1,'paid',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid','approved',NULL);
 INSERT INTO morrow_arms VALUES(12,2,'paid',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T16:45:16.257038Z","seq":0,"serial":6}}');
+INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T17:36:50.669608Z","seq":0,"serial":8}}');
 INSERT INTO morrow_arms VALUES(13,1,'paid_early',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid_early','approved',NULL);
 INSERT INTO morrow_arms VALUES(13,2,'paid_early',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid_early','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T16:45:16.339528Z","seq":0,"serial":7}}');
+INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T17:36:50.696495Z","seq":0,"serial":10}}');
 INSERT INTO morrow_arms VALUES(14,1,'approved',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','approved','approved',NULL);
 INSERT INTO morrow_arms VALUES(14,2,'approved',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','approved','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T16:45:16.405791Z","seq":0,"serial":8}}');
+INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-02T17:36:50.726184Z","seq":0,"serial":12}}');
 INSERT INTO morrow_arms VALUES(15,1,'overdue',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','overdue','approved',NULL);
 INSERT INTO morrow_arms VALUES(15,2,'overdue',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','overdue','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-04T16:45:16.849972Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-04T17:36:50.852709Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_calls (
     seq     bigint PRIMARY KEY,
     record  text NOT NULL,
@@ -314,7 +314,7 @@ CREATE TABLE morrow_calls (
     -- When it was queued, or the lease of whoever is making it ends.
     due     text
 );
-INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production 7036de31e70a05d58f84011ed675c817955bb38262c41230f81c3f3161cd3701','v1.289dcd94.c0bCMoG_gWZtEBCGSkE8Isy1AhvHKmpqf9e-cNSgtVx215QyxB5vasqIXjNsRCsiYRGx-wBL85WBIhhAlsNyJwB3VlI7QfdAngNYm5buX9QHrzc2IHpels-sy7TZOD97_o1_Z9OdT-O9kVmz7hK87IiK5_6G9y9mkQjiAciBam6TzX1U_9uiscrurWBoPjXKWnZBK-2EgXo24ZNAkbN5uz9sbxhN14-Dxe0YCcdO4BgLUwpnN5CdHKFWLmw-P7ZZ1IgGMr2PR4GALTSsnrDHk5yofK_-gxNwpql-0hBmKbEG7_HDlZ8G5eLfrdX5XRB8NTd1k87HxIvb-blvGH9vckbcrUL3sfyolY213uB6R4_zz0J8ljYmV1l2SFAMn5TcEdoPs5PZU5vyuKFgz-BB2c1VjhcVimrQpBkq25V8WuEMeAOVyq_Gc80E_Csi52EmKaTYn4AyGOWYrelE8aK-d8uyrXJ42zwf72DgXRZBNn2LMZXqu9chj0uWrkeI8mcK74ylePuLG9_GxgnHb-jnsA9aNx9xnw7pF4N7MW_8ZX3_y5tzIKb9WpMHsuaXMGXZkk3Tdg','2027-01-02T16:45:22.059129Z');
+INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production c9e2bb2381dee59a42d88a06db24122914902bc5fe37cbeca79935fb9689338a','v1.289dcd94.cLq8scrOeIBQL21KzjCeemhyPTu_ZJT7LVWQpR8BG9TsbYmc8BJio_PWo-uMUjIKfC49TrKGWlJOZQp7FXLBOemKeCaaM1HQoBwVWp5houobUzkux3OKClN7YcS7Apj8eHlDce1vygj1paN0k47AnMNym3ZbA5VleBgv2OkQ6ecZl6V2heSy3VHmc5M6bVPqa7um0Y3KQzl8R8bAAYzIeVm_bkWjiMX4vBLokYL16U273N9Hve0PMIGqnI3ZsmUTq2LHxni4410oYW1_kBN-wIiN01yBcG2M_wH7WgpnhpmIvXC5DjQjhtT3mb8Ht0Zlmjv4iZLE9ab9MrtHcXdFvZtxzODZTOpoBrAImIXB3wN7an7HnEbck8EA7fCRr8RS9uUj41UESC45VInlcHKpRC8yCGkZ_PlyEzJLG773ZMtGUO6dVPSGbdkvpVPpN51Y2u0LpQL7qeXbPPhueEmg4VWH-lEqgXvNWNMLrrq6BpDDX3gruXdMxLXU5vDyXceo2EUCvIeiRDtPbUWl-xT-qDbuaLsaVb6lODiE6p0zZnCJZovIln5EJ-7fqlwqrnO1BDkEeQ','2027-01-02T17:36:55.908371Z');
 CREATE TABLE morrow_requests (
     id           text PRIMARY KEY,
     env          text NOT NULL,
@@ -328,7 +328,7 @@ CREATE TABLE morrow_requests (
     milliseconds bigint NOT NULL,
     finished_at  text NOT NULL
 );
-INSERT INTO morrow_requests VALUES('01mbbmn3702kb16sxk3e328s3c','production','01mbbmn2wh48de84vz901wpn33','POST','[secret]/charges/refused','{"amount":12.5}','01mbbmn2wh48de84vz901wpn33-1',503,'POST [secret]:43707 answered 503 Service Unavailable',9,'2027-01-02T16:45:16.895759Z');
+INSERT INTO morrow_requests VALUES('01mbbqkgnahybhp60cj6ckz4tj','production','01mbbqkgjr6phg8r35f59vtavh','POST','[secret]/charges/refused','{"amount":12.5}','01mbbqkgjr6phg8r35f59vtavh-1',503,'POST [secret]:35599 answered 503 Service Unavailable',0,'2027-01-02T17:36:50.858837Z');
 CREATE TABLE morrow_secrets (
     env        text NOT NULL,
     name       text NOT NULL,
@@ -336,8 +336,8 @@ CREATE TABLE morrow_secrets (
     updated_at text NOT NULL,
     PRIMARY KEY (env, name)
 );
-INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.ZjpN1V4oBq2JK6ggaEdX5LB5A34Kvk9dSuGaXfHlA0lpQtzkpfXhDnLUZe_MVZKuCiA','2027-01-02T16:45:15.588975Z');
-INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.ICtvww7buKm7eISsZX8LRwf3rjdwb072W-iqfPqKHQlapebrE0c-','2027-01-02T16:45:15.634419Z');
+INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.xAaheqZ7UAbi0NpeiQGVRLmhZuXHv6GY4HgFck6v9FT79HWmwjMuEj4ESrnMG0nyioU','2027-01-02T17:36:50.424086Z');
+INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.VfMu5Pe_95QQyoAgzVC6LwSiHe66sfdSKajpqJzGLotMrrQ2qa5v','2027-01-02T17:36:50.449313Z');
 CREATE TABLE morrow_starts (
     "key"      text NOT NULL,
     flow       text NOT NULL,
@@ -362,7 +362,7 @@ CREATE TABLE morrow_schedules (
     fired       text,
     PRIMARY KEY (name, env)
 );
-INSERT INTO morrow_schedules VALUES('round','production','2027-01-02T16:45:15.510318Z','2027-01-02T16:45:14.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
+INSERT INTO morrow_schedules VALUES('round','production','2027-01-02T17:36:50.392283Z','2027-01-02T17:36:49.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
 CREATE TABLE morrow_firings (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -396,7 +396,7 @@ CREATE TABLE morrow_firings (
     -- When an export is next taken up: at once, or when its lease ends.
     lease       text
 );
-INSERT INTO morrow_firings VALUES('01mbbmn31jqggmt4trj724vnmk','production','round','visit',1,'2027-01-02T16:45:16.706519Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-02T16:45:16.706519Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
+INSERT INTO morrow_firings VALUES('01mbbqkgmbrdyw5ac34pmx2k2b','production','round','visit',1,'2027-01-02T17:36:50.824078Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-02T17:36:50.824078Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
 CREATE TABLE morrow_progress (
     env    text NOT NULL,
     id     text NOT NULL,
@@ -421,7 +421,7 @@ CREATE TABLE morrow_users (
     password   text,
     created_at text
 );
-INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-02T16:45:15.690917Z');
+INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-02T17:36:50.473261Z');
 CREATE TABLE morrow_roles (
     name        text PRIMARY KEY,
     permissions text NOT NULL
@@ -450,58 +450,58 @@ CREATE TABLE morrow_audit (
     at      text NOT NULL
 ) WITHOUT ROWID
 ;
-INSERT INTO morrow_audit VALUES('01mbbmn1vqmx1npqgkfmgq8ps8',NULL,NULL,'published','settings','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vqmx1npqgkfmnw40s6',NULL,NULL,'published','object note','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vqmx1npqgkfqa5at0a',NULL,NULL,'published','object contract','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vqmx1npqgkfqyxg5t8',NULL,NULL,'published','flow renewal','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vqmx1npqgkfsveeyqn',NULL,NULL,'published','object bill','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vqmx1npqgkftwe24se',NULL,NULL,'published','flow split','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vqmx1npqgkfws8rkya',NULL,NULL,'published','flow split_once','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq64nwrpaw',NULL,NULL,'published','event payment','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq685taqd1',NULL,NULL,'published','flow collect','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6bxbg6ss',NULL,NULL,'published','flow instalments','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6dp9e1d6',NULL,NULL,'published','flow instalment','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6hc54xns',NULL,NULL,'published','flow charge','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6mbgwfe6',NULL,NULL,'published','object site','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6mhncewc',NULL,NULL,'published','flow visit','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6nvd0rb5',NULL,NULL,'published','schedule round','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6p6rm05d',NULL,NULL,'published','object trial','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6pwabsjb',NULL,NULL,'published','flow expiry','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq6vsb0y9s','production',NULL,'deployed','settings','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq725e2nzw','production',NULL,'deployed','object note','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq76sp4wv6','production',NULL,'deployed','object contract','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq784fkjpd','production',NULL,'deployed','flow renewal','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq7dgjh6cb','production',NULL,'deployed','object bill','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq7jae12ny','production',NULL,'deployed','flow split','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq7r626wbz','production',NULL,'deployed','flow split_once','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq7wkc0drq','production',NULL,'deployed','event payment','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq827qk9ps','production',NULL,'deployed','flow collect','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq871x22sq','production',NULL,'deployed','flow instalments','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq8cq55kys','production',NULL,'deployed','flow instalment','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq8g5nrh93','production',NULL,'deployed','flow charge','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq8n3ma894','production',NULL,'deployed','object site','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq8sr4td36','production',NULL,'deployed','flow visit','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq8xk4ckdm','production',NULL,'deployed','schedule round','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq8z2a0xve','production',NULL,'deployed','object trial','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1vrzfgcdfyq95c29n2e','production',NULL,'deployed','flow expiry','version 1','2027-01-02T16:45:15.510318Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1y5atbev20ctg2vvech','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-02T16:45:15.588975Z');
-INSERT INTO morrow_audit VALUES('01mbbmn1zjxapm2x3zp5mnb79r','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-02T16:45:15.634419Z');
-INSERT INTO morrow_audit VALUES('01mbbmn21b82b61ck0snkt5ttx',NULL,NULL,'added user','ana@example.com','developer','2027-01-02T16:45:15.690917Z');
-INSERT INTO morrow_audit VALUES('01mbbmn22pcmmrq5m64p84xz0p',NULL,'ana@example.com','created token','0d11618afdb7','ana@example.com','2027-01-02T16:45:15.733998Z');
-INSERT INTO morrow_audit VALUES('01mbbmn2403h1xaf2tpx63hc8x','production','ana@example.com','exported','export/contract','false','2027-01-02T16:45:15.776287Z');
-INSERT INTO morrow_audit VALUES('01mbbmn260ps3nar90j85ecdf5','production',NULL,'exported','export/contract','false','2027-01-02T16:45:15.840431Z');
-INSERT INTO morrow_audit VALUES('01mbbmn2ae9ezw2envqgex471c','production',NULL,'exported','export/contract','false','2027-01-02T16:45:15.981948Z');
-INSERT INTO morrow_audit VALUES('01mbbmn2d850bnbhp8vaxft75s','production',NULL,'imported','import/bill',NULL,'2027-01-02T16:45:16.072007Z');
-INSERT INTO morrow_audit VALUES('01mbbmn2yxyhv5mqt2954k60vh','production',NULL,'imported','import/site',NULL,'2027-01-02T16:45:16.637593Z');
-INSERT INTO morrow_audit VALUES('01mbbmn312h74z82qsg6f7qwj5','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-02T16:45:16.706519Z');
-INSERT INTO morrow_audit VALUES('01mbbmn3dwsrr5wca6jnata33g','production',NULL,'exported','export/contract','false','2027-01-02T16:45:17.116338Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnzcysppbm',NULL,NULL,'published','settings','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnze2bxsng',NULL,NULL,'published','object note','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnzg6wa882',NULL,NULL,'published','object contract','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnzk57bkfw',NULL,NULL,'published','flow renewal','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnzm3kw938',NULL,NULL,'published','object bill','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnznktb522',NULL,NULL,'published','flow split','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnzpw0arhq',NULL,NULL,'published','flow split_once','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6sxwhsc0nnzrfq5jbg',NULL,NULL,'published','event payment','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y345h6kns4',NULL,NULL,'published','flow collect','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y347kq0f2x',NULL,NULL,'published','flow instalments','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y348r797rp',NULL,NULL,'published','flow instalment','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y348sk7bdn',NULL,NULL,'published','flow charge','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34970qcfy',NULL,NULL,'published','object site','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34cebs1c5',NULL,NULL,'published','flow visit','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34crfg7bs',NULL,NULL,'published','schedule round','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34enbytea',NULL,NULL,'published','object trial','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34h4vac9a',NULL,NULL,'published','flow expiry','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34kz9pesn','production',NULL,'deployed','settings','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34s4m4gcz','production',NULL,'deployed','object note','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34v0svttj','production',NULL,'deployed','object contract','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y34xbv0y6s','production',NULL,'deployed','flow renewal','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y351yef0rx','production',NULL,'deployed','object bill','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y357es1w4j','production',NULL,'deployed','flow split','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y35a6mwem7','production',NULL,'deployed','flow split_once','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y35de09fkt','production',NULL,'deployed','event payment','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y35fp348k0','production',NULL,'deployed','flow collect','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y35jg75029','production',NULL,'deployed','flow instalments','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y35q3wva9x','production',NULL,'deployed','flow instalment','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y35tf6yn8x','production',NULL,'deployed','flow charge','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y360pdq0gs','production',NULL,'deployed','object site','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y362p3k0n0','production',NULL,'deployed','flow visit','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y366e5jqmw','production',NULL,'deployed','schedule round','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y36bf9psc2','production',NULL,'deployed','object trial','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg6tfftjr6y36hmnj5v9','production',NULL,'deployed','flow expiry','version 1','2027-01-02T17:36:50.392283Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg7rwb360j39afnd4acp','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-02T17:36:50.424086Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg8hwnpa4bevxqbsy6kn','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-02T17:36:50.449313Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg992sna7kydfdptea83',NULL,NULL,'added user','ana@example.com','developer','2027-01-02T17:36:50.473261Z');
+INSERT INTO morrow_audit VALUES('01mbbqkg9yeg6mvjjk1es7s5mz',NULL,'ana@example.com','created token','16038ce0b84e','ana@example.com','2027-01-02T17:36:50.494330Z');
+INSERT INTO morrow_audit VALUES('01mbbqkgak5efnmayfk38ga168','production','ana@example.com','exported','export/contract','false','2027-01-02T17:36:50.515412Z');
+INSERT INTO morrow_audit VALUES('01mbbqkgbc51j4f92t09pmtkmh','production',NULL,'exported','export/contract','false','2027-01-02T17:36:50.540382Z');
+INSERT INTO morrow_audit VALUES('01mbbqkgcxybest8c1wz0dgqfp','production',NULL,'exported','export/contract','false','2027-01-02T17:36:50.589490Z');
+INSERT INTO morrow_audit VALUES('01mbbqkgdpvrpra95amhyz7s4p','production',NULL,'imported','import/bill',NULL,'2027-01-02T17:36:50.614759Z');
+INSERT INTO morrow_audit VALUES('01mbbqkgkerzd311vdapfnrkkm','production',NULL,'imported','import/site',NULL,'2027-01-02T17:36:50.798876Z');
+INSERT INTO morrow_audit VALUES('01mbbqkgm8typ4n8qww06pfahj','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-02T17:36:50.824078Z');
+INSERT INTO morrow_audit VALUES('01mbbqkgqfskgp6qgr8yxteyxk','production',NULL,'exported','export/contract','false','2027-01-02T17:36:50.927323Z');
 CREATE TABLE morrow_quotas (
     name  text NOT NULL,
     total bigint NOT NULL,
     at    text NOT NULL,
     PRIMARY KEY (name, total)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-02T16:45:16.869651Z');
+INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-02T17:36:50.856006Z');
 CREATE TABLE morrow_spreads (
     source text NOT NULL,
     change bigint NOT NULL,
@@ -535,14 +535,14 @@ CREATE TABLE morrow_outcomes (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, id)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn34x1f7g2tb7db2ck890','2027-01-02T16:00:00.000000Z','split',1,1,0,1,0,0,0,753,753);
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn355dk8d2fbcn27wwchx','2027-01-02T16:00:00.000000Z','split_once',1,1,0,0,1,0,0,765,765);
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn35hjr8p1zsn17tn9dtt','2027-01-02T16:00:00.000000Z','collect',4,4,0,0,0,0,0,2192,670);
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn35jj3z7dy1axy29fn87','2027-01-02T16:00:00.000000Z','instalments',1,1,0,0,0,0,0,372,372);
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn35ppbc4208bnrsjsfrz','2027-01-02T16:00:00.000000Z','charge',1,1,0,0,0,0,0,292,292);
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn365hesnb3xv8g02ggh7','2027-01-02T16:00:00.000000Z','visit',2,2,2,0,0,0,0,326,163);
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn3702kb16sxk3mnzjmer','2027-01-02T16:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
-INSERT INTO morrow_outcomes VALUES('production','01mbbmn3bt5d7wdf3mzq2kfh9d','2027-01-02T16:00:00.000000Z','charge',1,1,0,0,0,0,0,68,68);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgn1cqh1wqnb77fr8ajq','2027-01-02T17:00:00.000000Z','split',1,1,0,1,0,0,0,234,234);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgn23tx1mnj5wrbr98nx','2027-01-02T17:00:00.000000Z','split_once',1,1,0,0,1,0,0,235,235);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgn4q9j1mgzx4pn274k6','2027-01-02T17:00:00.000000Z','collect',4,4,0,0,0,0,0,670,208);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgn59bkq4knws3x5jbge','2027-01-02T17:00:00.000000Z','instalments',1,1,0,0,0,0,0,101,101);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgn6wv250yt155kbbywp','2027-01-02T17:00:00.000000Z','charge',1,1,0,0,0,0,0,78,78);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgn8r5gt29w17sm8r9zp','2027-01-02T17:00:00.000000Z','visit',2,2,2,0,0,0,0,62,31);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgnb6hge1rdzxcndbzgv','2027-01-02T17:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
+INSERT INTO morrow_outcomes VALUES('production','01mbbqkgpt4w98x6nzq4071jch','2027-01-02T17:00:00.000000Z','charge',1,1,0,0,0,0,0,18,18);
 CREATE TABLE morrow_hours (
     env        text NOT NULL,
     hour       text NOT NULL,
@@ -558,7 +558,7 @@ CREATE TABLE morrow_hours (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, hour, flow)
 ) WITHOUT ROWID;
-INSERT INTO morrow_hours VALUES('production','2027-01-02T16:00:00.000000Z','renewal',2,2,2,0,0,0,0,18,9);
+INSERT INTO morrow_hours VALUES('production','2027-01-02T17:00:00.000000Z','renewal',2,2,2,0,0,0,0,4,2);
 CREATE TABLE morrow_alerts (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -579,9 +579,9 @@ CREATE TABLE morrow_traces (
     created_at text NOT NULL,
     segment    text NOT NULL
 );
-INSERT INTO morrow_traces VALUES('01mbbmn34x1f7g2tb7d75adhrb','production','01mbbmn34smsx7mtx9eyz271n6','2027-01-02T16:45:16.825537Z',replace('{"at":"2027-01-02T16:45:16.825537Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-02T16:45:16.072007Z","due":null,"parts":0,"updated_at":"2027-01-02T16:45:16.072007Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbbmn355dk8d2fbcn0tqsvsm','production','01mbbmn355dk8d2fbcmwqgtmr2','2027-01-02T16:45:16.837299Z',replace('{"at":"2027-01-02T16:45:16.837299Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-02T16:45:16.072007Z","due":null,"parts":0,"updated_at":"2027-01-02T16:45:16.072007Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbbmn3702kb16sxk3gsqm51f','production','01mbbmn2wh48de84vz901wpn33','2027-01-02T16:45:16.895759Z',replace('{"at":"2027-01-02T16:45:16.895759Z","attempt":1,"outcome":"failed","error":"POST [secret]:43707 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:43707 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:43707 answered 503 Service Unavailable"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbbqkgn1cqh1wqnb771ax5bc','production','01mbbqkgn02yfx6agyg78rt9p1','2027-01-02T17:36:50.848648Z',replace('{"at":"2027-01-02T17:36:50.848648Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-02T17:36:50.614759Z","due":null,"parts":0,"updated_at":"2027-01-02T17:36:50.614759Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbbqkgn23tx1mnj5wr78qnp5','production','01mbbqkgn23tx1mnj5wm2kef35','2027-01-02T17:36:50.849994Z',replace('{"at":"2027-01-02T17:36:50.849994Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-02T17:36:50.614759Z","due":null,"parts":0,"updated_at":"2027-01-02T17:36:50.614759Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbbqkgnb6hge1rdzxaznmjvc','production','01mbbqkgjr6phg8r35f59vtavh','2027-01-02T17:36:50.858837Z',replace('{"at":"2027-01-02T17:36:50.858837Z","attempt":1,"outcome":"failed","error":"POST [secret]:35599 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:35599 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:35599 answered 503 Service Unavailable"}}\n','\n',char(10)));
 CREATE TABLE morrow_spent (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -597,43 +597,43 @@ CREATE TABLE IF NOT EXISTS "bill" (
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "amount" text CHECK ("amount" = CAST("amount" AS numeric) AND abs(CAST("amount" AS real)) < 1e101) DEFAULT NULL, "parts" integer CHECK (typeof("parts") IN ('integer', 'null')) DEFAULT NULL, "approved" integer CHECK ("approved" IN (0, 1)) DEFAULT NULL, "due" text CHECK ("due" IS date("due", '+0 days') AND "due" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO bill VALUES('approved','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('failed','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','8',0,NULL,NULL);
-INSERT INTO bill VALUES('loan','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','1.25',NULL,NULL,NULL);
-INSERT INTO bill VALUES('overdue','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid_early','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('refused','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','12.5',NULL,NULL,NULL);
-INSERT INTO bill VALUES('retrying','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','9',0,NULL,NULL);
-INSERT INTO bill VALUES('unanswered','2027-01-02T16:45:16.072007Z','2027-01-02T16:45:16.072007Z','7.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('approved','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('failed','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','8',0,NULL,NULL);
+INSERT INTO bill VALUES('loan','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','1.25',NULL,NULL,NULL);
+INSERT INTO bill VALUES('overdue','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid_early','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('refused','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','12.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('retrying','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','9',0,NULL,NULL);
+INSERT INTO bill VALUES('unanswered','2027-01-02T17:36:50.614759Z','2027-01-02T17:36:50.614759Z','7.5',NULL,NULL,NULL);
 CREATE TABLE IF NOT EXISTS "contract" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "status" text DEFAULT NULL, "end_date" text CHECK ("end_date" IS date("end_date", '+0 days') AND "end_date" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO contract VALUES('kept','2027-01-02T16:45:15.784312Z','2027-01-02T16:45:15.784312Z','active','2100-03-31');
-INSERT INTO contract VALUES('moved','2027-01-02T16:45:15.851542Z','2027-01-02T16:45:15.996501Z','active','2100-04-15');
-INSERT INTO contract VALUES('unmatched','2027-01-02T16:45:17.134775Z','2027-01-02T16:45:17.134775Z','active','2100-05-01');
+INSERT INTO contract VALUES('kept','2027-01-02T17:36:50.519452Z','2027-01-02T17:36:50.519452Z','active','2100-03-31');
+INSERT INTO contract VALUES('moved','2027-01-02T17:36:50.544662Z','2027-01-02T17:36:50.593665Z','active','2100-04-15');
+INSERT INTO contract VALUES('unmatched','2027-01-02T17:36:50.931180Z','2027-01-02T17:36:50.931180Z','active','2100-05-01');
 CREATE TABLE IF NOT EXISTS "note" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "text" text DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO note VALUES('01mbbmn35jj3z7dy1axtcta2kz','2027-01-02T16:45:16.849972Z','2027-01-02T16:45:16.849972Z','instalment 1');
+INSERT INTO note VALUES('01mbbqkgn4q9j1mgzx4ss213c1','2027-01-02T17:36:50.852709Z','2027-01-02T17:36:50.852709Z','instalment 1');
 CREATE TABLE IF NOT EXISTS "site" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "visits" integer CHECK (typeof("visits") IN ('integer', 'null')) DEFAULT 0
 	) WITHOUT ROWID;
-INSERT INTO site VALUES('s1','2027-01-02T16:45:16.637593Z','2027-01-02T16:45:16.869070Z',1);
-INSERT INTO site VALUES('s2','2027-01-02T16:45:16.637593Z','2027-01-02T16:45:16.869070Z',1);
-INSERT INTO site VALUES('s3','2027-01-02T16:45:16.637593Z','2027-01-02T16:45:16.637593Z',0);
-INSERT INTO site VALUES('s4','2027-01-02T16:45:16.637593Z','2027-01-02T16:45:16.637593Z',0);
-INSERT INTO site VALUES('s5','2027-01-02T16:45:16.637593Z','2027-01-02T16:45:16.637593Z',0);
-INSERT INTO site VALUES('s6','2027-01-02T16:45:16.637593Z','2027-01-02T16:45:16.637593Z',0);
-INSERT INTO site VALUES('s7','2027-01-02T16:45:16.637593Z','2027-01-02T16:45:16.637593Z',0);
+INSERT INTO site VALUES('s1','2027-01-02T17:36:50.798876Z','2027-01-02T17:36:50.855557Z',1);
+INSERT INTO site VALUES('s2','2027-01-02T17:36:50.798876Z','2027-01-02T17:36:50.855557Z',1);
+INSERT INTO site VALUES('s3','2027-01-02T17:36:50.798876Z','2027-01-02T17:36:50.798876Z',0);
+INSERT INTO site VALUES('s4','2027-01-02T17:36:50.798876Z','2027-01-02T17:36:50.798876Z',0);
+INSERT INTO site VALUES('s5','2027-01-02T17:36:50.798876Z','2027-01-02T17:36:50.798876Z',0);
+INSERT INTO site VALUES('s6','2027-01-02T17:36:50.798876Z','2027-01-02T17:36:50.798876Z',0);
+INSERT INTO site VALUES('s7','2027-01-02T17:36:50.798876Z','2027-01-02T17:36:50.798876Z',0);
 DELETE FROM sqlite_sequence;
-INSERT INTO sqlite_sequence VALUES('morrow_changes',16);
+INSERT INTO sqlite_sequence VALUES('morrow_changes',23);
 CREATE INDEX morrow_changes_in_order ON morrow_changes (source, id) WHERE id > 0;
 CREATE INDEX morrow_work_in_order ON morrow_work (lane, due, record, seq) WHERE due IS NOT NULL;
 CREATE INDEX morrow_runs_by_record ON morrow_runs (record);
