@@ -150,7 +150,7 @@ func (m *model) deploy(f modelFlow) {
 		}
 		for id, r := range m.records {
 			_, pending := m.timers[modelKey{path, id}]
-			if due, ok := m.due(path, r, m.now, m.now); ok && r.active && !pending && (due > m.now || path == "repeat") {
+			if due, ok := m.due(path, r, m.now, m.now+1); ok && r.active && !pending && due > m.now {
 				m.timers[modelKey{path, id}] = modelTimer{due, m.now}
 			}
 		}
