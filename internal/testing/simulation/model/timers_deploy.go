@@ -87,14 +87,18 @@ func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runP
 		}
 		t.had = due
 	}
-	if !repeats(path) && slices.ContainsFunc(m.history(name), m.ranForPresentDate) {
+	if !repeats(path) && m.hasRunForPresentDate(name) {
 		return
 	}
 	m.addTimer(flow.Name, path, rec, t, cause{})
 }
 
-// ranForPresentDate reports whether a path's run was for the time that its own version gives its record now.
-func (m *Morrow) ranForPresentDate(r *run) bool {
+func (m *Morrow) hasRunForPresentDate(name timerName) bool {
+	return slices.ContainsFunc(m.history(name), func(r *run) bool { return m.ranForPresentDate(r, name.record) })
+}
+
+// ranForPresentDate reports whether a path's run was for the time that its own version gives a record now.
+func (m *Morrow) ranForPresentDate(r *run, rec *record) bool {
 	if !r.ran() || r.status == skipped || r.version == 0 {
 		return false
 	}
@@ -103,7 +107,7 @@ func (m *Morrow) ranForPresentDate(r *run) bool {
 		return false
 	}
 	path := pathNamed(flow, r.path)
-	return path != nil && isAt(path) && m.timingOf(flow, path, r.record.row, m.now).first.Equal(r.due)
+	return path != nil && isAt(path) && m.timingOf(flow, path, rec.row, m.now).first.Equal(r.due)
 }
 
 // history returns what morrow.runs has of a record on a path, with any earlier record that had its id.
