@@ -19,6 +19,8 @@ type Backfill struct {
 	Sweep bool `json:"sweep,omitempty"`
 	// Retimed is set if it arms only the records that a sweep would, for a path with a new moment or while.
 	Retimed bool `json:"retimed,omitempty"`
+	// RepeatEnded is set if a deploy has taken the repeat off the path.
+	RepeatEnded bool `json:"repeat_ended,omitempty"`
 	// Refit is set if it makes up for the time that the lane did not fit its tables.
 	Refit bool `json:"refit,omitempty"`
 	// User is who deployed.

@@ -460,3 +460,14 @@ steps:
   - {expect: morrow.runs, count: 1}
   - advance: 4 hours
   - {expect: morrow.runs, count: 2}
+---
+kind: test
+name: taking the repeat off a path runs nothing whose first time has passed
+steps:
+  - deploy: {kind: object, name: person, fields: {born: date}}
+  - deploy: {kind: flow, name: greet, object: person, trigger: {change: [created, updated]}, paths: [{name: p, at: born, repeat: 1 year, steps: [{stop: true}]}]}
+  - {create: person, fields: {id: old, born: 1990-06-01}}
+  - {create: person, fields: {id: new, born: 2027-06-01}}
+  - deploy: {kind: flow, name: greet, object: person, trigger: {change: [created, updated]}, paths: [{name: p, at: born, steps: [{stop: true}]}]}
+  - {expect: morrow.runs, rows: [{record: old, status: cancelled, reason: date_moved}]}
+  - {expect: morrow.pending, rows: [{record: new, due: "2027-06-01T00:00:00Z"}]}

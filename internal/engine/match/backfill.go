@@ -70,7 +70,12 @@ func backfillTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane
 			if lane.Removed {
 				writer.Apply(writer.Track(w), worklog.Cancel(worklog.PathRemoved), tx.Now)
 			} else if evaluator != nil {
-				writer.Apply(writer.Track(w), evaluator.retimeAfterDeploy(w, tx.Now), tx.Now)
+				decision := evaluator.retimeAfterDeploy(w, tx.Now)
+				// Its one time is behind it. Moving it there would run every record of the path at once.
+				if b.RepeatEnded && !decision.Due.IsZero() && !decision.Due.After(tx.Now) {
+					decision = worklog.Cancel(worklog.DateMoved)
+				}
+				writer.Apply(writer.Track(w), decision, tx.Now)
 			}
 		}
 	})

@@ -64,6 +64,7 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 			earlier = &store.Backfill{} // The next sweep does what an unfinished sweep has left.
 		}
 		backfill.Timers = backfill.Timers || earlier.Timers
+		backfill.RepeatEnded = lane.PathDef != nil && !repeats(lane) && (repeats(was) || earlier.Timers && earlier.RepeatEnded)
 		backfill.Records = backfill.Records || earlier.Records && !earlier.Retimed
 		// The next sweep would arm the records that now qualify, but some may be due before it.
 		if !backfill.Records && match.FollowsDate(lane) && (backfill.Timers || earlier.Records || changesWhile(was, lane)) {
@@ -76,6 +77,10 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 		}
 	}
 	return backfills, nil
+}
+
+func repeats(lane *catalog.Lane) bool {
+	return lane != nil && lane.PathDef != nil && lane.PathDef.Repeat.N != 0
 }
 
 // changesWhile reports whether a path's while has changed, in which case more records may meet it.

@@ -33,7 +33,12 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 			r.timer.repeated = true
 			m.finish(r, cancelled, reasonPathRemoved)
 		case path.Timing != old.Timing:
-			m.move(path, r, m.timingFor(flow, path, r.timer, r.record.row), cause{})
+			to := m.timingFor(flow, path, r.timer, r.record.row)
+			if repeats(old) && !repeats(path) && m.movesIntoThePast(r, to) {
+				m.finish(r, cancelled, reasonDateMoved)
+			} else {
+				m.move(path, r, to, cause{})
+			}
 		}
 	}
 	if !m.isDeployed(flow.Name) {
@@ -153,4 +158,13 @@ func readsThroughRefs(flow *spec.Flow, path *spec.Path) bool {
 	return slices.ContainsFunc(pathReaders(flow, path), func(reader *formula.Expr) bool {
 		return slices.ContainsFunc(reader.Reads(formula.Record), func(read formula.Path) bool { return len(read) > 1 })
 	})
+}
+
+// movesIntoThePast reports whether a timing gives a timer another time, which has passed.
+func (m *Morrow) movesIntoThePast(r *run, to timing) bool {
+	if to.isEmpty() {
+		return false
+	}
+	due, moves := m.movedTime(r, to)
+	return moves && !due.Equal(r.due) && !due.After(m.now)
 }
