@@ -1,0 +1,149 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// followPath cancels, moves or arms a record's timer on a path, for a change that concerns it.
+func (m *Morrow) followPath(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
+	m.followDismissal(flow, path, rec)
+	hadTimer := m.hasTimer(flow.Name, path.Name, rec)
+	lapsed := false
+	for _, r := range m.timersOf(flow.Name, path.Name, rec) {
+		switch {
+		case rec.deleted:
+			m.finish(r, cancelled, reasonRecordDeleted)
+		case m.lapsed(flow, path, r):
+			lapsed = true
+			m.finish(r, cancelled, reasonNoLongerMatches)
+		default:
+			m.followMoment(flow, path, c, r)
+		}
+		if r.isOver() && r.attempts == 0 {
+			m.undismiss(path, r)
+		}
+	}
+	switch {
+	case m.hasTimer(flow.Name, path.Name, rec):
+	case !hadTimer || rec.deleted:
+		m.armByChange(flow, path, c, rec)
+	case lapsed && m.isDeployed(flow.Name) && flow.Trigger.Updated && m.matchesPath(flow, path, rec.row):
+		m.arm(flow, path, rec, c.by) // By the present clock it matches even so.
+	}
+}
+
+// followMoment moves a timer, if a change has given it another moment.
+func (m *Morrow) followMoment(flow *spec.Flow, path *spec.Path, c *change, r *run) {
+	prior := m.priorRow(c, r.record)
+	before := m.timingFor(flow, path, r.timer, prior)
+	if c.isOwnWrite(flow.Name, r.record) && m.onlyMovedAlong(flow, path, c, m.timingOf(flow, path, prior, m.now)) {
+		r.timer.pinUpdatedAt(path, prior)
+	} else if c.record == r.record {
+		r.timer.updatedAt = value.Value{}
+	}
+	after := m.timingFor(flow, path, r.timer, r.record.row)
+	if !after.equal(before) {
+		m.move(path, r, after, c.by)
+	}
+}
+
+// armByChange arms a record that has no timer on a path, if the change calls for one.
+func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
+	if !m.isDeployed(flow.Name) || !lists(flow.Trigger, c) {
+		return
+	}
+	needsWhile := flow.Trigger.Updated && (isAt(path) || c.old != nil)
+	if whileHolds, err := path.While.Holds(m.recordEnv(flow.Zone, rec.row)); needsWhile && !whileHolds && err == nil {
+		return
+	}
+	if _, err := m.fires(flow, c, rec, true); err != nil {
+		m.failCondition(flow, path.Name, rec, c.by, err)
+		return
+	}
+	if c.old == nil || c.new == nil {
+		if holds(flow.Trigger.Condition, m.recordEnv(flow.Zone, rec.row)) {
+			m.arm(flow, path, rec, c.by)
+		}
+		return
+	}
+	prior := m.priorRow(c, rec)
+	switch {
+	case !m.matchesPath(flow, path, rec.row):
+	case !m.matchesPath(flow, path, prior):
+		m.arm(flow, path, rec, c.by)
+	case isAt(path):
+		m.armByNewDate(flow, path, c, rec)
+	}
+}
+
+// armByNewDate arms a record that matched before and after an update, if that gave it a new time.
+func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
+	before := m.timingOf(flow, path, m.priorRow(c, rec), m.now)
+	after := m.timingOf(flow, path, rec.row, m.now)
+	if after.isEmpty() || after.err != nil && !before.isEmpty() || before.err == nil && after.Anchor == before.Anchor {
+		return
+	}
+	ahead := after.err != nil || after.first.After(m.now) || repeats(path)
+	if !c.isOwnWrite(flow.Name, rec) {
+		if before.isEmpty() {
+			m.arm(flow, path, rec, c.by)
+		} else if ahead {
+			m.addTimer(flow.Name, path, rec, &timer{firedAt: m.now, had: m.now, timing: after}, c.by)
+		}
+		return
+	}
+
+	// The flow recurs by moving its own date.
+	switch {
+	case m.onlyMovedAlong(flow, path, c, before):
+	case repeats(path) && c.by.run.path == path.Name && !c.by.run.timer.repeated:
+		// The run arms the next time as it commits.
+	case ahead:
+		m.arm(flow, path, rec, c.by)
+	case before.err == nil && after.first.After(before.first) && !c.setToNow(path.Moment.Date):
+		m.arm(flow, path, rec, c.by)
+	}
+}
+
+// excuseCatchingUp is called as a run commits. Where it leaves a path's time at least a second
+// later than it found it, the path's next run takes its place in the chain.
+func (m *Morrow) excuseCatchingUp(r *run, tx *transaction) {
+	first := slices.IndexFunc(tx.effects, func(e effect) bool { return e.change != nil && e.change.record == r.record })
+	if first < 0 {
+		return
+	}
+	found := tx.effects[first].change.old
+	flow := m.project.Flows[r.flow]
+	for _, path := range flow.Paths {
+		before := m.timingOf(flow, path, found, m.now)
+		for _, next := range m.timersOf(r.flow, path.Name, r.record) {
+			isDue := next.status == pending && !next.due.After(m.now)
+			if isDue && isAt(path) && before.err == nil && next.due.Sub(before.first) >= time.Second {
+				next.chain = r.inherited
+			}
+		}
+	}
+}
+
+// onlyMovedAlong reports whether a write moved a path's time through nothing but updated_at.
+func (m *Morrow) onlyMovedAlong(flow *spec.Flow, path *spec.Path, c *change, before timing) bool {
+	stamp := c.new.Object.Stored(value.UpdatedAtField)
+	if stamp == nil {
+		return false
+	}
+	unstamped := c.new.Clone()
+	unstamped.Values[stamp.Index] = c.old.Get(stamp)
+	return m.timingOf(flow, path, unstamped, m.now).equal(before)
+}
+
+// setToNow reports whether a run set a field that a date reads to now.
+func (c *change) setToNow(date *formula.Expr) bool {
+	return slices.ContainsFunc(date.Reads(formula.Record), func(read formula.Path) bool {
+		return c.set(read[0]) && slices.Contains(c.toNow, read[0].Name)
+	})
+}
