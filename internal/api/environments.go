@@ -10,13 +10,24 @@ import (
 
 // Sending says what becomes of an environment's email and HTTP calls.
 type Sending struct {
-	Sends bool `json:"sends" doc:"Whether email and HTTP calls leave. If not, they are only recorded."`
+	Sends   bool `json:"sends" doc:"Whether email and HTTP calls leave. If not, they are held in the outbox, unless the environment only records them."`
+	Records bool `json:"records" required:"false" doc:"Whether they are only recorded, and never leave. An environment that records goes on doing so until sends is true."`
 }
 
 // An Environment has its own records, work and secrets.
 type Environment struct {
 	Name string `json:"name"`
 	Sending
+	Copy bool `json:"copy" doc:"Set while they are held because the database is a copy of another."`
+}
+
+func readEnvironment(tx *store.Tx) (Environment, error) {
+	sending, err := tx.Sending()
+	return Environment{
+		Name:    tx.Env,
+		Sending: Sending{Sends: sending == store.SendingOn, Records: sending == store.SendingRecord},
+		Copy:    sending == store.SendingCopy,
+	}, err
 }
 
 // A NewEnvironment is one that is to be made.
@@ -60,7 +71,7 @@ func (s *Server) addEnvironments() {
 		needs:   access.Admin,
 		audit:   "set sending",
 		tag:     tag,
-		summary: "Have the environment send its email and HTTP calls, or only record them",
+		summary: "Have the environment send its email and HTTP calls, hold them, or only record them",
 	}, s.setSending)
 }
 
@@ -75,11 +86,11 @@ func (s *Server) environments(ctx context.Context, in *EnvPath) (*body[[]Environ
 			if err := tx.Enter(name); err != nil {
 				return err
 			}
-			captures, err := tx.Captures()
+			env, err := readEnvironment(tx)
 			if err != nil {
 				return err
 			}
-			all = append(all, Environment{name, Sending{!captures}})
+			all = append(all, env)
 		}
 		return err
 	})
@@ -89,18 +100,31 @@ func (s *Server) environments(ctx context.Context, in *EnvPath) (*body[[]Environ
 func (s *Server) addEnvironment(ctx context.Context, in *addEnvironmentInput) (*body[Environment], error) {
 	access.SessionOf(ctx).SetAuditDetail(in.Body.Name)
 	err := s.catalog.Store.Transact(ctx, store.Write, in.Env, func(tx *store.Tx) error { return tx.AddEnvironment(in.Body.Name) })
-	return respond(Environment{Name: in.Body.Name}, err)
+	return respond(Environment{Name: in.Body.Name, Sending: Sending{Records: true}}, err)
 }
 
 func (s *Server) setSending(ctx context.Context, in *sendingInput) (*body[Environment], error) {
-	detail := "off"
-	if in.Body.Sends {
-		detail = "on"
+	wanted := store.SendingOff
+	change := (*store.Tx).HoldSending
+	mode := store.Deploy
+	switch {
+	case in.Body.Sends && in.Body.Records:
+		return nil, store.Rejectedf("an environment either sends or only records, so sends and records cannot both be true")
+	case in.Body.Sends:
+		wanted = store.SendingOn
+		change = (*store.Tx).StartSending
+	case in.Body.Records:
+		wanted = store.SendingRecord
+		change = (*store.Tx).StartRecording
+	default:
+		mode = store.Write // Stopping must not wait for a long batch or import.
 	}
-	access.SessionOf(ctx).SetAuditDetail(detail)
-	err := s.catalog.Store.Transact(ctx, store.Deploy, in.Env, func(tx *store.Tx) error {
-		tx.SetCaptures(!in.Body.Sends)
-		return nil
+	access.SessionOf(ctx).SetAuditDetail(string(wanted))
+	var env Environment
+	err := s.catalog.Store.Transact(ctx, mode, in.Env, func(tx *store.Tx) (err error) {
+		change(tx)
+		env, err = readEnvironment(tx)
+		return err
 	})
-	return respond(Environment{in.Env, in.Body}, err)
+	return respond(env, err)
 }

@@ -21,7 +21,7 @@ func (a *app) env() *cobra.Command {
 		Short:   "List the environments",
 		Example: examplesOf("morrow env list"),
 		Args:    argsFromUse,
-		RunE:    a.viaAPI(listOf[api.Environment](a, "environments", "name", "sends")),
+		RunE:    a.viaAPI(listOf[api.Environment](a, "environments", "name", "sends", "records", "copy")),
 	}, &cobra.Command{
 		Use:     "create NAME",
 		Short:   "Add an empty environment, which sends nothing",
@@ -29,11 +29,11 @@ func (a *app) env() *cobra.Command {
 		Args:    argsFromUse,
 		RunE:    a.viaAPI(a.createEnvironment),
 	}, &cobra.Command{
-		Use:       "send on|off",
-		Short:     "Have an environment send its email and HTTP calls, or only record them",
+		Use:       "send on|off|record",
+		Short:     "Have an environment send its email and HTTP calls, hold them, or only record them",
 		Example:   examplesOf("morrow env send on --env sandbox"),
 		Args:      argsFromUse,
-		ValidArgs: []string{"on", "off"},
+		ValidArgs: []string{"on", "off", "record"},
 		RunE:      a.viaAPI(a.setSending),
 	})
 }
@@ -51,17 +51,24 @@ func (a *app) createEnvironment(ctx context.Context, c *client.Client, args []st
 }
 
 func (a *app) setSending(ctx context.Context, c *client.Client, args []string) error {
-	outcome, ok := map[string]string{"on": "sent", "off": "only recorded"}[args[0]]
+	wanted, ok := map[string]api.Sending{"on": {Sends: true}, "off": {}, "record": {Records: true}}[args[0]]
 	if !ok {
-		return usageErrorf("say on or off, not %q", args[0])
+		return usageErrorf("say on, off or record, not %q", args[0])
 	}
-	_, err := client.Call[api.Environment](ctx, c, client.Request{
+	env, err := client.Call[api.Environment](ctx, c, client.Request{
 		Method: http.MethodPut,
 		Path:   []string{"sending"},
-		Body:   client.JSON(api.Sending{Sends: args[0] == "on"}),
+		Body:   client.JSON(wanted),
 	})
-	if err == nil {
-		a.say("From now on, the email and HTTP calls of %s are %s.", a.envs[0], outcome)
+	switch {
+	case err != nil:
+		return err
+	case env.Sends:
+		a.say("From now on, the email and HTTP calls of %s are sent, with any that were held.", env.Name)
+	case env.Records:
+		a.say("From now on, the email and HTTP calls of %s are only recorded.", env.Name)
+	default:
+		a.say(`The email and HTTP calls of %s are held, until "morrow env send on".`, env.Name)
 	}
-	return err
+	return nil
 }

@@ -45,8 +45,8 @@ func (tx *Tx) Captures() (captures bool, err error) {
 	return captures, err
 }
 
-// SetCaptures switches the capturing of the environment's email on or off.
-func (tx *Tx) SetCaptures(on bool) {
+// setCaptures switches the capturing of the environment's email on or off.
+func (tx *Tx) setCaptures(on bool) {
 	tx.later(tx.sql(`UPDATE @environments SET captures = %s WHERE name = %s`,
 		tx.boolean(on), tx.text(tx.Env)))
 	tx.NextGeneration()

@@ -60,6 +60,9 @@ type dialect interface {
 	// joinExternal is Morrow's first statement inside an application's transaction. It selects no row.
 	joinExternal() sql
 
+	// fingerprint is a text for the row s of a table, which is another in a copy of the database.
+	fingerprint() sql
+
 	now() sql
 	// forUpdate ends a SELECT that locks its rows.
 	forUpdate(locking Locking) sql

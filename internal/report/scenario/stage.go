@@ -43,7 +43,7 @@ func NewStageWith(ctx context.Context, url string, start time.Time, storeOptions
 		return nil, err
 	}
 	err = s.Transact(ctx, store.Deploy, store.Production, func(tx *store.Tx) error {
-		tx.SetCaptures(true)
+		tx.StartRecording()
 		return nil
 	})
 	if err != nil {
