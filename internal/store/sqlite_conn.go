@@ -170,6 +170,16 @@ func (c *sqliteConn) undo(ctx context.Context, savepoint string) error {
 	return c.err
 }
 
+// begin opens a transaction, or else releases the connection. It rolls back even then, since
+// the driver reports a context that has just ended as the failure of a statement that has run.
+func (c *sqliteConn) begin(ctx context.Context, statement string) error {
+	c.later(ctx, raw(statement))
+	if err := c.err; err != nil {
+		return errors.Join(err, c.end(context.WithoutCancel(ctx), false))
+	}
+	return nil
+}
+
 func (c *sqliteConn) end(ctx context.Context, commit bool) (err error) {
 	if commit {
 		if !c.reading {

@@ -218,13 +218,7 @@ func (db *sqliteDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	if mode != Read {
 		c.restIfDue(ctx, mode)
 	}
-	c.later(ctx, raw(begin))
-	if err := c.err; err != nil {
-		c.err = nil
-		home.put(c)
-		return nil, err
-	}
-	return c, nil
+	return c, c.begin(ctx, begin)
 }
 
 func (db *sqliteDB) writers() int { return 1 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"testing"
@@ -41,6 +42,29 @@ func TestANewSQLiteFileIsPrivate(t *testing.T) {
 	for _, name := range []string{path, path + "-wal"} {
 		if info, err := os.Stat(name); err != nil || info.Mode().Perm() != 0o600 {
 			t.Errorf("%s: %v, %v", name, info, err)
+		}
+	}
+}
+
+func TestACancelledReadLeavesNoSQLiteTransactionOpen(t *testing.T) {
+	for name, options := range map[string]Options{"file": {Scratch: true}, "memory": {Scratch: true, InMemory: true}} {
+		s, err := Open(t.Context(), "", options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer s.Close()
+		c, err := s.db.begin(t.Context(), Read)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// This is where the driver leaves a BEGIN whose context ends as it returns.
+		ended, cancel := context.WithCancel(t.Context())
+		cancel()
+		if c.(*sqliteConn).begin(ended, "BEGIN") == nil {
+			t.Fatalf("%s: it began under a context that had ended", name)
+		}
+		if err := s.Transact(t.Context(), Read, "", func(*Tx) error { return nil }); err != nil {
+			t.Errorf("%s: the next read failed: %v", name, err)
 		}
 	}
 }

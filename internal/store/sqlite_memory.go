@@ -46,11 +46,7 @@ func (db memoryDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	}
 	c.reading = mode == Read
 	c.held = clock.Stopwatch()
-	c.later(ctx, raw("BEGIN"))
-	if c.err != nil {
-		return nil, errors.Join(c.err, c.end(ctx, false))
-	}
-	return c, nil
+	return c, c.begin(ctx, "BEGIN")
 }
 
 // changeToken always moves, since there is no other connection whose commits could be counted.
