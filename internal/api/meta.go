@@ -9,8 +9,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
-
-	"github.com/morrow-engine/morrow/internal/store"
 )
 
 const (
@@ -62,9 +60,9 @@ func (s *Server) addMeta() {
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), healthTimeout)
 	defer cancel()
-	if err := s.catalog.Store.Transact(ctx, store.Read, "", func(*store.Tx) error { return nil }); err != nil {
+	if err := s.catalog.Store.Check(ctx); err != nil {
 		s.options.Log.Error("the health check failed", "error", err)
-		newProblem(http.StatusServiceUnavailable, "the database does not answer").write(w)
+		newProblem(http.StatusServiceUnavailable, "the database cannot be used; the log says why").write(w)
 		return
 	}
 	send(w, http.StatusOK, jsonType, []byte(`{"status":"ok"}`))

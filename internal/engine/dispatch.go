@@ -14,9 +14,6 @@ import (
 const (
 	// pollInterval is the longest that another program's change goes unnoticed.
 	pollInterval = 50 * time.Millisecond
-	// gatherTime is how long a stream of changes is left to collect, so that its writers
-	// do not pay for a transaction, and two polls, for every few changes.
-	gatherTime = 10 * time.Millisecond
 
 	// A poll that takes longer than slowPoll holds up the workers. That happens among the
 	// dead rows that an old snapshot keeps. While the workers are busy, the next poll is
@@ -146,7 +143,7 @@ func (d *dispatcher) gatherDelay() time.Duration {
 	if d.sinceStream == nil {
 		return 0
 	}
-	return max(0, gatherTime-d.sinceStream())
+	return max(0, d.catalog.Store.GatherTime()-d.sinceStream())
 }
 
 // pollAndPace is poll, with the next one put off if this one was slow.
@@ -179,7 +176,7 @@ func (d *dispatcher) poll(ctx context.Context, read source) (time.Duration, erro
 	gatherDelay := d.gatherDelay()
 	d.takeUp(due, gatherDelay > 0)
 
-	delay := cmp.Or(gatherDelay, pollInterval)
+	delay := min(cmp.Or(gatherDelay, pollInterval), pollInterval)
 	if next := d.nextDue(due); !next.IsZero() {
 		delay = min(delay, next.Sub(due.Now))
 	}

@@ -16,7 +16,7 @@ type schemaDialect interface {
 	migrationWords() migrationWords
 	// isSetUp asks whether Morrow's tables exist, and setUp prepares for them.
 	isSetUp() sql
-	setUp() []sql
+	setUp(tx *Tx) error
 	// setUpApplication prepares for the tables of Options.Application.
 	setUpApplication() []sql
 

@@ -60,7 +60,7 @@ func (s *Store) migrate(ctx context.Context, files []string, mustExist bool) (er
 // migrateFrom runs the files that come after a format.
 func (tx *Tx) migrateFrom(version int, files []string) (err error) {
 	if version == 0 {
-		err = tx.alter(append(tx.setUp(), tx.sql(`CREATE TABLE @migrations (version bigint PRIMARY KEY)`))...)
+		err = tx.beginMigrations()
 	} else {
 		err = tx.waitForOlderNodes()
 	}
@@ -77,6 +77,14 @@ func (tx *Tx) migrateFrom(version int, files []string) (err error) {
 		return tx.repairLastRows()
 	}
 	return nil
+}
+
+// beginMigrations makes the place for Morrow's tables, and the first of them.
+func (tx *Tx) beginMigrations() error {
+	if err := tx.setUp(tx); err != nil {
+		return err
+	}
+	return tx.alter(tx.sql(`CREATE TABLE @migrations (version bigint PRIMARY KEY)`))
 }
 
 func (s *Store) checkCurrent(ctx context.Context) error {

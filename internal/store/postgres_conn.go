@@ -19,6 +19,7 @@ import (
 // A postgresConn pipelines: statements whose result is not needed travel with the next that is.
 type postgresConn struct {
 	*pgxpool.Conn
+	db     *postgresDB
 	queued *pgx.Batch
 	// unsaved is the failure that kept a savepoint from being made.
 	unsaved error
@@ -56,6 +57,9 @@ func (c *postgresConn) flush(ctx context.Context) error {
 	}
 	c.queued = &pgx.Batch{}
 	err := c.SendBatch(ctx, batch).Close()
+	if refusedAsReadOnly(err) {
+		return c.db.leaveReadOnlyServer()
+	}
 	// All are prepared before any runs, so none has run if one could not be.
 	if _, unprepared := errors.AsType[pgx.ErrPreprocessingBatch](err); unprepared && slices.ContainsFunc(batch.QueuedQueries, makesSavepoint) {
 		c.unsaved = postgresError(err)

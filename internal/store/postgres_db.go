@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -22,21 +20,12 @@ type postgresDB struct {
 	scratch bool
 }
 
-var schemaName = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,39}$`)
-
-func checkSchemaName(name string) error {
-	if !schemaName.MatchString(name) {
-		return fmt.Errorf("the schema %q must be at most 40 lower-case letters, digits and underscores", name)
-	}
-	return nil
-}
-
 func openPostgres(ctx context.Context, url string, options Options) (database, dialect, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, nil, err
 	}
-	db := &postgresDB{schema: "morrow", scratch: options.Scratch}
+	db := &postgresDB{schema: defaultSchema, scratch: options.Scratch}
 	params := config.ConnConfig.RuntimeParams
 	if name, ok := params["schema"]; ok {
 		db.schema = name
@@ -61,12 +50,17 @@ func openPostgres(ctx context.Context, url string, options Options) (database, d
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 10 * time.Second
 	}
+	followPrimary(&config.ConnConfig.Config)
 	if !strings.Contains(url, "default_query_exec_mode") {
 		if config.ConnConfig.DefaultQueryExecMode, err = execMode(ctx, config.ConnConfig); err != nil {
 			return nil, nil, err
 		}
 	}
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+		return nil, nil, err
+	}
+	if err := db.avoidPublic(ctx); err != nil {
+		db.pool.Close()
 		return nil, nil, err
 	}
 	return db, postgresDialect{db.schema}, nil
@@ -93,7 +87,7 @@ func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &postgresConn{Conn: pooled, queued: &pgx.Batch{}}
+	c := &postgresConn{Conn: pooled, db: db, queued: &pgx.Batch{}}
 	if mode == Read {
 		c.later(ctx, raw(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`))
 		c.later(ctx, settings("jit", "off", "plan_cache_mode", "force_custom_plan"))
@@ -133,6 +127,8 @@ func (db *postgresDB) leavePath() sql {
 func (db *postgresDB) writers() int {
 	return max(1, min(runtime.GOMAXPROCS(0)+1, int(db.pool.Config().MaxConns)/2))
 }
+
+func (*postgresDB) gatherTime() time.Duration { return defaultGatherTime }
 
 func (db *postgresDB) close() error {
 	defer db.pool.Close()

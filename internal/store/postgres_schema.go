@@ -15,13 +15,6 @@ func (postgresDialect) migrationWords() migrationWords {
 	}
 }
 
-func (d postgresDialect) isSetUp() sql {
-	return compose(`SELECT EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = %s AND tablename = 'migrations')`,
-		d.param(value.NewText(d.schema), value.Text))
-}
-
-func (d postgresDialect) setUp() []sql { return []sql{d.ensureSchema(quote(d.schema))} }
-
 func (d postgresDialect) setUpApplication() []sql {
 	return []sql{d.ensureSchema(quote(d.schema + applicationSuffix))}
 }

@@ -28,49 +28,13 @@ type sqliteConn struct {
 	reading       bool
 	// err is the failure of a statement that was given to later.
 	err error
-	// busy is how much of its write slice the writer has used.
-	busy time.Duration
-	// These stopwatches time the open transaction, the time since the last one, and the
-	// time since another program wrote. Each is nil until it is first started.
-	held, idle, sinceOtherWrite func() time.Duration
-	dataVersion                 int64
+	sharing
 }
 
 type sqliteStmt interface {
 	driver.StmtExecContext
 	driver.StmtQueryContext
 	io.Closer
-}
-
-// restIfDue pauses a Background writer that has used up its write slice. Time in which the lock
-// was free pays off time in which it was held, so a writer that is mostly idle never rests.
-func (c *sqliteConn) restIfDue(ctx context.Context, mode Mode) {
-	allowed := c.writeSlice(ctx)
-	switch {
-	case c.idle == nil || c.idle() >= sqliteRest:
-		c.busy = 0
-	case mode == Background && c.busy-c.idle() >= allowed:
-		time.Sleep(sqliteRest - c.idle())
-		c.busy = 0
-	default:
-		c.busy = max(0, c.busy-c.idle())
-	}
-	c.held = clock.Stopwatch()
-}
-
-// writeSlice returns how long the writer may go without a rest.
-func (c *sqliteConn) writeSlice(ctx context.Context) time.Duration {
-	// If this fails, so does the BEGIN that follows.
-	if version, err := c.readDataVersion(ctx); err == nil {
-		if c.idle != nil && c.dataVersion != version {
-			c.sinceOtherWrite = clock.Stopwatch()
-		}
-		c.dataVersion = version
-	}
-	if c.sinceOtherWrite != nil && c.sinceOtherWrite() < sqliteSharedFor {
-		return sqliteSharedWriteSlice
-	}
-	return sqliteWriteSlice
 }
 
 // readDataVersion returns a number that changes whenever another connection has committed.

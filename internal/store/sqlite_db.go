@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -24,14 +25,6 @@ const (
 	sqliteStatementBytes = 256 << 10
 	// sqliteWait is how long a transaction waits for its turn, here or behind another process.
 	sqliteWait = 30 * time.Second
-
-	// Another program that wants to write polls for the lock every 100 ms, and would never catch
-	// the instant between two batches. So after each write slice of busy time, the writer rests for longer than that.
-	sqliteWriteSlice = 2 * time.Second
-	sqliteRest       = 110 * time.Millisecond
-	// The slices are shorter for sqliteSharedFor after another program has written.
-	sqliteSharedWriteSlice = 200 * time.Millisecond
-	sqliteSharedFor        = 5 * time.Second
 )
 
 // A sqliteDB is one connection for writing, taken in turns, some for reading, and one that watches for commits.
@@ -42,6 +35,8 @@ type sqliteDB struct {
 	scratch                  string
 	unsynced                 bool
 	writer, readers, watcher *sqlitePool
+	// shared is set if another program was writing steadily when the writer last looked.
+	shared atomic.Bool
 }
 
 // A sqlitePool hands out the connection that was used last, so that no more are
@@ -216,7 +211,8 @@ func (db *sqliteDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	}
 	c.reading = mode == Read
 	if mode != Read {
-		c.restIfDue(ctx, mode)
+		c.giveWay(ctx, mode)
+		db.shared.Store(c.othersWriteSteadily())
 	}
 	return c, c.begin(ctx, begin)
 }

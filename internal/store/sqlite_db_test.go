@@ -5,9 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
-func TestASQLiteWriterRestsMoreOftenOnceAnotherProgramHasWritten(t *testing.T) {
+func TestASQLiteWriterGivesWayOnceAnotherProgramHasWritten(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "morrow.db")
 	open := func() *Store {
 		s, err := Open(t.Context(), path, Options{})
@@ -24,11 +25,31 @@ func TestASQLiteWriterRestsMoreOftenOnceAnotherProgramHasWritten(t *testing.T) {
 	}
 	ours := open()
 	writer := ours.db.(*sqliteDB).writer.idle[0]
-	if add(ours, "one"); writer.writeSlice(t.Context()) != sqliteWriteSlice {
+	add(ours, "one")
+	if add(ours, "two"); writer.writeSlice() != sqliteWriteSlice {
 		t.Error("its own write shortened its write slice")
 	}
-	if add(open(), "two"); writer.writeSlice(t.Context()) != sqliteSharedWriteSlice {
+	other := open()
+	add(other, "three")
+	if add(ours, "four"); writer.writeSlice() != sqliteSharedWriteSlice {
 		t.Error("another program's write left its write slice long")
+	}
+	if ours.GatherTime() != defaultGatherTime {
+		t.Error("one write of another program made it gather for longer")
+	}
+
+	add(other, "five")
+	writer.sinceOtherWrite = func() time.Duration { return sqliteSteadyWithin / 2 }
+	if !writer.noteOtherWrites(t.Context()) || !writer.steady {
+		t.Error("two writes close together were not taken for steady writing")
+	}
+	writer.sinceOtherWrite = func() time.Duration { return 0 }
+	if add(ours, "six"); ours.GatherTime() != sqliteSharedGatherTime {
+		t.Error("it does not gather for longer beside steady writing")
+	}
+	writer.sinceOtherWrite = func() time.Duration { return sqliteSteadyWithin }
+	if add(ours, "seven"); ours.GatherTime() != defaultGatherTime {
+		t.Error("it gathers for longer after the writing has stopped")
 	}
 }
 

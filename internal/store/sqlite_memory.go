@@ -54,6 +54,8 @@ func (memoryDB) changeToken(_ context.Context, last changeToken) (changeToken, t
 	return changeToken{count: last.count + 1}, clock.System{}.Now(), nil
 }
 
+func (memoryDB) gatherTime() time.Duration { return defaultGatherTime }
+
 func (memoryDB) writers() int { return 1 }
 
 func (db memoryDB) close() error { return db.pool.close() }

@@ -24,7 +24,7 @@ func (sqliteDialect) isSetUp() sql {
 	return raw(`SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'morrow_migrations')`)
 }
 
-func (sqliteDialect) setUp() []sql { return nil }
+func (sqliteDialect) setUp(*Tx) error { return nil }
 
 func (sqliteDialect) setUpApplication() []sql { return nil }
 

@@ -30,6 +30,7 @@ type database interface {
 	changeToken(ctx context.Context, last changeToken) (changeToken, time.Time, error)
 	// writers is how many write transactions are worth having at once.
 	writers() int
+	gatherTime() time.Duration
 	close() error
 }
 
@@ -114,6 +115,21 @@ func (s *Store) Close() (err error) {
 
 // Writers returns how many write transactions are worth having open at once.
 func (s *Store) Writers() int { return s.db.writers() }
+
+// defaultGatherTime spares the writers of a stream of changes a transaction, and two polls, for every few.
+const defaultGatherTime = 10 * time.Millisecond
+
+// GatherTime returns how long a stream of changes should be left to collect between matches.
+func (s *Store) GatherTime() time.Duration { return s.db.gatherTime() }
+
+// Check returns an error unless this release can work on the database now.
+func (s *Store) Check(ctx context.Context) error {
+	// Reading the token is what notices a read-only server.
+	if _, _, err := s.db.changeToken(ctx, noChangeToken); err != nil {
+		return err
+	}
+	return s.Transact(ctx, Read, "", func(*Tx) error { return nil })
+}
 
 // Scratch reports whether the store is one that Close removes.
 func (s *Store) Scratch() bool { return s.scratch }

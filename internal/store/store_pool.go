@@ -16,7 +16,7 @@ func (borrowedDB) close() error { return nil }
 
 // OnPool is Open for an application's pool, which Close leaves open. The schema is by default morrow.
 func OnPool(ctx context.Context, pool *pgxpool.Pool, schema string, options Options) (*Store, error) {
-	schema = cmp.Or(schema, "morrow")
+	schema = cmp.Or(schema, defaultSchema)
 	if err := checkSchemaName(schema); err != nil {
 		return nil, err
 	}

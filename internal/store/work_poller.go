@@ -75,12 +75,16 @@ func (db *postgresDB) changeToken(ctx context.Context, last changeToken) (token 
 		last = noChangeToken
 	}
 	d := postgresDialect{db.schema}
-	text, args := postgresArgs(compose(`SELECT clock_timestamp(), n, CASE WHEN n = %s THEN '' ELSE (
+	text, args := postgresArgs(compose(`SELECT current_setting('transaction_read_only')::bool, clock_timestamp(), n, CASE WHEN n = %s THEN '' ELSE (
 			SELECT coalesce(string_agg(virtualtransaction, ' ' ORDER BY virtualtransaction), '') FROM pg_locks
 			WHERE relation = %s::regclass AND mode = 'RowExclusiveLock') END
 		FROM (SELECT last_value + is_called::int AS n FROM %s) AS counted`,
 		d.param(value.NewInteger(last.count), value.Integer), d.literal(value.NewText(d.changeIDs())), raw(d.changeIDs())))
-	err = db.pool.QueryRow(ctx, text, args...).Scan(&now, &token.count, &token.writers)
+	var readOnly bool
+	err = db.pool.QueryRow(ctx, text, args...).Scan(&readOnly, &now, &token.count, &token.writers)
+	if readOnly {
+		return token, now, db.leaveReadOnlyServer()
+	}
 	return token, now.UTC(), postgresError(err)
 }
 
