@@ -7,6 +7,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/alerts"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
+	"github.com/morrow-engine/morrow/internal/engine/brake"
 	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
@@ -31,6 +32,7 @@ type taskKind struct {
 
 // taskKinds has a row for each thing that an engine does.
 var taskKinds = map[store.TaskKind]*taskKind{
+	store.ApplyBrakes:    {name: "brake", pool: workers, run: (*Engine).applyBrakes},
 	store.MatchChanges:   {name: "match", pool: workers, run: inTransaction(matchChanges)},
 	store.MatchEvents:    {name: "match_events", pool: workers, run: inTransaction(matchEvents)},
 	store.BackfillLane:   {name: "survey", pool: workers, run: inTransaction(backfillLane)},
@@ -102,6 +104,17 @@ func inTransaction(work func(context.Context, *store.Tx, *catalog.Deployed, *tas
 		result.err = err
 		return result
 	}
+}
+
+func (e *Engine) applyBrakes(ctx context.Context, t *task) turn {
+	paused, err := brake.Apply(context.WithoutCancel(ctx), e.catalog, t.Env)
+	if err != nil {
+		return turn{err: err}
+	}
+	for _, flow := range paused {
+		e.options.Log.Warn("the brake has paused a flow", "env", t.Env, "flow", flow)
+	}
+	return turn{progress: true}
 }
 
 func matchChanges(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {

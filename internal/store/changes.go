@@ -89,6 +89,8 @@ type Change struct {
 	ID     int64
 	At     time.Time
 	Origin Origin
+	// Write is the same for the changes of one transaction. It is 0 for a change that no brake counts.
+	Write int64
 	// Through is nil unless the change is to a record that this one follows. It then
 	// has the paths whose values changed, and the refs of Old and New carry that record.
 	Through []formula.Path
@@ -105,6 +107,7 @@ var changesTable = newTable("changes",
 	textField("new_row", func(c *Change) *string { return &c.new }),
 	textField("origin", func(c *Change) *string { return &c.origin }),
 	timeField("at", func(c *Change) *time.Time { return &c.At }),
+	integerField("write_id", func(c *Change) *int64 { return &c.Write }),
 	integerField("txid", func(c *Change) *int64 { return &c.txid }).readOnly(),
 )
 
@@ -165,6 +168,10 @@ func (tx *Tx) readChanges(o *value.Object, q sql) (changes []Change, err error) 
 			origins[c.origin] = origin
 		}
 		c.Origin = origin
+		if c.Write == 0 {
+			// A trigger of an earlier release has logged it. The changes of one statement share their time.
+			c.Write = c.At.UnixMicro()
+		}
 		if o.Table == nil {
 			c.Edit = value.Edit{Old: o.ReadImage(c.old), New: o.ReadImage(c.new)}
 		}

@@ -32,6 +32,8 @@ type Deployment struct {
 	Version
 	// A flow or a schedule that is Live may be Paused.
 	Live, Paused bool
+	// Braked is set if it is paused because its brake has tripped.
+	Braked bool
 }
 
 // LockVersions keeps others from publishing until the transaction ends.
@@ -66,12 +68,12 @@ func (tx *Tx) versionsWhere(test sql) ([]Version, error) {
 
 // Deployments returns what the environment has, by kind and name.
 func (tx *Tx) Deployments() (deployments []Deployment, err error) {
-	q := tx.sql(`SELECT %s, live, paused FROM @deployments JOIN @versions USING (kind, name, version) WHERE env = %s ORDER BY kind, name`,
+	q := tx.sql(`SELECT %s, live, paused, braked FROM @deployments JOIN @versions USING (kind, name, version) WHERE env = %s ORDER BY kind, name`,
 		versionsTable.selectList(tx), tx.text(tx.Env))
-	var live, paused bool
+	var live, paused, braked bool
 	err = versionsTable.scanEach(tx, q, func(v Version) {
-		deployments = append(deployments, Deployment{Version: v, Live: live, Paused: paused})
-	}, into(&live), into(&paused))
+		deployments = append(deployments, Deployment{Version: v, Live: live, Paused: paused, Braked: braked})
+	}, into(&live), into(&paused), into(&braked))
 	return deployments, err
 }
 
@@ -83,9 +85,9 @@ func (tx *Tx) AddVersion(v Version) {
 
 // SetDeployment makes a version the environment's, and records who did what.
 func (tx *Tx) SetDeployment(d Deployment, action, user string) {
-	tx.later(tx.sql(`INSERT INTO @deployments (env, kind, name, version, live, paused) VALUES (%s, %s, %s)
-		ON CONFLICT (env, kind, name) DO UPDATE SET version = excluded.version, live = excluded.live, paused = excluded.paused`,
-		tx.identify(d.Version), tx.boolean(d.Live), tx.boolean(d.Paused)))
+	tx.later(tx.sql(`INSERT INTO @deployments (env, kind, name, version, live, paused, braked) VALUES (%s, %s, %s, %s)
+		ON CONFLICT (env, kind, name) DO UPDATE SET version = excluded.version, live = excluded.live, paused = excluded.paused, braked = excluded.braked`,
+		tx.identify(d.Version), tx.boolean(d.Live), tx.boolean(d.Paused), tx.boolean(d.Paused && d.Braked)))
 	tx.logDeploy(d.Version, action, user)
 }
 

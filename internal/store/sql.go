@@ -78,6 +78,8 @@ type dialect interface {
 	takeSerial(now sql) sql
 	// logsDeletionFirst reports whether a deletion is logged before what it does to the rows with a foreign key to it.
 	logsDeletionFirst() bool
+	// writeID is the write id of the changes that this transaction logs.
+	writeID() sql
 	// originSQL tells the capture triggers who is writing, and when.
 	originSQL(origin string, at time.Time) sql
 }

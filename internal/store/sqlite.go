@@ -105,7 +105,7 @@ func (sqliteDialect) deferRefs() sql                { return raw(`PRAGMA defer_f
 
 func (sqliteDialect) originSQL(origin string, at time.Time) sql {
 	return sql{
-		`REPLACE INTO morrow_origin (id, origin, at) VALUES (1, ` + repeat(placeholder, 2) + `)`,
+		`REPLACE INTO morrow_origin (id, origin, at, write_id) VALUES (1, ` + repeat(placeholder, 2) + `, ` + sqliteWriteID + `)`,
 		[]value.Value{value.NewText(origin), value.NewDatetime(at)},
 	}
 }

@@ -122,8 +122,8 @@ func (d sqliteDialect) attachedTriggers(env string, o *value.Object, w Watch) (s
 	id := func(row string) string { return d.bytewise(fieldExpr(d, row, o.ID())).text }
 	// A key may be null on SQLite, and such a row is no record.
 	log := func(row, oldRow, newRow string) string {
-		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) SELECT %s, %s, %s, %s,
-			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s) WHERE %[2]s <> '';`,
+		return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at, write_id) SELECT %s, %s, %s, %s,
+			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s), `+sqliteWriteID+` WHERE %[2]s <> '';`,
 			d.literal(value.NewText(source(env, o.Name))).text, id(row), oldRow, newRow, sqliteNow)
 	}
 	before, after := d.attachedImage("OLD", o), d.attachedImage("NEW", o)

@@ -130,8 +130,8 @@ func (t sqliteTriggers) logging(w Watch) (statements []sql) {
 
 // log returns the statement that logs a change to the row OLD or NEW.
 func (t sqliteTriggers) log(row, oldImage, newImage string) string {
-	return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at) VALUES (%s, %s.id, %s, %s,
-			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s));`,
+	return fmt.Sprintf(`INSERT INTO morrow_changes (source, record, old_row, new_row, origin, at, write_id) VALUES (%s, %s.id, %s, %s,
+			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s), `+sqliteWriteID+`);`,
 		t.dialect.literal(value.NewText(source(t.env, t.object.Name))).text, row, oldImage, newImage, sqliteNow)
 }
 

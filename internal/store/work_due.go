@@ -13,7 +13,8 @@ type TaskKind int
 
 // The kinds of task, in the order in which they are best done.
 const (
-	MatchChanges TaskKind = iota
+	ApplyBrakes TaskKind = iota
+	MatchChanges
 	MatchEvents
 	BackfillLane
 	AdvanceFirings
@@ -66,7 +67,7 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 				due.Now = tx.timeOr(task.Due)
 				due.Virtual = tx.clock != nil
 				return
-			case MatchChanges, MatchEvents, BackfillLane:
+			case ApplyBrakes, MatchChanges, MatchEvents, BackfillLane:
 				// These wait for no time, whichever clock dated them.
 				task.Due = time.Time{}
 			case CallHost:
@@ -92,6 +93,7 @@ func (tx *Tx) dueTasksQuery() sql {
 	stepping := compose(`WITH RECURSIVE %s, %s`, tx.earliestDue("hosts", "calls", "target"), tx.earliestDue("busy", "work", "lane"))
 	return compose(`%s %s`, stepping, join(" UNION ALL ", []sql{
 		task(readClock, `'', '', 0, %s`, tx.now()),
+		task(ApplyBrakes, `env, '', 0, %s FROM @pulls WHERE tripped`, tx.now()),
 		task(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
 			FROM @deployments AS d WHERE kind = 'object'`),
 		task(MatchEvents, `name, '', 0, coalesce(

@@ -43,6 +43,8 @@ type State struct {
 	Dormant string
 	// Orphaned is true if a start step gave it a record that was deleted, whose id another may have taken.
 	Orphaned string
+	// Pulled is set from when a change pulls a timer into the past until the brake lets it run, for ParsePulled.
+	Pulled string
 }
 
 // A statePart is a field of a State, with its key in the stored JSON.
@@ -70,6 +72,7 @@ var stateParts = []statePart{
 	{"orphaned", func(s *State) *string { return &s.Orphaned }},
 	{"early", func(s *State) *string { return &s.Early }},
 	{"after_change", func(s *State) *string { return &s.AfterChange }},
+	{"pulled", func(s *State) *string { return &s.Pulled }},
 	{"timer", func(s *State) *string { return &s.Timer }},
 }
 

@@ -53,6 +53,7 @@ type Deployed struct {
 	versions      map[versionKey]*Version
 	relatedGroups map[*value.Object][]*value.Object
 	secrets       []store.Secret
+	brakes        map[string]int
 }
 
 // A Definition is a deployment, parsed.

@@ -72,6 +72,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	deployed.findCycles()
 	deployed.suspendMismatched()
 	deployed.assignLocks()
+	deployed.assignBrakes()
 	return deployed, nil
 }
 

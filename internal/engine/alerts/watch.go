@@ -70,7 +70,7 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 	if l.open, err = tx.OpenAlerts(); err != nil {
 		return nil, err
 	}
-	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.compareYesterday, l.write} {
+	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.compareYesterday, l.checkBrakes, l.write} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -14,6 +14,9 @@ import (
 // others stay due, and do not use up an attempt.
 func (b *batch) admit(items []*item) (_ []*item, err error) {
 	b.cache = b.tx.NewCache(b.lane.Access.Locks)
+	if items, err = b.awaitBrake(items); err != nil {
+		return nil, err
+	}
 	if b.lane.Def.Object != nil {
 		if items, err = b.lockRecords(items); err != nil {
 			return nil, err

@@ -168,6 +168,7 @@ func (w *waiter) move(a *store.Arm, t flow.Time, c store.Change) {
 	case a.Due.After(c.At):
 		// The date may yet be put ahead again before the run resumes.
 		worklog.Meet(a, c.At, c.Origin.Chain)
+		w.writer.NotePulled(w.Entry)
 		a.Watched = c.New.ID()
 		a.Since = c.Place()
 	default:

@@ -30,7 +30,14 @@ func Imported(
 	if err != nil {
 		return store.Tally{}, err
 	}
+	var write int64
+	if !runPast {
+		if write, err = tx.WriteID(); err != nil {
+			return store.Tally{}, err
+		}
+	}
 	for i := range changes {
+		changes[i].Write = write
 		changes[i].ID = place.Serial // They come after all that has been logged.
 		changes[i].Origin.Unlogged = true
 	}

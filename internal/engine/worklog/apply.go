@@ -55,6 +55,9 @@ func (wr *Writer) move(e *Entry, due, at time.Time) {
 	if !ahead {
 		wr.Tally.DueNow++
 	}
+	if !ahead && e.Nominal.After(at) {
+		wr.NotePulled(e)
+	}
 	wr.Rearm(e, due, at)
 }
 

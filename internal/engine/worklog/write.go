@@ -15,6 +15,9 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	if err := wr.placeCauses(tx); err != nil {
 		return err
 	}
+	if err := wr.writePulls(tx); err != nil {
+		return err
+	}
 	work := wr.sortWork(tx.Now)
 	if err := tx.NumberWork(work.unnumbered); err != nil {
 		return err

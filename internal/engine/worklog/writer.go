@@ -33,6 +33,8 @@ type Writer struct {
 	spent store.SpentTimers
 	// siblings are the new runs on a cycle, by the change that started them.
 	siblings map[recordChange][]*Entry
+	// pulls are the timers that changes have moved into the past.
+	pulls []pull
 }
 
 // NewWriter returns an empty writer.

@@ -16,7 +16,7 @@ const (
 var (
 	flowForm = documentForm("a flow", nil,
 		[]string{"object", "zone", "trigger", "steps", "paths", "batch", "retry", "run_as", "on_error"}).
-		with("inputs", "outputs", "overlap", "key", "schedule", "rate", "history", "trace", "within")
+		with("inputs", "outputs", "overlap", "key", "schedule", "rate", "history", "trace", "within", "brake")
 
 	allOrFailures = []string{"all", "failures"}
 	flowOverlaps  = []Overlap{OverlapAllow, OverlapSkip, OverlapStopPrevious, OverlapQueue, OverlapQueueAll}
@@ -68,6 +68,7 @@ func (c *flowChecker) check() {
 	f.RunAs, _ = c.address(m["run_as"])
 	f.Rate, _ = parsed(&c.reader, m["rate"], "a rate, such as 100 per minute", parseRate)
 	f.OnlyFailures = c.oneOf(m["history"], "history", allOrFailures) == "failures"
+	f.Brake = c.brake(m["brake"])
 	f.Traced = c.traced(m["trace"])
 	f.Retry = c.retry(m["retry"], defaultRetry)
 	c.startsOnce = true

@@ -83,6 +83,7 @@ func keyDocs() keyHelp {
 		"flow.key":      {scalarSchema, "The text that overlapping runs share. By default it is their record."},
 		"flow.schedule": {ref("own_schedule"), "A timetable on which the flow runs."},
 		"flow.rate":     {stringSchema.like("100 per minute"), "How many runs may start in a period."},
+		"flow.brake":    {brakeSchema, "How many of its timers one transaction may pull into the past before the flow pauses, or off."},
 		"flow.history":  {enum(allOrFailures), "Which runs are kept in morrow.runs."},
 		"flow.trace":    {enum(allOrFailures), "Which runs keep a trace of their steps."},
 		"flow.within":   {stringSchema, "The calendar outside whose open time nothing of the flow runs."},

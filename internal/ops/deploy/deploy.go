@@ -65,7 +65,7 @@ func Apply(ctx context.Context, c *catalog.Catalog, documents []*spec.Document, 
 // paused.
 func definitionOf(deployed *catalog.Deployed, v store.Version, d *spec.Document) catalog.Definition {
 	current, _ := deployed.Definition(v.Kind, v.Name)
-	return catalog.Definition{Deployment: store.Deployment{Version: v, Live: true, Paused: current.Paused}, Document: d}
+	return catalog.Definition{Deployment: store.Deployment{Version: v, Live: true, Paused: current.Paused, Braked: current.Braked}, Document: d}
 }
 
 // Redeploy deploys a published version, or with 0 the latest.

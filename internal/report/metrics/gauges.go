@@ -144,7 +144,7 @@ func (g *gauges) addVitals(v monitor.Vitals, deployed *catalog.Deployed, named b
 		add(captureLag, name(object), 0)
 	}
 	for _, b := range v.Backlog {
-		if b.Held != "paused" {
+		if b.Held != "paused" && b.Held != "braked" {
 			add(backlog, name(b.Flow), float64(b.Due))
 			add(backlogAge, name(b.Flow), b.Seconds)
 		}

@@ -29,7 +29,7 @@ type Backlog struct {
 	Path    string  `json:"path,omitempty"`
 	Due     int64   `json:"due" doc:"Counted as far as 100,000. A firing's records count one for each batch."`
 	Seconds float64 `json:"seconds" doc:"How long the first has waited."`
-	Held    string  `json:"held,omitempty" enum:"paused,suspended" doc:"Why it is left to wait, if it is."`
+	Held    string  `json:"held,omitempty" enum:"paused,braked,suspended" doc:"Why it is left to wait, if it is."`
 }
 
 // A CaptureLag is the changes to an object that wait to be matched.
@@ -62,7 +62,7 @@ type Attention struct {
 // An OpenAlert is a row of morrow.alerts that is not resolved.
 type OpenAlert struct {
 	ID       string    `json:"id"`
-	Kind     string    `json:"kind" enum:"limit,firing_skipped,firing_errored,backlog,capture_lag,volume_jump,volume_drop,failure_rate"`
+	Kind     string    `json:"kind" enum:"limit,firing_skipped,firing_errored,backlog,capture_lag,volume_jump,volume_drop,failure_rate,brake"`
 	Subject  string    `json:"subject"`
 	Flow     string    `json:"flow,omitempty"`
 	Message  string    `json:"message"`
@@ -101,6 +101,8 @@ func (v *Vitals) readQueues(tx *store.Tx, deployed *catalog.Deployed) error {
 		b := Backlog{Flow: lane.Flow, Path: lane.Path, Due: q.Length, Seconds: waited}
 		if lane.Mismatch != "" {
 			b.Held = "suspended"
+		} else if deployed.Braked(lane.Flow) {
+			b.Held = "braked"
 		} else if lane.Suspended {
 			b.Held = "paused"
 		}

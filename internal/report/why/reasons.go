@@ -65,6 +65,8 @@ func (in *explainer) whyInactive(lane *catalog.Lane) []Because {
 		return because(state, "the flow is undeployed: it starts nothing, and a timer that comes due is cancelled")
 	case state == "suspended":
 		return because(state, "the flow is suspended, and keeps its changes until it fits again: %s", lane.Mismatch)
+	case state == "paused" && in.deployed.Braked(lane.Flow):
+		return because(state, "the brake has paused the flow, since one transaction pulled too many of its timers into the past: its work waits until it is resumed")
 	case state == "paused" && in.paused(lane.Flow):
 		return because(state, "the flow is paused: its work waits until it is resumed")
 	case state == "paused":
