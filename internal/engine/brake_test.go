@@ -29,7 +29,7 @@ func withInvoices(t *testing.T, url string, n, brake int, at string) *rig.Rig {
 		fmt.Sprintf(`
 {kind: object, name: term, table: APP.terms, fields: {due: date}}
 ---
-{kind: object, name: invoice, table: APP.invoices, fields: {due: date, term_id: ref(term)}}
+{kind: object, name: invoice, table: APP.invoices, writable: true, fields: {due: date, term_id: ref(term)}}
 ---
 {kind: flow, name: dun, object: invoice, brake: %d, trigger: {change: created}, paths: [{name: late, at: %s, steps: [{email: {to: a@example.com, subject: late}}]}]}`, brake, at))
 	r.Drain()
