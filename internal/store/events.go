@@ -16,6 +16,8 @@ type Event struct {
 	Chain []string
 	// Run is the run that published it, or that it tells of.
 	Run string
+	// Origin is the State.Origin of the runs that it starts. If it is "", ID serves.
+	Origin string
 
 	ID string
 	// Place has no Seq until it is matched.
@@ -29,6 +31,7 @@ var eventsTable = newTable("events",
 	jsonField("data", func(e *Event) *value.Value { return &e.Data }).fixed(),
 	textField("key", func(e *Event) *string { return &e.Key }).fixed().writeOnly(),
 	textField("run", func(e *Event) *string { return &e.Run }).fixed().writeOnly(),
+	textField("origin", func(e *Event) *string { return &e.Origin }).fixed(),
 	textField("user", func(e *Event) *string { return &e.User }).fixed(),
 	wordsField("chain", func(e *Event) *[]string { return &e.Chain }).fixed(),
 	integerField("serial", func(e *Event) *int64 { return &e.Place.Serial }).fixed(),

@@ -14,6 +14,8 @@ type Call struct {
 	Payload string
 	// Due is when it was queued, or when the last lease on it ended.
 	Due time.Time
+	// Tried is set if a process that died may have made it.
+	Tried bool
 }
 
 var callsTable = newTable("calls",

@@ -80,6 +80,8 @@ type Plan struct {
 	Recipients []string    `json:"recipients,omitempty"`
 	// Source is the object or the view that the export read. It guards the file, whatever becomes of the query.
 	Source string `json:"source,omitempty"`
+	// ByTimetable is set unless a person fired it.
+	ByTimetable bool `json:"by_timetable,omitempty"`
 	// Kept is set if it came due while its flow was suspended.
 	Kept bool `json:"kept,omitempty"`
 	// Attempt names the parts of the export that count.

@@ -45,6 +45,10 @@ type State struct {
 	Orphaned string
 	// Pulled is set from when a change pulls a timer into the past until the brake lets it run, for ParsePulled.
 	Pulled string
+	// Origin names what caused it, for the seed of its keys.
+	Origin string
+	// Sent is the Payload of a paused run's call that has failed, and Doubt says whether that may have taken effect.
+	Sent, Doubt string
 }
 
 // A statePart is a field of a State, with its key in the stored JSON.
@@ -73,6 +77,9 @@ var stateParts = []statePart{
 	{"early", func(s *State) *string { return &s.Early }},
 	{"after_change", func(s *State) *string { return &s.AfterChange }},
 	{"pulled", func(s *State) *string { return &s.Pulled }},
+	{"origin", func(s *State) *string { return &s.Origin }},
+	{"sent", func(s *State) *string { return &s.Sent }},
+	{"doubt", func(s *State) *string { return &s.Doubt }},
 	{"timer", func(s *State) *string { return &s.Timer }},
 }
 

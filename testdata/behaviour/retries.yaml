@@ -159,7 +159,7 @@ steps:
   - {retry: f, record: p2}
   - advance: 1 day
   - {expect: note, rows: [{body: first p1}, {body: first p2}, {body: new first p1}, {body: new first p2}]}
-  - {expect: morrow.requests, where: row.key endsWith "-1", count: 4}
+  - {expect: morrow.requests, count: 4}
   - {expect: morrow.runs, rows: [{status: completed, version: 2}, {status: completed, version: 2}]}
 ---
 kind: test
@@ -194,7 +194,7 @@ steps:
   - {start: f, with: {n: 7}}
   - deploy: {kind: flow, name: f, inputs: {n: integer}, steps: [{set: {to: right}}, {http: {url: "https://app.example.com/${to}/${input.n}"}}]}
   - advance: 1 hour
-  - {expect: morrow.requests, where: row.key endsWith "-1", rows: [{status: 503}, {status: 200, url: "https://app.example.com/right/7"}]}
+  - {expect: morrow.requests, rows: [{status: 503}, {status: 200, url: "https://app.example.com/right/7"}]}
 ---
 kind: test
 name: a run whose committed step has changed stays behind until it is restarted
@@ -208,7 +208,7 @@ steps:
   - {retry: f, restart: true}
   - {expect: morrow.runs, rows: [{status: completed, version: 2}]}
   - {expect: note, rows: [{body: old}, {body: new}]}
-  - {expect: morrow.requests, where: row.key endsWith "-2", rows: [{status: 200}]}
+  - {expect: morrow.requests, where: row.status == 200, count: 1}
 ---
 kind: test
 name: a step that fails after a wait is retried as fixed, without waiting again

@@ -18,6 +18,8 @@ import (
 type Deployed struct {
 	*spec.Project
 	Env string
+	// Installation keeps the keys of its runs apart from those of another database.
+	Installation string
 	// Definitions are in order of kind and name.
 	Definitions []Definition
 	// Lanes has every lane that the environment has ever had.

@@ -61,6 +61,9 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	if deployed.Captures, err = tx.Captures(); err != nil {
 		return nil, err
 	}
+	if deployed.Installation, err = tx.Installation(); err != nil {
+		return nil, err
+	}
 	if deployed.secrets, err = tx.Secrets(); err != nil {
 		return nil, err
 	}

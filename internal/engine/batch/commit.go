@@ -45,7 +45,7 @@ func (c *commit) add(it *item) (*worklog.Entry, error) {
 		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id})
 	}
 	for _, e := range it.run.Events {
-		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(it.Entry), Chain: c.writer.CausedChain(it.Entry), Run: it.id})
+		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(it.Entry), Chain: c.writer.CausedChain(it.Entry), Run: it.id, Origin: e.Key})
 	}
 	for _, started := range it.run.Starts {
 		c.start(it, started)
@@ -89,6 +89,7 @@ func (c *commit) start(it *item, started flow.Started) {
 	now := c.tx.Now
 	w := worklog.FirstAttempt(started.Record, now, c.writer.User(it.Entry), c.writer.CausedChain(it.Entry))
 	w.State.Input = started.Input.JSON()
+	w.State.SetOrigin(started.Key)
 	if started.Deleted {
 		w.State.Orphaned = "true"
 	}
@@ -160,6 +161,11 @@ func (c *commit) pausedState(it *item, p *flow.Pause) store.State {
 	state := store.State{Since: it.State.Since, Followed: it.State.Followed, AfterChange: it.State.AfterChange}
 	if p.NoEffect && it.onPath {
 		state = it.State.OfTimer(it.ArmedAt)
+	}
+	state.ForgetSent()
+	if p.KeepsSent {
+		state.Sent = it.State.Sent
+		state.Doubt = it.State.Doubt
 	}
 	state.Run = p.State
 	state.Last = it.lastRow

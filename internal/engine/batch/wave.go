@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/outbox"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -87,6 +88,7 @@ func (w *wave) start(it *item, index int) *member {
 	it.start = flow.Start{
 		ID: it.id, Attempt: it.Attempt, Due: cmp.Or(it.decision.Due, it.Nominal), User: w.writer.User(it.Entry),
 		Now: w.tx.Now, Records: m, Environment: w.deployed, Scheduled: it.Firing != "", FailingCalls: it.start.FailingCalls,
+		Seeder: m, Sent: outbox.LastSent(w.deployed, &it.State),
 	}
 	it.start.Record, it.start.Prior = w.startingRecord(it)
 	m.row = cmp.Or(w.record(it), it.start.Record)
@@ -100,6 +102,9 @@ func (w *wave) start(it *item, index int) *member {
 	}
 	return m
 }
+
+// Seed implements flow.Seeder.
+func (m *member) Seed() string { return m.wave.writer.Seed(m.Entry, m.start.Due) }
 
 // Owns implements flow.RecordSource.
 func (m *member) Owns(row *value.Row) bool { return m.wave.cache.Owns(row) }

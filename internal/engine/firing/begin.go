@@ -121,7 +121,16 @@ func RunOf(f *store.Firing, began time.Time) store.Work {
 	w.Nominal = f.Due
 	w.Firing = f.ID
 	w.State.Input = f.Plan.Input.JSON()
+	w.State.SetOrigin(originOf(f))
 	return w
+}
+
+// originOf names a firing. One that the timetable makes again after a restore has another id, and the same name.
+func originOf(f *store.Firing) string {
+	if !f.Plan.ByTimetable {
+		return f.ID
+	}
+	return f.Schedule + " " + f.Due.UTC().Format(time.RFC3339Nano)
 }
 
 // piece returns work that belongs to the firing itself: a step of its walk, or a batch of

@@ -82,6 +82,7 @@ func (ftx *Tx) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	}
 	f := ftx.add(t.Schedule, nominal, "")
 	f.Missed = missed
+	f.Plan.ByTimetable = true
 	if t.TooLate(nominal, ftx.tx.Now) {
 		ftx.end(f, store.Skipped, worklog.TooLate, "")
 	} else {

@@ -123,7 +123,7 @@ func (ftx *Tx) end(f *store.Firing, status store.Status, reason, message string)
 	} {
 		data[name] = value.NewInteger(n)
 	}
-	ftx.writer.Events = append(ftx.writer.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User})
+	ftx.writer.Events = append(ftx.writer.Events, &store.Event{Name: spec.FiringFinished, Data: value.NewMap(data), User: f.User, Origin: "end of " + originOf(f)})
 }
 
 // promote begins a schedule's next waiting firing, once none is in progress, or all of them if they may overlap.

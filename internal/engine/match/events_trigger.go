@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -116,6 +117,7 @@ func (s *starter) start(events []*store.Event) error {
 				data:  trigger.Event.Data.Read(e.Data),
 				state: store.State{Event: e.Data.JSON(), Since: e.Place.String()},
 			}
+			h.state.SetOrigin(cmp.Or(e.Origin, e.ID))
 			holds, err := trigger.If.Holds(evaluator.bindEvent(h, nil))
 			if holds {
 				h.filter, err = trigger.Where.Filter(&evaluator.env)

@@ -134,6 +134,7 @@ func (r *rules) byOwnRun(c store.Change) bool {
 // workFor returns work that is due at once because of a change.
 func (r *rules) workFor(c store.Change) store.Work {
 	w := worklog.FirstAttempt(c.Row().ID(), c.At, c.Origin.User, c.Origin.Chain)
+	w.State.SetOrigin(worklog.OriginOf(c))
 	if c.New == nil {
 		w.State.Last = c.Old.Image()
 	}

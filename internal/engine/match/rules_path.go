@@ -173,6 +173,9 @@ func (r *rules) addTimer(w store.Work, due time.Time) {
 	if spent := r.spentOf(w.Record); spent != nil && r.lane.PathDef.Repeat.N != 0 {
 		w.State.Spent = spent.String()
 	}
+	if due.After(w.ArmedAt) {
+		w.State.Origin = "" // Its two times tell it from any other.
+	}
 	e := r.writer.Add(r.lane, w)
 	r.writer.Rearm(e, due, w.ArmedAt)
 	r.writer.NoteSibling(e)

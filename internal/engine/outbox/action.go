@@ -91,6 +91,6 @@ func callAction(ctx context.Context, name string, group []*attempt) {
 		}
 		err := cmp.Or(items[i].Err, failure)
 		a.reply = flow.Reply{Failure: store.Storable(fmt.Sprintf("action %s: %v", name, err))}
-		a.retryable = !errors.Is(err, flow.ErrPermanent)
+		a.judgeAction(err)
 	}
 }

@@ -61,6 +61,8 @@ type attempt struct {
 	retryable bool
 	// retryAfter is the least wait before a retry that the server asked for.
 	retryAfter time.Duration
+	// doubt says whether the call may have taken effect, although it failed.
+	doubt flow.Doubt
 }
 
 // send makes the HTTP call and keeps the reply, with any secrets scrubbed from it.
@@ -75,7 +77,7 @@ func (a *attempt) send(ctx context.Context, caller Caller) {
 	if err != nil {
 		message := fmt.Sprintf("%s: %v", a.call.Name(), err)
 		a.reply.Failure = store.Storable(a.call.Scrub(message))
-		a.retryable = !outbound.Permanent(err)
+		a.judgeError(err)
 		return
 	}
 	status := response.Status
@@ -83,11 +85,7 @@ func (a *attempt) send(ctx context.Context, caller Caller) {
 	for name, values := range response.Header {
 		a.reply.Headers[strings.ToLower(name)] = a.call.Scrub(readable(strings.Join(values, ", ")))
 	}
-	a.reply.Failure = a.call.Refusal(status)
-	if a.reply.Failure != "" {
-		a.retryable = status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status/100 == 5
-		a.retryAfter = response.RetryAfter(a.at)
-	}
+	a.judge(response)
 }
 
 // open reads the stored call, or else fails the attempt.
@@ -174,6 +172,9 @@ func storeReplies(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt)
 			})
 		}
 		e := waiting[a.Work.Seq]
+		if e != nil {
+			a.remember(e)
+		}
 		spans := a.spans(deployed)
 		switch {
 		case e == nil:

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -42,6 +43,10 @@ func TestWhichAnswersAreRetried(t *testing.T) {
 		{name: "a bad request", status: 400, failed: true},
 		{name: "a timeout", status: 408, failed: true, retryable: true},
 		{name: "too many requests", status: 429, retryAfter: "120", failed: true, retryable: true, wait: 2 * time.Minute},
+		{name: "too early", status: 425, failed: true, retryable: true},
+		{name: "a conflict", status: 409, failed: true},
+		{name: "any refusal that says when to come back", status: 403, retryAfter: "0", failed: true, retryable: true},
+		{name: "a success that says when to come back", status: 202, retryAfter: "5"},
 		{name: "a server error", status: 503, failed: true, retryable: true},
 		{name: "no answer", err: errors.New("connection reset"), failed: true, retryable: true},
 	} {
@@ -53,6 +58,32 @@ func TestWhichAnswersAreRetried(t *testing.T) {
 				t.Errorf("failure %q, retryable %t, after %s; want %t, %t, %s", a.reply.Failure, a.retryable, a.retryAfter, c.failed, c.retryable, c.wait)
 			}
 		})
+	}
+}
+
+func TestWhichAnswersLeaveACallInDoubt(t *testing.T) {
+	const none, unlikely, possible = flow.NoDoubt, flow.Unlikely, flow.Possible
+	for _, c := range []struct {
+		status int
+		// first is the doubt after a first attempt, and again after one that followed a crash.
+		first, again flow.Doubt
+	}{
+		{0, possible, possible}, {408, possible, possible}, {500, possible, possible}, {502, possible, possible}, {504, possible, possible},
+		{503, unlikely, possible}, {409, none, possible}, {429, none, possible}, {425, none, possible}, {401, none, possible},
+		{302, none, possible}, {501, none, possible}, {400, none, none}, {402, none, none}, {422, none, none},
+	} {
+		caller := cannedCaller{response: outbound.Response{Status: c.status}}
+		if c.status == 0 {
+			caller.err = errors.New("connection reset")
+		}
+		for tried, want := range map[bool]flow.Doubt{false: c.first, true: c.again} {
+			a := attemptOf(`{"request": {"method": "POST"}, "accept": [409]}`)
+			a.Tried = tried
+			a.send(t.Context(), caller)
+			if a.doubt != want {
+				t.Errorf("status %d, tried before %t: the doubt is %d, want %d", c.status, tried, a.doubt, want)
+			}
+		}
 	}
 }
 

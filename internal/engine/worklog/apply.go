@@ -51,6 +51,7 @@ func (wr *Writer) move(e *Entry, due, at time.Time) {
 	if e.Seq != 0 && e.lane.Kind != catalog.Delayed {
 		wr.becomeTimer(e)
 	}
+	wr.renewOrigin(e, due, at, retrying)
 	wr.Tally.Moved++
 	if !ahead {
 		wr.Tally.DueNow++

@@ -1,6 +1,8 @@
 package worklog
 
 import (
+	"strconv"
+
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -38,7 +40,9 @@ func (wr *Writer) publish(event string, e *Entry, run *store.Run) {
 		data["status"] = value.NewText(string(run.Status))
 		data["outputs"] = run.Outputs
 	}
-	wr.Events = append(wr.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain, Run: run.ID})
+	// A run that a person retries or cancels can end more than once.
+	origin := flow.Digest(wr.Seed(e, e.Nominal), event, string(run.Status), strconv.Itoa(run.Attempts))
+	wr.Events = append(wr.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain, Run: run.ID, Origin: origin})
 }
 
 func failedAsLoop(run *store.Run) bool { return run.Reason == flow.ErrLoop.Error() }

@@ -21,6 +21,7 @@ func (wr *Writer) becomeTimer(e *Entry) {
 	e.State.Wake = ""
 	e.State.Since = ""
 	e.State.Timer = ""
+	e.State.ForgetSent()
 	e.unnumbered = false
 	e.yieldsToTimer = true
 }
@@ -44,7 +45,9 @@ func planUpgrade(deployed *catalog.Deployed, lane *catalog.Lane, state *store.St
 	if err != nil {
 		return flow.Upgrade{}, err
 	}
+	_, doubt := state.LastSent()
 	retry := flow.Retry{
+		Doubt:       flow.Doubt(doubt),
 		State:       state.Run,
 		Wake:        wake,
 		Own:         lane.Program,
@@ -59,8 +62,18 @@ func planUpgrade(deployed *catalog.Deployed, lane *catalog.Lane, state *store.St
 // it can. With restart it begins again if it cannot. Its work may be in another lane afterwards.
 func (wr *Writer) Upgrade(e *Entry, restart bool) (flow.Upgrade, error) {
 	upgrade, err := planUpgrade(wr.deployed, e.lane, &e.State, restart)
-	if err != nil || upgrade.State == "" {
+	if err != nil {
 		return upgrade, err
+	}
+	if upgrade.GivesUp {
+		e.State.Doubt = ""
+		e.changed = true
+	}
+	if upgrade.Restarted {
+		e.State.ForgetSent()
+	}
+	if upgrade.State == "" {
+		return upgrade, nil
 	}
 	e.State.Run = upgrade.State
 	e.changed = true

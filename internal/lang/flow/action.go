@@ -45,6 +45,9 @@ func (r *Run) Rewritten(before []value.Value, row *value.Row) {
 // actionHost begins the Host of a call to an external action. No real host has a space.
 const actionHost = "action "
 
+// actionMethod is the method of such a call.
+const actionMethod = "ACTION"
+
 // ActionAt returns the name of the external action that a Call's Host stands for, if it stands for one.
 func ActionAt(host string) (name string, ok bool) { return strings.CutPrefix(host, actionHost) }
 
@@ -69,24 +72,35 @@ func (op actionCall) perform(r *Run) (Request, error) {
 		r.assign(op.As, s.Outputs.Read(r.wake.Reply.body()))
 		return nil, nil
 	}
-	input, err := r.evaluateShape(s.Inputs, op.With)
-	if err = r.unlessStalled(err); err != nil {
-		return nil, fmt.Errorf("action %s: %w", s.Name, err)
+	if s.External {
+		c, err := op.build(r)
+		return nil, r.callOut(c, err, op.Retry)
 	}
-	if !s.External {
-		r.env.Budget -= effectCost
-		return &Act{op.Perform, input}, nil
+	input, err := op.inputs(r)
+	if err != nil {
+		return nil, err
+	}
+	r.env.Budget -= effectCost
+	return &Act{op.Perform, input}, nil
+}
+
+func (op actionCall) inputs(r *Run) (value.Value, error) {
+	input, err := r.evaluateShape(op.Signature.Inputs, op.With)
+	if err = r.unlessStalled(err); err != nil {
+		return input, fmt.Errorf("action %s: %w", op.Signature.Name, err)
+	}
+	return input, nil
+}
+
+// build makes the call of an external action from the run's present values.
+func (op actionCall) build(r *Run) (*Call, error) {
+	name := op.Signature.Name
+	input, err := op.inputs(r)
+	if err != nil {
+		return nil, err
 	}
 	if size := len(input.AppendJSON(nil)); size > maxBody {
-		return nil, fmt.Errorf("action %s: the inputs have %d bytes, and %d are allowed", s.Name, size, maxBody)
+		return nil, fmt.Errorf("action %s: the inputs have %d bytes, and %d are allowed", name, size, maxBody)
 	}
-	c := &Call{
-		Request: outbound.Request{Method: "ACTION"},
-		URL:     s.Name,
-		Body:    input,
-		Batch:   r.program.Batch,
-		Host:    actionHost + s.Name,
-		Again:   r.wake != nil,
-	}
-	return nil, r.pauseForCall(c, op.Retry)
+	return &Call{Request: outbound.Request{Method: actionMethod}, URL: name, Body: input, Batch: r.program.Batch, Host: actionHost + name}, nil
 }

@@ -49,6 +49,8 @@ type instruction struct {
 	fault *faultPath
 	// within is the innermost fault path that it is part of, or nil.
 	within *faultPath
+	// items has the slots that name the present item of each loop around it.
+	items []formula.Slot
 }
 
 // A faultPath is the steps that handle a failure.
@@ -74,6 +76,8 @@ type compiler struct {
 	labels  map[string]*jumpTarget
 	// loops counts the for_each steps so far.
 	loops int
+	// openLoops are those around the present step.
+	openLoops []*nextItem
 	// within is the fault path being compiled, and faultDepth how many enclose the present step.
 	within     *faultPath
 	faultDepth int
@@ -178,7 +182,7 @@ type emitter func(op operation)
 
 func (c *compiler) emitter(s *spec.Step, fault *faultPath) emitter {
 	return func(op operation) {
-		c.code = append(c.code, instruction{op: op, step: s, fault: fault, within: c.within})
+		c.code = append(c.code, instruction{op: op, step: s, fault: fault, within: c.within, items: c.itemSlots()})
 	}
 }
 

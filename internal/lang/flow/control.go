@@ -52,12 +52,16 @@ func (c *compiler) forEach(s *spec.Step, loop *spec.ForEach, emit emitter, fault
 	c.loops++
 	rest := c.newSlot("loop " + strconv.Itoa(c.loops))
 	c.places[inBody(s.Address)] = place{at: len(c.code), step: s, loop: c.names[rest]}
-	emit(set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: loop.List}}}})
+	name := c.newSlot(c.names[rest] + savedItem)
+	emit(beginLoop{set{&spec.Set{Variables: []spec.Variable{{Slot: rest, Value: loop.List}}}}, name})
 
 	top, end := &jumpTarget{}, &jumpTarget{}
 	c.setTarget(top)
-	emit(nextItem{rest: rest, as: loop.As, end: end})
+	next := &nextItem{rest: rest, as: loop.As, name: name, end: end}
+	emit(next)
+	c.openLoops = append(c.openLoops, next)
 	c.steps(loop.Do, fault)
+	c.openLoops = c.openLoops[:len(c.openLoops)-1]
 	emit(jump{top})
 	c.setTarget(end)
 }
@@ -67,6 +71,16 @@ type jump struct{ to *jumpTarget }
 func (op jump) perform(r *Run) (Request, error) {
 	r.next = op.to.at
 	return nil, nil
+}
+
+// goTo is a jump that a goto step makes.
+type goTo struct{ jump }
+
+func (op goTo) perform(r *Run) (Request, error) {
+	if op.to.at <= r.at {
+		r.jumpsBack++
+	}
+	return op.jump.perform(r)
 }
 
 // jumpUnless jumps if its condition does not hold.
@@ -83,13 +97,27 @@ func (op jumpUnless) perform(r *Run) (Request, error) {
 	return nil, r.unlessStalled(err)
 }
 
+// beginLoop sets a loop's items, and clears the name of the last that it had.
+type beginLoop struct {
+	set
+	name formula.Slot
+}
+
+func (op beginLoop) perform(r *Run) (Request, error) {
+	r.env.Vars[op.name] = value.Value{}
+	return op.set.perform(r)
+}
+
 // nextItem moves the first of the items in rest to as, or leaves the loop.
 type nextItem struct {
 	rest, as formula.Slot
 	end      *jumpTarget
+	// name takes the item's name if namesItems is set, as it is when a step of the loop needs a key.
+	name       formula.Slot
+	namesItems bool
 }
 
-func (op nextItem) perform(r *Run) (Request, error) {
+func (op *nextItem) perform(r *Run) (Request, error) {
 	rest := r.env.Vars[op.rest]
 	if !rest.IsNull() && rest.Kind() != value.List {
 		return nil, fmt.Errorf("for_each needs a list, not %s", value.Describe(rest))
@@ -98,6 +126,9 @@ func (op nextItem) perform(r *Run) (Request, error) {
 	if len(items) == 0 {
 		r.next = op.end.at
 		return nil, nil
+	}
+	if op.namesItems {
+		r.env.Vars[op.name] = value.NewText(nameItem(items, r.env.Vars[op.name].Text()))
 	}
 	r.env.Vars[op.rest] = value.NewList(items[1:])
 	r.assign(op.as, items[0])

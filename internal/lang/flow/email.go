@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/spec"
@@ -22,6 +23,7 @@ func (op email) perform(r *Run) (Request, error) {
 		return nil, fmt.Errorf("email: %w", err)
 	}
 	r.env.Budget -= emailCost
+	message.Key = r.key(slices.Concat(message.To, message.Cc, message.Bcc)...)
 	r.Emails = append(r.Emails, message)
 	return nil, nil
 }

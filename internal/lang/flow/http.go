@@ -1,11 +1,11 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
@@ -27,6 +27,10 @@ type Call struct {
 	Retry   []string `json:"retry,omitempty"`
 	// Batch is how many calls of an external action may be made as one.
 	Batch int `json:"batch,omitempty"`
+	// Doubt says whether an earlier attempt may have taken effect.
+	Doubt Doubt `json:"doubt,omitempty"`
+	// RunID is "" in a call that the first formats queued. See Run.
+	RunID string `json:"run,omitempty"`
 
 	Host string `json:"-"`
 	// Again is set if it is a retry.
@@ -77,13 +81,19 @@ func (op httpCall) perform(r *Run) (Request, error) {
 	if r.wake != nil && r.wake.Reply != nil {
 		return nil, op.receive(r, r.wake.Reply)
 	}
+	c, err := op.build(r)
+	return nil, r.callOut(c, err, op.Retry)
+}
+
+// build makes the step's call from the run's present values.
+func (op httpCall) build(r *Run) (*Call, error) {
 	// The request is built with masks first, so that no error can quote a secret.
 	r.env.Secret = func(string) (string, error) { return Mask, nil }
 	shown, body, err := op.request(r)
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("http: %w", err)
 	}
-	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept, Again: r.wake != nil}
+	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept}
 	if op.usesSecrets {
 		err = op.addSecrets(r, c)
 	}
@@ -93,20 +103,7 @@ func (op httpCall) perform(r *Run) (Request, error) {
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("http: %w", c.Hide(err))
 	}
-	return nil, r.pauseForCall(c, op.Retry)
-}
-
-// pauseForCall pauses the run for a call, whose key is the same on every attempt.
-func (r *Run) pauseForCall(c *Call, retry []calendar.Span) error {
-	if !c.Again {
-		r.callsMade++
-	}
-	c.Request.Key = r.start.ID + "-" + strconv.Itoa(r.callsMade)
-	r.instantWaits = 0
-	for _, span := range retry {
-		c.Retry = append(c.Retry, span.String())
-	}
-	return r.pause(&Pause{Call: c})
+	return c, nil
 }
 
 // request builds the HTTP request. It also returns the body as a value, for the log of requests.
@@ -183,11 +180,11 @@ func (r *Run) urlValues(m value.Value) url.Values {
 	return values
 }
 
-// Refusal returns why an answer with a status fails the step, or "" if it does not.
+// Accepts reports whether the step counts a status as success.
+func (c *Call) Accepts(status int) bool { return status/100 == 2 || slices.Contains(c.Accept, status) }
+
+// Refusal returns the failure of a step whose call was answered with a status.
 func (c *Call) Refusal(status int) string {
-	if status/100 == 2 || slices.Contains(c.Accept, status) {
-		return ""
-	}
 	return fmt.Sprintf("%s answered %d %s", c.Name(), status, http.StatusText(status))
 }
 
@@ -199,8 +196,8 @@ func (c *Call) Name() string {
 
 // Run returns the id of the run that makes the call.
 func (c *Call) Run() string {
-	run, _, _ := strings.Cut(c.Request.Key, "-")
-	return run
+	fromKey, _, _ := strings.Cut(c.Request.Key, "-")
+	return cmp.Or(c.RunID, fromKey)
 }
 
 // Spans returns the waits before each retry.

@@ -33,10 +33,15 @@ func (op httpCall) addSecrets(r *Run, c *Call) error {
 			c.Secrets = append(c.Secrets, word)
 		}
 	}
-	// The longest are masked first, since one secret may be part of another.
-	slices.SortFunc(c.Secrets, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) })
+	c.Secrets = longestFirst(c.Secrets)
 	c.Request = request
 	return nil
+}
+
+// longestFirst puts secrets in the order in which to mask them, since one may be part of another.
+func longestFirst(secrets []string) []string {
+	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) })
+	return slices.Compact(secrets)
 }
 
 // Scrub masks the call's secrets in some text, also where they are escaped for a URL or JSON.

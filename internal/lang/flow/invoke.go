@@ -108,6 +108,8 @@ type Started struct {
 	Time    Time
 	// Deleted is set if its record is known to have been deleted already.
 	Deleted bool
+	// Key is its origin.
+	Key string
 }
 
 // start adds a new run to the run's effects.
@@ -150,6 +152,7 @@ func (op start) perform(r *Run) (Request, error) {
 		return nil, fmt.Errorf("start %s: %w", op.Flow, err)
 	}
 	r.env.Budget -= effectCost
+	started.Key = r.key()
 	r.Starts = append(r.Starts, started)
 	return nil, nil
 }

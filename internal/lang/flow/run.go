@@ -46,7 +46,10 @@ type Start struct {
 	// FailingCalls has the subflow calls that are to fail at once. See RedoError.
 	FailingCalls []*RedoError
 	// Scheduled is set if a firing started it.
-	Scheduled   bool
+	Scheduled bool
+	// Seeder may be nil. So is Sent, unless the run has a call that has failed and is yet to be made again.
+	Seeder      Seeder
+	Sent        *Sent
 	Now         time.Time
 	Records     RecordSource
 	Environment Environment
@@ -74,12 +77,21 @@ type Run struct {
 	wake *Wake
 	// resumed is set until a run that was paused has moved on from where it stood.
 	resumed bool
+	// resumedAtCall is resumed, for a run that stood at a call to the outside.
+	resumedAtCall bool
 	// hadEffect is set once it has written or made a call that succeeded, or committed any effect.
 	hadEffect bool
 	// needsRefresh is set while the subflows of a resumed run have yet to read their records afresh.
 	needsRefresh bool
-	// callsMade counts the run's calls to the outside, to give each its own idempotency key.
-	callsMade int
+	// seed and jumpsBack go into its keys. See ownSeed.
+	seed      string
+	jumpsBack int
+	// callsMade counts its calls to the outside. numbersCalls is set if it was saved by a release
+	// that made keys of that count and the run's id, and so must go on doing that.
+	callsMade    int
+	numbersCalls bool
+	// sent is Start.Sent, until the run has left the call that it was for.
+	sent *Sent
 	// instantWaits counts consecutive waits that were over at once, to detect a busy loop.
 	instantWaits int
 	// subflowsEntered and writes count from when the run began or resumed.
@@ -129,7 +141,7 @@ const instructionCost = 10
 
 // Start begins a run.
 func (p *Program) Start(s Start) *Run {
-	r := &Run{start: s, env: formula.Env{Now: s.Now, Rows: s.Records, Budget: s.Environment.Budget()}}
+	r := &Run{start: s, sent: s.Sent, env: formula.Env{Now: s.Now, Rows: s.Records, Budget: s.Environment.Budget()}}
 	r.enter(r.newFrame(p, s.Record))
 	r.trace.record = valuesOf(s.Record)
 	r.vars[formula.Prior] = value.NewRecord(s.Prior)
@@ -233,6 +245,10 @@ func (r *Run) moveTo(at int) {
 	}
 	r.at = at
 	r.answer = nil
+	if r.resumedAtCall {
+		r.sent = nil
+		r.resumedAtCall = false
+	}
 	r.afterWrite = nil
 	r.wake = nil
 	r.pendingWrite = nil

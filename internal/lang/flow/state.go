@@ -15,18 +15,27 @@ import (
 
 // A paused run is stored as JSON, which every later release must read:
 //
-//	{"calls": 1, "hurried": 0, "frames": [{"flow": "dunning", "version": 3, "stop": 2, "vars": {"total": {"decimal": "1.50"}}}]}
+//	{"calls": 1, "hurried": 0, "seed": "9f…", "frames": [{"flow": "dunning", "version": 3, "stop": 2, "vars": {"total": {"decimal": "1.50"}}}]}
 //
 // The first frame is the run's own flow, and each other a subflow, which also
 // has its "record". "hurried" is Run.instantWaits, and "stop" an index in
 // Program.pausePoints. See appendValue for the values. The own flow's "route" stands
 // beside "frames", and a subflow's in its frame. "no_effect" is Pause.NoEffect.
+// "back" is Run.jumpsBack, and is left out if it is 0. The first formats have no "seed".
 // After an upgrade, the last frame may have a "step" to begin, in place of its "stop".
 
 // pause saves the run in p, and stops it. It writes the JSON by hand, since every run that waits comes this way.
 func (r *Run) pause(p *Pause) error {
 	frames := append(slices.Clip(r.callers), r.frame)
-	b := fmt.Appendf(make([]byte, 0, 128), `{"calls":%d,"hurried":%d,"frames":[`, r.callsMade, r.instantWaits)
+	b := fmt.Appendf(make([]byte, 0, 192), `{"calls":%d,"hurried":%d,`, r.callsMade, r.instantWaits)
+	if !r.numbersCalls {
+		b = value.NewText(r.ownSeed()).AppendJSON(append(b, `"seed":`...))
+		b = append(b, ',')
+	}
+	if r.jumpsBack > 0 {
+		b = fmt.Appendf(b, `"back":%d,`, r.jumpsBack)
+	}
+	b = append(b, `"frames":[`...)
 	for i := range frames {
 		b = r.appendFrame(b, &frames[i], i > 0)
 	}
@@ -39,6 +48,7 @@ func (r *Run) pause(p *Pause) error {
 	if p.NoEffect {
 		b = append(b, `,"no_effect":true`...)
 	}
+	p.KeepsSent = r.sent != nil
 	p.State = string(append(b, '}'))
 	r.Pause = p
 	return nil
@@ -80,6 +90,9 @@ func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
 	r := p.Start(s)
 	saved := gjson.Parse(state)
 	r.callsMade = int(saved.Get("calls").Int())
+	r.seed = saved.Get("seed").Str
+	r.numbersCalls = r.seed == ""
+	r.jumpsBack = int(saved.Get("back").Int())
 	r.instantWaits = int(saved.Get("hurried").Int())
 	r.hadEffect = !saved.Get("no_effect").Bool()
 	r.earlierRoute = saved.Get("route").Str
@@ -100,6 +113,7 @@ func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
 			}
 		}
 	}
+	r.resumedAtCall = r.wake != nil && r.program.code[r.at].step.CallsOut
 	return r, nil
 }
 

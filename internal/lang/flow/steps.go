@@ -31,9 +31,10 @@ func (c *compiler) step(s *spec.Step, fault *faultPath) {
 		c.Access.deletes(a.Target)
 		emit(remove{c.targets(a.Target, emit)})
 	case *spec.Email:
+		c.needsKey()
 		emit(email{a})
 	case *spec.Goto:
-		emit(jump{c.label(a.Label)})
+		emit(goTo{jump{c.label(a.Label)}})
 	case *spec.Stop:
 		emit(stop{})
 	case *spec.Fail:
@@ -41,20 +42,25 @@ func (c *compiler) step(s *spec.Step, fault *faultPath) {
 	case *spec.Wait:
 		c.wait(a, emit, fault)
 	case *spec.Publish:
+		c.needsKey()
 		emit(publish{a})
 	case *spec.Call:
+		c.needsKey()
 		c.Access.calls(a.Invocation)
 		c.markPausePoint()
 		emit(call{a})
 	case *spec.Start:
+		c.needsKey()
 		c.start(a, s.Label, emit)
 	case *spec.SwitchSchedule:
 		emit(switchSchedule{a})
 	case *spec.Tally:
 		emit(tally{a, s.Expressions})
 	case *spec.Perform:
+		c.needsKey()
 		c.actionCall(a, emit)
 	case *spec.HTTP:
+		c.needsKey()
 		c.httpCall(s, a, emit)
 	default:
 		panic(fmt.Sprintf("flow: no code for the step %T", a))
@@ -92,6 +98,8 @@ func (p *Program) FailMessages() (messages []string) {
 type Published struct {
 	Name string
 	Data value.Value
+	// Key is the origin of the runs that it starts.
+	Key string
 }
 
 type publish struct{ *spec.Publish }
@@ -102,7 +110,7 @@ func (op publish) perform(r *Run) (Request, error) {
 		return nil, fmt.Errorf("publish %s: %w", op.Event.Name, err)
 	}
 	r.env.Budget -= effectCost
-	r.Events = append(r.Events, Published{op.Event.Name, data})
+	r.Events = append(r.Events, Published{Name: op.Event.Name, Data: data, Key: r.key()})
 	return nil, nil
 }
 

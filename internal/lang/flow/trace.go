@@ -135,7 +135,9 @@ func (w *excerptWriter) results(in instruction, m *traceEntry) (values []TraceVa
 		}
 	case jumpUnless:
 		return one(spec.NoSlot, truncate(op.condition.Source(), maxTextBytes))
-	case nextItem:
+	case beginLoop:
+		return one(spec.NoSlot, "list")
+	case *nextItem:
 		return one(op.as, "item")
 	case get:
 		return one(op.As, "found")

@@ -84,7 +84,7 @@ func (r *Run) newTraceEntry(detail any) traceEntry {
 func (r *Run) noteDone(in *instruction) {
 	m := r.newTraceEntry(nil)
 	switch op := in.op.(type) {
-	case jump, stop, jumpUnlessScheduled:
+	case jump, goTo, stop, jumpUnlessScheduled:
 		// The compiler adds most of these, and only those that the author wrote are traced.
 		written := in.step != nil && (in.step.Keyword == "goto" || in.step.Keyword == "stop")
 		if !written {
@@ -102,7 +102,9 @@ func (r *Run) noteDone(in *instruction) {
 		}
 	case jumpUnless:
 		m.value = value.NewBoolean(r.next != op.to.at)
-	case nextItem:
+	case beginLoop:
+		m.value = r.vars[op.Variables[0].Slot]
+	case *nextItem:
 		if r.next == op.end.at {
 			return
 		}

@@ -22,7 +22,9 @@ type Retry struct {
 	// objects. Deployed is the same steps as they are deployed now, or nil.
 	Own, Deployed *Program
 	Environment   Environment
-	// Restart has it begin again where it would otherwise stay behind.
+	// Doubt says whether the call that it is at may have taken effect.
+	Doubt Doubt
+	// Restart has it give up such a call, and begin again where it would otherwise stay behind.
 	Restart bool
 }
 
@@ -39,12 +41,16 @@ type Upgrade struct {
 	Repeats []string
 	// Restarted is set if it was behind, and begins again as the Retry asked.
 	Restarted bool
+	// GivesUp is set if its call is to be built again, whatever the Doubt.
+	GivesUp bool
 }
 
 // A savedRun is the JSON of a paused run, with its values left unread.
 type savedRun struct {
 	Calls        int          `json:"calls"`
 	InstantWaits int          `json:"hurried"`
+	Seed         string       `json:"seed,omitempty"`
+	JumpsBack    int          `json:"back,omitempty"`
 	Frames       []savedFrame `json:"frames"`
 	Route        *string      `json:"route,omitempty"`
 	NoEffect     bool         `json:"no_effect,omitempty"`
@@ -76,6 +82,9 @@ func (retry Retry) Upgrade() (Upgrade, error) {
 		return Upgrade{}, err
 	}
 	u.Frames[0].Route = u.Route
+	if retry.Restart {
+		u.giveUp()
+	}
 	calls := u.Calls
 	repeats := u.repeats()
 	for i := range u.Frames {
@@ -90,7 +99,7 @@ func (retry Retry) Upgrade() (Upgrade, error) {
 	switch {
 	case !u.result.Behind || u.Deployed == nil:
 		// There is no need to begin again, or no version to begin under.
-	case u.NoEffect && !u.callSucceeded():
+	case u.NoEffect && !u.callSucceeded() && u.Doubt != Possible:
 		u.rewind()
 		u.result.Behind = false
 	case u.Restart:
@@ -118,6 +127,12 @@ func (u *upgrader) programs(i int) (saved, deployed *Program) {
 	}
 	f := u.Frames[i]
 	return u.Environment.Program(f.Flow, f.Version), u.Environment.Program(f.Flow, 0)
+}
+
+// giveUp lets a call that is in doubt be built again.
+func (u *upgrader) giveUp() {
+	u.result.GivesUp = true
+	u.Doubt = NoDoubt
 }
 
 func (u *upgrader) callSucceeded() bool {
@@ -187,6 +202,12 @@ func (u *upgrader) move(i int) bool {
 		}
 		route.WriteString(" " + counterpart.Address)
 	}
+	if u.pending(i) && u.Doubt != NoDoubt && (place.step == nil || !place.step.SameAs(from.places[address].step)) {
+		if u.Doubt == Possible {
+			return false
+		}
+		u.giveUp()
+	}
 	if u.pending(i) && f.hasTaken(from.places[address].step) && place.step != nil {
 		route.WriteString(" " + place.step.Address)
 	}
@@ -208,8 +229,7 @@ func (u *upgrader) move(i int) bool {
 	return true
 }
 
-// beginAt has the last frame begin the step at an address. The next call takes the
-// key of the one that had not succeeded, since that may have taken effect after all.
+// beginAt has the last frame begin the step at an address. The next call takes the number of the one that had not succeeded.
 func (u *upgrader) beginAt(f *savedFrame, address string) {
 	last := len(u.Frames) - 1
 	if u.pending(last) && u.Frames[last].Step == "" {
@@ -224,6 +244,8 @@ func (u *upgrader) rewind() {
 	first := savedFrame{Flow: own.Flow, Version: u.Deployed.Version, Route: new(""), Vars: u.carryGiven(own.Vars, u.Deployed)}
 	u.beginAt(&first, "/steps/0")
 	u.Frames = []savedFrame{first}
+	u.JumpsBack++ // So no step gets a key that it has had.
+	u.giveUp()
 	u.result.Program = u.Deployed
 	u.result.Wake = nil
 	u.changed = true
@@ -244,6 +266,9 @@ func (u *upgrader) carryVariables(vars map[string]json.RawMessage, from, to *Pro
 		name := to.places[address].loop
 		if v != nil && name != "" {
 			carried[name] = v
+		}
+		if item := vars[place.loop+savedItem]; item != nil && name != "" {
+			carried[name+savedItem] = item
 		}
 	}
 	return carried
@@ -277,8 +302,8 @@ func (u *upgrader) repeats() (names []string) {
 		}
 		steps := u.committed(i, p)
 		here := p.places[f.address(p)].step
-		if u.pending(i) && f.hasTaken(here) {
-			steps = append(steps, here) // A loop has been through it before.
+		if u.pending(i) && (f.hasTaken(here) || u.Doubt == Possible) {
+			steps = append(steps, here) // A loop has been through it before, or it may have taken effect.
 		}
 		for _, step := range steps {
 			if !step.Local {

@@ -20,6 +20,8 @@ type Pause struct {
 	Call  *Call
 	// NoEffect is set if nothing that the run has done so far shows outside it.
 	NoEffect bool
+	// KeepsSent is set if the run still needs its Start.Sent.
+	KeepsSent bool
 }
 
 // An Arm is one thing that a paused run waits for.

@@ -85,6 +85,7 @@ func queue(tx *store.Tx, deployed *catalog.Deployed, r Request, id string) error
 	}
 	w := worklog.FirstAttempt(r.Record, tx.Now, r.User, nil)
 	w.State.Input = input.JSON()
+	w.State.SetOrigin(id)
 	if r.Record != "" {
 		// The log may still hold the deletion of an earlier record with this id.
 		place, err := tx.NextPlace()

@@ -19,9 +19,9 @@ import (
 
 // A Message is one email.
 type Message struct {
-	// ID gives the Message-ID, by which mail programs drop a second copy. It must
+	// Key, or without one ID, gives the Message-ID, by which mail programs drop a second copy. It must
 	// be unique the world over, as a ULID is, and the same on every attempt.
-	ID          string
+	ID, Key     string
 	To, Cc, Bcc []string
 	// From defaults to the server's sender.
 	From, ReplyTo string
@@ -77,7 +77,7 @@ func (m *Message) compose(defaultSender string) (*encodedMessage, error) {
 	// This keeps out-of-office replies away, and with them loops between machines.
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
 	if m.ID != "" {
-		msg.SetMessageIDWithValue(messageID(m.ID, from[0].Address))
+		msg.SetMessageIDWithValue(messageID(cmp.Or(m.Key, m.ID), from[0].Address))
 	}
 	if !m.Date.IsZero() {
 		msg.SetDateWithValue(m.Date)

@@ -40,7 +40,9 @@ func (c *Client) Close() { c.transport.CloseIdleConnections() }
 
 // Do makes the call and returns its answer: no status is an error. A request with a
 // Key is signed as of now, in the Standard Webhooks way, unless signingSecret is "".
-func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now time.Time) (Response, error) {
+func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now time.Time) (_ Response, err error) {
+	ctx, markNotSent := watchConnection(ctx)
+	defer func() { err = markNotSent(err) }()
 	host, err := r.Host()
 	if err != nil {
 		return Response{}, err
