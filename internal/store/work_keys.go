@@ -8,8 +8,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// Installation returns the text that tells this database from all others, except its own backups.
-func (tx *Tx) Installation() (id string, err error) {
+// InstallationID returns the text that tells this database from all others, except its own backups.
+func (tx *Tx) InstallationID() (id string, err error) {
 	err = tx.scanOne(tx.sql(`SELECT id FROM @installation`), into(&id))
 	return id, err
 }

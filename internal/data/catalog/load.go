@@ -61,7 +61,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	if deployed.Captures, err = tx.Captures(); err != nil {
 		return nil, err
 	}
-	if deployed.Installation, err = tx.Installation(); err != nil {
+	if deployed.Installation, err = tx.InstallationID(); err != nil {
 		return nil, err
 	}
 	if deployed.secrets, err = tx.Secrets(); err != nil {

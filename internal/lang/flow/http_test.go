@@ -41,7 +41,33 @@ func TestACallKeepsItsKeyUntilItIsAnswered(t *testing.T) {
 	first := f.run(t).Pause
 	again := f.resume(t, first.State, nil).Pause
 	next := f.resume(t, again.State, &flow.Wake{Reply: &flow.Reply{Status: 200}}).Pause
-	if keys := first.Call.Request.Key + " " + again.Call.Request.Key + " " + next.Call.Request.Key; keys != "r1-1 r1-1 r1-2" {
+	if a, b, c := first.Call.Request.Key, again.Call.Request.Key, next.Call.Request.Key; a == "" || a != b || a == c {
+		t.Errorf("got the keys %s, %s and %s", a, b, c)
+	}
+}
+
+func TestARunSavedWithoutASeedKeepsItsNumberedKeys(t *testing.T) {
+	f := newFake(t, `steps: [http: {url: "https://example.com/1"}, http: {url: "https://example.com/2"}]`)
+	again := f.resume(t, `{"calls":1,"hurried":0,"frames":[{"flow":"f","version":1,"stop":0,"vars":{}}]}`, nil).Pause
+	next := f.resume(t, again.State, &flow.Wake{Reply: &flow.Reply{Status: 200}}).Pause
+	if keys := again.Call.Request.Key + " " + next.Call.Request.Key; keys != "r1-1 r1-2" {
 		t.Errorf("got the keys %s", keys)
+	}
+}
+
+func TestEachVisitToAStepHasItsOwnKey(t *testing.T) {
+	const email = `{email: {to: a@example.com, subject: s}}`
+	for steps, want := range map[string]int{
+		`[{for_each: "${[1, 1, 2, 1]}", do: [` + email + `]}]`:                                                      4,
+		`[{for_each: "${[[1, 2], [1, 1], [1, 2]]}", as: inner, do: [{for_each: "${inner}", do: [` + email + `]}]}]`: 6,
+		`[{set: {n: 0}}, {set: {n: "${n + 1}"}, label: top}, ` + email + `, {if: n < 3, then: [{goto: top}]}]`:      3,
+	} {
+		keys := map[string]bool{}
+		for _, message := range newFake(t, "steps: "+steps).run(t).Emails {
+			keys[message.Key] = true
+		}
+		if len(keys) != want {
+			t.Errorf("%s: got %d keys, want %d", steps, len(keys), want)
+		}
 	}
 }

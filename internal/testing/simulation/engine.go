@@ -122,6 +122,9 @@ func (p player) do(ctx context.Context, step *spec.TestStep, read bool) (o obser
 	if err == nil && read {
 		o.rows, err = p.readAll(ctx)
 	}
+	if err == nil {
+		err = checkKeys(o.rows)
+	}
 	return o, err
 }
 

@@ -1,7 +1,5 @@
 package generate
 
-import "strings"
-
 const api = "https://api.example.com"
 
 // http calls a URL of this step and record, so that no other run takes the answers set for it.
@@ -23,7 +21,7 @@ func (b *body) http() list {
 	if b.sometimes(RefusedCalls, 15) {
 		// The URL is wrong for every record, until a deploy fixes it.
 		request.set("url", base+path)
-		b.setup = append(b.setup, pairs("respond", api+path, "status", b.oneOf("404", "404", "503"), "times", "10000"))
+		b.setup = append(b.setup, pairs("respond", api+path, "status", b.oneOf("404", "404", "503", "500"), "times", "10000"))
 		b.flow.fixWith(func() { request.set("url", base+path+"/fixed") })
 	} else {
 		b.planAnswers(api+path+"/", b.flow.object)
@@ -78,9 +76,9 @@ func (g *generator) answer(url string) *mapping {
 	if !g.sometimes(RefusedCalls, 80) {
 		return action.put("body", pairs("n", g.number(1, 9))).put("headers", pairs("X-N", g.number(1, 9)))
 	}
-	status := g.oneOf("503", "503", "503", "503", "500", "429", "408", "404", "404", "409")
+	status := g.oneOf("503", "503", "503", "504", "500", "500", "429", "425", "408", "404", "402", "409", "409")
 	action.set("status", status).set("times", g.number(1, 3))
-	if !strings.HasPrefix(status, "40") && g.chance(25) {
+	if g.chance(20) {
 		action.put("headers", pairs("Retry-After", g.oneOf("60", "7200", "86400")))
 	}
 	return action

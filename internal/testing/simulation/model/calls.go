@@ -135,6 +135,7 @@ func isCall(step *spec.Step) bool {
 func (m *Morrow) makeCall(r *run) {
 	req := r.request
 	r.request = nil
+	r.sent = req
 	f := r.frames[len(r.frames)-1]
 	p := m.placeOf(f)
 	logged := fields{"method": value.NewText(req.method), "finished_at": value.NewDatetime(m.now)}
@@ -146,13 +147,14 @@ func (m *Morrow) makeCall(r *run) {
 	switch action := p.step.Action.(type) {
 	case *spec.HTTP:
 		retry = action.Retry
-		result, failed = m.callHTTP(req, action, logged)
+		result, failed = m.callHTTP(req, action, r.doubt, logged)
 	case *spec.Perform:
 		retry = action.Retry
 		var err error
 		result, err = m.callAction(action.Signature, req.inputs)
 		if err != nil {
 			failed = asFailure(err)
+			failed.doubt = fullDoubt
 		}
 	default:
 		// No other step makes a call.
@@ -168,6 +170,7 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 		f := r.frames[len(r.frames)-1]
 		f.take(m.placeOf(f))
 		r.effect = true
+		r.doubt = noDoubt
 		r.attempt = 1
 		r.callFailures = 0
 		r.next = func(in *interpreter) *failure {
@@ -178,6 +181,7 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 		return
 	}
 	r.callFailures++
+	r.doubt = failed.doubt
 	if !failed.final && r.callFailures <= len(retry) {
 		m.retryLater(r, retry[r.callFailures-1], failed)
 		return
@@ -216,7 +220,7 @@ func (in *interpreter) leaveCall(result value.Value) {
 }
 
 // callHTTP returns what the step's as takes, or why the step failed.
-func (m *Morrow) callHTTP(req *request, action *spec.HTTP, logged fields) (value.Value, *failure) {
+func (m *Morrow) callHTTP(req *request, action *spec.HTTP, earlier doubt, logged fields) (value.Value, *failure) {
 	answer := m.nextAnswer(req.url)
 	status := value.NewInteger(int64(answer.Status))
 	logged["url"] = value.NewText(req.url)
@@ -230,7 +234,8 @@ func (m *Morrow) callHTTP(req *request, action *spec.HTTP, logged fields) (value
 	for _, name := range req.secrets {
 		body = value.MapTexts(body, strings.NewReplacer(unsetSecret+name, redacted).Replace)
 	}
-	if answer.Status/100 == 2 || slices.Contains(action.Accept, answer.Status) {
+	inProgress := answer.Status == http.StatusConflict && earlier != noDoubt
+	if answer.Status/100 == 2 || slices.Contains(action.Accept, answer.Status) && !inProgress {
 		headers := fields{}
 		for name, text := range answer.Headers {
 			headers[name] = value.NewText(text)
@@ -241,7 +246,8 @@ func (m *Morrow) callHTTP(req *request, action *spec.HTTP, logged fields) (value
 	failed := asFailure(refusedCall(req, answer.Status))
 	failed.status = status
 	failed.body = body
-	failed.final = answer.Status != http.StatusRequestTimeout && answer.Status != http.StatusTooManyRequests && answer.Status/100 != 5
+	failed.final = !isRetried(answer.Status, earlier, answer.Headers["retry-after"] != "")
+	failed.doubt = doubtAfter(req.method, answer.Status, earlier, !failed.final)
 	if seconds, err := strconv.Atoi(answer.Headers["retry-after"]); err == nil {
 		failed.notBefore = m.now.Add(time.Duration(seconds) * time.Second)
 	} else if date, err := http.ParseTime(answer.Headers["retry-after"]); err == nil {

@@ -22,6 +22,7 @@ type failure struct {
 	// These come from the answer to a call.
 	status, body value.Value
 	notBefore    time.Time
+	doubt        doubt
 }
 
 func (f *failure) Error() string { return f.message }
@@ -148,6 +149,9 @@ func (r *run) followID(successor *record) {
 
 // retryNow has a failed or retrying run tried again at once.
 func (m *Morrow) retryNow(r *run, restart bool) {
+	if restart {
+		r.doubt = noDoubt
+	}
 	if _, leftBehind := m.movedFrames(r); restart && leftBehind && m.canBeginAgain(r) {
 		r.rewind()
 	}

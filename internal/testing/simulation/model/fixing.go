@@ -20,10 +20,13 @@ func (m *Morrow) moveToDeployedVersion(r *run) {
 		return
 	}
 	moved, leftBehind := m.movedFrames(r)
-	if leftBehind && !r.effect && m.canBeginAgain(r) {
+	if leftBehind && !r.effect && r.doubt != fullDoubt && m.canBeginAgain(r) {
 		r.rewind()
 		m.assignVersion(r)
 		return
+	}
+	if last := len(moved) - 1; r.doubt != noDoubt && !m.isAtSameStep(r.frames[last], moved[last]) {
+		r.doubt = noDoubt
 	}
 	if last := len(moved) - 1; moved[last] != r.frames[last] && r.callFailed {
 		r.next = nil // A call that has not succeeded is not committed.
@@ -61,6 +64,7 @@ func (r *run) rewind() {
 	r.frames = nil
 	r.next = nil
 	r.effect = false
+	r.doubt = noDoubt
 	r.callFailures = 0
 }
 
@@ -70,7 +74,9 @@ func (m *Morrow) movedFrames(r *run) (frames []*frame, leftBehind bool) {
 	for i, f := range r.frames {
 		inCall := i == len(r.frames)-1 && (r.next == nil || r.callFailed)
 		if m.hasBody(f.flow, f.path, f.record) && f.flowVersion != m.deployedVersion(f.flow) {
-			if moved := m.movedFrame(f, inCall); moved != nil {
+			moved := m.movedFrame(f, inCall)
+			mustRepeat := inCall && r.doubt == fullDoubt
+			if moved != nil && (!mustRepeat || m.isAtSameStep(f, moved)) {
 				f = moved
 			} else {
 				leftBehind = true
@@ -126,6 +132,12 @@ func (m *Morrow) movedFrame(f *frame, inCall bool) *frame {
 		}
 	}
 	return moved
+}
+
+// isAtSameStep reports whether the step that a frame is at is unchanged where it has been moved to.
+func (m *Morrow) isAtSameStep(f, moved *frame) bool {
+	keys := func(f *frame) map[string]any { return ownKeys(plain(m.documentOf(f.flowVersion).Tree()), f.at) }
+	return moved.at != "" && reflect.DeepEqual(keys(f), keys(moved))
 }
 
 // pathAddress returns how the addresses in a frame's path begin, which depends on the order of the paths.

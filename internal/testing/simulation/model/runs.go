@@ -108,6 +108,9 @@ type run struct {
 	// It is paused if it has arms, and in the middle of a call if it has a request.
 	arms    []*arm
 	request *request
+	// sent is the request of its last attempt at a call, which it repeats while there is a doubt.
+	sent  *request
+	doubt doubt
 	// reply goes on with the answer, once the call has been made.
 	reply func()
 
@@ -353,7 +356,9 @@ func (m *Morrow) carryOn(r *run, overlay fields) {
 	if failed == nil && r.next != nil {
 		failed = r.next(in)
 	}
-	if failed == nil {
+	if failed == nil && r.next == nil && r.doubt != noDoubt {
+		in.request = r.sent
+	} else if failed == nil {
 		failed = in.interpret()
 	}
 	if failed != nil {
@@ -378,6 +383,9 @@ func (m *Morrow) commit(in *interpreter) {
 	}
 	r.callFailed = false
 	r.request = in.request
+	if r.request != r.sent {
+		r.doubt = noDoubt
+	}
 	r.ready = m.now
 	r.outputs = in.outputs
 	for _, f := range r.frames {

@@ -1,0 +1,32 @@
+package pgtest
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Dump backs the database up with pg_dump, and returns the file.
+func (d Database) Dump(t testing.TB) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "dump")
+	runClient(t, "pg_dump", "--format=custom", "--no-sync", "--file="+file, d.URL)
+	return file
+}
+
+// Restore fills an empty database from a file that Dump made.
+func (d Database) Restore(t testing.TB, file string) {
+	t.Helper()
+	runClient(t, "pg_restore", "--single-transaction", "--dbname="+d.URL, file)
+}
+
+func runClient(t testing.TB, program string, args ...string) {
+	t.Helper()
+	folder, err := findPrograms()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if output, err := exec.CommandContext(t.Context(), filepath.Join(folder, program), args...).CombinedOutput(); err != nil { //nolint:gosec // These are PostgreSQL's own programs.
+		t.Fatalf("%s: %v\n%s", program, err, output)
+	}
+}
