@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
@@ -27,7 +28,7 @@ fields: {due: datetime, note: text, late: boolean}
 ---
 kind: event
 name: billed
-data: {bill: text}
+fields: {bill: text}
 ---
 kind: flow
 name: tell
@@ -82,7 +83,7 @@ kind: flow
 name: remind
 schedule: {every: day, at: "03:00"}
 steps:
-  - {get: bill, where: row.late == true, order: id, as: bills}
+  - {get: bill, where: row.late == true, order_by: id, as: bills}
   - {for_each: "${bills}", as: bill, do: [{call: tell, with: {what: "loop ${bill.id} ${run.due}"}}]}
 `
 
@@ -229,17 +230,10 @@ paths:
 
 func TestADateThatComesBackGetsANewKey(t *testing.T) {
 	const there, ahead = `{"id": "a", "due": "2100-01-04T09:00:00Z"}`, `{"id": "a", "due": "2100-01-04T09:30:00Z"}`
-	for name, c := range map[string]struct {
-		repeat   string
-		statuses []int
-	}{
-		"after it ran":      {},
-		"during its retry":  {statuses: []int{504, 504}},
-		"on a daily repeat": {repeat: "    repeat: 1 day\n"},
-	} {
+	for name, statuses := range map[string][]int{"after it ran": nil, "during its retry": {504, 504}} {
 		t.Run(name, func(t *testing.T) {
-			r := rig.New(t, "", oneBill+c.repeat+`    steps: [{http: {url: "https://pay.example.com/", body: x}}]`)
-			server := &scriptedServer{statuses: c.statuses}
+			r := rig.New(t, "", oneBill+`    steps: [{http: {url: "https://pay.example.com/", body: x}}]`)
+			server := &scriptedServer{statuses: statuses}
 			r.Engine = engine.New(r.Catalog, engine.Options{HTTP: server})
 			for _, save := range []string{there, ahead, there, ahead, there} {
 				r.Save("bill", save)
@@ -249,6 +243,23 @@ func TestADateThatComesBackGetsANewKey(t *testing.T) {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		})
+	}
+}
+
+func TestARepeatThatRanEarlyAndComesBackGetsANewKey(t *testing.T) {
+	r := rig.New(t, "", oneBill+"    repeat: 1 day\n"+`    steps: [{http: {url: "https://pay.example.com/", body: "${run.due}"}}]`)
+	server := &scriptedServer{}
+	r.Engine = engine.New(r.Catalog, engine.Options{HTTP: server})
+	r.Save("bill", `{"id": "a", "due": "2100-01-04T10:00:00Z"}`)
+	r.Drain()
+	r.Must(runs.RunTimer(t.Context(), r.Catalog, store.Production, runs.Timer{ID: r.Rows("morrow.pending", "", "id")[0]}))
+	r.Drain()
+	r.Save("bill", `{"id": "a", "due": "2100-01-04T11:00:00Z"}`)
+	r.Save("bill", `{"id": "a", "due": "2100-01-04T10:00:00Z"}`)
+	r.Drain()
+	r.Elapse(time.Hour)
+	if got := server.got; len(got) != 2 || string(got[0].Body) != string(got[1].Body) || got[0].Key == got[1].Key {
+		t.Errorf("got %q, want two keys for one time", server.seen())
 	}
 }
 
@@ -283,14 +294,18 @@ func TestOneKeyCarriesOneRequest(t *testing.T) {
 	})
 }
 
-func TestACallThatFoundNoServerIsBuiltAgain(t *testing.T) {
+func TestACallThatNeverLeftIsBuiltAgain(t *testing.T) {
 	hangsUp := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 	defer hangsUp.Close()
-	gone := httptest.NewServer(nil)
-	gone.Close()
-	for target, want := range map[string][]string{gone.URL: {"first", "second"}, hangsUp.URL: {"first", "first"}} {
+	untrusted := httptest.NewTLSServer(nil)
+	defer untrusted.Close()
+	loopback, err := outbound.ParseAllowed([]string{"loopback"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for target, want := range map[string][]string{untrusted.URL: {"first", "second"}, hangsUp.URL: {"first", "first"}} {
 		r := rig.New(t, "", oneBill+`    steps: [{http: {url: "`+target+`", body: "${record.note}"}, retry: [1 minute]}]`)
-		client := NEWCLIENT
+		client := outbound.NewClient(loopback)
 		r.Engine = engine.New(r.Catalog, engine.Options{HTTP: client})
 		r.Save("bill", `{"id": "a", "due": "2100-01-04T09:00:00Z", "note": "first"}`)
 		r.Drain()

@@ -136,7 +136,9 @@ func (p *plan) nextWake(pause *flow.Pause) (*flow.Wake, error) {
 	}
 	reply := p.Replies[0]
 	p.Replies = p.Replies[1:]
-	reply.Failure = pause.Call.Refusal(reply.Status)
+	if !pause.Call.Accepts(reply.Status) {
+		reply.Failure = pause.Call.Refusal(reply.Status)
+	}
 	return &flow.Wake{Reply: &reply}, nil
 }
 

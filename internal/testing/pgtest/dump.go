@@ -26,7 +26,14 @@ func runClient(t testing.TB, program string, args ...string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if output, err := exec.CommandContext(t.Context(), filepath.Join(folder, program), args...).CombinedOutput(); err != nil { //nolint:gosec // These are PostgreSQL's own programs.
+	// The server's own is of the right version. The folder may have only a link to the server.
+	if server, err := filepath.EvalSymlinks(filepath.Join(folder, "initdb")); err == nil {
+		folder = filepath.Dir(server)
+	}
+	if path, err := exec.LookPath(filepath.Join(folder, program)); err == nil {
+		program = path
+	}
+	if output, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput(); err != nil { //nolint:gosec // These are PostgreSQL's own programs.
 		t.Fatalf("%s: %v\n%s", program, err, output)
 	}
 }
