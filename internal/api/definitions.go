@@ -229,7 +229,7 @@ func fieldsOf(declared []*value.Field) (fields []Field) {
 		generated := f.Column != nil && f.Column.Generated
 		field := Field{
 			Name: f.Name, Type: f.Type.String(), Required: f.Required, Unique: f.Unique, Indexed: f.Indexed,
-			Personal: f.Personal, Formula: f.Formula, Computed: f.Formula || f.Stamp || generated, Default: Literal{f.Default},
+			Personal: f.Personal, Formula: f.Formula, Computed: f.Formula || f.Automatic() || generated, Default: Literal{f.Default},
 		}
 		for _, allowed := range f.OneOf {
 			field.OneOf = append(field.OneOf, Literal{allowed})

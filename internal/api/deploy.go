@@ -24,6 +24,7 @@ type Rollout struct {
 type Project struct {
 	Files       []spec.File   `json:"files" minItems:"1" nullable:"false"`
 	PublishOnly bool          `json:"publish_only,omitempty" doc:"Make the versions, and deploy nothing."`
+	Prune       bool          `json:"prune,omitempty" doc:"Undeploy what the files do not have, and detach its tables. Objects with records of their own, actions and the settings stay."`
 	BasedOn     []deploy.Base `json:"based_on,omitempty" maxItems:"1000" doc:"The versions that were edited. If any is no longer the latest, nothing changes and the status is 409."`
 	Rollout
 }
@@ -54,7 +55,7 @@ func (s *Server) addDeploying() {
 		tag:      tag,
 		summary:  "Publish what has changed, and deploy it",
 		maxBytes: maxProjectBytes,
-		details:  "Definitions that the files do not have stay as they are. It returns once existing records are armed. " + plans,
+		details:  "Definitions that the files do not have stay as they are, unless they are pruned. It returns once existing records are armed. " + plans,
 	}, s.apply)
 	handle(s, route{
 		id:      "deployVersion",
@@ -91,6 +92,7 @@ func (s *Server) apply(ctx context.Context, in *applyInput) (*body[[]*deploy.Pla
 	}
 	options := in.Body.options(ctx, in.Env)
 	options.PublishOnly = in.Body.PublishOnly
+	options.Prune = in.Body.Prune
 	options.BasedOn = in.Body.BasedOn
 	return respond(deploy.Apply(ctx, s.catalog, documents, options))
 }

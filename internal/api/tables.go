@@ -16,6 +16,11 @@ type TablePath struct {
 	Table string `path:"table" example:"billing.invoices" doc:"As SQL spells it."`
 }
 
+type tablesInput struct {
+	EnvPath
+	Tables []string `query:"table,explode" required:"true" minItems:"1" maxItems:"1000" example:"billing.invoices" doc:"Each table, as SQL spells it."`
+}
+
 type detachInput struct {
 	TablePath
 	Body *Rollout
@@ -31,6 +36,14 @@ func (s *Server) addTables() {
 		summary: "Describe how to attach to a table",
 		details: "It changes nothing. Applying the object is what attaches it.",
 	}, s.describeTable)
+	handle(s, route{
+		id:      "describeTables",
+		pattern: "GET /tables",
+		needs:   access.Admin,
+		tag:     tag,
+		summary: "Describe how to attach to several tables",
+		details: "Their foreign keys to each other become refs.",
+	}, s.describeTables)
 	handle(s, route{
 		id:      "detachTable",
 		pattern: "POST /tables/{table}/detach",
@@ -56,6 +69,15 @@ func (s *Server) describeTable(ctx context.Context, in *TablePath) (*body[deploy
 		return err
 	})
 	return respond(attachment, err)
+}
+
+func (s *Server) describeTables(ctx context.Context, in *tablesInput) (*body[[]deploy.Attachment], error) {
+	var attachments []deploy.Attachment
+	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		attachments, err = deploy.DescribeAll(tx, deployed, in.Tables)
+		return err
+	})
+	return respond(attachments, err)
 }
 
 func (s *Server) detachTable(ctx context.Context, in *detachInput) (*body[[]*deploy.Plan], error) {

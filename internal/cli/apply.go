@@ -22,11 +22,12 @@ func (a *app) apply() *cobra.Command {
 		Use:   "apply PATH",
 		Short: "Publish what has changed in a project, and deploy it",
 		Long: `Publish a new version of each definition that has changed, and deploy them all.
-Definitions that PATH does not have stay as they are. With several --env it
-succeeds in all or changes none. It returns once existing records are armed.`,
+Definitions that PATH does not have stay as they are, unless you --prune. With several
+--env it succeeds in all or changes none. It returns once existing records are armed.`,
 		Example: examplesOf(
 			"morrow apply myproject --dry-run",
 			"morrow apply myproject --env sandbox --env production",
+			"morrow apply myproject --prune --dry-run",
 			"morrow apply myproject --run-past"),
 		Args:        argsFromUse,
 		Annotations: annotate(manyEnvs),
@@ -54,6 +55,7 @@ succeeds in all or changes none. It returns once existing records are armed.`,
 	}
 	addRollout(cmd, &project.Rollout)
 	cmd.Flags().BoolVar(&project.PublishOnly, "publish-only", false, "make the versions, and deploy nothing")
+	cmd.Flags().BoolVar(&project.Prune, "prune", false, "undeploy what PATH no longer has, and detach its tables")
 	return cmd
 }
 

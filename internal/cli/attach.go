@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,27 +18,49 @@ import (
 func (a *app) attach() *cobra.Command {
 	var asSQL bool
 	cmd := &cobra.Command{
-		Use:   "attach TABLE",
-		Short: "Print an object for a table that already exists",
-		Long: `Print an object for one of an application's tables, with its fields written out.
-This changes nothing: applying the object is what attaches it.`,
-		Example: examplesOf("morrow attach billing.invoices > myproject/invoices.yaml", "morrow attach billing.invoices --sql"),
+		Use:   "attach TABLE...",
+		Short: "Print objects for tables that already exist",
+		Long: `Print an object for each of an application's tables, with its fields and what the table
+enforces written out. Their foreign keys to each other become refs. This changes nothing:
+applying an object is what attaches it.`,
+		Example: examplesOf("morrow attach billing.invoices billing.customers > myproject/billing.yaml", "morrow attach billing.invoices --sql"),
 		Args:    argsFromUse,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			attachment, err := a.describeTable(cmd.Context(), args[0])
+			attachments, err := a.describeTables(cmd.Context(), args)
 			if err != nil {
 				return err
 			}
-			text := attachment.Object
+			text := objectsOf(attachments)
 			if asSQL {
-				text = script("The rights that Morrow needs. INSERT, DELETE and sequences are only for creating and deleting records.", attachment.Grants) +
-					script("What applying the object installs.", attachment.Statements)
+				text = scriptOf(attachments)
 			}
-			return report(a, text, []deploy.Attachment{attachment}, "table", "object", "grants", "statements")
+			return report(a, text, attachments, "table", "object", "grants", "statements")
 		},
 	}
 	cmd.Flags().BoolVar(&asSQL, "sql", false, "print the grants that are needed, and all that would be installed")
 	return cmd
+}
+
+func objectsOf(attachments []deploy.Attachment) string {
+	objects := make([]string, len(attachments))
+	for i, attachment := range attachments {
+		objects[i] = attachment.Object
+	}
+	return strings.Join(objects, "---\n")
+}
+
+func scriptOf(attachments []deploy.Attachment) string {
+	var grants, statements []string
+	for _, attachment := range attachments {
+		for _, grant := range attachment.Grants {
+			if !slices.Contains(grants, grant) {
+				grants = append(grants, grant)
+			}
+		}
+		statements = append(statements, attachment.Statements...)
+	}
+	return script("The rights that Morrow needs. INSERT, DELETE and sequences are only for creating and deleting records.", grants) +
+		script("What applying the object installs.", statements)
 }
 
 func script(comment string, statements []string) string {
@@ -47,25 +70,27 @@ func script(comment string, statements []string) string {
 	return "-- " + comment + "\n" + strings.ReplaceAll(strings.Join(statements, ";\n"), "\t", "  ") + ";\n\n"
 }
 
-// describeTable returns how to attach to a table. It does not set Morrow up in the database, since the
+// describeTables returns how to attach to some tables. It does not set Morrow up in the database, since the
 // user may not have granted the rights for that yet.
-func (a *app) describeTable(ctx context.Context, table string) (attachment deploy.Attachment, err error) {
+func (a *app) describeTables(ctx context.Context, tables []string) (attachments []deploy.Attachment, err error) {
 	unused, err := a.unused(ctx)
 	if err != nil {
-		return attachment, err
+		return nil, err
 	}
 	if unused && !node.Missing(a.db) {
 		err = store.ReadOnly(ctx, a.db, a.envs[0], func(tx *store.Tx) (err error) {
-			attachment, err = deploy.Describe(tx, nil, table)
+			attachments, err = deploy.DescribeAll(tx, nil, tables)
 			return err
 		})
-		return attachment, err
+		return attachments, err
 	}
 	err = a.withClient(ctx, func(c *client.Client) (err error) {
-		attachment, err = client.Call[deploy.Attachment](ctx, c, client.Request{Method: http.MethodGet, Path: []string{"tables", table}})
+		attachments, err = client.Call[[]deploy.Attachment](ctx, c, client.Request{
+			Method: http.MethodGet, Path: []string{"tables"}, Repeated: map[string][]string{"table": tables},
+		})
 		return err
 	})
-	return attachment, err
+	return attachments, err
 }
 
 func (a *app) detach() *cobra.Command {

@@ -55,6 +55,9 @@ func describeWhy(e why.Explanation) string {
 		b.WriteString(" does not exist")
 	}
 	b.WriteString("\n")
+	for _, problem := range e.Unreadable {
+		line("now", "cannot read", problem)
+	}
 	if len(e.Paths) == 0 {
 		fmt.Fprintf(&b, "\nNo flow has the object %s.\n", e.Object)
 	}
@@ -133,6 +136,9 @@ type whyRow struct {
 }
 
 func whyRows(e why.Explanation) (rows []whyRow) {
+	for _, problem := range e.Unreadable {
+		rows = append(rows, whyRow{Kind: "unreadable", Text: problem})
+	}
 	for _, p := range e.Paths {
 		for _, h := range p.Timeline {
 			rows = append(rows, whyRow{

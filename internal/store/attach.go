@@ -13,6 +13,9 @@ import (
 // An attachDialect inspects the tables of an application, and captures their changes.
 type attachDialect interface {
 	columnDialect
+	encodingDialect
+	rulesDialect
+	applicationDialect
 
 	// inspect returns nil if there is no such table.
 	inspect(tx *Tx, name string) (*value.Table, error)
@@ -58,7 +61,7 @@ func (tx *Tx) Inspect(name string) (*value.Table, error) {
 	case err != nil:
 		return nil, fmt.Errorf("the table %s: %w", name, err)
 	case t == nil:
-		return nil, NotFoundf("there is no table %s", name)
+		return nil, NotFoundf("there is no table %s%s", name, tx.suggestTable(name))
 	case t.Lost != "":
 		return nil, Mark(errors.New(t.Lost), ErrRejected)
 	case len(t.Key) == 0:

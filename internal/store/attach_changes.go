@@ -186,7 +186,7 @@ func readAttachedImage(o *value.Object, image string) (row *value.Row, missing [
 	gjson.Parse(image).ForEach(func(key, item gjson.Result) bool {
 		if f := o.Stored(key.Str); f != nil && f.Lost() == "" {
 			if item.Type != gjson.Null {
-				row.Values[f.Index] = value.ReadStored(item.Str, f.Type)
+				row.Values[f.Index] = readImageValue(item.Str, f)
 			}
 			seen[f.Index] = item.Type == gjson.Null || !row.Values[f.Index].IsNull()
 		}

@@ -62,6 +62,8 @@ func fieldExpr(d dialect, row string, f *value.Field) sql {
 		return columnIn(row, f.Name)
 	case f.Column.Lost != "":
 		return d.param(value.Value{}, f.Type.Kind)
+	case f.Encoding.IsSet():
+		return readEncoded(d, columnIn(row, f.Column.Name), f)
 	default:
 		return d.read(columnIn(row, f.Column.Name), f.Column, f.Type.Kind)
 	}
@@ -168,7 +170,11 @@ func (tx *Tx) nativeTest(c formula.Cond) (test sql, exact bool) {
 		return tx.compareKey(f.Key, c), true
 	case f.Key != nil:
 		return tx.amongKeys(f.Key, values)
-	case column == nil || column.Lost != "" || !column.Form.Keyable():
+	case column == nil || column.Lost != "":
+		return sql{}, false
+	case f.Encoding.IsSet():
+		return tx.encodedTest(f, c.Op, values), false
+	case !column.Form.Keyable():
 		return sql{}, false
 	case textual && ranged:
 		return sql{}, false

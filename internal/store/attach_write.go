@@ -105,8 +105,11 @@ func (tx *Tx) newRecordOf(row *value.Row) (newRecord, error) {
 			return c, refuseField(f, f.Lost())
 		}
 		if f.Lost() == "" && (!row.Get(f).IsNull() || slices.Contains(row.Given, f)) {
-			c.add(f.Column, tx.written(row.Get(f), f.Column, f.Type.Kind))
+			c.add(f.Column, tx.writtenField(row, f))
 		}
+	}
+	if tx.asApplication {
+		tx.fillHidden(&c)
 	}
 	if keyedByTable(row) {
 		return c, nil
@@ -123,11 +126,9 @@ func (tx *Tx) newRecordOf(row *value.Row) (newRecord, error) {
 	return c, nil
 }
 
-// keyedByTable reports whether a new row's id is left to its table. One that Morrow made up serves only a text key that nothing else fills.
+// keyedByTable reports whether a new row's id is left to its table.
 func keyedByTable(row *value.Row) bool {
-	key := row.Object.ID().Key
-	madeUpServes := len(key) == 1 && !key[0].Defaulted && (key[0].Form == value.TextForm || key[0].Form == value.LooseForm)
-	return !madeUpServes && !slices.Contains(row.Given, row.Object.ID())
+	return !row.Object.TakesMadeUpID() && !slices.Contains(row.Given, row.Object.ID())
 }
 
 // insertAttached lets neighbours that give the same columns share a statement. If
@@ -168,7 +169,11 @@ func (tx *Tx) insertAlike(o *value.Object, group []newRecord, keyed bool) error 
 		for i, c := range group[0].columns {
 			set.exprs[i] = tx.assigned(set.exprs[i], c)
 		}
-		q = compose(`INSERT INTO %s (%s) SELECT %s FROM %s`, tx.tableOf(o), join(", ", names), join(", ", set.exprs), tx.rows(set.varying, set.n))
+		var overriding sql
+		if tx.asApplication {
+			overriding = tx.overridingIdentity()
+		}
+		q = compose(`INSERT INTO %s (%s)%s SELECT %s FROM %s`, tx.tableOf(o), join(", ", names), overriding, join(", ", set.exprs), tx.rows(set.varying, set.n))
 	}
 	if !keyed {
 		tx.later(q)
@@ -183,6 +188,9 @@ func (tx *Tx) insertAlike(o *value.Object, group []newRecord, keyed bool) error 
 	}
 	for i, c := range group {
 		c.row.Values[0] = value.NewText(ids[i])
+	}
+	if tx.asApplication {
+		tx.later(tx.passGivenKeys(tx, o.Table))
 	}
 	return nil
 }
@@ -210,7 +218,7 @@ func (tx *Tx) updateAttached(o *value.Object, rows []*value.Row, fields []*value
 			tests = append(tests, compose(`%s = %s`, tx.keyColumns("t", key)[i], part))
 		}
 		for _, f := range fields {
-			v := add(f.Column, func(row *value.Row) value.Value { return tx.written(row.Get(f), f.Column, f.Type.Kind) })
+			v := add(f.Column, func(row *value.Row) value.Value { return tx.writtenField(row, f) })
 			if last := columns[len(columns)-1]; last.uniform(len(chunk)) {
 				// A value that all the rows share is bound once.
 				v = tx.assigned(tx.param(last.at(0), last.kind), f.Column)

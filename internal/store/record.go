@@ -86,16 +86,27 @@ func (tx *Tx) InsertUnread(origin Origin, rows []*value.Row) error {
 	return err
 }
 
-// Update writes the given fields of records of one object, and their updated_at.
+// Update writes the given fields of records of one object, with their updated_at and Touch.
 // No record may be there twice.
 func (tx *Tx) Update(origin Origin, rows []*value.Row, fields []*value.Field) error {
+	if len(rows) > 0 {
+		fields = withField(fields, rows[0].Object.Touch)
+	}
 	if attached(rows) {
 		return tx.writeAttached(origin, rows, storedExactly(rows, fields), func(o *value.Object) error { return tx.updateAttached(o, rows, fields) })
 	}
 	return tx.write(origin, rows, func(table sql) {
-		fields := append(slices.Clip(fields), rows[0].Object.Field(value.UpdatedAtField))
+		fields := withField(fields, rows[0].Object.Field(value.UpdatedAtField))
 		tx.update(table, len(rows), []column{idColumn(rows)}, fieldColumns(rows, fields)...)
 	})
+}
+
+// withField adds a field to others, unless it is nil or among them.
+func withField(fields []*value.Field, f *value.Field) []*value.Field {
+	if f == nil || slices.Contains(fields, f) {
+		return fields
+	}
+	return append(slices.Clip(fields), f)
 }
 
 // Delete removes records of one object, and empties the refs that the objects have to them.
@@ -129,7 +140,11 @@ func (tx *Tx) emptyRefsTo(rows []*value.Row, objects map[string]*value.Object) {
 			if o == target {
 				where = compose(`%s AND NOT (%s)`, where, tx.inTexts("id", ids))
 			}
-			tx.later(compose(`UPDATE %s SET %s = NULL, updated_at = %s WHERE %s`, tx.table(tx.Env, name), ref, tx.instant(tx.Now), where))
+			updatedAt := raw("updated_at")
+			if o.Field(value.UpdatedAtField).Automatic() {
+				updatedAt = tx.instant(tx.Now)
+			}
+			tx.later(compose(`UPDATE %s SET %s = NULL, updated_at = %s WHERE %s`, tx.table(tx.Env, name), ref, updatedAt, where))
 		}
 	}
 }

@@ -168,7 +168,7 @@ func (d sqliteDialect) attachedImage(row string, o *value.Object) string {
 	for _, f := range imageFields(o)[1:] {
 		columns = append(columns, f.Column)
 		parts = append(parts, fmt.Sprintf(`CASE WHEN %s IS %s THEN '' ELSE ',"%s":' || json_quote(CAST(%s AS text)) END`,
-			columnIn(row, f.Column.Name).text, absent, f.Name, fieldExpr(d, row, f).text))
+			columnIn(row, f.Column.Name).text, absent, f.Name, d.imageExpr(row, f).text))
 	}
 	image := strings.Join(append(parts, `'}'`), " || ")
 	if len(columns) == 0 {

@@ -76,6 +76,8 @@ type Tx struct {
 	outcomes []*FlowOutcomes
 	// mayHaveDeferred is set if a write since CheckDeferred may have broken a constraint that waits for the commit.
 	mayHaveDeferred bool
+	// asApplication is set by ActAsApplication.
+	asApplication bool
 }
 
 // Transact calls fn in a transaction in env, and commits it unless fn fails.

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -61,6 +62,8 @@ type Request struct {
 	Path []string
 	// Query has the parameters. Empty values are not sent.
 	Query map[string]string
+	// Repeated has the parameters that are sent once for each of their values.
+	Repeated map[string][]string
 	// Header has the headers. Empty values are not sent.
 	Header map[string]string
 	Body   io.Reader
@@ -127,6 +130,7 @@ func (c *Client) url(r Request) string {
 		segments = append(segments, api.Segment(segment))
 	}
 	query := url.Values{}
+	maps.Copy(query, r.Repeated)
 	for name, v := range r.Query {
 		if v != "" {
 			query.Set(name, v)

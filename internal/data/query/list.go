@@ -32,6 +32,9 @@ func List(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, q Request, 
 	if err != nil {
 		return "", err
 	}
+	if err := checkLabels(tx, deployed, where); err != nil {
+		return "", err
+	}
 	r, err := newReader(tx, deployed, o, where, value.Value{})
 	if err != nil {
 		return "", err
@@ -87,6 +90,21 @@ func Where(deployed *catalog.Deployed, o *value.Object, source string) (where *f
 		}
 	}
 	return where, nil
+}
+
+// checkLabels refuses a condition that names a label which an enum lacks, unless a table
+// has changed since it was last inspected, and so may have the label by now.
+func checkLabels(tx *store.Tx, deployed *catalog.Deployed, where *formula.Expr) error {
+	unknown := where.UnknownLabel()
+	if unknown == nil {
+		return nil
+	}
+	for _, o := range deployed.Attached() {
+		if now, err := tx.Reinspect(o.Table); err != nil || !store.SameTable(now, o.Table) {
+			return err
+		}
+	}
+	return bad("where", unknown)
 }
 
 func columnsOf(deployed *catalog.Deployed, o *value.Object, fields []string) ([]spec.Column, error) {

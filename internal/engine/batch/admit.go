@@ -168,7 +168,7 @@ func updatedAt(row *value.Row) value.Value {
 	if row == nil {
 		return value.Value{}
 	}
-	field := row.Object.Stored(value.UpdatedAtField)
+	field := row.Object.UpdatedAt()
 	if field == nil {
 		return value.Value{}
 	}

@@ -114,7 +114,7 @@ func usedItsTime(run *store.Run) bool {
 // the lane. A date that reads updated_at does not count, since the flow's own writes move it.
 func rearms(lane *catalog.Lane) bool {
 	return lane.Def.Trigger.Updated && !slices.ContainsFunc(lane.PathDef.Moment.Date.Reads(formula.Record), func(p formula.Path) bool {
-		return p[0].Name == value.UpdatedAtField
+		return p[0].Name == value.UpdatedAtField || p[0] == lane.Def.Object.Touch
 	})
 }
 
@@ -144,7 +144,7 @@ func wouldHaveArmed(lane *catalog.Lane, row *value.Row, since time.Time) bool {
 
 // stampOf returns a row's created_at or updated_at, or the zero time if its object has no such stamp.
 func stampOf(row *value.Row, name string) time.Time {
-	if f := row.Object.Stored(name); f != nil && f.Stamp {
+	if f := row.Object.Stored(name); f != nil && f.Automatic() {
 		return row.Get(f).Datetime()
 	}
 	return time.Time{}

@@ -43,7 +43,7 @@ func (ev *Evaluator) timing(row *value.Row, armedAt, at time.Time) (t timing) {
 // timingOf is timing for a timer that is armed. It uses any updated_at that PinUpdatedAt has saved.
 func (ev *Evaluator) timingOf(w *store.Work, row *value.Row, at time.Time) timing {
 	if w.State.Touched != "" {
-		stamp := row.Object.Field(value.UpdatedAtField)
+		stamp := row.Object.UpdatedAt()
 		row = row.Clone()
 		row.Values[stamp.Index] = value.ReadStored(strings.Trim(w.State.Touched, `"`), stamp.Type)
 	}
@@ -57,7 +57,7 @@ func (ev *Evaluator) PinUpdatedAt(w *store.Work, row *value.Row) {
 	if path == nil || path.Repeat.N == 0 || w.State.Touched != "" || row == nil {
 		return
 	}
-	stamp := row.Object.Field(value.UpdatedAtField)
+	stamp := row.Object.UpdatedAt()
 	if slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), func(p formula.Path) bool { return p[0] == stamp }) {
 		w.State.Touched = row.Get(stamp).JSON()
 	}

@@ -133,7 +133,7 @@ func (op update) perform(r *Run) (Request, error) {
 			failure = cmp.Or(failure, err)
 			continue
 		}
-		next := row.With(op.fields, values, r.env.Now)
+		next := row.Updated(op.fields, values, r.env.Now)
 		if next != nil {
 			write.Edits = append(write.Edits, value.Edit{Old: row, New: next})
 		}
@@ -153,8 +153,8 @@ func (op update) updateOwnCopy(r *Run, row *value.Row, values []value.Value, row
 	if !isCopyOfRow {
 		return
 	}
-	if rowChanges && row.Object.Table != nil {
-		// The triggers of an attached table may change other fields too.
+	if rowChanges && (row.Object.Table != nil || row.Object.Touch != nil) {
+		// A touch, and the triggers of an attached table, change other fields too.
 		before := row.Values
 		r.afterWrite = func() { own.Values = overlay(own, before, row, op.fields) }
 	} else if next := own.With(op.fields, values, r.env.Now); next != nil {

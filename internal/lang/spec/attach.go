@@ -44,7 +44,7 @@ func (c *checker) tableKeys(m mapping) {
 	for _, n := range c.list(m["columns"], "columns") {
 		c.text(n)
 	}
-	for _, key := range [...]string{"columns", "writable"} {
+	for _, key := range [...]string{"columns", "writable", "touch"} {
 		if m.has(key) && m["table"] == nil {
 			c.problem(m[key].pos, "%s is only for an object that has a table", key)
 		}
@@ -86,20 +86,13 @@ func (c *checker) attach(o *value.Object, t *value.Table, m mapping) {
 		}
 	}
 	for _, column := range a.visible {
-		if name := a.names[column]; o.Field(name) == nil && a.fieldOf(column) == nil {
+		if name := a.names[column]; o.Field(name) == nil && o.FieldOf(column) == nil {
 			o.Add(&value.Field{Name: name, Type: a.typeOf(column), Column: column})
 		}
 	}
 	if len(o.Fields) > maxFields {
 		c.problem(m["table"].pos, "an object has at most %d fields; list those that are needed under columns", maxFields)
 	}
-}
-
-func (a attacher) fieldOf(column *value.Column) *value.Field {
-	if i := slices.IndexFunc(a.object.Fields, func(f *value.Field) bool { return f.Column == column }); i >= 0 {
-		return a.object.Fields[i]
-	}
-	return nil
 }
 
 // column finds a column by its own name, or else by the name of its field.
@@ -148,7 +141,7 @@ func (a attacher) declaredField(e entry) *value.Field {
 	if column == nil {
 		return nil
 	}
-	if other := a.fieldOf(column); other != nil {
+	if other := a.object.FieldOf(column); other != nil {
 		a.problem(at.pos, "the column %q is the field %s already", column.Name, other.Name)
 		return nil
 	}
@@ -157,7 +150,14 @@ func (a attacher) declaredField(e entry) *value.Field {
 		return nil
 	}
 	f.Column = column
-	if !column.Fits(f.Type.Kind) {
+	for _, v := range append(slices.Clip(f.OneOf), f.Default) {
+		if err := f.CheckLabel(v); err != nil {
+			a.misfit(e.value.pos, nil, "%v", err)
+		}
+	}
+	if f.Encoding.IsSet() {
+		a.checkEncoding(e.value.pos, f)
+	} else if !column.Fits(f.Type.Kind) {
 		a.problem(e.value.pos, "the column %q reads as %s, so it cannot be %s", column.Name, column.Form.Kind(), f.Type)
 	}
 	return f

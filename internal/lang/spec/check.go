@@ -42,7 +42,8 @@ type checker struct {
 	drafts  map[string]*flowChecker
 	calling []string
 	// probed is the scope of the place that ScopeAt has marked.
-	probed *formula.Scope
+	probed  *formula.Scope
+	misfits []Misfit
 
 	// These hold whatever has a problem, so that naming it is not reported as a second problem.
 	brokenDefinitions map[definition]bool
@@ -105,6 +106,7 @@ func check(docs []*Document, tables Tables) *checker {
 	c.targets(schedules)
 	c.warnOfCycles()
 	c.project.Warnings = Problems(c.project.Warnings).sorted()
+	c.project.Misfits = c.misfits
 	return c
 }
 

@@ -18,12 +18,14 @@ const (
 )
 
 var (
-	objectForm = documentForm("an object", nil, []string{"fields", "protect", "table", "columns", "writable"})
+	objectForm = documentForm("an object", nil, []string{"fields", "protect", "table", "columns", "writable", "touch"})
 	fieldForm  = form{
 		what:     "a field",
-		optional: []string{"type", "required", "unique", "default", "one_of", "index", "personal", "formula", "column"},
+		optional: []string{"type", "required", "unique", "default", "one_of", "index", "personal", "formula", "column", "values", "unit", "zone"},
 	}
 
+	// columnKeys are the keys of a field that are about its column.
+	columnKeys  = append([]string{"column"}, encodingKeys...)
 	givenFields = []string{value.IDField, value.CreatedAtField, value.UpdatedAtField}
 	// systemColumns are the names that PostgreSQL keeps for itself in every table.
 	systemColumns = []string{"tableoid", "xmin", "xmax", "cmin", "cmax", "ctid"}
@@ -69,15 +71,25 @@ func (c *checker) object(d *Document, o *value.Object) {
 	c.tableKeys(m)
 	if t := c.tables[d.Name]; t != nil && m["table"] != nil {
 		c.attach(o, t, m)
-		return
+	} else {
+		c.ownFields(o, m)
 	}
+	c.touch(o, m["touch"])
+}
+
+// ownFields reads the fields of an object whose records Morrow keeps.
+func (c *checker) ownFields(o *value.Object, m mapping) {
 	c.boolean(m["writable"], false)
+	var given []entry
 	for i, e := range c.entries(m["fields"], "a mapping from names to fields") {
 		if m["table"] != nil && slices.Contains(givenFields, e.key.text) {
-			continue // Away from its table, the built-in field stands in for the column.
+			given = append(given, e)
+			continue
 		}
-		if e.value.is(mapNode) && e.value.get("column") != nil && m["table"] == nil {
-			c.problem(e.value.get("column").pos, "column is only for an object that has a table")
+		for _, key := range columnKeys {
+			if e.value.is(mapNode) && e.value.get(key) != nil && m["table"] == nil {
+				c.problem(e.value.get(key).pos, "%s is only for an object that has a table", key)
+			}
 		}
 		if i == maxFields {
 			c.problem(e.key.pos, "an object has at most %d fields", maxFields)
@@ -89,6 +101,9 @@ func (c *checker) object(d *Document, o *value.Object) {
 		}
 	}
 	o.AddStamps()
+	for _, e := range given {
+		c.standIn(o, e)
+	}
 }
 
 // source reads the name of an object or a view, or returns nil.

@@ -12,7 +12,7 @@ import (
 // field returns nil if the field's name or type cannot be used. implied is the type
 // of its column, if it has one.
 func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Field {
-	f := &value.Field{Name: e.key.text}
+	f := &value.Field{Name: e.key.text, Declared: true}
 	switch {
 	case slices.Contains(givenFields, f.Name) && o.Table == nil:
 		c.problem(e.key.pos, "every object has %s already; it cannot be declared", f.Name)
@@ -28,6 +28,13 @@ func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Fi
 	}
 	var typed bool
 	f.Type, typed = c.fieldType(m["type"])
+	if key, kind := c.encoding(f, m); key != "" {
+		implied = new(value.TypeOf(kind))
+		if typed && f.Type.Kind != kind {
+			c.problem(m["type"].pos, "a field with %s is %s, whatever its column holds", key, kind)
+			return nil
+		}
+	}
 	if m["type"] == nil && implied != nil {
 		f.Type = *implied
 		typed = true
@@ -37,7 +44,7 @@ func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Fi
 	case m["formula"] != nil:
 		f.Formula = true
 		c.pending[f] = &formulaField{object: o, source: m["formula"], typed: typed}
-		for _, key := range [...]string{"required", "unique", "default", "one_of", "index"} {
+		for _, key := range [...]string{"required", "unique", "default", "one_of", "index", "values", "unit", "zone"} {
 			if m.has(key) {
 				c.problem(m[key].pos, "a formula field is not stored, so it cannot have %s", key)
 			}
@@ -48,6 +55,10 @@ func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Fi
 	case !typed:
 		return nil
 	default:
+		if f.Type.Kind == value.Datetime && isNow(m["default"]) {
+			f.DefaultNow = true
+			delete(m, "default")
+		}
 		c.fieldRules(f, m)
 	}
 	return f
@@ -89,6 +100,9 @@ func (c *checker) fieldRules(f *value.Field, m mapping) {
 		}
 	}
 	s := c.newScope(c.project.Settings.Zone)
+	for _, label := range f.Encoding.Labels {
+		f.OneOf = append(f.OneOf, value.NewText(label.Name))
+	}
 	var allowed []value.Value
 	for _, n := range c.list(m["one_of"], "values") {
 		if n.is(nullNode) {
@@ -100,7 +114,9 @@ func (c *checker) fieldRules(f *value.Field, m mapping) {
 	if n := m["one_of"]; n.is(listNode) && len(n.items) == 0 {
 		c.problem(n.pos, "one_of needs at least one value")
 	}
-	f.OneOf = allowed
+	if allowed != nil {
+		f.OneOf = allowed
+	}
 	if n := m["default"]; n != nil {
 		f.Default, _ = s.constant(n, s.fieldValue(n, f))
 	}

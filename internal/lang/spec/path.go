@@ -103,7 +103,10 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 // mayBeEmpty reports whether a path's date comes from a field that a record can lack.
 func mayBeEmpty(date *formula.Expr) bool {
 	return slices.ContainsFunc(date.Reads(formula.Record), func(p formula.Path) bool {
-		return slices.ContainsFunc(p, func(f *value.Field) bool { return !f.Required && !f.Stamp && f.Name != value.IDField })
+		return slices.ContainsFunc(p, func(f *value.Field) bool {
+			notNull := f.Column != nil && f.Column.NotNull
+			return !f.Required && !notNull && !f.Stamp && f.Name != value.IDField
+		})
 	})
 }
 

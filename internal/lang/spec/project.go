@@ -26,6 +26,8 @@ type Project struct {
 	Settings  Settings
 	// Warnings are about definitions that load, but are unlikely to do what was meant.
 	Warnings []Problem
+	// Misfits are what definitions ask of attached tables that those cannot do.
+	Misfits []Misfit
 
 	// vars is the type of the settings' vars, or null if they could not be read.
 	vars value.Type

@@ -22,6 +22,8 @@ type scope struct {
 	// defaultZone is the zone of a datetime that is written without an offset.
 	defaultZone *time.Location
 	uses        usage
+	// inTest is set for a test's own steps, which write as the application would.
+	inTest bool
 }
 
 func (c *checker) newScope(zone *time.Location) *scope {
@@ -116,6 +118,9 @@ func (s *scope) compile(n *node, compile compiler) *formula.Expr {
 		return nil
 	}
 	s.uses.include(x)
+	if err := x.UnknownLabel(); err != nil {
+		s.misfit(n.pos, nil, "%v", err)
+	}
 	return x
 }
 

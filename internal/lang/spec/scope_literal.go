@@ -130,6 +130,9 @@ func (s *scope) fieldValue(n *node, f *value.Field) *formula.Expr {
 			s.problem(n.pos, "%v", err)
 			return nil
 		}
+		if err := f.CheckLabel(v); err != nil {
+			s.misfit(n.pos, nil, "%v", err)
+		}
 	}
 	return x
 }

@@ -129,7 +129,11 @@ func resolve[T any](p *Project, read func(*scope) *T) (*T, error) {
 	return result, nil
 }
 
-func (c *checker) testScope() *scope { return c.newScope(c.project.Settings.Zone) }
+func (c *checker) testScope() *scope {
+	s := c.newScope(c.project.Settings.Zone)
+	s.inTest = true
+	return s
+}
 
 func (a *CreateRecords) resolve(s *scope) *Values {
 	o := s.table(a.object, readOnly)

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,6 +36,8 @@ type Object struct {
 	// only flows may write unless it is Writable.
 	Table    *Table
 	Writable bool
+	// Touch, if it is not nil, is a field that Morrow sets to the time of each of its writes.
+	Touch *Field
 
 	byName map[string]*Field
 }
@@ -46,18 +49,25 @@ type Field struct {
 	// Index is the field's place in a Row, or in Formulas if it has a Formula.
 	Index   int
 	Formula bool
-	// Stamp marks created_at and updated_at, which only Morrow sets.
+	// Stamp marks the built-in created_at and updated_at. Only Morrow sets one, unless it is
+	// Declared, and so stands in for a column. Morrow leaves that to flows if it is Required.
 	Stamp bool
+	// Declared is set if the field is listed under an object's fields.
+	Declared bool
 	// Standalone marks a field of an event or an input, for which id is a name like any other.
 	Standalone bool
 	// These are set only on an attached object. Its id field has Key, the columns of the
 	// primary key. Each other stored field has Column.
 	Key    []*Column
 	Column *Column
+	// Encoding counts only where there is a Column.
+	Encoding Encoding
 
 	Required, Unique, Indexed, Personal bool
 	Default                             Value
 	OneOf                               []Value
+	// DefaultNow makes the default the time at which the record is created.
+	DefaultNow bool
 }
 
 // NewObject returns an object that has only its id.
@@ -107,6 +117,20 @@ func (o *Object) FieldNames() []string {
 	return names
 }
 
+// SetByMorrow reports whether the field is a stamp that nothing else may write.
+func (f *Field) SetByMorrow() bool { return f.Stamp && !f.Declared }
+
+// Automatic reports whether the field is a stamp that Morrow sets unless it is given.
+func (f *Field) Automatic() bool { return f.Stamp && !f.Required }
+
+// IsTimestamp reports whether the field is a datetime that is called created_at or updated_at, whoever sets it.
+func (f *Field) IsTimestamp() bool {
+	return f.Type.Kind == Datetime && !f.Formula && (f.Name == CreatedAtField || f.Name == UpdatedAtField)
+}
+
+// UpdatedAt returns the field that says when a record was last written, or nil.
+func (o *Object) UpdatedAt() *Field { return cmp.Or(o.Touch, o.Stored(UpdatedAtField)) }
+
 // A FieldError says why a field cannot take a value.
 type FieldError struct {
 	Field string
@@ -127,7 +151,7 @@ func (f *Field) Accept(v Value, zone *time.Location) (Value, error) {
 	v, err := Convert(v, f.Type, zone)
 	switch {
 	case err != nil:
-	case f.Stamp || f.Formula:
+	case f.SetByMorrow() || f.Formula:
 		err = errors.New("is set by Morrow and cannot be written")
 	case v.IsNull():
 		if f.Required {

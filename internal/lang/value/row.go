@@ -23,7 +23,7 @@ func (o *Object) Create(fields []*Field, values []Value, now time.Time) (*Row, e
 	row := o.NewRow()
 	for i, f := range o.Fields {
 		row.Values[i] = f.Default
-		if f.Stamp {
+		if o.StartsAsNow(f) {
 			row.Values[i] = NewDatetime(now)
 		}
 	}
@@ -43,6 +43,9 @@ func (o *Object) Create(fields []*Field, values []Value, now time.Time) (*Row, e
 	}
 	return row, nil
 }
+
+// StartsAsNow reports whether a new record that leaves a field out has the time of its creation there.
+func (o *Object) StartsAsNow(f *Field) bool { return f.Automatic() || f.DefaultNow || f == o.Touch }
 
 // ID returns the record's id.
 func (r *Row) ID() string { return r.Values[0].s }
@@ -68,10 +71,25 @@ func (r *Row) With(fields []*Field, values []Value, now time.Time) *Row {
 		}
 		next.Values[f.Index] = values[i]
 	}
-	if stamp := r.Object.Field(UpdatedAtField); next != nil && stamp != nil && stamp.Stamp {
-		next.Values[stamp.Index] = NewDatetime(now)
+	if stamp := r.Object.Field(UpdatedAtField); stamp != nil && stamp.Automatic() {
+		r.Touch(next, stamp, now)
 	}
 	return next
+}
+
+// Updated is With for an update that Morrow makes, which also sets the object's Touch.
+func (r *Row) Updated(fields []*Field, values []Value, now time.Time) *Row {
+	next := r.With(fields, values, now)
+	r.Touch(next, r.Object.Touch, now)
+	return next
+}
+
+// Touch sets a field to now in what an update makes of r, unless the update changes that
+// field itself. next and f may be nil.
+func (r *Row) Touch(next *Row, f *Field, now time.Time) {
+	if next != nil && f != nil && Equal(r.Get(f), next.Get(f)) {
+		next.Values[f.Index] = NewDatetime(now)
+	}
 }
 
 // An Edit is a record before and after a write. Old is nil for a creation, and

@@ -1,9 +1,11 @@
 package value
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Table describes a table that belongs to an application, and that an object is attached to.
@@ -29,6 +31,9 @@ type Column struct {
 	// Labels are an enum's values.
 	Labels []string `json:"labels,omitempty"`
 
+	// Rules is nil unless the column has just been inspected for them. They are no part of a snapshot.
+	Rules *Rules `json:"-"`
+
 	NotNull   bool `json:"not_null,omitempty"`
 	Defaulted bool `json:"defaulted,omitempty"`
 	Generated bool `json:"generated,omitempty"`
@@ -38,6 +43,19 @@ type Column struct {
 	KeyChanged bool `json:"key_changed,omitempty"`
 	// Lost, if it is not "", says what has become of the column since it was deployed.
 	Lost string `json:"lost,omitempty"`
+}
+
+// Rules are what a table enforces on a column, besides NOT NULL and an enum's labels.
+type Rules struct {
+	// Default is the default as SQL spells it. Constant is its value as text, if it is
+	// a constant, and Now is set if it is the present time.
+	Default  string
+	Constant Value
+	Now      bool
+	// Allowed are the values that a CHECK constraint lists.
+	Allowed []string
+	// Unit is what the column counts since 1970, if it is declared as a time and holds numbers.
+	Unit time.Duration
 }
 
 // A TableName is a table's name with its schema.
@@ -180,6 +198,32 @@ func (f *Field) Lost() string {
 		return ""
 	}
 	return f.Column.Lost
+}
+
+// MustBeGiven reports whether the table refuses a new row that leaves the column out.
+func (c *Column) MustBeGiven() bool { return c.NotNull && !c.Defaulted && !c.Generated }
+
+// FieldOf returns the field that has a column of an attached object's table, or nil.
+func (o *Object) FieldOf(c *Column) *Field {
+	if i := slices.IndexFunc(o.Fields, func(f *Field) bool { return f.Column == c }); i >= 0 {
+		return o.Fields[i]
+	}
+	return nil
+}
+
+// TakesMadeUpID reports whether an id that Morrow makes up serves an attached object, whose
+// key must then be text that nothing else fills.
+func (o *Object) TakesMadeUpID() bool {
+	key := o.ID().Key
+	return len(key) == 1 && !key[0].Defaulted && (key[0].Form == TextForm || key[0].Form == LooseForm)
+}
+
+// CheckLabel returns an error for text that the enum of a field's column has no label for.
+func (f *Field) CheckLabel(v Value) error {
+	if f.Column == nil || f.Column.Labels == nil || v.Kind() != Text || slices.Contains(f.Column.Labels, v.Text()) {
+		return nil
+	}
+	return fmt.Errorf("%s is never %s, since its enum has no such label%s", f.Name, Describe(v), Suggest(v.Text(), f.Column.Labels))
 }
 
 // IsForeignKey reports whether the column was a foreign key when its table was last inspected.

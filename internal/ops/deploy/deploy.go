@@ -28,6 +28,8 @@ type Options struct {
 	RunPast bool
 	// AllowDataLoss lets a field be dropped or retyped.
 	AllowDataLoss bool
+	// Prune has Apply undeploy what its documents do not have.
+	Prune bool
 	// BasedOn has the versions from which some of the documents to apply were edited.
 	BasedOn []Base
 
@@ -48,14 +50,23 @@ func Parse(files []spec.File) ([]*spec.Document, error) {
 }
 
 // Apply publishes those of the documents that have changed, and deploys them all.
-// Other definitions stay as they are. It returns once existing records are armed.
+// Other definitions stay as they are, unless they are pruned. It returns once existing records are armed.
 func Apply(ctx context.Context, c *catalog.Catalog, documents []*spec.Document, o Options) ([]*Plan, error) {
 	documents = slices.DeleteFunc(slices.Clone(documents), func(d *spec.Document) bool { return d.Kind == spec.KindTest })
+	switch {
+	case o.Prune && o.PublishOnly:
+		return nil, store.Rejectedf("pruning undeploys, so it cannot go with publishing only")
+	case o.Prune && len(documents) == 0:
+		return nil, store.Rejectedf("the project has no definition, so pruning would undeploy everything")
+	}
 	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		published, err := readPublished(tx)
 		wanted := make([]catalog.Definition, len(documents))
 		for i, d := range documents {
 			wanted[i] = definitionOf(deployed, published.versionFor(d, deployed), d)
+		}
+		if o.Prune {
+			wanted = append(wanted, pruned(deployed, documents)...)
 		}
 		return wanted, cmp.Or(err, published.checkBases(documents, o.BasedOn))
 	})
@@ -171,6 +182,9 @@ func deployTo(ctx context.Context, tx *store.Tx, c *catalog.Catalog, env string,
 		return nil, err
 	}
 	if err := plan.checkDeleted(); err != nil {
+		return nil, err
+	}
+	if err := plan.compareTables(tx, caller); err != nil {
 		return nil, err
 	}
 	if o.DryRun {

@@ -1,6 +1,8 @@
 package deploy
 
 import (
+	"slices"
+
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -18,14 +20,45 @@ type Attachment struct {
 // Describe says how to attach to a table, and changes nothing. deployed is nil where
 // Morrow has not been set up.
 func Describe(tx *store.Tx, deployed *catalog.Deployed, table string) (Attachment, error) {
-	t, err := tx.Inspect(table)
+	attachments, err := DescribeAll(tx, deployed, []string{table})
 	if err != nil {
 		return Attachment{}, err
 	}
+	return attachments[0], nil
+}
+
+// DescribeAll is Describe for several tables, whose foreign keys to each other become refs.
+func DescribeAll(tx *store.Tx, deployed *catalog.Deployed, names []string) (attachments []Attachment, err error) {
 	if deployed == nil {
 		deployed = &catalog.Deployed{}
 	}
-	a := Attachment{Table: t.TableName().String(), Object: spec.ObjectFor(t, deployed.Tables)}
+	var tables []*value.Table
+	for _, name := range names {
+		t, err := tx.Inspect(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(tables, func(other *value.Table) bool { return other.TableName() == t.TableName() }) {
+			tables = append(tables, t)
+		}
+	}
+	objects := spec.NameObjects(tables, deployed.Tables)
+	for _, t := range tables {
+		a, err := describe(tx, deployed, t, objects)
+		if err != nil {
+			return nil, err
+		}
+		attachments = append(attachments, a)
+	}
+	return attachments, nil
+}
+
+func describe(tx *store.Tx, deployed *catalog.Deployed, t *value.Table, objects spec.ObjectNames) (Attachment, error) {
+	err := tx.InspectRules(t)
+	if err != nil {
+		return Attachment{}, err
+	}
+	a := Attachment{Table: t.TableName().String(), Object: spec.ObjectFor(t, objects)}
 	for _, o := range deployed.Attached() {
 		if o.Table.TableName() == t.TableName() {
 			a.Grants, a.Statements, err = tx.Installation(o, deployed.Watch(o))
@@ -33,7 +66,7 @@ func Describe(tx *store.Tx, deployed *catalog.Deployed, table string) (Attachmen
 		}
 	}
 	// The other objects are left out of this check, and so are the refs to them.
-	documents, err := spec.Parse([]spec.File{{Name: a.Table, Text: spec.ObjectFor(t, nil)}})
+	documents, err := spec.Parse([]spec.File{{Name: a.Table, Text: spec.ObjectFor(t, spec.ObjectNames{t.TableName(): objects[t.TableName()]})}})
 	if err != nil {
 		return a, err
 	}

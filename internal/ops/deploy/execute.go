@@ -86,7 +86,7 @@ func (p *Plan) saveDefinitions(tx *store.Tx, user string) error {
 		action := p.change(d.Kind, d.Name).Action
 		word := logWords[action]
 		switch {
-		case action == Deleted || action == Detached:
+		case leaves(d.Kind, action):
 			tx.RemoveDeployment(d.Version, word, user)
 		case word != "":
 			tx.SetDeployment(d.Deployment, word, user)

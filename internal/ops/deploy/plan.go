@@ -81,7 +81,7 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 	for _, d := range wanted {
 		action := actionFor(d, deployed, o)
 		p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number})
-		if action != Deleted && action != Detached {
+		if !leaves(d.Kind, action) {
 			after = append(after, d)
 		}
 	}
@@ -110,6 +110,9 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 		return nil, problems
 	}
 	p.warnOfMissingActions(c)
+	if o.Prune {
+		p.warnOfUnpruned()
+	}
 	for _, warning := range p.after.Warnings {
 		p.Warnings = append(p.Warnings, warning.String())
 	}
@@ -127,6 +130,8 @@ func actionFor(d catalog.Definition, deployed *catalog.Deployed, o Options) Acti
 		return Published
 	case o.PublishOnly || same:
 		return Unchanged
+	case !d.Live && d.Kind == spec.KindObject:
+		return Detached
 	case !d.Live:
 		return Undeployed
 	case !current.Live:

@@ -21,6 +21,9 @@ type Set struct {
 	Env, Object, User string
 	// Queues are nil unless saves may share a transaction.
 	Queues *Queues
+	// AsApplication is for a test, whose writes stand in for those of the application that owns
+	// a table. They need no writable, and set created_at and updated_at as frameworks do.
+	AsApplication bool
 }
 
 // An Input is some fields of one record. Text is read as the field's type.
@@ -82,7 +85,7 @@ func (s Set) transact(ctx context.Context, mode store.Mode, fn func(*store.Tx, *
 		if err != nil {
 			return store.Mark(err, store.ErrNotFound)
 		}
-		if why := ReadOnly(o); why != "" && mode != store.Read {
+		if why := ReadOnly(o); why != "" && mode != store.Read && (o.View || !s.AsApplication) {
 			return store.Rejectedf("%s", why)
 		}
 		if err := fn(tx, deployed, o); err != nil {

@@ -48,18 +48,24 @@ type writer struct {
 	deployed *catalog.Deployed
 	mode     Mode
 	origin   store.Origin
+	// setsTimestamps has it set a table's own created_at and updated_at.
+	setsTimestamps bool
 	// unchecked are the fields that need no validation.
 	unchecked map[*value.Field]bool
 }
 
 func (s Set) writer(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, mode Mode) *writer {
+	if s.AsApplication {
+		tx.ActAsApplication()
+	}
 	return &writer{
-		parser:    parser{object: o, zone: deployed.Settings.Zone},
-		tx:        tx,
-		deployed:  deployed,
-		mode:      mode,
-		origin:    store.Origin{User: s.User},
-		unchecked: map[*value.Field]bool{},
+		setsTimestamps: s.AsApplication,
+		parser:         parser{object: o, zone: deployed.Settings.Zone},
+		tx:             tx,
+		deployed:       deployed,
+		mode:           mode,
+		origin:         store.Origin{User: s.User},
+		unchecked:      map[*value.Field]bool{},
 	}
 }
 
@@ -134,19 +140,29 @@ func (w *writer) prepare(all []parsedInput) (p page, err error) {
 func (w *writer) apply(a parsedInput, row *value.Row) (*value.Row, error) {
 	switch {
 	case row != nil:
-		a = a.without(func(f *value.Field, _ value.Value) bool { return row.Object.Fields[f.Index].Stamp })
+		a = a.without(func(f *value.Field, _ value.Value) bool { return row.Object.Fields[f.Index].SetByMorrow() })
 		for i, f := range a.fields {
 			if f.Required && a.values[i].IsNull() {
 				return nil, &value.FieldError{Field: f.Name, Err: errors.New("is required")}
 			}
 		}
-		return cmp.Or(row.With(a.fields, a.values, w.tx.Now), row), nil
+		next := row.Updated(a.fields, a.values, w.tx.Now)
+		if f := w.object.Stored(value.UpdatedAtField); w.setsTimestamps && f != nil && f.IsTimestamp() {
+			row.Touch(next, f, w.tx.Now)
+		}
+		return cmp.Or(next, row), nil
 	case w.mode == Update && a.id == "":
 		return nil, &value.FieldError{Field: value.IDField, Err: errors.New("is needed to update a record")}
 	case w.mode == Update:
 		return nil, notFound(w.object, a.id)
 	default:
 		a = a.without(func(_ *value.Field, v value.Value) bool { return w.blankIsDefault && v.IsNull() })
+		for _, f := range w.object.Fields {
+			if w.setsTimestamps && f.IsTimestamp() && !slices.Contains(a.fields, f) {
+				a.fields = append(slices.Clip(a.fields), f)
+				a.values = append(slices.Clip(a.values), value.NewDatetime(w.tx.Now))
+			}
+		}
 		return w.object.Create(a.fields, a.values, w.tx.Now)
 	}
 }
@@ -175,7 +191,7 @@ func (w *writer) write(p page) error {
 		return w.updateAttached(p.edits)
 	}
 	// The rows are locked, so each can be written with every field that changed in any of them.
-	fields := slices.DeleteFunc(slices.Clone(w.object.Fields), func(f *value.Field) bool { return f.Stamp || !changed[f.Index] })
+	fields := slices.DeleteFunc(slices.Clone(w.object.Fields), func(f *value.Field) bool { return f.SetByMorrow() || !changed[f.Index] })
 	return w.tx.Update(w.origin, updated, fields)
 }
 

@@ -115,7 +115,7 @@ func (s *Stage) Act(ctx context.Context, step *spec.TestStep) error {
 		if err != nil {
 			return err
 		}
-		return s.Records(o.Name, step.User).Delete(ctx, []string{a.ID})
+		return s.application(o.Name, step.User).Delete(ctx, []string{a.ID})
 	case *spec.Advance:
 		to, err := a.To.From(s.Clock.Now(), project.Settings.Zone)
 		if err != nil {
@@ -167,6 +167,13 @@ func (s *Stage) Act(ctx context.Context, step *spec.TestStep) error {
 	return err
 }
 
+// application returns the records of an object as a test's own steps write them.
+func (s *Stage) application(object, user string) records.Set {
+	set := s.Records(object, user)
+	set.AsApplication = true
+	return set
+}
+
 func (s *Stage) save(ctx context.Context, user string, mode records.Mode, values *spec.Values, count int, id value.Value) error {
 	inputs := make([]records.Input, count)
 	for i := range inputs {
@@ -179,7 +186,7 @@ func (s *Stage) save(ctx context.Context, user string, mode records.Mode, values
 		}
 		inputs[i] = records.InputOf(fields, i+1)
 	}
-	_, err := s.Records(values.Object.Name, user).Save(ctx, mode, inputs)
+	_, err := s.application(values.Object.Name, user).Save(ctx, mode, inputs)
 	return err
 }
 

@@ -9,6 +9,8 @@ type Explanation struct {
 	At     time.Time `json:"at" doc:"When this was true."`
 	Exists bool      `json:"exists" doc:"False for a record that was deleted, or never was."`
 
+	Unreadable []string `json:"unreadable,omitempty" doc:"Each value in the row of an attached table that its field cannot read."`
+
 	Paths           []ExplainedPath     `json:"paths" nullable:"false" doc:"Each flow's own steps and each of its paths, by flow."`
 	Schedules       []ExplainedSchedule `json:"schedules" nullable:"false" doc:"The schedules that walk the object. Their runs are under their flows."`
 	SchedulesHidden bool                `json:"schedules_hidden,omitempty" doc:"Set if the caller lacks schedules.view."`

@@ -85,6 +85,9 @@ func (in *explainer) answer() (Explanation, error) {
 		return e, err
 	}
 	e.Exists = in.row != nil
+	if e.Unreadable, err = in.unreadable(); err != nil {
+		return e, err
+	}
 	e.Followers, e.FollowersTruncated = in.followers()
 	for _, s := range histories {
 		p := ExplainedPath{
@@ -109,6 +112,17 @@ func (in *explainer) answer() (Explanation, error) {
 		e.Schedules, err = in.explainSchedules(histories)
 	}
 	return e, err
+}
+
+func (in *explainer) unreadable() (problems []string, err error) {
+	if in.row == nil {
+		return nil, nil
+	}
+	found, err := in.tx.Unreadable(in.object, []string{in.ID})
+	for _, u := range found {
+		problems = append(problems, u.Problem())
+	}
+	return problems, err
 }
 
 // read loads the record, its work, arms and runs, and groups them by path.
