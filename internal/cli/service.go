@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/node"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 )
 
@@ -30,7 +31,7 @@ func (a *app) asService(fn func(ctx context.Context, options node.Options, args 
 
 // workerOptions are those of a node whose engine is going to run.
 func (a *app) workerOptions() (node.Options, error) {
-	mail, err := node.Mail(a.smtp)
+	sender, err := node.Mail(a.smtp)
 	if err != nil {
 		return node.Options{}, usageErrorf("--smtp: %w", err)
 	}
@@ -38,7 +39,7 @@ func (a *app) workerOptions() (node.Options, error) {
 	if err != nil {
 		return node.Options{}, usageErrorf("--allow-http: %w", err)
 	}
-	return node.Options{Mail: mail, Allowed: allowed, Log: a.log()}, nil
+	return node.Options{Mail: sender, Allowed: allowed, Log: a.log()}, nil
 }
 
 // whileWorking runs a node's engine for the length of fn, or until ctx ends.
@@ -54,5 +55,7 @@ func whileWorking(ctx context.Context, n *node.Node, fn func() error) error {
 func (a *app) sayIfNoMail() {
 	if a.smtp == "" {
 		a.say("There is no --smtp, so email stays unsent in morrow.emails until there is.")
+	} else if server, err := mail.ParseURL(a.smtp); err == nil && server.Warning() != "" {
+		a.say("%s", server.Warning())
 	}
 }

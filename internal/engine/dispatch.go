@@ -171,7 +171,9 @@ func (d *dispatcher) poll(ctx context.Context, read source) (time.Duration, erro
 		return pollInterval, d.noteFailure(pollTask, "agenda", err)
 	}
 	due.Tasks = slices.DeleteFunc(due.Tasks, func(t store.DueTask) bool { return d.isLeftToOthers(t.Task) })
-	d.anyLeased = !due.Virtual && slices.ContainsFunc(due.Tasks, func(t store.DueTask) bool { return taskKinds[t.Kind].leased })
+	d.anyLeased = !due.Virtual && slices.ContainsFunc(due.Tasks, func(t store.DueTask) bool {
+		return taskKinds[t.Kind].leased || d.mayBeLeasedEmail(t, due)
+	})
 
 	gatherDelay := d.gatherDelay()
 	d.takeUp(due, gatherDelay > 0)

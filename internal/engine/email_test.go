@@ -48,7 +48,7 @@ func TestEmailWaitsForAMailServerAndLeavesOnlyIfCommitted(t *testing.T) {
 		r.Elapse(24 * time.Hour)
 		r.Expect("morrow.emails", "to status attempts", "kept@example.com sent 1")
 		got := inbox.Messages()
-		if len(got) != 1 || got[0].Subject != "Hello kept" || got[0].Header.Get("Message-Id") != "<"+r.Rows("morrow.emails", "", "message_id")[0]+"@localhost>" {
+		if len(got) != 1 || got[0].Subject != "Hello kept" || got[0].Header.Get("Message-Id") != "<"+r.Rows("morrow.emails", "", "message_id")[0]+"@example.com>" {
 			t.Errorf("the server got %+v", got)
 		}
 	})

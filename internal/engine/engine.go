@@ -44,6 +44,7 @@ type Engine struct {
 	options Options
 	wake    chan struct{}
 	lacking atomic.Pointer[error]
+	started atomic.Bool
 }
 
 // New returns an engine that is not running yet.
@@ -69,12 +70,14 @@ func New(c *catalog.Catalog, options Options) *Engine {
 // Run works until ctx ends, and then finishes the transactions in hand. It
 // logs database errors, and keeps trying.
 func (e *Engine) Run(ctx context.Context) {
+	e.retryMailServer(ctx)
 	_ = e.newDispatcher(serving{}).run(ctx) // Only a drain gives up.
 }
 
 // Drain works until nothing is due, other than what must wait for another
 // transaction, or until ctx ends. It gives up on an error that keeps recurring.
 func (e *Engine) Drain(ctx context.Context) error {
+	e.retryMailServer(ctx)
 	d := e.newDispatcher(&draining{})
 	if e.options.Lockstep != nil {
 		return d.drainInLockstep(ctx)

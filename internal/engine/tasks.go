@@ -38,7 +38,7 @@ var taskKinds = map[store.TaskKind]*taskKind{
 	store.BackfillLane:   {name: "survey", pool: workers, run: inTransaction(backfillLane)},
 	store.AdvanceFirings: {name: "firings", pool: workers, run: inTransaction(advanceFirings)},
 	store.RunLane:        {name: "batch", pool: workers, run: inTransaction(runBatch)},
-	store.SendEmail:      {name: "email", pool: mailConnections, run: (*Engine).sendEmail},
+	store.SendEmail:      {name: "email", pool: mailers, run: (*Engine).sendEmail},
 	store.CallHost:       {name: "http", pool: hosts, leased: true, ownSpans: true, run: (*Engine).callHost},
 	store.Export:         {name: "export", pool: exporters, leased: true, run: (*Engine).export},
 	store.Prune:          {name: "prune", pool: workers, routine: true, run: inTransaction(pruneHistory)},
@@ -52,7 +52,7 @@ type pool int
 
 const (
 	workers pool = iota
-	mailConnections
+	mailers
 	hosts
 	exporters
 	poolCount
@@ -60,7 +60,7 @@ const (
 
 func (e *Engine) poolSizes() [poolCount]int {
 	// Each export holds a snapshot open.
-	return [...]int{workers: e.options.Workers, mailConnections: 4, hosts: 256, exporters: 2}
+	return [...]int{workers: e.options.Workers, mailers: 64, hosts: 256, exporters: 2}
 }
 
 // A task is a due task that the dispatcher is working on, over one turn or many.
@@ -214,14 +214,6 @@ func withGrace(ctx context.Context) (_ context.Context, release func()) {
 		stop()
 		cancel()
 	}
-}
-
-func (e *Engine) sendEmail(ctx context.Context, _ *task) turn {
-	sending, release := withGrace(ctx)
-	defer release()
-	tried, more, err := outbox.Send(sending, e.catalog.Store, e.options.Mail)
-	describe(ctx, nil, "", tried)
-	return turn{progress: tried > 0, more: more, shareable: true, err: err}
 }
 
 func (e *Engine) callHost(ctx context.Context, t *task) turn {

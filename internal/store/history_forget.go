@@ -23,7 +23,7 @@ var forgettables = [...]forgettable{
 	{table: "runs", run: "id", inEnv: inLane, text: []string{"error"}, json: []string{"outputs"}},
 	{
 		table: "emails", run: "run", inEnv: inEnv,
-		text: []string{"from", "reply_to", "subject", "body", "html", "error"}, json: []string{"to", "cc", "bcc", "delivered"},
+		text: []string{"from", "reply_to", "subject", "body", "html", "error"}, json: []string{"to", "cc", "bcc", "delivered", "headers", "errors"},
 	},
 	{table: "requests", run: "run", inEnv: inEnv, text: []string{"url", "error"}, json: []string{"body"}},
 	{table: "firings", run: "id", inEnv: inEnv, text: []string{"error"}},

@@ -49,9 +49,8 @@ func (tx *Tx) CountProblems(since time.Time, most int) (ProblemCounts, error) {
 	q := compose(`SELECT %s`, join(", ", []sql{
 		counted(tx.runsThatAre(Failed), most), counted(tx.runsThatAre(Retrying), most),
 		counted(tx.sql(`@firings WHERE status = 'errored' AND env = %s AND finished_at >= %s`, env, tx.instant(since)), most),
-		// The outbox's index is of every environment together, so that is what the bound is on.
-		tx.sql(`(SELECT count(*) FROM (SELECT env FROM @emails WHERE due <= %s LIMIT %s) AS unsent WHERE env = %s)`, tx.instant(Never), number(most), env),
-		counted(tx.sql(`@emails WHERE status = 'failed' AND env = %s AND created_at >= %s`, env, tx.instant(since)), most),
+		counted(tx.sql(`@emails WHERE %s`, tx.inQueuesOf(tx.Env)), most),
+		counted(tx.sql(`@emails WHERE status IN ('failed', 'partial') AND env = %s AND created_at >= %s`, env, tx.instant(since)), most),
 		counted(tx.sql(`@runs WHERE reason = 'too_late' AND lane IN (SELECT id FROM @lanes WHERE env = %s) AND finished_at >= %s`, env, tx.instant(since)), most),
 	}))
 	var t ProblemCounts

@@ -12,7 +12,6 @@ var ownRowViews = map[*value.Object]string{
 	view.Firings:  `@firings WHERE env = %s`,
 	view.Requests: `@requests WHERE env = %s`,
 	view.Alerts:   `@alerts WHERE env = %s`,
-	view.Emails:   `@emails WHERE env = %s`,
 	view.Events:   `@events WHERE env = %s`,
 	view.Audit:    `@audit WHERE env = %s OR env IS NULL`,
 	view.Deploys:  `@deploys WHERE env = %s`,
@@ -46,6 +45,8 @@ func (tx *Tx) viewRows(o *value.Object) sql {
 			FROM @runs AS r CROSS JOIN @lanes AS l WHERE l.id = r.lane AND l.env = %s`, tx.text(tx.Env))
 	case view.Batches:
 		return tx.batchRows(batchesLanes)
+	case view.Emails:
+		return tx.emailRows()
 	case view.Quotas:
 		return tx.quotaUse()
 	default:

@@ -91,7 +91,7 @@ func (tx *Tx) dueTasksQuery() sql {
 		return compose(`SELECT %s, %s`, number(int(kind)), tx.sql(rest, parts...))
 	}
 	stepping := compose(`WITH RECURSIVE %s, %s`, tx.earliestDue("hosts", "calls", "target"), tx.earliestDue("busy", "work", "lane"))
-	return compose(`%s %s`, stepping, join(" UNION ALL ", []sql{
+	return compose(`%s, %s %s`, stepping, tx.emailQueues(), join(" UNION ALL ", []sql{
 		task(readClock, `'', '', 0, %s`, tx.now()),
 		task(ApplyBrakes, `env, '', 0, %s FROM @pulls WHERE tripped`, tx.now()),
 		task(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
@@ -111,7 +111,7 @@ func (tx *Tx) dueTasksQuery() sql {
 		task(Prune, `name, '', 0, prune_at FROM @environments`),
 		task(BeginSweep, `name, '', 0, sweep_at FROM @environments`),
 		task(RaiseAlerts, `name, '', 0, watch_at FROM @environments`),
-		task(SendEmail, `'', '', 0, (SELECT due FROM @emails WHERE due IS NOT NULL ORDER BY due LIMIT 1)`),
+		task(SendEmail, `%s`, tx.dueEmailTasks()),
 		task(CallHost, `'', target, 0, due FROM hosts`),
 	}))
 }

@@ -146,13 +146,13 @@ type observedSender struct {
 	enabled bool
 }
 
-func (w *observedSender) Send(ctx context.Context, messages []mail.Message) []error {
+func (w *observedSender) Send(ctx context.Context, message mail.Message) error {
 	if !w.enabled {
-		return make([]error, len(messages))
+		return nil
 	}
-	results := w.server.Send(ctx, messages)
-	for i, m := range messages {
-		w.onEmail(m, results[i])
-	}
-	return results
+	err := w.server.Send(ctx, message)
+	w.onEmail(message, err)
+	return err
 }
+
+func (w *observedSender) CloseIdle(ctx context.Context) { w.server.CloseIdle(ctx) }

@@ -23,7 +23,7 @@ func openInbox() (*inbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := mail.ParseURL("smtp://" + listener.Addr().String())
+	client, err := mail.ParseURL("smtp://" + listener.Addr().String() + "?from=demo@example.com")
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}

@@ -25,6 +25,7 @@ const (
 	VolumeJump    = "volume_jump"
 	VolumeDrop    = "volume_drop"
 	FailureRate   = "failure_rate"
+	EmailHeld     = "email_held"
 )
 
 // every is the time between looks.
@@ -70,7 +71,7 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 	if l.open, err = tx.OpenAlerts(); err != nil {
 		return nil, err
 	}
-	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.compareYesterday, l.checkBrakes, l.write} {
+	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.compareYesterday, l.checkBrakes, l.readMailHolds, l.write} {
 		if err := step(); err != nil {
 			return nil, err
 		}

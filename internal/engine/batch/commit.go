@@ -42,7 +42,7 @@ func (c *commit) add(it *item) (*worklog.Entry, error) {
 		return nil, err
 	}
 	for _, message := range it.run.Emails {
-		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id})
+		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id, Flow: c.lane.Flow, Subflows: c.lane.Access.Calls})
 	}
 	for _, e := range it.run.Events {
 		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(it.Entry), Chain: c.writer.CausedChain(it.Entry), Run: it.id, Origin: e.Key})

@@ -3,89 +3,177 @@ package outbox
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/platform/mail"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// A Sender is a mail server. It returns a result for each message.
+// A Sender is a mail server. It is safe for concurrent use.
 type Sender interface {
-	Send(ctx context.Context, messages []mail.Message) []error
+	Send(ctx context.Context, message mail.Message) error
+	// CloseIdle ends the connections that Send has kept open.
+	CloseIdle(ctx context.Context)
 }
 
 const (
-	// A page of emails shares a connection and a lease. Sending stops well before the lease ends.
-	page     = 100
-	lease    = 5 * time.Minute
-	sendTime = 4 * time.Minute
+	// mailConnections is how many emails are sent at once. One that has taken slowSend no longer
+	// counts, so those that hang hold up no other flow. A queue has at most sendsPerQueue in flight.
+	mailConnections = 4
+	slowSend        = time.Second
+	sendsPerQueue   = 8
 
-	// A temporary refusal is tried again after a wait that doubles, for about five days.
-	firstWait    = time.Minute
-	longestWait  = time.Hour
-	mostAttempts = 125
+	// The worker exchanges with the database every mailPoll, and after outcomeDelay if it has
+	// outcomes to store. Those that it has not stored are sent again if the process dies.
+	mailPoll     = 200 * time.Millisecond
+	outcomeDelay = 25 * time.Millisecond
+	// permitTime is how long after an exchange emails may begin. It bounds the time that a pause takes.
+	permitTime = 500 * time.Millisecond
+	// outcomePatience is how long a worker tries to store its last outcomes.
+	outcomePatience = 10 * time.Second
 )
 
-// Send delivers one page of due emails. It returns how many it tried, and
-// whether there may be more. Once stop ends, it tries no others.
-func Send(stop context.Context, s *store.Store, sender Sender) (tried int, more bool, err error) {
-	ctx := context.WithoutCancel(stop)
-	var emails []*store.Email
-	err = s.Transact(ctx, store.Background, "", func(tx *store.Tx) (err error) {
-		emails, err = tx.DueEmails(page)
-		for _, e := range emails {
-			e.Attempts++
-			e.Due = tx.Now.Add(lease)
-		}
-		tx.SaveDelivery(emails)
-		return err
-	})
-	if err != nil || len(emails) == 0 {
-		return 0, false, err
-	}
-	messages := make([]mail.Message, len(emails))
-	for i, e := range emails {
-		messages[i] = e.Message
-	}
-	sending, cancel := context.WithTimeout(stop, sendTime)
-	defer cancel()
-	results := sender.Send(sending, messages)
-	err = s.Transact(ctx, store.Background, "", func(tx *store.Tx) error {
-		for i, e := range emails {
-			recordDelivery(e, results[i], stop.Err() != nil, tx.Now)
-		}
-		tx.SaveDelivery(emails)
-		return nil
-	})
-	return len(emails), len(emails) == page, err
+// A MailWorker sends one environment's email. Its queues, which are a flow's each, take turns.
+type MailWorker struct {
+	Store  *store.Store
+	Env    string
+	Sender Sender
+	Log    *slog.Logger
+
+	// name marks the emails that it has leased.
+	name string
+	// inHand are those emails, by id. Each is waiting, in flight or done.
+	inHand map[string]*delivery
+	// waiting has those that have not begun, by queue. lastServed had the last turn.
+	waiting    map[store.EmailQueue][]*delivery
+	lastServed store.EmailQueue
+	// inFlight are being sent, each by a goroutine that reports to finished.
+	inFlight []*delivery
+	finished chan *delivery
+	// done have outcomes that are not stored yet.
+	done []*delivery
+	// connections starts at mailConnections, and falls if the server will not take so many.
+	connections int
+	// refused is set from a refusal that is not an email's own until it has been stored as a hold.
+	refused bool
+	// sinceExchange measures the time since the last exchange ended, and sinceRenewal since it began.
+	sinceExchange, sinceRenewal func() time.Duration
 }
 
-// recordDelivery marks an email as sent or failed, or sets the time of its retry.
-// An attempt that failed while the process was stopping does not count.
-func recordDelivery(e *store.Email, result error, stopped bool, now time.Time) {
-	if partial, ok := errors.AsType[*mail.PartialError](result); ok {
-		e.Delivered = partial.Delivered
+// A delivery is an email that a worker has leased.
+type delivery struct {
+	*store.Email
+	// probes has the senders of the holds that it is sent to test.
+	probes []string
+	// elapsed is nil until it has begun.
+	elapsed func() time.Duration
+	// result is what came of it, unless it was put back with no outcome.
+	result  error
+	putBack bool
+}
+
+// Run sends emails until none is due, and returns how many it dealt with. Once stop
+// ends it begins no more, and abandon cuts short those in flight.
+func (w *MailWorker) Run(stop, abandon context.Context) (handled int, err error) {
+	w.name = value.NewID()
+	w.inHand = map[string]*delivery{}
+	w.waiting = map[store.EmailQueue][]*delivery{}
+	w.finished = make(chan *delivery)
+	w.connections = mailConnections
+	w.sinceExchange = clock.Stopwatch()
+	defer w.Sender.CloseIdle(abandon)
+	for {
+		var changed int
+		changed, err = w.exchange(context.WithoutCancel(stop), stop.Err() != nil)
+		handled += changed
+		switch {
+		case len(w.inHand) == 0 && (changed == 0 || err != nil || stop.Err() != nil):
+			return handled, err
+		case err != nil && len(w.inFlight) == 0 && w.sinceExchange() > outcomePatience:
+			return handled, err
+		case len(w.inHand) > 0:
+			w.send(stop, abandon, err != nil)
+		}
 	}
-	givenUp := result != nil && (mail.Permanent(result) || e.Attempts >= mostAttempts)
-	e.Due = time.Time{}
+}
+
+// send launches emails and collects their outcomes, until it is time for the next exchange.
+func (w *MailWorker) send(stop, abandon context.Context, failed bool) {
+	poll := time.NewTimer(mailPoll)
+	defer poll.Stop()
+	elapsed := clock.Stopwatch()
+	for {
+		for !failed && stop.Err() == nil && w.launch(abandon) {
+		}
+		if len(w.inFlight) == 0 && !failed {
+			return
+		}
+		select {
+		case <-poll.C:
+			return
+		case d := <-w.finished:
+			w.collect(d, abandon.Err() != nil)
+			if !failed {
+				poll.Reset(outcomeDelay - elapsed())
+			}
+		}
+	}
+}
+
+// launch begins an email of the next queue in turn, and reports whether it did.
+func (w *MailWorker) launch(ctx context.Context) bool {
+	// After a stall, what the last exchange found may be out of date, and its leases over.
+	if w.refused || w.sinceExchange() > permitTime || w.sinceRenewal() > store.EmailLease-2*renewalMargin {
+		return false
+	}
+	brisk := 0
+	perQueue := map[store.EmailQueue]int{}
+	for _, d := range w.inFlight {
+		perQueue[d.Queue]++
+		if d.elapsed() < slowSend {
+			brisk++
+		}
+	}
+	if brisk >= w.connections {
+		return false
+	}
+	queues := slices.DeleteFunc(slices.Sorted(maps.Keys(w.waiting)), func(q store.EmailQueue) bool {
+		return len(w.waiting[q]) == 0 || perQueue[q] >= sendsPerQueue
+	})
+	if len(queues) == 0 {
+		return false
+	}
+	next := slices.IndexFunc(queues, func(q store.EmailQueue) bool { return q > w.lastServed })
+	w.lastServed = queues[max(next, 0)]
+	d := w.waiting[w.lastServed][0]
+	w.waiting[w.lastServed] = w.waiting[w.lastServed][1:]
+	d.elapsed = clock.Stopwatch()
+	w.inFlight = append(w.inFlight, d)
+	go func() {
+		d.result = w.Sender.Send(ctx, d.Message)
+		w.finished <- d
+	}()
+	return true
+}
+
+// collect takes in an email whose send has ended.
+func (w *MailWorker) collect(d *delivery, abandoned bool) {
+	w.inFlight = slices.DeleteFunc(w.inFlight, func(other *delivery) bool { return other == d })
+	w.done = append(w.done, d)
+	refusal, refused := errors.AsType[*mail.ServerError](d.result)
 	switch {
-	case result == nil:
-		e.Status = store.EmailSent
-		e.Error = ""
-		e.SentAt = now
-	case givenUp && len(e.Delivered) > 0:
-		e.Status = store.EmailSent
-		e.Error = store.Storable(result.Error())
-		e.SentAt = now
-	case givenUp:
-		e.Status = store.EmailFailed
-		e.Error = store.Storable(result.Error())
-	case stopped:
-		e.Attempts--
-		e.Due = now
-	default:
-		e.Error = store.Storable(result.Error())
-		doublings := min(e.Attempts-1, 10) // More could overflow.
-		e.Due = now.Add(min(firstWait<<doublings, longestWait))
+	case abandoned && errors.Is(d.result, context.Canceled):
+		d.putBack = true
+	case refused && !refusal.Lasting && !refusal.OnlySender && len(w.inFlight) > 0 && w.connections > 1 && len(d.probes) == 0:
+		// Many servers take only so many connections, and refuse the others for now.
+		w.connections--
+		d.putBack = true
+	case refused:
+		w.refused = true
 	}
 }

@@ -3,6 +3,7 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -46,6 +47,8 @@ func (op email) compose(r *Run) (mail.Message, error) {
 	subject := e.eval(op.Subject)
 	body := e.eval(op.Body)
 	html := e.eval(op.HTML)
+	unsubscribe := e.eval(op.Unsubscribe)
+	further := e.eval(op.Headers)
 	if e.err != nil {
 		return m, e.err
 	}
@@ -74,7 +77,47 @@ func (op email) compose(r *Run) (mail.Message, error) {
 	m.Subject = subject.Text()
 	m.Body = body.Text()
 	m.HTML = html.Text()
-	return m, nil
+	var err error
+	m.Headers, err = r.emailHeaders(further, unsubscribe.Text())
+	return m, err
+}
+
+// emailHeaders checks the headers that a step gives, and adds those for a link to unsubscribe. It leaves out what is empty.
+func (r *Run) emailHeaders(given value.Value, unsubscribe string) (map[string]string, error) {
+	if given.IsNull() && unsubscribe == "" {
+		return nil, nil
+	}
+	headers := map[string]string{}
+	if unsubscribe != "" {
+		link, err := mail.UnsubscribeHeader(unsubscribe)
+		if err == nil {
+			err = mail.CheckHeader(mail.ListUnsubscribe, link)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("unsubscribe: %w", err)
+		}
+		headers[mail.ListUnsubscribe] = link
+		headers[mail.ListUnsubscribePost] = mail.OneClick
+	}
+	seen := map[string]bool{}
+	for name := range headers {
+		seen[strings.ToLower(name)] = true
+	}
+	for _, name := range slices.Sorted(maps.Keys(given.Map())) {
+		text := given.Map()[name].Format(r.env.Zone)
+		if err := mail.CheckHeader(name, text); err != nil {
+			return nil, err
+		}
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		if seen[strings.ToLower(name)] {
+			return nil, fmt.Errorf("the header %s is given twice", name)
+		}
+		seen[strings.ToLower(name)] = true
+		headers[name] = text
+	}
+	return headers, nil
 }
 
 // addresses returns the email addresses in a text, or in a list of texts.

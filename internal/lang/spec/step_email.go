@@ -1,20 +1,24 @@
 package spec
 
 import (
-	"net/mail"
+	netmail "net/mail"
+	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
 )
 
 // Email sends one message. Any part may be nil. To, Cc and Bcc give text or a
 // list of text; the others give text, in which HTML has its values escaped.
 type Email struct {
 	To, Cc, Bcc, From, ReplyTo, Subject, Body, HTML *formula.Expr
+	// Unsubscribe gives a URL, and Headers a map of text or null.
+	Unsubscribe, Headers *formula.Expr
 }
 
 func (e *Email) describe() Description {
-	return Description{Expressions: []*formula.Expr{e.To, e.Cc, e.Bcc, e.From, e.ReplyTo, e.Subject, e.Body, e.HTML}}
+	return Description{Expressions: []*formula.Expr{e.To, e.Cc, e.Bcc, e.From, e.ReplyTo, e.Subject, e.Body, e.HTML, e.Unsubscribe, e.Headers}}
 }
 
 var recipientsSchema = either(nullableSchema, listOf(nullableSchema))
@@ -24,19 +28,21 @@ var emailStep = stepKind{
 	nestedForms: map[string]form{"message": emailForm},
 	read:        (*bodyChecker).email,
 	help: keyHelp{
-		"step.email":       {ref("message"), "Sends an email."},
-		"message.to":       {recipientsSchema, "The recipients."},
-		"message.cc":       {recipientsSchema, "Those who get a copy."},
-		"message.bcc":      {recipientsSchema, "Those who get a copy that the others do not see."},
-		"message.from":     {nullableSchema, "The sender."},
-		"message.reply_to": {nullableSchema, "Where replies go."},
-		"message.subject":  {nullableSchema, "The subject. Put it in quotes if it has a # in it."},
-		"message.body":     {nullableSchema, "The message as plain text."},
-		"message.html":     {nullableSchema, "The message as HTML, in which the values of ${…} are escaped."},
+		"step.email":          {ref("message"), "Sends an email."},
+		"message.to":          {recipientsSchema, "The recipients."},
+		"message.cc":          {recipientsSchema, "Those who get a copy."},
+		"message.bcc":         {recipientsSchema, "Those who get a copy that the others do not see."},
+		"message.from":        {nullableSchema, "The sender."},
+		"message.reply_to":    {nullableSchema, "Where replies go."},
+		"message.subject":     {nullableSchema, "The subject. Put it in quotes if it has a # in it."},
+		"message.body":        {nullableSchema, "The message as plain text."},
+		"message.html":        {nullableSchema, "The message as HTML, in which the values of ${…} are escaped."},
+		"message.unsubscribe": {stringSchema, "An https URL to which the reader's mail program can POST, to unsubscribe with one click."},
+		"message.headers":     {givenSchema, "Further headers. One that is empty is left out."},
 	},
 }
 
-var emailForm = form{what: "an email", optional: []string{"to", "cc", "bcc", "from", "reply_to", "subject", "body", "html"}}
+var emailForm = form{what: "an email", optional: []string{"to", "cc", "bcc", "from", "reply_to", "subject", "body", "html", "unsubscribe", "headers"}}
 
 func (b *bodyChecker) email(step mapping) Action {
 	m := b.mapping(step["email"], emailForm)
@@ -52,7 +58,37 @@ func (b *bodyChecker) email(step mapping) Action {
 		Subject: b.textTemplate(m["subject"], formula.CompileTemplate),
 		Body:    b.textTemplate(m["body"], formula.CompileTemplate),
 		HTML:    b.textTemplate(m["html"], formula.CompileHTML),
+
+		Unsubscribe: b.unsubscribe(m["unsubscribe"]),
+		Headers:     b.emailHeaders(m["headers"], m["unsubscribe"] != nil),
 	}
+}
+
+func (b *bodyChecker) unsubscribe(n *node) *formula.Expr {
+	if n == nil {
+		return nil
+	}
+	x := b.url(n)
+	link, isConstant := constantOf(x)
+	if _, err := mail.UnsubscribeHeader(link.Text()); err != nil && (isConstant && isURL(link.Text()) || strings.HasPrefix(n.text, "http://")) {
+		b.problem(n.pos, "unsubscribe: %v", err)
+	}
+	return x
+}
+
+// emailHeaders checks the names that are written out. Those of a computed map are checked when it runs.
+func (b *bodyChecker) emailHeaders(n *node, unsubscribes bool) *formula.Expr {
+	if n.is(mapNode) {
+		for _, e := range n.entries {
+			if err := mail.CheckHeaderName(e.key.text); err != nil && headerNamePattern.MatchString(e.key.text) {
+				b.problem(e.key.pos, "%v", err)
+			}
+			if unsubscribes && (strings.EqualFold(e.key.text, mail.ListUnsubscribe) || strings.EqualFold(e.key.text, mail.ListUnsubscribePost)) {
+				b.problem(e.key.pos, "unsubscribe sets the header %s; give one or the other", e.key.text)
+			}
+		}
+	}
+	return b.headers(n)
 }
 
 // recipients reads text, or a list of text.
@@ -80,7 +116,7 @@ func (b *bodyChecker) addresses(n *node) *formula.Expr {
 	}
 	x := b.typed(n, text)
 	if x != nil && n.is(scalarNode) {
-		if _, err := mail.ParseAddressList(n.text); err != nil {
+		if _, err := netmail.ParseAddressList(n.text); err != nil {
 			b.problem(n.pos, "%q is not an email address, such as ops@example.com", n.text)
 		}
 	}

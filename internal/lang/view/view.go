@@ -44,7 +44,8 @@ var (
 	// Emails has a row for each email.
 	Emails = declare("morrow.emails",
 		list("to"), list("cc"), list("bcc"), text("from"), text("reply_to"), text("subject"), text("body"), text("html"),
-		text("status"), text("error"), integer("attempts"), text("run"), datetime("created_at"), datetime("sent_at"), text("message_id"))
+		text("status"), text("error"), integer("attempts"), text("run"), datetime("created_at"), datetime("sent_at"), text("message_id"),
+		text("flow"), datetime("due"), text("held"), field("errors", value.JSON), field("headers", value.JSON))
 
 	// Events has a row for each event.
 	Events = declare("morrow.events", text("name"), field("data", value.JSON), text("key"), datetime("published_at"))

@@ -1,7 +1,8 @@
-// Package mail hands messages to an SMTP server. It keeps no state: queueing and
-// retrying are the caller's.
+// Package mail hands messages to an SMTP server. It keeps only connections and an access
+// token: queueing and retrying are the caller's.
 //
-// Every message gets a result of its own, and one that is refused never holds up
-// another. Nothing in a message's text can become a header or a command. A password
-// never appears in an error, and leaves the machine only over verified TLS.
+// A failure says whose it is. One that lies with the server, the login, the quota or the sender
+// is a *ServerError, and says nothing of the message. Nothing in a message's text can become a
+// header or a command. A password or a token never appears in an error, and leaves the machine
+// only over verified TLS.
 package mail

@@ -28,6 +28,8 @@ type Message struct {
 	Subject       string
 	// Body is plain text. With HTML as well, the reader's program chooses.
 	Body, HTML string
+	// Headers are further ones, by name. Each must pass CheckHeader.
+	Headers map[string]string
 	// Date defaults to the time of sending.
 	Date time.Time
 	// Delivered is PartialError.Delivered from an earlier attempt. Those
@@ -74,8 +76,9 @@ func (m *Message) compose(defaultSender string) (*encodedMessage, error) {
 	msg.CcMailAddress(cc...)
 	msg.ReplyToMailAddress(replyTo...)
 	msg.Subject(subjectLine(m.Subject))
-	// This keeps out-of-office replies away, and with them loops between machines.
-	msg.SetGenHeader("Auto-Submitted", "auto-generated")
+	if err := m.addHeaders(msg); err != nil {
+		return nil, err
+	}
 	if m.ID != "" {
 		msg.SetMessageIDWithValue(messageID(cmp.Or(m.Key, m.ID), from[0].Address))
 	}
@@ -95,11 +98,36 @@ func (m *Message) compose(defaultSender string) (*encodedMessage, error) {
 	return &encodedMessage{from: from[0], to: undelivered(everyone, m.Delivered), delivered: m.Delivered, content: content.Bytes()}, nil
 }
 
+func (m *Message) addHeaders(msg *gomail.Msg) error {
+	// This keeps out-of-office replies away, and with them loops between machines.
+	const autoSubmitted = "Auto-Submitted"
+	msg.SetGenHeaderPreformatted(autoSubmitted, "auto-generated")
+	for name, text := range m.Headers {
+		encoded, err := encodeHeader(name, text)
+		if err != nil {
+			return err
+		}
+		if strings.EqualFold(name, autoSubmitted) {
+			name = autoSubmitted
+		}
+		msg.SetGenHeaderPreformatted(gomail.Header(name), encoded)
+	}
+	return nil
+}
+
+// Sender returns the bare address of From, or "" if it has none.
+func (m *Message) Sender() string {
+	if from, _ := parseAll(m.From); len(from) > 0 {
+		return from[0].Address
+	}
+	return ""
+}
+
 // subjectLine puts a subject on one line. The library encodes only what is not ASCII, so this encodes
 // what a reader would take for encoded already, and a word too long for the 998 bytes of a header's line.
 func subjectLine(subject string) string {
 	subject = strings.Join(strings.FieldsFunc(subject, unicode.IsControl), " ")
-	tooLong := slices.ContainsFunc(strings.Split(subject, " "), func(word string) bool { return len(word) > 900 })
+	tooLong := slices.ContainsFunc(strings.Split(subject, " "), func(word string) bool { return len(word) > longestWord })
 	needsEncoding := tooLong || strings.Contains(subject, "=?")
 	if strings.ContainsFunc(subject, isNonASCII) || !needsEncoding {
 		return subject

@@ -13,7 +13,7 @@ import (
 func received(t *testing.T, m Message) mailtest.Message {
 	t.Helper()
 	inbox := mailtest.Start(t)
-	if err := parse(t, inbox.URL+"?from=Morrow <ops@example.com>").Send(t.Context(), []Message{m})[0]; err != nil {
+	if err := parse(t, strings.Replace(inbox.URL, "morrow@example.com", "Morrow <ops@example.com>", 1)).Send(t.Context(), m); err != nil {
 		t.Fatal(err)
 	}
 	return inbox.Wait(t, 1)[0]

@@ -1,14 +1,12 @@
 package mail
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"net"
-	"net/url"
-	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -16,123 +14,82 @@ import (
 type Server struct {
 	host, port     string
 	user, password string
-	sender         string
+	// tokens is nil unless it logs in with OAuth.
+	tokens *tokenSource
+	// sender is for messages without one. It may be "".
+	sender  string
+	warning string
 	// implicitTLS is TLS from the first byte, as against STARTTLS.
 	implicitTLS bool
+	requireTLS  bool
 	loopback    bool
 	tls         *tls.Config
-	// timeout bounds connecting, and then each message.
+	// timeout bounds connecting, and then each message's envelope.
 	timeout time.Duration
-}
 
-// ParseURL reads smtp://[user:password@]host[:port][?from=ADDRESS], or the same
-// with smtps for TLS from the first byte. With smtp, STARTTLS is used when it is
-// offered, and required for a password unless the host is this machine.
-//
-// The port defaults to 465 for smtps, to 587 with a user, and else to 25. The
-// sender defaults to the user, if that is an address, and else to morrow@localhost.
-func ParseURL(raw string) (*Server, error) {
-	// No error quotes any part of the URL: a stray "/" or "?" in a password moves
-	// the rest of it to some other part.
-	u, err := url.Parse(raw)
-	if err != nil || u.Hostname() == "" || strings.Trim(u.Path, "/") != "" || u.Fragment != "" {
-		return nil, errors.New("the mail server's URL must look like smtp://user:password@host:587, with any / ? # or % in the password percent-encoded")
-	}
-	s := &Server{host: u.Hostname(), user: u.User.Username(), implicitTLS: u.Scheme == "smtps", timeout: time.Minute}
-	s.password, _ = u.User.Password()
-	switch {
-	case u.Scheme != "smtp" && u.Scheme != "smtps":
-		return nil, errors.New("the mail server's URL must start with smtp:// or smtps://")
-	case (s.user == "") != (s.password == ""):
-		return nil, errors.New("the mail server's URL must have both a user and a password, or neither")
-	}
-	s.port = cmp.Or(u.Port(), s.defaultPort())
-	if port, err := strconv.ParseUint(s.port, 10, 16); err != nil || port == 0 {
-		return nil, errors.New("the mail server's port must be from 1 to 65535")
-	}
-	if s.sender, err = parseSender(u.RawQuery, s.user); err != nil {
-		return nil, err
-	}
-	s.loopback = strings.EqualFold(s.host, "localhost") || net.ParseIP(s.host).IsLoopback()
-	s.tls = &tls.Config{
-		ServerName: s.host,
-		// A relay on this machine rarely has a certificate for "localhost", and
-		// would be trusted with no TLS at all.
-		InsecureSkipVerify: s.loopback && !s.implicitTLS,
-	}
-	return s, nil
-}
-
-func (s *Server) defaultPort() string {
-	switch {
-	case s.implicitTLS:
-		return "465"
-	case s.user != "":
-		return "587"
-	default:
-		return "25"
-	}
-}
-
-func parseSender(query, user string) (string, error) {
-	if query == "" {
-		if isPlain(user) {
-			return user, nil
-		}
-		return "morrow@localhost", nil
-	}
-	given, ok := strings.CutPrefix(query, "from=")
-	if !ok || strings.Contains(given, "&") {
-		return "", errors.New("the only option in the mail server's URL is ?from=ADDRESS")
-	}
-	// A "+" is a space when a program wrote the URL, and itself when a person did.
-	for _, unescape := range []func(string) (string, error){url.QueryUnescape, url.PathUnescape} {
-		sender, err := unescape(given)
-		if list, _ := Addresses(sender); err == nil && len(list) == 1 {
-			return list[0], nil
-		}
-	}
-	return "", errors.New("?from= in the mail server's URL must be one email address")
+	mu   sync.Mutex
+	idle []*session
 }
 
 // String returns the host and port, which are safe to log.
 func (s *Server) String() string { return net.JoinHostPort(s.host, s.port) }
 
-// Send hands the messages in over one connection, which it replaces if it breaks.
-// It returns a result for each: nil if the server took it for all its recipients.
-// If it took it for only some, they get it, and the result is a *PartialError.
-func (s *Server) Send(ctx context.Context, messages []Message) []error {
-	var (
-		results = make([]error, len(messages))
-		open    *session
-		// down is set once the server is out of reach, so that the messages
-		// which remain do not each wait to find that out.
-		down error
-	)
-	for i := range messages {
-		encoded, err := messages[i].compose(s.sender)
-		if err != nil {
-			results[i] = permanentError{err}
-			continue
-		}
-		down = cmp.Or(down, ctx.Err())
-		if open == nil && down == nil {
-			open, down = s.connect(ctx)
-		}
-		if down != nil {
-			results[i] = down
-			continue
-		}
-		results[i] = open.send(ctx, encoded)
-		if errors.Is(results[i], errTimeout) {
-			down = results[i]
-		}
-		if results[i] != nil && !open.reset(ctx) {
-			open = nil
+// Warning says what its URL lacks, or is "".
+func (s *Server) Warning() string { return s.warning }
+
+// Send hands a message in, over an idle connection or a new one. It returns nil if the server took
+// it for all its recipients. If it took it for only some, they get it, and the error is a *PartialError.
+func (s *Server) Send(ctx context.Context, m Message) error {
+	if strings.TrimSpace(m.From) == "" && s.sender == "" {
+		return &ServerError{OnlySender: true, Lasting: true, err: errors.New("there is no sender: add ?from=ADDRESS to the mail server's URL")}
+	}
+	encoded, err := m.compose(s.sender)
+	if err != nil {
+		return permanentError{err}
+	}
+	if idle := s.takeIdle(); idle != nil {
+		// Servers end a connection that has been idle, or has carried enough, or whose login has expired.
+		err := s.sendOver(ctx, idle, encoded)
+		if refused, ok := errors.AsType[*ServerError](err); !ok || refused.OnlySender {
+			return err
 		}
 	}
-	if open != nil {
+	open, err := s.connect(ctx)
+	if err != nil {
+		return err
+	}
+	return s.sendOver(ctx, open, encoded)
+}
+
+// sendOver keeps the connection for the next message, if it can go on.
+func (s *Server) sendOver(ctx context.Context, open *session, m *encodedMessage) error {
+	err := open.send(ctx, m)
+	if refused, ok := errors.AsType[*ServerError](err); ok && !refused.OnlySender {
 		open.quit(ctx)
+	} else if err == nil || open.reset(ctx) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.idle = append(s.idle, open)
 	}
-	return results
+	return err
+}
+
+func (s *Server) takeIdle() *session {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.idle) == 0 {
+		return nil
+	}
+	open := s.idle[len(s.idle)-1]
+	s.idle = s.idle[:len(s.idle)-1]
+	return open
+}
+
+// CloseIdle ends the connections that are not in use.
+func (s *Server) CloseIdle(ctx context.Context) {
+	var closing sync.WaitGroup
+	for open := s.takeIdle(); open != nil; open = s.takeIdle() {
+		closing.Go(func() { open.quit(ctx) })
+	}
+	closing.Wait()
 }

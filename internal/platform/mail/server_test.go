@@ -19,8 +19,8 @@ func parse(t testing.TB, url string) *Server {
 
 func TestParseURL(t *testing.T) {
 	for url, want := range map[string]string{
-		"smtp://mail.test":                          "mail.test:25 from morrow@localhost",
-		"smtp://[::1]:1025/":                        "[::1]:1025 from morrow@localhost",
+		"smtp://mail.test":                          "mail.test:25 from ",
+		"smtp://[::1]:1025/?from=a@x.test":          "[::1]:1025 from a@x.test",
 		"smtp://me%40x.test:s3cret@mail.test":       "mail.test:587 from me@x.test",
 		"smtps://me:s3cret@mail.test?from=a@x.test": "mail.test:465 from a@x.test",
 		"smtp://mail.test?from=a+b@x.test":          "mail.test:25 from a+b@x.test",
@@ -35,18 +35,24 @@ func TestParseURL(t *testing.T) {
 
 func TestBadURLsNeverShowThePassword(t *testing.T) {
 	for url, want := range map[string]string{
-		"":                                     "must look like",
-		"me:s3cret@mail.test":                  "must look like",
-		"smtp://me:s3cret%zz@mail.test":        "percent-encoded",
-		"smtp://me:s3cret/x@mail.test":         "percent-encoded",
-		"smtp://me:1/s3cret@mail.test":         "percent-encoded",
-		"smtp://me:1#s3cret@mail.test":         "percent-encoded",
-		"smtp://me:1?s3cret@mail.test":         "only option",
-		"https://me:s3cret@mail.test":          "smtp://",
-		"smtp://s3cret@mail.test":              "both",
-		"smtp://me:s3cret@mail.test:70000":     "port",
-		"smtp://me:s3cret@mail.test?from=ops":  "one email address",
-		"smtp://me:s3cret@mail.test?from=a&b=": "only option",
+		"":                                                       "must look like",
+		"me:s3cret@mail.test":                                    "must look like",
+		"smtp://me:s3cret%zz@mail.test":                          "percent-encoded",
+		"smtp://me:s3cret/x@mail.test":                           "percent-encoded",
+		"smtp://me:1/s3cret@mail.test":                           "percent-encoded",
+		"smtp://me:1#s3cret@mail.test":                           "percent-encoded",
+		"smtp://me:1?s3cret@mail.test":                           "only option",
+		"https://me:s3cret@mail.test":                            "smtp://",
+		"smtp://s3cret@mail.test":                                "both",
+		"smtp://me:s3cret@mail.test:70000":                       "port",
+		"smtp://me:s3cret@mail.test?from=ops":                    "one email address",
+		"smtp://me:s3cret@mail.test?from=a&b=":                   "only option",
+		"smtp://me:s3cret@mail.test?from=a@x.test&from=b@x.test": "one value",
+		"smtp://me:s3cret@mail.test?ca=/no/s3cret":               "cannot be read",
+		"smtp://me:s3cret@mail.test?ca=doc.go":                   "no certificate",
+		"smtp://me@mail.test?oauth_client_secret=s3cret":         "OAuth needs",
+		"smtp://me@mail.test?oauth_client_id=a&oauth_client_secret=s3cret&oauth_token_url=http://id.test":    "https://",
+		"smtp://me:x@mail.test?oauth_client_id=a&oauth_client_secret=s3cret&oauth_token_url=https://id.test": "no password",
 	} {
 		if _, err := ParseURL(url); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%s gave %v; want %q", url, err, want)
@@ -72,14 +78,14 @@ func TestEncryptionAndLoggingIn(t *testing.T) {
 		"untrusted STARTTLS":          {options: mailtest.Options{StartTLS: true}, adjust: remote, fails: "certificate"},
 		"untrusted smtps":             {options: mailtest.Options{ImplicitTLS: true}, adjust: asGiven, fails: "certificate"},
 		"wrong password":              {adjust: func(s *Server, _ *mailtest.Server) { s.password += "!" }, fails: "535"},
-		"no password":                 {adjust: func(s *Server, _ *mailtest.Server) { s.password = "" }, fails: "530"},
+		"no password":                 {adjust: func(s *Server, _ *mailtest.Server) { s.user = "" }, fails: "530"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.options.User, c.options.Password = "me", "s3cret/@#"
 			inbox := mailtest.StartWith(t, c.options)
 			s := parse(t, inbox.URL)
 			c.adjust(s, inbox)
-			err := s.Send(t.Context(), numbered(1))[0]
+			err := s.Send(t.Context(), numbered(1)[0])
 			if c.fails != "" {
 				if err == nil || Permanent(err) || !strings.Contains(err.Error(), c.fails) || strings.Contains(err.Error(), "s3cret") {
 					t.Fatalf("got %v; want a passing failure that says %q", err, c.fails)

@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -27,19 +28,44 @@ type session struct {
 
 var errTimeout = errors.New("the mail server did not answer in time")
 
+// contentTimeout is how long RFC 5321 has a client wait for the answer to a message's content.
+// A server that is only slow has the message by then, so giving up sooner would send it twice.
+const contentTimeout = 10 * time.Minute
+
+// connect returns a session that is ready for a message, or a *ServerError.
 func (s *Server) connect(ctx context.Context) (*session, error) {
+	open, err := s.dial(ctx)
+	if err == nil {
+		return open, nil
+	}
+	failure := &ServerError{err: fmt.Errorf("connecting to the mail server %s: %w", s, err)}
+	if reply, ok := errors.AsType[*textproto.Error](err); ok {
+		failure.Lasting = reply.Code >= 500
+	} else if known, ok := errors.AsType[*ServerError](err); ok {
+		failure.Lasting = known.Lasting
+	} else if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		failure.Lasting = true
+		failure.err = fmt.Errorf("%w; to trust a certificate of its own, add ?ca=FILE to its URL", failure.err)
+	}
+	return nil, failure
+}
+
+func (s *Server) dial(ctx context.Context) (*session, error) {
 	dialer := net.Dialer{Timeout: s.timeout}
 	conn, err := dialer.DialContext(ctx, "tcp", s.String())
 	if err != nil {
-		return nil, fmt.Errorf("connecting to the mail server %s: %w", s, err)
+		return nil, err
 	}
 	open := &session{conn: conn, timeout: s.timeout}
-	if err := open.withTimeout(ctx, s.timeout, func() error { return open.greet(s) }); err != nil {
+	if err := open.withTimeout(ctx, s.timeout, func() error { return open.greet(ctx, s) }); err != nil {
 		conn.Close()
-		return nil, fmt.Errorf("connecting to the mail server %s: %w", s, err)
+		return nil, err
 	}
 	return open, nil
 }
+
+// misconfigured is the error for settings that the server does not fit.
+func misconfigured(reason string) error { return &ServerError{Lasting: true, err: errors.New(reason)} }
 
 // withTimeout runs commands, and closes the connection to interrupt them if ctx ends or time
 // runs out.
@@ -55,8 +81,8 @@ func (c *session) withTimeout(ctx context.Context, limit time.Duration, commands
 	return err
 }
 
-// greet says hello, starts TLS if the server offers it, and logs in if there is a password.
-func (c *session) greet(s *Server) (err error) {
+// greet says hello, starts TLS if the server offers it, and logs in if there is a user.
+func (c *session) greet(ctx context.Context, s *Server) (err error) {
 	conn := c.conn
 	encrypted := s.implicitTLS
 	if encrypted {
@@ -76,10 +102,14 @@ func (c *session) greet(s *Server) (err error) {
 		encrypted = true
 	}
 	switch {
-	case s.password == "":
+	case !encrypted && s.requireTLS:
+		return misconfigured("it does not offer STARTTLS, so its certificate cannot be checked")
+	case s.user == "":
 		return nil
 	case !encrypted && !s.loopback:
-		return errors.New("it does not offer STARTTLS, and the password is not sent without it")
+		return misconfigured("it does not offer STARTTLS, and Morrow does not log in without it")
+	case s.tokens != nil:
+		return c.logInWithToken(ctx, s)
 	default:
 		return c.logIn(s)
 	}
@@ -110,9 +140,26 @@ func (c *session) logIn(s *Server) error {
 	case slices.Contains(methods, "CRAM-MD5"):
 		auth = smtp.CRAMMD5Auth(s.user, s.password)
 	default:
-		return errors.New("it offers no way to log in with a password (PLAIN, LOGIN or CRAM-MD5)")
+		return misconfigured("it offers no way to log in with a password (PLAIN, LOGIN or CRAM-MD5)")
 	}
 	if err := c.client.Auth(auth); err != nil {
+		return fmt.Errorf("logging in: %w", err)
+	}
+	return nil
+}
+
+func (c *session) logInWithToken(ctx context.Context, s *Server) error {
+	if _, offered := c.client.Extension("AUTH"); !slices.Contains(strings.Fields(strings.ToUpper(offered)), "XOAUTH2") {
+		return misconfigured("it does not offer XOAUTH2")
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.timeout/2)
+	defer cancel()
+	token, err := s.tokens.token(ctx)
+	if err != nil {
+		return err
+	}
+	if err := c.client.Auth(smtp.XOAuth2Auth(s.user, token)); err != nil {
+		s.tokens.discard()
 		return fmt.Errorf("logging in: %w", err)
 	}
 	return nil
@@ -123,45 +170,63 @@ func (c *session) send(ctx context.Context, m *encodedMessage) error {
 	if len(m.to) == 0 {
 		return nil
 	}
-	return c.withTimeout(ctx, c.timeout, func() error {
-		// Headers may not hold such an address either, so no recipient can get the message.
-		if offered, _ := c.client.Extension("SMTPUTF8"); !offered && !m.ascii() {
-			return permanentError{errors.New("an address has letters outside ASCII before its @, and the mail server does not offer SMTPUTF8")}
+	// Headers may not hold such an address either, so no recipient can get the message.
+	if offered, _ := c.client.Extension("SMTPUTF8"); !offered && !m.ascii() {
+		return permanentError{errors.New("an address has letters outside ASCII before its @, and the mail server does not offer SMTPUTF8")}
+	}
+	c.client.SkipSMTPUTF8(m.ascii())
+	if err := c.withTimeout(ctx, c.timeout, func() error { return c.client.Mail(envelope(m.from)) }); err != nil {
+		return m.failure(atSender, err)
+	}
+	accepted, refusals, err := c.offerRecipients(ctx, m)
+	if err != nil {
+		return err
+	}
+	if len(accepted) > 0 {
+		if err := c.withTimeout(ctx, contentTimeout, func() error { return c.write(m.content) }); err != nil {
+			return m.failure(atContent, err)
 		}
-		c.client.SkipSMTPUTF8(m.ascii())
-		if err := c.client.Mail(envelope(m.from)); err != nil {
-			return sendError("the sender "+m.from.Address, err)
-		}
-		accepted, refusals, err := c.offerRecipients(m)
-		if err == nil && len(accepted) > 0 {
-			err = c.write(m.content)
-		}
-		switch {
-		case err != nil:
-			return sendError("the message", err)
-		case len(refusals) == 0:
-			return nil
-		case len(accepted)+len(m.delivered) == 0:
-			return refusedError(refusals...)
-		default:
-			return &PartialError{Delivered: slices.Concat(m.delivered, accepted), refused: refusedError(refusals...)}
-		}
-	})
+	}
+	switch {
+	case len(refusals) == 0:
+		return nil
+	case len(accepted)+len(m.delivered) == 0:
+		return refusedError(refusals...)
+	default:
+		return &PartialError{Delivered: slices.Concat(m.delivered, accepted), refused: refusedError(refusals...)}
+	}
 }
 
-// offerRecipients sends RCPT for each recipient. The error is for a lost connection.
-func (c *session) offerRecipients(m *encodedMessage) (accepted []string, refusals []refusal, err error) {
+// failure turns the error of an SMTP command into the message's result.
+func (m *encodedMessage) failure(at stage, err error) error {
+	if reply, ok := errors.AsType[*textproto.Error](err); ok {
+		r := refusal{at, "the message", reply}
+		return cmp.Or(r.serverError(m.from.Address), refusedError(r))
+	}
+	err = fmt.Errorf("lost the connection to the mail server: %w", err)
+	if at == atSender {
+		return &ServerError{err: err}
+	}
+	return err
+}
+
+// offerRecipients sends RCPT for each recipient. The error is for whatever stops the whole message.
+func (c *session) offerRecipients(ctx context.Context, m *encodedMessage) (accepted []string, refusals []refusal, err error) {
 	for _, recipient := range m.to {
-		err := c.client.Rcpt(envelope(recipient))
+		err := c.withTimeout(ctx, c.timeout, func() error { return c.client.Rcpt(envelope(recipient)) })
 		switch reply, refused := errors.AsType[*textproto.Error](err); {
 		case refused:
+			r := refusal{atRecipient, recipient.Address, reply}
+			if err := r.serverError(m.from.Address); err != nil {
+				return nil, nil, err
+			}
 			// RFC 821 gave this code for too many recipients, and the rest can follow later.
 			if reply.Code == 552 && len(accepted) > 0 {
 				reply.Code = 452
 			}
-			refusals = append(refusals, refusal{recipient.Address, reply})
+			refusals = append(refusals, r)
 		case err != nil:
-			return nil, nil, err
+			return nil, nil, m.failure(atRecipient, err)
 		default:
 			accepted = append(accepted, recipient.Address)
 		}

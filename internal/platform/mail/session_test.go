@@ -25,12 +25,24 @@ func numbered(n int) []Message {
 	return messages
 }
 
+func sendAll(ctx context.Context, s *Server, messages []Message) (results []error) {
+	defer s.CloseIdle(ctx)
+	for _, m := range messages {
+		results = append(results, s.Send(ctx, m))
+	}
+	return results
+}
+
 func outcomes(results ...error) string {
 	words := make([]string, len(results))
 	for i, err := range results {
-		switch {
+		switch refused, ok := errors.AsType[*ServerError](err); {
 		case err == nil:
 			words[i] = "sent"
+		case ok && refused.OnlySender:
+			words[i] = "sender"
+		case ok:
+			words[i] = "held"
 		case Permanent(err):
 			words[i] = "never"
 		default:
@@ -50,7 +62,7 @@ func TestFailuresLeaveTheRestOnOneConnection(t *testing.T) {
 	messages[4].To = nil
 	messages[5].Cc = []string{"nonsense"}
 	messages[6].From = "a@x.test, b@x.test"
-	results := parse(t, inbox.URL).Send(t.Context(), messages)
+	results := sendAll(t.Context(), parse(t, inbox.URL), messages)
 	if outcomes(results...) != "later never sent never never never never sent" {
 		t.Fatalf("got %s: %v", outcomes(results...), results)
 	}
@@ -62,8 +74,18 @@ func TestFailuresLeaveTheRestOnOneConnection(t *testing.T) {
 func TestABrokenConnectionIsReplaced(t *testing.T) {
 	inbox := mailtest.Start(t)
 	inbox.Refuse(2, 421)
-	if results := parse(t, inbox.URL).Send(t.Context(), numbered(4)); outcomes(results...) != "later later sent sent" {
+	if results := sendAll(t.Context(), parse(t, inbox.URL), numbered(4)); outcomes(results...) != "held held sent sent" {
 		t.Errorf("got %v", results)
+	}
+}
+
+func TestAConnectionThatTheServerEndsCostsNoMessage(t *testing.T) {
+	inbox := mailtest.Start(t)
+	s := parse(t, inbox.URL)
+	first := s.Send(t.Context(), numbered(1)[0])
+	inbox.Refuse(1, 421)
+	if second := s.Send(t.Context(), numbered(1)[0]); first != nil || second != nil || len(inbox.Messages()) != 2 {
+		t.Errorf("got %v, then %v, and %d arrived", first, second, len(inbox.Messages()))
 	}
 }
 
@@ -74,7 +96,7 @@ func TestSomeRecipientsRefused(t *testing.T) {
 	message := Message{ID: "1", To: []string{"gone@x.test", "full@x.test", "a@x.test"}}
 	attempt := func(want string, delivered ...string) {
 		t.Helper()
-		err := parse(t, inbox.URL).Send(t.Context(), []Message{message})[0]
+		err := parse(t, inbox.URL).Send(t.Context(), message)
 		partial, ok := errors.AsType[*PartialError](err)
 		if !ok || outcomes(err) != want || !slices.Equal(partial.Delivered, delivered) || !strings.Contains(err.Error(), "gone@x.test (550") {
 			t.Fatalf("got %s: %v", outcomes(err), err)
@@ -115,12 +137,12 @@ func scripted(t *testing.T, replies ...string) (*Server, <-chan struct{}) {
 		close(silent)
 		_, _ = io.Copy(io.Discard, conn)
 	}()
-	return parse(t, "smtp://"+listener.Addr().String()), silent
+	return parse(t, "smtp://"+listener.Addr().String()+"?from=a@x.test"), silent
 }
 
 func TestARefusedConnectionIsNotTheMessagesFault(t *testing.T) {
 	s, _ := scripted(t, "554 No service")
-	if results := s.Send(t.Context(), numbered(2)); outcomes(results...) != "later later" {
+	if results := sendAll(t.Context(), s, numbered(1)); outcomes(results...) != "held" {
 		t.Errorf("got %v", results)
 	}
 }
@@ -133,7 +155,7 @@ func TestCancellingStopsAConversation(t *testing.T) {
 			<-silent
 			cancel()
 		}()
-		for _, err := range s.Send(ctx, numbered(2)) {
+		for _, err := range sendAll(ctx, s, numbered(2)) {
 			if !errors.Is(err, context.Canceled) || Permanent(err) {
 				t.Errorf("after %q got %v", replies, err)
 			}
@@ -160,7 +182,7 @@ func TestASilentServerTimesOut(t *testing.T) {
 func BenchmarkSend(b *testing.B) {
 	s, messages := parse(b, mailtest.Start(b).URL), numbered(200)
 	for b.Loop() {
-		if err := errors.Join(s.Send(b.Context(), messages)...); err != nil {
+		if err := errors.Join(sendAll(b.Context(), s, messages)...); err != nil {
 			b.Fatal(err)
 		}
 	}

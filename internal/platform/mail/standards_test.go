@@ -12,7 +12,7 @@ import (
 func TestAnySubjectArrivesAsItWasInLinesThatSMTPTakes(t *testing.T) {
 	for _, subject := range []string{strings.Repeat("x", 3000), strings.Repeat("é", 1500), "=?utf-8?q?paid?= or not"} {
 		inbox := mailtest.Start(t)
-		if err := parse(t, inbox.URL).Send(t.Context(), []Message{{To: []string{"a@x.test"}, Subject: subject}})[0]; err != nil {
+		if err := parse(t, inbox.URL).Send(t.Context(), Message{To: []string{"a@x.test"}, Subject: subject}); err != nil {
 			t.Fatal(err)
 		}
 		got := inbox.Messages()[0]
@@ -36,7 +36,7 @@ func TestAnInternationalDomainNeedsNoExtension(t *testing.T) {
 
 func TestAnInternationalMailboxIsKeptFromAServerWithoutSMTPUTF8(t *testing.T) {
 	s, _ := scripted(t, "220 Hello", "250-Hello\r\n250 8BITMIME", "250 Reset", "221 Bye")
-	if err := s.Send(t.Context(), []Message{{To: []string{"jörg@x.test"}}})[0]; !Permanent(err) || !strings.Contains(err.Error(), "SMTPUTF8") {
+	if err := s.Send(t.Context(), Message{To: []string{"jörg@x.test"}}); !Permanent(err) || !strings.Contains(err.Error(), "SMTPUTF8") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -45,13 +45,13 @@ func TestTooManyRecipientsIsOnlyForNow(t *testing.T) {
 	inbox := mailtest.Start(t)
 	inbox.RefuseRecipient("b@x.test", 552)
 	s, message := parse(t, inbox.URL), Message{To: []string{"a@x.test", "b@x.test"}}
-	partial, ok := errors.AsType[*PartialError](s.Send(t.Context(), []Message{message})[0])
+	partial, ok := errors.AsType[*PartialError](s.Send(t.Context(), message))
 	if !ok || Permanent(partial) {
 		t.Fatalf("got %v", partial)
 	}
 	// With nobody before it, the code means a full mailbox.
 	message.Delivered = partial.Delivered
-	if err := s.Send(t.Context(), []Message{message})[0]; !Permanent(err) {
+	if err := s.Send(t.Context(), message); !Permanent(err) {
 		t.Errorf("alone, it got %v", err)
 	}
 }
@@ -71,7 +71,7 @@ func TestTheGreetingIsAFullNameOrAnAddress(t *testing.T) {
 func TestLoggingInWhereOnlyLOGINIsOffered(t *testing.T) {
 	s, _ := scripted(t, "220 Hello", "250-Hello\r\n250 AUTH LOGIN XOAUTH2", "334 VXNlcm5hbWU6", "334 UGFzc3dvcmQ6", "535 5.7.139 Basic authentication is disabled", "501 Aborted", "221 Bye")
 	s.user, s.password = "a@x.test", "hunter2!"
-	if err := s.Send(t.Context(), numbered(1))[0]; err == nil || Permanent(err) || !strings.Contains(err.Error(), "5.7.139") {
+	if err := s.Send(t.Context(), numbered(1)[0]); err == nil || Permanent(err) || !strings.Contains(err.Error(), "5.7.139") {
 		t.Errorf("got %v", err)
 	}
 }

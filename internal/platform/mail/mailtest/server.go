@@ -5,11 +5,14 @@ package mailtest
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"encoding/pem"
 	"io"
 	"log"
 	"net"
 	"net/url"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,6 +24,8 @@ import (
 type Options struct {
 	// User and Password, if set, are required, and are part of the server's URL.
 	User, Password string
+	// Token, if it is not nil, has User log in with XOAUTH2, and says whether an access token is good.
+	Token func(string) bool
 	// StartTLS offers STARTTLS. ImplicitTLS speaks TLS from the first byte.
 	StartTLS, ImplicitTLS bool
 }
@@ -31,6 +36,8 @@ type Server struct {
 	URL string
 	// Roots trusts the server's certificate, if it has one.
 	Roots *x509.CertPool
+	// Certificate is that certificate, as PEM.
+	Certificate []byte
 
 	options Options
 
@@ -40,6 +47,36 @@ type Server struct {
 	arrival           chan struct{}
 	refusals          []int
 	refusedRecipients map[string]int
+	intercept         func(Command) string
+}
+
+// A Command is a step of handing in a message.
+type Command struct {
+	// Verb is MAIL, RCPT or DATA. Argument is the sender, the recipient or the subject.
+	Verb, Argument string
+}
+
+// Intercept has f called before each command is answered, which it can delay. If it
+// returns a reply, such as "550 5.1.1 No such user", the command is refused with that.
+func (s *Server) Intercept(f func(Command) (reply string)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.intercept = f
+}
+
+func (s *Server) intercepted(verb, argument string) error {
+	s.mu.Lock()
+	intercept := s.intercept
+	s.mu.Unlock()
+	if intercept == nil {
+		return nil
+	}
+	number, text, _ := strings.Cut(intercept(Command{verb, argument}), " ")
+	code, _ := strconv.Atoi(number)
+	if code == 0 {
+		return nil
+	}
+	return &smtp.SMTPError{Code: code, EnhancedCode: smtp.NoEnhancedCode, Message: text}
 }
 
 // Start starts a server that takes mail from anybody.
@@ -61,19 +98,23 @@ func StartWith(t testing.TB, o Options) *Server {
 	server.ErrorLog = log.New(io.Discard, "", 0)
 	if o.StartTLS || o.ImplicitTLS {
 		server.TLSConfig, s.Roots = selfSigned(t)
+		s.Certificate = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.TLSConfig.Certificates[0].Certificate[0]})
 	}
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	address := url.URL{Scheme: "smtp", Host: listener.Addr().String()}
+	address := url.URL{Scheme: "smtp", Host: listener.Addr().String(), RawQuery: "from=morrow@example.com"}
 	if o.ImplicitTLS {
 		address.Scheme = "smtps"
 		listener = tls.NewListener(listener, server.TLSConfig)
 	}
 	if o.User != "" {
 		address.User = url.UserPassword(o.User, o.Password)
+	}
+	if o.Token != nil {
+		address.User = url.User(o.User)
 	}
 	s.URL = address.String()
 

@@ -3,6 +3,7 @@ package mailtest
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -16,9 +17,12 @@ type session struct {
 	next     Message
 }
 
-func (s *session) AuthMechanisms() []string { return []string{sasl.Plain} }
+func (s *session) AuthMechanisms() []string { return []string{sasl.Plain, "XOAUTH2"} }
 
-func (s *session) Auth(string) (sasl.Server, error) {
+func (s *session) Auth(mechanism string) (sasl.Server, error) {
+	if mechanism != sasl.Plain {
+		return xoauth2{s}, nil
+	}
 	return sasl.NewPlainServer(func(_, user, password string) error {
 		if o := s.server.options; user != o.User || password != o.Password {
 			return smtp.ErrAuthFailed
@@ -28,18 +32,37 @@ func (s *session) Auth(string) (sasl.Server, error) {
 	}), nil
 }
 
+// xoauth2 checks a bearer token. As Gmail does, it answers a bad one with a challenge before it refuses.
+type xoauth2 struct{ *session }
+
+func (x xoauth2) Next(response []byte) (challenge []byte, done bool, err error) {
+	if len(response) == 0 {
+		return nil, true, smtp.ErrAuthFailed
+	}
+	o := x.server.options
+	token, isUser := strings.CutPrefix(strings.TrimSuffix(string(response), "\x01\x01"), "user="+o.User+"\x01auth=Bearer ")
+	if !isUser || o.Token == nil || !o.Token(token) {
+		return []byte(`{"status":"401"}`), false, nil
+	}
+	x.loggedIn = true
+	return nil, true, nil
+}
+
 func (s *session) Mail(from string, _ *smtp.MailOptions) error {
 	if s.server.options.User != "" && !s.loggedIn {
 		return &smtp.SMTPError{Code: 530, Message: "Authentication required"}
 	}
 	_, encrypted := s.conn.TLSConnectionState()
 	s.next = Message{From: from, Client: s.conn.Conn().RemoteAddr().String(), Encrypted: encrypted}
-	return nil
+	return s.server.intercepted("MAIL", from)
 }
 
 func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
 	if code := s.server.recipientRefusal(to); code != 0 {
 		return s.refuse(code)
+	}
+	if err := s.server.intercepted("RCPT", to); err != nil {
+		return err
 	}
 	s.next.To = append(s.next.To, to)
 	return nil
@@ -47,6 +70,9 @@ func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
 
 func (s *session) Data(r io.Reader) error {
 	if err := s.next.read(r); err != nil {
+		return err
+	}
+	if err := s.server.intercepted("DATA", s.next.Subject); err != nil {
 		return err
 	}
 	if code := s.server.take(s.next); code != 0 {

@@ -1,0 +1,121 @@
+package engine_test
+
+import (
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/platform/mail"
+	"github.com/morrow-engine/morrow/internal/platform/mail/mailtest"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
+)
+
+// refuse has the server give a reply to the commands whose verb and argument begin with a prefix, and counts them.
+func refuse(inbox *mailtest.Server, prefix, reply string) *atomic.Int64 {
+	var refused atomic.Int64
+	inbox.Intercept(func(c mailtest.Command) string {
+		if !strings.HasPrefix(c.Verb+" "+c.Argument, prefix) {
+			return ""
+		}
+		refused.Add(1)
+		return reply
+	})
+	return &refused
+}
+
+func TestAQuotaHoldsAllEmailAndUsesNoAttempt(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		r.Save("login", `{}`)
+		queueNotices(r, 50, "")
+		inbox := withMail(t, r)
+		refused := refuse(inbox, "DATA", "550 5.4.5 Daily user sending limit exceeded")
+		r.Drain()
+		expectEmails(t, r, "status attempts held due", "51 unsent 0 mail_server 2100-01-04T09:00:10Z")
+		r.Expect("morrow.alerts", "kind subject resolved_at", "email_held all email -")
+
+		// One email tests it after 10, 30, 70, 150, 310 and 610 seconds.
+		refused.Store(0)
+		r.Elapse(15 * time.Minute)
+		if n := refused.Load(); n != 6 {
+			t.Errorf("it tried %d more times", n)
+		}
+		inbox.Intercept(nil)
+		r.Elapse(2 * time.Minute)
+		expectEmails(t, r, "status attempts held error errors", "51 sent 1 - - -")
+		if open := r.Rows("morrow.alerts", "row.resolved_at == null", "kind"); len(open) != 0 || len(inbox.Messages()) != 51 {
+			t.Errorf("%d arrived, and the open alerts are %q", len(inbox.Messages()), open)
+		}
+	})
+}
+
+func TestARestartTriesHeldEmailAtOnce(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		queueNotices(r, 10, "")
+		inbox := mailtest.StartWith(t, mailtest.Options{User: "me", Password: "right"})
+		for _, c := range [][2]string{{"wrong", "10 unsent 0"}, {"right", "10 sent 1"}} {
+			server, err := mail.ParseURL(strings.Replace(inbox.URL, "right", c[0], 1))
+			r.Must(err)
+			r.Must(engine.New(r.Catalog, engine.Options{Mail: server}).Drain(t.Context()))
+			expectEmails(t, r, "status attempts", c[1])
+		}
+	})
+}
+
+func TestARefusedSenderHoldsOnlyItsOwnEmail(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		queueNotices(r, 150, "Sales %d <bad@example.com>")
+		queueNotices(r, 2, "good@example.com")
+		queueNotices(r, 1, "")
+		inbox := withMail(t, r)
+		refused := refuse(inbox, "MAIL bad", "553 5.7.1 Sender address rejected")
+		r.Drain()
+		expectEmails(t, r, "status attempts held", "150 unsent 0 mail_server", "3 sent 1 -")
+		r.Expect("morrow.alerts", "subject", "email from bad@example.com")
+		if n := refused.Load(); n > 16 {
+			t.Errorf("it tried %d times", n)
+		}
+
+		// So many senders share a hold.
+		queueNotices(r, 40, "bad%d@example.com")
+		queueNotices(r, 1, "good@example.com")
+		r.Elapse(time.Minute)
+		expectEmails(t, r, "status attempts held", "190 unsent 0 mail_server", "4 sent 1 -")
+		if alerts := r.Rows("morrow.alerts", "", "subject"); len(alerts) != 21 {
+			t.Errorf("the alerts are %q", alerts)
+		}
+		inbox.Intercept(nil)
+		r.Elapse(time.Minute)
+		expectEmails(t, r, "status attempts", "194 sent 1")
+	})
+}
+
+func TestAnEmailThatOnlySomeGotIsPartialAndKeepsEachError(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		inbox := withMail(t, r)
+		refuse(inbox, "RCPT gone", "450 4.2.0 Later")
+		r.Save("notice", `{"to": "gone@example.com, here@example.com"}`)
+		r.Drain()
+		r.Expect("morrow.emails", "status due held", "unsent 2100-01-04T09:01:00Z -")
+		refuse(inbox, "RCPT gone", "550 5.1.1 Unknown")
+		r.Elapse(time.Hour)
+		const said = `"error":"sent to here@example.com, but the mail server refused gone@example.com `
+		r.Expect("morrow.emails", "status attempts due", "partial 2 -")
+		want := `{"at":"2100-01-04T09:00:00Z",` + said + `(450 4.2.0 Later)"}, {"at":"2100-01-04T09:01:00Z",` + said + `(550 5.1.1 Unknown)"}`
+		r.Expect("morrow.emails", "errors", want)
+
+		inbox.Intercept(nil)
+		cancelAndResend(r, false, true)
+		r.Drain()
+		r.Expect("morrow.emails", "status", "sent")
+		if got := inbox.Messages(); len(got) != 2 || strings.Join(got[1].To, " ") != "gone@example.com" {
+			t.Errorf("the server got %+v", got)
+		}
+	})
+}

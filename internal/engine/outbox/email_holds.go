@@ -1,0 +1,149 @@
+package outbox
+
+import (
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/platform/mail"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+const (
+	// A hold is tested with one email, its probe, after a wait that doubles.
+	firstHold   = 10 * time.Second
+	longestHold = 5 * time.Minute
+	// mostHolds bounds the senders that have a hold and queues of their own, each of which every poll reads.
+	mostHolds = 20
+)
+
+// mailHolds are an environment's holds, as one transaction reads and changes them.
+type mailHolds struct {
+	tx       *store.Tx
+	bySender map[string]*store.MailHold
+	// changed has the senders whose holds are to be saved or removed.
+	changed map[string]bool
+	// refused and lifted are for the log.
+	refused, lifted []*store.MailHold
+}
+
+func readMailHolds(tx *store.Tx) (mailHolds, error) {
+	h := mailHolds{tx: tx, bySender: map[string]*store.MailHold{}, changed: map[string]bool{}}
+	holds, err := tx.MailHolds()
+	for _, hold := range holds {
+		h.bySender[hold.Sender] = hold
+	}
+	return h, err
+}
+
+func (h *mailHolds) any() bool { return len(h.bySender) > 0 }
+
+// onSender returns the holds that cover a sender.
+func (h *mailHolds) onSender(sender string) (holds []*store.MailHold) {
+	for _, hold := range h.bySender {
+		if hold.Sender == store.AllSenders || hold.Sender == sender {
+			holds = append(holds, hold)
+		}
+	}
+	return holds
+}
+
+// on returns the holds that cover an email.
+func (h *mailHolds) on(e *store.Email) []*store.MailHold {
+	if !h.any() {
+		return nil
+	}
+	if sender := e.Queue.Sender(); sender != store.AllSenders {
+		return h.onSender(sender)
+	}
+	return h.onSender(store.SenderOf(e.Sender()))
+}
+
+func (h *mailHolds) anyInForce(holds []*store.MailHold) bool {
+	return slices.ContainsFunc(holds, func(hold *store.MailHold) bool { return hold.Until.After(h.tx.Now) })
+}
+
+// beginProbe keeps other emails back while one tests the holds, and returns their senders.
+func (h *mailHolds) beginProbe(holds []*store.MailHold) (senders []string) {
+	for _, hold := range holds {
+		hold.Until = h.tx.Now.Add(store.EmailLease)
+		h.changed[hold.Sender] = true
+		senders = append(senders, hold.Sender)
+	}
+	return senders
+}
+
+// endProbe lifts the holds if their probe was sent. If not, another may go, unless refuse follows.
+func (h *mailHolds) endProbe(senders []string, sent bool) {
+	for _, sender := range senders {
+		hold := h.bySender[sender]
+		if hold == nil {
+			continue
+		}
+		hold.Until = h.tx.Now
+		h.changed[sender] = true
+		if sent {
+			delete(h.bySender, sender)
+			h.lifted = append(h.lifted, hold)
+		}
+	}
+}
+
+// refuse begins or prolongs the hold that a refusal calls for, and returns its sender.
+func (h *mailHolds) refuse(d *delivery, refusal *mail.ServerError) string {
+	sender := store.AllSenders
+	if refusal.OnlySender {
+		sender = h.holdFor(d.Email)
+	}
+	hold := h.bySender[sender]
+	switch {
+	case hold == nil:
+		hold = &store.MailHold{Sender: sender}
+		h.bySender[sender] = hold
+	case !slices.Contains(d.probes, sender):
+		return sender // It was in flight when the hold began.
+	}
+	hold.Refusals++
+	hold.Reason = refusal.Error()
+	hold.Lasting = refusal.Lasting
+	hold.Until = h.tx.Now.Add(doubled(firstHold, longestHold, hold.Refusals))
+	h.changed[sender] = true
+	h.refused = append(h.refused, hold)
+	return sender
+}
+
+// holdFor returns the sender of the hold that is to cover an email whose sender was refused.
+func (h *mailHolds) holdFor(e *store.Email) string {
+	if sender := e.Queue.Sender(); sender != store.AllSenders {
+		return sender
+	}
+	sender := store.SenderOf(e.Sender())
+	if h.bySender[sender] == nil && len(h.bySender) >= mostHolds {
+		return store.OtherSenders
+	}
+	return sender
+}
+
+func (h *mailHolds) save() {
+	for _, sender := range slices.Sorted(maps.Keys(h.changed)) {
+		if hold := h.bySender[sender]; hold != nil {
+			h.tx.SaveMailHold(hold)
+		} else {
+			h.tx.RemoveMailHold(sender)
+		}
+	}
+	if len(h.refused) > 0 {
+		h.tx.LookForAlertsAt(h.tx.Now)
+	}
+}
+
+// log reports what has changed, once that is committed.
+func (h *mailHolds) log(log *slog.Logger, env string) {
+	for _, hold := range h.refused {
+		log.Warn("email is held", "env", env, "which", hold.Covers(), "reason", hold.Reason, "until", hold.Until)
+	}
+	for _, hold := range h.lifted {
+		log.Info("email leaves again", "env", env, "which", hold.Covers())
+	}
+}
