@@ -34,9 +34,13 @@ func callerOf(ctx context.Context) caller {
 func (s *Server) identify(r *http.Request) (context.Context, error) {
 	ctx := r.Context()
 	session, err := s.sessionFor(r)
+	if errors.Is(err, access.ErrUnauthenticated) && r.Header.Get("Authorization") != "" {
+		s.site.NoteRefusal(r, "", err)
+	}
 	if err != nil {
 		return ctx, err
 	}
+	session.SetRequest(r.Method + " " + r.URL.Path)
 	ctx = session.Into(ctx)
 	return withCaller(ctx, caller{access.Caller(ctx).User, callerOf(ctx).trusted}), nil
 }

@@ -197,10 +197,26 @@ func (s *Server) source(ctx context.Context, in *VersionPath) (*body[Source], er
 	var source Source
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		v, err := deploy.Find(tx, in.Kind, in.Name, in.Version)
-		source = Source{versionOf(v, deployed), v.Source}
-		return cmp.Or(err, access.Check(ctx, access.ToSee(v.Kind)))
+		if err := cmp.Or(err, access.Check(ctx, access.ToSee(v.Kind))); err != nil {
+			return err
+		}
+		source.Version = versionOf(v, deployed)
+		source.Source, err = visibleSource(access.Caller(ctx), v)
+		return err
 	})
 	return respond(source, err)
+}
+
+// visibleSource returns a version's text, without the vars of environments that the caller may not view.
+func visibleSource(caller *access.Principal, v store.Version) (string, error) {
+	if v.Kind != spec.KindSettings {
+		return v.Source, nil
+	}
+	settings, err := catalog.Parse(v)
+	if err != nil {
+		return "", err
+	}
+	return settings.WithoutVars(func(env string) bool { return !caller.May(env, access.FlowsView) }), nil
 }
 
 func (s *Server) versions(ctx context.Context, in *DefinitionPath) (*body[[]Version], error) {

@@ -66,6 +66,7 @@ paths:
 type harness struct {
 	testing.TB
 	store   *store.Store
+	clock   *clock.Virtual
 	catalog *catalog.Catalog
 	engine  *engine.Engine
 	api     *api.Server
@@ -107,9 +108,9 @@ func onBoth(t *testing.T, options api.Options, test func(*harness)) {
 }
 
 func start(tb testing.TB, url string, options api.Options) *harness {
-	h := &harness{TB: tb}
+	h := &harness{TB: tb, clock: clock.NewVirtual(time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC))}
 	var err error
-	h.store, err = store.Open(tb.Context(), url, store.Options{Scratch: true, Clock: clock.NewVirtual(time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC))})
+	h.store, err = store.Open(tb.Context(), url, store.Options{Scratch: true, Clock: h.clock})
 	h.must(err)
 	tb.Cleanup(func() { h.must(h.store.Close()) })
 	h.catalog = catalog.New(h.store, vault.Ephemeral())

@@ -53,7 +53,7 @@ func (s *Server) addMeta() {
 		}
 		send(w, http.StatusOK, jsonType, content)
 	})
-	s.router.HandleFunc("GET /healthz", s.health)
+	s.router.HandleFunc("GET "+healthPath, s.health)
 	s.router.HandleFunc("GET "+MetricsPath, s.scrape)
 }
 

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"net/http"
 	"slices"
@@ -20,6 +21,8 @@ import (
 
 // MetricsPath is where Prometheus scrapes.
 const MetricsPath = "/metrics"
+
+const healthPath = "/healthz"
 
 // observe starts a request's span, and returns the request with the span in its context. end records
 // the span, metric and log line. They name only the route, since a path or a query can identify a
@@ -54,16 +57,30 @@ func (s *Server) observe(r *http.Request, x *exchange) (_ *http.Request, end fun
 	}
 }
 
-// scrape serves the metrics. Anyone gets the totals. A token also gets the named series of the
-// environments in which it may view runs.
+// Monitoring returns the handler of a listener that is only for monitoring. It has the
+// health check and the metrics, whose totals it gives without a token.
+func (s *Server) Monitoring() http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle(healthPath, s)
+	routes.HandleFunc("GET "+MetricsPath, func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") == "" {
+			s.options.Metrics.Totals(r.Context()).ServeHTTP(w, r)
+			return
+		}
+		s.ServeHTTP(w, r)
+	})
+	return routes
+}
+
+// scrape serves the metrics of the environments in which the caller may view runs.
 func (s *Server) scrape(w http.ResponseWriter, r *http.Request) {
-	if r.Header.Get("Authorization") == "" {
-		s.options.Metrics.Totals(r.Context()).ServeHTTP(w, r)
-		return
+	ctx, err := s.identify(r)
+	var envs []string
+	if err == nil {
+		envs, err = s.metricsEnvs(ctx)
 	}
-	envs, err := s.metricsEnvs(r)
 	if err != nil {
-		s.problemFor(r.Context(), err).write(w)
+		s.problemFor(ctx, err).write(w)
 		return
 	}
 	s.options.Metrics.Of(r.Context(), envs).ServeHTTP(w, r)
@@ -71,12 +88,8 @@ func (s *Server) scrape(w http.ResponseWriter, r *http.Request) {
 
 // metricsEnvs returns the environments in which the caller may view runs, or an error if there is
 // none.
-func (s *Server) metricsEnvs(r *http.Request) (envs []string, err error) {
-	ctx, err := s.identify(r)
-	if err == nil {
-		err = access.SessionOf(ctx).Require(ctx, "", access.LoggedIn)
-	}
-	if err != nil {
+func (s *Server) metricsEnvs(ctx context.Context) (envs []string, err error) {
+	if err := access.SessionOf(ctx).Require(ctx, "", access.LoggedIn); err != nil {
 		return nil, err
 	}
 	err = s.catalog.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) (err error) {

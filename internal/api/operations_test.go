@@ -137,6 +137,7 @@ var operations = map[string]operation{
 	"revokeRoles":    {who: admins, body: `{"roles": [{"role": "analyst", "env": "production"}]}`},
 	"deactivateUser": {who: admins},
 	"activateUser":   {who: admins},
+	"rebindUser":     {who: admins},
 	"listRoles":      {who: admins},
 	"setRole":        {who: admins, body: `{"permissions": ["admin"]}`},
 	"deleteRole":     {who: admins, at: is{"name": "spare"}},

@@ -105,10 +105,15 @@ func (p *Problem) write(w http.ResponseWriter) {
 	send(w, p.Status, ProblemType, p.json())
 }
 
-// problemFor turns any error into a problem. The cause of a server error goes only to a trusted
+// problemFor turns any error into a problem, and audits a refusal. The cause of a server error goes only to a trusted
 // caller; other callers get an id under which it is logged.
 func (s *Server) problemFor(ctx context.Context, err error) *Problem {
 	const status = http.StatusInternalServerError
+	if session := access.SessionOf(ctx); session != nil && errors.Is(err, access.ErrForbidden) {
+		if err := session.AuditRefusal(ctx, err); err != nil {
+			s.options.Log.Error("a refusal could not be audited", "error", err)
+		}
+	}
 	if p := clientProblem(err); p != nil {
 		return p
 	}

@@ -76,6 +76,7 @@ func (s *Server) addUsers() {
 	handle(s, accessRoute("revokeRoles", "POST /users/{email}/revoke", "Take roles from a user"), onGrants(s.gate.Revoke))
 	handle(s, accessRoute("deactivateUser", "POST /users/{email}/deactivate", "End a user's access, logins and tokens"), onUser(s.gate.Deactivate))
 	handle(s, accessRoute("activateUser", "POST /users/{email}/activate", "Let a user in again"), onUser(s.gate.Activate))
+	handle(s, accessRoute("rebindUser", "POST /users/{email}/rebind", "Let a user's next single sign-on bind them to a new account"), onUser(s.gate.Rebind))
 }
 
 func (s *Server) users(ctx context.Context, _ *EnvPath) (*body[[]access.User], error) {

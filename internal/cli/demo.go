@@ -39,9 +39,9 @@ behind. Its email goes elsewhere only if --smtp is given, whatever MORROW_SMTP s
 			if !cmd.Flags().Changed("smtp") {
 				a.smtp = ""
 			}
-			listener, err := listen(address)
+			listener, err := listen("--listen", address)
 			if err != nil && !cmd.Flags().Changed("listen") {
-				listener, err = listen("127.0.0.1:0")
+				listener, err = listen("--listen", "127.0.0.1:0")
 			}
 			if err != nil {
 				return err

@@ -16,8 +16,8 @@ func (a *app) forget() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "forget OBJECT ID",
 		Short: "Erase a record's values from history, for good",
-		Long: `Erase a record's values from runs, traces, emails, requests and events, and cancel its
-unfinished runs. The record stays: delete it afterwards, since its values are what is
+		Long: `Erase a record's values from runs, traces, emails, requests, events and the audit
+log, and cancel its unfinished runs. The record stays: delete it afterwards, since its values are what is
 looked for. This cannot be undone, so on a terminal it asks first.`,
 		Example: examplesOf("morrow forget contact c1 && morrow delete contact c1"),
 		Args:    argsFromUse,
@@ -37,7 +37,10 @@ looked for. This cannot be undone, so on a terminal it asks first.`,
 			sentence := fmt.Sprintf("erased from %s, %s, %s, %s and %s; %s deleted; %s cancelled\n",
 				count(done.Runs, "run"), count(done.Firings, "firing"), count(done.Emails, "email"), count(done.Requests, "request"), count(done.Events, "event"),
 				count(done.Traces, "trace"), count(done.Cancelled, "run"))
-			return report(a, sentence, []runs.Forgotten{done}, "runs", "firings", "emails", "requests", "events", "traces", "cancelled")
+			if done.Audit > 0 {
+				sentence += fmt.Sprintf("masked in %s of the audit log\n", count(done.Audit, "row"))
+			}
+			return report(a, sentence, []runs.Forgotten{done}, "runs", "firings", "emails", "requests", "events", "traces", "cancelled", "audit")
 		}),
 	}
 	cmd.Flags().BoolVar(&yes, "yes", false, "do not ask")

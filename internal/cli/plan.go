@@ -14,7 +14,7 @@ import (
 // printPlans prints what a command did in each environment, or would do.
 func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollout) (err error) {
 	if a.format == csvFormat {
-		err = printAll(a, changesOf(plans), "env", "action", "kind", "name", "version", "details")
+		err = printAll(a, changesOf(plans), "env", "action", "kind", "name", "version", "details", "author")
 	} else {
 		err = report(a, describePlans(plans), plans)
 	}
@@ -64,6 +64,9 @@ func describePlans(plans []deploy.Plan) string {
 				continue
 			}
 			fmt.Fprintf(w, "  %s\t%s\t%s\tversion %d", c.Action, c.Kind, c.Name, c.Version)
+			if c.Author != "" {
+				fmt.Fprintf(w, " by %s", c.Author)
+			}
 			if len(c.Details) > 0 {
 				fmt.Fprintf(w, ": %s", strings.Join(c.Details, ", "))
 			}

@@ -44,6 +44,7 @@ func (a *app) users() *cobra.Command {
 		a.changeRoles("revoke", "Take a role from a user, with the --env that it was granted with"),
 		a.switchUser("deactivate", "End a user's access, logins and tokens", "Deactivated %s."),
 		a.switchUser("activate", "Let a deactivated user in again", "Activated %s."),
+		a.switchUser("rebind", "Let a user's next single sign-on bind them to a new account", "%s is logged out, and their next single sign-on binds them anew."),
 		&cobra.Command{
 			Use:     "me",
 			Short:   "Print who you are, and what you may do",
@@ -99,7 +100,7 @@ func (a *app) addUser() *cobra.Command {
 			return a.withNode(ctx, node.Options{}, func(n *node.Node) error { return add(a.clientOf(n)) })
 		},
 	}
-	cmd.Flags().StringVar(&role, "role", "", "admin, developer, analyst or a custom role, for each --env or else for all")
+	cmd.Flags().StringVar(&role, "role", "", "admin, developer, operator, analyst, viewer or a custom role, for each --env or else for all")
 	cmd.Flags().BoolVar(&noLink, "no-link", false, "make no link, for a user who has only single sign-on or tokens")
 	_ = cmd.MarkFlagRequired("role")
 	return cmd

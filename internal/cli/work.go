@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"net/http"
 
 	"github.com/spf13/cobra"
 
@@ -48,14 +47,11 @@ database. On SIGINT or SIGTERM it finishes the batches in hand and exits.`,
 
 // workAndListen runs the workers, and serves only the health check and the metrics.
 func (a *app) workAndListen(ctx context.Context, n *node.Node, address string) error {
-	listener, err := listen(address)
+	listener, err := listen("--listen", address)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	routes := http.NewServeMux()
-	routes.Handle("/healthz", n.API())
-	routes.Handle(api.MetricsPath, n.API())
 	a.say("Working until interrupted, with metrics at http://%s%s", listener.Addr(), api.MetricsPath)
-	return whileWorking(ctx, n, func() error { return node.Serve(ctx, listener, routes, a.log()) })
+	return whileWorking(ctx, n, func() error { return node.Serve(ctx, listener, n.API().Monitoring(), a.log()) })
 }

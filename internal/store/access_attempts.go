@@ -2,6 +2,8 @@ package store
 
 import (
 	"time"
+
+	"github.com/morrow-engine/morrow/internal/platform/clock"
 )
 
 // CountAttempt adds n to the attempts under a key, which are forgotten a while
@@ -18,4 +20,14 @@ func (tx *Tx) CountAttempt(key string, n int64, while time.Duration) (count int6
 // ForgetAttempts starts the count under a key afresh.
 func (tx *Tx) ForgetAttempts(key string) {
 	tx.later(tx.lock("attempts", true), tx.sql(`DELETE FROM @attempts WHERE "key" = %s`, tx.text(key)))
+}
+
+// Timer returns a function that reports whether a time has come by the database's clock, without asking it.
+func (tx *Tx) Timer(at time.Time) (over func() bool) {
+	if injected := tx.clock; injected != nil {
+		return func() bool { return !injected.Now().Before(at) }
+	}
+	left := at.Sub(tx.Now)
+	elapsed := clock.Stopwatch()
+	return func() bool { return elapsed() >= left }
 }

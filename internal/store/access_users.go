@@ -17,6 +17,14 @@ type User struct {
 	Password  string
 	CreatedAt time.Time
 	Grants    []Grant
+	// Account is zero until they first log in through an identity provider.
+	Account Account
+}
+
+// An Account is who someone is at an identity provider.
+type Account struct {
+	Issuer  string `json:"issuer"`
+	Subject string `json:"subject"`
 }
 
 // A Grant gives a role in one environment, or with no Env in all.
@@ -30,6 +38,8 @@ var usersTable = newTable("users",
 	booleanField("active", func(u *User) *bool { return &u.Active }),
 	textField("password", func(u *User) *string { return &u.Password }),
 	timeField("created_at", func(u *User) *time.Time { return &u.CreatedAt }),
+	textField("issuer", func(u *User) *string { return &u.Account.Issuer }),
+	textField("subject", func(u *User) *string { return &u.Account.Subject }),
 )
 
 // Users returns every user, by email.
@@ -37,7 +47,16 @@ func (tx *Tx) Users() ([]User, error) { return tx.usersWhere(raw("true")) }
 
 // User returns the user with an address in any case, or ErrNotFound.
 func (tx *Tx) User(email string) (User, error) {
-	users, err := tx.usersWhere(compose(`email = %s`, tx.text(Storable(strings.ToLower(email)))))
+	return tx.userWhere(compose(`email = %s`, tx.text(Storable(strings.ToLower(email)))))
+}
+
+// UserWithAccount returns the user who is bound to an account, or ErrNotFound.
+func (tx *Tx) UserWithAccount(a Account) (User, error) {
+	return tx.userWhere(compose(`issuer = %s AND subject = %s`, tx.text(a.Issuer), tx.text(a.Subject)))
+}
+
+func (tx *Tx) userWhere(test sql) (User, error) {
+	users, err := tx.usersWhere(test)
 	if err != nil || len(users) == 0 {
 		return User{}, cmp.Or(err, ErrNotFound)
 	}
@@ -63,7 +82,8 @@ func (tx *Tx) usersWhere(test sql) (users []User, err error) {
 // SetUser adds a user, or replaces all that is kept of one.
 func (tx *Tx) SetUser(u User) {
 	u.CreatedAt = tx.Now
-	usersTable.upsert(tx, []*User{&u}, `(email) DO UPDATE SET active = excluded.active, password = excluded.password`)
+	usersTable.upsert(tx, []*User{&u}, `(email) DO UPDATE SET active = excluded.active, password = excluded.password,
+		issuer = excluded.issuer, subject = excluded.subject`)
 	tx.later(tx.sql(`DELETE FROM @grants WHERE email = %s`, tx.text(u.Email)))
 	for _, g := range u.Grants {
 		tx.later(tx.sql(`INSERT INTO @grants (email, role, env) VALUES (%s, %s, %s)`, tx.text(u.Email), tx.text(g.Role), tx.text(g.Env)))

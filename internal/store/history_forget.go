@@ -28,6 +28,8 @@ var forgettables = [...]forgettable{
 	{table: "requests", run: "run", inEnv: inEnv, text: []string{"url", "error"}, json: []string{"body"}},
 	{table: "firings", run: "id", inEnv: inEnv, text: []string{"error"}},
 	{table: "events", run: "run", inEnv: inEnv, json: []string{"data"}},
+	// No run leaves these, but a condition that someone typed can quote a record.
+	{table: "audit", run: "id", inEnv: inEnv, text: []string{"detail"}},
 }
 
 // columns returns the names of the columns that can hold a record's values.

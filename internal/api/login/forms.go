@@ -48,7 +48,19 @@ func (s *Site) logIn(w http.ResponseWriter, r *http.Request, p *page) error {
 		Password: r.PostForm.Get("password"),
 		From:     ClientAddress(r, s.options.Proxied),
 	})
+	if errors.Is(err, access.ErrUnauthenticated) || errors.Is(err, access.ErrThrottled) {
+		s.NoteRefusal(r, p.Email, err)
+	}
 	return finishLogin(w, r, p, secret, err)
+}
+
+// NoteRefusal logs and audits a password, a token or an identity that was not accepted.
+func (s *Site) NoteRefusal(r *http.Request, email string, reason error) {
+	from := ClientAddress(r, s.options.Proxied)
+	s.log.Warn("a login was refused", "from", from, "reason", reason)
+	if err := s.gate.AuditFailedLogin(r.Context(), email, from, reason); err != nil {
+		s.log.Error("a refusal could not be audited", "error", err)
+	}
 }
 
 // finishLogin sets the login cookie and redirects to the next page, unless err is set. An empty secret

@@ -2,6 +2,7 @@ package login_test
 
 import (
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
@@ -38,11 +39,12 @@ type browser struct {
 	client *http.Client
 	// cookie is the last that was set.
 	cookie *http.Cookie
+	log    strings.Builder
 }
 
 func open(t *testing.T, database string, options login.Options) *browser {
 	b := &browser{Rig: rig.Scratch(t, database, "{kind: object, name: note, fields: {body: text}}"), t: t}
-	b.api, b.gate = api.New(b.Catalog, api.Options{Login: options}), access.NewGate(b.Catalog.Store)
+	b.api, b.gate = api.New(b.Catalog, api.Options{Login: options, Log: slog.New(slog.NewTextHandler(&b.log, nil))}), access.NewGate(b.Catalog.Store)
 	server := httptest.NewTLSServer(b.api)
 	t.Cleanup(server.Close)
 	b.url, b.client = server.URL, server.Client()

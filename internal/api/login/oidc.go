@@ -5,11 +5,11 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -63,6 +63,8 @@ type relyingParty struct {
 	Provider
 	// discovered is nil until someone logs in, so that a server can start while the provider is down.
 	discovered atomic.Pointer[oidc.Provider]
+	// secretInBody is set once the provider has refused the client's secret in a header.
+	secretInBody atomic.Bool
 }
 
 var providerClient = &http.Client{Timeout: 10 * time.Second}
@@ -112,77 +114,89 @@ func (s *Site) startOIDC(w http.ResponseWriter, r *http.Request, p *page) error 
 func (s *Site) finishOIDC(w http.ResponseWriter, r *http.Request, p *page) error {
 	saved, _ := url.ParseQuery(readCookie(r, stateCookie)) // An unreadable cookie has no state, so it is refused below.
 	if !sameSecret(saved.Get("state"), r.Form.Get("state")) {
-		return refused("this login was not begun in this browser, or took too long; try again")
+		err := refused("this login was not begun in this browser, or took too long; try again")
+		s.NoteRefusal(r, "", err)
+		return err
 	}
 	setCookie(w, r, stateCookie, "", 0)
 	p.Next = localPath(saved.Get("next"))
-	if r.Form.Get("code") == "" {
-		return refused("the provider did not log you in")
+
+	identity, err := s.oidc.identify(r, saved)
+	if errors.Is(err, errSecretInBody) {
+		p.redirectTo = startPath + "?next=" + url.QueryEscape(p.Next)
+		return nil
 	}
-	email, err := s.oidc.identify(r, saved)
 	if err != nil {
+		s.NoteRefusal(r, identity.Email, err)
 		return err
 	}
-	secret, err := s.gate.LogInVerified(r.Context(), email, s.oidc.Issuer)
+	secret, err := s.gate.LogInVerified(r.Context(), identity)
+	if errors.Is(err, access.ErrUnauthenticated) {
+		s.NoteRefusal(r, identity.Email, fmt.Errorf("the account %q: %w", identity.Subject, err))
+	}
 	return finishLogin(w, r, p, secret, err)
 }
 
-// identify exchanges the callback's code for an ID token, and returns the user's verified email
-// address.
-func (rp *relyingParty) identify(r *http.Request, saved url.Values) (email string, err error) {
+// identify exchanges the callback's code for an ID token, and returns whom that vouches for.
+func (rp *relyingParty) identify(r *http.Request, saved url.Values) (access.Identity, error) {
+	if r.Form.Get("code") == "" {
+		reason := strings.TrimSpace(r.Form.Get("error") + " " + r.Form.Get("error_description"))
+		return access.Identity{}, refused(fmt.Sprintf("the provider did not log you in: %.300s", cmp.Or(reason, "it gave no reason")))
+	}
 	ctx := oidc.ClientContext(r.Context(), providerClient)
 	provider, config, err := rp.discover(ctx, r)
 	if err != nil {
-		return "", err
+		return access.Identity{}, err
 	}
-	tokens, err := config.Exchange(ctx, r.Form.Get("code"), oauth2.VerifierOption(saved.Get("verifier")))
+	tokens, err := rp.exchange(ctx, provider, config, r.Form.Get("code"), saved.Get("verifier"))
 	if err != nil {
-		return "", err
+		return access.Identity{}, err
 	}
 	signed, _ := tokens.Extra("id_token").(string)
-	identity, err := provider.Verifier(&oidc.Config{ClientID: rp.ClientID}).Verify(ctx, signed)
+	token, err := provider.Verifier(&oidc.Config{ClientID: rp.ClientID}).Verify(ctx, signed)
 	if err != nil {
-		return "", err
+		return access.Identity{}, err
 	}
-	if !sameSecret(saved.Get("nonce"), identity.Nonce) {
-		return "", refused("the provider answered for another login; try again")
+	if !sameSecret(saved.Get("nonce"), token.Nonce) {
+		return access.Identity{}, refused("the provider answered for another login; try again")
 	}
-	var claims struct {
-		Email string `json:"email"`
-		// Party is the client that the token was issued to, if the token has several audiences.
-		Party string `json:"azp"`
-		// Some providers send these booleans as strings. Microsoft Entra ID has only the second.
-		Verified       json.RawMessage `json:"email_verified"`
-		DomainVerified json.RawMessage `json:"xms_edov"`
-	}
-	if err := identity.Claims(&claims); err != nil {
-		return "", err
-	}
-	if (claims.Party != "" || len(identity.Audience) > 1) && claims.Party != rp.ClientID {
-		return "", refused("the provider answered for another application")
-	}
-	vouched := strings.Trim(cmp.Or(string(claims.Verified), string(claims.DomainVerified)), `"`)
-	if (claims.Email == "" || vouched == "") && provider.UserInfoEndpoint() != "" {
-		return fetchEmail(ctx, provider, tokens, identity.Subject)
-	}
-	return verified(claims.Email, vouched == "true" || vouched == "1")
+	email, err := rp.emailOf(ctx, provider, tokens, token)
+	return access.Identity{Account: store.Account{Issuer: rp.Issuer, Subject: token.Subject}, Email: email}, err
 }
 
-// fetchEmail asks the UserInfo endpoint, for a provider that leaves claims out of its ID tokens, as
-// the standard allows. Okta's tokens, for example, have the address but not whether it is verified.
-func fetchEmail(ctx context.Context, provider *oidc.Provider, tokens *oauth2.Token, subject string) (string, error) {
-	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(tokens))
-	if err != nil {
-		return "", err
+// errSecretInBody asks for a new code, which will be exchanged with the client's secret in the request's body.
+var errSecretInBody = errors.New("the provider did not take the client's secret in a header")
+
+// exchange trades a code for tokens. Left to itself, oauth2 sends a refused code again with the
+// client's secret in another place, and reports only that the code has been used.
+func (rp *relyingParty) exchange(ctx context.Context, provider *oidc.Provider, config *oauth2.Config, code, verifier string) (*oauth2.Token, error) {
+	var metadata struct {
+		Methods []string `json:"token_endpoint_auth_methods_supported"`
 	}
-	return verified(info.Email, info.EmailVerified && info.Subject == subject)
+	if err := provider.Claims(&metadata); err != nil {
+		return nil, err
+	}
+	takesBody := slices.Contains(metadata.Methods, "client_secret_post")
+	takesHeader := !takesBody || slices.Contains(metadata.Methods, "client_secret_basic")
+	inBody := rp.ClientSecret == "" || !takesHeader || rp.secretInBody.Load()
+	config.Endpoint.AuthStyle = oauth2.AuthStyleInHeader
+	if inBody {
+		config.Endpoint.AuthStyle = oauth2.AuthStyleInParams
+	}
+	tokens, err := config.Exchange(ctx, code, oauth2.VerifierOption(verifier))
+	if takesBody && refusesClient(err) {
+		// A provider that offers both may hold each client to one.
+		rp.secretInBody.Store(!inBody)
+		if !inBody {
+			return nil, errSecretInBody
+		}
+	}
+	return tokens, err
 }
 
-func verified(email string, isVerified bool) (string, error) {
-	if !isVerified || email == "" {
-		return "", refused("the provider has not verified your email address")
-	}
-	return email, nil
+func refusesClient(err error) bool {
+	answer, ok := errors.AsType[*oauth2.RetrieveError](err)
+	return ok && (answer.ErrorCode == "invalid_client" || answer.Response.StatusCode == http.StatusUnauthorized)
 }
 
 // sameSecret compares in constant time. An empty secret matches nothing.

@@ -23,6 +23,7 @@ const (
 	loginPath    = "/login"
 	setUpPath    = "/login/setup"
 	passwordPath = "/login/password"
+	startPath    = "/login/oidc"
 	callbackPath = "/login/oidc/callback"
 )
 
@@ -79,7 +80,7 @@ func (s *Site) Routes() map[string]http.HandlerFunc {
 		},
 	}
 	if s.hasProvider() {
-		routes["GET /login/oidc"] = s.serve(s.startOIDC)
+		routes["GET "+startPath] = s.serve(s.startOIDC)
 		routes["GET "+callbackPath] = s.serve(s.finishOIDC)
 	}
 	if s.options.Guest.Secret != "" {

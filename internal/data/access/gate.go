@@ -19,12 +19,15 @@ type Gate struct {
 	cache *lru.Cache[credential, *Principal]
 	// hashing is a semaphore that bounds how many passwords are hashed at once.
 	hashing chan struct{}
+	// overBound has the sources whose refusals are not being audited, and tells when that is over.
+	overBound *lru.Cache[string, func() bool]
 }
 
 // NewGate returns the gate of a store.
 func NewGate(s *store.Store) *Gate {
 	cache, _ := lru.New[credential, *Principal](maxCached) // It refuses only a size below 1.
-	return &Gate{store: s, cache: cache, hashing: make(chan struct{}, maxHashing)}
+	overBound, _ := lru.New[string, func() bool](maxCached)
+	return &Gate{store: s, cache: cache, hashing: make(chan struct{}, maxHashing), overBound: overBound}
 }
 
 // A credential identifies a caller. Its text is the hash of a token or, if kind is empty, the name of

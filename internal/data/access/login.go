@@ -61,23 +61,6 @@ func (g *Gate) LogIn(ctx context.Context, a Attempt) (secret string, err error) 
 	return secret, err
 }
 
-// LogInVerified is LogIn for a user whom an identity provider vouches for.
-func (g *Gate) LogInVerified(ctx context.Context, email, issuer string) (secret string, err error) {
-	err = g.store.ChangeAccess(ctx, func(tx *store.Tx) error {
-		u, err := tx.User(email)
-		// Lower-casing folds some other letters into ASCII ones, which would make two addresses one.
-		refused := err == nil && (!u.Active || len(u.Email) != len(email))
-		if refused || errors.Is(err, store.ErrNotFound) {
-			return unauthenticated("%s is not an active user here; ask an admin to add you", email)
-		}
-		if err == nil {
-			secret, err = logIn(tx, u.Email, issuer)
-		}
-		return err
-	})
-	return secret, err
-}
-
 // LogInWithoutExpiry returns the secret of a login that never expires. It is for the demo, whose clock
 // jumps ahead.
 func (g *Gate) LogInWithoutExpiry(ctx context.Context, email string) (secret string, err error) {

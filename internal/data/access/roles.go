@@ -17,10 +17,19 @@ const AdminRole = "admin"
 // A roleSet has the permissions of each role.
 type roleSet map[string]Permission
 
-var builtIn = roleSet{
+// fixed are the built-in roles that cannot be changed.
+var fixed = roleSet{
 	AdminRole:   all,
 	"developer": all &^ (SchedulesView | SchedulesEdit | Admin),
 	"analyst":   RecordsView | QueriesView | FlowsView | RunsView,
+}
+
+const viewing = RecordsView | QueriesView | SchedulesView | FlowsView | RunsView
+
+// replaceable are the built-in roles that give way to a custom role of the same name.
+var replaceable = roleSet{
+	"viewer":   viewing,
+	"operator": viewing | RunsManage,
 }
 
 var roleName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,39}$`)
@@ -35,7 +44,8 @@ type Role struct {
 // readRoles returns the built-in and the custom roles.
 func readRoles(tx *store.Tx) (roleSet, error) {
 	custom, err := tx.Roles()
-	roles := maps.Clone(builtIn)
+	roles := maps.Clone(fixed)
+	maps.Copy(roles, replaceable)
 	for name, list := range custom {
 		// A permission that only a newer node knows is ignored.
 		roles[name], _ = parsePermissions(list)
@@ -45,16 +55,16 @@ func readRoles(tx *store.Tx) (roleSet, error) {
 
 func (r roleSet) names() []string { return slices.Sorted(maps.Keys(r)) }
 
-func (r roleSet) role(name string) Role {
-	return Role{Name: name, Permissions: r[name].Names(), BuiltIn: builtIn[name] != 0}
-}
-
 // Roles returns every role, by name.
 func (g *Gate) Roles(ctx context.Context) (list []Role, err error) {
 	err = g.store.Transact(ctx, store.Read, "", func(tx *store.Tx) error {
 		roles, err := readRoles(tx)
+		if err != nil {
+			return err
+		}
+		custom, err := tx.Roles()
 		for _, name := range roles.names() {
-			list = append(list, roles.role(name))
+			list = append(list, Role{Name: name, Permissions: roles[name].Names(), BuiltIn: custom[name] == nil})
 		}
 		return err
 	})
@@ -67,7 +77,7 @@ func (g *Gate) SetRole(ctx context.Context, name string, permissions []string) (
 	switch {
 	case err != nil:
 		return Role{}, err
-	case builtIn[name] != 0:
+	case fixed[name] != 0:
 		return Role{}, store.Conflictf("the role %s is built in, and cannot be changed", name)
 	case !roleName.MatchString(name):
 		return Role{}, store.Rejectedf("the name of a role is a lower-case letter and then up to 39 letters, digits and _")
@@ -85,14 +95,14 @@ func (g *Gate) SetRole(ctx context.Context, name string, permissions []string) (
 // DeleteRole removes a custom role that nobody has.
 func (g *Gate) DeleteRole(ctx context.Context, name string) error {
 	return g.change(ctx, func(tx *store.Tx) error {
-		roles, err := readRoles(tx)
+		custom, err := tx.Roles()
 		switch {
 		case err != nil:
 			return err
-		case builtIn[name] != 0:
+		case custom[name] == nil && fixed[name]|replaceable[name] != 0:
 			return store.Conflictf("the role %s is built in, and cannot be deleted", name)
-		case roles[name] == 0:
-			return store.NotFoundf("there is no role %q%s", name, value.Suggest(name, roles.names()))
+		case custom[name] == nil:
+			return store.NotFoundf("there is no role %q%s", name, value.Suggest(name, slices.Sorted(maps.Keys(custom))))
 		}
 		users, err := tx.Users()
 		for _, u := range users {

@@ -18,6 +18,8 @@ type Session struct {
 	// confirmed is set once a transaction has checked the cached principal against the database.
 	confirmed atomic.Bool
 
+	// request is the method and the path, for the audit entry of a refusal.
+	request string
 	// need is the permission that the request requires in env.
 	env  string
 	need Permission
@@ -27,6 +29,9 @@ type Session struct {
 
 // Into returns a copy of ctx that carries the session.
 func (s *Session) Into(ctx context.Context) context.Context { return store.WithGuard(ctx, s) }
+
+// SetRequest says what the session is asking for.
+func (s *Session) SetRequest(request string) { s.request = request }
 
 // SessionOf returns the session that ctx carries, or nil.
 func SessionOf(ctx context.Context) *Session {

@@ -22,6 +22,7 @@ type User struct {
 	HasPassword bool          `json:"has_password"`
 	Roles       []store.Grant `json:"roles" nullable:"false"`
 	CreatedAt   time.Time     `json:"created_at"`
+	Account     store.Account `json:"account,omitzero" doc:"The account at the identity provider that the user is bound to."`
 }
 
 func publicUser(u store.User) User {
@@ -31,6 +32,7 @@ func publicUser(u store.User) User {
 		HasPassword: u.Password != "",
 		Roles:       append([]store.Grant{}, u.Grants...),
 		CreatedAt:   u.CreatedAt,
+		Account:     u.Account,
 	}
 }
 

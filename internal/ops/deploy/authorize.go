@@ -31,6 +31,11 @@ func (p *Plan) authorize(tx *store.Tx, caller *access.Principal, o Options) erro
 			}
 		}
 	}
+	if o.latest {
+		if err := p.checkAuthors(tx, o); err != nil {
+			return err
+		}
+	}
 	return p.checkRecipients(tx)
 }
 

@@ -33,6 +33,8 @@ type Options struct {
 	// BasedOn has the versions from which some of the documents to apply were edited.
 	BasedOn []Base
 
+	// latest is set if the caller named no version, and so has not seen the one that is taken.
+	latest bool
 	// retire is Deactivated, Deleted or Detached, if that is why definitions are undeployed.
 	retire Action
 	// finish, if set, is called once after the last environment, in the same transaction.
@@ -79,8 +81,9 @@ func definitionOf(deployed *catalog.Deployed, v store.Version, d *spec.Document)
 	return catalog.Definition{Deployment: store.Deployment{Version: v, Live: true, Paused: current.Paused, Braked: current.Braked}, Document: d}
 }
 
-// Redeploy deploys a published version, or with 0 the latest.
+// Redeploy deploys a published version, or with 0 the latest, if its author could have deployed it.
 func Redeploy(ctx context.Context, c *catalog.Catalog, kind, name string, number int, o Options) ([]*Plan, error) {
+	o.latest = number == 0
 	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		v, err := Find(tx, kind, name, number)
 		if err != nil {

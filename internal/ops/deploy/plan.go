@@ -63,6 +63,7 @@ type Change struct {
 	Name    string   `json:"name"`
 	Action  Action   `json:"action" enum:"create,update,undeploy,pause,resume,deactivate,delete,detach,publish,unchanged,kept"`
 	Version int      `json:"version"`
+	Author  string   `json:"author,omitempty" doc:"Who published the version, unless it was an admin who gave no name."`
 	Details []string `json:"details,omitempty" doc:"The changes to an object's fields."`
 }
 
@@ -80,7 +81,11 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 	var after []catalog.Definition
 	for _, d := range wanted {
 		action := actionFor(d, deployed, o)
-		p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number})
+		change := Change{Kind: d.Kind, Name: d.Name, Action: action, Version: d.Number, Author: d.Author}
+		if d.PublishedAt.IsZero() {
+			change.Author = o.User
+		}
+		p.Changes = append(p.Changes, change)
 		if !leaves(d.Kind, action) {
 			after = append(after, d)
 		}
@@ -92,7 +97,7 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 		}
 		after = append(after, d)
 		if d.Live {
-			p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: Kept, Version: d.Number})
+			p.Changes = append(p.Changes, Change{Kind: d.Kind, Name: d.Name, Action: Kept, Version: d.Number, Author: d.Author})
 		}
 	}
 	p.indexChanges()

@@ -23,6 +23,7 @@ type Forgotten struct {
 	Requests  int `json:"requests"`
 	Events    int `json:"events"`
 	Firings   int `json:"firings"`
+	Audit     int `json:"audit"`
 	Traces    int `json:"traces" doc:"Runs whose traces were deleted."`
 	Cancelled int `json:"cancelled" doc:"Its paused, retrying and failed runs, whose state held its values."`
 }
@@ -64,6 +65,7 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 		done.Requests = changed["requests"]
 		done.Events = changed["events"]
 		done.Firings = changed["firings"]
+		done.Audit = changed["audit"]
 		done.Traces = changed["traces"]
 		return err
 	})

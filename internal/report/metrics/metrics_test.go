@@ -54,7 +54,11 @@ func get(n *node.Node, path, token string) (status int, body string) {
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
-	n.API().ServeHTTP(w, request)
+	if path == "/metrics" {
+		n.API().Monitoring().ServeHTTP(w, request)
+	} else {
+		n.API().ServeHTTP(w, request)
+	}
 	return w.Code, w.Body.String()
 }
 

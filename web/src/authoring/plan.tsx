@@ -32,10 +32,11 @@ export function Plans({ plans }: { plans: schema.Plan[] }) {
       <ul>
         {changes
           ?.filter(({ action }) => action !== 'kept')
-          .map(({ kind, name, action, version, details }) => (
+          .map(({ kind, name, action, version, author, details }) => (
             <li key={kind + name}>
               <Badge tone={actions[action][0]}>{actions[action][1]}</Badge> {kind} <strong>{name}</strong>
               {action !== 'delete' && `, version ${version}`}
+              {action !== 'delete' && author && ` by ${author}`}
               {details?.map((detail) => (
                 <p key={detail}>{detail}</p>
               ))}

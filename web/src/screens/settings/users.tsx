@@ -28,6 +28,7 @@ export function Users() {
   const invite = useSend('POST /users/{email}/invite');
   const activate = useSend('POST /users/{email}/activate', 'The user is active again.');
   const deactivate = useSend('POST /users/{email}/deactivate', 'The user is deactivated.');
+  const rebind = useSend('POST /users/{email}/rebind', 'Their next single sign-on binds them anew.');
   const [adding, setAdding] = useState(false);
   const [granting, setGranting] = useState<string>();
   const [revealed, reveal] = useState<Revelation>();
@@ -49,6 +50,14 @@ export function Users() {
       danger: true,
       run: () => deactivate({ path: { email } }),
     });
+  const askToRebind = (email: string) =>
+    confirm({
+      title: `Rebind ${email}?`,
+      body: 'They are logged out, and are bound to whichever account next signs on with this address.',
+      action: 'Rebind',
+      danger: true,
+      run: () => rebind({ path: { email } }),
+    });
 
   const columns: Column<schema.User>[] = [
     {
@@ -66,7 +75,7 @@ export function Users() {
     {
       header: 'Actions',
       kind: 'actions',
-      cell: ({ email, active }) => (
+      cell: ({ email, active, account }) => (
         <>
           <Button small onClick={() => setGranting(email)}>
             Roles
@@ -74,6 +83,11 @@ export function Users() {
           <Button small reason={!active && 'They are inactive.'} onClick={() => makeLink(email)}>
             Password link
           </Button>
+          {account && (
+            <Button small onClick={() => askToRebind(email)}>
+              Rebind
+            </Button>
+          )}
           <Button
             small
             variant="quiet"
