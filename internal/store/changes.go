@@ -185,12 +185,21 @@ func (tx *Tx) readChanges(o *value.Object, q sql) (changes []Change, err error) 
 // that has any. It must be a statement of its own, after the records are locked:
 // one that waited for a lock would see the new row but not its entry in the log.
 func (tx *Tx) Unmatched(object string, records []string) (map[string]int64, error) {
+	return tx.lastChanges(object, records, raw("true"))
+}
+
+// UnmatchedDeletions is Unmatched for the changes that delete a record.
+func (tx *Tx) UnmatchedDeletions(object string, records []string) (map[string]int64, error) {
+	return tx.lastChanges(object, records, raw("new_row IS NULL"))
+}
+
+func (tx *Tx) lastChanges(object string, records []string, which sql) (map[string]int64, error) {
 	last := map[string]int64{}
 	if len(records) == 0 {
 		return last, nil
 	}
-	q := tx.sql(`SELECT record, max(id) FROM @changes WHERE %s AND source = %s GROUP BY record`,
-		tx.inTexts("record", records), tx.text(source(tx.Env, object)))
+	q := tx.sql(`SELECT record, max(id) FROM @changes WHERE %s AND source = %s AND %s GROUP BY record`,
+		tx.inTexts("record", records), tx.text(source(tx.Env, object)), which)
 	var (
 		record string
 		id     int64

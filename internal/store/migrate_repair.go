@@ -1,6 +1,8 @@
 package store
 
 import (
+	"errors"
+
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
@@ -103,16 +105,16 @@ func (tx *Tx) newRepair(project *spec.Project, lane Lane) (*repair, error) {
 		return nil, err
 	}
 	// An attached row does not show whether it is a new one with an old key, and each run of a deleted trigger saw a real deletion.
-	versions, err := tx.Versions(spec.KindFlow, lane.Flow)
-	for _, v := range versions {
-		if v.Number != lane.Pinned {
-			continue
-		}
-		if f, _ := project.CheckFlow(parseSource(v)[0]); f != nil && f.Trigger != nil && f.Trigger.Deleted {
-			return nil, nil
-		}
+	v, err := tx.Version(spec.KindFlow, lane.Flow, lane.Pinned)
+	if errors.Is(err, ErrNotFound) {
+		return r, nil
+	} else if err != nil {
+		return nil, err
 	}
-	return r, err
+	if f, _ := project.CheckFlow(parseSource(v)[0]); f != nil && f.Trigger != nil && f.Trigger.Deleted {
+		return nil, nil
+	}
+	return r, nil
 }
 
 func (r *repair) run() error {

@@ -41,6 +41,8 @@ type ArmDetail struct {
 	Budgets []string `json:"budgets,omitempty"`
 	// AfterChange is the last change of the watched record that came before the arm.
 	AfterChange int64 `json:"after_change,omitempty"`
+	// Date is the date that a start step's timer is for, as flow.Time has it.
+	Date string `json:"date,omitempty"`
 	// Deadline, if it is not zero, is when a start step's timer is last in time for its date.
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Rule is nil for an arm that waits for a condition on the record.

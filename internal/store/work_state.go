@@ -27,8 +27,10 @@ type State struct {
 	// or the ids of some Records that it has found.
 	Walk, Records string
 	// Timer is set while a paused run has had no effect, and so still stands for the
-	// timer of its path. It is when that timer was armed.
+	// timer of its path or its start step. It is when that timer was armed.
 	Timer string
+	// Start is the StartTimer of a start step's run, once that has no arm.
+	Start string
 	// Followed is true if whoever started the run will look for it in history.
 	Followed string
 	// Spent is the last time of a repeating timer that a person ran early or cancelled, for ParseSpent.
@@ -81,6 +83,7 @@ var stateParts = []statePart{
 	{"sent", func(s *State) *string { return &s.Sent }},
 	{"doubt", func(s *State) *string { return &s.Doubt }},
 	{"timer", func(s *State) *string { return &s.Timer }},
+	{"start", func(s *State) *string { return &s.Start }},
 }
 
 // HasSeen reports whether the work was made for a record that showed a change already.

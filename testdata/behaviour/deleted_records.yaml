@@ -86,3 +86,45 @@ steps:
   - {expect: morrow.waits, count: 1}
   - {update: invoice, id: a, fields: {amount: 4}}
   - {expect: morrow.waits, count: 0}
+---
+kind: test
+name: a run keeps its last row if its record is deleted and created again just before it resumes
+steps:
+  - deploy: {kind: flow, name: renew, steps: [{wait: 1 hour}, {delete: invoice, where: "true"}, {create: invoice, fields: {id: a, amount: 2}}]}
+  - {start: renew}
+  - deploy:
+      kind: flow
+      name: f
+      object: invoice
+      steps: [{wait: 2 hours}, {update: "${record}", fields: {seen: true}}, {create: note, fields: {body: "${record.amount}"}}]
+  - {create: invoice, fields: {id: a, amount: 1}}
+  - {start: f, record: a}
+  - outage: 3 hours
+  - {expect: note, rows: [{body: "1"}]}
+  - {expect: invoice, rows: [{amount: 2, seen: null}]}
+---
+kind: test
+name: a run keeps its last row if an earlier one in its batch deletes its record and creates it again
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: invoice
+      steps:
+        - if: record.id == "a"
+          then: [{delete: invoice, where: row.id == "b"}, {create: invoice, fields: {id: b, amount: 9}}]
+          else: [{get: invoice, as: all}, {create: note, fields: {body: "${record.amount} of ${sum(all, .amount)}"}}]
+  - {create: invoice, fields: {id: a, amount: 0}}
+  - {create: invoice, fields: {id: b, amount: 1}}
+  - {outage: 1 minute, during: [{start: f, record: a}, {start: f, record: b}]}
+  - {expect: note, rows: [{body: 1 of 9}]}
+---
+kind: test
+name: a subflow that is given the new record with a deleted one's id still has it after a wait
+steps:
+  - deploy: {kind: flow, name: later, object: invoice, steps: [{wait: 1 hour}, {create: note, fields: {body: "${record.amount}"}}]}
+  - deploy: {kind: flow, name: f, object: invoice, trigger: {change: deleted}, steps: [{call: later, record: "${record.id}"}]}
+  - {create: invoice, fields: {id: a, amount: 1}}
+  - {outage: 1 minute, during: [{delete: invoice, id: a}, {create: invoice, fields: {id: a, amount: 2}}]}
+  - advance: 2 hours
+  - {expect: note, rows: [{body: "2"}]}

@@ -252,3 +252,28 @@ steps:
     during: [{update: plan, id: p1, fields: {ends: "2027-02-01T00:00:00Z"}}, {update: plan, id: p1, fields: {status: paid}}]
   - {expect: morrow.runs, where: row.path == "once", rows: [{reason: date_moved}, {reason: no_longer_matches}]}
   - {expect: morrow.runs, where: row.path == "yearly", rows: [{reason: date_moved}, {reason: no_longer_matches}]}
+---
+kind: test
+name: the events about a run are published as its user, however it ends
+steps:
+  - deploy: {kind: flow, name: f, run_as: bob@example.com, retry: [], steps: [{fail: broken}]}
+  - deploy: {kind: flow, name: audit, trigger: {event: morrow.run_finished}, steps: [{create: note, fields: {body: "${event.status} ${run.user}"}}]}
+  - start: f
+  - cancel: f
+  - {expect: note, rows: [{body: failed bob@example.com}, {body: cancelled bob@example.com}]}
+---
+kind: test
+name: a timer meets each change that an earlier run of its batch makes to its record
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: plan
+      trigger: {change: created, if: record.status == "open"}
+      paths:
+        - name: p
+          at: ends
+          steps: [{update: plan, where: row.id != record.id, fields: {status: held}}, {update: plan, where: row.id != record.id, fields: {status: open}}]
+  - {create: plan, count: 2, fields: {id: "p${n}", status: open, ends: "2027-01-05T00:00:00Z"}}
+  - advance: 1 day
+  - {expect: morrow.runs, rows: [{status: completed}, {status: cancelled, reason: no_longer_matches}]}

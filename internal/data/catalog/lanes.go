@@ -53,6 +53,8 @@ type Lane struct {
 	PathDef *spec.Path
 	// Timers, in a lane of a path's paused runs, is the lane of that path's timers.
 	Timers *Lane
+	// MayBeTimer is set in a lane of paused runs that may stand for the timers of a path or a start step.
+	MayBeTimer bool
 	// PausedRuns, in a lane of timers, has the ids of the lanes whose Timers it is.
 	PausedRuns []int64
 	// Batch is the most runs in one transaction.
@@ -178,6 +180,10 @@ func (d *Deployed) assignLanes(stored []store.Lane) {
 	d.LanesOf = map[*value.Object][]*Lane{}
 	d.Triggered = map[string][]*Lane{}
 	d.Awaited = map[string][]string{}
+	startedLater := map[string]bool{}
+	for _, s := range stored {
+		startedLater[s.Flow] = startedLater[s.Flow] || s.Starter != "" && s.Starter != byFirings
+	}
 	for _, s := range stored {
 		lane := d.newLane(s)
 		d.Pauses = d.Pauses || lane.Kind == Paused || lane.Kind == Delayed
@@ -186,6 +192,7 @@ func (d *Deployed) assignLanes(stored []store.Lane) {
 		if lane.Program == nil {
 			continue
 		}
+		lane.MayBeTimer = lane.Kind == Paused && (lane.Path != "" || startedLater[lane.Flow])
 		// A path's lane is older than those of its paused runs, so it is there by now.
 		if lane.Kind == Paused && lane.Path != "" {
 			lane.Timers = d.byName[lane.unpinned()]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -31,9 +32,7 @@ func (b *batch) admit(items []*item) (_ []*item, err error) {
 	case b.lane.Kind == catalog.Fired:
 		err = b.findOccupied(items)
 	case b.lane.Kind != catalog.Path:
-		if items, err = b.awaitTimerChanges(items); err == nil {
-			items, err = b.loadArms(items)
-		}
+		items, err = b.awaitMatcher(items)
 	}
 	if err != nil {
 		return nil, err
@@ -45,6 +44,17 @@ func (b *batch) admit(items []*item) (_ []*item, err error) {
 		return nil, err
 	}
 	return items, b.findKeyConflicts(items)
+}
+
+// awaitMatcher leaves out the paused runs and start steps' timers for which a change or an event is yet to be matched.
+func (b *batch) awaitMatcher(items []*item) (_ []*item, err error) {
+	if items, err = b.awaitTimerChanges(items); err != nil {
+		return nil, err
+	}
+	if items, err = b.awaitStartChanges(items); err != nil {
+		return nil, err
+	}
+	return b.loadArms(items)
 }
 
 // lockRecords locks and caches the items' records. It leaves out the items whose record
@@ -66,20 +76,21 @@ func (b *batch) lockRecords(items []*item) ([]*item, error) {
 			b.cache.Put(o, id, rows[id])
 		}
 	}
-	// A change that is yet to be matched may move or cancel a path's timer. Other work
-	// waits only for a deletion, whose change carries the record's last row.
-	if b.lane.Kind != catalog.Path {
-		ids = slices.DeleteFunc(ids, func(id string) bool { return rows[id] != nil })
-	}
-	unmatched, err := match.Unmatched(b.tx, b.cache, o, b.lane.Follows, ids)
-	for _, it := range items {
-		it.hadRecord = rows[it.Record] != nil
-		it.updatedAt = updatedAt(rows[it.Record])
-	}
+	unmatched, err := b.awaitedChanges(ids, b.lane.Follows)
 	mustWait := func(it *item) bool {
 		return it.State.Last == "" && (busy[it.Record] || unmatched[it.Record] != 0)
 	}
 	return slices.DeleteFunc(items, mustWait), err
+}
+
+// awaitedChanges finds the records whose work must wait for a change to be matched. Any change may move or
+// cancel a path's timer. Other work waits only for a deletion, which gives it the record's last
+// row: until then it would take a new record with that id for its own.
+func (b *batch) awaitedChanges(ids []string, follows []formula.Path) (map[string]int64, error) {
+	if b.lane.Kind == catalog.Path {
+		return match.Unmatched(b.tx, b.cache, b.lane.Def.Object, follows, ids)
+	}
+	return b.tx.UnmatchedDeletions(b.lane.Object, ids)
 }
 
 func bySeq(a, b *item) int { return cmp.Compare(a.Seq, b.Seq) }
@@ -161,16 +172,4 @@ func restIfClosed(tx *store.Tx, lane *catalog.Lane) bool {
 	}
 	tx.RestLane(lane.ID, cmp.Or(opens, store.Never))
 	return true
-}
-
-// updatedAt returns null for no row, and for an object that has no such field.
-func updatedAt(row *value.Row) value.Value {
-	if row == nil {
-		return value.Value{}
-	}
-	field := row.Object.UpdatedAt()
-	if field == nil {
-		return value.Value{}
-	}
-	return row.Get(field)
 }

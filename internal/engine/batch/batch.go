@@ -7,9 +7,9 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/data/query"
+	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
-	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -46,6 +46,10 @@ type batch struct {
 	// isolateWrites is set once the database has rejected a write. From then on, a run
 	// that is alone in its wave writes under a savepoint, so that only the step fails.
 	isolateWrites bool
+	// wroteOwn is set once a run may have written to the lane's object, and deleted once one may have deleted any record.
+	wroteOwn, deleted bool
+	// startChecker is nil until a start step's timer needs it.
+	startChecker *match.StartChecker
 	// keyConflicts has, for each overlap key, the items that hold it or may take it, in order.
 	keyConflicts map[string][]*item
 	// superseded is the work that later runs with its overlap key have cancelled.
@@ -77,12 +81,10 @@ type item struct {
 	failure  error
 	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
 	lastRow string
-	// hadRecord is set if its record existed when the batch began.
-	hadRecord bool
-	// updatedAt is its record's when the batch began.
-	updatedAt value.Value
-	// onPath is set if the item is a path's timer, or a paused run that still stands for one.
-	onPath bool
+	// isTimer is set if the item is the timer of a path or a start step, or a paused run that still stands for one.
+	isTimer bool
+	// newTime is not nil if it is a start step's timer, and its date has changed.
+	newTime *flow.Time
 	// wave is the number of the last wave that it was in.
 	wave int
 	// ready is when it could first have run, in Unix milliseconds.

@@ -111,6 +111,7 @@ func (c *commit) start(it *item, started flow.Started) {
 	c.writer.Apply(e, worklog.DecisionOf(started.Time), now)
 	if started.Time.Rule != nil {
 		e.Arms = []*store.Arm{c.arm(flow.Arm{Time: started.Time}, store.Place{})}
+		e.Arms[0].Date = started.Time.Date
 		e.Arms[0].Deadline = started.Time.Deadline
 	}
 }
@@ -159,8 +160,9 @@ func (c *commit) since(it *item) (since store.Place, err error) {
 // pausedState returns what a pausing run keeps.
 func (c *commit) pausedState(it *item, p *flow.Pause) store.State {
 	state := store.State{Since: it.State.Since, Followed: it.State.Followed, AfterChange: it.State.AfterChange}
-	if p.NoEffect && it.onPath {
+	if p.NoEffect && it.isTimer {
 		state = it.State.OfTimer(it.ArmedAt)
+		state.Start = c.startTimerOf(it)
 	}
 	state.ForgetSent()
 	if p.KeepsSent {

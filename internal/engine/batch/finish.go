@@ -23,7 +23,11 @@ func (b *batch) finish(items []*item) (handled int, err error) {
 	// spent are the items whose timers, if they repeat, are to be armed again.
 	var ran, spent []*item
 	for _, it := range items {
-		b.writer.Apply(it.Entry, it.decision, b.tx.Now)
+		if it.newTime != nil {
+			b.writer.MoveStart(it.Entry, *it.newTime, b.tx.Now)
+		} else {
+			b.writer.Apply(it.Entry, it.decision, b.tx.Now)
+		}
 		over := it.decision.Status == store.Skipped
 		if it.outcome == passedOver {
 			b.writer.Progress(it.Firing).Add(worklog.PassedOver)
@@ -63,8 +67,9 @@ func (b *batch) finishRun(c *commit, it *item) (over bool, err error) {
 	if it.key != "" || it.queued() {
 		b.writer.SetKey(it.Entry, it.key)
 	}
-	if !it.onPath {
+	if !it.isTimer {
 		it.State.Timer = ""
+		it.State.Start = ""
 	}
 	b.supersede(it)
 	if it.outcome == failed {

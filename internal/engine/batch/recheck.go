@@ -7,7 +7,6 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
-	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -17,9 +16,17 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 	if err := b.loadRecords(items); err != nil {
 		return nil, err
 	}
+	unmatched, err := b.changedByBatch(items)
+	if err != nil {
+		return nil, err
+	}
 	evaluator := match.NewEvaluator(b.deployed, b.lane, b.cache)
-	err := b.cache.Resolve(func() {
+	err = b.cache.Resolve(func() {
 		for _, it := range items {
+			if unmatched[it.Record] != 0 && it.State.Last == "" {
+				it.outcome = held
+				continue
+			}
 			wanted := b.evaluate(evaluator, it)
 			b.decide(evaluator, it, wanted)
 		}
@@ -31,6 +38,7 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 // failure afresh. wanted is false if the item's firing no longer wants its record.
 func (b *batch) evaluate(evaluator *match.Evaluator, it *item) (wanted bool) {
 	it.decision = worklog.Decision{}
+	it.newTime = nil
 	it.run = nil
 	it.failure = nil
 	it.outcome = undecided
@@ -41,12 +49,13 @@ func (b *batch) evaluate(evaluator *match.Evaluator, it *item) (wanted bool) {
 	case b.lane.Kind == catalog.Fired:
 		wanted, it.failure = b.stillWanted(evaluator, it, row)
 	case b.lane.PathDef != nil:
-		it.onPath = true
+		it.isTimer = true
 		it.decision, it.failure = evaluator.Recheck(&it.Work, row, b.tx.Now)
 	case it.State.Orphaned != "", row == nil && it.State.Saved == "" && b.lane.Def.Object != nil:
 		it.decision = worklog.Cancel(worklog.RecordDeleted)
 	case b.lane.Kind == catalog.Delayed:
-		it.decision = match.RecheckStart(&it.Work, it.Arms, b.tx.Now)
+		it.isTimer = true
+		it.decision, it.newTime = b.recheckStart(it)
 	case it.State.Timer != "":
 		it.decision, it.failure = b.recheckRun(it)
 	}
@@ -58,7 +67,7 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 	closed := it.decision.Opens.After(b.tx.Now) && b.lane.Deployed
 	postponed := it.decision.Due.After(b.tx.Now) || closed
 	switch {
-	case b.cache.Stalled() == store.Locked, b.awaitsLastRow(it), b.awaitsMove(it):
+	case b.cache.Stalled() == store.Locked:
 		it.outcome = held
 	case !wanted && it.failure == nil, it.overQuota:
 		it.outcome = passedOver
@@ -86,18 +95,19 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 func (it *item) divert(decision worklog.Decision) {
 	it.outcome = diverted
 	it.decision = decision
+	it.newTime = nil
 }
 
-// awaitsLastRow reports whether an earlier run of the batch has deleted the record of
-// a run that goes on regardless. It gets the last row once that deletion is matched.
-func (b *batch) awaitsLastRow(it *item) bool {
-	outlivesRecord := b.lane.Kind == catalog.Steps || b.lane.Kind == catalog.Paused
-	return outlivesRecord && it.hadRecord && b.record(it) == nil
-}
-
-// awaitsMove reports whether an earlier run of the batch has written the record of a repeat that
-// counts from a saved updated_at. The timer moves once that write is matched.
-func (b *batch) awaitsMove(it *item) bool {
-	isPinned := b.lane.Kind == catalog.Path && it.State.Touched != "" && it.State.Last == ""
-	return isPinned && !value.Equal(updatedAt(b.record(it)), it.updatedAt)
+// changedByBatch is awaitedChanges for the writes of the batch's earlier waves. The work that they
+// concern is left for a later batch, so that it meets each of them as it would in a batch of one.
+func (b *batch) changedByBatch(items []*item) (map[string]int64, error) {
+	matters := b.deleted || b.wroteOwn && b.lane.Kind == catalog.Path
+	if !matters || b.lane.Def.Object == nil || b.lane.Kind == catalog.Fired {
+		return map[string]int64{}, nil
+	}
+	ids := make([]string, len(items))
+	for i, it := range items {
+		ids[i] = it.Record
+	}
+	return b.awaitedChanges(ids, nil)
 }

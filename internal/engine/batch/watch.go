@@ -13,16 +13,18 @@ import (
 // has to follow that write, whichever run makes it.
 func (w *wave) markWatches() error {
 	var watches []*flow.Time
-	records := map[string][]string{}
 	for _, m := range w.members {
-		if m.left {
-			continue
+		if !m.left {
+			watches = append(watches, m.run.NewWatches()...)
 		}
-		for _, watch := range m.run.NewWatches() {
-			object := watch.Record.Object.Name
-			records[object] = append(records[object], watch.Record.ID())
-			watches = append(watches, watch)
-		}
+	}
+	if len(watches) == 0 {
+		return nil
+	}
+	records := map[string][]string{}
+	for _, watch := range watches {
+		object := watch.Record.Object.Name
+		records[object] = append(records[object], watch.Record.ID())
 	}
 	last, err := w.lastChanges(records)
 	for _, watch := range watches {

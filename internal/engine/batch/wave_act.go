@@ -140,6 +140,7 @@ func (w *wave) refreshAfterAction(actionTx *store.ActionTx) error {
 	w.cost += charge
 	w.costBefore += charge
 	w.used = w.used.Plus(actionTx.Used)
+	w.deleted = true // There is no telling what an action has written.
 	own := w.lane.Def.Object
 	before := make([][]value.Value, len(w.members))
 	for i, m := range w.members {

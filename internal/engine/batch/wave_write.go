@@ -16,6 +16,12 @@ func (m *member) write() *flow.Write {
 	return m.request.(*flow.Write) // A group is at one instruction.
 }
 
+// deletes reports whether a member's write removes records.
+func (m *member) deletes() bool {
+	edits := m.write().Edits
+	return len(edits) > 0 && edits[0].New == nil
+}
+
 // writeFor makes the writes of members that are at the same step, with one statement.
 func (w *wave) writeFor(group []*member) error {
 	if err := w.markWatches(); err != nil {
@@ -37,6 +43,8 @@ func (w *wave) writeFor(group []*member) error {
 			m.FanOut = m.writeFanOut(emptied[m])
 		}
 	}
+	w.wroteOwn = w.wroteOwn || step.Object == w.lane.Def.Object
+	w.deleted = w.deleted || slices.ContainsFunc(group, (*member).deletes)
 	send := func() error { return w.send(step, group) }
 	if !w.isolateWrites || len(w.members) > 1 {
 		err = send()

@@ -70,37 +70,65 @@ type cachedRecords struct{ *store.Cache }
 
 func (cachedRecords) Stalled() bool { return false }
 
-// followChanges applies changes to the arms that follow their records.
-func followChanges(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, includes func(*catalog.Lane) bool) error {
+// followers are the work whose arms follow the records of some changes to one object.
+type followers struct {
+	tx       *store.Tx
+	deployed *catalog.Deployed
+	object   *value.Object
+	changes  map[string][]store.Change
+	// starts are start steps' timers, and paused are runs that wait.
+	starts, paused []store.WorkKey
+}
+
+// findFollowers leaves out the lanes that includes rejects.
+func findFollowers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, includes func(*catalog.Lane) bool) (followers, error) {
+	f := followers{tx: tx, deployed: deployed, object: o, changes: map[string][]store.Change{}}
 	if !deployed.Pauses {
-		return nil
+		return f, nil
 	}
-	byRecord := map[string][]store.Change{}
 	for _, c := range changes {
 		if c.Old != nil {
-			byRecord[c.Old.ID()] = append(byRecord[c.Old.ID()], c)
+			f.changes[c.Old.ID()] = append(f.changes[c.Old.ID()], c)
 		}
 	}
-	if len(byRecord) == 0 {
-		return nil
+	if len(f.changes) == 0 {
+		return f, nil
 	}
-	keys, err := tx.ArmsWatching(o, slices.Collect(maps.Keys(byRecord)))
-	if err != nil {
-		return err
+	keys, err := tx.ArmsWatching(o, slices.Collect(maps.Keys(f.changes)))
+	for _, key := range distinctKeys(keys) {
+		switch lane := deployed.Lanes[key.Lane]; {
+		case !includes(lane):
+		case lane.Kind == catalog.Delayed:
+			f.starts = append(f.starts, key)
+		default:
+			f.paused = append(f.paused, key)
+		}
 	}
-	dates := newArmDates(deployed, o)
-	return visitWaiters(tx, deployed, distinctKeys(keys), func(w *waiter) {
+	return f, err
+}
+
+// follow applies the changes to the arms of some of the followers.
+func (f followers) follow(keys []store.WorkKey) error {
+	dates := newArmDates(f.deployed, f.object)
+	return visitWaiters(f.tx, f.deployed, keys, func(w *waiter) {
 		for _, a := range slices.Clone(w.Arms) {
-			for _, c := range byRecord[a.Watched] {
+			for _, c := range f.changes[a.Watched] {
 				// An earlier change may have removed the arm or ended the work.
-				watching := a.Object == o.Name && a.Watched != "" && !w.Gone()
-				if watching && c.ID > a.AfterChange && concernsArm(c, a) && includes(w.InLane()) {
+				watching := a.Object == f.object.Name && a.Watched != "" && !w.Gone()
+				if watching && c.ID > a.AfterChange && concernsArm(c, a) && !f.cancelledBefore(w, c) {
 					w.writer.Cause = worklog.CauseOf(c, nil)
 					w.follow(a, c, dates)
 				}
 			}
 		}
 	})
+}
+
+// cancelledBefore reports whether work is a start step's timer, and its own record was deleted before a change.
+func (f followers) cancelledBefore(w *waiter, c store.Change) bool {
+	lane := w.InLane()
+	return lane.Kind == catalog.Delayed && lane.Object == f.object.Name && w.State.Orphaned == "" &&
+		slices.ContainsFunc(f.changes[w.Record], func(own store.Change) bool { return own.New == nil && own.ID < c.ID && own.ID > w.Arms[0].AfterChange })
 }
 
 // concernsArm reports whether a change touches what an arm reads. Any other is in the log
@@ -149,7 +177,9 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates armDates) {
 		switch {
 		case err != nil:
 		case w.InLane().Kind == catalog.Delayed:
-			w.followStart(a, t, c.At)
+			if t.Date != a.Date || t.Due.IsZero() != a.Due.IsZero() {
+				w.writer.MoveStart(w.Entry, t, c.At)
+			}
 		case !t.Due.Equal(a.Due):
 			w.move(a, t, c)
 		}
@@ -193,17 +223,30 @@ func newArmDates(deployed *catalog.Deployed, o *value.Object) armDates {
 
 // time returns the time that a rule gives the record after a change. It is zero if the date is empty.
 func (d armDates) time(rule *flow.Rule, c store.Change, rows formula.Rows) (t flow.Time, err error) {
-	if d.fields[rule.Field] == nil {
-		d.fields[rule.Field], err = formula.FieldOf(d.object, rule.Field, formula.Row, d.deployed.RowScope(d.object))
-		if err != nil {
-			return t, err
-		}
+	field, err := d.field(rule)
+	if err != nil {
+		return t, err
 	}
 	env := formula.NewEnv(c.At, d.deployed.Settings.Zone, rows)
 	env.Vars[formula.Row] = value.NewRecord(c.New)
-	date, err := d.fields[rule.Field].Eval(&env)
+	date, err := field.Eval(&env)
 	if err != nil || date.IsNull() {
 		return t, err
 	}
 	return rule.Time(date, d.deployed.Calendars, c.At)
+}
+
+// field returns the expression that reads the field which a rule follows.
+func (d armDates) field(rule *flow.Rule) (_ *formula.Expr, err error) {
+	if d.fields[rule.Field] == nil {
+		d.fields[rule.Field], err = formula.FieldOf(d.object, rule.Field, formula.Row, d.deployed.RowScope(d.object))
+	}
+	return d.fields[rule.Field], err
+}
+
+// canRead reports whether the objects and their tables still have all that a rule reads.
+func (d armDates) canRead(rule *flow.Rule) bool {
+	field, err := d.field(rule)
+	isLost := func(f *value.Field) bool { return f.Lost() != "" || f.Type.Object != nil && tableLost(f.Type.Object) }
+	return err == nil && !tableLost(d.object) && !slices.ContainsFunc(field.Fields(), isLost)
 }

@@ -64,6 +64,14 @@ func changesNothing(c store.Change) bool {
 func matchChanges(
 	tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change, includes func(*catalog.Lane) bool, onlyAhead bool,
 ) (store.Tally, error) {
+	followers, err := findFollowers(tx, deployed, o, changes, includes)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	// The rules cancel a start step's timer for a deletion, so it must meet the changes before that first.
+	if err := followers.follow(followers.starts); err != nil {
+		return store.Tally{}, err
+	}
 	lanes := slices.DeleteFunc(slices.Clone(deployed.LanesOf[o]), func(lane *catalog.Lane) bool { return !includes(lane) })
 	tally, err := applyRules(tx, deployed, lanes, changes, nil, func(r *rules) {
 		r.onlyAhead = onlyAhead
@@ -74,7 +82,7 @@ func matchChanges(
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, deployed, o, changes, includes)
+	return tally, followers.follow(followers.paused)
 }
 
 // All matches an object's log to its end.

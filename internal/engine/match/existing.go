@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -61,7 +62,11 @@ func Imported(
 	if err != nil {
 		return tally, err
 	}
-	return tally, followChanges(tx, deployed, o, changes, fitsTables)
+	followers, err := findFollowers(tx, deployed, o, changes, fitsTables)
+	if err != nil {
+		return tally, err
+	}
+	return tally, followers.follow(slices.Concat(followers.starts, followers.paused))
 }
 
 // An existingArmer arms paths for the records of a deploy or an import.

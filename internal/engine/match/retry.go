@@ -13,14 +13,21 @@ import (
 // it there when it is retried: the rules of its path, while it has had no effect,
 // and any newer version that has the steps which it has committed.
 
-// RecheckRun is Evaluator.Recheck for a paused run that stands for its path's timer.
+// RecheckRun is the last check of the timer that a paused run stands for.
 func RecheckRun(deployed *catalog.Deployed, w *store.Work, rows formula.Rows, now time.Time) (worklog.Decision, error) {
+	if w.State.Start != "" {
+		decision, _ := NewStartChecker(deployed).Recheck(w, nil, rows, now)
+		return decision, nil
+	}
 	path := deployed.Lanes[w.Lane].Timers
 	switch {
 	case !path.Deployed:
 		return worklog.Cancel(worklog.FlowUndeployed), nil
 	case path.PathDef == nil:
 		return worklog.Cancel(worklog.PathRemoved), nil
+	case !fitsTables(path):
+		// The path would misread the record. The run stays its timer, whose retries wait until it fits again.
+		return worklog.Decision{}, nil
 	case w.State.Last != "" && !path.Def.Trigger.Deleted:
 		return worklog.Cancel(worklog.RecordDeleted), nil
 	}

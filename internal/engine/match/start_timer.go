@@ -1,48 +1,77 @@
 package match
 
 import (
+	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// The timer of a start step has inputs that nothing could give it again. So when its date
-// is emptied it is recorded as cancelled, but stays, due never, until the date is filled in.
+// A StartChecker makes the last check of start steps' timers, and of the runs that stand for them.
+type StartChecker struct {
+	deployed *catalog.Deployed
+	dates    map[*value.Object]armDates
+}
 
-// followStart has the timer of a start step follow a change to its date.
-func (w *waiter) followStart(a *store.Arm, t flow.Time, at time.Time) {
-	moved := !t.Due.Equal(a.Due)
-	if !moved && t.Deadline.Equal(a.Deadline) {
-		return
+// NewStartChecker returns a checker, which is not safe for concurrent use.
+func NewStartChecker(deployed *catalog.Deployed) *StartChecker {
+	return &StartChecker{deployed: deployed, dates: map[*value.Object]armDates{}}
+}
+
+// Recheck tests work that is due, with its arms, against its date as that is now. If the date has
+// changed it also returns the new time, which is for Writer.MoveStart in place of the decision.
+func (sc *StartChecker) Recheck(w *store.Work, arms []*store.Arm, rows formula.Rows, now time.Time) (worklog.Decision, *flow.Time) {
+	timer := store.StartTimerOf(w, arms)
+	if decision := sc.checkPaused(w, timer); decision.Status != "" {
+		return decision, nil
 	}
-	a.Due = t.Due
-	a.Deadline = t.Deadline
-	w.writer.SaveArm(w.Entry, a)
-	switch {
-	case !moved:
-	case t.Due.IsZero():
-		w.writer.Apply(w.Entry, worklog.Cancel(worklog.DateCleared), at)
-		w.writer.MakeDormant(w.Entry)
-	case w.Dormant():
-		w.State.Dormant = ""
-		w.Drop() // Rearm then begins a new timer log.
-		w.writer.Rearm(w.Entry, t.Due, at)
-		if t.TooLate {
-			w.writer.Apply(w.Entry, worklog.TooLateFor(t.Due), at)
+	// A start step's timer can outlive the object that it followed.
+	if o := sc.deployed.Objects[timer.Object]; o != nil && sc.datesOf(o).canRead(timer.Rule) {
+		row := rows.Row(o, timer.Watched)
+		if row == nil {
+			return worklog.Cancel(worklog.RecordDeleted), nil
 		}
+		// A date that cannot be computed leaves the timer as it was.
+		t, err := sc.datesOf(o).time(timer.Rule, store.Change{Edit: value.Edit{New: row}, At: now}, rows)
+		if err == nil && (t.Due.IsZero() || t.Date != timer.Date && !t.Due.Equal(w.Nominal)) {
+			return worklog.DecisionOf(t), &t
+		}
+	}
+	if w.State.Timer == "" && StartIsTooLate(w, arms, now) {
+		return worklog.TooLateFor(time.Time{}), nil
+	}
+	return worklog.Decision{}, nil
+}
+
+// checkPaused cancels a paused run for the reasons that would have cancelled it in the lane of its timer.
+func (sc *StartChecker) checkPaused(w *store.Work, timer store.StartTimer) worklog.Decision {
+	switch lane := sc.deployed.Lanes[timer.Lane]; {
+	case timer.Lane == w.Lane:
+		return worklog.Decision{}
+	case !lane.Deployed:
+		return worklog.Cancel(worklog.FlowUndeployed)
+	case lane.Program == nil:
+		return worklog.Cancel(worklog.PathRemoved)
+	case w.State.Last != "":
+		return worklog.Cancel(worklog.RecordDeleted)
 	default:
-		w.writer.Apply(w.Entry, worklog.DecisionOf(t), at)
+		return worklog.Decision{}
 	}
 }
 
-// RecheckStart is the last check of a start step's timer, with its arms, when it is due.
-func RecheckStart(w *store.Work, arms []*store.Arm, now time.Time) worklog.Decision {
-	for _, a := range arms {
-		if w.Attempt == 1 && !a.Deadline.IsZero() && now.After(a.Deadline) {
-			return worklog.TooLateFor(time.Time{})
-		}
+func (sc *StartChecker) datesOf(o *value.Object) armDates {
+	if _, known := sc.dates[o]; !known {
+		sc.dates[o] = newArmDates(sc.deployed, o)
 	}
-	return worklog.Decision{}
+	return sc.dates[o]
+}
+
+// StartIsTooLate reports whether the date of a start step's timer, with its arms, is over at its first attempt.
+func StartIsTooLate(w *store.Work, arms []*store.Arm, now time.Time) bool {
+	return w.Attempt == 1 && slices.ContainsFunc(arms, func(a *store.Arm) bool { return !a.Deadline.IsZero() && now.After(a.Deadline) })
 }

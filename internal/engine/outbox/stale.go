@@ -39,8 +39,7 @@ func findStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call) (s
 	var delayed []store.WorkKey
 	queuedAt := map[store.WorkKey]time.Time{}
 	for _, c := range calls {
-		timers := deployed.Lanes[c.Work.Lane].Timers
-		if timers != nil && timers.Mismatch == "" && tx.Now.Sub(c.Due) > recheckAfter {
+		if deployed.Lanes[c.Work.Lane].MayBeTimer && tx.Now.Sub(c.Due) > recheckAfter {
 			delayed = append(delayed, c.Work)
 			queuedAt[c.Work] = c.Due
 		}

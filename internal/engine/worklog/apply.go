@@ -34,7 +34,7 @@ func (wr *Writer) Apply(e *Entry, d Decision, at time.Time) {
 
 // move gives a timer, or a run that is retrying for it, a new time.
 func (wr *Writer) move(e *Entry, due, at time.Time) {
-	retrying := e.Attempt > 1 || e.State.Timer != ""
+	retrying := e.isRetry()
 	ahead := due.After(at)
 	if retrying && !ahead {
 		// The run is due either way, so it keeps its attempts and the time of its retry.
@@ -72,15 +72,6 @@ func (wr *Writer) Rearm(e *Entry, due, at time.Time) {
 	if due.After(at) {
 		e.Chain = nil // A chain ends when time passes.
 	}
-}
-
-// MakeDormant keeps a timer that has ended, with no time, so that it can be armed again.
-func (wr *Writer) MakeDormant(e *Entry) {
-	wr.releaseKey(e)
-	e.reset(store.Never)
-	e.Log = ""
-	e.Chain = nil
-	e.State.Dormant = "true"
 }
 
 // reset makes the work the first attempt of a new run, for a time.

@@ -78,3 +78,6 @@ func (e *Entry) requeue(due time.Time) {
 
 // resumed reports whether the work continues a run that has paused.
 func (e *Entry) resumed() bool { return e.State.Run != "" }
+
+// isRetry reports whether the work is a run that has begun, and not a timer that is yet to.
+func (e *Entry) isRetry() bool { return e.Attempt > 1 || e.State.Timer != "" }

@@ -42,7 +42,7 @@ func (wr *Writer) publish(event string, e *Entry, run *store.Run) {
 	}
 	// A run that a person retries or cancels can end more than once.
 	origin := flow.Digest(wr.Seed(e, e.Nominal), event, string(run.Status), strconv.Itoa(run.Attempts))
-	wr.Events = append(wr.Events, &store.Event{Name: event, Data: value.NewMap(data), User: e.User, Chain: chain, Run: run.ID, Origin: origin})
+	wr.Events = append(wr.Events, &store.Event{Name: event, Data: value.NewMap(data), User: run.User, Chain: chain, Run: run.ID, Origin: origin})
 }
 
 func failedAsLoop(run *store.Run) bool { return run.Reason == flow.ErrLoop.Error() }

@@ -54,6 +54,9 @@ func (wr *Writer) Fail(e *Entry, id string, f Failure, at time.Time) (over bool)
 		// History keeps what TrackFailed needs, in case a person retries the run.
 		run.ArmedAt = e.ArmedAt
 		run.State = e.State
+		if e.lane.Kind == catalog.Delayed {
+			run.State.Start = store.StartTimerOf(&e.Work, e.Arms).String()
+		}
 		wr.Outcomes(e.lane.Flow).Failed++
 		wr.publish(spec.RunFailed, e, run)
 		wr.publishFinished(e, run)

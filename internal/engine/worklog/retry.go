@@ -14,6 +14,13 @@ func (wr *Writer) becomeTimer(e *Entry) {
 		path = path.Timers
 	}
 	wr.relocate(e, path)
+	e.forgetRun()
+	e.unnumbered = false
+	e.yieldsToTimer = true
+}
+
+// forgetRun leaves of some work only what the timer had that it stands for.
+func (e *Entry) forgetRun() {
 	e.Work = e.AsTimer()
 	e.Seq = 0
 	e.Retries = 0
@@ -21,9 +28,8 @@ func (wr *Writer) becomeTimer(e *Entry) {
 	e.State.Wake = ""
 	e.State.Since = ""
 	e.State.Timer = ""
+	e.State.Start = ""
 	e.State.ForgetSent()
-	e.unnumbered = false
-	e.yieldsToTimer = true
 }
 
 // relocate moves work to a lane. The lane is part of its key, so the stored row is

@@ -18,6 +18,9 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	if err := wr.writePulls(tx); err != nil {
 		return err
 	}
+	if err := wr.dropSecondStarts(tx); err != nil {
+		return err
+	}
 	work := wr.sortWork(tx.Now)
 	if err := tx.NumberWork(work.unnumbered); err != nil {
 		return err

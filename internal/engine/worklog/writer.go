@@ -23,6 +23,8 @@ type Writer struct {
 	failures []reportedFailure
 	// savedArms and removedArms are the arms of stored work to update and to delete.
 	savedArms, removedArms []*store.Arm
+	// restarted are the retries that have become their start steps' timers again.
+	restarted []*Entry
 	// releasedKeys are the overlap keys that runs have given up.
 	releasedKeys []string
 	progress     []*store.Progress

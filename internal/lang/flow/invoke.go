@@ -51,6 +51,7 @@ func (op call) perform(r *Run) (Request, error) {
 	}
 	r.callers = append(r.callers, r.frame)
 	r.enter(r.newFrame(p, row))
+	r.onSuccessor = r.start.LastRow != nil && row != r.start.Record && r.hasOwnID(record)
 	r.checkpoint = checkpoint{number: r.subflowsEntered, writes: r.writes, effects: r.Effects}
 	r.Totals = maps.Clone(r.Totals)
 	r.vars[formula.Input] = input

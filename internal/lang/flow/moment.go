@@ -112,7 +112,7 @@ func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, n
 // timeOf returns when a moment is due, as of now. before is set if it counts back from its date.
 func timeOf(m calendar.Moment, before bool, now time.Time) (Time, error) {
 	due, err := First(m)
-	t := Time{Due: due, TooLate: before && !due.After(now) && m.Anchor.Over(now, m.Zone)}
+	t := Time{Due: due, Date: m.Anchor.String(), TooLate: before && !due.After(now) && m.Anchor.Over(now, m.Zone)}
 	if before {
 		t.Deadline = m.Deadline()
 	}
@@ -131,6 +131,8 @@ func timeOf(m calendar.Moment, before bool, now time.Time) (Time, error) {
 type Time struct {
 	// Due is zero if the date is empty.
 	Due time.Time
+	// Date is what it counts from, as text.
+	Date string
 	// TooLate is set for a time before a date that is itself over.
 	TooLate bool
 	// Deadline, if it is not zero, is the last instant before that date is over.

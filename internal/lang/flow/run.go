@@ -110,6 +110,8 @@ type frame struct {
 	program *Program
 	at      int
 	vars    []value.Value
+	// onSuccessor is set in a subflow whose record has taken the id of the run's own, which is deleted.
+	onSuccessor bool
 	// checkpoint is how the run stood when it entered a subflow.
 	checkpoint checkpoint
 	// earlierRoute is its route up to its last pause, and taken marks the instructions begun since.

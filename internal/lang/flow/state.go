@@ -18,7 +18,7 @@ import (
 //	{"calls": 1, "hurried": 0, "seed": "9f…", "frames": [{"flow": "dunning", "version": 3, "stop": 2, "vars": {"total": {"decimal": "1.50"}}}]}
 //
 // The first frame is the run's own flow, and each other a subflow, which also
-// has its "record". "hurried" is Run.instantWaits, and "stop" an index in
+// has its "record", and "successor" for frame.onSuccessor. "hurried" is Run.instantWaits, and "stop" an index in
 // Program.pausePoints. See appendValue for the values. The own flow's "route" stands
 // beside "frames", and a subflow's in its frame. "no_effect" is Pause.NoEffect.
 // "back" is Run.jumpsBack, and is left out if it is 0. The first formats have no "seed".
@@ -63,6 +63,9 @@ func (r *Run) appendFrame(b []byte, f *frame, subflow bool) []byte {
 	b = strconv.AppendInt(append(b, `,"stop":`...), int64(slices.Index(f.program.pausePoints, f.at)), 10)
 	if subflow {
 		b = appendRoute(b, f)
+		if f.onSuccessor {
+			b = append(b, `,"successor":true`...)
+		}
 		if row := f.vars[formula.Record].Row(); row != nil {
 			b = row.AppendJSON(append(b, `,"record":`...))
 		}
@@ -129,6 +132,7 @@ func (r *Run) reenter(saved gjson.Result, depth int) error {
 	r.needsRefresh = true
 	r.enter(r.newFrame(callee, callee.Flow.Object.ReadImage(saved.Get("record").Raw)))
 	r.checkpoint.number = -depth
+	r.onSuccessor = saved.Get("successor").Bool()
 	r.earlierRoute = saved.Get("route").Str
 	return nil
 }
@@ -161,8 +165,8 @@ func (r *Run) refreshSubflowRecords() bool {
 	}
 	for _, f := range append(slices.Clone(r.callers[1:]), r.frame) {
 		record := f.vars[formula.Record]
-		if own := r.start.Record; own != nil && record.Object() == own.Object && record.Text() == own.ID() {
-			f.vars[formula.Record] = value.NewRecord(own)
+		if r.hasOwnID(record) && !f.onSuccessor {
+			f.vars[formula.Record] = value.NewRecord(r.start.Record)
 		} else if row, exists := r.liveRow(record); exists {
 			f.vars[formula.Record] = value.NewRecord(row)
 		}

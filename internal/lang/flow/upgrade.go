@@ -57,13 +57,14 @@ type savedRun struct {
 }
 
 type savedFrame struct {
-	Flow    string                     `json:"flow"`
-	Version int                        `json:"version"`
-	Stop    int                        `json:"stop"`
-	Step    string                     `json:"step,omitempty"`
-	Route   *string                    `json:"route,omitempty"`
-	Record  json.RawMessage            `json:"record,omitempty"`
-	Vars    map[string]json.RawMessage `json:"vars"`
+	Flow      string                     `json:"flow"`
+	Version   int                        `json:"version"`
+	Stop      int                        `json:"stop"`
+	Step      string                     `json:"step,omitempty"`
+	Route     *string                    `json:"route,omitempty"`
+	Record    json.RawMessage            `json:"record,omitempty"`
+	Successor bool                       `json:"successor,omitempty"`
+	Vars      map[string]json.RawMessage `json:"vars"`
 }
 
 // An upgrader moves the frames of one saved run to the deployed versions.

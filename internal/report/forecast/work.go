@@ -141,7 +141,7 @@ func (m *model) addStarts(l *laneQueue, work []*store.Work) error {
 	}
 	for _, w := range work {
 		g := m.addOne(l, w)
-		g.wanted = func() bool { return match.RecheckStart(w, arms[w.Seq], m.now).Status == "" }
+		g.wanted = func() bool { return !match.StartIsTooLate(w, arms[w.Seq], m.now) }
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -144,7 +145,10 @@ func (m *Morrow) chainAfterWait(r *run, won *arm) chain {
 // Those about a loop failure start a new chain, in which the flow cannot run again.
 func (m *Morrow) causeOfEnd(r *run) (cause, bool) {
 	by := r.asCause()
-	by.user = r.causedBy
+	if flow := m.project.Flows[r.flow]; r.status != failed && !r.hasCommitted && flow != nil {
+		// It was to be retried under the latest version.
+		by.user = cmp.Or(flow.RunAs, r.causedBy, m.project.Settings.DefaultUser)
+	}
 	if r.reason != reasonLoop {
 		return by, true
 	}

@@ -72,6 +72,9 @@ func (m *Morrow) match(c *change) {
 	m.divideForChange(c, m.runs[runsBefore:])
 	for _, r := range slices.Clone(m.unfinished) {
 		m.followArms(r, c)
+	}
+	// Of several retries that would become one step's timer, the newest does.
+	for _, r := range slices.Backward(slices.Clone(m.unfinished)) {
 		m.followStart(r, c)
 	}
 	m.reviveStarts(c)

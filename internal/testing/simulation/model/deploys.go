@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -36,12 +37,17 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 		return err
 	}
 
-	for _, document := range documents {
-		if s := m.schedules[document.Name]; s != nil && m.isActive(s) {
+	for _, name := range slices.Sorted(maps.Keys(m.schedules)) {
+		s := m.schedules[name]
+		isDeployedAgain := slices.ContainsFunc(documents, func(d *spec.Document) bool { return d.Name == name })
+		if m.isActive(s) && (isDeployedAgain || project.Schedules[name].Timing != s.last.Timing) {
 			m.fireIfDue(s)
 		}
 	}
 	m.keepResumesPutOff()
+	for _, r := range m.unfinished {
+		r.retriedByHandAt = time.Time{} // A deploy has all that waits for a quota line up afresh.
+	}
 	before := m.project
 	wasDeployed := map[string]bool{}
 	for name := range before.Flows {

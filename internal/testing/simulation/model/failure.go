@@ -50,6 +50,7 @@ func (m *Morrow) fail(r *run, why *failure) {
 		return
 	}
 	r.message = why.message
+	r.followsAtAttempts = true
 	m.emailFailure()
 	m.finish(r, failed, why.reason)
 }
@@ -125,6 +126,7 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 func (m *Morrow) cancelFailed(r *run, reason string) {
 	r.status = cancelled
 	r.reason = reason
+	r.causedBy = r.user // History is all that is left of it.
 	r.chain = chain{}
 	if m.listensFor(spec.RunFinished) {
 		m.publishAbout(r, spec.RunFinished)
@@ -173,6 +175,10 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 		r.causedBy = r.user
 		r.attempt = r.attempts
 		r.hasKey = false
+	}
+	if !r.hasCommitted {
+		r.version = m.deployedVersion(r.flow).version
+		r.user = m.userOf(r)
 	}
 	r.status = retrying
 	r.dueWhenFailed = r.due

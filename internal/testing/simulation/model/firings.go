@@ -197,6 +197,9 @@ func (m *Morrow) admitToFiring(r *run) bool {
 		m.giveUp(r.firing, reasonFlowUndeployed)
 		return false
 	}
+	if !m.isDeployed(r.flow) {
+		return true // It is only to be cancelled.
+	}
 	if !m.dailyQuotaIsFull() && (r.record == nil || r.queued || m.stillMatches(r) && !m.isOccupied(r)) {
 		return true
 	}

@@ -61,6 +61,7 @@ func (r *run) rewind() {
 	if r.timer != nil && r.effect {
 		r.timer.left = true
 	}
+	r.leftStart = r.leftStart || r.effect
 	r.frames = nil
 	r.next = nil
 	r.effect = false

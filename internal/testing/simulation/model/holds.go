@@ -85,7 +85,7 @@ func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
 
 // hasBacklog reports whether a start comes due before a retry on the same path. While that waits for room, so does the retry.
 func (m *Morrow) hasBacklog(retry *run) bool {
-	return retry.frames == nil && slices.ContainsFunc(m.unfinished, func(r *run) bool {
+	return !retry.hasCommitted && slices.ContainsFunc(m.unfinished, func(r *run) bool {
 		return r.status == pending && !r.queued && !r.isWalked() && r.flow == retry.flow && r.path == retry.path && r.isAheadOf(retry)
 	})
 }

@@ -180,6 +180,9 @@ func (in *interpreter) set(action *spec.Set) error {
 			in.hold(in.recordOf(v.Object(), v))
 		}
 		in.frame().set(variable.Slot, v)
+		if own := in.frame().record; variable.Value.Is(formula.Record) && own.deleted {
+			in.frame().variables[variable.Slot] = v // Another record may have its id.
+		}
 	}
 	return nil
 }

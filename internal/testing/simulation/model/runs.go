@@ -64,6 +64,9 @@ type run struct {
 	firing *firing
 	timer  *timer
 	start  *startTimer
+	// followsAtAttempts is set once a start timer's run has committed or failed, when changes no longer
+	// reach it. leftStart is set once it has stopped standing for that timer.
+	followsAtAttempts, leftStart bool
 	// byAPI is set if a test's start made it, and recordGone if a start step gave it a record that was already deleted.
 	byAPI, recordGone bool
 	// chain has the runs that led to this one, and inherited is that as it was before the run began.
@@ -117,8 +120,9 @@ type run struct {
 	// putOffUntil is the hour for which hourly_resumes has it wait.
 	putOffUntil time.Time
 
-	pausedAt     time.Time
-	instantWaits int
+	pausedAt time.Time
+	// waitsOverAtOnce counts the waits in a row that were, and instantWaits those that runs ended with no time passing.
+	waitsOverAtOnce, instantWaits int
 	// eventsAfter is the point from which it counts events.
 	eventsAfter instant
 }
@@ -244,8 +248,11 @@ func (m *Morrow) begin(r *run) {
 
 // stillStands checks a run that has had no effect before an attempt, and cancels it if it has lost its ground.
 func (m *Morrow) stillStands(r *run) bool {
-	if r.isWalked() || r.hasCommitted && !r.isTimer() {
+	if r.isWalked() || r.hasCommitted && !r.isTimer() && !r.isStartTimer() {
 		return true
+	}
+	if r.isStartTimer() {
+		return m.startStillStands(r)
 	}
 	if r.isTimer() && r.frames == nil && !m.recheck(r) {
 		return false
@@ -377,6 +384,10 @@ func (m *Morrow) commit(in *interpreter) {
 	r.message = ""
 	r.frames = in.frames
 	r.hasCommitted = true
+	r.followsAtAttempts = true
+	if in.request != nil {
+		r.waitsOverAtOnce = 0
+	}
 	r.next = nil
 	if len(in.frames) > 0 && r.callFailures == 0 {
 		r.attempt = 1
@@ -390,6 +401,9 @@ func (m *Morrow) commit(in *interpreter) {
 	r.outputs = in.outputs
 	for _, f := range r.frames {
 		f.savepoint = 0
+		for i, v := range f.variables {
+			f.variables[i] = asRefs(v)
+		}
 		if f.record != nil && f.rowAtPause == nil {
 			f.rowAtPause = f.record.row
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 )
@@ -53,6 +54,8 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 	}
 	place := slices.Index(m.outlineOf(m.bodyOf(in.frame())).starts, step)
 	from := startStep{in.frame().flow, in.frame().path, cmp.Or(step.Label, "#"+strconv.Itoa(place))}
+	// The earlier timer goes before the run's own writes can move it.
+	in.tx.firstOnCommit(func() { m.replaceStart(from, action.Flow, rec) })
 	in.tx.startOnCommit(action.Flow, func() {
 		m.replaceStart(from, action.Flow, rec)
 		if empty {
@@ -103,35 +106,129 @@ func (m *Morrow) timeStart(r *run, by cause) {
 	}
 }
 
+// isStartTimer reports whether a run is, or still stands for, the timer of a start step.
+func (r *run) isStartTimer() bool { return r.start != nil && !r.effect && !r.leftStart }
+
 // followStart moves or cancels a start timer that a change concerns. Like a path's,
 // it is still a timer while it awaits the retry of its first attempt.
 func (m *Morrow) followStart(r *run, c *change) {
-	if r.start == nil || r.frames != nil || r.isOver() {
+	if r.start == nil || r.hasCommitted || r.isOver() {
 		return
 	}
 	moment := r.start.moment
-	if c.new == nil && (c.record == r.record || c.record == moment.record) {
+	if c.new == nil && (c.record == r.record || c.record == moment.record && !r.followsAtAttempts) {
 		m.finish(r, cancelled, reasonRecordDeleted)
 		return
 	}
-	if !m.follows(moment, c) {
+	if r.followsAtAttempts || !m.follows(moment, c) {
+		return
+	}
+	if r.status != pending {
+		m.applyToRetry(r, m.checkStartDate(r), c.by)
 		return
 	}
 	before := moment.Anchor
-	due, err := m.timeOf(moment)
-	switch {
-	case err == nil && moment.Anchor == before:
-	case err != nil || r.status == pending:
+	if _, err := m.timeOf(moment); err != nil || moment.Anchor != before {
 		m.timeStart(r, c.by)
-	case due.After(m.now):
-		m.finish(r, cancelled, reasonDateMoved)
-		m.startAfresh(r, c.by)
-	case moment.before && moment.Anchor.Over(m.now, moment.Zone):
-		r.due = due
+	}
+}
+
+// A startCheck is what has become of a start timer whose run has begun.
+type startCheck struct {
+	// reason is "" if the run may go on.
+	reason string
+	// moment is not nil if its date has changed, and due is then its time.
+	moment *stepMoment
+	due    time.Time
+}
+
+func (c startCheck) ends() bool { return c.reason != "" }
+
+// startStillStands checks a start timer before an attempt, and reports whether that is to be made.
+func (m *Morrow) startStillStands(r *run) bool {
+	m.applyToRetry(r, m.checkStart(r), cause{})
+	return !r.isOver()
+}
+
+func (m *Morrow) checkStart(r *run) startCheck {
+	isGone := r.recordGone || r.record != nil && r.record.deleted
+	var date startCheck
+	if r.followsAtAttempts && !isGone {
+		date = m.checkStartDate(r)
+	}
+	switch {
+	case date.ends() && date.reason != reasonTooLate && !r.hasCommitted:
+		return date
+	case !m.isDeployed(r.flow):
+		return startCheck{reason: reasonFlowUndeployed}
+	case !m.canBeginAgain(r):
+		return startCheck{reason: reasonPathRemoved}
+	case isGone:
+		return startCheck{reason: reasonRecordDeleted}
+	}
+	return date
+}
+
+// checkStartDate reads the date of a start timer afresh, from whichever record now has the id that it follows.
+func (m *Morrow) checkStartDate(r *run) startCheck {
+	moment := *r.start.moment
+	if moment.record == nil {
+		return startCheck{}
+	}
+	moment.record = m.find(moment.record.object(), moment.record.id())
+	if moment.record == nil {
+		return startCheck{reason: reasonRecordDeleted}
+	}
+	due, err := m.timeOf(&moment)
+	if errors.Is(err, errEmptyDate) {
+		return startCheck{reason: reasonDateCleared, moment: &moment}
+	}
+	if err != nil || moment.Anchor == r.start.moment.Anchor {
+		return startCheck{}
+	}
+	check := startCheck{moment: &moment, due: due}
+	open := nextOpen(moment.Within, laterOf(due, m.now), moment.Zone)
+	if open.After(m.now) {
+		check.due = open
+	}
+	switch {
+	case check.due.Equal(r.due):
+	case !due.After(m.now) && moment.before && moment.Anchor.Over(m.now, moment.Zone):
+		check.reason = reasonTooLate
+	case open.After(m.now):
+		check.reason = reasonDateMoved
+	}
+	return check
+}
+
+// applyToRetry ends or moves the run of a start timer. The timer comes back if it has a date to wait for.
+func (m *Morrow) applyToRetry(r *run, check startCheck, by cause) {
+	if check.moment != nil {
+		r.start = &startTimer{r.start.step, check.moment}
+	}
+	switch check.reason {
+	case "":
+		r.due = cmp.Or(check.due, r.due)
+	case reasonTooLate:
+		r.due = check.due
 		m.finish(r, skipped, reasonTooLate)
 	default:
-		r.due = due
+		m.finish(r, cancelled, check.reason)
 	}
+	switch {
+	case check.reason == reasonDateMoved && !m.hasStartTimer(r):
+		m.startAfresh(r, by)
+	case check.reason == reasonDateCleared && !m.hasStartTimer(r):
+		m.dormant = append(m.dormant, r)
+	}
+}
+
+// hasStartTimer reports whether the step that left a run has a timer for its record, even one whose date is empty.
+func (m *Morrow) hasStartTimer(r *run) bool {
+	same := func(other *run) bool {
+		return r.record != nil && other.start != nil && other.start.step == r.start.step && other.flow == r.flow && other.record == r.record
+	}
+	return slices.ContainsFunc(m.dormant, same) || slices.ContainsFunc(m.unfinished, func(other *run) bool { return other.status == pending && same(other) })
 }
 
 // startAfresh arms a start timer again, with the same inputs.

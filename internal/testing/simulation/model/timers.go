@@ -22,8 +22,9 @@ type timer struct {
 	onLastRow bool
 	// had is the last time that an earlier run of a repeating path was for, or ran at.
 	had time.Time
-	// early is set if a person has asked for it to run now.
-	early bool
+	// early is set if a person has asked for it to run now, and earlyFor is the date that it had then.
+	early    bool
+	earlyFor calendar.Anchor
 	// left is set if the run came out of a wait to find the timer cancelled or moved.
 	left bool
 	// repeated is set once the next time has been armed.
@@ -234,7 +235,7 @@ func (m *Morrow) movedTime(r *run, to timing) (time.Time, bool) {
 	switch {
 	case to.err != nil:
 		return r.due, false // It fails at the time that it has.
-	case r.timer.early && to.Anchor == r.timer.timing.Anchor:
+	case r.timer.early && to.Anchor == r.timer.earlyFor:
 		return r.due, false // It still runs now, in place of its own time.
 	case to.Repeat.N == 0:
 		return to.first, !to.first.Equal(r.due)
@@ -259,6 +260,9 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 		return
 	}
 	due, moves := m.movedTime(r, to)
+	if to.err == nil && to.Anchor != r.timer.timing.Anchor {
+		r.timer.had = time.Time{} // A time that ran early says nothing of a new date.
+	}
 	r.timer.timing = to
 	switch {
 	case !moves:

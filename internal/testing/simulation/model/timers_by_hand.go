@@ -48,6 +48,7 @@ func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 		r.ready = m.now
 		if r.timer != nil {
 			r.timer.early = true
+			r.timer.earlyFor = r.timer.timing.Anchor
 		}
 	}
 	return nil

@@ -103,7 +103,7 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	case m.onlyMovedAlong(flow, path, c, before):
 	case repeats(path) && c.by.run.path == path.Name && !c.by.run.timer.repeated:
 		// The run arms the next time as it commits.
-	case ahead:
+	case ahead, before.isEmpty():
 		m.arm(flow, path, rec, c.by)
 	case before.err == nil && after.first.After(before.first) && !c.setToNow(path.Moment.Date):
 		m.arm(flow, path, rec, c.by)

@@ -21,8 +21,8 @@ type transaction struct {
 type effect struct {
 	change   *change
 	onCommit func()
-	// last is set for an event, which is published after all else in its commit.
-	last bool
+	// first is set for what comes before all else in its commit, and last for an event, which comes after.
+	first, last bool
 	// deed is nil if it cannot set a flow off.
 	deed *deed
 }
@@ -59,6 +59,11 @@ func (tx *transaction) onCommit(do func()) {
 	tx.effects = append(tx.effects, effect{onCommit: do})
 }
 
+// firstOnCommit is onCommit for what comes before the transaction's writes are matched.
+func (tx *transaction) firstOnCommit(do func()) {
+	tx.effects = append(tx.effects, effect{first: true, onCommit: do})
+}
+
 // startOnCommit is onCommit for a start step.
 func (tx *transaction) startOnCommit(flow string, start func()) {
 	tx.effects = append(tx.effects, effect{deed: &deed{verb: starts, noun: flow}, onCommit: start})
@@ -77,12 +82,17 @@ func (tx *transaction) publishOnCommit(e *event) {
 func (tx *transaction) commit(pause func()) {
 	tx.undoWrites(tx.effects)
 	for _, e := range tx.effects {
+		if e.first {
+			e.onCommit()
+		}
+	}
+	for _, e := range tx.effects {
 		switch {
 		case e.change != nil:
 			e.change.by = tx.by
 			tx.m.put(e.change.record, e.change.new)
 			tx.m.match(e.change)
-		case !e.last:
+		case !e.first && !e.last:
 			e.onCommit()
 		}
 	}

@@ -68,7 +68,8 @@ func (in *interpreter) wait(action *spec.Wait, p *place) error {
 		in.frame().leave(p)
 		return nil
 	}
-	if in.run.instantWaits > mostInstantWaits {
+	overAtOnce := slices.ContainsFunc(arms, func(a *arm) bool { return a.met != nil && !a.met.time.After(in.m.now) })
+	if in.run.instantWaits > mostInstantWaits || overAtOnce && in.run.waitsOverAtOnce == mostInstantWaits {
 		return &failure{message: "the run never rests", reason: reasonLoop, final: true}
 	}
 	in.arms = arms
@@ -175,6 +176,10 @@ func (m *Morrow) pause(r *run, arms []*arm) {
 			a.met = &pause
 			a.overAtOnce = true
 		}
+	}
+	r.waitsOverAtOnce++
+	if !slices.ContainsFunc(arms, func(a *arm) bool { return a.overAtOnce }) {
+		r.waitsOverAtOnce = 0
 	}
 	// An arm also takes an event that came before it.
 	first, _ := slices.BinarySearchFunc(m.events, r.eventsAfter, func(e *event, after instant) int {
@@ -312,6 +317,9 @@ func (m *Morrow) resume(r *run) {
 	r.arms = nil
 	if r.timer != nil && !m.isStillTimer(r) {
 		r.timer.left = true
+	}
+	if r.isStartTimer() && m.checkStart(r).ends() {
+		r.leftStart = true
 	}
 	r.next = func(in *interpreter) *failure {
 		in.leaveWait(won)
