@@ -277,3 +277,16 @@ steps:
   - {create: plan, count: 2, fields: {id: "p${n}", status: open, ends: "2027-01-05T00:00:00Z"}}
   - advance: 1 day
   - {expect: morrow.runs, rows: [{status: completed}, {status: cancelled, reason: no_longer_matches}]}
+---
+kind: test
+name: a repeat that counts from updated_at is moved by another record's run in its batch
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: plan
+      trigger: {change: created}
+      paths: [{name: p, at: 4 hours after updated_at, repeat: 4 hours, steps: [{update: plan, where: row.id == "p1" and record.id == "p2", fields: {n: "${(row.n ?? 0) + 1}"}}]}]
+  - {create: plan, count: 2, fields: {id: "p${n}"}}
+  - outage: 5 hours
+  - {expect: morrow.pending, rows: [{record: p1, due: "2027-01-04T18:00:00Z"}, {record: p2, due: "2027-01-04T17:00:00Z"}]}

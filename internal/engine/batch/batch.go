@@ -85,6 +85,8 @@ type item struct {
 	isTimer bool
 	// newTime is not nil if it is a start step's timer, and its date has changed.
 	newTime *flow.Time
+	// touched has the other records of its object that its run has updated, if its path repeats.
+	touched []string
 	// wave is the number of the last wave that it was in.
 	wave int
 	// ready is when it could first have run, in Unix milliseconds.

@@ -139,6 +139,7 @@ func (b *batch) repeat(spent []*item) error {
 	if path := b.lane.PathDef; path == nil || path.Repeat.N == 0 {
 		return nil
 	}
+	unpinTouched(spent)
 	// Related records are only read here, so they are not locked.
 	related := b.tx.NewCache(nil)
 	evaluator := match.NewEvaluator(b.deployed, b.lane, related)
@@ -162,6 +163,21 @@ func (b *batch) repeat(spent []*item) error {
 		}
 	}
 	return b.markChangesSeen(rearmed)
+}
+
+// unpinTouched has a timer count from its record's updated_at again, if the run of another has moved that.
+func unpinTouched(spent []*item) {
+	touched := map[string]bool{}
+	for _, it := range spent {
+		for _, record := range it.touched {
+			touched[record] = touched[record] || it.outcome == completed
+		}
+	}
+	for _, it := range spent {
+		if touched[it.Record] {
+			it.State.Touched = ""
+		}
+	}
 }
 
 // markChangesSeen keeps the batch's own writes, which are yet to be matched, from moving

@@ -39,6 +39,7 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 func (b *batch) evaluate(evaluator *match.Evaluator, it *item) (wanted bool) {
 	it.decision = worklog.Decision{}
 	it.newTime = nil
+	it.touched = nil
 	it.run = nil
 	it.failure = nil
 	it.outcome = undecided

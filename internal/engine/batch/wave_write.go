@@ -63,12 +63,27 @@ func (w *wave) writeFor(group []*member) error {
 		rows += len(edits)
 		m.wrote = m.wrote || len(edits) > 0
 		m.writesFanOut += m.writeFanOut(emptied[m])
+		m.noteTouched(edits)
+		m.noteTouched(emptied[m])
 		w.remember(edits)
 		w.remember(emptied[m])
 		m.run.Written()
 	}
 	w.used = w.used.Plus(store.Usage{Writes: min(rows, 1), RowsWritten: rows})
 	return nil
+}
+
+// noteTouched keeps the records whose repeating timers some of a member's edits may move.
+func (m *member) noteTouched(edits []value.Edit) {
+	lane := m.wave.lane
+	if lane.PathDef == nil || lane.PathDef.Repeat.N == 0 {
+		return
+	}
+	for _, e := range edits {
+		if e.Old != nil && e.Old.Object == lane.Def.Object && !m.updatesOwnRecord(e) {
+			m.touched = append(m.touched, e.Old.ID())
+		}
+	}
 }
 
 // send executes a group's writes. It takes more than one statement only where the change log
