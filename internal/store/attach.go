@@ -26,6 +26,8 @@ type attachDialect interface {
 	detach(env, object string) []sql
 	// grants gives Morrow's user the rights that it needs to a table.
 	grants(tx *Tx, t *value.Table) ([]sql, error)
+	// missingGrants returns the statements that would give Morrow's user what it lacks for a use of a table.
+	missingGrants(tx *Tx, use TableUse) ([]string, error)
 	// leadingColumns returns the columns that an index of a table begins with.
 	leadingColumns(tx *Tx, o *value.Object) ([]string, error)
 	// addIndex makes an index, with as little harm to writers as the database allows.

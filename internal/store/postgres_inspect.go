@@ -75,13 +75,6 @@ const postgresColumns = `WITH RECURSIVE typed (attnum, type, not_null, defaulted
 		WHERE f.conrelid = a.attrelid AND f.contype = 'f' AND f.conkey = ARRAY[a.attnum] ORDER BY c.relispartition, f.conname LIMIT 1) AS target ON true
 	ORDER BY a.attnum`
 
-// hidesRows holds if the table c has row security, and no policy lets Morrow at every row.
-// A row that it could not see would be taken for deleted, and its timers cancelled.
-// Only a constant can be spelled out without a lock on the table.
-const hidesRows = `row_security_active(c.oid) AND NOT EXISTS (SELECT 1 FROM pg_policy, unnest(polroles) AS r
-	WHERE polrelid = c.oid AND polpermissive AND polcmd = '*' AND (r = 0 OR pg_has_role(r, 'USAGE'))
-	AND CASE WHEN starts_with(polqual::text, '{CONST ') THEN pg_get_expr(polqual, 0) = 'true' END)`
-
 func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 	name, ok := splitName(spelled)
 	if !ok {
@@ -91,11 +84,11 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 		t                   value.Table
 		oid                 int64
 		isTable, rowsHidden bool
-		user                string
+		user, restrictive   string
 	)
-	q := compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p'), `+hidesRows+`, current_user::text
+	q := compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p'), `+hidesRows+`, `+restrictivePolicy+`, current_user::text
 		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = %s`, tableOID(tx, name))
-	err := tx.scanOptional(q, into(&oid), into(&t.Schema), into(&t.Name), into(&isTable), into(&rowsHidden), into(&user))
+	err := tx.scanOptional(q, into(&oid), into(&t.Schema), into(&t.Name), into(&isTable), into(&rowsHidden), into(&restrictive), into(&user))
 	switch {
 	case err != nil:
 		return nil, markRejected(err)
@@ -107,6 +100,9 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 	if rowsHidden {
 		t.Lost = fmt.Sprintf("row security may hide rows of %[1]s from Morrow, which needs CREATE POLICY morrow ON %[1]s TO %s USING (true)",
 			t.TableName(), quote(user).text)
+	} else if restrictive != "" {
+		t.Lost = fmt.Sprintf("the restrictive policy %s may hide rows of %s from Morrow, so it must name the roles that it is for, and not %s; or give that role BYPASSRLS",
+			quote(restrictive).text, t.TableName(), quote(user).text)
 	}
 	return &t, inspectPostgresColumns(tx, &t, oid)
 }

@@ -41,9 +41,8 @@ func (tx *Tx) Load(o *value.Object, ids []string, locking Locking) (rows map[str
 	}
 	missing := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return rows[id] != nil })
 	busy, err = tx.existing(o, missing)
-	// Row security that has just been turned on would pass for a deletion.
-	if err == nil && o.Table != nil && len(busy) < len(missing) {
-		err = tx.checkSnapshot(o.Table)
+	if err == nil && len(busy) < len(missing) {
+		err = tx.CheckVisible(o)
 	}
 	return rows, busy, err
 }

@@ -109,6 +109,11 @@ func (c *Cache) Fill() (used Usage, err error) {
 		if err != nil {
 			return used, err
 		}
+		if locking == NoLock && len(rows) < len(ids) {
+			if err := c.tx.CheckVisible(stored); err != nil {
+				return used, err
+			}
+		}
 		for _, id := range ids {
 			key := recordKey{o, id}
 			if busy[id] {

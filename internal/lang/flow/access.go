@@ -24,6 +24,8 @@ type Access struct {
 	Keys map[*value.Object][]*value.Field
 	// Gets are its own look-ups, without those of its subflows.
 	Gets []*spec.Get
+	// Creates and Updates have the fields that its own steps set, for each object that they create or update.
+	Creates, Updates map[*value.Object][]*value.Field
 	// Dependents are the refs that its deletes empty, for each object that it deletes.
 	Dependents map[*value.Object][]Ref
 
@@ -62,6 +64,8 @@ func newAccess(project *spec.Project, own *value.Object) Access {
 		Locks:      map[*value.Object]bool{},
 		Contended:  map[*value.Object]bool{},
 		Keys:       map[*value.Object][]*value.Field{},
+		Creates:    map[*value.Object][]*value.Field{},
+		Updates:    map[*value.Object][]*value.Field{},
 		Dependents: map[*value.Object][]Ref{},
 		Watches:    map[*value.Object][]string{},
 		Follows:    map[*value.Object][]formula.Path{},
@@ -111,6 +115,7 @@ func (a *Access) gets(g *spec.Get) get {
 // creates notes a create. One that sets the id contends, since another run may refer to that very id.
 func (a *Access) creates(o *value.Object, fields []*value.Field) {
 	a.Writes[o] = true
+	a.Creates[o] = append(a.Creates[o], fields...)
 	if slices.Contains(fields, o.ID()) {
 		a.Contended[o] = true
 	}
@@ -119,6 +124,7 @@ func (a *Access) creates(o *value.Object, fields []*value.Field) {
 // updates notes an update. One that sets a unique field contends, since another run may take the value that it gives up.
 func (a *Access) updates(t spec.Target, fields []*value.Field) {
 	a.changes(t)
+	a.Updates[t.Object] = append(a.Updates[t.Object], fields...)
 	if slices.ContainsFunc(fields, func(f *value.Field) bool { return f.Unique }) {
 		a.Contended[t.Object] = true
 	}
