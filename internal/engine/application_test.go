@@ -232,7 +232,8 @@ func TestNeitherMorrowNorTheApplicationNeedsMoreThanItsGrants(t *testing.T) {
 	app := strings.TrimSuffix(r.App, ".")
 	user, writer := app+"_morrow", app+"_writer"
 	r.Exec(`CREATE ROLE `+user, `CREATE ROLE `+writer, `CREATE SCHEMA `+user+` AUTHORIZATION `+user, `GRANT USAGE ON SCHEMA `+app+` TO `+user+`, `+writer,
-		`GRANT SELECT, UPDATE, TRIGGER ON accounts, notices TO `+user, `GRANT INSERT ON accounts TO `+writer)
+		`GRANT SELECT, UPDATE, TRIGGER ON accounts, notices TO `+user, `GRANT INSERT ON notices TO `+user, `GRANT USAGE ON notices_id_seq TO `+user,
+		`GRANT INSERT ON accounts TO `+writer)
 	r.URL = strings.Replace(r.URL, "schema="+strings.TrimSuffix(app, "_app"), "schema="+user+"&role="+user, 1)
 	r.Catalog = r.Node()
 	r.Apply(trials)

@@ -26,6 +26,8 @@ type attachDialect interface {
 	detach(env, object string) []sql
 	// grants gives Morrow's user the rights that it needs to a table.
 	grants(tx *Tx, t *value.Table) ([]sql, error)
+	// captureRecord identifies the triggers that an object's table has now.
+	captureRecord(tx *Tx, o *value.Object) (CaptureRecord, error)
 	// missingGrants returns the statements that would give Morrow's user what it lacks for a use of a table.
 	missingGrants(tx *Tx, use TableUse) ([]string, error)
 	// leadingColumns returns the columns that an index of a table begins with.
@@ -117,6 +119,9 @@ func (tx *Tx) SaveTable(object string, t *value.Table) {
 
 // Detach removes all that Morrow put on an object's table, and the changes that it logged.
 func (tx *Tx) Detach(object string) error {
+	if err := tx.unwatchTruncates(object); err != nil {
+		return err
+	}
 	from := source(tx.Env, object)
 	return tx.alter(append(tx.detach(tx.Env, object),
 		tx.sql(`DELETE FROM @attachments WHERE env = %s AND object = %s`, tx.text(tx.Env), tx.text(object)),
@@ -154,6 +159,11 @@ func (tx *Tx) Installation(o *value.Object, w Watch) (grants, statements []strin
 	}
 	for _, q := range tx.attach(tx.Env, o, w, TriggersMissing) {
 		statements = append(statements, q.text)
+	}
+	if d, truncates := tx.dialect.(truncateDialect); truncates && w.Deletes {
+		for _, q := range d.watchTruncates(tx.Env, o, []string{nativeName(o.Table).text}) {
+			statements = append(statements, q.text)
+		}
 	}
 	return grants, statements, err
 }

@@ -54,6 +54,8 @@ type Origin struct {
 	FromItself []string `json:"from_itself,omitempty"`
 	// Deleting is set for a delete from an attached table, and for all that this sets off there.
 	Deleting bool `json:"deleting,omitempty"`
+	// TruncatedAt is set if the change reloads an attached table, and is when that was truncated.
+	TruncatedAt time.Time `json:"truncated_at,omitzero"`
 	// Unlogged keeps the change out of the log, for a writer that matches it itself.
 	Unlogged bool `json:"-"`
 }
@@ -123,10 +125,15 @@ func source(env, object string) string { return env + "." + object }
 func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
 	from := source(tx.Env, o.Name)
 	// With both ends known, only one scan wades through the dead rows of the pages before.
-	return tx.readChanges(o, tx.sql(`WITH page AS (
+	changes, err := tx.readChanges(o, tx.sql(`WITH page AS (
 			SELECT min(id) AS low, max(id) AS high FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
 		DELETE FROM @changes WHERE source = %s AND id > 0 AND id BETWEEN (SELECT low FROM page) AND (SELECT high FROM page) RETURNING %s`,
 		tx.text(from), number(limit), tx.text(from), changesTable.selectList(tx)))
+	if err != nil {
+		return nil, err
+	}
+	_, err = tx.markReloads(o, changes)
+	return changes, err
 }
 
 // Unlog takes out of the log what this transaction has done to the records of some changes, for a

@@ -58,6 +58,9 @@ func (l ChangeLog) Oldest(o *value.Object, limit int) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := l.markReloads(o, changes); err != nil {
+		return nil, err
+	}
 	changes, err = l.tx.repairWith(o, changes, len(changes) == rows, l.peek)
 	return changes[:min(len(changes), limit)], err
 }

@@ -84,6 +84,7 @@ func (tx *Tx) Forget(f Forgetting) (_ map[string]int, err error) {
 		return nil, err
 	}
 	tx.later(tx.sql(`UPDATE @runs SET state = NULL WHERE %s`, tx.inTexts("id", f.Runs)))
+	tx.forgetTruncated(f.Object, f.Record)
 	return changed, tx.forgetTimerLogs(f)
 }
 

@@ -80,6 +80,9 @@ func (tx *Tx) prunePage(p Pruning, before time.Time) (Pruning, error) {
 	if old {
 		which := tx.sql(`@`+t.table+` WHERE `+t.id+` > %s AND `+t.id+` <= %s AND `+t.over+` < %s AND `+t.inEnv,
 			tx.text(p.after), tx.text(lastID), tx.instant(before), tx.text(tx.Env))
+		if t.table == "runs" {
+			tx.settlePruned(which)
+		}
 		if t.table == "firings" {
 			ids, err := tx.texts(compose(`SELECT id FROM %s`, which))
 			if err != nil {

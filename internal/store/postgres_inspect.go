@@ -46,6 +46,14 @@ func tableOID(tx *Tx, name value.TableName) sql {
 		tx.text(name.Name), where)
 }
 
+// objectOID is tableOID for the table of any object.
+func objectOID(tx *Tx, o *value.Object) sql {
+	if o.Table != nil {
+		return tableOID(tx, o.Table.TableName())
+	}
+	return compose(`to_regclass(%s)`, tx.text(tx.tableOf(o).text))
+}
+
 var postgresForms = map[string]value.Form{
 	"text": value.TextForm, "varchar": value.TextForm, "bpchar": value.LooseForm, "citext": value.LooseForm, "uuid": value.UUIDForm,
 	"int2": value.IntegerForm, "int4": value.IntegerForm, "int8": value.IntegerForm,
@@ -209,11 +217,11 @@ func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
 
 func (postgresDialect) leadingColumns(tx *Tx, o *value.Object) ([]string, error) {
 	return tx.texts(compose(`SELECT a.attname::text FROM pg_index AS i JOIN pg_attribute AS a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[0]
-		WHERE i.indrelid = to_regclass(%s) AND i.indisvalid`, tx.text(tx.tableOf(o).text)))
+		WHERE i.indrelid = %s AND i.indisvalid`, objectOID(tx, o)))
 }
 
 func (postgresDialect) partitioned(tx *Tx, o *value.Object) (partitioned bool, err error) {
-	q := compose(`SELECT EXISTS (SELECT 1 FROM pg_class WHERE oid = to_regclass(%s) AND relkind = 'p')`, tx.text(tx.tableOf(o).text))
+	q := compose(`SELECT EXISTS (SELECT 1 FROM pg_class WHERE oid = %s AND relkind = 'p')`, objectOID(tx, o))
 	err = tx.scanOne(q, into(&partitioned))
 	return partitioned, err
 }

@@ -23,6 +23,8 @@ type Backfill struct {
 	RepeatEnded bool `json:"repeat_ended,omitempty"`
 	// Refit is set if it makes up for the time that the lane did not fit its tables.
 	Refit bool `json:"refit,omitempty"`
+	// Sees, in a sweep, is what the lane's SeenUntil will be once the sweep is done.
+	Sees time.Time `json:"sees,omitzero"`
 	// User is who deployed.
 	User string `json:"user,omitempty"`
 

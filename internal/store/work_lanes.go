@@ -87,19 +87,23 @@ func (tx *Tx) MarkRetimed(lane int64) {
 	tx.later(tx.sql(`UPDATE @lanes SET retimed_at = %s WHERE id = %s`, tx.instant(tx.Now), tx.integer(lane)))
 }
 
-// Arming says when deploys last changed how a lane is armed.
+// Arming says when deploys last changed how a lane is armed, and how far it has seen its records.
 type Arming struct {
 	// Since is when BeginArming was last called, or Never.
 	Since time.Time
 	// RetimedAt is when MarkRetimed was last called, or the zero time.
 	RetimedAt time.Time
+	// SeenUntil is the time up to which no timer can have been missed. It is zero unless the table is attached.
+	SeenUntil time.Time
+	// GapSince is when a gap in capture began that no backfill has made up for yet, or the zero time.
+	GapSince time.Time
 }
 
 // Arming returns when deploys last changed how a lane is armed.
 func (tx *Tx) Arming(lane int64) (Arming, error) {
 	var arming Arming
-	q := tx.sql(`SELECT arms_since, retimed_at FROM @lanes WHERE id = %s`, tx.integer(lane))
-	err := tx.scanOne(q, into(&arming.Since), into(&arming.RetimedAt))
+	q := tx.sql(`SELECT arms_since, retimed_at, seen_until, gap_since FROM @lanes WHERE id = %s`, tx.integer(lane))
+	err := tx.scanOne(q, into(&arming.Since), into(&arming.RetimedAt), into(&arming.SeenUntil), into(&arming.GapSince))
 	if arming.Since.IsZero() {
 		arming.Since = Never
 	}

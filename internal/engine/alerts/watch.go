@@ -26,6 +26,11 @@ const (
 	VolumeDrop    = "volume_drop"
 	FailureRate   = "failure_rate"
 	EmailHeld     = "email_held"
+
+	FlowSuspended  = "flow_suspended"
+	TriggerMissing = "trigger_missing"
+	GrantMissing   = "grant_missing"
+	CaptureGap     = "capture_gap"
 )
 
 // every is the time between looks.
@@ -71,7 +76,13 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 	if l.open, err = tx.OpenAlerts(); err != nil {
 		return nil, err
 	}
-	for _, step := range [...]func() error{tx.FoldOutcomes, l.readEvents, l.sampleQueues, l.compareYesterday, l.checkBrakes, l.readMailHolds, l.write} {
+	steps := [...]func() error{
+		tx.FoldOutcomes, tx.PruneTruncated,
+		l.readEvents, l.sampleQueues, l.compareYesterday, l.checkBrakes, l.readMailHolds,
+		l.checkSuspensions, l.checkGrants, l.checkTriggers, l.reportGaps,
+		l.write,
+	}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -82,7 +93,7 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 // find returns the open alert of a kind about a subject, or nil.
 func (l *look) find(kind, subject string) *store.Alert {
 	for _, alerts := range [...][]*store.Alert{l.open, l.raised} {
-		if i := slices.IndexFunc(alerts, func(a *store.Alert) bool { return a.Kind == kind && a.Subject == subject }); i >= 0 {
+		if i := slices.IndexFunc(alerts, func(a *store.Alert) bool { return a.Kind == kind && a.Subject == subject && a.ResolvedAt.IsZero() }); i >= 0 {
 			return alerts[i]
 		}
 	}

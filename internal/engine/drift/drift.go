@@ -24,12 +24,16 @@ type State struct {
 	// Table is the object's snapshot as it should be now.
 	Table    *value.Table
 	Triggers store.TriggerState
+	// Stored is the record of the triggers that Morrow left on the table, and Found of those that it has.
+	Stored, Found store.CaptureRecord
+
+	missesTruncates bool
 }
 
 // Stale reports whether Repair has something to do.
 func (s State) Stale() bool {
 	needsTriggers := s.Table.Lost == "" && s.Triggers == store.TriggersMissing
-	return needsTriggers || !store.SameTable(s.Table, s.Object.Table)
+	return needsTriggers || s.missesTruncates || s.recordIsStale() || !store.SameTable(s.Table, s.Object.Table)
 }
 
 // Inspect returns the state of each attached object.
@@ -41,6 +45,14 @@ func Inspect(tx *store.Tx, deployed *catalog.Deployed) (states []State, err erro
 		}
 		if s.Triggers, err = tx.Triggers(o, deployed.Watch(o)); err != nil {
 			return nil, err
+		}
+		if s.Stored, s.Found, err = tx.CaptureRecords(o); err != nil {
+			return nil, err
+		}
+		if s.Table.Lost == "" {
+			if s.missesTruncates, err = tx.MissesTruncates(o, deployed.Watch(o)); err != nil {
+				return nil, err
+			}
 		}
 		states = append(states, s)
 	}
@@ -87,13 +99,14 @@ func repair(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []
 		if err := Capture(tx, deployed, o); err != nil {
 			return nil, err
 		}
-		// Without its triggers, the table may have changed unseen.
+		// With no record of its triggers, as after an upgrade, a gap shows only if they are missing now.
 		for _, lane := range deployed.LanesOf[o] {
-			if s.Triggers == store.TriggersMissing {
+			if s.Stored.Table == "" && s.LacksTriggers() {
 				backfill(tx, lane)
 			}
 		}
 	}
+	tx.LookForAlertsAt(tx.Now)
 	HoldSuspended(tx, deployed)
 	return deployed, Refit(tx, before, deployed)
 }
@@ -117,6 +130,9 @@ func Capture(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 	}
 	watch.Fields = append(watch.Fields, followed...)
 	watch.Deletes = watch.Deletes || len(followed) > 0
+	if o.Table != nil {
+		return install(tx, deployed, o, watch)
+	}
 	return tx.Capture(o, watch)
 }
 

@@ -20,10 +20,14 @@ func Backfill(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) (*st
 	if err != nil || b.Done() {
 		return b, err
 	}
+	walksRecords := b.Records
 	if err := BackfillPage(tx, deployed, lane, b); err != nil {
 		return b, err
 	}
 	tx.SaveBackfill(b)
+	if b.Done() && walksRecords && CatchesUp(lane) && fitsTables(lane) {
+		return b, finishCatchingUp(tx, deployed, lane, b)
+	}
 	return b, nil
 }
 
@@ -103,12 +107,23 @@ func backfillRecords(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lan
 	}
 	b.AfterRecord = rows[len(rows)-1].ID()
 	b.Checked += len(rows)
+	tally, err := armOverdue(tx, deployed, lane, b, rows)
+	if err != nil {
+		return tally, err
+	}
+	ahead, err := armAhead(tx, deployed, lane, b, rows)
+	tally.Add(ahead)
+	return tally, err
+}
+
+// armAhead arms the rows whose time is still to come, by the rules of the backfill's kind.
+func armAhead(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *store.Backfill, rows []*value.Row) (store.Tally, error) {
 	if b.Sweep {
 		return armMissed(tx, deployed, lane, rows, worklog.Cause{Kind: worklog.CauseSweep})
 	}
 	if b.Retimed {
 		return armMissed(tx, deployed, lane, rows, worklog.CauseOfBackfill(lane, b))
 	}
-	armer := existingArmer{tx: tx, runPast: b.RunPast, cause: worklog.CauseOfBackfill(lane, b)}
+	armer := existingArmer{tx: tx, runPast: b.RunPast, refit: b.Refit, cause: worklog.CauseOfBackfill(lane, b)}
 	return armer.run(deployed, []*catalog.Lane{lane}, rows, func(r *rules) error { return armer.armExisting(r, rows) })
 }

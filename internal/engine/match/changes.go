@@ -50,6 +50,9 @@ func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) 
 	if err != nil {
 		return 0, err
 	}
+	if err := restoreTimers(tx, deployed, o, changes); err != nil {
+		return 0, err
+	}
 	saveChangesForSuspended(tx, deployed, o, changes)
 	_, err = matchChanges(tx, deployed, o, slices.DeleteFunc(changes, changesNothing), fitsTables, false)
 	return taken, err

@@ -76,7 +76,9 @@ type existingArmer struct {
 	user string
 	// runPast is set if times that have passed are to be armed too.
 	runPast bool
-	cause   worklog.Cause
+	// refit is set if nobody asked for the records to be armed, and so nobody has chosen to leave any out.
+	refit bool
+	cause worklog.Cause
 }
 
 // run calls apply with each lane's rules, and then handles the rows that match but whose time has passed.
@@ -154,8 +156,12 @@ func (a existingArmer) handlePast(r *rules, rows []*value.Row) error {
 	r.onlyAhead = false
 	r.writer.Cause = a.cause
 	for _, row := range late {
-		if a.runPast && !done[row.ID()] {
+		switch {
+		case done[row.ID()]:
+		case a.runPast:
 			r.arm(a.workFor(row), row, r.timing(row, now, now))
+		case CatchesUp(r.lane) && !a.refit:
+			r.writer.Settle(r.lane, row.ID(), r.timing(row, now, now).first)
 		}
 	}
 	return nil

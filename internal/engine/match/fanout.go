@@ -85,6 +85,9 @@ func (f *fanOut) beginPage() (more bool, err error) {
 	f.page = oldest[:size]
 	if f.savesForSuspended {
 		for _, o := range f.group {
+			if err := restoreTimers(f.tx, f.deployed, o, f.partOf(o)); err != nil {
+				return false, err
+			}
 			saveChangesForSuspended(f.tx, f.deployed, o, f.partOf(o))
 		}
 	}

@@ -3,6 +3,7 @@ package match
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
@@ -20,6 +21,8 @@ type rules struct {
 	work map[string][]*worklog.Entry
 	// onlyAhead keeps a path on a date from being armed for a time that has passed.
 	onlyAhead bool
+	// truncatedAt, while a reload's change is applied, keeps such a path from being armed for a time before the TRUNCATE.
+	truncatedAt time.Time
 	// reads are the fields by which an update matters to the lane.
 	reads []formula.Path
 	// spent has the timers that a person cancelled or ran early, as stored. See spentOf.
@@ -58,6 +61,7 @@ func (r *rules) pending(record string) []*worklog.Entry {
 // apply applies one change to the lane.
 func (r *rules) apply(c store.Change) {
 	r.writer.Cause = worklog.CauseOf(c, r.reads)
+	r.truncatedAt = c.Origin.TruncatedAt
 	switch {
 	case c.Through != nil && !r.lane.FollowsAny(c.Through):
 		// The change is to a related field that this lane does not read.
@@ -72,6 +76,7 @@ func (r *rules) apply(c store.Change) {
 		r.cancelForDeletion(c)
 	case r.changesWhatIsRead(c):
 		r.applyToPath(c)
+		r.settleIfUnarmed(c)
 	}
 }
 

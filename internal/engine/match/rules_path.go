@@ -152,6 +152,8 @@ func (r *rules) arm(w store.Work, row *value.Row, t timing) {
 		// There is no date yet.
 	case r.onlyAhead && r.lane.PathDef.Moment.Date != nil && !t.repeats() && !due.After(at):
 		// The time has passed. See existing.go.
+	case !r.truncatedAt.IsZero() && hasDate(r.lane) && !t.repeats() && !due.After(r.truncatedAt):
+		// It had passed before the table was emptied for this reload.
 	case r.tooLate(t, at):
 		r.writer.Apply(r.writer.Add(r.lane, w), worklog.TooLateFor(due), at)
 	default:

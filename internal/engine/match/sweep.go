@@ -30,7 +30,10 @@ func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	tx.SweepAt(NextSweep(deployed, tx.Now))
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
 		if lane := deployed.Lanes[id]; followsRecords(lane) {
-			tx.OfferBackfill(&store.Backfill{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane)})
+			if CatchesUp(lane) {
+				tx.BeginSeeing(id)
+			}
+			tx.OfferBackfill(&store.Backfill{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane), Sees: tx.Now})
 			lanes = append(lanes, id)
 		}
 	}

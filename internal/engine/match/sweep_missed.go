@@ -45,7 +45,7 @@ func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row
 	if err != nil {
 		return store.Tally{}, err
 	}
-	if err := dropExplained(tx, cache, lane, arming, missed); err != nil {
+	if _, err := dropExplained(tx, cache, lane, arming, missed); err != nil {
 		return store.Tally{}, err
 	}
 	spent, err := tx.SpentFor([]int64{lane.ID}, slices.Collect(maps.Keys(missed)))
@@ -63,30 +63,34 @@ func armMissed(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row
 }
 
 // dropExplained removes from missed the records that have a timer, a change yet to be
-// matched, or a reason in their history to have no timer.
-func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, arming store.Arming, missed map[string]time.Time) error {
+// matched, or a reason in their history to have no timer. It returns the times of those that have only such a change.
+func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, arming store.Arming, missed map[string]time.Time) (undecided []time.Time, err error) {
 	records := func() []string { return slices.Sorted(maps.Keys(missed)) }
 	armed, err := tx.WithTimers(lane.ID, records())
 	for _, id := range armed {
 		delete(missed, id)
 	}
 	if err != nil || len(missed) == 0 {
-		return err
+		return nil, err
 	}
 	unmatched, err := Unmatched(tx, cache, lane.Def.Object, lane.Follows, records())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	history, err := tx.RunsFor(lane.Lane, records())
 	for _, run := range history {
-		if explainsNoTimer(run, lane, arming, missed[run.Record]) {
+		due := missed[run.Record]
+		if explainsNoTimer(run, lane, arming, due) || !due.After(tx.Now) && dealtWith(run, due) {
 			delete(missed, run.Record)
 		}
 	}
 	for id := range unmatched {
+		if due, ok := missed[id]; ok {
+			undecided = append(undecided, due)
+		}
 		delete(missed, id)
 	}
-	return err
+	return undecided, err
 }
 
 // explainsNoTimer reports whether an earlier run or timer explains why there is none for due.

@@ -42,7 +42,7 @@ func CauseOf(c store.Change, reads []formula.Path) Cause {
 	switch {
 	case c.Through != nil:
 		kind = CauseRelated
-	case c.Origin.Unlogged:
+	case c.Origin.Unlogged, !c.Origin.TruncatedAt.IsZero():
 		kind = CauseImport
 	case c.Old == nil:
 		kind = CauseCreated

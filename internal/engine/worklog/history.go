@@ -14,6 +14,9 @@ func (wr *Writer) Complete(e *Entry, id string, outputs value.Value, at time.Tim
 	run := wr.recordRun(e, id, store.Completed, at)
 	run.Outputs = outputs
 	run.Unlisted = e.lane.Def.OnlyFailures && e.State.Followed == ""
+	if run.Unlisted && e.lane.Path != "" && e.lane.Def.Object.Table != nil {
+		wr.Settle(cmp.Or(e.lane.Timers, e.lane), e.Record, e.Nominal)
+	}
 	wr.Outcomes(e.lane.Flow).Completed++
 	wr.publishFinished(e, run)
 }
@@ -63,6 +66,9 @@ func (wr *Writer) end(e *Entry, status store.Status, reason string, at time.Time
 	}
 	run := wr.recordRun(e, cmp.Or(e.Run, value.NewID()), status, at)
 	run.Reason = reason
+	if reason == RecordDeleted && e.lane.Kind == catalog.Path {
+		run.ArmedAt = e.ArmedAt // A reload may bring the record back, and its timer with it.
+	}
 	// The attempt that was due is never made, unless it is that of a paused run, which has begun.
 	run.Attempts = e.Retries + e.Attempt - 1
 	if e.lane.Kind == catalog.Paused && e.Attempt == 1 {

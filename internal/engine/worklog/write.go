@@ -34,6 +34,9 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	tx.AddTimersUnlessArmed(work.addedUnlessArmed)
 	wr.addArmsAndCalls(tx)
 	tx.SaveSpent(wr.spent)
+	if err := tx.Settle(wr.settled); err != nil {
+		return err
+	}
 	tx.SaveRuns(wr.history)
 	tx.AddProgress(wr.allProgress())
 	wr.addOutcomes(tx)

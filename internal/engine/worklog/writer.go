@@ -2,6 +2,7 @@ package worklog
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -33,6 +34,8 @@ type Writer struct {
 	firingRuns []firingRun
 	// spent has the changes to spent timers. A nil value deletes one.
 	spent store.SpentTimers
+	// settled has the times that have passed and must not be armed, and that history will not show.
+	settled store.SettledTimes
 	// siblings are the new runs on a cycle, by the change that started them.
 	siblings map[recordChange][]*Entry
 	// pulls are the timers that changes have moved into the past.
@@ -114,4 +117,15 @@ func (wr *Writer) SetSpent(lane *catalog.Lane, record string, spent *store.Spent
 func (wr *Writer) Spent(timer store.WorkKey) (*store.Spent, bool) {
 	spent, set := wr.spent[timer]
 	return spent, set
+}
+
+// Settle records that no sweep is to arm a record's path for a time that has passed, or an earlier one.
+func (wr *Writer) Settle(lane *catalog.Lane, record string, due time.Time) {
+	if wr.settled == nil {
+		wr.settled = store.SettledTimes{}
+	}
+	key := store.WorkKey{Lane: lane.ID, Record: record}
+	if due.After(wr.settled[key]) {
+		wr.settled[key] = due
+	}
 }

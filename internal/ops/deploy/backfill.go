@@ -22,6 +22,7 @@ func (p *Plan) queueBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast 
 		if was := p.before.Lanes[id]; was != nil && timing(was) != timing(lane) {
 			tx.MarkRetimed(id)
 		}
+		p.markSeen(tx, deployed, lane)
 	}
 	backfills, err := p.neededBackfills(tx, deployed, runPast)
 	for _, backfill := range backfills {

@@ -139,6 +139,8 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 		mode = store.Read
 	} else if err := catchUp(ctx, c, envs); err != nil {
 		return nil, err
+	} else if err := finishRefits(ctx, c, envs); err != nil {
+		return nil, err
 	}
 	err = c.Store.Transact(ctx, mode, "", func(tx *store.Tx) error {
 		tx.LockVersions()

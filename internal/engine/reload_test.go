@@ -1,0 +1,132 @@
+package engine_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/ops/runs"
+	"github.com/morrow-engine/morrow/internal/store"
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+	"github.com/morrow-engine/morrow/internal/testing/rig"
+)
+
+// billEdits notes each update and deletion, and has a path that counts from a bill's creation.
+const billEdits = `
+---
+{kind: flow, name: edits, object: bill, trigger: {change: updated}, steps: [{create: seen, fields: {what: "edit ${record.id} ${prior.status}"}}]}
+---
+{kind: flow, name: mourn, object: bill, trigger: {change: deleted}, steps: [{create: seen, fields: {what: "gone ${record.id}"}}]}
+---
+{kind: flow, name: follow, object: bill, trigger: {change: created}, paths: [{name: later, after: 1 day, steps: [{stop: true}]}]}
+`
+
+// billFollowers has the log of bills matched together with another.
+const billFollowers = `
+---
+{kind: object, name: memo, fields: {bill: ref(bill)}}
+---
+{kind: flow, name: tidy, object: memo, trigger: {change: [created, updated]}, paths: [{name: end, at: bill.due, steps: [{stop: true}]}]}
+`
+
+// commit runs statements in one transaction, whose changes are dated by the rig's clock.
+func commit(t *testing.T, r *rig.Rig, statements ...string) {
+	t.Helper()
+	now := `SET LOCAL morrow.at = '` + r.Clock.Now().Format(time.RFC3339) + `'`
+	r.Must(hold(t, r, append([]string{now}, statements...)...).Commit())
+}
+
+func forgetSeen(r *rig.Rig) {
+	r.Drain()
+	r.Exec(`DELETE FROM seen`)
+}
+
+func TestAReloadIsAnImport(t *testing.T) {
+	const load = `INSERT INTO bills SELECT * FROM backup`
+	const partitions = ` PARTITION BY HASH (id); CREATE TABLE even PARTITION OF bills FOR VALUES WITH (MODULUS 2, REMAINDER 0);
+		CREATE TABLE odd PARTITION OF bills FOR VALUES WITH (MODULUS 2, REMAINDER 1)`
+	for name, c := range map[string]struct {
+		table, project string
+		transactions   [][]string
+	}{
+		"one transaction": {transactions: [][]string{{`TRUNCATE bills`, load}}},
+		"two":             {transactions: [][]string{{`TRUNCATE bills`}, {load}}},
+		"twice":           {transactions: [][]string{{`TRUNCATE bills`, load}, {`TRUNCATE bills`}, {load}}},
+		"in parts":        {transactions: [][]string{{`TRUNCATE bills`}, {load + ` WHERE id < 'n'`}, {load + ` WHERE id >= 'n'`}}},
+		"related":         {project: billFollowers, transactions: [][]string{{`TRUNCATE bills`}, {load}}},
+		"partitions":      {table: partitions, transactions: [][]string{{`TRUNCATE even`}, {`TRUNCATE bills`, load}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns+c.table+`;`+addBill("bills", "ancient", -10), bills+greeting+billEdits+c.project)
+			r.Save("bill", billJSON("ran", 5), billJSON("pending", 500), billJSON("cancelled", 500), billJSON("paid", 500), billJSON("dropped", 500))
+			r.Elapse(10 * time.Minute)
+			r.Must(runs.CancelTimer(t.Context(), r.Catalog, store.Production, dunningTimer(r, "cancelled")))
+			forgetSeen(r)
+
+			r.Exec(`CREATE TABLE backup (LIKE bills INCLUDING DEFAULTS)`, `INSERT INTO backup SELECT * FROM bills WHERE id <> 'dropped'`,
+				`UPDATE backup SET status = 'paid' WHERE id = 'paid'`, addBill("backup", "past", 7), addBill("backup", "future", 500))
+			for _, statements := range c.transactions {
+				commit(t, r, statements...)
+			}
+			r.Drain()
+			sweep(t, r)
+			r.Drain()
+			r.Expect("seen", "what", "edit paid open", "new past", "new future")
+			if got := strings.Join(r.Rows("morrow.pending", `row.flow == "dun"`, "record"), " "); got != "future pending" {
+				t.Errorf("the timers are for %s", got)
+			}
+
+			forgetSeen(r)
+			commit(t, r, addBill("bills", "overdue", -10), addBill("bills", "dropped too", -10))
+			r.Drain()
+			r.Expect("seen", "what", "new overdue", "overdue", "new dropped too", "dropped too")
+		})
+	}
+}
+
+func TestTimersOutlastTheTimeBetweenATruncateAndItsReload(t *testing.T) {
+	for name, project := range map[string]string{"alone": "", "related": billFollowers} {
+		t.Run(name, func(t *testing.T) {
+			r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns, bills+billEdits+project)
+			r.Save("bill", billJSON("ran", 5), billJSON("between", 30), billJSON("ahead", 500))
+			r.Elapse(10 * time.Minute)
+			forgetSeen(r)
+			commit(t, r, `CREATE TABLE backup AS SELECT * FROM bills`, `TRUNCATE bills`)
+			r.Elapse(3 * time.Hour)
+			r.Expect("morrow.pending", "record")
+
+			commit(t, r, `INSERT INTO bills SELECT * FROM backup`, addBill("bills", "new", 40))
+			r.Drain()
+			r.Expect("seen", "what", "between", "new")
+			r.Expect("morrow.pending", "record path due", "ahead late 2100-01-04T17:20:00Z", "new later 2100-01-05T12:10:00Z",
+				"ran later 2100-01-05T09:00:00Z", "between later 2100-01-05T09:00:00Z", "ahead later 2100-01-05T09:00:00Z")
+			r.Elapse(day)
+			r.Expect("seen", "what", "between", "new", "ahead")
+		})
+	}
+}
+
+func TestANewRecordWithATruncatedKeyIsCreated(t *testing.T) {
+	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns+`;`+addBill("bills", "1", -10)+`;`+addBill("bills", "2", -10), bills+greeting)
+	commit(t, r, `TRUNCATE bills`)
+	commit(t, r, addBill("bills", "1", -5))
+	r.Drain()
+	r.Expect("seen", "what", "new 1", "1")
+
+	pass(r, 8*day)
+	r.Drain()
+	if n := number(t, r, `SELECT (SELECT count(*) FROM truncated) + (SELECT count(*) FROM truncations)`); n != 0 {
+		t.Errorf("%d rows are kept of a TRUNCATE of over a week ago", n)
+	}
+}
+
+func TestATruncateSurvivesALostColumnAndARetiredTableKeepsNothing(t *testing.T) {
+	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns+`;`+addBill("bills", "ancient", -10), bills+greeting)
+	commit(t, r, `ALTER TABLE bills RENAME COLUMN due TO owed`, `TRUNCATE bills`, `ALTER TABLE bills RENAME COLUMN owed TO due`, addBill("bills", "ancient", -10))
+	r.Drain()
+	r.Expect("seen", "what")
+	commit(t, r, `ALTER TABLE bills RENAME TO retired`, `TRUNCATE retired`)
+	if n := number(t, r, `SELECT count(*) FROM truncated`); n != 0 {
+		t.Errorf("%d rows of a retired table are kept", n)
+	}
+}

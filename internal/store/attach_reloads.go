@@ -1,0 +1,260 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/value"
+)
+
+// A TRUNCATE of an attached table keeps the rows that it removes. When the log is read, an insert
+// that reloads one becomes an update from that row, and a reload's other inserts are marked as part of it.
+
+const (
+	// truncatedRowsLast is how long a truncated row is kept for its return.
+	truncatedRowsLast = 7 * 24 * time.Hour
+	// reloadPause is the longest that a load may wait after the TRUNCATE, or after its last part, without having to show an unchanged row.
+	reloadPause = time.Hour
+)
+
+// A truncateDialect is that of a database that has TRUNCATE.
+type truncateDialect interface {
+	// unwatchedTruncates names the tables that need a trigger for TRUNCATE, and have none.
+	unwatchedTruncates(tx *Tx, o *value.Object) ([]string, error)
+	// watchTruncates renews the triggers' function, and puts one on each of the tables.
+	watchTruncates(env string, o *value.Object, tables []string) []sql
+	// unwatchTruncates removes the triggers, and the rows that they have kept.
+	unwatchTruncates(env, object string) []sql
+}
+
+// MissesTruncates reports whether WatchTruncates has a trigger to add.
+func (tx *Tx) MissesTruncates(o *value.Object, w Watch) (bool, error) {
+	d, truncates := tx.dialect.(truncateDialect)
+	if !truncates || !w.Deletes || o.Table.Lost != "" {
+		return false, nil
+	}
+	defer tx.planByCost()()
+	tables, err := d.unwatchedTruncates(tx, o)
+	return len(tables) > 0, err
+}
+
+// WatchTruncates has the rows of an attached table kept when it is truncated, if its deletes are watched.
+func (tx *Tx) WatchTruncates(o *value.Object, w Watch) error {
+	d, truncates := tx.dialect.(truncateDialect)
+	if !truncates || o.Table.Lost != "" {
+		return nil
+	}
+	if !w.Deletes {
+		return tx.unwatchTruncates(o.Name)
+	}
+	defer tx.planByCost()()
+	tables, err := d.unwatchedTruncates(tx, o)
+	if err != nil {
+		return err
+	}
+	return tx.alter(d.watchTruncates(tx.Env, o, tables)...)
+}
+
+func (tx *Tx) unwatchTruncates(object string) error {
+	if d, truncates := tx.dialect.(truncateDialect); truncates {
+		return tx.alter(d.unwatchTruncates(tx.Env, object)...)
+	}
+	return nil
+}
+
+// A truncation is one TRUNCATE of a table or of a partition.
+type truncation struct {
+	source      string
+	place, txid int64
+	at          time.Time
+	// loader is the latest transaction to reload the table, and loadedAt is when it did.
+	loader   int64
+	loadedAt time.Time
+}
+
+var truncationsTable = newTable("truncations",
+	textField("source", func(t *truncation) *string { return &t.source }).key(),
+	integerField("place", func(t *truncation) *int64 { return &t.place }).key(),
+	integerField("txid", func(t *truncation) *int64 { return &t.txid }).fixed(),
+	timeField("at", func(t *truncation) *time.Time { return &t.at }).fixed(),
+	integerField("loader", func(t *truncation) *int64 { return &t.loader }),
+	timeField("loaded_at", func(t *truncation) *time.Time { return &t.loadedAt }),
+)
+
+// A truncatedRow is a row that the truncation at a place removed.
+type truncatedRow struct {
+	source, record string
+	place          int64
+	at             time.Time
+	image          string
+}
+
+var truncatedTable = newTable("truncated",
+	textField("source", func(r *truncatedRow) *string { return &r.source }).key(),
+	textField("record", func(r *truncatedRow) *string { return &r.record }).key(),
+	integerField("place", func(r *truncatedRow) *int64 { return &r.place }).key(),
+	timeField("at", func(r *truncatedRow) *time.Time { return &r.at }),
+	textField("old_row", func(r *truncatedRow) *string { return &r.image }),
+)
+
+// An insertion is an insert by the application that follows a truncation.
+type insertion struct {
+	*Change
+	after *truncation
+	// was is the truncated row that had its key, or nil.
+	was *truncatedRow
+}
+
+// markReloads rewrites the inserts in a page of an object's log that reload its table, and returns them.
+func (tx *Tx) markReloads(o *value.Object, changes []Change) (marked []*Change, err error) {
+	if _, truncates := tx.dialect.(truncateDialect); !truncates || o.Table == nil || len(changes) == 0 {
+		return nil, nil
+	}
+	from := tx.text(source(tx.Env, o.Name))
+	truncations, err := truncationsTable.selectRows(tx, tx.sql(`source = %s AND place < %s
+		AND place >= (SELECT coalesce(max(place), 0) FROM @truncations WHERE source = %s AND place < %s) ORDER BY place`,
+		from, tx.integer(changes[len(changes)-1].ID), from, tx.integer(changes[0].ID)))
+	if err != nil || len(truncations) == 0 {
+		return nil, err
+	}
+	insertions, err := tx.takeTruncated(o, changes, truncations)
+	if err != nil {
+		return nil, err
+	}
+	reloads := reloadingTransactions(o, insertions)
+	for _, in := range insertions {
+		if !reloads[in.txid] {
+			continue
+		}
+		in.Origin.TruncatedAt = in.after.at
+		if in.was != nil {
+			in.old = in.was.image
+			in.Origin.TruncatedAt = in.was.at
+		}
+		in.origin = in.Origin.encode()
+		marked = append(marked, in.Change)
+	}
+	if len(marked) > 0 {
+		truncationsTable.update(tx, truncations)
+	}
+	return marked, nil
+}
+
+// takeTruncated returns the application's inserts among the changes that follow one of the truncations.
+// It removes the truncated rows whose keys any of the changes show to be in use again.
+func (tx *Tx) takeTruncated(o *value.Object, changes []Change, truncations []*truncation) (insertions []insertion, err error) {
+	records := make([]string, len(changes))
+	for i, c := range changes {
+		records[i] = c.record
+	}
+	rows, err := truncatedTable.selectRows(tx, compose(`source = %s AND %s ORDER BY record, place`, tx.text(source(tx.Env, o.Name)), tx.inTexts("record", records)))
+	kept := map[string][]*truncatedRow{}
+	for _, row := range rows {
+		kept[row.record] = append(kept[row.record], row)
+	}
+	var (
+		taken []*truncatedRow
+		after *truncation
+	)
+	for i := range changes {
+		in := insertion{Change: &changes[i]}
+		for len(truncations) > 0 && truncations[0].place < in.ID {
+			after = truncations[0]
+			truncations = truncations[1:]
+		}
+		for len(kept[in.record]) > 0 && kept[in.record][0].place < in.ID {
+			in.was = kept[in.record][0]
+			kept[in.record] = kept[in.record][1:]
+			taken = append(taken, in.was)
+		}
+		if in.was != nil && in.At.Sub(in.was.at) > truncatedRowsLast {
+			in.was = nil
+		}
+		if after != nil && in.old == "" && in.origin == "" {
+			in.after = after
+			insertions = append(insertions, in)
+		}
+	}
+	truncatedTable.remove(tx, taken)
+	return insertions, err
+}
+
+// reloadingTransactions returns the ids of the transactions that reload the table, and notes each in its truncation.
+// A key alone does not show a reload, since RESTART IDENTITY gives new records the keys of old ones.
+func reloadingTransactions(o *value.Object, insertions []insertion) map[int64]bool {
+	inserts := map[int64]int{}
+	for _, in := range insertions {
+		inserts[in.txid]++
+	}
+	reloads := map[int64]bool{}
+	for _, in := range insertions {
+		t := in.after
+		known := reloads[in.txid] || in.txid == t.txid || in.txid == t.loader
+		isFirstLoad := t.loader == 0 && inserts[in.txid] > 1 && in.At.Sub(t.at) <= reloadPause
+		switch {
+		case known || isFirstLoad || in.was != nil && sameRow(o, in.was.image, in.new):
+			t.loadedAt = in.At
+		case in.was != nil && t.loader != 0 && in.At.Sub(t.loadedAt) <= reloadPause:
+			// It goes on with the load, but does not prolong it.
+		default:
+			continue
+		}
+		t.loader = in.txid
+		reloads[in.txid] = true
+	}
+	return reloads
+}
+
+func sameRow(o *value.Object, image, other string) bool {
+	a, _ := readAttachedImage(o, image)
+	b, _ := readAttachedImage(o, other)
+	return slices.EqualFunc(a.Values, b.Values, value.Equal)
+}
+
+// markReloads is that of Tx, for changes that stay in the log and are read again.
+func (l ChangeLog) markReloads(o *value.Object, changes []Change) error {
+	if l.lane != 0 {
+		return nil // Its changes were marked before they were copied.
+	}
+	marked, err := l.tx.markReloads(o, changes)
+	if len(marked) > 0 {
+		keys := []column{
+			textColumn(marked, "record", func(c *Change) string { return c.record }),
+			integerColumn(marked, "id", func(c *Change) int64 { return c.rows[0] }),
+		}
+		l.tx.update(l.tx.sql("@changes"), len(marked), keys,
+			textColumn(marked, "old_row", func(c *Change) string { return c.old }),
+			textColumn(marked, "origin", func(c *Change) string { return c.origin }))
+	}
+	return err
+}
+
+// PruneTruncated deletes the environment's truncated rows that have not come back in time.
+// It spares those of a table whose log may still hold their return.
+func (tx *Tx) PruneTruncated() error {
+	if _, truncates := tx.dialect.(truncateDialect); !truncates {
+		return nil
+	}
+	var (
+		from  string
+		place int64
+	)
+	q := tx.sql(`SELECT source, max(place) FROM @truncations AS t WHERE starts_with(source, %s) AND at < %s
+		AND NOT EXISTS (SELECT 1 FROM @changes AS c WHERE c.source = t.source AND c.id > 0 AND c.at < t.at + %s * interval '1 second') GROUP BY source`,
+		tx.text(source(tx.Env, "")), tx.instant(tx.Now.Add(-truncatedRowsLast)), number(int(truncatedRowsLast.Seconds())))
+	var deletes []sql
+	err := tx.scanEach(q, func() {
+		for _, table := range []string{"@truncated", "@truncations"} {
+			deletes = append(deletes, tx.sql(`DELETE FROM `+table+` WHERE source = %s AND place <= %s`, tx.text(from), tx.integer(place)))
+		}
+	}, into(&from), into(&place))
+	tx.later(deletes...)
+	return err
+}
+
+// forgetTruncated deletes what truncations have kept of a record.
+func (tx *Tx) forgetTruncated(object, record string) {
+	if _, truncates := tx.dialect.(truncateDialect); truncates {
+		tx.later(tx.sql(`DELETE FROM @truncated WHERE source = %s AND record = %s`, tx.text(source(tx.Env, object)), tx.text(record)))
+	}
+}
