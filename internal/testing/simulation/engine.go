@@ -83,6 +83,9 @@ func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []obse
 	}
 	for i := range h.steps {
 		o, err := p.do(ctx, h.steps[i], afterEach || i == len(h.steps)-1)
+		if err == nil && c.Setup.Attached && i == len(h.steps)-1 {
+			err = p.checkSweep(ctx)
+		}
 		o.steps, steps = steps, nil
 		if ctx.Err() != nil {
 			return seen, context.Cause(ctx)

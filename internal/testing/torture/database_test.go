@@ -29,6 +29,10 @@ type database struct {
 	journal string
 }
 
+// noteWrites has PostgreSQL's journal record the writes to items, other than those of a reload.
+const noteWrites = `CREATE TRIGGER note AFTER INSERT OR UPDATE OR DELETE ON $item FOR EACH ROW
+	WHEN (current_setting('torture.reloading', true) IS DISTINCT FROM 'on') EXECUTE FUNCTION note_write()`
+
 func postgres(url string) database {
 	return database{
 		url: url, driver: "pgx", dsn: url,
@@ -48,7 +52,7 @@ func postgres(url string) database {
 					(coalesce(NEW.id, OLD.id), lower(TG_OP), statement_timestamp(), NEW.due_at, NEW.revision, NEW.kind, NEW.status, NEW.paid);
 				RETURN NULL;
 			END $$;
-			CREATE TRIGGER note AFTER INSERT OR UPDATE OR DELETE ON $item FOR EACH ROW EXECUTE FUNCTION note_write();
+			` + noteWrites + `;
 			CREATE FUNCTION note_effect() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
 				INSERT INTO public.journal (item, what, at, due, number) VALUES (NEW.item, NEW.what, clock_timestamp(), NEW.due, NEW.number);
 				RETURN NULL;

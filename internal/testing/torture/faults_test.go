@@ -27,6 +27,8 @@ var (
 	disconnect = fault{"disconnect", (*world).disconnect}
 	restart    = fault{"restart", (*world).restart}
 	deploy     = fault{"deploy", (*world).deploy}
+	swap       = fault{"swap", (*world).swap}
+	reload     = fault{"reload", (*world).reload}
 	fullDisk   = fault{"full disk", (*world).fillDisk}
 )
 

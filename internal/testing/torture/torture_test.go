@@ -38,7 +38,7 @@ func TestPostgreSQL(t *testing.T) {
 	t.Cleanup(func() { must(t, server.Stop()) })
 	w := newWorld(t, postgres(server.URL), 3)
 	w.server = server
-	faults := deal(w.random, *faultCount, kill, kill, freeze, disconnect, restart, deploy, deploy)
+	faults := deal(w.random, *faultCount, kill, kill, freeze, disconnect, restart, deploy, deploy, swap, reload)
 	for range *longFreezes {
 		faults = slices.Insert(faults, w.random.IntN(len(faults)), longFreeze)
 	}
@@ -66,6 +66,8 @@ type world struct {
 	random   *rand.Rand
 	nodes    []*process
 	writers  []*writer
+	// swaps counts the times that the table was swapped for a copy.
+	swaps int
 	// deploys has when each edition was applied.
 	deploys []interval
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -37,6 +38,8 @@ type writer struct {
 	seen     int64
 	// It inserts items until it has as many as are wanted, and edits them all the while.
 	items, wanted atomic.Int64
+	// busy is held while it writes, so that whoever takes it keeps it from writing.
+	busy sync.Mutex
 
 	writes
 }
@@ -55,10 +58,12 @@ func (w *writer) run(ctx context.Context) {
 	pace := time.NewTicker(25 * time.Millisecond)
 	defer pace.Stop()
 	for ; ctx.Err() == nil; <-pace.C {
+		w.busy.Lock()
 		if missing := w.wanted.Load() - w.items.Load(); missing > 0 {
 			w.insert(min(missing, 10+missing/8, 500))
 		}
 		w.commit(w.edit(), w.edit())
+		w.busy.Unlock()
 	}
 }
 
