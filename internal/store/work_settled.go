@@ -50,6 +50,9 @@ func (tx *Tx) Settle(times SettledTimes) error {
 // SettledFor returns the settled times that a lane has for the records.
 func (tx *Tx) SettledFor(lane int64, records []string) (SettledTimes, error) {
 	times := SettledTimes{}
+	if len(records) == 0 {
+		return times, nil
+	}
 	q := settledTable.selectSQL(tx, compose(`lane = %s AND %s`, tx.integer(lane), tx.inTexts("record", records)))
 	err := settledTable.scanEach(tx, q, func(row settledRow) { times[row.WorkKey] = row.due })
 	return times, err

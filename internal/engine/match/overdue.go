@@ -40,19 +40,51 @@ func Unrecoverable(deployed *catalog.Deployed, o *value.Object) (lanes []*catalo
 
 // armOverdue arms the rows whose time has come since the lane last saw every record, and has not been run.
 func armOverdue(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *store.Backfill, rows []*value.Row) (store.Tally, error) {
+	overdue, undecided, err := findOverdue(tx, deployed, lane, rows)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	// If the changes in the log arm nothing, the next sweep must look at those times again.
+	for _, due := range undecided {
+		if !due.After(b.Sees) {
+			b.Sees = due.Add(-calendar.Tick)
+		}
+	}
+	spent, err := tx.SpentFor([]int64{lane.ID}, slices.Collect(maps.Keys(overdue)))
+	if err != nil {
+		return store.Tally{}, err
+	}
+	r := newRules(lane, worklog.NewWriter(deployed), nil, nil, spent)
+	r.writer.Cause.Kind = worklog.CauseSweep
+	for _, id := range slices.Sorted(maps.Keys(overdue)) {
+		r.addTimer(worklog.FirstAttempt(id, tx.Now, "", nil), overdue[id])
+	}
+	return r.writer.Tally, r.writer.Write(tx)
+}
+
+// Overdue returns the time that has passed and that the next sweep will arm a path for, or the zero time.
+func Overdue(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, row *value.Row) (time.Time, error) {
+	overdue, _, err := findOverdue(tx, deployed, lane, []*value.Row{row})
+	return overdue[row.ID()], err
+}
+
+// findOverdue returns the times that some rows have missed, by record. undecided
+// has those that it leaves out only because their record has a change in the log.
+func findOverdue(
+	tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, rows []*value.Row,
+) (overdue map[string]time.Time, undecided []time.Time, err error) {
 	if !CatchesUp(lane) || tx.IsDryRun() {
-		return store.Tally{}, nil
+		return nil, nil, nil
 	}
 	arming, err := tx.Arming(lane.ID)
 	if err != nil || arming.SeenUntil.IsZero() {
-		return store.Tally{}, err
+		return nil, nil, err
 	}
 	cache := tx.NewCache(nil)
 	for _, row := range rows {
 		cache.Put(row.Object, row.ID(), row)
 	}
 	evaluator := NewEvaluator(deployed, lane, cache)
-	var overdue map[string]time.Time
 	err = cache.Resolve(func() {
 		overdue = map[string]time.Time{}
 		for _, row := range rows {
@@ -62,37 +94,14 @@ func armOverdue(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b 
 		}
 	})
 	if err != nil || len(overdue) == 0 {
-		return store.Tally{}, err
+		return nil, nil, err
 	}
-
-	unmatched, err := dropAccountedFor(tx, cache, lane, arming, overdue)
+	undecided, err = dropExplained(tx, cache, lane, arming, overdue)
 	if err != nil {
-		return store.Tally{}, err
+		return nil, nil, err
 	}
-	// The log will decide about some. If it arms nothing, the next sweep must look at them again.
-	for _, due := range unmatched {
-		if due.Compare(b.Sees) <= 0 {
-			b.Sees = due.Add(-calendar.Tick)
-		}
-	}
-	spent, err := tx.SpentFor([]int64{lane.ID}, slices.Collect(maps.Keys(overdue)))
-	if err != nil {
-		return store.Tally{}, err
-	}
-	r := newRules(lane, worklog.NewWriter(deployed), cache, nil, spent)
-	r.writer.Cause.Kind = worklog.CauseSweep
-	for _, row := range rows {
-		due, missed := overdue[row.ID()]
-		if !missed {
-			continue
-		}
-		t := r.timing(row, tx.Now, tx.Now)
-		byPerson := r.isSpent(r.spentOf(row.ID()), row, t, tx.Now) || t.unspent(r.spentOf(row.ID()), due).After(due)
-		if !byPerson {
-			r.addTimer(worklog.FirstAttempt(row.ID(), tx.Now, "", nil), due)
-		}
-	}
-	return r.writer.Tally, r.writer.Write(tx)
+	// This comes after history, since pruning settles what it deletes.
+	return overdue, undecided, evaluator.dropSettled(tx, rows, overdue)
 }
 
 // overdueTime returns a record's first time that has passed unseen, or the zero time.
@@ -118,23 +127,27 @@ func (ev *Evaluator) overdueTime(row *value.Row, arming store.Arming, now time.T
 	return due
 }
 
-// dropAccountedFor removes from overdue the records whose time is explained, has been
-// dealt with or is settled. It returns the times of those that have a change in the log.
-func dropAccountedFor(
-	tx *store.Tx, cache *store.Cache, lane *catalog.Lane, arming store.Arming, overdue map[string]time.Time,
-) (unmatched []time.Time, err error) {
-	unmatched, err = dropExplained(tx, cache, lane, arming, overdue)
-	if err != nil || len(overdue) == 0 {
-		return unmatched, err
+// dropSettled removes from overdue the times that are settled, or that a person cancelled or ran early.
+func (ev *Evaluator) dropSettled(tx *store.Tx, rows []*value.Row, overdue map[string]time.Time) error {
+	records := slices.Collect(maps.Keys(overdue))
+	settled, err := tx.SettledFor(ev.lane.ID, records)
+	if err != nil {
+		return err
 	}
-	// This comes after history, since pruning settles what it deletes.
-	settled, err := tx.SettledFor(lane.ID, slices.Collect(maps.Keys(overdue)))
-	for key, until := range settled {
-		if !overdue[key.Record].After(until) {
-			delete(overdue, key.Record)
+	spent, err := tx.SpentFor([]int64{ev.lane.ID}, records)
+	for _, row := range rows {
+		due, found := overdue[row.ID()]
+		if !found {
+			continue
+		}
+		key := store.WorkKey{Lane: ev.lane.ID, Record: row.ID()}
+		t := ev.timing(row, tx.Now, tx.Now)
+		byPerson := ev.isSpent(spent[key], row, t, tx.Now) || t.unspent(spent[key], due).After(due)
+		if byPerson || !due.After(settled[key]) {
+			delete(overdue, row.ID())
 		}
 	}
-	return unmatched, err
+	return err
 }
 
 // dealtWith reports whether a row of history is the last word on a time that has passed: anything

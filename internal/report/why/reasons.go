@@ -202,6 +202,13 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	if err != nil {
 		return nil, err
 	}
+	overdue, err := match.Overdue(in.tx, in.deployed, lane, in.row)
+	if err != nil {
+		return nil, err
+	}
+	if !overdue.IsZero() {
+		return because("missed", "the next sweep runs it for %s, which it missed because a write fired no trigger", When(local(overdue, zone))), nil
+	}
 	if onDate && ahead && !spent && evaluator.SweepArms(in.row, arming, a.Due, s.runs) {
 		return because("missed", "the next sweep arms it for %s: a write fired no trigger, or a deploy put its time ahead", due), nil
 	}

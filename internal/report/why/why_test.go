@@ -275,3 +275,13 @@ func TestOnlyTheLatestRunsAreRead(t *testing.T) {
 		}
 	})
 }
+
+func TestATimeThatPassedUnseenIsMissed(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Application(t, url, `CREATE TABLE deals (id integer PRIMARY KEY, status text, end_date date, amount integer)`,
+			"{kind: object, name: contract, table: APP.deals}\n---"+renewal)
+		r.Exec(`INSERT INTO deals VALUES (1, 'active', '2100-02-06', 1)`, `DELETE FROM `+table(url, "changes"))
+		r.Clock.Set(rig.Start.Add(30 * day))
+		expect(t, r, "1", remind, "missed: the next sweep runs it for 2100-02-01 00:00, which it missed because a write fired no trigger")
+	})
+}
