@@ -72,7 +72,9 @@ func (postgresDialect) missingGrants(tx *Tx, use TableUse) (grants []string, err
 		}
 	}
 	grantColumns("SELECT", columnNames(o.Fields), has.selects)
-	grantColumns("UPDATE", columnNames(use.Updated), has.updates)
+	if len(use.Updated) > 0 {
+		grantColumns("UPDATE", columnNames(withField(use.Updated, o.Touch)), has.updates)
+	}
 	// Locking a row takes the right to update any one of its columns.
 	if use.Locks && len(has.updates) == 0 {
 		grant("UPDATE" + onTable)
@@ -118,7 +120,7 @@ func insertedColumns(use TableUse) []string {
 	o := use.Object
 	fields := slices.Clone(use.Created)
 	for _, f := range o.Fields[1:] {
-		if !f.Default.IsNull() {
+		if !f.Default.IsNull() || o.StartsAsNow(f) {
 			fields = append(fields, f)
 		}
 	}

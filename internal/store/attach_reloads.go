@@ -23,6 +23,8 @@ type truncateDialect interface {
 	unwatchedTruncates(tx *Tx, o *value.Object) ([]string, error)
 	// watchTruncates renews the triggers' function, and puts one on each of the tables.
 	watchTruncates(env string, o *value.Object, tables []string) []sql
+	// lockAttached is LockWriters for an attached table.
+	lockAttached(tx *Tx, o *value.Object) error
 	// unwatchTruncates removes the triggers, and the rows that they have kept.
 	unwatchTruncates(env, object string) []sql
 }

@@ -38,6 +38,9 @@ func (tx *Tx) LockWriters(o *value.Object) error {
 	if o.Table != nil && o.Table.Lost != "" {
 		return nil
 	}
+	if d, truncates := tx.dialect.(truncateDialect); truncates && o.Table != nil {
+		return markRejected(d.lockAttached(tx, o))
+	}
 	return markRejected(tx.exec(tx.lockWriters(tx.tableOf(o))))
 }
 

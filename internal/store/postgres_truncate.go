@@ -48,6 +48,36 @@ func (d postgresDialect) truncateFunction(env, object string) sql {
 	return raw(d.prefix() + quote(shortName("truncate", source(env, object))).text)
 }
 
+func (d postgresDialect) truncateTrigger(env, object string) string {
+	return shortName(attachedTriggerName, "truncate "+d.schema+" "+source(env, object))
+}
+
+// LOCK TABLE takes a right to write the whole table, which grants on its columns do not give.
+// Replacing a trigger by itself keeps writers out too, and takes only the right to make one.
+func (d postgresDialect) lockAttached(tx *Tx, o *value.Object) error {
+	defer tx.planByCost()()
+	var mayLock bool
+	q := compose(`SELECT coalesce(has_table_privilege(%s, 'UPDATE, DELETE, TRUNCATE'), true)`, tableOID(tx, o.Table.TableName()))
+	if err := tx.scanOne(q, into(&mayLock)); err != nil {
+		return err
+	}
+	if mayLock {
+		return tx.exec(d.lockWriters(tx.tableOf(o)))
+	}
+	replacements, err := tx.texts(compose(`%s SELECT regexp_replace(pg_get_triggerdef(g.oid), '^CREATE', 'CREATE OR REPLACE')
+		FROM tree JOIN pg_trigger AS g ON tgrelid = relid AND tgname = %s::name ORDER BY relid`,
+		tableAndPartitions(tx, o.Table), tx.text(d.truncateTrigger(tx.Env, o.Name))))
+	if err != nil {
+		return err
+	}
+	for _, statement := range replacements {
+		if err := tx.exec(raw(statement)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // A partition inherits no statement trigger and can be truncated alone, so each has its own.
 // Truncating the whole table fires them all.
 func (d postgresDialect) unwatchedTruncates(tx *Tx, o *value.Object) ([]string, error) {
@@ -75,7 +105,7 @@ func (d postgresDialect) watchTruncates(env string, o *value.Object, tables []st
 	function := d.truncateFunction(env, o.Name)
 	statements := []sql{compose(`CREATE OR REPLACE FUNCTION %s() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER`+"\n"+
 		`SET search_path = pg_catalog, pg_temp SET DateStyle = 'ISO' SET TimeZone = 'UTC' SET extra_float_digits = 1 AS %s`, function, dollarQuoted(body))}
-	name := quote(shortName(attachedTriggerName, "truncate "+d.schema+" "+source(env, o.Name)))
+	name := quote(d.truncateTrigger(env, o.Name))
 	for _, table := range tables {
 		statements = append(statements, compose(`CREATE TRIGGER %s BEFORE TRUNCATE ON %s FOR EACH STATEMENT EXECUTE FUNCTION %s()`, name, raw(table), function))
 	}
