@@ -36,7 +36,7 @@ func TestASlowInspectionHoldsUpNoRun(t *testing.T) {
 {kind: object, name: item}
 ---
 {kind: flow, name: other, object: item, trigger: {change: created}, steps: [{stop: true}]}`)
-		r.Exec(`ALTER TABLE notices RENAME COLUMN kind TO sort`)
+		r.Exec(`ALTER TABLE accounts RENAME COLUMN secret TO hidden`)
 		log := stuckLog{stuck: make(chan struct{}), released: make(chan struct{})}
 		e := engine.New(r.Catalog, engine.Options{Log: slog.New(slog.NewTextHandler(log, nil))})
 		ctx, stop := context.WithCancel(t.Context())
