@@ -172,7 +172,7 @@ func (d *dispatcher) poll(ctx context.Context, read source) (time.Duration, erro
 	}
 	due.Tasks = slices.DeleteFunc(due.Tasks, func(t store.DueTask) bool { return d.isLeftToOthers(t.Task) })
 	d.anyLeased = !due.Virtual && slices.ContainsFunc(due.Tasks, func(t store.DueTask) bool {
-		return taskKinds[t.Kind].leased || d.mayBeLeasedEmail(t, due)
+		return taskKinds[t.Kind].leased && !t.Resting || d.mayBeLeasedEmail(t, due)
 	})
 
 	gatherDelay := d.gatherDelay()

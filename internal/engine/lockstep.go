@@ -61,6 +61,12 @@ func (d *dispatcher) reportSteps(result turn) {
 	}
 }
 
-func (e *Engine) reportCall(lane *catalog.Lane, record string) {
-	e.options.Lockstep(Step{Kind: store.CallHost, Flow: lane.Flow, Path: lane.Path, Record: record})
+// reportCall reports a call as it is made, or a run that its reply has completed.
+func (e *Engine) reportCall(lane *catalog.Lane, record string, completed bool) {
+	step := Step{Kind: store.CallHost, Flow: lane.Flow, Path: lane.Path, Record: record}
+	if completed {
+		step.Kind = store.RunLane
+		step.Resumes = true
+	}
+	e.options.Lockstep(step)
 }

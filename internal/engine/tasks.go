@@ -228,7 +228,7 @@ func (e *Engine) callHost(ctx context.Context, t *task) turn {
 		Replied:  e.Wake,
 	}
 	if e.options.Lockstep != nil {
-		worker.Taken = e.reportCall
+		worker.Lockstep = e.reportCall
 	}
 	made, err := worker.Run(ctx, sending)
 	return turn{progress: made > 0, err: err}

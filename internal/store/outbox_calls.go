@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -12,10 +13,24 @@ type Call struct {
 	Work    WorkKey
 	Host    string
 	Payload string
-	// Due is when it was queued, or when the last lease on it ended.
+	// Due is when it was queued.
 	Due time.Time
-	// Tried is set if a process that died may have made it.
+	// Tried is set if a process may have made it without storing its answer.
 	Tried bool
+}
+
+// A CallCursor is a place in a lane's calls to a host. The zero CallCursor is before all of them.
+type CallCursor struct {
+	Due time.Time `json:"due"`
+	Seq int64     `json:"seq"`
+}
+
+// Cursor returns the place just after c.
+func (c *Call) Cursor() CallCursor { return CallCursor{Due: c.Due, Seq: c.Work.Seq} }
+
+// After reports whether c is further on than another cursor.
+func (c CallCursor) After(other CallCursor) bool {
+	return cmp.Or(c.Due.Compare(other.Due), cmp.Compare(c.Seq, other.Seq)) > 0
 }
 
 var callsTable = newTable("calls",
@@ -24,6 +39,7 @@ var callsTable = newTable("calls",
 	integerField("lane", func(c *Call) *int64 { return &c.Work.Lane }),
 	textField("payload", func(c *Call) *string { return &c.Payload }),
 	timeField("due", func(c *Call) *time.Time { return &c.Due }).readOnly(),
+	booleanField("tried", func(c *Call) *bool { return &c.Tried }).readOnly(),
 	convertedField("target", value.Text,
 		func(env string, c *Call) value.Value { return value.NewText(callTarget(env, c.Host)) },
 		func(_ string, c *Call, v value.Value) error {
@@ -38,15 +54,16 @@ func callTarget(env, host string) string { return env + " " + host }
 // AddCalls queues calls.
 func (tx *Tx) AddCalls(calls []*Call) { callsTable.insert(tx, calls, timeConstant("due", tx.Now)) }
 
-// DueCalls locks and returns up to limit of the calls to a host that no one has leased.
-func (tx *Tx) DueCalls(host string, limit int) ([]*Call, error) {
-	return callsTable.selectRows(tx, compose(`target = %s AND due <= %s ORDER BY target, due, seq LIMIT %s%s`,
-		tx.text(callTarget(tx.Env, host)), tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip)))
+// NextCalls returns up to limit of a lane's calls to a host that are past a cursor.
+// It locks nothing, since the lease on the host keeps other processes from them.
+func (tx *Tx) NextCalls(host string, lane int64, after CallCursor, limit int) ([]*Call, error) {
+	return callsTable.selectRows(tx, compose(`lane = %s AND target = %s AND due IS NOT NULL AND (due, seq) > (%s, %s) ORDER BY due, seq LIMIT %s`,
+		tx.integer(lane), tx.text(callTarget(tx.Env, host)), tx.param(value.NewDatetime(after.Due), value.Datetime), tx.integer(after.Seq), tx.integer(int64(limit))))
 }
 
-// LeaseCalls keeps others from making the calls until a time.
-func (tx *Tx) LeaseCalls(calls []*Call, until time.Time) {
-	tx.update(tx.sql("@calls"), len(calls), callsTable.keys(tx, calls), timeConstant("due", until))
+// MarkTried sets Tried on calls.
+func (tx *Tx) MarkTried(calls []*Call) {
+	tx.update(tx.sql("@calls"), len(calls), callsTable.keys(tx, calls), constant("tried", value.NewBoolean(true)))
 }
 
 // TakeCalls deletes calls, and returns the seq of each that was still there.

@@ -41,6 +41,8 @@ type Task struct {
 type DueTask struct {
 	Task
 	Due time.Time
+	// Resting is set for a host that waits for room under its rate, and that no process holds.
+	Resting bool
 }
 
 // DueTasks are all that there is to do, now or later, in every environment.
@@ -61,7 +63,7 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 			at  value.Value
 		)
 		add := func() {
-			task := DueTask{row, at.Datetime()}
+			task := DueTask{Task: row, Due: at.Datetime()}
 			switch task.Kind {
 			case readClock:
 				due.Now = tx.timeOr(task.Due)
@@ -70,7 +72,9 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 			case ApplyBrakes, MatchChanges, MatchEvents, BackfillLane:
 				// These wait for no time, whichever clock dated them.
 				task.Due = time.Time{}
-			case CallHost:
+			case CallHost, callRestingHost:
+				task.Resting = task.Kind == callRestingHost
+				task.Kind = CallHost
 				task.Env, task.Name, _ = strings.Cut(task.Name, " ")
 			default:
 			}
@@ -86,11 +90,14 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 // readClock marks the row of the query that has the database's time.
 const readClock TaskKind = -1
 
+// callRestingHost marks the rows that become a CallHost that is Resting.
+const callRestingHost TaskKind = -2
+
 func (tx *Tx) dueTasksQuery() sql {
 	task := func(kind TaskKind, rest string, parts ...sql) sql {
 		return compose(`SELECT %s, %s`, number(int(kind)), tx.sql(rest, parts...))
 	}
-	stepping := compose(`WITH RECURSIVE %s, %s`, tx.earliestDue("hosts", "calls", "target"), tx.earliestDue("busy", "work", "lane"))
+	stepping := compose(`WITH RECURSIVE %s, %s`, tx.calledHosts(), tx.earliestDue("busy", "work", "lane"))
 	return compose(`%s, %s %s`, stepping, tx.emailQueues(), join(" UNION ALL ", []sql{
 		task(readClock, `'', '', 0, %s`, tx.now()),
 		task(ApplyBrakes, `env, '', 0, %s FROM @pulls WHERE tripped`, tx.now()),
@@ -112,6 +119,6 @@ func (tx *Tx) dueTasksQuery() sql {
 		task(BeginSweep, `name, '', 0, sweep_at FROM @environments`),
 		task(RaiseAlerts, `name, '', 0, watch_at FROM @environments`),
 		task(SendEmail, `%s`, tx.dueEmailTasks()),
-		task(CallHost, `'', target, 0, due FROM hosts`),
+		tx.dueHosts(),
 	}))
 }

@@ -13,8 +13,12 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// perAction is the most runs that share a call of an external action.
-const perAction = 200
+const (
+	// perAction is the most runs that share a call of an external action.
+	perAction = 200
+	// actionsAtOnce is how many calls of one external action a flow may have under way.
+	actionsAtOnce = 4
+)
 
 // checkAction says why the worker must leave its calls to another process, or returns nil.
 func (w *HostWorker) checkAction(deployed *catalog.Deployed) error {
@@ -24,48 +28,22 @@ func (w *HostWorker) checkAction(deployed *catalog.Deployed) error {
 	return nil
 }
 
-// launchAction calls an external action for the next of the queued runs. It has
-// one call in flight at a time, since each is a whole batch.
-func (w *HostWorker) launchAction(stop, abandon context.Context, name string) {
-	if w.inFlight > 0 || len(w.queued) == 0 || stop.Err() != nil {
-		return
-	}
-	n := sharingOneCall(w.queued)
-	group := w.queued[:n:n]
-	w.queued = w.queued[n:]
-	w.inFlight = 1
-	go func() {
-		deployed := group[0].deployed
-		switch {
-		case group[0].unreadable:
-		case deployed.Actions[name] == nil:
-			for _, a := range group {
-				a.reply.Failure = "the action " + name + " is no longer deployed"
-			}
-		// A test brings its own actions, and expects them to be called.
-		case !deployed.Captures || w.Catalog.Store.Scratch():
-			callAction(abandon, name, group)
-		default:
-			for _, a := range group {
-				a.reply.Body = "{}"
-			}
+// performAction gives each of a group its reply from an external action.
+func (w *HostWorker) performAction(ctx context.Context, name string, group []*attempt) {
+	deployed := group[0].deployed
+	switch {
+	case deployed.Actions[name] == nil:
+		for _, a := range group {
+			a.reply.Failure = "the action " + name + " is no longer deployed"
 		}
-		w.answers <- group
-	}()
-}
-
-// sharingOneCall returns how many attempts, from the front, can share a call without passing the batch
-// size of any. An attempt that cannot be read has no batch size, and so goes alone.
-func sharingOneCall(queued []*attempt) (n int) {
-	for most := len(queued); n < most; n++ {
-		a := queued[n]
-		a.open()
-		if n > 0 && a.call.Batch <= n {
-			break
+	// A test brings its own actions, and expects them to be called.
+	case !deployed.Captures || w.Catalog.Store.Scratch():
+		callAction(ctx, name, group)
+	default:
+		for _, a := range group {
+			a.reply.Body = "{}"
 		}
-		most = min(most, max(1, a.call.Batch))
 	}
-	return n
 }
 
 // callAction calls an external action for a group, and gives each attempt its reply.

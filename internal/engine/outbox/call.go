@@ -36,7 +36,8 @@ func (Nowhere) Do(context.Context, outbound.Request, string, time.Time) (outboun
 func NewCall(deployed *catalog.Deployed, c *flow.Call) (*store.Call, error) {
 	payload, err := json.Marshal(c)
 	stored := &store.Call{Host: c.Host, Payload: string(payload)}
-	if c.Scrub(c.Host) != c.Host {
+	// A host that the settings name is no secret, and its queue must be found by that name.
+	if _, named := deployed.Settings.Host(c.Host); !named && c.Scrub(c.Host) != c.Host {
 		stored.Host = fmt.Sprintf("%x", sha256.Sum256([]byte(c.Host)))
 	}
 	if err == nil && len(c.Secrets) > 0 && len(deployed.Secrets()) > 0 {
@@ -50,6 +51,12 @@ type attempt struct {
 	*store.Call
 	deployed *catalog.Deployed
 	at       time.Time
+	// takenAt is when its worker read it, by that worker's stopwatch.
+	takenAt time.Duration
+	// shape is the same for calls that can share a request.
+	shape string
+	// completed is set if storing its reply has completed its run.
+	completed bool
 
 	// call is empty if the attempt is unreadable.
 	call flow.Call
@@ -65,15 +72,17 @@ type attempt struct {
 	doubt flow.Doubt
 }
 
-// send makes the HTTP call and keeps the reply, with any secrets scrubbed from it.
-func (a *attempt) send(ctx context.Context, caller Caller) {
-	a.open()
-	if a.unreadable {
-		return
-	}
+// send makes the HTTP call, which has been opened.
+func (a *attempt) send(ctx context.Context, caller Caller) health {
 	elapsed := clock.Stopwatch()
-	response, err := a.do(ctx, caller)
+	response, err := a.do(ctx, caller, a.call.Request)
 	a.took = elapsed()
+	a.receive(response, err)
+	return healthOf(response, err)
+}
+
+// receive keeps the reply, with any secrets scrubbed from it.
+func (a *attempt) receive(response outbound.Response, err error) {
 	if err != nil {
 		message := fmt.Sprintf("%s: %v", a.call.Name(), err)
 		a.reply.Failure = store.Storable(a.call.Scrub(message))
@@ -121,8 +130,8 @@ func readable(s string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\uFFFD")
 }
 
-// do signs and makes the request. A panic in the caller becomes an error.
-func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Response, err error) {
+// do signs and makes a request. A panic in the caller becomes an error.
+func (a *attempt) do(ctx context.Context, caller Caller, r outbound.Request) (response outbound.Response, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
@@ -134,7 +143,7 @@ func (a *attempt) do(ctx context.Context, caller Caller) (response outbound.Resp
 			return response, err
 		}
 	}
-	return caller.Do(ctx, a.call.Request, signing, a.at)
+	return caller.Do(ctx, r, signing, a.at)
 }
 
 // storeReplies hands each reply to its run, or puts the run off to a retry.
@@ -176,8 +185,11 @@ func storeReplies(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt)
 			a.remember(e)
 		}
 		spans := a.spans(deployed)
+		a.completed = e != nil && a.reply.Failure == "" && a.call.Last && endsWithReply(writer, e)
 		switch {
 		case e == nil:
+		case a.completed:
+			writer.CompleteAtCall(e, tx.Now)
 		case a.retryable && e.Attempt <= len(spans) && deployed.Lanes[e.Lane].Program != nil:
 			failure := errors.New(a.reply.Failure)
 			traces = append(traces, writer.TraceCall(e, failure, tx.Now)...)

@@ -3,7 +3,6 @@ package outbox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -25,7 +24,9 @@ func (c cannedCaller) Do(context.Context, outbound.Request, string, time.Time) (
 }
 
 func attemptOf(payload string) *attempt {
-	return &attempt{Call: &store.Call{Payload: payload}, deployed: &catalog.Deployed{Captures: true}}
+	a := &attempt{Call: &store.Call{Payload: payload}, deployed: &catalog.Deployed{Captures: true}}
+	a.open()
+	return a
 }
 
 func TestWhichAnswersAreRetried(t *testing.T) {
@@ -111,20 +112,5 @@ func TestAnEmailBacksOffAndIsGivenUp(t *testing.T) {
 				t.Errorf("got %q, %d attempts, due %s; want %q, %d, %s", e.Status, e.Attempts, e.Due, c.want.Status, c.want.Attempts, c.want.Due)
 			}
 		})
-	}
-}
-
-func TestACallOfAnActionPassesNoBatchSize(t *testing.T) {
-	for _, c := range []struct {
-		sizes []int
-		want  int
-	}{{[]int{5, 5, 5}, 3}, {[]int{2, 5, 5}, 2}, {[]int{5, 5, 2}, 2}, {[]int{0, 5}, 1}, {[]int{5, 0}, 1}} {
-		var queued []*attempt
-		for _, size := range c.sizes {
-			queued = append(queued, attemptOf(fmt.Sprintf(`{"batch": %d}`, size)))
-		}
-		if got := sharingOneCall(queued); got != c.want {
-			t.Errorf("with batch sizes %v, %d share a call; want %d", c.sizes, got, c.want)
-		}
 	}
 }

@@ -31,25 +31,27 @@ func withdrawStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call
 	}
 	tx.SaveWork(work)
 	_, err = tx.TakeCalls(withdrawn)
-	return slices.DeleteFunc(calls, func(c *store.Call) bool { return slices.Contains(stale, c.Work) }), err
+	isStale := make(map[int64]bool, len(stale))
+	for _, key := range stale {
+		isStale[key.Seq] = true
+	}
+	return slices.DeleteFunc(calls, func(c *store.Call) bool { return isStale[c.Work.Seq] }), err
 }
 
 // findStale returns the work of the delayed calls whose timers would no longer run now.
 func findStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call) (stale []store.WorkKey, err error) {
 	var delayed []store.WorkKey
-	queuedAt := map[store.WorkKey]time.Time{}
 	for _, c := range calls {
-		if deployed.Lanes[c.Work.Lane].MayBeTimer && tx.Now.Sub(c.Due) > recheckAfter {
+		// A call that may have been made may have changed the record itself.
+		if deployed.Lanes[c.Work.Lane].MayBeTimer && !c.Tried && tx.Now.Sub(c.Due) > recheckAfter {
 			delayed = append(delayed, c.Work)
-			queuedAt[c.Work] = c.Due
 		}
 	}
 	work, err := tx.WorkByKey(delayed, store.NoLock)
 	if err != nil {
 		return nil, err
 	}
-	// A call that has been leased before may have been made, and have changed the record itself.
-	work = slices.DeleteFunc(work, func(w *store.Work) bool { return w.State.Timer == "" || !w.ArmedAt.Equal(queuedAt[w.WorkKey]) })
+	work = slices.DeleteFunc(work, func(w *store.Work) bool { return w.State.Timer == "" })
 	cache := tx.NewCache(nil)
 	err = cache.Resolve(func() {
 		stale = nil

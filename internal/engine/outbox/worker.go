@@ -3,32 +3,27 @@ package outbox
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
+	"errors"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
 const (
-	// perHost is the most calls in flight to one host.
-	perHost = 16
-	// leased is the most HTTP calls that a worker holds at once.
-	leased = 4 * perHost
-
-	// The lease is short and kept alive, so the calls of a dead process are soon made again.
-	callLease = 5 * time.Second
-	renewal   = callLease / 4
-	// pollInterval is how long a new call waits behind a slow one to be noticed.
+	// pollInterval is how long a new call, or a pause, waits behind a slow call to be noticed.
 	pollInterval = 200 * time.Millisecond
-	// storeRetries is how often a worker tries again to store its last replies.
-	storeRetries = 4
+	// viewLasts is how long calls may begin on what the last look at the database showed.
+	// It bounds how late a pause takes hold, and is well within the lease.
+	viewLasts = 700 * time.Millisecond
 )
 
-// A HostWorker makes the calls to one host. Each host has its own, so a slow one holds up no other.
+// A HostWorker makes an environment's calls to one host. Each host has its own, so a slow one
+// holds up no other, and only one process at a time has it, so the host's limits are exact.
+//
+// One goroutine, in Run, owns all of its state. Calls and transactions are jobs, which
+// run beside it and hand back a function for it to apply.
 type HostWorker struct {
 	Catalog   *catalog.Catalog
 	Env, Host string
@@ -36,182 +31,145 @@ type HostWorker struct {
 	Real, Captured Caller
 	// Replied is called when some run can go on.
 	Replied func()
-	// Taken, if it is not nil, is told of each call in the order in which they will be made.
-	Taken func(lane *catalog.Lane, record string)
+	// Lockstep, if it is not nil, has the worker do one job at a time, whatever the machine's
+	// clock says. It is told of each call, and of each run that a reply completes.
+	Lockstep func(lane *catalog.Lane, record string, completed bool)
 
-	// inHand are the calls that it has leased: queued, in flight, or answered.
-	inHand map[int64]*attempt
-	// queued have not begun, and answered have replies that are not stored yet.
-	queued, answered []*attempt
-	// inFlight counts the goroutines that are making calls. Each sends its attempts to answers.
+	// stop ends when no more calls may begin, and abandon cuts short those in flight.
+	stop, abandon context.Context
+	elapsed       func() time.Duration
+	jobs          jobs
+	lease         lease
+
+	// deployed and now are those of the last look, and lookedAt is when that ended.
+	deployed *catalog.Deployed
+	now      time.Time
+	lookedAt time.Duration
+	// looking is set while a look is under way, and mustLook asks for one.
+	looking, mustLook bool
+
+	// queues are by lane, in order.
+	queues      []*queue
+	concurrency concurrency
+	rate        rate
+	// inFlight counts the requests that are under way, or are about to be.
 	inFlight int
-	answers  chan []*attempt
-	// sinceRenewal measures the time since the leases were renewed.
-	sinceRenewal func() time.Duration
-	// missingAction is set if the calls are to an action that this process lacks, so it takes none.
-	missingAction error
+	replies  replies
+	// unfinished are the calls that may have been made, and whose replies will not be stored.
+	unfinished []*attempt
+
+	// released counts the runs that it has let go on.
+	released int
+	// err stops calls from beginning until the next look. The worker ends with it if none is in flight.
+	err error
 }
 
-// Run makes calls until none is due, and returns how many it made. Once stop
-// ends it begins no more, and abandon cuts short those in flight.
-func (w *HostWorker) Run(stop, abandon context.Context) (made int, err error) {
-	w.inHand = map[int64]*attempt{}
-	w.answers = make(chan []*attempt, perHost)
-	w.sinceRenewal = clock.Stopwatch()
+// Run makes calls until none can be made, and returns how many runs it let go on.
+// Once stop ends it begins no more, and abandon cuts short those in flight.
+func (w *HostWorker) Run(stop, abandon context.Context) (released int, err error) {
+	w.stop = stop
+	w.abandon = abandon
+	w.elapsed = clock.Stopwatch()
+	if w.Lockstep != nil {
+		w.elapsed = func() time.Duration { return 0 }
+	}
+	w.jobs = newJobs()
+	defer w.jobs.close()
+	w.concurrency = newConcurrency()
+
+	// The first look takes the lease.
+	firstLook := w.look()
+	apply := firstLook()
+	apply()
+	if w.lease.held() {
+		stopRenewing := w.keepLease()
+		defer stopRenewing()
+		w.work()
+		w.err = cmp.Or(w.err, w.releaseLease())
+	}
+	if errors.Is(w.err, errLeased) {
+		return w.released, nil
+	}
+	return w.released, w.err
+}
+
+// work starts jobs and applies their results, until there is nothing to start or wait for.
+func (w *HostWorker) work() {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
-	failures := 0
 	for {
-		var released int
-		// A database error does not throw away replies while others are still to come.
-		released, err = w.exchange(context.WithoutCancel(stop), stop.Err() != nil)
-		if released > 0 {
-			made += released
-			failures = 0
-			w.Replied()
+		for next := w.nextJob(); next != nil; next = w.nextJob() {
+			w.start(next)
 		}
-		w.launch(stop, abandon)
-		// A reply that is lost means a call that is made again, so storing it is worth a few tries.
-		if w.inFlight == 0 && len(w.answered) > 0 && failures < storeRetries {
-			failures++
-			continue
-		}
-		if w.inFlight == 0 {
-			return made, cmp.Or(err, w.missingAction)
-		}
-		w.awaitReplies(stop, abandon, ticker.C)
-	}
-}
-
-// awaitReplies collects replies and launches queued calls, until it runs out of both or the next
-// tick. So replies are stored in groups, which grow when the host is quick.
-func (w *HostWorker) awaitReplies(stop, abandon context.Context, ticks <-chan time.Time) {
-	for w.inFlight > 0 {
-		select {
-		case <-ticks:
+		if w.jobs.running == 0 {
 			return
-		case group := <-w.answers:
-			w.inFlight--
-			for _, a := range group {
-				cutShort := abandon.Err() != nil && a.reply.Status == 0 && a.reply.Failure != ""
-				if cutShort {
-					w.queued = append(w.queued, a)
-				} else {
-					w.answered = append(w.answered, a)
-				}
+		}
+		select {
+		case apply := <-w.jobs.results:
+			w.jobs.running--
+			apply()
+		case <-w.replies.gathering:
+			w.replies.gathering = nil
+			w.replies.gathered = true
+		case <-ticker.C:
+			if !w.looking {
+				w.err = nil
+				w.mustLook = true
 			}
-			w.launch(stop, abandon)
-			if len(w.answers) == 0 && len(w.queued) == 0 {
-				return
+		}
+	}
+}
+
+// start begins a job, or does all of it if jobs run in turn.
+func (w *HostWorker) start(next job) {
+	if w.oneAtATime() {
+		apply := next()
+		apply()
+	} else {
+		w.jobs.start(next)
+	}
+}
+
+// nextJob returns the next job that can start now, or nil.
+func (w *HostWorker) nextJob() job {
+	if len(w.replies.answered) >= repliesPerTx {
+		if next := w.nextStore(); next != nil {
+			return next
+		}
+	}
+	if w.accepting() {
+		if !w.looking && w.needsLook() {
+			return w.look()
+		}
+		if w.viewIsFresh() && !w.replies.full() {
+			if next := w.nextCall(); next != nil {
+				return next
 			}
 		}
 	}
+	return w.nextStore()
 }
 
-// launch begins as many queued calls as may be in flight.
-func (w *HostWorker) launch(stop, abandon context.Context) {
-	if name, ok := flow.ActionAt(w.Host); ok {
-		w.launchAction(stop, abandon, name)
-		return
-	}
-	most := perHost
-	if len(w.queued) > 0 && w.queued[0].deployed.Captures {
-		most = 1 // A test's answers are then used in the order of its runs.
-	}
-	for w.inFlight < most && len(w.queued) > 0 && stop.Err() == nil {
-		a := w.queued[0]
-		w.queued = w.queued[1:]
-		w.inFlight++
-		caller := w.Real
-		if a.deployed.Captures {
-			caller = w.Captured
-		}
-		go func() {
-			a.send(abandon, caller)
-			w.answers <- []*attempt{a}
-		}()
-	}
+// accepting reports whether more calls may begin.
+func (w *HostWorker) accepting() bool {
+	return w.err == nil && w.stop.Err() == nil && len(w.unfinished) == 0
 }
 
-// exchange stores the replies, renews the lease, and takes more calls or gives back those not begun.
-// It returns how many runs can go on.
-func (w *HostWorker) exchange(ctx context.Context, stopping bool) (int, error) {
-	var (
-		taken     []*attempt
-		withdrawn int
-	)
-	renew := w.sinceRenewal() >= renewal
-	err := w.Catalog.Transact(ctx, store.Background, w.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		if err := storeReplies(tx, deployed, w.answered); err != nil {
-			return err
-		}
-		if renew {
-			tx.LeaseCalls(callsOf(slices.Collect(maps.Values(w.inHand))), tx.Now.Add(callLease))
-		}
-		for _, a := range w.queued {
-			a.at = tx.Now
-		}
-		if stopping {
-			tx.LeaseCalls(callsOf(w.queued), tx.Now)
-			return nil
-		}
-		var err error
-		taken, withdrawn, err = w.leaseDue(tx, deployed)
-		return err
-	})
-	if err != nil {
-		return 0, err
-	}
-	released := len(w.answered) + withdrawn
-	if renew {
-		w.sinceRenewal = clock.Stopwatch()
-	}
-	done := w.answered
-	if stopping {
-		done = append(done, w.queued...)
-		w.queued = nil
-	}
-	for _, a := range done {
-		delete(w.inHand, a.Work.Seq)
-	}
-	for _, a := range taken {
-		w.inHand[a.Work.Seq] = a
-		if w.Taken != nil {
-			w.Taken(a.deployed.Lanes[a.Work.Lane], a.Work.Record)
-		}
-	}
-	w.answered = nil
-	w.queued = append(w.queued, taken...)
-	return released, nil
+// oneAtATime reports whether jobs run in turn. A test's answers are then used in the order of its runs.
+func (w *HostWorker) oneAtATime() bool { return w.Lockstep != nil || w.deployed.Captures }
+
+func (w *HostWorker) viewIsFresh() bool { return w.elapsed()-w.lookedAt < viewLasts }
+
+// transact runs a transaction that the end of stop does not cut short.
+func (w *HostWorker) transact(mode store.Mode, fn func(*store.Tx, *catalog.Deployed) error) (err error) {
+	defer recoverAs(&err)
+	return w.Catalog.Transact(context.WithoutCancel(w.stop), mode, w.Env, fn)
 }
 
-// leaseDue leases the host's due calls, if the queue has room. It returns
-// those that the worker did not hold yet, and how many it withdrew as stale.
-func (w *HostWorker) leaseDue(tx *store.Tx, deployed *catalog.Deployed) (taken []*attempt, withdrawn int, err error) {
-	w.missingAction = w.checkAction(deployed)
-	if w.missingAction != nil || len(w.queued) >= perHost {
-		return nil, 0, nil
-	}
-	most := leased - perHost
-	if _, ok := flow.ActionAt(w.Host); ok {
-		most = perAction
-	}
-	due, err := tx.DueCalls(w.Host, most)
-	if err != nil {
-		return nil, 0, err
-	}
-	found := len(due)
-	due, err = withdrawStale(tx, deployed, due)
-	if err != nil {
-		return nil, 0, err
-	}
-	for _, c := range due {
-		if w.inHand[c.Work.Seq] == nil {
-			taken = append(taken, &attempt{Call: c, deployed: deployed, at: tx.Now})
-		}
-	}
-	tx.LeaseCalls(due, tx.Now.Add(callLease))
-	return taken, found - len(due), nil
+// fail notes an error, after which no call begins before a look has succeeded.
+func (w *HostWorker) fail(err error) {
+	w.err = cmp.Or(w.err, err)
+	w.lookedAt = -viewLasts
 }
 
 func callsOf(attempts []*attempt) []*store.Call {

@@ -21,6 +21,12 @@ func (wr *Writer) Complete(e *Entry, id string, outputs value.Value, at time.Tim
 	wr.publishFinished(e, run)
 }
 
+// CompleteAtCall is Complete for a paused run whose call was its last step. The call's row must be deleted already.
+func (wr *Writer) CompleteAtCall(e *Entry, at time.Time) {
+	e.State.Wake = "{}" // A run that has woken has nothing left to disarm.
+	wr.Complete(e, e.Run, value.Value{}, at)
+}
+
 // Pause replaces the work of a run that has committed with new work in its version's
 // lane, which is due never. Each pause has work of its own, so that nothing meant for an
 // earlier pause can wake it. retriesCall is set if the run pauses to make a call again.

@@ -41,6 +41,9 @@ type Access struct {
 	// Actions are the Go functions that it calls, by name.
 	Actions map[string]*spec.Signature
 
+	// HTTP is set if it has an http step.
+	HTTP bool
+
 	// Calls has every flow that it can come to call, once it is Linked.
 	Calls []string
 

@@ -63,6 +63,7 @@ func (a *Access) merge(more *Access, own bool) {
 	for event, keys := range more.Events {
 		a.Events[event] = append(a.Events[event], keys...)
 	}
+	a.HTTP = a.HTTP || more.HTTP
 	a.Starters = append(a.Starters, more.Starters...)
 	// What is the subflow's own record is just another record to the batch.
 	if o := more.own; !own && o != nil {

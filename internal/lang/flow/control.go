@@ -134,3 +134,24 @@ func (op *nextItem) perform(r *Run) (Request, error) {
 	r.assign(op.as, items[0])
 	return nil, nil
 }
+
+// endsAfterStep reports whether the run, if its present step succeeds, goes straight to its end and has no outputs.
+func (r *Run) endsAfterStep() bool {
+	if len(r.callers) > 0 || len(r.program.Flow.Outputs) > 0 {
+		return false
+	}
+	for at := r.at + 1; at < len(r.program.code); {
+		switch op := r.program.code[at].op.(type) {
+		case stop:
+			return true
+		case jump:
+			if op.to.at <= at {
+				return false
+			}
+			at = op.to.at
+		default:
+			return false
+		}
+	}
+	return true
+}

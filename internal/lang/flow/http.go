@@ -25,12 +25,14 @@ type Call struct {
 	Secrets []string `json:"secrets,omitempty"`
 	Accept  []int    `json:"accept,omitempty"`
 	Retry   []string `json:"retry,omitempty"`
-	// Batch is how many calls of an external action may be made as one.
+	// Batch is how many calls may be made as one. It is 0 for an HTTP call that is not batched.
 	Batch int `json:"batch,omitempty"`
 	// Doubt says whether an earlier attempt may have taken effect.
 	Doubt Doubt `json:"doubt,omitempty"`
 	// RunID is "" in a call that the first formats queued. See Run.
 	RunID string `json:"run,omitempty"`
+	// Last is set if the run has nothing left to do once the call succeeds.
+	Last bool `json:"last,omitempty"`
 
 	Host string `json:"-"`
 	// Again is set if it is a retry.
@@ -74,6 +76,7 @@ type httpCall struct {
 
 func (c *compiler) httpCall(s *spec.Step, h *spec.HTTP, emit emitter) {
 	c.markPausePoint()
+	c.Access.HTTP = true
 	emit(httpCall{HTTP: h, usesSecrets: slices.ContainsFunc(s.Expressions, (*formula.Expr).UsesSecrets)})
 }
 
@@ -93,7 +96,7 @@ func (op httpCall) build(r *Run) (*Call, error) {
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("http: %w", err)
 	}
-	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept}
+	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept, Batch: op.Batch}
 	if op.usesSecrets {
 		err = op.addSecrets(r, c)
 	}
@@ -133,9 +136,9 @@ func (op httpCall) request(r *Run) (outbound.Request, value.Value, error) {
 		body = form
 		request.Body = []byte(r.urlValues(form).Encode())
 		contentType = "application/x-www-form-urlencoded"
-	case body.IsNull():
+	case body.IsNull() && op.Batch == 0:
 		return request, body, nil
-	case body.Kind() == value.Text:
+	case body.Kind() == value.Text && op.Batch == 0:
 		request.Body = []byte(body.Text())
 		contentType = "text/plain; charset=utf-8"
 	default:

@@ -41,6 +41,8 @@ type Settings struct {
 	DefaultUser string
 	ErrorEmails []string
 	Limits      Limits
+	// Hosts are by name, with or without a port.
+	Hosts map[string]Host
 	// KeepHistory is zero to keep it all.
 	KeepHistory calendar.Span
 	// Sweep is how often timers are brought in line with their records, or zero for never.

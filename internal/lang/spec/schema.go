@@ -49,7 +49,7 @@ func buildSchema() (schema, *schemaBuilder) {
 	b.definitions["document"] = schema{"type": "object", "required": []string{"kind"}, "properties": schema{"kind": b.key("kind", "document")}, "allOf": byKind}
 	for name, f := range map[string]form{
 		"field": fieldForm, "input": shapeFieldForm, "trigger": triggerForm, "event_trigger": eventTriggerForm, "path": pathForm,
-		"own_schedule": ownScheduleForm, "webhook": webhookForm, "limits": limitsForm,
+		"own_schedule": ownScheduleForm, "webhook": webhookForm, "limits": limitsForm, "host": hostForm,
 	} {
 		b.definitions[name] = b.form(f, name, map[string]string{"input": "field", "own_schedule": KindSchedule}[name])
 	}

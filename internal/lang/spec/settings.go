@@ -12,7 +12,7 @@ import (
 
 var settingsForm = form{
 	what:     "the settings",
-	optional: []string{"zone", "default_user", "error_emails", "url", "vars", "limits", "keep_history", "sweep", "kind", "description"},
+	optional: []string{"zone", "default_user", "error_emails", "url", "vars", "limits", "hosts", "keep_history", "sweep", "kind", "description"},
 }
 
 var defaultSweep = calendar.Span{N: 1, Unit: calendar.Hour}
@@ -33,6 +33,7 @@ func (c *checker) settings(d *Document) {
 		s.URL = address
 	}
 	s.Limits = c.limits(m["limits"])
+	s.Hosts = c.hosts(m["hosts"])
 	s.KeepHistory = c.span(m["keep_history"])
 	if n := m["sweep"]; n.is(scalarNode) && (n.text == "off" || n.text == "false") {
 		s.Sweep = calendar.Span{}

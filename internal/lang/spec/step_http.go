@@ -22,6 +22,8 @@ type HTTP struct {
 	Timeout                    time.Duration
 	// Accept has the statuses, other than 2xx, that count as success.
 	Accept []int
+	// Batch is the most runs whose bodies share one request, or 0 for a request that is not batched.
+	Batch int
 	// Retry is the step's, or else the flow's.
 	Retry []calendar.Span
 	// As takes a map of status, headers and body, or is NoSlot.
@@ -45,6 +47,7 @@ var httpStep = stepKind{
 		"request.body":    {anySchema, "Text, or a mapping or a list that is sent as JSON."},
 		"request.form":    {givenSchema, "The fields of a form, in place of a body."},
 		"request.timeout": {stringSchema.like("30 seconds"), "How long to wait for the answer, up to 5 minutes."},
+		"request.batch":   {countSchema, "Sends the bodies of up to this many runs in one POST, each with its own key."},
 		"request.accept":  {listOrOne(statusSchema), "The statuses besides 2xx that are no failure."},
 	},
 }
@@ -52,7 +55,7 @@ var httpStep = stepKind{
 const maxTimeout = 5 * time.Minute
 
 var (
-	httpForm = form{what: "a request", required: []string{"url"}, optional: []string{"method", "query", "headers", "body", "form", "timeout", "accept"}}
+	httpForm = form{what: "a request", required: []string{"url"}, optional: []string{"method", "query", "headers", "body", "form", "timeout", "accept", "batch"}}
 
 	answerType = value.Type{Kind: value.Map, Fields: map[string]value.Type{
 		"status": {Kind: value.Integer}, "headers": headersType, "body": {Kind: value.JSON},
@@ -79,8 +82,26 @@ func (b *bodyChecker) http(step mapping) Action {
 	for _, n := range b.oneOrMore(m["accept"], "statuses") {
 		h.Accept = append(h.Accept, b.status(n))
 	}
+	h.Batch = b.requestBatch(m, h)
 	h.As = b.assignExactly(step["as"], answerType)
 	return h
+}
+
+// maxRequestBatch is the most runs that may share a request.
+const maxRequestBatch = 1000
+
+// requestBatch reads batch, and checks that the rest of the request allows it.
+func (b *bodyChecker) requestBatch(m mapping, h *HTTP) int {
+	size := b.integer(m["batch"], 1, maxRequestBatch, 0)
+	if size == 0 {
+		return 0
+	}
+	if m["body"] == nil || m["body"].is(nullNode) {
+		b.problem(m["batch"].pos, "a batched call carries each run's body as JSON, so it needs a body")
+	} else if method, _ := constantOf(h.Method); method.Text() != "POST" {
+		b.problem(m["batch"].pos, "a batched call is a POST; leave out method")
+	}
+	return size
 }
 
 func (r *reader) status(n *node) int { return r.integer(n, 200, 599, 200) }

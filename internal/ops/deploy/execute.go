@@ -105,6 +105,7 @@ func (p *Plan) saveDefinitions(tx *store.Tx, user string) error {
 	if altered {
 		tx.NextGeneration()
 		tx.WakeLanes()
+		tx.WakeHosts()
 		tx.LookForAlertsAt(tx.Now)
 	}
 	if p.alters(spec.KindSettings, spec.KindSettings) {

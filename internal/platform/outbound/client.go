@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
@@ -20,19 +21,30 @@ const MaxBody = 1 << 20
 type Client struct {
 	// A bare transport follows no redirect, and keeps the URL out of its errors.
 	transport *http.Transport
+	// protocolErrors counts the HTTP/2 streams that servers have reset with PROTOCOL_ERROR.
+	protocolErrors atomic.Int64
 }
+
+const (
+	// idleTimeout is shorter than the time for which servers commonly keep an idle connection, so that
+	// a request is hardly ever sent on one that the server is closing. That would cost it an attempt.
+	idleTimeout = time.Second
+	// MaxConcurrency is the most calls to one host that can each keep a connection.
+	MaxConcurrency = 1000
+)
 
 // NewClient returns a client that reaches public addresses and those allowed.
 func NewClient(allowed Allowed) *Client {
-	return &Client{&http.Transport{
+	c := &Client{transport: &http.Transport{
 		DialContext:            allowed.dial,
-		ForceAttemptHTTP2:      true,
 		TLSHandshakeTimeout:    connectTimeout,
-		MaxIdleConns:           256,
-		MaxIdleConnsPerHost:    16,
-		IdleConnTimeout:        90 * time.Second,
+		MaxIdleConns:           2 * MaxConcurrency,
+		MaxIdleConnsPerHost:    MaxConcurrency,
+		IdleConnTimeout:        idleTimeout,
 		MaxResponseHeaderBytes: 64 << 10,
 	}}
+	c.useHTTP2()
+	return c
 }
 
 // Close drops the idle connections.
@@ -50,8 +62,10 @@ func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now ti
 	if r.Timeout <= 0 {
 		r.Timeout = DefaultTimeout
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("timed out after %s", r.Timeout))
+	ctx, cancel := context.WithTimeoutCause(ctx, r.Timeout, timeoutError(r.Timeout))
 	defer cancel()
+	ctx, release := c.sendOnce(ctx)
+	defer release()
 	req, err := r.prepare(ctx)
 	if err == nil && r.Key != "" && signingSecret != "" {
 		err = r.sign(req.Header, signingSecret, now)

@@ -37,5 +37,8 @@ func (a Allowed) dial(ctx context.Context, network, hostPort string) (net.Conn, 
 	if Permanent(err) && tried.Load() {
 		return nil, &net.OpError{Op: "dial", Net: network, Err: errors.New("none of its allowed addresses took the connection")}
 	}
-	return conn, err
+	if err != nil {
+		return nil, err
+	}
+	return &watchedConn{Conn: conn}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"time"
 )
 
 // Permanent reports whether making the call again is pointless: the request is
@@ -20,6 +21,21 @@ type permanentError struct{ error }
 func (e permanentError) Unwrap() error { return e.error }
 
 var errTooLarge = permanentError{errors.New("the answer is larger than 1 MB")}
+
+var (
+	errHungUp   = errors.New("the server hung up before its answer was complete")
+	errBrokeOff = errors.New("the server broke off, or its answer is not valid HTTP")
+)
+
+// TimedOut reports whether a call failed because it took longer than its Timeout.
+func TimedOut(err error) bool {
+	_, ok := errors.AsType[timeoutError](err)
+	return ok
+}
+
+type timeoutError time.Duration
+
+func (e timeoutError) Error() string { return "timed out after " + time.Duration(e).String() }
 
 // safeError passes on only the kinds of error that are known to be safe to show. The others
 // may quote what the server sent, which can be an echo of the request.
@@ -40,7 +56,7 @@ func safeError(ctx context.Context, err error) error {
 		return errors.New("the server does not speak TLS; its URL may need http:// in place of https://")
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the server hung up before its answer was complete")
+		return errHungUp
 	}
-	return errors.New("the server broke off, or its answer is not valid HTTP")
+	return errBrokeOff
 }

@@ -28,6 +28,8 @@ type Request struct {
 	Timeout time.Duration `json:"timeout,omitempty"`
 	// Key lets the receiver drop a second copy, so it must be the same on every attempt.
 	Key string `json:"key,omitempty"`
+	// Batched has the requests that Batch made this one of.
+	Batched []Request `json:"-"`
 }
 
 // Methods are those that a request may have.

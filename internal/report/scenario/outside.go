@@ -28,6 +28,9 @@ func (o *outside) add(answer spec.Respond) {
 
 // Do implements outbox.Caller. An answer whose URL has no query serves any query.
 func (o *outside) Do(ctx context.Context, r outbound.Request, signing string, now time.Time) (outbound.Response, error) {
+	if r.Batched != nil {
+		return o.doBatch(ctx, r, signing, now)
+	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	bare, _, _ := strings.Cut(r.URL, "?")
@@ -45,4 +48,16 @@ func (o *outside) Do(ctx context.Context, r outbound.Request, signing string, no
 		response.Header.Set(name, text)
 	}
 	return response, nil
+}
+
+// doBatch gives each run in a batched call an answer of its own, so that a test goes the same way however they are grouped.
+func (o *outside) doBatch(ctx context.Context, batch outbound.Request, signing string, now time.Time) (outbound.Response, error) {
+	answers := make([]outbound.Response, len(batch.Batched))
+	for i, r := range batch.Batched {
+		var err error
+		if answers[i], err = o.Do(ctx, r, signing, now); err != nil {
+			return outbound.Response{}, err
+		}
+	}
+	return outbound.JoinAnswers(batch, answers), nil
 }
