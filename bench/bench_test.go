@@ -40,6 +40,14 @@ func TestMorrowFiresAndIsStudied(t *testing.T) {
 	}
 }
 
+func TestCallsAreMeasured(t *testing.T) {
+	chosen, err := choose("morrow,river,postgres")
+	if err != nil {
+		t.Fatal(err)
+	}
+	smoke(t, plan{calls: true}, chosen...)
+}
+
 func TestEveryTargetIsMeasured(t *testing.T) {
 	both, err := choose(morrow)
 	if err != nil {

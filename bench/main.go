@@ -1,7 +1,8 @@
 // Command bench measures how fast Morrow drains due timers and resumes paused
 // runs, beside its peers and beside hand-written SQL, and prints the ratios.
 //
-// In place of that, -targets prints the table of all that Morrow aims for, -paused
+// In place of that, -targets prints the table of all that Morrow aims for, -calls
+// measures an HTTP call for each timer, -paused
 // measures what runs cost while they wait, and -study measures Morrow alone: each
 // feature at two sizes, an export, an idle server, how a backlog delays another flow,
 // or what an application pays for an attached table.
@@ -35,6 +36,8 @@ type plan struct {
 	study string
 	// targets are the rows of the table of targets to measure, in place of a job.
 	targets []target
+	// calls is set to measure HTTP calls, in place of a job.
+	calls bool
 	// later is how many more contracts there are, which are not due.
 	later int
 	// window is how long an idle server is watched.
@@ -60,6 +63,7 @@ func main() {
 		p.targets, err = chooseTargets(list)
 		return err
 	})
+	flag.BoolVar(&p.calls, "calls", false, "in place of a job, measure an HTTP call for each timer: single and batched, to a quick receiver and a slow one")
 	flag.IntVar(&p.runs, "runs", 1, "runs of each contender; the median is shown")
 	flag.BoolVar(&p.shuffle, "shuffle", false, "timers come due in random order, not by key")
 	flag.StringVar(&p.postgres, "postgres", "", "`URL` of a superuser on a server to use in place of a throwaway one")
@@ -122,6 +126,9 @@ func (p plan) run(ctx context.Context, chosen []contender, table, progress io.Wr
 	}
 	if p.study != "" {
 		return p.runStudy(ctx, chosen, table)
+	}
+	if p.calls {
+		return p.runCalls(ctx, chosen, table, progress)
 	}
 	if p.targets != nil {
 		return p.runTargets(ctx, chosen, table)

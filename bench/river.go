@@ -34,6 +34,15 @@ type (
 )
 
 func (p riverPeer) run(ctx context.Context, f *fixture) (result, error) {
+	r, err := p.drain(ctx, f)
+	if err != nil {
+		return r, err
+	}
+	return r, f.verify(ctx)
+}
+
+// drain times a job for each contract, and checks that River has completed them all.
+func (p riverPeer) drain(ctx context.Context, f *fixture) (result, error) {
 	if err := f.loadContracts(ctx); err != nil {
 		return result{}, err
 	}
@@ -107,5 +116,5 @@ func runRiver[Tx any](ctx context.Context, f *fixture, p riverPeer, driver river
 	if err := client.Stop(ctx); err != nil {
 		return r, err
 	}
-	return r, f.verify(ctx, `SELECT count(*) FROM river_job WHERE state = 'completed'`)
+	return r, f.expect(ctx, f.n, `SELECT count(*) FROM river_job WHERE state = 'completed'`)
 }
