@@ -46,8 +46,8 @@ type queue struct {
 	rewoundAt time.Duration
 }
 
-// A page is what a look reads from one lane.
-type page struct {
+// A callPage is what a look reads from one lane.
+type callPage struct {
 	// cursor is where it begins, and once it is read where it ends.
 	cursor store.CallCursor
 	size   int
@@ -83,7 +83,7 @@ func (q *queue) runsLow() bool {
 }
 
 // nextPage says what to read next. Its size is 0 if nothing is needed.
-func (q *queue) nextPage(now time.Duration) *page {
+func (q *queue) nextPage(now time.Duration) *callPage {
 	if len(q.waiting) > 0 && now-q.waiting[0].takenAt > rereadAfter {
 		q.dropWaiting()
 		q.pageSize = max(smallestPage, q.pageSize/4)
@@ -91,13 +91,13 @@ func (q *queue) nextPage(now time.Duration) *page {
 		q.pageSize = min(largestPage, 2*q.pageSize)
 	}
 	if !q.isShort() {
-		return &page{}
+		return &callPage{}
 	}
 	size := q.pageSize
 	if len(q.waiting) > 0 {
 		size = max(size, q.waiting[0].sharers())
 	}
-	p := &page{size: min(size, q.room())}
+	p := &callPage{size: min(size, q.room())}
 	if !q.more && len(q.inHand) <= smallestPage || now-q.rewoundAt > rereadAfter {
 		q.cursor = store.CallCursor{}
 		q.rewoundAt = now
@@ -114,7 +114,7 @@ func (q *queue) nextPage(now time.Duration) *page {
 }
 
 // add takes in a page.
-func (q *queue) add(p *page, now time.Duration) {
+func (q *queue) add(p *callPage, now time.Duration) {
 	q.held = false
 	if !p.read {
 		q.more = true

@@ -39,7 +39,7 @@ type HostWorker struct {
 	stop, abandon context.Context
 	elapsed       func() time.Duration
 	jobs          jobs
-	lease         lease
+	lease         hostLease
 
 	// deployed and now are those of the last look, and lookedAt is when that ended.
 	deployed *catalog.Deployed

@@ -13,8 +13,8 @@ import (
 
 const (
 	// The lease is short and kept alive, so the calls of a dead process are soon made again.
-	hostLease   = 3 * time.Second
-	hostRenewal = 750 * time.Millisecond
+	hostLeaseTime = 3 * time.Second
+	hostRenewal   = 750 * time.Millisecond
 	// contestTime is added to a lease by whoever first finds that it has run out. Its holder
 	// may be alive, and have been unable to reach the database for as long as everyone else.
 	contestTime = 2 * time.Second
@@ -23,36 +23,36 @@ const (
 // errLeased ends a worker whose host is another process's, or is resting. That is no failure.
 var errLeased = errors.New("the host is not this worker's to call")
 
-// A lease is a worker's hold on its host. The zero lease is none.
-type lease struct{ store.Host }
+// A hostLease is a worker's hold on its host. The zero hostLease is none.
+type hostLease struct{ store.Host }
 
-func (l lease) held() bool { return l.Holder != "" }
+func (l hostLease) held() bool { return l.Holder != "" }
 
-func (l lease) clone() lease {
+func (l hostLease) clone() hostLease {
 	l.Taken = maps.Clone(l.Taken)
 	return l
 }
 
 // takeLease returns a lease on a host for a holder, or none if the host is not free.
-func takeLease(tx *store.Tx, name, holder string) (lease, error) {
+func takeLease(tx *store.Tx, name, holder string) (hostLease, error) {
 	tx.GiveWay()
 	host, err := tx.LockHost(name)
 	if err != nil || host.Due.After(tx.Now) {
-		return lease{}, err
+		return hostLease{}, err
 	}
 	if host.Holder != "" && !host.Contested {
 		host.Contested = true
 		host.Due = tx.Now.Add(contestTime)
 		tx.SaveHost(host)
-		return lease{}, nil
+		return hostLease{}, nil
 	}
 	tx.MarkTakenAsTried(host)
 	host.Holder = holder
-	host.Due = tx.Now.Add(hostLease)
+	host.Due = tx.Now.Add(hostLeaseTime)
 	host.Contested = false
 	host.Taken = map[int64]store.CallCursor{}
 	tx.SaveHost(host)
-	return lease{host}, nil
+	return hostLease{host}, nil
 }
 
 // keepLease renews the lease until the function that it returns is called. It has transactions
@@ -72,7 +72,7 @@ func (w *HostWorker) keepLease() (stop func()) {
 			}
 			// If this keeps failing, the worker's next look finds that out, or that the lease is lost.
 			_ = w.Catalog.Store.Transact(context.WithoutCancel(w.stop), store.Write, "", func(tx *store.Tx) error {
-				tx.RenewHost(host, tx.Now.Add(hostLease))
+				tx.RenewHost(host, tx.Now.Add(hostLeaseTime))
 				return nil
 			})
 		}

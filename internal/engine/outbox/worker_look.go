@@ -15,9 +15,9 @@ import (
 // are held, and takes more calls from the others.
 type look struct {
 	host  string
-	lease lease
+	lease hostLease
 	// pages are those to read from the lanes that the worker knows.
-	pages map[int64]*page
+	pages map[int64]*callPage
 	// roomAt is when the host's rate has room. No calls are taken until then, unless a deploy has come between.
 	roomAt time.Time
 
@@ -43,7 +43,7 @@ func (w *HostWorker) needsLook() bool {
 func (w *HostWorker) look() job {
 	w.looking = true
 	w.mustLook = false
-	l := &look{host: w.Host, lease: w.lease.clone(), pages: map[int64]*page{}, roomAt: w.rate.roomAt, deployed: w.deployed}
+	l := &look{host: w.Host, lease: w.lease.clone(), pages: map[int64]*callPage{}, roomAt: w.rate.roomAt, deployed: w.deployed}
 	for _, q := range w.queues {
 		l.pages[q.lane] = q.nextPage(w.elapsed())
 	}
@@ -78,7 +78,7 @@ func (l *look) run(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 	}
 	advanced := false
 	for _, lane := range l.lanes {
-		p := cmp.Or(l.pages[lane], &page{size: smallestPage})
+		p := cmp.Or(l.pages[lane], &callPage{size: smallestPage})
 		l.pages[lane] = p
 		if resting || p.size == 0 {
 			continue
@@ -99,7 +99,7 @@ func (l *look) run(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 }
 
 // read fills a page with the lane's next calls, other than those in hand and those that are stale.
-func (l *look) read(tx *store.Tx, lane int64, p *page) error {
+func (l *look) read(tx *store.Tx, lane int64, p *callPage) error {
 	limit := p.size + len(p.skip)
 	calls, err := tx.NextCalls(l.host, lane, p.cursor, limit)
 	if err != nil {
