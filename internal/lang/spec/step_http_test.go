@@ -21,6 +21,7 @@ func TestHTTPRefusals(t *testing.T) {
 		"not a map":       {get + "query: ‸'${record.code}'}", "map is needed"},
 		"long timeout":    {get + "timeout: ‸301 seconds}\n" + get + "timeout: ‸1 day}", "5 minutes | 5 minutes"},
 		"accept":          {get + "accept: [404, ‸99]}", "200 to 599"},
+		"batch":           {get + "body: x, batch: ‸1001}\n" + get + "form: {a: b}, batch: ‸5}\n" + get + "method: PUT, body: x, batch: ‸5}", "1 to 1000 | needs a body | is a POST"},
 		"secret after it": {"- http: {url: '${secret(\"u\")}'}\n  on_error: [fail: '${‸secret(\"u\")}']", "only be used in an http step"},
 	})
 }
@@ -52,4 +53,23 @@ steps:
 		"retry":   len(get.Retry) == 1 && len(post.Retry) == 0,
 		"as":      get.As == NoSlot && post.As != NoSlot,
 	})
+}
+
+func TestHostRefusals(t *testing.T) {
+	testRefusals(t, "kind: settings\nhosts:\n", map[string]refusal{
+		"not a host":  {"  ‸https://a.test: {}\n  ‸a.test/x: {}\n  ‸'*.test': {}\n  ‸me@a.test: {}", "whole name | whole name | whole name | whole name"},
+		"port":        {"  ‸a.test:70000: {}", "1 to 65535"},
+		"twice":       {"  a.test: {}\n  ‸A.test: {}", "twice"},
+		"concurrency": {"  a.test: {concurrency: ‸0}", "1 to 1000"},
+		"rate":        {"  a.test: {rate: ‸quick}", "not a rate"},
+	})
+}
+
+func TestTheLimitsOfAHost(t *testing.T) {
+	_, p := mustLoad(t, "kind: settings\nhosts: {A.test: {concurrency: 1}, 'a.test:08080': {concurrency: 2}, '[::1]': {concurrency: 3}}")
+	for hostPort, want := range map[string]int{"a.test:443": 1, "a.test:8080": 2, "[::1]:80": 3, "b.a.test:443": 0, "action a.test": 0} {
+		if host, named := p.Settings.Host(hostPort); host.Concurrency != want || named != (want > 0) {
+			t.Errorf("%s has the concurrency %d, want %d", hostPort, host.Concurrency, want)
+		}
+	}
 }

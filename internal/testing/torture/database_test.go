@@ -20,7 +20,7 @@ type database struct {
 	driver, dsn string
 	// item defines that object, and table creates the application's table for it, if it has one.
 	item, table string
-	// names spells out $item, $effect, and @ before one of Morrow's own tables.
+	// names spells out $item, $effect, $parcel, and @ before one of Morrow's own tables.
 	names *strings.Replacer
 	// fromNow is a format for the instant that is some seconds after the statement began.
 	fromNow string
@@ -42,7 +42,7 @@ func postgres(url string) database {
 			CREATE TABLE items (id text PRIMARY KEY, kind text NOT NULL, status text NOT NULL, due_at timestamptz,
 				paid boolean NOT NULL DEFAULT false, revision integer NOT NULL DEFAULT 0);
 			CREATE INDEX ON items (kind)`,
-		names:   strings.NewReplacer("$item", "items", "$effect", "morrow_production.effect", "@", "morrow."),
+		names:   strings.NewReplacer("$item", "items", "$effect", "morrow_production.effect", "$parcel", "morrow_production.parcel", "@", "morrow."),
 		fromNow: `statement_timestamp() + interval '%.3f seconds'`,
 		journal: `
 			CREATE TABLE journal (seq bigserial, item text COLLATE "C", what text, at timestamptz,
@@ -69,7 +69,7 @@ func sqlite(path string) database {
 		url: path, driver: "sqlite", dsn: path + "?_pragma=busy_timeout(60000)&_txlock=immediate",
 		item: `{kind: object, name: item, fields: {kind: {type: text, index: true}, status: text, due_at: datetime,
   paid: {type: boolean, default: false}, revision: {type: integer, default: 0}}}`,
-		names:   strings.NewReplacer("$item", "item", "$effect", "effect", "@", "morrow_"),
+		names:   strings.NewReplacer("$item", "item", "$effect", "effect", "$parcel", "parcel", "@", "morrow_"),
 		fromNow: `strftime('%%Y-%%m-%%dT%%H:%%M:%%f000Z', 'now', '%.3f seconds')`,
 		journal: `
 			CREATE TABLE journal (seq integer PRIMARY KEY, item text, what text, at text,

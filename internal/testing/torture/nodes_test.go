@@ -59,7 +59,7 @@ func (w *world) launch(name string, args ...string) *process {
 	p := &process{Cmd: exec.CommandContext(w.Context(), self, args...), name: name, exited: make(chan struct{})}
 	p.Dir, p.Stdout, p.Stderr = w.dir, p, p
 	p.Env = []string{
-		asMorrow + "=1", "MORROW_DB=" + w.url, "PGAPPNAME=" + name, "HOME=" + w.dir, "TMPDIR=" + w.dir,
+		asMorrow + "=1", "MORROW_DB=" + w.url, "PGAPPNAME=" + name, "HOME=" + w.dir, "TMPDIR=" + w.dir, "MORROW_ALLOW_HTTP=loopback",
 		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), "GORACE=halt_on_error=1 atexit_sleep_ms=0",
 	}
 	p.orders, err = p.StdinPipe()

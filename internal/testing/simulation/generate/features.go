@@ -49,6 +49,7 @@ const (
 	Handoffs      Feature = "handoffs"     // steps that write what other flows read
 	Contention    Feature = "contention"   // runs of one batch that read what each other write
 	Quotas        Feature = "quotas"       // rate, daily_runs and hourly_resumes
+	HostRates     Feature = "host_rates"   // a host whose rate keeps calls queued
 	BatchLimits   Feature = "batch_limits" // limits so low that batches are split
 	Bookkeeping   Feature = "bookkeeping"  // batch, history and trace
 )
@@ -75,7 +76,7 @@ var shares = []struct {
 	{Refs, 65}, {Formulas, 35}, {Types, 20}, {Constraints, 35}, {Protect, 15}, {Vars, 20},
 	{ClockConditions, 12}, {Timestamps, 15},
 	{Zones, 35}, {Calendars, 25}, {MonthEnds, 20}, {Repeats, 35}, {Lateness, 25},
-	{Paths, 70}, {Waits, 60}, {Events, 45}, {BuiltInEvents, 15}, {HTTP, 50}, {GoActions, 20},
+	{Paths, 70}, {Waits, 60}, {Events, 45}, {BuiltInEvents, 15}, {HTTP, 50}, {HostRates, 30}, {GoActions, 20},
 	{Subflows, 30}, {Starts, 30}, {Branches, 50}, {Loops, 30}, {Queries, 40}, {Tasks, 30},
 	{Failures, 50}, {FaultPaths, 40}, {Overlap, 30}, {Schedules, 30}, {Recurrence, 15},
 	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},

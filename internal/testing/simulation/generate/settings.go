@@ -24,6 +24,13 @@ func (g *generator) settings() *mapping {
 	if g.has(Quotas) || g.has(BatchLimits) {
 		settings.put("limits", g.limits())
 	}
+	if g.sometimes(HostRates, 90) {
+		host := pairs("rate", g.oneOf("1 per minute", "2 per hour", "1 per day", "3 per 2 days"))
+		if g.chance(30) {
+			host.set("concurrency", g.number(1, 3))
+		}
+		settings.put("hosts", nest(meteredHost, host))
+	}
 	return settings
 }
 

@@ -1,17 +1,33 @@
 package generate
 
-const api = "https://api.example.com"
+const (
+	api = "https://api.example.com"
+	// meteredHost has a rate in the settings, behind which calls queue.
+	meteredHost = "metered.example.com"
+)
 
 // http calls a URL of this step and record, so that no other run takes the answers set for it.
 func (b *body) http() list {
 	b.pauses++
 	path := "/" + b.name("call")
-	base := api
-	if b.sometimes(Vars, 50) {
+	host, base := api, api
+	var before list
+	metered := b.sometimes(HostRates, 70)
+	if metered {
+		host = "https://" + meteredHost
+		base = host
+		// The manual does not say when in its wait a timer's call is checked, so this has the run be no timer by then.
+		before = b.report()
+	} else if b.sometimes(Vars, 50) {
 		base = "${vars.api}"
 	}
 	request := pairs("url", base+path+"/"+b.recordID())
-	b.fillRequest(request)
+	// How calls fall into batches is left open, and a rate counts the batches.
+	if !metered && b.chance(20) {
+		request.put("body", pairs("seen", b.evidence())).set("batch", b.number(1, 3))
+	} else {
+		b.fillRequest(request)
+	}
 	answer := b.name("answer")
 	step := nest("http", request).set("as", answer)
 	if b.chance(60) {
@@ -21,14 +37,14 @@ func (b *body) http() list {
 	if b.sometimes(RefusedCalls, 15) {
 		// The URL is wrong for every record, until a deploy fixes it.
 		request.set("url", base+path)
-		b.setup = append(b.setup, pairs("respond", api+path, "status", b.oneOf("404", "404", "503", "500"), "times", "10000"))
+		b.setup = append(b.setup, pairs("respond", host+path, "status", b.oneOf("404", "404", "503", "500"), "times", "10000"))
 		b.flow.fixWith(func() { request.set("url", base+path+"/fixed") })
 	} else {
-		b.planAnswers(api+path+"/", b.flow.object)
+		b.planAnswers(host+path+"/", b.flow.object)
 	}
 	b.mayFail(step, "error.status")
 	b.show(answer+".status", answer+".body.n", answer+`.headers["x-n"]`)
-	return list{step}
+	return append(before, step)
 }
 
 func (b *body) fillRequest(request *mapping) {

@@ -136,6 +136,7 @@ func (m *Morrow) makeCall(r *run) {
 	req := r.request
 	r.request = nil
 	r.sent = req
+	m.countCall(req)
 	f := r.frames[len(r.frames)-1]
 	p := m.placeOf(f)
 	logged := fields{"method": value.NewText(req.method), "finished_at": value.NewDatetime(m.now)}

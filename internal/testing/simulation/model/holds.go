@@ -13,6 +13,8 @@ import (
 type usage struct {
 	// starts are each flow's, for its rate.
 	starts map[string][]time.Time
+	// calls are the attempts at calling each host, for its rate.
+	calls map[string][]time.Time
 	// rests says until when each flow's firings over records wait for room under its rate.
 	rests map[string]time.Time
 	// daily are the runs that paths and schedules started, and resumes those that a time resumed.
@@ -25,7 +27,7 @@ var day = calendar.Span{N: 24, Unit: calendar.Hour}
 // pause, nor by a quota, nor by a calendar that is closed.
 func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	if r.request != nil {
-		return t
+		return m.callTime(r, t)
 	}
 	flow := m.project.Flows[r.flow]
 	if r.isWalked() {
