@@ -57,6 +57,7 @@ func (r *Run) callOut(built *Call, err error, retry []calendar.Span) error {
 	}
 	c.RunID = r.start.ID
 	c.Again = isRetry
+	c.Last = r.endsAfterStep()
 	c.Retry = nil
 	for _, span := range retry {
 		c.Retry = append(c.Retry, span.String())

@@ -53,8 +53,8 @@ func (c *Client) Close() { c.transport.CloseIdleConnections() }
 // Do makes the call and returns its answer: no status is an error. A request with a
 // Key is signed as of now, in the Standard Webhooks way, unless signingSecret is "".
 func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now time.Time) (_ Response, err error) {
-	ctx, markNotSent := watchConnection(ctx)
-	defer func() { err = markNotSent(err) }()
+	ctx, finish := c.sendOnce(ctx)
+	defer func() { err = finish(err) }()
 	host, err := r.Host()
 	if err != nil {
 		return Response{}, err
@@ -64,8 +64,6 @@ func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now ti
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, r.Timeout, timeoutError(r.Timeout))
 	defer cancel()
-	ctx, release := c.sendOnce(ctx)
-	defer release()
 	req, err := r.prepare(ctx)
 	if err == nil && r.Key != "" && signingSecret != "" {
 		err = r.sign(req.Header, signingSecret, now)

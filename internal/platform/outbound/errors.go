@@ -27,6 +27,16 @@ var (
 	errBrokeOff = errors.New("the server broke off, or its answer is not valid HTTP")
 )
 
+// NotSent reports whether a call failed before it had a connection, so that no server has seen it.
+func NotSent(err error) bool {
+	_, ok := errors.AsType[notSentError](err)
+	return ok
+}
+
+type notSentError struct{ error }
+
+func (e notSentError) Unwrap() error { return e.error }
+
 // TimedOut reports whether a call failed because it took longer than its Timeout.
 func TimedOut(err error) bool {
 	_, ok := errors.AsType[timeoutError](err)

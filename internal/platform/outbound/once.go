@@ -48,7 +48,8 @@ type sending struct {
 	client *Client
 	cancel context.CancelCauseFunc
 
-	mu    sync.Mutex
+	mu sync.Mutex
+	// conn is nil until the request has had a connection.
 	conn  *watchedConn
 	http2 bool
 	// sent is set once the request may have reached the server on conn.
@@ -60,11 +61,22 @@ type sending struct {
 }
 
 // sendOnce returns a context for one request, which ends if the transport is about to repeat it.
-func (c *Client) sendOnce(ctx context.Context) (_ context.Context, release func()) {
+// finish releases the context, and marks the request's error if it never had a connection.
+func (c *Client) sendOnce(ctx context.Context) (_ context.Context, finish func(error) error) {
 	s := &sending{client: c}
 	ctx, s.cancel = context.WithCancelCause(ctx)
 	trace := &httptrace.ClientTrace{GetConn: s.getConn, GotConn: s.gotConn, WroteHeaders: s.wroteHeaders}
-	return httptrace.WithClientTrace(ctx, trace), func() { s.cancel(nil) }
+	return httptrace.WithClientTrace(ctx, trace), s.finish
+}
+
+func (s *sending) finish(err error) error {
+	s.cancel(nil)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err != nil && s.conn == nil {
+		return notSentError{err}
+	}
+	return err
 }
 
 func (s *sending) getConn(string) {
@@ -96,7 +108,7 @@ func (s *sending) gotConn(info httptrace.GotConnInfo) {
 		s.http2 = secure.ConnectionState().NegotiatedProtocol == http2.NextProtoTLS
 		conn = secure.NetConn()
 	}
-	s.conn, _ = conn.(*watchedConn)
+	s.conn = conn.(*watchedConn) // The client dials no other kind.
 	s.sent = false
 	s.protocolErrors = s.client.protocolErrors.Load()
 	// HTTP/1 writes a request before it looks at the context.
@@ -109,5 +121,5 @@ func (s *sending) gotConn(info httptrace.GotConnInfo) {
 func (s *sending) wroteHeaders() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.sent = s.sent || s.http2 || s.conn == nil || !s.conn.closed.Load()
+	s.sent = s.sent || s.http2 || !s.conn.closed.Load()
 }

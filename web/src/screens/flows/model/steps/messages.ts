@@ -43,7 +43,7 @@ export const messages: StepKind[] = [
       field('http.query', 'Query parameters', 'pairs', rare),
       field('http.form', 'Form body', 'pairs', rare),
       field('http.timeout', 'Timeout', 'span', rare),
-      field('http.batch', 'Runs to send in one request', 'number', rare),
+      field('http.batch', 'Runs to send in one request', 'text', rare),
       field('http.accept', 'Also accept these statuses', 'list', { ...rare, placeholder: '409' }),
       retry,
     ],
