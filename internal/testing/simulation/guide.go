@@ -44,6 +44,8 @@ func stepFor(w model.Work) engine.Step {
 	switch w.Kind {
 	case "search":
 		return engine.Step{Kind: store.MatchEvents}
+	case "brake":
+		return engine.Step{Kind: store.ApplyBrakes}
 	case "announce":
 		return engine.Step{Kind: store.MatchChanges}
 	case "firing", "complete":

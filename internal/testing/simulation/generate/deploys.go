@@ -49,7 +49,7 @@ func (g *generator) deployChange() list {
 		return g.deployObject()
 	}
 	f := pick(g, g.flows)
-	if f.object == link {
+	if f.object == link || f.fixed {
 		return nil
 	}
 	g.edit(f)

@@ -50,6 +50,7 @@ const (
 	Contention    Feature = "contention"   // runs of one batch that read what each other write
 	Quotas        Feature = "quotas"       // rate, daily_runs and hourly_resumes
 	HostRates     Feature = "host_rates"   // a host whose rate keeps calls queued
+	Brakes        Feature = "brakes"       // writes that pull timers into the past, under a small brake
 	BatchLimits   Feature = "batch_limits" // limits so low that batches are split
 	Bookkeeping   Feature = "bookkeeping"  // batch, history and trace
 )
@@ -81,7 +82,7 @@ var shares = []struct {
 	{Failures, 50}, {FaultPaths, 40}, {Overlap, 30}, {Schedules, 30}, {Recurrence, 15},
 	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},
 	{Crowds, 65}, {Deletes, 45}, {Outages, 55}, {Pauses, 25}, {Deploys, 40}, {Undeploys, 15},
-	{RefusedCalls, 75}, {Operators, 30}, {Users, 25},
+	{RefusedCalls, 75}, {Operators, 30}, {Users, 25}, {Brakes, 12},
 }
 
 // Features lists every feature.

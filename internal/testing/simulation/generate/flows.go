@@ -26,6 +26,8 @@ type flow struct {
 	startsOnce bool
 	// helper is set if other flows call or start it, and scheduled if a schedule runs it.
 	helper, scheduled bool
+	// fixed is set if no deploy may edit it.
+	fixed bool
 	// deployedLate is set if it is left out of the project, for the history to deploy over existing records.
 	deployedLate bool
 	// fixes are edits that each stop one of its steps from failing.
@@ -84,6 +86,9 @@ func (g *generator) addFlows() {
 	}
 	if g.has(Recurrence) {
 		g.addRecurrence()
+	}
+	if g.has(Brakes) && !g.has(BatchLimits) {
+		g.addBrakedFlow()
 	}
 	if g.has(Cycles) {
 		g.addCycle()

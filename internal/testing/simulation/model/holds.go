@@ -33,7 +33,7 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	if r.isWalked() {
 		flow = m.flowOfFiring(r.firing)
 	}
-	if m.isPaused(r.flow) || m.callsPaused(m.bodyToRun(r)) {
+	if m.isPaused(r.flow) || slices.Contains(m.braked, r) || m.callsPaused(m.bodyToRun(r)) {
 		return never
 	}
 	if !m.isDeployed(r.flow) && r.frames == nil {

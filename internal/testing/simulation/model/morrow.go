@@ -64,6 +64,9 @@ type Morrow struct {
 	searches []*search
 	usage    usage
 
+	// braked are the runs that have tripped a brake, until their flow is paused.
+	braked []*run
+
 	dismissals map[timerName]dismissal
 	// pathsSince says when each path was added, or brought back.
 	pathsSince map[pathName]time.Time

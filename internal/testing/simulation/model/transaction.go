@@ -15,6 +15,8 @@ type transaction struct {
 	m       *Morrow
 	by      cause
 	effects []effect
+	// pulled has a run for each timer that its changes have pulled into the past.
+	pulled []*run
 }
 
 // An effect is a write, or something else that is held back until the commit.
@@ -91,11 +93,12 @@ func (tx *transaction) commit(pause func()) {
 		case e.change != nil:
 			e.change.by = tx.by
 			tx.m.put(e.change.record, e.change.new)
-			tx.m.match(e.change)
+			tx.notePulls(func() { tx.m.match(e.change) })
 		case !e.first && !e.last:
 			e.onCommit()
 		}
 	}
+	tx.m.tripBrakes(tx.pulled)
 	pause()
 	for _, e := range tx.effects {
 		if e.last {

@@ -14,7 +14,8 @@ var never = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 // Work is one piece of work that is due, as Options.Pick sees it.
 type Work struct {
 	// Kind is run, retry, resume, call, reply, search (an event looks for its records),
-	// announce (the events about runs that a change has ended are published), firing, or complete (a firing).
+	// announce (the events about runs that a change has ended are published), firing, complete (a firing),
+	// or brake (the flows whose brake has tripped are paused).
 	Kind string
 	// Flow is the schedule for a firing. Path and Record may be "".
 	Flow, Path, Record string
@@ -90,6 +91,9 @@ func (m *Morrow) tasks(by time.Time) []task {
 	}
 	if len(m.overdue) > 0 {
 		tasks = append(tasks, task{Work{Kind: "announce"}, instant{time: m.now}, m.now, m.publishOverdue})
+	}
+	if len(m.braked) > 0 {
+		tasks = append(tasks, task{Work{Kind: "brake"}, instant{}, m.now, m.applyBrakes})
 	}
 	// A flow's runs for one record's changes go in order, so only the first is a task.
 	type line struct {
