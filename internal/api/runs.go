@@ -58,7 +58,13 @@ type runAction struct {
 	only string
 }
 
-var cancelling = runAction{runs.Cancel, "waiting, failed or retrying can be cancelled"}
+// cancelling leaves what it did in done.
+func cancelling(done *runs.Cancelled) runAction {
+	return runAction{func(ctx context.Context, c *catalog.Catalog, env, where string) (_ int, err error) {
+		*done, err = runs.Cancel(ctx, c, env, where)
+		return done.Count, err
+	}, "waiting, failed or retrying can be cancelled"}
+}
 
 func resuming(arm string) runAction {
 	return runAction{func(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
@@ -121,12 +127,16 @@ func (s *Server) addRuns() {
 	}, s.resumeMany)
 }
 
-func (s *Server) cancelOne(ctx context.Context, in *RunPath) (*body[Count], error) {
-	return s.onRun(ctx, *in, cancelling)
+func (s *Server) cancelOne(ctx context.Context, in *RunPath) (*body[runs.Cancelled], error) {
+	var done runs.Cancelled
+	_, err := s.onRun(ctx, *in, cancelling(&done))
+	return respond(done, err)
 }
 
-func (s *Server) cancelMany(ctx context.Context, in *runsInput) (*body[Count], error) {
-	return s.onRuns(ctx, in.Env, in.Body, cancelling)
+func (s *Server) cancelMany(ctx context.Context, in *runsInput) (*body[runs.Cancelled], error) {
+	var done runs.Cancelled
+	_, err := s.onRuns(ctx, in.Env, in.Body, cancelling(&done))
+	return respond(done, err)
 }
 
 func (s *Server) resumeOne(ctx context.Context, in *resumeInput) (*body[Count], error) {

@@ -97,6 +97,7 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addHooks()
 	s.addStarting()
 	s.addRuns()
+	s.addEmailActions()
 	s.addDebugging()
 	s.addCost()
 	s.addMonitoring()

@@ -85,7 +85,7 @@ func (a *app) root() *cobra.Command {
 	group("Schedules", a.schedules(), a.next(), a.fire(), a.firings())
 	group("Running", a.serve(), a.work(), a.sweep(), a.secret(), a.backup())
 	group("An application's tables", a.attach(), a.detach(), a.doctor())
-	group("Events and runs", a.events(), a.publish(), a.start(), a.runs(), a.timers(), a.trace(), a.forecast())
+	group("Events and runs", a.events(), a.publish(), a.start(), a.runs(), a.timers(), a.emails(), a.trace(), a.forecast())
 	group("Monitoring", a.status(), a.failures())
 	group("Records", a.list(), a.why(), a.query(), a.importFile(), a.create(), a.update(), a.delete(), a.forget())
 	group("Access", a.users(), a.roles(), a.token())

@@ -22,6 +22,12 @@ type runsBody struct {
 	api.RetryOptions
 }
 
+// A runsAnswer has the keys of every answer about runs.
+type runsAnswer struct {
+	runs.Retried
+	Emails int `json:"emails,omitempty"`
+}
+
 func (a *app) runs() *cobra.Command {
 	var how runsBody
 	retry := a.onRuns(&cobra.Command{
@@ -36,7 +42,7 @@ do, and what --restart would repeat.`,
 	retry.Flags().BoolVar(&how.Restart, "restart", false, "begin again, under the deployed version, the runs that would stay on an earlier one")
 	cancel := a.onRuns(&cobra.Command{
 		Use:     "cancel [RUN]",
-		Short:   "Give up waiting, failed or retrying runs",
+		Short:   "Give up waiting, failed or retrying runs, and their unsent emails",
 		Example: examplesOf(`morrow runs cancel --where 'row.record == "c1"'`),
 	}, "cancelled", &how)
 	resume := a.onRuns(&cobra.Command{
@@ -67,16 +73,20 @@ func (a *app) onRuns(cmd *cobra.Command, done string, how *runsBody) *cobra.Comm
 		if len(args) > 0 {
 			request.Path = []string{"runs", args[0], cmd.Name()}
 		}
-		// The answers to cancel and resume have only the count.
-		changed, err := client.Call[runs.Retried](ctx, c, request)
+		changed, err := client.Call[runsAnswer](ctx, c, request)
 		if err != nil {
 			return err
 		}
 		text := count(changed.Count, "run") + " " + done + "\n" + describeBehind(changed.Behind)
+		fields := []string{"count"}
 		if len(changed.Behind) > 0 {
-			return report(a, text, []runs.Retried{changed}, "count", "behind")
+			fields = append(fields, "behind")
 		}
-		return report(a, text, []runs.Retried{changed}, "count")
+		if changed.Emails > 0 {
+			text += count(changed.Emails, "unsent email") + " cancelled too, which morrow emails resend undoes\n"
+			fields = append(fields, "emails")
+		}
+		return report(a, text, []runsAnswer{changed}, fields...)
 	})
 	return cmd
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/data/query"
@@ -16,10 +17,33 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
+// Cancelled says what Cancel did.
+type Cancelled struct {
+	Count  int `json:"count"`
+	Emails int `json:"emails,omitempty" doc:"How many unsent emails of those runs were cancelled with them."`
+}
+
 // Cancel ends the paused, failed or retrying runs that meet a condition on morrow.runs,
-// and returns how many there were.
-func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (int, error) {
-	return applyToMatching(ctx, c, env, where, (*worklog.Writer).CancelRun)
+// and cancels those of their emails that have yet to leave.
+func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (done Cancelled, err error) {
+	var began time.Time
+	err = c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
+		began = tx.Now
+		return nil
+	})
+	if err != nil {
+		return done, err
+	}
+	done.Count, err = applyToMatching(ctx, c, env, where, (*worklog.Writer).CancelRun)
+	if done.Count == 0 {
+		return done, err
+	}
+	// Emails have no index by run, so they take one pass for all the pages, even if a later page has failed.
+	emailsErr := c.Store.Transact(context.WithoutCancel(ctx), store.Write, env, func(tx *store.Tx) (err error) {
+		done.Emails, err = tx.CancelEmailsOfRuns(string(worklog.ByUser), began)
+		return err
+	})
+	return done, errors.Join(err, emailsErr)
 }
 
 // Resume has the paused runs that meet a condition on morrow.runs take an arm now,

@@ -65,7 +65,7 @@ func TestFailedAndRetryingRunsCanBeRetriedOrCancelled(t *testing.T) {
 		r.Expect("morrow.runs", "record status attempts", "a failed 2", "b failed 2", "c retrying 1", "d retrying 1")
 
 		r.Save("item", `{"id": "a", "ok": true}`, `{"id": "c", "ok": true}`)
-		expectCount(t, 2)(runs.Cancel(t.Context(), r.Catalog, "production", `row.record in ["b", "d"]`))
+		expectCount(t, 2)(cancel(r, `row.record in ["b", "d"]`))
 		expectCount(t, 2)(retryAll(r))
 		expectCount(t, 2)(retryAll(r))
 		r.Drain()
@@ -82,7 +82,7 @@ func TestARepeatGoesOnWhateverBecomesOfOneRun(t *testing.T) {
 		r := rig.Scratch(t, url, project)
 		r.Save("item", `{"id": "a", "daily": true}`, `{"id": "b", "daily": true}`)
 		r.Elapse(24 * time.Hour)
-		expectCount(t, 1)(runs.Cancel(t.Context(), r.Catalog, "production", `row.record == "b"`))
+		expectCount(t, 1)(cancel(r, `row.record == "b"`))
 		r.Elapse(2 * time.Hour)
 		r.Save("item", `{"id": "a", "ok": true}`)
 		expectCount(t, 1)(retryAll(r))
@@ -95,4 +95,9 @@ func TestARepeatGoesOnWhateverBecomesOfOneRun(t *testing.T) {
 func retryAll(r *rig.Rig) (int, error) {
 	retried, err := runs.Retry(context.Background(), r.Catalog, "production", "true", runs.RetryOptions{})
 	return retried.Count, err
+}
+
+func cancel(r *rig.Rig, where string) (int, error) {
+	cancelled, err := runs.Cancel(context.Background(), r.Catalog, "production", where)
+	return cancelled.Count, err
 }

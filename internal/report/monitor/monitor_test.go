@@ -112,7 +112,7 @@ func TestFailuresByCause(t *testing.T) {
 		if want := []string{"chase/later Cannot chase … at all: 2+1 1h0m0s [a b e]", "chase/later the code … is taken (…): 2+0 0s [c d]"}; !slices.Equal(got, want) {
 			t.Fatalf("got %q", got)
 		}
-		if n, err := runs.Cancel(t.Context(), r.Catalog, store.Production, f.Causes[0].Where); n != 3 || err != nil {
+		if n, err := runs.Cancel(t.Context(), r.Catalog, store.Production, f.Causes[0].Where); n.Count != 3 || err != nil {
 			t.Fatalf("cancelled %d: %v", n, err)
 		}
 		if f, err = monitor.ReadFailures(t.Context(), r.Catalog, store.Production, "chase"); err != nil || len(f.Causes) != 1 {
