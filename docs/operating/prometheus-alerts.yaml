@@ -42,6 +42,11 @@ groups:
         expr: max by (env) (morrow_suspended_flows) > 0
         labels: {severity: critical}
         annotations: {summary: An attached table has lost something that a flow needs. Run morrow doctor.}
+      - alert: MorrowSendingHeld
+        expr: max by (env) (morrow_sending_held) > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: Emails and calls are held. Run morrow doctor.}
       - alert: MorrowEmailUnsent
         expr: max by (env) (min_over_time(morrow_undelivered_emails{status="unsent"}[1h])) > 0
         for: 15m

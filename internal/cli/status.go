@@ -13,6 +13,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/cli/client"
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/report/monitor"
+	"github.com/morrow-engine/morrow/internal/store"
 )
 
 func (a *app) status() *cobra.Command {
@@ -75,6 +76,9 @@ func describeVitals(v monitor.Vitals) string {
 	var overdue, quotas, attention []string
 	for _, b := range v.Backlog {
 		line := fmt.Sprintf("%s: %s, the first for %s", catalog.PathName(b.Flow, b.Path), atLeast(b.Due, "run"), roundSeconds(b.Seconds))
+		if b.Held == "braked" {
+			b.Held = "paused by the brake"
+		}
 		overdue = append(overdue, strings.TrimSuffix(line+"; "+b.Held, "; "))
 	}
 	for _, c := range v.Capture {
@@ -82,6 +86,13 @@ func describeVitals(v monitor.Vitals) string {
 	}
 	for _, q := range v.Quotas {
 		quotas = append(quotas, fmt.Sprintf("%s: %d of %d (%d%%)", strings.TrimSuffix(q.Name+" of "+q.Flow, " of "), q.Used, q.Limit, 100*q.Used/q.Limit))
+	}
+	switch v.Attention.Sending {
+	case store.SendingOff:
+		attention = append(attention, "sending is off, so emails and calls are held: morrow env send on")
+	case store.SendingCopy:
+		attention = append(attention, "this database is a copy of another, so its emails and calls are held: morrow env send on")
+	case store.SendingOn, store.SendingRecord:
 	}
 	for _, alert := range v.Attention.Alerts {
 		attention = append(attention, alert.Message)

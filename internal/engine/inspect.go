@@ -22,6 +22,8 @@ type inspection struct {
 	// suspended has, by environment and flow, the suspensions that have been logged.
 	// Only the running inspection may use it.
 	suspended map[string]map[string]string
+	// sending is what was last logged of each environment's. Only the running inspection may use it.
+	sending map[string]store.Sending
 	// done is nil unless an inspection is running, and is closed when that ends.
 	done chan struct{}
 }
@@ -40,6 +42,7 @@ func (d *dispatcher) beginInspection(ctx context.Context) {
 	d.inspection.since = clock.Stopwatch()
 	go func() {
 		defer close(done)
+		d.logHeldSending(ctx)
 		d.inspect(ctx)
 	}()
 }

@@ -12,6 +12,16 @@ func (d *Deployed) Braked(flow string) bool {
 	return definition.Braked
 }
 
+// BrakedFlows names those flows, in order.
+func (d *Deployed) BrakedFlows() (flows []string) {
+	for _, definition := range d.Definitions {
+		if definition.Braked {
+			flows = append(flows, definition.Name)
+		}
+	}
+	return flows
+}
+
 // assignBrakes gives a brake to each flow that sends or deletes, in any version that may yet run.
 func (d *Deployed) assignBrakes() {
 	d.brakes = map[string]int{}

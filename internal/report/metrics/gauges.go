@@ -79,6 +79,10 @@ var (
 		help:  "Emails that are unsent, or failed in the last 7 days.",
 		label: "status",
 	}
+	sendingHeld = gauge{
+		name: "morrow_sending_held",
+		help: "Whether emails and calls are held, because sending is off or the database is a copy.",
+	}
 	suspended = gauge{
 		name: "morrow_suspended_flows",
 		help: "Flows that need something that an attached table has lost.",
@@ -160,6 +164,10 @@ func (g *gauges) addVitals(v monitor.Vitals, deployed *catalog.Deployed, named b
 		}
 	}
 	a := v.Attention
+	add(sendingHeld, "", 0)
+	if a.Sending.Held() {
+		add(sendingHeld, "", 1)
+	}
 	for _, alert := range a.Alerts {
 		add(openAlerts, alert.Kind, 1)
 	}

@@ -49,6 +49,7 @@ type QuotaUse struct {
 
 // Attention is what someone may have to see to.
 type Attention struct {
+	Sending        store.Sending   `json:"sending" enum:"on,off,record,copy" doc:"With off, and with copy when the database is a copy of another, emails and calls are held."`
 	Alerts         []OpenAlert     `json:"alerts" nullable:"false"`
 	FailedRuns     int64           `json:"failed_runs" doc:"Failed, and neither retried nor cancelled since. This and the counts below stop at 100,000."`
 	RetryingRuns   int64           `json:"retrying_runs"`
@@ -160,6 +161,9 @@ func (v *Vitals) readAttention(tx *store.Tx, deployed *catalog.Deployed) error {
 		FailedEmails:   t.FailedEmails,
 		TooLate:        t.TooLate,
 		SuspendedFlows: []SuspendedFlow{},
+	}
+	if a.Sending, err = tx.Sending(); err != nil {
+		return err
 	}
 	alerts, err := tx.OpenAlerts()
 	for _, alert := range alerts {
