@@ -31,7 +31,7 @@ func TestEmailsCanBeCancelledAndResent(t *testing.T) {
 			emails(`["cancelled","cancelled","unsent"]`),
 			step{call: "POST /emails/" + first + "/resend", status: 200, want: is{"count": "1"}},
 			emails(`["unsent","cancelled","unsent"]`),
-			step{call: `GET /records/morrow.audit?where=row.action+==+"resent+email"`, status: 200, want: is{"records.#.subject": `["` + first + `"]`}},
+			step{call: `GET /records/morrow.audit?where=row.action+==+"resent+email"`, status: 200, want: is{"records.#.subject": `["emails/` + first + `/resend"]`}},
 			step{call: "GET /status", status: 200, want: is{"attention.sending": `"off"`}})
 	})
 }
