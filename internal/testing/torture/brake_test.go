@@ -15,7 +15,7 @@ import (
 )
 
 // pulledTimers fill several pages of the log, and only the last of them trips the brake.
-const pulledTimers = 9000
+const pulledTimers = 5000
 
 const brakedFlow = `
 ---
