@@ -128,3 +128,15 @@ steps:
   - {outage: 1 minute, during: [{delete: invoice, id: a}, {create: invoice, fields: {id: a, amount: 2}}]}
   - advance: 2 hours
   - {expect: note, rows: [{body: "2"}]}
+---
+kind: test
+name: a timer that a deletion armed gives way to a new record's once the trigger has changed
+steps:
+  - deploy: {kind: flow, name: f, object: invoice, trigger: {change: deleted}, paths: [{name: p, after: 1 hour, steps: [{create: note, fields: {body: "${record.amount}"}}]}]}
+  - {create: invoice, fields: {id: a, amount: 1}}
+  - {delete: invoice, id: a}
+  - deploy: {kind: flow, name: f, object: invoice, trigger: {change: created}, paths: [{name: p, after: 1 hour, steps: [{create: note, fields: {body: "${record.amount}"}}]}]}
+  - {expect: morrow.runs, rows: [{status: cancelled, reason: path_removed}]}
+  - {create: invoice, fields: {id: a, amount: 2}}
+  - advance: 1 hour
+  - {expect: note, rows: [{body: "2"}]}

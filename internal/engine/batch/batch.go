@@ -85,7 +85,7 @@ type item struct {
 	isTimer bool
 	// newTime is not nil if it is a start step's timer, and its date has changed.
 	newTime *flow.Time
-	// touched has the other records of its object that its run has updated, if its path repeats.
+	// touched has the other records of its object whose updated_at its run has moved, if its path repeats.
 	touched []string
 	// wave is the number of the last wave that it was in.
 	wave int

@@ -80,7 +80,10 @@ func (m *member) noteTouched(edits []value.Edit) {
 		return
 	}
 	for _, e := range edits {
-		if e.Old != nil && e.Old.Object == lane.Def.Object && !m.updatesOwnRecord(e) {
+		if e.Old == nil || e.New == nil || e.Old.Object != lane.Def.Object || m.updatesOwnRecord(e) {
+			continue
+		}
+		if stamp := e.Old.Object.Stored(value.UpdatedAtField); stamp != nil && !value.Equal(e.Old.Get(stamp), e.New.Get(stamp)) {
 			m.touched = append(m.touched, e.Old.ID())
 		}
 	}

@@ -71,7 +71,7 @@ func backfillTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane
 			evaluator = NewEvaluator(deployed, lane, cache)
 		}
 		for _, w := range work {
-			if lane.Removed {
+			if lane.Removed || evaluator != nil && evaluator.isOfOtherTrigger(w) {
 				writer.Apply(writer.Track(w), worklog.Cancel(worklog.PathRemoved), tx.Now)
 			} else if evaluator != nil {
 				decision := evaluator.retimeAfterDeploy(w, tx.Now)

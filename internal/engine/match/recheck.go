@@ -72,9 +72,8 @@ func (ev *Evaluator) retime(w *store.Work, t timing, at time.Time) (worklog.Deci
 // it is now. The work may run if the decision neither ends it nor puts it ahead.
 func (ev *Evaluator) Recheck(w *store.Work, row *value.Row, now time.Time) (worklog.Decision, error) {
 	path := ev.lane.PathDef
-	deleted := w.State.Last != ""
 	switch {
-	case deleted != ev.lane.Def.Trigger.Deleted:
+	case ev.isOfOtherTrigger(w):
 		return worklog.Cancel(worklog.PathRemoved), nil
 	case row == nil:
 		return worklog.Cancel(worklog.RecordDeleted), nil
@@ -89,6 +88,12 @@ func (ev *Evaluator) Recheck(w *store.Work, row *value.Row, now time.Time) (work
 		err = fmt.Errorf("the while of %s: %w", path.Name, whileErr)
 	}
 	return decision, err
+}
+
+// isOfOtherTrigger reports whether a deploy has changed the trigger to or from deleted since a timer was armed.
+func (ev *Evaluator) isOfOtherTrigger(w *store.Work) bool {
+	onLastRow := w.State.Last != ""
+	return onLastRow != ev.lane.Def.Trigger.Deleted
 }
 
 // recheckTime says whether work that has come due has moved, is too late, or must wait for its calendar.

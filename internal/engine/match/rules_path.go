@@ -42,6 +42,11 @@ func (r *rules) applyToPath(c store.Change) {
 // a timer whose while still holds, and whether it cancelled any work because the while does not.
 func (r *rules) updateTimers(c store.Change) (hadTimer, cancelled bool) {
 	for _, e := range r.pending(c.New.ID()) {
+		if r.isOfOtherTrigger(&e.Work) {
+			// It is an earlier record's, and must not keep this one from being armed.
+			r.writer.Apply(e, worklog.Cancel(worklog.PathRemoved), c.At)
+			continue
+		}
 		if e.State.HasSeen(c) {
 			hadTimer = true
 			continue

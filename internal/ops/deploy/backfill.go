@@ -93,6 +93,8 @@ func changesWhile(was, lane *catalog.Lane) bool {
 // to be moved or cancelled.
 func timing(lane *catalog.Lane) string {
 	switch {
+	case lane.PathDef != nil && lane.Def.Trigger.Deleted:
+		return "on deletion " + lane.PathDef.Timing
 	case lane.PathDef != nil:
 		return lane.PathDef.Timing
 	case lane.Removed:

@@ -29,7 +29,7 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 		}
 		path, old := pathNamed(flow, r.path), earlier(r.path)
 		switch {
-		case path == nil || old == nil:
+		case path == nil || old == nil || r.timer.onLastRow != flow.Trigger.Deleted:
 			r.timer.repeated = true
 			m.finish(r, cancelled, reasonPathRemoved)
 		case path.Timing != old.Timing:
