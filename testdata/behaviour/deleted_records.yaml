@@ -140,3 +140,12 @@ steps:
   - {create: invoice, fields: {id: a, amount: 2}}
   - advance: 1 hour
   - {expect: note, rows: [{body: "2"}]}
+---
+kind: test
+name: a run that is cancelled as it pauses overlaps no later one in its batch
+steps:
+  - deploy: {kind: flow, name: f, object: invoice, trigger: {change: updated}, overlap: skip, steps: [{wait: [{becomes: record.seen == true}]}]}
+  - {create: invoice, fields: {id: a}}
+  - outage: 1 hour
+    during: [{update: invoice, id: a, fields: {amount: 1}}, {update: invoice, id: a, fields: {amount: 2}}, {delete: invoice, id: a}]
+  - {expect: morrow.runs, rows: [{reason: record_deleted}, {reason: record_deleted}]}

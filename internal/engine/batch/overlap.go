@@ -66,7 +66,9 @@ func (it *item) failedBeforeOverlap() bool {
 func (b *batch) unfinished(it *item) bool {
 	switch it.outcome {
 	case completed:
-		return it.run.Pause != nil
+		// One with nothing left to wait for is cancelled as it pauses.
+		p := it.run.Pause
+		return p != nil && (p.Call != nil || len(p.Arms) > 0)
 	case failed:
 		return !it.failedBeforeOverlap() && !isPermanent(it.failure) && it.Attempt <= len(b.lane.Def.Retry)
 	case diverted, passedOver:
