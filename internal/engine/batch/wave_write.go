@@ -83,7 +83,7 @@ func (m *member) noteTouched(edits []value.Edit) {
 		if e.Old == nil || e.New == nil || e.Old.Object != lane.Def.Object || m.updatesOwnRecord(e) {
 			continue
 		}
-		if stamp := e.Old.Object.Stored(value.UpdatedAtField); stamp != nil && !value.Equal(e.Old.Get(stamp), e.New.Get(stamp)) {
+		if stamp := e.Old.Object.UpdatedAt(); stamp != nil && !value.Equal(e.Old.Get(stamp), e.New.Get(stamp)) {
 			m.touched = append(m.touched, e.Old.ID())
 		}
 	}
