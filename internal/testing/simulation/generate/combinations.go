@@ -39,21 +39,38 @@ func (g *generator) addPathThatCalls() {
 	f := g.addFlow("caller", invoice, anyEffect)
 	f.keys.put("trigger", createdOrUpdated().set("becomes", g.usual(invoice, "record")))
 	f.startsOnce = true
-	b := g.newBody(f)
-	b.pauses = 1
-	url := api + "/" + g.name("call") + "/"
-	call := nest("http", pairs("url", url+b.recordID()).put("body", pairs("seen", b.evidence())))
-	call.put("retry", scalars(g.span(2, 3), g.span(2, 3), g.span(2, 3)))
-	for _, id := range g.world.favourites {
-		g.setup = append(g.setup, pairs("respond", url+id, "status", "503", "times", g.number(1, 4)))
-	}
-	var before list
-	if g.chance(25) {
-		before = b.step()
-	}
-	g.addEmptyPath(f, g.pathMoment(f)).steps = slices.Concat(before, list{call}, b.steps(0, 1))
+	steps := g.newBody(f).refusedCall()
+	g.addEmptyPath(f, g.pathMoment(f)).steps = steps
 	g.addOptions(f)
 	g.cueChanges(dueField, statusField)
+}
+
+// addStartThatCalls is addPathThatCalls for the timer of a start step.
+func (g *generator) addStartThatCalls() {
+	started := g.addFlow("caller", invoice, evidenceOnly)
+	started.steps = g.newBody(started).refusedCall()
+	g.addOptions(started)
+
+	f := g.addFlow("starter", invoice, anyEffect)
+	g.triggerOnce(f)
+	f.steps = list{pairs("start", started.name).merge(g.newBody(f).stepMoment(invoice))}
+	g.cueChanges(dueField, dueField, statusField)
+}
+
+// refusedCall returns steps that mostly begin with a call, which fails a few times for the favourite records.
+func (b *body) refusedCall() list {
+	b.pauses = 1
+	url := api + "/" + b.name("call") + "/"
+	call := nest("http", pairs("url", url+b.recordID()).put("body", pairs("seen", b.evidence())))
+	call.put("retry", scalars(b.span(2, 3), b.span(2, 3), b.span(2, 3)))
+	for _, id := range b.world.favourites {
+		b.setup = append(b.setup, pairs("respond", url+id, "status", "503", "times", b.number(1, 4)))
+	}
+	var before list
+	if b.chance(25) {
+		before = b.step()
+	}
+	return slices.Concat(before, list{call}, b.steps(0, 1))
 }
 
 // addFlowToFix adds a flow whose runs commit some steps and then fail at a wrong URL, until a deploy fixes it.

@@ -103,6 +103,8 @@ func (g *generator) addFlows() {
 			{1, true, g.addAPIFlow},
 			{4, g.has(Crowds) && (g.has(Waits) || g.has(HTTP)), g.addBatchThatPauses},
 			{4, g.has(Paths) && g.has(HTTP) && g.has(RefusedCalls), g.addPathThatCalls},
+			{6, g.has(Starts) && g.has(HTTP) && g.has(RefusedCalls), g.addStartThatCalls},
+			{3, g.has(Crowds), g.addBatchThatContends},
 			{6, g.has(Deploys) && g.has(HTTP) && g.has(RefusedCalls), g.addFlowToFix},
 		})
 		add()
