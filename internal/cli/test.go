@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"runtime"
 	"strings"
@@ -33,29 +34,53 @@ type testCase struct {
 }
 
 func (a *app) test() *cobra.Command {
-	var pattern, junit string
+	var pattern, junit, schema string
 	cmd := &cobra.Command{
 		Use:   "test PATH...",
 		Short: "Run a project's tests",
 		Long: `Run the tests of each PATH, which is a project of its own. Each test has the real
 engine, an empty database and a clock that it moves. That database is SQLite, or
-with a postgres:// --db a throwaway schema there.`,
-		Example:     examplesOf("morrow test myproject", "morrow test myproject --run 'end date'", "morrow test myproject --junit report.xml"),
+with a postgres:// --db a throwaway schema there. MORROW_DB is never used.
+
+With --schema, each test has a throwaway database with the application's own tables,
+and the objects attach to those.`,
+		Example: examplesOf(
+			"morrow test myproject",
+			"morrow test myproject --run 'end date'",
+			"morrow test myproject --junit report.xml",
+			"morrow test myproject --schema db/structure.sql --db postgres://localhost/postgres"),
 		Args:        argsFromUse,
 		Annotations: annotate(direct),
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			filter, err := regexp.Compile(pattern)
 			if err != nil {
 				return usageErrorf("--run: %w", err)
 			}
-			if err := node.CheckDB(a.db); err != nil {
-				return usageError{err}
+			var on testDatabase
+			// MORROW_DB is likely to name production.
+			if cmd.Flags().Changed("db") {
+				if err := node.CheckDB(a.db); err != nil {
+					return usageError{err}
+				}
+				if store.IsPostgres(a.db) {
+					on.server = a.db
+				}
 			}
 			// A signal must leave the tests time to drop their databases.
 			ctx, release := a.untilSignal(cmd.Context())
 			defer release()
-			cases := loadTestCases(paths, filter)
-			go a.runTestCases(ctx, cases)
+			if cmd.Flags().Changed("schema") {
+				if on.template, err = loadSchema(ctx, on.server, schema); err != nil {
+					return err
+				}
+				defer func() {
+					if dropping := on.template.Close(); dropping != nil {
+						err = dropping // Joined to errReported, it would not be printed.
+					}
+				}()
+			}
+			cases := on.loadTestCases(paths, filter)
+			go on.runTestCases(ctx, cases)
 			outcome := a.printTestCases(ctx, cases)
 			if junit != "" && ctx.Err() == nil {
 				if err := writeJUnit(junit, cases); err != nil {
@@ -67,12 +92,53 @@ with a postgres:// --db a throwaway schema there.`,
 	}
 	cmd.Flags().StringVar(&pattern, "run", "", "run only the tests whose names match this regular expression")
 	cmd.Flags().StringVar(&junit, "junit", "", "also write the results to this file, as JUnit XML")
+	cmd.Flags().StringVar(&schema, "schema", "", "a `FILE` of SQL, such as a dump, that makes the application's tables")
 	return cmd
 }
 
-func loadTestCases(paths []string, filter *regexp.Regexp) (cases []*testCase) {
-	for _, path := range paths {
+// A testDatabase says what each test's own database is made on, and from.
+type testDatabase struct {
+	// server is "" for SQLite.
+	server string
+	// template is nil unless a schema was given.
+	template *store.Template
+}
+
+func loadSchema(ctx context.Context, server, file string) (*store.Template, error) {
+	script, err := os.ReadFile(file)
+	if err != nil {
+		return nil, fmt.Errorf("--schema: %w", err)
+	}
+	template, err := store.NewTemplate(ctx, server, string(script))
+	failed, ok := errors.AsType[*store.ScriptError](err)
+	switch {
+	case ok && server == "":
+		return nil, fmt.Errorf("%s:%d: %w\nThis ran on SQLite. For a schema of PostgreSQL's, name a server with --db", file, failed.Line, failed.Err)
+	case ok:
+		return nil, fmt.Errorf("%s:%d: %w", file, failed.Line, failed.Err)
+	case err != nil:
+		return nil, fmt.Errorf("--schema %s: %w", file, err)
+	default:
+		return template, nil
+	}
+}
+
+// load leaves the checking of a project to its tests if that takes the application's tables.
+func (db testDatabase) load(path string) ([]*spec.Document, error) {
+	if db.template == nil {
 		documents, _, err := load(path)
+		return documents, err
+	}
+	files, err := spec.ReadPath(path)
+	if err != nil {
+		return nil, err
+	}
+	return spec.Parse(files)
+}
+
+func (db testDatabase) loadTestCases(paths []string, filter *regexp.Regexp) (cases []*testCase) {
+	for _, path := range paths {
+		documents, err := db.load(path)
 		if err != nil {
 			cases = append(cases, &testCase{Name: path + " does not load", File: path, Error: err.Error(), done: make(chan struct{})})
 			continue
@@ -86,12 +152,10 @@ func loadTestCases(paths []string, filter *regexp.Regexp) (cases []*testCase) {
 	return cases
 }
 
-func (a *app) runTestCases(ctx context.Context, cases []*testCase) {
+func (db testDatabase) runTestCases(ctx context.Context, cases []*testCase) {
 	// On a server, each test has a pool of connections to itself.
-	url := ""
 	parallel := runtime.GOMAXPROCS(0)
-	if store.IsPostgres(a.db) {
-		url = a.db
+	if db.server != "" {
 		parallel = min(parallel, 4)
 	}
 	var group errgroup.Group
@@ -103,7 +167,7 @@ func (a *app) runTestCases(ctx context.Context, cases []*testCase) {
 				return nil
 			}
 			elapsed := clock.Stopwatch()
-			err := scenario.Run(ctx, t.documents, t.test, url)
+			err := scenario.RunOn(ctx, t.documents, t.test, db.server, db.template, nil)
 			t.took = elapsed()
 			t.Passed = err == nil
 			if err != nil {

@@ -20,19 +20,31 @@ type postgresDB struct {
 	scratch bool
 }
 
+// postgresConfig reads a URL, and takes from it the name of Morrow's schema.
+func postgresConfig(url string) (config *pgxpool.Config, schema string, err error) {
+	if config, err = pgxpool.ParseConfig(url); err != nil {
+		return nil, "", err
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = 10 * time.Second
+	}
+	schema, ok := config.ConnConfig.RuntimeParams["schema"]
+	if !ok {
+		schema = defaultSchema
+	}
+	delete(config.ConnConfig.RuntimeParams, "schema")
+	return config, schema, checkSchemaName(schema)
+}
+
 func openPostgres(ctx context.Context, url string, options Options) (database, dialect, error) {
-	config, err := pgxpool.ParseConfig(url)
+	config, schema, err := postgresConfig(url)
 	if err != nil {
 		return nil, nil, err
 	}
-	db := &postgresDB{schema: defaultSchema, scratch: options.Scratch}
+	db := &postgresDB{schema: schema, scratch: options.Scratch}
 	params := config.ConnConfig.RuntimeParams
-	if name, ok := params["schema"]; ok {
-		db.schema = name
-		delete(params, "schema")
-	}
-	if err := checkSchemaName(db.schema); err != nil {
-		return nil, nil, err
+	if options.database != "" {
+		config.ConnConfig.Database = options.database
 	}
 	if db.scratch {
 		db.schema = "morrow_test_" + value.NewID()
@@ -46,9 +58,6 @@ func openPostgres(ctx context.Context, url string, options Options) (database, d
 	params["client_encoding"] = "UTF8"
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = 16
-	}
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = 10 * time.Second
 	}
 	followPrimary(&config.ConnConfig.Config)
 	if !strings.Contains(url, "default_query_exec_mode") {

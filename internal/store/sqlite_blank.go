@@ -27,10 +27,12 @@ var blankSQLite = sync.OnceValues(func() (_ []byte, err error) {
 	return os.ReadFile(db.path)
 })
 
-// openScratch makes a temporary copy of the blank database, and opens it.
-func (db *sqliteDB) openScratch() error {
-	blank, err := blankSQLite()
-	if err != nil {
+// openScratch makes a temporary copy of a template, or with nil of the blank database, and opens it.
+func (db *sqliteDB) openScratch(template *Template) (err error) {
+	var blank []byte
+	if template != nil {
+		blank = template.file
+	} else if blank, err = blankSQLite(); err != nil {
 		return err
 	}
 	if db.scratch, err = os.MkdirTemp("", "morrow"); err != nil {

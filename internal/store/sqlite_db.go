@@ -105,7 +105,7 @@ func openSQLite(_ context.Context, path string, options Options) (_ database, _ 
 	}
 	db := &sqliteDB{}
 	if options.Scratch {
-		err = db.openScratch()
+		err = db.openScratch(options.Template)
 	} else if db.path, err = filepath.Abs(path); err == nil {
 		createPrivately(db.path)
 		err = db.open()

@@ -13,7 +13,9 @@ import (
 const (
 	// sqliteInstantFormat is sqliteInstant for strftime.
 	sqliteInstantFormat = `'%Y-%m-%dT%H:%M:%f000Z'`
-	sqliteNow           = `strftime(` + sqliteInstantFormat + `, 'now')`
+	// sqliteIDColumn begins each table of records.
+	sqliteIDColumn = `id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> '')`
+	sqliteNow      = `strftime(` + sqliteInstantFormat + `, 'now')`
 )
 
 func (sqliteDialect) migrationWords() migrationWords {
@@ -32,7 +34,7 @@ func (sqliteDialect) refersAhead() bool { return true }
 
 func (d sqliteDialect) createTable(env, object string, more sql) []sql {
 	return []sql{compose(`CREATE TABLE %s (
-		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
+		`+sqliteIDColumn+`,
 		created_at text NOT NULL DEFAULT (%s),
 		updated_at text NOT NULL DEFAULT (%s)%s
 	) WITHOUT ROWID`, d.table(env, object), raw(sqliteNow), raw(sqliteNow), more)}

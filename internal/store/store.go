@@ -47,6 +47,8 @@ type Options struct {
 	// Application has the statements that make an application's tables in a scratch
 	// store, for its objects to attach.
 	Application []string
+	// Template, if it is not nil, is what a scratch store begins as a copy of. The URL is then that of its server.
+	Template *Template
 	// Abort, for tests, is asked before each statement of a Background transaction.
 	// An error aborts the transaction there.
 	Abort func() error
@@ -54,6 +56,9 @@ type Options struct {
 	MustExist bool
 	// MustBeCurrent also refuses one of an earlier release, which opening it would upgrade.
 	MustBeCurrent bool
+
+	// database replaces the one that a PostgreSQL URL names.
+	database string
 }
 
 // IsPostgres reports whether url names a PostgreSQL database and not a SQLite file.
@@ -73,7 +78,7 @@ func Open(ctx context.Context, url string, options Options) (*Store, error) {
 	} else {
 		err = s.migrate(ctx, migrationFiles, options.MustExist)
 	}
-	if err == nil && s.hasApplication {
+	if err == nil && s.hasApplication && options.Template == nil {
 		err = s.createApplication(ctx, options.Application)
 	}
 	if err != nil {
@@ -87,8 +92,11 @@ func connect(ctx context.Context, url string, options Options) (s *Store, err er
 	if IsPostgres(url) {
 		open = openPostgres
 	}
+	if options.Template != nil && options.Template.server != "" {
+		open = options.Template.openCopy
+	}
 	s = &Store{clock: options.Clock, scratch: options.Scratch, abort: options.Abort}
-	s.hasApplication = options.Scratch && options.Application != nil
+	s.hasApplication = options.Scratch && (options.Application != nil || options.Template != nil)
 	s.db, s.dialect, err = open(ctx, url, options)
 	return s, err
 }

@@ -153,11 +153,11 @@ func (op update) updateOwnCopy(r *Run, row *value.Row, values []value.Value, row
 	if !isCopyOfRow {
 		return
 	}
-	if rowChanges && (row.Object.Table != nil || row.Object.Touch != nil) {
-		// A touch, and the triggers of an attached table, change other fields too.
+	if rowChanges && row.Object.Table != nil {
+		// The triggers of an attached table may change other fields too.
 		before := row.Values
 		r.afterWrite = func() { own.Values = overlay(own, before, row, op.fields) }
-	} else if next := own.With(op.fields, values, r.env.Now); next != nil {
+	} else if next := own.Updated(op.fields, values, r.env.Now); next != nil {
 		r.afterWrite = func() { own.Values = next.Values }
 	}
 }
@@ -167,7 +167,7 @@ func (op update) updateOwnCopy(r *Run, row *value.Row, values []value.Value, row
 func overlay(own *value.Row, before []value.Value, after *value.Row, named []*value.Field) []value.Value {
 	values := slices.Clone(own.Values)
 	for i, f := range own.Object.Fields {
-		if slices.Contains(named, f) || !value.Equal(before[i], after.Values[i]) {
+		if slices.Contains(named, f) || f == own.Object.Touch || !value.Equal(before[i], after.Values[i]) {
 			values[i] = after.Values[i]
 		}
 	}

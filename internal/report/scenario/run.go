@@ -9,6 +9,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/action"
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/ops/deploy"
@@ -25,25 +26,36 @@ func Run(ctx context.Context, documents []*spec.Document, document *spec.Documen
 }
 
 // RunWith is Run in a program that has actions.
-func RunWith(ctx context.Context, documents []*spec.Document, document *spec.Document, url string, actions action.Set) (err error) {
+func RunWith(ctx context.Context, documents []*spec.Document, document *spec.Document, url string, actions action.Set) error {
+	return RunOn(ctx, documents, document, url, nil, actions)
+}
+
+// RunOn is RunWith on a copy of an application's schema, to whose tables the objects attach. template may be nil.
+func RunOn(ctx context.Context, documents []*spec.Document, document *spec.Document, url string, template *store.Template, actions action.Set) (err error) {
 	test, err := document.Test()
 	if err != nil {
 		return err
 	}
 	project, err := spec.Check(documents)
-	if err != nil {
+	// An attached object need not declare its fields, so the project is checked again once there are tables.
+	if err != nil && template == nil {
 		return err
 	}
 	start, err := test.Start.From(time.Time{}, project.Settings.Zone)
 	if err != nil {
 		return fmt.Errorf("%s: start: %w", test.Pos, err)
 	}
-	stage, err := NewStage(ctx, url, start)
+	stage, err := NewStageWith(ctx, url, start, store.Options{Template: template}, engine.Options{})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, stage.Close()) }()
 	stage.Catalog.Code = actions
+	if template != nil {
+		if project, err = stage.checkAttached(ctx, documents); err != nil {
+			return err
+		}
+	}
 	if err := stage.Deploy(ctx, documents, project); err != nil {
 		return err
 	}

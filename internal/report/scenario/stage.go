@@ -66,6 +66,25 @@ func (s *Stage) Deploy(ctx context.Context, documents []*spec.Document, project 
 	return err
 }
 
+// checkAttached checks a project against the tables that the stage has.
+func (s *Stage) checkAttached(ctx context.Context, documents []*spec.Document) (*spec.Project, error) {
+	tables := spec.Tables{}
+	err := s.Catalog.Store.Transact(ctx, store.Read, store.Production, func(tx *store.Tx) (err error) {
+		for _, d := range documents {
+			if name := d.Table(store.Production); name != "" {
+				if tables[d.Name], err = tx.Inspect(name); err != nil {
+					return fmt.Errorf("%s: in the schema, %w", d.Pos, err)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return spec.CheckAttached(documents, tables)
+}
+
 // Close removes all that the stage has stored.
 func (s *Stage) Close() error { return s.Catalog.Store.Close() }
 
