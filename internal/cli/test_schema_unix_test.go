@@ -58,7 +58,7 @@ steps:
 `
 
 func TestTestsRunOnTheApplicationsSchemaAndLeaveItsDatabaseAlone(t *testing.T) {
-	url, dir := pgtest.NewDatabase(t), t.TempDir()
+	url, dir := pgtest.NewDatabase(t).URL, t.TempDir()
 	pgtest.Exec(t, url, `CREATE TABLE users (id integer)`, `INSERT INTO users VALUES (7)`)
 	db, err := sql.Open("pgx", url)
 	if err != nil {
@@ -87,7 +87,7 @@ func TestTestsRunOnTheApplicationsSchemaAndLeaveItsDatabaseAlone(t *testing.T) {
 		t.Errorf("status %d:\n%s", status, out)
 	}
 	const left = `SELECT concat_ws(' ', (SELECT sum(id) FROM users), (SELECT count(*) FROM pg_namespace WHERE nspname LIKE 'morrow%'),
-		(SELECT count(*) FROM pg_database WHERE starts_with(datname, 'morrow_test_')))`
+		(SELECT count(*) FROM pg_database WHERE starts_with(datname, 'morrow_throwaway_')))`
 	if got := ask(left); got != "7 0 0" {
 		t.Errorf("the users' ids, Morrow's schemas and its databases come to %s", got)
 	}

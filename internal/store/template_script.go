@@ -24,8 +24,8 @@ var (
 	dollarQuote   = regexp.MustCompile(`^\$(?:[A-Za-z_\x{80}-\x{10FFFF}][\w\x{80}-\x{10FFFF}]*)?\$`)
 
 	createsTrigger = regexp.MustCompile(`(?i)^CREATE\s+(TEMP\w*\s+)?TRIGGER\b`)
-	copyFromStdin = regexp.MustCompile(`(?is)^COPY\b.*\bFROM\s+stdin\b`)
-	endOfRows     = regexp.MustCompile(`(?m)^\\\.\r?$`)
+	copyFromStdin  = regexp.MustCompile(`(?is)^COPY\b.*\bFROM\s+stdin\b`)
+	endOfRows      = regexp.MustCompile(`(?m)^\\\.\r?$`)
 )
 
 // A scriptReader splits a file of SQL into statements, as psql or sqlite3 does.
@@ -43,7 +43,9 @@ func splitScript(script string, postgres bool) (statements []scriptStatement) {
 		case isBlankToken(token) || token == ";":
 			r.take(len(token))
 		case token == `\` && postgres || token == "." && !postgres:
-			statements = append(statements, scriptStatement{line: r.line, text: strings.TrimSpace(r.takeLine())})
+			command := scriptStatement{line: r.line}
+			command.text = strings.TrimSpace(r.takeLine())
+			statements = append(statements, command)
 		default:
 			statements = append(statements, r.statement())
 		}

@@ -63,7 +63,13 @@ func columnOf(f *value.Field, postgres bool) string {
 	if postgres {
 		types = postgresTypes
 	}
-	column := fmt.Sprintf("%q %s", f.Name, types[f.Type.Kind])
+	declared := types[f.Type.Kind]
+	if f.Encoding.Zone != nil {
+		declared = "timestamp"
+	} else if f.Encoding.IsSet() {
+		declared = "bigint"
+	}
+	column := fmt.Sprintf("%q %s", f.Name, declared)
 	if f.Required {
 		column += " NOT NULL"
 	}

@@ -15,6 +15,7 @@ const (
 	Vars            Feature = "vars"             // the settings' vars
 	ClockConditions Feature = "clock_conditions" // conditions that read the clock
 	Timestamps      Feature = "timestamps"       // created_at and updated_at
+	TableKeys       Feature = "table_keys"       // touch, values, unit and zone
 )
 
 // The features of time.
@@ -82,7 +83,7 @@ var shares = []struct {
 	{Failures, 50}, {FaultPaths, 40}, {Overlap, 30}, {Schedules, 30}, {Recurrence, 15},
 	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},
 	{Crowds, 65}, {Deletes, 45}, {Outages, 55}, {Pauses, 25}, {Deploys, 40}, {Undeploys, 15},
-	{RefusedCalls, 75}, {Operators, 30}, {Users, 25}, {Brakes, 12},
+	{RefusedCalls, 75}, {Operators, 30}, {Users, 25}, {Brakes, 12}, {TableKeys, 25},
 }
 
 // Features lists every feature.

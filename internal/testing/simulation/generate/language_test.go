@@ -21,7 +21,6 @@ var exemptions = map[string]string{
 	"field.personal": "only concerns exports and forgetting",
 	"trigger.event":  "listed only so that it can be refused beside change; event_trigger.event is the real key",
 
-	"object.table":    "the harness attaches the objects itself",
 	"object.columns":  "the harness attaches the objects itself",
 	"object.writable": "the harness attaches the objects itself",
 	"field.column":    "only renames a column of an attached table",

@@ -65,8 +65,8 @@ func (g *generator) pathMoment(f *flow) *mapping {
 	switch {
 	case f.startsOnce && g.chance(35):
 		return g.refine(pairs("after", g.offset(f.object)), f.object)
-	case g.sometimes(Timestamps, 40):
-		return g.refine(pairs("at", g.span(2, 4)+" after "+g.oneOf("updated_at", "updated_at", "created_at")), f.object)
+	case g.sometimes(Timestamps, 40), g.hasTableKeys(f.object) && g.chance(20):
+		return g.refine(pairs("at", g.span(2, 4)+" after "+g.timestamp(f.object)), f.object)
 	default:
 		return g.refine(pairs("at", g.around(f.object, g.dateField(f.object))), f.object)
 	}

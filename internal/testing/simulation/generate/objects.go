@@ -62,6 +62,9 @@ func (g *generator) object(name string, fields *mapping) *mapping {
 			object.set("protect", "true")
 		}
 	}
+	if g.hasTableKeys(name) {
+		g.addTableKeys(name, object, fields)
+	}
 	return object.put("fields", fields)
 }
 

@@ -303,6 +303,7 @@ func (in *interpreter) wrote(rec *record, written fields) {
 	}
 	maps.DeleteFunc(in.overlay, func(name string, _ value.Value) bool {
 		_, ok := written[name]
-		return ok || name == value.UpdatedAtField
+		touch := rec.row.Object.Touch
+		return ok || name == value.UpdatedAtField || touch != nil && name == touch.Name
 	})
 }

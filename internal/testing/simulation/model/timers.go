@@ -65,15 +65,15 @@ func (m *Morrow) timingOf(flow *spec.Flow, path *spec.Path, row *value.Row, fire
 func (m *Morrow) timingFor(flow *spec.Flow, path *spec.Path, t *timer, row *value.Row) timing {
 	if !t.updatedAt.IsNull() {
 		row = row.Clone()
-		row.Values[row.Object.Stored(value.UpdatedAtField).Index] = t.updatedAt
+		row.Values[row.Object.UpdatedAt().Index] = t.updatedAt
 	}
 	return m.timingOf(flow, path, row, t.firedAt)
 }
 
 // pinUpdatedAt has a repeat that counts from updated_at go on counting from that of a row.
 func (t *timer) pinUpdatedAt(path *spec.Path, row *value.Row) {
-	if t.updatedAt.IsNull() && path != nil && repeats(path) && readsUpdatedAt(path) {
-		t.updatedAt = row.Get(row.Object.Stored(value.UpdatedAtField))
+	if t.updatedAt.IsNull() && path != nil && repeats(path) && readsUpdatedAt(path, row.Object) {
+		t.updatedAt = row.Get(row.Object.UpdatedAt())
 	}
 }
 
@@ -290,8 +290,9 @@ func (m *Morrow) hasUnbegunTimer(r *run) bool {
 	return slices.ContainsFunc(m.timersOf(r.flow, r.path, r.record), func(other *run) bool { return other.frames == nil })
 }
 
-func readsUpdatedAt(path *spec.Path) bool {
+// readsUpdatedAt takes an object's touch field for its updated_at.
+func readsUpdatedAt(path *spec.Path, object *value.Object) bool {
 	return slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), func(read formula.Path) bool {
-		return read[0].Name == value.UpdatedAtField
+		return read[0].Name == value.UpdatedAtField || object.Touch != nil && read[0].Name == object.Touch.Name
 	})
 }

@@ -132,7 +132,7 @@ func (m *Morrow) excuseCatchingUp(r *run, tx *transaction) {
 
 // onlyMovedAlong reports whether a write moved a path's time through nothing but updated_at.
 func (m *Morrow) onlyMovedAlong(flow *spec.Flow, path *spec.Path, c *change, before timing) bool {
-	stamp := c.new.Object.Stored(value.UpdatedAtField)
+	stamp := c.new.Object.UpdatedAt()
 	if stamp == nil {
 		return false
 	}

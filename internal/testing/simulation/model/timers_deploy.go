@@ -140,7 +140,7 @@ func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bo
 		return false
 	case !path.Existing && (m.options.Attached || stamp(value.CreatedAtField).Before(m.pathsSince[pathName{flow.Name, path.Name}])):
 		return false
-	case !trigger.Updated || readsUpdatedAt(path):
+	case !trigger.Updated || readsUpdatedAt(path, flow.Object):
 		neverUpdated := !m.options.Attached && stamp(value.UpdatedAtField).Equal(stamp(value.CreatedAtField))
 		alwaysMatches := trigger.Condition == nil && path.While == nil && !slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), formula.Path.Nullable)
 		return len(history) == 0 && !readsThroughRefs(flow, path) && (neverUpdated || alwaysMatches)

@@ -133,12 +133,18 @@ func (tx *transaction) create(object *value.Object, given fields, zone *time.Loc
 	if holder := tx.m.find(object.Name, row.ID()); holder != nil {
 		return nil, alreadyTaken(object.ID(), holder)
 	}
+	tx.m.keepInColumns(row)
 	rec := &record{}
 	tx.write(rec, nil, row)
 	return rec, tx.m.checkRules(rec)
 }
 
 func (tx *transaction) update(rec *record, given fields, zone *time.Location) error {
+	return tx.set(rec, given, zone, true)
+}
+
+// set is update, which touches the record, or else the emptying of a ref, which does not.
+func (tx *transaction) set(rec *record, given fields, zone *time.Location, touches bool) error {
 	columns, values, err := accept(rec.row.Object, given, zone)
 	if err != nil {
 		return err
@@ -146,6 +152,13 @@ func (tx *transaction) update(rec *record, given fields, zone *time.Location) er
 	row := rec.row.With(columns, values, tx.m.now)
 	if row == nil {
 		return nil // A write that changes nothing is no change.
+	}
+	if touches {
+		tx.m.touch(rec.row, row)
+	}
+	tx.m.keepInColumns(row)
+	if sameValues(rec.row, row) {
+		return nil
 	}
 	tx.write(rec, rec.row, row)
 	return tx.m.checkRules(rec)
@@ -181,7 +194,7 @@ func (tx *transaction) emptyRefsTo(target *record, deleting []*record) error {
 				if rec.row.Get(field).Text() != target.id() || slices.Contains(deleting, rec) {
 					continue
 				}
-				if err := tx.update(rec, fields{field.Name: {}}, time.UTC); err != nil {
+				if err := tx.set(rec, fields{field.Name: {}}, time.UTC, false); err != nil {
 					return err
 				}
 				emptied := tx.effects[len(tx.effects)-1]
