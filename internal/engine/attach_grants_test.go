@@ -79,6 +79,11 @@ func TestEachPrivilegeThatAFlowNeedsIsChecked(t *testing.T) {
 		}
 		r.Exec(`GRANT ` + grant[0] + ` TO ` + user)
 	}
+	r.Exec(`ALTER TABLE accounts RENAME COLUMN ends TO finish`)
+	if got := remedies(); got != nil {
+		t.Errorf("for a column that is gone the remedies are %q", got)
+	}
+	r.Exec(`ALTER TABLE accounts RENAME COLUMN finish TO ends`)
 	r.Elapse(10 * day)
 	r.Expect("morrow.runs", "flow status", "expire completed", "tidy completed")
 	r.Expect("notice", "kind", "expiry")
@@ -121,4 +126,18 @@ func TestARestrictivePolicyCancelsNoTimer(t *testing.T) {
 	r.Drain()
 	r.Expect("account", "id status", "1 expired")
 	expectOpenAlerts(t, r)
+}
+
+func TestATriggerThatCannotBePutBackIsAlerted(t *testing.T) {
+	r, user := asOrdinaryUser(t, `CREATE TABLE bills `+billColumns)
+	defer dropRole(r, user)
+	r.Exec(`GRANT SELECT, UPDATE ON bills TO `+user, `CREATE SCHEMA `+user+`_production AUTHORIZATION `+user)
+	r.Apply(bills)
+	r.Exec(`DROP TABLE bills`, `CREATE TABLE bills `+billColumns, `GRANT SELECT, UPDATE ON bills TO `+user, addBill("bills", "missed", 1))
+	r.Elapse(2 * time.Minute)
+	expectOpenAlerts(t, r, "trigger_missing bill")
+	r.Exec(`GRANT TRIGGER ON bills TO ` + user)
+	r.Drain()
+	r.Expect("seen", "what", "missed")
+	expectOpenAlerts(t, r, "capture_gap bill")
 }

@@ -32,8 +32,8 @@ func (sqliteDialect) missingGrants(*Tx, TableUse) ([]string, error) { return nil
 type privileges struct {
 	user    string
 	deletes bool
-	// selects, inserts and updates name the columns.
-	selects, inserts, updates []string
+	// columns are all that the table has now, and the others those with each privilege.
+	columns, selects, inserts, updates []string
 	// sequences has, by column, those that its default draws on and that Morrow may not use.
 	sequences map[string][]string
 	// closedSchemas are the schemas that Morrow may not use.
@@ -55,7 +55,7 @@ func (postgresDialect) missingGrants(tx *Tx, use TableUse) (grants []string, err
 	grantColumns := func(privilege string, needed, granted []string) {
 		var lacking []string
 		for _, name := range needed {
-			if !slices.Contains(granted, name) {
+			if slices.Contains(has.columns, name) && !slices.Contains(granted, name) {
 				lacking = append(lacking, quote(name).text)
 			}
 		}
@@ -149,9 +149,11 @@ func readPrivileges(tx *Tx, t *value.Table) (has privileges, err error) {
 			WHERE attrelid = c.oid AND attnum > 0 AND has_column_privilege(c.oid, attnum, '` + privilege + `'))`)
 	}
 	q := compose(`SELECT quote_ident(current_user), has_table_privilege(c.oid, 'DELETE'), %s, %s, %s,
+			(SELECT json_agg(attname)::text FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0),
 			(SELECT json_agg(nspname)::text FROM pg_namespace WHERE NOT has_schema_privilege(oid, 'USAGE'))
 		FROM pg_class AS c WHERE c.oid = %s`, columns("SELECT"), columns("INSERT"), columns("UPDATE"), table)
-	err = tx.scanOptional(q, into(&has.user), into(&has.deletes), into(&has.selects), into(&has.inserts), into(&has.updates), into(&has.closedSchemas))
+	err = tx.scanOptional(q, into(&has.user), into(&has.deletes), into(&has.selects), into(&has.inserts), into(&has.updates),
+		into(&has.columns), into(&has.closedSchemas))
 	if err != nil {
 		return has, err
 	}

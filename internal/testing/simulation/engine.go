@@ -82,6 +82,11 @@ func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []obse
 		return nil, fmt.Errorf("%w: %w", errProjectRefused, err)
 	}
 	for i := range h.steps {
+		if c.Setup.Attached && c.Setup.Postgres && i == len(h.steps)/2 {
+			if err := p.reload(ctx, server); err != nil {
+				return seen, err
+			}
+		}
 		o, err := p.do(ctx, h.steps[i], afterEach || i == len(h.steps)-1)
 		if err == nil && c.Setup.Attached && i == len(h.steps)-1 {
 			err = p.checkSweep(ctx)
