@@ -21,9 +21,11 @@ type attachDialect interface {
 	inspect(tx *Tx, name string) (*value.Table, error)
 	// triggerState tells whether an object's table has the triggers that attach would give it.
 	triggerState(tx *Tx, o *value.Object, w Watch) (TriggerState, error)
-	// attach has the watched changes logged, given the state of the triggers.
-	attach(env string, o *value.Object, w Watch, state TriggerState) []sql
-	detach(env, object string) []sql
+	// attach has the watched changes logged, and installation returns what it runs on a bare table.
+	attach(tx *Tx, o *value.Object, w Watch) error
+	installation(env string, o *value.Object, w Watch) []sql
+	// detach removes an object's triggers, if it has any.
+	detach(tx *Tx, object string) error
 	// grants gives Morrow's user the rights that it needs to a table.
 	grants(tx *Tx, t *value.Table) ([]sql, error)
 	// captureRecord identifies the triggers that an object's table has now.
@@ -52,6 +54,10 @@ const (
 	TriggersMissing TriggerState = iota
 	TriggersDisabled
 	TriggersInPlace
+	// TriggersOutdated log every change, but are not the ones that would be installed now.
+	TriggersOutdated
+	// TriggersUnneeded is the state of a table that no flow watches.
+	TriggersUnneeded
 )
 
 // Inspect describes the table of that name, if an object can be attached to it.
@@ -123,10 +129,18 @@ func (tx *Tx) Detach(object string) error {
 		return err
 	}
 	from := source(tx.Env, object)
-	return tx.alter(append(tx.detach(tx.Env, object),
+	if err := tx.dropTriggers(object); err != nil {
+		return err
+	}
+	return tx.alter(
 		tx.sql(`DELETE FROM @attachments WHERE env = %s AND object = %s`, tx.text(tx.Env), tx.text(object)),
 		// The changes that are kept for lanes sort between these two.
-		tx.sql(`DELETE FROM @changes WHERE source >= %s AND source < %s AND id > 0`, tx.text(from), tx.text(from+"0")))...)
+		tx.sql(`DELETE FROM @changes WHERE source >= %s AND source < %s AND id > 0`, tx.text(from), tx.text(from+"0")))
+}
+
+func (tx *Tx) dropTriggers(object string) error {
+	defer tx.planByCost()()
+	return tx.detach(tx, object)
 }
 
 // Triggers tells whether an attached object's table has the triggers for a watch.
@@ -139,11 +153,13 @@ func (tx *Tx) captureAttached(o *value.Object, w Watch) error {
 	if o.Table.Lost != "" {
 		return nil
 	}
-	state, err := tx.Triggers(o, w)
-	if err != nil {
-		return err
+	if !w.NeedsTriggers(o) {
+		return tx.dropTriggers(o.Name)
 	}
-	if err := tx.alter(tx.attach(tx.Env, o, w, state)...); lacksGrant(err) {
+	restore := tx.planAttached(o)
+	err := tx.attach(tx, o, w)
+	restore()
+	if lacksGrant(err) {
 		return fmt.Errorf(`cannot watch the table %s: %w "morrow attach TABLE --sql" prints the grants that Morrow needs`, o.Table.TableName(), markRejected(err))
 	} else if err != nil {
 		return fmt.Errorf("cannot watch the table %s: %w", o.Table.TableName(), markRejected(err))
@@ -157,7 +173,10 @@ func (tx *Tx) Installation(o *value.Object, w Watch) (grants, statements []strin
 	for _, q := range needed {
 		grants = append(grants, q.text)
 	}
-	for _, q := range tx.attach(tx.Env, o, w, TriggersMissing) {
+	if !w.NeedsTriggers(o) {
+		return grants, nil, err
+	}
+	for _, q := range tx.installation(tx.Env, o, w) {
 		statements = append(statements, q.text)
 	}
 	if d, truncates := tx.dialect.(truncateDialect); truncates && w.Deletes {
@@ -171,11 +190,6 @@ func (tx *Tx) Installation(o *value.Object, w Watch) (grants, statements []strin
 // shortName stays distinct within the 63 bytes that PostgreSQL keeps of a name.
 func shortName(prefix, name string) string {
 	return fmt.Sprintf("%s %.44s %08x", prefix, name, crc32.ChecksumIEEE([]byte(name)))
-}
-
-// imageFields returns the fields that an attached table's images have.
-func imageFields(o *value.Object) []*value.Field {
-	return slices.DeleteFunc(slices.Clone(o.Fields), func(f *value.Field) bool { return f.Lost() != "" })
 }
 
 // watchedColumns returns the columns whose change gets an update of an attached table logged.

@@ -3,10 +3,7 @@ package store
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
@@ -25,6 +22,9 @@ func (tx *Tx) checkSnapshot(t *value.Table) error {
 // A logRow is a change as the trigger wrote it to the log.
 type logRow struct {
 	record, old, new, origin string
+	// digest is a hash of the watched columns that the images leave out, or "". An update has
+	// one only if it was made of a delete and an insert that had the same.
+	digest string
 	// txid is 0 where the database does not tell.
 	txid int64
 	// rows has the id of the row, and then that of an insert which has been merged into it, or 0.
@@ -96,6 +96,9 @@ func inTransactionOrder(changes []Change) []Change {
 				deletion.new = insertion.new
 				deletion.rows[1] = insertion.rows[0]
 				insertion.new = ""
+				if deletion.digest != insertion.digest {
+					deletion.digest = ""
+				}
 			}
 			steps[i].ID = changes[position].ID
 			changes[position] = steps[i]
@@ -136,66 +139,4 @@ func chained(steps []Change) []Change {
 		return steps
 	}
 	return chain
-}
-
-// readImages parses the old and new rows of the changes. A field that either image lacks gets
-// its present value in both, so that it reads as unchanged, and never as emptied.
-func (tx *Tx) readImages(o *value.Object, changes []Change) error {
-	gaps, ids := map[int][]*value.Field{}, map[string]bool{}
-	for i := range changes {
-		c := &changes[i]
-		var before, after []*value.Field
-		c.Old, before = readAttachedImage(o, c.old)
-		c.New, after = readAttachedImage(o, c.new)
-		if len(before)+len(after) > 0 {
-			gaps[i] = slices.Concat(before, after)
-			ids[c.record] = true
-		}
-	}
-	if len(gaps) == 0 || o.Table.Lost != "" {
-		return nil
-	}
-	if err := tx.checkSnapshot(o.Table); err != nil {
-		return err
-	}
-	live, _, err := tx.Load(o, slices.Collect(maps.Keys(ids)), NoLock)
-	for i, fields := range gaps {
-		for _, f := range fields {
-			var v value.Value
-			if row := live[changes[i].record]; row != nil {
-				v = row.Get(f)
-			}
-			for _, row := range [...]*value.Row{changes[i].Old, changes[i].New} {
-				if row != nil {
-					row.Values[f.Index] = v
-				}
-			}
-		}
-	}
-	return err
-}
-
-// readAttachedImage reads an image, which has each field as text. It also returns
-// the fields that are missing from it, or that do not read as their type.
-func readAttachedImage(o *value.Object, image string) (row *value.Row, missing []*value.Field) {
-	if image == "" {
-		return nil, nil
-	}
-	row = o.NewRow()
-	seen := make([]bool, len(o.Fields))
-	gjson.Parse(image).ForEach(func(key, item gjson.Result) bool {
-		if f := o.Stored(key.Str); f != nil && f.Lost() == "" {
-			if item.Type != gjson.Null {
-				row.Values[f.Index] = readImageValue(item.Str, f)
-			}
-			seen[f.Index] = item.Type == gjson.Null || !row.Values[f.Index].IsNull()
-		}
-		return true
-	})
-	for i, f := range o.Fields {
-		if !seen[i] && f.Lost() == "" {
-			missing = append(missing, f)
-		}
-	}
-	return row, missing
 }

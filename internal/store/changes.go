@@ -15,6 +15,13 @@ type Watch struct {
 	// Fields are those whose change gets an update logged. With updated_at among
 	// them, every update is.
 	Fields []string
+	// Unused are the fields of an attached table that its images leave out.
+	Unused []string
+}
+
+// NeedsTriggers reports whether an object's table must have any.
+func (w Watch) NeedsTriggers(o *value.Object) bool {
+	return w.Creates || w.Deletes || len(w.Fields) > 0 || o.Protect
 }
 
 func (w Watch) columns(o *value.Object) []*value.Field {
@@ -99,6 +106,8 @@ type Change struct {
 	// Through is nil unless the change is to a record that this one follows. It then
 	// has the paths whose values changed, and the refs of Old and New carry that record.
 	Through []formula.Path
+	// ChangesUnlogged is set for an update that may have changed a field which its rows lack.
+	ChangesUnlogged bool
 
 	logRow
 }
@@ -110,6 +119,7 @@ var changesTable = newTable("changes",
 	integerField("original_id", func(c *Change) *int64 { return &c.ID }).selectedAs("coalesce(original_id, id)"),
 	textField("old_row", func(c *Change) *string { return &c.old }),
 	textField("new_row", func(c *Change) *string { return &c.new }),
+	textField("digest", func(c *Change) *string { return &c.digest }),
 	textField("origin", func(c *Change) *string { return &c.origin }),
 	timeField("at", func(c *Change) *time.Time { return &c.At }),
 	integerField("write_id", func(c *Change) *int64 { return &c.Write }),

@@ -94,15 +94,15 @@ func (l ChangeLog) withLater() []ChangeLog {
 // deletion of an object, in constant memory. each may use the transaction.
 func (l ChangeLog) ScanPriorRows(o *value.Object, each func(*value.Row) error) error {
 	for _, log := range l.withLater() {
-		q := l.tx.sql(`SELECT old_row FROM @changes WHERE %s AND id > 0 AND old_row IS NOT NULL`, log.of(o))
-		var image string
+		q := l.tx.sql(`SELECT record, old_row FROM @changes WHERE %s AND id > 0 AND old_row IS NOT NULL`, log.of(o))
+		var record, image string
 		err := scan(l.tx.ctx, l.tx.conn.stream, q, func() error {
 			if o.Table != nil {
-				prior, _ := readAttachedImage(o, image)
+				prior, _ := l.tx.readImage(o, record, image)
 				return each(prior)
 			}
 			return each(o.ReadImage(image))
-		}, into(&image))
+		}, into(&record), into(&image))
 		if err != nil {
 			return err
 		}

@@ -33,17 +33,18 @@ func fill(format string, part sql) sql {
 	return compose(format, slices.Repeat([]sql{part}, strings.Count(format, "%s"))...)
 }
 
+// The trigger holds this, so it names nothing that a search path could replace.
 func (postgresDialect) keyPart(column sql, c *value.Column) sql {
 	const instant = `'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'`
 	switch c.Form {
 	case value.DateForm:
-		return compose(`to_char(%s::timestamp, 'YYYY-MM-DD')`, column)
+		return compose(`pg_catalog.to_char(%s::timestamp, 'YYYY-MM-DD')`, column)
 	case value.InstantForm:
-		return compose(`to_char(%s AT TIME ZONE 'UTC', `+instant+`)`, column)
+		return compose(`pg_catalog.to_char(%s AT TIME ZONE 'UTC', `+instant+`)`, column)
 	case value.WallForm:
-		return compose(`to_char(%s, `+instant+`)`, column)
+		return compose(`pg_catalog.to_char(%s, `+instant+`)`, column)
 	default:
-		return compose(`%s::text COLLATE "C"`, column)
+		return compose(`%s::pg_catalog.text COLLATE pg_catalog."C"`, column)
 	}
 }
 

@@ -157,23 +157,6 @@ func postgresForm(name, category string, looseCollation bool) value.Form {
 	}
 }
 
-// A partition's copy of the trigger can be disabled alone.
-func (d postgresDialect) triggerState(tx *Tx, o *value.Object, _ Watch) (TriggerState, error) {
-	q := compose(`SELECT coalesce(bool_or(tgrelid = %s), false), coalesce(bool_and(tgenabled IN ('O', 'A')), false)
-		FROM pg_trigger WHERE tgfoid = to_regprocedure(%s)`,
-		tableOID(tx, o.Table.TableName()), tx.text(d.attachedFunction(tx.Env, o.Name).text+"()"))
-	var exists, enabled bool
-	err := tx.scanOne(q, into(&exists), into(&enabled))
-	switch {
-	case err != nil || !exists:
-		return TriggersMissing, err
-	case !enabled:
-		return TriggersDisabled, nil
-	default:
-		return TriggersInPlace, nil
-	}
-}
-
 // Locking a row takes the right to update it, even for a flow that only reads.
 func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
 	var userName, database string
@@ -185,6 +168,7 @@ func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
 	grants := []sql{
 		compose(`GRANT CREATE ON DATABASE %s TO %s`, quote(database), user),
 		compose(`GRANT USAGE ON SCHEMA %s TO %s`, quote(t.Schema), user),
+		compose(`GRANT CREATE ON SCHEMA %s TO %s`, quote(t.Schema), user),
 		compose(`GRANT SELECT, UPDATE, TRIGGER ON %s TO %s`, nativeName(t), user),
 		compose(`GRANT INSERT, DELETE ON %s TO %s`, nativeName(t), user),
 	}

@@ -33,7 +33,7 @@ func (tx *Tx) Load(o *value.Object, ids []string, locking Locking) (rows map[str
 	lock := tx.forUpdate(locking)
 	q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), tx.hasID(o, ids), order, lock)
 	err = tx.conn.query(tx.ctx, q, typesOf(o), func(values []value.Value) error {
-		rows[values[0].Text()] = &value.Row{Object: o, Values: values}
+		rows[values[0].Text()] = tx.rowOf(o, values)
 		return nil
 	})
 	if err != nil || locking != LockOrSkip || lock.text == "" {
@@ -181,7 +181,11 @@ func typesOf(o *value.Object) []value.Type {
 func (tx *Tx) selectList(o *value.Object) sql {
 	outputs := make([]sql, len(o.Fields))
 	for i, f := range o.Fields {
-		outputs[i] = tx.output(fieldExpr(tx.dialect, "t", f), f.Type.Kind)
+		expr := fieldExpr(tx.dialect, "t", f)
+		if tx.omitted[f] {
+			expr = tx.param(value.Value{}, f.Type.Kind)
+		}
+		outputs[i] = tx.output(expr, f.Type.Kind)
 	}
 	return join(", ", outputs)
 }

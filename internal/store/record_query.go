@@ -33,7 +33,7 @@ func (tx *Tx) Select(q Query) (rows []*value.Row, err error) {
 		return nil, err
 	}
 	err = tx.conn.query(tx.ctx, statement, typesOf(q.Object), func(values []value.Value) error {
-		rows = append(rows, tx.reshape(&value.Row{Object: q.Object, Values: values}, o))
+		rows = append(rows, tx.reshape(tx.rowOf(q.Object, values), o))
 		return nil
 	})
 	return rows, err
@@ -54,7 +54,7 @@ func (tx *Tx) Scan(q Query, each func([]*value.Row) error) error {
 		return err
 	}
 	err = read(tx.ctx, statement, typesOf(q.Object), func(values []value.Value) error {
-		rows = append(rows, &value.Row{Object: q.Object, Values: values})
+		rows = append(rows, tx.rowOf(q.Object, values))
 		if len(rows) < chunk {
 			return nil
 		}

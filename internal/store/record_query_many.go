@@ -134,7 +134,7 @@ func (tx *Tx) union(queries []Query, most int) ([][]*value.Row, error) {
 		err := tx.conn.query(tx.ctx, union, types, func(values []value.Value) error {
 			asker := values[0].Integer()
 			most--
-			results[asker] = append(results[asker], &value.Row{Object: o, Values: values[1:]})
+			results[asker] = append(results[asker], tx.rowOf(o, values[1:]))
 			return nil
 		})
 		if err != nil {

@@ -72,30 +72,52 @@ func attachedTrigger(env, object, event string) string {
 	return "morrow " + event + " of " + source(env, object)
 }
 
-// Rebuilding a table drops its triggers, and renaming a column or the table
-// rewrites them. Either way they no longer read as they were written.
+// Rebuilding a table drops its triggers, and a swap takes them to the retired table. Renaming
+// a column rewrites them, so that they no longer read as they were written.
 func (d sqliteDialect) triggerState(tx *Tx, o *value.Object, w Watch) (TriggerState, error) {
+	if !w.NeedsTriggers(o) {
+		return TriggersUnneeded, nil
+	}
 	stored, err := tx.texts(compose(`SELECT sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = %s COLLATE NOCASE`, tx.text(o.Table.Name)))
-	for _, q := range d.attachedTriggers(tx.Env, o, w) {
+	state := TriggersInPlace
+	for _, q := range d.installation(tx.Env, o, w) {
 		// What lies between may watch more than is needed now.
 		head := q.text[:strings.Index(q.text, " AFTER ")+1]
-		body := q.text[strings.LastIndex(q.text, " BEGIN ")+1:]
-		if !slices.ContainsFunc(stored, func(text string) bool { return strings.HasPrefix(text, head) && strings.HasSuffix(text, body) }) {
+		tail := q.text[strings.Index(q.text, ownTable):]
+		i := slices.IndexFunc(stored, func(text string) bool { return strings.HasPrefix(text, head) })
+		if i < 0 {
 			return TriggersMissing, err
 		}
+		if !strings.HasSuffix(stored[i], tail) {
+			state = TriggersOutdated
+		}
 	}
-	return TriggersInPlace, err
+	return state, err
 }
 
-func (d sqliteDialect) detach(env, object string) (statements []sql) {
+func (sqliteDialect) detach(tx *Tx, object string) error {
 	for _, event := range []string{"insert", "update", "rekey", "delete", "protect"} {
-		statements = append(statements, compose(`DROP TRIGGER IF EXISTS %s`, quote(attachedTrigger(env, object, event))))
+		if err := tx.exec(compose(`DROP TRIGGER IF EXISTS %s`, quote(attachedTrigger(tx.Env, object, event)))); err != nil {
+			return err
+		}
 	}
-	return statements
+	return nil
 }
 
-func (d sqliteDialect) attach(env string, o *value.Object, w Watch, _ TriggerState) []sql {
-	return append(d.detach(env, o.Name), d.attachedTriggers(env, o, w)...)
+func (d sqliteDialect) attach(tx *Tx, o *value.Object, w Watch) error {
+	if err := d.detach(tx, o.Name); err != nil {
+		return err
+	}
+	return tx.alter(d.installation(tx.Env, o, w)...)
+}
+
+// ownTable begins a query for the table that a trigger is on now.
+const ownTable = `(SELECT tbl_name FROM sqlite_master WHERE name = `
+
+// hasName tests whether a trigger's table still has its name, which one that a swap has retired
+// does not. The schema has no index, but its triggers are among its last rows.
+func (d sqliteDialect) hasName(trigger string, t *value.Table) string {
+	return ownTable + d.literal(value.NewText(trigger)).text + ` ORDER BY rowid DESC LIMIT 1) = ` + d.literal(value.NewText(t.Name)).text + ` COLLATE NOCASE`
 }
 
 // absent is what a trigger reads for a column that has been dropped.
@@ -113,11 +135,12 @@ func toleratingDropped(columns []*value.Column, expression string) string {
 	return fmt.Sprintf(`(SELECT (SELECT %s) FROM (SELECT %[2]s) AS OLD, (SELECT %[2]s) AS NEW)`, expression, strings.Join(standIns, ", "))
 }
 
-func (d sqliteDialect) attachedTriggers(env string, o *value.Object, w Watch) (statements []sql) {
+func (d sqliteDialect) installation(env string, o *value.Object, w Watch) (statements []sql) {
 	const logged = `NOT EXISTS (SELECT 1 FROM morrow_origin WHERE origin = '` + unlogged + `')`
 	trigger := func(name, event, when, body string) {
-		statements = append(statements, raw(fmt.Sprintf("CREATE TRIGGER %s AFTER %s ON %s WHEN %s BEGIN %s END",
-			quote(attachedTrigger(env, o.Name, name)).text, event, nativeName(o.Table).text, when, body)))
+		name = attachedTrigger(env, o.Name, name)
+		statements = append(statements, raw(fmt.Sprintf("CREATE TRIGGER %s AFTER %s ON %s WHEN %s AND %s BEGIN %s END",
+			quote(name).text, event, nativeName(o.Table).text, when, d.hasName(name, o.Table), body)))
 	}
 	id := func(row string) string { return d.bytewise(fieldExpr(d, row, o.ID())).text }
 	// A key may be null on SQLite, and such a row is no record.
@@ -126,7 +149,7 @@ func (d sqliteDialect) attachedTriggers(env string, o *value.Object, w Watch) (s
 			(SELECT origin FROM morrow_origin WHERE id = 1), coalesce((SELECT at FROM morrow_origin WHERE id = 1), %s), `+sqliteWriteID+` WHERE %[2]s <> '';`,
 			d.literal(value.NewText(source(env, o.Name))).text, id(row), oldRow, newRow, sqliteNow)
 	}
-	before, after := d.attachedImage("OLD", o), d.attachedImage("NEW", o)
+	before, after := d.attachedImage("OLD", o, w), d.attachedImage("NEW", o, w)
 	if o.Protect {
 		trigger("protect", "DELETE", waitedOn(d, env, o, id("OLD")), "SELECT RAISE(ABORT, "+d.literal(protection(o)).text+");")
 	}
@@ -162,19 +185,30 @@ func updateOf(columns []*value.Column, aliases ...string) string {
 }
 
 // attachedImage leaves out the fields whose columns are gone. A key's cannot be dropped.
-func (d sqliteDialect) attachedImage(row string, o *value.Object) string {
+func (d sqliteDialect) attachedImage(row string, o *value.Object, w Watch) string {
 	var columns []*value.Column
-	parts := []string{`'{"id":' || json_quote(` + fieldExpr(d, row, o.ID()).text + `)`}
-	for _, f := range imageFields(o)[1:] {
+	parts := []string{`'{"id":' || ` + jsonString(fieldExpr(d, row, o.ID()).text)}
+	for _, f := range imageFields(o, w)[1:] {
 		columns = append(columns, f.Column)
-		parts = append(parts, fmt.Sprintf(`CASE WHEN %s IS %s THEN '' ELSE ',"%s":' || json_quote(CAST(%s AS text)) END`,
-			columnIn(row, f.Column.Name).text, absent, f.Name, d.imageExpr(row, f).text))
+		column := columnIn(row, f.Column.Name).text
+		text := column
+		if !holdsJSON(f) {
+			text = d.imageExpr(row, f).text
+		}
+		parts = append(parts, fmt.Sprintf(`CASE WHEN %[1]s IS %[2]s THEN '' WHEN length(%[1]s) > %[3]d THEN ',"%[4]s%[5]s":null' ELSE ',"%[5]s":' || %[6]s END`,
+			column, absent, maxLogged, tooLarge, f.Name, jsonString(text)))
 	}
 	image := strings.Join(append(parts, `'}'`), " || ")
 	if len(columns) == 0 {
 		return image
 	}
 	return toleratingDropped(columns, image)
+}
+
+// jsonString is json_quote for text, except that it leaves control characters as they are. Some
+// releases of SQLite refuse every JSON function in a trigger when trusted_schema is off.
+func jsonString(expr string) string {
+	return `coalesce('"' || replace(replace(CAST(` + expr + ` AS text), '\', '\\'), '"', '\"') || '"', 'null')`
 }
 
 func (sqliteDialect) grants(*Tx, *value.Table) ([]sql, error) { return nil, nil }

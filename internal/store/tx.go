@@ -70,6 +70,8 @@ type Tx struct {
 	// currentOrigin is the origin that the capture triggers were last told, if known.
 	currentOrigin *string
 	planner       planner
+	// omitted has the fields that records are read without.
+	omitted FieldSet
 	// dryRun is nil except during a call to DryRun.
 	dryRun *dryRun
 	// outcomes are those that the transaction has added, for the store's observer.

@@ -44,6 +44,11 @@ func (d *Deployed) Watch(o *value.Object) store.Watch {
 			w.Fields = append(w.Fields, p[0].Name)
 		}
 	}
+	for _, f := range o.Fields {
+		if d.Unused[f] {
+			w.Unused = append(w.Unused, f.Name)
+		}
+	}
 	slices.Sort(w.Fields)
 	w.Fields = slices.Compact(w.Fields)
 	return w

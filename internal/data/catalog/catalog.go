@@ -35,11 +35,15 @@ func New(s *store.Store, v *vault.Vault) *Catalog {
 }
 
 // Transact calls fn in a transaction in env, with the definitions that hold there.
+// The engine's transactions load only the fields that flows use.
 func (c *Catalog) Transact(ctx context.Context, mode store.Mode, env string, fn func(*store.Tx, *Deployed) error) error {
 	return c.Store.Transact(ctx, mode, env, func(tx *store.Tx) error {
 		deployed, err := c.current(tx)
 		if err != nil {
 			return err
+		}
+		if mode == store.Background {
+			tx.Omit(deployed.Unused)
 		}
 		return fn(tx, deployed)
 	})

@@ -36,6 +36,8 @@ type Deployed struct {
 
 	// Tables has the snapshots of the attached objects' tables.
 	Tables spec.Tables
+	// Unused has the fields of attached objects that no flow needs, which are neither logged nor loaded for flows.
+	Unused store.FieldSet
 	// MismatchedLanes need something that an attached table has lost.
 	MismatchedLanes []*Lane
 

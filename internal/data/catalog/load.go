@@ -72,6 +72,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	}
 	deployed.assignLanes(lanes)
 	deployed.assignRelatedGroups()
+	deployed.findUnused()
 	deployed.findCycles()
 	deployed.suspendMismatched()
 	deployed.assignLocks()

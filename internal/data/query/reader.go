@@ -39,6 +39,7 @@ func newReader(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, where 
 
 func (s Selection) reader(tx *store.Tx, deployed *catalog.Deployed, input value.Value) (*reader, error) {
 	r := &reader{tx: tx, query: store.Query{Object: s.Object}, where: s.Where}
+	tx.Include(s.Where.Fields())
 	r.env = formula.NewEnv(s.Now, s.Zone, nil)
 	r.env.Vars[formula.Vars] = deployed.Variables()
 	r.env.Vars[formula.Input] = input

@@ -153,7 +153,7 @@ func (b *batch) startingRecord(it *item) (record, prior *value.Row) {
 		if prior != nil {
 			changed = !value.Equal(v, prior.Values[i])
 		}
-		if changed {
+		if changed && !v.IsUnread() {
 			record.Values[i] = v
 		}
 	}

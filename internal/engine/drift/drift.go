@@ -32,7 +32,7 @@ type State struct {
 
 // Stale reports whether Repair has something to do.
 func (s State) Stale() bool {
-	needsTriggers := s.Table.Lost == "" && s.Triggers == store.TriggersMissing
+	needsTriggers := s.Table.Lost == "" && (s.Triggers == store.TriggersMissing || s.Triggers == store.TriggersOutdated)
 	return needsTriggers || s.missesTruncates || s.recordIsStale() || !store.SameTable(s.Table, s.Object.Table)
 }
 

@@ -40,6 +40,7 @@ func Continue(tx *store.Tx, deployed *catalog.Deployed, writer *worklog.Writer, 
 		invalid(writer, id, err)
 		return nil, nil, nil
 	}
+	tx.Include(matches.Where.Fields())
 	return found[0], matches, nil
 }
 

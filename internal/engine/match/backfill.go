@@ -33,6 +33,7 @@ func Backfill(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) (*st
 
 // BackfillPage does the next page of a backfill and updates b, but does not save b.
 func BackfillPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *store.Backfill) (err error) {
+	defer tx.Omit(deployed.Unused)()
 	var tally store.Tally
 	switch {
 	case !fitsTables(lane):

@@ -36,6 +36,7 @@ func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) 
 			return 0, err
 		}
 	}
+	defer tx.Omit(deployed.Unused)()
 	if deployed.Related(o) {
 		f := newFanOut(tx, deployed, deployed.RelatedGroup(o))
 		f.savesForSuspended = true
@@ -59,7 +60,7 @@ func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) 
 }
 
 func changesNothing(c store.Change) bool {
-	return c.Old != nil && c.New != nil && slices.EqualFunc(c.Old.Values, c.New.Values, value.Equal)
+	return c.Old != nil && c.New != nil && !c.ChangesUnlogged && slices.EqualFunc(c.Old.Values, c.New.Values, value.Equal)
 }
 
 // matchChanges applies changes to the lanes of their object, and to the arms that follow its

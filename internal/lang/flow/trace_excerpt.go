@@ -46,7 +46,7 @@ func (w *excerptWriter) record(name string, v value.Value, row []value.Value) Tr
 	if row != nil {
 		fields := map[string]value.Value{}
 		for i, f := range v.Object().Fields {
-			if f.Name != value.IDField && !f.Formula {
+			if f.Name != value.IDField && !f.Formula && !row[i].IsUnread() {
 				fields[f.Name] = row[i]
 			}
 		}
@@ -87,7 +87,7 @@ func (w *excerptWriter) changedFields(object *value.Object, before, after []valu
 		return nil
 	}
 	for i, f := range object.Fields {
-		if f.Name == value.IDField || f.Stamp || f.Formula || w.room <= 0 {
+		if f.Name == value.IDField || f.Stamp || f.Formula || after[i].IsUnread() || w.room <= 0 {
 			continue
 		}
 		switch {

@@ -167,6 +167,9 @@ func (v *Value) UnmarshalJSON(b []byte) (err error) {
 func (r *Row) AppendJSON(b []byte) []byte {
 	b = append(b, '{')
 	for i, f := range r.Object.Fields {
+		if r.Values[i].IsUnread() {
+			continue
+		}
 		if i > 0 {
 			b = append(b, ',')
 		}
@@ -185,15 +188,22 @@ func (r *Row) Image() string {
 
 // ReadImage reads a row that Row.AppendJSON or a database wrote as a JSON
 // object, or returns nil for "". The object may have changed since, so a field
-// that is missing, or no longer fits its type, is null.
+// that is missing, or no longer fits its type, is null. On an attached object, one that is missing is Unread.
 func (o *Object) ReadImage(image string) *Row {
 	if image == "" {
 		return nil
 	}
 	row := o.NewRow()
+	if o.Table != nil {
+		row = o.UnreadRow()
+	}
 	gjson.Parse(image).ForEach(func(key, item gjson.Result) bool {
 		f := o.Field(key.Str)
-		if f == nil || f.Formula || item.Type == gjson.Null {
+		if f == nil || f.Formula {
+			return true
+		}
+		if item.Type == gjson.Null {
+			row.Values[f.Index] = Value{}
 			return true
 		}
 		text := item.Raw

@@ -55,7 +55,7 @@ func (p *Plan) execute(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.restartSchedules(tx, deployed, schedules); err != nil {
 		return err
 	}
-	if err := p.matchBacklog(tx, p.newlyRelated(deployed)); err != nil {
+	if err := p.matchBacklog(tx, p.newlyWatched(deployed)); err != nil {
 		return err
 	}
 	if err := p.alterTables(tx, deployed); err != nil {
@@ -135,14 +135,14 @@ func (p *Plan) affectedObjects() map[string]bool {
 	return affected
 }
 
-// newlyRelated names the objects whose changes may start or stop fanning out to related records.
-// That is known only once the new definitions are compiled.
-func (p *Plan) newlyRelated(deployed *catalog.Deployed) map[string]bool {
+// newlyWatched names the objects whose changes may start or stop fanning out to related records, or
+// be logged with other fields. That is known only once the new definitions are compiled.
+func (p *Plan) newlyWatched(deployed *catalog.Deployed) map[string]bool {
 	related := map[string]bool{}
 	affected := p.affectedObjects()
 	for name, o := range deployed.Objects {
 		was := p.before.Objects[name]
-		if was == nil || !deployed.Related(o) && !p.before.Related(was) {
+		if was == nil || o.Table == nil && !deployed.Related(o) && !p.before.Related(was) {
 			continue
 		}
 		if affected[name] || !reflect.DeepEqual(p.before.Watch(was), deployed.Watch(o)) {
@@ -168,7 +168,11 @@ func (p *Plan) matchBacklog(tx *store.Tx, names map[string]bool) error {
 	}
 	inOrder := slices.Sorted(maps.Keys(locked))
 	for _, name := range inOrder {
-		if err := tx.LockWriters(locked[name]); err != nil {
+		o := locked[name]
+		if o.Table != nil && !p.before.Watch(o).NeedsTriggers(o) {
+			continue
+		}
+		if err := tx.LockWriters(o); err != nil {
 			return err
 		}
 	}

@@ -94,6 +94,8 @@ func (e *examination) tables() error {
 				Detail:  "the trigger on " + table + " is disabled",
 				Remedy:  "enable it with ALTER TABLE",
 			})
+		case store.TriggersUnneeded:
+			e.add(Finding{Status: OK, Check: "triggers", Subject: s.Object.Name, Detail: "no flow watches " + table + ", so it needs none"})
 		default:
 			e.add(Finding{
 				Status:  OK,
