@@ -26,6 +26,7 @@ type attachDialect interface {
 	installation(env string, o *value.Object, w Watch) []sql
 	// detach removes an object's triggers, if it has any.
 	detach(tx *Tx, object string) error
+	sideEffects(tx *Tx, o *value.Object, w Watch) ([]SideEffect, error)
 	// grants gives Morrow's user the rights that it needs to a table.
 	grants(tx *Tx, t *value.Table) ([]sql, error)
 	// captureRecord identifies the triggers that an object's table has now.
@@ -180,7 +181,7 @@ func (tx *Tx) Installation(o *value.Object, w Watch) (grants, statements []strin
 		statements = append(statements, q.text)
 	}
 	if d, truncates := tx.dialect.(truncateDialect); truncates && w.Deletes {
-		for _, q := range d.watchTruncates(tx.Env, o, []string{nativeName(o.Table).text}) {
+		for _, q := range d.watchTruncates(tx.Env, o, w, d.triggerFunction(tx.Env, o, installed{fitsSchema: true}), []string{nativeName(o.Table).text}) {
 			statements = append(statements, q.text)
 		}
 	}

@@ -18,6 +18,8 @@ import (
 type columnDialect interface {
 	// read converts a column to a kind. A value that the kind cannot hold is null.
 	read(column sql, c *value.Column, kind value.Kind) sql
+	// columnSize is about how many bytes a column's value has.
+	columnSize(column sql, c *value.Column) sql
 	// keyPart writes a column as it stands in an id.
 	keyPart(column sql, c *value.Column) sql
 	// bytewise makes text compare by its bytes, whatever its column's collation.

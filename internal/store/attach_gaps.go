@@ -107,8 +107,8 @@ func (d postgresDialect) captureRecord(tx *Tx, o *value.Object) (r CaptureRecord
 			(SELECT string_agg(attname, ' ' ORDER BY attnum) FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey)
 				WHERE is_root AND conrelid = relid AND contype = 'p'),
 			(SELECT concat(oid, ' ', xmin) FROM pg_type WHERE oid = %s::regtype)
-		FROM tree JOIN pg_trigger AS g ON tgrelid = relid AND tgfoid = to_regprocedure(%s) GROUP BY relid, is_root`,
-		tableAndPartitions(tx, o.Table), tx.text(d.prefix()+"migrations"), tx.text(d.attachedFunction(tx.Env, o.Name).text+"()"))
+		FROM tree JOIN pg_trigger AS g ON tgrelid = relid AND tgname = %s::name GROUP BY relid, is_root`,
+		tableAndPartitions(tx, o.Table), tx.text(d.prefix()+"migrations"), tx.text(d.rowTrigger(tx.Env, o.Name)))
 	var (
 		oid          int64
 		isRoot       bool

@@ -101,8 +101,8 @@ func readTextImage(row *value.Row, image string) (large []*value.Field) {
 		case item.Type == gjson.Null:
 			row.Values[f.Index] = value.Value{}
 		default:
-			// SQLite's triggers log JSON unchecked. Any other text that does not read is of a retyped column.
-			if v := readImageValue(item.Str, f); !v.IsNull() || holdsJSON(f) && f.Column.Flexible {
+			// JSON is logged unchecked. Any other text that does not read is of a retyped column.
+			if v := readImageValue(item.Str, f); !v.IsNull() || holdsJSON(f) {
 				row.Values[f.Index] = v
 			}
 		}

@@ -21,11 +21,14 @@ const (
 type truncateDialect interface {
 	// unwatchedTruncates names the tables that need a trigger for TRUNCATE, and have none.
 	unwatchedTruncates(tx *Tx, o *value.Object) ([]string, error)
-	// watchTruncates renews the triggers' function, and puts one on each of the tables.
-	watchTruncates(env string, o *value.Object, tables []string) []sql
+	// watchTruncates renews the function that keeps the rows, and puts a trigger on each of the tables.
+	watchTruncates(env string, o *value.Object, w Watch, trigger value.TableName, tables []string) []sql
+	// installed and triggerFunction tell which function the row trigger calls, and which it is to call.
+	installed(tx *Tx, o *value.Object, w Watch) (installed, error)
+	triggerFunction(env string, o *value.Object, in installed) value.TableName
 	// lockAttached is LockWriters for an attached table.
 	lockAttached(tx *Tx, o *value.Object) error
-	// unwatchTruncates removes the triggers, and the rows that they have kept.
+	// unwatchTruncates removes that function, and the rows that it has kept.
 	unwatchTruncates(env, object string) []sql
 }
 
@@ -54,7 +57,11 @@ func (tx *Tx) WatchTruncates(o *value.Object, w Watch) error {
 	if err != nil {
 		return err
 	}
-	return tx.alter(d.watchTruncates(tx.Env, o, tables)...)
+	in, err := d.installed(tx, o, w)
+	if err != nil {
+		return err
+	}
+	return tx.alter(d.watchTruncates(tx.Env, o, w, in.function, tables)...)
 }
 
 func (tx *Tx) unwatchTruncates(object string) error {
@@ -88,7 +95,7 @@ type truncatedRow struct {
 	source, record string
 	place          int64
 	at             time.Time
-	image          string
+	image, digest  string
 }
 
 var truncatedTable = newTable("truncated",
@@ -96,6 +103,7 @@ var truncatedTable = newTable("truncated",
 	textField("record", func(r *truncatedRow) *string { return &r.record }).key(),
 	integerField("place", func(r *truncatedRow) *int64 { return &r.place }).key(),
 	timeField("at", func(r *truncatedRow) *time.Time { return &r.at }),
+	textField("digest", func(r *truncatedRow) *string { return &r.digest }),
 	textField("old_row", func(r *truncatedRow) *string { return &r.image }),
 )
 
@@ -123,7 +131,7 @@ func (tx *Tx) markReloads(o *value.Object, changes []Change) (marked []*Change, 
 	if err != nil {
 		return nil, err
 	}
-	reloads := reloadingTransactions(o, insertions)
+	reloads := tx.reloadingTransactions(o, insertions)
 	for _, in := range insertions {
 		if !reloads[in.txid] {
 			continue
@@ -131,6 +139,9 @@ func (tx *Tx) markReloads(o *value.Object, changes []Change) (marked []*Change, 
 		in.Origin.TruncatedAt = in.after.at
 		if in.was != nil {
 			in.old = in.was.image
+			if in.digest != in.was.digest {
+				in.digest = ""
+			}
 			in.Origin.TruncatedAt = in.was.at
 		}
 		in.origin = in.Origin.encode()
@@ -183,7 +194,7 @@ func (tx *Tx) takeTruncated(o *value.Object, changes []Change, truncations []*tr
 
 // reloadingTransactions returns the ids of the transactions that reload the table, and notes each in its truncation.
 // A key alone does not show a reload, since RESTART IDENTITY gives new records the keys of old ones.
-func reloadingTransactions(o *value.Object, insertions []insertion) map[int64]bool {
+func (tx *Tx) reloadingTransactions(o *value.Object, insertions []insertion) map[int64]bool {
 	inserts := map[int64]int{}
 	for _, in := range insertions {
 		inserts[in.txid]++
@@ -194,7 +205,7 @@ func reloadingTransactions(o *value.Object, insertions []insertion) map[int64]bo
 		known := reloads[in.txid] || in.txid == t.txid || in.txid == t.loader
 		isFirstLoad := t.loader == 0 && inserts[in.txid] > 1 && in.At.Sub(t.at) <= reloadPause
 		switch {
-		case known || isFirstLoad || in.was != nil && sameRow(o, in.was.image, in.new):
+		case known || isFirstLoad || in.was != nil && tx.sameRow(o, in):
 			t.loadedAt = in.At
 		case in.was != nil && t.loader != 0 && in.At.Sub(t.loadedAt) <= reloadPause:
 			// It goes on with the load, but does not prolong it.
@@ -207,10 +218,11 @@ func reloadingTransactions(o *value.Object, insertions []insertion) map[int64]bo
 	return reloads
 }
 
-func sameRow(o *value.Object, image, other string) bool {
-	a, _ := readAttachedImage(o, image)
-	b, _ := readAttachedImage(o, other)
-	return slices.EqualFunc(a.Values, b.Values, value.Equal)
+// sameRow reports whether an insert puts back the truncated row, as far as that was kept.
+func (tx *Tx) sameRow(o *value.Object, in insertion) bool {
+	a, _ := tx.readImage(o, in.record, in.was.image)
+	b, _ := tx.readImage(o, in.record, in.new)
+	return in.digest == in.was.digest && slices.EqualFunc(a.Values, b.Values, value.Equal)
 }
 
 // markReloads is that of Tx, for changes that stay in the log and are read again.
@@ -226,6 +238,7 @@ func (l ChangeLog) markReloads(o *value.Object, changes []Change) error {
 		}
 		l.tx.update(l.tx.sql("@changes"), len(marked), keys,
 			textColumn(marked, "old_row", func(c *Change) string { return c.old }),
+			textColumn(marked, "digest", func(c *Change) string { return c.digest }),
 			textColumn(marked, "origin", func(c *Change) string { return c.origin }))
 	}
 	return err

@@ -1,13 +1,12 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A SideEffect is something of the application's that stops working because Morrow is in its database.
+// A SideEffect is something that attaching breaks for the application, or cannot do in its database.
 type SideEffect struct {
 	Detail, Remedy string
 	// Lasting is set if the remedy lies outside the database, so that Morrow cannot tell whether it has been taken.
@@ -35,7 +34,13 @@ func (d postgresDialect) sideEffects(tx *Tx, o *value.Object, w Watch) (effects 
 	if err := tx.scanOptional(q, into(&owner), into(&user), into(&readsAll)); err != nil || owner == "" {
 		return nil, err
 	}
-	schema := cmp.Or(d.standsFor, d.schema)
+	schema := d.schema
+	if d.standsFor != "" {
+		schema = d.standsFor
+	}
+	if d.standsFor == "public" {
+		schema = defaultSchema // See avoidPublic.
+	}
 	if !readsAll {
 		effects = append(effects, SideEffect{
 			Detail:  fmt.Sprintf("pg_dump of the whole database fails for %s, who may not read Morrow's tables and their secrets", quote(owner).text),
@@ -53,11 +58,17 @@ func (d postgresDialect) sideEffects(tx *Tx, o *value.Object, w Watch) (effects 
 			Remedy: fmt.Sprintf("run GRANT CREATE ON SCHEMA %s TO %s, and Morrow moves the function", quote(o.Table.Schema).text, quote(user).text),
 		})
 	}
-	if publication, err := d.publicationOfAll(tx); err != nil || publication == nil {
-		return effects, err
-	} else { //nolint:revive // The publication is in scope only here.
-		return append(effects, *publication), nil
+	if w.NeedsTriggers(o) && !in.onTable && !in.mayTrigger {
+		effects = append(effects, SideEffect{
+			Detail: fmt.Sprintf("flows watch %s, and Morrow may not put a trigger on it", o.Table.TableName()),
+			Remedy: fmt.Sprintf("run GRANT TRIGGER ON %s TO %s", nativeName(o.Table).text, quote(user).text),
+		})
 	}
+	publication, err := d.publicationOfAll(tx)
+	if publication != nil {
+		effects = append(effects, *publication)
+	}
+	return effects, err
 }
 
 // publicationOfAll describes a FOR ALL TABLES publication, unless there is none or the URL allows one.

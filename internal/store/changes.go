@@ -131,22 +131,24 @@ func (c Change) Place() Place { return Place{At: c.At, Serial: c.ID} }
 
 func source(env, object string) string { return env + "." + object }
 
-// TakeChanges removes up to limit of an object's oldest changes from the log,
-// and returns them in order. Commits arrive out of the order of their ids, so
+// TakeChanges removes up to limit of an object's oldest changes from the log, or fewer if they are large.
+// It returns them in order, and reports whether more may follow.
+// Commits arrive out of the order of their ids, so
 // the log is consumed by deleting and never with a cursor. Those of an attached
 // table have their rows only once they have been through RepairChanges.
-func (tx *Tx) TakeChanges(o *value.Object, limit int) ([]Change, error) {
+func (tx *Tx) TakeChanges(o *value.Object, limit int) (_ []Change, more bool, err error) {
 	from := source(tx.Env, o.Name)
 	// With both ends known, only one scan wades through the dead rows of the pages before.
 	changes, err := tx.readChanges(o, tx.sql(`WITH page AS (
-			SELECT min(id) AS low, max(id) AS high FROM (SELECT id FROM @changes WHERE source = %s AND id > 0 ORDER BY id LIMIT %s) AS oldest)
+			SELECT min(id) AS low, max(id) AS high FROM %s AS ids)
 		DELETE FROM @changes WHERE source = %s AND id > 0 AND id BETWEEN (SELECT low FROM page) AND (SELECT high FROM page) RETURNING %s`,
-		tx.text(from), number(limit), tx.text(from), changesTable.selectList(tx)))
+		tx.ChangeLog().pageOfLog(o, limit), tx.text(from), changesTable.selectList(tx)))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
+	more = fillsPage(changes, limit)
 	_, err = tx.markReloads(o, changes)
-	return changes, err
+	return changes, more, err
 }
 
 // Unlog takes out of the log what this transaction has done to the records of some changes, for a

@@ -48,21 +48,26 @@ func (l ChangeLog) selectChanges(o *value.Object, where sql) ([]Change, error) {
 	return l.tx.repairWith(o, changes, false, l.peek)
 }
 
-// Oldest returns up to limit of an object's oldest changes.
-func (l ChangeLog) Oldest(o *value.Object, limit int) ([]Change, error) {
+// Oldest returns up to limit of an object's oldest changes, or fewer if they are large. If more
+// may follow, upTo is the ID up to which it has read, and otherwise it is 0.
+func (l ChangeLog) Oldest(o *value.Object, limit int) (_ []Change, upTo int64, err error) {
 	rows := limit
 	if o.Table != nil {
 		rows *= 2 // A delete and an insert can make one change.
 	}
-	changes, err := l.peek(o, compose(`id > 0 ORDER BY id LIMIT %s`, number(rows)))
+	changes, err := l.peek(o, compose(`id > 0 AND id <= (SELECT max(id) FROM %s AS ids)`, l.pageOfLog(o, rows)))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
+	}
+	more := fillsPage(changes, rows)
+	if more {
+		upTo = changes[len(changes)-1].ID
 	}
 	if err := l.markReloads(o, changes); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	changes, err = l.tx.repairWith(o, changes, len(changes) == rows, l.peek)
-	return changes[:min(len(changes), limit)], err
+	changes, err = l.tx.repairWith(o, changes, more, l.peek)
+	return changes[:min(len(changes), limit)], upTo, err
 }
 
 // Next returns the oldest unmatched change for each of the records that has any, by record.

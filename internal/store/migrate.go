@@ -116,6 +116,10 @@ func (tx *Tx) schemaVersion() (int, error) {
 	if err := tx.scanOne(tx.sql(`SELECT max(version) FROM @migrations`), into(&format)); err != nil {
 		return 0, err
 	}
+	if format == 0 {
+		return 0, Rejectedf("Morrow's tables are here without their rows, as a dump of the schema leaves them; leave those tables and " +
+			"Morrow's triggers out of the dump, and load it again")
+	}
 	return int(format), checkFormat(format)
 }
 

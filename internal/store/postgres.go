@@ -12,7 +12,13 @@ import (
 
 // A postgresDialect keeps Morrow's own tables in schema, and each environment's
 // records in a schema named after both.
-type postgresDialect struct{ schema string }
+type postgresDialect struct {
+	schema string
+	// standsFor, in a scratch store, is the schema that the URL names.
+	standsFor string
+	// published lets a FOR ALL TABLES publication have Morrow's tables.
+	published bool
+}
 
 func (d postgresDialect) prefix() string { return quote(d.schema).text + "." }
 

@@ -15,7 +15,7 @@ import (
 //     schema loads. It never changes, and does nothing in a database that lacks the others.
 //   - "change" is the expression of postgres_images.go, which is enough for most writes.
 //   - "fits" says whether that expression suits a table as it is now.
-//   - The logger takes every other write. It is slower, and assumes nothing.
+//   - The logger takes every other write, and a TRUNCATE. It is slower, and assumes nothing.
 //
 // The body of a function depends on no column, so the application can drop, rename and retype any.
 
@@ -91,15 +91,23 @@ END
 var loggerBody = template.Must(template.New("").Parse(`
 #variable_conflict use_variable
 DECLARE
-	old_id text; new_id text; old_image text; new_image text;
+	old_id text; new_id text; old_image text; new_image text; digest text;
 BEGIN
 	BEGIN
 		IF ({{.HasName}}) IS NOT TRUE THEN RETURN NULL; END IF;
 	EXCEPTION WHEN insufficient_privilege THEN
 	END;
+	IF operation = 'TRUNCATE' THEN
+		IF to_regproc({{.TruncateName}}) IS NOT NULL THEN PERFORM {{.Truncate}}(relid); END IF;
+		RETURN NULL;
+	END IF;
 	BEGIN
 		IF operation = 'UPDATE' THEN
 			IF {{.Unchanged}} THEN RETURN NULL; END IF;
+		ELSIF operation = 'INSERT' THEN
+			digest := {{.NewDigest}};
+		ELSE
+			digest := {{.OldDigest}};
 		END IF;
 		IF operation <> 'INSERT' THEN
 			old_id := {{index .Old 0}};
@@ -176,10 +184,11 @@ END
 
 // loggerParts are what loggerBody is filled in with.
 type loggerParts struct {
-	HasName, Unchanged, Watched, Names, Log string
-	Old, New, Queries                       []string
-	MaxLogged                               int
-	WaitedOn, Table, SameKey, Protection    string
+	HasName, Unchanged, Watched, Names, Log      string
+	OldDigest, NewDigest, Truncate, TruncateName string
+	Old, New, Queries                            []string
+	MaxLogged                                    int
+	WaitedOn, Table, SameKey, Protection         string
 }
 
 // render fills in a function's body. It has every part, and a Builder takes any write.
@@ -253,7 +262,11 @@ func (d postgresDialect) loggerBody(env string, o *value.Object, w Watch) string
 		Unchanged: unchanged(o, w, "OLD", "NEW"),
 		Watched:   d.columnNames(watchedColumns(o, Watch{Creates: true, Fields: w.Fields})),
 		MaxLogged: maxLogged,
+		OldDigest: digest(o, w, "OLD"),
+		NewDigest: digest(o, w, "NEW"),
+		Truncate:  d.truncateFunction(env, o.Name).text,
 	}
+	p.TruncateName = d.quoted(p.Truncate)
 	var names, sameKey []string
 	for _, f := range imageFields(o, w) {
 		text := func(row string) string { return fieldExpr(d, row, f).text + "::text" }
@@ -264,8 +277,8 @@ func (d postgresDialect) loggerBody(env string, o *value.Object, w Watch) string
 	}
 	p.Names = "'{" + strings.Join(names, ",") + "}'::text[]"
 	p.Log = `IF octet_length(%[1]s) BETWEEN 1 AND ` + number(maxLoggedID).text + ` THEN
-			INSERT INTO ` + d.prefix() + `changes (source, record, old_row, new_row, origin, at, txid)
-			VALUES (` + d.quoted(source(env, o.Name)) + `, %[1]s, %[2]s, %[3]s, current_setting('morrow.origin', true),
+			INSERT INTO ` + d.prefix() + `changes (source, record, old_row, new_row, digest, origin, at, txid)
+			VALUES (` + d.quoted(source(env, o.Name)) + `, %[1]s, %[2]s, %[3]s, digest, current_setting('morrow.origin', true),
 				coalesce(nullif(current_setting('morrow.at', true), '')::timestamptz, statement_timestamp()), txid_current());
 		END IF;`
 	if o.Protect {

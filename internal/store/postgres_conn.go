@@ -96,7 +96,8 @@ func (c *postgresConn) stream(ctx context.Context, q sql, types []value.Type, ea
 	// A FETCH is prepared like any statement, so the name must be new whenever
 	// the columns might be.
 	cursor := quote("c" + value.NewID())
-	const chunk = 2000
+	// The first rows show how many make a page.
+	const firstChunk, maxChunk = 100, 2000
 	c.later(ctx, compose(`DECLARE %s NO SCROLL CURSOR FOR %s`, cursor, q))
 	if err := c.flush(ctx); err != nil {
 		return err
@@ -107,10 +108,12 @@ func (c *postgresConn) stream(ctx context.Context, q sql, types []value.Type, ea
 			c.later(ctx, compose(`CLOSE %s`, cursor))
 		}
 	}()
-	for {
+	for chunk := firstChunk; ; {
 		var rows [][]value.Value
+		size := 0
 		err := c.query(ctx, compose(`FETCH %s FROM %s`, number(chunk), cursor), types, func(row []value.Value) error {
 			rows = append(rows, row)
+			size += sizeOf(row)
 			return nil
 		})
 		for i := 0; err == nil && i < len(rows); i++ {
@@ -119,6 +122,7 @@ func (c *postgresConn) stream(ctx context.Context, q sql, types []value.Type, ea
 		if err != nil || len(rows) < chunk {
 			return err
 		}
+		chunk = min(maxChunk, 1+pageBytes/(1+size/chunk))
 	}
 }
 

@@ -46,7 +46,10 @@ func openPostgres(ctx context.Context, url string, options Options) (database, d
 	if options.database != "" {
 		config.ConnConfig.Database = options.database
 	}
+	d := postgresDialect{published: params["published"] == "true"}
+	delete(params, "published")
 	if db.scratch {
+		d.standsFor = db.schema
 		db.schema = "morrow_test_" + value.NewID()
 	}
 	if db.scratch && options.Application != nil {
@@ -72,7 +75,8 @@ func openPostgres(ctx context.Context, url string, options Options) (database, d
 		db.pool.Close()
 		return nil, nil, err
 	}
-	return db, postgresDialect{db.schema}, nil
+	d.schema = db.schema
+	return db, d, nil
 }
 
 // execMode keeps statements prepared, unless a pooler is in between, behind which
@@ -119,7 +123,7 @@ func (db *postgresDB) begin(ctx context.Context, mode Mode) (conn, error) {
 	c.later(ctx, raw(`BEGIN ISOLATION LEVEL READ COMMITTED`))
 	c.later(ctx, settings(local...))
 	c.later(ctx, db.leavePath())
-	c.later(ctx, postgresDialect{db.schema}.bumpChangeToken())
+	c.later(ctx, postgresDialect{schema: db.schema}.bumpChangeToken())
 	return c, nil
 }
 

@@ -27,7 +27,7 @@ func (db *postgresDB) avoidPublic(ctx context.Context) error {
 		return nil
 	}
 	var setUp bool
-	text, args := postgresArgs(postgresDialect{db.schema}.isSetUp())
+	text, args := postgresArgs(postgresDialect{schema: db.schema}.isSetUp())
 	if err := db.pool.QueryRow(ctx, text, args...).Scan(&setUp); err != nil {
 		return err
 	}
@@ -54,6 +54,13 @@ func (d postgresDialect) setUp(tx *Tx) error {
 	if table != "" {
 		return Rejectedf("the schema %q has other tables, such as %q, and Morrow needs one of its own: "+
 			"name a new one with ?schema= in the URL, and the application's with &search_path=", d.schema, table)
+	}
+	publication, err := d.publicationOfAll(tx)
+	if err != nil {
+		return err
+	}
+	if publication != nil {
+		return Rejectedf("Morrow was not set up, because %s: %s", publication.Detail, publication.Remedy)
 	}
 	return tx.alter(d.ensureSchema(quote(d.schema)))
 }

@@ -15,7 +15,7 @@ func TestMorrowIsNotSetUpAmongOthersTables(t *testing.T) {
 	if _, err := Open(t.Context(), db.URL+"&schema=shop", Options{}); err == nil || !strings.Contains(err.Error(), `"shop" has other tables, such as "migrations"`) {
 		t.Errorf("a schema in use got %v", err)
 	}
-	if got := mustOpen(t, db.URL+"&schema=public").dialect; got != (postgresDialect{"morrow"}) {
+	if got := mustOpen(t, db.URL+"&schema=public").dialect; got != (postgresDialect{schema: "morrow"}) {
 		t.Errorf("with Prisma's URL it is in %v", got)
 	}
 }
@@ -31,7 +31,7 @@ func TestAnInstallationInPublicStaysThere(t *testing.T) {
 		t.Fatal(err)
 	}
 	pgtest.Exec(t, db.URL, "CREATE TABLE public.invoices (id bigint)")
-	if got := mustOpen(t, db.URL+"&schema=public").dialect; got != (postgresDialect{"public"}) {
+	if got := mustOpen(t, db.URL+"&schema=public").dialect; got != (postgresDialect{schema: "public"}) {
 		t.Errorf("it is in %v", got)
 	}
 }

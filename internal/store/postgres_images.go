@@ -58,9 +58,7 @@ func (d postgresDialect) changeExpr(names captureNames, o *value.Object, w Watch
 		id,
 		`CASE WHEN NOT ` + isOperation("INSERT") + ` THEN ` + rawImage(o, w, oldRow) + ` END`,
 		`CASE WHEN NOT ` + isOperation("DELETE") + ` THEN ` + rawImage(o, w, newRow) + ` END`,
-	}
-	if columns := unloggedColumns(o, w); len(columns) > 0 {
-		parts = append(parts, `CASE WHEN NOT `+isOperation("UPDATE")+` THEN `+ofWrittenRow(func(row string) string { return digest(row, columns) })+` END`)
+		`CASE WHEN NOT ` + isOperation("UPDATE") + ` THEN ` + ofWrittenRow(func(row string) string { return digest(o, w, row) }) + ` END`,
 	}
 	return "CASE" + b.String() + "\n\tELSE ARRAY[\n\t\t" + strings.Join(parts, ",\n\t\t") + "]\nEND"
 }
@@ -142,17 +140,28 @@ func unchanged(o *value.Object, w Watch, before, after string) string {
 	return test
 }
 
-// digest hashes some columns, so that a delete and an insert can be told to have changed none
-// of them. It is null if one is large, and they then count as changed.
-func digest(row string, columns []*value.Column) string {
-	sizes := []string{"0"}
-	for _, c := range columns {
+// maxDigested is the stored size of the largest value that is hashed.
+const maxDigested = 256 << 10
+
+// digest hashes the watched columns that are not logged, so that a row which is deleted and inserted
+// can be told to have kept them. It is null if one is huge, and they then count as changed.
+func digest(o *value.Object, w Watch, row string) string {
+	var sizes, values []string
+	for _, c := range unloggedColumns(o, w) {
+		column := columnIn(row, c.Name).text
 		if !hasFixedSize(c) {
 			sizes = append(sizes, storedSize(row, c))
 		}
+		if !hasFixedSize(c) && c.Form != value.NumericForm && c.Native != "pg_catalog.bytea" {
+			column += `::pg_catalog.text COLLATE pg_catalog."C"` // Not every type has a hash function.
+		}
+		values = append(values, column)
 	}
-	return fmt.Sprintf(`CASE WHEN GREATEST(%s) OPERATOR(pg_catalog.<) %d THEN pg_catalog.hashtextextended(%s::pg_catalog.text, 0)::pg_catalog.text END`,
-		strings.Join(sizes, ", "), smallValue, rowOfColumns(row, columns))
+	if len(values) == 0 {
+		return "NULL::pg_catalog.text"
+	}
+	return fmt.Sprintf(`CASE WHEN GREATEST(%s) OPERATOR(pg_catalog.<) %d THEN pg_catalog.hash_record_extended(ROW(%s), 0)::pg_catalog.text END`,
+		strings.Join(append(sizes, "0"), ", "), maxDigested, strings.Join(values, ", "))
 }
 
 func (d postgresDialect) keyChanged(key []*value.Column) string {

@@ -112,6 +112,11 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 		t.Lost = fmt.Sprintf("the restrictive policy %s may hide rows of %s from Morrow, so it must name the roles that it is for, and not %s; or give that role BYPASSRLS",
 			quote(restrictive).text, t.TableName(), quote(user).text)
 	}
+	if t.Lost == "" {
+		if t.Lost, err = whyUnsupported(tx, &t, oid); err != nil {
+			return nil, err
+		}
+	}
 	return &t, inspectPostgresColumns(tx, &t, oid)
 }
 

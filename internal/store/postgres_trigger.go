@@ -9,6 +9,10 @@ import (
 // Triggers fire in the order of their names, and Morrow's must log a change before another makes the next.
 const attachedTriggerName = "!morrow"
 
+func (d postgresDialect) rowTrigger(env, object string) string {
+	return shortName(attachedTriggerName, d.schema+" "+source(env, object))
+}
+
 // An installed is what the catalog has of an object's trigger.
 type installed struct {
 	// function is the trigger's, and has no name if there is none that Morrow can use.
@@ -24,6 +28,8 @@ type installed struct {
 	hasLogger, sameImages bool
 	// fitsSchema is set if Morrow may put the function in the table's schema, or it is there.
 	fitsSchema bool
+	// mayCreate and mayTrigger are Morrow's rights to the table's schema, and to the table.
+	mayCreate, mayTrigger bool
 	// tableOwner makes partitions, which takes the right to execute the function.
 	tableOwner       string
 	tableOwnerMayUse bool
@@ -63,7 +69,8 @@ const installedQuery = `WITH attached AS (SELECT oid, relowner, relnamespace FRO
 		EXISTS (SELECT FROM own), EXISTS (SELECT FROM own WHERE strpos(prosrc, %s) > 0),
 		pronamespace = relnamespace OR has_schema_privilege(relnamespace, 'CREATE')
 			AND NOT EXISTS (SELECT FROM pg_proc AS p WHERE p.pronamespace = relnamespace AND p.proname = name),
-		pg_get_userbyid(relowner)::text, has_function_privilege(relowner, found.oid, 'EXECUTE')
+		pg_get_userbyid(relowner)::text, has_function_privilege(relowner, found.oid, 'EXECUTE'),
+		has_schema_privilege(relnamespace, 'CREATE'), has_table_privilege(attached.oid, 'TRIGGER')
 	FROM wanted, attached LEFT JOIN found ON true`
 
 func (d postgresDialect) installed(tx *Tx, o *value.Object, w Watch) (in installed, err error) {
@@ -72,7 +79,7 @@ func (d postgresDialect) installed(tx *Tx, o *value.Object, w Watch) (in install
 		tx.text(shortName("change", source(tx.Env, o.Name))), tx.text(rawNames(o, w)))
 	err = tx.scanOptional(q, into(&in.function.Schema), into(&in.function.Name), into(&in.owner), into(&in.replaceable), into(&in.sameBody),
 		into(&in.onTable), into(&in.enabled), into(&in.onRetired), into(&in.hasLogger), into(&in.sameImages),
-		into(&in.fitsSchema), into(&in.tableOwner), into(&in.tableOwnerMayUse))
+		into(&in.fitsSchema), into(&in.tableOwner), into(&in.tableOwnerMayUse), into(&in.mayCreate), into(&in.mayTrigger))
 	return in, err
 }
 
@@ -104,7 +111,7 @@ func (d postgresDialect) attach(tx *Tx, o *value.Object, w Watch) error {
 		return err
 	}
 	// Only the owner of a retired table could drop its trigger by name. It does no harm, so it stays if the table is busy.
-	if !in.onTable && in.onRetired && in.replaceable && (in.function.Schema == d.schema || d.mayCreateIn(tx, o.Table.Schema)) {
+	if !in.onTable && in.onRetired && in.replaceable && (in.function.Schema == d.schema || in.mayCreate) {
 		err := tx.Attempt(func() error { return tx.exec(compose(`DROP FUNCTION %s() CASCADE`, functionName(in.function))) })
 		if err != nil && !errors.Is(err, ErrBusy) {
 			return err
@@ -116,23 +123,23 @@ func (d postgresDialect) attach(tx *Tx, o *value.Object, w Watch) error {
 	return tx.alter(d.installing(tx.Env, o, w, in)...)
 }
 
-func (d postgresDialect) mayCreateIn(tx *Tx, schema string) (may bool) {
-	// The statements that follow report any failure.
-	_ = tx.scanOne(compose(`SELECT has_schema_privilege(%s, 'CREATE')`, tx.text(schema)), into(&may))
-	return may
-}
-
 func (d postgresDialect) installation(env string, o *value.Object, w Watch) []sql {
 	return d.installing(env, o, w, installed{fitsSchema: true})
+}
+
+// triggerFunction is where the trigger's function belongs.
+func (d postgresDialect) triggerFunction(env string, o *value.Object, in installed) value.TableName {
+	function := value.TableName{Schema: d.schema, Name: d.captureNames(env, o.Name).trigger}
+	if in.fitsSchema {
+		function.Schema = o.Table.Schema
+	}
+	return function
 }
 
 // installing returns the statements that take an object's trigger from what is installed to what a watch needs.
 func (d postgresDialect) installing(env string, o *value.Object, w Watch, in installed) []sql {
 	names := d.captureNames(env, o.Name)
-	function := value.TableName{Schema: d.schema, Name: names.trigger}
-	if in.fitsSchema {
-		function.Schema = o.Table.Schema
-	}
+	function := d.triggerFunction(env, o, in)
 	statements := d.captureFunctions(env, o, w)
 	if in.function == d.format12Function(env, o.Name) {
 		// A writer that is inside the old function still needs the old logger.
@@ -157,7 +164,7 @@ func (d postgresDialect) installing(env string, o *value.Object, w Watch, in ins
 	}
 	if !in.onTable {
 		statements = append(statements, compose(`CREATE OR REPLACE TRIGGER %s AFTER INSERT OR UPDATE OR DELETE ON %s FOR EACH ROW EXECUTE FUNCTION %s()`,
-			quote(shortName(attachedTriggerName, d.schema+" "+source(env, o.Name))), nativeName(o.Table), functionName(function)))
+			quote(d.rowTrigger(env, o.Name)), nativeName(o.Table), functionName(function)))
 	}
 	return statements
 }

@@ -9,22 +9,19 @@ import (
 
 // truncateBody keeps the rows that a TRUNCATE is about to remove, so that a reload can be told from
 // new records. If a column has gone it keeps only their keys, and no error of its own fails the TRUNCATE.
-// A partition that Morrow may not read is read through its table.
+// A partition that Morrow may not read is read through its table. The logger calls it, with the table's oid.
 const truncateBody = `
 DECLARE
 	watched regclass; place bigint; images text; kept bigint := 0; source text := %[1]s;
 	at timestamptz := coalesce(nullif(current_setting('morrow.at', true), '')::timestamptz, statement_timestamp());
-	removed text := format('ONLY %%s AS t WHERE true', TG_RELID::regclass);
+	removed text := format('ONLY %%s AS t WHERE true', $1::regclass);
 BEGIN
 	IF current_setting('morrow.skip', true) IN ('on', 'true') THEN
-		RETURN NULL;
+		RETURN;
 	END IF;
 	watched := to_regclass(%[2]s);
-	IF (watched = TG_RELID OR watched IN (SELECT pg_partition_ancestors(TG_RELID))) IS NOT TRUE THEN
-		RETURN NULL;
-	END IF;
-	IF watched <> TG_RELID AND NOT has_table_privilege(TG_RELID, 'SELECT') THEN
-		removed := format('%%s AS t WHERE tableoid = %%s AND %%s', watched, TG_RELID, coalesce(pg_get_partition_constraintdef(TG_RELID), 'true'));
+	IF watched <> $1 AND NOT has_table_privilege($1, 'SELECT') THEN
+		removed := format('%%s AS t WHERE tableoid = %%s AND %%s', watched, $1, coalesce(pg_get_partition_constraintdef($1), 'true'));
 	END IF;
 	place := nextval(pg_get_serial_sequence(%[3]s, 'id'));
 	FOREACH images IN ARRAY ARRAY[%[4]s] LOOP
@@ -38,9 +35,8 @@ BEGIN
 	IF kept > 0 THEN
 		INSERT INTO %[5]struncations VALUES (source, place, at, txid_current());
 	END IF;
-	RETURN NULL;
 EXCEPTION WHEN OTHERS THEN
-	RETURN NULL;
+	RETURN;
 END
 `
 
@@ -84,30 +80,31 @@ func (d postgresDialect) unwatchedTruncates(tx *Tx, o *value.Object) ([]string, 
 	return tx.texts(compose(`%s SELECT format('%I.%I', n.nspname, c.relname) FROM tree
 		JOIN pg_class AS c ON c.oid = relid JOIN pg_namespace AS n ON n.oid = c.relnamespace
 		WHERE c.relkind = 'r' AND has_table_privilege(c.oid, 'TRIGGER') AND has_schema_privilege(n.oid, 'USAGE')
-			AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND tgfoid = to_regprocedure(%s)) ORDER BY 1`,
-		tableAndPartitions(tx, o.Table), tx.text(d.truncateFunction(tx.Env, o.Name).text+"()")))
+			AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND tgname = %s::name
+				AND tgfoid IN (SELECT tgfoid FROM pg_trigger WHERE tgrelid = c.oid AND tgname = %s::name)) ORDER BY 1`,
+		tableAndPartitions(tx, o.Table), tx.text(d.truncateTrigger(tx.Env, o.Name)), tx.text(d.rowTrigger(tx.Env, o.Name))))
 }
 
-func (d postgresDialect) watchTruncates(env string, o *value.Object, tables []string) []sql {
+func (d postgresDialect) watchTruncates(env string, o *value.Object, w Watch, trigger value.TableName, tables []string) []sql {
 	literal := func(s string) string { return d.literal(value.NewText(s)).text }
 	// keep begins the statement that keeps some fields of each row. It ends in FROM.
-	keep := func(fields []*value.Field) string {
+	keep := func(fields []*value.Field, digest string) string {
 		var names, cells []string
 		for _, f := range fields {
 			names = append(names, f.Name)
 			cells = append(cells, fieldExpr(d, "t", f).text+"::text")
 		}
-		return literal(fmt.Sprintf(`INSERT INTO %struncated (source, record, place, at, old_row) SELECT $1, %s, $2, $3, json_object('{%s}'::text[], ARRAY[%s]) FROM `,
-			d.prefix(), cells[0], strings.Join(names, ","), strings.Join(cells, ", ")))
+		return literal(fmt.Sprintf(`INSERT INTO %struncated (source, record, place, at, digest, old_row) SELECT $1, %s, $2, $3, %s, json_object('{%s}'::text[], ARRAY[%s]) FROM `,
+			d.prefix(), cells[0], digest, strings.Join(names, ","), strings.Join(cells, ", ")))
 	}
 	body := fmt.Sprintf(truncateBody, literal(source(env, o.Name)), literal(nativeName(o.Table).text), literal(d.prefix()+"changes"),
-		keep(imageFields(o))+", "+keep(o.Fields[:1]), d.prefix())
-	function := d.truncateFunction(env, o.Name)
-	statements := []sql{compose(`CREATE OR REPLACE FUNCTION %s() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER`+"\n"+
-		`SET search_path = pg_catalog, pg_temp SET DateStyle = 'ISO' SET TimeZone = 'UTC' SET extra_float_digits = 1 AS %s`, function, dollarQuoted(body))}
+		keep(imageFields(o, w), digest(o, w, "t"))+", "+keep(o.Fields[:1], "NULL"), d.prefix())
+	// It runs with the logger's rights and settings.
+	statements := []sql{compose(`CREATE OR REPLACE FUNCTION %s(oid) RETURNS void LANGUAGE plpgsql AS %s`, d.truncateFunction(env, o.Name), dollarQuoted(body))}
 	name := quote(d.truncateTrigger(env, o.Name))
 	for _, table := range tables {
-		statements = append(statements, compose(`CREATE TRIGGER %s BEFORE TRUNCATE ON %s FOR EACH STATEMENT EXECUTE FUNCTION %s()`, name, raw(table), function))
+		statements = append(statements, compose(`CREATE OR REPLACE TRIGGER %s BEFORE TRUNCATE ON %s FOR EACH STATEMENT EXECUTE FUNCTION %s()`,
+			name, raw(table), functionName(trigger)))
 	}
 	return statements
 }
@@ -115,7 +112,7 @@ func (d postgresDialect) watchTruncates(env string, o *value.Object, tables []st
 func (d postgresDialect) unwatchTruncates(env, object string) []sql {
 	from := d.literal(value.NewText(source(env, object)))
 	return []sql{
-		compose(`DROP FUNCTION IF EXISTS %s() CASCADE`, d.truncateFunction(env, object)),
+		compose(`DROP FUNCTION IF EXISTS %s(oid)`, d.truncateFunction(env, object)),
 		compose(`DELETE FROM %struncated WHERE source = %s`, raw(d.prefix()), from),
 		compose(`DELETE FROM %struncations WHERE source = %s`, raw(d.prefix()), from),
 	}

@@ -49,17 +49,19 @@ func (tx *Tx) Scan(q Query, each func([]*value.Row) error) error {
 		read = tx.conn.query
 	}
 	var rows []*value.Row
+	size := 0
 	statement, err := tx.pageSQL(q)
 	if err != nil {
 		return err
 	}
 	err = read(tx.ctx, statement, typesOf(q.Object), func(values []value.Value) error {
 		rows = append(rows, tx.rowOf(q.Object, values))
-		if len(rows) < chunk {
+		size += sizeOf(values)
+		if len(rows) < chunk && size < pageBytes {
 			return nil
 		}
 		full := rows
-		rows = nil
+		rows, size = nil, 0
 		return each(full)
 	})
 	if err != nil || len(rows) == 0 {

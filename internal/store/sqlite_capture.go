@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -20,7 +21,7 @@ func sqliteTrigger(env, object, name string) sql {
 }
 
 func (sqliteDialect) dropCapture(env, object string) (statements []sql) {
-	for _, name := range []string{"tidy insert", "tidy update", "insert", "update", "rekey", "delete", "protect"} {
+	for _, name := range []string{"tidy insert", "tidy update", "insert", "update", "rekey", "delete", "protect", "check insert", "check update"} {
 		statements = append(statements, compose(`DROP TRIGGER IF EXISTS %s`, sqliteTrigger(env, object, name)))
 	}
 	return statements
@@ -29,6 +30,7 @@ func (sqliteDialect) dropCapture(env, object string) (statements []sql) {
 func (d sqliteDialect) capture(env string, o *value.Object, w Watch) []sql {
 	t := sqliteTriggers{dialect: d, env: env, object: o}
 	statements := append(d.dropCapture(env, o.Name), t.tidying()...)
+	statements = append(statements, t.checkingJSON()...)
 	if o.Protect {
 		refuse := "SELECT RAISE(ABORT, " + d.literal(protection(o)).text + ");"
 		statements = append(statements, t.create("protect", "DELETE", waitedOn(d, env, o, "OLD.id"), refuse))
@@ -101,6 +103,28 @@ func (t sqliteTriggers) tidying() []sql {
 	return []sql{
 		t.create("tidy insert", "INSERT", isUntidy(t.tidyRow()), tidy(t.tidyRow())),
 		t.create("tidy update", "UPDATE", isUntidy(t.touchedRow(foreignWrite))+" AND "+anyChanged(t.object.Fields), tidy(t.touchedRow("1"))),
+	}
+}
+
+// checkingJSON returns the triggers that refuse what is no JSON, or no list. With such a CHECK
+// in it, some releases of SQLite cannot read the file at all when trusted_schema is off.
+func (t sqliteTriggers) checkingJSON() []sql {
+	fields := slices.DeleteFunc(slices.Clone(t.object.Fields), func(f *value.Field) bool { return !holdsJSON(f) })
+	if len(fields) == 0 {
+		return nil
+	}
+	refusals := forFields(fields, " ", func(f *value.Field) string {
+		column := "NEW." + quote(f.Name).text
+		valid := "json_valid(" + column + ")"
+		if f.Type.Kind == value.List {
+			valid = "CASE WHEN " + valid + " THEN json_type(" + column + ") = 'array' ELSE 0 END"
+		}
+		return fmt.Sprintf("SELECT RAISE(ABORT, 'CHECK constraint failed: %s must be %s') WHERE %s IS NOT NULL AND NOT %s;", f.Name, f.Type.Kind, column, valid)
+	})
+	names := forFields(fields, ", ", func(f *value.Field) string { return quote(f.Name).text })
+	return []sql{
+		t.create("check insert", "INSERT", foreignWrite, refusals),
+		t.create("check update", "UPDATE OF "+names, foreignWrite, refusals),
 	}
 }
 

@@ -47,8 +47,6 @@ func (sqliteDialect) columnType(name sql, kind value.Kind) sql {
 		value.Decimal:  `text CHECK ($ = CAST($ AS numeric) AND abs(CAST($ AS real)) < 1e101)`,
 		value.Date:     `text CHECK ($ IS date($, '+0 days') AND $ > '0001-')`,
 		value.Datetime: `text CHECK ($ IS NULL OR substr($, 1, 10) IS date(substr($, 1, 10), '+0 days') AND $ > '0001-' AND julianday($) IS NOT NULL)`,
-		value.JSON:     `text CHECK ($ IS NULL OR json_valid($))`,
-		value.List:     `text CHECK (json_type($) = 'array')`,
 	}[kind]
 	if !ok {
 		return raw("text")

@@ -24,7 +24,7 @@ func OnPool(ctx context.Context, pool *pgxpool.Pool, schema string, options Opti
 	if pool.Config().MaxConns < 4 {
 		return nil, errors.New("the pool must allow at least 4 connections")
 	}
-	s := &Store{db: borrowedDB{&postgresDB{pool: pool, schema: schema}}, dialect: postgresDialect{schema}, clock: options.Clock}
+	s := &Store{db: borrowedDB{&postgresDB{pool: pool, schema: schema}}, dialect: postgresDialect{schema: schema}, clock: options.Clock}
 	if err := s.migrate(ctx, migrationFiles, options.MustExist); err != nil {
 		return nil, err
 	}

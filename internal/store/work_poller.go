@@ -74,7 +74,7 @@ func (db *postgresDB) changeToken(ctx context.Context, last changeToken) (token 
 	if last.writers != "" {
 		last = noChangeToken
 	}
-	d := postgresDialect{db.schema}
+	d := postgresDialect{schema: db.schema}
 	text, args := postgresArgs(compose(`SELECT current_setting('transaction_read_only')::bool, clock_timestamp(), n, CASE WHEN n = %s THEN '' ELSE (
 			SELECT coalesce(string_agg(virtualtransaction, ' ' ORDER BY virtualtransaction), '') FROM pg_locks
 			WHERE relation = %s::regclass AND mode = 'RowExclusiveLock') END

@@ -2,9 +2,11 @@ package query
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
 )
 
 // A Table is some fields of some records, or the totals of some groups.
@@ -28,6 +30,7 @@ func (r *reader) list(columns []spec.Column, limit int, each func(Table) error) 
 		listed int
 		last   []value.Value
 	)
+	defer r.tx.Omit(r.unneeded(columns))()
 	err = r.scan(limit, func(rows []*value.Row) error {
 		more := limit > 0 && listed+len(rows) > limit
 		if more {
@@ -58,6 +61,26 @@ func (r *reader) list(columns []spec.Column, limit int, each func(Table) error) 
 	default:
 		return "", err
 	}
+}
+
+// unneeded returns the fields of an attached object that a list neither shows, tests nor sorts by.
+func (r *reader) unneeded(columns []spec.Column) store.FieldSet {
+	o := r.query.Object
+	if o.Table == nil {
+		return nil
+	}
+	needed := r.where.Fields()
+	for _, c := range columns {
+		needed = append(needed, c.Value.Fields()...)
+	}
+	for _, key := range r.query.Order {
+		needed = append(needed, key.Field...)
+	}
+	unneeded := store.FieldSet{}
+	for _, f := range o.Fields[1:] {
+		unneeded[f] = !slices.Contains(needed, f)
+	}
+	return unneeded
 }
 
 // table returns the rows' fields, and the last row's place in the order.

@@ -67,7 +67,7 @@ func (b *batch) lockRecords(items []*item) ([]*item, error) {
 			ids = append(ids, it.Record)
 		}
 	}
-	rows, busy, err := b.tx.Load(o, ids, store.LockOrSkip)
+	rows, busy, err := b.tx.LockPage(o, ids)
 	if err != nil {
 		return nil, err
 	}

@@ -13,14 +13,14 @@ import (
 
 // Intact reports whether changes are logged now, and have been since the table was last checked.
 func (s State) Intact() bool {
-	return s.Table.Lost == "" && s.Triggers == store.TriggersInPlace && s.Stored.Equal(s.Found)
+	logs := s.Triggers == store.TriggersInPlace || s.Triggers == store.TriggersOutdated
+	return s.Table.Lost == "" && logs && s.Stored.Equal(s.Found)
 }
 
 // LacksTriggers reports whether a table that is there has lost its triggers, or has one disabled.
 // Triggers that are only out of date still log.
 func (s State) LacksTriggers() bool {
-	gone := s.Triggers == store.TriggersMissing && (s.Found.Table == "" || s.Stored.Table != "" && !s.Stored.Equal(s.Found))
-	return s.Table.Lost == "" && (gone || s.Triggers == store.TriggersDisabled)
+	return s.Table.Lost == "" && (s.Triggers == store.TriggersMissing || s.Triggers == store.TriggersDisabled)
 }
 
 // recordIsStale reports whether the stored record of the triggers is to be replaced.

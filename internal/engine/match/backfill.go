@@ -58,7 +58,7 @@ func BackfillPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, 
 // backfillTimers moves or cancels the next page of timers. A later page may come to a timer
 // that has been moved, and then leaves it as it is.
 func backfillTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *store.Backfill) (store.Tally, error) {
-	work, err := tx.NextWork(lane.ID, b.AfterTimer, store.Never, Page, store.LockOrWait)
+	work, _, err := nextWork(tx, lane, b.AfterTimer, store.LockOrWait)
 	b.Timers = len(work) > 0
 	if err != nil || !b.Timers {
 		return store.Tally{}, err
@@ -101,8 +101,14 @@ func (ev *Evaluator) retimeAfterDeploy(w *store.Work, now time.Time) worklog.Dec
 func backfillRecords(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *store.Backfill) (store.Tally, error) {
 	o := lane.Def.Object
 	after := formula.Cond{Op: formula.Greater, Field: formula.Path{o.ID()}, Value: value.NewText(b.AfterRecord)}
-	rows, err := tx.Select(store.Query{Object: o, Filter: []formula.Cond{after}, Limit: Page})
-	b.Records = len(rows) == Page
+	q := store.Query{Object: o, Filter: []formula.Cond{after}, Limit: Page}
+	limit, err := tx.FittingLimit(q)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	q.Limit = limit
+	rows, err := tx.Select(q)
+	b.Records = len(rows) == limit
 	if err != nil || len(rows) == 0 {
 		return store.Tally{}, err
 	}

@@ -42,12 +42,15 @@ func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) 
 		f.savesForSuspended = true
 		return f.next()
 	}
-	changes, err := tx.TakeChanges(o, Page)
+	changes, more, err := tx.TakeChanges(o, Page)
 	if err != nil {
 		return 0, err
 	}
 	taken := len(changes)
-	changes, err = tx.RepairChanges(o, changes, taken == Page)
+	if more {
+		taken = Page
+	}
+	changes, err = tx.RepairChanges(o, changes, more)
 	if err != nil {
 		return 0, err
 	}

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -77,10 +78,19 @@ func (f *fanOut) next() (n int, err error) {
 
 // beginPage reads the oldest changes, lists the records that they may reach, and reports whether the log has more.
 func (f *fanOut) beginPage() (more bool, err error) {
-	oldest, err := readLogs(f.group, func(o *value.Object) ([]store.Change, error) { return f.log.Oldest(o, Page) })
+	// The page ends where the first of the logs has been cut short.
+	var end int64 = math.MaxInt64
+	oldest, err := readLogs(f.group, func(o *value.Object) ([]store.Change, error) {
+		changes, upTo, err := f.log.Oldest(o, Page)
+		if upTo > 0 {
+			end = min(end, upTo)
+		}
+		return changes, err
+	})
 	if err != nil {
 		return false, err
 	}
+	oldest = slices.DeleteFunc(oldest, func(c store.Change) bool { return c.ID > end })
 	size := pageSize(f.deployed, f.group, oldest)
 	f.page = oldest[:size]
 	if f.savesForSuspended {
@@ -91,7 +101,7 @@ func (f *fanOut) beginPage() (more bool, err error) {
 			saveChangesForSuspended(f.tx, f.deployed, o, f.partOf(o))
 		}
 	}
-	return size < len(oldest) || size == Page, f.listReached()
+	return size < len(oldest) || size == Page || end < math.MaxInt64, f.listReached()
 }
 
 // endPage takes the page out of the log. The last rows of the records that it deleted are kept
@@ -174,11 +184,14 @@ func (f *fanOut) step() (done bool, err error) {
 		if room == 0 || len(f.deployed.Follows[o]) == 0 {
 			continue
 		}
-		ids, err := f.log.TakeReached(o, room)
+		ids, full, err := f.takeReached(o, room)
 		if err != nil {
 			return false, err
 		}
 		room -= len(ids)
+		if full {
+			room = 0
+		}
 		// The records that the page itself changes are left for the last step.
 		records[o] = slices.DeleteFunc(ids, func(id string) bool { return timeline.places[recordKey{o, id}] != nil })
 	}

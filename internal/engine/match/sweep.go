@@ -62,8 +62,8 @@ func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *
 	if !b.Timers {
 		return store.Tally{}, nil
 	}
-	work, err := tx.NextWork(lane.ID, b.AfterTimer, store.Never, Page, store.NoLock)
-	b.Timers = len(work) == Page
+	work, more, err := nextWork(tx, lane, b.AfterTimer, store.NoLock)
+	b.Timers = more
 	if err != nil || len(work) == 0 {
 		return store.Tally{}, err
 	}

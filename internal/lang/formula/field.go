@@ -102,7 +102,7 @@ func storedField(x *node, f *value.Field) *node {
 	o := x.typ.Object
 	n := unary(f.Type, x, func(env *Env, ref value.Value) (value.Value, error) {
 		if row := env.row(o, ref); row != nil {
-			return read(row, f)
+			return readField(row, f)
 		}
 		return value.Value{}, nil
 	}).withForm(fieldForm)
@@ -112,7 +112,7 @@ func storedField(x *node, f *value.Field) *node {
 		general := n.eval
 		n.eval = func(env *Env) (value.Value, error) {
 			if row := env.Vars[slot].Row(); row != nil {
-				return read(row, f)
+				return readField(row, f)
 			}
 			return general(env)
 		}
@@ -120,8 +120,8 @@ func storedField(x *node, f *value.Field) *node {
 	return n
 }
 
-// read returns a field of a row, unless the row was kept without it.
-func read(row *value.Row, f *value.Field) (value.Value, error) {
+// readField returns a field of a row, unless the row was kept without it.
+func readField(row *value.Row, f *value.Field) (value.Value, error) {
 	v := row.Get(f)
 	if v.IsUnread() {
 		return value.Value{}, fmt.Errorf("%s.%s was not logged with the change: no flow used it then, or it was lost or too large", row.Object.Name, f.Name)

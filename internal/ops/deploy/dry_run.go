@@ -24,6 +24,9 @@ func (p *Plan) dryRun(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.checkGrants(tx, deployed); err != nil {
 		return err
 	}
+	if err := p.warnOfSideEffects(tx, deployed); err != nil {
+		return err
+	}
 	backfills, err := p.neededBackfills(tx, deployed, o.RunPast)
 	if err != nil {
 		return err

@@ -51,6 +51,9 @@ func (p *Plan) execute(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.checkGrants(tx, deployed); err != nil {
 		return err
 	}
+	if err := p.warnOfSideEffects(tx, deployed); err != nil {
+		return err
+	}
 	drift.HoldSuspended(tx, deployed)
 	if err := p.restartSchedules(tx, deployed, schedules); err != nil {
 		return err

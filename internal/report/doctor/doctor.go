@@ -51,7 +51,7 @@ func Examine(ctx context.Context, c *catalog.Catalog, env string) ([]Finding, er
 	var e examination
 	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		e.tx, e.deployed = tx, deployed
-		for _, check := range []func() error{e.tables, e.grants, e.values, e.backlog, e.sending, e.transactions, e.indexes} {
+		for _, check := range []func() error{e.tables, e.sideEffects, e.grants, e.values, e.backlog, e.sending, e.transactions, e.indexes} {
 			if err := check(); err != nil {
 				return err
 			}

@@ -52,6 +52,7 @@ CREATE TABLE @truncated (
     place   bigint NOT NULL,
     at      {{.Instant}} NOT NULL,
     old_row text NOT NULL,
+    digest  text,
     PRIMARY KEY (source, record, place)
 ) {{.Queue}}
 {{end}}

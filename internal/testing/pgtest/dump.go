@@ -20,6 +20,20 @@ func (d Database) Restore(t testing.TB, file string) {
 	runClient(t, "pg_restore", "--single-transaction", "--dbname="+d.URL, file)
 }
 
+// Script returns the file that pg_dump writes for a user's URL, with some more arguments.
+func Script(t testing.TB, url string, args ...string) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "dump.sql")
+	runClient(t, "pg_dump", append(args, "--no-sync", "--file="+file, url)...)
+	return file
+}
+
+// RunScript has psql run a file, and fails the test at its first error.
+func RunScript(t testing.TB, url, file string) {
+	t.Helper()
+	runClient(t, "psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--file="+file, url)
+}
+
 func runClient(t testing.TB, program string, args ...string) {
 	t.Helper()
 	folder, err := findPrograms()

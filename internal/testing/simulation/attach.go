@@ -23,6 +23,34 @@ func (o outline) attach(project *spec.Project) {
 	}
 }
 
+// useEveryField adds a flow that never runs, and names every field. The model keeps whole rows, and a
+// flow that is deployed later would fail where it read a field that had not been logged.
+func (o outline) useEveryField(project *spec.Project) error {
+	deploysFlow := func(action *spec.Tree) bool {
+		kind := action.Get("deploy").Get("kind")
+		return kind != nil && kind.Text == spec.KindFlow
+	}
+	if !slices.ContainsFunc(o.actions().Children, deploysFlow) {
+		return nil
+	}
+	var steps []string
+	for _, name := range slices.Sorted(maps.Keys(project.Objects)) {
+		for _, f := range project.Objects[name].Fields[1:] {
+			if !f.Stamp {
+				steps = append(steps, fmt.Sprintf("{get: %s, where: row.%s != null, as: found_%d}", name, f.Name, len(steps)))
+			}
+		}
+	}
+	if len(steps) == 0 {
+		return nil
+	}
+	user, err := outlineOf("{kind: flow, name: use_every_field, steps: [" + strings.Join(steps, ", ") + "]}")
+	if err == nil {
+		o.Children = slices.Insert(o.Children, len(o.Children)-1, user.Children...)
+	}
+	return err
+}
+
 // applicationTables returns the statements with which an application would make tables
 // for a project's objects, with the constraints that Morrow's own would have.
 //

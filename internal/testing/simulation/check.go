@@ -124,6 +124,9 @@ func (c Case) load() (forModel, forEngine *history, err error) {
 		return forModel, forModel, err
 	}
 	o.attach(forModel.project)
+	if err := o.useEveryField(forModel.project); err != nil {
+		return nil, nil, err
+	}
 	forEngine, err = o.load()
 	return forModel, forEngine, err
 }
