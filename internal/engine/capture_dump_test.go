@@ -110,7 +110,7 @@ func TestTheApplicationsDumpsLoadAndTakeWritesWithoutMorrow(t *testing.T) {
 	}
 	r.Expect("morrow.pending", "record", "1", "2")
 
-	const writes = `INSERT INTO accounts (id) VALUES (9); UPDATE accounts SET status = 'paid'; DELETE FROM accounts; TRUNCATE accounts CASCADE`
+	const writes = `TRUNCATE accounts CASCADE; INSERT INTO accounts (id) VALUES (9); UPDATE accounts SET status = 'paid'; DELETE FROM accounts`
 	var copied shop
 	for _, selection := range [][]string{{"--exclude-schema=morrow", "--exclude-schema=morrow_*"}, {"--schema=public", "--schema-only", "--clean", "--if-exists"}} {
 		script := pgtest.Script(t, live.URL, append(selection, "--role="+users.app, "--no-owner")...)
