@@ -87,7 +87,7 @@ func TestAttachWritesWhatTheTableEnforces(t *testing.T) {
 			}
 			return nil
 		}))
-		if warnings := r.Apply(railsObjects + welcome(bothTimestamps)).Warnings; len(warnings) > 0 {
+		if warnings := besidesDumps(r.Apply(railsObjects + welcome(bothTimestamps))); len(warnings) > 0 {
 			t.Errorf("warnings: %q", warnings)
 		}
 		r.Exec(`INSERT INTO users (email, created_at, updated_at) VALUES ('a', '2100-01-04 09:00:00', '2100-01-04 09:00:00')`)
@@ -148,7 +148,7 @@ func TestApplyComparesTheObjectWithItsTable(t *testing.T) {
 		r := rig.Application(t, url, railsTables(url), "")
 		expectRefusal(t, r, objects+welcome(""), "notes requires created_at, updated_at, which a new notes must be given")
 		const want = `the tests of users go by its fields, but in the table email is required, plan has the default "free", plan is one of [free, pro];`
-		if warnings := r.Apply(objects + welcome(bothTimestamps)).Warnings; len(warnings) != 1 || !strings.HasPrefix(warnings[0], want) {
+		if warnings := besidesDumps(r.Apply(objects + welcome(bothTimestamps))); len(warnings) != 1 || !strings.HasPrefix(warnings[0], want) {
 			t.Errorf("warnings: %q", warnings)
 		}
 		r.Exec(either(url, `CREATE TRIGGER fill BEFORE INSERT ON notes BEGIN SELECT 1; END`,

@@ -33,6 +33,11 @@ func expectWarning(t *testing.T, plan *deploy.Plan, want string) {
 	}
 }
 
+// besidesDumps returns a plan's warnings, less the one that comes with every first attachment on SQLite.
+func besidesDumps(plan *deploy.Plan) []string {
+	return slices.DeleteFunc(plan.Warnings, func(warning string) bool { return strings.Contains(warning, ".schema") })
+}
+
 func TestARetiredTableDrivesNoFlowFromTheMomentOfItsRename(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		const columns = ` (id integer PRIMARY KEY, status text)`

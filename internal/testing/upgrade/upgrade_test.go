@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/drift"
 	"github.com/morrow-engine/morrow/internal/ops/deploy"
 	"github.com/morrow-engine/morrow/internal/report/doctor"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -28,6 +30,7 @@ func TestEveryKeptDatabaseFinishesItsWork(t *testing.T) {
 			t.Run(filepath.Base(file), func(t *testing.T) {
 				k := open(t, server, file)
 				k.readsWhatWasLeft()
+				k.replacesItsTriggers()
 				k.finishesWhatIsNear()
 				k.finishesWhatIsFar()
 				k.redeploysAndDetaches()
@@ -53,6 +56,19 @@ func (k *kept) readsWhatWasLeft() {
 	k.expect("why/bill/paid", `paths.#(flow=="collect").pending.0.arms.#.kind`, `["event","condition","time"]`)
 	k.expect("records/morrow.runs?fields=record&order_by=id+desc&limit=1", "records.#.record", `["unanswered"]`)
 	k.expect("count/morrow.runs", "count", "13")
+}
+
+// What the old triggers have logged stays to be matched.
+func (k *kept) replacesItsTriggers() {
+	_, _, err := drift.Repair(k.t.Context(), k.Catalog, store.Production)
+	k.Must(err)
+	k.Must(k.Catalog.Transact(k.t.Context(), store.Read, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		states, err := drift.Inspect(tx, deployed)
+		if err == nil && states[0].Triggers != store.TriggersInPlace {
+			k.t.Errorf("the triggers have the state %d", states[0].Triggers)
+		}
+		return err
+	}))
 }
 
 func (k *kept) finishesWhatIsNear() {
