@@ -124,6 +124,7 @@ func TestQueuedCallsAreHeldWhileSendingIsOff(t *testing.T) {
 		r.Elapse(time.Hour)
 		wantRequests(t, r, 0)
 		wantRows(t, r, "morrow.runs", `row.status == "waiting"`, 3)
+		wantRows(t, r, "morrow.calls", `row.held == "sending_off"`, 3)
 		change((*store.Tx).StartSending)
 		r.Drain()
 		wantRows(t, r, "morrow.runs", `row.status == "completed"`, 3)

@@ -77,6 +77,19 @@ func (tx *Tx) TakeCalls(calls []*Call) (map[int64]bool, error) {
 	return setOf(taken), err
 }
 
+// callRows selects the rows of morrow.calls. A run has one call at a time, so its id serves.
+func (tx *Tx) callRows() sql {
+	leaves := tx.callsLeave(tx.text(tx.Env))
+	return tx.sql(`SELECT w.run AS id, l.flow, nullif(l.path, '') AS path, nullif(c.record, '') AS record, w.run,
+			substr(c.target, %s) AS host, w.attempt, c.due AS queued_at,
+			CASE WHEN %s AND NOT l.held THEN coalesce(h.due, c.due) END AS due,
+			CASE WHEN NOT %s THEN 'sending_off' WHEN l.held THEN 'paused' WHEN h.due IS NOT NULL THEN 'rate' END AS held
+		FROM @lanes AS l CROSS JOIN @calls AS c CROSS JOIN @work AS w
+			LEFT JOIN @hosts AS h ON h.target = c.target AND h.holder IS NULL AND h.due > %s
+		WHERE l.env = %s AND c.lane = l.id AND c.due IS NOT NULL AND w.record = c.record AND w.lane = c.lane AND w.seq = c.seq`,
+		number(len(callTarget(tx.Env, ""))+1), leaves, leaves, tx.instant(tx.Now), tx.text(tx.Env))
+}
+
 // A Request is the record of one attempt at a call.
 type Request struct {
 	Run, Method, URL, Key string

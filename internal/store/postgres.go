@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -73,6 +74,10 @@ func (postgresDialect) array(c column, n int) sql {
 }
 
 func appendItem(b []byte, text string) []byte {
+	// Doubling makes long texts cost fewer copies than append's own growth would.
+	if most := 2*len(text) + 3; cap(b)-len(b) < most {
+		b = slices.Grow(b, max(most, len(b)))
+	}
 	b = append(b, '"')
 	for _, char := range []byte(text) {
 		if char == '"' || char == '\\' {

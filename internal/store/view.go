@@ -47,6 +47,8 @@ func (tx *Tx) viewRows(o *value.Object) sql {
 		return tx.batchRows(batchesLanes)
 	case view.Emails:
 		return tx.emailRows()
+	case view.Calls:
+		return tx.callRows()
 	case view.Quotas:
 		return tx.quotaUse()
 	default:

@@ -10,7 +10,9 @@ steps:
   - deploy: {kind: flow, name: export, object: order, trigger: {change: created}, steps: [{http: {url: "https://shop.example.com/export"}}]}
   - deploy: {kind: flow, name: ping, steps: [{http: {url: "https://shop.example.com/ping"}}]}
   - {create: order, count: 5}
+  - {expect: morrow.calls, where: 'row.held == "rate" and row.due == now() + minutes(1) and row.host == "shop.example.com:443"', count: 3}
   - pause: export
+  - {expect: morrow.calls, where: row.flow == "export" and row.held == "paused" and row.due == null, count: 3}
   - advance: 1 hour
   - start: ping
   - {expect: morrow.requests, count: 3}
@@ -19,6 +21,7 @@ steps:
   - {expect: morrow.requests, count: 4}
   - advance: 1 minute
   - {expect: morrow.runs, where: row.status == "completed", count: 6}
+  - {expect: morrow.calls, count: 0}
 ---
 kind: test
 name: pausing a subflow holds the calls of the runs inside it

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/morrow-engine/morrow/internal/data/action"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
@@ -57,7 +58,9 @@ type Deployed struct {
 	versions      map[versionKey]*Version
 	relatedGroups map[*value.Object][]*value.Object
 	secrets       []store.Secret
-	brakes        map[string]int
+	// signing is nil until Signing has succeeded.
+	signing atomic.Pointer[string]
+	brakes  map[string]int
 }
 
 // A Definition is a deployment, parsed.

@@ -70,6 +70,17 @@ func (d *Deployed) Secret(name string) (string, error) {
 
 // Signing returns the secret with which the environment's calls are signed.
 func (d *Deployed) Signing() (string, error) {
+	if known := d.signing.Load(); known != nil {
+		return *known, nil
+	}
+	secret, err := d.deriveSigning()
+	if err == nil {
+		d.signing.Store(&secret)
+	}
+	return secret, err
+}
+
+func (d *Deployed) deriveSigning() (string, error) {
 	if _, ok := d.sealed(SigningSecret); ok {
 		return d.OpenSecret(SigningSecret)
 	}

@@ -114,7 +114,8 @@ func (a *attempt) read() (err error) {
 			return err
 		}
 	}
-	return json.Unmarshal([]byte(payload), &a.call)
+	a.call, err = flow.ReadCall(payload)
+	return err
 }
 
 // spans are the waits before each retry. The step's own are sealed with its call, so the flow's may have to stand in.
@@ -184,7 +185,10 @@ func storeReplies(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt)
 		if e != nil {
 			a.remember(e)
 		}
-		spans := a.spans(deployed)
+		var spans []calendar.Span
+		if a.retryable {
+			spans = a.spans(deployed)
+		}
 		a.completed = e != nil && a.reply.Failure == "" && a.call.Last && endsWithReply(writer, e)
 		switch {
 		case e == nil:

@@ -50,6 +50,10 @@ var (
 	// Events has a row for each event.
 	Events = declare("morrow.events", text("name"), field("data", value.JSON), text("key"), datetime("published_at"))
 
+	// Calls has a row for each HTTP call or external action that is queued or under way.
+	Calls = declare("morrow.calls",
+		text("flow"), text("path"), text("record"), text("run"), text("host"), integer("attempt"), datetime("queued_at"), datetime("due"), text("held"))
+
 	// Requests has a row for each attempt at an HTTP call.
 	Requests = declare("morrow.requests",
 		text("method"), text("url"), field("body", value.JSON), text("key"), integer("status"), text("error"), text("run"),
@@ -64,7 +68,7 @@ var (
 		datetime("at"), text("user"), text("action"), text("subject"), text("detail"), text("env"))
 
 	// All lists every view.
-	All = []*value.Object{Pending, Waits, Runs, Batches, Alerts, Quotas, Firings, Emails, Requests, Events, Deploys, Audit}
+	All = []*value.Object{Pending, Waits, Runs, Batches, Alerts, Quotas, Firings, Emails, Calls, Requests, Events, Deploys, Audit}
 )
 
 func declare(name string, fields ...*value.Field) *value.Object {

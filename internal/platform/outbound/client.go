@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -55,7 +56,7 @@ func (c *Client) Close() { c.transport.CloseIdleConnections() }
 func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now time.Time) (_ Response, err error) {
 	ctx, finish := c.sendOnce(ctx)
 	defer func() { err = finish(err) }()
-	host, err := r.Host()
+	target, host, err := r.check()
 	if err != nil {
 		return Response{}, err
 	}
@@ -64,7 +65,7 @@ func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now ti
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, r.Timeout, timeoutError(r.Timeout))
 	defer cancel()
-	req, err := r.prepare(ctx)
+	req, err := r.prepare(ctx, target)
 	if err == nil && r.Key != "" && signingSecret != "" {
 		err = r.sign(req.Header, signingSecret, now)
 	}
@@ -87,7 +88,7 @@ func (c *Client) exchange(req *http.Request) (Response, error) {
 	defer resp.Body.Close()
 	answer := Response{Status: resp.StatusCode, Header: resp.Header}
 	// What follows a change of protocol is no body, and no time-out would end the wait for it.
-	if resp.StatusCode == http.StatusSwitchingProtocols {
+	if resp.StatusCode == http.StatusSwitchingProtocols || resp.Body == http.NoBody {
 		return answer, nil
 	}
 	answer.Body, err = io.ReadAll(io.LimitReader(resp.Body, MaxBody+1))
@@ -98,14 +99,12 @@ func (c *Client) exchange(req *http.Request) (Response, error) {
 }
 
 // prepare builds the http.Request, with Morrow's default headers.
-func (r *Request) prepare(ctx context.Context) (*http.Request, error) {
+func (r *Request) prepare(ctx context.Context, target *url.URL) (*http.Request, error) {
 	req, err := http.NewRequestWithContext(ctx, r.method(), "", bytes.NewReader(r.Body))
 	if err != nil {
 		return nil, err
 	}
-	if req.URL, err = r.parseURL(); err != nil {
-		return nil, err
-	}
+	req.URL = target
 	for name, values := range r.Header {
 		for _, value := range values {
 			req.Header.Add(name, value)

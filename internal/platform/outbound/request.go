@@ -39,15 +39,21 @@ var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
 // Host checks the request, and returns where it goes as a lower-case host:port.
 func (r *Request) Host() (string, error) {
+	_, host, err := r.check()
+	return host, err
+}
+
+// check is Host, and also returns the URL.
+func (r *Request) check() (_ *url.URL, host string, err error) {
 	u, err := r.parseURL()
 	if err := cmp.Or(r.checkMethod(), err, r.checkHeader()); err != nil {
-		return "", permanentError{err}
+		return nil, "", permanentError{err}
 	}
 	port, err := strconv.ParseUint(cmp.Or(u.Port(), defaultPorts[u.Scheme]), 10, 16)
 	if err != nil || port == 0 {
-		return "", permanentError{errors.New("the URL's port must be from 1 to 65535")}
+		return nil, "", permanentError{errors.New("the URL's port must be from 1 to 65535")}
 	}
-	return net.JoinHostPort(strings.ToLower(u.Hostname()), strconv.FormatUint(port, 10)), nil
+	return u, net.JoinHostPort(strings.ToLower(u.Hostname()), strconv.FormatUint(port, 10)), nil
 }
 
 func (r *Request) method() string { return cmp.Or(strings.ToUpper(r.Method), http.MethodGet) }
