@@ -37,6 +37,7 @@ var taskKinds = map[store.TaskKind]*taskKind{
 	store.MatchEvents:    {name: "match_events", pool: workers, run: inTransaction(matchEvents)},
 	store.BackfillLane:   {name: "survey", pool: workers, run: inTransaction(backfillLane)},
 	store.AdvanceFirings: {name: "firings", pool: workers, run: inTransaction(advanceFirings)},
+	store.ReleaseRates:   {name: "rates", pool: workers, run: inTransaction(releaseRates)},
 	store.RunLane:        {name: "batch", pool: workers, run: inTransaction(runBatch)},
 	store.SendEmail:      {name: "email", pool: mailers, run: (*Engine).sendEmail},
 	store.CallHost:       {name: "http", pool: hosts, leased: true, ownSpans: true, run: (*Engine).callHost},
@@ -140,6 +141,11 @@ func backfillLane(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t
 func advanceFirings(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {
 	changed, err := firing.Advance(tx, deployed)
 	return turn{progress: changed, err: err}
+}
+
+func releaseRates(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {
+	found, err := batch.ReleaseRates(tx, deployed)
+	return turn{progress: found, err: err}
 }
 
 func runBatch(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {

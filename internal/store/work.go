@@ -144,9 +144,10 @@ func (tx *Tx) selectWork(locking Locking, where sql) ([]*Work, error) {
 }
 
 // Queued calls each with the records' first attempts in a lane, up to a Seq, in order for each record.
+// It leaves out those that wait behind an overlap key or for a rate.
 func (tx *Tx) Queued(lane int64, records []string, upTo int64, each func(record string, seq int64)) error {
-	q := tx.sql(`SELECT record, seq FROM @work WHERE %s AND lane = %s AND seq <= %s AND attempt = 1 AND "key" IS NULL ORDER BY record, lane, seq`,
-		tx.inTexts("record", records), tx.integer(lane), tx.integer(upTo))
+	q := tx.sql(`SELECT record, seq FROM @work WHERE %s AND lane = %s AND seq <= %s AND attempt = 1 AND "key" IS NULL AND (due < %s) IS TRUE ORDER BY record, lane, seq`,
+		tx.inTexts("record", records), tx.integer(lane), tx.integer(upTo), tx.instant(Never))
 	var key WorkKey
 	return tx.scanEach(q, func() { each(key.Record, key.Seq) }, into(&key.Record), into(&key.Seq))
 }

@@ -18,6 +18,7 @@ const (
 	MatchEvents
 	BackfillLane
 	AdvanceFirings
+	ReleaseRates
 	RunLane
 	SendEmail
 	CallHost
@@ -114,6 +115,7 @@ func (tx *Tx) dueTasksQuery() sql {
 		task(RunLane, `(SELECT env FROM @lanes WHERE id = b.lane), '', lane,
 				coalesce((SELECT not_before FROM @lanes WHERE id = b.lane AND not_before > b.due), b.due)
 			FROM busy AS b WHERE NOT (SELECT held FROM @lanes WHERE id = b.lane)`),
+		task(ReleaseRates, `name, '', 0, (SELECT due FROM @rate_queues WHERE env = e.name AND due IS NOT NULL ORDER BY env, due LIMIT 1) FROM @environments AS e`),
 		task(Export, `env, id, 0, lease FROM @firings WHERE lease IS NOT NULL`),
 		task(Prune, `name, '', 0, prune_at FROM @environments`),
 		task(BeginSweep, `name, '', 0, sweep_at FROM @environments`),

@@ -47,6 +47,8 @@ type State struct {
 	Orphaned string
 	// Pulled is set from when a change pulls a timer into the past until the brake lets it run, for ParsePulled.
 	Pulled string
+	// Rate is set from when it joins the queue of a rate until a batch has dealt with it. See AwaitedRate.
+	Rate string
 	// Origin names what caused it, for the seed of its keys.
 	Origin string
 	// Sent is the Payload of a paused run's call that has failed, and Doubt says whether that may have taken effect.
@@ -79,6 +81,7 @@ var stateParts = []statePart{
 	{"early", func(s *State) *string { return &s.Early }},
 	{"after_change", func(s *State) *string { return &s.AfterChange }},
 	{"pulled", func(s *State) *string { return &s.Pulled }},
+	{"rate", func(s *State) *string { return &s.Rate }},
 	{"origin", func(s *State) *string { return &s.Origin }},
 	{"sent", func(s *State) *string { return &s.Sent }},
 	{"doubt", func(s *State) *string { return &s.Doubt }},

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -63,7 +64,7 @@ func (d *Deployed) locksOf(lane *Lane, read, written map[*value.Object]bool, sch
 		exclusive("lane " + strconv.FormatInt(lane.ID, 10))
 	}
 	for _, quota := range d.quotasOf(lane, scheduled) {
-		exclusive("quota " + quota)
+		locks = append(locks, QuotaLock(quota))
 	}
 	// Locks that are always taken in one order cannot deadlock.
 	slices.SortFunc(locks, func(a, b store.Lock) int { return strings.Compare(a.Name, b.Name) })
@@ -77,16 +78,38 @@ const (
 )
 
 // RateOf names the quota that is a flow's rate.
-func RateOf(flow string) string { return "rate of " + flow }
+func RateOf(name string) string { return "rate of " + name }
+
+// KeyedRateOf names the quota that a flow's rate has for the text of its rate_key. The name does not show that text.
+func KeyedRateOf(name, key string) string {
+	if key == "" {
+		return RateOf(name)
+	}
+	return RateOf(name) + " " + flow.Digest(key)
+}
+
+// FlowOfRate returns the flow that a quota from KeyedRateOf belongs to.
+func FlowOfRate(quota string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(quota, RateOf("")), " ")
+	return name
+}
+
+// QuotaLock is the lock that guards a quota. That of a flow's rate covers all its keys.
+func QuotaLock(quota string) store.Lock { return store.Lock{Name: "quota " + quota, Exclusive: true} }
 
 // quotasOf returns the quotas that a lane's batches may be charged to.
 func (d *Deployed) quotasOf(lane *Lane, scheduled bool) (quotas []string) {
+	for _, callee := range slices.Compact(slices.Sorted(slices.Values(lane.Access.Calls))) {
+		if p := d.Program(callee, 0); p != nil && p.Flow.Rate.N > 0 {
+			quotas = append(quotas, RateOf(callee))
+		}
+	}
 	limits := d.Settings.Limits
 	if lane.Kind == Paused {
 		if limits.HourlyResumes > 0 {
-			return []string{HourlyResumes}
+			quotas = append(quotas, HourlyResumes)
 		}
-		return nil
+		return quotas
 	}
 	startsByTime := lane.Kind == Path || lane.Kind == Fired || lane.Kind == Steps && scheduled
 	if limits.DailyRuns > 0 && startsByTime {

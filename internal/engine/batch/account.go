@@ -36,7 +36,7 @@ func (b *batch) account(ran []*item) {
 		}
 	}
 	b.charge(b.dailyRuns, row.DailyRuns)
-	b.charge(b.rate, starts)
+	b.chargeRates(ran)
 	usages := b.limitUsages(b.used)
 	for i, s := range append(usages[:], cpu, state) {
 		row.Percents[i] = s.percent()

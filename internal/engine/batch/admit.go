@@ -3,6 +3,7 @@ package batch
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -40,10 +41,17 @@ func (b *batch) admit(items []*item) (_ []*item, err error) {
 	if items, err = b.applyQuotas(items); err != nil {
 		return nil, err
 	}
-	if err := b.checkUsers(items); err != nil {
+	if err := b.applyKeyedRate(items); err != nil {
 		return nil, err
 	}
-	return items, b.findKeyConflicts(items)
+	running := undecidedOf(items)
+	if err := b.recallFirings(running); err != nil {
+		return nil, err
+	}
+	if err := b.checkUsers(running); err != nil {
+		return nil, err
+	}
+	return items, b.findKeyConflicts(running)
 }
 
 // awaitMatcher leaves out the paused runs and start steps' timers for which a change or an event is yet to be matched.
@@ -163,13 +171,18 @@ func (b *batch) startingRecord(it *item) (record, prior *value.Row) {
 // restIfClosed keeps a lane from being due until its flow's calendar opens, and
 // reports whether it did. The work stays as it is, so a deploy can lift this at once.
 func restIfClosed(tx *store.Tx, lane *catalog.Lane) bool {
+	opens, closed := closedUntil(lane, tx.Now)
+	if closed {
+		tx.RestLane(lane.ID, opens)
+	}
+	return closed
+}
+
+// closedUntil reports whether the calendar of a lane's flow is closed, and when it opens.
+func closedUntil(lane *catalog.Lane, now time.Time) (opens time.Time, closed bool) {
 	if lane.Def == nil || lane.Def.Within == nil || !lane.Deployed {
-		return false
+		return now, false
 	}
-	opens, _ := lane.Def.Within.NextOpen(tx.Now, lane.Def.Zone) // It fails only if that is never.
-	if opens.Equal(tx.Now) {
-		return false
-	}
-	tx.RestLane(lane.ID, cmp.Or(opens, store.Never))
-	return true
+	opens, _ = lane.Def.Within.NextOpen(now, lane.Def.Zone) // It fails only if that is never.
+	return cmp.Or(opens, store.Never), !opens.Equal(now)
 }

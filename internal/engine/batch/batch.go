@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/data/query"
@@ -58,12 +59,13 @@ type batch struct {
 	firstQueued map[string]int64
 	// claimed has an item for all the stored work that is in the writer.
 	claimed []*item
-	// matches selects the records of the batch's firing. It is nil outside a firing.
-	matches *query.Selection
 	// occupied has the firing's records that have an unfinished run of its flow.
 	occupied map[string]bool
-	// dailyRuns and rate are nil where those quotas do not apply.
+	// dailyRuns and rate are nil where those quotas do not apply. rate is for the lane's starts, if it has no key.
 	dailyRuns, rate *quota
+	// rates has each quota of a rate that the batch has read, and turns how many items came from each one's queue.
+	rates map[string]*rateQuota
+	turns map[string]int
 	// throttled is set if a quota has left work waiting.
 	throttled bool
 	// resumes counts the paused runs that resume because their time has come.
@@ -99,6 +101,19 @@ type item struct {
 	started bool
 	// overQuota is set if the item is a firing's, and the day's runs are used up.
 	overQuota bool
+	// fromFiring is set if it runs only while its firing still wants the record. matches is
+	// then what that selects, or nil if the firing is over.
+	fromFiring bool
+	matches    *query.Selection
+	// startRate is the quota in which it has room to start, and calledRates has one for each call that its run has room for.
+	startRate   string
+	calledRates []string
+	// awaitsRate is the quota that has no room for it, and rateKeyErr why it cannot tell which it needs.
+	awaitsRate string
+	rateKeyErr error
+	// turn is the quota from whose queue it has come, and waitingSince its place there.
+	turn         string
+	waitingSince time.Time
 	// recounted is set once its FanOut comes from a run that went to its end.
 	recounted bool
 }
@@ -123,6 +138,11 @@ const (
 
 // done reports whether the batch has dealt with the item. If not, its work stays due.
 func (it *item) done() bool { return it.outcome != undecided && it.outcome != held }
+
+// undecidedOf returns a new list of the items that have no outcome yet.
+func undecidedOf(items []*item) []*item {
+	return slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return it.outcome != undecided })
+}
 
 // orphanBatch is how much of a lane that has lost its flow is cancelled at once.
 const orphanBatch = 2000
@@ -182,6 +202,7 @@ func (b *batch) runClaimed() (handled int, err error) {
 // run puts what comes of the items in the writer, and returns how many it has dealt with.
 func (b *batch) run(items []*item) (handled int, err error) {
 	b.size = len(items)
+	b.leaveRateQueues(items)
 	if b.lane.Program == nil {
 		reason := worklog.PathRemoved
 		if !b.lane.Deployed {
@@ -195,7 +216,7 @@ func (b *batch) run(items []*item) (handled int, err error) {
 	if items, err = b.admit(items); err != nil {
 		return 0, err
 	}
-	if err := b.runInWaves(slices.Clone(items)); err != nil {
+	if err := b.runInWaves(undecidedOf(items)); err != nil {
 		return 0, err
 	}
 	return b.finish(items)

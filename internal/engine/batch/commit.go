@@ -131,6 +131,11 @@ func (c *commit) pause(it *item, p *flow.Pause) (*worklog.Entry, error) {
 		e.Call, err = outbox.NewCall(c.deployed, p.Call)
 		return e, err
 	}
+	if p.ForRate {
+		c.awaitRate(it, e, c.tx.Now)
+		e.SuspendChain()
+		return e, nil
+	}
 	for _, a := range p.Arms {
 		e.Arms = append(e.Arms, c.arm(a, since))
 	}

@@ -23,10 +23,14 @@ func (b *batch) finish(items []*item) (handled int, err error) {
 	// spent are the items whose timers, if they repeat, are to be armed again.
 	var ran, spent []*item
 	for _, it := range items {
+		b.endTurn(it)
 		if it.newTime != nil {
 			b.writer.MoveStart(it.Entry, *it.newTime, b.tx.Now)
 		} else {
 			b.writer.Apply(it.Entry, it.decision, b.tx.Now)
+		}
+		if it.outcome == diverted && it.awaitsRate != "" {
+			b.awaitRate(it, it.Entry, it.Due)
 		}
 		over := it.decision.Status == store.Skipped
 		if it.outcome == passedOver {

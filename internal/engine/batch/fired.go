@@ -28,13 +28,14 @@ func (b *batch) runFired(e *worklog.Entry, sizer *Sizer) (handled int, err error
 	if err := json.Unmarshal([]byte(e.State.Records), &ids); err != nil {
 		return 0, err
 	}
-	b.matches = matches
 	items := make([]*item, sizer.limit(len(ids)))
 	w := firing.RunOf(f, e.ArmedAt)
 	w.State.Since = e.State.Since
 	for i, id := range ids[:len(items)] {
 		w.Record = id
 		items[i] = b.newItem(b.writer.Queue(b.lane, w))
+		items[i].fromFiring = true
+		items[i].matches = matches
 		items[i].Drop() // It is stored only if its outcome needs a row.
 	}
 	if handled, err = b.run(slices.Clone(items)); err != nil {
@@ -70,10 +71,10 @@ var errFilter = errors.New("the schedule's where")
 
 // stillWanted reports whether a record that a firing found is to have a run, now that it is locked.
 func (b *batch) stillWanted(evaluator *match.Evaluator, it *item, row *value.Row) (bool, error) {
-	if row == nil || b.occupied[it.Record] {
+	if row == nil || it.matches == nil || b.occupied[it.Record] {
 		return false, nil
 	}
-	holds, err := evaluator.Selects(b.matches.Where, row, b.tx.Now, b.matches.Zone)
+	holds, err := evaluator.Selects(it.matches.Where, row, b.tx.Now, it.matches.Zone)
 	if err != nil {
 		return false, fmt.Errorf("%w: %s", errFilter, err.Error())
 	}

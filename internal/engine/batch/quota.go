@@ -39,9 +39,14 @@ func (b *batch) readQuota(name string, size int, period calendar.Span, after tim
 
 // rollingQuota reads a quota whose period ends now.
 func (b *batch) rollingQuota(name string, size int, period calendar.Span) (*quota, error) {
+	return b.readQuota(name, size, period, windowStart(b.tx.Now, period))
+}
+
+// windowStart returns the beginning of the period that ends now.
+func windowStart(now time.Time, period calendar.Span) time.Time {
 	// A window that reaches back past the year 1 has everything in it.
-	after, _ := period.Negated().AddTo(b.tx.Now, time.UTC)
-	return b.readQuota(name, size, period, after)
+	start, _ := period.Negated().AddTo(now, time.UTC)
+	return start
 }
 
 // starts reports whether an item is the beginning of a run.
@@ -64,10 +69,12 @@ func (b *batch) applyQuotas(items []*item) (_ []*item, err error) {
 			return nil, err
 		}
 	}
-	if rate := b.lane.Def.Rate; slices.ContainsFunc(items, b.starts) {
-		if b.rate, err = b.rollingQuota(catalog.RateOf(b.lane.Flow), rate.N, rate.Period); err != nil {
+	if rate := b.lane.Def.Rate; rate.N > 0 && b.lane.Def.RateKey == nil && slices.ContainsFunc(items, b.starts) {
+		name := catalog.RateOf(b.lane.Flow)
+		if err := b.readRates(rate, []string{name}); err != nil {
 			return nil, err
 		}
+		b.rate = &b.rates[name].quota
 	}
 	var blocking *quota
 	var firstBlocked *item
@@ -127,6 +134,9 @@ func (b *batch) reserve(it *item) (full *quota) {
 	}
 	for _, q := range needs {
 		q.room--
+		if q == b.rate {
+			it.startRate = q.name
+		}
 	}
 	return nil
 }
@@ -161,8 +171,7 @@ func (b *batch) charge(q *quota, n int) {
 		return
 	}
 	b.tx.Charge(q.meter, n)
-	// A flow's own rate is there to be reached.
-	if used := q.meter.Used(); q != b.rate && !nearLimit(used, q.size) && nearLimit(used+n, q.size) {
+	if used := q.meter.Used(); !nearLimit(used, q.size) && nearLimit(used+n, q.size) {
 		b.warn(q.name, used+n, q.size)
 	}
 }

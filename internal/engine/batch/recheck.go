@@ -2,7 +2,6 @@ package batch
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -31,7 +30,7 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 			b.decide(evaluator, it, wanted)
 		}
 	})
-	return slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return it.outcome != undecided }), err
+	return undecidedOf(items), err
 }
 
 // evaluate tests an item against the rules of its kind of lane, and sets its decision and
@@ -43,11 +42,12 @@ func (b *batch) evaluate(evaluator *match.Evaluator, it *item) (wanted bool) {
 	it.run = nil
 	it.failure = nil
 	it.outcome = undecided
+	b.undoCalls(it)
 
 	wanted = true
 	row := b.record(it)
 	switch {
-	case b.lane.Kind == catalog.Fired:
+	case it.fromFiring:
 		wanted, it.failure = b.stillWanted(evaluator, it, row)
 	case b.lane.PathDef != nil:
 		it.isTimer = true
@@ -78,9 +78,9 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 		it.divert(worklog.Cancel(worklog.FlowUndeployed))
 	case it.decision.Status != "":
 		it.outcome = diverted
-	case it.failure != nil || it.refusal != nil:
+	case it.failure != nil || it.refusal != nil || it.rateKeyErr != nil:
 		it.outcome = failed
-		it.failure = cmp.Or(it.failure, it.refusal)
+		it.failure = cmp.Or(it.failure, it.refusal, it.rateKeyErr)
 	case b.writer.CheckLoop(it.Entry) != nil:
 		it.outcome = failed
 		it.failure = b.writer.CheckLoop(it.Entry)

@@ -133,6 +133,7 @@ func (m *member) Stalled() bool {
 func (m *member) leave(o outcome) {
 	m.outcome = o
 	m.left = true
+	m.wave.undoCalls(m.item)
 	m.request = nil
 	if m.wrote {
 		m.wave.mustRollBack = true
@@ -223,6 +224,8 @@ func (w *wave) serve(group []*member) (err error) {
 		err = w.writeFor(group)
 	case *flow.Act:
 		err = w.actFor(group)
+	case *flow.Enter:
+		err = w.admitCalls(group)
 	}
 	if err != nil {
 		return err

@@ -84,6 +84,16 @@ func (ev *Evaluator) Key(w *store.Work, record *value.Row, now time.Time) (strin
 	return digest(ev.envName, ev.lane.Flow, key), nil
 }
 
+// RateKey returns the text of the flow's rate_key for the work's run.
+func (ev *Evaluator) RateKey(w *store.Work, record *value.Row, now time.Time) (string, error) {
+	ev.env.Vars[formula.Input], ev.env.Vars[formula.Event] = InputAndEvent(ev.lane, w)
+	v, err := ev.lane.Def.RateKey.Eval(ev.bind(record, nil, now))
+	if err != nil {
+		return "", fmt.Errorf("the rate_key: %w", err)
+	}
+	return v.Text(), nil
+}
+
 // digest hashes any texts into a short key of a fixed length, for an index.
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))

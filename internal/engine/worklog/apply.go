@@ -80,6 +80,7 @@ func (e *Entry) reset(due time.Time) {
 	e.Nominal = due
 	e.Attempt = 1
 	e.Run = ""
+	e.State.Rate = ""
 	e.history = nil
 }
 

@@ -33,6 +33,7 @@ func (wr *Writer) Write(tx *store.Tx) error {
 	tx.AddWork(work.added)
 	tx.AddTimersUnlessArmed(work.addedUnlessArmed)
 	wr.addArmsAndCalls(tx)
+	wr.writeRateWaits(tx)
 	tx.SaveSpent(wr.spent)
 	if err := tx.Settle(wr.settled); err != nil {
 		return err

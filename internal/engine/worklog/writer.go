@@ -36,6 +36,9 @@ type Writer struct {
 	spent store.SpentTimers
 	// settled has the times that have passed and must not be armed, and that history will not show.
 	settled store.SettledTimes
+	// rateWaiters have joined the queue of a rate, and rateQueues are the queues to look at.
+	rateWaiters []*Entry
+	rateQueues  map[string]bool
 	// siblings are the new runs on a cycle, by the change that started them.
 	siblings map[recordChange][]*Entry
 	// pulls are the timers that changes have moved into the past.

@@ -109,6 +109,9 @@ func Compile(project *spec.Project, f *spec.Flow, version int, path *spec.Path) 
 	if path == nil && onlyScheduled && f.Event != nil {
 		c.awaitTrigger(f.Event)
 	}
+	if path == nil {
+		c.evaluates(f.RateKey) // A run that calls the flow evaluates it.
+	}
 	c.steps(body.Steps, fault)
 	if fault != nil {
 		c.code = append(c.code, instruction{op: stop{}})

@@ -45,6 +45,9 @@ func (op call) perform(r *Run) (Request, error) {
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("call %s: %w", op.Flow, err)
 	}
+	if p.Flow.Rate.N > 0 && !r.admitted {
+		return r.askToEnter(p, row, input)
+	}
 	r.subflowsEntered++
 	if err := r.failureOfCall(r.subflowsEntered); err != nil {
 		return nil, err

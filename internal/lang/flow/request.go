@@ -9,7 +9,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A Request is something that a run needs done: a Load, a *Select, a *Write or an *Act.
+// A Request is something that a run needs done: a Load, a *Select, a *Write, an *Act or an *Enter.
 // Once it is met, or refused with Run.FailStep, the run can advance again.
 //
 //sumtype:decl

@@ -73,6 +73,8 @@ type Run struct {
 	answer *Answer
 	// afterWrite finishes the present instruction, once its write is made.
 	afterWrite func()
+	// admitted is set once the rate of the subflow that the present instruction calls has room for it.
+	admitted bool
 	// wake is why a run that was paused at the present instruction has resumed.
 	wake *Wake
 	// resumed is set until a run that was paused has moved on from where it stood.
@@ -252,6 +254,7 @@ func (r *Run) moveTo(at int) {
 		r.resumedAtCall = false
 	}
 	r.afterWrite = nil
+	r.admitted = false
 	r.wake = nil
 	r.pendingWrite = nil
 	r.resumed = false

@@ -22,7 +22,7 @@ import (
 // Program.pausePoints. See appendValue for the values. The own flow's "route" stands
 // beside "frames", and a subflow's in its frame. "no_effect" is Pause.NoEffect.
 // "back" is Run.jumpsBack, and is left out if it is 0. The first formats have no "seed".
-// After an upgrade, the last frame may have a "step" to begin, in place of its "stop".
+// After an upgrade, or while it waits for a rate, the last frame may have a "step" to begin, in place of its "stop".
 
 // pause saves the run in p, and stops it. It writes the JSON by hand, since every run that waits comes this way.
 func (r *Run) pause(p *Pause) error {
@@ -38,6 +38,10 @@ func (r *Run) pause(p *Pause) error {
 	b = append(b, `"frames":[`...)
 	for i := range frames {
 		b = r.appendFrame(b, &frames[i], i > 0)
+	}
+	if p.ForRate {
+		address := inBody(r.program.code[r.at].step.Address)
+		b = fmt.Appendf(b[:len(b)-1], `,"step":%q}`, address) // It goes inside the last frame.
 	}
 	b = append(b, ']')
 	if allowed := r.start.Environment.StateSize(); len(b) >= allowed {

@@ -157,6 +157,9 @@ func (w *excerptWriter) pause(p *Pause) (values []TraceValue) {
 		// Only the forms that have their secrets masked, and no header.
 		return w.appendNonNull(nil, []string{"method", "url", "body"}, value.NewText(c.Scrub(c.Request.Method)), value.NewText(c.URL), c.Body)
 	}
+	if p.ForRate {
+		return []TraceValue{w.value("waits for", value.NewText("room under its rate"))}
+	}
 	for _, a := range p.Arms {
 		until := value.NewDatetimeOrNull(a.Due)
 		if a.Event != "" {

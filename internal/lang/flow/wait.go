@@ -20,6 +20,8 @@ type Pause struct {
 	Call  *Call
 	// NoEffect is set if nothing that the run has done so far shows outside it.
 	NoEffect bool
+	// ForRate is set if it waits for room under the rate of a subflow, and so has neither arms nor a call.
+	ForRate bool
 	// KeepsSent is set if the run still needs its Start.Sent.
 	KeepsSent bool
 }

@@ -32,6 +32,8 @@ type Flow struct {
 	Retry []calendar.Span
 	RunAs string
 	Rate  Rate
+	// RateKey, unless it is nil, gives the text for each of which the Rate holds by itself.
+	RateKey *formula.Expr
 	// Brake is how many of its timers one transaction may pull into the past, or 0 for any number.
 	Brake int
 	// Within, if it is not nil, is the calendar outside whose open time nothing of it runs.

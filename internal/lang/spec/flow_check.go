@@ -16,7 +16,7 @@ const (
 var (
 	flowForm = documentForm("a flow", nil,
 		[]string{"object", "zone", "trigger", "steps", "paths", "batch", "retry", "run_as", "on_error"}).
-		with("inputs", "outputs", "overlap", "key", "schedule", "rate", "history", "trace", "within", "brake")
+		with("inputs", "outputs", "overlap", "key", "schedule", "rate", "rate_key", "history", "trace", "within", "brake")
 
 	allOrFailures = []string{"all", "failures"}
 	flowOverlaps  = []Overlap{OverlapAllow, OverlapSkip, OverlapStopPrevious, OverlapQueue, OverlapQueueAll}
@@ -78,6 +78,7 @@ func (c *flowChecker) check() {
 		f.Trigger = c.trigger(m["trigger"])
 	}
 	c.overlap(m["overlap"], m["key"])
+	c.rateKey(m["rate_key"])
 	f.Schedule = c.ownSchedule(m["schedule"])
 	batch := c.integer(m["batch"], 1, MaxBatch, defaultBatch)
 	f.Paths = c.paths(m["paths"], batch)

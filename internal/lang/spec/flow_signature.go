@@ -74,6 +74,14 @@ func (r *reader) overlapOf(n *node, fallback Overlap, choices []Overlap) Overlap
 	return Overlap(r.oneOf(n, "overlap", names))
 }
 
+func (c *flowChecker) rateKey(n *node) {
+	s := c.startScope("prior and changed() cannot be used in rate_key")
+	c.flow.RateKey = s.textTemplate(n, formula.CompileTemplate)
+	if c.flow.RateKey != nil && c.keys["rate"] == nil {
+		c.problem(n.pos, "rate_key says which runs share a rate, so it needs a rate")
+	}
+}
+
 func (c *flowChecker) overlap(n, key *node) {
 	c.flow.Overlap = c.overlapOf(n, OverlapAllow, flowOverlaps)
 	s := c.startScope("prior and changed() cannot be used in key")

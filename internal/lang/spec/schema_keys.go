@@ -88,6 +88,7 @@ func keyDocs() keyHelp {
 		"flow.schedule": {ref("own_schedule"), "A timetable on which the flow runs."},
 		"flow.rate":     {stringSchema.like("100 per minute"), "How many runs may start in a period."},
 		"flow.brake":    {brakeSchema, "How many of its timers one transaction may pull into the past before the flow pauses, or off."},
+		"flow.rate_key": {scalarSchema, "The text, such as a tenant's id, for each of which the rate holds by itself."},
 		"flow.history":  {enum(allOrFailures), "Which runs are kept in morrow.runs."},
 		"flow.trace":    {enum(allOrFailures), "Which runs keep a trace of their steps."},
 		"flow.within":   {stringSchema, "The calendar outside whose open time nothing of the flow runs."},

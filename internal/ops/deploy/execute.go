@@ -109,6 +109,7 @@ func (p *Plan) saveDefinitions(tx *store.Tx, user string) error {
 		tx.NextGeneration()
 		tx.WakeLanes()
 		tx.WakeHosts()
+		tx.WakeRateQueues()
 		tx.LookForAlertsAt(tx.Now)
 	}
 	if p.alters(spec.KindSettings, spec.KindSettings) {

@@ -70,6 +70,9 @@ func (m *model) attachQuotas(l *laneQueue) (err error) {
 	if l.daily, err = m.quota(dailyRuns, catalog.DailyRuns, limits.DailyRuns, rolling(calendar.Span{N: 24, Unit: calendar.Hour})); err != nil {
 		return err
 	}
+	if l.Def.RateKey != nil {
+		return nil // A forecast does not know the keys of the runs to come.
+	}
 	l.rate, err = m.quota(rate, catalog.RateOf(l.Flow), l.Def.Rate.N, rolling(l.Def.Rate.Period))
 	return err
 }

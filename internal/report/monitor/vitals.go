@@ -139,7 +139,7 @@ func (v *Vitals) readQuotas(tx *store.Tx, deployed *catalog.Deployed) (err error
 		v.Quotas = append(v.Quotas, q)
 	}
 	for _, name := range slices.Sorted(maps.Keys(deployed.Flows)) {
-		if rate := deployed.Flows[name].Rate; rate.N > 0 {
+		if rate := deployed.Flows[name].Rate; rate.N > 0 && deployed.Flows[name].RateKey == nil {
 			after, _ := rate.Period.Negated().AddTo(tx.Now, time.UTC)
 			add(QuotaUse{Name: "rate", Flow: name, Limit: rate.N}, catalog.RateOf(name), after)
 		}

@@ -74,7 +74,7 @@ type FieldChange struct {
 
 // An Awaiting is work that is still to be done.
 type Awaiting struct {
-	Kind    string       `json:"kind" enum:"timer,run,retry,wait,call,queued" doc:"A run is due at once, a call awaits an HTTP answer, and queued work is behind a run that it must not overlap."`
+	Kind    string       `json:"kind" enum:"timer,run,retry,wait,call,queued" doc:"A run is due at once, a call awaits an HTTP answer, and queued work is behind a run that it must not overlap or waits for room under a rate."`
 	Text    string       `json:"text" doc:"In plain English."`
 	Due     time.Time    `json:"due,omitzero" doc:"Absent if it waits for no time."`
 	Attempt int          `json:"attempt"`

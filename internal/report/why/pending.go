@@ -47,6 +47,10 @@ func (in *explainer) awaiting(w *store.Work, zone *time.Location) Awaiting {
 	kind := in.deployed.Lanes[w.Lane].Kind
 	arms := in.arms[w.Seq]
 	switch {
+	case w.State.Rate != "":
+		quota, _ := w.State.AwaitedRate()
+		a.Kind = "queued"
+		a.Text = "waits for room under the rate of " + catalog.FlowOfRate(quota)
 	case w.Key != "" && w.Key == store.QueuedKey(w.Key):
 		a.Kind, a.Text = "queued", "behind a run that it must not overlap"
 	case kind == catalog.Paused && arms == nil && a.Due.IsZero():

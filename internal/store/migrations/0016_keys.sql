@@ -10,3 +10,25 @@ ALTER TABLE @events ADD COLUMN origin {{.Text}};
 
 -- The part of the Message-ID before the @. Where it is null, the id serves.
 ALTER TABLE @emails ADD COLUMN message_id {{.Text}};
+
+-- The work that waits for room under a flow's rate, in a queue for each quota.
+CREATE TABLE @rate_waits (
+    record {{.Text}} NOT NULL,
+    lane   bigint NOT NULL,
+    seq    bigint NOT NULL,
+    quota  {{.Text}} NOT NULL,
+    since  {{.Instant}},
+    PRIMARY KEY (record, lane, seq)
+) {{.Clustered}} {{.Queue}};
+
+CREATE INDEX morrow_rate_waits_in_order ON @rate_waits (quota, since, record, seq) WHERE since IS NOT NULL;
+
+CREATE TABLE @rate_queues (
+    quota {{.Text}} PRIMARY KEY,
+    env   {{.Text}} NOT NULL,
+    flow  {{.Text}} NOT NULL,
+    -- When to look whether there is room.
+    due   {{.Instant}}
+) {{.Queue}};
+
+CREATE INDEX morrow_rate_queues_in_order ON @rate_queues (env, due) WHERE due IS NOT NULL;

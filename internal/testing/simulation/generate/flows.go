@@ -137,6 +137,10 @@ func (g *generator) addOptions(f *flow) {
 	}
 	if g.sometimes(Quotas, 50) {
 		f.keys.set("rate", g.number(1, 3)+" per "+g.oneOf("minute", "hour", "day"))
+		if f.object != "" && f.object != task && g.chance(40) {
+			// Some records share a key, and none changes its own.
+			f.keys.set("rate_key", g.oneOf("${record.id}", `${record.id endsWith "1"}`))
+		}
 	}
 	if g.sometimes(FaultPaths, 25) {
 		f.keys.put("on_error", g.faultPath(f))

@@ -11,10 +11,10 @@ import (
 
 // usage is what has been counted against the quotas: a time for each run, oldest first.
 type usage struct {
-	// starts are each flow's, for its rate.
-	starts map[string][]time.Time
 	// calls are the attempts at calling each host, for its rate.
 	calls map[string][]time.Time
+	// starts are the starts and calls that count for each rate.
+	starts map[rateShare][]time.Time
 	// rests says until when each flow's firings over records wait for room under its rate.
 	rests map[string]time.Time
 	// daily are the runs that paths and schedules started, and resumes those that a time resumed.
@@ -47,6 +47,9 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	} else if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r) {
 		t = laterOf(t, m.roomToStartAt(r))
 	}
+	if share, waits := r.awaitedRate(); waits {
+		t = laterOf(t, m.roomUnderRateAt(share, 0))
+	}
 	if won := r.firstMet(); won != nil && won.isMetByTime() && limits.HourlyResumes > 0 {
 		t = laterOf(t, m.roomToResumeAt(limits.HourlyResumes))
 	}
@@ -76,8 +79,8 @@ func (m *Morrow) mustRest(r *run) bool {
 
 // roomToStartAt returns when the flow's rate, and for a path daily_runs, allow another start.
 func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
-	if flow := m.project.Flows[r.flow]; flow.Rate.N > 0 {
-		t = roomAt(m.usage.starts[r.flow], flow.Rate.N, flow.Rate.Period, time.UTC)
+	if flow := m.project.Flows[r.flow]; flow.RateKey == nil {
+		t = m.roomUnderRateAt(rateShare{flow: r.flow}, 0)
 	}
 	if most := m.project.Settings.Limits.DailyRuns; r.timer != nil && most > 0 {
 		t = laterOf(t, roomAt(m.usage.daily, most, day, time.UTC))
@@ -160,7 +163,7 @@ func (m *Morrow) dailyQuotaIsFull() bool {
 // countStart counts a run that begins. Quotas count from when they are set.
 func (m *Morrow) countStart(r *run) {
 	if m.project.Flows[r.flow].Rate.N > 0 {
-		m.usage.starts[r.flow] = append(m.usage.starts[r.flow], m.now)
+		m.usage.starts[r.share] = append(m.usage.starts[r.share], m.now)
 	}
 	if (r.timer != nil || r.firing != nil) && m.project.Settings.Limits.DailyRuns > 0 {
 		m.usage.daily = append(m.usage.daily, m.now)

@@ -32,6 +32,9 @@ type interpreter struct {
 	// arms or request is set once the run has reached a step that commits.
 	arms    []*arm
 	request *request
+	// rateWait is set once it has to pause for a subflow's rate, and called has the calls that had room.
+	rateWait *rateWait
+	called   []rateShare
 	// outputs are those of the run's own flow, once its steps are over.
 	outputs value.Value
 }
@@ -62,7 +65,7 @@ func (in *interpreter) interpret() *failure {
 		savepoint := in.tx.savepoint()
 		f, p := in.frame(), in.m.placeOf(in.frame())
 		err := in.do(p)
-		if in.request == nil {
+		if in.request == nil && in.rateWait == nil {
 			f.take(p)
 		}
 		if err != nil {
@@ -71,7 +74,7 @@ func (in *interpreter) interpret() *failure {
 				return failed
 			}
 		}
-		if in.arms != nil || in.request != nil {
+		if in.arms != nil || in.request != nil || in.rateWait != nil {
 			return nil
 		}
 	}

@@ -100,7 +100,7 @@ func New(documents []*spec.Document, start time.Time, options Options) (*Morrow,
 		dismissals:   map[timerName]dismissal{},
 		pathsSince:   map[pathName]time.Time{},
 		schedules:    map[string]*schedule{},
-		usage:        usage{starts: map[string][]time.Time{}, calls: map[string][]time.Time{}, rests: map[string]time.Time{}},
+		usage:        usage{starts: map[rateShare][]time.Time{}, calls: map[string][]time.Time{}, rests: map[string]time.Time{}},
 	}
 	if err := m.deploy(documents, false); err != nil {
 		return nil, err

@@ -117,6 +117,13 @@ type run struct {
 	// reply goes on with the answer, once the call has been made.
 	reply func()
 
+	// share is what its start counts for. rateWait is set while it is in the queue of a rate, and turn
+	// once it has come from the front of one.
+	share, turn rateShare
+	rateWait    *rateWait
+	// pausedForRate is set if it is to begin a call step again, and leftWalk once it has waited to start.
+	pausedForRate, leftWalk bool
+
 	// putOffUntil is the hour for which hourly_resumes has it wait.
 	putOffUntil time.Time
 
@@ -135,7 +142,7 @@ func (r *run) isOver() bool {
 
 // isWalked reports whether it stands for a record that a firing has found, and has yet to come to.
 func (r *run) isWalked() bool {
-	return r.firing != nil && r.record != nil && r.status == pending && !r.queued
+	return r.firing != nil && r.record != nil && r.status == pending && !r.queued && !r.leftWalk
 }
 
 // asCause returns the cause of all that the run does.
@@ -207,6 +214,10 @@ func (m *Morrow) begin(r *run) {
 		m.usage.rests[r.flow] = m.roomToStartAt(r)
 		return
 	}
+	hasRoom, rateKeyErr := m.admitUnderKeyedRate(r)
+	if !hasRoom {
+		return
+	}
 	if r.firing != nil && !m.admitToFiring(r) || !m.stillStands(r) {
 		return
 	}
@@ -239,8 +250,8 @@ func (m *Morrow) begin(r *run) {
 	switch {
 	case !m.enterChain(r):
 		m.fail(r, &failure{message: "the runs set each other off", reason: reasonLoop, final: true})
-	case keyErr != nil:
-		m.fail(r, asFailure(keyErr))
+	case keyErr != nil || rateKeyErr != nil:
+		m.fail(r, asFailure(cmp.Or(keyErr, rateKeyErr)))
 	default:
 		m.carryOn(r, overlay)
 	}
@@ -393,6 +404,7 @@ func (m *Morrow) commit(in *interpreter) {
 		r.attempt = 1
 	}
 	r.callFailed = false
+	m.commitRates(in)
 	r.request = in.request
 	if r.request != r.sent {
 		r.doubt = noDoubt
@@ -449,5 +461,7 @@ func (m *Morrow) remove(r *run) {
 	r.arms = nil
 	r.request = nil
 	r.reply = nil
+	r.rateWait = nil
+	r.pausedForRate = false
 	r.queued = false
 }

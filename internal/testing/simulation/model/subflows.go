@@ -25,7 +25,11 @@ func (in *interpreter) call(action *spec.Call) error {
 	f.live = in.frame().live || action.Record == nil || !action.Record.Is(formula.Record)
 	f.savepoint = in.tx.savepoint()
 	in.frames = append(in.frames, f)
-	return nil
+	admitted, err := in.admitCall(in.flow())
+	if !admitted {
+		in.frames = in.frames[:len(in.frames)-1]
+	}
+	return err
 }
 
 // leaveFlow hands the outputs of a flow whose steps are over to its caller, or to the run.

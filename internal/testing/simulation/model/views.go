@@ -75,6 +75,9 @@ func (r *run) isPromised() bool { return r.status == pending && r.byAPI }
 
 // isListedAsTimer reports whether a run that has not begun has a row in morrow.pending.
 func (m *Morrow) isListedAsTimer(r *run) bool {
+	if _, waits := r.awaitedRate(); waits {
+		return false
+	}
 	return r.status == pending && (!r.queued || m.hasItsTurn(r)) && (r.timer != nil || r.start != nil)
 }
 

@@ -102,7 +102,7 @@ func (m *Morrow) tasks(by time.Time) []task {
 	}
 	taken := map[line]bool{}
 	for _, r := range m.unfinished {
-		if r.change != nil && r.status == pending && !r.queued {
+		if r.change != nil && r.status == pending && !r.queued && r.rateWait == nil {
 			if taken[line{r.flow, r.record}] {
 				continue
 			}
@@ -126,6 +126,9 @@ func (m *Morrow) nextTask(r *run) (task, bool) {
 	case r.reply != nil:
 		t.Kind = "reply"
 		t.do = r.reply
+	case r.pausedForRate:
+		t.Kind = "resume"
+		t.do = func() { m.resumeForRate(r) }
 	case r.arms != nil:
 		first := r.firstMet()
 		if first == nil {

@@ -38,6 +38,7 @@ const flow: Part = {
     retry,
     batch,
     field('rate', 'Start at most', 'text', { ...rare, placeholder: '100 per minute' }),
+    field('rate_key', 'Count that separately for each', 'value', { when: has('rate'), placeholder: 'The whole flow' }),
     field('brake', 'Pause if one write makes more timers due than', 'text', { ...rare, placeholder: '1000, or off' }),
     field('run_as', 'Run as', 'text', { ...rare, placeholder: 'Whoever made the change' }),
     pick('history', 'Keep the history of', ['all', 'failures'], rare),
