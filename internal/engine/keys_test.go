@@ -246,6 +246,25 @@ func TestADateThatComesBackGetsANewKey(t *testing.T) {
 	}
 }
 
+func TestAStartTimerThatBeginsAfreshGetsANewKey(t *testing.T) {
+	r := rig.New(t, "", `
+{kind: object, name: bill, fields: {due: datetime}}
+---
+{kind: flow, name: charge, object: bill, steps: [{http: {url: "https://pay.example.com/", body: x}}]}
+---
+{kind: flow, name: plan, object: bill, trigger: {change: created}, steps: [{start: charge, at: due}]}`)
+	server := &scriptedServer{statuses: []int{504}}
+	r.Engine = engine.New(r.Catalog, engine.Options{HTTP: server})
+	for _, due := range []string{"2100-01-04T09:00:00Z", "2100-01-04T10:00:00Z"} {
+		r.Save("bill", `{"id": "a", "due": "`+due+`"}`)
+		r.Drain()
+	}
+	r.Elapse(2 * time.Hour)
+	if got, want := server.seen(), []string{"A x", "B x"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestARepeatThatRanEarlyAndComesBackGetsANewKey(t *testing.T) {
 	r := rig.New(t, "", oneBill+"    repeat: 1 day\n"+`    steps: [{http: {url: "https://pay.example.com/", body: "${run.due}"}}]`)
 	server := &scriptedServer{}

@@ -26,8 +26,8 @@ func ReleaseRates(tx *store.Tx, deployed *catalog.Deployed) (found bool, err err
 	queues = slices.DeleteFunc(queues, func(q *store.RateQueue) bool { return q.Flow != name })
 	tx.Lock(catalog.QuotaLock(catalog.RateOf(name)))
 	r := releaser{tx: tx, deployed: deployed}
-	if p := deployed.Program(name, 0); p != nil {
-		r.rate = p.Flow.Rate
+	if definition, _ := deployed.Definition(spec.KindFlow, name); definition.Live {
+		r.rate = deployed.Flows[name].Rate
 	}
 	quotas := make([]string, len(queues))
 	for i, q := range queues {

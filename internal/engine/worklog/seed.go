@@ -52,6 +52,11 @@ func (wr *Writer) renewOrigin(e *Entry, due, at time.Time, hasRun bool) {
 	// Where the clock stands still, as in a test, the timer before it may have been armed at the same instant.
 	changedToNow := e.lane.Kind == catalog.Path && wr.Cause.change.ID != 0 && !due.After(at)
 	if hasRun || repeatsEarlier || changedToNow {
-		e.State.SetOrigin(flow.Digest(e.State.Origin, strconv.FormatInt(wr.Cause.change.ID, 10)))
+		wr.newOrigin(e)
 	}
+}
+
+// newOrigin gives work an origin that it has not had.
+func (wr *Writer) newOrigin(e *Entry) {
+	e.State.SetOrigin(flow.Digest(e.State.Origin, strconv.FormatInt(wr.Cause.change.ID, 10)))
 }

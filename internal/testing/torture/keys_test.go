@@ -1,0 +1,157 @@
+//go:build unix
+
+package torture
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"github.com/morrow-engine/morrow/internal/testing/pgtest"
+)
+
+const bills = 24
+
+// chargingProject charges each bill for an amount that keeps changing.
+const chargingProject = `
+{kind: object, name: bill, fields: {amount: integer}}
+---
+kind: flow
+name: charge
+object: bill
+trigger: {change: created}
+steps:
+  - http: {url: "%s/${record.id}", body: "${record.amount} at ${run.attempt}", accept: [409], timeout: 5 minutes}
+    retry: [1 second, 1 second, 1 second, 1 second, 1 second, 1 second]
+`
+
+// Each bill is refused, and then charged with its answer lost: to a 504, a broken connection or the death of
+// the node. Its record changes before every answer. One key must never carry two requests, nor a bill be charged twice.
+func TestKeys(t *testing.T) {
+	t.Parallel()
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		t.Parallel()
+		d := sqlite(filepath.Join(t.TempDir(), "morrow.db"))
+		if url != "" {
+			d = postgres(pgtest.NewDatabase(t).URL)
+		}
+		w := &world{T: t, database: d, db: d.connect(t), dir: t.TempDir(), nodes: make([]*process, 2)}
+		host := &processor{requests: map[string]string{}, arrivals: map[string]int{}, charges: map[string]string{}, confirmed: map[string]bool{}}
+		web := httptest.NewServer(host)
+		t.Cleanup(web.Close)
+		must(t, os.WriteFile(filepath.Join(w.dir, "project.yaml"), fmt.Appendf(nil, chargingProject, web.URL), 0o600))
+		w.run("apply", "project.yaml")
+		for i := range bills {
+			w.exec(fmt.Sprintf(`INSERT INTO $bill (id, amount) VALUES ('b%d', 0)`, i))
+		}
+		changeUntil := func(what string, done func() bool) {
+			for i := range w.nodes {
+				w.startNode(i)
+			}
+			w.await(what, func() bool {
+				w.exec(`UPDATE $bill SET amount = amount + 1`)
+				return done()
+			})
+		}
+		changeUntil("calls to hang", host.hasHung)
+		for _, node := range w.nodes {
+			w.end(node, syscall.SIGKILL)
+		}
+		changeUntil("the runs to complete", func() bool { return w.count(`SELECT count(*) FROM @runs WHERE status = 'completed'`) == bills })
+		for _, node := range w.nodes {
+			w.end(node, syscall.SIGTERM)
+		}
+		host.mu.Lock()
+		defer host.mu.Unlock()
+		for _, flaw := range host.flaws {
+			t.Error(flaw)
+		}
+		if len(host.confirmed) != bills {
+			t.Errorf("%d of %d runs waited for their charge to be confirmed", len(host.confirmed), bills)
+		}
+	})
+}
+
+// A processor takes charges under idempotency keys.
+type processor struct {
+	mu sync.Mutex
+	// requests has what each key has carried. The other maps go by bill, and charges has the key that charged it.
+	requests  map[string]string
+	arrivals  map[string]int
+	charges   map[string]string
+	confirmed map[string]bool
+	hung      bool
+	flaws     []string
+}
+
+func (p *processor) hasHung() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.hung
+}
+
+// These stand for answers that never come.
+const (
+	hang = -iota - 1
+	breakOff
+)
+
+func (p *processor) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return // The node died while it was sending.
+	}
+	switch status := p.answer(r.Header.Get("Idempotency-Key"), r.URL.Path, string(body)); status {
+	case hang:
+		<-r.Context().Done()
+	case breakOff:
+		panic(http.ErrAbortHandler)
+	default:
+		w.WriteHeader(status)
+	}
+}
+
+func (p *processor) answer(key, bill, body string) (status int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	request := bill + " " + body
+	if first, used := p.requests[key]; used && first != request {
+		p.flaws = append(p.flaws, fmt.Sprintf("one key carried %q and %q", first, request))
+	}
+	p.requests[key] = request
+	if charged := p.charges[bill]; charged != "" && charged != key {
+		p.flaws = append(p.flaws, bill+" was charged under two keys")
+	}
+	p.arrivals[bill]++
+	switch p.arrivals[bill] {
+	case 1:
+		return http.StatusTooEarly
+	case 2:
+		p.charges[bill] = key
+		return p.loseAnswer(bill)
+	case 3:
+		return http.StatusConflict
+	default:
+		p.confirmed[bill] = true
+		return http.StatusOK
+	}
+}
+
+func (p *processor) loseAnswer(bill string) (status int) {
+	switch {
+	case !p.hung && len(p.charges) > bills/2:
+		p.hung = true
+		return hang
+	case strings.ContainsAny(bill[len(bill)-1:], "02468"):
+		return breakOff
+	default:
+		return http.StatusGatewayTimeout
+	}
+}
