@@ -14,7 +14,7 @@ import (
 // RetryOptions say how runs are retried.
 type RetryOptions struct {
 	As      string `json:"as,omitempty" example:"ops@example.com" doc:"The user as whom the runs go on. Only an admin may give one."`
-	Restart bool   `json:"restart,omitempty" doc:"Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed."`
+	Restart bool   `json:"restart,omitempty" doc:"Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed. A call that may have taken effect is built again, and not repeated as it was."`
 }
 
 type (

@@ -39,7 +39,7 @@ do, and what --restart would repeat.`,
 		Example: examplesOf(`morrow runs retry --where 'row.flow == "renewal"'`),
 	}, "queued to run again", &how)
 	retry.Flags().StringVar(&how.As, "as", "", "the user as whom they go on, such as when their own has been deactivated; for admins")
-	retry.Flags().BoolVar(&how.Restart, "restart", false, "begin again, under the deployed version, the runs that would stay on an earlier one")
+	retry.Flags().BoolVar(&how.Restart, "restart", false, "give up calls that may have taken effect, and begin again the runs that would stay on an earlier version")
 	cancel := a.onRuns(&cobra.Command{
 		Use:     "cancel [RUN]",
 		Short:   "Give up waiting, failed or retrying runs, and their unsent emails",

@@ -61,11 +61,8 @@ func (wr *Writer) keepDate(e *Entry, t flow.Time) {
 // becomeStartTimer makes work that has just ended the timer of its start step again.
 func (wr *Writer) becomeStartTimer(e *Entry, t flow.Time) {
 	if e.isRetry() {
-		wr.newOrigin(e) // Its run has ended, and may have used its keys.
-	}
-	if e.isRetry() {
 		wr.restarted = append(wr.restarted, e)
-		wr.renewOrigin(e, t.Due, time.Time{}, true)
+		wr.newOrigin(e) // Its run has ended, and may have used its keys.
 	}
 	if len(e.Arms) > 0 {
 		return

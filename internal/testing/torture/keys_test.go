@@ -3,6 +3,7 @@
 package torture
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -32,51 +33,59 @@ steps:
     retry: [1 second, 1 second, 1 second, 1 second, 1 second, 1 second]
 `
 
-// Each bill is refused, and then charged with its answer lost: to a 504, a broken connection or the death of
-// the node. Its record changes before every answer. One key must never carry two requests, nor a bill be charged twice.
-func TestKeys(t *testing.T) {
+func TestKeysOnPostgreSQL(t *testing.T) {
 	t.Parallel()
-	pgtest.OnBoth(t, func(t *testing.T, url string) {
-		t.Parallel()
-		d := sqlite(filepath.Join(t.TempDir(), "morrow.db"))
-		if url != "" {
-			d = postgres(pgtest.NewDatabase(t).URL)
+	server, err := pgtest.Start(pgtest.Options{})
+	if errors.Is(err, pgtest.ErrNotInstalled) {
+		t.Skip(err)
+	}
+	must(t, err)
+	t.Cleanup(func() { must(t, server.Stop()) })
+	tortureKeys(t, postgres(server.URL))
+}
+
+func TestKeysOnSQLite(t *testing.T) {
+	t.Parallel()
+	tortureKeys(t, sqlite(filepath.Join(t.TempDir(), "morrow.db")))
+}
+
+// tortureKeys has each bill refused, and then charged with its answer lost: to a 504, a broken connection or the
+// death of the node. The records keep changing. One key must never carry two requests, nor a bill be charged twice.
+func tortureKeys(t *testing.T, d database) {
+	w := &world{T: t, database: d, db: d.connect(t), dir: t.TempDir(), nodes: make([]*process, 2)}
+	host := &processor{requests: map[string]string{}, arrivals: map[string]int{}, charges: map[string]string{}, confirmed: map[string]bool{}}
+	web := httptest.NewServer(host)
+	t.Cleanup(web.Close)
+	must(t, os.WriteFile(filepath.Join(w.dir, "project.yaml"), fmt.Appendf(nil, chargingProject, web.URL), 0o600))
+	w.run("apply", "project.yaml")
+	for i := range bills {
+		w.exec(fmt.Sprintf(`INSERT INTO $bill (id, amount) VALUES ('b%d', 0)`, i))
+	}
+	changeUntil := func(what string, done func() bool) {
+		for i := range w.nodes {
+			w.startNode(i)
 		}
-		w := &world{T: t, database: d, db: d.connect(t), dir: t.TempDir(), nodes: make([]*process, 2)}
-		host := &processor{requests: map[string]string{}, arrivals: map[string]int{}, charges: map[string]string{}, confirmed: map[string]bool{}}
-		web := httptest.NewServer(host)
-		t.Cleanup(web.Close)
-		must(t, os.WriteFile(filepath.Join(w.dir, "project.yaml"), fmt.Appendf(nil, chargingProject, web.URL), 0o600))
-		w.run("apply", "project.yaml")
-		for i := range bills {
-			w.exec(fmt.Sprintf(`INSERT INTO $bill (id, amount) VALUES ('b%d', 0)`, i))
-		}
-		changeUntil := func(what string, done func() bool) {
-			for i := range w.nodes {
-				w.startNode(i)
-			}
-			w.await(what, func() bool {
-				w.exec(`UPDATE $bill SET amount = amount + 1`)
-				return done()
-			})
-		}
-		changeUntil("calls to hang", host.hasHung)
-		for _, node := range w.nodes {
-			w.end(node, syscall.SIGKILL)
-		}
-		changeUntil("the runs to complete", func() bool { return w.count(`SELECT count(*) FROM @runs WHERE status = 'completed'`) == bills })
-		for _, node := range w.nodes {
-			w.end(node, syscall.SIGTERM)
-		}
-		host.mu.Lock()
-		defer host.mu.Unlock()
-		for _, flaw := range host.flaws {
-			t.Error(flaw)
-		}
-		if len(host.confirmed) != bills {
-			t.Errorf("%d of %d runs waited for their charge to be confirmed", len(host.confirmed), bills)
-		}
-	})
+		w.await(what, func() bool {
+			w.exec(`UPDATE $bill SET amount = amount + 1`)
+			return done()
+		})
+	}
+	changeUntil("calls to hang", host.hasHung)
+	for _, node := range w.nodes {
+		w.end(node, syscall.SIGKILL)
+	}
+	changeUntil("the runs to complete", func() bool { return w.count(`SELECT count(*) FROM @runs WHERE status = 'completed'`) == bills })
+	for _, node := range w.nodes {
+		w.end(node, syscall.SIGTERM)
+	}
+	host.mu.Lock()
+	defer host.mu.Unlock()
+	for _, flaw := range host.flaws {
+		t.Error(flaw)
+	}
+	if len(host.confirmed) != bills {
+		t.Errorf("%d of %d runs waited for their charge to be confirmed", len(host.confirmed), bills)
+	}
 }
 
 // A processor takes charges under idempotency keys.
