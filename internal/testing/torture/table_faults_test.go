@@ -43,5 +43,6 @@ func (w *world) swap() {
 		return w.count(`SELECT count(*) FROM items WHERE id LIKE $1 AND due_at < `+w.in(0), fmt.Sprint("swap", w.swaps, "-%")) >= len(rows)/2
 	})
 	w.run("sweep")
+	w.exec(`DELETE FROM retired`)
 	w.exec(`DROP TABLE retired`)
 }
