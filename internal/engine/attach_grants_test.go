@@ -54,6 +54,7 @@ func TestEachPrivilegeThatAFlowNeedsIsChecked(t *testing.T) {
 		{`SELECT ON notices`, `SELECT ON APP.notices`},
 		{`INSERT (account_id) ON notices`, `INSERT ON APP.notices`},
 		{`UPDATE (kind) ON notices`, `UPDATE ON APP.notices`},
+		{`TRIGGER ON accounts`, `TRIGGER ON APP.accounts`},
 		{`DELETE ON notices`, `DELETE ON APP.notices`},
 		{`USAGE ON SEQUENCE notices_id_seq`, `USAGE ON SEQUENCE APP.notices_id_seq`},
 	}
@@ -135,9 +136,23 @@ func TestATriggerThatCannotBePutBackIsAlerted(t *testing.T) {
 	r.Apply(bills)
 	r.Exec(`DROP TABLE bills`, `CREATE TABLE bills `+billColumns, `GRANT SELECT, UPDATE ON bills TO `+user, addBill("bills", "missed", 1))
 	r.Elapse(2 * time.Minute)
-	expectOpenAlerts(t, r, "trigger_missing bill")
+	expectOpenAlerts(t, r, "grant_missing dun", "trigger_missing bill")
 	r.Exec(`GRANT TRIGGER ON bills TO ` + user)
 	r.Drain()
 	r.Expect("seen", "what", "missed")
 	expectOpenAlerts(t, r, "capture_gap bill")
+}
+
+func TestAReloadCoversPartitionsThatMorrowHasNoRightTo(t *testing.T) {
+	r, user := asOrdinaryUser(t, `CREATE TABLE bills `+billColumns+` PARTITION BY LIST (id);
+		CREATE TABLE first PARTITION OF bills FOR VALUES IN ('a');`+addBill("bills", "a", -10))
+	defer dropRole(r, user)
+	r.Exec(`GRANT SELECT, UPDATE ON bills TO `+user, `CREATE SCHEMA `+user+`_production AUTHORIZATION `+user)
+	r.Apply(bills + greeting)
+	r.Exec(`CREATE TABLE later PARTITION OF bills FOR VALUES IN ('b')`, addBill("bills", "b", -10))
+	r.Drain()
+	commit(t, r, `TRUNCATE bills`, addBill("bills", "a", -10), addBill("bills", "b", -10))
+	commit(t, r, `TRUNCATE first`, addBill("bills", "a", -10))
+	r.Drain()
+	r.Expect("seen", "what", "new b", "b")
 }

@@ -9,8 +9,8 @@ import (
 
 // A TableUse is what a flow does to an attached table, besides reading it.
 type TableUse struct {
-	Object                  *value.Object
-	Locks, Creates, Deletes bool
+	Object                           *value.Object
+	Watches, Locks, Creates, Deletes bool
 	// Created and Updated are the fields that its creates and its updates set.
 	Created, Updated []*value.Field
 	// Named are all the fields that its steps and expressions name.
@@ -30,8 +30,8 @@ func (sqliteDialect) missingGrants(*Tx, TableUse) ([]string, error) { return nil
 
 // privileges are those that Morrow's user has on a table.
 type privileges struct {
-	user    string
-	deletes bool
+	user              string
+	deletes, triggers bool
 	// columns are all that the table has now, and the others those with each privilege.
 	columns, selects, inserts, updates []string
 	// sequences has, by column, those that its default draws on and that Morrow may not use.
@@ -96,6 +96,9 @@ func (postgresDialect) missingGrants(tx *Tx, use TableUse) (grants []string, err
 	if use.Deletes && !has.deletes {
 		grant("DELETE" + onTable)
 	}
+	if use.Watches && !has.triggers {
+		grant("TRIGGER" + onTable)
+	}
 	return grants, nil
 }
 
@@ -148,12 +151,12 @@ func readPrivileges(tx *Tx, t *value.Table) (has privileges, err error) {
 		return raw(`(SELECT json_agg(attname)::text FROM pg_attribute
 			WHERE attrelid = c.oid AND attnum > 0 AND has_column_privilege(c.oid, attnum, '` + privilege + `'))`)
 	}
-	q := compose(`SELECT quote_ident(current_user), has_table_privilege(c.oid, 'DELETE'), %s, %s, %s,
+	q := compose(`SELECT quote_ident(current_user), has_table_privilege(c.oid, 'DELETE'), has_table_privilege(c.oid, 'TRIGGER'), %s, %s, %s,
 			(SELECT json_agg(attname)::text FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0),
 			(SELECT json_agg(nspname)::text FROM pg_namespace WHERE NOT has_schema_privilege(oid, 'USAGE'))
 		FROM pg_class AS c WHERE c.oid = %s`, columns("SELECT"), columns("INSERT"), columns("UPDATE"), table)
-	err = tx.scanOptional(q, into(&has.user), into(&has.deletes), into(&has.selects), into(&has.inserts), into(&has.updates),
-		into(&has.columns), into(&has.closedSchemas))
+	err = tx.scanOptional(q, into(&has.user), into(&has.deletes), into(&has.triggers),
+		into(&has.selects), into(&has.inserts), into(&has.updates), into(&has.columns), into(&has.closedSchemas))
 	if err != nil {
 		return has, err
 	}

@@ -12,7 +12,7 @@ import (
 // A partition that Morrow may not read is read through its table. The logger calls it, with the table's oid.
 const truncateBody = `
 DECLARE
-	watched regclass; place bigint; images text; kept bigint := 0; source text := %[1]s;
+	watched regclass; unwatched oid[]; place bigint; images text; kept bigint := 0; source text := %[1]s;
 	at timestamptz := coalesce(nullif(current_setting('morrow.at', true), '')::timestamptz, statement_timestamp());
 	removed text := format('ONLY %%s AS t WHERE true', $1::regclass);
 BEGIN
@@ -20,7 +20,14 @@ BEGIN
 		RETURN;
 	END IF;
 	watched := to_regclass(%[2]s);
-	IF watched <> $1 AND NOT has_table_privilege($1, 'SELECT') THEN
+	IF (SELECT relkind = 'p' FROM pg_class WHERE oid = $1) THEN
+		SELECT array_agg(relid::oid) INTO unwatched FROM pg_partition_tree($1)
+		WHERE isleaf AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = relid AND tgname = %[6]s::name);
+		IF unwatched IS NULL THEN
+			RETURN;
+		END IF;
+		removed := format('%%s AS t WHERE tableoid = ANY (%%L::oid[])', watched, unwatched);
+	ELSIF watched <> $1 AND NOT has_table_privilege($1, 'SELECT') THEN
 		removed := format('%%s AS t WHERE tableoid = %%s AND %%s', watched, $1, coalesce(pg_get_partition_constraintdef($1), 'true'));
 	END IF;
 	place := nextval(pg_get_serial_sequence(%[3]s, 'id'));
@@ -75,11 +82,11 @@ func (d postgresDialect) lockAttached(tx *Tx, o *value.Object) error {
 }
 
 // A partition inherits no statement trigger and can be truncated alone, so each has its own.
-// Truncating the whole table fires them all.
+// Truncating the whole table fires them all, and the table's own, which stands in for those that Morrow may not make.
 func (d postgresDialect) unwatchedTruncates(tx *Tx, o *value.Object) ([]string, error) {
 	return tx.texts(compose(`%s SELECT format('%I.%I', n.nspname, c.relname) FROM tree
 		JOIN pg_class AS c ON c.oid = relid JOIN pg_namespace AS n ON n.oid = c.relnamespace
-		WHERE c.relkind = 'r' AND has_table_privilege(c.oid, 'TRIGGER') AND has_schema_privilege(n.oid, 'USAGE')
+		WHERE (c.relkind = 'r' OR is_root) AND has_table_privilege(c.oid, 'TRIGGER') AND has_schema_privilege(n.oid, 'USAGE')
 			AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND tgname = %s::name
 				AND tgfoid IN (SELECT tgfoid FROM pg_trigger WHERE tgrelid = c.oid AND tgname = %s::name)) ORDER BY 1`,
 		tableAndPartitions(tx, o.Table), tx.text(d.truncateTrigger(tx.Env, o.Name)), tx.text(d.rowTrigger(tx.Env, o.Name))))
@@ -98,7 +105,7 @@ func (d postgresDialect) watchTruncates(env string, o *value.Object, w Watch, tr
 			d.prefix(), cells[0], digest, strings.Join(names, ","), strings.Join(cells, ", ")))
 	}
 	body := fmt.Sprintf(truncateBody, literal(source(env, o.Name)), literal(nativeName(o.Table).text), literal(d.prefix()+"changes"),
-		keep(imageFields(o, w), digest(o, w, "t"))+", "+keep(o.Fields[:1], "NULL"), d.prefix())
+		keep(imageFields(o, w), digest(o, w, "t"))+", "+keep(o.Fields[:1], "NULL"), d.prefix(), literal(d.truncateTrigger(env, o.Name)))
 	// It runs with the logger's rights and settings.
 	statements := []sql{compose(`CREATE OR REPLACE FUNCTION %s(oid) RETURNS void LANGUAGE plpgsql AS %s`, d.truncateFunction(env, o.Name), dollarQuoted(body))}
 	name := quote(d.truncateTrigger(env, o.Name))

@@ -22,7 +22,9 @@ func (d *Deployed) MissingGrants(tx *store.Tx) (map[string][]string, error) {
 			if v.Flow.Object != o && !v.Flow.UsesObject(o) {
 				continue
 			}
-			grants, err := tx.MissingGrants(v.useOf(o))
+			use := v.useOf(o)
+			use.Watches = v.Flow.Object == o && d.Watch(o).Deletes
+			grants, err := tx.MissingGrants(use)
 			if err != nil {
 				return nil, err
 			}

@@ -1,6 +1,8 @@
 package drift
 
 import (
+	"maps"
+
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -56,6 +58,10 @@ func install(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, watch st
 		return err
 	}
 
+	if found.Table != "" {
+		// A partition that has come just now is left for the next inspection to judge.
+		maps.DeleteFunc(record.Partitions, func(oid int64, _ string) bool { return found.Partitions[oid] == "" })
+	}
 	record.CheckedAt = tx.Now
 	stillOff := o.Table.Lost != "" || triggers == store.TriggersDisabled
 	switch {
