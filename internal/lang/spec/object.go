@@ -95,6 +95,9 @@ func (c *checker) ownFields(o *value.Object, m mapping) {
 			c.problem(e.key.pos, "an object has at most %d fields", maxFields)
 		}
 		if f := c.field(o, e, nil); f != nil {
+			if f.DefaultNow && m["table"] == nil {
+				c.problem(e.value.get("default").pos, "this must be a fixed value, not one that is computed")
+			}
 			o.Add(f)
 		} else if !slices.Contains(givenFields, e.key.text) {
 			c.brokenFields[e.key.text] = true
