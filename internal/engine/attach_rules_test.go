@@ -82,7 +82,7 @@ func TestAttachWritesWhatTheTableEnforces(t *testing.T) {
 			all, err := deploy.DescribeAll(tx, nil, []string{r.App + "users", r.App + "notes", r.App + "USERS"})
 			r.Must(err)
 			got := strings.ReplaceAll(all[0].Object+"---\n"+all[1].Object, "::text", "")
-			if want := strings.ReplaceAll(railsObjects, "APP.", r.App); len(all) != 2 || got != want {
+			if want := strings.ReplaceAll(railsObjects, "APP.", r.App); len(all) != 2 || !strings.HasSuffix(got, want) {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
 			}
 			return nil

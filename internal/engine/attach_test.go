@@ -217,7 +217,7 @@ steps: [{create: seen, fields: {what: "${record.`+strings.ReplaceAll(fields, " "
 	const want = `glad 1, 2 0.1 1.01 {"a":1} text 2100-01-01T09:00:00Z 2100-01-01T09:00:00.5Z abc 10.0.0.0/8 2.02`
 	r.Expect("odd", fields, want, "- - - - - - - - - - -")
 	for _, where := range []string{
-		`row.mood == "glad"`, `row.mood in ["glad", "unheard of"]`, `row.mood < "h"`, `"2" in row.tags`, `row.ratio == 0.1`, `row.amount > 1`,
+		`row.mood == "glad"`, `row.mood in ["glad", string(now())]`, `row.mood < "h"`, `"2" in row.tags`, `row.ratio == 0.1`, `row.amount > 1`,
 		`row.at > datetime("2000-01-01T00:00:00Z")`, `row.wall == datetime("2100-01-01T09:00:00.5Z")`, `row.code in ["abc", "abcd"]`, `row.doc != null`,
 	} {
 		if got := r.Rows("odd", where, "id"); !slices.Equal(got, []string{"1"}) {

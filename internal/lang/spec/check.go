@@ -16,6 +16,9 @@ func Load(files []File) ([]*Document, *Project, error) {
 	docs, problems := parse(files)
 	c := check(docs, nil)
 	c.tests(docs)
+	for _, m := range c.misfits {
+		problems = append(problems, m.Problem)
+	}
 	return readable(docs), c.project, append(problems, c.problems...).err()
 }
 

@@ -19,8 +19,14 @@ func (s *scope) newRecord(o *value.Object, owner Pos, n *node) []Assignment {
 	for _, f := range o.Fields {
 		given := func(a Assignment) bool { return a.Field == f }
 		filled := o.StartsAsNow(f) || s.inTest && f.IsTimestamp()
-		if mustBeGiven(f) && !filled && !slices.ContainsFunc(assignments, given) {
-			s.problem(owner, "%s.%s is required and has no default, so fields must set it", o.Name, f.Name)
+		const missing = "%s.%s is required and has no default, so fields must set it"
+		switch {
+		case !mustBeGiven(f) || filled || slices.ContainsFunc(assignments, given):
+		case f.Stamp:
+			// Earlier releases deployed such a flow, so it must still load.
+			s.misfit(owner, nil, missing, o.Name, f.Name)
+		default:
+			s.problem(owner, missing, o.Name, f.Name)
 		}
 	}
 	s.checkRequiredColumns(o, owner, assignments)

@@ -27,6 +27,8 @@ func Describe(tx *store.Tx, deployed *catalog.Deployed, table string) (Attachmen
 	return attachments[0], nil
 }
 
+const sqliteAdvice = "# Have the application begin its writing transactions with BEGIN IMMEDIATE, or some will fail with \"database is locked\".\n"
+
 // DescribeAll is Describe for several tables, whose foreign keys to each other become refs.
 func DescribeAll(tx *store.Tx, deployed *catalog.Deployed, names []string) (attachments []Attachment, err error) {
 	if deployed == nil {
@@ -47,6 +49,9 @@ func DescribeAll(tx *store.Tx, deployed *catalog.Deployed, names []string) (atta
 		a, err := describe(tx, deployed, t, objects)
 		if err != nil {
 			return nil, err
+		}
+		if t.Schema == "" && attachments == nil {
+			a.Object = sqliteAdvice + a.Object
 		}
 		attachments = append(attachments, a)
 	}

@@ -22,7 +22,7 @@ func (e *examination) values() error {
 	}
 	for _, m := range e.deployed.Misfits {
 		if m.UnlessFilled == nil {
-			e.add(Finding{Status: Warning, Check: "values", Detail: m.String(), Remedy: "apply a version that uses the labels that there are"})
+			e.add(Finding{Status: Warning, Check: "values", Detail: m.String(), Remedy: "apply a version that fits the table"})
 		}
 	}
 	e.addOKIfNoFinding("values", "every value of the attached tables can be read")
