@@ -282,6 +282,22 @@ func TestARepeatThatRanEarlyAndComesBackGetsANewKey(t *testing.T) {
 	}
 }
 
+func TestARepeatThatMovesItsOwnDateBackGetsANewKey(t *testing.T) {
+	r := rig.New(t, "", oneBill+`    repeat: 4 hours
+    steps:
+      - {update: "${record}", fields: {due: "${record.due + hours(2)}"}}
+      - {http: {url: "https://pay.example.com/", body: "${format(run.due, 'HH', 'UTC')}"}}`)
+	server := &scriptedServer{}
+	r.Engine = engine.New(r.Catalog, engine.Options{HTTP: server})
+	r.Save("bill", `{"id": "a", "due": "2100-01-04T00:00:00Z"}`)
+	r.Drain()
+	r.Must(runs.RunTimer(t.Context(), r.Catalog, store.Production, runs.Timer{ID: r.Rows("morrow.pending", "", "id")[0]}))
+	r.Elapse(3 * time.Hour)
+	if got, want := server.seen(), []string{"A 12", "B 10", "C 12"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestOneKeyCarriesOneRequest(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.New(t, url, oneBill+`    steps:

@@ -162,7 +162,7 @@ func (b *batch) repeat(spent []*item) error {
 	var rearmed []*item
 	for i, it := range spent {
 		if !next[i].IsZero() {
-			b.writer.Rearm(it.Entry, next[i], b.tx.Now)
+			b.writer.Repeat(it.Entry, next[i], b.tx.Now)
 			rearmed = append(rearmed, it)
 		}
 	}

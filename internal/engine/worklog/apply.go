@@ -38,6 +38,7 @@ func (wr *Writer) move(e *Entry, due, at time.Time) {
 	ahead := due.After(at)
 	if retrying && !ahead {
 		// The run is due either way, so it keeps its attempts and the time of its retry.
+		wr.renewOrigin(e, due, at, false)
 		wr.noteTime(e, due, at)
 		e.Nominal = due
 		e.changed = true
@@ -58,6 +59,14 @@ func (wr *Writer) move(e *Entry, due, at time.Time) {
 	}
 	if !ahead && e.Nominal.After(at) {
 		wr.NotePulled(e)
+	}
+	wr.Rearm(e, due, at)
+}
+
+// Repeat arms the next time of a timer that has been spent. That can be an earlier time, if it ran early and moved its own date.
+func (wr *Writer) Repeat(e *Entry, due, at time.Time) {
+	if !due.After(e.Nominal) {
+		wr.newOrigin(e)
 	}
 	wr.Rearm(e, due, at)
 }
