@@ -18,15 +18,15 @@ import (
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 )
 
-const bills = 24
+const chargedParcels = 24
 
-// chargingProject charges each bill for an amount that keeps changing.
+// chargingProject charges each parcel for an amount that keeps changing.
 const chargingProject = `
-{kind: object, name: bill, fields: {amount: integer}}
+{kind: object, name: parcel, fields: {amount: integer}}
 ---
 kind: flow
 name: charge
-object: bill
+object: parcel
 trigger: {change: created}
 steps:
   - http: {url: "%s/${record.id}", body: "${record.amount} at ${run.attempt}", accept: [409], timeout: 5 minutes}
@@ -49,8 +49,8 @@ func TestKeysOnSQLite(t *testing.T) {
 	tortureKeys(t, sqlite(filepath.Join(t.TempDir(), "morrow.db")))
 }
 
-// tortureKeys has each bill refused, and then charged with its answer lost: to a 504, a broken connection or the
-// death of the node. The records keep changing. One key must never carry two requests, nor a bill be charged twice.
+// tortureKeys has each parcel refused, and then charged with its answer lost: to a 504, a broken connection or the
+// death of the node. The records keep changing. One key must never carry two requests, nor a parcel be charged twice.
 func tortureKeys(t *testing.T, d database) {
 	w := &world{T: t, database: d, db: d.connect(t), dir: t.TempDir(), nodes: make([]*process, 2)}
 	host := &processor{requests: map[string]string{}, arrivals: map[string]int{}, charges: map[string]string{}, confirmed: map[string]bool{}}
@@ -58,15 +58,15 @@ func tortureKeys(t *testing.T, d database) {
 	t.Cleanup(web.Close)
 	must(t, os.WriteFile(filepath.Join(w.dir, "project.yaml"), fmt.Appendf(nil, chargingProject, web.URL), 0o600))
 	w.run("apply", "project.yaml")
-	for i := range bills {
-		w.exec(fmt.Sprintf(`INSERT INTO $bill (id, amount) VALUES ('b%d', 0)`, i))
+	for i := range chargedParcels {
+		w.exec(fmt.Sprintf(`INSERT INTO $parcel (id, amount) VALUES ('b%d', 0)`, i))
 	}
 	changeUntil := func(what string, done func() bool) {
 		for i := range w.nodes {
 			w.startNode(i)
 		}
 		w.await(what, func() bool {
-			w.exec(`UPDATE $bill SET amount = amount + 1`)
+			w.exec(`UPDATE $parcel SET amount = amount + 1`)
 			return done()
 		})
 	}
@@ -74,7 +74,7 @@ func tortureKeys(t *testing.T, d database) {
 	for _, node := range w.nodes {
 		w.end(node, syscall.SIGKILL)
 	}
-	changeUntil("the runs to complete", func() bool { return w.count(`SELECT count(*) FROM @runs WHERE status = 'completed'`) == bills })
+	changeUntil("the runs to complete", func() bool { return w.count(`SELECT count(*) FROM @runs WHERE status = 'completed'`) == chargedParcels })
 	for _, node := range w.nodes {
 		w.end(node, syscall.SIGTERM)
 	}
@@ -83,15 +83,15 @@ func tortureKeys(t *testing.T, d database) {
 	for _, flaw := range host.flaws {
 		t.Error(flaw)
 	}
-	if len(host.confirmed) != bills {
-		t.Errorf("%d of %d runs waited for their charge to be confirmed", len(host.confirmed), bills)
+	if len(host.confirmed) != chargedParcels {
+		t.Errorf("%d of %d runs waited for their charge to be confirmed", len(host.confirmed), chargedParcels)
 	}
 }
 
 // A processor takes charges under idempotency keys.
 type processor struct {
 	mu sync.Mutex
-	// requests has what each key has carried. The other maps go by bill, and charges has the key that charged it.
+	// requests has what each key has carried. The other maps go by parcel, and charges has the key that charged it.
 	requests  map[string]string
 	arrivals  map[string]int
 	charges   map[string]string
@@ -127,38 +127,38 @@ func (p *processor) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (p *processor) answer(key, bill, body string) (status int) {
+func (p *processor) answer(key, parcel, body string) (status int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	request := bill + " " + body
+	request := parcel + " " + body
 	if first, used := p.requests[key]; used && first != request {
 		p.flaws = append(p.flaws, fmt.Sprintf("one key carried %q and %q", first, request))
 	}
 	p.requests[key] = request
-	if charged := p.charges[bill]; charged != "" && charged != key {
-		p.flaws = append(p.flaws, bill+" was charged under two keys")
+	if charged := p.charges[parcel]; charged != "" && charged != key {
+		p.flaws = append(p.flaws, parcel+" was charged under two keys")
 	}
-	p.arrivals[bill]++
-	switch p.arrivals[bill] {
+	p.arrivals[parcel]++
+	switch p.arrivals[parcel] {
 	case 1:
 		return http.StatusTooEarly
 	case 2:
-		p.charges[bill] = key
-		return p.loseAnswer(bill)
+		p.charges[parcel] = key
+		return p.loseAnswer(parcel)
 	case 3:
 		return http.StatusConflict
 	default:
-		p.confirmed[bill] = true
+		p.confirmed[parcel] = true
 		return http.StatusOK
 	}
 }
 
-func (p *processor) loseAnswer(bill string) (status int) {
+func (p *processor) loseAnswer(parcel string) (status int) {
 	switch {
-	case !p.hung && len(p.charges) > bills/2:
+	case !p.hung && len(p.charges) > chargedParcels/2:
 		p.hung = true
 		return hang
-	case strings.ContainsAny(bill[len(bill)-1:], "02468"):
+	case strings.ContainsAny(parcel[len(parcel)-1:], "02468"):
 		return breakOff
 	default:
 		return http.StatusGatewayTimeout
