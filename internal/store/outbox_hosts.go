@@ -96,12 +96,15 @@ func (tx *Tx) MarkTakenAsTried(h Host) {
 	}
 }
 
+// The probes below go backwards through the index. A queue is deleted from its front, and
+// on PostgreSQL a probe from there would wade through all that has not been vacuumed.
+
 // callingLanes is the recursive table calling, of the lanes that have calls which may leave.
 // It takes one index probe for each lane that has any calls.
 func (tx *Tx) callingLanes() sql {
 	return tx.sql(`with_calls (lane) AS (
-			SELECT (SELECT lane FROM @calls WHERE due IS NOT NULL ORDER BY lane LIMIT 1)
-			UNION ALL SELECT (SELECT lane FROM @calls WHERE lane > w.lane AND due IS NOT NULL ORDER BY lane LIMIT 1)
+			SELECT (SELECT lane FROM @calls WHERE due IS NOT NULL ORDER BY lane DESC LIMIT 1)
+			UNION ALL SELECT (SELECT lane FROM @calls WHERE lane < w.lane AND due IS NOT NULL ORDER BY lane DESC LIMIT 1)
 				FROM with_calls AS w WHERE w.lane IS NOT NULL),
 		calling AS (SELECT lane FROM with_calls AS w WHERE (SELECT NOT l.held AND %s FROM @lanes AS l WHERE l.id = w.lane))`,
 		tx.callsLeave(raw("l.env")))
@@ -110,8 +113,8 @@ func (tx *Tx) callingLanes() sql {
 // calledHosts is the recursive table called, with a row for each lane in calling and host that it has calls to.
 func (tx *Tx) calledHosts() sql {
 	return tx.sql(`%s, called (lane, target) AS (
-			SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND due IS NOT NULL ORDER BY lane, target LIMIT 1) FROM calling AS c
-			UNION ALL SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND target > c.target AND due IS NOT NULL ORDER BY lane, target LIMIT 1)
+			SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND due IS NOT NULL ORDER BY lane DESC, target DESC LIMIT 1) FROM calling AS c
+			UNION ALL SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND target < c.target AND due IS NOT NULL ORDER BY lane DESC, target DESC LIMIT 1)
 				FROM called AS c WHERE c.target IS NOT NULL)`, tx.callingLanes())
 }
 
@@ -126,6 +129,6 @@ func (tx *Tx) dueHosts() sql {
 // LanesCalling returns, in order, the lanes that have calls to a host and are not held.
 func (tx *Tx) LanesCalling(host string) ([]int64, error) {
 	return tx.integers(tx.sql(`WITH RECURSIVE %s SELECT lane FROM calling AS c
-		WHERE (SELECT due FROM @calls WHERE lane = c.lane AND target = %s AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL ORDER BY lane`,
+		WHERE (SELECT due FROM @calls WHERE lane = c.lane AND target = %s AND due IS NOT NULL ORDER BY due DESC LIMIT 1) IS NOT NULL ORDER BY lane`,
 		tx.callingLanes(), tx.text(callTarget(tx.Env, host))))
 }
