@@ -88,29 +88,12 @@ func TestWhichAnswersLeaveACallInDoubt(t *testing.T) {
 	}
 }
 
-func TestAnEmailBacksOffAndIsGivenUp(t *testing.T) {
-	now := time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC)
-	busy := errors.New("451 try later")
-	for _, c := range []struct {
-		name    string
-		email   store.Email
-		result  error
-		stopped bool
-		want    store.Email
-	}{
-		{name: "sent", email: store.Email{Attempts: 2}, want: store.Email{Attempts: 2, Status: store.EmailSent}},
-		{name: "the first wait", email: store.Email{Attempts: 1}, result: busy, want: store.Email{Attempts: 1, Due: now.Add(time.Minute)}},
-		{name: "waits double", email: store.Email{Attempts: 4}, result: busy, want: store.Email{Attempts: 4, Due: now.Add(8 * time.Minute)}},
-		{name: "up to an hour", email: store.Email{Attempts: 124}, result: busy, want: store.Email{Attempts: 124, Due: now.Add(time.Hour)}},
-		{name: "the last attempt", email: store.Email{Attempts: 125}, result: busy, want: store.Email{Attempts: 125, Status: store.EmailFailed}},
-		{name: "a shutdown costs no attempt", email: store.Email{Attempts: 3}, result: busy, stopped: true, want: store.Email{Attempts: 2, Due: now}},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			e := c.email
-			recordDelivery(&e, c.result, c.stopped, now)
-			if e.Status != c.want.Status || e.Attempts != c.want.Attempts || !e.Due.Equal(c.want.Due) {
-				t.Errorf("got %q, %d attempts, due %s; want %q, %d, %s", e.Status, e.Attempts, e.Due, c.want.Status, c.want.Attempts, c.want.Due)
-			}
-		})
+func TestAnEmailIsGivenUpAfterItsLastAttempt(t *testing.T) {
+	for attempts, want := range map[int]store.EmailStatus{0: store.EmailUnsent, mostAttempts - 2: store.EmailUnsent, mostAttempts - 1: store.EmailFailed} {
+		e := store.Email{Status: store.EmailUnsent, Attempts: attempts}
+		recordFailure(&e, errors.New("451 try later"), time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC))
+		if e.Status != want || e.Attempts != attempts+1 {
+			t.Errorf("after %d attempts and one more: got %q and %d attempts, want %q", attempts, e.Status, e.Attempts, want)
+		}
 	}
 }

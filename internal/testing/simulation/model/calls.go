@@ -162,6 +162,7 @@ func (m *Morrow) makeCall(r *run) {
 	}
 
 	r.reply = func() { m.takeReply(r, result, failed, retry) }
+	r.replyOnlyRetries = failed != nil && !failed.final && r.callFailures < len(retry)
 }
 
 // takeReply goes on with a run whose call has been made. Other work may have come between.

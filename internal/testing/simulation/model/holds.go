@@ -29,6 +29,9 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 	if r.request != nil {
 		return m.callTime(r, t)
 	}
+	if r.reply != nil && r.replyOnlyRetries {
+		return t
+	}
 	flow := m.project.Flows[r.flow]
 	if r.isWalked() {
 		flow = m.flowOfFiring(r.firing)

@@ -116,6 +116,8 @@ type run struct {
 	doubt doubt
 	// reply goes on with the answer, once the call has been made.
 	reply func()
+	// replyOnlyRetries is set if that answer only sets the time of a retry. No step runs, so nothing holds it.
+	replyOnlyRetries bool
 
 	// share is what its start counts for. rateWait is set while it is in the queue of a rate, and turn
 	// once it has come from the front of one.
