@@ -55,3 +55,20 @@ func Exec(t testing.TB, url string, statements ...string) {
 		}
 	}
 }
+
+// A Role may log in to a Database and create schemas there, and has no other right.
+type Role struct{ Name, URL string }
+
+// NewRole makes a role, which is dropped with all that it owns when the test ends.
+func NewRole(t testing.TB, d Database) Role {
+	t.Helper()
+	name := "morrow_test_" + strings.ToLower(rand.Text())
+	Exec(t, d.URL, "CREATE ROLE "+name+" LOGIN PASSWORD '"+name+"'", "GRANT CREATE ON DATABASE "+d.Name+" TO "+name)
+	t.Cleanup(func() { Exec(t, d.URL, "DROP OWNED BY "+name+" CASCADE", "DROP ROLE "+name) })
+	address, err := url.Parse(d.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	address.User = url.UserPassword(name, name)
+	return Role{Name: name, URL: address.String()}
+}

@@ -68,11 +68,28 @@ func Scratch(t T, server, project string) *Rig {
 func New(t *testing.T, server, project string) *Rig {
 	t.Helper()
 	r := Unused(t, server)
+	r.start(project)
+	return r
+}
+
+// At is New for a PostgreSQL database that the test has made, and will drop.
+func At(t *testing.T, url, project string) *Rig {
+	t.Helper()
+	r := &Rig{t: t, vault: vault.Ephemeral(), URL: url}
+	var err error
+	r.SQL, err = sql.Open("pgx", url)
+	r.Must(err)
+	t.Cleanup(func() { r.Must(r.SQL.Close()) })
+	r.start(project)
+	return r
+}
+
+func (r *Rig) start(project string) {
+	r.t.Helper()
 	r.Stage = &scenario.Stage{Clock: clock.NewVirtual(Start)}
 	r.Catalog = r.Node()
 	r.Engine = engine.New(r.Catalog, engine.Options{})
 	r.Apply(project)
-	return r
 }
 
 // Application is New for a database that an application has made its tables in,
