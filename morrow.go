@@ -39,7 +39,7 @@ type Options struct {
 	// Actions are the program's functions that flows can call.
 	Actions []Action
 	// SMTP is the mail server, as smtp://[user:password@]host[:port][?from=ADDRESS]
-	// or the same with smtps. Without one, email is kept unsent.
+	// or the same with smtps, as for the flag --smtp. Without one, email is kept unsent.
 	SMTP string
 	// Key seals secrets and signs HTTP calls. It is what MORROW_KEY is to the
 	// command: 32 bytes as base64 or hex, the same for all that share the database.

@@ -26,7 +26,7 @@ func (a *app) serve() *cobra.Command {
 		Long: `Run the API and the workers, after applying PATH if it is given. On SIGINT or
 SIGTERM it finishes the requests and the batches in hand and exits.`,
 		Example: examplesOf(
-			"morrow serve myproject --smtp smtp://mail.example.com",
+			"morrow serve myproject --smtp smtp://mail.example.com?from=morrow@example.com",
 			"MORROW_DB=postgres://morrow@db.example.com/app morrow serve --listen :8080"),
 		Args:        argsFromUse,
 		Annotations: map[string]string{direct: "yes", manyEnvs: "yes"},

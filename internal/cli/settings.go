@@ -41,7 +41,7 @@ func (s *settings) addSettings(root *cobra.Command) {
 	flags.StringVar(&s.db, "db", "", "a SQLite file or a postgres:// URL (or MORROW_DB; default "+node.DefaultDB+")")
 	flags.StringVar(&s.server, "server", "", "the URL of a running Morrow, in place of --db (or MORROW_SERVER)")
 	flags.StringVar(&s.apiToken, "token", "", "the API token for --server (or MORROW_TOKEN)")
-	flags.StringVar(&s.smtp, "smtp", "", "the mail server, as smtp://[user:password@]host[:port] (or MORROW_SMTP)")
+	flags.StringVar(&s.smtp, "smtp", "", "the mail server, as smtp://[user:password@]host[:port][?from=ADDRESS] (or MORROW_SMTP)")
 	flags.StringVar(&s.keyFile, "key-file", "", "the file with the key to the secrets, unless MORROW_KEY is set (or MORROW_KEY_FILE)")
 	flags.StringVar(&s.user, "user", "", "the email address to act as, with --db and with that user's permissions (default: an admin, named as the project's default_user)")
 	flags.StringSliceVar(&s.envs, "env", []string{store.Production}, "the environment")

@@ -112,7 +112,7 @@ func describeVitals(v monitor.Vitals) string {
 	}
 	add(v.Attention.ErroredFirings, "errored firing", `list morrow.firings --where 'row.status == "errored"'`)
 	add(v.Attention.UnsentEmails, "unsent email", `list morrow.emails --where 'row.status == "unsent"'`)
-	add(v.Attention.FailedEmails, "failed email", `list morrow.emails --where 'row.status == "failed"'`)
+	add(v.Attention.FailedEmails, "failed email", `list morrow.emails --where 'row.status in ["failed", "partial"]'`)
 	section := func(title string, lines []string, none string) string {
 		return "\n" + title + "\n  " + cmp.Or(strings.Join(lines, "\n  "), none) + "\n"
 	}

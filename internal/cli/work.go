@@ -19,7 +19,7 @@ func (a *app) work() *cobra.Command {
 		Short: "Run the workers, without the API",
 		Long: `Run the workers of every environment, without the API. Any number can share a
 database. On SIGINT or SIGTERM it finishes the batches in hand and exits.`,
-		Example:     examplesOf("morrow work --smtp smtp://mail.example.com", "morrow work --until-idle"),
+		Example:     examplesOf("morrow work --smtp smtp://mail.example.com?from=morrow@example.com", "morrow work --until-idle"),
 		Args:        argsFromUse,
 		Annotations: annotate(direct),
 	}

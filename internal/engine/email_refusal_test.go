@@ -44,7 +44,7 @@ func TestAQuotaHoldsAllEmailAndUsesNoAttempt(t *testing.T) {
 			t.Errorf("it tried %d more times", n)
 		}
 		inbox.Intercept(nil)
-		r.Elapse(2 * time.Minute)
+		r.Elapse(10 * time.Second)
 		expectEmails(t, r, "status attempts held error errors", "51 sent 1 - - -")
 		if open := r.Rows("morrow.alerts", "row.resolved_at == null", "kind"); len(open) != 0 || len(inbox.Messages()) != 51 {
 			t.Errorf("%d arrived, and the open alerts are %q", len(inbox.Messages()), open)
@@ -92,6 +92,48 @@ func TestARefusedSenderHoldsOnlyItsOwnEmail(t *testing.T) {
 		inbox.Intercept(nil)
 		r.Elapse(time.Minute)
 		expectEmails(t, r, "status attempts", "194 sent 1")
+	})
+}
+
+func TestARefusalToRelayHoldsUpNoOtherRecipient(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		inbox := withMail(t, r)
+		refused := refuse(inbox, "RCPT a@", "554 5.7.1 Relay access denied")
+		r.Save("notice", `{"to": "a@example.com"}`)
+		r.Elapse(time.Hour)
+		r.Save("login", `{}`)
+		r.Drain()
+		expectEmails(t, r, "flow status attempts held", "1 bulk unsent 0 mail_server", "1 reset sent 1 -")
+
+		// Many in a row hold all email, and the flows take turns to test that.
+		refused.Store(0)
+		queueNotices(r, 200, "")
+		r.Drain()
+		if n := refused.Load(); n > 30 {
+			t.Errorf("it tried %d times", n)
+		}
+		r.Save("login", `{}`)
+		r.Elapse(70 * time.Second)
+		expectEmails(t, r, "flow status attempts", "201 bulk unsent 0", "2 reset sent 1")
+	})
+}
+
+func TestARateLimitCostsASecondEachTime(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		queueNotices(r, 30, "")
+		inbox := withMail(t, r)
+		var perSecond [60]atomic.Int64
+		inbox.Intercept(func(c mailtest.Command) string {
+			if c.Verb == "DATA" && perSecond[r.Clock.Now().Second()].Add(1) > 10 {
+				return "454 Throttling failure: Maximum sending rate exceeded"
+			}
+			return ""
+		})
+		r.Elapse(2 * time.Second)
+		expectEmails(t, r, "status attempts", "30 sent 1")
+		r.Expect("morrow.alerts", "kind")
 	})
 }
 

@@ -25,6 +25,8 @@ const (
 	DefaultSender = "<>"
 	// OtherSenders stands for refused senders that are too many to have a hold each.
 	OtherSenders = "<others>"
+	// NotRelayed stands for any sender, in the emails that the mail server has refused to relay.
+	NotRelayed = "<relay>"
 )
 
 // SenderOf returns the word for a bare address, or DefaultSender for "".
@@ -90,7 +92,7 @@ func (tx *Tx) emailQueues() sql { return tx.earliestDue("mail", "emails", "queue
 // openEmailQueues follows FROM. It names q those rows of emailQueues that nothing but a mail hold keeps back.
 func (tx *Tx) openEmailQueues() sql {
 	return tx.sql(`(SELECT queue, due, (SELECT env FROM @emails WHERE queue = mail.queue AND due IS NOT NULL ORDER BY queue, due LIMIT 1) AS env
-		FROM mail) AS q WHERE CASE WHEN %s THEN NOT %s END`, tx.emailsLeave(raw("q.env")), tx.queueIsPaused())
+		FROM mail) AS q WHERE CASE WHEN %s THEN NOT %s END`, tx.queueMayLeave(), tx.queueIsPaused())
 }
 
 // dueEmailTasks gives the rest of a row of the due tasks, for each open queue.
@@ -100,7 +102,7 @@ func (tx *Tx) dueEmailTasks() sql {
 
 // emailRows selects the rows of morrow.emails.
 func (tx *Tx) emailRows() sql {
-	leaves, paused, until := tx.emailsLeave(raw("q.env")), tx.queueIsPaused(), tx.queueHeldUntil()
+	leaves, paused, until := tx.queueMayLeave(), tx.queueIsPaused(), tx.queueHeldUntil()
 	return tx.sql(`SELECT id, env, run, flow, "to", cc, bcc, "from", reply_to, subject, body, html, headers,
 			status, error, errors, attempts, created_at, sent_at, message_id,
 			CASE WHEN due IS NULL OR NOT %s OR %s THEN NULL ELSE coalesce(%s, due) END AS due,
@@ -112,6 +114,13 @@ func (tx *Tx) emailRows() sql {
 
 func (tx *Tx) queueHasWord(column string) sql {
 	return tx.contains(raw(`q.queue || ' '`), raw(`' ' || `+column+` || ' '`))
+}
+
+func (tx *Tx) queueMayLeave() sql {
+	if tx.queuesEmail {
+		return raw("true")
+	}
+	return tx.emailsLeave(raw("q.env"))
 }
 
 func (tx *Tx) queueIsPaused() sql {

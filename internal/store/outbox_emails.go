@@ -100,7 +100,7 @@ func (tx *Tx) AddEmails(emails []*Email, captured bool) {
 	for _, e := range emails {
 		e.ID = tx.NewID()
 		e.Date = tx.Now
-		if captured {
+		if captured && !tx.queuesEmail {
 			e.Status = EmailCaptured
 			e.Due = time.Time{}
 		} else {

@@ -11,7 +11,8 @@ type MailHold struct {
 	// Sender is a word from SenderOf, or AllSenders.
 	Sender string
 	Reason string
-	// Refusals counts the tries in a row that have failed. Lasting is set if the last will not pass by itself soon.
+	// Refusals counts the tries in a row that have failed, and is 0 while the server only throttles.
+	// Lasting is set if the last will not pass by itself soon.
 	Refusals int
 	Lasting  bool
 	// Until is when one email may be tried again.
@@ -27,6 +28,8 @@ func (h *MailHold) Covers() string {
 		return "email from the default sender"
 	case OtherSenders:
 		return "email from other refused senders"
+	case NotRelayed:
+		return "email that needs relaying"
 	default:
 		return "email from " + strings.Trim(h.Sender, "<>")
 	}

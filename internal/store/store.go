@@ -19,6 +19,7 @@ type Store struct {
 	// hasApplication is set if a scratch store has tables to attach.
 	hasApplication bool
 	abort          func() error
+	queuesEmail    bool
 	observer       func([]*FlowOutcomes)
 	closing        sync.Once
 }
@@ -52,6 +53,8 @@ type Options struct {
 	// Abort, for tests, is asked before each statement of a Background transaction.
 	// An error aborts the transaction there.
 	Abort func() error
+	// QueuesEmail, for tests, has every environment queue its email and let it leave, even one that only records.
+	QueuesEmail bool
 	// MustExist refuses a database that Morrow has not been set up in, with ErrNotFound.
 	MustExist bool
 	// MustBeCurrent also refuses one of an earlier release, which opening it would upgrade.
@@ -95,7 +98,7 @@ func connect(ctx context.Context, url string, options Options) (s *Store, err er
 	if options.Template != nil && options.Template.server != "" {
 		open = options.Template.openCopy
 	}
-	s = &Store{clock: options.Clock, scratch: options.Scratch, abort: options.Abort}
+	s = &Store{clock: options.Clock, scratch: options.Scratch, abort: options.Abort, queuesEmail: options.QueuesEmail}
 	s.hasApplication = options.Scratch && (options.Application != nil || options.Template != nil)
 	s.db, s.dialect, err = open(ctx, url, options)
 	return s, err

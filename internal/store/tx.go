@@ -67,6 +67,8 @@ type Tx struct {
 	mode  Mode
 	clock clock.Clock
 	ids   value.IDs
+	// queuesEmail is Options.QueuesEmail.
+	queuesEmail bool
 	// currentOrigin is the origin that the capture triggers were last told, if known.
 	currentOrigin *string
 	planner       planner
@@ -100,7 +102,7 @@ func (s *Store) transact(ctx context.Context, mode Mode, fn func(*Tx) error) (er
 	if s.abort != nil && mode == Background {
 		c = &abortableConn{conn: c, abort: s.abort}
 	}
-	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: c, mode: mode, clock: s.clock}
+	tx := &Tx{dialect: s.dialect, ctx: ctx, conn: c, mode: mode, clock: s.clock, queuesEmail: s.queuesEmail}
 	commit := false
 	defer func() {
 		if ended := c.end(context.WithoutCancel(ctx), commit); err == nil {

@@ -34,8 +34,10 @@ const (
 	outcomeDelay = 25 * time.Millisecond
 	// permitTime is how long after an exchange emails may begin. It bounds the time that a pause takes.
 	permitTime = 500 * time.Millisecond
+	// A server may relay to some domains only. After mostNotRelayed refusals in a row, it is taken to want a login.
+	mostNotRelayed = 20
 	// outcomePatience is how long a worker tries to store its last outcomes.
-	outcomePatience = 10 * time.Second
+	outcomePatience = time.Minute
 )
 
 // A MailWorker sends one environment's email. Its queues, which are a flow's each, take turns.
@@ -61,6 +63,11 @@ type MailWorker struct {
 	connections int
 	// refused is set from a refusal that is not an email's own until it has been stored as a hold.
 	refused bool
+	// hasSent is set once the server has taken an email, and notRelayed counts those since that it would not relay.
+	hasSent    bool
+	notRelayed int
+	// hasLifted is set once it has lifted a hold, whose alert may then be over.
+	hasLifted bool
 	// sinceExchange measures the time since the last exchange ended, and sinceRenewal since it began.
 	sinceExchange, sinceRenewal func() time.Duration
 }
@@ -94,7 +101,7 @@ func (w *MailWorker) Run(stop, abandon context.Context) (handled int, err error)
 		switch {
 		case len(w.inHand) == 0 && (changed == 0 || err != nil || stop.Err() != nil):
 			return handled, err
-		case err != nil && len(w.inFlight) == 0 && w.sinceExchange() > outcomePatience:
+		case err != nil && len(w.inFlight) == 0 && (abandon.Err() != nil || w.sinceExchange() > outcomePatience):
 			return handled, err
 		case len(w.inHand) > 0:
 			w.send(stop, abandon, err != nil)
@@ -167,13 +174,22 @@ func (w *MailWorker) collect(d *delivery, abandoned bool) {
 	w.done = append(w.done, d)
 	refusal, refused := errors.AsType[*mail.ServerError](d.result)
 	switch {
+	case d.result == nil:
+		w.hasSent = true
+		w.notRelayed = 0
 	case abandoned && errors.Is(d.result, context.Canceled):
 		d.putBack = true
-	case refused && !refusal.Lasting && !refusal.OnlySender && len(w.inFlight) > 0 && w.connections > 1 && len(d.probes) == 0:
+	case refused && !refusal.Lasting && refusal.Scope == mail.AllMessages && len(w.inFlight) > 0 && w.connections > 1 && len(d.probes) == 0:
 		// Many servers take only so many connections, and refuse the others for now.
 		w.connections--
 		d.putBack = true
 	case refused:
 		w.refused = true
+		if refusal.Scope == mail.Relayed {
+			w.notRelayed++
+		}
+		if w.notRelayed > mostNotRelayed {
+			refusal.Scope = mail.AllMessages
+		}
 	}
 }

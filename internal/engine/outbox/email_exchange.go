@@ -55,6 +55,7 @@ func (w *MailWorker) exchange(ctx context.Context, stopping bool) (int, error) {
 	w.sinceExchange = clock.Stopwatch()
 	w.sinceRenewal = sinceRenewal
 	w.refused = false
+	w.hasLifted = w.hasLifted || len(x.holds.lifted) > 0
 	for _, d := range w.done {
 		delete(w.inHand, d.ID)
 	}
@@ -90,6 +91,11 @@ func (x *exchange) run() (err error) {
 		err = x.leaseDue()
 	}
 	x.holds.save()
+	// An alert is not resolved at the first email that is taken, since a quota often lets just one through.
+	caughtUp := len(x.worker.inHand)+len(x.taken) == 0
+	if len(x.holds.refused) > 0 || x.worker.hasLifted && caughtUp {
+		x.tx.LookForAlertsAt(x.tx.Now)
+	}
 	return err
 }
 
@@ -168,13 +174,19 @@ func (x *exchange) leaseDue() error {
 	for _, d := range x.worker.done {
 		sent[d.Queue]++
 	}
-	// The queue that has waited longest comes first, so a probe is not always of the same one.
 	queues := slices.DeleteFunc(slices.Sorted(maps.Keys(x.open)), func(q store.EmailQueue) bool {
 		return x.open[q].After(x.tx.Now) || x.holds.anyInForce(x.holds.onSender(q.Sender()))
 	})
-	slices.SortStableFunc(queues, func(a, b store.EmailQueue) int { return x.open[a].Compare(x.open[b]) })
+	if len(queues) == 0 {
+		return nil
+	}
+	if hold := x.holds.bySender[store.AllSenders]; hold != nil {
+		// The queues take turns at the probe too, in case it is only one flow's emails that are refused.
+		first := hold.Refusals % len(queues)
+		queues = slices.Concat(queues[first:], queues[:first])
+	}
 	// With many queues, each gets its share of what the worker can have in hand.
-	share := max(mostLeased/max(len(queues), 1), 1)
+	share := max(mostLeased/len(queues), 1)
 	for _, queue := range queues {
 		holds := x.holds.onSender(queue.Sender())
 		room := min(max(2*sent[queue], fewestLeased), share) - len(x.worker.waiting[queue])

@@ -14,6 +14,8 @@ const (
 	// A hold is tested with one email, its probe, after a wait that doubles.
 	firstHold   = 10 * time.Second
 	longestHold = 5 * time.Minute
+	// throttleHold comes before those where a server that was taking email refuses it for now, as at a rate limit.
+	throttleHold = time.Second
 	// mostHolds bounds the senders that have a hold and queues of their own, each of which every poll reads.
 	mostHolds = 20
 )
@@ -85,18 +87,18 @@ func (h *mailHolds) endProbe(senders []string, sent bool) {
 		h.changed[sender] = true
 		if sent {
 			delete(h.bySender, sender)
+		}
+		if sent && hold.Refusals > 0 {
 			h.lifted = append(h.lifted, hold)
 		}
 	}
 }
 
 // refuse begins or prolongs the hold that a refusal calls for, and returns its sender.
-func (h *mailHolds) refuse(d *delivery, refusal *mail.ServerError) string {
-	sender := store.AllSenders
-	if refusal.OnlySender {
-		sender = h.holdFor(d.Email)
-	}
+func (h *mailHolds) refuse(d *delivery, refusal *mail.ServerError, hasSent bool) string {
+	sender := h.holdFor(d.Email, refusal.Scope)
 	hold := h.bySender[sender]
+	throttled := hold == nil && hasSent && !refusal.Lasting
 	switch {
 	case hold == nil:
 		hold = &store.MailHold{Sender: sender}
@@ -104,25 +106,34 @@ func (h *mailHolds) refuse(d *delivery, refusal *mail.ServerError) string {
 	case !slices.Contains(d.probes, sender):
 		return sender // It was in flight when the hold began.
 	}
-	hold.Refusals++
 	hold.Reason = refusal.Error()
 	hold.Lasting = refusal.Lasting
-	hold.Until = h.tx.Now.Add(doubled(firstHold, longestHold, hold.Refusals))
 	h.changed[sender] = true
+	if throttled {
+		hold.Until = h.tx.Now.Add(throttleHold)
+		return sender
+	}
+	hold.Refusals++
+	hold.Until = h.tx.Now.Add(doubled(firstHold, longestHold, hold.Refusals))
 	h.refused = append(h.refused, hold)
 	return sender
 }
 
-// holdFor returns the sender of the hold that is to cover an email whose sender was refused.
-func (h *mailHolds) holdFor(e *store.Email) string {
-	if sender := e.Queue.Sender(); sender != store.AllSenders {
-		return sender
-	}
-	sender := store.SenderOf(e.Sender())
-	if h.bySender[sender] == nil && len(h.bySender) >= mostHolds {
+// holdFor returns the sender of the hold that is to cover a refused email.
+func (h *mailHolds) holdFor(e *store.Email, scope mail.Scope) string {
+	own := store.SenderOf(e.Sender())
+	switch {
+	case scope == mail.AllMessages:
+		return store.AllSenders
+	case scope == mail.Relayed:
+		return store.NotRelayed
+	case e.Queue.Sender() != store.AllSenders:
+		return e.Queue.Sender()
+	case h.bySender[own] == nil && len(h.bySender) >= mostHolds:
 		return store.OtherSenders
+	default:
+		return own
 	}
-	return sender
 }
 
 func (h *mailHolds) save() {
@@ -132,9 +143,6 @@ func (h *mailHolds) save() {
 		} else {
 			h.tx.RemoveMailHold(sender)
 		}
-	}
-	if len(h.refused) > 0 {
-		h.tx.LookForAlertsAt(h.tx.Now)
 	}
 }
 

@@ -38,7 +38,7 @@ func (x *exchange) record(d *delivery, row *store.Email) {
 	case d.putBack:
 		x.release(row, d.Due)
 	case refused:
-		if sender := x.holds.refuse(d, refusal); sender != store.AllSenders {
+		if sender := x.holds.refuse(d, refusal, x.worker.hasSent); sender != store.AllSenders {
 			row.Queue = row.Queue.WithSender(sender)
 		}
 		if row.Status == store.EmailUnsent {

@@ -31,11 +31,22 @@ func (e *PartialError) Error() string {
 
 func (e *PartialError) Unwrap() error { return e.refused }
 
+// A Scope says which messages a server is refusing.
+type Scope int
+
+const (
+	// AllMessages are refused for the server's own sake, or that of the login or the quota.
+	AllMessages Scope = iota
+	// SameSender leaves out messages from other senders.
+	SameSender
+	// Relayed leaves out messages to the domains for which the server takes mail from anybody.
+	Relayed
+)
+
 // A ServerError reports that the server cannot be reached, or refuses the login, the quota or
 // the sender. Nobody has been given the message, and others like it would fare no better.
 type ServerError struct {
-	// OnlySender is set if messages from other senders may still be taken.
-	OnlySender bool
+	Scope Scope
 	// Lasting is set if it will not pass by itself soon, as a wrong password will not.
 	Lasting bool
 	err     error

@@ -27,6 +27,7 @@ const (
 	// ofMessage is a recipient, or the message itself.
 	ofMessage cause = iota
 	ofSender
+	ofRelaying
 	// ofAccount is the server, the login or the quota.
 	ofAccount
 )
@@ -56,8 +57,8 @@ var (
 	senderWords = anyOf(
 		`sender (address |domain )?(is )?(rejected|refused|denied|blocked|not allowed|verif)`, `(invalid|unverified|unknown) sender`,
 		`send ?as ?denied`, `from address`, `sender (identity|signature)`, `domain .*not (verified|allowed to send)`)
-	accountWords = anyOf(
-		`relay(ing)? (access )?(is )?(denied|not permitted|not allowed)`, `unable to relay`,
+	relayingWords = anyOf(`relay(ing)? (access )?(is )?(denied|not permitted|not allowed)`, `unable to relay`)
+	accountWords  = anyOf(
 		`(client host|helo command|sasl login name) .*(rejected|blocked)`,
 		`authentication (is )?(required|failed)`, `not authenticated`, `not authorized to perform`,
 		`\b(daily|hourly|monthly|sending|sender|outgoing|outbound|relay|rate)[ -]?(\w+ ){0,2}(quota|limit)`, `sending rate`,
@@ -92,11 +93,13 @@ func (r refusal) cause(sender string) cause {
 	switch {
 	case senderCodes.MatchString(code), senderWords.MatchString(words), listsAddress(unverified, sender):
 		return ofSender
+	case r.stage == atRecipient && relayingWords.MatchString(words):
+		return ofRelaying
 	case accountCodes.MatchString(code), slices.Contains(accountReplies, r.reply.Code), submissionQuota.MatchString(words):
 		return ofAccount
 	case r.stage != atSender && messageCodes.MatchString(code):
 		return ofMessage
-	case accountWords.MatchString(words), isSendersQuota:
+	case accountWords.MatchString(words), relayingWords.MatchString(words), isSendersQuota:
 		return ofAccount
 	case r.stage != atSender:
 		return ofMessage
@@ -124,16 +127,21 @@ func (r refusal) String() string {
 
 // serverError returns a *ServerError if the refusal is not about the message, and else nil.
 func (r refusal) serverError(sender string) error {
-	cause := r.cause(sender)
-	switch cause {
+	var scope Scope
+	switch r.cause(sender) {
 	case ofMessage:
 		return nil
 	case ofSender:
+		scope = SameSender
 		r.what = "the sender " + sender
+	case ofRelaying:
+		scope = Relayed
+		r.what = "to relay"
 	case ofAccount:
+		scope = AllMessages
 		r.what = "to take email"
 	}
-	return &ServerError{OnlySender: cause == ofSender, Lasting: r.final(), err: errors.New("the mail server refused " + r.String())}
+	return &ServerError{Scope: scope, Lasting: r.final(), err: errors.New("the mail server refused " + r.String())}
 }
 
 // refusedError sums up refusals that are about the message. It is permanent if they all are.

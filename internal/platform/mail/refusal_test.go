@@ -13,7 +13,7 @@ func TestWhoseARefusalIs(t *testing.T) {
 	const cases = `
 ANY held 550 5.4.5 Daily user sending limit exceeded
 ANY held 550 5.4.5 Daily SMTP relay limit exceeded for user
-ANY held 550 5.7.0 Mail relay denied [192.0.2.1]
+MAIL held 550 5.7.0 Mail relay denied [192.0.2.1]
 ANY held 421 4.7.0 Try again later, closing connection
 ANY held 530 5.7.0 Authentication Required
 DATA held 554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException; Failed to process message
@@ -24,13 +24,14 @@ ANY held 550 5.7.708 Access denied, traffic not accepted from this IP
 ANY held 454 Throttling failure: Daily message quota exceeded
 DATA held 554 Message rejected: Sending paused for this account
 DATA held 554 Access denied: User arn:aws:iam::1:user/a is not authorized to perform ses:SendRawEmail
-RCPT held 554 5.7.1 <a@x.test>: Relay access denied
+RCPT relayed 454 4.7.1 <a@x.test>: Relay access denied
+RCPT relayed 554 5.7.1 <a@x.test>: Relay access denied
 RCPT held 554 5.7.1 <unknown[192.0.2.1]>: Client host rejected: Access denied
 RCPT held 554 5.7.1 <a@x.test>: Recipient address rejected: You have exceeded your quota
 RCPT held 450 4.7.1 <a@x.test>: Recipient address rejected: Rate limit exceeded
 MAIL held 450 4.7.1 Error: too much mail from 192.0.2.1
 MAIL held 451 Temporary local problem
-RCPT held 550 relay not permitted
+RCPT relayed 550 relay not permitted
 ANY held 550 Domain x.test has exceeded the max emails per hour (200) allowed
 MAIL sender 550 No
 RCPT sender 553 5.7.1 <morrow@example.com>: Sender address rejected: not owned by user me

@@ -41,7 +41,7 @@ func (s *Server) Warning() string { return s.warning }
 // it for all its recipients. If it took it for only some, they get it, and the error is a *PartialError.
 func (s *Server) Send(ctx context.Context, m Message) error {
 	if strings.TrimSpace(m.From) == "" && s.sender == "" {
-		return &ServerError{OnlySender: true, Lasting: true, err: errors.New("there is no sender: add ?from=ADDRESS to the mail server's URL")}
+		return &ServerError{Scope: SameSender, Lasting: true, err: errors.New("there is no sender: add ?from=ADDRESS to the mail server's URL")}
 	}
 	encoded, err := m.compose(s.sender)
 	if err != nil {
@@ -50,7 +50,7 @@ func (s *Server) Send(ctx context.Context, m Message) error {
 	if idle := s.takeIdle(); idle != nil {
 		// Servers end a connection that has been idle, or has carried enough, or whose login has expired.
 		err := s.sendOver(ctx, idle, encoded)
-		if refused, ok := errors.AsType[*ServerError](err); !ok || refused.OnlySender {
+		if refused, ok := errors.AsType[*ServerError](err); !ok || refused.Scope != AllMessages {
 			return err
 		}
 	}
@@ -64,7 +64,7 @@ func (s *Server) Send(ctx context.Context, m Message) error {
 // sendOver keeps the connection for the next message, if it can go on.
 func (s *Server) sendOver(ctx context.Context, open *session, m *encodedMessage) error {
 	err := open.send(ctx, m)
-	if refused, ok := errors.AsType[*ServerError](err); ok && !refused.OnlySender {
+	if refused, ok := errors.AsType[*ServerError](err); ok && refused.Scope == AllMessages {
 		open.quit(ctx)
 	} else if err == nil || open.reset(ctx) {
 		s.mu.Lock()

@@ -39,7 +39,9 @@ func outcomes(results ...error) string {
 		switch refused, ok := errors.AsType[*ServerError](err); {
 		case err == nil:
 			words[i] = "sent"
-		case ok && refused.OnlySender:
+		case ok && refused.Scope == Relayed:
+			words[i] = "relayed"
+		case ok && refused.Scope == SameSender:
 			words[i] = "sender"
 		case ok:
 			words[i] = "held"

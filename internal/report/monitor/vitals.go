@@ -55,7 +55,7 @@ type Attention struct {
 	RetryingRuns   int64           `json:"retrying_runs"`
 	ErroredFirings int64           `json:"errored_firings" doc:"In the last 7 days."`
 	UnsentEmails   int64           `json:"unsent_emails"`
-	FailedEmails   int64           `json:"failed_emails" doc:"Of those written in the last 7 days."`
+	FailedEmails   int64           `json:"failed_emails" doc:"Of those written in the last 7 days, the ones that failed for any recipient."`
 	TooLate        int64           `json:"too_late" doc:"Timers that were skipped as too late in the last 7 days."`
 	SuspendedFlows []SuspendedFlow `json:"suspended_flows" nullable:"false"`
 }
@@ -63,7 +63,7 @@ type Attention struct {
 // An OpenAlert is a row of morrow.alerts that is not resolved.
 type OpenAlert struct {
 	ID       string    `json:"id"`
-	Kind     string    `json:"kind" enum:"limit,firing_skipped,firing_errored,backlog,capture_lag,volume_jump,volume_drop,failure_rate,flow_suspended,trigger_missing,grant_missing,capture_gap,brake"`
+	Kind     string    `json:"kind" enum:"limit,firing_skipped,firing_errored,backlog,capture_lag,volume_jump,volume_drop,failure_rate,email_held,flow_suspended,trigger_missing,grant_missing,capture_gap,brake"`
 	Subject  string    `json:"subject"`
 	Flow     string    `json:"flow,omitempty"`
 	Message  string    `json:"message"`

@@ -41,6 +41,7 @@ type observation struct {
 type player struct {
 	stage   *scenario.Stage
 	aborter *aborter
+	setup   Setup
 }
 
 // play returns an observation for each action, with rows after the last or after each.
@@ -51,8 +52,8 @@ func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []obse
 	defer time.AfterFunc(longestPlay, func() { cancel(errEndless) }).Stop()
 	defer recoverAs(&err)
 
-	p := player{aborter: newAborter(c.Seed)}
-	storing := store.Options{InMemory: true}
+	p := player{aborter: newAborter(c.Seed), setup: c.Setup}
+	storing := store.Options{InMemory: true, QueuesEmail: c.Setup.Mailed}
 	if c.Setup.Aborts {
 		storing.Abort = p.aborter.abort
 	}
@@ -126,6 +127,9 @@ func (p player) do(ctx context.Context, step *spec.TestStep, read bool) (o obser
 	p.aborter.disable()
 	if err == nil {
 		err = p.stage.Engine.Lacking()
+	}
+	if err == nil && p.setup.mailLeavesAfter(step) {
+		err = p.sendEmail(ctx)
 	}
 	if err == nil && read {
 		o.rows, err = p.readAll(ctx)

@@ -68,6 +68,7 @@ func (c Case) replay(h *history, seen []observation, next order, known int) (r *
 		HoldsEvents: func() bool { return g.batchGoesOn },
 		Checker:     h.checker,
 		Attached:    c.Setup.Attached,
+		Mailed:      c.Setup.Mailed,
 		Actions:     c.Actions,
 	})
 	if err != nil {
@@ -76,6 +77,9 @@ func (c Case) replay(h *history, seen []observation, next order, known int) (r *
 	for i, o := range seen {
 		g = guide{steps: slices.Clone(o.steps)}
 		r.refusal = r.model.Do(h.steps[i])
+		if c.Setup.mailLeavesAfter(h.steps[i]) {
+			r.model.SendEmail()
+		}
 		r.refusalDiffers = (r.refusal == nil) != (o.refusal == nil)
 		if i >= known {
 			r.differences = compare(r.model, o.rows)

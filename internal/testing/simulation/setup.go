@@ -16,6 +16,8 @@ type Setup struct {
 	Batch int
 	// Aborts has the engine's transactions abort at random statements.
 	Aborts bool
+	// Mailed has email queued and sent, where a test only keeps it. It alone shows in a history, as the emails' status.
+	Mailed bool
 }
 
 // Simplest is the setup in which the engine is most like the model.
@@ -39,6 +41,7 @@ func SetupOf(seed uint64, postgresPercent float64) Setup {
 		Attached: random.IntN(4) == 0,
 		Batch:    BatchSizes[random.IntN(len(BatchSizes))],
 		Aborts:   random.IntN(3) == 0,
+		Mailed:   random.IntN(3) == 0,
 	}
 }
 
@@ -53,10 +56,12 @@ func (s Setup) With(words string) (Setup, error) {
 			s.Attached = word == "attached"
 		case "steady", "aborts":
 			s.Aborts = word == "aborts"
+		case "captured", "mailed":
+			s.Mailed = word == "mailed"
 		default:
 			size, err := strconv.Atoi(strings.TrimPrefix(word, "batch"))
 			if err != nil {
-				return s, fmt.Errorf("%q is none of sqlite, postgres, own, attached, batchN, steady and aborts", word)
+				return s, fmt.Errorf("%q is none of sqlite, postgres, own, attached, batchN, steady, aborts, captured and mailed", word)
 			}
 			s.Batch = size
 		}
@@ -65,7 +70,7 @@ func (s Setup) With(words string) (Setup, error) {
 }
 
 func (s Setup) String() string {
-	words := []string{"sqlite", "own", "batch" + strconv.Itoa(s.Batch), "steady"}
+	words := []string{"sqlite", "own", "batch" + strconv.Itoa(s.Batch), "steady", "captured"}
 	if s.Postgres {
 		words[0] = "postgres"
 	}
@@ -74,6 +79,9 @@ func (s Setup) String() string {
 	}
 	if s.Aborts {
 		words[3] = "aborts"
+	}
+	if s.Mailed {
+		words[4] = "mailed"
 	}
 	return strings.Join(words, ",")
 }

@@ -110,7 +110,7 @@ func (r Result) failingAction() int {
 }
 
 func (s *shrinker) simplifySetup(ctx context.Context) {
-	for _, word := range []string{Simplest.String(), "sqlite", "steady", "own", "batch1"} {
+	for _, word := range []string{Simplest.String(), "sqlite", "steady", "captured", "own", "batch1"} {
 		c := s.smallest
 		c.Setup, _ = c.Setup.With(word) // These words are all known.
 		if c.Setup != s.smallest.Setup {

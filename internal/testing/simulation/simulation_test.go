@@ -114,7 +114,7 @@ func everySetup() (setups []simulation.Setup) {
 	for _, attached := range []bool{false, true} {
 		for _, aborts := range []bool{false, true} {
 			for _, batch := range simulation.BatchSizes {
-				s := simulation.Setup{Attached: attached, Batch: batch, Aborts: aborts}
+				s := simulation.Setup{Attached: attached, Batch: batch, Aborts: aborts, Mailed: attached != aborts}
 				setups = append(setups, slices.Repeat([]simulation.Setup{s}, 8)...)
 				s.Postgres = *postgres > 0
 				setups = append(setups, s)

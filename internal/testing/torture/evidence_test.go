@@ -14,6 +14,7 @@ func (w *world) check() {
 	c := newChecker(w.deploys, w.firings())
 	w.stories(c.checkStory)
 	c.checkFirings()
+	w.checkEmails(c)
 	c.checkHistory(w.history())
 	var accounts []writes
 	for _, app := range w.writers {

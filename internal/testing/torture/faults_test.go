@@ -70,6 +70,7 @@ func (w *world) isWriting(node *process) bool {
 
 func (w *world) kill() {
 	i := w.catch()
+	w.inbox.lose(w.nodes[i])
 	w.end(w.nodes[i], syscall.SIGKILL)
 	w.startNode(i)
 }
@@ -93,6 +94,7 @@ func (w *world) outlastTimeout() {
 		node, elapsed := w.nodes[w.catch()], clock.Stopwatch()
 		w.await("the server to end a frozen node's transaction", func() bool { return !w.isWriting(node) })
 		held = elapsed()
+		w.inbox.lose(node)
 		w.Logf("a frozen node held its transaction for %v", held.Round(time.Millisecond))
 		w.awaitBatches(20)
 		must(w.T, node.Process.Signal(syscall.SIGCONT))
@@ -117,7 +119,7 @@ func (w *world) restart() {
 
 // deploy applies the project's next edition.
 func (w *world) deploy() {
-	must(w.T, os.WriteFile(filepath.Join(w.dir, "project.yaml"), []byte(w.item+source(len(w.deploys))), 0o600))
+	must(w.T, os.WriteFile(filepath.Join(w.dir, "project.yaml"), []byte(w.item+source(len(w.deploys))+mailing), 0o600))
 	began := clock.System{}.Now()
 	w.run("apply", "project.yaml")
 	w.deploys = append(w.deploys, interval{began, clock.System{}.Now()})

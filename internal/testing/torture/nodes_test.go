@@ -99,7 +99,7 @@ func (w *world) startNode(i int) {
 	if i == 0 {
 		args, ready = []string{"serve", "--listen", "127.0.0.1:0"}, "Listening"
 	}
-	node := w.launch(fmt.Sprint("node", i), args...)
+	node := w.launchNode(fmt.Sprint("node", i), args...)
 	w.nodes[i] = node
 	w.await("a node to start", func() bool { return strings.Contains(node.said(), ready) })
 }

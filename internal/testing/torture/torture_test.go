@@ -38,7 +38,7 @@ func TestPostgreSQL(t *testing.T) {
 	t.Cleanup(func() { must(t, server.Stop()) })
 	w := newWorld(t, postgres(server.URL), 3)
 	w.server = server
-	faults := deal(w.random, *faultCount, kill, kill, freeze, disconnect, restart, deploy, deploy, swap, reload)
+	faults := deal(w.random, *faultCount, kill, pause, freeze, disconnect, restart, deploy, deploy, swap, reload)
 	for range *longFreezes {
 		faults = slices.Insert(faults, w.random.IntN(len(faults)), longFreeze)
 	}
@@ -48,7 +48,7 @@ func TestPostgreSQL(t *testing.T) {
 func TestSQLite(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, sqlite(filepath.Join(t.TempDir(), "morrow.db")), 2)
-	w.torture(deal(w.random, *faultCount, kill, kill, kill, fullDisk, fullDisk, deploy, deploy))
+	w.torture(deal(w.random, *faultCount, kill, kill, pause, fullDisk, fullDisk, deploy, deploy))
 	if w.count(`SELECT count(*) FROM pragma_integrity_check WHERE integrity_check <> 'ok'`) > 0 {
 		t.Error("the file is corrupt")
 	}
@@ -66,6 +66,7 @@ type world struct {
 	random   *rand.Rand
 	nodes    []*process
 	writers  []*writer
+	inbox    *inbox
 	// swaps counts the times that the table was swapped for a copy.
 	swaps int
 	// deploys has when each edition was applied.
@@ -83,6 +84,7 @@ func newWorld(t *testing.T, d database, nodes int) *world {
 		app.insert(censusSize)
 		w.writers = append(w.writers, app)
 	}
+	w.openInbox()
 	for i := range w.nodes {
 		w.startNode(i)
 	}
@@ -112,6 +114,7 @@ func (w *world) endure(faults []fault) map[string]int {
 			app.wanted.Add(int64(timersEach/timersPerItem/len(w.writers) + 1))
 		}
 		w.awaitBatches(5)
+		w.writeLetters(50)
 		f.strike(w)
 		struck[f.name]++
 		// Writes race with timers only while the nodes are not far behind.
@@ -135,7 +138,7 @@ func (w *world) settle() {
 		})
 		w.run("undeploy", schedule)
 	}
-	if !w.eventually(func() bool { return w.backlog(time.Minute) == 0 }) {
+	if !w.eventually(func() bool { return w.backlog(time.Minute)+w.unsent() == 0 }) {
 		w.Error("the nodes never ran out of work") // The checker may say why.
 	}
 	for _, node := range w.nodes {

@@ -62,7 +62,10 @@ export type EmailRow = { id: string; status: string; attempts: number; created_a
   'to' | 'cc' | 'bcc',
   string[] | null
 > &
-  Record<'from' | 'reply_to' | 'subject' | 'body' | 'html' | 'error' | 'run' | 'sent_at', Text>;
+  Record<
+    'from' | 'reply_to' | 'subject' | 'body' | 'html' | 'error' | 'run' | 'sent_at' | 'flow' | 'due' | 'held',
+    Text
+  >;
 
 export interface RequestRow {
   id: string;

@@ -14,7 +14,7 @@ export function Badge({ tone = 'neutral', children }: { tone?: Tone; children: R
 const statuses: [Tone, string[]][] = [
   ['good', ['completed', 'deployed', 'active', 'sent', 'ok']],
   ['info', ['waiting', 'running', 'queued', 'pending', 'published']],
-  ['warn', ['retrying', 'paused', 'unsent', 'warning', 'suspended']],
+  ['warn', ['retrying', 'paused', 'unsent', 'partial', 'warning', 'suspended']],
   ['bad', ['failed', 'errored', 'problem']],
 ];
 

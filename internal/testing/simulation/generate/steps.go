@@ -111,6 +111,8 @@ func (b *body) report() list {
 		message.put("cc", scalars("a@example.com", "b@example.com")).set("bcc", "${run.user}")
 		message.set("from", "morrow@example.com").set("reply_to", "help@example.com")
 		message.set("html", `<b>${"<" + run.user}</b>`)
+		message.set("unsubscribe", "https://example.com/leave?who=${run.user}")
+		message.put("headers", pairs("X-About", b.recordID(), "X-Empty", `${""}`))
 	}
 	return list{nest("email", message)}
 }

@@ -92,6 +92,9 @@ func (m *Morrow) undeploy(name string) error {
 func (m *Morrow) takeOut(name string, d *definition, reason string) {
 	s := m.schedules[name]
 	wasActive := s != nil && m.isActive(s)
+	if d.deployed {
+		m.cancelEmails(func(r *run) bool { return r.flow == name })
+	}
 	d.deployed = false
 	if wasActive {
 		m.fireIfDue(s)

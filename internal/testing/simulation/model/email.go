@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/mail"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -10,7 +11,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// email keeps a message once the run commits, as a test does in place of sending it.
+// email sends a message once the run commits.
 func (in *interpreter) email(action *spec.Email) error {
 	type part struct {
 		name string
@@ -41,7 +42,14 @@ func (in *interpreter) email(action *spec.Email) error {
 		}
 		message[p.name] = value.NewTextOrNull(text.Text())
 	}
-	in.tx.onCommit(func() { in.m.send(message) })
+	headers, err := in.headers(action)
+	if err != nil {
+		return err
+	}
+	message["headers"] = headers
+	message["flow"] = value.NewText(in.run.flow)
+	email := queuedEmail{row: message, run: in.run, heldBy: append(in.m.subflowsOf(in.m.bodyOf(in.frames[0])), in.run.flow)}
+	in.tx.onCommit(func() { in.m.send(email) })
 	return nil
 }
 
@@ -64,10 +72,24 @@ func (in *interpreter) addresses(expr *formula.Expr) ([]string, error) {
 	return addresses, nil
 }
 
-func (m *Morrow) send(message fields) {
-	message["status"] = value.NewText("captured")
-	message["created_at"] = value.NewDatetime(m.now)
-	m.emails = append(m.emails, message)
+// headers returns the headers that are not empty, with those that unsubscribe sets, or null if there are none.
+func (in *interpreter) headers(action *spec.Email) (value.Value, error) {
+	given, err := in.eval(action.Headers)
+	if err != nil {
+		return value.Value{}, err
+	}
+	link, err := in.eval(action.Unsubscribe)
+	headers := fields{}
+	maps.Copy(headers, given.Map())
+	maps.DeleteFunc(headers, func(_ string, text value.Value) bool { return text.Text() == "" })
+	if link.Text() != "" {
+		headers["List-Unsubscribe"] = value.NewText("<" + link.Text() + ">")
+		headers["List-Unsubscribe-Post"] = value.NewText("List-Unsubscribe=One-Click")
+	}
+	if len(headers) == 0 {
+		return value.Value{}, err
+	}
+	return value.NewMap(headers), err
 }
 
 // emailFailure tells error_emails of a failed attempt. The model does not know the wording,
@@ -78,6 +100,6 @@ func (m *Morrow) emailFailure() {
 		return
 	}
 	if to := m.project.Settings.ErrorEmails; len(to) > 0 {
-		m.send(fields{"to": value.NewTextList(to)})
+		m.send(queuedEmail{row: fields{"to": value.NewTextList(to)}})
 	}
 }

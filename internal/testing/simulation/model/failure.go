@@ -114,9 +114,11 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 			m.retryNow(r, action.Restart)
 		case action.Verb == "cancel" && r.status == failed:
 			m.cancelFailed(r, reasonByUser)
+			m.cancelEmails(func(sender *run) bool { return sender == r })
 		case action.Verb == "cancel" && (r.status == waiting || r.status == retrying || r.isPromised()):
 			m.dismiss(r)
 			m.finish(r, cancelled, reasonByUser)
+			m.cancelEmails(func(sender *run) bool { return sender == r })
 		}
 	}
 	return nil

@@ -24,6 +24,8 @@ type Options struct {
 	Checker *Checker
 	// Attached is set if the records are in tables that have no created_at or updated_at.
 	Attached bool
+	// Mailed has emails queued until SendEmail, where a test only keeps them.
+	Mailed bool
 	// Actions stand in for a program's Go actions. Each must be a pure function.
 	Actions map[string]func(inputs map[string]value.Value) (map[string]value.Value, error)
 }
@@ -76,6 +78,7 @@ type Morrow struct {
 
 	events   []*event
 	emails   []fields
+	unsent   []queuedEmail
 	requests []fields
 	answers  []spec.Respond
 }

@@ -17,12 +17,19 @@ export function EmailPage({ id }: { id: string }) {
   );
 }
 
+const holds: Record<string, string> = {
+  paused: 'This is held until its flow, or one that it calls, is resumed.',
+  sending_off: 'This is held until the environment sends again.',
+  mail_server: 'This is held because the mail server is not taking email. Morrow keeps trying.',
+};
+
 function Email({ email }: { email: EmailRow }) {
   const preview = urlOf(useEnv(), 'GET /emails/{email_id}/html', { path: { email_id: email.id } });
   return (
     <>
       {email.error && <Note tone={email.status === 'failed' ? 'bad' : 'warn'}>{email.error}</Note>}
-      {email.status === 'unsent' && email.attempts === 0 && (
+      {email.held && <Note tone="warn">{holds[email.held]}</Note>}
+      {email.status === 'unsent' && email.attempts === 0 && !email.held && (
         <Note>
           No mail server has been offered this yet. If Morrow has none, it is kept until one is given with --smtp.
         </Note>
@@ -37,7 +44,9 @@ function Email({ email }: { email: EmailRow }) {
             'Reply to': email.reply_to,
             Written: <Time value={email.created_at} relative />,
             Sent: email.sent_at && <Time value={email.sent_at} />,
+            'Next try': email.due && <Time value={email.due} relative />,
             Attempts: email.attempts > 1 && email.attempts,
+            Flow: email.flow,
             Run: email.run && <RunLink run={email.run} />,
           }}
         />

@@ -34,7 +34,7 @@ export function Emails() {
             label="Status"
             value={status}
             onChange={(status) => set({ status })}
-            options={[['', 'Any status'], 'sent', 'unsent', 'failed', 'captured']}
+            options={[['', 'Any status'], 'sent', 'unsent', 'partial', 'failed', 'cancelled', 'captured']}
           />
           <SearchField
             label="To"
