@@ -2,8 +2,10 @@ package engine_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/morrow-engine/morrow/internal/engine"
@@ -24,6 +26,7 @@ const plainTrigger = `
 const timedUpdates = `CREATE PROCEDURE timed(name text, low int, high int, step int, INOUT micros float8) LANGUAGE plpgsql AS $$
 	DECLARE began timestamptz := clock_timestamp();
 	BEGIN
+		SET plan_cache_mode = force_generic_plan;
 		FOR i IN low .. high BY step LOOP
 			CASE name
 				WHEN 'bare' THEN UPDATE bare SET end_date = end_date + 1 WHERE id BETWEEN i AND i + step - 1;
@@ -35,8 +38,41 @@ const timedUpdates = `CREATE PROCEDURE timed(name text, low int, high int, step 
 		micros := extract(epoch FROM clock_timestamp() - began) * 1e6 / (high - low + 1);
 	END $$`
 
+// round is how many rows are timed at once.
+const round = 200
+
+// A writer updates a round of rows from an id on, and returns the microseconds that each took.
+type writer func(b *testing.B, r *rig.Rig, table string, low int) float64
+
+var writers = map[string]writer{"8_clients": eightClients, "server_loop": inServer(1), "one_statement": inServer(round)}
+
+func inServer(step int) writer {
+	return func(b *testing.B, r *rig.Rig, table string, low int) (micros float64) {
+		r.Must(r.SQL.QueryRowContext(b.Context(), fmt.Sprintf(`CALL timed('%s', %d, %d, %d, NULL)`, table, low, low+round-1, step)).Scan(&micros))
+		return micros
+	}
+}
+
+// eightClients writes as an application does: each row in a transaction of its own, over several connections.
+func eightClients(b *testing.B, r *rig.Rig, table string, low int) float64 {
+	const clients = 8
+	var group sync.WaitGroup
+	elapsed := clock.Stopwatch()
+	for client := range clients {
+		group.Go(func() {
+			for id := low + client; id < low+round; id += clients {
+				if _, err := r.SQL.ExecContext(b.Context(), `UPDATE `+table+` SET end_date = end_date + 1 WHERE id = $1`, id); err != nil {
+					b.Error(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	return float64(elapsed().Microseconds()) / round
+}
+
 // BenchmarkWatchedWrite reports what Morrow's trigger adds to an update, what a plain one adds, and their ratio.
-// The server times short rounds in turn, and the quicker ones count, so a busy machine matters little.
+// The tables take short rounds in turn, and the quicker ones count. The clients need a quiet machine.
 //
 //	go test ./internal/engine -run '^$' -bench WatchedWrite -benchtime 200x
 func BenchmarkWatchedWrite(b *testing.B) {
@@ -46,21 +82,20 @@ func BenchmarkWatchedWrite(b *testing.B) {
 	}
 	for _, kilobytes := range []int{0, 20} {
 		for _, watch := range []string{"date", "any_update"} {
-			for _, step := range []int{1, 100} {
-				b.Run(fmt.Sprintf("%dKB/%s/%d_at_once", kilobytes, watch, step), func(b *testing.B) { benchmarkWatchedWrite(b, kilobytes, flows[watch], step) })
+			for _, name := range slices.Sorted(maps.Keys(writers)) {
+				b.Run(fmt.Sprintf("%dKB/%s/%s", kilobytes, watch, name), func(b *testing.B) { benchmarkWatchedWrite(b, kilobytes, flows[watch], writers[name]) })
 			}
 		}
 	}
 }
 
-func benchmarkWatchedWrite(b *testing.B, kilobytes int, flow string, step int) {
-	const round = 100
+func benchmarkWatchedWrite(b *testing.B, kilobytes int, flow string, write writer) {
 	rows := 20000 / (1 + 10*kilobytes) / round * round
 	rows = max(rows, round)
 	tables := []string{"bare", "plain", "watched"}
 	r := rig.Unused(b, pgtest.URL(b))
-	r.SQL.SetMaxOpenConns(1)
-	r.Exec(`CREATE SCHEMA `+strings.TrimSuffix(r.App, "."), `SET synchronous_commit = off`, `SET plan_cache_mode = force_generic_plan`)
+	r.SQL.SetMaxIdleConns(8)
+	r.Exec(`CREATE SCHEMA `+strings.TrimSuffix(r.App, "."))
 	for _, name := range tables {
 		r.Exec(fmt.Sprintf(`CREATE TABLE %[1]s (id bigint PRIMARY KEY, status text, owner text, amount numeric, end_date date, reminded bool) WITH (fillfactor = 40);
 			INSERT INTO %[1]s SELECT i, 'active', 'owner' || repeat(md5(i::text), %d), 1000.5 + i, '2101-01-01', false FROM generate_series(1, %d) AS i;
@@ -76,9 +111,7 @@ func benchmarkWatchedWrite(b *testing.B, kilobytes int, flow string, step int) {
 	times := map[string][]float64{}
 	for low := 1; b.Loop(); low = (low + round) % rows {
 		for _, name := range tables {
-			var micros float64
-			r.Must(r.SQL.QueryRowContext(b.Context(), fmt.Sprintf(`CALL timed('%s', %d, %d, %d, NULL)`, name, low, low+round-1, step)).Scan(&micros))
-			times[name] = append(times[name], micros)
+			times[name] = append(times[name], write(b, r, name, low))
 		}
 	}
 	typical := func(name string) float64 { return slices.Sorted(slices.Values(times[name]))[len(times[name])/5] }
