@@ -50,6 +50,9 @@ Definitions that PATH does not have stay as they are, unless you --prune. With s
 			if err := a.dryRunOnScratch(ctx, project); err != nil {
 				return err
 			}
+			if err := a.warnBeforeSetUp(ctx, project); err != nil {
+				return err
+			}
 			return a.withNode(ctx, node.Options{}, func(n *node.Node) error { return send(a.clientOf(n)) })
 		},
 	}
@@ -69,6 +72,27 @@ func (a *app) dryRunOnScratch(ctx context.Context, project api.Project) error {
 	project.DryRun = true
 	return a.withScratch(ctx, project, func(c *client.Client) error {
 		_, err := a.applyProject(ctx, c, project)
+		return err
+	})
+}
+
+// warnBeforeSetUp says what Morrow's tables will break for an application, before they are made.
+func (a *app) warnBeforeSetUp(ctx context.Context, project api.Project) error {
+	if !a.attaches(project) {
+		return nil
+	}
+	documents, _ := spec.Parse(project.Files) // The apply reports what is wrong.
+	var tables []string
+	for _, d := range documents {
+		for _, env := range a.envs {
+			if table := d.Table(env); table != "" {
+				tables = append(tables, table)
+			}
+		}
+	}
+	return store.ReadOnly(ctx, a.db, a.envs[0], func(tx *store.Tx) error {
+		warnings, err := deploy.WarningsOfSetUp(tx, tables)
+		a.warnOnce(warnings)
 		return err
 	})
 }

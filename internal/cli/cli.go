@@ -23,6 +23,8 @@ type app struct {
 	stdout, stderr io.Writer
 	settings
 	logging logging
+	// warnings are those that have been printed.
+	warnings []string
 }
 
 // Main runs the command that args name, and returns its exit status.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -19,14 +20,8 @@ func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollou
 		err = report(a, describePlans(plans), plans)
 	}
 	past := 0
-	warned := map[string]bool{}
 	for _, plan := range plans {
-		for _, warning := range plan.Warnings {
-			if !warned[warning] {
-				a.say("warning: %s", warning)
-			}
-			warned[warning] = true
-		}
+		a.warnOnce(plan.Warnings)
 		for _, path := range plan.Paths {
 			past += path.Past
 		}
@@ -36,6 +31,15 @@ func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollou
 		a.say("This was a dry run: nothing has changed.")
 	}
 	return err
+}
+
+func (a *app) warnOnce(warnings []string) {
+	for _, warning := range warnings {
+		if !slices.Contains(a.warnings, warning) {
+			a.say("warning: %s", warning)
+			a.warnings = append(a.warnings, warning)
+		}
+	}
 }
 
 type envChange struct {

@@ -95,7 +95,7 @@ func benchmarkWatchedWrite(b *testing.B, kilobytes int, flow string, write write
 	tables := []string{"bare", "plain", "watched"}
 	r := rig.Unused(b, pgtest.URL(b))
 	r.SQL.SetMaxIdleConns(8)
-	r.Exec(`CREATE SCHEMA `+strings.TrimSuffix(r.App, "."))
+	r.Exec(`CREATE SCHEMA ` + strings.TrimSuffix(r.App, "."))
 	for _, name := range tables {
 		r.Exec(fmt.Sprintf(`CREATE TABLE %[1]s (id bigint PRIMARY KEY, status text, owner text, amount numeric, end_date date, reminded bool) WITH (fillfactor = 40);
 			INSERT INTO %[1]s SELECT i, 'active', 'owner' || repeat(md5(i::text), %d), 1000.5 + i, '2101-01-01', false FROM generate_series(1, %d) AS i;

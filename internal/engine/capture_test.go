@@ -69,7 +69,7 @@ func TestThePartitionsOfARetiredTableDriveNoFlow(t *testing.T) {
 
 func TestAColumnThatNoFlowUsesIsWatchedButNeitherLoggedNorLoaded(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
-		r := rig.Application(t, url, trialTables(url), wholeAccounts+strings.Replace(audit, "name: audit", "name: audit\ntrace: all", 1))
+		r := rig.Application(t, url, trialTables(url), wholeAccounts+audit)
 		large := `'hush` + strings.Repeat("0123456789", 40000) + `'`
 		r.Exec(`INSERT INTO accounts (secret, note) VALUES ('hush', `+large+`)`, `UPDATE accounts SET secret = 'hush hush'`,
 			`UPDATE accounts SET note = note || '!'`, `UPDATE accounts SET note = note || '', secret = secret`)

@@ -13,6 +13,8 @@ type SideEffect struct {
 	Lasting bool
 }
 
+func (e SideEffect) String() string { return e.Detail + ": " + e.Remedy }
+
 // SideEffects returns those of attaching an object with a watch.
 func (tx *Tx) SideEffects(o *value.Object, w Watch) ([]SideEffect, error) {
 	if o.Table.Lost != "" {
@@ -29,7 +31,8 @@ func (d postgresDialect) sideEffects(tx *Tx, o *value.Object, w Watch) (effects 
 		readsAll    bool
 	)
 	q := compose(`SELECT pg_get_userbyid(relowner)::text, current_user::text,
-		pg_has_role(relowner, (SELECT nspowner FROM pg_namespace WHERE nspname = %s::name), 'USAGE') OR pg_has_role(relowner, 'pg_read_all_data', 'USAGE')
+		pg_has_role(relowner, coalesce((SELECT pg_get_userbyid(nspowner) FROM pg_namespace WHERE nspname = %s::name), current_user), 'USAGE')
+			OR pg_has_role(relowner, 'pg_read_all_data', 'USAGE')
 		FROM pg_class WHERE oid = %s`, tx.text(d.schema), tableOID(tx, o.Table.TableName()))
 	if err := tx.scanOptional(q, into(&owner), into(&user), into(&readsAll)); err != nil || owner == "" {
 		return nil, err

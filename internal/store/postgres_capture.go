@@ -109,6 +109,7 @@ BEGIN
 		ELSE
 			digest := {{.OldDigest}};
 		END IF;
+		IF {{.Largest}} > {{.MaxLogged}} THEN RAISE program_limit_exceeded; END IF;
 		IF operation <> 'INSERT' THEN
 			old_id := {{index .Old 0}};
 			old_image := json_object({{.Names}}, ARRAY[{{range $i, $expr := .Old}}{{if $i}},{{end}}
@@ -126,7 +127,7 @@ BEGIN
 			queries text[] := ARRAY[{{range $i, $query := .Queries}}{{if $i}},{{end}}
 				{{$query}}{{end}}];
 			kept text[] := '{}'; olds text[] := '{}'; news text[] := '{}'; old_cell text; new_cell text;
-			watched text; same boolean := operation = 'UPDATE'; room bigint := 4 * {{.MaxLogged}};
+			old_size bigint; new_size bigint; watched text; same boolean := operation = 'UPDATE'; room bigint := 4 * {{.MaxLogged}};
 		BEGIN
 			FOREACH watched IN ARRAY {{.Watched}} LOOP
 				EXIT WHEN NOT same;
@@ -140,9 +141,11 @@ BEGIN
 			old_id := NULL; new_id := NULL;
 			FOR i IN 1 .. cardinality(names) LOOP
 				BEGIN
-					IF operation <> 'INSERT' THEN EXECUTE queries[i] INTO old_cell USING OLD; END IF;
-					IF operation <> 'DELETE' THEN EXECUTE queries[i] INTO new_cell USING NEW; END IF;
-					IF greatest(octet_length(old_cell), octet_length(new_cell)) > least(room, {{.MaxLogged}}) THEN RAISE program_limit_exceeded; END IF;
+					IF operation <> 'INSERT' THEN EXECUTE queries[i] INTO old_size, old_cell USING OLD; END IF;
+					IF operation <> 'DELETE' THEN EXECUTE queries[i] INTO new_size, new_cell USING NEW; END IF;
+					IF greatest(old_size, new_size, octet_length(old_cell), octet_length(new_cell)) > least(room, {{.MaxLogged}}) THEN
+						RAISE program_limit_exceeded;
+					END IF;
 					room := room - greatest(octet_length(old_cell), octet_length(new_cell), 0);
 					kept := kept || names[i]; olds := olds || old_cell; news := news || new_cell;
 					IF i = 1 THEN old_id := old_cell; new_id := new_cell; END IF;
@@ -184,11 +187,11 @@ END
 
 // loggerParts are what loggerBody is filled in with.
 type loggerParts struct {
-	HasName, Unchanged, Watched, Names, Log      string
-	OldDigest, NewDigest, Truncate, TruncateName string
-	Old, New, Queries                            []string
-	MaxLogged                                    int
-	WaitedOn, Table, SameKey, Protection         string
+	HasName, Unchanged, Watched, Names, Log               string
+	Largest, OldDigest, NewDigest, Truncate, TruncateName string
+	Old, New, Queries                                     []string
+	MaxLogged                                             int
+	WaitedOn, Table, SameKey, Protection                  string
 }
 
 // render fills in a function's body. It has every part, and a Builder takes any write.
@@ -262,6 +265,7 @@ func (d postgresDialect) loggerBody(env string, o *value.Object, w Watch) string
 		Unchanged: unchanged(o, w, "OLD", "NEW"),
 		Watched:   d.columnNames(watchedColumns(o, Watch{Creates: true, Fields: w.Fields})),
 		MaxLogged: maxLogged,
+		Largest:   largest(imageFields(o, w), "OLD", "NEW"),
 		OldDigest: digest(o, w, "OLD"),
 		NewDigest: digest(o, w, "NEW"),
 		Truncate:  d.truncateFunction(env, o.Name).text,
@@ -273,7 +277,7 @@ func (d postgresDialect) loggerBody(env string, o *value.Object, w Watch) string
 		names = append(names, f.Name)
 		p.Old = append(p.Old, text("OLD"))
 		p.New = append(p.New, text("NEW"))
-		p.Queries = append(p.Queries, d.quoted("SELECT "+text("($1)")))
+		p.Queries = append(p.Queries, d.quoted(fmt.Sprintf("SELECT %[1]s, CASE WHEN %[1]s <= %d THEN %s END", largest([]*value.Field{f}, "($1)"), maxLogged, text("($1)"))))
 	}
 	p.Names = "'{" + strings.Join(names, ",") + "}'::text[]"
 	p.Log = `IF octet_length(%[1]s) BETWEEN 1 AND ` + number(maxLoggedID).text + ` THEN

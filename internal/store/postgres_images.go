@@ -48,6 +48,11 @@ func (d postgresDialect) changeExpr(names captureNames, o *value.Object, w Watch
 	for _, test := range unusualSettings(imageFields(o, w)[1:]) {
 		when(test, forLogger)
 	}
+	// Text is left to the trigger's test of the whole, since a test for each field would slow every write.
+	binary := slices.DeleteFunc(imageFields(o, w)[1:], func(f *value.Field) bool { return f.Column.Native != byteaType })
+	if len(binary) > 0 {
+		when(fmt.Sprintf(`%s OPERATOR(pg_catalog.>) %d`, largest(binary, oldRow, newRow), maxLogged), forLogger)
+	}
 	key := o.ID().Key
 	when(isOperation("UPDATE")+` AND `+d.keyChanged(key), forLogger)
 	id := ofWrittenRow(func(row string) string { return d.rawID(row, key) })
@@ -121,6 +126,27 @@ func storedSize(row string, c *value.Column) string {
 	return "pg_catalog.pg_column_size(" + columnIn(row, c.Name).text + ")"
 }
 
+const byteaType = "pg_catalog.bytea"
+
+// largest is at most the size of the largest value that some fields have in some rows. It reads none of them.
+func largest(fields []*value.Field, rows ...string) string {
+	sizes := []string{"0"}
+	for _, row := range rows {
+		for _, f := range fields {
+			switch c := f.Column; {
+			case c == nil || hasFixedSize(c):
+			case c.Native == byteaType:
+				sizes = append(sizes, "pg_catalog.octet_length("+columnIn(row, c.Name).text+")")
+			case c.Form == value.TextForm:
+				sizes = append(sizes, "pg_catalog.octet_length("+columnIn(row, c.Name).text+"::pg_catalog.text)")
+			default:
+				sizes = append(sizes, storedSize(row, c))
+			}
+		}
+	}
+	return "GREATEST(" + strings.Join(sizes, ", ") + ")"
+}
+
 // unchanged tests whether an update has left the key and the watched columns as they were. It
 // reads a large value that is not logged only if all the others are the same.
 func unchanged(o *value.Object, w Watch, before, after string) string {
@@ -152,7 +178,7 @@ func digest(o *value.Object, w Watch, row string) string {
 		if !hasFixedSize(c) {
 			sizes = append(sizes, storedSize(row, c))
 		}
-		if !hasFixedSize(c) && c.Form != value.NumericForm && c.Native != "pg_catalog.bytea" {
+		if !hasFixedSize(c) && c.Form != value.NumericForm && c.Native != byteaType {
 			column += `::pg_catalog.text COLLATE pg_catalog."C"` // Not every type has a hash function.
 		}
 		values = append(values, column)

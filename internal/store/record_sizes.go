@@ -31,7 +31,7 @@ func (tx *Tx) rowSize(o *value.Object) sql {
 
 // Neither function reads the value. A stored size may be that of a value which is compressed many times over.
 func (postgresDialect) columnSize(column sql, c *value.Column) sql {
-	if c.Form == value.TextForm || c.Native == "pg_catalog.bytea" {
+	if c.Form == value.TextForm || c.Native == byteaType {
 		return compose(`octet_length(%s)::bigint`, column)
 	}
 	return compose(`8 * pg_column_size(%s)::bigint`, column)

@@ -1,10 +1,12 @@
 package deploy
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -18,11 +20,35 @@ func (p *Plan) warnOfSideEffects(tx *store.Tx, deployed *catalog.Deployed) error
 		}
 		for _, effect := range effects {
 			if !effect.Lasting || p.before.Tables[o.Name] == nil {
-				p.warnOnce(effect.Detail + ": " + effect.Remedy)
+				p.warnOnce(effect.String())
 			}
 		}
 	}
 	return p.warnOfUnloggedFields(tx, deployed)
+}
+
+// WarningsOfSetUp returns what setting Morrow up beside some tables will break. It needs none of Morrow's own
+// tables, and passes over any that cannot be attached, which a deploy reports.
+func WarningsOfSetUp(tx *store.Tx, tables []string) (warnings []string, err error) {
+	for _, name := range tables {
+		o := value.NewObject("table")
+		o.Table, err = tx.Inspect(name)
+		if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrRejected) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		effects, err := tx.SideEffects(o, store.Watch{})
+		if err != nil {
+			return nil, err
+		}
+		for _, effect := range effects {
+			if effect.Lasting {
+				warnings = append(warnings, effect.String())
+			}
+		}
+	}
+	return warnings, nil
 }
 
 // warnOfUnloggedFields names the flows that begin to use a field, while they have work that holds a row without it.
