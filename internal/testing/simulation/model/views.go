@@ -137,7 +137,8 @@ func (m *Morrow) pendingRows() (rows []fields) {
 			rows = append(rows, row)
 		}
 		for _, a := range r.arms {
-			if a.timed {
+			// An arm that a change has met no longer waits for a time.
+			if a.isMetByTime() {
 				rows = append(rows, fields{"flow": row["flow"], "record": row["record"], "path": value.NewText(a.name), "due": value.NewDatetime(a.due)})
 			}
 		}

@@ -7,7 +7,7 @@ import { Button, Card, Note, Page, TabLinks } from '@/ui';
 export function Frame({ filters, children }: { filters: ReactNode; children: ReactNode }) {
   const env = useEnv();
   const [{ run }, set] = useFilters({ run: '' });
-  const captures = useGet('GET /environments').data?.some(({ name, sends }) => name === env && !sends);
+  const stopped = useGet('GET /environments').data?.find(({ name, sends }) => name === env && !sends);
   return (
     <Page title="Outbox" description="Every email and HTTP call that flows have made.">
       <TabLinks
@@ -17,7 +17,11 @@ export function Frame({ filters, children }: { filters: ReactNode; children: Rea
           ['HTTP calls', `/outbox/requests${search({ run })}`],
         ]}
       />
-      {captures && <Note>Nothing leaves {env}: its emails and calls are only recorded here.</Note>}
+      {stopped && (
+        <Note>
+          Nothing leaves {env}: its emails and calls are {stopped.records ? 'only recorded' : 'held'} here.
+        </Note>
+      )}
       <div className="filters">
         {filters}
         {run && (

@@ -4,6 +4,12 @@ import { Link } from 'wouter';
 import { call, refusalOf, useGet, useRefresh, useSend, useSession, type schema } from '@/api';
 import { Badge, Button, Card, confirm, entry, FormDialog, Loaded, Table, TextField, type Column } from '@/ui';
 
+function sendingOf({ sends, records, copy }: schema.Environment) {
+  if (sends) return 'sent';
+  if (records) return 'only recorded';
+  return copy ? 'held: the database is a copy' : 'held';
+}
+
 export function Environments() {
   const { me } = useSession();
   const environments = useGet('GET /environments');
@@ -15,9 +21,9 @@ export function Environments() {
     confirm({
       title: sends ? `Stop ${name} from sending?` : `Let ${name} send?`,
       body: sends
-        ? 'Emails and HTTP calls that its flows make meanwhile are only recorded, and never leave.'
-        : 'Its emails will reach real people, and its HTTP calls real servers.',
-      action: sends ? 'Only record' : 'Start sending',
+        ? 'Its emails and HTTP calls are held, and leave when sending starts again.'
+        : 'Its emails will reach real people, and its HTTP calls real servers, with any that are held.',
+      action: sends ? 'Hold sending' : 'Start sending',
       danger: true,
       run: () => call(name, 'PUT /sending', { body: { sends: !sends } }).then(refresh),
     });
@@ -26,14 +32,14 @@ export function Environments() {
     { header: 'Environment', cell: ({ name }) => <Link href={`~/env/${name}/`}>{name}</Link> },
     {
       header: 'Email and HTTP calls',
-      cell: ({ sends }) => (sends ? <Badge tone="good">sent</Badge> : <Badge>only recorded</Badge>),
+      cell: (it) => <Badge tone={it.sends ? 'good' : undefined}>{sendingOf(it)}</Badge>,
     },
     {
       header: 'Actions',
       kind: 'actions',
       cell: (it) => (
         <Button small reason={refusalOf({ env: it.name, me }, 'PUT /sending')} onClick={() => askToSwitch(it)}>
-          {it.sends ? 'Only record' : 'Start sending'}
+          {it.sends ? 'Hold sending' : 'Start sending'}
         </Button>
       ),
     },
