@@ -78,6 +78,9 @@ func (m *Morrow) retry(r *run) {
 		return
 	}
 	r.queued = false
+	if r.callFailures > 0 {
+		r.callFailures = r.attempt // The call that it makes is the next attempt, whatever failed last.
+	}
 	r.attempts++
 	r.attempt++
 	if keyErr != nil {

@@ -30,6 +30,7 @@ func (m *Morrow) moveToDeployedVersion(r *run) {
 	}
 	if last := len(moved) - 1; moved[last] != r.frames[last] && r.callFailed {
 		r.next = nil // A call that has not succeeded is not committed.
+		r.callFailures = r.attempt
 	}
 	if last := moved[len(moved)-1]; last.at == "" || !isCall(m.placeOf(last).step) {
 		r.callFailures = 0
