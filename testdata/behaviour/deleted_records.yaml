@@ -149,3 +149,13 @@ steps:
   - outage: 1 hour
     during: [{update: invoice, id: a, fields: {amount: 1}}, {update: invoice, id: a, fields: {amount: 2}}, {delete: invoice, id: a}]
   - {expect: morrow.runs, rows: [{reason: record_deleted}, {reason: record_deleted}]}
+---
+kind: test
+name: a last row keeps its ref to a record that the run goes on to delete
+steps:
+  - deploy: {kind: object, name: line, fields: {invoice: ref(invoice)}}
+  - deploy: {kind: flow, name: f, object: line, steps: [{delete: "${record}"}, {delete: "${record.invoice}"}, {create: note, fields: {body: "${record.invoice.id}"}}]}
+  - {create: invoice, fields: {id: a}}
+  - {create: line, fields: {id: l, invoice: a}}
+  - {start: f, record: l}
+  - {expect: note, rows: [{body: a}]}

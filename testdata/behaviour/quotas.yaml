@@ -122,3 +122,11 @@ steps:
   - advance: 1 hour
   - resume: slow
   - {expect: morrow.runs, rows: [{status: retrying, attempts: 1}]}
+---
+kind: test
+name: a firing's single run waits for room under its rate, though the day's runs are used up meanwhile
+steps:
+  - deploy: {kind: settings, limits: {daily_runs: 1}}
+  - deploy: {kind: flow, name: daily, rate: 1 per day, schedule: {every: 20 hours, end: "2027-01-05 06:00"}, steps: [{stop: true}]}
+  - advance: 25 hours
+  - {expect: morrow.runs, where: row.flow == "daily", rows: [{started_at: "2027-01-04T09:00:00Z"}, {started_at: "2027-01-05T09:00:00Z"}]}

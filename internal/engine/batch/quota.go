@@ -118,6 +118,11 @@ func (it *item) isAheadOf(other *item) bool {
 func (b *batch) reserve(it *item) (full *quota) {
 	var needs []*quota
 	if q := b.dailyRuns; q != nil && b.daily(it) {
+		// A run that waits in line for its flow's rate is not given up before its turn.
+		awaitsRate := b.lane.Kind != catalog.Fired && b.rate != nil && b.rate.room == 0
+		if awaitsRate && it.Firing != "" {
+			return b.rate
+		}
 		it.overQuota = it.Firing != "" && q.meter.Used() >= q.size
 		if it.overQuota {
 			return nil

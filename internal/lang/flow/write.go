@@ -179,6 +179,7 @@ type remove struct{ targets }
 
 func (op remove) perform(r *Run) (Request, error) {
 	rows, err := op.rows(r)
+	own, ownExists := r.liveRow(value.NewRecord(r.start.Record))
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("delete %s: %w", op.object.Name, err)
 	}
@@ -187,8 +188,8 @@ func (op remove) perform(r *Run) (Request, error) {
 		write.Edits = append(write.Edits, value.Edit{Old: row})
 	}
 	// The copy that is an immediate run's record loses its refs to the deleted records too. A last row stays as it was.
-	if own := r.start.Record; own != nil && r.start.LastRow == nil {
-		r.afterWrite = func() { own.Values = write.WithoutRefs(own, r.env.Now).Values }
+	if ownExists && !slices.Contains(rows, own) {
+		r.afterWrite = func() { r.start.Record.Values = write.WithoutRefs(r.start.Record, r.env.Now).Values }
 	}
 	return write, nil
 }

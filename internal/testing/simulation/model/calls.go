@@ -154,7 +154,7 @@ func (m *Morrow) makeCall(r *run) {
 		var err error
 		result, err = m.callAction(action.Signature, req.inputs)
 		if err != nil {
-			failed = asFailure(err)
+			failed = asFailure(namingStep(p.step, err))
 			failed.doubt = fullDoubt
 		}
 	default:

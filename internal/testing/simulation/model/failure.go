@@ -60,8 +60,8 @@ func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
 		m.emailFailure()
 	}
 	r.status = retrying
-	r.dueWhenFailed = r.due
 	r.user = m.userOf(r)
+	r.whenFailed = r.shown()
 	r.reason = why.reason
 	r.message = why.message
 	r.ready = laterOf(plus(m.now, span, m.flowOf(r).Zone), why.notBefore)
@@ -156,6 +156,9 @@ func (r *run) followID(successor *record) {
 
 // retryNow has a failed or retrying run tried again at once.
 func (m *Morrow) retryNow(r *run, restart bool) {
+	if r.status == failed {
+		r.causedBy = r.user // History is all that is left of it.
+	}
 	if restart {
 		r.doubt = noDoubt
 	}
@@ -176,8 +179,6 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 	if r.status == failed {
 		m.unfinished = append(m.unfinished, r)
 		r.reason = ""
-		// History is all that is left of it.
-		r.causedBy = r.user
 		r.attempt = r.attempts
 		r.hasKey = false
 	}
@@ -186,7 +187,7 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 		r.user = m.userOf(r)
 	}
 	r.status = retrying
-	r.dueWhenFailed = r.due
+	r.whenFailed = r.shown()
 	r.ready = m.now
 	r.retriedByHandAt = m.now
 	r.chain = chain{}

@@ -43,11 +43,9 @@ func (m *Morrow) releaseTime(r *run, t time.Time) time.Time {
 		return t // It is only to be cancelled.
 	}
 	limits := m.project.Settings.Limits
-	// A firing does not wait for room to skip a record.
-	isSkipped := r.firing != nil && m.dailyQuotaIsFull()
 	if r.isWalked() {
 		t = laterOf(t, m.usage.rests[r.flow])
-	} else if r.status == pending && !isSkipped || r.status == retrying && m.hasBacklog(r) {
+	} else if r.status == pending || r.status == retrying && m.hasBacklog(r) {
 		t = laterOf(t, m.roomToStartAt(r))
 	}
 	if share, waits := r.awaitedRate(); waits {

@@ -86,8 +86,8 @@ type run struct {
 	startedAt  time.Time
 	// retriedByHandAt is when a person last retried it.
 	retriedByHandAt time.Time
-	// dueWhenFailed is the due that history shows while it awaits a retry.
-	dueWhenFailed time.Time
+	// whenFailed is what history shows while it awaits a retry.
+	whenFailed shown
 	// attempts counts the first and each retry, and attempt, which is run.attempt, those since it last
 	// got further. callFailures counts the spans of retry that the call that it is at has used up.
 	attempts, attempt, callFailures int

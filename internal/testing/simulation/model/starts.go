@@ -14,6 +14,8 @@ import (
 type startTimer struct {
 	step   startStep
 	moment *stepMoment
+	// onLastRow is set if the record with its date was deleted by the step, so that it follows nothing.
+	onLastRow bool
 }
 
 // A startStep tells one start step from the others, across versions.
@@ -64,7 +66,7 @@ func (in *interpreter) start(action *spec.Start, step *spec.Step) error {
 		r := m.newRun(action.Flow, rec, in.tx.by)
 		r.inputs = inputs
 		r.recordGone = rec != nil && rec.deleted
-		r.start = &startTimer{from, moment}
+		r.start = &startTimer{step: from, moment: moment, onLastRow: moment.record != nil && moment.record.deleted}
 		m.timeStart(r, in.tx.by)
 	})
 	return nil
@@ -146,14 +148,22 @@ func (c startCheck) ends() bool { return c.reason != "" }
 
 // startStillStands checks a start timer before an attempt, and reports whether that is to be made.
 func (m *Morrow) startStillStands(r *run) bool {
-	m.applyToRetry(r, m.checkStart(r), cause{})
-	return !r.isOver()
+	check := m.checkStart(r)
+	if r.status != pending || check.moment == nil {
+		m.applyToRetry(r, check, cause{})
+		return !r.isOver()
+	}
+	// A deploy has changed the formula that it follows.
+	if !check.due.Equal(r.due) {
+		m.timeStart(r, cause{chain: r.chain})
+	}
+	return !r.isOver() && !r.ready.After(m.now)
 }
 
 func (m *Morrow) checkStart(r *run) startCheck {
 	isGone := r.recordGone || r.record != nil && r.record.deleted
 	var date startCheck
-	if r.followsAtAttempts && !isGone {
+	if !isGone {
 		date = m.checkStartDate(r)
 	}
 	switch {
@@ -172,7 +182,7 @@ func (m *Morrow) checkStart(r *run) startCheck {
 // checkStartDate reads the date of a start timer afresh, from whichever record now has the id that it follows.
 func (m *Morrow) checkStartDate(r *run) startCheck {
 	moment := *r.start.moment
-	if moment.record == nil {
+	if moment.record == nil || r.start.onLastRow {
 		return startCheck{}
 	}
 	moment.record = m.find(moment.record.object(), moment.record.id())
@@ -204,7 +214,7 @@ func (m *Morrow) checkStartDate(r *run) startCheck {
 // applyToRetry ends or moves the run of a start timer. The timer comes back if it has a date to wait for.
 func (m *Morrow) applyToRetry(r *run, check startCheck, by cause) {
 	if check.moment != nil {
-		r.start = &startTimer{r.start.step, check.moment}
+		r.start = &startTimer{step: r.start.step, moment: check.moment}
 	}
 	switch check.reason {
 	case "":

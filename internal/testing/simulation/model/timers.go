@@ -123,7 +123,7 @@ func (m *Morrow) timersOf(flow, path string, rec *record) (timers []*run) {
 // a run that has committed has handed that place on.
 func (m *Morrow) hasTimer(flow, path string, rec *record) bool {
 	return slices.ContainsFunc(m.timersOf(flow, path, rec), func(r *run) bool {
-		return r.frames == nil || !repeats(pathNamed(m.project.Flows[flow], path))
+		return r.holdsItsPlace() || !repeats(pathNamed(m.project.Flows[flow], path))
 	})
 }
 
@@ -285,9 +285,12 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 	}
 }
 
-// hasUnbegunTimer reports whether a run's record has a timer on its path, other than those that have committed.
+// holdsItsPlace reports whether a timer's run has neither committed nor, by failing for good, made way for the next.
+func (r *run) holdsItsPlace() bool { return r.frames == nil && !r.timer.repeated }
+
+// hasUnbegunTimer reports whether a run's record has a timer that holds its place on the path.
 func (m *Morrow) hasUnbegunTimer(r *run) bool {
-	return slices.ContainsFunc(m.timersOf(r.flow, r.path, r.record), func(other *run) bool { return other.frames == nil })
+	return slices.ContainsFunc(m.timersOf(r.flow, r.path, r.record), (*run).holdsItsPlace)
 }
 
 // readsUpdatedAt takes an object's touch field for its updated_at.

@@ -3,6 +3,7 @@ package model
 import (
 	"maps"
 	"strings"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/lang/view"
@@ -81,10 +82,23 @@ func (m *Morrow) isListedAsTimer(r *run) bool {
 	return r.status == pending && (!r.queued || m.hasItsTurn(r)) && (r.timer != nil || r.start != nil)
 }
 
+// shown is the part of a run's row in morrow.runs that only an attempt, or a person's retry, brings up to date.
+type shown struct {
+	due     time.Time
+	version int
+	user    string
+}
+
+func (r *run) shown() shown { return shown{r.due, r.version, r.user} }
+
 func (m *Morrow) runRows() (rows []fields) {
 	for _, r := range m.runs {
 		if !m.isInHistory(r) && !r.isPromised() {
 			continue
+		}
+		shown := r.shown()
+		if r.status == retrying {
+			shown = r.whenFailed
 		}
 		row := fields{
 			"flow":     value.NewText(r.flow),
@@ -93,16 +107,13 @@ func (m *Morrow) runRows() (rows []fields) {
 			"status":   value.NewText(string(r.status)),
 			"reason":   value.NewTextOrNull(r.reason),
 			"attempts": integer(r.attempts),
-			"due":      value.NewDatetime(r.due),
+			"due":      value.NewDatetime(shown.due),
 			"outputs":  asJSON(r.outputs),
-		}
-		if r.status == retrying {
-			row["due"] = value.NewDatetime(r.dueWhenFailed)
 		}
 		// The manual gives these no meaning for a timer that never ran.
 		if r.attempts > 0 && !r.startedAt.IsZero() {
-			row["version"] = integer(r.version)
-			row["user"] = value.NewText(r.user)
+			row["version"] = integer(shown.version)
+			row["user"] = value.NewText(shown.user)
 			row["started_at"] = value.NewDatetime(r.startedAt)
 		}
 		if r.start != nil && r.reason == reasonRecordDeleted {

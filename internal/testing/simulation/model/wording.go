@@ -28,6 +28,8 @@ func namingStep(step *spec.Step, err error) error {
 		name = "start " + action.Flow
 	case *spec.Publish:
 		name = "publish " + action.Event.Name
+	case *spec.Perform:
+		name = "action " + action.Signature.Name
 	case *spec.Email, *spec.HTTP, *spec.Wait, *spec.Tally:
 		name = step.Keyword
 	default:
