@@ -159,3 +159,12 @@ steps:
   - {create: line, fields: {id: l, invoice: a}}
   - {start: f, record: l}
   - {expect: note, rows: [{body: a}]}
+---
+kind: test
+name: a wait after the run has deleted its record reads the last row, and not the values that the change set
+steps:
+  - deploy: {kind: object, name: slot, fields: {starts: datetime}}
+  - deploy: {kind: flow, name: f, object: slot, trigger: {change: created}, steps: [{delete: "${record}"}, {wait: [{at: starts}]}]}
+  - outage: 1 minute
+    during: [{create: slot, fields: {id: s, starts: "2027-02-01T00:00:00Z"}}, {update: slot, id: s, fields: {starts: "2027-03-01T00:00:00Z"}}]
+  - {expect: morrow.waits, rows: [{due: "2027-03-01T00:00:00Z"}]}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
@@ -200,6 +201,9 @@ func (m *moment) time(r *Run) (Time, error) {
 			return Time{}, err
 		}
 		row, exists = r.liveRow(of)
+		if !exists && row == r.start.Record {
+			row = cmp.Or(r.lastRow, row)
+		}
 		r.vars[formula.Row] = value.NewRecord(row)
 	}
 	moment, set, err := EvaluateMoment(&m.resolved, &r.env, r.env.Now)

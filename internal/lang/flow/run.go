@@ -64,6 +64,8 @@ type Run struct {
 
 	start Start
 	frame
+	// lastRow is the run's record as it was deleted, without a change's values laid over it, or nil.
+	lastRow *value.Row
 	// callers are the frames of the flows that have called the present one.
 	callers []frame
 	env     formula.Env
@@ -145,7 +147,7 @@ const instructionCost = 10
 
 // Start begins a run.
 func (p *Program) Start(s Start) *Run {
-	r := &Run{start: s, sent: s.Sent, env: formula.Env{Now: s.Now, Rows: s.Records, Budget: s.Environment.Budget()}}
+	r := &Run{start: s, sent: s.Sent, lastRow: s.LastRow, env: formula.Env{Now: s.Now, Rows: s.Records, Budget: s.Environment.Budget()}}
 	r.enter(r.newFrame(p, s.Record))
 	r.trace.record = valuesOf(s.Record)
 	r.vars[formula.Prior] = value.NewRecord(s.Prior)

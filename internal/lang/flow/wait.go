@@ -114,8 +114,8 @@ func (op wait) perform(r *Run) (Request, error) {
 		return nil, nil
 	}
 	// The values that an immediate run's change laid over its record end here.
-	if r.start.LastRow != nil {
-		r.start.Record.Values = r.start.LastRow.Values
+	if r.lastRow != nil {
+		r.start.Record.Values = r.lastRow.Values
 	}
 	record, exists := r.liveRow(r.vars[formula.Record])
 	r.vars[formula.Record] = value.NewRecord(record)

@@ -188,7 +188,11 @@ func (op remove) perform(r *Run) (Request, error) {
 		write.Edits = append(write.Edits, value.Edit{Old: row})
 	}
 	// The copy that is an immediate run's record loses its refs to the deleted records too. A last row stays as it was.
-	if ownExists && !slices.Contains(rows, own) {
+	switch {
+	case !ownExists:
+	case slices.Contains(rows, own):
+		r.afterWrite = func() { r.lastRow = own }
+	default:
 		r.afterWrite = func() { r.start.Record.Values = write.WithoutRefs(r.start.Record, r.env.Now).Values }
 	}
 	return write, nil

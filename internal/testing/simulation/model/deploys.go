@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -45,8 +44,8 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 		}
 	}
 	m.keepResumesPutOff()
-	for _, r := range m.unfinished {
-		r.retriedByHandAt = time.Time{} // A deploy has all that waits for a quota line up afresh.
+	if runPast || m.changesAny(incoming) {
+		m.lineUpAfresh()
 	}
 	before := m.project
 	wasDeployed := map[string]bool{}
@@ -66,7 +65,6 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 	m.checked = map[flowVersion]*spec.Flow{}
 	m.outlines = map[*spec.Body]*outline{}
 	m.cycles = nil
-	clear(m.usage.rests)
 	m.migrateRecords()
 
 	for _, flow := range m.flows() {
@@ -77,6 +75,17 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 		m.deploySchedule(schedule, schedulesBefore[name])
 	}
 	return nil
+}
+
+// changesAny reports whether any of some documents is other than what is deployed.
+func (m *Morrow) changesAny(incoming map[definitionName]*spec.Document) bool {
+	for name, document := range incoming {
+		d := m.definitions[name]
+		if d == nil || !d.deployed || d.versions[d.live-1].Digest != document.Digest {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Morrow) publishVersion(name definitionName, document *spec.Document) {

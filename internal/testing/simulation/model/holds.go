@@ -73,6 +73,14 @@ func (m *Morrow) keepResumesPutOff() {
 	}
 }
 
+// lineUpAfresh has all that waits for room under a quota ask again, as a deploy does.
+func (m *Morrow) lineUpAfresh() {
+	clear(m.usage.rests)
+	for _, r := range m.unfinished {
+		r.retriedByHandAt = time.Time{}
+	}
+}
+
 // mustRest reports whether a firing that comes to a record has to wait for room. Nothing ends that wait but time or a deploy.
 func (m *Morrow) mustRest(r *run) bool {
 	return r.isWalked() && m.isDeployed(r.flow) && !m.dailyQuotaIsFull() && m.roomToStartAt(r).After(m.now)
@@ -92,8 +100,16 @@ func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
 // hasBacklog reports whether a start comes due before a retry on the same path. While that waits for room, so does the retry.
 func (m *Morrow) hasBacklog(retry *run) bool {
 	return !retry.hasCommitted && slices.ContainsFunc(m.unfinished, func(r *run) bool {
-		return r.status == pending && !r.queued && !r.isWalked() && r.flow == retry.flow && r.path == retry.path && r.isAheadOf(retry)
+		return r.status == pending && !r.queued && !r.isWalked() && r.sharesLineWith(retry) && r.isAheadOf(retry)
 	})
+}
+
+// sharesLineWith reports whether two runs are of one path, of one start step's timers, or else of one flow's own steps.
+func (r *run) sharesLineWith(other *run) bool {
+	if r.flow != other.flow || r.path != other.path || (r.start == nil) != (other.start == nil) {
+		return false
+	}
+	return r.start == nil || r.start.step == other.start.step
 }
 
 // isAheadOf reports whether a run is before another in the line for a quota.
