@@ -19,36 +19,65 @@ import (
 func TestEveryOperationIsGuarded(t *testing.T) {
 	paths := start(t, "", api.Options{Clock: stoppedClock{}}).play(step{call: "GET /api/openapi.json", status: 200}).Get("paths")
 	untried := maps.Clone(operations)
+	var reads, writes []routeCheck
 	for path, methods := range paths.Map() {
 		for method, described := range methods.Map() {
 			id := described.Get("operationId").Str
 			op, covered := operations[id]
-			if delete(untried, id); !covered {
+			delete(untried, id)
+			check := routeCheck{operation: op, id: id, method: strings.ToUpper(method), path: path}
+			switch {
+			case !covered:
 				t.Errorf("add %s to the table of operations, with who may call it", id)
-				continue
+			case check.method == http.MethodGet:
+				reads = append(reads, check)
+			default:
+				writes = append(writes, check)
 			}
-			t.Run(id, func(t *testing.T) {
-				onBoth(t, api.Options{Clock: stoppedClock{}}, func(h *harness) {
-					routeCheck{h, op, strings.ToUpper(method), path, furnish(h)}.run()
-				})
-			})
 		}
+	}
+	// Reads use nothing up, so they share a server.
+	t.Run("reads", func(t *testing.T) { checkRoutes(t, reads...) })
+	for _, check := range writes {
+		t.Run(check.id, func(t *testing.T) { checkRoutes(t, check) })
 	}
 	if len(untried) > 0 {
 		t.Errorf("the API has no %v", slices.Sorted(maps.Keys(untried)))
 	}
 }
 
-// A routeCheck is one operation on a server of its own.
+// checkRoutes tries some operations on one server.
+func checkRoutes(t *testing.T, checks ...routeCheck) {
+	t.Parallel()
+	onBoth(t, api.Options{Clock: stoppedClock{}}, func(h *harness) {
+		s := routeCheck{harness: h, names: furnish(h)}
+		tokens := []string{
+			everyone:    s.member("nobody"),
+			analysts:    s.member("analyst", store.Grant{Role: "analyst", Env: "production"}),
+			developers:  s.member("developer", store.Grant{Role: "developer", Env: "production"}),
+			localAdmins: s.member("local", store.Grant{Role: "admin", Env: "production"}),
+			admins:      s.token,
+		}
+		neighbour := s.member("neighbour", store.Grant{Role: "admin", Env: "sandbox"})
+		for _, check := range checks {
+			check.harness = h
+			check.names = s.names
+			check.run(tokens, neighbour)
+		}
+	})
+}
+
+// A routeCheck is one operation on a server.
 type routeCheck struct {
 	*harness
 	operation
-	method, path string
+	id, method, path string
 	// names has what to put for each {name}, all of which are production's.
 	names is
 }
 
-func (t routeCheck) run() {
+// run takes a token for each rank, and that of the sandbox's admin.
+func (t routeCheck) run(tokens []string, neighbour string) {
 	if t.who == nobody {
 		// It takes a signature, for which no token stands in.
 		t.expectStatus("an admin", t.token, "production", http.StatusUnauthorized)
@@ -56,14 +85,6 @@ func (t routeCheck) run() {
 		t.expectStatus("a stranger", "", "sandbox", http.StatusNotFound)
 		return
 	}
-	tokens := [...]string{
-		everyone:    t.member("nobody"),
-		analysts:    t.member("analyst", store.Grant{Role: "analyst", Env: "production"}),
-		developers:  t.member("developer", store.Grant{Role: "developer", Env: "production"}),
-		localAdmins: t.member("local", store.Grant{Role: "admin", Env: "production"}),
-		admins:      t.token,
-	}
-	neighbour := t.member("neighbour", store.Grant{Role: "admin", Env: "sandbox"})
 	before := t.production()
 	t.expectStatus("a stranger", "", "production", http.StatusUnauthorized)
 	t.expectStatus("a guesser", "morrow_guess", "production", http.StatusUnauthorized)
@@ -78,17 +99,17 @@ func (t routeCheck) run() {
 		t.expectStatus("the sandbox's admin", neighbour, "production", http.StatusForbidden)
 		status, answer := t.call(neighbour, "sandbox")
 		if t.foreign != 0 && status != t.foreign || status >= 500 || strings.Contains(answer, confidential) {
-			t.Errorf("production's ids in the sandbox gave %d: %s", status, answer)
+			t.Errorf("%s: production's ids in the sandbox gave %d: %s", t.id, status, answer)
 		}
 	}
 	if after := t.production(); after != before {
-		t.Errorf("production was changed from\n%s\nto\n%s", before, after)
+		t.Errorf("%s changed production from\n%s\nto\n%s", t.id, before, after)
 	}
 	for i, token := range tokens[t.who:] {
 		// The first may have used up what it acts on.
 		status, answer := t.call(token, "production")
 		if status >= 300 && status != t.refused && (i == 0 || status != http.StatusNotFound && status != http.StatusConflict) {
-			t.Errorf("%s got %d: %s", ranks[int(t.who)+i], status, answer)
+			t.Errorf("%s: %s got %d: %s", t.id, ranks[int(t.who)+i], status, answer)
 		}
 	}
 }
@@ -148,7 +169,7 @@ func (t routeCheck) expectStatus(who, token, env string, want int) {
 	detail := gjson.Get(answer, "detail").Str
 	named := strings.Contains(detail, " in "+env) || strings.Contains(detail, "admin in every environment")
 	if status != want || want == http.StatusForbidden && !named {
-		t.Errorf("%s got %d in %s, want %d: %s", who, status, env, want, answer)
+		t.Errorf("%s %s: %s got %d in %s, want %d: %s", t.method, t.path, who, status, env, want, answer)
 	}
 }
 

@@ -35,7 +35,7 @@ type operation struct {
 	refused int
 }
 
-const allRuns = `{"where": "true"}`
+const allRows = `{"where": "true"}`
 
 var report = is{"name": "report"}
 
@@ -103,12 +103,16 @@ var operations = map[string]operation{
 	"retryRun":     {who: developers, at: is{"run": "{failed}"}, foreign: 404},
 	"cancelRun":    {who: developers, foreign: 404},
 	"resumeRun":    {who: developers, foreign: 404},
-	"retryRuns":    {who: developers, body: allRuns},
-	"cancelRuns":   {who: developers, body: allRuns},
-	"resumeRuns":   {who: developers, body: allRuns},
+	"retryRuns":    {who: developers, body: allRows},
+	"cancelRuns":   {who: developers, body: allRows},
+	"resumeRuns":   {who: developers, body: allRows},
 	"runTimer":     {who: developers, body: `{"id": "a1:1:0"}`, refused: 404},
 	"cancelTimer":  {who: developers, body: `{"id": "a1:1:0"}`, refused: 404},
 	"previewEmail": {who: analysts, at: is{"email_id": "none"}, refused: 404},
+	"cancelEmail":  {who: developers, at: is{"email_id": "none"}, refused: 404},
+	"resendEmail":  {who: developers, at: is{"email_id": "none"}, refused: 404},
+	"cancelEmails": {who: developers, body: allRows},
+	"resendEmails": {who: developers, body: allRows},
 	"listLimits":   {who: analysts},
 	"listViews":    {who: analysts},
 	"advanceClock": {who: developers, body: `{"by": "1 day"}`},
@@ -121,9 +125,10 @@ var operations = map[string]operation{
 	"debugFlow": {who: developers, foreign: 404},
 	"getCost":   {who: analysts, foreign: 404},
 
-	"describeTable": {who: localAdmins, at: is{"table": "nowhere"}, refused: 404},
-	"detachTable":   {who: localAdmins, at: is{"table": "account"}, refused: 404},
-	"examine":       {who: localAdmins},
+	"describeTable":  {who: localAdmins, at: is{"table": "nowhere"}, refused: 404},
+	"describeTables": {who: localAdmins, query: "?table=nowhere", refused: 404},
+	"detachTable":    {who: localAdmins, at: is{"table": "account"}, refused: 404},
+	"examine":        {who: localAdmins},
 
 	"listSecrets":      {who: localAdmins},
 	"setSecret":        {who: localAdmins, body: `{"value": "new"}`},

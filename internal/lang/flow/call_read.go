@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"encoding/base64"
+	"errors"
 	"net/http"
 	"time"
 
@@ -15,6 +16,9 @@ import (
 // ReadCall reads what json.Marshal made of a Call. Every call comes this way, and
 // json.Unmarshal would take a tenth of all the time that is spent on it.
 func ReadCall(text string) (c Call, err error) {
+	if !gjson.Valid(text) {
+		return c, errors.New("it is not valid JSON")
+	}
 	for key, v := range gjson.Parse(text).ForEach {
 		var failure error
 		switch key.Str {
