@@ -30,7 +30,7 @@ func TestAMissingGrantComesWithItsRemedy(t *testing.T) {
 	}
 	for _, step := range [][2]string{
 		{"CREATE ROLE NAME LOGIN PASSWORD 'NAME'; CREATE TABLE NAME (id int PRIMARY KEY, n int)", "needs GRANT CREATE ON DATABASE"},
-		{"GRANT CREATE ON DATABASE " + pgx.Identifier{owner.Config().Database}.Sanitize() + " TO NAME", `--sql" prints the grants`},
+		{"GRANT CREATE ON DATABASE " + pgx.Identifier{owner.Config().Database}.Sanitize() + " TO NAME", "GRANT TRIGGER ON public." + name + " TO " + name + ";"},
 	} {
 		if _, err := owner.Exec(t.Context(), strings.ReplaceAll(step[0], "NAME", name)); err != nil {
 			t.Fatal(err)
