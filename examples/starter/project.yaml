@@ -10,6 +10,7 @@
 
 kind: settings
 zone: UTC  # where "09:00" is, such as Europe/Berlin or America/New_York
+keep_history: 1 year  # how long past runs and emails are kept; without this, for ever
 ---
 # yaml-language-server: $schema=morrow.schema.json
 # An object is a table of records. Each also has an id, created_at and updated_at.

@@ -25,7 +25,8 @@ func (a *app) status() *cobra.Command {
 		Use:   "status",
 		Short: "Sum up recent runs, backlogs, quotas and what needs attention",
 		Long: `Sum up what became of the runs of each recent day or hour, what is overdue, how much
-of each quota is used, and what needs attention. As CSV it prints only the periods.`,
+of each quota is used, what needs attention, and the size of history. As CSV it
+prints only the periods.`,
 		Example: examplesOf("morrow status", "morrow status --by hour --last 6 --flow renewal"),
 		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
@@ -43,7 +44,7 @@ of each quota is used, and what needs attention. As CSV it prints only the perio
 			case a.format == csvFormat:
 				return printAll(a, s.Periods, "start", "started", "completed", "retried", "failed", "cancelled", "skipped", "mean_late_seconds", "most_late_seconds")
 			default:
-				return report(a, describeOutcomes(s, by)+describeVitals(s.Vitals), []monitor.Status{s})
+				return report(a, describeOutcomes(s, by)+describeVitals(s.Vitals)+describeHistory(s.History), []monitor.Status{s})
 			}
 		}),
 	}
@@ -117,6 +118,13 @@ func describeVitals(v monitor.Vitals) string {
 		return "\n" + title + "\n  " + cmp.Or(strings.Join(lines, "\n  "), none) + "\n"
 	}
 	return section("Overdue", overdue, "nothing") + section("Quotas", quotas, "none is set") + section("Needs attention", attention, "nothing")
+}
+
+func describeHistory(h monitor.History) string {
+	if h.Keep == "" {
+		return "\nHistory\n  " + h.String() + ": " + monitor.HistoryRemedy + "\n"
+	}
+	return "\nHistory\n  " + h.String() + "\n"
 }
 
 // atLeast is like count, for a number that stops at the monitor's counting limit.

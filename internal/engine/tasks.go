@@ -176,8 +176,9 @@ func pruneHistory(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, t
 		tx.PruneAt(time.Time{}) // History is kept for ever.
 		return turn{}
 	}
-	t.pruning, err = tx.Prune(t.pruning, before)
-	if err != nil || !t.pruning.Done() {
+	var done bool
+	t.pruning, done, err = tx.Prune(t.pruning, before, match.DatedPaths(deployed))
+	if err != nil || !done {
 		return turn{more: true, err: err}
 	}
 	tx.PruneAt(tx.Now.Add(pruneEvery))

@@ -25,7 +25,7 @@ type Run struct {
 	// Known is set if the run has its row already, from an earlier attempt. Only
 	// how it stands is then written.
 	Known bool
-	// Unlisted is set if it is to have no row after all.
+	// Unlisted is set if it has no row, or is to have none after all.
 	Unlisted      bool
 	Lane          int64
 	Version       int
@@ -42,6 +42,12 @@ type Run struct {
 	// A failed run keeps these from its work, so that it can be tried again.
 	ArmedAt time.Time
 	State   State
+}
+
+// UsedItsTime reports whether a run has used up the time that it was for. A timer that was
+// cancelled has not, but a run that a person or an overlap cancelled after it began has.
+func (r *Run) UsedItsTime() bool {
+	return r.Status != Cancelled || r.Attempts > 0 && (r.Reason == "by_user" || r.Reason == "overlap")
 }
 
 var runsTable = newTable("runs",
@@ -100,10 +106,16 @@ func (tx *Tx) RunsByID(ids []string, locking Locking) ([]*Run, error) {
 }
 
 // RunsFor returns the history of a lane for the records, with that of the runs
-// which went on from it to pause.
+// which went on from it to pause, and the last runs that history no longer has.
 func (tx *Tx) RunsFor(lane Lane, records []string) ([]*Run, error) {
-	return tx.selectRuns(tx.sql(`%s AND (SELECT env = %s AND flow = %s AND path = %s FROM @lanes WHERE id = lane)`,
+	listed, err := tx.selectRuns(tx.sql(`%s AND (SELECT env = %s AND flow = %s AND path = %s FROM @lanes WHERE id = lane)`,
 		tx.inTexts("record", records), tx.text(tx.Env), tx.text(lane.Flow), tx.text(lane.Path)))
+	if err != nil {
+		return nil, err
+	}
+	// These are read second, so that a run which is pruned meanwhile is in one list or the other.
+	unlisted, err := tx.LastRunsFor(lane.ID, records)
+	return append(unlisted, listed...), err
 }
 
 func (tx *Tx) selectRuns(where sql) ([]*Run, error) {

@@ -38,64 +38,68 @@ var prunables = [...]prunable{
 	{table: "starts", id: "run", made: "created_at", over: "created_at", inEnv: inEnv},
 }
 
+// prunePage is how many rows one transaction looks at.
+const prunePage = 2000
+
 // A Pruning is how far one pass over the history has come. The zero Pruning is at its start.
 type Pruning struct {
-	table int
+	// step counts the tables, then the timer logs of pending work, and then each path's last runs.
+	step int
+	// after is the last key that the step has come to.
 	after string
 }
 
-// Done reports whether the pass is over. The timer logs of pending work come after the tables.
-func (p Pruning) Done() bool { return p.table > len(prunables) }
-
-// Prune deletes what ended before a time from the environment's history, until it has been through a full page.
-func (tx *Tx) Prune(p Pruning, before time.Time) (_ Pruning, err error) {
-	for {
-		if p, err = tx.prunePage(p, before); err != nil || p.Done() || p.after != "" {
-			return p, err
+// Prune deletes what ended before a time from the environment's history, until it has been through
+// a full page. It returns how far it has come, and whether the pass is over.
+func (tx *Tx) Prune(p Pruning, before time.Time, paths []DatedPath) (_ Pruning, done bool, err error) {
+	for ; p.step <= len(prunables)+len(paths); p.step++ {
+		switch {
+		case p.step < len(prunables):
+			p.after, err = tx.pruneTable(prunables[p.step], p.after, before, paths)
+		case p.step == len(prunables):
+			p.after, err = tx.pruneTimerLogs(p.after, before, prunePage)
+		default:
+			p.after, err = tx.pruneLastRuns(paths[p.step-len(prunables)-1], p.after, before, prunePage)
+		}
+		if err != nil || p.after != "" {
+			return p, false, err
 		}
 	}
+	return p, true, nil
 }
 
-func (tx *Tx) prunePage(p Pruning, before time.Time) (Pruning, error) {
-	const page = 2000
-	if p.table == len(prunables) {
-		after, err := tx.pruneTimerLogs(p.after, before, page)
-		if after == "" {
-			return Pruning{table: p.table + 1}, err
-		}
-		return Pruning{p.table, after}, err
-	}
-	t := prunables[p.table]
+// pruneTable deletes the old rows from a page of a table. It returns the last id of the page, or "" if no later row is old.
+func (tx *Tx) pruneTable(t prunable, after string, before time.Time, paths []DatedPath) (string, error) {
 	var (
 		lastID string
 		oldest time.Time
 		count  int
 	)
 	q := tx.sql(`SELECT max(id), min(made), count(*) FROM (SELECT `+t.id+` AS id, `+t.made+` AS made FROM @`+t.table+`
-		WHERE `+t.id+` > %s ORDER BY `+t.id+` LIMIT %s) AS page`, tx.text(p.after), number(page))
-	if err := tx.scanOne(q, into(&lastID), into(&oldest), into(&count)); err != nil {
-		return p, err
+		WHERE `+t.id+` > %s ORDER BY `+t.id+` LIMIT %s) AS page`, tx.text(after), number(prunePage))
+	if err := tx.scanOne(q, into(&lastID), into(&oldest), into(&count)); err != nil || count == 0 || !oldest.Before(before) {
+		return "", err
 	}
-	old := count > 0 && oldest.Before(before)
-	if old {
-		which := tx.sql(`@`+t.table+` WHERE `+t.id+` > %s AND `+t.id+` <= %s AND `+t.over+` < %s AND `+t.inEnv,
-			tx.text(p.after), tx.text(lastID), tx.instant(before), tx.text(tx.Env))
-		if t.table == "runs" {
-			tx.settlePruned(which)
+	which := tx.sql(`@`+t.table+` WHERE `+t.id+` > %s AND `+t.id+` <= %s AND `+t.over+` < %s AND `+t.inEnv,
+		tx.text(after), tx.text(lastID), tx.instant(before), tx.text(tx.Env))
+	switch t.table {
+	case "runs":
+		tx.settlePruned(which)
+		if err := tx.keepLastRuns(which, paths); err != nil {
+			return "", err
 		}
-		if t.table == "firings" {
-			ids, err := tx.texts(compose(`SELECT id FROM %s`, which))
-			if err != nil {
-				return p, err
-			}
-			tx.later(tx.sql(`DELETE FROM @exports WHERE %s`, tx.inTexts("firing", ids)))
+	case "firings":
+		ids, err := tx.texts(compose(`SELECT id FROM %s`, which))
+		if err != nil {
+			return "", err
 		}
-		tx.later(compose(`DELETE FROM %s`, which))
+		tx.later(tx.sql(`DELETE FROM @exports WHERE %s`, tx.inTexts("firing", ids)))
 	}
-	if old && count == page {
-		return Pruning{p.table, lastID}, nil
+	tx.later(compose(`DELETE FROM %s`, which))
+	if count < prunePage {
+		return "", nil
 	}
-	return Pruning{table: p.table + 1}, nil
+	return lastID, nil
 }
 
 // PruneAt sets when the environment's history is next pruned. The zero time is never.

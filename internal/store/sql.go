@@ -63,6 +63,9 @@ type dialect interface {
 	// fingerprint is a text for the row s of a table, which is another in a copy of the database.
 	fingerprint() sql
 
+	// sizeOf returns the bytes that some of Morrow's own tables take, with their indexes.
+	sizeOf(tx *Tx, tables []string) (int64, error)
+
 	now() sql
 	// forUpdate ends a SELECT that locks its rows.
 	forUpdate(locking Locking) sql

@@ -6,7 +6,7 @@ import (
 
 // A path on a date of an attached table has a time, Arming.SeenUntil, up to which Morrow has seen
 // every record. A later time that has passed without a run was missed, unless it is settled:
-// left unarmed on purpose, or run without a lasting row in history.
+// left unarmed on purpose, or dealt with by a row of history that has been pruned.
 
 // SettledTimes has, for some timers, the latest time that is settled.
 type SettledTimes map[WorkKey]time.Time

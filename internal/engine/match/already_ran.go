@@ -2,6 +2,8 @@ package match
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -32,11 +34,11 @@ func (ev *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows [
 	done := map[string]bool{}
 	evaluators := map[int]*Evaluator{ev.lane.Version: ev}
 	for _, run := range history {
-		if !usedItsTime(run) {
+		if !run.UsedItsTime() {
 			continue
 		}
 		row := byID[run.Record]
-		if ev.isFirstTime(row, run.Due, tx.Now) {
+		if ev.ranFirstTime(run, row, tx.Now) {
 			done[run.Record] = true
 			continue
 		}
@@ -55,17 +57,37 @@ func (ev *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows [
 			}
 			evaluators[run.Version] = earlier
 		}
-		if earlier != nil && earlier.isFirstTime(row, run.Due, tx.Now) {
+		if earlier != nil && earlier.ranFirstTime(run, row, tx.Now) {
 			done[run.Record] = true
 		}
 	}
 	return done, nil
 }
 
-// isFirstTime reports whether due is the first time that the path gives a record.
-func (ev *Evaluator) isFirstTime(row *value.Row, due, now time.Time) bool {
+// ranFirstTime reports whether a run stands for the first time that the path gives a record.
+func (ev *Evaluator) ranFirstTime(run *store.Run, row *value.Row, now time.Time) bool {
 	t := ev.timing(row, now, now)
-	return t.set && t.first.Equal(due)
+	return t.set && standsFor(run, t.first)
+}
+
+// standsFor reports whether a run was for a time. One that history no longer has
+// stands for the earlier times too, since nothing is known of the runs before it.
+func standsFor(run *store.Run, due time.Time) bool {
+	return run.Due.Equal(due) || run.Unlisted && run.Due.After(due)
+}
+
+// DatedPaths returns the paths whose last runs must outlast history, in the order of their lanes.
+func DatedPaths(deployed *catalog.Deployed) (paths []store.DatedPath) {
+	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
+		switch lane := deployed.Lanes[id]; {
+		case lane.Kind != catalog.Path:
+		case lane.PathDef == nil || !fitsTables(lane):
+			paths = append(paths, store.DatedPath{Lane: id})
+		case hasDate(lane):
+			paths = append(paths, store.DatedPath{Lane: id, Object: lane.Def.Object})
+		}
+	}
+	return paths
 }
 
 // underVersion returns an evaluator for the same path in another version of its flow. It returns

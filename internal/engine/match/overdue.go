@@ -155,7 +155,7 @@ func (ev *Evaluator) dropSettled(tx *store.Tx, rows []*value.Row, overdue map[st
 func dealtWith(run *store.Run, due time.Time) bool {
 	byChange := slices.Contains([]string{worklog.RecordDeleted, worklog.NoLongerMatches, worklog.DateCleared, worklog.DateMoved}, run.Reason)
 	undone := run.Status == store.Cancelled && run.Attempts == 0 && byChange
-	return run.Due.Equal(due) && !undone
+	return standsFor(run, due) && !undone
 }
 
 // settleIfUnarmed settles the time that a change has given a record, if that has passed and the rules have not armed it.

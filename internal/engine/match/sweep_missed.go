@@ -99,19 +99,13 @@ func explainsNoTimer(run *store.Run, lane *catalog.Lane, arming store.Arming, du
 	switch {
 	case !rearms(lane):
 		return true
-	case !usedItsTime(run):
+	case !run.UsedItsTime():
 		return false
 	default:
 		// Under another version, zone, calendar or formula, the same date may well give another time.
 		retimedSince := !arming.RetimedAt.Before(cmp.Or(run.StartedAt, run.FinishedAt))
 		return run.Due.Equal(due) || !repeats && (run.Version != lane.Version || retimedSince)
 	}
-}
-
-// usedItsTime reports whether a row of history has used up the time that it was for. A timer that was
-// cancelled has not, but a run that a person or an overlap cancelled after it began has.
-func usedItsTime(run *store.Run) bool {
-	return run.Status != store.Cancelled || run.Attempts > 0 && (run.Reason == worklog.ByUser || run.Reason == worklog.Overlap)
 }
 
 // rearms reports whether every update that leaves a record matching, with a new time ahead, arms

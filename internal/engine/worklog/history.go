@@ -2,9 +2,11 @@ package worklog
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -14,11 +16,23 @@ func (wr *Writer) Complete(e *Entry, id string, outputs value.Value, at time.Tim
 	run := wr.recordRun(e, id, store.Completed, at)
 	run.Outputs = outputs
 	run.Unlisted = e.lane.Def.OnlyFailures && e.State.Followed == ""
-	if run.Unlisted && e.lane.Path != "" && e.lane.Def.Object.Table != nil {
-		wr.Settle(cmp.Or(e.lane.Timers, e.lane), e.Record, e.Nominal)
+	if run.Unlisted {
+		wr.keepLastRun(e.lane, run)
 	}
 	wr.Outcomes(e.lane.Flow).Completed++
 	wr.publishFinished(e, run)
+}
+
+// keepLastRun keeps what is needed of a run that history will not list, if it is of a path on a date.
+func (wr *Writer) keepLastRun(lane *catalog.Lane, run *store.Run) {
+	isOnDate := func(path *spec.Path) bool { return path.Name == lane.Path && path.Moment.Date != nil }
+	if !slices.ContainsFunc(lane.Def.Paths, isOnDate) || lane.Def.Trigger.Deleted {
+		return
+	}
+	if wr.lastRuns == nil {
+		wr.lastRuns = store.LastRuns{}
+	}
+	wr.lastRuns.Add(cmp.Or(lane.Timers, lane).ID, *run)
 }
 
 // CompleteAtCall is Complete for a paused run whose call was its last step. The call's row must be deleted already.

@@ -39,6 +39,7 @@ func (wr *Writer) Write(tx *store.Tx) error {
 		return err
 	}
 	tx.SaveRuns(wr.history)
+	tx.SaveLastRuns(wr.lastRuns)
 	tx.AddProgress(wr.allProgress())
 	wr.addOutcomes(tx)
 	if err := wr.emailFailures(tx); err != nil {

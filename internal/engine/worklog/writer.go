@@ -36,6 +36,8 @@ type Writer struct {
 	spent store.SpentTimers
 	// settled has the times that have passed and must not be armed, and that history will not show.
 	settled store.SettledTimes
+	// lastRuns are the runs of paths on a date that history will not show.
+	lastRuns store.LastRuns
 	// rateWaiters have joined the queue of a rate, and rateQueues are the queues to look at.
 	rateWaiters []*Entry
 	rateQueues  map[string]bool

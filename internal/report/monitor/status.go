@@ -30,6 +30,7 @@ type Status struct {
 	Total   Outcomes       `json:"total"`
 	Periods []PastPeriod   `json:"periods" nullable:"false" doc:"Every period of the window, oldest first."`
 	Flows   []FlowOutcomes `json:"flows" nullable:"false" doc:"The flows that did anything in the window, by name."`
+	History History        `json:"history"`
 	Vitals
 }
 
@@ -84,6 +85,9 @@ func ReadStatus(ctx context.Context, c *catalog.Catalog, env string, w Window) (
 		}
 		s.Now, s.Zone = tx.Now.In(zone), zone.String()
 		if s.Vitals, err = ReadVitals(tx, deployed); err != nil {
+			return err
+		}
+		if s.History, err = ReadHistory(tx, deployed); err != nil {
 			return err
 		}
 		if err := s.readOutcomes(tx, w.starts(tx.Now, zone, deployed.Settings.Zone), w.Flow); err != nil {

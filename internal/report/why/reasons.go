@@ -209,15 +209,22 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	if !overdue.IsZero() {
 		return because("missed", "the next sweep runs it for %s, which it missed because a write fired no trigger", When(local(overdue, zone))), nil
 	}
-	if onDate && ahead && !spent && evaluator.SweepArms(in.row, arming, a.Due, s.runs) {
+	runs, err := in.tx.LastRunsFor(lane.ID, []string{in.ID})
+	if err != nil {
+		return nil, err
+	}
+	runs = append(runs, s.runs...)
+	if onDate && ahead && !spent && evaluator.SweepArms(in.row, arming, a.Due, runs) {
 		return because("missed", "the next sweep arms it for %s: a write fired no trigger, or a deploy put its time ahead", due), nil
 	}
-	for _, run := range slices.Backward(s.runs) {
+	for _, run := range slices.Backward(runs) {
 		// A run for another time says nothing of this one, unless the path never arms twice.
 		if onDate && lane.Def.Trigger.Updated && !run.Due.Equal(a.Due) && lane.PathDef.Repeat.N == 0 && run.Version == lane.Version {
 			continue
 		}
 		switch at := When(local(cmp.Or(run.StartedAt, run.FinishedAt), zone)); {
+		case run.Unlisted:
+			return because("already_ran", "it already ran, at %s, though history does not list that run", at), nil
 		case run.Reason == worklog.ByUser:
 			return because("cancelled", "it was cancelled by hand at %s", When(local(run.FinishedAt, zone))), nil
 		case run.Status == store.Skipped:
@@ -232,7 +239,7 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	case onDate && a.TooLate:
 		return because("too_late", "its time was %s, and %s is itself over", due, lane.PathDef.Moment.Date.Source()), nil
 	case onDate && !ahead:
-		return because("past", "its time, %s, has passed: a deploy or an import arms such a record only with --run-past%s", due, in.historyCaveat(lane)), nil
+		return because("past", "its time, %s, has passed: a deploy or an import arms such a record only with --run-past", due), nil
 	case onDate && evaluator.LeftOut(in.row, arming.Since):
 		return because("existing", "the path has existing: false, and the record was there before it"), nil
 	default:
@@ -253,6 +260,9 @@ func (in *explainer) isSpent(lane *catalog.Lane) (is bool, err error) {
 
 // historyCaveat warns where a run may have left nothing in history.
 func (in *explainer) historyCaveat(lane *catalog.Lane) string {
+	if match.FollowsDate(lane) {
+		return "" // Its last run outlasts history.
+	}
 	if lane.Def.OnlyFailures {
 		return ". It may also have run, since this flow keeps only failures"
 	}

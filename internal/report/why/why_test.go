@@ -91,7 +91,7 @@ paths:
   - {name: broken, at: end_date, while: 1 / len(record.status ?? "") > 1 / (len(record.id) - 1), steps: [{stop: true}]}`)
 		const pruned = ". A run from more than 90 days ago would not show"
 		expect(t, r, "c", remind, "armed for 2100-02-01 00:00; version 1 deployed", "pending timer runs at 2100-02-01 00:00")
-		expect(t, r, "past", remind, "past: its time, 2100-01-01 00:00, has passed: a deploy or an import arms such a record only with --run-past"+pruned)
+		expect(t, r, "past", remind, "past: its time, 2100-01-01 00:00, has passed: a deploy or an import arms such a record only with --run-past")
 		expect(t, r, "over", remind, "too_late: its time was 2098-12-27 00:00, and end_date is itself over")
 		expect(t, r, "c", "other", "not_triggered: the record meets the trigger, but it takes a change to start it: only creating a record does")
 		expect(t, r, "c", "other/new", "existing: the path has existing: false, and the record was there before it")

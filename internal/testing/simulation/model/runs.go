@@ -81,6 +81,8 @@ type run struct {
 	awaitedRetry bool
 	// onlyFailures is set if its version keeps no history of runs that complete.
 	onlyFailures bool
+	// onDate is set if, in its version, its path follows the date of a live record.
+	onDate bool
 	// due is run.due, and ready is when its next attempt may be made.
 	due, ready time.Time
 	startedAt  time.Time
@@ -301,7 +303,10 @@ func (m *Morrow) assignVersion(r *run) {
 		r.causedBy = ""
 	}
 	r.user = m.userOf(r)
-	r.onlyFailures = m.flowOf(r).OnlyFailures
+	flow := m.flowOf(r)
+	r.onlyFailures = flow.OnlyFailures
+	path := pathNamed(flow, r.path)
+	r.onDate = path != nil && isAt(path) && !flow.Trigger.Deleted
 }
 
 // userOf returns run.user.

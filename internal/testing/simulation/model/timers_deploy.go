@@ -86,7 +86,7 @@ func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runP
 	if !ok || !due.After(m.now) && !runPast {
 		return
 	}
-	if slices.ContainsFunc(m.history(name), func(r *run) bool { return r.ran() && r.due.Equal(due) }) {
+	if slices.ContainsFunc(m.history(name), func(r *run) bool { return r.ran() && m.standsFor(r, due) }) {
 		if !repeats(path) {
 			return
 		}
@@ -112,15 +112,33 @@ func (m *Morrow) ranForPresentDate(r *run, rec *record) bool {
 		return false
 	}
 	path := pathNamed(flow, r.path)
-	return path != nil && isAt(path) && m.timingOf(flow, path, rec.row, m.now).first.Equal(r.due)
+	if path == nil || !isAt(path) {
+		return false
+	}
+	first := m.timingOf(flow, path, rec.row, m.now).first
+	return !first.IsZero() && m.standsFor(r, first)
 }
 
-// history returns what morrow.runs has of a record on a path, with any earlier record that had its id.
+// standsFor reports whether a run was for a time. The last that history does not list stands for earlier times too.
+func (m *Morrow) standsFor(r *run, due time.Time) bool {
+	return r.due.Equal(due) || !m.isInHistory(r) && r.due.After(due)
+}
+
+// history returns what morrow.runs has of a record on a path, with any earlier record
+// that had its id, and the last run that it does not list.
 func (m *Morrow) history(name timerName) (runs []*run) {
+	var last *run
 	for _, r := range m.runs {
-		if r.flow == name.flow && r.path == name.path && r.record.id() == name.record.id() && m.isInHistory(r) {
+		switch {
+		case r.flow != name.flow || r.path != name.path || r.record.id() != name.record.id():
+		case m.isInHistory(r):
 			runs = append(runs, r)
+		case r.status == completed && r.onDate && (last == nil || !last.due.After(r.due)):
+			last = r
 		}
+	}
+	if last != nil {
+		runs = append(runs, last)
 	}
 	return runs
 }
