@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -40,6 +41,11 @@ type (
 		EnvPath
 		Body NewEnvironment
 	}
+	deleteEnvironmentInput struct {
+		EnvPath
+		Name   string `path:"name" example:"staging" doc:"The environment to delete."`
+		DryRun bool   `query:"dry_run" doc:"Only say what would go."`
+	}
 	sendingInput struct {
 		EnvPath
 		Body Sending
@@ -65,6 +71,15 @@ func (s *Server) addEnvironments() {
 		details: "It starts empty, and sends nothing.",
 		status:  http.StatusCreated,
 	}, s.addEnvironment)
+	handle(s, route{
+		id:      "deleteEnvironment",
+		pattern: "DELETE /environments/{name}",
+		needs:   access.AdminEverywhere,
+		audit:   "deleted environment",
+		tag:     tag,
+		summary: "Delete an environment with all that it has, for good",
+		details: "Attached tables keep their rows. Production cannot be deleted.",
+	}, s.deleteEnvironment)
 	handle(s, route{
 		id:      "setSending",
 		pattern: "PUT /sending",
@@ -101,6 +116,10 @@ func (s *Server) addEnvironment(ctx context.Context, in *addEnvironmentInput) (*
 	access.SessionOf(ctx).SetAuditDetail(in.Body.Name)
 	err := s.catalog.Store.Transact(ctx, store.Write, in.Env, func(tx *store.Tx) error { return tx.AddEnvironment(in.Body.Name) })
 	return respond(Environment{Name: in.Body.Name, Sending: Sending{Records: true}}, err)
+}
+
+func (s *Server) deleteEnvironment(ctx context.Context, in *deleteEnvironmentInput) (*body[deploy.Deletion], error) {
+	return respond(deploy.DeleteEnvironment(ctx, s.catalog, in.Name, in.DryRun))
 }
 
 func (s *Server) setSending(ctx context.Context, in *sendingInput) (*body[Environment], error) {

@@ -87,6 +87,7 @@ var operations = map[string]operation{
 
 	"listEnvironments":  {who: everyone},
 	"createEnvironment": {who: admins, body: `{"name": "staging"}`},
+	"deleteEnvironment": {who: admins, at: is{"name": "sandbox"}},
 	"setSending":        {who: localAdmins, body: `{"sends": false}`},
 	"sweep":             {who: developers},
 	"getProgress":       {who: analysts},

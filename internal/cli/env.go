@@ -13,7 +13,7 @@ import (
 func (a *app) env() *cobra.Command {
 	return parent(&cobra.Command{
 		Use:     "env",
-		Short:   "List or add environments, and choose whether one sends",
+		Short:   "List, add or delete environments, and choose whether one sends",
 		Long:    "Each environment has its own records, timers, runs, events and secrets. Other commands pick one with --env.",
 		Example: examplesOf("morrow env create staging && morrow apply myproject --env staging"),
 	}, &cobra.Command{
@@ -28,7 +28,7 @@ func (a *app) env() *cobra.Command {
 		Example: examplesOf("morrow env create staging"),
 		Args:    argsFromUse,
 		RunE:    a.viaAPI(a.createEnvironment),
-	}, &cobra.Command{
+	}, a.deleteEnvironment(), &cobra.Command{
 		Use:       "send on|off|record",
 		Short:     "Have an environment send its email and HTTP calls, hold them, or only record them",
 		Example:   examplesOf("morrow env send on --env sandbox"),

@@ -31,7 +31,7 @@ func (d *dispatcher) noteFailure(t store.Task, name string, err error) error {
 	b := cmp.Or(d.backoffs[t], &backoff{})
 	b.sinceLast = clock.Stopwatch()
 	d.backoffs[t] = b
-	if errors.Is(err, store.ErrBusy) {
+	if errors.Is(err, store.ErrBusy) || errors.Is(err, store.ErrNoEnvironment) {
 		return nil
 	}
 	d.inspection.since = nil // It may have failed because an attached table has changed.

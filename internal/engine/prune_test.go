@@ -48,7 +48,11 @@ func TestALastRunOutlastsHistoryUntilItsRecordIsGone(t *testing.T) {
 		r.Expect("task", "nudges", "1", "1")
 
 		r.Exec(`DELETE FROM task WHERE id = 'b'`)
-		r.Elapse(5 * time.Hour)
+		r.Elapse(2 * time.Hour)
+		if records := kept(); len(records) != 2 {
+			t.Errorf("after one look, the last runs are of %v", records)
+		}
+		r.Elapse(2 * time.Hour)
 		if records := kept(); len(records) != 1 || records[0] != "a" {
 			t.Errorf("the last runs are of %v", records)
 		}

@@ -99,6 +99,9 @@ func inTransaction(work func(context.Context, *store.Tx, *catalog.Deployed, *tas
 	return func(e *Engine, ctx context.Context, t *task) turn {
 		var result turn
 		err := e.catalog.Transact(context.WithoutCancel(ctx), store.Background, t.Env, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			if t.Lane != 0 && deployed.Lanes[t.Lane] == nil {
+				return nil // Its environment has been deleted and made again.
+			}
 			result = work(ctx, tx, deployed, t)
 			return result.err
 		})

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -9,6 +11,9 @@ import (
 
 // Production is the environment that commands work in unless told otherwise.
 const Production = "production"
+
+// ErrNoEnvironment is the ErrNotFound of an environment, which may have been deleted a moment ago.
+var ErrNoEnvironment = Mark(errors.New("no such environment"), ErrNotFound)
 
 // Environments returns the name of every environment, in order.
 func (tx *Tx) Environments() ([]string, error) {
@@ -24,7 +29,9 @@ func (tx *Tx) AddEnvironment(name string) error {
 	if !environmentName.MatchString(name) || len(name) > 20 || reserved {
 		return Rejectedf("the name of an environment is a lower-case letter and then up to 19 letters, digits and single underscores")
 	}
-	added, err := tx.texts(tx.sql(`INSERT INTO @environments (name, captures) VALUES (%s, true) ON CONFLICT DO NOTHING RETURNING name`, tx.text(name)))
+	tx.later(tx.lock("access", true)) // It waits for a deletion, which moves that generation on.
+	added, err := tx.texts(tx.sql(`INSERT INTO @environments (name, captures, generation)
+		VALUES (%s, true, (SELECT generation FROM @access WHERE id = 1)) ON CONFLICT DO NOTHING RETURNING name`, tx.text(name)))
 	if err == nil && len(added) == 0 {
 		return Conflictf("there is an environment %q already", name)
 	}
@@ -36,7 +43,7 @@ func (tx *Tx) noEnvironment(env string) error {
 	if err != nil {
 		return err
 	}
-	return NotFoundf("there is no environment %q%s", env, value.Suggest(env, names))
+	return Mark(fmt.Errorf("there is no environment %q%s", env, value.Suggest(env, names)), ErrNoEnvironment)
 }
 
 // Captures reports whether the environment keeps its email and sends none.

@@ -22,6 +22,8 @@ type schemaDialect interface {
 
 	// createTable makes an object's table with its id, its stamps and more definitions, each after a comma.
 	createTable(env, object string, more sql) []sql
+	// dropTables drops the tables of all of an environment's own objects.
+	dropTables(tx *Tx, objects []*value.Object) []sql
 	// refersAhead reports whether a new table can refer to one that is still to be made.
 	refersAhead() bool
 	// columnType is a column's type, with the checks that keep it to that type.

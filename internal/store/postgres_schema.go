@@ -32,7 +32,7 @@ func (postgresDialect) refersAhead() bool { return false }
 // Deploys replace only the function that they call.
 func (d postgresDialect) createTable(env, object string, more sql) []sql {
 	table, function := d.table(env, object), d.captureFunction(env, object)
-	touch := compose(`%s."morrow touch"`, d.recordSchema(env))
+	touch := d.touchFunction(env)
 	statements := []sql{
 		d.ensureSchema(d.recordSchema(env)),
 		compose(`CREATE TABLE %s (
@@ -94,6 +94,10 @@ func (postgresDialect) lockWriters(table sql) sql {
 }
 
 func (postgresDialect) dropCapture(string, string) []sql { return nil }
+
+func (d postgresDialect) touchFunction(env string) sql {
+	return compose(`%s."morrow touch"`, d.recordSchema(env))
+}
 
 func (d postgresDialect) captureFunction(env, object string) sql {
 	return compose(`%s.%s`, d.recordSchema(env), quote("morrow log "+object))
