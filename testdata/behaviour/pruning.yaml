@@ -11,7 +11,7 @@ name: note
 fields: {body: text}
 ---
 kind: test
-name: run_past does not run again what was pruned
+name: once history is pruned, run_past does not run a timer again
 steps:
   - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{create: note, fields: {body: "${record.id}"}}]}]}
   - {create: item, fields: {id: a, day: 2027-01-10}}
@@ -21,7 +21,7 @@ steps:
   - {expect: note, count: 1}
 ---
 kind: test
-name: nor what paused before it was pruned
+name: once history is pruned, run_past does not run again one that paused
 steps:
   - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{wait: 1 hour}, {create: note, fields: {body: "${record.id}"}}]}]}
   - {create: item, fields: {id: a, day: 2027-01-10}}
@@ -32,7 +32,7 @@ steps:
   - {expect: note, count: 1}
 ---
 kind: test
-name: nor an earlier date that the record has gone back to, though a new date runs
+name: a date that the record goes back to does not run again, and a new one does
 steps:
   - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{create: note, fields: {body: "${record.day}"}}]}]}
   - {create: item, fields: {id: a, day: 2027-01-05}}
@@ -47,7 +47,7 @@ steps:
   - {expect: note, rows: [{body: "2027-01-05"}, {body: "2027-01-10"}, {body: "2027-01-12"}]}
 ---
 kind: test
-name: a deploy that moves the moment ahead does not arm what was pruned
+name: once history is pruned, a deploy that moves the moment ahead does not arm again
 steps:
   - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: 30 days before day, steps: [{create: note, fields: {body: "${record.id}"}}]}]}
   - {create: item, fields: {id: a, day: 2027-02-10}}
