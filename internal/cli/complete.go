@@ -11,6 +11,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/access"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/timetable"
 )
 
 // completionWait is how long a shell may be kept waiting for names from a database or a server.
@@ -57,7 +58,7 @@ func flagCompleters() map[string]completer {
 		"db": files(), "key-file": files(), "file": files(), "junit": files(), "tls-cert": files(), "tls-key": files(), "draft": files("yaml", "yml"),
 		"env": commaSeparated(listed("environments")), "flow": defined(spec.KindFlow), "role": listed("roles"),
 		"user": users, "as": users, "for": users, "fields": commaSeparated(fieldNames), "order-by": commaSeparated(fieldNames),
-		"format": words(formats...), "by": words("day", "hour"), "dialect": words("unix", "quartz"),
+		"format": words(formats...), "by": words("day", "hour"), "dialect": words(timetable.Dialects...),
 		"log-format": words("text", "json"), "log-level": words("debug", "info", "warn", "error"),
 		"encoding":    words("utf-8", "utf-16le", "utf-16be", "windows-1250", "windows-1251", "windows-1252", "shift_jis", "euc-kr", "gbk", "big5"),
 		allowHTTPFlag: commaSeparated(words("loopback", "private")),

@@ -44,7 +44,7 @@ func (a *app) next() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&f.cron, "cron", "", "a cron expression, in place of a schedule")
-	cmd.Flags().StringVar(&f.dialect, "dialect", "", "how to read --cron: unix or quartz")
+	cmd.Flags().StringVar(&f.dialect, "dialect", "", "how to read --cron: unix, quartz or aws")
 	cmd.Flags().StringVar(&f.zone, "zone", "", "the zone of --cron (default UTC)")
 	cmd.Flags().StringVar(&f.after, "after", "", "print the times after this one (default now)")
 	cmd.Flags().UintVarP(&f.n, "number", "n", 5, "how many times to print")

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/api"
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -86,6 +88,9 @@ func describePlans(plans []deploy.Plan) string {
 		for _, path := range plan.Paths {
 			fmt.Fprintf(&b, "  %s\n", describePath(path))
 		}
+		for _, s := range plan.Schedules {
+			fmt.Fprintf(&b, "  %s\n", describeTimes(s))
+		}
 	}
 	return b.String()
 }
@@ -103,6 +108,14 @@ func (a *app) sayIfPast(past int, runPast bool, command string) {
 	if past > 0 && !runPast {
 		a.say("A timer whose time is past is not armed. To run those too, %s again with --run-past.", command)
 	}
+}
+
+func describeTimes(s deploy.ScheduleTimes) string {
+	next := make([]string, len(s.Next))
+	for i, t := range s.Next {
+		next[i] = strings.TrimSuffix(t.Format("Mon "+time.DateTime), ":00")
+	}
+	return fmt.Sprintf("times of %s: %s; next %s", s.Name, s.Timetable, cmp.Or(strings.Join(next, ", "), "never"))
 }
 
 func describePath(path deploy.PathWork) string {

@@ -19,6 +19,13 @@ var migrations embed.FS
 // migrationFiles are in order, and their number is the format that this release writes.
 var migrationFiles, _ = fs.Glob(migrations, "migrations/*.sql") // The pattern is sound.
 
+// migrationCode has the part of a migration that SQL cannot do. It uses today's
+// statements, so it runs once the tables have today's shape.
+var migrationCode = map[string]func(*Tx) error{
+	"migrations/0013_repairs.sql":    (*Tx).repairLastRows,
+	"migrations/0022_timetables.sql": (*Tx).rereadTimetables,
+}
+
 // migrationWords are the words that a migration's template can use.
 type migrationWords struct {
 	SQLite                      bool
@@ -73,8 +80,32 @@ func (tx *Tx) migrateFrom(version int, files []string) (err error) {
 		}
 		tx.later(tx.sql(`INSERT INTO @migrations VALUES (%s)`, number(i+1)))
 	}
-	if version > 0 && version < lastRowsRepaired && len(files) >= lastRowsRepaired {
-		return tx.repairLastRows()
+	if version == 0 {
+		return nil
+	}
+	for _, file := range files[version:] {
+		if finish := migrationCode[file]; finish != nil {
+			if err := finish(tx); err != nil {
+				return fmt.Errorf("%s: %w", file, err)
+			}
+		}
+	}
+	return nil
+}
+
+// inEachEnvironment enters every environment in turn, and calls fn there.
+func (tx *Tx) inEachEnvironment(fn func() error) error {
+	envs, err := tx.Environments()
+	if err != nil {
+		return err
+	}
+	for _, env := range envs {
+		if err := tx.Enter(env); err != nil {
+			return err
+		}
+		if err := fn(); err != nil {
+			return err
+		}
 	}
 	return nil
 }

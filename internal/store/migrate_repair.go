@@ -11,28 +11,9 @@ import (
 // a last row, as if its record had been deleted. It then read that row for ever, and
 // dropped its writes to the record. The repair takes the row off where the record lives.
 
-const (
-	// lastRowsRepaired is the first format that has no such run.
-	lastRowsRepaired = 13
-	repairPage       = 2000
-)
+const repairPage = 2000
 
-// repairLastRows runs once the tables have today's shape, since it uses today's statements.
-func (tx *Tx) repairLastRows() error {
-	envs, err := tx.Environments()
-	if err != nil {
-		return err
-	}
-	for _, env := range envs {
-		if err := tx.Enter(env); err != nil {
-			return err
-		}
-		if err := tx.repairEnvironment(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func (tx *Tx) repairLastRows() error { return tx.inEachEnvironment(tx.repairEnvironment) }
 
 func (tx *Tx) repairEnvironment() error {
 	lanes, err := tx.Lanes()

@@ -126,16 +126,11 @@ func (c *checker) timeKeys(s *Schedule, m mapping, zone *time.Location) {
 // timetable returns nil if it has a problem, and otherwise its digest too.
 func (c *checker) timetable(owner Pos, m mapping, zone *time.Location) (*timetable.Timetable, string) {
 	before := c.errorCount
-	text := func(key string) string {
-		text, _ := c.text(m[key])
-		return text
-	}
-	written := timetable.Spec{
-		Every: text("every"), Cron: text("cron"), Dialect: text("dialect"), Once: text("once"),
-		Days: c.words(m["days"], "days"), Months: c.words(m["months"], "months"), At: text("at"),
-		Start: text("start"), End: text("end"), Jitter: c.span(m["jitter"]),
-		Zone: zone, Calendar: c.calendarNamed(m["calendar"]),
-	}
+	written := c.timetableKeys(func(key string) *node { return m[key] })
+	written.Jitter = c.span(m["jitter"])
+	written.Zone = zone
+	written.Calendar = c.calendarNamed(m["calendar"])
+	calendarName, _ := c.text(m["calendar"])
 	// Without a key that could not be read, the rest may seem wrong when it is not.
 	if c.errorCount != before || slices.ContainsFunc(scheduleKeys, func(key string) bool { return m[key].is(brokenNode) }) {
 		c.errorCount++
@@ -156,8 +151,33 @@ func (c *checker) timetable(owner Pos, m mapping, zone *time.Location) (*timetab
 	}
 	return t, digest(fmt.Sprintf("%q %q %q", []string{
 		written.Every, written.Cron, written.Dialect, written.Once, written.At, written.Start, written.End,
-		written.Jitter.String(), zone.String(), c.project.calendars[text("calendar")],
+		written.Jitter.String(), zone.String(), c.project.calendars[calendarName],
 	}, written.Days, written.Months))
+}
+
+// Timetable returns the keys that say when a schedule, or a flow's own, fires. They are
+// as written, and without the zone, the calendar and the jitter.
+func (d *Document) Timetable() timetable.Spec {
+	keys := d.root
+	if d.Kind != KindSchedule {
+		keys = d.root.get("schedule")
+	}
+	if !keys.is(mapNode) {
+		return timetable.Spec{}
+	}
+	return new(reader).timetableKeys(keys.get)
+}
+
+func (r *reader) timetableKeys(get func(key string) *node) timetable.Spec {
+	text := func(key string) string {
+		text, _ := r.text(get(key))
+		return text
+	}
+	return timetable.Spec{
+		Every: text("every"), Cron: text("cron"), Dialect: text("dialect"), Once: text("once"),
+		Days: r.words(get("days"), "days"), Months: r.words(get("months"), "months"), At: text("at"),
+		Start: text("start"), End: text("end"),
+	}
 }
 
 // words reads a list that, if it is there, may not be empty.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/lang/timetable"
 	"github.com/morrow-engine/morrow/internal/platform/webhook"
 )
 
@@ -136,9 +137,9 @@ func keyDocs() keyHelp {
 
 		"schedule.every":              {stringSchema.like("15 minutes", "hour", "day", "business day", "week", "month", "year"), "The interval: a span, with or without its number."},
 		"schedule.cron":               {stringSchema.like("0 9 * * MON-FRI"), "A cron line, in place of every."},
-		"schedule.dialect":            {enum([]string{"unix", "quartz"}), "How cron numbers the weekdays: Sunday is 0 or 7 in unix, and 1 in quartz."},
+		"schedule.dialect":            {enum(timetable.Dialects), "How to read cron. Sunday is 0 or 7 in unix, and 1 in quartz and aws, whose six fields end with a year."},
 		"schedule.once":               {stringSchema, "The one date and time at which it fires, as in 2027-03-01 09:00."},
-		"schedule.days":               {listOrOne(scalarSchema.like(append(weekdays, "last", "2nd tue", "last fri")...)), "The weekdays, or the days of the month."},
+		"schedule.days":               {listOrOne(scalarSchema.like(append(weekdays, "last", "2nd tue", "last fri", "1st business day", "last business day")...)), "The weekdays, or the days of the month."},
 		"schedule.months":             {listOrOne(scalarSchema.like(strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec")...)), "The only months in which it fires."},
 		"schedule.at":                 {stringSchema.like("09:00"), "The time of day."},
 		"schedule.start":              {stringSchema, "The earliest firing, and what intervals count from. By default it is when first deployed."},

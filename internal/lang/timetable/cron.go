@@ -1,6 +1,7 @@
 package timetable
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +18,9 @@ type crontab struct {
 	clock     grid
 }
 
+// Dialects are the ways to read a cron line.
+var Dialects = []string{"unix", "quartz", "aws"}
+
 var macros = map[string]string{
 	"@YEARLY": "0 0 0 1 1 *", "@ANNUALLY": "0 0 0 1 1 *", "@MONTHLY": "0 0 0 1 * *", "@WEEKLY": "0 0 0 * * SUN",
 	"@DAILY": "0 0 0 * * *", "@MIDNIGHT": "0 0 0 * * *", "@HOURLY": "0 0 * * * *",
@@ -27,7 +31,7 @@ func parseCron(line, dialect string) (*crontab, error) {
 	if err != nil {
 		return nil, err
 	}
-	quartz := dialect == "quartz"
+	quartz := dialect == "quartz" || dialect == "aws" // They number the weekdays alike.
 	for i, field := range cronLayout {
 		if fields[i], err = field.translate(fields[i], quartz); err != nil {
 			return nil, err
@@ -54,12 +58,16 @@ func parseCron(line, dialect string) (*crontab, error) {
 
 // cronFields returns all seven fields, in upper case.
 func cronFields(line, dialect string) ([]string, error) {
-	if dialect != "" && dialect != "unix" && dialect != "quartz" {
-		return nil, keyError("dialect", "%q is not a dialect of cron; write unix (Sunday is 0 or 7) or quartz (Sunday is 1)", dialect)
+	if dialect != "" && !slices.Contains(Dialects, dialect) {
+		return nil, keyError("dialect", "%q is not a dialect of cron; write unix (Sunday is 0 or 7), quartz (Sunday is 1) or aws (the same, and the year comes last)", dialect)
 	}
 	text := strings.ToUpper(strings.TrimSpace(line))
 	if expansion, ok := macros[text]; ok {
-		text = expansion
+		return strings.Fields(expansion + " *"), nil
+	}
+	inner, isWrapped := strings.CutPrefix(text, "CRON(")
+	if isWrapped {
+		text = strings.TrimSuffix(inner, ")")
 	}
 	fields := strings.Fields(text)
 	switch n := len(fields); {
@@ -67,6 +75,14 @@ func cronFields(line, dialect string) ([]string, error) {
 		return nil, keyError("cron", "%q is not a macro; use @yearly, @monthly, @weekly, @daily or @hourly, or every in place of cron", line)
 	case strings.Contains(text, "TZ="):
 		return nil, keyError("cron", "a cron line cannot name its zone; put that under zone")
+	case strings.HasPrefix(text, "RATE("):
+		return nil, keyError("cron", "%q is an interval; write it under every, as in every: 5 minutes", line)
+	case dialect == "aws" && n != 6:
+		return nil, keyError("cron", `the aws dialect has six fields (minute, hour, day, month, weekday, year), as in "0 12 * * ? *"`)
+	case dialect == "aws":
+		return append([]string{"0"}, fields...), nil
+	case isWrapped || dialect == "" && endsWithYear(fields):
+		return nil, keyError("cron", "%q looks like a line of AWS's, which ends with the year; add dialect: aws, or if it begins with seconds, dialect: unix", line)
 	case n < 5 || n > 7:
 		return nil, keyError("cron", `%q is not a cron line; write five fields (minute, hour, day, month, weekday) as in "10 8 * * MON", or six with seconds first`, line)
 	case n == 5 && dialect == "quartz":
@@ -82,9 +98,14 @@ func cronFields(line, dialect string) ([]string, error) {
 	return append(fields, "*")[:len(cronLayout)], nil
 }
 
+// endsWithYear reports whether six fields look like AWS's, which has a ? for the day or the weekday. With seconds first, those are the hour and the month.
+func endsWithYear(fields []string) bool {
+	return len(fields) == 6 && (fields[2] == "?" || fields[4] == "?" || year.MatchString(fields[5]))
+}
+
 func libraryParse(fields []string, quartz bool) (*cron.SpecSchedule, error) {
 	options := cron.Second | cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Year |
-		cron.Extended | cron.DowOrDom | cron.LenientSteps
+		cron.Extended | cron.DowOrDom | cron.StepWildcard | cron.LenientSteps
 	if quartz {
 		options |= cron.DowStepToSaturday
 	}

@@ -37,6 +37,7 @@ var (
 	// ordinaryItem has three groups: the first value, the last, and the step.
 	ordinaryItem    = regexp.MustCompile(`^(?:[*?]|(\w+)(?:-(\w+))?)(?:/(\d+))?$`)
 	numberedWeekday = regexp.MustCompile(`(^|[,-])\d+`)
+	year            = regexp.MustCompile(`^\d{4}`)
 )
 
 // translate checks each item of a field, and returns the field in the library's syntax.

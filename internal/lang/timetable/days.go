@@ -10,37 +10,59 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
-// A monthDay is a month's nth day or, if ofWeek, its nth such weekday.
+// A monthDay is the nth of a month's days, of its business days, or of one of its weekdays.
 type monthDay struct {
 	n       int
-	ofWeek  bool
+	counts  dayKind
 	weekday time.Weekday
+	// orLast has a month with fewer than n days take its last.
+	orLast bool
 }
+
+// A dayKind is the days that a monthDay counts.
+type dayKind uint8
+
+const (
+	anyDay dayKind = iota
+	businessDay
+	oneWeekday
+)
 
 // lastInMonth is the n of a monthDay that counts from the month's end.
 const lastInMonth = -1
 
-func (d monthDay) is(date time.Time) bool {
-	period := 1
-	if d.ofWeek {
-		period = 7
-	}
+// is reports whether a day is this one of its month. workdays says which are business days.
+func (d monthDay) is(day calendar.Date, workdays *calendar.Calendar) bool {
+	date := day.UTC()
+	lastOfMonth := calendar.NewDate(date.Year(), date.Month()+1, 0)
 	switch {
-	case d.ofWeek && date.Weekday() != d.weekday:
-		return false
-	case d.n == lastInMonth:
-		return date.AddDate(0, 0, period).Month() != date.Month()
+	case d.counts == businessDay && d.n == lastInMonth:
+		found, err := workdays.AddBusinessDays(lastOfMonth+1, -1)
+		return err == nil && found == day
+	case d.counts == businessDay:
+		found, err := workdays.AddBusinessDays(day-calendar.Date(date.Day()), int64(d.n))
+		return err == nil && found == day
+	case d.counts == oneWeekday && d.n == lastInMonth:
+		return date.Weekday() == d.weekday && day+7 > lastOfMonth
+	case d.counts == oneWeekday:
+		return date.Weekday() == d.weekday && (date.Day()-1)/7+1 == d.n
+	case day == lastOfMonth && (d.n == lastInMonth || d.orLast && d.n > date.Day()):
+		return true
 	default:
-		return (date.Day()-1)/period+1 == d.n
+		return date.Day() == d.n
 	}
 }
 
 func (d monthDay) String() string {
 	switch {
-	case d.ofWeek:
+	case d.counts == oneWeekday:
 		return "the " + ordinal(d.n) + " " + d.weekday.String()
+	case d.counts == businessDay:
+		return "the " + ordinal(d.n) + " business day"
 	case d.n == lastInMonth:
 		return "the last day"
+	case d.orLast:
+		return "the " + ordinal(d.n) + " (or a shorter month's last day)"
 	default:
 		return "the " + ordinal(d.n)
 	}
@@ -74,10 +96,13 @@ func parseMonthDay(text string) (monthDay, error) {
 	if known && (name == "" || name == "day") {
 		return monthDay{n: n}, nil
 	}
-	if weekday, err := calendar.ParseWeekday(name); known && n <= 5 && err == nil {
-		return monthDay{n: n, ofWeek: true, weekday: weekday}, nil
+	if known && slices.Contains([]string{"business day", "working day", "workday"}, name) {
+		return monthDay{n: n, counts: businessDay}, nil
 	}
-	return monthDay{}, fmt.Errorf(`%q is not a day of the month; write 1 to 31, last, or as in "2nd tue" or "last fri"`, text)
+	if weekday, err := calendar.ParseWeekday(name); known && n <= 5 && err == nil {
+		return monthDay{n: n, counts: oneWeekday, weekday: weekday}, nil
+	}
+	return monthDay{}, fmt.Errorf(`%q is not a day of the month; write 1 to 31, last, or as in "2nd tue", "last fri" or "1st business day"`, text)
 }
 
 // parseList returns each item once, in the order given, and nil for a key that was left out.

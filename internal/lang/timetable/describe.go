@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/netresearch/go-cron"
@@ -27,7 +28,7 @@ func (t *Timetable) Describe() string {
 	if t.end != nil {
 		text += ", until " + t.end.String()
 	}
-	if t.calendar != nil {
+	if e, _ := t.rule.(*every); t.calendar != nil && (e == nil || !e.onBusinessDays()) {
 		text += ", except on the calendar's days off"
 	}
 	if t.jitter.N > 0 {
@@ -65,23 +66,32 @@ func (e *every) describe(start *point) string {
 }
 
 func (c *crontab) describe(*point) string {
-	const wildcard = 1 << 63 // The library's mark on a field that is * or ?.
+	const wildcard = 1 << 63 // The library's mark on a field that begins with * or ?.
 	spec := c.midnights
-	var weekdays []time.Weekday
-	var ofMonth []string
-	if spec.Dom&wildcard == 0 {
-		ofMonth = nameRanges(setBits[int](spec.Dom, 32), func(n int) string { return monthDay{n: n}.String() })
+	var ofMonth, weekdays, nthWeekdays []string
+	if days := setBits[int](spec.Dom, 32); len(days) < 31 {
+		ofMonth = nameRanges(days, func(n int) string { return monthDay{n: n}.String() })
 		for _, day := range spec.DomConstraints {
 			ofMonth = append(ofMonth, constraintText(day))
 		}
 	}
-	if spec.Dow&wildcard == 0 {
-		weekdays = setBits[time.Weekday](spec.Dow, 7)
+	if days := setBits[time.Weekday](spec.Dow, 7); len(days) < 7 {
+		weekdays = weekdayNames(days)
 		for _, day := range spec.DowConstraints {
-			ofMonth = append(ofMonth, monthDay{n: day.N, ofWeek: true, weekday: time.Weekday(day.Weekday)}.String())
+			nthWeekdays = append(nthWeekdays, monthDay{n: day.N, counts: oneWeekday, weekday: time.Weekday(day.Weekday)}.String())
 		}
 	}
-	text := c.clock.describe(weekdayText(weekdays), joinWithAnd(ofMonth))
+	needsBoth := (spec.Dom|spec.Dow)&wildcard != 0
+	picksBoth := ofMonth != nil && len(weekdays)+len(nthWeekdays) > 0
+	var text string
+	switch {
+	case needsBoth && picksBoth:
+		text = c.clock.describe("", joinWithAnd(ofMonth)) + ", if that is " + strings.Join(append(weekdays, nthWeekdays...), " or ")
+	case needsBoth || picksBoth:
+		text = c.clock.describe(joinWithAnd(weekdays), joinWithAnd(append(ofMonth, nthWeekdays...)))
+	default:
+		text = c.clock.describe("", "") // Either is enough, and one of them has every day.
+	}
 	if months := setBits[time.Month](spec.Month, 13); len(months) < 12 {
 		text += ", only in " + joinWithAnd(nameRanges(months, time.Month.String))
 	}

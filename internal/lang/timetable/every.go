@@ -116,12 +116,18 @@ func (e *every) withDefaults(start point) *every {
 		full.weekdays = []time.Weekday{date.Weekday()}
 	}
 	if e.monthDays == nil && (e.span.Unit == calendar.Month || e.span.Unit == calendar.Year) {
-		full.monthDays = []monthDay{{n: date.Day()}}
+		isEveryMonthLongEnough := date.Day() <= 28 || e.span.Unit == calendar.Year && e.months == nil && date.Month() != time.February
+		full.monthDays = []monthDay{{n: date.Day(), orLast: !isEveryMonthLongEnough}}
 	}
 	if e.months == nil && e.span.Unit == calendar.Year {
 		full.months = []time.Month{date.Month()}
 	}
 	return &full
+}
+
+// onBusinessDays reports whether the rule picks its days among the business days of a month.
+func (e *every) onBusinessDays() bool {
+	return e.monthDays != nil && !slices.ContainsFunc(e.monthDays, func(d monthDay) bool { return d.counts != businessDay })
 }
 
 // followsWallClock reports whether the rule is a span of hours that falls on the same wall
@@ -157,7 +163,7 @@ func (e *every) matchesDay(day calendar.Date) bool {
 	date := day.UTC()
 	return (e.months == nil || slices.Contains(e.months, date.Month())) &&
 		(e.weekdays == nil || slices.Contains(e.weekdays, date.Weekday())) &&
-		(e.monthDays == nil || slices.ContainsFunc(e.monthDays, func(d monthDay) bool { return d.is(date) }))
+		(e.monthDays == nil || slices.ContainsFunc(e.monthDays, func(d monthDay) bool { return d.is(day, e.calendar) }))
 }
 
 // inStep reports whether the day, week, month or year of day is a whole number of spans from that of first.

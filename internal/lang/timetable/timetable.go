@@ -85,6 +85,23 @@ func (t *Timetable) Once() (time.Time, bool) {
 	return instant(t.start.unix), true
 }
 
+// Start returns what it counts from: its start, or else the time of deploying.
+func (t *Timetable) Start(deployed time.Time) time.Time { return instant(t.origin(deployed).unix) }
+
+// Coming returns up to n nominal times that are later than after, in the timetable's zone.
+func (t *Timetable) Coming(after, deployed time.Time, n int) []time.Time {
+	times := []time.Time{}
+	for len(times) < n {
+		next, ok := t.Next(after, deployed)
+		if !ok {
+			break
+		}
+		times = append(times, next.In(t.zone))
+		after = next
+	}
+	return times
+}
+
 // End returns the last instant at which it may fire, if it was given one.
 func (t *Timetable) End() (time.Time, bool) {
 	if t.end == nil {

@@ -16,15 +16,17 @@ func clockText(clock int) string {
 	return strings.TrimSuffix(instant(int64(clock)).Format(time.TimeOnly), ":00")
 }
 
-// weekdayText puts Sunday last, so that a weekend reads as one.
-func weekdayText(weekdays []time.Weekday) string {
+func weekdayText(weekdays []time.Weekday) string { return joinWithAnd(weekdayNames(weekdays)) }
+
+// weekdayNames puts Sunday last, so that a weekend reads as one.
+func weekdayNames(weekdays []time.Weekday) []string {
 	var fromMonday []int
 	for n := 1; n <= 7; n++ {
 		if slices.Contains(weekdays, time.Weekday(n%7)) {
 			fromMonday = append(fromMonday, n)
 		}
 	}
-	return joinWithAnd(nameRanges(fromMonday, func(n int) string { return time.Weekday(n % 7).String() }))
+	return nameRanges(fromMonday, func(n int) string { return time.Weekday(n % 7).String() })
 }
 
 // fieldText words a choice of hours, minutes or seconds. all is how many the field has in

@@ -12,10 +12,11 @@ import (
 
 // A Plan is what a deploy does, or did, in one environment.
 type Plan struct {
-	Env      string     `json:"env"`
-	Changes  []Change   `json:"changes"`
-	Paths    []PathWork `json:"paths" doc:"What became of the timers of the paths that the deploy touched, or in a dry run what would."`
-	Warnings []string   `json:"warnings"`
+	Env       string          `json:"env"`
+	Changes   []Change        `json:"changes"`
+	Paths     []PathWork      `json:"paths" doc:"What became of the timers of the paths that the deploy touched, or in a dry run what would."`
+	Schedules []ScheduleTimes `json:"schedules" doc:"When the schedules that the deploy adds or alters will fire."`
+	Warnings  []string        `json:"warnings"`
 
 	// before is what was deployed, and after is the project that the deploy makes.
 	before *catalog.Deployed
@@ -77,7 +78,7 @@ type PathWork struct {
 // newPlan compares the wanted definitions with the deployed ones, and validates the result. It
 // writes nothing.
 func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wanted []catalog.Definition, o Options) (*Plan, error) {
-	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Warnings: []string{}, before: deployed, wanted: wanted}
+	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Schedules: []ScheduleTimes{}, Warnings: []string{}, before: deployed, wanted: wanted}
 	var after []catalog.Definition
 	for _, d := range wanted {
 		action := actionFor(d, deployed, o)
@@ -121,7 +122,7 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 	for _, warning := range p.after.Warnings {
 		p.Warnings = append(p.Warnings, warning.String())
 	}
-	return p, cmp.Or(p.checkActions(), p.checkActive(tx), p.checkNames(tx), p.checkSchedules(tx))
+	return p, cmp.Or(p.checkActions(), p.checkActive(tx), p.checkNames(tx), p.checkSchedules(tx), p.listSchedules(tx))
 }
 
 // actionFor returns what it takes to bring a definition to the wanted state.

@@ -25,8 +25,8 @@ func Preview(s timetable.Spec, after time.Time, n int) (Outlook, error) {
 		return Outlook{}, store.Rejectedf("%w", err)
 	}
 	outlook := Outlook{Timetable: t.Describe(), Zone: s.Zone.String(), Times: []Upcoming{}}
-	for due, ok := t.Next(after, after); ok && len(outlook.Times) < n; due, ok = t.Next(due, after) {
-		outlook.Times = append(outlook.Times, Upcoming{Due: due.In(s.Zone), At: due.In(s.Zone)})
+	for _, due := range t.Coming(after, after, n) {
+		outlook.Times = append(outlook.Times, Upcoming{Due: due, At: due})
 	}
 	return outlook, nil
 }

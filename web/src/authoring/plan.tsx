@@ -24,9 +24,12 @@ function timers({ armed, moved, cancelled, skipped, past, due_now }: schema.Path
   return phrases.join(', ') || 'no timer changes';
 }
 
+/** A time as its own offset has it, which is the schedule's zone. */
+const wallTime = (time: string) => time.slice(0, 19).replace('T', ' ').replace(/:00$/, '');
+
 /** What a deploy does in each environment. */
 export function Plans({ plans }: { plans: schema.Plan[] }) {
-  return plans.map(({ env, changes, paths, warnings }) => (
+  return plans.map(({ env, changes, paths, schedules, warnings }) => (
     <section key={env} className="plan" aria-label={`Plan for ${env}`}>
       <h3>In {env}</h3>
       <ul>
@@ -45,6 +48,12 @@ export function Plans({ plans }: { plans: schema.Plan[] }) {
         {paths?.map((work) => (
           <li key={`${work.flow} ${work.path}`}>
             <Badge>timers</Badge> {work.flow} <strong>{work.path}</strong>: {timers(work)}
+          </li>
+        ))}
+        {schedules?.map(({ name, timetable, next }) => (
+          <li key={`times ${name}`}>
+            <Badge>times</Badge> <strong>{name}</strong>: {timetable}
+            <p>Next: {next.map(wallTime).join(', ') || 'never'}</p>
           </li>
         ))}
       </ul>

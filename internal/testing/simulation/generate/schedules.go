@@ -145,13 +145,13 @@ func (g *generator) recurringTimetable() *mapping {
 			pairs("every", "2 business days", "at", at),
 			pairs("every", "week", "at", at).put("days", scalars("sun", "tue", "fri")),
 			pairs("cron", "30 2 * * 0,3,5", "dialect", "unix"),
-			pairs("cron", "0 30 1 ? * 1,3,5", "dialect", "quartz"),
+			pairs("cron", "30 1 ? * 1,3,5 *", "dialect", "aws"),
 		})
 	case monthly.unit:
 		return pick(g, []*mapping{
 			pairs("every", "2 months"),
 			pairs("every", "month", "at", at).put("days", scalars("31")),
-			pairs("every", "2 months", "at", at).put("days", scalars(g.oneOf("last", "2nd tue", "last fri"))),
+			pairs("every", "2 months", "at", at).put("days", scalars(g.oneOf("last", "2nd business day", "last fri"))),
 			pairs("every", "year").put("months", scalars("feb", "may", "aug", "nov")).put("days", scalars("last")),
 			pairs("every", "month", "at", at).put("months", scalars("mar", "apr", "sep", "dec")).put("days", scalars("15", "last")),
 			pairs("cron", "0 9 L */2 *"),

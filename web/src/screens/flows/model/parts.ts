@@ -92,7 +92,7 @@ const trigger: Part = {
     }),
     field('schedule.months', 'In months', 'list', { ...seldomTimed, placeholder: 'jan' }),
     field('schedule.cron', 'Or by a cron line', 'text', seldomTimed),
-    pick('schedule.dialect', 'Cron dialect', ['unix', 'quartz'], seldomTimed),
+    pick('schedule.dialect', 'Cron dialect', ['unix', 'quartz', 'aws'], seldomTimed),
     field('schedule.once', 'Or once, on', 'text', { ...seldomTimed, placeholder: '2027-03-01 09:00' }),
     pick('schedule.zone', 'Time zone', 'zone', seldomTimed),
     field('schedule.start', 'From', 'text', seldomTimed),

@@ -154,6 +154,7 @@ export function TimetableStep({ form, outlook }: { form: DraftForm; outlook: Out
                     ['', 'Usual'],
                     ['unix', 'Unix'],
                     ['quartz', 'Quartz or Salesforce'],
+                    ['aws', 'AWS EventBridge'],
                   ]}
                 />
               </>
