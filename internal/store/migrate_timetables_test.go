@@ -27,6 +27,7 @@ func TestMigrationKeepsTimetablesLoadingAndTellsWhichChange(t *testing.T) {
 		s.clock = clock.NewVirtual(now)
 		err := s.transact(t.Context(), Write, func(tx *Tx) error {
 			tx.Env = Production
+			tx.Now = deployed
 			for name, keys := range timetables {
 				source := "{kind: flow, name: " + name + ", schedule: {" + keys + "}, steps: [{stop: true}]}"
 				tx.AddVersion(Version{Kind: "flow", Name: name, Number: 1, Source: source})
