@@ -7,7 +7,7 @@ package generate
 func (g *generator) addBrakedFlow() {
 	f := g.addFlow("braked", invoice, evidenceOnly)
 	f.fixed = true
-	f.keys.set("brake", g.oneOf("1", "1", "2", "3", "off"))
+	f.keys.set("brake", g.oneOf("1", "1", "1", "2", "2", "3", "off", "false"))
 	var date string
 	if g.sometimes(Refs, 40) {
 		date = account + "." + g.addAccountCutoff()
