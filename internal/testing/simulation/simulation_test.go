@@ -141,11 +141,11 @@ func (r *run) play(c simulation.Case) {
 	result := c.Check(r.t.Context())
 	notCompared := result.Verdict == simulation.TooLarge || result.Verdict == simulation.Undecided && !*undecided
 	if result.Verdict == simulation.Agreed || notCompared {
-		r.tally.add(c.Seed, result, result.Verdict.String())
+		r.tally.add(c, result, result.Verdict.String())
 		return
 	}
 	r.t.Fail()
-	command := replayCommand(c)
+	played := c
 	c, result = c.Simplify(r.t.Context(), result)
 	heading := fmt.Sprintf("%s in %s: %s", result.Verdict, c.Setup, result.Kind)
 	name := fmt.Sprintf("whole-%d.yaml", c.Seed)
@@ -154,8 +154,8 @@ func (r *run) play(c simulation.Case) {
 		heading = fmt.Sprintf("%s in %s, shrunk: %s", result.Verdict, c.Setup, result.Kind)
 		name = fmt.Sprintf("shrunk-%d.yaml", c.Seed)
 	}
-	r.tally.add(c.Seed, result, heading)
-	report := "# " + command + "\n" + c.Test(result)
+	r.tally.add(played, result, heading)
+	report := "# " + replayCommand(played) + "\n" + c.Test(result)
 	if *out == "" {
 		fmt.Printf("%s\n%s\n", heading, report)
 	}

@@ -11,10 +11,13 @@ import (
 	"github.com/morrow-engine/morrow/internal/testing/simulation"
 )
 
+const mostSeedsListed = 50
+
 // A tally counts what a run's histories came to.
 type tally struct {
 	mu        sync.Mutex
 	histories int
+	postgres  int
 	searched  int
 	verdicts  map[simulation.Verdict]int
 	// seeds has, by kind of disagreement, the seeds that showed it.
@@ -28,16 +31,19 @@ func newTally() *tally {
 }
 
 // add counts a result. One that did not agree is listed under a heading.
-func (t *tally) add(seed uint64, result simulation.Result, heading string) {
+func (t *tally) add(c simulation.Case, result simulation.Result, heading string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.histories++
 	t.verdicts[result.Verdict]++
+	if c.Setup.Postgres {
+		t.postgres++
+	}
 	if result.Searched {
 		t.searched++
 	}
 	if result.Verdict != simulation.Agreed {
-		t.seeds[heading] = append(t.seeds[heading], seed)
+		t.seeds[heading] = append(t.seeds[heading], c.Seed)
 	}
 }
 
@@ -53,7 +59,8 @@ func (t *tally) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var b strings.Builder
-	fmt.Fprintf(&b, "%d histories: %d agreed, %d undecided, %d failed, %d invalid, %d too large; %d needed a search for an order\n", t.histories,
+	fmt.Fprintf(&b, "%d histories, %d of them on PostgreSQL: ", t.histories, t.postgres)
+	fmt.Fprintf(&b, "%d agreed, %d undecided, %d failed, %d invalid, %d too large; %d needed a search for an order\n",
 		t.verdicts[simulation.Agreed], t.verdicts[simulation.Undecided], t.verdicts[simulation.Failed], t.verdicts[simulation.Invalid],
 		t.verdicts[simulation.TooLarge], t.searched)
 	headings := slices.SortedFunc(maps.Keys(t.seeds), func(a, b string) int {
@@ -61,7 +68,7 @@ func (t *tally) String() string {
 	})
 	for _, heading := range headings {
 		seeds := slices.Sorted(slices.Values(t.seeds[heading]))
-		fmt.Fprintf(&b, "%6d  %s; seeds %v\n", len(seeds), heading, seeds[:min(len(seeds), 8)])
+		fmt.Fprintf(&b, "%6d  %s; seeds %v\n", len(seeds), heading, seeds[:min(len(seeds), mostSeedsListed)])
 	}
 	return b.String()
 }

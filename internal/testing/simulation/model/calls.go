@@ -133,6 +133,9 @@ func isCall(step *spec.Step) bool {
 
 // makeCall makes a run's request.
 func (m *Morrow) makeCall(r *run) {
+	if m.now.Sub(r.ready) > time.Second && !m.queuedCallStands(r) {
+		return
+	}
 	req := r.request
 	r.request = nil
 	r.sent = req
@@ -165,6 +168,19 @@ func (m *Morrow) makeCall(r *run) {
 	r.replyOnlyRetries = failed != nil && !failed.final && r.callFailures < len(retry)
 }
 
+// queuedCallStands checks a run whose call has had to wait, if it is still its timer, and reports whether the call is to be made.
+func (m *Morrow) queuedCallStands(r *run) bool {
+	if r.timer == nil || r.effect || r.timer.left || m.isStillTimer(r) {
+		return true
+	}
+	r.status = retrying
+	if !m.stillStands(r) {
+		return false
+	}
+	r.status = waiting
+	return true
+}
+
 // takeReply goes on with a run whose call has been made. Other work may have come between.
 func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []calendar.Span) {
 	r.reply = nil
@@ -179,7 +195,7 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 			in.leaveCall(result)
 			return nil
 		}
-		m.carryOn(r, nil)
+		m.wake(r)
 		return
 	}
 	r.callFailures++
@@ -204,7 +220,7 @@ func (m *Morrow) takeReply(r *run, result value.Value, failed *failure, retry []
 		}
 		return nil
 	}
-	m.carryOn(r, nil)
+	m.wake(r)
 }
 
 // leaveCall goes past an http step or an external action that has succeeded.

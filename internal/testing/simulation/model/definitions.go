@@ -96,6 +96,7 @@ func (m *Morrow) takeOut(name string, d *definition, reason string) {
 		m.cancelEmails(func(r *run) bool { return r.flow == name })
 	}
 	d.deployed = false
+	d.paused = false
 	if wasActive {
 		m.fireIfDue(s)
 	}

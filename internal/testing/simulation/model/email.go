@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"net/mail"
+	"slices"
+	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
@@ -79,17 +81,40 @@ func (in *interpreter) headers(action *spec.Email) (value.Value, error) {
 		return value.Value{}, err
 	}
 	link, err := in.eval(action.Unsubscribe)
+	if err != nil {
+		return value.Value{}, err
+	}
 	headers := fields{}
 	maps.Copy(headers, given.Map())
 	maps.DeleteFunc(headers, func(_ string, text value.Value) bool { return text.Text() == "" })
+	if err := checkHeaders(headers, link.Text()); err != nil {
+		return value.Value{}, err
+	}
 	if link.Text() != "" {
 		headers["List-Unsubscribe"] = value.NewText("<" + link.Text() + ">")
 		headers["List-Unsubscribe-Post"] = value.NewText("List-Unsubscribe=One-Click")
 	}
 	if len(headers) == 0 {
-		return value.Value{}, err
+		return value.Value{}, nil
 	}
-	return value.NewMap(headers), err
+	return value.NewMap(headers), nil
+}
+
+// checkHeaders refuses a link that is not https, and a header that has a line break or that Morrow writes.
+func checkHeaders(headers fields, link string) error {
+	written := []string{"from", "to", "cc", "bcc", "reply-to", "subject", "message-id", "content-type"}
+	if link != "" {
+		if !strings.HasPrefix(link, "https://") {
+			return fmt.Errorf("%q is not an https URL", link)
+		}
+		written = append(written, "list-unsubscribe", "list-unsubscribe-post")
+	}
+	for name, text := range headers {
+		if slices.Contains(written, strings.ToLower(name)) || strings.ContainsAny(text.Text(), "\r\n") {
+			return fmt.Errorf("the header %s cannot be sent", name)
+		}
+	}
+	return nil
 }
 
 // emailFailure tells error_emails of a failed attempt. The model does not know the wording,

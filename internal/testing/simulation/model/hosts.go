@@ -1,17 +1,28 @@
 package model
 
 import (
+	"cmp"
 	"net/url"
+	"strings"
 	"time"
+
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 )
 
-// hostOf returns the name under which the settings would list the host of a request. The generator gives no ports.
-func hostOf(req *request) string {
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
+
+// hostOf returns the host and port that a request counts for, and what the settings say of them.
+func (m *Morrow) hostOf(req *request) (string, spec.Host) {
 	u, err := url.Parse(req.url)
 	if err != nil {
-		return ""
+		return "", spec.Host{}
 	}
-	return u.Hostname()
+	name := strings.ToLower(u.Hostname())
+	withPort := name + ":" + cmp.Or(u.Port(), defaultPorts[u.Scheme])
+	if host, listed := m.project.Settings.Hosts[withPort]; listed {
+		return withPort, host
+	}
+	return withPort, m.project.Settings.Hosts[name]
 }
 
 // callTime returns the first time from t on at which a run's call is held neither by a pause nor by its host's rate.
@@ -19,16 +30,15 @@ func (m *Morrow) callTime(r *run, t time.Time) time.Time {
 	if m.isPaused(r.flow) || m.callsPaused(m.bodyToRun(r)) {
 		return never
 	}
-	host := hostOf(r.request)
-	if rate := m.project.Settings.Hosts[host].Rate; rate.N > 0 {
-		return laterOf(t, roomAt(m.usage.calls[host], rate.N, rate.Period, time.UTC))
+	if name, host := m.hostOf(r.request); host.Rate.N > 0 {
+		return laterOf(t, roomAt(m.usage.calls[name], host.Rate.N, host.Rate.Period, time.UTC))
 	}
 	return t
 }
 
 // countCall counts an attempt against its host's rate, from when that is set.
 func (m *Morrow) countCall(req *request) {
-	if host := hostOf(req); m.project.Settings.Hosts[host].Rate.N > 0 {
-		m.usage.calls[host] = append(m.usage.calls[host], m.now)
+	if name, host := m.hostOf(req); host.Rate.N > 0 {
+		m.usage.calls[name] = append(m.usage.calls[name], m.now)
 	}
 }

@@ -25,6 +25,9 @@ var notModelled = []string{
 	"a single run over a limit",
 	"one that is too large or never rests",
 	"a refused update of many records", // It stores the wording of an error.
+	"the brake raises an alert",
+	"flows take turns at a host", // The model may make the calls in any order.
+	"the batch counts once against the rate",
 }
 
 // The cases that state the engine's behaviour hold for the model too.
