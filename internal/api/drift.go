@@ -17,8 +17,8 @@ func (s *Server) repairedDrift(ctx context.Context, env string, err error) bool 
 		return false
 	}
 	// The repair is Morrow's own work, so it runs without the caller's session.
-	_, repaired, err := drift.Repair(store.WithGuard(ctx, nil), s.catalog, env)
-	return err == nil && len(repaired) > 0
+	_, repaired, _ := drift.Repair(store.WithGuard(ctx, nil), s.catalog, env)
+	return len(repaired) > 0
 }
 
 // retryOnDrift wraps a handler. If a request fails over drift that is then repaired, a read is run

@@ -156,3 +156,41 @@ func TestAReloadCoversPartitionsThatMorrowHasNoRightTo(t *testing.T) {
 	r.Drain()
 	r.Expect("seen", "what", "new b", "b")
 }
+
+func TestATableThatCannotBeWatchedHoldsUpNoOtherAndNoDeploy(t *testing.T) {
+	const memos = `CREATE TABLE memos (id text PRIMARY KEY, bill text)`
+	const project = `
+---
+{kind: object, name: memo, table: APP.memos}
+---
+{kind: flow, name: file, object: memo, trigger: {change: created}, steps: [{stop: true}]}`
+	r, user := asOrdinaryUser(t, `CREATE TABLE bills `+billColumns+`;`+memos)
+	defer dropRole(r, user)
+	r.Exec(`GRANT SELECT, UPDATE ON bills, memos TO `+user, `CREATE SCHEMA `+user+`_production AUTHORIZATION `+user)
+	r.Apply(bills + project)
+	r.Exec(`DROP TABLE bills, memos`, `CREATE TABLE bills `+billColumns, memos, `GRANT ALL ON bills TO `+user, addBill("bills", "missed", 1))
+	r.Elapse(2 * time.Minute)
+	r.Expect("seen", "what", "missed")
+	expectOpenAlerts(t, r, "capture_gap bill", "grant_missing file", "trigger_missing memo")
+	r.Apply(bills + greeting)
+	_, err := deploy.Undeploy(t.Context(), r.Catalog, "file", deploy.Options{Envs: []string{store.Production}})
+	r.Must(err)
+}
+
+func TestAFlowThatOnlyFollowsATableNeedsTheRightToWatchIt(t *testing.T) {
+	r, user := asOrdinaryUser(t, `CREATE TABLE bills `+billColumns+`; CREATE TABLE memos (id text PRIMARY KEY, bill text)`)
+	defer dropRole(r, user)
+	r.Exec(`GRANT SELECT, UPDATE ON bills, memos TO `+user, `REVOKE TRIGGER ON bills FROM `+user)
+	const project = `
+{kind: object, name: bill, table: APP.bills}
+---
+{kind: object, name: memo, table: APP.memos, fields: {bill: {type: ref(bill)}}}
+---
+{kind: flow, name: tidy, object: memo, trigger: {change: created}, `
+	for _, flow := range []string{`paths: [{name: end, at: bill.due, steps: [{stop: true}]}]}`, `steps: [{wait: [{name: due, at: bill.due}]}]}`} {
+		if _, err := r.TryApply(project+flow, deploy.Options{DryRun: true}); err == nil || !strings.Contains(err.Error(), "GRANT TRIGGER ON "+r.App+"bills") {
+			t.Errorf("with %s: %v", flow, err)
+		}
+	}
+	r.Apply(project + `steps: [{if: record.bill.status == "paid", then: [{stop: true}]}]}`)
+}

@@ -246,3 +246,43 @@ func TestTheSweepArmsNothingThatPassedUnderOtherRules(t *testing.T) {
 		expectOpenAlerts(t, r)
 	})
 }
+
+func TestAGapReachesWhatFollowsTheTableOrWaitsOnIt(t *testing.T) {
+	const project = `
+{kind: object, name: bill, table: APP.bills}
+---
+{kind: object, name: memo, table: APP.memos, fields: {bill: {type: ref(bill)}}}
+---
+{kind: object, name: seen, fields: {what: text}}
+---
+{kind: settings, sweep: off}
+---
+kind: flow
+name: tidy
+object: memo
+trigger: {change: [created, updated]}
+paths: [{name: end, at: bill.due, steps: [{create: seen, fields: {what: "tidy ${record.id}"}}]}]
+---
+{kind: flow, name: thank, object: memo, trigger: {change: updated, becomes: record.bill.status == "paid"}, steps: [{stop: true}]}
+---
+kind: flow
+name: linger
+object: memo
+trigger: {change: created}
+steps: [{wait: [{name: due, at: bill.due}]}, {create: seen, fields: {what: "linger ${record.id}"}}]
+`
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Application(t, url, `CREATE TABLE bills `+billColumns+`; CREATE TABLE memos (id text PRIMARY KEY, bill text)`, project)
+		r.Exec(addBill("bills", "a", 500), `INSERT INTO bills (id) VALUES ('b')`, `INSERT INTO memos VALUES ('moved', 'a'), ('dated', 'b')`)
+		r.Elapse(time.Minute)
+		r.Exec(`CREATE TABLE copy `+billColumns, addBill("copy", "a", 5), addBill("copy", "b", 5), `DROP TABLE bills`, `ALTER TABLE copy RENAME TO bills`)
+		pass(r, 10*time.Minute)
+		r.Drain()
+		r.Expect("seen", "what", "tidy moved", "tidy dated", "linger moved", "linger dated")
+		expectOpenAlerts(t, r, "capture_gap bill")
+		message := r.Rows("morrow.alerts", "", "message")[0]
+		if !strings.HasSuffix(message, "unseen: thank. Runs of these may have missed a change that they wait for: linger.") {
+			t.Errorf("the alert says: %s", message)
+		}
+	})
+}

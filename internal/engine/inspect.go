@@ -73,11 +73,11 @@ func (d *dispatcher) inspect(ctx context.Context) {
 // repairDrift repairs an environment's drift, and logs each suspension when it begins and ends.
 func (d *dispatcher) repairDrift(ctx context.Context, env string) error {
 	deployed, repaired, err := drift.Repair(ctx, d.catalog, env)
-	if err != nil {
+	if err != nil && !errors.Is(err, drift.ErrUnwatched) {
 		return err
 	}
 	for _, s := range repaired {
-		d.options.Log.Info("an attached table has changed, and its triggers were renewed", "env", env, "table", s.Table.TableName().String())
+		d.options.Log.Info("an attached table has changed, and Morrow has caught up with it", "env", env, "table", s.Table.TableName().String())
 	}
 	was, now := d.inspection.suspended[env], deployed.Suspensions()
 	for _, flow := range slices.Sorted(maps.Keys(now)) {
@@ -91,5 +91,5 @@ func (d *dispatcher) repairDrift(ctx context.Context, env string) error {
 		}
 	}
 	d.inspection.suspended[env] = now
-	return nil
+	return err
 }

@@ -31,8 +31,7 @@ type attachDialect interface {
 	grants(tx *Tx, t *value.Table) ([]sql, error)
 	// captureRecord identifies the triggers that an object's table has now.
 	captureRecord(tx *Tx, o *value.Object) (CaptureRecord, error)
-	// missingGrants returns the statements that would give Morrow's user what it lacks for a use of a table.
-	missingGrants(tx *Tx, use TableUse) ([]string, error)
+	privileges(tx *Tx, t *value.Table) (Privileges, error)
 	// leadingColumns returns the columns that an index of a table begins with.
 	leadingColumns(tx *Tx, o *value.Object) ([]string, error)
 	// addIndex makes an index, with as little harm to writers as the database allows.

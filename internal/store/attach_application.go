@@ -19,11 +19,12 @@ var placeholders = map[value.Kind]value.Value{
 	value.JSON: value.NewMap(nil), value.List: value.NewList(nil),
 }
 
-// fillHidden gives a new record the required columns that its object leaves out, such as a password's hash.
+// fillHidden gives a new record the required columns that it lacks and its object does not declare, such as a password's hash.
 func (tx *Tx) fillHidden(c *newRecord) {
 	o := c.row.Object
 	for _, column := range o.Table.Columns {
-		if !column.MustBeGiven() || o.FieldOf(column) != nil || slices.Contains(o.ID().Key, column) {
+		f := o.FieldOf(column)
+		if !column.MustBeGiven() || f != nil && f.Declared || slices.Contains(c.columns, column) || slices.Contains(o.ID().Key, column) {
 			continue
 		}
 		kind := column.Form.Kind()

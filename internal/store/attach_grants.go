@@ -17,19 +17,19 @@ type TableUse struct {
 	Named []*value.Field
 }
 
-// MissingGrants returns the statements that would give Morrow's user the privileges that it lacks for a use.
-func (tx *Tx) MissingGrants(use TableUse) ([]string, error) {
-	if use.Object.Table.Lost != "" {
-		return nil, nil
+// Privileges returns those that Morrow's user has on an attached table.
+func (tx *Tx) Privileges(t *value.Table) (Privileges, error) {
+	if t.Lost != "" {
+		return Privileges{}, nil
 	}
 	defer tx.planByCost()()
-	return tx.missingGrants(tx, use)
+	return tx.privileges(tx, t)
 }
 
-func (sqliteDialect) missingGrants(*Tx, TableUse) ([]string, error) { return nil, nil }
+func (sqliteDialect) privileges(*Tx, *value.Table) (Privileges, error) { return Privileges{}, nil }
 
-// privileges are those that Morrow's user has on a table.
-type privileges struct {
+// Privileges are those of Morrow's user on a table. The zero value is for where none is needed.
+type Privileges struct {
 	user              string
 	deletes, triggers bool
 	// columns are all that the table has now, and the others those with each privilege.
@@ -40,12 +40,12 @@ type privileges struct {
 	closedSchemas []string
 }
 
-func (postgresDialect) missingGrants(tx *Tx, use TableUse) (grants []string, err error) {
-	o := use.Object
-	has, err := readPrivileges(tx, o.Table)
-	if err != nil || has.user == "" {
-		return nil, err
+// MissingGrants returns the statements that would add those that a use lacks.
+func (has Privileges) MissingGrants(use TableUse) (grants []string) {
+	if has.user == "" {
+		return nil
 	}
+	o := use.Object
 	grant := func(what string) {
 		if statement := "GRANT " + what + " TO " + has.user; !slices.Contains(grants, statement) {
 			grants = append(grants, statement)
@@ -99,7 +99,7 @@ func (postgresDialect) missingGrants(tx *Tx, use TableUse) (grants []string, err
 	if use.Watches && !has.triggers {
 		grant("TRIGGER" + onTable)
 	}
-	return grants, nil
+	return grants
 }
 
 // columnNames returns the columns behind some fields, each once, and leaves out those that are lost.
@@ -144,8 +144,8 @@ func schemasNamed(use TableUse) []string {
 	return schemas
 }
 
-// readPrivileges reads only the catalog. The user is "" if there is no such table.
-func readPrivileges(tx *Tx, t *value.Table) (has privileges, err error) {
+// This reads only the catalog. The user is "" if there is no such table.
+func (postgresDialect) privileges(tx *Tx, t *value.Table) (has Privileges, err error) {
 	table := tableOID(tx, t.TableName())
 	columns := func(privilege string) sql {
 		return raw(`(SELECT json_agg(attname)::text FROM pg_attribute

@@ -61,12 +61,6 @@ func (d postgresDialect) sideEffects(tx *Tx, o *value.Object, w Watch) (effects 
 			Remedy: fmt.Sprintf("run GRANT CREATE ON SCHEMA %s TO %s, and Morrow moves the function", quote(o.Table.Schema).text, quote(user).text),
 		})
 	}
-	if w.NeedsTriggers(o) && !in.onTable && !in.mayTrigger {
-		effects = append(effects, SideEffect{
-			Detail: fmt.Sprintf("flows watch %s, and Morrow may not put a trigger on it", o.Table.TableName()),
-			Remedy: fmt.Sprintf("run GRANT TRIGGER ON %s TO %s", nativeName(o.Table).text, quote(user).text),
-		})
-	}
 	publication, err := d.publicationOfAll(tx)
 	if publication != nil {
 		effects = append(effects, *publication)

@@ -28,8 +28,8 @@ type installed struct {
 	hasLogger, sameImages bool
 	// fitsSchema is set if Morrow may put the function in the table's schema, or it is there.
 	fitsSchema bool
-	// mayCreate and mayTrigger are Morrow's rights to the table's schema, and to the table.
-	mayCreate, mayTrigger bool
+	// mayCreate is set if Morrow may create in the table's schema.
+	mayCreate bool
 	// tableOwner makes partitions, which takes the right to execute the function.
 	tableOwner       string
 	tableOwnerMayUse bool
@@ -70,7 +70,7 @@ const installedQuery = `WITH attached AS (SELECT oid, relowner, relnamespace FRO
 		pronamespace = relnamespace OR has_schema_privilege(relnamespace, 'CREATE')
 			AND NOT EXISTS (SELECT FROM pg_proc AS p WHERE p.pronamespace = relnamespace AND p.proname = name),
 		pg_get_userbyid(relowner)::text, has_function_privilege(relowner, found.oid, 'EXECUTE'),
-		has_schema_privilege(relnamespace, 'CREATE'), has_table_privilege(attached.oid, 'TRIGGER')
+		has_schema_privilege(relnamespace, 'CREATE')
 	FROM wanted, attached LEFT JOIN found ON true`
 
 func (d postgresDialect) installed(tx *Tx, o *value.Object, w Watch) (in installed, err error) {
@@ -79,7 +79,7 @@ func (d postgresDialect) installed(tx *Tx, o *value.Object, w Watch) (in install
 		tx.text(shortName("change", source(tx.Env, o.Name))), tx.text(rawNames(o, w)))
 	err = tx.scanOptional(q, into(&in.function.Schema), into(&in.function.Name), into(&in.owner), into(&in.replaceable), into(&in.sameBody),
 		into(&in.onTable), into(&in.enabled), into(&in.onRetired), into(&in.hasLogger), into(&in.sameImages),
-		into(&in.fitsSchema), into(&in.tableOwner), into(&in.tableOwnerMayUse), into(&in.mayCreate), into(&in.mayTrigger))
+		into(&in.fitsSchema), into(&in.tableOwner), into(&in.tableOwnerMayUse), into(&in.mayCreate))
 	return in, err
 }
 

@@ -12,23 +12,20 @@ import (
 // a privilege on an attached table, the statements that would grant them.
 func (d *Deployed) MissingGrants(tx *store.Tx) (map[string][]string, error) {
 	missing := map[string][]string{}
-	attached := d.Attached()
-	for name := range d.Flows {
-		v := d.versions[versionKey{name, 0}]
-		if v == nil || v.Flow == nil {
-			continue
+	for _, o := range d.Attached() {
+		privileges, err := tx.Privileges(o.Table)
+		if err != nil {
+			return nil, err
 		}
-		for _, o := range attached {
-			if v.Flow.Object != o && !v.Flow.UsesObject(o) {
+		watchers := d.flowsWatching(o)
+		for name := range d.Flows {
+			v := d.versions[versionKey{name, 0}]
+			if v == nil || v.Flow == nil || v.Flow.Object != o && !v.Flow.UsesObject(o) {
 				continue
 			}
 			use := v.useOf(o)
-			use.Watches = v.Flow.Object == o && d.Watch(o).Deletes
-			grants, err := tx.MissingGrants(use)
-			if err != nil {
-				return nil, err
-			}
-			for _, grant := range grants {
+			use.Watches = watchers[name]
+			for _, grant := range privileges.MissingGrants(use) {
 				if !slices.Contains(missing[name], grant) {
 					missing[name] = append(missing[name], grant)
 				}
@@ -36,6 +33,17 @@ func (d *Deployed) MissingGrants(tx *store.Tx) (map[string][]string, error) {
 		}
 	}
 	return missing, nil
+}
+
+// flowsWatching returns the flows that run on an object's records, follow them or wait on them.
+func (d *Deployed) flowsWatching(o *value.Object) map[string]bool {
+	flows := map[string]bool{}
+	for _, lane := range d.Lanes {
+		if lane.Program != nil && (lane.Def.Object == o || endsIn(lane.firingReads(), o) || lane.FollowsObject(o) || lane.WaitsOn(o)) {
+			flows[lane.Flow] = true
+		}
+	}
+	return flows
 }
 
 // useOf returns what a version's steps and paths do to an attached object's table.

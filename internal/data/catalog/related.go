@@ -53,6 +53,26 @@ func (l *Lane) FollowsAny(paths []formula.Path) bool {
 	return slices.ContainsFunc(paths, func(p formula.Path) bool { return hasPath(l.Follows, p) })
 }
 
+// FollowsObject reports whether the lane's Follows has a field of an object.
+func (l *Lane) FollowsObject(o *value.Object) bool { return endsIn(l.Follows, o) }
+
+func endsIn(paths []formula.Path, o *value.Object) bool {
+	return slices.ContainsFunc(paths, func(p formula.Path) bool { return len(p) > 1 && Owner(p) == o })
+}
+
+// WaitsOn reports whether a wait or a start step of the lane may follow the records of an object.
+func (l *Lane) WaitsOn(o *value.Object) bool {
+	if l.Program == nil {
+		return false
+	}
+	for _, paths := range l.Program.Access.Follows {
+		if endsIn(paths, o) {
+			return true
+		}
+	}
+	return len(l.Program.Access.Watches[o]) > 0
+}
+
 func hasPath(paths []formula.Path, p formula.Path) bool {
 	return slices.ContainsFunc(paths, func(q formula.Path) bool { return slices.Equal(p, q) })
 }

@@ -84,13 +84,24 @@ func describeGap(deployed *catalog.Deployed, o *value.Object, gap store.Gap) str
 	until := gap.Until.Add(time.Second - 1).Truncate(time.Second)
 	message := fmt.Sprintf("Changes to %s between %s and %s may have gone unseen: %s. Paths on dates catch up by themselves.",
 		o.Table.TableName(), gap.Since.UTC().Format(time.RFC3339), until.UTC().Format(time.RFC3339), gap.Cause)
-	var names []string
+	var triggered, waiting []string
 	for _, lane := range match.Unrecoverable(deployed, o) {
-		names = append(names, catalog.PathName(lane.Flow, lane.Path))
+		triggered = append(triggered, catalog.PathName(lane.Flow, lane.Path))
 	}
+	for _, lane := range deployed.Lanes {
+		if lane.Kind == catalog.Paused && lane.WaitsOn(o) {
+			waiting = append(waiting, lane.Flow)
+		}
+	}
+	return message + listing("These will not run for a record that was created, updated or deleted unseen", triggered) +
+		listing("Runs of these may have missed a change that they wait for", waiting)
+}
+
+// listing is a sentence that ends with some names, or "" if there are none.
+func listing(lead string, names []string) string {
 	if len(names) == 0 {
-		return message
+		return ""
 	}
 	slices.Sort(names)
-	return message + " These will not run for a record that was created, updated or deleted unseen: " + strings.Join(names, ", ") + "."
+	return " " + lead + ": " + strings.Join(slices.Compact(names), ", ") + "."
 }

@@ -8,6 +8,7 @@ package drift
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -43,14 +44,15 @@ func Inspect(tx *store.Tx, deployed *catalog.Deployed) (states []State, err erro
 		if s.Table, err = tx.Reinspect(o.Table); err != nil {
 			return nil, err
 		}
-		if s.Triggers, err = tx.Triggers(o, deployed.Watch(o)); err != nil {
+		watch := deployed.Watch(o)
+		if s.Triggers, err = tx.Triggers(o, watch); err != nil {
 			return nil, err
 		}
 		if s.Stored, s.Found, err = tx.CaptureRecords(o); err != nil {
 			return nil, err
 		}
 		if s.Table.Lost == "" {
-			if s.missesTruncates, err = tx.MissesTruncates(o, deployed.Watch(o)); err != nil {
+			if s.missesTruncates, err = tx.MissesTruncates(o, watch); err != nil {
 				return nil, err
 			}
 		}
@@ -59,32 +61,54 @@ func Inspect(tx *store.Tx, deployed *catalog.Deployed) (states []State, err erro
 	return states, nil
 }
 
+// ErrUnwatched marks the error of a Repair that has done all else, but was refused the triggers of some table.
+var ErrUnwatched = errors.New("a table cannot be watched")
+
 // Repair brings an environment's snapshots and triggers up to date with its tables,
 // and returns the definitions that then hold. It returns store.ErrBusy, and changes
 // nothing, where it would keep the application waiting.
 func Repair(ctx context.Context, c *catalog.Catalog, env string) (current *catalog.Deployed, repaired []State, err error) {
+	var stale []State
 	findStale := func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 		current = deployed
-		repaired, err = Inspect(tx, deployed)
-		repaired = slices.DeleteFunc(repaired, func(s State) bool { return !s.Stale() })
+		stale, err = Inspect(tx, deployed)
+		stale = slices.DeleteFunc(stale, func(s State) bool { return !s.Stale() })
 		return err
 	}
-	if err := c.Transact(ctx, store.Read, env, findStale); err != nil || len(repaired) == 0 {
+	if err := c.Transact(ctx, store.Read, env, findStale); err != nil || len(stale) == 0 {
 		return current, nil, err
 	}
-	err = c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, before *catalog.Deployed) (err error) {
+	var r repair
+	err = c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, before *catalog.Deployed) error {
+		r = repair{}
 		// Look again, now that deploys and other repairs are locked out.
-		if err := findStale(tx, before); err != nil || len(repaired) == 0 {
+		if err := findStale(tx, before); err != nil || len(stale) == 0 {
 			return err
 		}
-		current, err = repair(tx, c, before, repaired)
-		return err
+		after, err := r.run(tx, c, before, stale)
+		if err != nil {
+			return err
+		}
+		if len(r.repaired) == 0 {
+			return r.refusals // Rolling back spares every node a new generation.
+		}
+		current = after
+		return nil
 	})
-	return current, repaired, err
+	if err != nil {
+		return current, nil, err
+	}
+	return current, r.repaired, r.refusals
 }
 
-// repair stores the stale tables' snapshots, renews their triggers, and suspends or resumes lanes to suit.
-func repair(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []State) (*catalog.Deployed, error) {
+// A repair has the tables that one transaction has brought up to date, and why it was refused any triggers.
+type repair struct {
+	repaired []State
+	refusals error
+}
+
+// run stores the stale tables' snapshots, renews their triggers, and suspends or resumes lanes to suit.
+func (r *repair) run(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []State) (*catalog.Deployed, error) {
 	tx.GiveWay()
 	for _, s := range stale {
 		tx.SaveTable(s.Object.Name, s.Table)
@@ -95,20 +119,34 @@ func repair(tx *store.Tx, c *catalog.Catalog, before *catalog.Deployed, stale []
 		return nil, err
 	}
 	for _, s := range stale {
-		o := deployed.Objects[s.Object.Name]
-		if err := Capture(tx, deployed, o); err != nil {
+		if err := r.renewTriggers(tx, deployed, s); err != nil {
 			return nil, err
-		}
-		// With no record of its triggers, as after an upgrade, a gap shows only if they are missing now.
-		for _, lane := range deployed.LanesOf[o] {
-			if s.Stored.Table == "" && s.LacksTriggers() {
-				backfill(tx, lane)
-			}
 		}
 	}
 	tx.LookForAlertsAt(tx.Now)
 	HoldSuspended(tx, deployed)
 	return deployed, Refit(tx, before, deployed)
+}
+
+// renewTriggers only notes a refusal, so that one table holds up no other.
+func (r *repair) renewTriggers(tx *store.Tx, deployed *catalog.Deployed, s State) error {
+	o := deployed.Objects[s.Object.Name]
+	err := tx.Attempt(func() error { return Capture(tx, deployed, o) })
+	if errors.Is(err, store.ErrRejected) {
+		r.refusals = errors.Join(r.refusals, store.Mark(err, ErrUnwatched))
+		if !store.SameTable(s.Table, s.Object.Table) {
+			r.repaired = append(r.repaired, s)
+		}
+		return nil
+	}
+	r.repaired = append(r.repaired, s)
+	// With no record of its triggers, as after an upgrade, a gap shows only if they are missing now.
+	if s.Stored.Table == "" && s.LacksTriggers() {
+		for _, lane := range deployed.LanesOf[o] {
+			backfill(tx, lane)
+		}
+	}
+	return err
 }
 
 // HoldSuspended holds the lanes that are suspended, and releases the others.

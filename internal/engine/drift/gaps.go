@@ -76,6 +76,12 @@ func install(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, watch st
 			}
 			backfill(tx, lane)
 		}
+		match.SweepDependents(tx, deployed, o)
+	}
+	for _, lane := range deployed.LanesOf[o] {
+		if match.CatchesUp(lane) {
+			tx.BeginSeeing(lane.ID) // One that an earlier release deployed has not begun.
+		}
 	}
 	tx.SaveCaptureRecord(o, record)
 	return nil

@@ -27,15 +27,25 @@ func Recovers(lane *catalog.Lane) bool {
 	return CatchesUp(lane) && lane.PathDef.Existing && !condition.Uses(formula.Prior) && !condition.UsesClock()
 }
 
-// Unrecoverable returns the lanes that an object's changes trigger, and that lose those which go unlogged.
+// Unrecoverable returns the lanes that an object's changes trigger, also through refs, and that lose those which go unlogged.
 func Unrecoverable(deployed *catalog.Deployed, o *value.Object) (lanes []*catalog.Lane) {
-	for _, lane := range deployed.LanesOf[o] {
-		triggered := lane.Def.Trigger != nil && (lane.Kind == catalog.Steps && len(lane.Def.Body.Steps) > 0 || lane.Kind == catalog.Path)
-		if triggered && lane.Deployed && !Recovers(lane) {
-			lanes = append(lanes, lane)
+	for _, member := range deployed.RelatedGroup(o) {
+		for _, lane := range deployed.LanesOf[member] {
+			triggered := lane.Def.Trigger != nil && (lane.Kind == catalog.Steps && len(lane.Def.Body.Steps) > 0 || lane.Kind == catalog.Path)
+			if !triggered || !lane.Deployed {
+				continue
+			}
+			if member == o && !Recovers(lane) || member != o && lane.FollowsObject(o) && !recoversRelated(lane) {
+				lanes = append(lanes, lane)
+			}
 		}
 	}
 	return lanes
+}
+
+// recoversRelated is Recovers for the changes of related records, after which a lane is only swept.
+func recoversRelated(lane *catalog.Lane) bool {
+	return Recovers(lane) && lane.Def.Trigger.Created && rearms(lane)
 }
 
 // armOverdue arms the rows whose time has come since the lane last saw every record, and has not been run.

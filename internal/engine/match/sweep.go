@@ -30,14 +30,21 @@ func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	tx.SweepAt(NextSweep(deployed, tx.Now))
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
 		if lane := deployed.Lanes[id]; followsRecords(lane) {
-			if CatchesUp(lane) {
-				tx.BeginSeeing(id)
-			}
 			tx.OfferBackfill(&store.Backfill{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane), Sees: tx.Now})
 			lanes = append(lanes, id)
 		}
 	}
 	return lanes
+}
+
+// SweepDependents queues a sweep for each lane whose work may follow an object's records, unless the lane
+// has a backfill under way. It vouches for no span of time, and so raises no alert of its own.
+func SweepDependents(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) {
+	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
+		if lane := deployed.Lanes[id]; followsRecords(lane) && couldAffect(deployed, lane, o) {
+			tx.OfferBackfill(&store.Backfill{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane)})
+		}
+	}
 }
 
 // followsRecords reports whether a change to a record could move or cancel any of a lane's work.

@@ -207,7 +207,8 @@ func deployTo(ctx context.Context, tx *store.Tx, c *catalog.Catalog, env string,
 // catchUp matches most of the backlog of changes before the deploy locks writers out.
 func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 	for _, env := range envs {
-		if _, _, err := drift.Repair(ctx, c, env); err != nil {
+		// A table that cannot be watched has its alert, and stops only a deploy that needs its triggers changed.
+		if _, _, err := drift.Repair(ctx, c, env); err != nil && !errors.Is(err, drift.ErrUnwatched) {
 			return err
 		}
 	}

@@ -31,10 +31,6 @@ CREATE TABLE @gaps (
     PRIMARY KEY (env, id)
 ) {{.Clustered}};
 
--- A sweep gives the paths that are deployed already their seen_until.
-UPDATE @environments AS e SET sweep_at = (SELECT min(at) FROM @deploys AS d WHERE d.env = e.name)
-WHERE sweep_at IS NOT NULL AND name IN (SELECT env FROM @attachments);
-
 {{if not .SQLite}}
 -- Each TRUNCATE of an attached table. Its place is drawn from the ids of changes.
 CREATE TABLE @truncations (
