@@ -158,3 +158,31 @@ steps:
   - create: x
   - {expect: morrow.runs, where: row.flow == "revive", rows: [{status: completed}]}
   - {expect: morrow.runs, where: row.reason == "loop", count: 2}
+---
+kind: test
+name: a recurrence that creates records which are behind too has one budget for each period of the first
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: y
+      trigger: {change: [created, updated]}
+      paths:
+        - name: p
+          at: at
+          steps:
+            - {if: record.n == 0 and record.at > now() - days(40), then: [{stop: true}]}
+            - {create: y, fields: {n: 1, at: "${record.at + days(1)}"}}
+            - {update: "${record}", fields: {at: "${record.at + days(1)}"}}
+  - {create: y, fields: {n: 0, at: "${now() - days(40)}"}}
+  - {expect: y, count: 513}
+  - {expect: morrow.runs, where: row.reason == "loop", count: 512}
+---
+kind: test
+name: a recurrence on a cycle catches up on more periods than a budget could be halved for
+steps:
+  - deploy: {kind: flow, name: f, object: y, trigger: {change: [created, updated]}, paths: [{name: p, at: at, steps: [{create: x}, {update: "${record}", fields: {at: "${record.at + days(1)}"}}]}]}
+  - deploy: {kind: flow, name: g, object: x, trigger: {change: created}, steps: [{update: y, where: row.id == "a", fields: {n: 1}}]}
+  - {create: y, fields: {id: a, at: "${now() - days(29)}"}}
+  - {expect: x, count: 30}
+  - {expect: morrow.runs, where: row.status != "completed", count: 0}

@@ -1,7 +1,10 @@
 package batch
 
 import (
+	"slices"
+
 	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
@@ -51,6 +54,28 @@ func (m *member) updatesOwnRecord(edit value.Edit) bool {
 	return edit.Old != nil && edit.New != nil && edit.Old.Object == m.wave.lane.Def.Object && edit.Old.ID() == m.Record
 }
 
+// movesOwnDate reports whether an edit could have the member's flow catch up, on a cycle.
+func (m *member) movesOwnDate(edit value.Edit) bool {
+	if !m.wave.onCycle() || !m.updatesOwnRecord(edit) {
+		return false
+	}
+	changed := func(p formula.Path) bool {
+		return p[0] != edit.New.Object.UpdatedAt() && !value.Equal(edit.Old.Get(p[0]), edit.New.Get(p[0]))
+	}
+	return slices.ContainsFunc(m.wave.lane.Def.Paths, func(path *spec.Path) bool {
+		return slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), changed)
+	})
+}
+
+// catchUpFanOut returns 1 if the run may catch up on the budget that it came round with, and
+// its write has not been counted. Otherwise each period would hand the whole budget on again.
+func (m *member) catchUpFanOut() int {
+	if !m.movedDate || !m.CameRound() {
+		return 0
+	}
+	return 1 - m.wave.continues(spec.Effect{Kind: spec.Updates, Name: m.wave.lane.Object, Own: true})
+}
+
 // commitFanOut returns the fan-out of what a run leaves to its commit.
 func (b *batch) commitFanOut(run *flow.Run) (n int) {
 	for _, e := range run.Events {
@@ -71,7 +96,7 @@ func (m *member) recountFanOut() bool {
 		return true
 	}
 	assumed := max(1, m.FanOut)
-	actual := max(1, m.writesFanOut+m.wave.commitFanOut(m.run))
+	actual := max(1, m.writesFanOut+m.catchUpFanOut()+m.wave.commitFanOut(m.run))
 	switch {
 	case !m.wrote:
 		m.FanOut = actual

@@ -44,6 +44,8 @@ type member struct {
 	left bool
 	// writesFanOut is the fan-out of the writes that it has made.
 	writesFanOut int
+	// movedDate is set once it has changed the date of one of its flow's paths, in its own record.
+	movedDate bool
 }
 
 // runWave runs the items in step, other than those that the recheck turns away.

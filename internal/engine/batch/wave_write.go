@@ -63,6 +63,7 @@ func (w *wave) writeFor(group []*member) error {
 		rows += len(edits)
 		m.wrote = m.wrote || len(edits) > 0
 		m.writesFanOut += m.writeFanOut(emptied[m])
+		m.movedDate = m.movedDate || slices.ContainsFunc(edits, m.movesOwnDate)
 		m.noteTouched(edits)
 		m.noteTouched(emptied[m])
 		w.remember(edits)

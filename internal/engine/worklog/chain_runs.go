@@ -27,6 +27,17 @@ func (wr *Writer) chainAtCommit(e *Entry) chain {
 	return c
 }
 
+// CameRound reports whether the work's run, whose flow is on a cycle, follows from a flow's second run in its chain, or is that.
+func (e *Entry) CameRound() bool {
+	c := parseChain(e.Chain)
+	flow := e.lane.Flow
+	if e.resumed() {
+		flow = everyFlow // It opened its flow's budget itself.
+	}
+	_, has := c.budgets.of(flow)
+	return has && !c.waiting
+}
+
 // CausedChain returns the chain of whatever the work's run causes.
 func (wr *Writer) CausedChain(e *Entry) []string {
 	c := wr.chainAtCommit(e)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/morrow-engine/morrow/internal/lang/formula"
 )
 
 const (
@@ -82,8 +84,38 @@ func (m *Morrow) divideAtCommit(in *interpreter) {
 	if len(in.frames) > 0 || m.leadsToCycle(r.flow, deed{verb: finishes}) {
 		count++
 	}
+	if r.chain.cameRound && m.cycleOf(r.flow) != nil && slices.ContainsFunc(in.tx.effects, func(e effect) bool {
+		return m.movesOwnDate(r, e) && !m.leadsToCycle(r.flow, *e.deed)
+	}) {
+		count++
+	}
 	r.chain = r.chain.dividedBy(count)
 	in.tx.by = r.asCause()
+}
+
+// movesOwnDate reports whether a run's effect changes, in its own record, a field from which a path of its flow takes its date.
+func (m *Morrow) movesOwnDate(r *run, e effect) bool {
+	if e.change == nil || e.deed.verb != updates || !e.deed.own || e.change.emptiesRef {
+		return false
+	}
+	for _, path := range m.flowOf(r).Paths {
+		for _, read := range path.Moment.Date.Reads(formula.Record) {
+			if read[0] != e.change.new.Object.UpdatedAt() && e.change.set(read[0]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// inPlaceOf returns the chain of a timer that catches up after a run.
+func (c chain) inPlaceOf(r *run) chain {
+	c.flows = r.chain.flows
+	if !c.cameRound {
+		c.budgets = maps.Clone(c.budgets)
+		delete(c.budgets, r.flow)
+	}
+	return c
 }
 
 // divideAmong shares budgets among those of some runs that are due, and on the cycle of the run that caused them.

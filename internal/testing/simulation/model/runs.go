@@ -69,8 +69,8 @@ type run struct {
 	followsAtAttempts, leftStart bool
 	// byAPI is set if a test's start made it, and recordGone if a start step gave it a record that was already deleted.
 	byAPI, recordGone bool
-	// chain has the runs that led to this one, and inherited is that as it was before the run began.
-	chain, inherited chain
+	// chain has the runs that led to this one.
+	chain chain
 
 	status          status
 	reason, message string
@@ -249,7 +249,6 @@ func (m *Morrow) begin(r *run) {
 	if r.startedAt.IsZero() {
 		r.startedAt = m.now
 	}
-	r.inherited = r.chain
 	m.countStart(r)
 	switch {
 	case !m.enterChain(r):

@@ -124,7 +124,7 @@ func (m *Morrow) excuseCatchingUp(r *run, tx *transaction) {
 		for _, next := range m.timersOf(r.flow, path.Name, r.record) {
 			isDue := next.status == pending && !next.due.After(m.now)
 			if isDue && isAt(path) && before.err == nil && next.due.Sub(before.first) >= time.Second {
-				next.chain = r.inherited
+				next.chain = next.chain.inPlaceOf(r)
 			}
 		}
 	}
