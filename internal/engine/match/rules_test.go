@@ -141,3 +141,17 @@ func TestWhatAChangeDoesToAPath(t *testing.T) {
 		})
 	}
 }
+
+func TestASpentTimerWithoutADateEndsWithAnotherDate(t *testing.T) {
+	f := newFixture(t)
+	lane := f.lane("at")
+	for refilled, want := range map[time.Time]int{hour(3): 0, hour(5): 1} {
+		spent := store.SpentTimers{{Lane: lane.ID, Record: "a"}: {Due: hour(3), Version: lane.Version + 1}}
+		r := newRules(lane, worklog.NewWriter(f.Deployed), nil, nil, spent)
+		r.apply(store.Change{Edit: value.Edit{Old: f.item("open", hour(3)), New: f.item("open", noDate)}, ID: 1, At: noon})
+		r.apply(store.Change{Edit: value.Edit{Old: f.item("open", noDate), New: f.item("open", refilled)}, ID: 2, At: noon})
+		if got := len(r.pending("a")); got != want {
+			t.Errorf("refilled with %v, the record has %d timers, not %d", refilled, got, want)
+		}
+	}
+}

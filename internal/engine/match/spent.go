@@ -136,6 +136,11 @@ func (r *rules) updateSpent(c store.Change) {
 	differs := func(other string) bool { return other != "" && other != date }
 	hasNewDate := date != "" && (differs(spent.Date) || differs(r.dateOf(c.Old, c.At)))
 	switch {
+	case date == "" && spent.Date == "":
+		// One from before dates were stored takes the date that is being emptied, to tell it from the next.
+		dated := *spent
+		dated.Date = r.dateOf(c.Old, c.At)
+		r.writer.SetSpent(r.lane, record, &dated)
 	case !hasNewDate:
 	case r.movedAsSideEffect(c):
 		// Nobody set this date, so the timer stays spent for it.
