@@ -60,6 +60,9 @@ func TestSimulation(t *testing.T) {
 	group.Wait()
 	fmt.Printf("In %.0f s, %s", elapsed().Seconds(), r.tally)
 	r.write("summary.txt", r.tally.String())
+	if r.tally.hasTooManyUncompared() {
+		t.Error("too many histories were undecided or too large, which can hide a fault; see them with -undecided")
+	}
 }
 
 // A run plays the histories that the flags ask for.

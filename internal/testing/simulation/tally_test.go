@@ -47,6 +47,12 @@ func (t *tally) add(c simulation.Case, result simulation.Result, heading string)
 	}
 }
 
+// hasTooManyUncompared reports whether far more histories than usual neither agreed nor failed.
+// About one in a thousand does.
+func (t *tally) hasTooManyUncompared() bool {
+	return t.verdicts[simulation.Undecided]+t.verdicts[simulation.TooLarge] > 2+t.histories/400
+}
+
 // mayShrink allows the first few cases of each kind.
 func (t *tally) mayShrink(kind string, most int) bool {
 	t.mu.Lock()
