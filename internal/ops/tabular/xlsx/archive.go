@@ -2,23 +2,34 @@ package xlsx
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/xml"
 	"io"
 	"path"
 	"strings"
 )
 
-// The limits, in bytes but for the last two. The zip reader holds each part to the size that the index gives.
+// The limits on size, in bytes. The zip reader holds each part to the size that the index gives.
 const (
 	maxFile     = 50 << 20
 	maxUnpacked = 1 << 30
 	// The texts are kept in memory, and so are the small parts: styles, links and the list of sheets.
 	maxTexts, maxSmallPart = 256 << 20, 16 << 20
+	// maxKeptTexts bounds the texts without their XML.
+	maxKeptTexts = 128 << 20
 	// maxElement bounds the XML of one row or text, and so what the decoder holds.
 	maxElement = 4 << 20
-	// maxRatio is how many times its packed size a large part may be. Real sheets are 5 to 30 times.
+)
+
+// The limits on how many things a workbook has.
+const (
+	// maxRatio is how many times its packed size a large part, or all parts together, may be.
+	// Real sheets are 5 to 30 times.
 	maxRatio  = 200
 	maxSheets = 1000
+	maxParts  = 50_000
+	// maxSmallElements bounds the XML elements of a small part. Excel allows 65,490 styles.
+	maxSmallElements = 1_000_000
 )
 
 const saveAsCSV = "; save the sheet as CSV, which can be of any size"
@@ -29,11 +40,19 @@ var errTooLarge = faultf("the workbook unpacks to more than %d GB"+saveAsCSV, ma
 type archive struct {
 	parts map[string]*zip.File
 	// room is how many more bytes may be unpacked. The index alone does not bound
-	// that, since many sheets can name one part, and many cells one text.
+	// that, since many cells can name one text.
 	room int
 }
 
-func newArchive(index *zip.Reader) (*archive, error) {
+func newArchive(file []byte) (*archive, error) {
+	// The zip reader builds its whole index at once, so the marks that begin its entries are counted first.
+	if bytes.Count(file, []byte("PK\x01\x02")) > maxParts {
+		return nil, faultf("the workbook has more than %d parts"+saveAsCSV, maxParts)
+	}
+	index, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, damaged(err)
+	}
 	a := &archive{parts: map[string]*zip.File{}, room: maxUnpacked}
 	var total uint64
 	for _, f := range index.File {
@@ -47,12 +66,15 @@ func newArchive(index *zip.Reader) (*archive, error) {
 		}
 		a.parts[strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/"))] = f
 	}
+	if total > maxSmallPart && total/maxRatio > uint64(len(file)) {
+		return nil, faultf("the workbook unpacks to more than %d times its size"+saveAsCSV, maxRatio)
+	}
 	return a, nil
 }
 
 // spend counts unpacked bytes against the limit.
-func (a *archive) spend(bytes int) error {
-	a.room -= bytes
+func (a *archive) spend(size int) error {
+	a.room -= size
 	if a.room < 0 {
 		return errTooLarge
 	}
@@ -111,11 +133,29 @@ func (a *archive) decode(name string, into any) error {
 	if err != nil {
 		return err
 	}
-	p.room = maxSmallPart
-	if err := p.Decode(into); err != nil {
+	if err := xml.NewTokenDecoder(&smallPart{part: p}).Decode(into); err != nil {
 		return damaged(err)
 	}
 	return p.finish()
+}
+
+// A smallPart counts the elements of a part that is read whole, since each takes many times its size.
+type smallPart struct {
+	part     *part
+	elements int
+}
+
+// Token implements xml.TokenReader.
+func (s *smallPart) Token() (xml.Token, error) {
+	s.part.room = maxElement
+	token, err := s.part.RawToken()
+	if _, ok := token.(xml.StartElement); ok {
+		s.elements++
+	}
+	if s.elements > maxSmallElements {
+		return nil, faultf("the workbook has more than %d styles, names or links"+saveAsCSV, maxSmallElements)
+	}
+	return token, err
 }
 
 // A link leads from one part to another.

@@ -1,8 +1,6 @@
 package xlsx
 
 import (
-	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -61,12 +59,8 @@ func Open(r io.Reader) (*Book, error) {
 	if len(file) > maxFile {
 		return nil, faultf("the workbook is larger than %d MB"+saveAsCSV, maxFile>>20)
 	}
-	index, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		return nil, damaged(err)
-	}
 	b := &Book{}
-	if b.archive, err = newArchive(index); err != nil {
+	if b.archive, err = newArchive(file); err != nil {
 		return nil, err
 	}
 	links, err := b.archive.linksOf("")
@@ -105,16 +99,24 @@ func (b *Book) readWorkbook(part string) error {
 		return err
 	}
 	worksheets := map[string]string{}
+	var styles, sharedTexts string
 	for _, l := range links {
 		switch path.Base(l.Type) {
 		case "worksheet":
 			worksheets[l.ID] = l.Target
 		case "styles":
-			b.formats, err = readFormats(b.archive, l.Target)
+			styles = l.Target
 		case "sharedStrings":
-			b.texts, err = readTexts(b.archive, l.Target)
+			sharedTexts = l.Target
 		}
-		if err != nil {
+	}
+	if styles != "" {
+		if b.formats, err = readFormats(b.archive, styles); err != nil {
+			return err
+		}
+	}
+	if sharedTexts != "" {
+		if b.texts, err = readTexts(b.archive, sharedTexts); err != nil {
 			return err
 		}
 	}
@@ -129,6 +131,19 @@ func (b *Book) readWorkbook(part string) error {
 	case len(b.Sheets) > maxSheets:
 		return faultf("the workbook has more than %d sheets"+saveAsCSV, maxSheets)
 	default:
-		return nil
+		return checkDistinct(b.Sheets)
 	}
+}
+
+// checkDistinct refuses sheets that share a part, which would be unpacked once for each.
+func checkDistinct(sheets []Sheet) error {
+	seen := map[string]bool{}
+	for _, s := range sheets {
+		part := strings.ToLower(s.part)
+		if seen[part] {
+			return faultf("the workbook is damaged: several sheets are stored as %q", s.part)
+		}
+		seen[part] = true
+	}
+	return nil
 }

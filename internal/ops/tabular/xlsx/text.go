@@ -44,6 +44,10 @@ func readTexts(a *archive, name string) (t texts, _ error) {
 			if err != nil {
 				return t, err
 			}
+			const endSize = 4
+			if all.Len()+len(text)+endSize*len(t.ends) > maxKeptTexts {
+				return t, faultf("the workbook has more than %d MB of text"+saveAsCSV, maxKeptTexts>>20)
+			}
 			all.WriteString(text)
 			t.ends = append(t.ends, uint32(all.Len()))
 		} else if e, ok := token.(xml.EndElement); ok && e.Name.Local == "sst" {
