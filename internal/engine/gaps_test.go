@@ -286,3 +286,41 @@ steps: [{wait: [{name: due, at: bill.due}]}, {create: seen, fields: {what: "ling
 		}
 	})
 }
+
+// billWaits notes what ended each bill's wait.
+const billWaits = `
+---
+kind: flow
+name: await
+object: bill
+trigger: {change: created}
+steps:
+  - wait:
+      - {name: paid, becomes: record.status == "paid", then: [{create: seen, fields: {what: "paid ${record.id}"}}]}
+      - {name: late, at: due, then: [{create: seen, fields: {what: "late ${record.id}"}}]}
+`
+
+func TestWaitsCatchUpWithWhatTheRowsShowAfterAGap(t *testing.T) {
+	for name, c := range map[string]struct{ off, status, on string }{
+		"no triggers": {
+			`CREATE TABLE copy ` + billColumns + `; INSERT INTO copy SELECT * FROM bills; DROP TABLE bills; ALTER TABLE copy RENAME TO bills`, "status", `SELECT 1`,
+		},
+		"renamed column": {`ALTER TABLE bills RENAME COLUMN status TO state`, "state", `ALTER TABLE bills RENAME COLUMN state TO status`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			pgtest.OnBoth(t, func(t *testing.T, url string) {
+				objects, _, _ := strings.Cut(bills, "---\nkind: flow")
+				r := rig.Application(t, url, `CREATE TABLE bills `+billColumns, objects+"---\n{kind: settings, sweep: off}"+billWaits)
+				r.Save("bill", billJSON("a", 500), billJSON("b", 500), billJSON("gone", 500), billJSON("same", 500))
+				r.Drain()
+				r.Exec(c.off, `UPDATE bills SET `+c.status+` = 'paid' WHERE id = 'a'`,
+					`UPDATE bills SET due = '`+minute(0)+`' WHERE id = 'b'`, `DELETE FROM bills WHERE id = 'gone'`)
+				r.Drain()
+				r.Exec(c.on)
+				r.Drain()
+				r.Expect("seen", "what", "paid a", "late b")
+				r.Expect("morrow.runs", "record status", "a completed", "b completed", "gone cancelled", "same waiting")
+			})
+		})
+	}
+}

@@ -68,9 +68,8 @@ func TestAReloadIsAnImport(t *testing.T) {
 			for _, statements := range c.transactions {
 				commit(t, r, statements...)
 			}
-			r.Drain()
-			sweep(t, r)
-			r.Drain()
+			r.Elapse(3 * time.Hour)
+			expectOpenAlerts(t, r)
 			r.Expect("seen", "what", "edit paid open", "new past", "new future")
 			if got := strings.Join(r.Rows("morrow.pending", `row.flow == "dun"`, "record"), " "); got != "future pending" {
 				t.Errorf("the timers are for %s", got)
@@ -128,5 +127,39 @@ func TestATruncateSurvivesALostColumnAndARetiredTableKeepsNothing(t *testing.T) 
 	commit(t, r, `ALTER TABLE bills RENAME TO retired`, `TRUNCATE retired`)
 	if n := number(t, r, `SELECT count(*) FROM truncated`); n != 0 {
 		t.Errorf("%d rows of a retired table are kept", n)
+	}
+}
+
+func TestASweepBetweenATruncateAndItsReloadCancelsNothing(t *testing.T) {
+	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns, bills+billEdits+billFollowers+billWaits)
+	r.Save("bill", billJSON("a", 500))
+	r.Save("memo", `{"id": "m", "bill": "a"}`)
+	r.Drain()
+	commit(t, r, `CREATE TABLE backup AS SELECT * FROM bills`, `TRUNCATE bills`)
+	if done := sweep(t, r); done != (store.Tally{}) {
+		t.Errorf("the sweep did %+v", done)
+	}
+	commit(t, r, `INSERT INTO bills SELECT * FROM backup`)
+	r.Elapse(10 * time.Hour)
+	r.Expect("morrow.runs", "flow status", "dun completed", "tidy completed", "await completed")
+	expectOpenAlerts(t, r)
+}
+
+func TestADeployBetweenATruncateAndItsReloadChangesNoRow(t *testing.T) {
+	const objects = "{kind: object, name: bill, table: APP.bills}\n---\n{kind: object, name: seen, fields: {what: text}}"
+	for name, c := range map[string]struct{ before, after string }{
+		"more is logged":  {objects + billEdits, bills + billEdits},
+		"more is watched": {bills, bills + billEdits},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns+`; ALTER TABLE bills ADD note text;`+
+				addBill("bills", "a", -10)+`;`+addBill("bills", "b", -10), c.before)
+			commit(t, r, `CREATE TABLE backup AS SELECT * FROM bills`, `TRUNCATE bills`)
+			r.Apply(c.after)
+			commit(t, r, `INSERT INTO bills SELECT * FROM backup WHERE id = 'a'`)
+			commit(t, r, `INSERT INTO bills SELECT * FROM backup WHERE id = 'b'`)
+			r.Drain()
+			r.Expect("seen", "what")
+		})
 	}
 }

@@ -22,8 +22,8 @@ func (tx *Tx) checkSnapshot(t *value.Table) error {
 // A logRow is a change as the trigger wrote it to the log.
 type logRow struct {
 	record, old, new, origin string
-	// digest is a hash of the watched columns that the images leave out, or "". An update has
-	// one only if it was made of a delete and an insert that had the same.
+	// digest, in an insert or a delete, is a hash of the watched columns that the image leaves out, or "" if there are none.
+	// An update that was made of those two has keptUnlogged, if it did keep them.
 	digest string
 	// txid is 0 where the database does not tell.
 	txid int64
@@ -96,9 +96,7 @@ func inTransactionOrder(changes []Change) []Change {
 				deletion.new = insertion.new
 				deletion.rows[1] = insertion.rows[0]
 				insertion.new = ""
-				if deletion.digest != insertion.digest {
-					deletion.digest = ""
-				}
+				deletion.digest = digestOfUpdate(deletion.digest, insertion.digest)
 			}
 			steps[i].ID = changes[position].ID
 			changes[position] = steps[i]

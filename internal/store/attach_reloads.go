@@ -1,7 +1,6 @@
 package store
 
 import (
-	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -139,9 +138,7 @@ func (tx *Tx) markReloads(o *value.Object, changes []Change) (marked []*Change, 
 		in.Origin.TruncatedAt = in.after.at
 		if in.was != nil {
 			in.old = in.was.image
-			if in.digest != in.was.digest {
-				in.digest = ""
-			}
+			in.digest = digestOfUpdate(in.was.digest, in.digest)
 			in.Origin.TruncatedAt = in.was.at
 		}
 		in.origin = in.Origin.encode()
@@ -218,11 +215,52 @@ func (tx *Tx) reloadingTransactions(o *value.Object, insertions []insertion) map
 	return reloads
 }
 
-// sameRow reports whether an insert puts back the truncated row, as far as that was kept.
+// sameRow reports whether an insert puts back the truncated row, as far as both were logged. A deploy
+// in between may have changed which fields are, and a key that is all they share then shows nothing.
 func (tx *Tx) sameRow(o *value.Object, in insertion) bool {
-	a, _ := tx.readImage(o, in.record, in.was.image)
-	b, _ := tx.readImage(o, in.record, in.new)
-	return in.digest == in.was.digest && slices.EqualFunc(a.Values, b.Values, value.Equal)
+	was, _ := tx.readImage(o, in.record, in.was.image)
+	now, _ := tx.readImage(o, in.record, in.new)
+	var shared, unshared int
+	for _, f := range o.Fields[1:] {
+		switch a, b := was.Get(f), now.Get(f); {
+		case a.IsUnread() != b.IsUnread():
+			unshared++
+		case !value.Equal(a, b):
+			return false
+		case !a.IsUnread():
+			shared++
+		}
+	}
+	return (shared > 0 || unshared == 0) && digestOfUpdate(in.was.digest, in.digest) != ""
+}
+
+// JustTruncated returns the place of the TRUNCATE for each of the records that one has removed so lately that
+// a reload may be about to bring it back.
+func (tx *Tx) JustTruncated(object string, records []string) (map[string]int64, error) {
+	places := map[string]int64{}
+	if _, truncates := tx.dialect.(truncateDialect); !truncates || len(records) == 0 {
+		return places, nil
+	}
+	q := tx.sql(`SELECT record, max(place) FROM @truncated WHERE source = %s AND %s AND at > %s GROUP BY record`,
+		tx.text(source(tx.Env, object)), tx.inTexts("record", records), tx.instant(tx.Now.Add(-reloadPause)))
+	var (
+		record string
+		place  int64
+	)
+	err := tx.scanEach(q, func() { places[record] = place }, into(&record), into(&place))
+	return places, err
+}
+
+// TruncatedSince reports whether an object's table has been truncated or reloaded
+// since a time, or so shortly before that its rows were then JustTruncated.
+func (tx *Tx) TruncatedSince(o *value.Object, since time.Time) (truncated bool, err error) {
+	if _, truncates := tx.dialect.(truncateDialect); !truncates {
+		return false, nil
+	}
+	q := tx.sql(`SELECT EXISTS (SELECT 1 FROM @truncations WHERE source = %s AND greatest(at, loaded_at) > %s)`,
+		tx.text(source(tx.Env, o.Name)), tx.instant(since.Add(-reloadPause)))
+	err = tx.scanOne(q, into(&truncated))
+	return truncated, err
 }
 
 // markReloads is that of Tx, for changes that stay in the log and are read again.

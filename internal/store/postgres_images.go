@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"hash/crc32"
 	"math/big"
 	"regexp"
 	"slices"
@@ -170,10 +171,11 @@ func unchanged(o *value.Object, w Watch, before, after string) string {
 const maxDigested = 256 << 10
 
 // digest hashes the watched columns that are not logged, so that a row which is deleted and inserted
-// can be told to have kept them. It is null if one is huge, and they then count as changed.
+// can be told to have kept them. It begins with a hash of their names and a colon, and ends there if one is huge.
 func digest(o *value.Object, w Watch, row string) string {
-	var sizes, values []string
+	var names, sizes, values []string
 	for _, c := range unloggedColumns(o, w) {
+		names = append(names, c.Name)
 		column := columnIn(row, c.Name).text
 		if !hasFixedSize(c) {
 			sizes = append(sizes, storedSize(row, c))
@@ -186,8 +188,21 @@ func digest(o *value.Object, w Watch, row string) string {
 	if len(values) == 0 {
 		return "NULL::pg_catalog.text"
 	}
-	return fmt.Sprintf(`CASE WHEN GREATEST(%s) OPERATOR(pg_catalog.<) %d THEN pg_catalog.hash_record_extended(ROW(%s), 0)::pg_catalog.text END`,
-		strings.Join(append(sizes, "0"), ", "), maxDigested, strings.Join(values, ", "))
+	return fmt.Sprintf(`pg_catalog.concat('%08x:', CASE WHEN GREATEST(%s) OPERATOR(pg_catalog.<) %d THEN pg_catalog.hash_record_extended(ROW(%s), 0) END)`,
+		crc32.ChecksumIEEE([]byte(strings.Join(names, " "))), strings.Join(append(sizes, "0"), ", "), maxDigested, strings.Join(values, ", "))
+}
+
+const keptUnlogged = "kept"
+
+// digestOfUpdate returns keptUnlogged, or "" if the digests of a row before and after do not show it to have kept its unlogged columns.
+// Where a deploy has changed which those are, they read as unchanged, as does a field that an image lacks.
+func digestOfUpdate(before, after string) string {
+	oldColumns, oldHash, _ := strings.Cut(before, ":")
+	newColumns, newHash, _ := strings.Cut(after, ":")
+	if oldColumns != "" && oldColumns == newColumns && (oldHash != newHash || oldHash == "") {
+		return ""
+	}
+	return keptUnlogged
 }
 
 func (d postgresDialect) keyChanged(key []*value.Column) string {

@@ -21,7 +21,7 @@ type Backfill struct {
 	Retimed bool `json:"retimed,omitempty"`
 	// RepeatEnded is set if a deploy has taken the repeat off the path.
 	RepeatEnded bool `json:"repeat_ended,omitempty"`
-	// Refit is set if it makes up for the time that the lane did not fit its tables.
+	// Refit is set if it makes up for a gap in capture, or for the time that the lane did not fit its tables.
 	Refit bool `json:"refit,omitempty"`
 	// Sees, in a sweep, is what the lane's SeenUntil will be once the sweep is done.
 	Sees time.Time `json:"sees,omitzero"`

@@ -196,6 +196,7 @@ func Refit(tx *store.Tx, before, deployed *catalog.Deployed) error {
 	for _, lane := range resumed {
 		// No change to a column was logged while it had another name or type.
 		backfill(tx, lane)
+		match.SweepAfterGap(tx, lane)
 	}
 	return firing.Resume(tx, deployed, resumed)
 }

@@ -199,13 +199,30 @@ func finishCatchingUp(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.La
 		return err
 	}
 	if showsLoss(b.Tally, Unrecoverable(deployed, o)) {
-		arming, err := tx.Arming(lane.ID)
-		if err != nil {
+		if err := reportLoss(tx, deployed, lane); err != nil {
 			return err
 		}
-		tx.AddGap(o, arming.SeenUntil, "the sweep found writes that fired no trigger, as those of a replica role do")
 	}
 	tx.SeeUntil(lane.ID, b.Sees)
+	return nil
+}
+
+// reportLoss adds a gap for what a sweep has repaired, unless a TRUNCATE explains that.
+func reportLoss(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) error {
+	arming, err := tx.Arming(lane.ID)
+	if err != nil {
+		return err
+	}
+	for _, member := range deployed.RelatedGroup(lane.Def.Object) {
+		if truncated, err := tx.TruncatedSince(member, arming.SeenUntil); err != nil || truncated {
+			return err
+		}
+	}
+	cause := "the sweep found writes that fired no trigger, as those of a replica role do"
+	if lane.Follows != nil {
+		cause += ", to it or to a table that it refers to"
+	}
+	tx.AddGap(lane.Def.Object, arming.SeenUntil, cause)
 	return nil
 }
 

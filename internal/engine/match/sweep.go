@@ -37,13 +37,25 @@ func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	return lanes
 }
 
-// SweepDependents queues a sweep for each lane whose work may follow an object's records, unless the lane
-// has a backfill under way. It vouches for no span of time, and so raises no alert of its own.
+// SweepDependents calls SweepAfterGap for each lane whose work may follow an object's records.
 func SweepDependents(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) {
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
-		if lane := deployed.Lanes[id]; followsRecords(lane) && couldAffect(deployed, lane, o) {
-			tx.OfferBackfill(&store.Backfill{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane)})
+		if lane := deployed.Lanes[id]; lane.Program != nil && couldAffect(deployed, lane, o) {
+			SweepAfterGap(tx, lane)
 		}
+	}
+}
+
+// SweepAfterGap queues a sweep for a lane that may have missed changes. It vouches for no span
+// of time, and so raises no alert of its own. A path's backfill that is under way stays.
+func SweepAfterGap(tx *store.Tx, lane *catalog.Lane) {
+	b := &store.Backfill{Lane: lane.ID, Sweep: true, Refit: true, Timers: true, Records: FollowsDate(lane)}
+	switch {
+	case !followsRecords(lane):
+	case lane.Kind == catalog.Paused:
+		tx.SaveBackfill(b)
+	default:
+		tx.OfferBackfill(b)
 	}
 }
 
@@ -76,11 +88,13 @@ func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *
 	}
 	b.AfterTimer = work[len(work)-1].Cursor()
 	b.Checked += len(work)
-	repair := repairTimers
-	if lane.Kind != catalog.Path {
-		repair = repairArms
+	repair := func(work []*store.Work) (*worklog.Writer, []store.WorkKey, error) {
+		if lane.Kind == catalog.Path {
+			return repairTimers(tx, deployed, lane, work)
+		}
+		return repairArms(tx, deployed, work, b.Refit)
 	}
-	_, stale, err := repair(tx, deployed, lane, work)
+	_, stale, err := repair(work)
 	if err != nil || len(stale) == 0 {
 		return store.Tally{}, err
 	}
@@ -88,7 +102,7 @@ func sweepWork(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *
 	if err != nil {
 		return store.Tally{}, err
 	}
-	writer, _, err := repair(tx, deployed, lane, work)
+	writer, _, err := repair(work)
 	if err != nil {
 		return store.Tally{}, err
 	}
@@ -115,7 +129,7 @@ func repairTimers(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, 
 			records = append(records, w.Record)
 		}
 	}
-	unmatched, err := Unmatched(tx, cache, lane.Def.Object, lane.Follows, records)
+	unmatched, err := inFlux(tx, cache, lane.Def.Object, lane.Follows, records)
 	var stale []store.WorkKey
 	writer := worklog.NewWriter(deployed)
 	writer.Cause.Kind = worklog.CauseSweep
@@ -149,8 +163,9 @@ func (ev *Evaluator) sweepTimer(w *store.Work, now time.Time) worklog.Decision {
 	return decision
 }
 
-// repairArms is repairTimers for the arms that follow a record.
-func repairArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work []*store.Work) (writer *worklog.Writer, stale []store.WorkKey, err error) {
+// repairArms is repairTimers for the arms that follow a record. A condition is met by a
+// change, so it is tested only afterGap, when one is known to have been possible.
+func repairArms(tx *store.Tx, deployed *catalog.Deployed, work []*store.Work, afterGap bool) (writer *worklog.Writer, stale []store.WorkKey, err error) {
 	arms, err := tx.Arms(work)
 	if err != nil {
 		return nil, nil, err
@@ -174,7 +189,7 @@ func repairArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work 
 		if err != nil {
 			return nil, nil, err
 		}
-		unmatched[o], err = Unmatched(tx, cache, o, deployed.Follows[o], ids)
+		unmatched[o], err = inFlux(tx, cache, o, deployed.Follows[o], ids)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -191,8 +206,7 @@ func repairArms(tx *store.Tx, deployed *catalog.Deployed, _ *catalog.Lane, work 
 				if o == nil || a.Watched == "" || e.Gone() || unmatched[o][a.Watched] != 0 {
 					continue
 				}
-				// Only deletions and dates are repaired. A condition is met by a logged change, and there was none.
-				if row := cache.Row(o, a.Watched); row == nil || a.Rule != nil {
+				if row := cache.Row(o, a.Watched); row == nil || a.Rule != nil || afterGap && len(a.Reads) > 0 {
 					w.follow(a, store.Change{Edit: value.Edit{New: row}, At: tx.Now}, datesOf[o])
 				}
 			}

@@ -13,8 +13,26 @@ import (
 // that they follow by the paths. It returns the ID of the last such change for each. It reads the
 // followed records through the cache first, so what the cache has is no newer than the answer.
 func Unmatched(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formula.Path, records []string) (map[string]int64, error) {
+	return latestOf(cache, o, paths, records, tx.Unmatched)
+}
+
+// inFlux is Unmatched for a sweep, which also leaves alone the records that a reload may be about to bring back.
+func inFlux(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formula.Path, records []string) (map[string]int64, error) {
+	last, err := latestOf(cache, o, paths, records, tx.JustTruncated)
+	if err != nil {
+		return nil, err
+	}
+	unmatched, err := Unmatched(tx, cache, o, paths, records)
+	maps.Copy(last, unmatched)
+	return last, err
+}
+
+// latestOf returns the latest place that lookUp gives for each record, or for any that it follows.
+func latestOf(
+	cache *store.Cache, o *value.Object, paths []formula.Path, records []string, lookUp func(object string, records []string) (map[string]int64, error),
+) (map[string]int64, error) {
 	if len(paths) == 0 {
-		return tx.Unmatched(o.Name, records)
+		return lookUp(o.Name, records)
 	}
 	// followers has, for each followed record by object and id, the records that follow it.
 	var followers map[*value.Object]map[string][]string
@@ -39,12 +57,12 @@ func Unmatched(tx *store.Tx, cache *store.Cache, o *value.Object, paths []formul
 	if err != nil {
 		return nil, err
 	}
-	last, err := tx.Unmatched(o.Name, records)
+	last, err := lookUp(o.Name, records)
 	if err != nil {
 		return nil, err
 	}
 	for target, byID := range followers {
-		changed, err := tx.Unmatched(target.Name, slices.Collect(maps.Keys(byID)))
+		changed, err := lookUp(target.Name, slices.Collect(maps.Keys(byID)))
 		if err != nil {
 			return nil, err
 		}
