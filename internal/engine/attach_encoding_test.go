@@ -43,6 +43,19 @@ func expectWhere(t *testing.T, r *rig.Rig, object string, cases map[string]strin
 	}
 }
 
+func TestAColumnsZoneMayHaveAnyOfItsNames(t *testing.T) {
+	for zone, want := range map[string]string{"+05:30": "2027-07-01T03:30:00Z", "-0800": "2027-07-01T17:00:00Z", "amsterdam": "2027-07-01T07:00:00Z"} {
+		t.Run(zone, func(t *testing.T) {
+			pgtest.OnBoth(t, func(t *testing.T, url string) {
+				project := strings.Replace(encoded, "America/New_York", zone, 1)
+				r := rig.Application(t, url, encodedTable(url)+`; INSERT INTO chats (id, wall) VALUES (1, '2027-07-01 09:00:00')`, project)
+				r.Expect("chat", "wall", want)
+				expectWhere(t, r, "chat", map[string]string{`row.wall == datetime("` + want + `")`: "1"})
+			})
+		})
+	}
+}
+
 func TestEncodedColumnsAreReadFilteredAndSorted(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.Application(t, url, encodedTable(url)+`; INSERT INTO chats (id, status, seconds, millis, wall) VALUES

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -22,7 +23,11 @@ func (postgresDialect) readEpoch(column sql, unit time.Duration) sql {
 // This is value.Encoding.FromLocal. PostgreSQL reads a repeated time as the later one, so
 // the offset of the day before is tried first.
 func (d postgresDialect) readLocal(column sql, zone *time.Location) sql {
-	in := ` AT TIME ZONE ` + d.literal(value.NewText(zone.String())).text
+	name := d.literal(value.NewText(zone.String())).text
+	if calendar.IsOffset(zone) {
+		name = `interval ` + name // As text, an offset would count westwards.
+	}
+	in := ` AT TIME ZONE ` + name
 	earlier := `((%s - interval '24 hours')` + in + ` + interval '24 hours')`
 	return fill(`(CASE WHEN %s NOT BETWEEN '0001-01-02' AND '9999-12-31' THEN NULL WHEN `+earlier+in+` = %s THEN `+earlier+` ELSE %s`+in+` END)`, column)
 }

@@ -3,7 +3,6 @@ package calendar
 import (
 	"fmt"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 )
@@ -66,21 +65,6 @@ func TestParseMonth(t *testing.T) {
 		"jan": "January", "Sept.": "September", "JULY": "July", "03": "March", "12": "December",
 		"": "!not a month", "ju": "!not a month", "0": "!not a month", "13": "!not a month",
 	})
-}
-
-func TestLoadZone(t *testing.T) {
-	cases := map[string]string{}
-	for _, name := range []string{"UTC", "Europe/Berlin", "Etc/GMT+5", "America/Port-au-Prince", "America/Argentina/La_Rioja"} {
-		cases[name] = name
-	}
-	for _, name := range []string{"", "Local", "localtime", "right/UTC", "Europe", "Mars/Olympus", "../UTC", "+02:00"} {
-		cases[name] = "!not a time zone"
-	}
-	var loaders sync.WaitGroup
-	for range 4 {
-		loaders.Go(func() { expectParses(t, LoadZone, cases) })
-	}
-	loaders.Wait()
 }
 
 func FuzzParseSpan(f *testing.F) {

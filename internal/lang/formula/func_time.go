@@ -72,7 +72,7 @@ func (env *Env) dateOf(v value.Value) (value.Value, error) {
 
 // zoneNamed returns the zone that name gives, or the Env's for null.
 func (env *Env) zoneNamed(name value.Value) (*time.Location, error) {
-	const cost = 20 // A name that is not in the cache is looked for on disk.
+	const cost = 20 // A name may have to be respelled, and looked for in several places.
 	if name.IsNull() {
 		return env.Zone, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -37,7 +38,7 @@ func (c *checker) encoding(f *value.Field, m mapping) (key string, kind value.Ki
 	case "zone":
 		f.Encoding.Zone = c.zone(m[key], nil)
 		// PostgreSQL takes a name such as CET for a fixed offset, which has no summer time.
-		if zone := f.Encoding.Zone; zone != nil && zone.String() != "UTC" && !strings.Contains(zone.String(), "/") {
+		if zone := f.Encoding.Zone; zone != nil && zone.String() != "UTC" && !strings.Contains(zone.String(), "/") && !calendar.IsOffset(zone) {
 			c.problem(m[key].pos, "name the zone by its area and city, such as Europe/Berlin")
 		}
 	}
