@@ -36,10 +36,18 @@ type FilteredResumption struct {
 	Resumption
 }
 
+// CancelOptions say which of the chosen runs are cancelled.
+type CancelOptions struct {
+	Answered bool `json:"answered,omitempty" doc:"Also cancels the runs whose call has succeeded, and which a pause keeps from going on."`
+}
+
 type (
-	runsInput struct {
+	cancelManyInput struct {
 		EnvPath
-		Body RunFilter
+		Body struct {
+			RunFilter
+			CancelOptions
+		}
 	}
 	resumeInput struct {
 		RunPath
@@ -59,9 +67,13 @@ type runAction struct {
 }
 
 // cancelling leaves what it did in done.
-func cancelling(done *runs.Cancelled) runAction {
+func cancelling(options CancelOptions, done *runs.Cancelled) runAction {
+	cancel := runs.CancelUnanswered
+	if options.Answered {
+		cancel = runs.Cancel
+	}
 	return runAction{func(ctx context.Context, c *catalog.Catalog, env, where string) (_ int, err error) {
-		*done, err = runs.Cancel(ctx, c, env, where)
+		*done, err = cancel(ctx, c, env, where)
 		return done.Count, err
 	}, "waiting, failed or retrying can be cancelled"}
 }
@@ -129,13 +141,13 @@ func (s *Server) addRuns() {
 
 func (s *Server) cancelOne(ctx context.Context, in *RunPath) (*body[runs.Cancelled], error) {
 	var done runs.Cancelled
-	_, err := s.onRun(ctx, *in, cancelling(&done))
+	_, err := s.onRun(ctx, *in, cancelling(CancelOptions{Answered: true}, &done))
 	return respond(done, err)
 }
 
-func (s *Server) cancelMany(ctx context.Context, in *runsInput) (*body[runs.Cancelled], error) {
+func (s *Server) cancelMany(ctx context.Context, in *cancelManyInput) (*body[runs.Cancelled], error) {
 	var done runs.Cancelled
-	_, err := s.onRuns(ctx, in.Env, in.Body, cancelling(&done))
+	_, err := s.onRuns(ctx, in.Env, in.Body.RunFilter, cancelling(in.Body.CancelOptions, &done))
 	return respond(done, err)
 }
 

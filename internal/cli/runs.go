@@ -20,12 +20,14 @@ type runsBody struct {
 	Where string `json:"where,omitempty"`
 	api.Resumption
 	api.RetryOptions
+	api.CancelOptions
 }
 
 // A runsAnswer has the keys of every answer about runs.
 type runsAnswer struct {
 	runs.Retried
-	Emails int `json:"emails,omitempty"`
+	Emails   int `json:"emails,omitempty"`
+	Answered int `json:"answered,omitempty"`
 }
 
 func (a *app) runs() *cobra.Command {
@@ -45,6 +47,7 @@ do, and what --restart would repeat.`,
 		Short:   "Give up waiting, failed or retrying runs, and their unsent emails",
 		Example: examplesOf(`morrow runs cancel --where 'row.record == "c1"'`),
 	}, "cancelled", &how)
+	cancel.Flags().BoolVar(&how.Answered, "answered", false, "with --where, also those whose call has succeeded, and which a pause keeps from going on")
 	resume := a.onRuns(&cobra.Command{
 		Use:     "resume [RUN]",
 		Short:   "Have paused runs take an arm now",
@@ -85,6 +88,10 @@ func (a *app) onRuns(cmd *cobra.Command, done string, how *runsBody) *cobra.Comm
 		if changed.Emails > 0 {
 			text += count(changed.Emails, "unsent email") + " cancelled too, which morrow emails resend undoes\n"
 			fields = append(fields, "emails")
+		}
+		if changed.Answered > 0 {
+			text += count(changed.Answered, "run") + " left to go on at morrow resume, after a call that has succeeded; --answered cancels those too\n"
+			fields = append(fields, "answered")
 		}
 		return report(a, text, []runsAnswer{changed}, fields...)
 	})

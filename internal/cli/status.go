@@ -85,6 +85,9 @@ func describeVitals(v monitor.Vitals) string {
 	for _, c := range v.Capture {
 		overdue = append(overdue, fmt.Sprintf("%s: %s to match, the first for %s", c.Object, atLeast(c.Changes, "change"), roundSeconds(c.Seconds)))
 	}
+	if n := v.Attention.AwaitingRate; n > 0 {
+		overdue = append(overdue, atLeast(n, "run")+" in line for a flow's rate")
+	}
 	for _, q := range v.Quotas {
 		quotas = append(quotas, fmt.Sprintf("%s: %d of %d (%d%%)", strings.TrimSuffix(q.Name+" of "+q.Flow, " of "), q.Used, q.Limit, 100*q.Used/q.Limit))
 	}
@@ -112,6 +115,7 @@ func describeVitals(v monitor.Vitals) string {
 		attention = append(attention, atLeast(n, "timer")+` skipped as too late: morrow list morrow.runs --where 'row.reason == "too_late"'`)
 	}
 	add(v.Attention.ErroredFirings, "errored firing", `list morrow.firings --where 'row.status == "errored"'`)
+	add(v.Attention.QueuedCalls, "queued call", "list morrow.calls")
 	add(v.Attention.UnsentEmails, "unsent email", `list morrow.emails --where 'row.status == "unsent"'`)
 	add(v.Attention.FailedEmails, "failed email", `list morrow.emails --where 'row.status in ["failed", "partial"]'`)
 	section := func(title string, lines []string, none string) string {

@@ -10,8 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/ops/deploy"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
+	"github.com/morrow-engine/morrow/internal/report/monitor"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 	"github.com/morrow-engine/morrow/internal/testing/rig"
@@ -110,22 +114,129 @@ func TestAHangingPathHoldsUpNoOtherFlow(t *testing.T) {
 	})
 }
 
+func TestManyHangingHostsHoldUpNoOtherFlow(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, strings.Replace(callingFlows, "shop.example.com/bulk", "${record.id}.example.com/bulk", 1))
+		host := newHangingHost()
+		host.serve(t, r)
+		saveOrders(r, "bulk", 600)
+		receive(host.bulk, 256)
+		saveOrders(r, "reset", 1)
+		receive(host.others, 1)
+	})
+}
+
+func TestAPollFindsOnlySomeHostsAndAllAreCalled(t *testing.T) {
+	r := rig.New(t, "", strings.Replace(callingFlows, "shop.example.com/bulk", "${record.id}.example.com/bulk", 1))
+	setSending(r, (*store.Tx).HoldSending)
+	saveOrders(r, "bulk", 400)
+	r.Drain()
+	setSending(r, (*store.Tx).StartSending)
+	due, err := r.Catalog.Store.DueTasks(t.Context())
+	if err != nil || len(due.Tasks) > 300 {
+		t.Errorf("a poll found %d tasks: %v", len(due.Tasks), err)
+	}
+	r.Drain()
+	wantRows(t, r, "morrow.runs", `row.status == "completed"`, 400)
+}
+
+func setSending(r *rig.Rig, change func(*store.Tx)) {
+	r.Must(r.Catalog.Store.Transact(context.Background(), store.Deploy, store.Production, func(tx *store.Tx) error {
+		change(tx)
+		return nil
+	}))
+}
+
+func TestUndeployingReleasesNoHeldCall(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, callingFlows+`---
+{kind: flow, name: later, object: order, trigger: {change: created}, paths: [{name: p, after: 1 minute, steps: [{http: {url: "https://shop.example.com/later"}}]}]}`)
+		wantRefusal := func() {
+			t.Helper()
+			if _, err := deploy.Undeploy(t.Context(), r.Catalog, "bulk", inProduction); !strings.Contains(fmt.Sprint(err), "bulk has held calls (3)") {
+				t.Errorf("undeploying gave %v", err)
+			}
+		}
+		setSending(r, (*store.Tx).HoldSending)
+		saveOrders(r, "bulk", 3)
+		saveOrders(r, "reset", 2)
+		r.Elapse(time.Hour)
+		wantRefusal()
+		_, err := deploy.Pause(t.Context(), r.Catalog, "bulk", inProduction)
+		r.Must(err)
+		setSending(r, (*store.Tx).StartSending)
+		wantRefusal()
+
+		// The calls of timers are withdrawn, and those that nothing holds are warned of.
+		for flow, warnings := range map[string]int{"later": 0, "reset": 1} {
+			plans, err := deploy.Undeploy(t.Context(), r.Catalog, flow, inProduction)
+			if r.Must(err); len(plans[0].Warnings) != warnings {
+				t.Errorf("undeploying %s warns %q", flow, plans[0].Warnings)
+			}
+		}
+		r.Drain()
+		r.Expect("morrow.requests", "url", "https://shop.example.com/reset", "https://shop.example.com/reset")
+	})
+}
+
+func TestCancellingByAConditionLeavesAPausedFlowsAnsweredRuns(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, callingFlows)
+		host := newHangingHost()
+		finish := host.serve(t, r)
+		saveOrders(r, "bulk", 20)
+		receive(host.bulk, 16)
+		_, err := deploy.Pause(t.Context(), r.Catalog, "bulk", inProduction)
+		r.Must(err)
+		finish()
+		done, err := runs.CancelUnanswered(t.Context(), r.Catalog, store.Production, "true")
+		if err != nil || done != (runs.Cancelled{Count: 4, Answered: 16}) {
+			t.Errorf("got %+v, %v", done, err)
+		}
+		_, err = deploy.Resume(t.Context(), r.Catalog, "bulk", inProduction)
+		r.Must(err)
+		r.Drain()
+		wantRows(t, r, "morrow.runs", `row.status == "completed"`, 16)
+		wantRequests(t, r, 16)
+	})
+}
+
+func TestABatchThatIsTooLargeForItsHostIsSplit(t *testing.T) {
+	r := rig.New(t, "", callingFlows)
+	r.Engine = engine.New(r.Catalog, engine.Options{HTTP: callerFunc(func(request outbound.Request) outbound.Response {
+		if len(request.Batched) > 10 || strings.Contains(string(request.Body), `"export7"`) {
+			return outbound.Response{Status: http.StatusRequestEntityTooLarge}
+		}
+		return outbound.Response{Status: http.StatusOK}
+	})})
+	saveOrders(r, "export", 100)
+	r.Drain()
+	wantRows(t, r, "morrow.runs", `row.status == "completed" and row.attempts == 1`, 99)
+	wantRows(t, r, "morrow.runs", `row.status == "failed" and row.record == "export7"`, 1)
+}
+
+func attentionOf(r *rig.Rig) monitor.Attention {
+	var vitals monitor.Vitals
+	r.Must(r.Catalog.Transact(context.Background(), store.Read, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		vitals, err = monitor.ReadVitals(tx, deployed)
+		return err
+	}))
+	return vitals.Attention
+}
+
 func TestQueuedCallsAreHeldWhileSendingIsOff(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.New(t, url, callingFlows)
-		change := func(do func(*store.Tx)) {
-			r.Must(r.Catalog.Store.Transact(t.Context(), store.Deploy, store.Production, func(tx *store.Tx) error {
-				do(tx)
-				return nil
-			}))
-		}
-		change((*store.Tx).HoldSending)
+		setSending(r, (*store.Tx).HoldSending)
 		saveOrders(r, "reset", 3)
 		r.Elapse(time.Hour)
 		wantRequests(t, r, 0)
 		wantRows(t, r, "morrow.runs", `row.status == "waiting"`, 3)
 		wantRows(t, r, "morrow.calls", `row.held == "sending_off"`, 3)
-		change((*store.Tx).StartSending)
+		if n := attentionOf(r).QueuedCalls; n != 3 {
+			t.Errorf("the status counts %d queued calls", n)
+		}
+		setSending(r, (*store.Tx).StartSending)
 		r.Drain()
 		wantRows(t, r, "morrow.runs", `row.status == "completed"`, 3)
 	})

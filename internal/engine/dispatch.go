@@ -21,6 +21,9 @@ const (
 	slowPoll         = pollInterval / 2
 	slowPollFactor   = 10
 	longestPollDelay = 5 * time.Second
+
+	// hostsPerLane is how many hosts a lane may call at once, however many other lanes are calling.
+	hostsPerLane = 8
 )
 
 // A dispatcher polls for due tasks and gives them turns in rotation, so that no backlog
@@ -88,7 +91,7 @@ func (d *dispatcher) loop(ctx context.Context) (err error) {
 	var read source
 	for ctx.Err() == nil {
 		// What a turn has done may have made work for another.
-		if d.progress && !d.hasTask(func(t *task) bool { return t.kind.pool == workers }) {
+		if d.progress && !d.hasTask(func(t *task) bool { return t.kind.pool == workers || t.awaitsTurn() }) {
 			read = d.catalog.Store.DueTasks
 			d.progress = false
 		}
@@ -126,13 +129,15 @@ func (d *dispatcher) loop(ctx context.Context) (err error) {
 	return nil
 }
 
+func (t *task) awaitsTurn() bool { return t.running == 0 && !t.finished }
+
 func (d *dispatcher) hasTask(test func(*task) bool) bool { return slices.ContainsFunc(d.tasks, test) }
 
 // wakeups returns the channel of Engine.Wake, or nil while no worker is free to act
 // on a hint or a poll is coming anyway.
 func (d *dispatcher) wakeups() <-chan struct{} {
-	matching := d.hasTask(func(t *task) bool { return t.Kind == store.MatchChanges })
-	if d.busy[workers] >= d.options.Workers || d.gatherDelay() > 0 || matching {
+	hasEnough := d.hasTask(func(t *task) bool { return t.Kind == store.MatchChanges || t.awaitsTurn() })
+	if d.busy[workers] >= d.options.Workers || d.gatherDelay() > 0 || hasEnough {
 		return nil
 	}
 	return d.wake
@@ -190,6 +195,10 @@ func (d *dispatcher) takeUp(due store.DueTasks, gathering bool) {
 	slices.SortStableFunc(due.Tasks, func(a, b store.DueTask) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), a.Due.Compare(b.Due))
 	})
+	inHand := make(map[store.Task]*task, len(d.tasks))
+	for _, t := range d.tasks {
+		inHand[t.Task] = t
+	}
 	stillDue := map[store.Task]bool{}
 	for _, found := range due.Tasks {
 		if !d.handles(found.Task) || found.Due.After(due.Now) || !d.policy.admits(d, found, due.Now) {
@@ -199,12 +208,30 @@ func (d *dispatcher) takeUp(due store.DueTasks, gathering bool) {
 		switch {
 		case gathering && found.Kind == store.MatchChanges:
 		case d.backingOff(found.Task):
-		case d.hasTask(func(t *task) bool { return t.Task == found.Task }):
+		case inHand[found.Task] != nil:
 		default:
-			d.tasks = append(d.tasks, d.newTask(found.Task, due.Virtual))
+			inHand[found.Task] = d.newTask(found.Task, due.Virtual)
+			d.tasks = append(d.tasks, inHand[found.Task])
 		}
 	}
 	d.forgetBackoffs(stillDue)
+	shareHosts(due.Tasks, inHand)
+}
+
+// shareHosts lets each lane call a few hosts, even while another's calls fill the pool of hosts.
+func shareHosts(due []store.DueTask, inHand map[store.Task]*task) {
+	calling := map[int64]int{}
+	for _, found := range due {
+		if t := inHand[found.Task]; found.Kind == store.CallHost && t != nil && t.running > 0 {
+			calling[found.Caller]++
+		}
+	}
+	for _, found := range due {
+		if t := inHand[found.Task]; found.Kind == store.CallHost && t != nil && t.awaitsTurn() && calling[found.Caller] < hostsPerLane {
+			t.overflows = true
+			calling[found.Caller]++
+		}
+	}
 }
 
 func (d *dispatcher) newTask(found store.Task, virtualClock bool) *task {
@@ -222,7 +249,7 @@ func (d *dispatcher) newTask(found store.Task, virtualClock bool) *task {
 func (d *dispatcher) dispatch(ctx context.Context) {
 	sizes := d.poolSizes()
 	canStart := func(t *task) bool {
-		return !t.finished && (t.running == 0 || t.shared) && d.busy[t.kind.pool] < sizes[t.kind.pool]
+		return !t.finished && (t.running == 0 || t.shared) && (d.busy[t.kind.pool] < sizes[t.kind.pool] || t.overflows)
 	}
 	for {
 		i := slices.IndexFunc(d.tasks, canStart)

@@ -1,14 +1,19 @@
 package engine_test
 
 import (
+	"fmt"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine"
+	"github.com/morrow-engine/morrow/internal/ops/emails"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 	"github.com/morrow-engine/morrow/internal/platform/mail"
 	"github.com/morrow-engine/morrow/internal/platform/mail/mailtest"
+	"github.com/morrow-engine/morrow/internal/report/doctor"
+	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
 	"github.com/morrow-engine/morrow/internal/testing/rig"
 )
@@ -36,6 +41,10 @@ func TestAQuotaHoldsAllEmailAndUsesNoAttempt(t *testing.T) {
 		r.Drain()
 		expectEmails(t, r, "status attempts held due", "51 unsent 0 mail_server 2100-01-04T09:00:10Z")
 		r.Expect("morrow.alerts", "kind subject resolved_at", "email_held all email -")
+		findings, err := doctor.Examine(t.Context(), r.Catalog, store.Production)
+		if said := fmt.Sprint(findings); err != nil || !strings.Contains(said, "all email is held") || strings.Contains(said, "calls leave") {
+			t.Errorf("the doctor says %s: %v", said, err)
+		}
 
 		// One email tests it after 10, 30, 70, 150, 310 and 610 seconds.
 		refused.Store(0)
@@ -158,6 +167,24 @@ func TestAnEmailThatOnlySomeGotIsPartialAndKeepsEachError(t *testing.T) {
 		r.Expect("morrow.emails", "status", "sent")
 		if got := inbox.Messages(); len(got) != 2 || strings.Join(got[1].To, " ") != "gone@example.com" {
 			t.Errorf("the server got %+v", got)
+		}
+	})
+}
+
+func TestACancelledEmailThatSomeHaveIsPartial(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		refuse(withMail(t, r), "RCPT grey@", "450 4.2.0 Greylisted")
+		r.Save("notice", `{"id": "some", "to": "a@example.com, grey@example.com"}`, `{"id": "none", "to": "grey@example.com"}`)
+		r.Drain()
+		_, err := emails.Cancel(t.Context(), r.Catalog, store.Production, "true")
+		r.Must(err)
+		expectEmails(t, r, "subject status", "1 some partial", "1 none cancelled")
+
+		_, err = runs.Forget(t.Context(), r.Catalog, store.Production, "notice", "none")
+		r.Must(err)
+		if n, err := emails.Resend(t.Context(), r.Catalog, store.Production, `row.status == "cancelled"`); n != 0 || err != nil {
+			t.Errorf("%d forgotten emails were sent again: %v", n, err)
 		}
 	})
 }

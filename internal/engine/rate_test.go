@@ -59,6 +59,9 @@ func TestAKeyedRateIsExactAcrossNodes(t *testing.T) {
 			both.Wait()
 			r.Drain()
 			r.Expect("done", "by", slices.Repeat([]string{"start a", "start b", "call a", "call b"}, 3*minute)...)
+			if n := attentionOf(r).AwaitingRate; n != int64(150-12*minute) {
+				t.Errorf("the status counts %d runs in line after %d minutes", n, minute)
+			}
 			r.Must(r.Jump(r.Clock.Now().Add(time.Minute)))
 		}
 	})

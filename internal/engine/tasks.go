@@ -76,6 +76,8 @@ type task struct {
 	// shared is set once a turn has shown that there is enough of it for several workers.
 	shared   bool
 	finished bool
+	// overflows is set if it may have its turn although its pool is full.
+	overflows bool
 }
 
 // A turn is what came of working on a task once, which for most is one transaction.

@@ -40,7 +40,10 @@ func (tx *Tx) Queues(since time.Time, most int) (queues []Queue, err error) {
 }
 
 // ProblemCounts say how much there is that someone may have to see to.
-type ProblemCounts struct{ FailedRuns, RetryingRuns, ErroredFirings, UnsentEmails, FailedEmails, TooLate int64 }
+type ProblemCounts struct {
+	FailedRuns, RetryingRuns, ErroredFirings, UnsentEmails, FailedEmails, TooLate int64
+	QueuedCalls, AwaitingRate                                                     int64
+}
 
 // CountProblems counts each as far as most. Firings, failed emails and skipped timers count only from some time on, since nothing clears them.
 func (tx *Tx) CountProblems(since time.Time, most int) (ProblemCounts, error) {
@@ -52,9 +55,12 @@ func (tx *Tx) CountProblems(since time.Time, most int) (ProblemCounts, error) {
 		counted(tx.sql(`@emails WHERE %s`, tx.inQueuesOf(tx.Env)), most),
 		counted(tx.sql(`@emails WHERE status IN ('failed', 'partial') AND env = %s AND created_at >= %s`, env, tx.instant(since)), most),
 		counted(tx.sql(`@runs WHERE reason = 'too_late' AND lane IN (SELECT id FROM @lanes WHERE env = %s) AND finished_at >= %s`, env, tx.instant(since)), most),
+		counted(tx.sql(`@calls WHERE lane IN (SELECT id FROM @lanes WHERE env = %s) AND due IS NOT NULL`, env), most),
+		counted(tx.workAwaitingRates(), most),
 	}))
 	var t ProblemCounts
-	err := tx.scanOne(q, into(&t.FailedRuns), into(&t.RetryingRuns), into(&t.ErroredFirings), into(&t.UnsentEmails), into(&t.FailedEmails), into(&t.TooLate))
+	err := tx.scanOne(q, into(&t.FailedRuns), into(&t.RetryingRuns), into(&t.ErroredFirings), into(&t.UnsentEmails), into(&t.FailedEmails), into(&t.TooLate),
+		into(&t.QueuedCalls), into(&t.AwaitingRate))
 	return t, err
 }
 

@@ -77,6 +77,27 @@ func (tx *Tx) TakeCalls(calls []*Call) (map[int64]bool, error) {
 	return setOf(taken), err
 }
 
+// CountCommittedCalls counts those of a flow's queued calls that leave whatever becomes of its
+// timers: the ones that may have been made already, and the ones whose runs stand for no timer.
+func (tx *Tx) CountCommittedCalls(flow string) (n int, err error) {
+	tx.plan(byKey)
+	var (
+		tried   bool
+		encoded string
+	)
+	count := func() {
+		var state State
+		state.decode(encoded)
+		if tried || state.Timer == "" {
+			n++
+		}
+	}
+	q := tx.sql(`SELECT c.tried, (SELECT state FROM @work WHERE record = c.record AND lane = c.lane AND seq = c.seq)
+		FROM @calls AS c WHERE c.lane IN (SELECT id FROM @lanes WHERE env = %s AND flow = %s) AND c.due IS NOT NULL`, tx.text(tx.Env), tx.text(flow))
+	err = tx.scanEach(q, count, into(&tried), into(&encoded))
+	return n, err
+}
+
 // callRows selects the rows of morrow.calls. A run has one call at a time, so its id serves.
 func (tx *Tx) callRows() sql {
 	leaves := tx.callsLeave(tx.text(tx.Env))

@@ -148,18 +148,21 @@ func (tx *Tx) CancelEmailsOf(flow, reason string) (n int, err error) {
 }
 
 // cancelEmailsWhere leaves the worker in place, so that the outcome of a send in flight is still recorded.
+// An email that some recipients have already ends as partial.
 func (tx *Tx) cancelEmailsWhere(reason string) sql {
-	return tx.sql(`UPDATE @emails SET status = 'cancelled', error = %s, due = NULL WHERE true`, tx.text(Storable(reason)))
+	return tx.sql(`UPDATE @emails SET status = CASE WHEN CAST(delivered AS text) = '[]' THEN 'cancelled' ELSE 'partial' END,
+		error = %s, due = NULL WHERE true`, tx.text(Storable(reason)))
 }
 
 // ResendEmails has those of the environment's emails that some recipient lacks tried now, with
 // their attempts counted afresh, and returns how many they are. One that a worker may be
-// sending keeps its lease, so it does not go twice.
+// sending keeps its lease, so it does not go twice. One whose recipients are forgotten cannot go.
 func (tx *Tx) ResendEmails(ids []string) (int, error) {
 	resent, err := tx.texts(tx.sql(`UPDATE @emails SET status = 'unsent', attempts = 0, error = NULL, sent_at = NULL, lapsed = false,
 			due = CASE WHEN worker IS NULL THEN %s ELSE %s END
-		WHERE %s AND env = %s AND status NOT IN ('sent', 'captured') RETURNING id`,
-		tx.instant(tx.Now), tx.instant(tx.Now.Add(EmailLease)), tx.inTexts("id", ids), tx.text(tx.Env)))
+		WHERE %s AND env = %s AND status NOT IN ('sent', 'captured') AND NOT %s RETURNING id`,
+		tx.instant(tx.Now), tx.instant(tx.Now.Add(EmailLease)), tx.inTexts("id", ids), tx.text(tx.Env),
+		tx.contains(raw(`concat("to", cc, bcc)`), tx.text(Forgotten))))
 	if len(resent) > 0 {
 		tx.ExpireMailHolds()
 	}

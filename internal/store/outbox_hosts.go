@@ -110,19 +110,24 @@ func (tx *Tx) callingLanes() sql {
 		tx.callsLeave(raw("l.env")))
 }
 
+// hostsPerPoll is how many of a lane's hosts a poll finds, besides those that are leased or resting.
+// A lane may have as many hosts as calls, and later polls find the rest.
+const hostsPerPoll = 256
+
 // calledHosts is the recursive table called, with a row for each lane in calling and host that it has calls to.
 func (tx *Tx) calledHosts() sql {
-	return tx.sql(`%s, called (lane, target) AS (
-			SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND due IS NOT NULL ORDER BY lane DESC, target DESC LIMIT 1) FROM calling AS c
-			UNION ALL SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND target < c.target AND due IS NOT NULL ORDER BY lane DESC, target DESC LIMIT 1)
-				FROM called AS c WHERE c.target IS NOT NULL)`, tx.callingLanes())
+	return tx.sql(`%s, called (lane, target, free) AS (
+			SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND due IS NOT NULL ORDER BY lane DESC, target DESC LIMIT 1), 0 FROM calling AS c
+			UNION ALL SELECT lane, (SELECT target FROM @calls WHERE lane = c.lane AND target < c.target AND due IS NOT NULL ORDER BY lane DESC, target DESC LIMIT 1),
+					free + coalesce((SELECT 0 FROM @hosts WHERE target = c.target), 1)
+				FROM called AS c WHERE c.target IS NOT NULL AND free < %s)`, tx.callingLanes(), number(hostsPerPoll))
 }
 
-// dueHosts selects the tasks of the hosts in called.
+// dueHosts selects the tasks of the hosts in called, once for each lane that calls them.
 func (tx *Tx) dueHosts() sql {
-	return tx.sql(`SELECT coalesce((SELECT %s FROM @hosts WHERE target = c.target AND holder IS NULL), %s), '', target, 0,
+	return tx.sql(`SELECT coalesce((SELECT %s FROM @hosts WHERE target = c.target AND holder IS NULL), %s), '', target, lane,
 			coalesce((SELECT due FROM @hosts WHERE target = c.target), %s)
-		FROM (SELECT DISTINCT target FROM called WHERE target IS NOT NULL) AS c`,
+		FROM called AS c WHERE target IS NOT NULL`,
 		number(int(callRestingHost)), number(int(CallHost)), tx.param(value.NewDatetime(time.Time{}), value.Datetime))
 }
 

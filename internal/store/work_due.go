@@ -44,6 +44,8 @@ type DueTask struct {
 	Due time.Time
 	// Resting is set for a host that waits for room under its rate, and that no process holds.
 	Resting bool
+	// Caller is a lane that has calls to the host. A host is listed once for each.
+	Caller int64
 }
 
 // DueTasks are all that there is to do, now or later, in every environment.
@@ -76,6 +78,8 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 			case CallHost, callRestingHost:
 				task.Resting = task.Kind == callRestingHost
 				task.Kind = CallHost
+				task.Caller = task.Lane
+				task.Lane = 0
 				task.Env, task.Name, _ = strings.Cut(task.Name, " ")
 			default:
 			}

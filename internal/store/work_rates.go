@@ -82,6 +82,13 @@ func (tx *Tx) RateWaits(quota string, limit int) ([]*RateWait, error) {
 	return rateWaitsTable.selectRows(tx, compose(`quota = %s AND since IS NOT NULL ORDER BY quota, since, record, seq LIMIT %s`, tx.text(tx.Env+" "+quota), number(limit)))
 }
 
+// workAwaitingRates follows FROM, and has a row for each piece of the environment's work that is yet to get its turn.
+func (tx *Tx) workAwaitingRates() sql {
+	return tx.sql(`@rate_waits AS r WHERE quota >= %s AND quota < %s AND since IS NOT NULL
+		AND (SELECT due FROM @work WHERE record = r.record AND lane = r.lane AND seq = r.seq) >= %s`,
+		tx.text(tx.Env+" "), tx.text(tx.Env+"!"), tx.instant(Never))
+}
+
 // A RateUse is how one quota of a rate stands.
 type RateUse struct {
 	Meter

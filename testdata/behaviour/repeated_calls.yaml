@@ -33,6 +33,15 @@ steps:
   - {expect: morrow.runs, rows: [{status: completed}, {status: failed, attempts: 3}]}
 ---
 kind: test
+name: an accepted 409 that has Retry-After is waited out
+steps:
+  - {create: item, fields: {id: a, name: first}}
+  - {respond: "https://pay.example.com/charges", status: 409, headers: {Retry-After: 7}}
+  - {start: charge, record: a}
+  - advance: 1 hour
+  - {expect: morrow.requests, rows: [{status: 409}, {status: 200}]}
+---
+kind: test
 name: a call that was refused is built again, and a later refusal clears no doubt
 steps:
   - {create: item, fields: {id: a, name: first}}

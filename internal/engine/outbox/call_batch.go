@@ -3,6 +3,7 @@ package outbox
 import (
 	"context"
 	"maps"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,8 +13,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 )
 
-// batchBytes is the most that the calls of a batch come to, unless one does so alone.
-const batchBytes = 1<<20 - 64
+// mostBatchBytes leaves room in 1 MB for what surrounds the calls of a batch.
+const mostBatchBytes = 1<<20 - 64
 
 // sharers returns how many calls may share a request with this one, which is among them.
 func (a *attempt) sharers() int {
@@ -43,7 +44,7 @@ func (a *attempt) prepareToShare() {
 }
 
 // sendBatch makes one request for a group, and gives each its own part of the answer.
-// The host is overloaded if any part says so.
+// The host is overloaded if any part says so. A group that is tooLarge gets no answers.
 func sendBatch(ctx context.Context, caller Caller, group []*attempt) (h health) {
 	requests := make([]outbound.Request, len(group))
 	for i, a := range group {
@@ -53,6 +54,9 @@ func sendBatch(ctx context.Context, caller Caller, group []*attempt) (h health) 
 	elapsed := clock.Stopwatch()
 	whole, err := group[0].do(ctx, caller, batch)
 	took := elapsed()
+	if whole.Status == http.StatusRequestEntityTooLarge && len(group) > 1 {
+		return tooLarge
+	}
 	var answers []outbound.Response
 	if err == nil {
 		answers, err = outbound.SplitAnswer(batch, whole)

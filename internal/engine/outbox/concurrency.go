@@ -79,6 +79,8 @@ const (
 	unknown health = iota
 	healthy
 	overloaded
+	// tooLarge is a batch that the host has refused for its size.
+	tooLarge
 )
 
 func healthOf(answer outbound.Response, err error) health {

@@ -62,7 +62,11 @@ func recordFailure(row *store.Email, failure error, now time.Time) {
 		row.Delivered = partial.Delivered
 	}
 	if row.Status != store.EmailUnsent {
-		return // It was cancelled meanwhile.
+		// It was cancelled meanwhile.
+		if len(row.Delivered) > 0 {
+			row.Status = store.EmailPartial
+		}
+		return
 	}
 	row.Error = message
 	switch {

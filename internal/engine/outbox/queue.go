@@ -33,6 +33,9 @@ type queue struct {
 	// quickest is the least time that one of them has taken.
 	quickest time.Duration
 
+	// batchBytes is the most that the calls of a batch come to, unless one does so alone.
+	batchBytes int
+
 	// held is set if none of the lane's calls could leave at the last look.
 	held bool
 
@@ -59,7 +62,7 @@ type callPage struct {
 }
 
 func newQueue(lane int64) *queue {
-	return &queue{lane: lane, inHand: map[int64]*attempt{}, pageSize: smallestPage, largest: callBytes, more: true}
+	return &queue{lane: lane, inHand: map[int64]*attempt{}, pageSize: smallestPage, largest: callBytes, batchBytes: mostBatchBytes, more: true}
 }
 
 func (a *attempt) size() int { return callBytes + len(a.Payload) }
@@ -166,7 +169,7 @@ func (q *queue) takeGroup() []*attempt {
 	}
 	bytes := first.sharedBytes()
 	q.waiting = slices.DeleteFunc(q.waiting, func(a *attempt) bool {
-		fits := len(group) < first.sharers() && a.shape == first.shape && bytes+a.sharedBytes() <= batchBytes
+		fits := len(group) < first.sharers() && a.shape == first.shape && bytes+a.sharedBytes() <= q.batchBytes
 		if fits {
 			group = append(group, a)
 			bytes += a.sharedBytes()
@@ -174,6 +177,15 @@ func (q *queue) takeGroup() []*attempt {
 		return fits
 	})
 	return group
+}
+
+// shrinkBatches keeps further batches to half the size of one that was too large.
+func (q *queue) shrinkBatches(refused []*attempt) {
+	bytes := 0
+	for _, a := range refused {
+		bytes += a.sharedBytes()
+	}
+	q.batchBytes = min(q.batchBytes, bytes/2)
 }
 
 // putBack undoes takeGroup.

@@ -12,7 +12,7 @@ func TestWhichCallsShareARequest(t *testing.T) {
 		return fmt.Sprintf(`{"batch": %d, "request": {%s}}`, batch, request)
 	}
 	a, b := call(3, `"url": "a"`), call(3, `"url": "b"`)
-	half := call(3, `"body": "`+strings.Repeat("AAAA", batchBytes/5)+`"`)
+	half := call(3, `"body": "`+strings.Repeat("AAAA", mostBatchBytes/5)+`"`)
 	for name, c := range map[string]struct {
 		calls []string
 		want  []int

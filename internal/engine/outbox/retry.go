@@ -39,13 +39,14 @@ func (a *attempt) earlierDoubt() flow.Doubt {
 func (a *attempt) judge(response outbound.Response) {
 	status := response.Status
 	// A server answers 409 while it is still at work on an earlier request with the key.
-	inProgress := status == http.StatusConflict && a.earlierDoubt() != flow.NoDoubt
+	asksForRetry := response.Header.Get("Retry-After") != ""
+	inProgress := status == http.StatusConflict && (asksForRetry || a.earlierDoubt() != flow.NoDoubt)
 	if a.call.Accepts(status) && !inProgress {
 		return
 	}
 	a.reply.Failure = a.call.Refusal(status)
 	a.retryAfter = response.RetryAfter(a.at)
-	a.retryable = inProgress || status/100 == 5 || slices.Contains(retriedStatuses, status) || response.Header.Get("Retry-After") != ""
+	a.retryable = inProgress || status/100 == 5 || slices.Contains(retriedStatuses, status) || asksForRetry
 	switch {
 	case slices.Contains(earlyRefusals, status):
 		a.doubt = a.earlierDoubt()

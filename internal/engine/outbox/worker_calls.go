@@ -113,6 +113,10 @@ func (w *HostWorker) applyAnswer(r request, h health) {
 		if wantsMore && took <= 2*q.quickest+jitter {
 			w.concurrency.keptUp()
 		}
+	case tooLarge:
+		q.shrinkBatches(r.group)
+		w.putBack([]request{r})
+		return
 	case unknown:
 	}
 	w.landed(r)

@@ -99,7 +99,7 @@ func (p *Plan) saveDefinitions(tx *store.Tx, user string) error {
 		default:
 			continue
 		}
-		if err := p.cancelEmails(tx, d); err != nil {
+		if err := p.stopSending(tx, d); err != nil {
 			return err
 		}
 		audit(tx, tx.Env, user, word, d.Version)

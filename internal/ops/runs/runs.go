@@ -19,13 +19,38 @@ import (
 
 // Cancelled says what Cancel did.
 type Cancelled struct {
-	Count  int `json:"count"`
-	Emails int `json:"emails,omitempty" doc:"How many unsent emails of those runs were cancelled with them."`
+	Count    int `json:"count"`
+	Emails   int `json:"emails,omitempty" doc:"How many unsent emails of those runs were cancelled with them."`
+	Answered int `json:"answered,omitempty" doc:"How many runs were left alone, because their call has succeeded and a pause keeps them from going on."`
 }
 
 // Cancel ends the paused, failed or retrying runs that meet a condition on morrow.runs,
 // and cancels those of their emails that have yet to leave.
-func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (done Cancelled, err error) {
+func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (Cancelled, error) {
+	return cancel(ctx, c, env, where, (*worklog.Writer).CancelRun)
+}
+
+// CancelUnanswered is Cancel, but it leaves the runs that a pause holds just after a call that
+// has succeeded. Their next steps would record that success, and nothing else tells them from the rest.
+func CancelUnanswered(ctx context.Context, c *catalog.Catalog, env, where string) (Cancelled, error) {
+	answered := map[string]bool{} // A page may be tried twice.
+	done, err := cancel(ctx, c, env, where, func(wr *worklog.Writer, e *worklog.Entry, status store.Status, now time.Time) (bool, error) {
+		if status == store.Waiting && e.InLane().Suspended && hasSucceededCall(e) {
+			answered[e.Run] = true
+			return false, nil
+		}
+		return wr.CancelRun(e, status, now)
+	})
+	done.Answered = len(answered)
+	return done, err
+}
+
+func hasSucceededCall(e *worklog.Entry) bool {
+	wake, err := worklog.WakeOf(&e.State)
+	return err == nil && wake != nil && wake.Reply != nil && wake.Reply.Failure == ""
+}
+
+func cancel(ctx context.Context, c *catalog.Catalog, env, where string, act worklog.Intervention) (done Cancelled, err error) {
 	var began time.Time
 	err = c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
 		began = tx.Now
@@ -34,7 +59,7 @@ func Cancel(ctx context.Context, c *catalog.Catalog, env, where string) (done Ca
 	if err != nil {
 		return done, err
 	}
-	done.Count, err = applyToMatching(ctx, c, env, where, (*worklog.Writer).CancelRun)
+	done.Count, err = applyToMatching(ctx, c, env, where, act)
 	if done.Count == 0 {
 		return done, err
 	}

@@ -21,7 +21,8 @@ const (
 const longestWord = 900
 
 var (
-	headerName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,75}$`)
+	headerName  = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,75}$`)
+	phraseAndID = regexp.MustCompile(`^(.*) (<[!-~]+>)$`)
 	// reservedHeader matches those that say who a message is from and for, give its structure, or are a server's to add.
 	reservedHeader = regexp.MustCompile(`(?i)^(from|sender|to|cc|bcc|reply-to|subject|date|message-id|mime-version|` +
 		`content-(type|transfer-encoding|disposition|length|id)|resent-.*|return-path|received|dkim-signature|arc-.*|authentication-results)$`)
@@ -56,7 +57,7 @@ func encodeHeader(name, text string) (string, error) {
 	}
 	var folded strings.Builder
 	length := 0
-	for i, word := range strings.Split(mime.QEncoding.Encode("UTF-8", strings.TrimSpace(text)), " ") {
+	for i, word := range strings.Split(encodeWords(strings.TrimSpace(text)), " ") {
 		if len(word) > longestWord {
 			return "", fmt.Errorf("the header %s has more than %d characters without a space", name, longestWord)
 		}
@@ -74,6 +75,16 @@ func encodeHeader(name, text string) (string, error) {
 		length += 1 + len(word)
 	}
 	return folded.String(), nil
+}
+
+// encodeWords encodes text that is not ASCII. An <id> at its end, as in List-Id, must stay as it is.
+func encodeWords(text string) string {
+	parts := phraseAndID.FindStringSubmatch(text)
+	if parts == nil {
+		return mime.QEncoding.Encode("UTF-8", text)
+	}
+	// A phrase may not have the punctuation that the Q encoding lets through.
+	return mime.BEncoding.Encode("UTF-8", parts[1]) + " " + parts[2]
 }
 
 // UnsubscribeHeader returns the text of List-Unsubscribe for a URL that takes a one-click POST.

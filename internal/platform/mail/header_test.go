@@ -11,6 +11,7 @@ import (
 func TestHeadersArriveAsGiven(t *testing.T) {
 	headers := map[string]string{
 		ListUnsubscribe: "<https://example.com/u/" + strings.Repeat("x", 300) + ">", ListUnsubscribePost: OneClick,
+		"List-Id":        "Café (news) <news.example.com>",
 		"auto-submitted": "no", "X-Note": "Grüße aus Köln", "References": strings.TrimSpace(strings.Repeat("<a@x.test> ", 300)),
 	}
 	got := received(t, Message{To: []string{"a@x.test"}, Headers: headers})
@@ -19,7 +20,7 @@ func TestHeadersArriveAsGiven(t *testing.T) {
 			t.Errorf("%s arrived as %q", name, text)
 		}
 	}
-	if !strings.Contains(got.Raw, "\r\nList-Unsubscribe: <https") || len(got.Header["Auto-Submitted"]) != 1 {
+	if !strings.Contains(got.Raw, "\r\nList-Unsubscribe: <https") || !strings.Contains(got.Raw, "?= <news.example.com>") || len(got.Header["Auto-Submitted"]) != 1 {
 		t.Errorf("got\n%s", got.Raw)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/mail"
 	"net/netip"
 	"net/textproto"
 	"os"
@@ -175,26 +176,52 @@ func (c *session) send(ctx context.Context, m *encodedMessage) error {
 		return permanentError{errors.New("an address has letters outside ASCII before its @, and the mail server does not offer SMTPUTF8")}
 	}
 	c.client.SkipSMTPUTF8(m.ascii())
-	if err := c.withTimeout(ctx, c.timeout, func() error { return c.client.Mail(envelope(m.from)) }); err != nil {
-		return m.failure(atSender, err)
-	}
-	accepted, refusals, err := c.offerRecipients(ctx, m)
-	if err != nil {
-		return err
-	}
-	if len(accepted) > 0 {
-		if err := c.withTimeout(ctx, contentTimeout, func() error { return c.write(m.content) }); err != nil {
-			return m.failure(atContent, err)
+	delivered := slices.Clone(m.delivered)
+	var refusals []refusal
+	for left := m.to; len(left) > 0; {
+		outcome, err := c.transact(ctx, m, left)
+		if err != nil && len(left) == len(m.to) {
+			return err
 		}
+		if err != nil {
+			// Not wrapped, since a *ServerError would say that nobody has the message.
+			return &PartialError{Delivered: delivered, refused: errors.New(err.Error())}
+		}
+		delivered = append(delivered, outcome.accepted...)
+		refusals = append(refusals, outcome.refusals...)
+		left = outcome.left
 	}
 	switch {
 	case len(refusals) == 0:
 		return nil
-	case len(accepted)+len(m.delivered) == 0:
+	case len(delivered) == 0:
 		return refusedError(refusals...)
 	default:
-		return &PartialError{Delivered: slices.Concat(m.delivered, accepted), refused: refusedError(refusals...)}
+		return &PartialError{Delivered: delivered, refused: refusedError(refusals...)}
 	}
+}
+
+// An offer is what a server made of some recipients.
+type offer struct {
+	accepted []string
+	refusals []refusal
+	// left are those for whom it had no room in this transaction.
+	left []*mail.Address
+}
+
+// transact hands in the message once, for as many of some recipients as the server takes.
+func (c *session) transact(ctx context.Context, m *encodedMessage, to []*mail.Address) (offer, error) {
+	if err := c.withTimeout(ctx, c.timeout, func() error { return c.client.Mail(envelope(m.from)) }); err != nil {
+		return offer{}, m.failure(atSender, err)
+	}
+	outcome, err := c.offerRecipients(ctx, m, to)
+	if err != nil || len(outcome.accepted) == 0 {
+		return outcome, err
+	}
+	if err := c.withTimeout(ctx, contentTimeout, func() error { return c.write(m.content) }); err != nil {
+		return offer{}, m.failure(atContent, err)
+	}
+	return outcome, nil
 }
 
 // failure turns the error of an SMTP command into the message's result.
@@ -211,28 +238,31 @@ func (m *encodedMessage) failure(at stage, err error) error {
 }
 
 // offerRecipients sends RCPT for each recipient. The error is for whatever stops the whole message.
-func (c *session) offerRecipients(ctx context.Context, m *encodedMessage) (accepted []string, refusals []refusal, err error) {
-	for _, recipient := range m.to {
+func (c *session) offerRecipients(ctx context.Context, m *encodedMessage, to []*mail.Address) (outcome offer, err error) {
+	for i, recipient := range to {
 		err := c.withTimeout(ctx, c.timeout, func() error { return c.client.Rcpt(envelope(recipient)) })
 		switch reply, refused := errors.AsType[*textproto.Error](err); {
+		case refused && len(outcome.accepted) > 0 && mayMeanTooMany(reply):
+			outcome.left = to[i:]
+			return outcome, nil
 		case refused:
 			r := refusal{atRecipient, recipient.Address, reply}
 			if err := r.serverError(m.from.Address); err != nil {
-				return nil, nil, err
+				return offer{}, err
 			}
-			// RFC 821 gave this code for too many recipients, and the rest can follow later.
-			if reply.Code == 552 && len(accepted) > 0 {
-				reply.Code = 452
-			}
-			refusals = append(refusals, r)
+			outcome.refusals = append(outcome.refusals, r)
 		case err != nil:
-			return nil, nil, m.failure(atRecipient, err)
+			return offer{}, m.failure(atRecipient, err)
 		default:
-			accepted = append(accepted, recipient.Address)
+			outcome.accepted = append(outcome.accepted, recipient.Address)
 		}
 	}
-	return accepted, refusals, nil
+	return outcome, nil
 }
+
+// mayMeanTooMany reports whether a reply has a code for too many recipients: RFC 5321's, or RFC 821's.
+// Both can also mean a full mailbox, which shows once that recipient comes first.
+func mayMeanTooMany(reply *textproto.Error) bool { return reply.Code == 452 || reply.Code == 552 }
 
 func (c *session) write(content []byte) error {
 	w, err := c.client.Data()

@@ -41,18 +41,52 @@ func TestAnInternationalMailboxIsKeptFromAServerWithoutSMTPUTF8(t *testing.T) {
 	}
 }
 
-func TestTooManyRecipientsIsOnlyForNow(t *testing.T) {
+func TestRecipientsThatAreTooManyFollowAtOnce(t *testing.T) {
+	for _, reply := range []string{"452 4.5.3 Error: too many recipients", "552 Too many"} {
+		inbox := mailtest.Start(t)
+		taken := 0
+		inbox.Intercept(func(c mailtest.Command) string {
+			switch {
+			case c.Verb == "MAIL":
+				taken = 0
+			case c.Verb == "RCPT" && taken == 2:
+				return reply
+			case c.Verb == "RCPT":
+				taken++
+			}
+			return ""
+		})
+		err := parse(t, inbox.URL).Send(t.Context(), Message{To: []string{"a@x.test", "b@x.test", "c@x.test", "d@x.test", "e@x.test"}})
+		var got []string
+		for _, m := range inbox.Messages() {
+			got = append(got, strings.Join(m.To, " "))
+		}
+		if err != nil || strings.Join(got, ", ") != "a@x.test b@x.test, c@x.test d@x.test, e@x.test" {
+			t.Errorf("after %s the server got %q: %v", reply, got, err)
+		}
+	}
+}
+
+func TestAFullMailboxIsNotTooManyRecipients(t *testing.T) {
 	inbox := mailtest.Start(t)
 	inbox.RefuseRecipient("b@x.test", 552)
-	s, message := parse(t, inbox.URL), Message{To: []string{"a@x.test", "b@x.test"}}
-	partial, ok := errors.AsType[*PartialError](s.Send(t.Context(), message))
-	if !ok || Permanent(partial) {
-		t.Fatalf("got %v", partial)
+	err := parse(t, inbox.URL).Send(t.Context(), Message{To: []string{"a@x.test", "b@x.test", "c@x.test"}})
+	if partial, ok := errors.AsType[*PartialError](err); !ok || !Permanent(err) || strings.Join(partial.Delivered, " ") != "a@x.test c@x.test" {
+		t.Errorf("got %v", err)
 	}
-	// With nobody before it, the code means a full mailbox.
-	message.Delivered = partial.Delivered
-	if err := s.Send(t.Context(), message); !Permanent(err) {
-		t.Errorf("alone, it got %v", err)
+}
+
+func TestThoseWhoHaveAMessageAreKeptIfTheQuotaRunsOutForTheRest(t *testing.T) {
+	inbox := mailtest.Start(t)
+	inbox.Intercept(func(c mailtest.Command) string {
+		if len(inbox.Messages()) > 0 {
+			return "550 5.4.5 Over"
+		}
+		return map[string]string{"b@x.test": "452 4.5.3 Too many"}[c.Argument]
+	})
+	err := parse(t, inbox.URL).Send(t.Context(), Message{To: []string{"a@x.test", "b@x.test"}})
+	if partial, ok := errors.AsType[*PartialError](err); !ok || outcomes(err) != "later" || len(partial.Delivered) != 1 {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 )
 
 // A batched call and its answer are:
@@ -71,7 +72,7 @@ func SplitAnswer(batch Request, whole Response) ([]Response, error) {
 	var results []batchResult
 	if whole.Status/100 == 2 {
 		var err error
-		if results, err = readResults(whole.Body); err != nil {
+		if results, err = readResults(whole); err != nil {
 			return nil, err
 		}
 	} else {
@@ -101,10 +102,17 @@ func SplitAnswer(batch Request, whole Response) ([]Response, error) {
 	return answers, nil
 }
 
-// readResults returns none for an answer that does not set out to be JSON, such as OK.
-func readResults(body []byte) ([]batchResult, error) {
-	body = bytes.TrimLeft(body, "\ufeff \t\r\n")
-	if len(body) == 0 || body[0] != '{' && body[0] != '[' {
+// readResults returns none for plain text, such as OK.
+func readResults(whole Response) ([]batchResult, error) {
+	body := bytes.TrimLeft(whole.Body, "\ufeff \t\r\n")
+	if len(body) == 0 {
+		return nil, nil
+	}
+	// A warning that a server prints before its JSON must not hide the failures in that.
+	isBroken := !json.Valid(body) && (strings.Contains(whole.Header.Get("Content-Type"), "json") || bytes.Contains(body, []byte(`"results"`)))
+	// A web page is from something in the receiver's place, such as a login screen.
+	isPage := body[0] == '<'
+	if body[0] != '{' && body[0] != '[' && !isBroken && !isPage {
 		return nil, nil
 	}
 	var answer batchAnswer

@@ -40,6 +40,8 @@ func TestTheAnswerToABatch(t *testing.T) {
 		{200, `{"results": [{"key": "z", "status": 422}]}`, `result 1 of the answer has a key that was not sent`},
 		{200, `{"results": [{"key": "a", "status": 200}, {"key": "a", "status": 422}]}`, `result 2 of the answer has a key`},
 		{200, `{"results": [{"key": "a", "error": "no"}]}`, `result 1 of the answer needs a status`},
+		{200, `<!doctype html><title>Sign in</title>`, `the answer to a batched call must look like`},
+		{200, `Warning: deprecated {"results": []}`, `the answer to a batched call must look like`},
 		{200, `{"results": {"a": 422}}`, `the answer to a batched call must look like`},
 		{200, `[{"key": "a", "status": 422}]`, `the answer to a batched call must look like`},
 		{200, `{"results": [{"key": "a", "sta`, `the answer to a batched call must look like`},

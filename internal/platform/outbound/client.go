@@ -15,8 +15,12 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 )
 
-// MaxBody is the size of the largest answer, after decompression.
-const MaxBody = 1 << 20
+const (
+	// MaxBody is the size of the largest answer, after decompression.
+	MaxBody = 1 << 20
+	// maxBatchBody is that of the largest answer to a batch.
+	maxBatchBody = 16 << 20
+)
 
 // A Client makes calls. It is safe for concurrent use.
 type Client struct {
@@ -72,15 +76,15 @@ func (c *Client) Do(ctx context.Context, r Request, signingSecret string, now ti
 	if err != nil {
 		return Response{}, permanentError{err}
 	}
-	answer, err := c.exchange(req)
+	answer, err := c.exchange(req, len(r.Batched) > 0)
 	if err != nil {
 		return Response{}, fmt.Errorf("calling %s: %w", host, safeError(ctx, err))
 	}
 	return answer, nil
 }
 
-// exchange sends the request and reads the answer, up to MaxBody.
-func (c *Client) exchange(req *http.Request) (Response, error) {
+// exchange sends the request and reads the answer, as far as its limit.
+func (c *Client) exchange(req *http.Request, isBatch bool) (Response, error) {
 	resp, err := c.transport.RoundTrip(req)
 	if err != nil {
 		return Response{}, err
@@ -91,9 +95,13 @@ func (c *Client) exchange(req *http.Request) (Response, error) {
 	if resp.StatusCode == http.StatusSwitchingProtocols || resp.Body == http.NoBody {
 		return answer, nil
 	}
-	answer.Body, err = io.ReadAll(io.LimitReader(resp.Body, MaxBody+1))
-	if len(answer.Body) > MaxBody {
-		return Response{}, errTooLarge
+	limit, tooLarge := MaxBody, errTooLarge
+	if isBatch {
+		limit, tooLarge = maxBatchBody, errBatchTooLarge
+	}
+	answer.Body, err = io.ReadAll(io.LimitReader(resp.Body, int64(limit)+1))
+	if len(answer.Body) > limit {
+		return Response{}, tooLarge
 	}
 	return answer, err
 }

@@ -91,6 +91,12 @@ func TestSizeCountsAfterDecompression(t *testing.T) {
 	}
 	_, err := call(t, packed(MaxBody+1))
 	wantError(t, err, "larger than 1 MB", true)
+
+	if got, err := call(t, Batch([]Request{packed(2 * MaxBody)})); err != nil || len(got.Body) != 2*MaxBody {
+		t.Errorf("a batch got %d bytes, %v", len(got.Body), err)
+	}
+	_, err = call(t, Batch([]Request{packed(maxBatchBody + 1)}))
+	wantError(t, err, "larger than 16 MB", false)
 }
 
 func TestAnswerThatNeverEnds(t *testing.T) {

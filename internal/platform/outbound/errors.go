@@ -20,7 +20,11 @@ type permanentError struct{ error }
 
 func (e permanentError) Unwrap() error { return e.error }
 
-var errTooLarge = permanentError{errors.New("the answer is larger than 1 MB")}
+var (
+	errTooLarge error = permanentError{errors.New("the answer is larger than 1 MB")}
+	// errBatchTooLarge is not permanent, since the calls may come in less company next time.
+	errBatchTooLarge = errors.New("the answer to the batch is larger than 16 MB; lower batch")
+)
 
 var (
 	errHungUp   = errors.New("the server hung up before its answer was complete")
@@ -52,6 +56,9 @@ func (e timeoutError) Error() string { return "timed out after " + time.Duration
 func safeError(ctx context.Context, err error) error {
 	if permanent, ok := errors.AsType[permanentError](err); ok {
 		return permanent
+	}
+	if errors.Is(err, errBatchTooLarge) {
+		return err
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)

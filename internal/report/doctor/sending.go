@@ -1,12 +1,19 @@
 package doctor
 
 import (
+	"slices"
+
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// sending reports what holds back work until a person acts: a hold on sending, and tripped brakes.
+// sending reports what holds back work until a person acts: a hold on sending or on email, and tripped brakes.
 func (e *examination) sending() error {
 	sending, err := e.tx.Sending()
+	if err != nil {
+		return err
+	}
+	holds, err := e.tx.MailHolds()
+	holds = slices.DeleteFunc(holds, func(h *store.MailHold) bool { return h.Refusals == 0 })
 	f := Finding{Status: OK, Check: "sending", Detail: "emails and calls leave"}
 	switch sending {
 	case store.SendingOn:
@@ -21,7 +28,17 @@ func (e *examination) sending() error {
 		f.Detail = "this database is a copy of another, so its emails and calls are held"
 		f.Remedy = "morrow env send on, if it has replaced the original; morrow env send record, if it is for testing"
 	}
-	e.add(f)
+	if sending != store.SendingOn || len(holds) == 0 {
+		e.add(f)
+	}
+	for _, hold := range holds {
+		e.add(Finding{
+			Status: Problem,
+			Check:  "sending",
+			Detail: hold.Covers() + " is held: " + hold.Reason,
+			Remedy: "put that right; the server is tried again within 5 minutes, or when a node starts",
+		})
+	}
 	for _, flow := range e.deployed.BrakedFlows() {
 		e.add(Finding{
 			Status:  Problem,

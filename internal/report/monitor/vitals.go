@@ -55,6 +55,8 @@ type Attention struct {
 	RetryingRuns   int64           `json:"retrying_runs"`
 	ErroredFirings int64           `json:"errored_firings" doc:"In the last 7 days."`
 	UnsentEmails   int64           `json:"unsent_emails"`
+	QueuedCalls    int64           `json:"queued_calls" doc:"HTTP calls and external actions that are queued or under way."`
+	AwaitingRate   int64           `json:"awaiting_rate" doc:"Runs that wait for room under a rate_key, or under the rate of a flow that they call."`
 	FailedEmails   int64           `json:"failed_emails" doc:"Of those written in the last 7 days, the ones that failed for any recipient."`
 	TooLate        int64           `json:"too_late" doc:"Timers that were skipped as too late in the last 7 days."`
 	SuspendedFlows []SuspendedFlow `json:"suspended_flows" nullable:"false"`
@@ -158,6 +160,8 @@ func (v *Vitals) readAttention(tx *store.Tx, deployed *catalog.Deployed) error {
 		RetryingRuns:   t.RetryingRuns,
 		ErroredFirings: t.ErroredFirings,
 		UnsentEmails:   t.UnsentEmails,
+		QueuedCalls:    t.QueuedCalls,
+		AwaitingRate:   t.AwaitingRate,
 		FailedEmails:   t.FailedEmails,
 		TooLate:        t.TooLate,
 		SuspendedFlows: []SuspendedFlow{},

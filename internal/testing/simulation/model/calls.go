@@ -168,9 +168,12 @@ func (m *Morrow) makeCall(r *run) {
 	r.replyOnlyRetries = failed != nil && !failed.final && r.callFailures < len(retry)
 }
 
+// mayBeWithdrawn reports whether a run's queued call still depends on its timer.
+func (r *run) mayBeWithdrawn() bool { return r.timer != nil && !r.effect && !r.timer.left }
+
 // queuedCallStands checks a run whose call has had to wait, if it is still its timer, and reports whether the call is to be made.
 func (m *Morrow) queuedCallStands(r *run) bool {
-	if r.timer == nil || r.effect || r.timer.left || m.isStillTimer(r) {
+	if !r.mayBeWithdrawn() || m.isStillTimer(r) {
 		return true
 	}
 	r.status = retrying
@@ -252,7 +255,7 @@ func (m *Morrow) callHTTP(req *request, action *spec.HTTP, earlier doubt, logged
 	for _, name := range req.secrets {
 		body = value.MapTexts(body, strings.NewReplacer(unsetSecret+name, redacted).Replace)
 	}
-	inProgress := answer.Status == http.StatusConflict && earlier != noDoubt
+	inProgress := answer.Status == http.StatusConflict && (earlier != noDoubt || answer.Headers["retry-after"] != "")
 	if answer.Status/100 == 2 || slices.Contains(action.Accept, answer.Status) && !inProgress {
 		headers := fields{}
 		for name, text := range answer.Headers {

@@ -85,11 +85,14 @@ func (m *Morrow) undeploy(name string) error {
 	if d == nil || !d.deployed {
 		return fmt.Errorf("no flow or schedule named %s is deployed", name)
 	}
-	m.takeOut(name, d, "undeployed")
-	return nil
+	return m.takeOut(name, d, "undeployed")
 }
 
-func (m *Morrow) takeOut(name string, d *definition, reason string) {
+func (m *Morrow) takeOut(name string, d *definition, reason string) error {
+	outlastsFlow := func(r *run) bool { return r.flow == name && r.request != nil && !r.mayBeWithdrawn() }
+	if d.deployed && d.paused && slices.ContainsFunc(m.unfinished, outlastsFlow) {
+		return fmt.Errorf("%s has held calls", name)
+	}
 	s := m.schedules[name]
 	wasActive := s != nil && m.isActive(s)
 	if d.deployed {
@@ -105,6 +108,7 @@ func (m *Morrow) takeOut(name string, d *definition, reason string) {
 	for _, f := range m.firingsOf(name, firingWaiting) {
 		m.stopFiring(f, reason)
 	}
+	return nil
 }
 
 // control is a test's pause, resume, deactivate or activate.
@@ -117,8 +121,10 @@ func (m *Morrow) control(action *spec.Control) error {
 	case "activate":
 		d.inactive = false
 	case "deactivate":
+		if err := m.takeOut(action.Name, d, "deactivated"); err != nil {
+			return err
+		}
 		d.inactive = true
-		m.takeOut(action.Name, d, "deactivated")
 	default:
 		if !d.deployed {
 			return fmt.Errorf("%s is not deployed", action.Name)
