@@ -56,8 +56,9 @@ type Origin struct {
 	User string `json:"user,omitempty"`
 	// Chain has the flow of each run that led to the change, the last of which made it.
 	Chain []string `json:"chain,omitempty"`
-	// Own is set if that run wrote its own record, and Wrote is then the fields it named.
-	Own   bool     `json:"own,omitempty"`
+	// Own is set if that run wrote its own record.
+	Own bool `json:"own,omitempty"`
+	// Wrote has the fields that its update named, if that was to its own record or its flow is on a cycle.
 	Wrote []string `json:"wrote,omitempty"`
 	// FromClock and FromItself say how it computed some of those, as in flow.Write.
 	FromClock  []string `json:"from_clock,omitempty"`

@@ -8,6 +8,11 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
+// IsWatched reports whether any change to an object is logged.
+func (d *Deployed) IsWatched(o *value.Object) bool {
+	return len(d.LanesOf[o]) > 0 || len(d.Watch(o).Fields) > 0
+}
+
 // Watch returns the changes to an object that could matter to a flow. No others
 // are logged, so they cost their writer next to nothing.
 func (d *Deployed) Watch(o *value.Object) store.Watch {

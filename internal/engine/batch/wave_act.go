@@ -119,7 +119,7 @@ func (e actionError) Is(target error) bool {
 
 // sharedOrigin names a user only if the runs all have the same.
 func (w *wave) sharedOrigin(group []*member) store.Origin {
-	origin := w.origin(group[0], false, nil)
+	origin := w.origin(group[0])
 	if slices.ContainsFunc(group, func(m *member) bool { return w.writer.User(m.Entry) != origin.User }) {
 		origin.User = ""
 	}

@@ -102,7 +102,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 		parts []*part
 		edit  value.Edit // Any of the edits: they are all of one kind.
 	)
-	watched := len(w.deployed.LanesOf[step.Object]) > 0 || len(w.lane.Access.Dependents[step.Object]) > 0
+	watched := len(w.lane.Access.Dependents[step.Object]) > 0 || w.deployed.IsWatched(step.Object)
 	for _, m := range group {
 		user := w.writer.User(m.Entry)
 		for _, edit = range m.write().Edits {
@@ -112,7 +112,7 @@ func (w *wave) send(step *flow.Write, group []*member) error {
 			})
 			if i < 0 {
 				i = len(parts)
-				parts = append(parts, &part{origin: w.origin(m, own, step), first: m})
+				parts = append(parts, &part{origin: w.originOfStep(m, own, step), first: m})
 			}
 			parts[i].rows = append(parts[i].rows, edit.Row())
 		}
@@ -141,10 +141,16 @@ func (m *member) handsOnSameChain(other *member) bool {
 	return max(1, m.FanOut) == max(1, other.FanOut) && slices.Equal(m.Chain, other.Chain)
 }
 
-// origin returns what the change log records of a member's write. own is set if it updates the run's own record.
-func (w *wave) origin(m *member, own bool, step *flow.Write) store.Origin {
-	origin := store.Origin{User: w.writer.User(m.Entry), Chain: w.writer.CausedChain(m.Entry), Own: own}
-	if !own {
+// origin returns what the change log records of whatever a member writes.
+func (w *wave) origin(m *member) store.Origin {
+	return store.Origin{User: w.writer.User(m.Entry), Chain: w.writer.CausedChain(m.Entry)}
+}
+
+// originOfStep is origin for a step's write. own is set if it updates the run's own record.
+func (w *wave) originOfStep(m *member, own bool, step *flow.Write) store.Origin {
+	origin := w.origin(m)
+	origin.Own = own
+	if !own && !w.onCycle() { // Only on a cycle can a write to another record be part of a recurrence.
 		return origin
 	}
 	for _, f := range step.Fields {

@@ -249,7 +249,6 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 		c.New, _ = t.withRelated(s.row, place+1)
 		// Whatever run made the change did not make it to this record.
 		c.Origin.Own = false
-		c.Origin.Wrote = nil
 		for _, p := range t.deployed.Follows[key.object] {
 			if !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p)) {
 				c.Through = append(c.Through, p)

@@ -12,8 +12,10 @@ import (
 )
 
 // skipsAfterDate reports whether the path is a reminder before a date, and so of no use once the date is over.
+// One that recurs is not, since a run that is skipped would never move the date on.
 func (ev *Evaluator) skipsAfterDate() bool {
-	return ev.lane.PathDef.Moment.Before && !ev.lane.PathDef.NeverSkip
+	path := ev.lane.PathDef
+	return path.Moment.Before && !path.NeverSkip && !path.Recurs
 }
 
 // tooLate reports whether it is too late to give a timer its time.

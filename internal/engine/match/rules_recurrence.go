@@ -16,29 +16,44 @@ import (
 // minCatchUpStep is how far a run must move its date to be catching up, and not looping.
 const minCatchUpStep = time.Second
 
-// dateReadsAny reports whether the path's date comes from one of the record's fields with those names.
-func (r *rules) dateReadsAny(names []string) bool {
+// dateReadsAny reports whether the path's date comes from one of the changed record's fields with those names.
+func (r *rules) dateReadsAny(c store.Change, names []string) bool {
 	return slices.ContainsFunc(r.lane.PathDef.Moment.Date.Reads(formula.Record), func(p formula.Path) bool {
-		return slices.Contains(names, p[0].Name)
+		if c.Through == nil {
+			return slices.Contains(names, p[0].Name)
+		}
+		return slices.Contains(names, p.Last().Name) && slices.ContainsFunc(c.Through, func(q formula.Path) bool { return slices.Equal(p, q) })
 	})
 }
 
 // movedAsSideEffect reports whether the date changed only as a side effect of the
 // flow's own write, as updated_at does. Arming on that would never end.
 func (r *rules) movedAsSideEffect(c store.Change) bool {
-	return r.byOwnRun(c) && !r.dateReadsAny(c.Origin.Wrote)
+	return r.byOwnRun(c) && !r.dateReadsAny(c, c.Origin.Wrote)
 }
 
-// catchesUp reports whether the flow's own write moved the date forward, other than by setting it to now.
+// followsFromOwnRun reports whether a run of this flow made the change to a related record,
+// or led to the run of another flow that made it.
+func (r *rules) followsFromOwnRun(c store.Change) bool {
+	if worklog.Author(c.Origin.Chain) == r.lane.Flow {
+		return c.Through != nil
+	}
+	return worklog.HasRunOf(c.Origin.Chain, r.lane.Flow)
+}
+
+// catchesUp reports whether the flow moved the date forward, other than by setting it to now.
 func (r *rules) catchesUp(c store.Change, before, after timing) bool {
-	if !r.byOwnRun(c) || !before.set || !after.set || after.repeats() || !after.first.After(before.first) {
+	if !before.set || !after.set || after.repeats() || !after.first.After(before.first) {
 		return false
 	}
-	if r.dateReadsAny(c.Origin.FromClock) {
+	if !r.byOwnRun(c) && !r.followsFromOwnRun(c) {
+		return false
+	}
+	if !r.dateReadsAny(c, c.Origin.Wrote) || r.dateReadsAny(c, c.Origin.FromClock) {
 		return false
 	}
 	// A date that is counted on by a period may land on the present by chance.
-	return after.Anchor != calendar.AtInstant(c.At) || r.dateReadsAny(c.Origin.FromItself)
+	return after.Anchor != calendar.AtInstant(c.At) || r.dateReadsAny(c, c.Origin.FromItself)
 }
 
 // trackOwnWrite remembers the record as it was before a series of the flow's own writes.
@@ -51,16 +66,27 @@ func (r *rules) trackOwnWrite(c store.Change) {
 	}
 }
 
-// chainFor returns the chain of a timer that a change gives a time. If the flow's own run has left
-// that time later than it found it, the run is left out of the chain, so that catching up is no loop.
+// chainFor returns the chain of a timer that a change gives a time. If the flow has moved that
+// time on, its run is left out of the chain, so that catching up is no loop.
 func (r *rules) chainFor(c store.Change, after timing) []string {
-	original := r.beforeOwnWrites[c.New.ID()]
-	if original == nil || !hasDate(r.lane) || !after.set {
-		return c.Origin.Chain
+	chain := c.Origin.Chain
+	if c.Old == nil || !hasDate(r.lane) || !after.set {
+		return chain
 	}
-	before := r.timing(original, c.At, c.At)
-	if !before.set || after.first.Sub(before.first) < minCatchUpStep {
-		return c.Origin.Chain
+	if original := r.beforeOwnWrites[c.New.ID()]; original != nil {
+		if before := r.timing(original, c.At, c.At); before.set && isLater(after.first, before.first) {
+			return worklog.BeforeRunOf(chain, r.lane.Flow)
+		}
+		return chain
 	}
-	return worklog.WithoutLastRun(c.Origin.Chain)
+	if !r.followsFromOwnRun(c) || !r.catchesUp(c, r.timing(c.Old, c.At, c.At), after) {
+		return chain
+	}
+	// Another run may have moved the date back first, so only the chain can tell that it gains.
+	if !isLater(after.first, worklog.CaughtUpTo(chain, r.lane)) {
+		return chain
+	}
+	return worklog.CatchUp(chain, r.lane, after.first)
 }
+
+func isLater(t, than time.Time) bool { return t.Sub(than) >= minCatchUpStep }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 )
 
 // A chain describes the runs that led to some work with no time passing. It is how loops are detected.
-// It is stored as a list of words: a mark for each of the first four fields that is set, and then
+// It is stored as a list of words: a mark for each of the first five fields that is set, and then
 // the flows, as in "~3 ping=499 ping pong".
 type chain struct {
 	// wakes counts the waits in a row that were ended by a run. A wait empties flows, since
@@ -25,8 +26,16 @@ type chain struct {
 	// looped is set if the work follows from a run that failed as a loop.
 	looped  bool
 	budgets budgets
+	// caughtUp has the latest time for which each path has caught up other than by its run's write to its own record.
+	caughtUp []pathTime
 	// flows has the flow of each run, oldest first.
 	flows []string
+}
+
+// A pathTime is a time of the path that has a lane.
+type pathTime struct {
+	lane int64
+	at   time.Time
 }
 
 // The marks of a stored chain. No flow's name can contain them.
@@ -35,6 +44,7 @@ const (
 	waitingMark = "?"
 	loopedMark  = "!"
 	budgetMark  = "="
+	timeMark    = "@"
 )
 
 // parseChain reads a stored chain.
@@ -47,6 +57,8 @@ func parseChain(words []string) (c chain) {
 			c.budgets = append(c.budgets, budget{flow: name, left: n})
 		case strings.HasPrefix(word, wakesMark):
 			c.wakes, _ = strconv.Atoi(word[len(wakesMark):])
+		case strings.Contains(word, timeMark):
+			c.caughtUp = append(c.caughtUp, parsePathTime(word))
 		case word == waitingMark:
 			c.waiting = true
 		case word == loopedMark:
@@ -57,6 +69,14 @@ func parseChain(words []string) (c chain) {
 		}
 	}
 	return c
+}
+
+// parsePathTime reads what is unreadable as 0, which is no lane's id.
+func parsePathTime(word string) pathTime {
+	lane, at, _ := strings.Cut(word, timeMark)
+	id, _ := strconv.ParseInt(lane, 10, 64)
+	micros, _ := strconv.ParseInt(at, 10, 64)
+	return pathTime{lane: id, at: time.UnixMicro(micros)}
 }
 
 // words returns the chain as it is stored.
@@ -73,6 +93,9 @@ func (c chain) words() (words []string) {
 	for _, b := range c.budgets {
 		words = append(words, b.flow+budgetMark+strconv.Itoa(b.left))
 	}
+	for _, t := range c.caughtUp {
+		words = append(words, strconv.FormatInt(t.lane, 10)+timeMark+strconv.FormatInt(t.at.UnixMicro(), 10))
+	}
 	return append(words, c.flows...)
 }
 
@@ -87,12 +110,3 @@ func Author(words []string) string {
 
 // route names the chain's flows in order, followed by last.
 func (c chain) route(last string) string { return strings.Join(append(c.flows, last), " > ") }
-
-// WithoutLastRun returns a stored chain as it was before its last run, less that flow's own budget.
-func WithoutLastRun(words []string) []string {
-	c := parseChain(words)
-	last := len(c.flows) - 1
-	c.budgets = slices.DeleteFunc(c.budgets, func(b budget) bool { return b.flow == c.flows[last] })
-	c.flows = c.flows[:last]
-	return c.words()
-}

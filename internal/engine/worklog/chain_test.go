@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -17,6 +18,7 @@ func TestStoredChainsReadAndWriteTheSame(t *testing.T) {
 		"~3":           {wakes: 3},
 		"~3 ping":      {wakes: 3, flows: []string{"ping"}},
 		"? ping=4":     {waiting: true, budgets: budgets{{"ping", 4}}},
+		"7@5 ping":     {caughtUp: []pathTime{{7, time.UnixMicro(5)}}, flows: []string{"ping"}},
 		"~1 ! =0 ping": {wakes: 1, looped: true, budgets: budgets{{everyFlow, 0}}, flows: []string{"ping"}},
 	} {
 		got := parseChain(strings.Fields(stored))

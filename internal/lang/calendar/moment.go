@@ -184,6 +184,16 @@ func (m Moment) clockOr(otherwise time.Duration) time.Duration {
 // movesInstant reports whether the unit moves an instant, and not a day.
 func (u Unit) movesInstant() bool { return u.Elapsed() || u.OpenTime() }
 
+func (u Unit) countsMonths() bool { return u == Month || u == Year }
+
+// months returns a span of months or years in months.
+func (s Span) months() int64 {
+	if s.Unit == Year {
+		return 12 * s.N
+	}
+	return s.N
+}
+
 // addElapsed moves an instant by elapsed time, or by open time.
 func (m Moment) addElapsed(from time.Time, s Span) (time.Time, error) {
 	if s.Unit.OpenTime() {
@@ -222,7 +232,7 @@ func (m Moment) repeated(first origin, count int64) (_ time.Time, err error) {
 		later = first
 	case step.Unit.movesInstant():
 		later.instant, err = m.addElapsed(first.instant, step)
-	case m.RepeatsAnchor && (step.Unit == Month || step.Unit == Year):
+	case m.RepeatsAnchor && step.Unit.countsMonths():
 		later, err = m.originAfter(step)
 	default:
 		later, err = m.atWallTime(first.day, step, first.clock)
@@ -235,6 +245,11 @@ func (m Moment) repeated(first origin, count int64) (_ time.Time, err error) {
 
 // originAfter returns the origin that the moment would have if its anchor were a step later.
 func (m Moment) originAfter(step Span) (origin, error) {
+	if m.Offset.Unit.countsMonths() {
+		// In two steps, a short month on the way would cut the day short.
+		m.Offset = Span{N: m.Offset.months() + step.months(), Unit: Month}
+		return m.origin()
+	}
 	day, clock := m.Anchor.date, time.Duration(0)
 	if !m.Anchor.isDate {
 		day, clock = Wall(m.Anchor.instant, m.zone())

@@ -44,8 +44,7 @@ type Write struct {
 	Object *value.Object
 	// Fields are those that an update sets.
 	Fields []*value.Field
-	// FromClock names those that it computes from now() or today() alone, and FromItself
-	// those that it counts on from their own value or from run.due, without the clock.
+	// FromClock and FromItself name those whose spec.Assignment is so.
 	FromClock, FromItself []string
 	Edits                 []value.Edit
 	// Unnamed is set if it creates a record that the run keeps in no variable.

@@ -17,9 +17,9 @@ func (c *compiler) create(a *spec.Create, emit emitter) {
 }
 
 func (c *compiler) update(a *spec.Update, emit emitter) {
-	fields, values := spec.SplitAssignments(a.Fields)
+	fields, _ := spec.SplitAssignments(a.Fields)
 	c.Access.updates(a.Target, fields)
-	emit(newUpdate(c.targets(a.Target, emit), fields, values))
+	emit(newUpdate(c.targets(a.Target, emit), a.Fields))
 }
 
 // targets compiles how a step finds the records that it changes. A where takes a get of its own.
@@ -108,15 +108,14 @@ type update struct {
 	fromClock, fromItself []string
 }
 
-func newUpdate(t targets, fields []*value.Field, values []*formula.Expr) update {
-	op := update{targets: t, fields: fields, values: values}
-	for i, f := range fields {
-		clock := values[i].UsesClock()
-		itself := slices.Contains(values[i].Fields(), f) || values[i].Uses(formula.Run)
-		if clock && !itself {
-			op.fromClock = append(op.fromClock, f.Name)
-		} else if itself && !clock {
-			op.fromItself = append(op.fromItself, f.Name)
+func newUpdate(t targets, assignments []spec.Assignment) update {
+	op := update{targets: t}
+	op.fields, op.values = spec.SplitAssignments(assignments)
+	for _, a := range assignments {
+		if a.FromClock {
+			op.fromClock = append(op.fromClock, a.Field.Name)
+		} else if a.FromItself {
+			op.fromItself = append(op.fromItself, a.Field.Name)
 		}
 	}
 	return op

@@ -31,6 +31,14 @@ type slotPath struct {
 // Uses reports whether the expression names the value in slot s.
 func (e *Expr) Uses(s Slot) bool { return e != nil && slices.Contains(e.slots, s) }
 
+// Slots returns the slots whose values the expression names.
+func (e *Expr) Slots() []Slot {
+	if e == nil {
+		return nil
+	}
+	return slices.Clone(e.slots)
+}
+
 // UsesClock reports whether the expression, or a formula field that it reads,
 // calls now() or today().
 func (e *Expr) UsesClock() bool { return e != nil && e.clock }

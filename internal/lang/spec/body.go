@@ -22,6 +22,8 @@ type bodyChecker struct {
 	stepOrder
 	owner     *flowChecker
 	variables map[string]formula.Binding
+	// sources has what the set steps so far have computed each variable from.
+	sources map[formula.Slot]source
 	// widened is the last variable whose type grew in this pass, or nil.
 	widened *node
 
@@ -65,6 +67,7 @@ func (c *flowChecker) body(steps, onError *node, batch int, newScope func() *sco
 			stepOrder: stepOrder{lastJumps: lastJumps},
 			owner:     c,
 			variables: variables,
+			sources:   map[formula.Slot]source{},
 			labels:    map[string]Pos{},
 			regions:   map[string]*region{},
 		}

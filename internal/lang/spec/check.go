@@ -107,6 +107,7 @@ func check(docs []*Document, tables Tables) *checker {
 		c.query(d)
 	}
 	c.targets(schedules)
+	c.markRecurringPaths()
 	c.warnOfCycles()
 	c.project.Warnings = Problems(c.project.Warnings).sorted()
 	c.project.Misfits = c.misfits

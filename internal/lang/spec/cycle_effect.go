@@ -29,6 +29,8 @@ type Effect struct {
 
 	// fields are those that an update sets, or nil if they are not known.
 	fields []*value.Field
+	// moves are those of them through which it may move a date.
+	moves []*value.Field
 	// delayed is set if time usually passes before it sets anything off.
 	delayed bool
 }

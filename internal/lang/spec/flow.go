@@ -125,6 +125,8 @@ type Path struct {
 	Repeat, SkipIfLate calendar.Span
 	// NeverSkip is set by skip_if_late: never. The path then runs even once its date is over.
 	NeverSkip bool
+	// Recurs is set if its steps may move its own date, and that would arm it again.
+	Recurs bool
 	// InheritsWhile is set if While is the trigger's condition, for want of the path's own.
 	InheritsWhile bool
 	Existing      bool

@@ -55,7 +55,7 @@ func (s *scope) assignments(o *value.Object, n *node, creating bool) (assignment
 			s.problem(e.key.pos, "the id of a record cannot be changed")
 		default:
 			if x := s.fieldValue(e.value, f); x != nil {
-				assignments = append(assignments, Assignment{f, x})
+				assignments = append(assignments, Assignment{Field: f, Value: x})
 			}
 		}
 	}

@@ -82,6 +82,9 @@ type Create struct {
 type Assignment struct {
 	Field *value.Field
 	Value *formula.Expr
+	// In an update, FromClock is set if the value comes from now() or today() alone, and
+	// FromItself if it is counted on from the field's own value or from run, without the clock.
+	FromClock, FromItself bool
 }
 
 // SplitAssignments returns the fields of some assignments, and their values in the same order.
@@ -133,11 +136,13 @@ type Update struct {
 func (u *Update) describe() Description {
 	name := objectName(u.Object)
 	fields, values := SplitAssignments(u.Fields)
-	return Description{
-		Expressions: append(values, u.Records, u.Where),
-		Subject:     name,
-		effects:     []Effect{{Kind: Updates, Name: name, Own: u.Records.Is(formula.Record), fields: fields}},
+	effect := Effect{Kind: Updates, Name: name, Own: u.Records.Is(formula.Record), fields: fields}
+	for _, a := range u.Fields {
+		if a.mayMoveDate() {
+			effect.moves = append(effect.moves, a.Field)
+		}
 	}
+	return Description{Expressions: append(values, u.Records, u.Where), Subject: name, effects: []Effect{effect}}
 }
 
 var updateStep = stepKind{
@@ -151,6 +156,9 @@ var updateStep = stepKind{
 func (b *bodyChecker) update(m mapping) Action {
 	update := &Update{Target: b.target(m["update"], m["where"])}
 	b.withRow(update.Object, func() { update.Fields = b.assignments(update.Object, m["fields"], false) })
+	for i := range update.Fields {
+		b.traceAssignment(&update.Fields[i])
+	}
 	if n := m["fields"]; n.is(mapNode) && len(n.entries) == 0 {
 		b.problem(n.pos, "an update needs at least one field")
 	}

@@ -39,6 +39,7 @@ func (b *bodyChecker) set(m mapping) Action {
 		}
 		if v := b.assign(e.key, x.Type()); v.Slot != NoSlot {
 			set.Variables = append(set.Variables, Variable{v.Slot, b.convert(e.value, x, v.Type)})
+			b.sources[v.Slot] = b.sourceOf(x).with(b.sources[v.Slot])
 		}
 	}
 	return set

@@ -154,7 +154,7 @@ func (a *Expect) resolve(s *scope) *Expectation {
 		row := &Values{Object: e.Object, Pos: n.pos, zone: s.defaultZone}
 		for _, entry := range s.entries(n, fieldsAndValues) {
 			if f := s.fieldNamed(e.Object, entry.key); f != nil {
-				row.Fields = append(row.Fields, Assignment{f, s.typed(entry.value, f.Type)})
+				row.Fields = append(row.Fields, Assignment{Field: f, Value: s.typed(entry.value, f.Type)})
 			}
 		}
 		e.Rows = append(e.Rows, row)

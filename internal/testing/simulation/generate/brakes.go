@@ -53,19 +53,19 @@ func (g *generator) addAccountCutoff() (field string) {
 }
 
 // addInvoiceCutoff adds a date to invoices, and a flow that sets it in many at once.
-func (g *generator) addInvoiceCutoff() (field string) {
-	field = g.ownField(invoice, "cutoff", g.dateType)
-	g.world.ownDates = append(g.world.ownDates, field)
+func (g *generator) addInvoiceCutoff() string {
+	cutoff := g.ownField(invoice, "cutoff", g.dateType)
+	g.world.ownDates = append(g.world.ownDates, field{invoice, cutoff})
 	shift := g.addFlow("shift", "", anyEffect)
 	shift.fixed = true
 	shift.keys.put("inputs", pairs("most", "integer", "to", g.dateType))
-	shift.steps = list{pairs("update", invoice, "where", "row.amount <= input.most").put("fields", pairs(field, "${input.to}"))}
+	shift.steps = list{pairs("update", invoice, "where", "row.amount <= input.most").put("fields", pairs(cutoff, "${input.to}"))}
 	start := func(date string) *mapping {
 		return pairs("start", shift.name).put("with", pairs("most", g.number(1, 6), "to", date))
 	}
 	g.cue(5, func() list { return list{start(g.cutoff())} })
 	g.cue(5, func() list { return list{start(g.date(2, 6)), start(g.date(-3, -1))} })
-	return field
+	return cutoff
 }
 
 func (g *generator) cutoff() string {

@@ -16,8 +16,8 @@ type world struct {
 	favourites []string
 	// unusual has the records' fields that an update has taken from their usual value.
 	unusual map[recordField]bool
-	// ownDates are the dates that flows move on, which a new invoice needs a value for.
-	ownDates []string
+	// ownDates are the dates that flows move on, which a new record needs a value for.
+	ownDates []field
 	// off has the action, such as pause, by which a flow or a schedule is switched off.
 	off map[string]string
 	// users are those who can still act.
@@ -76,7 +76,7 @@ func (g *generator) firstRecords() list {
 		parent := pairs("id", "p3", "tier", "gold", "renews", g.date(2, 7))
 		children := pairs("id", "p${n}", "tier", "gold", "renews", g.date(2, 6), "parent", "p3")
 		actions = append(actions, pairs("create", account).put("fields", parent))
-		actions = append(actions, pairs("create", account, "count", "2").put("fields", children))
+		actions = append(actions, pairs("create", account, "count", "2").put("fields", g.setOwnDates(account, children)))
 	}
 	if g.has(Constraints) {
 		actions = append(actions, pairs("create", task).put("fields", pairs("id", "first", "title", "first", "code", takenCode)))
@@ -98,9 +98,7 @@ func (g *generator) createInvoices(prefix string, count int) *mapping {
 	case g.chance(93):
 		fields.set("due", g.date(1, 6))
 	}
-	for _, name := range g.world.ownDates {
-		fields.set(name, g.date(0, 3))
-	}
+	g.setOwnDates(invoice, fields)
 	if g.sometimes(Refs, 95) {
 		first := g.world.records[account][0]
 		other := g.someRecord(account)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 )
@@ -23,6 +24,8 @@ type chain struct {
 	cameRound bool
 	// afterLoop is set if the chain began with an event about a loop failure.
 	afterLoop bool
+	// caughtUp has, by flow and path, the last time for which catchingUp has excused it.
+	caughtUp map[[2]string]time.Time
 }
 
 func (c chain) with(flow string) chain {
@@ -118,6 +121,27 @@ func (c chain) inPlaceOf(r *run) chain {
 	return c
 }
 
+// catchingUp returns the chain of a path's timer that takes the place of its flow's last run, if its time has gained.
+func (c chain) catchingUp(flow, path string, due time.Time) chain {
+	name := [2]string{flow, path}
+	if due.Sub(c.caughtUp[name]) < time.Second {
+		return c
+	}
+	caughtUp := map[[2]string]time.Time{}
+	maps.Copy(caughtUp, c.caughtUp)
+	caughtUp[name] = due
+	c.caughtUp = caughtUp
+	c.budgets = maps.Clone(c.budgets)
+	for last := ""; last != flow; {
+		last = c.flows[len(c.flows)-1]
+		c.flows = c.flows[:len(c.flows)-1]
+		if !c.cameRound {
+			delete(c.budgets, last)
+		}
+	}
+	return c
+}
+
 // divideAmong shares budgets among those of some runs that are due, and on the cycle of the run that caused them.
 func (m *Morrow) divideAmong(runs []*run, by cause) {
 	if by.run == nil {
@@ -170,6 +194,7 @@ func (m *Morrow) chainAfterWait(r *run, won *arm) chain {
 		next = r.chain
 	}
 	next.flows = nil
+	next.caughtUp = nil
 	return next
 }
 

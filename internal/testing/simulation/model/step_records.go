@@ -125,10 +125,7 @@ func (in *interpreter) update(action *spec.Update) error {
 func (in *interpreter) fieldsSetToNow(assignments []spec.Assignment, written *value.Row) (names []string) {
 	for _, assignment := range assignments {
 		isNow := value.Equal(written.Get(assignment.Field), value.NewDatetime(in.m.now))
-		readsItself := slices.Contains(assignment.Value.Fields(), assignment.Field) || assignment.Value.Uses(formula.Run)
-		usesClock := assignment.Value.UsesClock()
-		countsOn := readsItself && !usesClock
-		if isNow && !countsOn || usesClock && !readsItself {
+		if assignment.FromClock || isNow && !assignment.FromItself {
 			names = append(names, assignment.Field.Name)
 		}
 	}

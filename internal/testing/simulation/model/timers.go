@@ -226,7 +226,7 @@ func (m *Morrow) setDue(path *spec.Path, r *run, due time.Time, by cause) {
 
 // isPastItsDate reports whether it is too late to arm a timer for a time, or to move it there.
 func (m *Morrow) isPastItsDate(path *spec.Path, t timing, due time.Time) bool {
-	isReminder := path.Moment.Before && !repeats(path) && !path.NeverSkip
+	isReminder := path.Moment.Before && !repeats(path) && !path.NeverSkip && !path.Recurs
 	return isReminder && t.err == nil && !due.After(m.now) && t.Anchor.Over(m.now, t.Zone)
 }
 

@@ -48,7 +48,7 @@ func (m *Morrow) followMoment(flow *spec.Flow, path *spec.Path, c *change, r *ru
 	}
 	after := m.timingFor(flow, path, r.timer, r.record.row)
 	if !after.equal(before) {
-		m.move(path, r, after, c.by)
+		m.move(path, r, after, m.causeOfTimer(flow, path, c, r.record))
 	}
 }
 
@@ -75,7 +75,7 @@ func (m *Morrow) armByChange(flow *spec.Flow, path *spec.Path, c *change, rec *r
 	switch {
 	case !m.matchesPath(flow, path, rec.row):
 	case !m.matchesPath(flow, path, prior):
-		m.arm(flow, path, rec, c.by)
+		m.arm(flow, path, rec, m.causeOfTimer(flow, path, c, rec))
 	case isAt(path):
 		m.armByNewDate(flow, path, c, rec)
 	}
@@ -94,6 +94,8 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 			m.arm(flow, path, rec, c.by)
 		} else if ahead {
 			m.addTimer(flow.Name, path, rec, &timer{firedAt: m.now, had: m.now, timing: after}, c.by)
+		} else if m.catchesUpIndirectly(flow, path, c, rec) {
+			m.arm(flow, path, rec, m.causeOfTimer(flow, path, c, rec))
 		}
 		return
 	}
@@ -108,6 +110,29 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	case before.err == nil && after.first.After(before.first) && !c.setToNow(path.Moment.Date):
 		m.arm(flow, path, rec, c.by)
 	}
+}
+
+// catchesUpIndirectly reports whether a flow moves a path's date on through a related record, or through another flow.
+func (m *Morrow) catchesUpIndirectly(flow *spec.Flow, path *spec.Path, c *change, rec *record) bool {
+	if c.by.run == nil || c.old == nil || c.emptiesRef || !isAt(path) || repeats(path) {
+		return false
+	}
+	if !slices.Contains(c.by.chain.flows, flow.Name) || c.by.run.flow == flow.Name && c.record == rec {
+		return false
+	}
+	before := m.timingOf(flow, path, m.priorRow(c, rec), m.now)
+	after := m.timingOf(flow, path, rec.row, m.now)
+	wroteDate := slices.ContainsFunc(c.setOfDate(path.Moment.Date), func(f *value.Field) bool { return f != c.new.Object.UpdatedAt() })
+	return before.err == nil && after.err == nil && after.first.After(before.first) && wroteDate && !c.setToNow(path.Moment.Date)
+}
+
+// causeOfTimer returns a change's cause, with the chain that a timer gets which the change arms or moves.
+func (m *Morrow) causeOfTimer(flow *spec.Flow, path *spec.Path, c *change, rec *record) cause {
+	by := c.by
+	if m.catchesUpIndirectly(flow, path, c, rec) {
+		by.chain = by.chain.catchingUp(flow.Name, path.Name, m.timingOf(flow, path, rec.row, m.now).first)
+	}
+	return by
 }
 
 // excuseCatchingUp is called as a run commits. Where it leaves a path's time at least a second
@@ -143,7 +168,15 @@ func (m *Morrow) onlyMovedAlong(flow *spec.Flow, path *spec.Path, c *change, bef
 
 // setToNow reports whether a run set a field that a date reads to now.
 func (c *change) setToNow(date *formula.Expr) bool {
-	return slices.ContainsFunc(date.Reads(formula.Record), func(read formula.Path) bool {
-		return c.set(read[0]) && slices.Contains(c.toNow, read[0].Name)
-	})
+	return slices.ContainsFunc(c.setOfDate(date), func(f *value.Field) bool { return slices.Contains(c.toNow, f.Name) })
+}
+
+// setOfDate returns those of the fields that a date reads to which an update gave new values.
+func (c *change) setOfDate(date *formula.Expr) (set []*value.Field) {
+	for _, read := range date.Reads(formula.Record) {
+		if field := read.Last(); c.new.Object.Field(field.Name) == field && c.set(field) {
+			set = append(set, field)
+		}
+	}
+	return set
 }

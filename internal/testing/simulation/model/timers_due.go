@@ -64,7 +64,7 @@ func (m *Morrow) isTooLate(r *run) bool {
 	if path.NeverSkip {
 		return false
 	}
-	if path.Moment.Before && r.due.Equal(timing.first) && missedItsDate(timing.Moment, m.now) {
+	if path.Moment.Before && !path.Recurs && r.due.Equal(timing.first) && missedItsDate(timing.Moment, m.now) {
 		return true
 	}
 	return path.SkipIfLate.N > 0 && m.now.After(plus(nextOpen(timing.Within, r.due, timing.Zone), path.SkipIfLate, timing.Zone))
