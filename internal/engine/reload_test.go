@@ -163,3 +163,46 @@ func TestADeployBetweenATruncateAndItsReloadChangesNoRow(t *testing.T) {
 		})
 	}
 }
+
+func TestTimersThatFollowARefOutlastTheirParentsReload(t *testing.T) {
+	const project = `
+{kind: object, name: bill, table: APP.bills, writable: true}
+---
+{kind: object, name: memo, fields: {bill: ref(bill)}}
+---
+{kind: object, name: line, table: APP.lines, fields: {memo: {type: ref(memo)}}}
+---
+{kind: object, name: seen, fields: {what: text}}
+---
+{kind: settings, sweep: off}
+---
+kind: flow
+name: tidy
+object: memo
+trigger: {change: created}
+paths: [{name: end, at: bill.due, steps: [{create: seen, fields: {what: "memo ${record.id}"}}]}]
+---
+kind: flow
+name: chase
+object: line
+trigger: {change: created}
+paths: [{name: end, after: 20 minutes, while: record.memo.bill.status == "open", steps: [{create: seen, fields: {what: "line ${record.id}"}}]}]
+`
+	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns+`; CREATE TABLE lines (id text PRIMARY KEY, memo text)`, project)
+	for id, minutes := range map[string]int{"ran": 5, "between": 30, "ahead": 500, "dropped": 30} {
+		r.Save("bill", billJSON(id, minutes))
+		r.Save("memo", `{"id": "`+id+`", "bill": "`+id+`"}`)
+	}
+	commit(t, r, `INSERT INTO lines VALUES ('kept', 'ran'), ('lost', 'dropped')`)
+	r.Elapse(10 * time.Minute)
+	commit(t, r, `CREATE TABLE backup AS SELECT * FROM bills WHERE id <> 'dropped'`, `TRUNCATE bills`)
+	r.Elapse(2 * time.Hour)
+	sweep(t, r)
+	r.Expect("morrow.pending", "record")
+	forgetSeen(r)
+
+	commit(t, r, `INSERT INTO bills SELECT * FROM backup`)
+	r.Drain()
+	r.Expect("seen", "what", "memo between", "line kept")
+	r.Expect("morrow.pending", "record due", "ahead 2100-01-04T17:20:00Z")
+}

@@ -140,6 +140,7 @@ func (tx *Tx) markReloads(o *value.Object, changes []Change) (marked []*Change, 
 			in.old = in.was.image
 			in.digest = digestOfUpdate(in.was.digest, in.digest)
 			in.Origin.TruncatedAt = in.was.at
+			in.Origin.WasAway = in.txid != in.after.txid || in.was.place != in.after.place
 		}
 		in.origin = in.Origin.encode()
 		marked = append(marked, in.Change)

@@ -67,6 +67,8 @@ type Origin struct {
 	Deleting bool `json:"deleting,omitempty"`
 	// TruncatedAt is set if the change reloads an attached table, and is when that was truncated.
 	TruncatedAt time.Time `json:"truncated_at,omitzero"`
+	// WasAway is set if other transactions could find the row missing in between.
+	WasAway bool `json:"was_away,omitempty"`
 	// Unlogged keeps the change out of the log, for a writer that matches it itself.
 	Unlogged bool `json:"-"`
 }

@@ -100,6 +100,9 @@ func (f *fanOut) beginPage() (more bool, err error) {
 			}
 			saveChangesForSuspended(f.tx, f.deployed, o, f.partOf(o))
 		}
+		if err := f.restoreFollowers(); err != nil {
+			return false, err
+		}
 	}
 	return size < len(oldest) || size == Page || end < math.MaxInt64, f.listReached()
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -20,24 +21,17 @@ func alters(c store.Change, p formula.Path) bool {
 // listReached stores the list of the records that the page may reach.
 func (f *fanOut) listReached() error {
 	for _, o := range f.group {
-		paths := f.deployed.Follows[o]
-		for i, p := range paths {
-			// Paths through the same refs are handled together, at the first of them.
-			refs := p[:len(p)-1]
-			sameRefs := func(q formula.Path) bool { return slices.Equal(q[:len(q)-1], refs) }
-			if slices.IndexFunc(paths, sameRefs) < i {
-				continue
-			}
+		for refs, paths := range byRefs(f.deployed.Follows[o]) {
 			var changed []string
 			for _, c := range f.page {
 				if c.New == nil && f.tx.OutlivesTarget(refs.Last()) {
 					continue // What pointed to it has a change of its own.
 				}
-				if slices.ContainsFunc(paths, func(q formula.Path) bool { return sameRefs(q) && alters(c, q) }) {
+				if slices.ContainsFunc(paths, func(q formula.Path) bool { return alters(c, q) }) {
 					changed = append(changed, c.Old.ID())
 				}
 			}
-			if err := f.reach(o, refs, changed); err != nil {
+			if err := f.reach(o, refs, changed, func(ids []string) error { return f.log.AddReached(o, ids) }); err != nil {
 				return err
 			}
 		}
@@ -45,14 +39,30 @@ func (f *fanOut) listReached() error {
 	return nil
 }
 
-// reach lists the records of o whose refs lead to any of the targets, going back
-// one ref at a time so that each look-up can use that ref's index.
-func (f *fanOut) reach(o *value.Object, refs formula.Path, targets []string) error {
+// byRefs yields each chain of refs that some paths go through, with the paths that end just after it.
+func byRefs(paths []formula.Path) iter.Seq2[formula.Path, []formula.Path] {
+	return func(yield func(formula.Path, []formula.Path) bool) {
+		for i, p := range paths {
+			refs := p[:len(p)-1]
+			sameRefs := func(q formula.Path) bool { return slices.Equal(q[:len(q)-1], refs) }
+			if slices.IndexFunc(paths, sameRefs) < i {
+				continue
+			}
+			if !yield(refs, slices.DeleteFunc(slices.Clone(paths), func(q formula.Path) bool { return !sameRefs(q) })) {
+				return
+			}
+		}
+	}
+}
+
+// reach calls visit with the records of o whose refs lead to any of the targets, a page at a time.
+// It goes back one ref at a time, so that each look-up can use that ref's index.
+func (f *fanOut) reach(o *value.Object, refs formula.Path, targets []string, visit func(ids []string) error) error {
 	if len(targets) == 0 {
 		return nil
 	}
 	if len(refs) == 0 {
-		return f.log.AddReached(o, targets)
+		return visit(targets)
 	}
 	ref := refs.Last()
 	before := refs[:len(refs)-1]
@@ -75,7 +85,7 @@ func (f *fanOut) reach(o *value.Object, refs formula.Path, targets []string) err
 		}
 		full := found
 		found = nil
-		return f.reach(o, before, full)
+		return f.reach(o, before, full, visit)
 	}
 	points := formula.Cond{Op: formula.In, Field: formula.Path{ref}, Value: value.NewTextList(targets)}
 	err := f.tx.Scan(store.Query{Object: holder, Filter: []formula.Cond{points}}, func(rows []*value.Row) error {
@@ -93,7 +103,7 @@ func (f *fanOut) reach(o *value.Object, refs formula.Path, targets []string) err
 	if err := f.log.ScanPriorRows(holder, collect); err != nil {
 		return err
 	}
-	return f.reach(o, before, found)
+	return f.reach(o, before, found, visit)
 }
 
 // tableLost reports whether an object's records cannot be read. Whatever follows them is suspended.

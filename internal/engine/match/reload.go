@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -13,41 +14,110 @@ import (
 
 // A row that is loaded again after a TRUNCATE reaches the rules as an update, which arms no time
 // from before the TRUNCATE. While the row was away, a batch or a sweep may have cancelled its
-// timers. Those are put back first, so that the update finds them as the TRUNCATE did.
+// timers, and those that follow it through refs. They are put back first, so that the update
+// finds them as the TRUNCATE did.
 
 // truncateLead is how long before a TRUNCATE a transaction may have begun, and still have found the rows gone.
 const truncateLead = time.Minute
 
 // restoreTimers arms again the timers that were cancelled while the rows of some changes were truncated.
 func restoreTimers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change) error {
-	var (
-		rows []*value.Row
-		ids  []string
-	)
+	var rows []*value.Row
 	truncatedAt := map[string]time.Time{}
 	for _, c := range changes {
 		if c.Old != nil && !c.Origin.TruncatedAt.IsZero() && truncatedAt[c.Old.ID()].IsZero() {
 			rows = append(rows, c.Old)
-			ids = append(ids, c.Old.ID())
 			truncatedAt[c.Old.ID()] = c.Origin.TruncatedAt
 		}
 	}
+	return forCancelledTimers(tx, deployed, timerLanes(deployed, o), rows, func(r *rules, timer store.Work, run *store.Run) {
+		if run.Reason == worklog.RecordDeleted && endedSince(run, truncatedAt[run.Record]) {
+			r.addTimer(timer, run.Due)
+		}
+	})
+}
+
+// restoreFollowers arms again the timers that were cancelled while they followed a truncated row of the page.
+func (f *fanOut) restoreFollowers() error {
+	for _, o := range f.group {
+		for refs, paths := range byRefs(f.deployed.Follows[o]) {
+			target := catalog.Owner(paths[0])
+			back, since := backFromAway(f.partOf(target))
+			lanes := slices.DeleteFunc(timerLanes(f.deployed, o), func(lane *catalog.Lane) bool { return !lane.FollowsObject(target) })
+			if len(lanes) == 0 {
+				continue
+			}
+			if err := f.reach(o, refs, back, func(ids []string) error { return f.restoreFollowing(o, lanes, ids, since) }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// backFromAway returns the reloaded records that other transactions could have found missing, and since when.
+func backFromAway(changes []store.Change) (ids []string, since time.Time) {
+	for _, c := range changes {
+		if c.Old == nil || !c.Origin.WasAway {
+			continue
+		}
+		ids = append(ids, c.Old.ID())
+		if since.IsZero() || c.Origin.TruncatedAt.Before(since) {
+			since = c.Origin.TruncatedAt
+		}
+	}
+	return ids, since
+}
+
+// restoreFollowing arms again some records' timers that have been cancelled since a time, if a sweep would now keep them.
+func (f *fanOut) restoreFollowing(o *value.Object, lanes []*catalog.Lane, ids []string, since time.Time) error {
+	rows, _, err := f.tx.Load(o, ids, store.NoLock)
+	if err != nil {
+		return err
+	}
+	return forCancelledTimers(f.tx, f.deployed, lanes, slices.Collect(maps.Values(rows)), func(r *rules, timer store.Work, run *store.Run) {
+		if run.Reason != worklog.DateCleared && run.Reason != worklog.NoLongerMatches || !endedSince(run, since) {
+			return
+		}
+		timer.Nominal = run.Due
+		if decision := r.sweepTimer(&timer, f.tx.Now); decision.Status == "" {
+			r.addTimer(timer, cmp.Or(decision.Due, run.Due))
+		}
+	})
+}
+
+// timerLanes returns an object's paths whose timers a change could cancel.
+func timerLanes(deployed *catalog.Deployed, o *value.Object) []*catalog.Lane {
+	return slices.DeleteFunc(slices.Clone(deployed.LanesOf[o]), func(lane *catalog.Lane) bool {
+		return lane.Kind != catalog.Path || !followsRecords(lane)
+	})
+}
+
+func endedSince(run *store.Run, truncatedAt time.Time) bool {
+	return run.FinishedAt.After(truncatedAt.Add(-truncateLead))
+}
+
+// forCancelledTimers calls restore for each row that has no timer in a lane, and whose last one was cancelled.
+// It passes that timer's row of history, and work to take its place.
+func forCancelledTimers(
+	tx *store.Tx, deployed *catalog.Deployed, lanes []*catalog.Lane, rows []*value.Row, restore func(*rules, store.Work, *store.Run),
+) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	paths := slices.DeleteFunc(slices.Clone(deployed.LanesOf[o]), func(lane *catalog.Lane) bool {
-		return lane.Kind != catalog.Path || !followsRecords(lane)
-	})
+	ids := make([]string, len(rows))
+	for i, row := range rows {
+		ids[i] = row.ID()
+	}
 	var failure error
 	// History is read once the timers are locked, so no batch is in the middle of cancelling one.
-	_, err := applyRules(tx, deployed, paths, nil, rows, func(r *rules) {
+	_, err := applyRules(tx, deployed, lanes, nil, rows, func(r *rules) {
 		history, err := tx.RunsFor(r.lane.Lane, slices.DeleteFunc(slices.Clone(ids), r.hasTimer))
 		failure = cmp.Or(failure, err)
 		r.writer.Cause = worklog.Cause{Kind: worklog.CauseImport}
 		for _, run := range lastTimers(history) {
-			wasAway := run.Reason == worklog.RecordDeleted && run.FinishedAt.After(truncatedAt[run.Record].Add(-truncateLead))
-			if wasAway && run.Lane == r.lane.ID && !run.ArmedAt.IsZero() {
-				r.addTimer(worklog.FirstAttempt(run.Record, run.ArmedAt, run.User, nil), run.Due)
+			if run.Status == store.Cancelled && run.Lane == r.lane.ID && !run.ArmedAt.IsZero() {
+				restore(r, worklog.FirstAttempt(run.Record, run.ArmedAt, run.User, nil), run)
 			}
 		}
 	})

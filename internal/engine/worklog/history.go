@@ -86,8 +86,8 @@ func (wr *Writer) end(e *Entry, status store.Status, reason string, at time.Time
 	}
 	run := wr.recordRun(e, cmp.Or(e.Run, value.NewID()), status, at)
 	run.Reason = reason
-	if reason == RecordDeleted && e.lane.Kind == catalog.Path {
-		run.ArmedAt = e.ArmedAt // A reload may bring the record back, and its timer with it.
+	if e.lane.Kind == catalog.Path && (reason == RecordDeleted || e.lane.Follows != nil) {
+		run.ArmedAt = e.ArmedAt // A reload may bring back the record, or one that it follows, and the timer with it.
 	}
 	// The attempt that was due is never made, unless it is that of a paused run, which has begun.
 	run.Attempts = e.Retries + e.Attempt - 1
