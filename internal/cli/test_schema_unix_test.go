@@ -92,3 +92,54 @@ func TestTestsRunOnTheApplicationsSchemaAndLeaveItsDatabaseAlone(t *testing.T) {
 		t.Errorf("the users' ids, Morrow's schemas and its databases come to %s", got)
 	}
 }
+
+// hiddenColumns is as Django leaves a table whose defaults are in its model. NATIVE is for PostgreSQL's own types.
+const hiddenColumns = `
+CREATE TABLE regions (code varchar(2) NOT NULL PRIMARY KEY);
+CREATE TABLE teams (id SERIAL PRIMARY KEY, region varchar(2) NOT NULL REFERENCES regions, name varchar(8) NOT NULL UNIQUE);
+CREATE TABLE trials (id SERIAL PRIMARY KEY, note text, plan varchar(10) NOT NULL, seats smallint NOT NULL CHECK (seats > 0),
+	tier varchar(5) NOT NULL CHECK (tier IN ('gold', 'iron')), number integer NOT NULL UNIQUE, day date NOT NULL UNIQUE, paid boolean NOT NULL,
+	team_id integer NOT NULL REFERENCES teams, own_team_id integer NOT NULL UNIQUE REFERENCES teams NATIVE);
+CREATE TABLE odd (id SERIAL PRIMARY KEY, year integer NOT NULL CHECK (year > 2000));
+CREATE TABLE trees (id SERIAL PRIMARY KEY, parent integer NOT NULL REFERENCES trees);
+`
+
+const hiddenColumnsProject = `
+{kind: object, name: trial, table: trials, fields: {note: text}}
+---
+{kind: object, name: odd, table: odd}
+---
+{kind: object, name: tree, table: trees}
+---
+kind: test
+name: one
+steps:
+  - {create: trial, count: 3}
+  - {create: trial, fields: {plan: pro}}
+  - {expect: trial, count: 4, where: row.tier == "gold" and row.seats == 1}
+  - {expect: trial, count: 1, where: row.plan == "pro"}
+  - {create: odd, fails: "made up values for year"}
+  - {create: tree, fails: "the column parent is required"}
+`
+
+func TestATestFillsInTheColumnsThatOnlyTheApplicationKnows(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		dir := t.TempDir()
+		args := []string{"test", dir, "--schema", filepath.Join(dir, "schema.sql")}
+		spelling := strings.NewReplacer("SERIAL", "integer NOT NULL", "NATIVE", "")
+		if url != "" {
+			args = append(args, "--db", url)
+			spelling = strings.NewReplacer("NATIVE", `, ip inet NOT NULL, opens time NOT NULL, span interval NOT NULL, stay tstzrange NOT NULL,
+				data jsonb NOT NULL, tags text[] NOT NULL, hash bytea NOT NULL, token uuid NOT NULL, flag char(1) NOT NULL, price numeric(4, 2) NOT NULL`)
+		}
+		for name, text := range map[string]string{"project.yaml": hiddenColumnsProject, "schema.sql": spelling.Replace(hiddenColumns)} {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		var out bytes.Buffer
+		if status := cli.Main(args, nil, &out, &out); status != 0 || !strings.Contains(out.String(), "1 passed") {
+			t.Errorf("status %d:\n%s", status, &out)
+		}
+	})
+}

@@ -1,47 +1,10 @@
 package store
 
-import (
-	"slices"
-	"time"
-
-	"github.com/google/uuid"
-
-	"github.com/morrow-engine/morrow/internal/lang/value"
-)
+import "github.com/morrow-engine/morrow/internal/lang/value"
 
 // ActAsApplication has the transaction's inserts stand in for an application's own, as those of a
 // test do. They may give any row its key, and fill the required columns that their object leaves out.
 func (tx *Tx) ActAsApplication() { tx.asApplication = true }
-
-// placeholders has what stands in a required column that no field can give.
-var placeholders = map[value.Kind]value.Value{
-	value.Integer: value.NewInteger(0), value.Decimal: value.NewInteger(0), value.Boolean: value.NewBoolean(false),
-	value.JSON: value.NewMap(nil), value.List: value.NewList(nil),
-}
-
-// fillHidden gives a new record the required columns that it lacks and its object does not declare, such as a password's hash.
-func (tx *Tx) fillHidden(c *newRecord) {
-	o := c.row.Object
-	for _, column := range o.Table.Columns {
-		f := o.FieldOf(column)
-		if !column.MustBeGiven() || f != nil && f.Declared || slices.Contains(c.columns, column) || slices.Contains(o.ID().Key, column) {
-			continue
-		}
-		kind := column.Form.Kind()
-		v := placeholders[kind]
-		switch {
-		case len(column.Labels) > 0:
-			v = value.NewText(column.Labels[0])
-		case column.Form == value.UUIDForm:
-			v = value.NewText(uuid.NewString())
-		case kind == value.Text:
-			v = value.NewText(value.NewID()) // The column may be unique.
-		case kind == value.Date || kind == value.Datetime:
-			v, _ = value.Convert(value.NewDatetime(tx.Now), value.TypeOf(kind), time.UTC)
-		}
-		c.add(column, tx.written(v, column, kind))
-	}
-}
 
 // Rows that were given their keys must not be in the way of those that the sequence numbers later.
 func (postgresDialect) passGivenKeys(tx *Tx, t *value.Table) sql {
@@ -65,4 +28,6 @@ type applicationDialect interface {
 	overridingIdentity() sql
 	// passGivenKeys moves a table's sequence past the keys that its rows have.
 	passGivenKeys(tx *Tx, t *value.Table) sql
+	// columnLimits selects the greatest length of a column's text, or 0, and whether a unique index has the column.
+	columnLimits(tx *Tx, t *value.Table, c *value.Column) sql
 }

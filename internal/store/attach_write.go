@@ -91,6 +91,8 @@ type newRecord struct {
 	row     *value.Row
 	columns []*value.Column
 	values  []value.Value
+	// madeUp names the columns that have a placeholder.
+	madeUp []string
 }
 
 func (c *newRecord) add(column *value.Column, v value.Value) {
@@ -107,9 +109,6 @@ func (tx *Tx) newRecordOf(row *value.Row) (newRecord, error) {
 		if f.Lost() == "" && (!row.Get(f).IsNull() || slices.Contains(row.Given, f)) {
 			c.add(f.Column, tx.writtenField(row, f))
 		}
-	}
-	if tx.asApplication {
-		tx.fillHidden(&c)
 	}
 	if keyedByTable(row) {
 		return c, nil
@@ -134,7 +133,14 @@ func keyedByTable(row *value.Row) bool {
 // insertAttached lets neighbours that give the same columns share a statement. If
 // keyed is set, it gives each row the id that the table has for it.
 func (tx *Tx) insertAttached(o *value.Object, rows []*value.Row, keyed bool) error {
-	most := tx.maxRows(len(o.Fields) + len(o.ID().Key))
+	var hidden []*filler
+	if tx.asApplication {
+		var err error
+		if hidden, err = tx.hiddenColumns(o); err != nil {
+			return err
+		}
+	}
+	most := tx.maxRows(len(o.Fields) + len(o.ID().Key) + len(hidden))
 	if keyed {
 		most = min(most, tx.maxReturning())
 	}
@@ -142,6 +148,9 @@ func (tx *Tx) insertAttached(o *value.Object, rows []*value.Row, keyed bool) err
 	for _, row := range rows {
 		c, err := tx.newRecordOf(row)
 		if err != nil {
+			return err
+		}
+		if err := tx.fill(&c, hidden); err != nil {
 			return err
 		}
 		joinsGroup := len(group) == 0 || len(group) < most && len(c.columns) > 0 && slices.Equal(c.columns, group[0].columns)
@@ -156,32 +165,38 @@ func (tx *Tx) insertAttached(o *value.Object, rows []*value.Row, keyed bool) err
 	return tx.insertAlike(o, group, keyed)
 }
 
+// insertStatement inserts rows that are all given the same columns.
+func (tx *Tx) insertStatement(t *value.Table, group []newRecord) sql {
+	n := len(group[0].columns)
+	if n == 0 {
+		return compose(`INSERT INTO %s DEFAULT VALUES`, nativeName(t))
+	}
+	names, columns := make([]sql, n), make([]column, n)
+	for i, c := range group[0].columns {
+		names[i] = quote(c.Name)
+		columns[i] = columnOf(group, "", value.Text, func(c newRecord) value.Value { return c.values[i] })
+	}
+	set := tx.rowSet(columns, 0, len(group))
+	for i, c := range group[0].columns {
+		set.exprs[i] = tx.assigned(set.exprs[i], c)
+	}
+	var overriding sql
+	if tx.asApplication {
+		overriding = tx.overridingIdentity()
+	}
+	return compose(`INSERT INTO %s (%s)%s SELECT %s FROM %s`, nativeName(t), join(", ", names), overriding, join(", ", set.exprs), tx.rows(set.varying, set.n))
+}
+
 // insertAlike inserts rows that are all given the same columns, with one statement.
 func (tx *Tx) insertAlike(o *value.Object, group []newRecord, keyed bool) error {
-	q := compose(`INSERT INTO %s DEFAULT VALUES`, tx.tableOf(o))
-	if n := len(group[0].columns); n > 0 {
-		names, columns := make([]sql, n), make([]column, n)
-		for i, c := range group[0].columns {
-			names[i] = quote(c.Name)
-			columns[i] = columnOf(group, "", value.Text, func(c newRecord) value.Value { return c.values[i] })
-		}
-		set := tx.rowSet(columns, 0, len(group))
-		for i, c := range group[0].columns {
-			set.exprs[i] = tx.assigned(set.exprs[i], c)
-		}
-		var overriding sql
-		if tx.asApplication {
-			overriding = tx.overridingIdentity()
-		}
-		q = compose(`INSERT INTO %s (%s)%s SELECT %s FROM %s`, tx.tableOf(o), join(", ", names), overriding, join(", ", set.exprs), tx.rows(set.varying, set.n))
-	}
+	q := tx.insertStatement(o.Table, group)
 	if !keyed {
 		tx.later(q)
 		return nil
 	}
 	ids, err := tx.texts(compose(`%s RETURNING %s`, q, fieldExpr(tx.dialect, quote(o.Table.Name).text, o.ID())))
 	if err != nil {
-		return err
+		return group[0].explain(err)
 	}
 	if len(ids) != len(group) || slices.Contains(ids, "") {
 		return Rejectedf("the table kept no row with a key; give the record its id")
