@@ -3,10 +3,13 @@ package engine_test
 import (
 	"fmt"
 	"maps"
+	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
@@ -22,100 +25,130 @@ const plainTrigger = `
 		INSERT INTO logged (tbl, old_row, new_row) VALUES (TG_TABLE_NAME, to_jsonb(OLD), to_jsonb(NEW)); RETURN NULL; END $$;
 	CREATE TRIGGER log AFTER UPDATE ON plain FOR EACH ROW EXECUTE FUNCTION log()`
 
-// timedUpdates moves the dates of some rows, in one statement or in a transaction for each, and gives the microseconds that each took.
-const timedUpdates = `CREATE PROCEDURE timed(name text, low int, high int, step int, INOUT micros float8) LANGUAGE plpgsql AS $$
-	DECLARE began timestamptz := clock_timestamp();
-	BEGIN
-		SET plan_cache_mode = force_generic_plan;
-		FOR i IN low .. high BY step LOOP
-			CASE name
-				WHEN 'bare' THEN UPDATE bare SET end_date = end_date + 1 WHERE id BETWEEN i AND i + step - 1;
-				WHEN 'plain' THEN UPDATE plain SET end_date = end_date + 1 WHERE id BETWEEN i AND i + step - 1;
-				ELSE UPDATE watched SET end_date = end_date + 1 WHERE id BETWEEN i AND i + step - 1;
-			END CASE;
-			COMMIT;
-		END LOOP;
-		micros := extract(epoch FROM clock_timestamp() - began) * 1e6 / (high - low + 1);
-	END $$`
-
 // round is how many rows are timed at once.
 const round = 200
 
-// A writer updates a round of rows from an id on, and returns the microseconds that each took.
-type writer func(b *testing.B, r *rig.Rig, table string, low int) float64
+// A writer updates a round of rows from an id on, and returns how long that took.
+type writer func(b *testing.B, r *rig.Rig, table string, low int) time.Duration
 
-var writers = map[string]writer{"8_clients": eightClients, "server_loop": inServer(1), "one_statement": inServer(round)}
+var writers = map[string]writer{"8_clients": eightClients, "server_cpu": serverCPU(1), "server_cpu_bulk": serverCPU(round)}
 
-func inServer(step int) writer {
-	return func(b *testing.B, r *rig.Rig, table string, low int) (micros float64) {
-		r.Must(r.SQL.QueryRowContext(b.Context(), fmt.Sprintf(`CALL timed('%s', %d, %d, %d, NULL)`, table, low, low+round-1, step)).Scan(&micros))
-		return micros
+// moveDates updates some rows from the id $1 on.
+func moveDates(table string, rows int) string {
+	where := `id = $1`
+	if rows > 1 {
+		where = fmt.Sprintf(`id >= $1 AND id < $1 + %d`, rows)
+	}
+	return `UPDATE ` + table + ` SET end_date = end_date + 1 WHERE ` + where
+}
+
+// serverCPU writes step rows to a transaction, and counts the processor time of the server's
+// process, which other work on the machine disturbs little. The server must be on this machine, under Linux.
+func serverCPU(step int) writer {
+	return func(b *testing.B, r *rig.Rig, table string, low int) time.Duration {
+		conn, err := r.SQL.Conn(b.Context())
+		r.Must(err)
+		defer conn.Close()
+		var pid int
+		r.Must(conn.QueryRowContext(b.Context(), `SELECT pg_backend_pid()`).Scan(&pid))
+		before := processorTime(b, pid)
+		for id := low; id < low+round; id += step {
+			_, err := conn.ExecContext(b.Context(), moveDates(table, step), id)
+			r.Must(err)
+		}
+		return processorTime(b, pid) - before
 	}
 }
 
+// processorTime waits for a process to be idle, since only then is its count up to date.
+func processorTime(b *testing.B, pid int) (used time.Duration) {
+	read := func(file string) string {
+		text, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, file))
+		if err != nil {
+			b.Skip(err)
+		}
+		return string(text)
+	}
+	for strings.Contains(read("stat"), ") R ") {
+		runtime.Gosched()
+	}
+	if _, err := fmt.Sscan(read("schedstat"), &used); err != nil {
+		b.Fatal(err)
+	}
+	return used
+}
+
 // eightClients writes as an application does: each row in a transaction of its own, over several connections.
-func eightClients(b *testing.B, r *rig.Rig, table string, low int) float64 {
+func eightClients(b *testing.B, r *rig.Rig, table string, low int) time.Duration {
 	const clients = 8
 	var group sync.WaitGroup
 	elapsed := clock.Stopwatch()
 	for client := range clients {
 		group.Go(func() {
 			for id := low + client; id < low+round; id += clients {
-				if _, err := r.SQL.ExecContext(b.Context(), `UPDATE `+table+` SET end_date = end_date + 1 WHERE id = $1`, id); err != nil {
+				if _, err := r.SQL.ExecContext(b.Context(), moveDates(table, 1), id); err != nil {
 					b.Error(err)
 				}
 			}
 		})
 	}
 	group.Wait()
-	return float64(elapsed().Microseconds()) / round
+	return elapsed()
 }
 
+// A width is what a row has besides its six small columns: more of those, or kilobytes of text in one.
+type width struct{ columns, kilobytes int }
+
 // BenchmarkWatchedWrite reports what Morrow's trigger adds to an update, what a plain one adds, and their ratio.
-// The tables take short rounds in turn, and the quicker ones count. The clients need a quiet machine.
+// The tables take short rounds in turn, and the median differences count. The clients need a quiet machine.
 //
-//	go test ./internal/engine -run '^$' -bench WatchedWrite -benchtime 200x
+//	go test ./internal/engine -run '^$' -bench WatchedWrite -benchtime 100x
 func BenchmarkWatchedWrite(b *testing.B) {
 	flows := map[string]string{
 		"date":       `paths: [{name: remind, at: end_date, while: record.status == "active", steps: [{stop: true}]}]`,
 		"any_update": `steps: [{stop: true}], paths: [{name: remind, at: end_date, while: record.status == "active", steps: [{stop: true}]}]`,
 	}
-	for _, kilobytes := range []int{0, 20} {
+	widths := map[string]width{"narrow": {}, "56_columns": {columns: 50}, "20KB": {kilobytes: 20}}
+	for _, row := range []string{"narrow", "56_columns", "20KB"} {
 		for _, watch := range []string{"date", "any_update"} {
 			for _, name := range slices.Sorted(maps.Keys(writers)) {
-				b.Run(fmt.Sprintf("%dKB/%s/%s", kilobytes, watch, name), func(b *testing.B) { benchmarkWatchedWrite(b, kilobytes, flows[watch], writers[name]) })
+				b.Run(row+"/"+watch+"/"+name, func(b *testing.B) { benchmarkWatchedWrite(b, widths[row], flows[watch], writers[name]) })
 			}
 		}
 	}
 }
 
-func benchmarkWatchedWrite(b *testing.B, kilobytes int, flow string, write writer) {
-	rows := 20000 / (1 + 10*kilobytes) / round * round
-	rows = max(rows, round)
+func benchmarkWatchedWrite(b *testing.B, w width, flow string, write writer) {
+	rows := max(20000/(1+10*w.kilobytes)/round*round, round)
 	tables := []string{"bare", "plain", "watched"}
 	r := rig.Unused(b, pgtest.URL(b))
 	r.SQL.SetMaxIdleConns(8)
 	r.Exec(`CREATE SCHEMA ` + strings.TrimSuffix(r.App, "."))
-	for _, name := range tables {
-		r.Exec(fmt.Sprintf(`CREATE TABLE %[1]s (id bigint PRIMARY KEY, status text, owner text, amount numeric, end_date date, reminded bool) WITH (fillfactor = 40);
-			INSERT INTO %[1]s SELECT i, 'active', 'owner' || repeat(md5(i::text), %d), 1000.5 + i, '2101-01-01', false FROM generate_series(1, %d) AS i;
-			ANALYZE %[1]s`, name, 32*kilobytes, rows))
+	var more strings.Builder
+	for i := range w.columns {
+		fmt.Fprintf(&more, ", extra%d %s", i, []string{"text DEFAULT 'some words'", "integer DEFAULT 7"}[i%2])
 	}
-	r.Exec(plainTrigger, timedUpdates)
+	for _, name := range tables {
+		r.Exec(fmt.Sprintf(`CREATE TABLE %[1]s (id bigint PRIMARY KEY, status text, owner text, amount numeric, end_date date, reminded bool%[2]s) WITH (fillfactor = 40);
+			INSERT INTO %[1]s SELECT i, 'active', 'owner' || repeat(md5(i::text), %[3]d), 1000.5 + i, '2101-01-01', false FROM generate_series(1, %[4]d) AS i;
+			ANALYZE %[1]s`, name, more.String(), 32*w.kilobytes, rows))
+	}
+	r.Exec(plainTrigger)
 	r.Stage = &scenario.Stage{Clock: clock.NewVirtual(rig.Start)}
 	r.Catalog = r.Node()
 	r.Engine = engine.New(r.Catalog, engine.Options{})
 	r.Apply(`{kind: object, name: contract, table: APP.watched}
 ---
 {kind: flow, name: renew, object: contract, trigger: {change: [created, updated]}, ` + strings.Replace(flow, "at: end_date", "existing: false, at: end_date", 1) + `}`)
-	times := map[string][]float64{}
+	added := map[string][]float64{}
 	for low := 1; b.Loop(); low = (low + round) % rows {
-		for _, name := range tables {
-			times[name] = append(times[name], write(b, r, name, low))
+		bare := write(b, r, "bare", low)
+		for _, name := range tables[1:] {
+			added[name] = append(added[name], float64(write(b, r, name, low)-bare)/round/float64(time.Microsecond))
 		}
 	}
-	typical := func(name string) float64 { return slices.Sorted(slices.Values(times[name]))[len(times[name])/5] }
-	plain, morrow := typical("plain")-typical("bare"), typical("watched")-typical("bare")
+	median := func(name string) float64 { return slices.Sorted(slices.Values(added[name]))[len(added[name])/2] }
+	plain, morrow := median("plain"), median("watched")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(plain, "plain-µs")
 	b.ReportMetric(morrow, "morrow-µs")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -109,6 +110,15 @@ func TestTheApplicationsDumpsLoadAndTakeWritesWithoutMorrow(t *testing.T) {
 		t.Fatalf("after the remedy: %q", warnings)
 	}
 	r.Expect("morrow.pending", "record", "1", "2")
+
+	// A dump with the guides' flags must load on a server that lacks Morrow's role.
+	guide, err := os.ReadFile("../../docs/guide/django.md")
+	r.Must(err)
+	flags := regexp.MustCompile(`(?m)^pg_dump (.*) shop >`).FindSubmatch(guide)[1]
+	portable, err := os.ReadFile(pgtest.Script(t, live.URL, append(strings.Fields(strings.ReplaceAll(string(flags), "'", "")), "--role="+users.app)...))
+	if err != nil || strings.Contains(string(portable), users.morrow) {
+		t.Fatalf("the dump names Morrow's role: %v", err)
+	}
 
 	const writes = `TRUNCATE accounts CASCADE; INSERT INTO accounts (id) VALUES (9); UPDATE accounts SET status = 'paid'; DELETE FROM accounts`
 	var copied shop

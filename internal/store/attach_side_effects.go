@@ -47,7 +47,7 @@ func (d postgresDialect) sideEffects(tx *Tx, o *value.Object, w Watch) (effects 
 	if !readsAll {
 		effects = append(effects, SideEffect{
 			Detail:  fmt.Sprintf("pg_dump of the whole database fails for %s, who may not read Morrow's tables and their secrets", quote(owner).text),
-			Remedy:  fmt.Sprintf("give it --exclude-schema=%[1]s --exclude-schema='%[1]s_*', and restore with --no-owner", schema),
+			Remedy:  fmt.Sprintf("give it --exclude-schema=%[1]s --exclude-schema='%[1]s_*' --no-owner, and --no-privileges to load it where Morrow's role does not exist", schema),
 			Lasting: true,
 		})
 	}
