@@ -82,3 +82,33 @@ func TestAKeysBacklogIsNotTakenUpAgainOnEachTurn(t *testing.T) {
 		t.Errorf("batches took up %d pieces of work, and %d had room", taken, want)
 	}
 }
+
+const pacedFlows = `
+{kind: object, name: job, fields: {tenant: text}}
+---
+{kind: flow, name: own, object: job, trigger: {change: created}, rate: 2 per minute, steps: [{http: {url: "https://crm.example.com/own"}}]}
+---
+{kind: flow, name: keyed, object: job, rate: 2 per minute, rate_key: "${record.tenant}", steps: [{http: {url: "https://crm.example.com/keyed"}}]}
+---
+{kind: flow, name: caller, object: job, trigger: {change: created}, steps: [{call: keyed}]}
+---
+{kind: flow, name: silent, object: job, trigger: {change: created}, rate: 2 per minute, steps: [{update: "${record}", fields: {tenant: a}}]}
+`
+
+func TestARateOutlastsAHoldOnSending(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, pacedFlows)
+		r.Save("job", jobsOf("a", 10)...)
+		r.Drain()
+		wantRequests(t, r, 4)
+		setSending(r, (*store.Tx).HoldSending)
+		r.Elapse(time.Hour)
+		wantRows(t, r, "morrow.runs", `row.flow == "silent" and row.status == "completed"`, 10)
+		setSending(r, (*store.Tx).StartSending)
+		for _, want := range []int{8, 12, 16, 20} {
+			r.Drain()
+			wantRequests(t, r, want)
+			r.Must(r.Jump(r.Clock.Now().Add(time.Minute)))
+		}
+	})
+}

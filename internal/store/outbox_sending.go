@@ -41,12 +41,14 @@ func (tx *Tx) StartSending() {
 		tx.sql(`INSERT INTO @sending (env) VALUES (%s)`, tx.text(tx.Env)),
 		tx.sql(`UPDATE @sending AS s SET fingerprint = %s WHERE env = %s`, tx.fingerprint(), tx.text(tx.Env)))
 	tx.setCaptures(false)
+	tx.WakeLanes()
 }
 
 // StartRecording has the environment only record its emails and calls. It needs a Deploy transaction.
 func (tx *Tx) StartRecording() {
 	tx.HoldSending()
 	tx.setCaptures(true)
+	tx.WakeLanes()
 }
 
 // emailsLeave tests whether the queued emails of the environment that an expression names may leave.

@@ -57,6 +57,8 @@ type Lane struct {
 	MayBeTimer bool
 	// PausedRuns, in a lane of timers, has the ids of the lanes whose Timers it is.
 	PausedRuns []int64
+	// Paced is set if its work counts against the rate of a flow that sends.
+	Paced bool
 	// Batch is the most runs in one transaction.
 	Batch int
 	// Access covers the program's subflows too.
@@ -241,9 +243,14 @@ func (d *Deployed) newLane(stored store.Lane) *Lane {
 		}
 	}
 	lane.Access = flow.Linked(lane.Program, d.programsOf)
+	lane.Paced = lane.Kind != Paused && d.pacesSends(v.Flow)
 	for _, callee := range lane.Access.Calls {
 		called, _ := d.Definition(spec.KindFlow, callee)
 		lane.Suspended = lane.Suspended || called.Paused
+		lane.Paced = lane.Paced || d.pacesSends(d.Flows[callee])
 	}
 	return lane
 }
+
+// pacesSends reports whether a flow, which may be nil, has a rate and sends.
+func (d *Deployed) pacesSends(f *spec.Flow) bool { return f != nil && f.Rate.N > 0 && d.Sends(f) }

@@ -152,6 +152,9 @@ func Run(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, scan *Sca
 	if lane.Suspended || restIfClosed(tx, lane) {
 		return Result{}, nil
 	}
+	if rests, err := restIfSendingHeld(tx, lane); rests || err != nil {
+		return Result{}, err
+	}
 	tx.Lock(lane.Locks...)
 	tx.GiveWay()
 	limit := scan.Sizer.limit(cmp.Or(lane.Batch, orphanBatch))

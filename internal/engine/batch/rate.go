@@ -28,6 +28,20 @@ type rateQuota struct {
 	turns  int
 }
 
+// restIfSendingHeld keeps a paced lane from being due while sending is held, and reports whether
+// it did. What its runs queued meanwhile would all leave at once, whatever the rate.
+func restIfSendingHeld(tx *store.Tx, lane *catalog.Lane) (bool, error) {
+	if !lane.Paced || !lane.Deployed {
+		return false, nil
+	}
+	sending, err := tx.Sending()
+	if err != nil || !sending.Held() {
+		return false, err
+	}
+	tx.RestLane(lane.ID, store.Never)
+	return true, nil
+}
+
 // readRates reads those of some quotas of a rate that the batch does not have yet.
 func (b *batch) readRates(rate spec.Rate, names []string) error {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" || b.rates[name] != nil })

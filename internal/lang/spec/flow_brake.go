@@ -34,6 +34,12 @@ func parseBrake(text string) (int, error) {
 // SendsOrDeletes reports whether a flow can send an email, make an HTTP call, call an action or
 // delete a record, by itself or through the flows that it calls, starts or triggers with an event.
 func (p *Project) SendsOrDeletes(f *Flow) bool {
+	search := harmSearch{project: p, seen: map[*Flow]bool{}, deletes: true}
+	return search.inFlow(f)
+}
+
+// Sends is SendsOrDeletes, leaving aside what a flow deletes.
+func (p *Project) Sends(f *Flow) bool {
 	search := harmSearch{project: p, seen: map[*Flow]bool{}}
 	return search.inFlow(f)
 }
@@ -42,6 +48,8 @@ func (p *Project) SendsOrDeletes(f *Flow) bool {
 type harmSearch struct {
 	project *Project
 	seen    map[*Flow]bool
+	// deletes is set if a delete counts.
+	deletes bool
 }
 
 func (s harmSearch) inFlow(f *Flow) bool {
@@ -68,8 +76,10 @@ func (s harmSearch) inSteps(steps []*Step) bool {
 
 func (s harmSearch) inStep(step *Step) bool {
 	switch step.Keyword {
-	case "email", "http", "action", "delete":
+	case "email", "http", "action":
 		return true
+	case "delete":
+		return s.deletes
 	case "call", "start":
 		return s.inOwnSteps(s.project.Flows[step.Subject])
 	case "publish":

@@ -22,6 +22,10 @@ func (in *explainer) reasons(s *pathHistory) ([]Because, error) {
 	reasons := append([]Because{}, in.whyInactive(s.lane)...)
 	lane := s.lane
 	for _, w := range s.work {
+		if in.deployed.Lanes[w.Lane].Paced && in.heldUntil[w.Lane].Equal(store.Never) {
+			reasons = append(reasons, because("held", "its work is under a rate, and so waits while sending is held")...)
+			break
+		}
 		if until := local(in.heldUntil[w.Lane], in.zoneOf(lane)); until.After(w.Due) {
 			reasons = append(reasons, because("held", "a quota, a rate or the flow's calendar holds its work until %s", When(until))...)
 			break
