@@ -93,10 +93,11 @@ func (c callCase) run(ctx context.Context, f *fixture) (r result, err error) {
 	return r, receiver.verify(f.n)
 }
 
-func (c callCase) runMorrow(ctx context.Context, f *fixture, url string) (result, error) {
+// prepare arms the timers, and returns the command that makes their calls.
+func (c callCase) prepare(ctx context.Context, f *fixture, url string) (command []string, err error) {
 	text, err := readProject("objects", "calls")
 	if err != nil {
-		return result{}, err
+		return nil, err
 	}
 	text = bytes.Replace(text, []byte("RECEIVER"), []byte(url), 1)
 	if c.batch > 0 {
@@ -106,20 +107,50 @@ func (c callCase) runMorrow(ctx context.Context, f *fixture, url string) (result
 		text = fmt.Appendf(text, "---\n{kind: settings, hosts: {127.0.0.1: {concurrency: %d}}}\n", c.concurrency)
 	}
 	if err := f.applyText(ctx, text); err != nil {
-		return result{}, err
+		return nil, err
 	}
 	if err := f.importContracts(ctx, yesterday()); err != nil {
-		return result{}, err
+		return nil, err
 	}
 	key, err := f.write("unused", nil)
+	return slices.Concat(work, []string{"--allow-http", "loopback", "--key-file", key + ".key"}), err
+}
+
+func (c callCase) runMorrow(ctx context.Context, f *fixture, url string) (result, error) {
+	command, err := c.prepare(ctx, f, url)
 	if err != nil {
 		return result{}, err
 	}
-	r, err := f.timeCommands(ctx, slices.Concat(work, []string{"--allow-http", "loopback", "--key-file", key + ".key"}))
+	r, err := f.timeCommands(ctx, command)
 	if err != nil {
 		return r, err
 	}
 	return r, f.expectListed(ctx, f.n, "morrow.runs", "--where", `row.status == "completed"`)
+}
+
+// studyBacklog queues n batched calls while sending is off, and then lets them all go.
+func studyBacklog(ctx context.Context, f *fixture) (result, error) {
+	receiver := &contractReceiver{batched: true, seen: map[string]int{}}
+	server := httptest.NewServer(receiver)
+	defer server.Close()
+	command, err := callCase{batch: callBatch}.prepare(ctx, f, server.URL)
+	if err != nil {
+		return result{}, err
+	}
+	queueing, err := f.timeCommands(ctx, []string{"env", "send", "off"}, command)
+	if err != nil {
+		return queueing, err
+	}
+	if err := receiver.verify(0); err != nil {
+		return queueing, err
+	}
+	r, err := f.timeCommands(ctx, []string{"env", "send", "on"}, command)
+	if err != nil {
+		return r, err
+	}
+	r.peakBytes = max(r.peakBytes, queueing.peakBytes)
+	r.findings = fmt.Sprintf("queued in %.2f s; sent in %.2f s", queueing.elapsed.Seconds(), r.elapsed.Seconds())
+	return r, receiver.verify(f.n)
 }
 
 // posting is River's way of doing the job.

@@ -15,7 +15,7 @@ import (
 // studies measure what no peer does. Each returns its findings.
 var studies = map[string]func(context.Context, *fixture) (result, error){
 	"export": studyExport, "idle": studyIdle, "fairness": studyFairness,
-	"writes": studyWrites, "update": studyUpdate, "deploy": studyDeploy,
+	"writes": studyWrites, "update": studyUpdate, "deploy": studyDeploy, "backlog": studyBacklog,
 }
 
 func (p plan) runStudy(ctx context.Context, chosen []contender, w io.Writer) error {
