@@ -19,14 +19,16 @@ const workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetm
 
 type importInput struct {
 	ObjectPath
-	RunPast   bool     `query:"run_past" doc:"Also arm the timers whose time has passed."`
-	Format    string   `query:"format" enum:"csv,json,jsonl,xlsx" doc:"By default the content decides."`
-	DateOrder string   `query:"date_order" enum:"dmy,mdy" doc:"How to read a date such as 03/04/2027."`
-	Decimal   string   `query:"decimal" enum:"point,comma" doc:"What comes before the fraction of a number."`
-	Encoding  string   `query:"encoding" example:"windows-1252" doc:"The file's encoding, if it is not Unicode."`
-	Sheet     string   `query:"sheet" doc:"The name of a workbook's sheet. By default it is the only one whose header names fields."`
-	Ignore    []string `query:"ignore" doc:"The columns to leave out, with commas between."`
-	Rename    []string `query:"rename" doc:"HEADING=FIELD for each column that goes to a field of another name, with commas between."`
+	RunPast       bool     `query:"run_past" doc:"Also arm the timers whose time has passed."`
+	Format        string   `query:"format" enum:"csv,json,jsonl,xlsx" doc:"By default the content decides."`
+	DateOrder     string   `query:"date_order" enum:"dmy,mdy" doc:"How to read a date such as 03/04/2027."`
+	Decimal       string   `query:"decimal" enum:"point,comma" doc:"What comes before the fraction of a number."`
+	ListSeparator string   `query:"list_separator" enum:"semicolon,comma" doc:"What joins the items of a list in one cell."`
+	Zone          string   `query:"zone" example:"Europe/Berlin" doc:"The zone of the times that name none. By default it is the project's."`
+	Encoding      string   `query:"encoding" example:"windows-1252" doc:"The file's encoding, if it is not Unicode."`
+	Sheet         string   `query:"sheet" doc:"The name of a workbook's sheet. By default it is the only one whose header names fields."`
+	Ignore        []string `query:"ignore" doc:"The columns to leave out, with commas between."`
+	Rename        []string `query:"rename" doc:"HEADING=FIELD for each column that goes to a field of another name, with commas between."`
 
 	file io.Reader
 }
@@ -64,7 +66,7 @@ func (s *Server) addImport() {
 }
 
 func (s *Server) importFile(ctx context.Context, in *importInput) (*body[records.Imported], error) {
-	open, err := in.open()
+	open, err := s.openImport(ctx, in)
 	if err != nil {
 		return nil, err
 	}
@@ -72,21 +74,28 @@ func (s *Server) importFile(ctx context.Context, in *importInput) (*body[records
 	return respond(done, in.explain(err))
 }
 
-// open waits for the start of the file before it returns a reader of the rows, so that the write lock
-// is not taken until there is something to write.
-func (in *importInput) open() (func(*value.Object) iter.Seq2[records.Input, error], error) {
+// openImport waits for the start of the file before it returns a reader of the rows, so that the
+// write lock is not taken until there is something to write.
+func (s *Server) openImport(ctx context.Context, in *importInput) (func(*value.Object) iter.Seq2[records.Input, error], error) {
+	deployed, err := s.catalog.DeployedIn(ctx, in.Env)
+	if err != nil {
+		return nil, err
+	}
 	file := bufio.NewReaderSize(in.file, 64<<10)
 	if _, err := file.Peek(file.Size()); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	options := tabular.Options{
-		Format:    in.Format,
-		DateOrder: in.DateOrder,
-		Decimal:   in.Decimal,
-		Encoding:  in.Encoding,
-		Sheet:     in.Sheet,
-		Ignore:    in.Ignore,
-		Rename:    in.Rename,
+		Format:        in.Format,
+		DateOrder:     in.DateOrder,
+		Decimal:       in.Decimal,
+		ListSeparator: in.ListSeparator,
+		Zone:          in.Zone,
+		ProjectZone:   deployed.Settings.Zone,
+		Encoding:      in.Encoding,
+		Sheet:         in.Sheet,
+		Ignore:        in.Ignore,
+		Rename:        in.Rename,
 	}
 	return func(o *value.Object) iter.Seq2[records.Input, error] { return tabular.Read(file, o, options) }, nil
 }

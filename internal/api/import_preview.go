@@ -29,8 +29,8 @@ type ImportSample struct {
 // An ImportProblem is a reason for which an import would be refused.
 type ImportProblem struct {
 	Fault
-	Option   string          `json:"option,omitempty" enum:"date_order,decimal,encoding,sheet,ignore" doc:"The parameter that bears on it."`
-	Readings []ImportReading `json:"readings,omitempty" doc:"For an ambiguous value, what each setting of the option makes of it. For sheet, each sheet's name and header. For ignore, the column to add to it."`
+	Option   string          `json:"option,omitempty" enum:"date_order,decimal,list_separator,zone,encoding,sheet,ignore" doc:"The parameter that bears on it."`
+	Readings []ImportReading `json:"readings,omitempty" doc:"For an ambiguous value, what each setting of the option makes of it. For sheet, each sheet's name and header. For ignore, the columns to add to it."`
 }
 
 // An ImportReading is one way to take an ambiguous value.
@@ -40,7 +40,7 @@ type ImportReading struct {
 }
 
 func (s *Server) previewImport(ctx context.Context, in *importInput) (*body[ImportPreview], error) {
-	open, err := in.open()
+	open, err := s.openImport(ctx, in)
 	if err != nil {
 		return nil, err
 	}

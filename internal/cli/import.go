@@ -52,6 +52,7 @@ counted, unless --run-past is given.`,
 				return inFile(name, err)
 			}
 			err = report(a, describeImport(args[0], imported), []records.Imported{imported}, "created", "updated", "unchanged", "armed", "moved", "cancelled", "skipped", "past")
+			a.sayNotes(imported.Notes)
 			a.sayIfPast(imported.Past, runPast, "import")
 			return err
 		}),
@@ -61,6 +62,8 @@ counted, unless --run-past is given.`,
 	flags.BoolVar(&runPast, "run-past", false, "also arm the timers whose time has passed")
 	flags.Var(choice{&options.DateOrder, []string{"dmy", "mdy"}}, "date-order", "how to read a date such as 03/04/2027")
 	flags.Var(choice{&options.Decimal, []string{"point", "comma"}}, "decimal", "what comes before the fraction of a number")
+	flags.Var(choice{&options.ListSeparator, []string{"semicolon", "comma"}}, "list-separator", "what joins the items of a list in one cell")
+	flags.StringVar(&options.Zone, "zone", "", "the zone of the times that name none (default: the project's)")
 	addFileFlags(cmd, &options)
 	return cmd
 }
@@ -74,13 +77,29 @@ func importRequest(object string, file io.Reader, o tabular.Options, runPast boo
 		Method: http.MethodPost, Path: []string{"import", object}, Body: io.NopCloser(file),
 		Query: map[string]string{
 			"run_past": strconv.FormatBool(runPast), "format": o.Format, "date_order": o.DateOrder, "decimal": o.Decimal,
+			"list_separator": o.ListSeparator, "zone": o.Zone,
 			"encoding": o.Encoding, "sheet": o.Sheet, "ignore": strings.Join(o.Ignore, ","), "rename": strings.Join(o.Rename, ","),
 		},
 	}
 }
 
 func describeImport(object string, done records.Imported) string {
-	return fmt.Sprintf("%s: %d created, %d updated, %d unchanged\ntimers: %s\n", object, done.Created, done.Updated, done.Unchanged, describeTally(done.Tally))
+	lines := []string{fmt.Sprintf("%s: %d created, %d updated, %d unchanged", object, done.Created, done.Updated, done.Unchanged)}
+	for _, note := range done.Notes {
+		lines = append(lines, note.Message)
+	}
+	lines = append(lines, "timers: "+describeTally(done.Tally))
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// sayNotes tells an import's notes beside CSV output, which has no place for them.
+func (a *app) sayNotes(notes []records.Note) {
+	if a.format != csvFormat {
+		return
+	}
+	for _, note := range notes {
+		a.say("%s", note.Message)
+	}
 }
 
 // inFile rewrites an import's error as FILE:LINE, which editors can follow.

@@ -39,6 +39,7 @@ func (a *app) previewImport(ctx context.Context, c *client.Client, r client.Requ
 }
 
 func (a *app) printPreview(object string, p api.ImportPreview) error {
+	a.sayNotes(p.Notes)
 	given := namesOf(p.Columns)
 	if len(p.Samples) > 0 {
 		samples := make([]json.Marshaler, len(p.Samples))

@@ -18,6 +18,7 @@ type Imported struct {
 	Updated   int `json:"updated"`
 	Unchanged int `json:"unchanged"`
 	store.Tally
+	Notes []Note `json:"notes" nullable:"false" doc:"The rows that were left out, that repeat an id, or that lack one."`
 }
 
 // Import creates or updates a record for each input, all or none, in constant

@@ -25,10 +25,11 @@ func sizeOf(values ...value.Value) (size int) {
 	return size
 }
 
-// inPages calls each with every page of the inputs. Meanwhile another goroutine reads and parses
+// inPages calls each with every page of the inputs, and takes the import's notes. Meanwhile another goroutine reads and parses
 // the next page. That goroutine has ended when inPages returns.
-func (p parser) inPages(all iter.Seq2[Input, error], each func([]parsedInput) error) error {
+func (im *importer) inPages(all iter.Seq2[Input, error], each func([]parsedInput) error) error {
 	var (
+		notes   = newNoteTaker()
 		pages   = make(chan []parsedInput)
 		stopped atomic.Bool
 		readErr error
@@ -45,26 +46,36 @@ func (p parser) inPages(all iter.Seq2[Input, error], each func([]parsedInput) er
 			inputs []Input
 			size   int
 		)
+		handOver := func() {
+			page := im.parse(inputs)
+			notes.checkIDs(page)
+			pages <- page
+		}
 		for in, err := range all {
 			readErr = err
 			if err != nil || stopped.Load() {
 				break
 			}
+			if in.LeftOut != "" {
+				notes.add(in.LeftOut, in.Place, in.Values[0].Text())
+				continue
+			}
 			inputs = append(inputs, in)
 			size += sizeOf(in.Values...)
 			if len(inputs) == match.Page || size >= pageBytes {
-				pages <- p.parse(inputs)
+				handOver()
 				clear(inputs)
 				inputs = inputs[:0]
 				size = 0
 			}
 		}
-		pages <- p.parse(inputs)
+		handOver()
 	}()
 	defer func() {
 		stopped.Store(true)
 		for range pages { //nolint:revive // The reader may be waiting to hand one over.
 		}
+		im.done.Notes = notes.finish()
 	}()
 	for page := range pages {
 		// An invalid row takes precedence over readErr, since it comes earlier in the file.

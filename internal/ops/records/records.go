@@ -33,6 +33,9 @@ type Input struct {
 	Values []value.Value
 	// Place is for errors: a line in a file, or an index in a request.
 	Place int
+	// LeftOut is set for a row of a file that is no record, such as its title. Its one value is then
+	// the row's text, for a Note.
+	LeftOut NoteKind
 }
 
 // InputOf returns the input that has those fields.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/morrow-engine/morrow/internal/data/query"
+	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/ops/records"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
@@ -147,6 +148,30 @@ func TestPagesAddUpToTheWholeListInEveryOrder(t *testing.T) {
 				if len(whole) != count || !slices.Equal(paged, whole) {
 					t.Errorf("where %q by %q:\npaged %q\nwhole %q", where, order, paged, whole)
 				}
+			}
+		}
+	})
+}
+
+func TestAnImportNamesTheRowsThatRepeatOrLackAnID(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Scratch(t, url, project)
+		rows := slices.Concat(many(match.Page, `{"id": "i%d"}`), []string{`{"id": "i1"}`, `{}`}, many(12, `{"id": "i%d"}`))
+		done, err := load(t, r, false, rows...)
+		if err != nil || len(done.Notes) != 2 {
+			t.Fatalf("got %+v, %v", done, err)
+		}
+		repeated, missing := done.Notes[0], done.Notes[1]
+		if repeated.Kind != records.RepeatedID || repeated.Count != 13 || len(repeated.Lines) != 10 || !strings.HasSuffix(repeated.Message, `"i8", and 3 more`) {
+			t.Errorf("got %+v", repeated)
+		}
+		if missing.Kind != records.MissingID || missing.Count != 1 || missing.Lines[0] != repeated.Lines[0]+1 {
+			t.Errorf("got %+v", missing)
+		}
+		// Neither a file without ids nor one that is loaded again is worth a note.
+		for _, rows := range [][]string{{`{}`, `{}`}, {`{"id": "i1"}`}} {
+			if done, err := load(t, r, false, rows...); err != nil || len(done.Notes) != 0 {
+				t.Errorf("%s: got %+v, %v", rows, done.Notes, err)
 			}
 		}
 	})

@@ -1,17 +1,19 @@
 package tabular
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/width"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A convention is something that files write in one of two ways: the order of day and month, or
-// the decimal mark. Each way is a choice.
+// A convention is something that files write in one of two ways: the order of day and month, the
+// decimal mark, or what joins a list. Each way is a choice.
 type convention struct {
 	option
 	// names are the flag's values, and traits say what each means.
@@ -19,8 +21,9 @@ type convention struct {
 }
 
 var (
-	dateOrder   = &convention{"date_order", [2]string{"dmy", "mdy"}, [2]string{"the day first", "the month first"}}
-	decimalMark = &convention{"decimal", [2]string{"point", "comma"}, [2]string{"a decimal point", "a decimal comma"}}
+	dateOrder     = &convention{"date_order", [2]string{"dmy", "mdy"}, [2]string{"the day first", "the month first"}}
+	decimalMark   = &convention{"decimal", [2]string{"point", "comma"}, [2]string{"a decimal point", "a decimal comma"}}
+	listSeparator = &convention{"list_separator", [2]string{"semicolon", "comma"}, [2]string{"semicolons between items", "commas between items"}}
 )
 
 // The choices of a convention, as indexes into its names and into readings.
@@ -29,6 +32,7 @@ const (
 
 	dayFirst, monthFirst = 0, 1
 	point, comma         = 0, 1
+	semicolon            = 0
 )
 
 // readings are a value's clean form under each choice of a convention, or "" where it has none.
@@ -54,15 +58,26 @@ type column struct {
 	presumed bool
 	// currency is the symbol of the first number that had one.
 	currency occurrence
+	// epoch is the first Unix time, with its unit as the text.
+	epoch occurrence
+	// zone is that of the times which name none, or nil for the project's.
+	zone *time.Location
+	// isKey is set if the values tell records or things apart, so that every digit counts.
+	isKey bool
+	// repeated is set for a list that has a column for each item.
+	repeated bool
 }
 
 func newColumn(file *columns, f *value.Field) *column {
-	c := &column{file: file, field: f, choice: unsettled}
+	c := &column{file: file, field: f, choice: unsettled, zone: file.zone}
+	c.isKey = f.Type.Kind == value.Ref || labelName.MatchString(f.Name)
 	switch kind := f.Type.Kind; {
 	case kind.Number():
 		c.convention, c.choice = decimalMark, slices.Index(decimalMark.names[:], file.options.Decimal)
 	case kind == value.Date, kind == value.Datetime:
 		c.convention, c.choice = dateOrder, slices.Index(dateOrder.names[:], file.options.DateOrder)
+	case kind == value.List:
+		c.convention, c.choice = listSeparator, slices.Index(listSeparator.names[:], file.options.ListSeparator)
 	}
 	return c
 }
@@ -72,11 +87,17 @@ func newColumn(file *columns, f *value.Field) *column {
 func (c *column) normalize(v value.Value, line int) (value.Value, *readings, error) {
 	kind := c.field.Type.Kind
 	// A formula's values are never stored, so they cannot be wrong.
-	if v.Kind() != value.Text || c.field.Formula || c.convention == nil && kind != value.Boolean {
+	if v.Kind() != value.Text || c.field.Formula {
 		return v, nil, nil
 	}
 	s := occurrence{strings.TrimSpace(v.Text()), line}
-	if meansNull(s.text) {
+	if c.isKey && isScientific(s.text) {
+		return v, nil, c.refuse(s, "%w", errLostDigits)
+	}
+	if c.convention == nil && kind != value.Boolean {
+		return v, nil, nil
+	}
+	if meansNull(s.text) || c.convention == dateOrder && isZeroDate(s.text) {
 		return value.Value{}, nil, nil
 	}
 	if kind == value.Boolean {
@@ -101,14 +122,17 @@ func (c *column) normalize(v value.Value, line int) (value.Value, *readings, err
 	}
 }
 
-// read returns the readings of a date or a number.
+// read returns the readings of a date, a number or a list.
 func (c *column) read(s occurrence) (readings, error) {
+	if c.convention == listSeparator {
+		return readList(s.text, c.file.options.ListSeparator != ""), nil
+	}
 	// East Asian keyboards type digits at full width.
 	if strings.ContainsFunc(s.text, func(r rune) bool { return '０' <= r && r <= '９' }) {
 		s.text = width.Fold.String(s.text)
 	}
 	if c.convention == dateOrder {
-		r, err := readDate(s.text, c.field.Type.Kind, c.file.options.DateOrder != "")
+		r, err := c.readMoment(s)
 		if err != nil {
 			return r, c.refuse(s, "%w", err)
 		}
@@ -121,6 +145,39 @@ func (c *column) read(s occurrence) (readings, error) {
 		c.currency = occurrence{currency, s.line}
 	case c.currency.text != currency:
 		return r, c.refuse(s, "is in another currency than the %s on line %d, and the field keeps only the number", c.currency.text, c.currency.line)
+	}
+	return r, nil
+}
+
+// readMoment returns the readings of a date or a datetime, as instants if their zone is known.
+func (c *column) readMoment(s occurrence) (readings, error) {
+	kind := c.field.Type.Kind
+	localZone := cmp.Or(c.zone, c.file.options.ProjectZone, time.UTC)
+	if instant, unit, ok := readEpoch(s.text); ok {
+		c.epoch = cmp.Or(c.epoch, occurrence{unit, s.line})
+		if c.epoch.text != unit {
+			return readings{}, fmt.Errorf("would be Unix %s, but line %d has Unix %s; write the whole column one way", unit, c.epoch.line, c.epoch.text)
+		}
+		clean, err := cleanInstant(instant, kind, localZone)
+		return readings{clean, clean}, err
+	}
+	r, suffix, err := readDate(s.text, kind, c.file.options.DateOrder != "")
+	if err != nil || kind == value.Date || suffix == "" && c.zone == nil {
+		return r, err
+	}
+	for choice, wall := range r {
+		if wall == "" {
+			continue
+		}
+		zone := c.zone
+		if suffix != "" {
+			if zone, err = zoneOfTime(suffix, wall, localZone); err != nil {
+				return r, err
+			}
+		}
+		if v, err := value.Parse(wall, c.field.Type, zone); err == nil {
+			r[choice] = v.Datetime().Format(time.RFC3339Nano)
+		}
 	}
 	return r, nil
 }

@@ -23,7 +23,7 @@ func TestSpellings(t *testing.T) {
 		field, want string
 		spellings   []string
 	}{
-		{"active", "true", []string{"true", "TRUE", "Yes", "y", "1", "on", "WAHR"}},
+		{"active", "true", []string{"true", "TRUE", "Yes", "y", "1", "on", "WAHR", "checked", "✓"}},
 		{"active", "false", []string{"False", "NO", "n", "0", "off", "FAUX"}},
 		{"active", "null", []string{" ", "NULL", "n/a", "-"}},
 		{"seats", "1234567", []string{"1234567", "+1234567", "1,234,567", "1.234.567", "1 234 567", "1\u202f234\u202f567", "1'234'567", "12,34,567", "1234567.0", "1.234567E+06"}},
@@ -42,6 +42,20 @@ func TestSpellings(t *testing.T) {
 			"2027-03-31 21:05:00 UTC", "2027-03-31 16:05:00 -05:00", "3/31/2027 9:05 PM", "31.03.2027, 21:05", "March 31, 2027 at 9:05 p.m.",
 			"Wed, 31 Mar 2027 21:05:00 GMT", "1 Apr 2027 02:35 GMT+5:30",
 		}},
+		{"signed_at", `"2027-03-31T21:05:00Z"`, []string{
+			"Wed Mar 31 2027 17:05:00 GMT-0400 (EDT)", "Wed Mar 31 2027 23:05:00 GMT+0200 (Central European Summer Time)",
+			"2027-03-31 05:05:00 PM US/Eastern", "2027-03-31 17:05 America/New_York", "2027-03-31 16:05 EST", "2027-03-31 5:05pm EDT",
+			"2027-03-31 2:05 PM PT", "2027-03-31 23:05 (CEST)", "2027-03-31T23:05+02:00[Europe/Paris]", "2027-03-31 17:05:00 -0400 EDT",
+			"Wed Mar 31 17:05:00 EDT 2027", "Wed Mar 31 21:05:00 +0000 2027", "2027-04-01 02:35 Asia/Kolkata",
+			"1806527100", "1806527100.000", "1806527100000", "1806527100000000",
+		}},
+		{"signed_at", `"2027-03-31T21:05:00.25Z"`, []string{"1806527100.25", "1806527100250"}},
+		{"signed_at", "null", []string{"0000-00-00", "0000-00-00 00:00:00"}},
+		{"end_date", "null", []string{"0000-00-00"}},
+		{"end_date", `"1960-01-01"`, []string{"-315619200", "-315619200000"}},
+		{"tags", `["a","b c"]`, []string{"a;b c", " a ; b c; ", "a\nb c"}},
+		{"tags", `["a, b","c"]`, []string{"a, b;c"}},
+		{"tags", `["a"]`, []string{"a"}},
 		{"signed_at", `"2027-03-31T00:00:00Z"`, []string{"2027-03-31", "31/03/2027"}},
 	} {
 		for _, spelling := range c.spellings {
@@ -56,7 +70,8 @@ func TestWhatIsNoSpellingIsLeftToTheField(t *testing.T) {
 		"seats":     {"1.5", "twelve"},
 		"amount":    {"1,23,4", "1.234.5", "12 34", "1,234 567", "15%", "(12", "--1", ".", "$"},
 		"end_date":  {"2027-02-30", "31/04/2027", "13/13/2027", "March 2027", "46477", "31 Smarch 2027", "1/13/202"},
-		"signed_at": {"2027-03-31 25:00", "31/03/2027 13:00 PM", "2027-03-31 09:00 EST"},
+		"signed_at": {"2027-03-31 25:00", "31/03/2027 13:00 PM", "2027-03-31 09:00 sharp", "202703311430", "12345678901234"},
+		"tags":      {"a|b", "{a,b}", "[a]"},
 	} {
 		for _, cell := range cells {
 			expectRefusal(t, oneColumn(field, cell), Options{}, 2, " is not ")
@@ -77,6 +92,8 @@ func TestAmbiguityIsSettled(t *testing.T) {
 		{"amount", Options{}, []string{"1,234", "7", "2.5"}, []string{"1234", "7", "2.5"}},
 		{"amount", Options{}, []string{"1,234", "1.234", "2,5"}, []string{"1.234", "1234", "2.5"}},
 		{"amount", Options{Decimal: "comma"}, []string{"-1.234"}, []string{"-1234"}},
+		{"tags", Options{}, []string{"a, b", "c;d"}, []string{`["a, b"]`, `["c","d"]`}},
+		{"tags", Options{ListSeparator: "comma"}, []string{`a, ""b, c""`, "d;e"}, []string{`["a","b, c"]`, `["d;e"]`}},
 		{"seats", Options{Decimal: "point"}, []string{"1,000"}, []string{"1000"}},
 	} {
 		expect(t, oneColumn(c.field, c.cells...), c.options, holding(c.field, c.want...)...)
@@ -106,6 +123,12 @@ func TestAmbiguityIsRefused(t *testing.T) {
 		},
 		{oneColumn("amount", "1,234"), Options{}, 2, "give --decimal point if it is 1234, or --decimal comma if it is 1.234"},
 		{oneColumn("amount", "1.234", "1,234"), Options{}, 3, `"1,234" is ambiguous`},
+		{oneColumn("tags", "a, b"), Options{}, 2, `give --list-separator semicolon if it is ["a, b"], or --list-separator comma if it is ["a","b"]`},
+		{oneColumn("signed_at", "1806527100", "253402300799"), Options{}, 3, "would be Unix milliseconds, but line 2 has Unix seconds"},
+		{oneColumn("end_date", "1806527100"), Options{}, 2, "has a time of day"},
+		{oneColumn("id", "a", "3.91E+16"), Options{}, 3, `id: "3.91E+16" has lost digits`},
+		{"id;name\n3,91E+16;a", Options{}, 2, "has lost digits"},
+		{`{"id": 3.91e+16}`, Options{}, 1, "has lost digits"},
 		{oneColumn("seats", "1.000"), Options{}, 2, "--decimal"},
 		{"amount,rate\n1.234,\n,\"0,5\"\n", Options{}, 2, `amount: "1.234" is ambiguous`},
 		{"id;amount\na;1.234\n", Options{}, 2, `amount: "1.234" is ambiguous`},
@@ -139,5 +162,14 @@ func TestLateDecimalCommasUndoAPresumption(t *testing.T) {
 	}
 	if _, err := read(strings.NewReader(start+"2.5,\n"+`,"1,5"`), Options{}); err != nil {
 		t.Errorf("a column that has proved its points was refused: %v", err)
+	}
+}
+
+func TestAListOverRepeatedColumns(t *testing.T) {
+	want := []string{`{"id":"a","tags":["x;y","z"]}`, `{"id":"b","tags":["ui"]}`, `{"id":"c","tags":null}`}
+	expect(t, "Tags,id,Tags,Tags\nx;y,a,z,\n,b,,ui\n,c,,\n", Options{}, want...)
+	expect(t, oneSheet("Tags|id|Tags|Tags", "x;y|a|z", "|b||ui", "|c"), Options{}, want...)
+	if got, _ := infer(t, "name,Labels,Labels\na,x,y\nb,x,\n", Options{}); got != "name: text; labels: list" {
+		t.Errorf("got %s", got)
 	}
 }

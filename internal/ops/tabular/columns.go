@@ -3,6 +3,7 @@ package tabular
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -14,6 +15,8 @@ import (
 type columns struct {
 	object  *value.Object
 	options Options
+	// zone is that of Options.Zone, or nil.
+	zone *time.Location
 	// byLooseName has nil for a name that could be either of two fields.
 	byLooseName map[string]*value.Field
 	byField     map[*value.Field]*column
@@ -55,7 +58,16 @@ func (c *columns) field(heading string) *value.Field {
 	if f := c.object.Field(strings.Join(strings.Fields(strings.ToLower(heading)), "_")); f != nil {
 		return f
 	}
-	return c.byLooseName[loosen(unaccent(heading))]
+	if f := c.byLooseName[loosen(unaccent(heading))]; f != nil {
+		return f
+	}
+	// "Created (UTC)" is the field created.
+	if name, zone := splitZone(heading); zone != "" {
+		if f := c.byLooseName[loosen(unaccent(name))]; f != nil && (f.Type.Kind == value.Date || f.Type.Kind == value.Datetime) {
+			return f
+		}
+	}
+	return nil
 }
 
 // renamed returns the name that the options give a column, or "".
@@ -96,40 +108,4 @@ func isExactHeading(a, b string) bool { return strings.EqualFold(listable(a), li
 // listable takes out of a heading what cannot stand in a list of them.
 func listable(heading string) string {
 	return strings.Join(strings.Fields(strings.NewReplacer(",", "", `"`, "").Replace(heading)), " ")
-}
-
-// A layout is the fields that some rows give, in their order.
-type layout struct {
-	names   []string
-	columns []*column
-}
-
-// layout maps headings to fields, and refuses unknown and repeated ones.
-func (c *columns) layout(headings []string, line int) (l layout, err error) {
-	for _, heading := range headings {
-		f := c.field(heading)
-		if f == nil && c.addField != nil {
-			if f, err = c.addField(heading, line); err != nil {
-				return l, err
-			}
-		}
-		if name := c.renamed(heading); f == nil && name != "" {
-			return l, refuse(line, "--rename sends %s to %s, and %s has no such field%s", show(heading), show(name), c.object.Name, value.Suggest(name, c.object.FieldNames()))
-		}
-		if f == nil {
-			err := ignoreOption.errorf("unknown column %s: %s has no such field%s (--ignore leaves a column out, and --rename sends it to a field)",
-				show(heading), c.object.Name, value.Suggest(heading, c.object.FieldNames()))
-			err.Readings = []Reading{{Setting: strings.ReplaceAll(heading, ",", "")}}
-			return l, refuse(line, "%w", err)
-		}
-		if first := slices.Index(l.names, f.Name); first >= 0 {
-			return l, refuse(line, "the column %s is repeated, as %s and %s (--rename sends one to another field)", f.Name, show(headings[first]), show(heading))
-		}
-		if c.byField[f] == nil {
-			c.byField[f] = newColumn(c, f)
-		}
-		l.names = append(l.names, f.Name)
-		l.columns = append(l.columns, c.byField[f])
-	}
-	return l, nil
 }

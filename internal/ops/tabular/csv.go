@@ -7,9 +7,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A csvSource reads the rows of a CSV file.
-type csvSource struct {
-	table
+// A csvReader reads the lines of a CSV file.
+type csvReader struct {
+	table   *table
 	scanner *scanner
 	// needed is how many cells a row must have to reach the last name.
 	needed int
@@ -31,48 +31,44 @@ func openCSV(t text, c *columns) (source, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	src := &csvSource{scanner: s}
+	r := &csvReader{scanner: s}
 	for i, cell := range cells {
 		if cell != "" {
-			src.needed = i + 1
+			r.needed = i + 1
 		}
 	}
 	c.semicolons = h.separator == ';'
-	if src.table, err = newTable(cells, s.start, c); err != nil && h.known == 0 && c.addField == nil {
-		return nil, refuse(s.start, "the file is neither JSON nor CSV with a header that names fields: %w", err)
+	if r.table, err = newTable(cells, s.start, c); err != nil {
+		return nil, err
 	}
-	return src, err
+	return newBody(r.table, h.titles, r.read), nil
 }
 
-func (c *csvSource) next() (row, error) {
+func (c *csvReader) read() (line, error) {
+	previous := c.scanner.line
 	cells, err := c.scanner.next()
-	for err == nil && c.isHeader(cells) {
-		cells, err = c.scanner.next()
-	}
-	if errors.Is(err, io.EOF) {
-		err = c.end()
-	}
 	if err != nil {
-		return row{}, err
+		return line{}, err
 	}
-	if err := c.checkWidth(cells, c.scanner.start); err != nil {
-		return row{}, err
+	l := line{cells: cells, number: c.scanner.start, afterGap: c.scanner.start > previous+1, short: len(cells) < c.needed}
+	if l.err = c.checkWidth(cells, l.number); l.err == nil {
+		l.record, l.err = c.table.row(cells, l.number, c.scanner.size, func(i int, f *value.Field) (value.Value, error) { return cellValue(cells[i], f) })
 	}
-	return c.row(cells, c.scanner.start, c.scanner.size, func(i int, f *value.Field) (value.Value, error) { return cellValue(cells[i], f) })
+	return l, nil
 }
 
 // checkWidth allows more or fewer trailing empty cells than the header has, but only if every row
 // agrees. A single row of another width suggests a stray separator.
-func (c *csvSource) checkWidth(cells []string, line int) error {
+func (c *csvReader) checkWidth(cells []string, line int) error {
 	const hint = "; put quotes around a cell that holds the separator"
-	if c.width == 0 {
+	if c.width == 0 && len(cells) >= c.needed {
 		c.width, c.widthLine = len(cells), line
 	}
 	switch n := len(cells); {
 	case n < c.needed:
 		return refuse(line, "the row has too few cells: %d, where the header has %d", n, c.needed)
-	case n > len(c.header) && (n != c.width || filled(cells[len(c.header):]) > 0):
-		return refuse(line, "the row has too many cells: %d, where the header has %d"+hint, n, len(c.header))
+	case n > len(c.table.header) && (n != c.width || filled(cells[len(c.table.header):]) > 0):
+		return refuse(line, "the row has too many cells: %d, where the header has %d"+hint, n, len(c.table.header))
 	case n != c.width:
 		return refuse(line, "the row has %d cells, where line %d has %d"+hint, n, c.widthLine, c.width)
 	default:

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -18,11 +19,16 @@ const (
 	partPattern    = `(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?`
 	betweenPattern = `(?:[-/]|[.,] ?| | of )`
 	dayPattern     = `(?:` + partPattern + betweenPattern + partPattern + betweenPattern + partPattern + `|(\d{4})(\d\d)(\d\d))`
-	clockPattern   = `(?:(?:t|,? | at )(\d\d?(?::\d\d){1,2})(?:[.,](\d+))? ?(?:([ap])\.?m\.?)?`
-	offsetPattern  = ` ?(z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?)?`
+	clockPattern   = `(?:(?:t|,? | at )(\d\d?(?::\d\d){1,2})(?:[.,](\d+))? ?(?:([ap])\.?m\b\.?)?`
+	offsetPattern  = ` ?(?:(z|utc|gmt)\b)? ?(?:([-+])(\d\d?):?(\d\d)?)?`
+	zonePattern    = `( ?[a-z(\[].*)?)?`
 )
 
-var moment = regexp.MustCompile(`^` + weekdayPattern + dayPattern + clockPattern + offsetPattern + `$`)
+var (
+	moment = regexp.MustCompile(`^` + weekdayPattern + dayPattern + clockPattern + offsetPattern + zonePattern + `$`)
+	// yearLast is how Java and the date command write a time: "Fri May 14 15:29:24 EDT 2027".
+	yearLast = regexp.MustCompile(`^([a-z]{3} [a-z]{3} \d\d?)( \d\d:\d\d:\d\d.*)( \d{4})$`)
+)
 
 var (
 	errShortYear = dateOrder.errorf("has a year of two digits; write four, or give --date-order to have it read as 1969 to 2068")
@@ -32,25 +38,29 @@ var (
 
 // readDate returns the readings of a date or a datetime by the order of day and
 // month. A short year could be any of the three parts, so it needs that order given.
-func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) {
+// zone is what follows a time that has no offset, in lower case.
+func readDate(s string, kind value.Kind, orderGiven bool) (r readings, zone string, _ error) {
 	if isCleanDate(s, kind) {
-		return readings{s, s}, nil
+		return readings{s, s}, "", nil
 	}
 	a, b, c, ok := splitDigits(s)
 	clock := ""
 	midnight := true
 	if !ok {
-		if parts := moment.FindStringSubmatch(strings.Join(strings.Fields(strings.ToLower(s)), " ")); parts != nil {
+		if parts := matchMoment(s); parts != nil {
 			a = parts[1] + parts[4]
 			b = parts[2] + parts[5]
 			c = parts[3] + parts[6]
 			clock, midnight, ok = readClock(parts[7:])
+			if hasOffset := parts[10]+parts[11] != ""; !hasOffset {
+				zone = strings.TrimSpace(parts[14])
+			}
 		}
 	}
 	if days, _, _ := strings.Cut(s, "."); !ok && len(days) == len("46477") && isDigits(days) {
-		return r, errSerial
+		return r, "", errSerial
 	} else if !ok {
-		return r, nil
+		return r, "", nil
 	}
 	yearFirst := len(a) == 4 && isDigits(a)
 	shortYear := !yearFirst && len(c) == 2
@@ -72,9 +82,9 @@ func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) 
 	switch {
 	case r == readings{}:
 	case shortYear && !orderGiven:
-		return r, errShortYear
+		return r, "", errShortYear
 	case kind == value.Date && !midnight:
-		return r, errTimeOfDay
+		return r, "", errTimeOfDay
 	case kind == value.Datetime:
 		for way := range r {
 			if r[way] != "" {
@@ -82,7 +92,21 @@ func readDate(s string, kind value.Kind, orderGiven bool) (r readings, _ error) 
 			}
 		}
 	}
-	return r, nil
+	return r, zone, nil
+}
+
+// matchMoment returns the parts of a date and time, or nil.
+func matchMoment(s string) []string {
+	s = strings.Join(strings.Fields(strings.ToLower(s)), " ")
+	if s != "" && unicode.IsLetter(rune(s[0])) {
+		s = yearLast.ReplaceAllString(s, "$1$3$2")
+	}
+	return moment.FindStringSubmatch(s)
+}
+
+// isZeroDate reports whether s is what MySQL stores for no date.
+func isZeroDate(s string) bool {
+	return strings.HasPrefix(s, "0000-00-00") && strings.Trim(s, "0-: .TZ") == ""
 }
 
 // isCleanDate is the fast path for a value that is already in ISO form, as most are.

@@ -76,6 +76,9 @@ func exercise(t *testing.T, file string, options Options) (n int, err error) {
 			}
 			return n, err
 		}
+		if in.LeftOut != "" {
+			continue
+		}
 		if len(in.Names) != len(in.Values) || in.Place < max(line, 1) {
 			t.Fatalf("after line %d: %+v", line, in)
 		}

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/data/query"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // maxTitleRows is how many rows that are not empty may stand above the header.
@@ -23,6 +25,11 @@ type header struct {
 	width int
 	// sameWidth counts the first rows that are as wide. It is 0 unless this row fills several cells.
 	sameWidth int
+	cells     []string
+	// fields has the field that each cell names, or nil.
+	fields []*value.Field
+	// titles are the rows above it, once it is picked.
+	titles []header
 }
 
 // declaration is the line with which a file tells Excel its separator.
@@ -76,9 +83,11 @@ func firstRows(head string, separator byte, skip int, c *columns) (rows []header
 }
 
 func asHeader(cells []string, line int, c *columns) header {
-	h := header{line: line, filled: filled(cells), width: len(cells)}
+	h := header{line: line, filled: filled(cells), width: len(cells), cells: slices.Clone(cells)}
 	for _, cell := range cells {
-		if c.field(cell) != nil || c.ignores(cell) {
+		f := c.field(cell)
+		h.fields = append(h.fields, f)
+		if f != nil || c.ignores(cell) {
 			h.known++
 		}
 	}
@@ -88,21 +97,34 @@ func asHeader(cells []string, line int, c *columns) header {
 // likely reports whether most of the row names fields.
 func (h header) likely() bool { return 2*h.known > h.filled }
 
-// pickHeader returns the first row that mostly names fields, or else the first of the widest rows.
-// Only narrower rows are skipped as titles, so that no record is lost.
-func pickHeader(rows []header) (widest header) {
+// pickHeader returns the row that is the header, with those above it as its titles.
+func pickHeader(rows []header) header {
+	if len(rows) == 0 {
+		return header{}
+	}
+	at := headerIndex(rows)
+	h := rows[at]
+	h.titles = rows[:at]
+	return h
+}
+
+// headerIndex finds the first row that mostly names fields, or else the first of the widest rows.
+// So that no record is lost, a row as wide as the header is a title only if it would not be one.
+func headerIndex(rows []header) (widest int) {
 	for i, h := range rows {
-		if h.likely() && (h.filled > widest.filled || widest.filled <= 1) {
+		isRecord := func(above header) bool { return above.isRecordUnder(h) }
+		widestSoFar := i == 0 || h.filled > rows[widest].filled || rows[widest].filled <= 1
+		if h.likely() && (widestSoFar || h.known == h.filled && h.known > 1 && !slices.ContainsFunc(rows[:i], isRecord)) {
 			// It is a title that happens to name a field, if a wider header follows with a row under it.
-			if last := len(rows) - 1; h.filled == 1 && i < last {
-				if below := pickHeader(rows[i+1 : last]); below.likely() && below.filled > 1 {
+			if last := len(rows) - 1; h.filled == 1 && i+1 < last {
+				if below := i + 1 + headerIndex(rows[i+1:last]); rows[below].likely() && rows[below].filled > 1 {
 					return below
 				}
 			}
-			return h
+			return i
 		}
-		if h.filled > widest.filled && 2*widest.known < max(widest.filled, 1) || widest.line == 0 {
-			widest = h
+		if h.filled > rows[widest].filled && 2*rows[widest].known < max(rows[widest].filled, 1) {
+			widest = i
 		}
 	}
 	return widest

@@ -183,8 +183,8 @@ func parses(number string, kind value.Kind) bool {
 }
 
 func isMoment(s string, kind value.Kind) bool {
-	r, err := readDate(s, kind, true)
-	return err == nil && isValid(cmp.Or(r[dayFirst], r[monthFirst]), kind)
+	r, zone, err := readDate(s, kind, true)
+	return isZeroDate(s) || err == nil && isValid(cmp.Or(r[dayFirst], r[monthFirst]), kind) && (zone == "" || namesZone(zone))
 }
 
 func isValid(s string, kind value.Kind) bool {

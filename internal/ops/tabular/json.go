@@ -111,7 +111,7 @@ func (j *jsonSource) row(record gjson.Result, line int) (_ row, err error) {
 		return true
 	})
 	if !slices.Equal(keys, j.keys) {
-		if j.layout, err = j.columns.layout(keys, line); err != nil {
+		if j.layout, err = j.columns.layout(keys, line, false); err != nil {
 			return row{}, err
 		}
 		j.keys = keys

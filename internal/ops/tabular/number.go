@@ -2,8 +2,11 @@ package tabular
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"strings"
+
+	"github.com/morrow-engine/morrow/internal/ops/tabular/xlsx"
 )
 
 // decorated splits a number from its signs, currency and exponent.
@@ -66,6 +69,19 @@ func readPlainNumber(s string) (readings, bool) {
 	default:
 		return readings{point: s}, true
 	}
+}
+
+// errLostDigits is for an id that has been through a spreadsheet as a number.
+var errLostDigits = errors.New("has lost digits, since a spreadsheet took it for a number and rounded it; export the file again, and load it unopened or with this column as text")
+
+var scientific = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d\d$`)
+
+// isScientific reports whether s is a long number as a spreadsheet shortens it, such as 3.91E+16.
+func isScientific(s string) bool { return strings.Contains(s, "+") && scientific.MatchString(s) }
+
+// isRoundedByExcel reports whether a whole number has only zeros past the 15 digits that Excel keeps.
+func isRoundedByExcel(s string) bool {
+	return len(s) > xlsx.Precision && isDigits(s) && strings.Trim(s[xlsx.Precision:], "0") == ""
 }
 
 func isDigits(s string) bool {

@@ -7,9 +7,9 @@ import (
 
 // An OptionError is an error in a file that setting one of the Options may fix.
 type OptionError struct {
-	// Option is its name in the API: date_order, decimal, encoding, sheet or ignore.
+	// Option is its name in the API: date_order, decimal, list_separator, zone, encoding, sheet or ignore.
 	Option string
-	// Readings are set if the file can be read in several ways. For ignore, the one setting is the column.
+	// Readings are set if the file can be read in several ways. For ignore, each setting is a column.
 	Readings []Reading
 
 	message string
@@ -23,7 +23,12 @@ func (e *OptionError) Error() string { return e.message }
 // An option is the name of one of the Options.
 type option string
 
-const encodingOption, sheetOption, ignoreOption option = "encoding", "sheet", "ignore"
+const (
+	encodingOption option = "encoding"
+	sheetOption    option = "sheet"
+	ignoreOption   option = "ignore"
+	zoneOption     option = "zone"
+)
 
 func (o option) flag() string { return "--" + strings.ReplaceAll(string(o), "_", "-") }
 

@@ -7,7 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/ops/records"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -21,6 +23,14 @@ type Options struct {
 	DateOrder string
 	// Decimal is point or comma. By default each column's values decide.
 	Decimal string
+	// ListSeparator is semicolon or comma. By default a list with commas is ambiguous, unless its
+	// column has semicolons.
+	ListSeparator string
+	// Zone is that of the times which name none, in themselves or in their heading. By default
+	// they are left for the import, which reads them in ProjectZone.
+	Zone string
+	// ProjectZone settles an abbreviation such as CST, unless Zone is set.
+	ProjectZone *time.Location
 	// Encoding is a name such as windows-1252. By default it is UTF-8, and a
 	// byte-order mark overrules it.
 	Encoding string
@@ -38,7 +48,8 @@ var Formats = []string{"csv", "json", "jsonl", "xlsx"}
 // maxRecord bounds the bytes of one record, and so what an open quote can swallow.
 const maxRecord = 1 << 20
 
-// Read returns the records of a file as inputs to o, and ends at the first error.
+// Read returns the records of a file as inputs to o, and ends at the first error. Titles, units,
+// totals and a footer are among them, marked as left out.
 // A fault in the file or the options is a *records.InputError whose Place is a
 // line or a sheet's row, or 0 if none is to blame. It may hold an *OptionError.
 // An error from r is passed on as it is.
@@ -74,6 +85,12 @@ func open(r io.Reader, columns *columns) (source, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
+	if options.Zone != "" {
+		var err error
+		if columns.zone, err = calendar.LoadZone(options.Zone); err != nil {
+			return nil, refuse(0, "%w", zoneOption.errorf("--zone: %v", err))
+		}
+	}
 	raw := bufio.NewReader(r)
 	start, err := peek(raw, len(zipSignature))
 	switch {
@@ -108,6 +125,7 @@ func (o Options) check() error {
 		{"--input-format", o.Format, Formats},
 		{dateOrder.flag(), o.DateOrder, dateOrder.names[:]},
 		{decimalMark.flag(), o.Decimal, decimalMark.names[:]},
+		{listSeparator.flag(), o.ListSeparator, listSeparator.names[:]},
 	} {
 		if option.given != "" && !slices.Contains(option.valid, option.given) {
 			return refuse(0, "%s cannot be %s; choose from %s", option.flag, show(option.given), strings.Join(option.valid, ", "))

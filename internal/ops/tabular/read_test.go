@@ -37,6 +37,9 @@ func read(r io.Reader, options Options) (all []string, _ error) {
 		if err != nil {
 			return all, err
 		}
+		if in.LeftOut != "" {
+			continue
+		}
 		fields := map[string]value.Value{}
 		for i, name := range in.Names {
 			if f := contract.Stored(name); f != nil {
@@ -158,10 +161,11 @@ func TestRefusals(t *testing.T) {
 		{",,\n", Options{}, 1, "no header"},
 		{"Report\nid,nmae,amount\n", Options{}, 2, `unknown column "nmae": contract has no such field; did you mean "name"?`},
 		{"id;colour\na;b", Options{}, 1, `unknown column "colour"`},
-		{"c1,Lease\nc2,Hosting\n", Options{}, 1, `unknown column "c1"`},
-		{"c1,Lease\nid,name\nc2,Hosting\n", Options{}, 1, `unknown column "c1"`},
-		{"// exported\n[{}]", Options{}, 1, "neither JSON nor CSV"},
-		{"name,amount,end_date\nLease,1,\nTotal:,1,\n\n", Options{}, 3, "looks like totals"},
+		{"c1,Lease\nc2,Hosting\n", Options{}, 1, `unknown columns "c1"`},
+		{"c1,Lease\nid,name\nc2,Hosting\n", Options{}, 1, `unknown columns "c1"`},
+		{"// exported\n[{}]", Options{}, 1, `unknown column "// exported"`},
+		{"id,colour,nmae,Remarks,colour\n", Options{}, 1, `unknown columns "colour", "nmae" (did you mean "name"?), "Remarks": contract has no such fields`},
+		{"name,amount,end_date\nLease,1,\nTotal:,2,\n\n", Options{}, 3, "looks like totals"},
 		{"id,name,Name\n", Options{}, 1, `the column name is repeated, as "name" and "Name"`},
 		{"id,,name\na,b,c\n", Options{}, 2, `"b" is in column 2, which has no name`},
 		{"id,name\n\"a\nb\",c\n\nd\n", Options{}, 5, "too few cells: 1, where the header has 2"},

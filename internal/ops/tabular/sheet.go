@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +13,7 @@ import (
 
 // A sheetSource reads one sheet of a workbook.
 type sheetSource struct {
-	table
+	body       *body
 	rows       *xlsx.Rows
 	headerLine int
 	// current is the row in hand, and cells are its texts.
@@ -33,13 +34,17 @@ func openSheet(r io.Reader, c *columns) (source, error) {
 	if s.rows, err = book.Rows(chosen.Sheet); err != nil {
 		return nil, inWorkbook(err)
 	}
-	for err == nil && (s.cells == nil || s.current.Number != s.headerLine) {
-		err = s.advance()
+	for s.cells == nil || s.current.Number != s.headerLine {
+		if err := s.advance(); err != nil {
+			return nil, err
+		}
 	}
-	if err == nil {
-		s.table, err = newTable(s.cells, s.headerLine, c)
+	t, err := newTable(s.cells, s.headerLine, c)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	s.body = newBody(t, chosen.header.titles, s.read)
+	return s, nil
 }
 
 // inWorkbook turns an error about a workbook's contents into an input error.
@@ -67,24 +72,28 @@ func (s *sheetSource) advance() error {
 }
 
 func (s *sheetSource) next() (row, error) {
-	err := s.advance()
-	for err == nil && s.isHeader(s.cells) {
-		err = s.advance()
-	}
+	r, err := s.body.next()
 	if errors.Is(err, io.EOF) {
-		err = s.finish()
+		return row{}, cmp.Or(s.finish(), err)
 	}
-	if err != nil {
-		return row{}, err
+	return r, err
+}
+
+func (s *sheetSource) read() (line, error) {
+	previous := s.current.Number
+	if err := s.advance(); err != nil {
+		return line{}, err
 	}
+	l := line{cells: s.cells, number: s.current.Number, afterGap: s.current.Number > previous+1}
 	size := 0
 	for _, cell := range s.cells {
 		size += len(cell) + 1
 	}
 	if size > maxRecord {
-		return row{}, refuse(s.current.Number, "the row is longer than %d MB", maxRecord>>20)
+		return line{}, refuse(l.number, "the row is longer than %d MB", maxRecord>>20)
 	}
-	return s.row(s.cells, s.current.Number, size, s.value)
+	l.record, l.err = s.body.row(s.cells, l.number, size, s.value)
+	return l, nil
 }
 
 func (s *sheetSource) value(i int, f *value.Field) (value.Value, error) {
@@ -97,6 +106,8 @@ func (s *sheetSource) value(i int, f *value.Field) (value.Value, error) {
 		return value.Value{}, fmt.Errorf("the cell holds the error %s; fix its formula, or empty it", show(cell.Text))
 	case cell.Kind == xlsx.Uncalculated:
 		return value.Value{}, errors.New("the cell's formula has not been calculated; open the workbook in a spreadsheet, and save it")
+	case cell.Kind == xlsx.Number && isRoundedByExcel(cell.Text) && s.body.layout.columns[s.body.slots[i]].isKey:
+		return value.Value{}, fmt.Errorf("%s %w", show(cell.Text), errLostDigits)
 	case cell.Kind == xlsx.Number && kind.Number(), cell.Kind != xlsx.Text && kind == value.JSON:
 		// As text, 1.234 would be ambiguous.
 		return value.ParseJSON(strings.ToLower(cell.Text))
@@ -114,16 +125,9 @@ func (s *sheetSource) value(i int, f *value.Field) (value.Value, error) {
 func (s *sheetSource) finish() error {
 	var merged error
 	err := s.rows.Finish(func(cells string, top, bottom int) {
-		if merged == nil && s.headerLine < top && top < min(bottom, s.current.Number) {
+		if merged == nil && s.headerLine < top && top < min(bottom, s.body.lastAccepted) {
 			merged = refuse(top, "the cells %s are merged; unmerge them, and fill in each row", show(cells))
 		}
 	})
-	switch {
-	case err != nil:
-		return inWorkbook(err)
-	case merged != nil:
-		return merged
-	default:
-		return s.end()
-	}
+	return cmp.Or(inWorkbook(err), merged)
 }

@@ -91,7 +91,11 @@ func sameAs(t *testing.T, file string, options Options, csv string) {
 func TestCellsGiveWhatTheyHold(t *testing.T) {
 	for _, c := range [][3]string{
 		{"amount", styled(0, "1.1000000000000001"), "1.1"},
-		{"amount", styled(0, "0.30000000000000004"), "0.30000000000000004"},
+		{"amount", styled(0, "0.30000000000000004"), "0.3"},
+		{"amount", `<c><f>1.1*3</f><v>3.3000000000000003</v></c>`, "3.3"},
+		{"amount", styled(0, "0.33333333333333331"), "0.333333333333333"},
+		{"name", `<c t="inlineStr"><v>1.0</v><is><t>1.</t></is></c>`, "1."},
+		{"name", `<c t="inlineStr"><v>alone</v></c>`, "alone"},
 		{"amount", styled(0, "1234567890.12345678901234"), "1234567890.12345678901234"},
 		{"amount", styled(0, "1.5E-7"), "0.00000015"},
 		{"amount", styled(4, "2.75"), "2.75"},
@@ -202,7 +206,9 @@ func TestWorkbookRefusals(t *testing.T) {
 		{oneSheet("end_date", "03/04/2027"), 2, "--date-order"},
 		{oneSheet("amount", styled(1, "46477")), 2, "is not a number"},
 		{oneSheet("id|name", `a|<c r="XFD2"><v>1</v></c>`), 2, "column 16384, which has no name"},
-		{oneSheet("id|amount", "a|1", "Total|"+styled(0, "1")), 3, "looks like totals"},
+		{oneSheet("id|amount", "a|1", "Total|"+styled(0, "2")), 3, "looks like totals"},
+		{oneSheet("id|name", styled(0, "3.9123456789012304E+16")+"|a"), 2, "has lost digits"},
+		{oneSheet("id|name", styled(0, "4111111111111110")+"|a"), 2, "has lost digits"},
 		{workbook(`name="A"`, grid("id|name", "a|x", "b")+`<mergeCells><mergeCell ref="B2:B3"/></mergeCells>`), 2, `"B2:B3" are merged`},
 		{oneSheet(), 0, "the workbook is empty"},
 		{zipped(map[string]string{"a.csv": "id"}, zip.Store), 0, "no .xlsx workbook"},

@@ -2,7 +2,6 @@ package tabular
 
 import (
 	"cmp"
-	"io"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/query"
@@ -16,15 +15,16 @@ type table struct {
 	// header has "" for a column without a name, which must stay empty.
 	header  []string
 	ignored []bool
-	// last is the latest row, unless that is the first.
-	last  row
-	begun bool
+	// slots has the index in a record's values of each column, or -1 if it is not loaded.
+	slots []int
+	// named counts the columns that have a name.
+	named int
 }
 
-func newTable(header []string, line int, c *columns) (t table, err error) {
+func newTable(header []string, line int, c *columns) (_ *table, err error) {
+	t := &table{header: slices.Clone(header), named: filled(header)}
 	var headings []string
 	for _, cell := range header {
-		t.header = append(t.header, cell)
 		t.ignored = append(t.ignored, c.ignores(cell))
 		if cell != "" && !c.ignores(cell) {
 			headings = append(headings, cell)
@@ -45,13 +45,32 @@ func newTable(header []string, line int, c *columns) (t table, err error) {
 		err = cmp.Or(err, lacks("--rename", name, isExactHeading))
 	}
 	if err != nil {
-		return t, err
+		return nil, err
 	}
 	if len(headings) == 0 {
-		return t, refuse(line, "--ignore leaves no column to load")
+		return nil, refuse(line, "--ignore leaves no column to load")
 	}
-	t.layout, err = c.layout(headings, line)
-	return t, err
+	if t.layout, err = c.layout(headings, line, true); err != nil {
+		return nil, err
+	}
+	loaded := t.layout.slots
+	for i, cell := range header {
+		if cell == "" || t.ignored[i] {
+			t.slots = append(t.slots, -1)
+			continue
+		}
+		t.slots = append(t.slots, loaded[0])
+		loaded = loaded[1:]
+	}
+	return t, nil
+}
+
+// field returns the field of a column, or nil if it is not loaded.
+func (t *table) field(i int) *value.Field {
+	if i >= len(t.slots) || t.slots[i] < 0 {
+		return nil
+	}
+	return t.layout.columns[t.slots[i]].field
 }
 
 // isHeader reports whether a row repeats the header, as happens in tables that were joined end to
@@ -63,58 +82,30 @@ func (t *table) isHeader(cells []string) bool {
 // row makes a record of some cells, whose values read gives.
 func (t *table) row(cells []string, line, size int, read func(i int, f *value.Field) (value.Value, error)) (row, error) {
 	values := make([]value.Value, len(t.layout.names))
-	at := 0
 	for i, cell := range cells {
-		if i >= len(t.header) || t.header[i] == "" {
-			if cell != "" {
-				return row{}, refuse(line, "%s is in column %d, which has no name in the header", show(cell), i+1)
-			}
+		f := t.field(i)
+		if f == nil && cell != "" && (i >= len(t.header) || t.header[i] == "") {
+			return row{}, refuse(line, "%s is in column %d, which has no name in the header", show(cell), i+1)
+		}
+		if f == nil {
 			continue
 		}
-		if t.ignored[i] {
-			continue
-		}
-		f := t.layout.columns[at].field
-		var err error
-		if values[at], err = read(i, f); err != nil {
+		v, err := read(i, f)
+		if err != nil {
 			return row{}, refuse(line, "%w", &value.FieldError{Field: f.Name, Err: err})
 		}
-		at++
+		switch slot := t.slots[i]; {
+		case !t.layout.columns[slot].repeated:
+			values[slot] = v
+		case !v.IsNull():
+			values[slot] = value.NewList(append(values[slot].List(), v))
+		}
 	}
-	r := row{
+	return row{
 		Input:   records.Input{Names: t.layout.names, Values: values, Place: line},
 		columns: t.layout.columns,
 		size:    size,
-	}
-	if t.begun {
-		t.last = r
-	}
-	t.begun = true
-	return r, nil
-}
-
-// end returns io.EOF, or an error if the last row looks like totals.
-func (t *table) end() error {
-	if isTotals(t.last) {
-		return refuse(t.last.Place, "the last row looks like totals; remove it, or if it is a record, move it up")
-	}
-	return io.EOF
-}
-
-// isTotals reports whether a row is numbers under a label, as a spreadsheet sums up a table.
-func isTotals(r row) bool {
-	var labels []string
-	numbers := 0
-	for i, v := range r.Values {
-		switch {
-		case v.IsNull():
-		case r.columns[i].field.Type.Kind.Number():
-			numbers++
-		default:
-			labels = append(labels, loosen(v.Text()))
-		}
-	}
-	return numbers > 0 && len(labels) == 1 && slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, labels[0])
+	}, nil
 }
 
 func cellValue(cell string, f *value.Field) (value.Value, error) {

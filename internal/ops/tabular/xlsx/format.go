@@ -66,6 +66,9 @@ func builtIn(id int) format {
 	}
 }
 
+// Precision is how many significant digits of a number Excel keeps and shows.
+const Precision = 15
+
 // lastDay is more days than there are from 1900 to the end of 9999.
 const lastDay = 2_958_466
 
@@ -77,12 +80,16 @@ func (f format) cell(stored string, since1904 bool) (Cell, bool) {
 	if (f.date || f.time) && 0 <= n && n < lastDay {
 		return Cell{Text: f.moment(n, since1904)}, true
 	}
-	// Excel writes 1.1 as 1.1000000000000001, so a fraction is the shortest that is the same float.
-	// A whole number, or one with more digits than a float has, was written by something more exact.
+	// Excel stores 1.1*3 as 3.3000000000000003, and shows 3.3. A whole number, or one with more
+	// digits than a float has, was written by something more exact.
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(stored, "-"), ".")
 	plain := strings.Trim(whole+fraction, "0123456789") == "" && whole != "" && (whole[0] != '0' || whole == "0")
 	if !plain || strings.Contains(stored, ".") && len(strings.Trim(whole+fraction, "0")) <= 17 {
-		stored = strconv.FormatFloat(n, 'f', -1, 64)
+		shown, err := strconv.ParseFloat(strconv.FormatFloat(n, 'g', Precision, 64), 64)
+		if err != nil {
+			return Cell{}, false
+		}
+		stored = strconv.FormatFloat(shown, 'f', -1, 64)
 	}
 	return Cell{Kind: Number, Text: stored, mask: f.mask}, true
 }

@@ -57,29 +57,37 @@ func readTexts(a *archive, name string) (t texts, _ error) {
 	}
 }
 
-// textUntil reads to the end of a shared text or a cell. It joins the runs of
-// rich text, and leaves out formulas and the guides to pronunciation.
+// textUntil reads to the end of a shared text or a cell. It joins the runs of rich text, and leaves
+// out formulas and the guides to pronunciation. A cell with both text and a value gives its text.
 func (p *part) textUntil(end string) (text string, formula bool, _ error) {
-	var found []byte
-	for wanted, phonetic := false, false; ; {
+	var runs, stored []byte
+	hasText := false
+	phonetic := false
+	inside := ""
+	for {
 		token, err := p.RawToken()
 		switch e := token.(type) {
 		case nil:
 			return "", false, damaged(err)
 		case xml.StartElement:
-			name := e.Name.Local
-			phonetic = phonetic || name == "rPh"
-			formula = formula || name == "f"
-			wanted = !phonetic && (name == "t" || name == "v")
+			inside = e.Name.Local
+			phonetic = phonetic || inside == "rPh"
+			formula = formula || inside == "f"
+			hasText = hasText || inside == "t"
 		case xml.CharData:
-			if wanted {
-				found = append(found, e...)
+			if inside == "t" && !phonetic {
+				runs = append(runs, e...)
+			} else if inside == "v" {
+				stored = append(stored, e...)
 			}
 		case xml.EndElement:
-			if e.Name.Local == end {
-				return unescape(string(found)), formula, nil
+			switch {
+			case e.Name.Local == end && hasText:
+				return unescape(string(runs)), formula, nil
+			case e.Name.Local == end:
+				return unescape(string(stored)), formula, nil
 			}
-			wanted = false
+			inside = ""
 			phonetic = phonetic && e.Name.Local != "rPh"
 		}
 	}

@@ -1,7 +1,7 @@
 import { textOf, type schema } from '@/api';
 import { isNumeric } from '@/fields';
 import { formatCount } from '@/lib/format';
-import { Badge, Button, Card, Empty, None, Stat, Table, ValueText, type Column } from '@/ui';
+import { Badge, Button, Card, Empty, None, Note, Stat, Table, ValueText, type Column } from '@/ui';
 
 interface Props {
   preview: schema.ImportPreview;
@@ -17,11 +17,14 @@ const settings: Record<string, string> = {
   point: 'Decimal point',
   comma: 'Decimal comma',
 };
+const separators: Record<string, string> = { semicolon: 'One item', comma: 'Commas part the items' };
 const actions = { create: ['good', 'new'], update: ['info', 'updated'], keep: ['neutral', 'unchanged'] } as const;
 
 function labelOf(option: string, { setting, value }: schema.ImportReading): string {
   if (option === 'ignore') return `Leave out ${setting}`;
-  return option === 'sheet' ? `Read the sheet ${setting}` : `${settings[setting] ?? setting}: ${value}`;
+  if (option === 'sheet') return `Read the sheet ${setting}`;
+  const names = option === 'list_separator' ? separators : settings;
+  return `${names[setting] ?? setting}: ${value}`;
 }
 
 function Problem({
@@ -49,7 +52,7 @@ function Problem({
             value=""
             onChange={({ target }) => onSettle('rename', `${setting}=${target.value}`)}
           >
-            <option value="">Or load it into…</option>
+            <option value="">Or load {readings.length > 1 ? setting : 'it'} into…</option>
             {fields.map((name) => (
               <option key={name}>{name}</option>
             ))}
@@ -111,6 +114,11 @@ export function ImportPreview({ preview: p, runPast, fields, onSettle }: Props) 
           />
         </div>
       )}
+      {p.notes.map(({ kind, message }) => (
+        <Note key={kind} tone={kind === 'title' ? undefined : 'warn'}>
+          {message}
+        </Note>
+      ))}
       {p.columns.length > 0 && (
         <>
           <Card

@@ -3,7 +3,7 @@ import { FileUp, Upload, X } from 'lucide-react';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { call, useEnv, useRefusal, useSend, type Input } from '@/api';
-import { plural } from '@/lib/format';
+import { plural, zones } from '@/lib/format';
 import { to } from '@/lib/url';
 import { Button, Card, Checkbox, confirm, Loaded, Note, Page, Select } from '@/ui';
 import { ImportPreview } from './import-preview';
@@ -112,6 +112,12 @@ export function Import({ object }: { object: DeployedObject }) {
               ]}
             />
             <Select
+              label="Zone of times"
+              value={options.zone ?? ''}
+              onChange={(setting) => set('zone', setting)}
+              options={[['', 'As the file shows, or the project’s'], ...zones()]}
+            />
+            <Select
               label="Encoding"
               value={options.encoding ?? ''}
               onChange={(setting) => set('encoding', setting)}
@@ -144,6 +150,9 @@ function Settled({ options, onChange }: { options: ImportOptions; onChange: (opt
     }));
   const settled = [
     ...(options.sheet ? [{ label: `Reading the sheet ${options.sheet}`, undo: { sheet: '' } }] : []),
+    ...(options.list_separator
+      ? [{ label: `Parting lists at each ${options.list_separator}`, undo: { list_separator: undefined } }]
+      : []),
     ...each('ignore', (column) => `Leaving out ${column}`),
     ...each('rename', (pair) => `Loading ${pair.replace(/=(?=[^=]*$)/, ' into ')}`),
   ];

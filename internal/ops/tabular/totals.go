@@ -1,0 +1,152 @@
+package tabular
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// totals finds the rows that sum up the records above them, by adding those up too.
+type totals struct {
+	table *table
+	// columns has an entry for each column of the header.
+	columns []columnTotal
+	// rows counts all the records so far, and groupRows those since the last row of totals.
+	rows, groupRows int
+}
+
+// A columnTotal has the sums of a column under each decimal mark. They are only compared, so floats will do.
+type columnTotal struct {
+	isNumber   bool
+	all, group [2]float64
+	// hasEmpty is set once a record has left the column empty.
+	hasEmpty bool
+}
+
+func newTotals(t *table) totals {
+	columns := make([]columnTotal, len(t.header))
+	for i := range columns {
+		columns[i].isNumber = t.field(i) != nil && t.field(i).Type.Kind.Number()
+	}
+	return totals{table: t, columns: columns}
+}
+
+func (t *totals) add(l line) {
+	t.rows++
+	t.groupRows++
+	for i := range t.columns {
+		c := &t.columns[i]
+		switch {
+		case i >= len(l.cells) || l.cells[i] == "":
+			c.hasEmpty = true
+		case c.isNumber:
+			for mark, n := range amounts(l.cells[i]) {
+				c.all[mark] += n
+				c.group[mark] += n
+			}
+		}
+	}
+}
+
+func (t *totals) startGroup() {
+	t.groupRows = 0
+	for i := range t.columns {
+		t.columns[i].group = [2]float64{}
+	}
+}
+
+// areIn reports whether a line is surely totals: it is labelled so, and it adds up.
+func (t *totals) areIn(l line) bool {
+	label, ok := t.label(l)
+	if !ok {
+		return false
+	}
+	named, alone := namesTotals(label)
+	// A customer may be called "Total Fitness", and have the amount of the one row above.
+	return (alone || named && t.rows > 1) && t.addsUp(l)
+}
+
+// mayBeIn reports whether a line has one of the signs of totals: its label, or numbers that add up
+// beside an empty cell that every record fills.
+func (t *totals) mayBeIn(l line) bool {
+	label, ok := t.label(l)
+	if !ok {
+		return false
+	}
+	_, alone := namesTotals(label)
+	return alone || t.rows > 1 && t.lacksCell(l) && t.addsUp(l)
+}
+
+// label returns the one cell of a line that is not a number, if any. ok is false if the line has
+// several, or no number, or stands first.
+func (t *totals) label(l line) (label string, ok bool) {
+	numbers := 0
+	for i, cell := range l.cells[:min(len(l.cells), len(t.columns))] {
+		switch {
+		case cell == "", cell == "-":
+		case t.columns[i].isNumber && strings.ContainsAny(cell, "0123456789"):
+			numbers++
+		case t.table.ignored[i] && isNumber(cell):
+		case label != "":
+			return "", false
+		default:
+			label = cell
+		}
+	}
+	return label, numbers > 0 && t.rows > 0
+}
+
+// addsUp reports whether some number in a line is its column's sum. Others may be averages.
+func (t *totals) addsUp(l line) bool {
+	for i, c := range t.columns[:min(len(l.cells), len(t.columns))] {
+		if !c.isNumber {
+			continue
+		}
+		for mark, n := range amounts(l.cells[i]) {
+			if n != 0 && (isAbout(n, c.all[mark]) || t.groupRows > 0 && isAbout(n, c.group[mark])) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (t *totals) lacksCell(l line) bool {
+	for i, c := range t.columns {
+		if !c.hasEmpty && (i >= len(l.cells) || l.cells[i] == "") {
+			return true
+		}
+	}
+	return false
+}
+
+// isAbout allows for a sum that is shown to the cent.
+func isAbout(a, b float64) bool { return math.Abs(a-b) <= 0.005+1e-12*math.Abs(b) }
+
+// amounts returns a cell's number under each decimal mark, and 0 where it has none.
+func amounts(cell string) (n [2]float64) {
+	r, _ := readNumber(cell)
+	for mark, reading := range r {
+		if reading != "" {
+			n[mark], _ = strconv.ParseFloat(reading, 64) // One out of range is infinite, and matches nothing.
+		}
+	}
+	return n
+}
+
+// namesTotals reports whether a label has a word for totals, and whether it says no more than that.
+func namesTotals(label string) (named, alone bool) {
+	label, _, _ = strings.Cut(label, "(") // As in "Grand Totals (12 records)".
+	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) })
+	alone = true
+	for _, word := range words {
+		switch {
+		case totalWords[word]:
+			named = true
+		case !totalQualifiers[word]:
+			alone = false
+		}
+	}
+	return named, named && alone
+}

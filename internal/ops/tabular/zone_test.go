@@ -1,0 +1,58 @@
+package tabular
+
+import (
+	"testing"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
+)
+
+func inProject(t *testing.T, name string, options Options) Options {
+	t.Helper()
+	zone, err := calendar.LoadZone(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options.ProjectZone = zone
+	return options
+}
+
+func TestTheZoneOfATime(t *testing.T) {
+	berlin := Options{Zone: "Europe/Berlin"}
+	for _, c := range []struct {
+		heading, cell string
+		options       Options
+		want          string
+	}{
+		{"signed_at", "2027-07-01 12:00", berlin, "2027-07-01T10:00:00Z"},
+		{"signed_at", "13/01/2027", berlin, "2027-01-12T23:00:00Z"},
+		{"signed_at", "2027-07-01T12:00:00+01:00", berlin, "2027-07-01T11:00:00Z"},
+		{"Signed At (UTC)", "2027-07-01 12:00", berlin, "2027-07-01T12:00:00Z"},
+		{"signed_at_utc", "2027-07-01 12:00", berlin, "2027-07-01T12:00:00Z"},
+		{"signedAtUtc", "2027-07-01 12:00", berlin, "2027-07-01T12:00:00Z"},
+		{"Signed At [Asia/Tokyo]", "2027-07-01 12:00", Options{}, "2027-07-01T03:00:00Z"},
+		{"Signed At (UTC+05:30)", "2027-07-01 12:00", Options{}, "2027-07-01T06:30:00Z"},
+		{"Signed At (Pacific Time)", "2027-07-01 12:00", Options{}, "2027-07-01T19:00:00Z"},
+		{"Signed At (UTC)", "2027-07-01 12:00 EDT", Options{}, "2027-07-01T16:00:00Z"},
+		{"When (UTC)", "2027-07-01 12:00", Options{Zone: "Europe/Berlin", Rename: []string{"When (UTC)=signed_at"}}, "2027-07-01T12:00:00Z"},
+		{"When (est)", "2027-07-01 12:00", Options{Rename: []string{"When (est)=signed_at"}}, "2027-07-01T12:00:00Z"},
+		{"Signed At (CET)", "2027-07-01 12:00", berlin, "2027-07-01T10:00:00Z"},
+		{"signed_at", "2027-01-15 12:00 CST", Options{Zone: "Asia/Shanghai"}, "2027-01-15T04:00:00Z"},
+		{"signed_at", "2027-01-15 12:00 CST", inProject(t, "America/Chicago", Options{}), "2027-01-15T18:00:00Z"},
+		{"signed_at", "2027-01-15 12:00 PST", inProject(t, "Asia/Manila", Options{}), "2027-01-15T04:00:00Z"},
+		// The abbreviation tells which of the two half past ones is meant.
+		{"signed_at", "2027-11-07 01:30 EST", inProject(t, "America/New_York", Options{}), "2027-11-07T06:30:00Z"},
+	} {
+		expect(t, oneColumn(c.heading, c.cell), c.options, holding("signed_at", `"`+c.want+`"`)...)
+	}
+	expect(t, `{"signed_at_utc": "2027-07-01 12:00"}`, berlin, `{"signed_at":"2027-07-01T12:00:00Z"}`)
+	expect(t, oneSheet("Signed At (UTC)", styled(2, "46477.5")), berlin, `{"signed_at":"2027-03-31T12:00:00Z"}`)
+	expect(t, oneColumn("end_date", "1806444000"), berlin, `{"end_date":"2027-03-31"}`)
+}
+
+func TestAZoneIsNotGuessed(t *testing.T) {
+	newYork := inProject(t, "America/New_York", Options{})
+	expectRefusal(t, oneColumn("signed_at", "2027-01-15 12:00 CST"), newYork, 2, "ends in CST, which has several meanings; give --zone")
+	expectRefusal(t, oneColumn("signed_at", "2027-01-15 12:00 IST"), newYork, 2, "several meanings")
+	expectRefusal(t, oneColumn("Signed At (CET)", "2027-07-01 12:00"), newYork, 1, "give --zone")
+	expectRefusal(t, oneColumn("signed_at", "2027-07-01 12:00"), Options{Zone: "Mars/Base"}, 0, "is not a time zone")
+}
