@@ -68,7 +68,7 @@ func TestAnImportArmsWhatIsAheadAndThePastOnlyOnRequestAndOnce(t *testing.T) {
 		for _, round := range []struct {
 			runPast bool
 			want    string
-		}{{false, "{3 1 0 {1 1 0 0 0 2}}"}, {true, "{0 0 3 {1 0 0 0 1 2}}"}, {true, "{0 0 3 {0 0 0 0 0 0}}"}} {
+		}{{false, "{3 1 0 {1 1 0 0 0 2} []}"}, {true, "{0 0 3 {1 0 0 0 1 2} []}"}, {true, "{0 0 3 {0 0 0 0 0 0} []}"}} {
 			done, err := load(t, r, round.runPast, file...)
 			if got := fmt.Sprint(done); got != round.want || err != nil {
 				t.Fatalf("got %s, want %s: %v", got, round.want, err)
