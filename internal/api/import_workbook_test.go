@@ -16,7 +16,7 @@ func TestImportingAWorkbook(t *testing.T) {
 	file := string(content)
 	onBoth(t, api.Options{}, func(h *harness) {
 		h.play(
-			step{call: preview, body: file, status: 200, want: is{"problems.0.line": "4", "problems.0.option": `"ignore"`, "problems.0.readings.#.setting": `["Signed At"]`}},
+			step{call: preview, body: file, status: 200, want: is{"problems.0.line": "4", "problems.0.option": `"ignore"`, "problems.0.readings.#.setting": `["Signed At","Active"]`}},
 			step{call: preview + "?sheet=Leads", body: file, status: 200, want: is{"problems.0.option": `"sheet"`, "problems.0.readings.#.setting": `["Notes","Contracts"]`}},
 			step{call: preview + ignoring, body: file, status: 200, want: is{"problems": "[]", "samples.#.line": "[5,7]"}},
 			step{call: load + ignoring, body: file[:len(file)/2], status: 422, has: "damaged or cut short"},

@@ -45,6 +45,9 @@ func busyNode(t *testing.T, server string) (*rig.Rig, *node.Node) {
 	r.Drain()
 	r.Must(r.Jump(rig.Start.Add(61 * time.Minute)))
 	r.Must(n.Engine.Drain(t.Context()))
+	// The look for alerts may have come before the runs, and the next is a minute later.
+	r.Must(r.Jump(rig.Start.Add(62 * time.Minute)))
+	r.Must(n.Engine.Drain(t.Context()))
 	r.Save("patient", `{}`)
 	return r, n
 }
@@ -80,7 +83,7 @@ func TestScrape(t *testing.T) {
 			`morrow_batch_size_sum{env="production",flow="recall"} 4`,
 			`morrow_batch_lateness_seconds_sum{env="production",flow="recall"} 60`,
 			`morrow_backlog_runs{env="production",flow="recall"} 2`,
-			`morrow_backlog_seconds{env="production",flow="recall"} 59`,
+			`morrow_backlog_seconds{env="production",flow="recall"} 119`,
 			`morrow_unmatched_changes{env="production",object="patient"} 1`,
 			`morrow_quota_used_ratio{env="production",quota="daily_runs"} 1`,
 			`morrow_open_alerts{env="production",kind="limit"} 1`,

@@ -62,6 +62,13 @@ func open(t *testing.T, server, file string) *kept {
 	s, err := store.Open(t.Context(), k.URL, store.Options{Clock: now, MustExist: true})
 	k.Must(err)
 	t.Cleanup(func() { k.Must(s.Close()) })
+	// A dump that knows which database it came from is a copy here, and would hold its sending.
+	if server != "" && strings.Contains(string(dump), "INSERT INTO morrow.sending") {
+		k.Must(s.Transact(t.Context(), store.Deploy, store.Production, func(tx *store.Tx) error {
+			tx.StartSending()
+			return nil
+		}))
+	}
 	secrets, err := vault.FromKey(upgrade.Key)
 	k.Must(err)
 	smtp, err := mail.ParseURL(k.inbox.URL)
