@@ -131,10 +131,11 @@ var operations = map[string]operation{
 	"detachTable":    {who: localAdmins, at: is{"table": "account"}, refused: 404},
 	"examine":        {who: localAdmins},
 
-	"listSecrets":      {who: localAdmins},
-	"setSecret":        {who: localAdmins, body: `{"value": "new"}`},
-	"deleteSecret":     {who: localAdmins, at: is{"name": "hook"}, foreign: 404},
-	"getSigningSecret": {who: localAdmins},
+	"listSecrets":       {who: localAdmins},
+	"setSecret":         {who: localAdmins, body: `{"value": "new"}`},
+	"changeSecretHosts": {who: localAdmins, body: `{"allow": ["example.com"]}`},
+	"deleteSecret":      {who: localAdmins, at: is{"name": "hook"}, foreign: 404},
+	"getSigningSecret":  {who: localAdmins},
 
 	"listUsers":      {who: admins},
 	"addUser":        {who: admins, body: `{"email": "new@example.com", "roles": []}`},

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/access"
@@ -11,6 +12,18 @@ import (
 type Secret struct {
 	Name      string    `json:"name"`
 	UpdatedAt time.Time `json:"updated_at"`
+	Hosts     []string  `json:"hosts" doc:"Where it may be sent."`
+}
+
+// A HostsChange allows and disallows hosts for a secret.
+type HostsChange struct {
+	Allow    []string `json:"allow,omitempty" maxItems:"1000" example:"api.example.com"`
+	Disallow []string `json:"disallow,omitempty" maxItems:"1000"`
+}
+
+// SecretHosts are all the places to which a secret may be sent.
+type SecretHosts struct {
+	Hosts []string `json:"hosts"`
 }
 
 // A SecretValue is the text of a secret.
@@ -29,6 +42,10 @@ type (
 		SecretPath
 		Body SecretValue
 	}
+	changeHostsInput struct {
+		SecretPath
+		Body HostsChange
+	}
 	signingOutput struct {
 		CacheControl string `header:"Cache-Control"`
 		Body         SecretValue
@@ -42,7 +59,7 @@ func (s *Server) addSecrets() {
 		pattern: "GET /secrets",
 		needs:   access.Admin,
 		tag:     tag,
-		summary: "List the names of the secrets",
+		summary: "List the names and hosts of the secrets",
 	}, s.secrets)
 	handle(s, route{
 		id:      "setSecret",
@@ -60,6 +77,15 @@ func (s *Server) addSecrets() {
 		tag:     tag,
 		summary: "Delete a secret",
 	}, s.deleteSecret)
+	handle(s, route{
+		id:      "changeSecretHosts",
+		pattern: "PATCH /secrets/{name}/hosts",
+		needs:   access.Admin,
+		audit:   "changed hosts",
+		tag:     tag,
+		summary: "Allow or disallow hosts for a secret",
+		details: "A secret is sent only to its hosts. It need not be set yet.",
+	}, s.changeHosts)
 	// It is not under /secrets, where any name may be a secret's.
 	handle(s, route{
 		id:      "getSigningSecret",
@@ -79,7 +105,7 @@ func (s *Server) secrets(ctx context.Context, in *EnvPath) (*body[[]Secret], err
 	}
 	all := []Secret{}
 	for _, secret := range deployed.Secrets() {
-		all = append(all, Secret{secret.Name, secret.UpdatedAt})
+		all = append(all, Secret{Name: secret.Name, UpdatedAt: secret.UpdatedAt, Hosts: deployed.HostsOf(secret.Name)})
 	}
 	return respond(all, nil)
 }
@@ -90,6 +116,19 @@ func (s *Server) setSecret(ctx context.Context, in *setSecretInput) (*struct{}, 
 
 func (s *Server) deleteSecret(ctx context.Context, in *SecretPath) (*struct{}, error) {
 	return nil, s.catalog.SetSecret(ctx, in.Env, in.Name, "")
+}
+
+func (s *Server) changeHosts(ctx context.Context, in *changeHostsInput) (*body[SecretHosts], error) {
+	var details []string
+	for _, host := range in.Body.Disallow {
+		details = append(details, "disallowed "+host)
+	}
+	for _, host := range in.Body.Allow {
+		details = append(details, "allowed "+host)
+	}
+	access.SessionOf(ctx).SetAuditDetail(strings.Join(details, ", "))
+	hosts, err := s.catalog.ChangeHosts(ctx, in.Env, in.Name, in.Body.Allow, in.Body.Disallow)
+	return respond(SecretHosts{hosts}, err)
 }
 
 func (s *Server) signing(ctx context.Context, in *EnvPath) (*signingOutput, error) {

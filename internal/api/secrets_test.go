@@ -14,7 +14,7 @@ func TestSecretsGoInAndDoNotComeOut(t *testing.T) {
 			{call: "GET /secrets", status: 200, want: is{"#": "0"}},
 			{call: "PUT /secrets/chat", body: value, status: 204},
 			{call: "PUT /secrets/signing", body: value, status: 204},
-			{call: "GET /secrets", status: 200, want: is{"0": `{"name":"chat","updated_at":"2027-01-04T09:00:00Z"}`, "#": "2"}},
+			{call: "GET /secrets", status: 200, want: is{"0": `{"name":"chat","updated_at":"2027-01-04T09:00:00Z","hosts":[]}`, "#": "2"}},
 			{call: "GET " + api.Prefix + "/sandbox/secrets", status: 200, want: is{"#": "0"}},
 			{call: "GET /secrets/chat", status: 405},
 			{call: "GET /signing-secret", status: 200, has: "whsec_", headers: is{"Cache-Control": "no-store"}},

@@ -45,6 +45,7 @@ func argumentCompleters() map[string]completer {
 		"NAME": defined(), "query NAME": defined(spec.KindQuery),
 		"pause NAME": runnable, "resume NAME": runnable, "undeploy NAME": runnable, "activate NAME": runnable, "deactivate NAME": runnable,
 		"secret set NAME": listed("secrets"), "secret delete NAME": listed("secrets"),
+		"secret allow NAME": listed("secrets"), "secret disallow NAME": listed("secrets"),
 		"role set NAME": listed("roles"), "role delete NAME": listed("roles"),
 		"env create NAME": nothing, "user add EMAIL": nothing,
 	}

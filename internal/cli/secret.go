@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,10 +43,30 @@ configuration folder, and it is made when first needed.`,
 		RunE: a.viaAPI(a.setSecret),
 	}, &cobra.Command{
 		Use:     "list",
-		Short:   "List the secrets' names, and when each was set",
+		Short:   "List the secrets' names, when each was set, and its hosts",
 		Example: examplesOf("morrow secret list"),
 		Args:    argsFromUse,
-		RunE:    a.viaAPI(listOf[api.Secret](a, "secrets", "name", "updated_at")),
+		RunE:    a.viaAPI(listOf[api.Secret](a, "secrets", "name", "updated_at", "hosts")),
+	}, &cobra.Command{
+		Use:   "allow NAME HOST...",
+		Short: "Let a secret be sent to some hosts",
+		Long: `A secret is sent only to the hosts that an admin has named here, or allowed by
+deploying a flow that names them. A host is https unless it says otherwise.
+*.example.com is every name under a domain, and flow:NAME any host that one
+flow chooses.`,
+		Example: examplesOf("morrow secret allow payments api.example.com", "morrow secret allow crm '*.example.com' http://localhost:8080"),
+		Args:    argsFromUse,
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			return a.changeHosts(ctx, c, args[0], api.HostsChange{Allow: args[1:]})
+		}),
+	}, &cobra.Command{
+		Use:     "disallow NAME HOST...",
+		Short:   "Stop a secret from being sent to some hosts",
+		Example: examplesOf("morrow secret disallow payments api.example.com"),
+		Args:    argsFromUse,
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			return a.changeHosts(ctx, c, args[0], api.HostsChange{Disallow: args[1:]})
+		}),
 	}, &cobra.Command{
 		Use:     "delete NAME",
 		Short:   "Delete a secret",
@@ -123,6 +144,19 @@ func (a *app) deleteSecret(ctx context.Context, c *client.Client, args []string)
 		a.say("Deleted the secret %s from %s.", args[0], a.envs[0])
 	}
 	return err
+}
+
+func (a *app) changeHosts(ctx context.Context, c *client.Client, name string, change api.HostsChange) error {
+	now, err := client.Call[api.SecretHosts](ctx, c, client.Request{
+		Method: http.MethodPatch,
+		Path:   []string{"secrets", name, "hosts"},
+		Body:   client.JSON(change),
+	})
+	if err != nil {
+		return err
+	}
+	hosts := cmp.Or(strings.Join(now.Hosts, ", "), "none")
+	return report(a, fmt.Sprintf("The hosts of the secret %s in %s: %s\n", name, a.envs[0], hosts), []api.SecretHosts{now}, "hosts")
 }
 
 func (a *app) printSigning(ctx context.Context, c *client.Client, _ []string) error {

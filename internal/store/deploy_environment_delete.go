@@ -37,7 +37,7 @@ var environmentParts = [...]environmentPart{
 	{
 		tables: []string{
 			"alerts", "attachments", "deployments", "deploys", "emails", "events", "firings", "gaps", "grants", "hours", "lanes", "mail_holds",
-			"notices", "outcomes", "progress", "pulls", "rate_queues", "requests", "schedules", "secrets", "sending", "starts", "traces",
+			"notices", "outcomes", "progress", "pulls", "rate_queues", "requests", "schedules", "secret_hosts", "secrets", "sending", "starts", "traces",
 		},
 		test: (*Tx).inOwnEnvironment,
 	},

@@ -30,3 +30,29 @@ func (tx *Tx) SetSecret(name, sealed string) {
 	}
 	tx.NextGeneration()
 }
+
+// A SecretHost is a place to which a secret may be sent, as spec.ParseSecretHost gives it.
+type SecretHost struct{ Secret, Host string }
+
+var secretHostsTable = newTable("secret_hosts",
+	textField("secret", func(h *SecretHost) *string { return &h.Secret }).key(),
+	envField[SecretHost]().key(),
+	textField("host", func(h *SecretHost) *string { return &h.Host }).key(),
+)
+
+// SecretHosts returns where the environment's secrets may be sent, by secret and host.
+func (tx *Tx) SecretHosts() ([]SecretHost, error) {
+	return secretHostsTable.selectValues(tx, compose(`%s ORDER BY secret, host`, tx.inOwnEnvironment()))
+}
+
+// AllowHost lets a secret go to a host. It needs the mode Deploy.
+func (tx *Tx) AllowHost(h SecretHost) {
+	secretHostsTable.upsert(tx, []*SecretHost{&h}, "DO NOTHING")
+	tx.NextGeneration()
+}
+
+// DisallowHost undoes AllowHost.
+func (tx *Tx) DisallowHost(h SecretHost) {
+	secretHostsTable.remove(tx, []*SecretHost{&h})
+	tx.NextGeneration()
+}

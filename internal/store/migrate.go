@@ -23,6 +23,7 @@ var migrationFiles, _ = fs.Glob(migrations, "migrations/*.sql") // The pattern i
 // statements, so it runs once the tables have today's shape.
 var migrationCode = map[string]func(*Tx) error{
 	"migrations/0013_repairs.sql":    (*Tx).repairLastRows,
+	"migrations/0020_secrets.sql":    (*Tx).allowDeployedHosts,
 	"migrations/0022_timetables.sql": (*Tx).rereadTimetables,
 }
 

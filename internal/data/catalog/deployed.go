@@ -58,6 +58,7 @@ type Deployed struct {
 	versions      map[versionKey]*Version
 	relatedGroups map[*value.Object][]*value.Object
 	secrets       []store.Secret
+	secretHosts   []store.SecretHost
 	// signing is nil until Signing has succeeded.
 	signing atomic.Pointer[string]
 	brakes  map[string]int

@@ -67,6 +67,9 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	if deployed.secrets, err = tx.Secrets(); err != nil {
 		return nil, err
 	}
+	if deployed.secretHosts, err = tx.SecretHosts(); err != nil {
+		return nil, err
+	}
 	if err := deployed.compileVersions(tx, lanes); err != nil {
 		return nil, err
 	}

@@ -16,12 +16,19 @@ const longestSecret = 16 << 10
 
 var secretName = regexp.MustCompile(`^[A-Za-z][\w.-]{0,63}$`)
 
-// SetSecret seals and stores a secret, or with "" removes it.
-func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err error) {
-	switch {
-	case !secretName.MatchString(name):
+func checkSecretName(name string) error {
+	if !secretName.MatchString(name) {
 		return store.Rejectedf("the name of a secret is a letter and then up to 63 letters, digits, _, . and -")
-	case len(plain) > longestSecret:
+	}
+	return nil
+}
+
+// SetSecret seals and stores a secret, or with "" removes it. Its hosts stay as they are.
+func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err error) {
+	if err := checkSecretName(name); err != nil {
+		return err
+	}
+	if len(plain) > longestSecret {
 		return store.Rejectedf("a secret is at most %d bytes long", longestSecret)
 	}
 	return c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, deployed *Deployed) error {
@@ -62,10 +69,16 @@ func (d *Deployed) OpenSecret(name string) (string, error) {
 // Secret implements flow.Environment. Where calls go nowhere, as in a test, a
 // secret need not be set.
 func (d *Deployed) Secret(name string) (string, error) {
-	if _, ok := d.sealed(name); !ok && d.Captures {
+	if d.standsIn(name) {
 		return "https://unset.invalid/" + name, nil // It may be a whole URL.
 	}
 	return d.OpenSecret(name)
+}
+
+// standsIn reports whether Secret gives a stand-in for a secret.
+func (d *Deployed) standsIn(name string) bool {
+	_, isSet := d.sealed(name)
+	return !isSet && d.Captures
 }
 
 // Signing returns the secret with which the environment's calls are signed.

@@ -69,6 +69,8 @@ func (f *fake) Secret(name string) (string, error) {
 	return "s3cr3t-value", nil
 }
 
+func (f *fake) MaySend(_, _, _ string) bool { return true }
+
 func (f *fake) Variables() value.Value { return value.Value{} }
 func (f *fake) Budget() int64          { return 100_000 }
 func (f *fake) StateSize() int         { return 1000 }

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -15,15 +16,20 @@ import (
 // addSecrets builds a call's request again with the real secrets, and notes the texts to mask.
 func (op httpCall) addSecrets(r *Run, c *Call) error {
 	var missing error
+	var names []string
 	r.env.Secret = func(name string) (string, error) {
 		secret, err := r.start.Environment.Secret(name)
 		missing = cmp.Or(missing, err)
+		names = append(names, name)
 		c.Secrets = append(c.Secrets, secret)
 		return secret, err
 	}
 	request, _, err := op.request(r)
 	if err != nil {
 		return cmp.Or(missing, errors.New("an expression fails on the value of a secret"))
+	}
+	if err := r.checkDestinations(names, request, c.Request); err != nil {
+		return err
 	}
 	// A request may hold a secret in another form, as Basic authentication does.
 	const shortest = 6
@@ -36,6 +42,33 @@ func (op httpCall) addSecrets(r *Run, c *Call) error {
 	c.Secrets = longestFirst(c.Secrets)
 	c.Request = request
 	return nil
+}
+
+// checkDestinations refuses a request that would take a secret to a host that is not allowed for it.
+// Every secret that leaves passes here. masked is the request without them.
+func (r *Run) checkDestinations(secrets []string, request, masked outbound.Request) error {
+	for _, address := range request.Destinations() {
+		for _, secret := range secrets {
+			if !r.start.Environment.MaySend(secret, r.program.Flow.Name, address) {
+				return refusalToSend(secret, outbound.Origin(address), masked)
+			}
+		}
+	}
+	return nil
+}
+
+// refusalToSend names the host only if no secret went into it.
+func refusalToSend(secret, origin string, masked outbound.Request) error {
+	if origin == "" {
+		return fmt.Errorf("the secret %q has no host to go to: the URL must look like https://host/path, with any odd character in a password percent-encoded", secret)
+	}
+	host, argument := "a host that is made from a secret", "HOST"
+	// A mask cannot be parsed in a host or a password, and a password is no part of an origin.
+	isOpen := func(address string) bool { return outbound.Origin(strings.ReplaceAll(address, Mask, "x")) == origin }
+	if slices.ContainsFunc(masked.Destinations(), isOpen) {
+		host, argument = origin, origin
+	}
+	return fmt.Errorf("the secret %q may not go to %s; an admin can allow that with: morrow secret allow %[1]s %[3]s", secret, host, argument)
 }
 
 // longestFirst puts secrets in the order in which to mask them, since one may be part of another.

@@ -24,6 +24,8 @@ type Environment interface {
 	// Program returns a version of a flow's steps, or with 0 the deployed one, or nil.
 	Program(flow string, version int) *Program
 	Secret(name string) (string, error)
+	// MaySend reports whether a flow may put a secret in a request to a URL.
+	MaySend(secret, flow, url string) bool
 	// Variables is what expressions read as vars.
 	Variables() value.Value
 	// Budget is how many operations a run may take between commits, and

@@ -23,7 +23,7 @@ func arithmetic(op string, x, y *node) (*node, error) {
 	case additive && times.has(x.kind()) && y.kind() == value.Null:
 		return coerce(y, x.typ), nil
 	case op == "+" && both(texts) && (x.kind() == value.Text || y.kind() == value.Text):
-		return binary(textType, x, y, joinTexts), nil
+		return binary(textType, x, y, joinTexts).withForm(joinForm), nil
 	case !both(numbers):
 		return nil, fmt.Errorf("%s does not apply to %s and %s%s", op, x.typ, y.typ, arithmeticHint(op, x, y))
 	}

@@ -42,7 +42,7 @@ func (e *Expr) withSource(err error) error {
 	if _, ok := errors.AsType[*evalError](err); ok || e.src == "" {
 		return err
 	}
-	if e.secrets {
+	if e.UsesSecrets() {
 		err = withhold(err)
 	}
 	return &evalError{err, e.src}

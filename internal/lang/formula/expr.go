@@ -8,6 +8,8 @@ import (
 type Expr struct {
 	src  string
 	root *node
+	// urlPieces is set by CompileURL.
+	urlPieces []piece
 	usage
 }
 
@@ -42,7 +44,11 @@ func Compile(src string, scope Scope) (*Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newExpr(src, root)
+	e, err := newExpr(src, root)
+	if err == nil && e.UsesSecrets() {
+		e.examines = examinesSecrets(text.tree, false)
+	}
+	return e, err
 }
 
 // CompileCondition compiles a bare expression that must be true or false.

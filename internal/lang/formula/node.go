@@ -46,7 +46,8 @@ const (
 	slotForm         // a name from the Scope
 	localForm        // a name from let, or #
 	clockForm        // now() or today()
-	secretForm       // secret()
+	secretForm       // secret(args[0])
+	joinForm         // the texts args[0] + args[1]
 	keyForm          // what the map or json args[0] has under the constant args[1]
 	fieldForm        // a stored field of args[0]
 	idForm           // the id in the ref args[0]

@@ -3,6 +3,7 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -10,7 +11,76 @@ import (
 )
 
 // UsesSecrets reports whether the expression calls secret().
-func (e *Expr) UsesSecrets() bool { return e != nil && e.secrets }
+func (e *Expr) UsesSecrets() bool { return len(e.Secrets()) > 0 }
+
+// Secrets returns the names of the secrets that the expression may read.
+func (e *Expr) Secrets() []string {
+	if e == nil {
+		return nil
+	}
+	return slices.Clone(e.secrets)
+}
+
+// ExaminesSecrets reports whether the expression does more with a secret than put it in its value whole,
+// encoded at most once. It could then give the secret away piece by piece, if only by failing or not.
+func (e *Expr) ExaminesSecrets() bool { return e != nil && e.examines }
+
+// encoders are the functions that never fail on a text, and keep all of it.
+var encoders = []string{"toBase64", "urlEscape", "toJSON"}
+
+// examinesSecrets is ExaminesSecrets for some syntax. encoded is set inside an encoder.
+func examinesSecrets(tree ast.Node, encoded bool) bool {
+	var passed []ast.Node
+	switch t := tree.(type) {
+	case *ast.ArrayNode:
+		passed = t.Nodes
+	case *ast.MapNode:
+		passed = t.Pairs
+	case *ast.PairNode:
+		passed = []ast.Node{t.Value}
+	case *ast.ConditionalNode:
+		if !mentionsSecret(t.Cond) {
+			passed = []ast.Node{t.Exp1, t.Exp2}
+		}
+	case *ast.BinaryNode:
+		if t.Operator == "+" || t.Operator == "??" {
+			passed = []ast.Node{t.Left, t.Right}
+		}
+	default:
+		name, args := callOf(tree)
+		if name == "secret" {
+			return false
+		}
+		if !encoded && slices.Contains(encoders, name) {
+			passed = args
+			encoded = true
+		}
+	}
+	if passed == nil {
+		return mentionsSecret(tree)
+	}
+	return slices.ContainsFunc(passed, func(part ast.Node) bool { return examinesSecrets(part, encoded) })
+}
+
+func mentionsSecret(tree ast.Node) bool {
+	return ast.Find(tree, func(part ast.Node) bool {
+		name, _ := callOf(part)
+		return name == "secret"
+	}) != nil
+}
+
+// callOf returns the function that some syntax calls, or "".
+func callOf(tree ast.Node) (name string, args []ast.Node) {
+	switch t := tree.(type) {
+	case *ast.BuiltinNode:
+		return t.Name, t.Arguments
+	case *ast.CallNode:
+		if callee, ok := t.Callee.(*ast.IdentifierNode); ok {
+			return callee.Value, t.Arguments
+		}
+	}
+	return "", nil
+}
 
 // secret compiles secret("name"). The name is a constant, so that no record can
 // choose which secret is sent.
@@ -38,8 +108,11 @@ func (c *compiler) secret(trees []ast.Node) (*node, error) {
 			return value.Value{}, &lookupError{err}
 		}
 		return value.NewText(secret), env.spendBytes(len(secret))
-	}), nil
+	}, args[0]), nil
 }
+
+// secretName returns the name in a secretForm.
+func (n *node) secretName() string { return n.args[0].value.Text() }
 
 // A lookupError says why a secret could not be read. It cannot quote the secret, so it is safe
 // to show.

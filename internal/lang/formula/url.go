@@ -33,7 +33,7 @@ func CompileURL(src string, scope Scope) (*Expr, error) {
 		}
 		return value.NewText(joined), env.spendBytes(len(joined))
 	})
-	return &Expr{src: src, root: root.folded(), usage: all.usage}, nil
+	return &Expr{src: src, root: root.folded(), urlPieces: pieces, usage: all.usage}, nil
 }
 
 var errSegment = errors.New(`a value makes a segment of the URL's path empty, "." or "..", which would lead somewhere else`)

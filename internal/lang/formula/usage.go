@@ -9,12 +9,14 @@ import (
 
 // A usage is what an expression may touch. Each list is in order of first use.
 type usage struct {
-	slots   []Slot
-	clock   bool
-	secrets bool
-	reads   []slotPath
-	fields  []*value.Field
-	objects []*value.Object
+	slots []Slot
+	clock bool
+	// secrets has the names of those that it reads. See Expr.ExaminesSecrets for examines.
+	secrets  []string
+	examines bool
+	reads    []slotPath
+	fields   []*value.Field
+	objects  []*value.Object
 	// results has where the refs in the expression's value may come from.
 	results []slotPath
 }
@@ -85,7 +87,8 @@ func (u *usage) include(part *usage) {
 // inherit adds the parts of other that do not depend on which record it is evaluated on.
 func (u *usage) inherit(other *usage) {
 	u.clock = u.clock || other.clock
-	u.secrets = u.secrets || other.secrets
+	u.secrets = union(u.secrets, other.secrets...)
+	u.examines = u.examines || other.examines
 	u.fields = union(u.fields, other.fields...)
 	u.objects = union(u.objects, other.objects...)
 }
@@ -148,7 +151,7 @@ func (s *usageAnalyzer) visit(n *node) []slotPath {
 	case clockForm:
 		s.clock = true
 	case secretForm:
-		s.secrets = true
+		s.secrets = union(s.secrets, n.secretName())
 	case fieldForm, idForm, formulaForm:
 		from = s.field(n, from)
 	default:

@@ -33,6 +33,8 @@ type bodyChecker struct {
 	jumps   []jump
 	// at is the position of the step being read.
 	at Pos
+	// requests are the http steps so far.
+	requests []*HTTP
 }
 
 // A region is a loop or a fault path. The nil region is the top of a body.
@@ -82,6 +84,7 @@ func (c *flowChecker) body(steps, onError *node, batch int, newScope func() *sco
 			lastJumps[j.label.text] = j.step
 		}
 		if b.widened == nil && (pass > 1 || len(b.jumps) == 0) {
+			c.flow.requests = append(c.flow.requests, b.requests...)
 			return body, b
 		}
 		if pass == maxPasses {

@@ -47,6 +47,8 @@ type Flow struct {
 	Paths []*Path
 
 	uses usage
+	// requests are its http steps.
+	requests []*HTTP
 	// hasSteps is known before the steps are checked.
 	hasSteps bool
 	// depth is the length of the longest chain of calls that it makes.

@@ -88,7 +88,8 @@ func (b *bodyChecker) emailHeaders(n *node, unsubscribes bool) *formula.Expr {
 			}
 		}
 	}
-	return b.headers(n)
+	headers, _ := b.headers(n)
+	return headers
 }
 
 // recipients reads text, or a list of text.

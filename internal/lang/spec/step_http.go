@@ -28,6 +28,9 @@ type HTTP struct {
 	Retry []calendar.Span
 	// As takes a map of status, headers and body, or is NoSlot.
 	As formula.Slot
+
+	// hostHeader is the header Host, if Headers names it.
+	hostHeader *formula.Expr
 }
 
 func (h *HTTP) describe() Description {
@@ -68,12 +71,12 @@ func (b *bodyChecker) http(step mapping) Action {
 	h := &HTTP{
 		URL:     b.url(m["url"]),
 		Query:   b.pairs(m["query"], b.parameter),
-		Headers: b.headers(m["headers"]),
 		Form:    b.pairs(m["form"], b.parameter),
 		Body:    b.requestBody(m["body"]),
 		Timeout: b.timeout(m["timeout"]),
 		Retry:   b.retry(step["retry"], b.owner.flow.Retry),
 	}
+	h.Headers, h.hostHeader = b.headers(m["headers"])
 	h.Method = b.method(m["method"], h.Body != nil || h.Form != nil)
 	b.names.Secrets = false
 	if h.Body != nil && h.Form != nil {
@@ -84,6 +87,7 @@ func (b *bodyChecker) http(step mapping) Action {
 	}
 	h.Batch = b.requestBatch(m, h)
 	h.As = b.assignExactly(step["as"], answerType)
+	b.requests = append(b.requests, h)
 	return h
 }
 
@@ -159,7 +163,9 @@ func (b *bodyChecker) pairs(n *node, read func(*node) *formula.Expr) *formula.Ex
 	}
 }
 
-func (b *bodyChecker) headers(n *node) *formula.Expr {
+// headers also returns the value of Host, or nil.
+func (b *bodyChecker) headers(n *node) (all, host *formula.Expr) {
+	var hostNode *node
 	if n.is(mapNode) {
 		seen := map[string]bool{}
 		for _, e := range n.entries {
@@ -168,9 +174,19 @@ func (b *bodyChecker) headers(n *node) *formula.Expr {
 				b.problem(e.key.pos, "the header %s is given twice; case makes no difference", e.key.text)
 			}
 			seen[name] = true
+			if name == "host" {
+				hostNode = e.value
+			}
 		}
 	}
-	return b.pairs(n, b.plainText)
+	all = b.pairs(n, func(text *node) *formula.Expr {
+		x := b.plainText(text)
+		if text == hostNode {
+			host = x
+		}
+		return x
+	})
+	return all, host
 }
 
 func (b *bodyChecker) plainText(n *node) *formula.Expr { return b.typed(n, value.TypeOf(value.Text)) }

@@ -21,7 +21,11 @@ func (p *Plan) checkAuthors(tx *store.Tx, o Options) error {
 		if err != nil {
 			return err
 		}
-		if author.Check(p.Env, p.permissionsFor(d, o)...) != nil {
+		needs := p.permissionsFor(d, o)
+		if p.needsAdmin != nil {
+			needs = append(needs, access.Admin)
+		}
+		if author.Check(p.Env, needs...) != nil {
 			return store.Conflictf(`version %d of the %s is by %s, who may not deploy it in %s. Read it with "morrow show" or "morrow diff", and name the version that you want`,
 				d.Number, title(d.Version), d.Author, p.Env)
 		}

@@ -31,6 +31,9 @@ func (p *Plan) authorize(tx *store.Tx, caller *access.Principal, o Options) erro
 			}
 		}
 	}
+	if err := p.authorizeSecrets(caller); err != nil {
+		return err
+	}
 	if o.latest {
 		if err := p.checkAuthors(tx, o); err != nil {
 			return err

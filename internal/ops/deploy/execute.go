@@ -29,6 +29,7 @@ func (p *Plan) execute(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := firing.CatchUp(tx, p.before, schedules); err != nil {
 		return err
 	}
+	p.allowHosts(tx, o.User)
 	if err := p.saveDefinitions(tx, o.User); err != nil {
 		return err
 	}

@@ -29,6 +29,9 @@ type Plan struct {
 	backfills []int64
 	// definitions are all that the environment is to have.
 	definitions []catalog.Definition
+	// newHosts are those that the deploy allows for secrets. needsAdmin, unless it is nil, is why only an admin may make it.
+	newHosts   []newHost
+	needsAdmin error
 	// changes has the index in Changes of each definition, by kind and name.
 	changes map[[2]string]int
 }
@@ -65,7 +68,7 @@ type Change struct {
 	Action  Action   `json:"action" enum:"create,update,undeploy,pause,resume,deactivate,delete,detach,publish,unchanged,kept"`
 	Version int      `json:"version"`
 	Author  string   `json:"author,omitempty" doc:"Who published the version, unless it was an admin who gave no name."`
-	Details []string `json:"details,omitempty" doc:"The changes to an object's fields."`
+	Details []string `json:"details,omitempty" doc:"The changes to an object's fields, and the hosts that it allows for secrets."`
 }
 
 // PathWork is what became of the timers of one path.
@@ -116,6 +119,9 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 		return nil, problems
 	}
 	p.warnOfMissingActions(c)
+	if !o.PublishOnly {
+		p.reviewSecrets()
+	}
 	if o.Prune {
 		p.warnOfUnpruned()
 	}

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // DefaultTimeout bounds a request that has no Timeout of its own.
@@ -41,6 +42,39 @@ var defaultPorts = map[string]string{"http": "80", "https": "443"}
 func (r *Request) Host() (string, error) {
 	_, host, err := r.check()
 	return host, err
+}
+
+// Origin returns a URL's scheme and host in lower case, with its port unless that is the default. It
+// returns "" for a URL that cannot be called.
+func Origin(address string) string {
+	r := Request{URL: address}
+	u, host, err := r.check()
+	if err != nil {
+		return ""
+	}
+	port := host[strings.LastIndexByte(host, ':')+1:]
+	host = net.JoinHostPort(strings.Map(lowerASCII, u.Hostname()), port)
+	return u.Scheme + "://" + strings.TrimSuffix(host, ":"+defaultPorts[u.Scheme])
+}
+
+// lowerASCII leaves other letters alone: İ has the lower case i, but makes a name of its own.
+func lowerASCII(c rune) rune {
+	if c > unicode.MaxASCII {
+		return c
+	}
+	return unicode.ToLower(c)
+}
+
+// Destinations returns the URL, and another with the Host header's host if that differs. A proxy or
+// a server of many sites hands the request to that one.
+func (r *Request) Destinations() []string {
+	origin := Origin(r.URL)
+	scheme, _, _ := strings.Cut(origin, "://")
+	header := strings.TrimSpace(r.Header.Get("Host"))
+	if named := scheme + "://" + header; header != "" && Origin(named) != origin {
+		return []string{r.URL, named}
+	}
+	return []string{r.URL}
 }
 
 // check is Host, and also returns the URL.

@@ -23,6 +23,8 @@ export function Secrets() {
   const secrets = useGet('GET /secrets');
   const save = useSend('PUT /secrets/{name}', 'The secret is set.');
   const remove = useSend('DELETE /secrets/{name}', 'The secret is deleted.');
+  const changeHosts = useSend('PATCH /secrets/{name}/hosts', 'The hosts are saved.');
+  const [hostsOf, setHostsOf] = useState<schema.Secret>();
   const [name, setName] = useState<string>();
   const [signing, setSigning] = useState<string>();
   const replaces = secrets.data?.some((secret) => secret.name === name);
@@ -36,18 +38,30 @@ export function Secrets() {
       run: () => remove({ path: { name } }),
     });
 
+  const saveHosts = ({ name, hosts }: schema.Secret, text: string) => {
+    const before = hosts ?? [];
+    const after = text.split(/\s+/).filter(Boolean);
+    const allow = after.filter((host) => !before.includes(host));
+    const disallow = before.filter((host) => !after.includes(host));
+    return changeHosts({ path: { name }, body: { allow, disallow } });
+  };
+
   const columns: Column<schema.Secret>[] = [
     { header: 'Name', cell: ({ name }) => <code>{name}</code> },
+    { header: 'Goes to', cell: ({ hosts }) => hosts?.join(', ') },
     { header: 'Set', cell: ({ updated_at }) => <Time value={updated_at} relative /> },
     {
       header: 'Actions',
       kind: 'actions',
-      cell: ({ name }) => (
+      cell: (secret) => (
         <>
-          <Button small onClick={() => setName(name)}>
+          <Button small onClick={() => setHostsOf(secret)}>
+            Hosts
+          </Button>
+          <Button small onClick={() => setName(secret.name)}>
             Replace
           </Button>
-          <Button small variant="quiet" onClick={() => askToDelete(name)}>
+          <Button small variant="quiet" onClick={() => askToDelete(secret.name)}>
             Delete
           </Button>
         </>
@@ -94,6 +108,23 @@ export function Secrets() {
           <TextField label="Name" required value={name} onChange={setName} />
           <TextArea label="Value" name="value" className="mono" required spellCheck={false} autoComplete="off" />
           {replaces && <Note tone="warn">The present value of {name} is lost.</Note>}
+        </FormDialog>
+      )}
+      {hostsOf && (
+        <FormDialog
+          title={`Where ${hostsOf.name} may go`}
+          submit="Save the hosts"
+          onSubmit={(data) => saveHosts(hostsOf, entry(data, 'hosts'))}
+          onClose={() => setHostsOf(undefined)}
+        >
+          <TextArea
+            label="Hosts"
+            hint="One on each line, such as api.example.com or *.example.com."
+            name="hosts"
+            className="mono"
+            defaultValue={hostsOf.hosts?.join('\n')}
+            spellCheck={false}
+          />
         </FormDialog>
       )}
       {signing && (
