@@ -62,7 +62,7 @@ func (c Case) Check(ctx context.Context) Result {
 	if err != nil {
 		return brokenDown(Invalid, "history", err, nil)
 	}
-	// Most histories agree in the first order, so the rows are at first read only at the end.
+	// Most histories agree in the first order, so the rows are at first read only twice.
 	atEnd, err := c.play(ctx, forEngine, false)
 	if errors.Is(err, errProjectRefused) && c.modelRefuses(forModel) {
 		return Result{Verdict: Agreed}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime/debug"
 	"time"
 
@@ -44,7 +45,7 @@ type player struct {
 	setup   Setup
 }
 
-// play returns an observation for each action, with rows after the last or after each.
+// play returns an observation for each action, with rows after each, or else after the last and one that the seed picks.
 // Its error is a failure of the engine, in the action after the last that it observed.
 func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []observation, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -82,13 +83,15 @@ func (c Case) play(ctx context.Context, h *history, afterEach bool) (seen []obse
 	if err := p.stage.Deploy(ctx, h.documents[:len(h.documents)-1], h.project); err != nil {
 		return nil, fmt.Errorf("%w: %w", errProjectRefused, err)
 	}
+	// A timer that is wrong for a while, and never runs, leaves no sign at the end.
+	midway := rand.New(rand.NewPCG(c.Seed, midwayStream)).IntN(max(1, len(h.steps)))
 	for i := range h.steps {
 		if c.Setup.Attached && c.Setup.Postgres && i == len(h.steps)/2 {
 			if err := p.reload(ctx, server); err != nil {
 				return seen, err
 			}
 		}
-		o, err := p.do(ctx, h.steps[i], afterEach || i == len(h.steps)-1)
+		o, err := p.do(ctx, h.steps[i], afterEach || i == midway || i == len(h.steps)-1)
 		if err == nil && c.Setup.Attached && i == len(h.steps)-1 {
 			err = p.checkSweep(ctx)
 		}

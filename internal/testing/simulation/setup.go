@@ -31,6 +31,7 @@ const (
 	setupStream = iota + 1
 	abortStream
 	searchStream
+	midwayStream
 )
 
 // SetupOf picks a seed's setup, on PostgreSQL for a percentage of seeds.

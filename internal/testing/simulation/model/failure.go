@@ -131,6 +131,7 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 func (m *Morrow) cancelFailed(r *run, reason string) {
 	r.status = cancelled
 	r.reason = reason
+	r.endedAt = m.now
 	r.causedBy = r.user // History is all that is left of it.
 	r.chain = chain{}
 	if m.listensFor(spec.RunFinished) {

@@ -32,9 +32,10 @@ type firing struct {
 	// inputs are computed when it comes due.
 	inputs value.Value
 
-	status firingStatus
-	reason string
-	began  instant
+	status  firingStatus
+	reason  string
+	began   instant
+	endedAt time.Time
 	// walked is set once it has looked for its records.
 	walked bool
 	// runs has one for each record that it found, less those that it then skipped.
@@ -270,6 +271,7 @@ func (m *Morrow) stopFiring(f *firing, reason string) {
 func (m *Morrow) endFiring(f *firing, status firingStatus, reason string) {
 	f.status = status
 	f.reason = reason
+	f.endedAt = m.now
 	data := f.figures()
 	data["id"] = value.NewText(formatID(f.number))
 	data["error"] = value.Value{}

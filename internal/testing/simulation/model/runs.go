@@ -85,7 +85,8 @@ type run struct {
 	onDate bool
 	// due is run.due, and ready is when its next attempt may be made.
 	due, ready time.Time
-	startedAt  time.Time
+	// endedAt is when it last ended.
+	startedAt, endedAt time.Time
 	// retriedByHandAt is when a person last retried it.
 	retriedByHandAt time.Time
 	// whenFailed is what history shows while it awaits a retry.
@@ -451,6 +452,7 @@ func (m *Morrow) finish(r *run, status status, reason string) {
 	r.awaitedRetry = r.status == retrying
 	r.status = status
 	r.reason = reason
+	r.endedAt = m.now
 	r.keptLastRow = r.record != nil && r.record.deleted
 	if status == failed {
 		m.publishAbout(r, spec.RunFailed)

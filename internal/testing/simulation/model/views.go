@@ -110,6 +110,17 @@ func (m *Morrow) runRows() (rows []fields) {
 			"due":      value.NewDatetime(shown.due),
 			"outputs":  asJSON(r.outputs),
 		}
+		row["finished_at"] = value.Value{}
+		if r.isOver() {
+			row["finished_at"] = value.NewDatetime(r.endedAt)
+		}
+		if r.status == completed {
+			row["error"] = value.Value{}
+		}
+		row["firing"] = value.Value{}
+		if r.firing != nil {
+			row["firing"] = value.NewText(formatID(r.firing.number))
+		}
 		// The manual gives these no meaning for a timer that never ran.
 		if r.attempts > 0 && !r.startedAt.IsZero() {
 			row["version"] = integer(shown.version)
@@ -193,6 +204,8 @@ func (m *Morrow) firingRows() (rows []fields) {
 	for _, f := range m.firings {
 		row := f.figures()
 		row["flow"] = value.NewTextOrNull(f.schedule.Flow)
+		row["started_at"] = value.NewDatetimeOrNull(f.began.time)
+		row["finished_at"] = value.NewDatetimeOrNull(f.endedAt)
 		rows = append(rows, row)
 	}
 	return rows
