@@ -246,6 +246,24 @@ func TestADateThatComesBackGetsANewKey(t *testing.T) {
 	}
 }
 
+func TestEachVersionOfAScheduleThatFiresOnceGetsANewKey(t *testing.T) {
+	const once = `
+kind: flow
+name: f
+schedule: {once: "2100-01-04 08:00"}
+steps: [{http: {url: "https://pay.example.com/", body: x}}]
+`
+	r := rig.New(t, "", once)
+	server := &scriptedServer{}
+	r.Engine = engine.New(r.Catalog, engine.Options{HTTP: server})
+	r.Drain()
+	r.Apply(once + "batch: 5\n")
+	r.Drain()
+	if got, want := server.seen(), []string{"A x", "B x"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestAStartTimerThatBeginsAfreshGetsANewKey(t *testing.T) {
 	r := rig.New(t, "", `
 {kind: object, name: bill, fields: {due: datetime}}

@@ -82,6 +82,8 @@ type Plan struct {
 	Source string `json:"source,omitempty"`
 	// ByTimetable is set unless a person fired it.
 	ByTimetable bool `json:"by_timetable,omitempty"`
+	// Once is set if that timetable has only one time.
+	Once bool `json:"once,omitempty"`
 	// Kept is set if it came due while its flow was suspended.
 	Kept bool `json:"kept,omitempty"`
 	// Attempt names the parts of the export that count.

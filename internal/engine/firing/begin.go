@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -130,7 +131,11 @@ func originOf(f *store.Firing) string {
 	if !f.Plan.ByTimetable {
 		return f.ID
 	}
-	return f.Schedule + " " + f.Due.UTC().Format(time.RFC3339Nano)
+	origin := f.Schedule + " " + f.Due.UTC().Format(time.RFC3339Nano)
+	if f.Plan.Once {
+		origin += " " + strconv.Itoa(f.Version) // Each version fires for the same time.
+	}
+	return origin
 }
 
 // piece returns work that belongs to the firing itself: a step of its walk, or a batch of

@@ -67,7 +67,8 @@ func (ftx *Tx) catchUp(t Timeline) {
 // missed counts the earlier times that it stands for.
 func (ftx *Tx) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	t.State.Since = nominal
-	if _, once := t.Timetable.Once(); once {
+	_, once := t.Timetable.Once()
+	if once {
 		t.State.Fired = append(t.State.Fired, strconv.Itoa(t.Version))
 	}
 	cancelled := false
@@ -83,6 +84,7 @@ func (ftx *Tx) fire(t Timeline, nominal time.Time, missed int, inTurn bool) {
 	f := ftx.add(t.Schedule, nominal, "")
 	f.Missed = missed
 	f.Plan.ByTimetable = true
+	f.Plan.Once = once
 	if t.TooLate(nominal, ftx.tx.Now) {
 		ftx.end(f, store.Skipped, worklog.TooLate, "")
 	} else {
