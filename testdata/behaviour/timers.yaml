@@ -282,6 +282,18 @@ steps:
   - {expect: note, count: 0}
 ---
 kind: test
+name: a deploy that widens the trigger, or the vars that it reads, arms the records that now match
+steps:
+  - deploy: {kind: settings, vars: {production: {status: active}}}
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated], if: record.status == vars.status}, paths: [{name: p, at: day, steps: [{create: note}]}]}
+  - {create: item, fields: {id: a, status: trial, day: 2027-01-10}}
+  - {create: item, fields: {id: b, status: lapsed, day: 2027-01-10}}
+  - deploy: {kind: settings, vars: {production: {status: trial}}}
+  - {expect: morrow.pending, rows: [{record: a}]}
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: [created, updated]}, paths: [{name: p, at: day, steps: [{create: note}]}]}
+  - {expect: morrow.pending, rows: [{record: a}, {record: b}]}
+---
+kind: test
 name: a repeat is not cancelled by what its own run wrote on the way
 steps:
   - deploy: {kind: object, name: lease, fields: {due: date}}

@@ -138,14 +138,6 @@ type Path struct {
 	Timing string
 }
 
-// OwnWhile returns the text of the path's while, or "" if it has none of its own.
-func (p *Path) OwnWhile() string {
-	if p.While == nil || p.InheritsWhile {
-		return ""
-	}
-	return p.While.Source()
-}
-
 // A Moment says when something is due.
 type Moment struct {
 	// Date is the date or datetime that an at moment follows. It is nil for after.

@@ -110,6 +110,27 @@ func mayBeEmpty(date *formula.Expr) bool {
 	})
 }
 
+// Matching digests what decides which records a path of a flow is for, in an environment with those vars.
+func (p *Project) Matching(f *Flow, path *Path, vars value.Value) string {
+	parts := []string{fmt.Sprint(path.Existing, f.Trigger.Created, f.Trigger.Updated)}
+	for _, condition := range []*formula.Expr{f.Trigger.Condition, path.While} {
+		if condition == nil {
+			continue
+		}
+		parts = append(parts, "condition "+condition.Source())
+		if condition.Uses(formula.Vars) {
+			parts = append(parts, "vars "+vars.JSON())
+		}
+		for _, field := range condition.Fields() {
+			if field.Formula {
+				parts = append(parts, field.Name+" "+p.Formulas[field].Source())
+			}
+		}
+	}
+	slices.Sort(parts)
+	return digest(strings.Join(parts, "\n"))
+}
+
 // timing digests what decides when a path is due.
 func (c *flowChecker) timing(p *Path, m mapping) string {
 	var b strings.Builder

@@ -53,7 +53,8 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 			RunPast: runPast && inDeploy,
 			User:    tx.Actor(),
 		}
-		if backfill.Done() && !inDeploy {
+		mayMatchMore := match.FollowsDate(lane) && !p.beginsArming(lane) && matching(p.before, was) != matching(deployed, lane)
+		if backfill.Done() && !inDeploy && !mayMatchMore {
 			continue
 		}
 		// An earlier deploy's unfinished backfill becomes part of this one.
@@ -68,7 +69,7 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 		backfill.RepeatEnded = lane.PathDef != nil && !repeats(lane) && (repeats(was) || earlier.Timers && earlier.RepeatEnded)
 		backfill.Records = backfill.Records || earlier.Records && !earlier.Retimed
 		// The next sweep would arm the records that now qualify, but some may be due before it.
-		if !backfill.Records && match.FollowsDate(lane) && (backfill.Timers || earlier.Records || changesWhile(was, lane)) {
+		if !backfill.Records && match.FollowsDate(lane) && (backfill.Timers || earlier.Records || mayMatchMore) {
 			backfill.Records = true
 			backfill.Retimed = true
 		}
@@ -84,9 +85,9 @@ func repeats(lane *catalog.Lane) bool {
 	return lane != nil && lane.PathDef != nil && lane.PathDef.Repeat.N != 0
 }
 
-// changesWhile reports whether a path's while has changed, in which case more records may meet it.
-func changesWhile(was, lane *catalog.Lane) bool {
-	return was != nil && was.PathDef != nil && was.PathDef.OwnWhile() != lane.PathDef.OwnWhile()
+// matching returns a fingerprint of which records a path is for.
+func matching(deployed *catalog.Deployed, lane *catalog.Lane) string {
+	return deployed.Matching(lane.Def, lane.PathDef, deployed.Variables())
 }
 
 // timing returns a fingerprint of when a lane is due. If a deploy changes it, the timers may have

@@ -3,12 +3,9 @@ package deploy
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -49,22 +46,5 @@ func (p *Plan) markSeen(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.
 
 // armingRules returns a fingerprint of which records a path on an attached table is for, and when.
 func armingRules(deployed *catalog.Deployed, lane *catalog.Lane) string {
-	trigger := lane.Def.Trigger
-	parts := []string{fmt.Sprint(lane.Def.Object.Table.TableName(), lane.PathDef.Timing, lane.PathDef.Existing, trigger.Created, trigger.Updated)}
-	for _, condition := range []*formula.Expr{trigger.Condition, lane.PathDef.While} {
-		if condition == nil {
-			continue
-		}
-		parts = append(parts, "condition "+condition.Source())
-		if condition.Uses(formula.Vars) {
-			parts = append(parts, "vars "+deployed.Variables().JSON())
-		}
-		for _, f := range condition.Fields() {
-			if f.Formula {
-				parts = append(parts, f.Name+" "+deployed.Formulas[f].Source())
-			}
-		}
-	}
-	slices.Sort(parts)
-	return strings.Join(parts, "\n")
+	return fmt.Sprint(lane.Def.Object.Table.TableName(), lane.PathDef.Timing, matching(deployed, lane))
 }

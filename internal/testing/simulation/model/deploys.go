@@ -69,7 +69,7 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 
 	for _, flow := range m.flows() {
 		named := incoming[definitionName{spec.KindFlow, flow.Name}] != nil
-		m.deployPaths(flow, before.Flows[flow.Name], wasDeployed[flow.Name], runPast && named)
+		m.deployPaths(flow, before, wasDeployed[flow.Name], runPast && named)
 	}
 	for name, schedule := range project.Schedules {
 		m.deploySchedule(schedule, schedulesBefore[name])

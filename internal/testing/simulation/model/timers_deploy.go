@@ -12,8 +12,9 @@ import (
 // A pathName is a path of a flow, in any version.
 type pathName struct{ flow, path string }
 
-// deployPaths brings a flow's timers in line with a deploy. before is the flow as it last was, or nil.
-func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool) {
+// deployPaths brings a flow's timers in line with a deploy. replaced is the project before it.
+func (m *Morrow) deployPaths(flow *spec.Flow, replaced *spec.Project, wasDeployed, runPast bool) {
+	before := replaced.Flows[flow.Name]
 	earlier := func(name string) *spec.Path {
 		if before == nil || before.Object == nil || flow.Object == nil || before.Object.Name != flow.Object.Name {
 			return nil
@@ -53,18 +54,22 @@ func (m *Morrow) deployPaths(flow, before *spec.Flow, wasDeployed, runPast bool)
 		if !isAt(path) || flow.Trigger.Deleted {
 			continue
 		}
+		changed := !added && (path.Timing != old.Timing || matching(m.project, flow, path) != matching(replaced, before, old))
 		for _, rec := range m.records(flow.Object.Name) {
 			switch {
 			case (added || runPast) && path.Existing:
 				m.armExisting(flow, path, rec, runPast)
-			case added:
-			case (path.Timing != old.Timing || path.OwnWhile() != old.OwnWhile()) && m.sweepWouldArm(flow, path, rec):
+			case changed && m.sweepWouldArm(flow, path, rec):
 				if m.timingOf(flow, path, rec.row, m.now).err == nil {
 					m.armExisting(flow, path, rec, false)
 				}
 			}
 		}
 	}
+}
+
+func matching(project *spec.Project, flow *spec.Flow, path *spec.Path) string {
+	return project.Matching(flow, path, project.Settings.Vars["production"])
 }
 
 // armExisting arms a record that matches and has no timer, where its time is ahead or runPast is set.
