@@ -1,6 +1,6 @@
 #!/bin/sh
 # Writes to FILE the licences of all that a morrow binary holds: Go, the modules that
-# are linked on any system, and what the dashboard bundles. Run it from the top of the checkout.
+# are linked on any system, the built-in data, and what the dashboard bundles. Run it from the top of the checkout.
 set -eu
 file=${1:?usage: packaging/notices.sh FILE}
 
@@ -27,6 +27,8 @@ done)
   echo "$modules" | sort -u | while read -r module version folder; do
     licences "$module $version" "$folder"
   done
+  licences "Public holidays, from Python's holidays package" internal/platform/holidays
+  licences "Names of time zones, from Unicode CLDR" internal/lang/calendar
   printf '\n'
   cat web/dist/licenses.md
 } >"$file"

@@ -4,16 +4,20 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
 func (a *app) version() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
-		Short:   "Print Morrow's version",
+		Short:   "Print the versions of Morrow, its time zones and its holidays",
 		Example: examplesOf("morrow version"),
 		Args:    argsFromUse,
 		RunE: func(*cobra.Command, []string) error {
-			return report(a, "morrow version "+version()+"\n", []map[string]string{{"version": version()}}, "version")
+			text := "morrow version " + version() + "\n" + calendar.DataVersions() + "\n"
+			row := map[string]string{"version": version(), "tzdata": calendar.ZoneData.Version(), "holidays": calendar.HolidayData.Version()}
+			return report(a, text, []map[string]string{row}, "version", "tzdata", "holidays")
 		},
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryTableIsSharedOrGoesWithItsEnvironment(t *testing.T) {
-	known := []string{"access", "attempts", "audit", "environments", "inactive", "installation", "migrations", "origin", "roles", "seq", "tokens", "users", "versions"}
+	known := []string{"access", "attempts", "audit", "datasets", "environments", "inactive", "installation", "migrations", "origin", "roles", "seq", "tokens", "users", "versions"}
 	known = append(known, "truncated", "truncations") // Detaching empties these.
 	for _, part := range environmentParts {
 		known = append(known, part.tables...)

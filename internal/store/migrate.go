@@ -25,6 +25,7 @@ var migrationCode = map[string]func(*Tx) error{
 	"migrations/0013_repairs.sql":    (*Tx).repairLastRows,
 	"migrations/0020_secrets.sql":    (*Tx).allowDeployedHosts,
 	"migrations/0022_timetables.sql": (*Tx).rereadTimetables,
+	"migrations/0023_calendars.sql":  (*Tx).retimeEverything,
 }
 
 // migrationWords are the words that a migration's template can use.
@@ -34,6 +35,14 @@ type migrationWords struct {
 	// Clustered and Queue are table options: for rows that are found by their
 	// key, and for rows that come and go quickly.
 	Clustered, Queue string
+}
+
+// upgrade brings the database up to this program's format, zones and holidays.
+func (s *Store) upgrade(ctx context.Context, mustExist bool) error {
+	if err := s.migrate(ctx, migrationFiles, mustExist); err != nil {
+		return err
+	}
+	return s.shareDatasets(ctx)
 }
 
 // migrate brings Morrow's tables up to date, in one transaction under a lock, so
@@ -70,7 +79,8 @@ func (tx *Tx) migrateFrom(version int, files []string) (err error) {
 	if version == 0 {
 		err = tx.beginMigrations()
 	} else {
-		err = tx.waitForOlderNodes()
+		// Older nodes finish their writes. Their next ones find the new format, and refuse it.
+		err = tx.lockAllDefinitions()
 	}
 	if err != nil {
 		return err
@@ -129,8 +139,8 @@ func (s *Store) checkCurrent(ctx context.Context) error {
 	})
 }
 
-// waitForOlderNodes waits for their writes to end. Their next ones find the new format, and refuse it.
-func (tx *Tx) waitForOlderNodes() error {
+// lockAllDefinitions waits for the writers of every environment, and holds off new ones.
+func (tx *Tx) lockAllDefinitions() error {
 	envs, err := tx.Environments()
 	for _, env := range envs {
 		tx.later(tx.lockDefinitions(env, true))

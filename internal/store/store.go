@@ -79,7 +79,7 @@ func Open(ctx context.Context, url string, options Options) (*Store, error) {
 	if options.MustBeCurrent {
 		err = s.checkCurrent(ctx)
 	} else {
-		err = s.migrate(ctx, migrationFiles, options.MustExist)
+		err = s.upgrade(ctx, options.MustExist)
 	}
 	if err == nil && s.hasApplication && options.Template == nil {
 		err = s.createApplication(ctx, options.Application)

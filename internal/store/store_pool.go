@@ -25,7 +25,7 @@ func OnPool(ctx context.Context, pool *pgxpool.Pool, schema string, options Opti
 		return nil, errors.New("the pool must allow at least 4 connections")
 	}
 	s := &Store{db: borrowedDB{&postgresDB{pool: pool, schema: schema}}, dialect: postgresDialect{schema: schema}, clock: options.Clock}
-	if err := s.migrate(ctx, migrationFiles, options.MustExist); err != nil {
+	if err := s.upgrade(ctx, options.MustExist); err != nil {
 		return nil, err
 	}
 	return s, nil

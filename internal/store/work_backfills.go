@@ -15,6 +15,8 @@ type Backfill struct {
 	Timers  bool `json:"timers"`
 	Records bool `json:"records"`
 	RunPast bool `json:"run_past"`
+	// NewData is set while a walk before those is to move the work, since the zones or holidays have changed.
+	NewData bool `json:"new_data,omitempty"`
 	// Sweep is set if it makes up for writes that fired no trigger, and not for a deploy.
 	Sweep bool `json:"sweep,omitempty"`
 	// Retimed is set if it arms only the records that a sweep would, for a path with a new moment or while.
@@ -60,8 +62,8 @@ func (t *Tally) Add(more Tally) {
 	t.Past += more.Past
 }
 
-// Done reports whether both walks are finished.
-func (s *Backfill) Done() bool { return !s.Timers && !s.Records }
+// Done reports whether all its walks are finished.
+func (s *Backfill) Done() bool { return !s.NewData && !s.Timers && !s.Records }
 
 // Backfill returns a lane's latest backfill, which is done if there has been none.
 func (tx *Tx) Backfill(lane int64) (*Backfill, error) {

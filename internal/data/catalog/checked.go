@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -15,6 +16,8 @@ type checkedProject struct {
 	definitions []Definition
 	tables      spec.Tables
 	project     *spec.Project
+	// dataVersions are those of the zones and holidays in project.
+	dataVersions string
 }
 
 // check parses and checks deployments, as far as they differ from those of the last call.
@@ -27,15 +30,16 @@ func (c *Catalog) check(env string, deployments []store.Deployment, tables spec.
 	if err != nil {
 		return checkedProject{}, err
 	}
+	dataVersions := calendar.DataVersions()
 	unchanged := slices.EqualFunc(definitions, last.definitions, checksAlike) && maps.EqualFunc(tables, last.tables, store.SameTable)
-	if last.project != nil && unchanged {
-		return checkedProject{definitions: definitions, tables: last.tables, project: last.project}, nil
+	if last.project != nil && unchanged && dataVersions == last.dataVersions {
+		return checkedProject{definitions: definitions, tables: last.tables, project: last.project, dataVersions: dataVersions}, nil
 	}
 	project, err := Check(definitions, tables)
 	if err != nil {
 		return checkedProject{}, err
 	}
-	checked := checkedProject{definitions: definitions, tables: tables, project: project}
+	checked := checkedProject{definitions: definitions, tables: tables, project: project, dataVersions: dataVersions}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.checked[env] = checked

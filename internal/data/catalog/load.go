@@ -11,6 +11,9 @@ import (
 
 // Load compiles the definitions that a transaction sees.
 func (c *Catalog) Load(tx *store.Tx) (*Deployed, error) {
+	if err := tx.AdoptDatasets(); err != nil {
+		return nil, err
+	}
 	deployments, err := tx.Deployments()
 	if err != nil {
 		return nil, err

@@ -38,8 +38,11 @@ func BackfillPage(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, 
 	switch {
 	case !fitsTables(lane):
 		// It is backfilled anew when it fits again.
+		b.NewData = false
 		b.Timers = false
 		b.Records = false
+	case b.NewData:
+		tally, err = followNewData(tx, deployed, lane, b)
 	case b.Timers && b.Sweep:
 		tally, err = sweepWork(tx, deployed, lane, b)
 	case b.Timers:

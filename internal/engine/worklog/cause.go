@@ -19,6 +19,7 @@ const (
 	CauseImport  = "import"
 	CauseDeploy  = "deploy"
 	CauseSweep   = "sweep"
+	CauseNewData = "new_data"
 	CauseRepeat  = "repeat"
 	CauseStart   = "start"
 	CauseRecheck = "recheck"

@@ -1,6 +1,7 @@
 package calendar
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,14 +14,16 @@ import (
 type Calendar struct {
 	// week[i] counts the workdays among the first i days of a week from Monday.
 	week [8]int
-	// off is the holidays that fall on workdays, in order.
-	off []Date
+	// off is the holidays that fall on workdays, in order, and listed is those of them that were given by date.
+	off, listed []Date
+	// known is the years for which it has the public holidays.
+	known Coverage
 	// hours are in order, and in zone unless that is nil.
 	hours []Period
 	zone  *time.Location
 }
 
-var mondayToFriday = Calendar{week: [8]int{0, 1, 2, 3, 4, 5, 5, 5}}
+var mondayToFriday = Calendar{week: [8]int{0, 1, 2, 3, 4, 5, 5, 5}, known: allYears}
 
 // New returns a calendar that works on workdays (Monday to Friday if nil), except
 // on the given holidays and on the public holidays of country, which is an
@@ -41,20 +44,42 @@ func New(workdays []time.Weekday, country string, holidays []Date) (*Calendar, e
 			}
 		}
 	}
-	public, err := publicHolidays(country)
+	public, known, err := publicHolidays(country)
 	if err != nil {
 		return nil, err
 	}
-	off := slices.DeleteFunc(slices.Concat(public, holidays), func(d Date) bool {
-		return d < MinDate || d > MaxDate || c.workdaysBefore(d) == c.workdaysBefore(d+1)
-	})
-	slices.Sort(off)
-	c.off = slices.Compact(off)
+	c.known = known
+	c.listed = c.onWorkdays(holidays)
+	c.off = c.onWorkdays(slices.Concat(public, holidays))
 	return &c, nil
 }
 
+// onWorkdays returns, in order and once each, those of some days that the calendar works as yet.
+func (c *Calendar) onWorkdays(days []Date) []Date {
+	days = slices.DeleteFunc(slices.Clone(days), func(d Date) bool {
+		return d < MinDate || d > MaxDate || c.workdaysBefore(d) == c.workdaysBefore(d+1)
+	})
+	slices.Sort(days)
+	return slices.Compact(days)
+}
+
+// WithoutCountry returns a copy of the calendar that works on public holidays.
+func (c *Calendar) WithoutCountry() *Calendar {
+	if c == nil {
+		return nil
+	}
+	own := *c
+	own.off = c.listed
+	own.known = allYears
+	return &own
+}
+
+// Coverage returns the years for which the calendar has its public holidays.
+func (c *Calendar) Coverage() Coverage { return c.known }
+
 // AddBusinessDays returns the nth working day after d, or before it if n is
-// negative. With n zero it returns d, working day or not.
+// negative. With n zero it returns d, working day or not. It fails with an
+// UnknownYearError if it would count a day outside the calendar's coverage.
 func (c *Calendar) AddBusinessDays(d Date, n int64) (Date, error) {
 	const days = int(MaxDate-MinDate) + 1
 	if d < MinDate || d > MaxDate || n > int64(days) || n < -int64(days) {
@@ -63,22 +88,28 @@ func (c *Calendar) AddBusinessDays(d Date, n int64) (Date, error) {
 	if c == nil {
 		c = &mondayToFriday
 	}
+	if n == 0 {
+		return d, nil
+	}
+	firstCounted := d + Date(cmp.Compare(n, 0))
+	if err := c.known.check(firstCounted); err != nil {
+		return 0, err
+	}
 	// Working days are numbered from 1, and the one wanted is found by
 	// bisection, so that a large n costs no more than a small one.
-	var wanted int
-	switch {
-	case n > 0:
-		wanted = c.workdaysBefore(d+1) + int(n)
-	case n < 0:
+	wanted := c.workdaysBefore(d+1) + int(n)
+	if n < 0 {
 		wanted = c.workdaysBefore(d) + 1 + int(n)
-	default:
-		return d, nil
 	}
 	i := sort.Search(days, func(i int) bool { return c.workdaysBefore(MinDate+Date(i)+1) >= wanted })
 	if wanted < 1 || i == days {
 		return 0, ErrRange
 	}
-	return MinDate + Date(i), nil
+	found := MinDate + Date(i)
+	if err := c.known.check(found); err != nil {
+		return 0, err
+	}
+	return found, nil
 }
 
 // workdaysBefore counts the working days from MinDate, a Monday, up to but not including d.

@@ -38,12 +38,12 @@ func TestAddBusinessDays(t *testing.T) {
 }
 
 func TestBusinessDaysOutOfRange(t *testing.T) {
-	us := must(New(nil, "US", nil))
+	weekdays := must(New(nil, "", nil))
 	for _, c := range []struct {
 		from Date
 		n    int64
 	}{{MinDate, -1}, {MaxDate, 1}, {0, 3_000_000}, {0, math.MaxInt64}, {0, math.MinInt64}, {MinDate - 1, 1}} {
-		if got, err := us.AddBusinessDays(c.from, c.n); !errors.Is(err, ErrRange) {
+		if got, err := weekdays.AddBusinessDays(c.from, c.n); !errors.Is(err, ErrRange) {
 			t.Errorf("%v and %d gave %v, %v", c.from, c.n, got, err)
 		}
 	}
@@ -56,22 +56,11 @@ func TestNewRefuses(t *testing.T) {
 	}{
 		{[]time.Weekday{}, "", "at least one workday"},
 		{[]time.Weekday{7}, "", "days of the week"},
-		{nil, "UK", "FR, GB, GR"},
-		{nil, "AU", "choose from AU-ACT, AU-NSW"},
+		{nil, "UK", "FR, GA, GB"},
+		{nil, "AU-X", "choose from AU, AU-ACT, AU-NSW"},
 	} {
 		if _, err := New(c.workdays, c.country, nil); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v; want %q", err, c.want)
-		}
-	}
-}
-
-func TestEveryCountryHasAPlausibleYear(t *testing.T) {
-	const weekdaysIn2027 = 261
-	for code := range countries {
-		c := must(New(nil, code, nil))
-		worked := c.workdaysBefore(date("2028-01-01")) - c.workdaysBefore(date("2027-01-01"))
-		if off := weekdaysIn2027 - worked; off < 2 || off > 25 {
-			t.Errorf("%s has %d days off", code, off)
 		}
 	}
 }
@@ -94,10 +83,4 @@ func TestBusinessDaysMatchCountingThemOut(t *testing.T) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
 	})
-}
-
-func BenchmarkPublicHolidays(b *testing.B) {
-	for b.Loop() {
-		daysOff(countries["US"])
-	}
 }

@@ -1,69 +1,93 @@
 package calendar
 
 import (
+	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/rickar/cal/v2"
-	"github.com/rickar/cal/v2/nz"
+	"github.com/morrow-engine/morrow/internal/platform/holidays"
 )
 
-// The library builds its dates in the process's zone unless told otherwise, and
-// there a skipped midnight can move a holiday to the day before.
-func init() {
-	cal.DefaultLoc = time.UTC
-	nz.DefaultLoc = time.UTC
+// A Coverage is the days, in whole years, for which a calendar has its country's public holidays.
+type Coverage struct {
+	// Country is "" for a calendar that has none, which covers all years.
+	Country     string
+	First, Last Date
 }
 
-// holidayDates has a country's holidays for all years, worked out on first use.
-var holidayDates = func() map[string]func() []Date {
-	dates := make(map[string]func() []Date, len(countries))
-	for code, rules := range countries {
-		dates[code] = sync.OnceValue(func() []Date { return daysOff(rules) })
-	}
-	return dates
-}()
+var allYears = Coverage{First: MinDate, Last: MaxDate}
 
-// publicHolidays returns a country's holidays. The list is shared, and must not be changed.
-func publicHolidays(country string) ([]Date, error) {
+func (c Coverage) String() string {
+	return fmt.Sprintf("the public holidays of %s are known only from %d to %d", c.Country, c.First.UTC().Year(), c.Last.UTC().Year())
+}
+
+// check returns an error unless a day is covered.
+func (c Coverage) check(d Date) error {
+	switch {
+	case c.First <= d && d <= c.Last:
+		return nil
+	case c.Country == "":
+		return ErrRange
+	default:
+		return &UnknownYearError{Coverage: c, Day: d}
+	}
+}
+
+// An UnknownYearError reports a day that may or may not be a public holiday.
+type UnknownYearError struct {
+	Coverage Coverage
+	Day      Date
+}
+
+func (e *UnknownYearError) Error() string {
+	return fmt.Sprintf("%s; for other years, use a calendar that has no country and lists its holidays", e.Coverage)
+}
+
+// beforeCoverage reports whether err is about a day before a calendar's first year.
+func beforeCoverage(err error) bool {
+	unknown, ok := errors.AsType[*UnknownYearError](err)
+	return ok && unknown.Day < unknown.Coverage.First
+}
+
+// publicHolidays returns the holidays of a country or a region, which is "" for none.
+func publicHolidays(country string) ([]Date, Coverage, error) {
 	if country == "" {
-		return nil, nil
+		return nil, allYears, nil
 	}
+	table := HolidayData.edition().holidays
 	code := strings.ToUpper(country)
-	if dates, ok := holidayDates[code]; ok {
-		return dates(), nil
+	found, err := table.Calendar(code)
+	if errors.Is(err, holidays.ErrUnknown) {
+		// Where the country is known, its regions are the useful choices.
+		nation, _, _ := strings.Cut(code, "-")
+		choices := table.Codes(nation)
+		if len(choices) == 0 {
+			choices = table.Countries()
+		}
+		err = fmt.Errorf("no public holidays are known for %q; list them under holidays, or choose from %s", country, strings.Join(choices, ", "))
 	}
-	// Where the country is known, its regions are the useful choices.
-	nation, _, _ := strings.Cut(code, "-")
-	codes := slices.Sorted(maps.Keys(countries))
-	choices := slices.DeleteFunc(slices.Clone(codes), func(c string) bool { return c[:2] != nation })
-	if len(choices) == 0 {
-		choices = slices.DeleteFunc(codes, func(c string) bool { return len(c) > 2 && countries[c[:2]] != nil })
+	if err != nil {
+		return nil, Coverage{}, err
 	}
-	return nil, fmt.Errorf("no public holidays are known for %q; list them under holidays, or choose from %s",
-		country, strings.Join(choices, ", "))
+	days := make([]Date, len(found.Days))
+	for i, day := range found.Days {
+		days[i] = Date(day)
+	}
+	known := Coverage{Country: code, First: NewDate(found.FirstYear, time.January, 1), Last: NewDate(found.LastYear, time.December, 31)}
+	return days, known, nil
 }
 
-// daysOff applies the holiday rules to every year, and returns the dates in order.
-func daysOff(rules []*cal.Holiday) []Date {
-	var dates []Date
-	for year := 1; year <= 9999; year++ {
-		for _, rule := range rules {
-			actual, observed := rule.Calc(year)
-			if observed.IsZero() {
-				continue
-			}
-			dates = append(dates, NewDate(observed.Date()))
-			// A day off in lieu does not make Christmas a working day for those who work weekends.
-			if day := actual.Weekday(); day == time.Saturday || day == time.Sunday {
-				dates = append(dates, NewDate(actual.Date()))
-			}
-		}
+func firstHolidayEdition() *edition { return holidayEdition(holidays.BuiltIn()) }
+
+func unpackHolidayEdition(packed []byte) (*edition, error) {
+	table, err := holidays.Open(packed)
+	if err != nil {
+		return nil, err
 	}
-	slices.Sort(dates)
-	return slices.Compact(dates)
+	return holidayEdition(table), nil
+}
+
+func holidayEdition(table *holidays.Table) *edition {
+	return &edition{version: table.Version, pack: func() []byte { return table.Packed }, holidays: table}
 }

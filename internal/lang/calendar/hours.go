@@ -169,13 +169,15 @@ func (o *resolvedCalendar) skipWholeDays(day Date, left, direction int64) (Date,
 	if !until.IsZero() {
 		last, _ = Wall(until.Add(-margin*wholeDay), time.UTC)
 	}
+	first = max(first, o.known.First)
+	last = min(last, o.known.Last)
 	if day < first || day >= last {
 		return day, left
 	}
 	c := (*Calendar)(o)
-	available := c.workdaysBefore(min(last, MaxDate)) - c.workdaysBefore(day+1)
+	available := c.workdaysBefore(last) - c.workdaysBefore(day+1)
 	if direction == backward {
-		available = c.workdaysBefore(day) - c.workdaysBefore(max(first, MinDate))
+		available = c.workdaysBefore(day) - c.workdaysBefore(first)
 	}
 	days = min(days, int64(max(0, available)))
 	reached, _ := c.AddBusinessDays(day, days*direction) // They were counted within the range.

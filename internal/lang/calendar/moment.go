@@ -66,15 +66,18 @@ type origin struct {
 	instant time.Time
 	day     Date
 	clock   time.Duration
+	// unknown is set instead if the time lies before the calendar's coverage, and repeats do not need it.
+	unknown error
 }
 
-// First returns the moment's first time, in UTC.
+// First returns the moment's first time, in UTC. For one that repeats, such as a birthday,
+// it leaves out the times that lie before its calendars' coverage.
 func (m Moment) First() (time.Time, error) {
-	first, err := m.origin()
-	if err != nil {
-		return time.Time{}, err
+	t, err := m.Nth(0)
+	if m.Repeat.N > 0 && beforeCoverage(err) {
+		return m.Nth(m.Count(time.Time{}))
 	}
-	return m.Open(first.instant)
+	return t, err
 }
 
 // Open returns the first time from t on at which the moment may fall.
@@ -113,7 +116,7 @@ func (m Moment) Next(notBefore time.Time) (time.Time, error) {
 // Nth returns the time count repeats after the first. Each is counted from the
 // start, so a short month or a clock change moves only the time that falls in it.
 func (m Moment) Nth(count int64) (time.Time, error) {
-	first, err := m.origin()
+	first, err := m.originOfRepeats()
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -122,7 +125,7 @@ func (m Moment) Nth(count int64) (time.Time, error) {
 
 // Count returns how many times of a repeating moment are before limit.
 func (m Moment) Count(limit time.Time) int64 {
-	first, err := m.origin()
+	first, err := m.originOfRepeats()
 	if err != nil {
 		return 0
 	}
@@ -130,7 +133,11 @@ func (m Moment) Count(limit time.Time) int64 {
 	// then halving. Running out of years ends the doubling long before an overflow.
 	tooEarly := func(count int64) bool {
 		t, err := m.repeated(first, count)
-		return err == nil && t.Before(limit)
+		if err != nil {
+			// Business time cannot be counted across unknown years, so no later time is known either.
+			return beforeCoverage(err) && !m.Repeat.Unit.Business()
+		}
+		return t.Before(limit)
 	}
 	if !tooEarly(0) {
 		return 0
@@ -150,6 +157,18 @@ func (m Moment) Count(limit time.Time) int64 {
 }
 
 func (m Moment) zone() *time.Location { return cmp.Or(m.Zone, time.UTC) }
+
+// movesAnchor reports whether each repeat is computed from an anchor of its own.
+func (m Moment) movesAnchor() bool { return m.RepeatsAnchor && m.Repeat.Unit.countsMonths() }
+
+// originOfRepeats is origin, which need not be known if each repeat has its own.
+func (m Moment) originOfRepeats() (origin, error) {
+	first, err := m.origin()
+	if beforeCoverage(err) && m.movesAnchor() {
+		return origin{unknown: err}, nil
+	}
+	return first, err
+}
 
 // origin applies Offset and Clock to the anchor.
 func (m Moment) origin() (origin, error) {
@@ -229,10 +248,10 @@ func (m Moment) repeated(first origin, count int64) (_ time.Time, err error) {
 	var later origin
 	switch {
 	case count == 0:
-		later = first
+		later, err = first, first.unknown
 	case step.Unit.movesInstant():
 		later.instant, err = m.addElapsed(first.instant, step)
-	case m.RepeatsAnchor && step.Unit.countsMonths():
+	case m.movesAnchor():
 		later, err = m.originAfter(step)
 	default:
 		later, err = m.atWallTime(first.day, step, first.clock)

@@ -10,12 +10,32 @@ import (
 // A zoneSet has the zones of one release, by their names and by the keys of those. Each is parsed on first use.
 type zoneSet map[string]func() *time.Location
 
-var zones = sync.OnceValue(func() zoneSet {
+func zones() zoneSet { return ZoneData.edition().zones() }
+
+// firstZoneEdition returns the built-in release, or the machine's if that is newer.
+func firstZoneEdition() *edition {
 	if release := tzdb.NewerOnMachine(); release != nil {
-		return newZoneSet(release)
+		return zoneEdition(release.Version, func() *tzdb.Release { return release })
 	}
-	return newZoneSet(tzdb.BuiltIn())
-})
+	return zoneEdition(tzdb.BuiltInVersion(), tzdb.BuiltIn)
+}
+
+func unpackZoneEdition(packed []byte) (*edition, error) {
+	release, err := tzdb.Unpack(packed)
+	if err != nil {
+		return nil, err
+	}
+	return zoneEdition(release.Version, func() *tzdb.Release { return release }), nil
+}
+
+// zoneEdition calls release only once a zone is needed, which spares most commands the unpacking.
+func zoneEdition(version string, release func() *tzdb.Release) *edition {
+	return &edition{
+		version: version,
+		pack:    sync.OnceValue(func() []byte { return release().Pack() }),
+		zones:   sync.OnceValue(func() zoneSet { return newZoneSet(release()) }),
+	}
+}
 
 func newZoneSet(release *tzdb.Release) zoneSet {
 	set := make(zoneSet, 2*len(release.Files))

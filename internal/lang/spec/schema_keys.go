@@ -173,7 +173,7 @@ func keyDocs() keyHelp {
 		"action.outputs":  {fields("input"), "The values that it gives back."},
 
 		"calendar.workdays": {listOrOne(stringSchema.like(weekdays...)), "The days of work. By default they are Monday to Friday."},
-		"calendar.country":  {stringSchema.like("US", "GB", "DE", "FR"), "The country whose public holidays are days off."},
+		"calendar.country":  {stringSchema.like("US", "GB", "DE", "DE-BY", "FR"), "The country or region whose public holidays are days off."},
 		"calendar.holidays": {listOrOne(stringSchema), "Further days off, as in 2027-12-27."},
 		"calendar.hours":    {listOrOne(stringSchema.like("09:00-17:00")), "When a working day is open. By default it is throughout."},
 

@@ -189,12 +189,16 @@ func (e *every) inStep(first, day calendar.Date) bool {
 // inBusinessStep is inStep for business days. It counts from the first working day that is not
 // before first.
 func (e *every) inBusinessStep(first, day calendar.Date) bool {
+	if e.span.N == 1 {
+		// Every working day is in step, even with a start for which the calendar has no holidays.
+		first = day
+	}
 	first, err := e.calendar.AddBusinessDays(first-1, 1)
 	back := int(max(first-day, 0))
 	_, found := sort.Find(int(max(day-first, 0))+back+1, func(steps int) int {
 		reached, err := e.calendar.AddBusinessDays(first, int64(steps-back)*e.span.N)
 		if err != nil {
-			return -1
+			return cmp.Compare(back, steps) // It went too far, in one direction or the other.
 		}
 		return cmp.Compare(day, reached)
 	})

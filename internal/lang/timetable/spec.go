@@ -45,6 +45,20 @@ func New(s Spec) (*Timetable, error) {
 	if err := s.checkKeys(); err != nil {
 		return nil, err
 	}
+	// Public holidays change with their data, and must not keep a deployed timetable from loading.
+	checked := s
+	checked.Calendar = s.Calendar.WithoutCountry()
+	t, err := parse(checked)
+	if err == nil && s.Once == "" {
+		err = t.checkFires(checked)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return parse(s)
+}
+
+func parse(s Spec) (*Timetable, error) {
 	t := &Timetable{zone: cmp.Or(s.Zone, time.UTC), calendar: s.Calendar, jitter: s.Jitter}
 	var ruleErr, startErr, endErr error
 	switch {
@@ -61,9 +75,6 @@ func New(s Spec) (*Timetable, error) {
 	t.start, startErr = parsePoint("start", s.Start, t.zone)
 	t.end, endErr = parsePoint("end", s.End, t.zone)
 	if err := cmp.Or(ruleErr, startErr, endErr); err != nil {
-		return nil, err
-	}
-	if err := t.checkFires(s); err != nil {
 		return nil, err
 	}
 	return t, nil

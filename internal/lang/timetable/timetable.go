@@ -148,7 +148,8 @@ func (t *Timetable) shortestGap() int64 {
 	if t.rule == nil {
 		return never
 	}
-	start := t.origin(time.Unix(0, 0))
+	// Any start will do, in a year for which every calendar has its holidays.
+	start := t.origin(calendar.NewDate(2026, time.January, 1).UTC())
 	days, clock := t.rule.from(start, t.zone)
 	if interval, ok := clock.(interval); ok {
 		return interval.step / secondsPerDay

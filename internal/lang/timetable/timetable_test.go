@@ -94,6 +94,8 @@ func TestFirings(t *testing.T) {
 		"every=2 weeks; days=sun,tue":                                  "01-05 09:00, 01-10 09:00, 01-19 09:00, 01-24 09:00",
 		"every=week; start=2027-02-03T07:30:00Z":                       "02-03 07:30, 02-10 07:30",
 		"every=week; days=mon; calendar=us":                            "01-04 09:00, 01-11 09:00, 01-25 09:00",
+		"every=business day; start=1960-01-04 09:00; calendar=us":      "1970-01-02 09:00, 1970-01-05 09:00",
+		"every=year; start=1960-01-04 09:00; calendar=us":              "1971-01-04 09:00, 1972-01-04 09:00",
 		"every=5 business days; calendar=us":                           "01-04 09:00, 01-11 09:00, 01-19 09:00, 01-26 09:00",
 		"every=business day; start=2027-01-09":                         "01-11 00:00, 01-12 00:00",
 		"every=month; days=31":                                         "01-31 09:00, 03-31 09:00, 05-31 09:00",
@@ -225,5 +227,21 @@ func TestJitter(t *testing.T) {
 	}
 	if got := table("every=day").Jittered(deployed, deployed, "a"); !got.Equal(deployed) {
 		t.Errorf("with no jitter, got %s", got)
+	}
+}
+
+func TestNoFiringIsGuessedPastTheLastKnownYear(t *testing.T) {
+	deployed := calendar.NewDate(2027, time.January, 1).UTC()
+	nz := must(calendar.New(nil, "NZ", nil))
+	tt := must(New(Spec{Every: "month", Days: []string{"last business day"}, Calendar: nz}))
+	got := tt.Coming(calendar.NewDate(2052, time.December, 1).UTC(), deployed, 2)
+	if len(got) != 1 || got[0].Format(time.DateOnly) != "2052-12-31" {
+		t.Errorf("got %v; want only the last day of 2052", got)
+	}
+}
+
+func TestPublicHolidaysKeepNoTimetableFromLoading(t *testing.T) {
+	if _, err := New(Spec{Cron: "0 9 25 12 *", Calendar: us}); err != nil {
+		t.Error(err)
 	}
 }

@@ -87,9 +87,11 @@ func (d dates) has(day calendar.Date) bool {
 	return ok
 }
 
-// working leaves out the calendar's days off.
+// working leaves out the calendar's days off, and the years for which those are unknown.
 func (d dates) working(c *calendar.Calendar) dates {
 	return func(from, until calendar.Date) (calendar.Date, bool) {
+		from = max(from, c.Coverage().First)
+		until = min(until, c.Coverage().Last)
 		for {
 			day, ok := d(from, until)
 			workday, err := c.AddBusinessDays(day-1, 1)

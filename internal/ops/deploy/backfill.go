@@ -62,6 +62,7 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 		if err != nil {
 			return nil, err
 		}
+		backfill.NewData = earlier.NewData
 		if earlier.Sweep {
 			earlier = &store.Backfill{} // The next sweep does what an unfinished sweep has left.
 		}

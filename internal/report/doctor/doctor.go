@@ -27,7 +27,7 @@ const (
 // A Finding is the outcome of one check on one thing.
 type Finding struct {
 	Status  Status `json:"status" enum:"ok,warning,problem"`
-	Check   string `json:"check" enum:"triggers,drift,flows,grants,values,backlog,sending,secrets,transactions,indexes,history"`
+	Check   string `json:"check" enum:"triggers,drift,flows,grants,values,backlog,sending,secrets,transactions,indexes,history,dates"`
 	Subject string `json:"subject,omitempty"`
 	Detail  string `json:"detail"`
 	Remedy  string `json:"remedy,omitempty"`
@@ -51,7 +51,7 @@ func Examine(ctx context.Context, c *catalog.Catalog, env string) ([]Finding, er
 	var e examination
 	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		e.tx, e.deployed = tx, deployed
-		for _, check := range []func() error{e.tables, e.sideEffects, e.grants, e.values, e.backlog, e.sending, e.secrets, e.transactions, e.indexes, e.history} {
+		for _, check := range []func() error{e.tables, e.sideEffects, e.grants, e.values, e.backlog, e.sending, e.secrets, e.transactions, e.indexes, e.history, e.dates} {
 			if err := check(); err != nil {
 				return err
 			}

@@ -55,7 +55,7 @@ type Happening struct {
 	Error  string    `json:"error,omitempty"`
 	Count  int       `json:"count,omitempty" doc:"How many steps were omitted, or which attempt failed."`
 
-	Cause    string        `json:"cause,omitempty" enum:"created,updated,deleted,related,import,deploy,sweep,repeat,start,recheck,schedule,user" doc:"Absent where time alone did it, or it is not known."`
+	Cause    string        `json:"cause,omitempty" enum:"created,updated,deleted,related,import,deploy,sweep,new_data,repeat,start,recheck,schedule,user" doc:"Absent where time alone did it, or it is not known."`
 	User     string        `json:"user,omitempty" doc:"Absent for plain SQL, and for a command that was run on the database without a user."`
 	Via      string        `json:"via,omitempty" doc:"The flow whose run made the change."`
 	Related  string        `json:"related,omitempty" doc:"The object and id of the related record that changed, with a space between."`

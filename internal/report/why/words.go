@@ -85,6 +85,8 @@ func (h *Happening) origin() string {
 		return change(fmt.Sprintf("version %d deployed", h.Version))
 	case worklog.CauseSweep:
 		return "found by a sweep"
+	case worklog.CauseNewData:
+		return "newer time zones or holidays"
 	case worklog.CauseRepeat:
 		return "the path repeats"
 	case worklog.CauseStart:

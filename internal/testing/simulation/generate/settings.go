@@ -69,7 +69,7 @@ func (g *generator) calendar(from time.Time) *mapping {
 		calendar.put("workdays", pick(g, []list{scalars("mon", "wed", "fri", "sat"), scalars("sun", "mon", "tue", "wed", "thu")}))
 	}
 	if g.chance(30) {
-		calendar.set("country", g.oneOf("US", "GB", "DE"))
+		calendar.set("country", g.oneOf("US", "GB", "DE", "MX", "GB-SCT"))
 	}
 	if g.chance(50) {
 		holiday := from.AddDate(0, 0, g.between(1, 6))

@@ -39,7 +39,7 @@ var (
 		[]span{{200, "business days"}}}
 )
 
-var zones = []string{"America/New_York", "Europe/London", "America/New_York", "Europe/Berlin", "Asia/Tokyo", "Australia/Lord_Howe"}
+var zones = []string{"America/New_York", "Europe/London", "Eastern Standard Time", "berlin", "+09:00", "Australia/Lord_Howe"}
 
 // clockChanges are when one of the zones changes its clocks.
 var clockChanges = []time.Time{

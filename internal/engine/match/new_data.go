@@ -1,0 +1,88 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// followNewData moves the next page of a lane's work to the times that newer zones or holidays give.
+// Work that has come due stays due, and so does work whose time cannot be computed.
+func followNewData(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane, b *store.Backfill) (store.Tally, error) {
+	work, _, err := nextWork(tx, lane, b.AfterTimer, store.LockOrWait)
+	if err != nil {
+		return store.Tally{}, err
+	}
+	if len(work) == 0 {
+		b.NewData = false
+		b.AfterTimer = store.Cursor{} // The backfill's own walk of the timers may follow.
+		return store.Tally{}, nil
+	}
+	b.AfterTimer = work[len(work)-1].Cursor()
+	work = slices.DeleteFunc(work, func(w *store.Work) bool { return !w.Due.After(tx.Now) })
+	var arms []*store.Arm
+	if lane.Kind == catalog.Paused || lane.Kind == catalog.Delayed {
+		if arms, err = tx.Arms(work); err != nil {
+			return store.Tally{}, err
+		}
+	}
+	return decideAndWrite(tx, deployed, func(writer *worklog.Writer, cache *store.Cache) {
+		writer.Cause.Kind = worklog.CauseNewData
+		if lane.Kind == catalog.Path {
+			retimeTimers(writer, cache, lane, work, tx.Now)
+		} else if len(arms) > 0 {
+			retimeArms(writer, cache, writer.TrackArms(work, arms), tx.Now)
+		}
+	})
+}
+
+// retimeTimers moves a path's timers. It cancels none for an empty date, which is for the matcher to do.
+func retimeTimers(writer *worklog.Writer, cache *store.Cache, lane *catalog.Lane, work []*store.Work, now time.Time) {
+	if lane.PathDef == nil {
+		return
+	}
+	evaluator := NewEvaluator(writer.Deployed(), lane, cache)
+	for _, w := range work {
+		// A retry is for a time that has come already.
+		if w.Attempt > 1 || evaluator.isOfOtherTrigger(w) {
+			continue
+		}
+		if decision := evaluator.retimeAfterDeploy(w, now); !decision.Due.IsZero() {
+			writer.Apply(writer.Track(w), decision, now)
+		}
+	}
+}
+
+// retimeArms moves the arms of waits, and the timers of start steps, that follow a date.
+func retimeArms(writer *worklog.Writer, cache *store.Cache, entries []*worklog.Entry, now time.Time) {
+	deployed := writer.Deployed()
+	datesOf := map[*value.Object]armDates{}
+	for _, o := range deployed.Objects {
+		datesOf[o] = newArmDates(deployed, o)
+	}
+	for _, e := range entries {
+		w := &waiter{Entry: e, writer: writer, cache: cache}
+		for _, a := range slices.Clone(e.Arms) {
+			o := deployed.Objects[a.Object]
+			if o == nil || a.Rule == nil || a.Watched == "" || !a.Due.After(now) || !datesOf[o].canRead(a.Rule) {
+				continue
+			}
+			c := store.Change{Edit: value.Edit{New: cache.Row(o, a.Watched)}, At: now}
+			if c.New == nil {
+				continue
+			}
+			t, err := datesOf[o].time(a.Rule, c, cache)
+			switch {
+			case err != nil || t.Due.IsZero() || t.Due.Equal(a.Due):
+			case e.InLane().Kind == catalog.Paused:
+				w.move(a, t, c)
+			case t.Date == a.Date: // Another date has a change in the log, which will move it.
+				writer.MoveStart(e, t, now)
+			}
+		}
+	}
+}
