@@ -37,7 +37,6 @@ func pullUnderFaults(t *testing.T, d database) {
 	w.exec(`SELECT 1;` + d.table)
 	must(t, os.WriteFile(filepath.Join(w.dir, "project.yaml"), []byte(w.item+fmt.Sprintf(brakedFlow, pulledTimers-1)), 0o600))
 	w.run("apply", "project.yaml")
-	w.openInbox()
 	for i := range w.nodes {
 		w.startNode(i)
 	}

@@ -144,16 +144,25 @@ func (w *callingWorld) pauseBehindSlowCalls() {
 	w.awaitCompleted(2 * w.parcels)
 }
 
-// killEveryNode is sure to kill the one that has the host.
+// killEveryNode is sure to kill the one that has the host. Sending is off until its lease has run out.
 func (w *callingWorld) killEveryNode() {
 	answer := w.fillHost()
+	w.run("env", "send", "off")
 	for _, node := range w.nodes {
 		w.end(node, syscall.SIGKILL)
 	}
+	leaseEnded := time.After(pastTheLease)
+	arrivals := func() int { return w.host.arrivalsAt("/single") + w.host.arrivalsAt("/batched") }
+	before := arrivals()
 	answer()
 	for i := range w.nodes {
 		w.startNode(i)
 	}
+	<-leaseEnded
+	if late := arrivals() - before; late > 0 {
+		w.Errorf("%d calls were made while sending was off", late)
+	}
+	w.run("env", "send", "on")
 	w.awaitCompleted(2 * w.parcels)
 }
 

@@ -48,8 +48,11 @@ func (w *world) openInbox() {
 	})
 }
 
-// launchNode launches a process that has the mail server.
+// launchNode launches a process that has the mail server, which starts with the first.
 func (w *world) launchNode(name string, args ...string) *process {
+	if w.inbox == nil {
+		w.openInbox()
+	}
 	w.inbox.processes++
 	sender := fmt.Sprintf("process%d@example.com", w.inbox.processes)
 	server, _, _ := strings.Cut(w.inbox.URL, "?")

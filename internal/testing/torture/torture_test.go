@@ -84,7 +84,6 @@ func newWorld(t *testing.T, d database, nodes int) *world {
 		app.insert(censusSize)
 		w.writers = append(w.writers, app)
 	}
-	w.openInbox()
 	for i := range w.nodes {
 		w.startNode(i)
 	}
