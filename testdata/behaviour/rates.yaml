@@ -143,3 +143,16 @@ steps:
   - {expect: note, count: 2}
   - advance: 1 minute
   - {expect: note, count: 3}
+---
+kind: test
+name: a host's rate holds across flows and retries
+steps:
+  - deploy: {kind: settings, hosts: {crm.example.com: {rate: 10 per minute}}}
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, steps: [{http: {url: "https://crm.example.com/x", method: POST}, retry: [1 second, 1 second, 1 second]}]}
+  - deploy: {kind: flow, name: g, object: item, trigger: {change: created}, steps: [{http: {url: "https://crm.example.com/y", method: POST}}]}
+  - {respond: "https://crm.example.com/x", status: 429, times: 3}
+  - {create: item, count: 15}
+  - advance: 59 seconds
+  - {expect: morrow.requests, count: 10}
+  - advance: 10 minutes
+  - {expect: morrow.requests, where: row.status == 200, count: 30}

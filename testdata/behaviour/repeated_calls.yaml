@@ -130,3 +130,15 @@ steps:
   - {update: item, id: a, fields: {name: second, day: "2027-02-01T00:00:00Z"}}
   - advance: 2 months
   - {expect: morrow.requests, rows: [{status: 504, body: first}, {status: 200, body: second, finished_at: "2027-02-01T00:00:00Z"}]}
+---
+kind: test
+name: pausing a flow holds its calls
+steps:
+  - deploy: {kind: flow, name: f, object: item, trigger: {change: created}, steps: [{http: {url: "https://app.example.com/x", method: POST}}]}
+  - {respond: "https://app.example.com/x", status: 503}
+  - {create: item}
+  - pause: f
+  - advance: 1 day
+  - {expect: morrow.requests, count: 1}
+  - resume: f
+  - {expect: morrow.requests, count: 2}
