@@ -56,7 +56,7 @@ func TestNewRefuses(t *testing.T) {
 	}{
 		{[]time.Weekday{}, "", "at least one workday"},
 		{[]time.Weekday{7}, "", "days of the week"},
-		{nil, "UK", "FR, GA, GB"},
+		{nil, "UK", "such as GB"},
 		{nil, "AU-X", "choose from AU, AU-ACT, AU-NSW"},
 	} {
 		if _, err := New(c.workdays, c.country, nil); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -60,12 +60,12 @@ func publicHolidays(country string) ([]Date, Coverage, error) {
 	found, err := table.Calendar(code)
 	if errors.Is(err, holidays.ErrUnknown) {
 		// Where the country is known, its regions are the useful choices.
+		advice := "use an ISO 3166 code, such as GB or DE-BY"
 		nation, _, _ := strings.Cut(code, "-")
-		choices := table.Codes(nation)
-		if len(choices) == 0 {
-			choices = table.Countries()
+		if choices := table.Codes(nation); len(choices) > 0 {
+			advice = "choose from " + strings.Join(choices, ", ")
 		}
-		err = fmt.Errorf("no public holidays are known for %q; list them under holidays, or choose from %s", country, strings.Join(choices, ", "))
+		err = fmt.Errorf("no public holidays are known for %q; list them under holidays, or %s", country, advice)
 	}
 	if err != nil {
 		return nil, Coverage{}, err

@@ -59,7 +59,7 @@ func (r *Release) Pack() []byte {
 		namesOf[file] = append(namesOf[file], name)
 	}
 	var out bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&out, gzip.BestCompression) // The level is valid.
+	w := gzip.NewWriter(&out)
 	w.Comment = r.Version
 	for _, name := range sorted {
 		file := string(r.Files[name])
