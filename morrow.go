@@ -43,6 +43,7 @@ type Options struct {
 	SMTP string
 	// Key seals secrets and signs HTTP calls. It is what MORROW_KEY is to the
 	// command: 32 bytes as base64 or hex, the same for all that share the database.
+	// During a rotation it is the old key and the new, with a comma between.
 	Key string
 	// KeyFile holds the key if Key is "", and is made when first needed. By default
 	// it is the SQLite file's name with .key added, or for PostgreSQL morrow/key in
@@ -139,7 +140,7 @@ func (m *Morrow) SetUpLink(ctx context.Context) (string, error) { return m.node.
 
 // Run works until ctx ends, and then finishes the batches in hand. It logs
 // database errors, and carries on.
-func (m *Morrow) Run(ctx context.Context) { m.node.Engine.Run(ctx) }
+func (m *Morrow) Run(ctx context.Context) { m.node.Run(ctx) }
 
 // RunUntilIdle works until nothing is due. It returns ctx's error if that ends
 // first, and gives up if a database error persists.

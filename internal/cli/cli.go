@@ -85,7 +85,7 @@ func (a *app) root() *cobra.Command {
 	group("Deploying", a.apply(), a.definitions(), a.versions(), a.show(), a.diff(), a.copyVersion(), a.deploy(), a.rollback(), a.env(), a.limits())
 	group("Switching off", a.pause(), a.resume(), a.undeploy(), a.deactivate(), a.activate(), a.remove())
 	group("Schedules", a.schedules(), a.next(), a.fire(), a.firings())
-	group("Running", a.serve(), a.work(), a.sweep(), a.secret(), a.backup())
+	group("Running", a.serve(), a.work(), a.sweep(), a.secret(), a.keyCommand(), a.backup())
 	group("An application's tables", a.attach(), a.detach(), a.doctor())
 	group("Events and runs", a.events(), a.publish(), a.start(), a.runs(), a.timers(), a.emails(), a.trace(), a.forecast())
 	group("Monitoring", a.status(), a.failures())

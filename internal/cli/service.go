@@ -48,7 +48,7 @@ func whileWorking(ctx context.Context, n *node.Node, fn func() error) error {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer stop()
-	workers.Go(func() { n.Engine.Run(ctx) })
+	workers.Go(func() { n.Run(ctx) })
 	return fn()
 }
 

@@ -33,7 +33,7 @@ database. On SIGINT or SIGTERM it finishes the batches in hand and exits.`,
 				return a.workAndListen(ctx, n, address)
 			}
 			a.say("Working until interrupted.")
-			n.Engine.Run(ctx)
+			n.Run(ctx)
 			return nil
 		})
 	})

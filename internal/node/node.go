@@ -17,6 +17,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/ops/keys"
 	"github.com/morrow-engine/morrow/internal/platform/mail"
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 	"github.com/morrow-engine/morrow/internal/platform/vault"
@@ -91,6 +92,14 @@ func (o Options) open(ctx context.Context) (*store.Store, error) {
 		return store.OpenDryRun(ctx, o.DB)
 	}
 	return store.Open(ctx, o.DB, o.Store)
+}
+
+// Run works until ctx ends, and meanwhile tells a rotation if the node lacks its key.
+func (n *Node) Run(ctx context.Context) {
+	var watcher sync.WaitGroup
+	watcher.Go(func() { keys.Watch(ctx, n.Catalog) })
+	n.Engine.Run(ctx)
+	watcher.Wait()
 }
 
 // Close releases the database. The engine and the API must be done with it.

@@ -88,7 +88,7 @@ func (tx *Tx) datasetVersions() (map[string]string, error) {
 // retimeEverything has every environment work out its pending times again.
 // The caller has locked their definitions.
 func (tx *Tx) retimeEverything() error {
-	return tx.inEachEnvironment(func() error {
+	return tx.InEachEnvironment(func() error {
 		tx.NextGeneration()
 		tx.WakeLanes()
 		tx.later(tx.sql(`UPDATE @schedules SET due = %s WHERE %s`, tx.instant(tx.Now), tx.inOwnEnvironment()))

@@ -104,8 +104,8 @@ func (tx *Tx) migrateFrom(version int, files []string) (err error) {
 	return nil
 }
 
-// inEachEnvironment enters every environment in turn, and calls fn there.
-func (tx *Tx) inEachEnvironment(fn func() error) error {
+// InEachEnvironment enters every environment in turn, and calls fn there.
+func (tx *Tx) InEachEnvironment(fn func() error) error {
 	envs, err := tx.Environments()
 	if err != nil {
 		return err

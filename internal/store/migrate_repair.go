@@ -13,7 +13,7 @@ import (
 
 const repairPage = 2000
 
-func (tx *Tx) repairLastRows() error { return tx.inEachEnvironment(tx.repairEnvironment) }
+func (tx *Tx) repairLastRows() error { return tx.InEachEnvironment(tx.repairEnvironment) }
 
 func (tx *Tx) repairEnvironment() error {
 	lanes, err := tx.Lanes()

@@ -12,7 +12,7 @@ import (
 
 // allowDeployedHosts lets each secret go where the flows that can still run send it.
 func (tx *Tx) allowDeployedHosts() error {
-	return tx.inEachEnvironment(func() error {
+	return tx.InEachEnvironment(func() error {
 		project, err := tx.deployedProject()
 		if err != nil {
 			return err

@@ -20,7 +20,7 @@ func (tx *Tx) rereadTimetables() error {
 	if err := tx.respellRefusedLines(); err != nil {
 		return err
 	}
-	return tx.inEachEnvironment(tx.noteChangedSchedules)
+	return tx.InEachEnvironment(tx.noteChangedSchedules)
 }
 
 // respellRefusedLines rewrites each cron line that would now be refused, so that it fires as it did.

@@ -31,7 +31,8 @@ type Deployed struct {
 	Follows map[*value.Object][]formula.Path
 	// Captures is set if email and HTTP calls are kept, and not sent.
 	Captures bool
-	Vault    *vault.Vault
+	// Vault seals with the key that the database names.
+	Vault *vault.Vault
 	// Code has the actions of this process.
 	Code action.Set
 

@@ -59,7 +59,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	}
 	deployed := &Deployed{
 		Project: checked.project, Definitions: checked.definitions, Tables: checked.tables,
-		Env: tx.Env, Vault: c.Vault, Code: c.Code, generation: tx.Generation,
+		Env: tx.Env, Code: c.Code, generation: tx.Generation,
 	}
 	if deployed.Captures, err = tx.Captures(); err != nil {
 		return nil, err
@@ -67,6 +67,11 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	if deployed.Installation, err = tx.InstallationID(); err != nil {
 		return nil, err
 	}
+	keys, err := tx.KeyState()
+	if err != nil {
+		return nil, err
+	}
+	deployed.Vault = c.Vault.SealingWith(keys.Sealing)
 	if deployed.secrets, err = tx.Secrets(); err != nil {
 		return nil, err
 	}

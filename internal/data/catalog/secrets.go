@@ -38,13 +38,48 @@ func (c *Catalog) SetSecret(ctx context.Context, env, name, plain string) (err e
 		}
 		sealed := ""
 		if plain != "" {
-			if sealed, err = c.Vault.Seal(env+"/"+name, plain); err != nil {
+			if sealed, err = deployed.Vault.Seal(deployed.secretContext(name), plain); err != nil {
 				return err
 			}
 		}
 		tx.SetSecret(name, sealed)
 		return nil
 	})
+}
+
+func (d *Deployed) secretContext(name string) string { return d.Env + "/" + name }
+
+// CallContext is the context in which the environment's calls are sealed.
+func (d *Deployed) CallContext() string { return d.Env + " call" }
+
+// ResealSecrets seals the environment's secrets with another key, and has every node load them again.
+func (d *Deployed) ResealSecrets(tx *store.Tx, key string) error {
+	for _, s := range d.secrets {
+		sealed, err := d.Vault.SealingWith(key).Reseal(d.secretContext(s.Name), s.Sealed)
+		if err != nil {
+			return err
+		}
+		tx.ResealSecret(s.Name, sealed)
+	}
+	tx.NextGeneration()
+	return nil
+}
+
+// KeepSigning stores a signing secret that is derived from the present key as a secret, sealed with
+// another, so that the receivers of calls notice no change of key.
+func (d *Deployed) KeepSigning(tx *store.Tx, key string) error {
+	if _, isSet := d.sealed(SigningSecret); isSet {
+		return nil
+	}
+	signing, err := d.Signing()
+	if err != nil {
+		return err
+	}
+	sealed, err := d.Vault.SealingWith(key).Seal(d.secretContext(SigningSecret), signing)
+	if err == nil {
+		tx.SetSecret(SigningSecret, sealed)
+	}
+	return err
 }
 
 // Secrets returns the environment's secrets, sealed.
@@ -63,7 +98,7 @@ func (d *Deployed) OpenSecret(name string) (string, error) {
 	if !ok {
 		return "", fmt.Errorf("the secret %q is not set in %s; set it with: morrow secret set %[1]s", name, d.Env)
 	}
-	return d.Vault.Open(d.Env+"/"+name, sealed)
+	return d.Vault.Open(d.secretContext(name), sealed)
 }
 
 // Secret implements flow.Environment. Where calls go nowhere, as in a test, a

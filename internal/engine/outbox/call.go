@@ -41,7 +41,7 @@ func NewCall(deployed *catalog.Deployed, c *flow.Call) (*store.Call, error) {
 		stored.Host = fmt.Sprintf("%x", sha256.Sum256([]byte(c.Host)))
 	}
 	if err == nil && len(c.Secrets) > 0 && len(deployed.Secrets()) > 0 {
-		stored.Payload, err = deployed.Vault.Seal(deployed.Env+" call", stored.Payload)
+		stored.Payload, err = deployed.Vault.Seal(deployed.CallContext(), stored.Payload)
 	}
 	return stored, err
 }
@@ -110,7 +110,7 @@ func (a *attempt) open() {
 func (a *attempt) read() (err error) {
 	payload := a.Payload
 	if !strings.HasPrefix(payload, "{") {
-		if payload, err = a.deployed.Vault.Open(a.deployed.Env+" call", payload); err != nil {
+		if payload, err = a.deployed.Vault.Open(a.deployed.CallContext(), payload); err != nil {
 			return err
 		}
 	}
@@ -183,7 +183,7 @@ func storeReplies(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt)
 		}
 		e := waiting[a.Work.Seq]
 		if e != nil {
-			a.remember(e)
+			a.remember(e, deployed)
 		}
 		var spans []calendar.Span
 		if a.retryable {

@@ -79,18 +79,25 @@ func (a *attempt) judgeAction(err error) {
 }
 
 // remember keeps a failed attempt with its run, for the next to repeat or to differ from.
-func (a *attempt) remember(e *worklog.Entry) {
-	switch {
-	case a.reply.Failure == "":
+func (a *attempt) remember(e *worklog.Entry, deployed *catalog.Deployed) {
+	if a.reply.Failure == "" {
 		e.State.ForgetSent()
+		return
+	}
+	// The key may have been rotated since the call was read.
+	payload, err := deployed.Vault.Reseal(deployed.CallContext(), a.Payload)
+	if err != nil {
+		payload = a.Payload // A node that has its key can still read it.
+	}
+	switch {
 	case a.unreadable && a.Tried:
-		e.State.SetSent(a.Payload, int(flow.Possible))
+		e.State.SetSent(payload, int(flow.Possible))
 	case a.unreadable:
 		// It never left.
 	case slices.Contains(safeMethods, a.call.Request.Method):
-		e.State.SetSent(a.Payload, int(flow.NoDoubt))
+		e.State.SetSent(payload, int(flow.NoDoubt))
 	default:
-		e.State.SetSent(a.Payload, int(a.doubt))
+		e.State.SetSent(payload, int(a.doubt))
 	}
 }
 

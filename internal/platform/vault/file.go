@@ -1,7 +1,7 @@
 package vault
 
 import (
-	"encoding/base64"
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,8 +11,8 @@ import (
 	"github.com/morrow-engine/morrow/internal/platform/wholefile"
 )
 
-// readKey returns nil, and no error, if there is no such file.
-func readKey(path string) (*key, error) {
+// readKeys returns nil, and no error, if there is no such file.
+func readKeys(path string) ([]*key, error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -20,11 +20,33 @@ func readKey(path string) (*key, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the key file (MORROW_KEY can stand in for it): %w", err)
 	}
-	k, ok := parseKey(string(text))
+	keys, ok := parseKeys(string(text))
 	if !ok {
-		return nil, fmt.Errorf("the key file %s is damaged: it must hold 32 bytes as base64 or hex; restore it, or set MORROW_KEY", path)
+		return nil, fmt.Errorf("the key file %s is damaged: each line must hold 32 bytes as base64 or hex; restore it, or set MORROW_KEY", path)
 	}
-	return k, nil
+	return keys, nil
+}
+
+// appendKey adds a new key to the file at path. Writing in place keeps the file's owner and links, so
+// whoever could read it still can.
+func appendKey(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	line := randomKey().text() + "\n"
+	if !bytes.HasSuffix(text, []byte("\n")) {
+		line = "\n" + line
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	if _, err = file.WriteString(line); err != nil {
+		// Half a line, as a full disk leaves, would spoil the file.
+		err = errors.Join(err, os.Truncate(path, int64(len(text))))
+	}
+	return errors.Join(err, file.Sync(), file.Close())
 }
 
 // createKey puts a new key at path, unless another process gets there first.
@@ -33,7 +55,7 @@ func createKey(path string) error {
 		return err
 	}
 	err := wholefile.Create(path, func(draft *os.File) error {
-		_, err := fmt.Fprintln(draft, base64.StdEncoding.EncodeToString(randomKey()[:]))
+		_, err := fmt.Fprintln(draft, randomKey().text())
 		return err
 	})
 	if errors.Is(err, fs.ErrExist) {

@@ -139,3 +139,32 @@ func TestDamagedKeyFileIsKept(t *testing.T) {
 	_, err = FromFile(filepath.Join(path, "under a file")).Signing("production")
 	wantError(t, err, "MORROW_KEY")
 }
+
+func TestAVaultFollowsItsFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "morrow.key")
+	if err := os.WriteFile(path, []byte(hexKey), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	running, rotating := FromFile(path), FromFile(path)
+	sealed := must(running.Seal("a", "secret"))
+	if err := rotating.AddKey(); err != nil {
+		t.Fatal(err)
+	}
+	ids := must(rotating.Keys())
+	if len(ids) != 2 || KeyOf(must(rotating.Seal("a", "secret"))) != ids[0] {
+		t.Fatalf("of the keys %v, the oldest must seal until another is named", ids)
+	}
+	resealed := must(rotating.SealingWith(ids[1]).Reseal("a", sealed))
+	if KeyOf(resealed) != ids[1] {
+		t.Errorf("got %s", resealed)
+	}
+	newest := strings.Fields(string(must(os.ReadFile(path))))[1]
+	if err := os.WriteFile(path, []byte(newest), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range []*Vault{running, must(FromKey(hexKey + ", " + newest))} {
+		if must(v.Open("a", resealed))+must(v.Open("a", sealed)) != "secretsecret" {
+			t.Error("the secret has changed")
+		}
+	}
+}

@@ -27,7 +27,7 @@ const (
 // A Finding is the outcome of one check on one thing.
 type Finding struct {
 	Status  Status `json:"status" enum:"ok,warning,problem"`
-	Check   string `json:"check" enum:"triggers,drift,flows,grants,values,backlog,sending,secrets,transactions,indexes,history,dates"`
+	Check   string `json:"check" enum:"triggers,drift,flows,grants,values,backlog,sending,secrets,keys,transactions,indexes,history,dates"`
 	Subject string `json:"subject,omitempty"`
 	Detail  string `json:"detail"`
 	Remedy  string `json:"remedy,omitempty"`
@@ -58,7 +58,11 @@ func Examine(ctx context.Context, c *catalog.Catalog, env string) ([]Finding, er
 		}
 		return nil
 	})
-	return e.findings, err
+	if err != nil {
+		return nil, err
+	}
+	ofKeys, err := Keys(ctx, c)
+	return append(e.findings, ofKeys...), err
 }
 
 func (e *examination) add(f Finding) {
