@@ -108,8 +108,8 @@ func BenchmarkWatchedWrite(b *testing.B) {
 		"date":       `paths: [{name: remind, at: end_date, while: record.status == "active", steps: [{stop: true}]}]`,
 		"any_update": `steps: [{stop: true}], paths: [{name: remind, at: end_date, while: record.status == "active", steps: [{stop: true}]}]`,
 	}
-	widths := map[string]width{"narrow": {}, "56_columns": {columns: 50}, "20KB": {kilobytes: 20}}
-	for _, row := range []string{"narrow", "56_columns", "20KB"} {
+	widths := map[string]width{"6_columns": {}, "16_columns": {columns: 10}, "56_columns": {columns: 50}, "20KB": {kilobytes: 20}}
+	for _, row := range []string{"6_columns", "16_columns", "56_columns", "20KB"} {
 		for _, watch := range []string{"date", "any_update"} {
 			for _, name := range slices.Sorted(maps.Keys(writers)) {
 				b.Run(row+"/"+watch+"/"+name, func(b *testing.B) { benchmarkWatchedWrite(b, widths[row], flows[watch], writers[name]) })
