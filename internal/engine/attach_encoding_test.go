@@ -208,3 +208,29 @@ func TestAnEncodingMustFitItsColumn(t *testing.T) {
 		expectRefusal(t, r, `{kind: object, name: own, touch: updated_at}`, "touch is only for an object that has a table")
 	})
 }
+
+// An application compares the times in SQLite as text, so Morrow's must be spelled like its own.
+func TestATimeIsWrittenToSQLiteAsTheTableSpellsItsOwn(t *testing.T) {
+	for name, c := range map[string]struct{ setUp, field, want string }{
+		"plain":        {`INSERT INTO jobs VALUES (1, '2027-01-01 00:00:00', '2027-01-01T00:00:00Z')`, "datetime", "2100-03-31 09:00:00.5"},
+		"JavaScript":   {`INSERT INTO jobs VALUES (1, '2027-01-01T00:00:00.000Z', NULL)`, "datetime", "2100-03-31T09:00:00.500Z"},
+		"Python":       {`INSERT INTO jobs VALUES (1, '2027-01-01T00:00:00.123456', NULL)`, "datetime", "2100-03-31T09:00:00.500000"},
+		"empty column": {`INSERT INTO jobs VALUES (1, NULL, '2027-01-01T00:00:00+02:00')`, "datetime", "2100-03-31T09:00:00.5+00:00"},
+		"local":        {`INSERT INTO jobs VALUES (1, '2027-01-01T00:00:00Z', NULL)`, "{zone: Asia/Tokyo}", "2100-03-31T18:00:00.5"},
+		"Prisma":       {`CREATE TABLE _prisma_migrations (id text)`, "datetime", "2100-03-31T09:00:00.500+00:00"},
+		"empty table":  {`SELECT 1`, "datetime", "2100-03-31 09:00:00.5"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := rig.Application(t, "", `CREATE TABLE jobs (id integer PRIMARY KEY, due datetime, made datetime);`+c.setUp,
+				`{kind: object, name: job, table: jobs, writable: true, fields: {due: `+c.field+`}}`)
+			r.Save("job", `{"id": "2", "due": "2100-03-30T09:00:00.5Z"}`)
+			r.Save("job", `{"id": "2", "due": "2100-03-31T09:00:00.5Z"}`, `{"id": "3", "due": "2100-03-31T09:00:00.5Z"}`)
+			if n := number(t, r, `SELECT count(*) FROM jobs WHERE due = '`+c.want+`'`); n != 2 {
+				t.Errorf("%d of 2 rows have %s", n, c.want)
+			}
+			if ids := r.Rows("job", `row.due == datetime("2100-03-31T09:00:00.5Z")`, "id"); len(ids) != 2 {
+				t.Errorf("a filter finds %q", ids)
+			}
+		})
+	}
+}

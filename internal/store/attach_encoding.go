@@ -49,6 +49,9 @@ func (tx *Tx) writtenField(row *value.Row, f *value.Field) value.Value {
 		number, _ := e.NumberOf(v.Text()) // The field accepts only its labels.
 		v, kind = value.NewInteger(number), value.Integer
 	}
+	if layout := tx.layouts[f]; layout != "" && !v.IsNull() {
+		return value.NewText(v.Datetime().Format(layout))
+	}
 	return tx.written(v, f.Column, kind)
 }
 

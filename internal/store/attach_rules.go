@@ -170,17 +170,3 @@ func (sqliteDialect) defaults(tx *Tx, t *value.Table) sql {
 func (sqliteDialect) checks(tx *Tx, t *value.Table) sql {
 	return compose(`SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = %s`, tx.text(t.Name))
 }
-
-// Where there is nothing to sample, Prisma's table of migrations is the sign of milliseconds.
-func (sqliteDialect) sampleUnit(tx *Tx, t *value.Table, c *value.Column) (time.Duration, error) {
-	if c.Form != value.InstantForm {
-		return 0, nil
-	}
-	// So many seconds are the year 5138, and so many milliseconds 1973.
-	const boundary = "100000000000"
-	var milliseconds int64
-	err := tx.scanOne(compose(`SELECT CASE WHEN count(v) = 0 THEN (SELECT count(*) FROM sqlite_schema WHERE name = '_prisma_migrations')
-		WHEN max(typeof(v) = 'integer' AND v NOT BETWEEN -`+boundary+` AND `+boundary+`) THEN 1 WHEN max(typeof(v) = 'integer') THEN 1000 ELSE 0 END
-		FROM (SELECT %s AS v FROM %s LIMIT 1000)`, quote(c.Name), nativeName(t)), into(&milliseconds))
-	return time.Duration(milliseconds) * time.Millisecond, err
-}

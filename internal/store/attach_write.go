@@ -133,6 +133,9 @@ func keyedByTable(row *value.Row) bool {
 // insertAttached lets neighbours that give the same columns share a statement. If
 // keyed is set, it gives each row the id that the table has for it.
 func (tx *Tx) insertAttached(o *value.Object, rows []*value.Row, keyed bool) error {
+	if err := tx.findLayouts(o.Table, o.Fields); err != nil {
+		return err
+	}
 	var hidden []*filler
 	if tx.asApplication {
 		var err error
@@ -218,6 +221,9 @@ func (tx *Tx) updateAttached(o *value.Object, rows []*value.Row, fields []*value
 		} else if f.Lost() != "" {
 			return refuseField(f, f.Lost())
 		}
+	}
+	if err := tx.findLayouts(o.Table, fields); err != nil {
+		return err
 	}
 	for chunk := range slices.Chunk(rows, tx.maxRows(len(fields)+len(key)+2)) {
 		var (

@@ -80,6 +80,8 @@ type Tx struct {
 	outcomes []*FlowOutcomes
 	// mayHaveDeferred is set if a write since CheckDeferred may have broken a constraint that waits for the commit.
 	mayHaveDeferred bool
+	// layouts has what findLayouts has found for each field.
+	layouts map[*value.Field]string
 	// asApplication is set by ActAsApplication.
 	asApplication bool
 }
