@@ -69,6 +69,7 @@ func (g *generator) handOver(steps list) list {
 	}
 	mover := g.addFlow("mover", invoice, ownRecord)
 	mover.steps = steps
+	mover.helper = true
 	mover.fixed = true
 	return list{pairs(keyword, mover.name)}
 }

@@ -34,7 +34,7 @@ func (b *body) helperOn(object string) *flow {
 		effects = anyEffect
 	}
 	for _, f := range b.flows {
-		if f.helper && f.steps != nil && f.object == object && f.effects <= effects && b.chance(50) {
+		if f.helper && f.keys.has("outputs") && f.steps != nil && f.object == object && f.effects <= effects && b.chance(50) {
 			return f
 		}
 	}
