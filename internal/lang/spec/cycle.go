@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -22,42 +23,82 @@ func findCycles(p *Project, flows []string, setsOff func(l *listener, author str
 	for _, name := range slices.Sorted(slices.Values(flows)) {
 		listeners = append(listeners, newListener(p.Flows[name]))
 	}
-	next := map[*listener][]*listener{}
-	for _, author := range listeners {
-		effects := effectsOf(p, author.Flow)
-		for _, l := range listeners {
-			if slices.ContainsFunc(effects, func(e Effect) bool { return setsOff(l, author.Name, e) }) {
-				next[author] = append(next[author], l)
-			}
+	search := cycleSearch{
+		project: p, listeners: listeners, setsOff: setsOff,
+		visits: make([]visit, len(listeners)), cycles: Cycles{members: map[string][]*listener{}},
+	}
+	for i := range listeners {
+		if search.visits[i].order == 0 {
+			search.from(i)
 		}
 	}
-	reached := map[*listener]map[*listener]bool{}
-	for _, l := range listeners {
-		reached[l] = reachable(next, l)
-	}
-	cycles := Cycles{members: map[string][]*listener{}}
-	for _, l := range listeners {
-		for _, other := range listeners {
-			if reached[l][other] && reached[other][l] {
-				cycles.members[l.Name] = append(cycles.members[l.Name], other)
-			}
-		}
-	}
-	return cycles
+	return search.cycles
 }
 
-// reachable returns the flows that one leads to in any number of steps.
-func reachable(next map[*listener][]*listener, from *listener) map[*listener]bool {
-	reached := map[*listener]bool{}
-	for queue := []*listener{from}; len(queue) > 0; queue = queue[1:] {
-		for _, l := range next[queue[0]] {
-			if !reached[l] {
-				reached[l] = true
-				queue = append(queue, l)
+// A cycleSearch is Tarjan's search for strongly connected components. It stores no edges, since
+// flows on one object can have one between every two.
+type cycleSearch struct {
+	project   *Project
+	listeners []*listener
+	setsOff   func(l *listener, author string, e Effect) bool
+	// visits has one for each listener, and stack the indexes of those whose component is not yet known.
+	visits  []visit
+	visited int
+	stack   []int
+	cycles  Cycles
+}
+
+type visit struct {
+	// order counts from 1, and lowest is the least order on the stack that the flow leads to.
+	order, lowest int
+	onStack       bool
+}
+
+func (s *cycleSearch) from(i int) {
+	s.visited++
+	v := &s.visits[i]
+	*v = visit{order: s.visited, lowest: s.visited, onStack: true}
+	bottom := len(s.stack)
+	s.stack = append(s.stack, i)
+	setsItselfOff := false
+	for j := range s.setOffBy(s.listeners[i]) {
+		setsItselfOff = setsItselfOff || j == i
+		if s.visits[j].order == 0 {
+			s.from(j)
+		}
+		if s.visits[j].onStack {
+			v.lowest = min(v.lowest, s.visits[j].lowest)
+		}
+	}
+	if v.lowest < v.order {
+		return
+	}
+	var members []*listener
+	for _, j := range slices.Sorted(slices.Values(s.stack[bottom:])) {
+		s.visits[j].onStack = false
+		members = append(members, s.listeners[j])
+	}
+	s.stack = s.stack[:bottom]
+	if len(members) > 1 || setsItselfOff {
+		for _, member := range members {
+			s.cycles.members[member.Name] = members
+		}
+	}
+}
+
+// setOffBy yields the indexes of the listeners that a run of a flow can set off.
+func (s *cycleSearch) setOffBy(author *listener) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		effects := effectsOf(s.project, author.Flow)
+		if len(effects) == 0 {
+			return
+		}
+		for j, l := range s.listeners {
+			if slices.ContainsFunc(effects, func(e Effect) bool { return s.setsOff(l, author.Name, e) }) && !yield(j) {
+				return
 			}
 		}
 	}
-	return reached
 }
 
 // Has reports whether a flow is on a cycle.
