@@ -16,6 +16,7 @@ const headroom = 20 << 20
 
 func main() {
 	ballast := make([]byte, headroom) // It is never touched, so it takes no memory itself.
+	boundGarbage()
 	status := cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)

@@ -24,3 +24,16 @@ func TestRequestsThatAreSmallButCostlyAreBounded(t *testing.T) {
 			step{call: "POST /drafts/check", body: `{"text": "# \"` + strings.Repeat(",", 200_000) + `"}`, status: 200})
 	})
 }
+
+func TestAPageOfLargeRecordsEndsEarly(t *testing.T) {
+	onBoth(t, api.Options{}, func(h *harness) {
+		h.play(step{call: "POST /definitions", status: 200, body: project("{kind: object, name: doc, fields: {body: json}}", "")})
+		// The items would take over half of a page once they were built.
+		body := "[" + strings.Repeat("0,", 200_000) + "0]"
+		for _, id := range []string{"a", "b", "c"} {
+			h.play(step{call: "POST /records/doc", body: `{"id": "` + id + `", "body": ` + body + `}`, status: 201})
+		}
+		first := h.play(step{call: "GET /records/doc", status: 200, want: is{"records.#.id": `["a","b"]`}})
+		h.play(step{call: "GET /records/doc?cursor=" + first.Get("next").Str, status: 200, want: is{"records.#.id": `["c"]`}})
+	})
+}

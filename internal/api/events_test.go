@@ -119,6 +119,7 @@ func TestWebhooks(t *testing.T) {
 		silent("POST /hooks/production/shipped", "whsec_")
 
 		const unwanted, wrongType = `{"id": "evt_2", "amount": 0}`, `{"id": [], "amount": 1}`
+		const oddUnread, oddRead = `{"id": "evt_1", "amount": 5, "more": [1e999]}`, `{"id": "evt_3", "amount": 1e999}`
 		form := url.Values{"payload": {first}}.Encode()
 		asForm := signed(form)
 		asForm["Content-Type"] = "application/x-www-form-urlencoded"
@@ -127,11 +128,13 @@ func TestWebhooks(t *testing.T) {
 			published(hook, first, signed(first), 0, 1),
 			published(hook, form, asForm, 0, 1),
 			published(hook, unwanted, signed(unwanted), 0, 0),
+			published(hook, oddUnread, signed(oddUnread), 0, 1),
+			step{call: hook, body: oddRead, sent: signed(oddRead), status: 422, has: "1e999"},
 			step{call: hook, body: first, status: 401, has: "missing"},
 			step{call: hook, body: first + " ", sent: signed(first), status: 401, has: "wrong"},
 			step{call: hook, body: "text", sent: signed("text"), status: 422},
 			step{call: hook, body: wrongType, sent: signed(wrongType), status: 422},
-			step{call: hook, body: strings.Repeat(" ", 1<<20+1), status: 413},
+			step{call: hook, body: strings.Repeat(" ", 25<<20+1), status: 413},
 			step{call: "GET /hooks/production/paid", status: 405},
 			step{call: "POST /hooks/production/com.example.ping", status: 404, has: "no such webhook"},
 			step{call: "POST /hooks/nowhere/paid", status: 404, has: "no such webhook"},

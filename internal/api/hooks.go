@@ -1,7 +1,9 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
 	"net/http"
 	"reflect"
 
@@ -12,8 +14,12 @@ import (
 
 const (
 	hooksPath = "/hooks/{env}/{name}"
-	// maxHookBytes is low because the body is read before its signature is checked.
-	maxHookBytes = 1 << 20
+	// maxHookBytes is the most that GitHub sends.
+	maxHookBytes = 25 << 20
+	// A body is read before its signature can be checked, so only maxLargeHooks of those over
+	// smallHookBytes are in memory at once. The others wait.
+	smallHookBytes = 1 << 20
+	maxLargeHooks  = 2
 )
 
 // addHooks registers the webhook route without huma, which would refuse the query parameters that some
@@ -37,11 +43,7 @@ func (s *Server) addHooks() {
 }
 
 func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
-	var done events.Published
-	content, err := readAtMost(r, maxHookBytes)
-	if err == nil {
-		done, err = events.Receive(r.Context(), s.catalog, r.PathValue("env"), r.PathValue("name"), r.Header, content)
-	}
+	done, err := s.receive(r)
 	if err != nil {
 		s.problemFor(r.Context(), locateError(err, noPlace)).write(w)
 		return
@@ -51,4 +53,25 @@ func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 	}
 	answer, _ := json.Marshal(done) // Integers always marshal.
 	send(w, http.StatusOK, jsonType, answer)
+}
+
+// receive reads a delivery and publishes its event.
+func (s *Server) receive(r *http.Request) (events.Published, error) {
+	start, err := io.ReadAll(io.LimitReader(r.Body, smallHookBytes+1))
+	if err != nil {
+		return events.Published{}, err
+	}
+	content := start
+	if len(start) > smallHookBytes {
+		select {
+		case s.largeHooks <- struct{}{}:
+			defer func() { <-s.largeHooks }()
+		case <-r.Context().Done():
+			return events.Published{}, r.Context().Err()
+		}
+		if content, err = readAtMost(io.MultiReader(bytes.NewReader(start), r.Body), r.ContentLength, maxHookBytes); err != nil {
+			return events.Published{}, err
+		}
+	}
+	return events.Receive(r.Context(), s.catalog, r.PathValue("env"), r.PathValue("name"), r.Header, content)
 }

@@ -34,6 +34,7 @@ func (s *Server) limits(ctx context.Context, in *EnvPath) (*body[[]Limit], error
 		limitOf("writes", l.Writes, "writes a batch"),
 		limitOf("rows_read", l.RowsRead, "rows a batch"),
 		limitOf("rows_written", l.RowsWritten, "rows a batch"),
+		limitOf("memory", l.Memory, "bytes of a batch's records, or a run's variables"),
 		limitOf("cpu", l.CPU, "seconds a run"),
 		limitOf("state_size", l.StateSize, "bytes a paused run"),
 		limitOf("daily_runs", l.DailyRuns, "runs of paths and schedules in 24 hours"),

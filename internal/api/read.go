@@ -92,9 +92,14 @@ func (s *Server) addReading() {
 	}, s.count)
 }
 
+// maxPageBytes ends a page of large records before its limit.
+const maxPageBytes = 16 << 20
+
 func (s *Server) list(ctx context.Context, in *listInput) (*body[page], error) {
 	p := page{Records: []record{}}
-	next, err := s.recordSet(ctx, in.ObjectPath).List(ctx, in.query(in.Limit, in.Cursor), func(t query.Table) error {
+	request := in.query(in.Limit, in.Cursor)
+	request.Bytes = maxPageBytes
+	next, err := s.recordSet(ctx, in.ObjectPath).List(ctx, request, func(t query.Table) error {
 		p.Records = append(p.Records, recordsOf(t)...)
 		return nil
 	})

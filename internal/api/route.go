@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/morrow-engine/morrow/internal/data/access"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 const (
@@ -92,8 +93,8 @@ func (s *Server) readBody(route route) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humago.Unwrap(ctx)
 		if limit != streamed {
-			content, err := readAtMost(r, limit)
-			if err == nil && route.hasSchema && countValues(content) > maxValues {
+			content, err := readAtMost(r.Body, r.ContentLength, limit)
+			if err == nil && route.hasSchema && value.CountJSON(content) > maxValues {
 				err = newProblem(http.StatusRequestEntityTooLarge, "the body has more than %d JSON values", maxValues)
 			}
 			if err != nil {
@@ -111,30 +112,15 @@ func (s *Server) readBody(route route) func(huma.Context, func(huma.Context)) {
 	}
 }
 
-func readAtMost(r *http.Request, limit int64) (content []byte, err error) {
-	if r.ContentLength <= limit {
-		content, err = io.ReadAll(io.LimitReader(r.Body, limit+1))
+// readAtMost reads a body of the declared length, which is -1 if it is not known.
+func readAtMost(body io.Reader, declared, limit int64) (content []byte, err error) {
+	if declared <= limit {
+		content, err = io.ReadAll(io.LimitReader(body, limit+1))
 	}
-	if max(r.ContentLength, int64(len(content))) > limit {
+	if max(declared, int64(len(content))) > limit {
 		return nil, newProblem(http.StatusRequestEntityTooLarge, "the body is over this route's limit of %d MB; only an import has none", limit>>20)
 	}
 	return content, err
-}
-
-// countValues estimates how many values some JSON has, at any depth.
-func countValues(content []byte) (n int) {
-	quoted := false
-	for i := 0; i < len(content); i++ {
-		switch c := content[i]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case !quoted && (c == ',' || c == '[' || c == '{'):
-			n++
-		}
-	}
-	return n
 }
 
 func (s *Server) problemResponses() map[string]*huma.Response {

@@ -46,9 +46,11 @@ type Server struct {
 	router  *router
 	huma    huma.API
 	// exports is a semaphore that bounds the exports under way.
-	exports   chan struct{}
-	shutdowns shutdowns
-	saves     records.Queues
+	exports chan struct{}
+	// largeHooks is a semaphore that bounds the large deliveries in memory.
+	largeHooks chan struct{}
+	shutdowns  shutdowns
+	saves      records.Queues
 }
 
 // New returns the API with all its routes.
@@ -62,11 +64,12 @@ func New(c *catalog.Catalog, options Options) *Server {
 		options.Wake = func() {}
 	}
 	s := &Server{
-		catalog: c,
-		options: options,
-		gate:    access.NewGate(c.Store),
-		router:  newRouter(),
-		exports: make(chan struct{}, maxExports),
+		catalog:    c,
+		options:    options,
+		gate:       access.NewGate(c.Store),
+		router:     newRouter(),
+		exports:    make(chan struct{}, maxExports),
+		largeHooks: make(chan struct{}, maxLargeHooks),
 	}
 	s.huma = newHuma(s.router)
 	s.site = login.New(s.gate, options.Login, options.Log)

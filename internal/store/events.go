@@ -77,9 +77,9 @@ func (tx *Tx) LastPlace() (Place, error) {
 	return last, err
 }
 
-// UnmatchedEvents returns up to limit of the oldest events that have no place yet.
-func (tx *Tx) UnmatchedEvents(limit int) ([]*Event, error) {
-	return tx.selectEvents(compose(`seq IS NULL ORDER BY env, published_at, id LIMIT %s`, number(limit)))
+// UnmatchedEvents returns a page of the oldest events that have no place yet, and whether more may follow.
+func (tx *Tx) UnmatchedEvents(limit int) (events []*Event, more bool, err error) {
+	return tx.selectEvents(raw(`seq IS NULL ORDER BY env, published_at, id`), limit)
 }
 
 // OrderEvents gives unmatched events the next places.
@@ -96,12 +96,13 @@ func (tx *Tx) OrderEvents(events []*Event) error {
 	return err
 }
 
-// EventsAfter returns, in order, up to limit matched events with those names that come after a place.
-func (tx *Tx) EventsAfter(p Place, names []string, limit int) ([]*Event, error) {
-	return tx.selectEvents(compose(`seq IS NOT NULL AND (ordered_at, seq) > (%s, %s) AND %s ORDER BY env, ordered_at, seq LIMIT %s`,
-		tx.param(value.NewDatetime(p.At), value.Datetime), tx.integer(p.Seq), tx.inTexts("name", names), number(limit)))
+// EventsAfter returns, in order, a page of the matched events with those names that come after a
+// place, and whether more may follow.
+func (tx *Tx) EventsAfter(p Place, names []string, limit int) (events []*Event, more bool, err error) {
+	return tx.selectEvents(compose(`seq IS NOT NULL AND (ordered_at, seq) > (%s, %s) AND %s ORDER BY env, ordered_at, seq`,
+		tx.param(value.NewDatetime(p.At), value.Datetime), tx.integer(p.Seq), tx.inTexts("name", names)), limit)
 }
 
-func (tx *Tx) selectEvents(where sql) ([]*Event, error) {
-	return eventsTable.selectRows(tx, compose(`env = %s AND %s`, tx.text(tx.Env), where))
+func (tx *Tx) selectEvents(where sql, limit int) (events []*Event, more bool, err error) {
+	return eventsTable.selectPage(tx, compose(`env = %s AND %s LIMIT %s`, tx.text(tx.Env), where, number(limit)), limit)
 }

@@ -5,7 +5,11 @@ import (
 )
 
 // Usage counts what the steps of a batch asked of the database.
-type Usage struct{ Queries, Writes, RowsRead, RowsWritten int }
+type Usage struct {
+	Queries, Writes, RowsRead, RowsWritten int
+	// Memory is about how many bytes the records that get steps have read take. History leaves it out.
+	Memory int
+}
 
 // Plus returns the sum of two usages.
 func (u Usage) Plus(more Usage) Usage {
@@ -13,6 +17,7 @@ func (u Usage) Plus(more Usage) Usage {
 	u.Writes += more.Writes
 	u.RowsRead += more.RowsRead
 	u.RowsWritten += more.RowsWritten
+	u.Memory += more.Memory
 	return u
 }
 

@@ -60,7 +60,7 @@ func (tx *Tx) deployedProject() (*spec.Project, error) {
 }
 
 func parseSource(v Version) []*spec.Document {
-	documents, _ := spec.Parse([]spec.File{{Name: v.Kind + " " + v.Name, Text: v.Source}}) // It was parsed before it was stored.
+	documents, _ := spec.ParseStored(spec.File{Name: v.Kind + " " + v.Name, Text: v.Source}) // It was parsed before it was stored.
 	return documents
 }
 

@@ -84,7 +84,7 @@ func (c *postgresConn) query(ctx context.Context, q sql, types []value.Type, eac
 				row[i] = readPostgres(stored, fields[i].Format, types[i])
 			}
 			if err := each(row); err != nil {
-				return err
+				return unlessEnough(err)
 			}
 		}
 		return rows.Err()

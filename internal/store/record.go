@@ -2,7 +2,6 @@ package store
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -22,19 +21,16 @@ const (
 // Load reads records by id. Those that LockOrSkip passed over are in busy, and
 // any that is in neither does not exist.
 func (tx *Tx) Load(o *value.Object, ids []string, locking Locking) (rows map[string]*value.Row, busy map[string]bool, err error) {
-	return tx.load(o, ids, locking, math.MaxInt)
+	return tx.load(o, ids, locking, anyRoom)
 }
 
 // LockPage is Load with LockOrSkip, except that the records which are beyond the size of a page are busy too.
 func (tx *Tx) LockPage(o *value.Object, ids []string) (rows map[string]*value.Row, busy map[string]bool, err error) {
-	if o.Table == nil {
-		return tx.Load(o, ids, LockOrSkip)
-	}
 	return tx.load(o, ids, LockOrSkip, pageBytes)
 }
 
-// load keeps no more rows once they hold room bytes.
-func (tx *Tx) load(o *value.Object, ids []string, locking Locking, room int) (rows map[string]*value.Row, busy map[string]bool, err error) {
+// load keeps no more rows once there is no room left.
+func (tx *Tx) load(o *value.Object, ids []string, locking Locking, left room) (rows map[string]*value.Row, busy map[string]bool, err error) {
 	rows = make(map[string]*value.Row, len(ids))
 	if len(ids) == 0 {
 		return rows, nil, nil
@@ -47,15 +43,10 @@ func (tx *Tx) load(o *value.Object, ids []string, locking Locking, room int) (ro
 	lock := tx.forUpdate(locking)
 	q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), tx.hasID(o, ids), order, lock)
 	err = tx.conn.query(tx.ctx, q, typesOf(o), func(values []value.Value) error {
-		if room > 0 {
-			rows[values[0].Text()] = tx.rowOf(o, values)
-		}
-		if room != math.MaxInt {
-			room -= sizeOf(values)
-		}
-		return nil
+		rows[values[0].Text()] = tx.rowOf(o, values)
+		return left.take(values)
 	})
-	mayHaveSkipped := locking == LockOrSkip && lock.text != "" || room <= 0
+	mayHaveSkipped := locking == LockOrSkip && lock.text != "" || left < 0
 	if err != nil || !mayHaveSkipped {
 		return rows, nil, err
 	}

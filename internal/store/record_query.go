@@ -22,21 +22,34 @@ type Query struct {
 
 // Select returns the rows that q asks for.
 func (tx *Tx) Select(q Query) (rows []*value.Row, err error) {
+	rows, _, err = tx.selectWithin(anyRoom, q)
+	return rows, err
+}
+
+// SelectPage is Select, but returns fewer rows where they are large, and reports whether more may follow.
+func (tx *Tx) SelectPage(q Query) (rows []*value.Row, more bool, err error) {
+	rows, left, err := tx.selectWithin(pageBytes, q)
+	return rows, len(rows) == q.Limit || left < 0, err
+}
+
+// selectWithin is Select for as long as there is room, and returns what is left of that.
+func (tx *Tx) selectWithin(left room, q Query) (rows []*value.Row, _ room, err error) {
 	o := q.Object
 	q.Object = tx.stored(o)
 	if q.Object == nil {
-		return nil, nil
+		return nil, left, nil
 	}
 	defer tx.planFor(q)()
 	statement, err := tx.pageSQL(q)
 	if err != nil {
-		return nil, err
+		return nil, left, err
 	}
 	err = tx.conn.query(tx.ctx, statement, typesOf(q.Object), func(values []value.Value) error {
-		rows = append(rows, tx.reshape(tx.rowOf(q.Object, values), o))
-		return nil
+		row := tx.reshape(tx.rowOf(q.Object, values), o)
+		rows = append(rows, row)
+		return left.take(row.Values)
 	})
-	return rows, err
+	return rows, left, err
 }
 
 // Scan calls each with the rows that q asks for, some at a time, in constant

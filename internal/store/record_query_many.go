@@ -14,6 +14,9 @@ type Found struct {
 	Unfiltered bool
 }
 
+// A Bound is where reading stops: at so many rows, or with the row that takes them past so many bytes.
+type Bound struct{ Rows, Bytes int }
+
 // KeyTest returns the test in a filter that holds a field equal to a value, if it has one.
 func KeyTest(filter []formula.Cond, key *value.Field) (formula.Cond, bool) {
 	for _, c := range filter {
@@ -26,8 +29,8 @@ func KeyTest(filter []formula.Cond, key *value.Field) (formula.Cond, bool) {
 
 // SelectMany answers queries that differ only in their values, with one
 // statement. key is a field by which they may be told apart, or nil. It also
-// returns every row that it read, and stops short at most of them.
-func (tx *Tx) SelectMany(queries []Query, key *value.Field, most int) ([]Found, []*value.Row, error) {
+// returns every row that it read, and stops short at most.
+func (tx *Tx) SelectMany(queries []Query, key *value.Field, most Bound) ([]Found, []*value.Row, error) {
 	keys := make([]value.Value, len(queries))
 	differ := false
 	for i, q := range queries {
@@ -45,7 +48,7 @@ func (tx *Tx) SelectMany(queries []Query, key *value.Field, most int) ([]Found, 
 }
 
 // selectByKey asks for all the keys at once, with the tests that the queries have in common.
-func (tx *Tx) selectByKey(queries []Query, key *value.Field, keys []value.Value, most int) ([]Found, []*value.Row, error) {
+func (tx *Tx) selectByKey(queries []Query, key *value.Field, keys []value.Value, most Bound) ([]Found, []*value.Row, error) {
 	merged := queries[0]
 	merged.Filter = slices.Clone(merged.Filter)
 	for _, q := range queries {
@@ -61,13 +64,13 @@ func (tx *Tx) selectByKey(queries []Query, key *value.Field, keys []value.Value,
 	}
 	merged.Filter = append(merged.Filter, formula.Cond{Op: formula.In, Field: formula.Path{key}, Value: value.NewList(keys)})
 	oneRowEach := key.Unique || key == merged.Object.ID()
-	if merged.Limit == 0 || merged.Limit > most || oneRowEach {
-		merged.Limit = most
+	if merged.Limit == 0 || merged.Limit > most.Rows || oneRowEach {
+		merged.Limit = most.Rows
 		merged.LimitEach = nil
 	} else {
 		merged.LimitEach = key
 	}
-	rows, err := tx.Select(merged)
+	rows, _, err := tx.selectWithin(room(most.Bytes), merged)
 	byKey := make(map[value.Key][]*value.Row, len(queries))
 	for _, row := range rows {
 		k := row.Get(key).Key()
@@ -80,7 +83,7 @@ func (tx *Tx) selectByKey(queries []Query, key *value.Field, keys []value.Value,
 }
 
 // selectEach makes each distinct query a term of a union.
-func (tx *Tx) selectEach(queries []Query, most int) ([]Found, []*value.Row, error) {
+func (tx *Tx) selectEach(queries []Query, most Bound) ([]Found, []*value.Row, error) {
 	var distinct []Query
 	terms := make([]int, len(queries))
 	for i, q := range queries {
@@ -113,10 +116,11 @@ func sameCond(a, b formula.Cond) bool {
 }
 
 // union returns the rows of each query, up to most in all. Each row is selected behind the index of its query.
-func (tx *Tx) union(queries []Query, most int) ([][]*value.Row, error) {
+func (tx *Tx) union(queries []Query, most Bound) ([][]*value.Row, error) {
 	const mostTerms, mostArgs = 200, 20000 // within what SQLite takes in one statement
 	o := queries[0].Object
 	results := make([][]*value.Row, len(queries))
+	left := room(most.Bytes)
 	defer tx.planFor(queries[0])()
 	var (
 		terms []sql
@@ -130,15 +134,15 @@ func (tx *Tx) union(queries []Query, most int) ([][]*value.Row, error) {
 			continue
 		}
 		types := append([]value.Type{value.TypeOf(value.Integer)}, typesOf(o)...)
-		union := compose(`%s LIMIT %s`, join(" UNION ALL ", terms), number(most))
+		union := compose(`%s LIMIT %s`, join(" UNION ALL ", terms), number(most.Rows))
 		err := tx.conn.query(tx.ctx, union, types, func(values []value.Value) error {
 			asker := values[0].Integer()
-			most--
+			most.Rows--
 			results[asker] = append(results[asker], tx.rowOf(o, values[1:]))
-			return nil
+			return left.take(values[1:])
 		})
-		if err != nil {
-			return nil, err
+		if err != nil || left < 0 {
+			return results, err
 		}
 		terms, args = nil, 0
 	}

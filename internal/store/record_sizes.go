@@ -1,6 +1,9 @@
 package store
 
 import (
+	"errors"
+	"math"
+
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -14,6 +17,43 @@ func sizeOf(values []value.Value) (size int) {
 		size += v.Size()
 	}
 	return size
+}
+
+// MemoryOf returns about how many bytes some rows take.
+func MemoryOf(rows []*value.Row) (size int) {
+	for _, row := range rows {
+		size += memoryOf(row.Values)
+	}
+	return size
+}
+
+func memoryOf(values []value.Value) int { return len(values)*value.ItemSize + sizeOf(values) }
+
+// errEnoughRows ends a query early, and is no failure.
+var errEnoughRows = errors.New("no more rows are wanted")
+
+// unlessEnough returns nil for errEnoughRows.
+func unlessEnough(err error) error {
+	if errors.Is(err, errEnoughRows) {
+		return nil
+	}
+	return err
+}
+
+// room is how many more bytes of rows a query may read. It is negative once the query has been cut short.
+type room int
+
+const anyRoom room = math.MaxInt
+
+// take counts a row that has been kept, and returns errEnoughRows if no more may follow.
+func (r *room) take(row []value.Value) error {
+	if *r == anyRoom {
+		return nil
+	}
+	if *r -= room(memoryOf(row)); *r < 0 {
+		return errEnoughRows
+	}
+	return nil
 }
 
 // rowSize is about how many bytes the transaction loads for the row t. It is empty

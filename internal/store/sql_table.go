@@ -66,6 +66,12 @@ func (t table[T]) selectList(tx *Tx) sql {
 // scanEach runs q, which selects the table's selectList, and calls each with every row.
 // Any columns that q selects after those are stored in the extra destinations.
 func (t table[T]) scanEach(tx *Tx, q sql, each func(T), extra ...destination) error {
+	_, err := t.scanWithin(tx, anyRoom, q, each, extra...)
+	return err
+}
+
+// scanWithin is scanEach for as long as there is room, and returns what is left of that.
+func (t table[T]) scanWithin(tx *Tx, left room, q sql, each func(T), extra ...destination) (room, error) {
 	types := make([]value.Type, 0, len(t.columns)+len(extra))
 	for _, c := range t.columns {
 		if c.read != nil {
@@ -76,7 +82,7 @@ func (t table[T]) scanEach(tx *Tx, q sql, each func(T), extra ...destination) er
 		types = append(types, d.columnType)
 	}
 	var row, empty T
-	return tx.conn.query(tx.ctx, q, types, func(values []value.Value) error {
+	err := tx.conn.query(tx.ctx, q, types, func(values []value.Value) error {
 		row = empty
 		next := 0
 		for i := range t.columns {
@@ -91,8 +97,9 @@ func (t table[T]) scanEach(tx *Tx, q sql, each func(T), extra ...destination) er
 			d.set(values[next+i])
 		}
 		each(row)
-		return nil
+		return left.take(values)
 	})
+	return left, err
 }
 
 // selectSQL selects the rows, named t, that pass a test. The test may end in ORDER BY, LIMIT and a lock.
@@ -104,6 +111,13 @@ func (t table[T]) selectSQL(tx *Tx, where sql) sql {
 func (t table[T]) selectRows(tx *Tx, where sql) (rows []*T, err error) {
 	err = t.scanEach(tx, t.selectSQL(tx, where), func(row T) { rows = append(rows, &row) })
 	return rows, err
+}
+
+// selectPage is selectRows for a test that ends in a LIMIT of limit. It returns fewer rows where
+// they are large, and reports whether more may follow.
+func (t table[T]) selectPage(tx *Tx, where sql, limit int) (rows []*T, more bool, err error) {
+	left, err := t.scanWithin(tx, pageBytes, t.selectSQL(tx, where), func(row T) { rows = append(rows, &row) })
+	return rows, len(rows) == limit || left < 0, err
 }
 
 // selectValues is selectRows for a struct that is passed by value.

@@ -107,7 +107,7 @@ func (c *sqliteConn) query(ctx context.Context, q sql, types []value.Type, each 
 				row[i] = readSQLite(stored, types[i])
 			}
 			if err := each(row); err != nil {
-				return err
+				return unlessEnough(err)
 			}
 		}
 	})

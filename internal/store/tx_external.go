@@ -81,7 +81,7 @@ func (c *externalConn) query(ctx context.Context, q sql, types []value.Type, eac
 			row[i] = readDriverValue(stored, types[i])
 		}
 		if err := each(row); err != nil {
-			return err
+			return unlessEnough(err)
 		}
 	}
 	return rows.Err()

@@ -98,9 +98,18 @@ func (w *Work) Cursor() Cursor { return Cursor{Due: w.Due, Record: w.Record, Seq
 // cursor and due by until. The row locks are the only lease: if this process
 // dies, the work is simply there again.
 func (tx *Tx) NextWork(lane int64, after Cursor, until time.Time, limit int, locking Locking) ([]*Work, error) {
-	return tx.selectWork(locking, compose(`lane = %s AND due <= %s AND (due, record, seq) > (%s, %s, %s) ORDER BY due, record, seq LIMIT %s`,
+	return tx.selectWork(locking, tx.nextWork(lane, after, until, limit))
+}
+
+// WorkPage is NextWork, but returns less where the work is large, and reports whether more may follow.
+func (tx *Tx) WorkPage(lane int64, after Cursor, until time.Time, limit int, locking Locking) (work []*Work, more bool, err error) {
+	return workTable.selectPage(tx, compose(`%s%s`, tx.nextWork(lane, after, until, limit), tx.forUpdate(locking)), limit)
+}
+
+func (tx *Tx) nextWork(lane int64, after Cursor, until time.Time, limit int) sql {
+	return compose(`lane = %s AND due <= %s AND (due, record, seq) > (%s, %s, %s) ORDER BY due, record, seq LIMIT %s`,
 		tx.integer(lane), tx.instant(until),
-		tx.param(value.NewDatetime(after.Due), value.Datetime), tx.text(after.Record), tx.integer(after.Seq), number(limit)))
+		tx.param(value.NewDatetime(after.Due), value.Datetime), tx.text(after.Record), tx.integer(after.Seq), number(limit))
 }
 
 // WorkFor locks and returns the work that the lanes have for the records.

@@ -121,6 +121,9 @@ func (d *Deployed) Variables() value.Value { return d.Settings.Vars[d.Env] }
 // Budget implements flow.Environment.
 func (d *Deployed) Budget() int64 { return int64(d.Settings.Limits.CPU) * flow.OperationsPerSecond }
 
+// Memory implements flow.Environment.
+func (d *Deployed) Memory() int { return d.Settings.Limits.Memory }
+
 // StateSize implements flow.Environment.
 func (d *Deployed) StateSize() int { return d.Settings.Limits.StateSize }
 

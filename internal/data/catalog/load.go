@@ -93,7 +93,7 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 
 // Parse reads a stored version.
 func Parse(v store.Version) (*spec.Document, error) {
-	documents, err := spec.Parse([]spec.File{{Name: fmt.Sprintf("%s %s (version %d)", v.Kind, v.Name, v.Number), Text: v.Source}})
+	documents, err := spec.ParseStored(spec.File{Name: fmt.Sprintf("%s %s (version %d)", v.Kind, v.Name, v.Number), Text: v.Source})
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,8 @@ type Request struct {
 	OrderBy string
 	// Limit is 0 for none.
 	Limit int
+	// Bytes, unless it is 0, ends the list early, with a cursor, once its records take about that much.
+	Bytes int
 	// After is the cursor that an earlier call with the same order returned.
 	After string
 }
@@ -55,7 +57,7 @@ func List(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, q Request, 
 	if err != nil {
 		return "", err
 	}
-	return r.list(columns, q.Limit, each)
+	return r.list(columns, q.Limit, q.Bytes, each)
 }
 
 // TableOf returns some fields of records that have been read already, or all fields if none is named.

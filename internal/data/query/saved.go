@@ -31,7 +31,7 @@ func Run(tx *store.Tx, deployed *catalog.Deployed, q *spec.Query, inputs map[str
 		return r.summarize(q, limit, each)
 	}
 	r.orderBy(q.OrderBy)
-	_, err = r.list(q.Columns, limit, each)
+	_, err = r.list(q.Columns, limit, 0, each)
 	return err
 }
 

@@ -24,11 +24,11 @@ func headingOf(columns []spec.Column) (t Table) {
 	return t
 }
 
-// list calls each at least once. If the limit leaves some records out, it returns the cursor for those.
-func (r *reader) list(columns []spec.Column, limit int, each func(Table) error) (next string, err error) {
+// list calls each at least once. If either limit, which is 0 for none, may leave records out, it returns the cursor for those.
+func (r *reader) list(columns []spec.Column, limit, bytes int, each func(Table) error) (next string, err error) {
 	var (
-		listed int
-		last   []value.Value
+		listed, size int
+		last         []value.Value
 	)
 	defer r.tx.Omit(r.unneeded(columns))()
 	err = r.scan(limit, func(rows []*value.Row) error {
@@ -47,7 +47,10 @@ func (r *reader) list(columns []spec.Column, limit int, each func(Table) error) 
 			last = place
 		}
 		listed += len(rows)
-		if more {
+		if bytes > 0 {
+			size += store.MemoryOf(rows)
+		}
+		if more || size > bytes {
 			next = encodeCursor(last)
 			return errEnough
 		}

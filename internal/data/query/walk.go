@@ -64,7 +64,7 @@ func (s Selection) IDs(tx *store.Tx, deployed *catalog.Deployed, after, upTo str
 func (r *reader) examine(after, upTo string, limit int) (ids []string, next string, err error) {
 	size := min(max(limit, minPage), maxExamined)
 	for examined := 0; examined < maxExamined && len(ids) < limit; examined += size {
-		rows, err := r.tx.Select(r.page(after, upTo, size))
+		rows, more, err := r.tx.SelectPage(r.page(after, upTo, size))
 		if err != nil {
 			return nil, "", err
 		}
@@ -75,10 +75,10 @@ func (r *reader) examine(after, upTo string, limit int) (ids []string, next stri
 		for _, row := range kept {
 			ids = append(ids, row.ID())
 		}
-		if len(rows) < size {
+		if !more {
 			return ids, "", nil
 		}
-		after = rows[size-1].ID()
+		after = rows[len(rows)-1].ID()
 	}
 	return ids, after, nil
 }

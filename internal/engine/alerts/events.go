@@ -22,7 +22,7 @@ func (l *look) readEvents() error {
 	last, err := l.tx.LastPlace()
 	for more := last.Compare(l.Event) > 0; more && err == nil; {
 		var events []*store.Event
-		events, err = l.tx.EventsAfter(l.Event, []string{spec.LimitWarning, spec.FiringFinished}, match.Page)
+		events, more, err = l.tx.EventsAfter(l.Event, []string{spec.LimitWarning, spec.FiringFinished}, match.Page)
 		for _, e := range events {
 			l.Event = e.Place
 			if e.Name == spec.LimitWarning {
@@ -31,7 +31,6 @@ func (l *look) readEvents() error {
 				l.onFiringFinished(e.Data.Map())
 			}
 		}
-		more = len(events) == match.Page
 	}
 	if last.Compare(l.Event) > 0 {
 		l.Event = last

@@ -42,6 +42,8 @@ type batch struct {
 	used store.Usage
 	// cost is the computation of all runs, including those that were rolled back.
 	cost int64
+	// built is how many bytes of text and lists they have built.
+	built int64
 	// actionContext cancels the actions that a dry run calls. It is nil in other batches.
 	actionContext context.Context
 	// isolateWrites is set once the database has rejected a write. From then on, a run

@@ -17,6 +17,16 @@ var (
 	errFull  = errors.New("the batch is full")
 )
 
+// isSpent reports whether the batch has computed or built enough to commit early.
+func (b *batch) isSpent() bool {
+	return b.cost >= batchBudget || b.built >= int64(b.deployed.Memory()/2)
+}
+
+// isTooWide reports whether the wave's runs have computed or built too much to go on together.
+func (w *wave) isTooWide() bool {
+	return len(w.members) > 1 && (w.cost-w.costBefore > batchBudget/2 || w.built-w.builtBefore > int64(w.deployed.Memory()/2))
+}
+
 // A limitUsage is how much is used of a limit.
 type limitUsage struct {
 	name        string
@@ -39,6 +49,9 @@ func (b *batch) exceededLimit(used store.Usage) error {
 		if s.used > s.limit {
 			return fmt.Errorf("%w %s: the run came to %d, and %d are allowed", flow.ErrLimit, s.name, s.used, s.limit)
 		}
+	}
+	if allowed := b.deployed.Memory(); used.Memory > allowed {
+		return fmt.Errorf("%w memory: the records that the run got came to over %d bytes; narrow its where, or use a schedule over the records", flow.ErrLimit, allowed)
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func (b *batch) loadArms(items []*item) ([]*item, error) {
 	}
 	var events []*store.Event
 	if slices.ContainsFunc(arms, func(a *store.Arm) bool { return a.Key != "" }) {
-		if events, err = b.tx.UnmatchedEvents(1); err != nil {
+		if events, _, err = b.tx.UnmatchedEvents(1); err != nil {
 			return nil, err
 		}
 	}

@@ -37,10 +37,10 @@ func (s *Scan) claim(tx *store.Tx, lane int64, limit int) (work []*store.Work, m
 	if tx.Now.Before(s.until) {
 		tx.Now = s.until
 	}
-	work, err = tx.NextWork(lane, s.cursor, s.until, limit, store.LockOrSkip)
+	work, more, err = tx.WorkPage(lane, s.cursor, s.until, limit, store.LockOrSkip)
 	if len(work) > 0 {
 		s.cursor = work[len(work)-1].Cursor()
 	}
-	s.over = len(work) < limit
-	return work, !s.over, err
+	s.over = !more
+	return work, more, err
 }

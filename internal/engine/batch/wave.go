@@ -18,8 +18,8 @@ type wave struct {
 	members   []*member
 	conflicts *conflictTracker
 	used      store.Usage
-	// costBefore is the batch's cost when the wave began.
-	costBefore int64
+	// costBefore and builtBefore are the batch's cost and built when the wave began.
+	costBefore, builtBefore int64
 	// mustRollBack is set once the database holds a write that must not stay.
 	mustRollBack bool
 	// abort is why the wave was given up before its end, if it was.
@@ -54,7 +54,7 @@ func (b *batch) runWave(all []*item) (waveResult, error) {
 	if err != nil {
 		return waveResult{}, err
 	}
-	w := &wave{batch: b, members: make([]*member, len(items)), costBefore: b.cost}
+	w := &wave{batch: b, members: make([]*member, len(items)), costBefore: b.cost, builtBefore: b.built}
 	if len(items) > 1 {
 		w.conflicts = newConflictTracker(b.lane.Access)
 	}
@@ -159,9 +159,10 @@ func (w *wave) advance(members []*member) error {
 		if m.left {
 			continue
 		}
-		before := m.run.Cost()
+		before, builtBefore := m.run.Cost(), m.run.Built()
 		request := m.run.Advance()
 		w.cost += m.run.Cost() - before
+		w.built += m.run.Built() - builtBefore
 		redo, mustRedo := errors.AsType[*flow.RedoError](m.run.Err)
 		switch {
 		case m.left:
@@ -181,7 +182,7 @@ func (w *wave) advance(members []*member) error {
 		default:
 			m.request = request
 		}
-		if w.cost-w.costBefore > batchBudget/2 && len(w.members) > 1 {
+		if w.isTooWide() {
 			return errSplit
 		}
 	}

@@ -32,12 +32,13 @@ func (w *wave) selectFor(group []*member) error {
 	if len(askers) == 0 {
 		return nil
 	}
-	// One row past the limit is enough to fail on it.
-	found, rows, err := w.tx.SelectMany(queries, key, w.deployed.Settings.Limits.RowsRead+1)
+	// One row past a limit is enough to fail on it.
+	limits := &w.deployed.Settings.Limits
+	found, rows, err := w.tx.SelectMany(queries, key, store.Bound{Rows: limits.RowsRead + 1, Bytes: limits.Memory})
 	if err != nil {
 		return err
 	}
-	w.used = w.used.Plus(store.Usage{Queries: 1, RowsRead: len(rows)})
+	w.used = w.used.Plus(store.Usage{Queries: 1, RowsRead: len(rows), Memory: store.MemoryOf(rows)})
 	o := queries[0].Object
 	if !o.View {
 		if err := w.cache.Adopt(o, rows); err != nil {

@@ -6,7 +6,7 @@ func (b *batch) runInWaves(items []*item) error {
 	planner := newWavePlanner(items)
 	savepoint := b.tx.Savepoint("wave")
 	usedAtSavepoint := b.used
-	for !planner.done(b.cost >= batchBudget) {
+	for !planner.done(b.isSpent()) {
 		if planner.needsSavepoint() {
 			savepoint.Release()
 			savepoint = b.tx.Savepoint("wave")

@@ -110,8 +110,8 @@ func backfillRecords(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lan
 		return store.Tally{}, err
 	}
 	q.Limit = limit
-	rows, err := tx.Select(q)
-	b.Records = len(rows) == limit
+	rows, more, err := tx.SelectPage(q)
+	b.Records = more
 	if err != nil || len(rows) == 0 {
 		return store.Tally{}, err
 	}

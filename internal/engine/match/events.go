@@ -33,7 +33,7 @@ func Events(tx *store.Tx, deployed *catalog.Deployed) (n int, more bool, err err
 	if err := offerEarlierEvents(tx, deployed, distinctKeys(fresh)); err != nil {
 		return 0, false, err
 	}
-	events, err := tx.UnmatchedEvents(Page)
+	events, moreEvents, err := tx.UnmatchedEvents(Page)
 	if err != nil || len(events) == 0 {
 		return n, more, err
 	}
@@ -44,7 +44,7 @@ func Events(tx *store.Tx, deployed *catalog.Deployed) (n int, more bool, err err
 	if err := offerNewEvents(tx, deployed, events); err != nil {
 		return 0, false, err
 	}
-	return n + len(events), more || len(events) == Page, startTriggered(tx, deployed, events)
+	return n + len(events), more || moreEvents, startTriggered(tx, deployed, events)
 }
 
 // EventKey returns the key by which an event finds the arms that wait for it. field, unless it
@@ -128,11 +128,11 @@ func offerEarlierEvents(tx *store.Tx, deployed *catalog.Deployed, keys []store.W
 	}
 	// The pages start small, since a run that is working through a backlog needs only the next event.
 	for page := min(8*len(arms), freshArmsPage); ; page = min(4*page, freshArmsPage) {
-		events, err := tx.EventsAfter(since, slices.Sorted(maps.Keys(names)), page)
+		events, more, err := tx.EventsAfter(since, slices.Sorted(maps.Keys(names)), page)
 		if err != nil {
 			return err
 		}
-		lastPage := len(events) < page
+		lastPage := !more
 		arms, err = offerPage(tx, deployed, arms, indexEvents(deployed, events), lastPage)
 		if err != nil || lastPage || len(arms) == 0 {
 			return err

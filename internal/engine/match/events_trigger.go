@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -146,7 +147,7 @@ func (s *starter) startForRecords(hits []*hit) error {
 	for i, h := range hits {
 		queries[i] = store.Query{Object: s.lane.Def.Object, Filter: h.filter.All}
 	}
-	found, rows, err := s.tx.SelectMany(queries, s.lane.Def.Event.Where.KeyField(), maxRows)
+	found, rows, err := s.tx.SelectMany(queries, s.lane.Def.Event.Where.KeyField(), store.Bound{Rows: maxRows, Bytes: math.MaxInt})
 	total := 0
 	for _, f := range found {
 		total += len(f.Rows)

@@ -9,16 +9,16 @@ import (
 // nextWork returns a lane's next page of work, which is shorter where its records are large,
 // and reports whether more may follow.
 func nextWork(tx *store.Tx, lane *catalog.Lane, after store.Cursor, locking store.Locking) (work []*store.Work, more bool, err error) {
-	work, err = tx.NextWork(lane.ID, after, store.Never, Page, locking)
+	work, more, err = tx.WorkPage(lane.ID, after, store.Never, Page, locking)
 	if err != nil || lane.Def == nil || lane.Def.Object == nil {
-		return work, len(work) == Page, err
+		return work, more, err
 	}
 	records := make([]string, len(work))
 	for i, w := range work {
 		records[i] = w.Record
 	}
 	n, err := tx.Fitting(lane.Def.Object, records)
-	return work[:n], n == Page || n < len(work), err
+	return work[:n], more || n < len(work), err
 }
 
 // takeReached takes up to limit of the records that a page has yet to reach. full is set

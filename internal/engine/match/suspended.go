@@ -121,7 +121,7 @@ func replayEvents(tx *store.Tx, deployed *catalog.Deployed, was, lane *catalog.L
 	}
 	s := starter{tx: tx, deployed: deployed, lane: lane}
 	for {
-		events, err := tx.EventsAfter(after, []string{name}, Page)
+		events, _, err := tx.EventsAfter(after, []string{name}, Page)
 		if err != nil || len(events) == 0 {
 			return err
 		}

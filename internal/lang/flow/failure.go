@@ -30,6 +30,8 @@ func (r *Run) FailStep(err error) {
 		budget := r.start.Environment.Budget()
 		r.Err = fmt.Errorf("%w cpu: the run passed %d operations, which stand for %d seconds; look for a loop that never ends",
 			ErrLimit, budget, budget/OperationsPerSecond)
+	case errors.Is(err, formula.ErrTooLarge):
+		r.Err = fmt.Errorf("%w memory: %w", ErrLimit, err)
 	case errors.Is(err, ErrLimit) || errors.Is(err, ErrLoop) || in.fault == nil:
 		r.Err = err
 	case failedCall != nil && failedCall.writes < r.writes:

@@ -73,6 +73,7 @@ func (f *fake) MaySend(_, _, _ string) bool { return true }
 
 func (f *fake) Variables() value.Value { return value.Value{} }
 func (f *fake) Budget() int64          { return 100_000 }
+func (f *fake) Memory() int            { return 1 << 20 }
 func (f *fake) StateSize() int         { return 1000 }
 
 func (f *fake) Row(_ *value.Object, id string) *value.Row {

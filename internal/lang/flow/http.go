@@ -57,10 +57,14 @@ type Reply struct {
 
 // body is the answer's JSON, or if it has none its text.
 func (r *Reply) body() value.Value {
-	if parsed, err := value.Parse(r.Body, value.TypeOf(value.JSON), nil); err == nil {
-		return parsed
+	parsed, err := value.ParseForeignJSON(r.Body)
+	if err == nil {
+		_, err = value.Convert(parsed, value.TypeOf(value.JSON), nil)
 	}
-	return value.NewTextOrNull(r.Body)
+	if err != nil {
+		return value.NewTextOrNull(r.Body)
+	}
+	return parsed
 }
 
 // A CallError is the failure of an http step, which has had all its retries.

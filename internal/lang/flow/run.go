@@ -32,6 +32,8 @@ type Environment interface {
 	// StateSize how many bytes it may keep when it pauses.
 	Budget() int64
 	StateSize() int
+	// Memory is how many bytes a run's variables may take.
+	Memory() int
 }
 
 // A Start is what a run begins, or resumes, with.
@@ -71,6 +73,8 @@ type Run struct {
 	// callers are the frames of the flows that have called the present one.
 	callers []frame
 	env     formula.Env
+	// measuredAt is what Built was when its variables were last measured.
+	measuredAt int64
 	// next is the instruction that follows the present one.
 	next int
 	// answer is the reply to the present instruction's request, once there is one.
@@ -228,6 +232,9 @@ func (r *Run) Advance() Request {
 			r.vars[formula.Fault] = r.vars[in.within.slot]
 		}
 		request, err := in.op.perform(r)
+		if err == nil && request == nil && r.Pause == nil {
+			err = r.checkMemory()
+		}
 		switch {
 		case errors.Is(err, errStalled):
 			return Load{}

@@ -25,8 +25,12 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 		return b
 	case kind == value.List:
 		b = append(b, '[')
-		for i, item := range v.List() {
-			if i > 0 {
+		start := len(b)
+		for item := range v.Items {
+			if len(b) > r.start.Environment.StateSize() {
+				break
+			}
+			if len(b) > start {
 				b = append(b, ',')
 			}
 			b = r.appendValue(b, item)

@@ -121,33 +121,36 @@ func appendExcerpt(b []byte, v value.Value, depth int) []byte {
 			return append(b, whole...)
 		}
 		text(truncate(v.String(), maxTextBytes))
-	case depth == maxDepth:
+	case depth == maxDepth, kind == value.Map && v.IsLong():
 		text(ellipsis)
 	case kind == value.List:
 		b = append(b, '[')
-		for i, item := range v.List() {
+		i := 0
+		for item := range v.Items {
 			if i > 0 {
 				b = append(b, ',')
 			}
 			if i == maxItems || len(b) > maxValueBytes {
-				text(strconv.Itoa(len(v.List())-i) + " more" + ellipsis)
+				text(strconv.Itoa(v.Len()-i) + " more" + ellipsis)
 				break
 			}
 			b = appendExcerpt(b, item, depth+1)
+			i++
 		}
 		b = append(b, ']')
 	default:
 		b = append(b, '{')
-		for i, key := range slices.Sorted(maps.Keys(v.Map())) {
+		entries := v.Map()
+		for i, key := range slices.Sorted(maps.Keys(entries)) {
 			if i > 0 {
 				b = append(b, ',')
 			}
 			if len(b) > maxValueBytes {
-				b = append(b, `"`+ellipsis+`":"`+strconv.Itoa(len(v.Map())-i)+" more"+ellipsis+`"`...)
+				b = append(b, `"`+ellipsis+`":"`+strconv.Itoa(len(entries)-i)+" more"+ellipsis+`"`...)
 				break
 			}
 			text(truncate(key, maxTextBytes))
-			b = appendExcerpt(append(b, ':'), v.Map()[key], depth+1)
+			b = appendExcerpt(append(b, ':'), entries[key], depth+1)
 		}
 		b = append(b, '}')
 	}

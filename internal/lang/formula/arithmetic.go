@@ -70,6 +70,9 @@ func joinTexts(env *Env, a, b value.Value) (value.Value, error) {
 	if err := cmp.Or(checkKinds("+", texts, a), checkKinds("+", texts, b), env.spendBytes(len(a.Text())+len(b.Text()))); err != nil {
 		return value.Value{}, err
 	}
+	if err := env.buildText(len(a.Text()) + len(b.Text())); err != nil {
+		return value.Value{}, err
+	}
 	return value.NewText(a.Text() + b.Text()), nil
 }
 

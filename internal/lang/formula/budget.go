@@ -53,14 +53,14 @@ func (env *Env) spendOnNested(v value.Value, depth int) error {
 		exponent := int(v.Decimal().Exponent)
 		size = int(v.Decimal().NumDigits()) + max(exponent, -exponent)
 	case value.List:
-		for _, item := range v.List() {
+		for item := range v.Items {
 			if err := env.spendOnNested(item, depth+1); err != nil {
 				return err
 			}
 		}
 	case value.Map:
 		size = mapCost * bytesPerUnit
-		for key, item := range v.Map() {
+		for key, item := range v.Entries {
 			size += entryCost*bytesPerUnit + len(key)
 			if err := env.spendOnNested(item, depth+1); err != nil {
 				return err
@@ -76,5 +76,6 @@ func (env *Env) print(v value.Value) (string, error) {
 	if err := env.spendOnValue(v); err != nil {
 		return "", err
 	}
-	return v.Format(env.Zone), nil
+	text := v.Format(env.Zone)
+	return text, env.buildText(len(text))
 }

@@ -54,6 +54,35 @@ func TestTheBudgetStopsWorkBeforeItIsDone(t *testing.T) {
 	}
 }
 
+func TestWhatIsBuiltIsBounded(t *testing.T) {
+	f := newFixture(t)
+	long, err := value.ParseJSON("[" + strings.Repeat("1,", value.MaxItems) + "2]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const text, list = "a text has at most 32 MB", "at most 1000000 items"
+	for src, want := range map[string]string{
+		`1..1000001`:                                              list,
+		`split(repeat("a", 1000001), "")`:                         list,
+		`concat(record.data, [1])`:                                list,
+		`count(record.data, true)`:                                list,
+		`max(record.data)`:                                        list,
+		`repeat("a", 40000000)`:                                   text,
+		`let s = repeat("a", 6000); replace(s, "a", s)`:           text,
+		`let s = repeat("a", 17000000); s + s`:                    text,
+		`len(1..999999) + len(1..999998) + len(1..999997)`:        "at most 128 MB",
+		`[len(record.data), record.data[-1], first(record.data)]`: "1000001, 2, 1",
+	} {
+		env := f.env()
+		env.Vars[formula.Record].Row().Values[f.deal.Field("data").Index] = long
+		v, err := f.compile(src).Eval(env)
+		refused := errors.Is(err, formula.ErrTooLarge) && strings.Contains(err.Error(), want)
+		if !refused && v.String() != want {
+			t.Errorf("%s: %s, %v", src, value.Describe(v), err)
+		}
+	}
+}
+
 func TestEveryEvaluationIsCharged(t *testing.T) {
 	f := newFixture(t)
 	e, env := f.compile("record.yearly > 1"), f.env()

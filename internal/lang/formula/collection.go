@@ -99,7 +99,7 @@ func compositeNode(t value.Type, parts []*node, build func([]value.Value) value.
 			}
 		}
 		v := build(values)
-		return v, env.spendOnValue(v)
+		return v, cmp.Or(env.spendOnValue(v), env.buildList(len(values)))
 	}, parts...)
 	values := make([]value.Value, len(parts))
 	for i, part := range parts {
@@ -149,6 +149,9 @@ func rangeOf(from, to *node) (*node, error) {
 			return value.Value{}, ErrBudget
 		}
 		if err := env.spend(count); err != nil {
+			return value.Value{}, err
+		}
+		if err := env.buildList(int(count)); err != nil {
 			return value.Value{}, err
 		}
 		items := make([]value.Value, count)

@@ -260,13 +260,13 @@ func (env *Env) isIn(x, in value.Value) (bool, error) {
 		return false, nil
 	}
 	if in.Kind() == value.Map {
-		_, found := in.Map()[x.Text()]
-		return found && ids.has(x.Kind()), env.spendBytes(len(x.Text()))
+		_, found := in.Entry(x.Text())
+		return found && ids.has(x.Kind()), cmp.Or(env.spendOnLookup(in), env.spendBytes(len(x.Text())))
 	}
-	if err := cmp.Or(checkKinds("in", lists|mappings, in), env.spendItems(len(in.List()))); err != nil {
+	if err := cmp.Or(checkKinds("in", lists|mappings, in), env.spendItems(in.Len())); err != nil {
 		return false, err
 	}
-	for _, item := range in.List() {
+	for item := range in.Items {
 		if found, err := env.equal(x, item); found || err != nil {
 			return found, err
 		}

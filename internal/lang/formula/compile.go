@@ -19,6 +19,8 @@ type compiler struct {
 	locals []local
 	// depth is the nesting of the current node, and count is the number of nodes so far.
 	depth, count int
+	// extraParts sums those of the nodes so far.
+	extraParts int
 }
 
 // A local is a name bound inside the expression, by let or by a predicate's #.
@@ -43,6 +45,7 @@ func (c *compiler) compile(tree ast.Node) (*node, error) {
 	n, err := c.dispatch(tree)
 	if err == nil {
 		n.tree = tree
+		c.extraParts += int(n.extraParts)
 	}
 	return n, c.errorAt(tree, err)
 }

@@ -144,6 +144,8 @@ func (env *Env) convert(v value.Value, t value.Type) (value.Value, error) {
 		return v, nil
 	case to == value.Text && scalars.has(from):
 		return printAsText(env, v)
+	case from == to && v.IsLong():
+		return value.Value{}, errLongList
 	case from == value.List && to == value.List:
 		return env.convertList(v.List(), *t.Elem)
 	case from == value.Map && to == value.Map:
@@ -156,7 +158,7 @@ func (env *Env) convert(v value.Value, t value.Type) (value.Value, error) {
 }
 
 func (env *Env) convertList(items []value.Value, elem value.Type) (value.Value, error) {
-	if err := env.spendItems(len(items)); err != nil {
+	if err := env.spendOnList(len(items)); err != nil {
 		return value.Value{}, err
 	}
 	converted := make([]value.Value, len(items))

@@ -8,6 +8,7 @@
 //   - No source and no data make it panic, and work is charged to Env.Budget
 //     before it is done. A list or map is charged for all that it holds, so
 //     whoever gets a result can afford to walk it.
+//   - What one evaluation builds is bounded, whatever the budget.
 //   - Numbers are exact or an error, except for a quotient or a power that does
 //     not fit, which has 34 significant digits.
 //   - Reads, Fields and Objects may name more than one evaluation touches, but

@@ -45,7 +45,11 @@ type Env struct {
 	// and fails with ErrBudget before it does work that would take it below zero.
 	// A unit is about one operator, one list item or 16 bytes of text.
 	Budget int64
+	// Built counts the bytes of text and lists that evaluation has built, garbage included.
+	Built int64
 
+	// builtBefore is what Built was when the present evaluation began.
+	builtBefore int64
 	// locals is a stack of what let and the predicates have bound.
 	locals []value.Value
 }
@@ -55,8 +59,7 @@ func NewEnv(now time.Time, zone *time.Location, rows Rows) Env {
 	return Env{Vars: make([]value.Value, FirstFree), Now: now, Zone: zone, Rows: rows, Budget: DefaultBudget}
 }
 
-// DefaultBudget bounds a run, or a condition, to a few seconds of work and a few
-// hundred megabytes at the very worst.
+// DefaultBudget bounds a run, or a condition, to a few seconds of work.
 const DefaultBudget = 10_000_000
 
 // ErrBudget reports that evaluation has used up Env.Budget.

@@ -6,8 +6,9 @@ import (
 
 // An Expr is a checked expression or template.
 type Expr struct {
-	src  string
-	root *node
+	src   string
+	root  *node
+	parts int
 	// urlPieces is set by CompileURL.
 	urlPieces []piece
 	usage
@@ -45,10 +46,14 @@ func Compile(src string, scope Scope) (*Expr, error) {
 		return nil, err
 	}
 	e, err := newExpr(src, root)
-	if err == nil && e.UsesSecrets() {
+	if err != nil {
+		return nil, err
+	}
+	if e.UsesSecrets() {
 		e.examines = examinesSecrets(text.tree, false)
 	}
-	return e, err
+	e.parts = 1 + c.count + c.extraParts
+	return e, nil
 }
 
 // CompileCondition compiles a bare expression that must be true or false.
@@ -79,6 +84,10 @@ func Constant(v value.Value) *Expr {
 // Type returns the type of the expression's values.
 func (e *Expr) Type() value.Type { return e.root.typ }
 
+// Parts counts the names, literals and operators that were compiled, and one for each expression.
+// Memory goes by these, at about 300 bytes each, and not by the length of the source.
+func (e *Expr) Parts() int { return e.parts }
+
 // Source returns the text that was compiled.
 func (e *Expr) Source() string { return e.src }
 
@@ -90,6 +99,7 @@ func (e *Expr) Is(s Slot) bool { return e != nil && e.root.form == slotForm && e
 
 // Eval returns the expression's value.
 func (e *Expr) Eval(env *Env) (value.Value, error) {
+	env.builtBefore = env.Built
 	v, err := e.root.run(env)
 	if err != nil {
 		return value.Value{}, e.withSource(err)
@@ -102,6 +112,7 @@ func (e *Expr) Holds(env *Env) (bool, error) {
 	if e == nil {
 		return true, nil
 	}
+	env.builtBefore = env.Built
 	v, err := e.root.run(env)
 	if err == nil {
 		err = checkTruth(v)

@@ -13,7 +13,7 @@ import (
 const anyList = lists | nulls
 
 var listFunctions = map[string]function{
-	"len": {params: []kinds{texts | anyList | mappings}, result: returns(integerType), call: func(env *Env, a arguments) (value.Value, error) {
+	"len": {params: []kinds{texts | anyList | mappings}, anyLength: true, result: returns(integerType), call: func(env *Env, a arguments) (value.Value, error) {
 		n, err := env.length(a[0])
 		return value.NewInteger(n), err
 	}},
@@ -36,7 +36,7 @@ func sameList(args []*node) (value.Type, error) { return value.ListType(itemType
 // itemFunction returns the function that gives a list's item at a fixed position.
 func itemFunction(position int64) function {
 	return function{
-		params: []kinds{lists},
+		params: []kinds{lists}, anyLength: true,
 		result: func(args []*node) (value.Type, error) { return itemType(args[0].typ), nil },
 		call:   func(env *Env, a arguments) (value.Value, error) { return itemAt(env, a[0], value.NewInteger(position)) },
 	}
@@ -49,7 +49,7 @@ func take(_ *Env, a arguments) (value.Value, error) {
 }
 
 func reverse(env *Env, a arguments) (value.Value, error) {
-	if err := env.spendItems(len(a[0].List())); err != nil {
+	if err := env.spendOnList(a[0].Len()); err != nil {
 		return value.Value{}, err
 	}
 	items := slices.Clone(a[0].List())
@@ -58,7 +58,7 @@ func reverse(env *Env, a arguments) (value.Value, error) {
 }
 
 func uniq(env *Env, a arguments) (value.Value, error) {
-	if err := cmp.Or(env.spendOnValue(a[0]), env.spendItems(entryCost*len(a[0].List()))); err != nil {
+	if err := cmp.Or(env.spendOnValue(a[0]), env.spendItems(entryCost*a[0].Len()), env.buildList(a[0].Len())); err != nil {
 		return value.Value{}, err
 	}
 	var kept, nested []value.Value
@@ -91,12 +91,19 @@ func concatType(args []*node) (value.Type, error) {
 }
 
 func concat(env *Env, a arguments) (value.Value, error) {
-	var all []value.Value
+	total := 0
 	for _, list := range a[0].List() {
-		if err := cmp.Or(checkKinds("concat", lists, list), env.spendItems(1+len(list.List()))); err != nil {
+		if err := cmp.Or(checkKinds("concat", lists, list), env.spendItems(1+list.Len())); err != nil {
 			return value.Value{}, err
 		}
-		all = append(all, list.List()...)
+		total += list.Len()
+	}
+	if err := env.buildList(total); err != nil {
+		return value.Value{}, err
+	}
+	all := make([]value.Value, 0, total)
+	for _, list := range a[0].List() {
+		all = slices.AppendSeq(all, list.Items)
 	}
 	return value.NewList(all), nil
 }
@@ -113,14 +120,19 @@ func flatten(env *Env, a arguments) (value.Value, error) {
 	if err := env.spendOnValue(a[0]); err != nil {
 		return value.Value{}, err
 	}
-	return value.NewList(appendFlat(nil, a[0].List())), nil
+	flat := appendFlat(nil, a[0])
+	return value.NewList(flat), env.buildList(len(flat))
 }
 
-func appendFlat(flat, items []value.Value) []value.Value {
-	for _, item := range items {
-		if item.Kind() == value.List {
-			flat = appendFlat(flat, item.List())
-		} else {
+// appendFlat stops once it has more items than a list may.
+func appendFlat(flat []value.Value, list value.Value) []value.Value {
+	for item := range list.Items {
+		switch {
+		case len(flat) > value.MaxItems:
+			return flat
+		case item.Kind() == value.List:
+			flat = appendFlat(flat, item)
+		default:
 			flat = append(flat, item)
 		}
 	}
@@ -151,7 +163,7 @@ func direction(v value.Value) (int, error) {
 func (env *Env) sort(items, keys []value.Value, ascOrDesc value.Value) (value.Value, error) {
 	sign, err := direction(ascOrDesc)
 	cost := len(items) * (1 + bits.Len(uint(len(items)))) // n log n
-	if err := cmp.Or(err, env.spendItems(cost)); err != nil {
+	if err := cmp.Or(err, env.spendItems(cost), env.buildList(len(items))); err != nil {
 		return value.Value{}, err
 	}
 	indexes := make([]int, len(items))
@@ -172,7 +184,7 @@ func (env *Env) sort(items, keys []value.Value, ascOrDesc value.Value) (value.Va
 }
 
 func keysOf(env *Env, a arguments) (value.Value, error) {
-	if err := env.spendOnValue(a[0]); err != nil {
+	if err := cmp.Or(env.spendOnValue(a[0]), env.buildList(a[0].Len())); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewTextList(sortedKeys(a[0].Map())), nil
@@ -187,12 +199,13 @@ func valuesType(args []*node) (value.Type, error) {
 }
 
 func valuesOf(env *Env, a arguments) (value.Value, error) {
-	if err := env.spendOnValue(a[0]); err != nil {
+	if err := cmp.Or(env.spendOnValue(a[0]), env.buildList(a[0].Len())); err != nil {
 		return value.Value{}, err
 	}
 	var items []value.Value
-	for _, key := range sortedKeys(a[0].Map()) {
-		items = append(items, a[0].Map()[key])
+	entries := a[0].Map()
+	for _, key := range sortedKeys(entries) {
+		items = append(items, entries[key])
 	}
 	return value.NewList(items), nil
 }

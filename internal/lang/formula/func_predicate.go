@@ -1,6 +1,8 @@
 package formula
 
 import (
+	"cmp"
+
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -112,11 +114,11 @@ func filter(l loop, _ value.Value) (value.Value, error) {
 		}
 		return nil
 	})
-	return value.NewList(kept), err
+	return value.NewList(kept), cmp.Or(err, l.env.buildList(len(kept)))
 }
 
 func mapItems(l loop, _ value.Value) (value.Value, error) {
-	if err := l.env.spendItems(len(l.items)); err != nil {
+	if err := l.env.spendOnList(len(l.items)); err != nil {
 		return value.Value{}, err
 	}
 	results := make([]value.Value, 0, len(l.items))
@@ -168,7 +170,7 @@ func groupBy(l loop, _ value.Value) (value.Value, error) {
 			return err
 		}
 		groups[key] = value.NewList(append(groups[key].List(), item))
-		return l.env.spend(entryCost)
+		return cmp.Or(l.env.spend(entryCost), l.env.buildList(1))
 	})
 	return value.NewMap(groups), err
 }

@@ -29,15 +29,16 @@ var textFunctions = map[string]function{
 	"join":        {params: []kinds{lists | nulls, texts}, optional: 1, result: returns(textType), call: joinItems},
 	"fromBase64":  {params: []kinds{texts}, result: returns(textType), call: fromBase64},
 	"fromJSON":    {params: []kinds{texts}, result: returns(jsonType), call: fromJSON},
-	"toJSON":      {params: []kinds{anything | nulls}, result: returns(textType), call: toJSON},
-	"string": {params: []kinds{anything}, result: returns(textType), call: func(env *Env, a arguments) (value.Value, error) {
+	"toJSON":      {params: []kinds{anything | nulls}, anyLength: true, result: returns(textType), call: toJSON},
+	"string": {params: []kinds{anything}, anyLength: true, result: returns(textType), call: func(env *Env, a arguments) (value.Value, error) {
 		return printAsText(env, a[0])
 	}},
 }
 
 func onText(f func(string) string) function {
-	return function{params: []kinds{texts}, result: returns(textType), call: func(_ *Env, a arguments) (value.Value, error) {
-		return value.NewText(f(a[0].Text())), nil
+	return function{params: []kinds{texts}, result: returns(textType), call: func(env *Env, a arguments) (value.Value, error) {
+		text := f(a[0].Text())
+		return value.NewText(text), env.buildText(len(text))
 	}}
 }
 
@@ -77,7 +78,7 @@ func splitter(split func(s, separator string, maxParts int) []string) function {
 			if limit := a[2]; !limit.IsNull() && limit.Integer() >= 0 {
 				maxParts = min(maxParts, limit.Integer())
 			}
-			if err := env.spend(maxParts); err != nil {
+			if err := env.spendOnList(int(maxParts)); err != nil {
 				return value.Value{}, err
 			}
 			return value.NewTextList(split(s, separator, int(maxParts))), nil
@@ -99,7 +100,11 @@ func trim(env *Env, a arguments) (value.Value, error) {
 func replace(env *Env, a arguments) (value.Value, error) {
 	s := a[0].Text()
 	old, with := a[1].Text(), a[2].Text()
-	if err := env.spendRepeated(int64(strings.Count(s, old)), len(with)+1); err != nil {
+	count := strings.Count(s, old)
+	if err := env.spendRepeated(int64(count), len(with)+1); err != nil {
+		return value.Value{}, err
+	}
+	if err := env.buildText(len(s) + count*(len(with)-len(old))); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewText(strings.ReplaceAll(s, old, with)), nil
@@ -111,6 +116,9 @@ func repeat(env *Env, a arguments) (value.Value, error) {
 		return value.Value{}, errors.New("repeat takes a count of 0 or more")
 	}
 	if err := env.spendRepeated(count, len(s)); err != nil {
+		return value.Value{}, err
+	}
+	if err := env.buildText(int(count) * len(s)); err != nil {
 		return value.Value{}, err
 	}
 	return value.NewText(strings.Repeat(s, int(count))), nil
@@ -127,8 +135,11 @@ func joinItems(env *Env, a arguments) (value.Value, error) {
 			joined.WriteString(separator)
 		}
 		joined.WriteString(item.Format(env.Zone))
+		if joined.Len() > maxText {
+			return value.Value{}, errLongText
+		}
 	}
-	return value.NewText(joined.String()), nil
+	return value.NewText(joined.String()), env.build(joined.Len())
 }
 
 func fromBase64(_ *Env, a arguments) (value.Value, error) {
@@ -151,7 +162,10 @@ func toJSON(env *Env, a arguments) (value.Value, error) {
 	if err := env.spendOnValue(a[0]); err != nil {
 		return value.Value{}, err
 	}
-	text := a[0].AppendJSON(nil)
+	text := a[0].AppendJSONUpTo(nil, maxText)
 	// Escapes can make it several times as long as what was charged.
-	return value.NewText(string(text)), env.spendBytes(len(text))
+	if err := cmp.Or(env.spendBytes(len(text)), env.buildText(len(text))); err != nil {
+		return value.Value{}, err
+	}
+	return value.NewText(string(text)), nil
 }

@@ -29,6 +29,8 @@ type function struct {
 	zoned bool
 	// converts is set if a lone argument of the result's type is the result.
 	converts bool
+	// anyLength is set if it never builds the items of a list or map that it is given.
+	anyLength bool
 	// result checks what params cannot say, and may replace arguments.
 	result func(args []*node) (value.Type, error)
 	call   func(env *Env, a arguments) (value.Value, error)
@@ -111,6 +113,8 @@ func (f function) apply(name string, args []*node) (*node, error) {
 				return v, err
 			case v.IsNull() && i < required && f.params[i]&nulls == 0:
 				return v, nil
+			case !f.anyLength && v.IsLong():
+				return v, errLongList
 			case arg.kind() == value.JSON:
 				if err := checkKinds(name, f.params[i], v); err != nil {
 					return v, err

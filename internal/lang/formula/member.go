@@ -71,7 +71,8 @@ func unknownKey(t value.Type, key string) error {
 func itemAt(env *Env, x, key value.Value) (value.Value, error) {
 	switch {
 	case x.Kind() == value.Map && key.Kind() == value.Text:
-		return x.Map()[key.Text()], env.spendBytes(len(key.Text()))
+		entry, _ := x.Entry(key.Text())
+		return entry, cmp.Or(env.spendOnLookup(x), env.spendBytes(len(key.Text())))
 	case (texts | lists).has(x.Kind()) && key.Kind() == value.Integer:
 		size, err := env.length(x)
 		i := key.Integer()
@@ -82,7 +83,7 @@ func itemAt(env *Env, x, key value.Value) (value.Value, error) {
 		case err != nil || i < 0 || i >= size:
 			return value.Value{}, err
 		case x.Kind() == value.List:
-			return x.List()[i], nil
+			return x.Item(int(i)), env.spendOnLookup(x)
 		default:
 			return sliceValue(x, i, i+1), nil
 		}
@@ -96,7 +97,7 @@ func (env *Env) length(v value.Value) (int64, error) {
 	if err := env.spendBytes(len(v.Text())); err != nil {
 		return 0, err
 	}
-	return int64(utf8.RuneCountInString(v.Text()) + len(v.List()) + len(v.Map())), nil
+	return int64(utf8.RuneCountInString(v.Text()) + v.Len()), nil
 }
 
 // sliceValue returns the items or characters of x from one position up to another.

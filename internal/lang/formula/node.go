@@ -20,15 +20,18 @@ type node struct {
 	cost int64
 
 	// constant is set if the node always gives value.
-	constant bool
 	value    value.Value
+	constant bool
 
 	form form
+	// onRecord and onRow are set if the node depends on that slot.
+	onRecord, onRow bool
+	// extraParts is how many more nodes would take the memory that this one holds.
+	extraParts int32
+
 	args []*node
 	// tree is the syntax that the node was compiled from, or nil if the compiler added it.
 	tree ast.Node
-	// onRecord and onRow are set if the node depends on that slot.
-	onRecord, onRow bool
 
 	slot       Slot         // of a slotForm
 	binders    []*node      // of a localForm: the nodes that its value is taken from

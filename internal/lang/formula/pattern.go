@@ -14,6 +14,8 @@ import (
 type pattern struct {
 	*regexp.Regexp
 	size int
+	// parts is how many nodes would take the same memory.
+	parts int32
 }
 
 // matches compiles x matches y. A constant pattern is compiled once, and any other on each
@@ -29,7 +31,7 @@ func matches(x, y *node) (*node, error) {
 			return nil, err
 		}
 	}
-	return comparisonNode(comparator{holds: func(env *Env, a, b value.Value) (bool, error) {
+	n := comparisonNode(comparator{holds: func(env *Env, a, b value.Value) (bool, error) {
 		if a.IsNull() || b.IsNull() {
 			return false, nil
 		}
@@ -42,7 +44,11 @@ func matches(x, y *node) (*node, error) {
 			err = env.spendRepeated(int64(len(a.Text())+1), p.size)
 		}
 		return err == nil && p.MatchString(a.Text()), err
-	}}, x, y), nil
+	}}, x, y)
+	if precompiled != nil {
+		n.extraParts = precompiled.parts
+	}
+	return n, nil
 }
 
 // compilePattern compiles a regular expression, charging the budget before each costly step.
@@ -68,7 +74,17 @@ func compilePattern(env *Env, text string) (*pattern, error) {
 		return nil, err
 	}
 	compiled, err := regexp.Compile(text)
-	return &pattern{compiled, size}, err
+	const stepsPerPart, runesPerPart = 3, 50
+	return &pattern{compiled, size, int32(size/stepsPerPart + countRunes(tree)/runesPerPart)}, err
+}
+
+// countRunes counts the characters that a pattern's literals and classes hold.
+func countRunes(tree *syntax.Regexp) int {
+	n := len(tree.Rune)
+	for _, sub := range tree.Sub {
+		n += countRunes(sub)
+	}
+	return n
 }
 
 // patternSize estimates the steps that a pattern compiles to, with repeats written out.

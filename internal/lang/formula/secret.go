@@ -124,7 +124,7 @@ var errWithheld = errors.New("the expression failed, for a reason that is withhe
 
 // withhold replaces an error that may quote a secret, or something made from one.
 func withhold(err error) error {
-	if _, ok := errors.AsType[*lookupError](err); ok || errors.Is(err, ErrBudget) {
+	if _, ok := errors.AsType[*lookupError](err); ok || errors.Is(err, ErrBudget) || errors.Is(err, ErrTooLarge) {
 		return err
 	}
 	return errWithheld

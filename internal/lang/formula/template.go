@@ -109,6 +109,7 @@ func interpolate(src string, pieces []piece, escape bool) *Expr {
 		plain.WriteString(p.text)
 		if p.expr != nil {
 			e.include(&p.expr.usage)
+			e.parts += 1 + p.expr.parts
 			parts = append(parts, p.expr.asPart())
 		}
 	}
@@ -121,6 +122,9 @@ func interpolate(src string, pieces []piece, escape bool) *Expr {
 		if err := env.spendBytes(size); err != nil {
 			return value.Value{}, err
 		}
+		if err := env.build(size); err != nil {
+			return value.Value{}, err
+		}
 		var out strings.Builder
 		out.Grow(size + bytesPerUnit*len(parts))
 		next := parts
@@ -131,6 +135,9 @@ func interpolate(src string, pieces []piece, escape bool) *Expr {
 					return value.Value{}, err
 				}
 				next = next[1:]
+			}
+			if out.Len()+len(p.text) > maxText {
+				return value.Value{}, errLongText
 			}
 			out.WriteString(p.text)
 		}

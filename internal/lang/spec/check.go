@@ -13,7 +13,7 @@ import (
 // Load parses and checks a project, its tests included. Its error is Problems,
 // and comes with whatever had none.
 func Load(files []File) ([]*Document, *Project, error) {
-	docs, problems := parse(files)
+	docs, problems := parse(files, false)
 	c := check(docs, nil)
 	c.tests(docs)
 	for _, m := range c.misfits {
@@ -47,6 +47,7 @@ type checker struct {
 	// probed is the scope of the place that ScopeAt has marked.
 	probed  *formula.Scope
 	misfits []Misfit
+	parts   partCount
 
 	// These hold whatever has a problem, so that naming it is not reported as a second problem.
 	brokenDefinitions map[definition]bool
@@ -83,6 +84,7 @@ func check(docs []*Document, tables Tables) *checker {
 		calendars: map[string]string{},
 	})
 	c.tables = tables
+	c.parts = newPartCount(docs)
 	byKind := c.distinct(slices.DeleteFunc(slices.Clone(docs), func(d *Document) bool { return d.Kind == KindTest }))
 	for _, d := range byKind[KindSettings] {
 		c.settings(d)

@@ -37,6 +37,8 @@ type Document struct {
 	Digest string
 
 	root *node
+	// stored is set for a published version, to which the limits on a project's parts do not apply.
+	stored bool
 	// problems are those of the YAML itself. They go with the document, so that
 	// what was only partly read can never pass a later check.
 	problems Problems
@@ -45,7 +47,13 @@ type Document struct {
 // Parse splits files into documents. Its error is Problems, and comes with the
 // documents that could be read.
 func Parse(files []File) ([]*Document, error) {
-	docs, problems := parse(files)
+	docs, problems := parse(files, false)
+	return readable(docs), problems.err()
+}
+
+// ParseStored is Parse for a published version, which must load however many parts it has.
+func ParseStored(f File) ([]*Document, error) {
+	docs, problems := parse([]File{f}, true)
 	return readable(docs), problems.err()
 }
 
@@ -53,8 +61,10 @@ func readable(docs []*Document) []*Document {
 	return slices.DeleteFunc(docs, func(d *Document) bool { return d.root.is(brokenNode) })
 }
 
-// parse also returns the documents of which only the name could be made out.
-func parse(files []File) (docs []*Document, problems Problems) {
+// parse also returns the documents of which only the name could be made out. It returns
+// none if they have too many parts, unless they are stored.
+func parse(files []File, stored bool) (docs []*Document, problems Problems) {
+	parts := 0
 	room := maxProjectSize
 	for _, f := range files {
 		room -= len(f.Text)
@@ -67,11 +77,16 @@ func parse(files []File) (docs []*Document, problems Problems) {
 			continue
 		}
 		for start := range split(f.Name, text) {
-			root, found := readTree(start)
+			root, found := readTree(start, stored)
 			if root == nil {
 				continue
 			}
+			parts += partsOf(root) + len(found)
+			if parts > maxParts && !stored {
+				return nil, Problems{{root.pos, tooManyParts}}
+			}
 			d := newDocument(root, start.rest, found)
+			d.stored = stored
 			problems = append(problems, d.problems...)
 			if d.Name != "" {
 				docs = append(docs, d)

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -14,18 +13,25 @@ import (
 type Limits struct {
 	// These are for each batch.
 	Queries, Writes, RowsRead, RowsWritten int
+	// Memory is in bytes, for the records that a batch gets and for the variables of a run.
+	Memory int
 	// CPU is for each run, in seconds, and StateSize for each paused one, in bytes.
 	CPU, StateSize                            int
 	DailyRuns, HourlyResumes, ActiveSchedules int
 }
 
-const megabyte = 1 << 20
+const (
+	megabyte      = 1 << 20
+	defaultMemory = 128 * megabyte
+)
 
 var (
-	defaultLimits = Limits{Queries: 10_000, Writes: 10_000, RowsRead: 1_000_000, RowsWritten: 1_000_000, CPU: 10, StateSize: megabyte}
+	defaultLimits = Limits{
+		Queries: 10_000, Writes: 10_000, RowsRead: 1_000_000, RowsWritten: 1_000_000, Memory: defaultMemory, CPU: 10, StateSize: megabyte,
+	}
 
 	limitsForm = form{what: "the limits", optional: []string{
-		"preset", "licenses", "queries", "writes", "rows_read", "rows_written", "cpu", "state_size",
+		"preset", "licenses", "queries", "writes", "rows_read", "rows_written", "memory", "cpu", "state_size",
 		"daily_runs", "hourly_resumes", "active_schedules",
 	}}
 	presets = []string{"salesforce"}
@@ -33,7 +39,7 @@ var (
 
 func salesforce(licenses int) Limits {
 	return Limits{
-		Queries: 200, Writes: 150, RowsRead: 50_000, RowsWritten: 10_000, CPU: 60, StateSize: megabyte,
+		Queries: 200, Writes: 150, RowsRead: 50_000, RowsWritten: 10_000, Memory: defaultMemory, CPU: 60, StateSize: megabyte,
 		DailyRuns: max(250_000, 200*licenses), HourlyResumes: 1000, ActiveSchedules: 100,
 	}
 }
@@ -56,8 +62,11 @@ func (r *reader) limits(n *node) Limits {
 	if seconds, ok := parsed(r, m["cpu"], "a span, such as 10 seconds", parseCPU); ok {
 		l.CPU = seconds
 	}
-	if bytes, ok := parsed(r, m["state_size"], "a size, such as 1 MB", parseSize); ok {
+	if bytes, ok := parsed(r, m["state_size"], "a size, such as 1 MB", sizeUpTo(16)); ok {
 		l.StateSize = bytes
+	}
+	if bytes, ok := parsed(r, m["memory"], "a size, such as 256 MB", sizeUpTo(2000)); ok {
+		l.Memory = bytes
 	}
 	return l
 }
@@ -80,15 +89,17 @@ func parseCPU(s string) (int, error) {
 
 var sizeUnits = map[string]int{"": 1, "b": 1, "bytes": 1, "kb": 1 << 10, "kib": 1 << 10, "mb": megabyte, "mib": megabyte}
 
-func parseSize(s string) (int, error) {
-	const most = 16 * megabyte
-	digits := strings.TrimRight(s, "KMBIYTESkmbiytes ")
-	unit := sizeUnits[strings.ToLower(strings.TrimSpace(s[len(digits):]))]
-	n, err := strconv.Atoi(digits)
-	if err != nil || unit == 0 || n < 1 || n > most/unit {
-		return 0, errors.New("write a whole number of bytes, kB or MB, up to 16 MB")
+// sizeUpTo returns the parser of a size that is at most some megabytes.
+func sizeUpTo(megabytes int) func(string) (int, error) {
+	return func(s string) (int, error) {
+		digits := strings.TrimRight(s, "KMBIYTESkmbiytes ")
+		unit := sizeUnits[strings.ToLower(strings.TrimSpace(s[len(digits):]))]
+		n, err := strconv.Atoi(digits)
+		if err != nil || unit == 0 || n < 1 || n > megabytes*megabyte/unit {
+			return 0, fmt.Errorf("write a whole number of bytes, kB or MB, up to %d MB", megabytes)
+		}
+		return n * unit, nil
 	}
-	return n * unit, nil
 }
 
 // A Rate holds a flow to N starts in any Period. The zero Rate is none.

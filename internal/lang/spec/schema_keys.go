@@ -193,6 +193,7 @@ func keyDocs() keyHelp {
 		"limits.writes":           {countSchema, "The most statements that write in a batch."},
 		"limits.rows_read":        {countSchema, "The most rows that a batch reads."},
 		"limits.rows_written":     {countSchema, "The most rows that a batch writes."},
+		"limits.memory":           {scalarSchema.like("128 MB"), "The most that the records which a batch gets, or the variables of a run, may take."},
 		"limits.cpu":              {scalarSchema.like("10 seconds"), "The most time that a batch computes for."},
 		"limits.state_size":       {scalarSchema.like("1 MB"), "The most that a paused run keeps."},
 		"limits.daily_runs":       {countSchema, "The quota of runs in a day."},

@@ -106,6 +106,9 @@ func (s *scope) condition(n *node) *formula.Expr { return s.expression(n, formul
 
 func (s *scope) compile(n *node, compile compiler) *formula.Expr {
 	s.probe(n)
+	if !s.countParts(n, 0) {
+		return nil
+	}
 	x, err := compile(n.text, s.names)
 	if err != nil {
 		at := n.pos
@@ -115,6 +118,9 @@ func (s *scope) compile(n *node, compile compiler) *formula.Expr {
 			message = e.Message
 		}
 		s.problemAt(n, at, message)
+		return nil
+	}
+	if !s.countParts(n, x.Parts()) {
 		return nil
 	}
 	s.uses.include(x)

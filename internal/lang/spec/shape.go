@@ -55,7 +55,7 @@ func (s Shape) Read(stored value.Value) value.Value {
 	}
 	read := make(map[string]value.Value, len(s))
 	for _, f := range s {
-		v, given := stored.Map()[f.Name]
+		v, given := stored.Entry(f.Name)
 		if !given {
 			v = f.Default
 		}

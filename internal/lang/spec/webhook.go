@@ -66,7 +66,7 @@ func (w *Webhook) Extract(body value.Value, headers map[string]string, now time.
 func (w *Webhook) fieldsOf(source value.Value) map[string]value.Value {
 	data := map[string]value.Value{}
 	for _, f := range w.shape {
-		switch v := source.Map()[f.Name]; {
+		switch v, _ := source.Entry(f.Name); {
 		case v.IsNull():
 		case f.Type.Kind == value.Text && v.Kind().Ordered(): // As ${body.name} would, for senders' numeric ids.
 			data[f.Name] = value.NewText(v.String())

@@ -27,16 +27,16 @@ func (k nodeKind) String() string {
 // A node is a YAML value with its aliases resolved. Nodes are immutable, and
 // shared between an anchor and its aliases.
 type node struct {
-	kind nodeKind
 	cursor
 	// text is the value of a scalar, and how a null was spelt.
 	text string
+	kind nodeKind
 	// quote is the character that set a scalar off (' " or |), or 0 if it is plain.
 	quote   byte
 	items   []*node
 	entries []entry
-	// size and depth count what aliases stand for, each time that they do.
-	size, depth int
+	// size, depth and values, which are those below it, count what aliases stand for, each time that they do.
+	size, depth, values int
 }
 
 type entry struct{ key, value *node }

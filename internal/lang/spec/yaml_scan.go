@@ -2,6 +2,7 @@ package spec
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -18,6 +19,8 @@ const (
 	maxDepth        = 64
 	maxKeys         = 1000
 	maxKeyLength    = 256
+	// maxPathBytes bounds the paths, such as $.steps[0].set, that the parser spells out for each value.
+	maxPathBytes = 64 << 20
 )
 
 // A scan is the tokens of one document, and where each was written.
@@ -89,8 +92,11 @@ func (s *scan) place(t *token.Token, fallback cursor) cursor {
 }
 
 // parse returns nil if the document is empty or cannot be read.
-func (s *scan) parse() ast.Node {
+func (s *scan) parse(stored bool) ast.Node {
 	s.checkBounds()
+	if len(s.problems) == 0 && !stored {
+		s.checkPaths()
+	}
 	s.checkMisreadings()
 	if len(s.problems) > 0 {
 		return nil
@@ -139,6 +145,37 @@ func (s *scan) checkBounds() {
 		}
 		if len(levels)+brackets > maxDepth {
 			s.problems.add(at, tooDeep, maxDepth)
+			return
+		}
+	}
+}
+
+// checkPaths refuses a document that has very many values under very long keys.
+func (s *scan) checkPaths() {
+	// A key is open until the next one that is no deeper, in brackets and then by its column.
+	type openKey struct{ brackets, column, path int }
+	open := []openKey{{brackets: -1}}
+	brackets, total := 0, 0
+	for _, t := range s.tokens {
+		switch {
+		case t.Type == token.MappingStartType || t.Type == token.SequenceStartType:
+			brackets++
+		case t.Type == token.MappingEndType || t.Type == token.SequenceEndType:
+			brackets = max(0, brackets-1)
+		case t.NextType() == token.MappingValueType:
+			key := openKey{brackets: brackets}
+			if brackets == 0 {
+				key.column = s.places[t].pos.Column
+			}
+			open = slices.DeleteFunc(open, func(k openKey) bool {
+				return k.brackets > key.brackets || k.brackets == key.brackets && k.column >= key.column
+			})
+			key.path = open[len(open)-1].path + len(t.Value)
+			open = append(open, key)
+		}
+		total += open[len(open)-1].path
+		if total > maxPathBytes {
+			s.problems.add(s.places[t].pos, "the document has too many values under such long keys; shorten the keys")
 			return
 		}
 	}

@@ -21,14 +21,14 @@ type treeBuilder struct {
 }
 
 // readTree returns a nil node for a document that is empty.
-func readTree(start cursor) (*node, Problems) {
+func readTree(start cursor, stored bool) (*node, Problems) {
 	if len(start.rest) > maxDocumentSize {
 		var problems Problems
 		problems.add(start.pos, "a document is at most %d KB long", maxDocumentSize>>10)
 		return &node{cursor: start}, problems
 	}
 	b := treeBuilder{scan: newScan(start), anchors: map[string]*node{}, room: maxExpansion * len(start.rest)}
-	body := b.parse()
+	body := b.parse(stored)
 	switch {
 	case len(b.problems) > 0:
 		return &node{cursor: start}, b.problems
@@ -79,6 +79,7 @@ func (b *treeBuilder) build(from ast.Node, outer cursor) *node {
 // countChild counts a child towards the size and depth of n, and returns the child.
 func (n *node) countChild(child *node) *node {
 	n.size += child.size + 1
+	n.values += child.values + 1
 	n.depth = max(n.depth, child.depth+1)
 	return child
 }

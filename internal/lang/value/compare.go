@@ -20,14 +20,28 @@ func Equal(a, b Value) bool {
 		return a.s == b.s && (a.kind == b.kind || a.kind == Text || b.kind == Text)
 	case a.kind != b.kind:
 		return false
-	case a.kind == List:
-		return slices.EqualFunc(a.List(), b.List(), Equal)
-	case a.kind == Map:
-		return maps.EqualFunc(a.Map(), b.Map(), Equal)
+	case a.kind == List || a.kind == Map:
+		return equalCollections(a, b)
 	default:
 		return a.n == b.n && a.s == b.s && a.unit == b.unit
 	}
 }
+
+// equalCollections compares two lists, or two maps.
+func equalCollections(a, b Value) bool {
+	x, _ := a.more.(*lazyJSON)
+	y, _ := b.more.(*lazyJSON)
+	switch {
+	case x != nil && y != nil:
+		return x.equal(y, a.kind)
+	case a.kind == List:
+		return slices.EqualFunc(a.List(), b.List(), Equal)
+	default:
+		return equalEntries(a.Map(), b.Map())
+	}
+}
+
+func equalEntries(a, b map[string]Value) bool { return maps.EqualFunc(a, b, Equal) }
 
 // Compare orders two values of one ordered kind, or two numbers. Text goes by
 // its bytes, and null comes last.

@@ -28,7 +28,7 @@ func Convert(v Value, t Type, zone *time.Location) (Value, error) {
 	case from == Text:
 		return Parse(v.s, t, zone)
 	case from == List && to == List:
-		return convertList(v.List(), *t.Elem, zone)
+		return convertList(v, *t.Elem, zone)
 	case from == Ref && to == Text:
 		return NewText(v.s), nil
 	case from == Ref && to == Ref && v.Object().Name == t.Object.Name, from == Integer && to == Ref:
@@ -48,15 +48,29 @@ func Convert(v Value, t Type, zone *time.Location) (Value, error) {
 	return Value{}, mismatch(v, t)
 }
 
-func convertList(items []Value, elem Type, zone *time.Location) (Value, error) {
-	converted := make([]Value, len(items))
-	for i, item := range items {
-		var err error
-		if converted[i], err = Convert(item, elem, zone); err != nil {
-			return Value{}, fmt.Errorf("item %d: %w", i+1, err)
+func convertList(list Value, elem Type, zone *time.Location) (Value, error) {
+	if elem.Kind == Text && holdsOnlyText(list) {
+		return list, nil
+	}
+	converted := make([]Value, 0, list.Len())
+	for item := range list.Items {
+		v, err := Convert(item, elem, zone)
+		if err != nil {
+			return Value{}, fmt.Errorf("item %d: %w", len(converted)+1, err)
 		}
+		converted = append(converted, v)
 	}
 	return NewList(converted), nil
+}
+
+// holdsOnlyText reports whether a list can be stored as a list of text as it is.
+func holdsOnlyText(list Value) bool {
+	for item := range list.Items {
+		if item.kind != Text && item.kind != Null || checkStorable(item.s) != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // Parse reads text as a value of type t. A list or JSON is read as JSON, and a
@@ -104,21 +118,34 @@ func Parse(s string, t Type, zone *time.Location) (Value, error) {
 
 // ParseDecimal reads an exact decimal, keeping the places it was written with.
 func ParseDecimal(s string) (Value, error) {
+	d, err := parseDigits(s)
+	if err != nil {
+		return Value{}, err
+	}
+	return CheckedDecimal(d)
+}
+
+// parseDigits reads a number that may overflow.
+func parseDigits(s string) (*apd.Decimal, error) {
 	if len(s) > 3*MaxDigits {
-		return Value{}, errDigits
+		return nil, errDigits
 	}
 	d, _, err := apd.NewFromString(s)
 	if err != nil || d.Form != apd.Finite {
-		return Value{}, mismatch(NewText(s), TypeOf(Decimal))
+		return nil, mismatch(NewText(s), TypeOf(Decimal))
 	}
-	return CheckedDecimal(d)
+	return d, nil
+}
+
+func overflows(d *apd.Decimal) bool {
+	return d.Exponent < -MaxDigits || d.NumDigits()+int64(d.Exponent) > MaxDigits
 }
 
 var errDigits = fmt.Errorf("the number overflows: a decimal has at most %d digits on each side of its point", MaxDigits)
 
 // CheckedDecimal is NewDecimal for a number that may have too many digits.
 func CheckedDecimal(d *apd.Decimal) (Value, error) {
-	if d.Exponent < -MaxDigits || d.NumDigits()+int64(d.Exponent) > MaxDigits {
+	if overflows(d) {
 		return Value{}, errDigits
 	}
 	if d.Exponent > 0 { // 1e3 becomes the 1000 that a database would give back, and 0e3 plain 0.
@@ -149,13 +176,15 @@ func parseDatetime(s string, zone *time.Location) (time.Time, bool) {
 	return time.Time{}, false
 }
 
+var errNUL = errors.New("text cannot hold a NUL character")
+
 // checkStorable refuses text that PostgreSQL cannot hold, so that both databases behave alike.
 func checkStorable(s string) error {
 	if !utf8.ValidString(s) {
 		return errors.New("the text is not valid UTF-8")
 	}
 	if strings.IndexByte(s, 0) >= 0 {
-		return errors.New("text cannot hold a NUL character")
+		return errNUL
 	}
 	return nil
 }
@@ -181,7 +210,7 @@ func mismatch(v Value, t Type) error {
 // Describe shows a value in a message: as JSON would, and cut short if it is long.
 func Describe(v Value) string {
 	const longest = 80
-	s := v.JSON()
+	s := string(v.AppendJSONUpTo(nil, longest))
 	if len(s) > longest {
 		return strings.ToValidUTF8(s[:longest], "") + "…"
 	}

@@ -4,9 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -26,46 +27,29 @@ func ParseJSON(s string) (Value, error) {
 	if !json.Valid([]byte(s)) {
 		return Value{}, errSyntax
 	}
-	return fromJSON(gjson.Parse(s), 0)
+	if err := surveyJSON(s).check(0); err != nil {
+		return Value{}, err
+	}
+	return fromJSON(gjson.Parse(s)), nil
 }
 
-func fromJSON(r gjson.Result, depth int) (v Value, err error) {
-	switch {
-	case depth > MaxDepth:
-		return Value{}, errDepth
-	case r.Type == gjson.Null:
-		return Value{}, nil
-	case r.Type == gjson.String:
-		return NewText(r.Str), nil
-	case r.Type == gjson.Number:
-		if n, err := strconv.ParseInt(r.Raw, 10, 64); err == nil {
-			return NewInteger(n), nil
-		}
-		return ParseDecimal(r.Raw)
-	case r.IsArray():
-		var items []Value
-		r.ForEach(func(_, item gjson.Result) bool {
-			v, err = fromJSON(item, depth+1)
-			items = append(items, v)
-			return err == nil
-		})
-		return NewList(items), err
-	case r.IsObject():
-		entries := map[string]Value{}
-		r.ForEach(func(key, item gjson.Result) bool {
-			entries[key.Str], err = fromJSON(item, depth+1)
-			return err == nil
-		})
-		return NewMap(entries), err
-	default:
-		return NewBoolean(r.Type == gjson.True), nil
+// ParseForeignJSON is ParseJSON for another system's message, which must not be refused for a part
+// that no one wants. A number that no decimal can hold reads as text, and what nests too deep is
+// refused only if Convert is given it.
+func ParseForeignJSON(s string) (Value, error) {
+	if !json.Valid([]byte(s)) {
+		return Value{}, errSyntax
 	}
+	return fromJSON(gjson.Parse(quoteOddNumbers(s))), nil
 }
 
 // toJSON returns v as it would read back from a json field.
 func toJSON(v Value, depth int) (_ Value, err error) {
 	if depth > MaxDepth {
 		return Value{}, errDepth
+	}
+	if lazy, ok := v.more.(*lazyJSON); ok {
+		return v, checkStorableJSON(lazy.text, depth)
 	}
 	switch v.kind {
 	case Null, Integer, Decimal, Boolean:
@@ -96,7 +80,10 @@ func toJSON(v Value, depth int) (_ Value, err error) {
 
 // AppendJSON appends the value as JSON. Numbers keep every digit, map keys are
 // sorted, and what JSON lacks is text: a ref is its id, an instant is in UTC.
-func (v Value) AppendJSON(b []byte) []byte {
+func (v Value) AppendJSON(b []byte) []byte { return v.AppendJSONUpTo(b, math.MaxInt) }
+
+// AppendJSONUpTo is AppendJSON, but leaves out the items that would begin once b is longer than enough.
+func (v Value) AppendJSONUpTo(b []byte, enough int) []byte {
 	switch v.kind {
 	case Null:
 		return append(b, "null"...)
@@ -105,26 +92,54 @@ func (v Value) AppendJSON(b []byte) []byte {
 	case Decimal, Boolean:
 		return append(b, v.String()...)
 	case List:
-		b = append(b, '[')
-		for i, item := range v.List() {
-			if i > 0 {
-				b = append(b, ',')
-			}
-			b = item.AppendJSON(b)
-		}
-		return append(b, ']')
+		return v.appendList(b, enough)
 	case Map:
-		b = append(b, '{')
-		for i, key := range slices.Sorted(maps.Keys(v.Map())) {
-			if i > 0 {
-				b = append(b, ',')
-			}
-			b = v.Map()[key].AppendJSON(append(appendQuoted(b, key), ':'))
-		}
-		return append(b, '}')
+		return v.appendMap(b, enough)
 	default:
 		return appendQuoted(b, v.String())
 	}
+}
+
+func (v Value) appendList(b []byte, enough int) []byte {
+	b = append(b, '[')
+	start := len(b)
+	for item := range v.Items {
+		if len(b) > enough {
+			break
+		}
+		if len(b) > start {
+			b = append(b, ',')
+		}
+		b = item.AppendJSONUpTo(b, enough)
+	}
+	return append(b, ']')
+}
+
+func (v Value) appendMap(b []byte, enough int) []byte {
+	type entry struct {
+		key  string
+		item Value
+	}
+	entries := make([]entry, 0, v.entryCount())
+	for key, item := range v.Entries {
+		entries = append(entries, entry{key, item})
+	}
+	slices.SortStableFunc(entries, func(x, y entry) int { return strings.Compare(x.key, y.key) })
+	b = append(b, '{')
+	start := len(b)
+	for i, e := range entries {
+		if i+1 < len(entries) && entries[i+1].key == e.key {
+			continue
+		}
+		if len(b) > enough {
+			break
+		}
+		if len(b) > start {
+			b = append(b, ',')
+		}
+		b = e.item.AppendJSONUpTo(append(appendQuoted(b, e.key), ':'), enough)
+	}
+	return append(b, '}')
 }
 
 // JSON returns what AppendJSON appends.
@@ -223,6 +238,9 @@ func ReadStored(text string, t Type) Value {
 		return NewText(text)
 	}
 	v, err := Parse(text, t, time.UTC)
+	if errors.Is(err, errGrowth) { // That limit is on what is written.
+		v, err = ParseJSON(text)
+	}
 	if err != nil {
 		return Value{}
 	}

@@ -25,6 +25,9 @@ func FuzzParseJSON(f *testing.F) {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
+		if foreign, err := value.ParseForeignJSON(s); (err == nil) != json.Valid([]byte(s)) || !json.Valid(foreign.AppendJSON(nil)) {
+			t.Fatalf("%q reads as %q, %v", s, foreign.JSON(), err)
+		}
 		v, err := value.ParseJSON(s)
 		if err != nil || !utf8.ValidString(s) { // Convert is what refuses such text.
 			return

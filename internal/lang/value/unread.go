@@ -20,18 +20,3 @@ func (o *Object) UnreadRow() *Row {
 
 // IsPartial reports whether any of the row's fields is Unread.
 func (r *Row) IsPartial() bool { return slices.ContainsFunc(r.Values, Value.IsUnread) }
-
-// Size returns about how many bytes the value's text takes, with that of its items.
-func (v Value) Size() int {
-	size := len(v.s)
-	for _, item := range v.List() {
-		size += valueBytes + item.Size()
-	}
-	for key, item := range v.Map() {
-		size += valueBytes + len(key) + item.Size()
-	}
-	return size
-}
-
-// valueBytes is the size of a Value itself.
-const valueBytes = 48

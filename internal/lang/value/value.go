@@ -17,7 +17,7 @@ type Value struct {
 	unit calendar.Unit
 	n    int64
 	s    string
-	// more is a *apd.Decimal, []Value, map[string]Value, *Object or *Row.
+	// more is a *apd.Decimal, []Value, map[string]Value, *lazyJSON, *Object or *Row.
 	more any
 }
 
@@ -131,26 +131,6 @@ func (v Value) Datetime() time.Time {
 // Span returns the span of a Span.
 func (v Value) Span() calendar.Span { return calendar.Span{N: v.n, Unit: v.unit} }
 
-// List returns the items of a List.
-func (v Value) List() []Value {
-	items, _ := v.more.([]Value)
-	return items
-}
-
-// Texts returns the items of a List of text.
-func (v Value) Texts() (texts []string) {
-	for _, item := range v.List() {
-		texts = append(texts, item.Text())
-	}
-	return texts
-}
-
-// Map returns the entries of a Map.
-func (v Value) Map() map[string]Value {
-	entries, _ := v.more.(map[string]Value)
-	return entries
-}
-
 // Row returns the row that a Ref carries, or nil if it has not been read.
 func (v Value) Row() *Row {
 	r, _ := v.more.(*Row)
@@ -186,14 +166,21 @@ func (v Value) Format(zone *time.Location) string {
 	case Span:
 		return v.Span().String()
 	case List:
-		items := make([]string, len(v.List()))
-		for i, item := range v.List() {
-			items[i] = item.Format(zone)
-		}
-		return strings.Join(items, ", ")
+		return v.formatList(zone)
 	case Map:
 		return v.JSON()
 	default:
 		return v.s
 	}
+}
+
+func (v Value) formatList(zone *time.Location) string {
+	var text strings.Builder
+	separator := ""
+	for item := range v.Items {
+		text.WriteString(separator)
+		text.WriteString(item.Format(zone))
+		separator = ", "
+	}
+	return text.String()
 }

@@ -45,7 +45,7 @@ func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header h
 			// The secret is at fault, which is for the operator to hear and not the sender.
 			return fmt.Errorf("the webhook of %s: %w", name, err)
 		}
-		parsed, err := value.ParseJSON(payload(header, body))
+		parsed, err := value.ParseForeignJSON(payload(header, body))
 		if err != nil {
 			return store.Rejectedf("the body: %w", err)
 		}
@@ -73,10 +73,11 @@ func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header h
 
 // payload returns a delivery's JSON, which GitHub by default sends as the one field of a form.
 func payload(header http.Header, body []byte) string {
-	if encoded, ok := strings.CutPrefix(string(body), "payload="); ok && strings.HasPrefix(header.Get("Content-Type"), "application/x-www-form-urlencoded") {
+	whole := string(body)
+	if encoded, ok := strings.CutPrefix(whole, "payload="); ok && strings.HasPrefix(header.Get("Content-Type"), "application/x-www-form-urlencoded") {
 		if text, err := url.QueryUnescape(encoded); err == nil {
 			return text
 		}
 	}
-	return string(body)
+	return whole
 }

@@ -15,12 +15,8 @@ const pageBytes = 16 << 20
 
 // sizeOf is about how much memory some values take.
 func sizeOf(values ...value.Value) (size int) {
-	const each = 48
 	for _, v := range values {
-		size += each + len(v.Text()) + sizeOf(v.List()...)
-		for key, entry := range v.Map() {
-			size += len(key) + sizeOf(entry)
-		}
+		size += value.ItemSize + v.Size()
 	}
 	return size
 }

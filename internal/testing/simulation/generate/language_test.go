@@ -37,6 +37,7 @@ var exemptions = map[string]string{
 	"settings.sweep*":       "a test never sweeps",
 	"settings.keep_history": "it deletes the history that is compared",
 	"limits.cpu":            "it counts the engine's own operations, which the manual gives only roughly",
+	"limits.memory":         "it measures the engine's own form of records and values",
 	"limits.state_size":     "it measures the engine's own encoding of a run",
 
 	"expect_test_action.*": "the model is the expectation",
