@@ -10,11 +10,11 @@ import (
 const (
 	// A lane's calls are read a page at a time. Pages grow while the host keeps emptying them.
 	smallestPage = 32
-	largestPage  = 1000
+	largestPage  = 500
 	// queueBytes is about the most memory that one lane's calls in hand take, and
-	// callBytes what a call takes besides its payload.
+	// callBytes what a call takes besides its payload, with its reply and its share of storing that.
 	queueBytes = 16 << 20
-	callBytes  = 2 << 10
+	callBytes  = 5 << 10
 	// rereadAfter is how long a call may wait in memory, where nothing tells it that its run was cancelled.
 	// It is also how often a lane is read from its start, for the calls that committed out of order.
 	rereadAfter = time.Second

@@ -13,7 +13,7 @@ import (
 const (
 	// While other calls are in flight, replies gather for gatherTime, or until they fill a transaction.
 	gatherTime   = 25 * time.Millisecond
-	repliesPerTx = 1000
+	repliesPerTx = 500
 	// No call begins while replies of more than repliesBytes wait to be stored.
 	repliesBytes = 16 << 20
 	// A reply that is lost means a call that is made again, so storing it is worth a few tries.
