@@ -206,3 +206,35 @@ paths: [{name: end, after: 20 minutes, while: record.memo.bill.status == "open",
 	r.Expect("seen", "what", "memo between", "line kept")
 	r.Expect("morrow.pending", "record due", "ahead 2100-01-04T17:20:00Z")
 }
+
+func TestAPathThatIsDeployedBetweenATruncateAndItsReloadHasItsTimers(t *testing.T) {
+	const base = `
+{kind: object, name: bill, table: APP.bills}
+---
+{kind: object, name: seen, fields: {what: text}}
+---
+{kind: settings, sweep: off}` + billEdits
+	const path = `
+---
+kind: flow
+name: dun
+object: bill
+trigger: {change: [created, updated]}
+paths: [{name: late, at: due, steps: [{create: seen, fields: {what: "${record.id}"}}]}]
+`
+	for name, before := range map[string]string{"new": base, "moved": base + strings.Replace(path, "at: due", "at: 1 day after due", 1)} {
+		t.Run(name, func(t *testing.T) {
+			r := rig.Application(t, pgtest.URL(t), `CREATE TABLE bills `+billColumns+`;`+addBill("bills", "ancient", -5000)+`;`+
+				addBill("bills", "between", 10)+`;`+addBill("bills", "ahead", 500), before)
+			commit(t, r, `CREATE TABLE backup AS SELECT * FROM bills`, `TRUNCATE bills`)
+			r.Elapse(time.Minute)
+			r.Apply(base + path)
+			r.Elapse(20 * time.Minute)
+			commit(t, r, `INSERT INTO bills SELECT * FROM backup`)
+			r.Drain()
+			r.Expect("seen", "what", "between")
+			r.Expect("morrow.pending", "record due", "ahead 2100-01-04T17:20:00Z")
+			expectOpenAlerts(t, r)
+		})
+	}
+}

@@ -22,6 +22,9 @@ const truncateLead = time.Minute
 
 // restoreTimers arms again the timers that were cancelled while the rows of some changes were truncated.
 func restoreTimers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change) error {
+	if err := repeatBackfills(tx, deployed, o, changes); err != nil {
+		return err
+	}
 	var rows []*value.Row
 	truncatedAt := map[string]time.Time{}
 	for _, c := range changes {
@@ -35,6 +38,54 @@ func restoreTimers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 			r.addTimer(timer, run.Due)
 		}
 	})
+}
+
+// repeatBackfills begins again the backfills of deploys that came while the rows of some changes were truncated.
+func repeatBackfills(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change) error {
+	back, since := backFromAway(changes)
+	if len(back) == 0 {
+		return nil
+	}
+	for _, member := range deployed.RelatedGroup(o) {
+		for _, lane := range timerLanes(deployed, member) {
+			if member != o && !lane.FollowsObject(o) {
+				continue
+			}
+			if err := repeatBackfill(tx, lane, since); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// repeatBackfill queues a backfill for a path that has been deployed, or given another moment, since a time.
+func repeatBackfill(tx *store.Tx, lane *catalog.Lane, since time.Time) error {
+	arming, err := tx.Arming(lane.ID)
+	if err != nil {
+		return err
+	}
+	isNew := FollowsDate(lane) && lane.PathDef.Existing && !arming.Since.Before(since) && !arming.Since.Equal(store.Never)
+	if !isNew && arming.RetimedAt.Before(since) {
+		return nil
+	}
+	earlier, err := tx.Backfill(lane.ID)
+	if err != nil {
+		return err
+	}
+	b := &store.Backfill{Lane: lane.ID, Refit: true, Timers: true, Records: FollowsDate(lane), Retimed: !isNew}
+	if !earlier.Sweep {
+		b.User = earlier.User
+		b.RepeatEnded = earlier.RepeatEnded
+		b.NewData = earlier.NewData
+	}
+	if !earlier.Sweep && earlier.Records {
+		// What is left of an unfinished one becomes part of this one.
+		b.RunPast = earlier.RunPast
+		b.Retimed = b.Retimed && earlier.Retimed
+	}
+	tx.SaveBackfill(b)
+	return nil
 }
 
 // restoreFollowers arms again the timers that were cancelled while they followed a truncated row of the page.
