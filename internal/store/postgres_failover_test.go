@@ -52,7 +52,11 @@ func TestOfSeveralServersTheOneThatTakesWritesIsChosen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer standby.Stop()
+	t.Cleanup(func() {
+		if err := standby.Stop(); err != nil {
+			t.Error(err)
+		}
+	})
 	both, _ := url.Parse(db.URL)
 	first, _ := url.Parse(standby.URL)
 	name := strings.TrimPrefix(both.Path, "/")

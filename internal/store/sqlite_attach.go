@@ -83,12 +83,12 @@ func (d sqliteDialect) triggerState(tx *Tx, o *value.Object, w Watch) (TriggerSt
 	for _, q := range d.installation(tx.Env, o, w) {
 		// What lies between may watch more than is needed now.
 		head := q.text[:strings.Index(q.text, " AFTER ")+1]
-		tail := q.text[strings.Index(q.text, ownTable):]
+		_, tail, _ := strings.Cut(q.text, ownTable)
 		i := slices.IndexFunc(stored, func(text string) bool { return strings.HasPrefix(text, head) })
 		if i < 0 {
 			return TriggersMissing, err
 		}
-		if !strings.HasSuffix(stored[i], tail) {
+		if !strings.HasSuffix(stored[i], ownTable+tail) {
 			state = TriggersOutdated
 		}
 	}
