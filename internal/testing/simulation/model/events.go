@@ -91,6 +91,7 @@ func (m *Morrow) publish(e *event) {
 			r := m.failCondition(flow, "", nil, e.by, err)
 			r.event = e.data
 			r.due = e.at.time
+			r.endedAt = r.due
 		case !holds:
 		case flow.Object == nil:
 			m.startByEvent(flow, nil, e)
@@ -142,6 +143,7 @@ func (m *Morrow) search(s *search) {
 			r := m.failCondition(flow, "", rec, s.event.by, err)
 			r.event = s.event.data
 			r.due = s.event.at.time
+			r.endedAt = r.due
 		} else if holds {
 			m.startByEvent(flow, rec, s.event)
 		}
