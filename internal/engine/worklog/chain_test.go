@@ -31,6 +31,22 @@ func TestStoredChainsReadAndWriteTheSame(t *testing.T) {
 	}
 }
 
+func TestAChainBeforeAFlowsLastRun(t *testing.T) {
+	for stored, want := range map[string]string{
+		"":                        "",
+		"pong=9 pong":             "pong=9 pong",
+		"a=7 ping=8 b=9 a ping b": "a=7 a",
+		"=5 ping pong ping pong":  "=5 ping pong",
+	} {
+		if got := strings.Join(BeforeRunOf(strings.Fields(stored), "ping"), " "); got != want {
+			t.Errorf("%q before ping is %q, not %q", stored, got, want)
+		}
+	}
+	if author := Author(nil); author != "" {
+		t.Errorf("an empty chain has the author %q", author)
+	}
+}
+
 func TestARunHandsOnItsShareOfTheBudgets(t *testing.T) {
 	tests := []struct {
 		name, chain string

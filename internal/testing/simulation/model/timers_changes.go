@@ -90,11 +90,12 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	}
 	ahead := after.err != nil || after.first.After(m.now) || repeats(path)
 	if !c.isOwnWrite(flow.Name, rec) {
-		if before.isEmpty() {
+		switch {
+		case before.isEmpty():
 			m.arm(flow, path, rec, c.by)
-		} else if ahead {
+		case ahead:
 			m.addTimer(flow.Name, path, rec, &timer{firedAt: m.now, had: m.now, timing: after}, c.by)
-		} else if m.catchesUpIndirectly(flow, path, c, rec) {
+		case m.catchesUpIndirectly(flow, path, c, rec):
 			m.arm(flow, path, rec, m.causeOfTimer(flow, path, c, rec))
 		}
 		return
