@@ -63,9 +63,9 @@ func Apply(ctx context.Context, c *catalog.Catalog, documents []*spec.Document, 
 	}
 	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) ([]catalog.Definition, error) {
 		published, err := readPublished(tx)
-		wanted := make([]catalog.Definition, len(documents))
-		for i, d := range documents {
-			wanted[i] = definitionOf(deployed, published.versionFor(d, deployed), d)
+		var wanted []catalog.Definition
+		for _, d := range documents {
+			wanted = append(wanted, definitionOf(deployed, published.versionFor(d, deployed), d))
 		}
 		if o.Prune {
 			wanted = append(wanted, pruned(deployed, documents)...)

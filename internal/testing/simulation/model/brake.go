@@ -82,7 +82,7 @@ func (m *Morrow) sendsOrDeletes(flow *spec.Flow) bool {
 			bodies = append(bodies, &other.Body)
 		}
 	}
-	for i := 0; i < len(bodies); i++ {
+	for i := 0; i < len(bodies); i++ { //nolint:intrange // The list grows as it is read.
 		for _, p := range m.outlineOf(bodies[i]).places {
 			switch p.step.Keyword {
 			case "email", "http", "action", "delete":
