@@ -114,3 +114,17 @@ steps:
   - {expect: morrow.runs, where: row.status != "completed", rows: [{record: o2, status: failed}, {record: o3, status: retrying}]}
   - advance: 1 minute
   - {expect: morrow.runs, where: row.status == "completed", count: 3}
+---
+kind: test
+name: undeploying is refused while a pause holds calls that would outlast the flow
+steps:
+  - deploy: {kind: settings, hosts: {shop.example.com: {rate: 2 per minute}}}
+  - deploy: {kind: flow, name: export, object: order, trigger: {change: created}, steps: [{http: {url: "https://shop.example.com/export"}}]}
+  - {create: order, count: 5}
+  - pause: export
+  - {undeploy: export, fails: has held calls}
+  - {deactivate: export, fails: has held calls}
+  - cancel: export
+  - undeploy: export
+  - advance: 1 hour
+  - {expect: morrow.requests, count: 2}

@@ -115,7 +115,10 @@ func (w *MailWorker) send(stop, abandon context.Context, failed bool) {
 	defer poll.Stop()
 	elapsed := clock.Stopwatch()
 	for {
-		for !failed && stop.Err() == nil && w.launch(abandon) {
+		for !failed && stop.Err() == nil {
+			if !w.launch(abandon) {
+				break
+			}
 		}
 		if len(w.inFlight) == 0 && !failed {
 			return

@@ -2,7 +2,6 @@ package spec
 
 import (
 	"errors"
-	"net"
 	"net/url"
 	"strconv"
 	"strings"
@@ -23,8 +22,8 @@ func (s *Settings) Host(hostPort string) (Host, bool) {
 	if host, named := s.Hosts[hostPort]; named {
 		return host, true
 	}
-	name, _, _ := net.SplitHostPort(hostPort) // What is no host:port gives "", which no setting has.
-	host, named := s.Hosts[name]
+	address := url.URL{Host: hostPort}
+	host, named := s.Hosts[address.Hostname()]
 	return host, named
 }
 
@@ -61,5 +60,8 @@ func parseHost(s string) (string, error) {
 	if err != nil || port == 0 {
 		return "", errors.New("a port is from 1 to 65535")
 	}
-	return net.JoinHostPort(name, strconv.FormatUint(port, 10)), nil
+	if strings.Contains(name, ":") {
+		name = "[" + name + "]"
+	}
+	return name + ":" + strconv.FormatUint(port, 10), nil
 }

@@ -21,7 +21,7 @@ func TestTheBodyAndKeyOfABatch(t *testing.T) {
 	if want := `{"calls":[{"key":"a","body":{"n":1}},{"key":"b","body":null},{"key":"c","body":"\"}],\"calls\":["}]}`; string(batch.Body) != want {
 		t.Errorf("got %s", batch.Body)
 	}
-	if batchOf("1", "2").Key != batchOf("1", "2").Key || batchOf("1", "2").Key == batchOf("1", "3").Key {
+	if key := batchOf("1", "2").Key; key != batchOf("1", "2").Key || key == batchOf("1", "3").Key {
 		t.Error("two batches have the same key just if they have the same body")
 	}
 }

@@ -31,6 +31,8 @@ func (c *watchedConn) Close() error {
 
 // useHTTP2 switches HTTP/2 on, and counts the one error after which it would repeat a request that the
 // server may have acted on. net/http's own HTTP/2 tells no one of that.
+//
+//nolint:staticcheck // HTTP2Config.CountError, which replaces these, is not told of a reset stream.
 func (c *Client) useHTTP2() {
 	transport, err := http2.ConfigureTransports(c.transport)
 	if err != nil {

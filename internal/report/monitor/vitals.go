@@ -102,11 +102,12 @@ func (v *Vitals) readQueues(tx *store.Tx, deployed *catalog.Deployed) error {
 			continue
 		}
 		b := Backlog{Flow: lane.Flow, Path: lane.Path, Due: q.Length, Seconds: waited}
-		if lane.Mismatch != "" {
+		switch {
+		case lane.Mismatch != "":
 			b.Held = "suspended"
-		} else if deployed.Braked(lane.Flow) {
+		case deployed.Braked(lane.Flow):
 			b.Held = "braked"
-		} else if lane.Suspended {
+		case lane.Suspended:
 			b.Held = "paused"
 		}
 		// A path has several lanes once its runs pause.
