@@ -1,12 +1,14 @@
 package main
 
 import (
+	"archive/zip"
 	"bufio"
 	"crypto/hmac"
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -210,4 +212,59 @@ steps:
   - {expect: o, where: row.n == 900001, count: 16}
   - {expect: morrow.runs, where: row.reason == "limit", count: 1}`)
 	f.expect(0, "", "test", ".")
+}
+
+func TestDenseAnswersToCallsFit(t *testing.T) {
+	answer := listOf("7", 1_000_000)
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, answer) }))
+	defer host.Close()
+	f := newFolder(t, `{kind: object, name: o, fields: {n: integer}}`, `kind: flow
+name: ask
+object: o
+trigger: {change: created}
+steps:
+  - {http: {url: "`+host.URL+`"}, as: answer}
+  - {update: "${record}", fields: {n: "${answer.body[0]}"}}`)
+	f.write("rows.csv", "n\n"+strings.Repeat("0\n", 24))
+	f.expect(0, "", "apply", ".")
+	f.expect(0, "", "import", "o", "rows.csv")
+	f.expect(0, "", "work", "--until-idle", "--allow-http", "loopback")
+	f.expect(0, "24", "list", "o", "--where", "row.n == 7", "--count")
+}
+
+// workbook returns one whose sheets are empty, but for the last.
+func (f folder) workbook(sheets int) string {
+	const types = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	var file, index, links strings.Builder
+	archive := zip.NewWriter(&file)
+	add := func(name, text string) {
+		part, err := archive.Create(name)
+		f.must(err)
+		_, err = io.WriteString(part, text)
+		f.must(err)
+	}
+	for i := 1; i <= sheets; i++ {
+		fmt.Fprintf(&index, `<sheet name="s%d" sheetId="%[1]d" r:id="r%[1]d"/>`, i)
+		fmt.Fprintf(&links, `<Relationship Id="r%d" Type="%s/worksheet" Target="worksheets/%[1]d.xml"/>`, i, types)
+		rows := ""
+		if i == sheets {
+			rows = `<row><c t="inlineStr"><is><t>n</t></is></c></row><row><c><v>4711</v></c></row>`
+		}
+		add(fmt.Sprintf("xl/worksheets/%d.xml", i), "<worksheet><sheetData>"+rows+"</sheetData></worksheet>")
+	}
+	add("_rels/.rels", `<Relationships><Relationship Id="r" Type="`+types+`/officeDocument" Target="xl/workbook.xml"/></Relationships>`)
+	add("xl/workbook.xml", `<workbook xmlns:r="`+types+`"><sheets>`+index.String()+`</sheets></workbook>`)
+	add("xl/_rels/workbook.xml.rels", "<Relationships>"+links.String()+"</Relationships>")
+	f.must(archive.Close())
+	return file.String()
+}
+
+func TestAWorkbookOfEmptySheetsFitsOrIsRefused(t *testing.T) {
+	f := newFolder(t, `{kind: object, name: o, fields: {n: integer}}`)
+	f.write("most.xlsx", f.workbook(1000))
+	f.write("over.xlsx", f.workbook(1001))
+	f.expect(0, "", "apply", ".")
+	f.expect(0, "", "import", "o", "most.xlsx")
+	f.expect(0, "4711", "list", "o")
+	f.expect(1, "sheets", "import", "o", "over.xlsx")
 }

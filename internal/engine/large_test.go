@@ -88,3 +88,27 @@ steps:
 		wantBatches(t, r, "hold", "1 2 3")
 	})
 }
+
+func TestALargeEventWakesRunsAFewAtATime(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, server string) {
+		r := rig.New(t, server, `{kind: object, name: job, fields: {n: integer}}
+---
+{kind: event, name: e, fields: {body: text}}
+---
+kind: flow
+name: listen
+object: job
+trigger: {change: created}
+steps:
+  - wait: [{event: e, as: heard}, {after: 1 day}]
+  - {update: "${record}", fields: {n: "${len(heard.body)}"}}`)
+		r.Save("job", "{}", "{}", "{}")
+		r.Drain()
+		data := map[string]value.Value{"body": value.NewText(strings.Repeat("a", 9_000_000))}
+		_, err := events.Publish(t.Context(), r.Catalog, store.Production, "", []events.Event{{Name: "e", Data: data}})
+		r.Must(err)
+		r.Drain()
+		r.Expect("job", "n", "9000000", "9000000", "9000000")
+		wantBatches(t, r, "listen", "1 2 3")
+	})
+}

@@ -19,6 +19,9 @@ func sizeOf(values []value.Value) (size int) {
 	return size
 }
 
+// PerPage returns how many things of some size make a page, from 1 to most.
+func PerPage(size, most int) int { return min(1+pageBytes/(1+size), most) }
+
 // MemoryOf returns about how many bytes some rows take.
 func MemoryOf(rows []*value.Row) (size int) {
 	for _, row := range rows {

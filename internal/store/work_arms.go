@@ -1,6 +1,8 @@
 package store
 
 import (
+	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -116,8 +118,26 @@ func (tx *Tx) Arms(work []*Work) ([]*Arm, error) {
 	if len(work) == 0 {
 		return nil, nil
 	}
-	seqs := seqColumn(work).values(len(work))
-	return armsTable.selectRows(tx, compose(`%s ORDER BY seq, arm`, tx.in(raw("seq"), value.Integer, seqs)))
+	return armsTable.selectRows(tx, tx.armsOf(work))
+}
+
+// ArmsPage is Arms, but where they hold large events it leaves out those of the work with a Seq over last.
+func (tx *Tx) ArmsPage(work []*Work) (arms []*Arm, last int64, err error) {
+	if len(work) == 0 {
+		return nil, math.MaxInt64, nil
+	}
+	arms, more, err := armsTable.selectPage(tx, tx.armsOf(work), math.MaxInt)
+	if err != nil || !more {
+		return arms, math.MaxInt64, err
+	}
+	// The page may have ended among the arms of one piece of work.
+	cut := arms[len(arms)-1].Work
+	whole, err := tx.Arms([]*Work{{WorkKey: cut}})
+	return append(slices.DeleteFunc(arms, func(a *Arm) bool { return a.Work == cut }), whole...), cut.Seq, err
+}
+
+func (tx *Tx) armsOf(work []*Work) sql {
+	return compose(`%s ORDER BY seq, arm`, tx.in(raw("seq"), value.Integer, seqColumn(work).values(len(work))))
 }
 
 // AddArms stores new arms.

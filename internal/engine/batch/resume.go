@@ -21,10 +21,11 @@ func (b *batch) loadArms(items []*item) ([]*item, error) {
 			bySeq[it.Seq] = it
 		}
 	}
-	arms, err := b.tx.Arms(work)
+	arms, last, err := b.tx.ArmsPage(work)
 	if err != nil || len(arms) == 0 {
 		return items, err
 	}
+	items = slices.DeleteFunc(items, func(it *item) bool { return it.State.Wake == "" && it.Seq > last })
 	unmatched, err := b.lastChanges(b.watchedBy(arms))
 	if err != nil {
 		return nil, err

@@ -23,8 +23,8 @@ type waiter struct {
 }
 
 // visitWaiters locks work a page at a time, calls visit with each piece, and writes the result.
-func visitWaiters(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey, visit func(*waiter)) error {
-	for page := range slices.Chunk(keys, Page) {
+func visitWaiters(tx *store.Tx, deployed *catalog.Deployed, keys []store.WorkKey, pageSize int, visit func(*waiter)) error {
+	for page := range slices.Chunk(keys, pageSize) {
 		work, err := tx.LockWork(page)
 		if err != nil {
 			return err
@@ -110,7 +110,7 @@ func findFollowers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 // follow applies the changes to the arms of some of the followers.
 func (f followers) follow(keys []store.WorkKey) error {
 	dates := newArmDates(f.deployed, f.object)
-	return visitWaiters(f.tx, f.deployed, keys, func(w *waiter) {
+	return visitWaiters(f.tx, f.deployed, keys, Page, func(w *waiter) {
 		for _, a := range slices.Clone(w.Arms) {
 			for _, c := range f.changes[a.Watched] {
 				// An earlier change may have removed the arm or ended the work.

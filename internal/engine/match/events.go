@@ -71,6 +71,17 @@ func indexEvents(deployed *catalog.Deployed, events []*store.Event) eventIndex {
 	return index
 }
 
+// pageSize returns how many waiting runs to offer the events to at once. Each that is met takes a copy of one.
+func (index eventIndex) pageSize() int {
+	largest := 0
+	for _, events := range index {
+		for _, e := range events {
+			largest = max(largest, e.Data.Size())
+		}
+	}
+	return store.PerPage(largest, Page)
+}
+
 // offer meets an arm with the first of the events that counts for it.
 func (w *waiter) offer(a *store.Arm, index eventIndex) {
 	if !fitsTables(w.InLane()) {
@@ -102,7 +113,7 @@ func offerNewEvents(tx *store.Tx, deployed *catalog.Deployed, events []*store.Ev
 	if err != nil {
 		return err
 	}
-	return visitWaiters(tx, deployed, distinctKeys(keys), func(w *waiter) {
+	return visitWaiters(tx, deployed, distinctKeys(keys), index.pageSize(), func(w *waiter) {
 		for _, a := range w.Arms {
 			if !a.Fresh {
 				w.offer(a, index)
@@ -163,7 +174,7 @@ func offerPage(tx *store.Tx, deployed *catalog.Deployed, arms []*store.Arm, inde
 		}
 	}
 	done := map[int64]bool{}
-	err := visitWaiters(tx, deployed, distinctKeys(keys), func(w *waiter) {
+	err := visitWaiters(tx, deployed, distinctKeys(keys), index.pageSize(), func(w *waiter) {
 		for _, a := range w.Arms {
 			w.offer(a, index)
 		}

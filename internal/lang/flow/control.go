@@ -122,6 +122,7 @@ func (op *nextItem) perform(r *Run) (Request, error) {
 	if !rest.IsNull() && rest.Kind() != value.List {
 		return nil, fmt.Errorf("for_each needs a list, not %s", value.Describe(rest))
 	}
+	r.env.Built += int64(rest.Unbuilt() * value.ItemSize)
 	items := rest.List()
 	if len(items) == 0 {
 		r.next = op.end.at

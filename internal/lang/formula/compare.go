@@ -260,8 +260,9 @@ func (env *Env) isIn(x, in value.Value) (bool, error) {
 		return false, nil
 	}
 	if in.Kind() == value.Map {
+		err := cmp.Or(env.openForLookup(in), env.spendBytes(len(x.Text())))
 		_, found := in.Entry(x.Text())
-		return found && ids.has(x.Kind()), cmp.Or(env.spendOnLookup(in), env.spendBytes(len(x.Text())))
+		return found && ids.has(x.Kind()), err
 	}
 	if err := cmp.Or(checkKinds("in", lists|mappings, in), env.spendItems(in.Len())); err != nil {
 		return false, err

@@ -52,7 +52,7 @@ func Compile(src string, scope Scope) (*Expr, error) {
 	if e.UsesSecrets() {
 		e.examines = examinesSecrets(text.tree, false)
 	}
-	e.parts = 1 + c.count + c.extraParts
+	e.parts = 1 + c.count + c.extraParts + len(src)/bytesPerPart
 	return e, nil
 }
 
@@ -84,8 +84,11 @@ func Constant(v value.Value) *Expr {
 // Type returns the type of the expression's values.
 func (e *Expr) Type() value.Type { return e.root.typ }
 
+// bytesPerPart is how much of an expression's source counts as one more part.
+const bytesPerPart = 40
+
 // Parts counts the names, literals and operators that were compiled, and one for each expression.
-// Memory goes by these, at about 300 bytes each, and not by the length of the source.
+// Memory goes by these, at about 300 bytes each, far more than by the length of the source.
 func (e *Expr) Parts() int { return e.parts }
 
 // Source returns the text that was compiled.

@@ -113,8 +113,6 @@ func (f function) apply(name string, args []*node) (*node, error) {
 				return v, err
 			case v.IsNull() && i < required && f.params[i]&nulls == 0:
 				return v, nil
-			case !f.anyLength && v.IsLong():
-				return v, errLongList
 			case arg.kind() == value.JSON:
 				if err := checkKinds(name, f.params[i], v); err != nil {
 					return v, err
@@ -122,6 +120,11 @@ func (f function) apply(name string, args []*node) (*node, error) {
 			}
 			if err := env.spendBytes(len(v.Text())); err != nil {
 				return v, err
+			}
+			if !f.anyLength {
+				if err := env.open(v); err != nil {
+					return v, err
+				}
 			}
 			a[i] = v
 		}

@@ -71,8 +71,9 @@ func unknownKey(t value.Type, key string) error {
 func itemAt(env *Env, x, key value.Value) (value.Value, error) {
 	switch {
 	case x.Kind() == value.Map && key.Kind() == value.Text:
+		err := cmp.Or(env.openForLookup(x), env.spendBytes(len(key.Text())))
 		entry, _ := x.Entry(key.Text())
-		return entry, cmp.Or(env.spendOnLookup(x), env.spendBytes(len(key.Text())))
+		return entry, err
 	case (texts | lists).has(x.Kind()) && key.Kind() == value.Integer:
 		size, err := env.length(x)
 		i := key.Integer()
@@ -83,7 +84,8 @@ func itemAt(env *Env, x, key value.Value) (value.Value, error) {
 		case err != nil || i < 0 || i >= size:
 			return value.Value{}, err
 		case x.Kind() == value.List:
-			return x.Item(int(i)), env.spendOnLookup(x)
+			err := env.openForLookup(x)
+			return x.Item(int(i)), err
 		default:
 			return sliceValue(x, i, i+1), nil
 		}

@@ -55,18 +55,28 @@ func (env *Env) spendOnList(items int) error {
 	return env.buildList(items)
 }
 
-// checkLength refuses a list or map, as JSON can hold, whose items are too many to build.
-func checkLength(v value.Value) error {
+// noteOpened counts the items of JSON that are about to be built. They are no work of the
+// evaluation's own, so they do not count toward its bound.
+func (env *Env) noteOpened(v value.Value) {
+	bytes := int64(v.Unbuilt() * value.ItemSize)
+	env.Built += bytes
+	env.builtBefore += bytes
+}
+
+// open readies a list or map to have its items built. It refuses JSON that has too many.
+func (env *Env) open(v value.Value) error {
 	if v.IsLong() {
 		return errLongList
 	}
+	env.noteOpened(v)
 	return nil
 }
 
-// spendOnLookup charges for finding one item, which in a long list or map means reading them all.
-func (env *Env) spendOnLookup(in value.Value) error {
-	if in.IsLong() {
-		return env.spendItems(in.Len() / bytesPerUnit)
+// openForLookup readies a list or map to have one item found, which in a long one means reading them all.
+func (env *Env) openForLookup(v value.Value) error {
+	if v.IsLong() {
+		return env.spendItems(v.Len() / bytesPerUnit)
 	}
+	env.noteOpened(v)
 	return nil
 }

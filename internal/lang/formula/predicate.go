@@ -103,7 +103,7 @@ func loopNode(name string, p predicate, t value.Type, list, extra, body *node) *
 			return items, err
 		}
 		third, err := extra.eval(env)
-		if err := cmp.Or(err, checkKinds(name, lists, items), checkLength(items)); err != nil {
+		if err := cmp.Or(err, checkKinds(name, lists, items), env.open(items)); err != nil {
 			return value.Value{}, err
 		}
 		l := loop{env: env, name: name, items: items.List(), body: body, kinds: p.body}

@@ -54,6 +54,7 @@ func (b *treeBuilder) build(from ast.Node, outer cursor) *node {
 		n := &node{kind: listNode, cursor: at}
 		for _, item := range from.Values {
 			n.items = append(n.items, n.countChild(b.build(item, at)))
+			n.values++ // An item takes as much as an entry does with its key.
 		}
 		return n
 	case *ast.MappingKeyNode:

@@ -52,6 +52,14 @@ func (v Value) IsLong() bool {
 	return ok && len(lazy.text) > MaxItems && lazy.length() > MaxItems
 }
 
+// Unbuilt counts the items that List or Map would have to build, and that the value would then keep.
+func (v Value) Unbuilt() int {
+	if lazy, ok := v.more.(*lazyJSON); ok && lazy.kept != nil && !lazy.kept.isBuilt.Load() {
+		return lazy.length()
+	}
+	return 0
+}
+
 // entryCount counts what Items or Entries yields.
 func (v Value) entryCount() int {
 	if lazy, ok := v.more.(*lazyJSON); ok {

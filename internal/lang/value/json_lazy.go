@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tidwall/gjson"
 )
@@ -22,6 +23,7 @@ type lazyJSON struct {
 // keptJSON has what was worked out from a long lazyJSON, which goroutines may share.
 type keptJSON struct {
 	counted, built sync.Once
+	isBuilt        atomic.Bool
 	length         int
 	items          []Value
 	entries        map[string]Value
@@ -103,7 +105,10 @@ func (l *lazyJSON) items() []Value {
 	if l.kept == nil {
 		return l.buildItems()
 	}
-	l.kept.built.Do(func() { l.kept.items = l.buildItems() })
+	l.kept.built.Do(func() {
+		l.kept.items = l.buildItems()
+		l.kept.isBuilt.Store(true)
+	})
 	return l.kept.items
 }
 
@@ -111,7 +116,10 @@ func (l *lazyJSON) entries() map[string]Value {
 	if l.kept == nil {
 		return l.buildEntries()
 	}
-	l.kept.built.Do(func() { l.kept.entries = l.buildEntries() })
+	l.kept.built.Do(func() {
+		l.kept.entries = l.buildEntries()
+		l.kept.isBuilt.Store(true)
+	})
 	return l.kept.entries
 }
 
