@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -27,7 +28,7 @@ type line struct {
 func (l line) leftOut(kind records.NoteKind) line {
 	text := strings.Join(slices.DeleteFunc(slices.Clone(l.cells), func(cell string) bool { return cell == "" }), ", ")
 	input := records.Input{LeftOut: kind, Values: []value.Value{value.NewText(text)}, Place: l.number}
-	return line{number: l.number, record: row{Input: input}}
+	return line{number: l.number, record: row{Input: input, size: len(text)}}
 }
 
 // maxFooterRows is how many rows that are not empty may stand under the last record.
@@ -44,10 +45,11 @@ type body struct {
 	totals      totals
 	// lastAccepted is the number of the last line that was taken for a record.
 	lastAccepted int
-	// firstHasSpaces is set once a record has had a space in the first column, and hasGaps once one
-	// has followed an empty row. Neither is then a sign of a footer.
-	firstHasSpaces, hasGaps bool
-	begun, ended            bool
+	// These are set once a record has had a space in the first column, has followed an empty row, or
+	// has filled only one cell. That is then no sign of a footer.
+	firstHasSpaces, hasGaps, hasLoneCells bool
+
+	begun, ended bool
 }
 
 func newBody(t *table, titles []header, read func() (line, error)) *body {
@@ -118,6 +120,7 @@ func (b *body) accept(l line) {
 	b.totals.add(l)
 	b.lastAccepted = l.number
 	b.hasGaps = b.hasGaps || l.afterGap
+	b.hasLoneCells = b.hasLoneCells || filled(l.cells) == 1
 	if at := firstFilled(b.header); at < len(l.cells) && strings.Contains(l.cells[at], " ") {
 		b.firstHasSpaces = true
 	}
@@ -128,13 +131,18 @@ func (b *body) accept(l line) {
 func (b *body) end() {
 	b.ended = true
 	inFooter := false
-	for _, l := range b.held {
-		inFooter = inFooter || b.startsFooter(l)
+	isCertain := func(l line) bool { return b.startsFooter(l) == certain }
+	for i, l := range b.held {
+		footer := b.startsFooter(l)
+		inFooter = inFooter || footer != unlikely && slices.ContainsFunc(b.held[i:], isCertain)
 		switch {
 		case inFooter:
 			b.ready = append(b.ready, l.leftOut(records.Footer))
 		case b.totals.mayBeIn(l):
 			l.err = refuse(l.number, "the last row looks like totals; remove it, or if it is a record, move it up")
+			b.ready = append(b.ready, l)
+		case footer == possible:
+			l.err = cmp.Or(l.err, refuse(l.number, "the row may be a record or a footer; remove it, or if it is a record, move it up"))
 			b.ready = append(b.ready, l)
 		default:
 			b.accept(l)

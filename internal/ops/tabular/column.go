@@ -62,6 +62,8 @@ type column struct {
 	epoch occurrence
 	// zone is that of the times which name none, or nil for the project's.
 	zone *time.Location
+	// zoneErr is set instead if the heading speaks of a zone, and does not say which.
+	zoneErr error
 	// isKey is set if the values tell records or things apart, so that every digit counts.
 	isKey bool
 	// repeated is set for a list that has a column for each item.
@@ -162,8 +164,13 @@ func (c *column) readMoment(s occurrence) (readings, error) {
 		return readings{clean, clean}, err
 	}
 	r, suffix, err := readDate(s.text, kind, c.file.options.DateOrder != "")
-	if err != nil || kind == value.Date || suffix == "" && c.zone == nil {
+	switch {
+	case err != nil || kind == value.Date || r == readings{}:
 		return r, err
+	case suffix == "" && c.zoneErr != nil && !hasOffset(cmp.Or(r[0], r[1])):
+		return r, c.zoneErr
+	case suffix == "" && c.zone == nil:
+		return r, nil
 	}
 	for choice, wall := range r {
 		if wall == "" {

@@ -26,6 +26,8 @@ const (
 
 var (
 	moment = regexp.MustCompile(`^` + weekdayPattern + dayPattern + clockPattern + offsetPattern + zonePattern + `$`)
+	// offsetName is what may follow an offset, and says it again: "(Eastern Daylight Time)", "EDT" or "US/Eastern".
+	offsetName = regexp.MustCompile(`^([(\[].*[)\]]|[a-z]{3,5}|\S+/\S+)$`)
 	// yearLast is how Java and the date command write a time: "Fri May 14 15:29:24 EDT 2027".
 	yearLast = regexp.MustCompile(`^([a-z]{3} [a-z]{3} \d\d?)( \d\d:\d\d:\d\d.*)( \d{4})$`)
 )
@@ -52,8 +54,10 @@ func readDate(s string, kind value.Kind, orderGiven bool) (r readings, zone stri
 			b = parts[2] + parts[5]
 			c = parts[3] + parts[6]
 			clock, midnight, ok = readClock(parts[7:])
-			if hasOffset := parts[10]+parts[11] != ""; !hasOffset {
-				zone = strings.TrimSpace(parts[14])
+			zone = strings.TrimSpace(parts[14])
+			if offset := parts[10] + parts[11]; offset != "" {
+				ok = ok && (zone == "" || offsetName.MatchString(zone))
+				zone = ""
 			}
 		}
 	}
@@ -98,11 +102,18 @@ func readDate(s string, kind value.Kind, orderGiven bool) (r readings, zone stri
 // matchMoment returns the parts of a date and time, or nil.
 func matchMoment(s string) []string {
 	s = strings.Join(strings.Fields(strings.ToLower(s)), " ")
+	// This name of Windows's has summer time, unlike the GMT with which it begins.
+	if clock, ok := strings.CutSuffix(s, " gmt standard time"); ok {
+		s = clock + " europe/london"
+	}
 	if s != "" && unicode.IsLetter(rune(s[0])) {
 		s = yearLast.ReplaceAllString(s, "$1$3$2")
 	}
 	return moment.FindStringSubmatch(s)
 }
+
+// hasOffset reports whether a datetime in its clean form ends in Z or an offset.
+func hasOffset(clean string) bool { return strings.ContainsAny(clean[len(time.DateOnly):], "Z+-") }
 
 // isZeroDate reports whether s is what MySQL stores for no date.
 func isZeroDate(s string) bool {

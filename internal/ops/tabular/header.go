@@ -112,9 +112,8 @@ func pickHeader(rows []header) header {
 // So that no record is lost, a row as wide as the header is a title only if it would not be one.
 func headerIndex(rows []header) (widest int) {
 	for i, h := range rows {
-		isRecord := func(above header) bool { return above.isRecordUnder(h) }
 		widestSoFar := i == 0 || h.filled > rows[widest].filled || rows[widest].filled <= 1
-		if h.likely() && (widestSoFar || h.known == h.filled && h.known > 1 && !slices.ContainsFunc(rows[:i], isRecord)) {
+		if h.likely() && (widestSoFar || h.known == h.filled && h.known > 1 && !h.hasRecords(rows[:i])) {
 			// It is a title that happens to name a field, if a wider header follows with a row under it.
 			if last := len(rows) - 1; h.filled == 1 && i+1 < last {
 				if below := i + 1 + headerIndex(rows[i+1:last]); rows[below].likely() && rows[below].filled > 1 {

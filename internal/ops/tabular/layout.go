@@ -44,9 +44,7 @@ func (c *columns) layout(headings []string, line int, listsRepeat bool) (l layou
 		if c.byField[f] == nil {
 			c.byField[f] = newColumn(c, f)
 		}
-		if err := c.byField[f].takeZoneOf(heading); err != nil {
-			return l, refuse(line, "%w", err)
-		}
+		c.byField[f].takeZoneOf(heading)
 		l.slots = append(l.slots, len(l.names))
 		l.names = append(l.names, f.Name)
 		l.columns = append(l.columns, c.byField[f])

@@ -6,14 +6,20 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
 // These are the signs by which a title, a row of units and a footer differ from a record.
 var (
-	// footerStart is how the lines under a report usually begin.
-	footerStart = regexp.MustCompile(`(?i)^(©|\*+\s*\pL|#\s|\(?\d+ (rows?|records?|results?)\b|page \d|end of (report|file|data)|copyright\b|` +
-		`confidential information|(report )?(generated|exported|printed|prepared|downloaded) (by|on|at|from)\b|(source|notes?|filters?|rows|records|generated|exported):)`)
+	// footerStart is how the lines under a report usually begin, and no name does.
+	footerStart = regexp.MustCompile(`(?i)^(©|copyright:? *(©|\(c\)|\d{4})|\(?\d+ (rows?|records?|results?)( \w+ed)?\)?\.?$|page \d+( ?(of|/) ?\d+)?$|` +
+		`end of (report|file|data)|confidential information|(report )?(generated|exported|printed|prepared|downloaded)(:| by\b| from\b| (on |at )?\S* ?\d))`)
+	// noteStart is how a note begins, as a record's text also may.
+	noteStart = regexp.MustCompile(`(?i)^(\*+\s*\pL|#\s|(source|notes?|filters?|rows|records):)`)
+	// standaloneDigit begins a number, which the 2 of "m2" does not.
+	standaloneDigit = regexp.MustCompile(`(^|[^\pL\pN])\pN`)
 	// unit is in brackets, is a dash or a sign, or is the name of a type.
 	unit = regexp.MustCompile(`(?i)^(\(.*\)|\[[^"]+\]|[-–—=#%\p{Sc}]+|text|string|id)$`)
 )
@@ -25,33 +31,69 @@ func (t *table) mayBeRemark(l line) bool {
 	return t.named > 1 && (cells == 1 || l.short || cells == 2 && strings.HasSuffix(l.cells[firstFilled(l.cells)], ":"))
 }
 
-// startsFooter reports whether a line that no record follows is a remark, and not a record with
-// few values.
-func (b *body) startsFooter(l line) bool {
+// A likelihood is how far the signs show a line to be a footer.
+type likelihood uint8
+
+const (
+	unlikely likelihood = iota
+	possible
+	certain
+)
+
+// startsFooter says whether a line that no record follows is a remark, and not a record with few values.
+func (b *body) startsFooter(l line) likelihood {
 	at := firstFilled(l.cells)
 	// Only the first column counts, since a record may well have nothing but a name.
 	if !b.mayBeRemark(l) || at > firstFilled(b.header) {
-		return false
+		return unlikely
 	}
 	text := l.cells[at]
 	f := b.field(at)
-	if f != nil && isTyped(f) && fits(text, f) {
-		return false
+	isLabel := strings.HasSuffix(text, ":")
+	switch {
+	case f != nil && isTyped(f) && fits(text, f):
+		return unlikely
+	case footerStart.MatchString(text):
+		return certain
+	case !isLabel && b.hasTypedValue(l):
+		return unlikely
 	}
-	isProse := (strings.Contains(text, " ") || strings.HasSuffix(text, ":")) && strings.ContainsFunc(text, unicode.IsLetter)
-	columnHoldsProse := f != nil && !isTyped(f) && (f.Name != value.IDField || b.firstHasSpaces)
-	standsApart := l.afterGap && !b.hasGaps || b.lastAccepted > 0 && !columnHoldsProse
-	return footerStart.MatchString(text) || isProse && standsApart
+	isNote := isLabel || noteStart.MatchString(text)
+	isProse := isNote || strings.Contains(text, " ") && strings.ContainsFunc(text, unicode.IsLetter)
+	columnHoldsProse := f != nil && !isTyped(f) && (f.Name != value.IDField || b.firstHasSpaces || b.lastAccepted == 0)
+	standsApart := l.afterGap && !b.hasGaps
+	switch {
+	case !isProse:
+		return unlikely
+	case !columnHoldsProse, standsApart && (isNote || l.err != nil):
+		return certain
+	case isNote, standsApart && !b.hasLoneCells:
+		return possible
+	default:
+		return unlikely
+	}
+}
+
+// hasTypedValue reports whether a line has a number, a date or a boolean in a column of those.
+func (t *table) hasTypedValue(l line) bool {
+	for i, cell := range l.cells {
+		if f := t.field(i); f != nil && isTyped(f) && !meansNull(cell) && fits(cell, f) {
+			return true
+		}
+	}
+	return false
 }
 
 // isUnits reports whether the line under the header only says what the columns hold, as in "EUR"
 // or "(yyyy-mm-dd)".
 func (t *table) isUnits(l line) bool {
 	measures := 0
+	// A dash is also how a record says that it has no value.
+	onlyDashes := !slices.ContainsFunc(l.cells, func(cell string) bool { return cell != "" && cell != "-" })
 	for i, cell := range l.cells {
 		f := t.field(i)
 		switch {
-		case cell == "", f == nil:
+		case cell == "", f == nil, cell == "-" && !onlyDashes:
 		case isTyped(f) && f.Type.Kind != value.Boolean && isUnitOf(cell, f):
 			measures++
 		case !unit.MatchString(cell) || isTyped(f) && fits(cell, f) && !meansNull(cell):
@@ -68,25 +110,39 @@ func isUnitOf(cell string, f *value.Field) bool {
 	if meansNull(cell) {
 		return cell == "-"
 	}
-	return !fits(cell, f) && !unicode.IsDigit(rune(cell[0]))
+	return !fits(cell, f) && (unit.MatchString(cell) || !standaloneDigit.MatchString(cell))
 }
 
-// isRecordUnder reports whether a row that stands above a header would be a record under it, as
-// happens when a header is sorted along with the rows.
-func (h header) isRecordUnder(below header) bool {
-	evidence := false
-	for i, cell := range h.cells {
-		if cell == "" || i >= len(below.fields) || below.fields[i] == nil {
-			continue
+// hasRecords reports whether some of the rows above a header would be records under it, as happens
+// when a header is sorted along with the rows. Of text alone, only one full row is taken for a title.
+func (h header) hasRecords(above []header) bool {
+	fullRows := 0
+	for _, row := range above {
+		suits, hasValue := h.takes(row.cells)
+		if suits && row.filled >= h.filled && !strings.HasSuffix(row.cells[firstFilled(row.cells)], ":") {
+			fullRows++
 		}
-		switch f := below.fields[i]; {
-		case !fits(cell, f):
-			return false
-		case isTyped(f), f.Name == value.IDField && strings.ContainsAny(cell, "0123456789") && !strings.Contains(cell, " "):
-			evidence = true
+		if suits && hasValue || fullRows > 1 {
+			return true
 		}
 	}
-	return evidence
+	return false
+}
+
+// takes reports whether cells suit the header's fields, and whether one is an id or a typed value.
+func (h header) takes(cells []string) (suits, hasValue bool) {
+	for i, cell := range cells {
+		if cell == "" || i >= len(h.fields) || h.fields[i] == nil {
+			continue
+		}
+		switch f := h.fields[i]; {
+		case !fits(cell, f):
+			return false, false
+		case isTyped(f), f.Name == value.IDField && strings.ContainsAny(cell, "0123456789") && !strings.Contains(cell, " "):
+			hasValue = true
+		}
+	}
+	return true, hasValue
 }
 
 // isTyped reports whether most text is no value of a field.
@@ -97,6 +153,7 @@ func isTyped(f *value.Field) bool {
 
 // fits reports whether a cell has some reading as a value of a field.
 func fits(cell string, f *value.Field) bool {
+	cell = width.Fold.String(cell)
 	switch kind := f.Type.Kind; {
 	case !isTyped(f), meansNull(cell):
 		return true
@@ -106,7 +163,8 @@ func fits(cell string, f *value.Field) bool {
 		r, _ := readNumber(cell)
 		return r != readings{}
 	default:
-		return isMoment(cell, value.Datetime)
+		_, _, isEpoch := readEpoch(cell)
+		return isEpoch || isMoment(cell, value.Datetime)
 	}
 }
 

@@ -12,14 +12,16 @@ type totals struct {
 	table *table
 	// columns has an entry for each column of the header.
 	columns []columnTotal
-	// rows counts all the records so far, and groupRows those since the last row of totals.
-	rows, groupRows int
+	// rows counts the records so far.
+	rows int
 }
 
 // A columnTotal has the sums of a column under each decimal mark. They are only compared, so floats will do.
 type columnTotal struct {
 	isNumber   bool
 	all, group [2]float64
+	// addends counts its numbers that are not zero.
+	addends int
 	// hasEmpty is set once a record has left the column empty.
 	hasEmpty bool
 }
@@ -34,14 +36,17 @@ func newTotals(t *table) totals {
 
 func (t *totals) add(l line) {
 	t.rows++
-	t.groupRows++
 	for i := range t.columns {
 		c := &t.columns[i]
 		switch {
 		case i >= len(l.cells) || l.cells[i] == "":
 			c.hasEmpty = true
 		case c.isNumber:
-			for mark, n := range amounts(l.cells[i]) {
+			readings := amounts(l.cells[i])
+			if readings != [2]float64{} {
+				c.addends++
+			}
+			for mark, n := range readings {
 				c.all[mark] += n
 				c.group[mark] += n
 			}
@@ -50,7 +55,6 @@ func (t *totals) add(l line) {
 }
 
 func (t *totals) startGroup() {
-	t.groupRows = 0
 	for i := range t.columns {
 		t.columns[i].group = [2]float64{}
 	}
@@ -63,8 +67,12 @@ func (t *totals) areIn(l line) bool {
 		return false
 	}
 	named, alone := namesTotals(label)
-	// A customer may be called "Total Fitness", and have the amount of the one row above.
-	return (alone || named && t.rows > 1) && t.addsUp(l)
+	if !named {
+		return false
+	}
+	sums := t.compare(l)
+	// A customer may be called "Total Fitness", and have a number that happens to add up.
+	return alone && sums.matches > 0 || sums.ofSeveral && sums.misses == 0
 }
 
 // mayBeIn reports whether a line has one of the signs of totals: its label, or numbers that add up
@@ -75,7 +83,7 @@ func (t *totals) mayBeIn(l line) bool {
 		return false
 	}
 	_, alone := namesTotals(label)
-	return alone || t.rows > 1 && t.lacksCell(l) && t.addsUp(l)
+	return alone || t.lacksCell(l) && t.compare(l).ofSeveral
 }
 
 // label returns the one cell of a line that is not a number, if any. ok is false if the line has
@@ -97,16 +105,36 @@ func (t *totals) label(l line) (label string, ok bool) {
 	return label, numbers > 0 && t.rows > 0
 }
 
-// addsUp reports whether some number in a line is its column's sum. Others may be averages.
-func (t *totals) addsUp(l line) bool {
+// A comparison counts the numbers of a line that are their columns' sums, and those that are not,
+// such as averages. Zeros are neither.
+type comparison struct {
+	matches, misses int
+	// ofSeveral is set if some match is in a column with several addends.
+	ofSeveral bool
+}
+
+func (t *totals) compare(l line) (found comparison) {
 	for i, c := range t.columns[:min(len(l.cells), len(t.columns))] {
 		if !c.isNumber {
 			continue
 		}
-		for mark, n := range amounts(l.cells[i]) {
-			if n != 0 && (isAbout(n, c.all[mark]) || t.groupRows > 0 && isAbout(n, c.group[mark])) {
-				return true
-			}
+		switch readings := amounts(l.cells[i]); {
+		case readings == [2]float64{}:
+		case c.hasSum(readings):
+			found.matches++
+			found.ofSeveral = found.ofSeveral || c.addends > 1
+		default:
+			found.misses++
+		}
+	}
+	return found
+}
+
+// hasSum reports whether a reading of a number is the sum of the column, or of its latest group.
+func (c columnTotal) hasSum(readings [2]float64) bool {
+	for mark, n := range readings {
+		if n != 0 && (isAbout(n, c.all[mark]) || isAbout(n, c.group[mark])) {
+			return true
 		}
 	}
 	return false
@@ -139,7 +167,7 @@ func amounts(cell string) (n [2]float64) {
 func namesTotals(label string) (named, alone bool) {
 	label, _, _ = strings.Cut(label, "(") // As in "Grand Totals (12 records)".
 	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) })
-	alone = true
+	alone = !strings.ContainsAny(label, "0123456789") // "SUM-1" is an id.
 	for _, word := range words {
 		switch {
 		case totalWords[word]:

@@ -87,6 +87,10 @@ var (
 	zoneInBrackets = regexp.MustCompile(`^(.+?)\s*[(\[]\s*(?:in )?(.+?)\s*[)\]]$`)
 	// zoneAsWord ends "Created UTC+2", "created_at_utc", "createdUtc" and "Start EST".
 	zoneAsWord = regexp.MustCompile(`^(?:(.+?)[\s_,-]+((?i:utc|gmt)(?:[-+][\d:]+)?|[A-Z]{2,4}|\w+/[\w/]+)|(.*\p{Ll})(U(?:TC|tc)|G(?:MT|mt)))$`)
+	// utcAsWord is anywhere else, as in "UTC time" and "utc_created".
+	utcAsWord = regexp.MustCompile(`(?i)(^|[^a-z])(utc|gmt)($|[^a-z])`)
+	// otherZone is what splitZone cannot place: "(BRT)", "Pacific Daylight Time" or "(UTC+01:00) Amsterdam".
+	otherZone = regexp.MustCompile(`[(\[]([A-Z]{2}|[A-Z]{2}[SD])T[)\]]|(?i:\b(daylight|standard|summer) time\b|(utc|gmt) ?[-+]\d)`)
 )
 
 // splitZone splits a heading into a name and the zone at its end. zone is "" if it has none.
@@ -108,17 +112,24 @@ const abbreviationYear = 2025
 
 // takeZoneOf sets the zone of a column of datetimes from its heading. An abbreviation there may stand
 // for the whole year or for one offset, so only a zone that uses it, or --zone, can settle it.
-func (c *column) takeZoneOf(heading string) error {
+func (c *column) takeZoneOf(heading string) {
 	_, name := splitZone(heading)
 	c.zone = c.file.zone
+	c.zoneErr = nil
+	isUnclear := false
 	switch {
-	case name == "" || c.field.Type.Kind != value.Datetime || c.file.addField != nil:
-	case !isAbbreviation(name):
+	case c.field.Type.Kind != value.Datetime || c.file.addField != nil:
+	case isAbbreviation(name):
+		_, isOfProject := offsetIn(cmp.Or(c.file.options.ProjectZone, time.UTC), name, abbreviationYear)
+		isUnclear = !isOfProject
+	case name != "":
 		c.zone = loadZone(name)
-	case c.zone == nil:
-		if _, ok := offsetIn(cmp.Or(c.file.options.ProjectZone, time.UTC), name, abbreviationYear); !ok {
-			return zoneOption.errorf("the heading %s does not say enough about the zone; give --zone with the one that is meant", show(heading))
-		}
+	case otherZone.MatchString(heading):
+		isUnclear = true
+	case utcAsWord.MatchString(heading):
+		c.zone = time.UTC
 	}
-	return nil
+	if isUnclear && c.zone == nil {
+		c.zoneErr = zoneOption.errorf("names no zone, and the heading %s does not say enough about it; give --zone with the one that is meant", show(heading))
+	}
 }

@@ -35,6 +35,11 @@ func TestTheZoneOfATime(t *testing.T) {
 		{"Signed At (UTC)", "2027-07-01 12:00 EDT", Options{}, "2027-07-01T16:00:00Z"},
 		{"When (UTC)", "2027-07-01 12:00", Options{Zone: "Europe/Berlin", Rename: []string{"When (UTC)=signed_at"}}, "2027-07-01T12:00:00Z"},
 		{"When (est)", "2027-07-01 12:00", Options{Rename: []string{"When (est)=signed_at"}}, "2027-07-01T12:00:00Z"},
+		{"UTC time", "2027-07-01 12:00", Options{Zone: "Europe/Berlin", Rename: []string{"UTC time=signed_at"}}, "2027-07-01T12:00:00Z"},
+		{"When (BRT)", "2027-07-01 12:00", Options{Zone: "America/Sao_Paulo", Rename: []string{"When (BRT)=signed_at"}}, "2027-07-01T15:00:00Z"},
+		{"signed_at", "2027-07-01 12:00 GMT Standard Time", Options{}, "2027-07-01T11:00:00Z"},
+		{"signed_at", "2027-07-01 12:00:00 -0300 BRT", Options{}, "2027-07-01T15:00:00Z"},
+		{"Signed At (CET)", "2027-07-01 12:00+02:00", Options{}, "2027-07-01T10:00:00Z"},
 		{"Signed At (CET)", "2027-07-01 12:00", berlin, "2027-07-01T10:00:00Z"},
 		{"signed_at", "2027-01-15 12:00 CST", Options{Zone: "Asia/Shanghai"}, "2027-01-15T04:00:00Z"},
 		{"signed_at", "2027-01-15 12:00 CST", inProject(t, "America/Chicago", Options{}), "2027-01-15T18:00:00Z"},
@@ -53,6 +58,11 @@ func TestAZoneIsNotGuessed(t *testing.T) {
 	newYork := inProject(t, "America/New_York", Options{})
 	expectRefusal(t, oneColumn("signed_at", "2027-01-15 12:00 CST"), newYork, 2, "ends in CST, which has several meanings; give --zone")
 	expectRefusal(t, oneColumn("signed_at", "2027-01-15 12:00 IST"), newYork, 2, "several meanings")
-	expectRefusal(t, oneColumn("Signed At (CET)", "2027-07-01 12:00"), newYork, 1, "give --zone")
+	expectRefusal(t, oneColumn("Signed At (CET)", "2027-07-01 12:00"), newYork, 2, "give --zone")
+	for _, heading := range []string{"When (BRT)", "When (Pacific Daylight Time)", "When (UTC+01:00) Amsterdam"} {
+		expectRefusal(t, oneColumn(heading, "2027-07-01 12:00"), Options{Rename: []string{heading + "=signed_at"}}, 2, "give --zone")
+	}
+	expectRefusal(t, oneColumn("signed_at", "2027-07-01 9:00-5:00 PM"), newYork, 2, "is not a date")
+	expectRefusal(t, oneColumn("signed_at", "2027-07-01 12:00 UTC or later"), newYork, 2, "is not a date")
 	expectRefusal(t, oneColumn("signed_at", "2027-07-01 12:00"), Options{Zone: "Mars/Base"}, 0, "is not a time zone")
 }
