@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
@@ -91,6 +92,9 @@ func (tx *Tx) retimeEverything() error {
 	return tx.InEachEnvironment(func() error {
 		tx.NextGeneration()
 		tx.WakeLanes()
+		if err := tx.passMovedFirings(); err != nil {
+			return err
+		}
 		tx.later(tx.sql(`UPDATE @schedules SET due = %s WHERE %s`, tx.instant(tx.Now), tx.inOwnEnvironment()))
 		lanes, err := tx.Lanes()
 		if err != nil {
@@ -105,6 +109,26 @@ func (tx *Tx) retimeEverything() error {
 		}
 		return nil
 	})
+}
+
+// passMovedFirings keeps each schedule from firing again for a time that the datasets have made later.
+func (tx *Tx) passMovedFirings() error {
+	project, err := tx.deployedProject()
+	if err != nil {
+		return err
+	}
+	states, err := tx.Schedules(slices.Sorted(maps.Keys(project.Schedules)), LockOrWait)
+	for _, state := range states {
+		timetable := project.Schedules[state.Name].Timetable
+		if timetable == nil {
+			continue // Its definition has a problem.
+		}
+		if moved, ok := timetable.Moved(state.Since, state.Due, state.DeployedAt, state.Name); ok {
+			state.Since = moved
+		}
+	}
+	tx.SaveSchedules(states)
+	return err
 }
 
 // queueRetiming has a lane's backfill first move its work to the times that the datasets now give.

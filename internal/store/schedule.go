@@ -17,7 +17,7 @@ type Schedule struct {
 	Name string
 	// DeployedAt is when it was first deployed.
 	DeployedAt time.Time
-	// Since is the time up to which it has been dealt with.
+	// Since is the time up to which it has been dealt with. It is ahead if newer data has moved its last firing there.
 	Since time.Time
 	// Due is when to look at it next, or zero for never. Too early does no harm.
 	Due     time.Time
@@ -39,6 +39,11 @@ var schedulesTable = newTable("schedules",
 // DueSchedules locks and returns up to limit of the schedules that are due.
 func (tx *Tx) DueSchedules(limit int) ([]*Schedule, error) {
 	return tx.selectSchedules(compose(`due <= %s ORDER BY env, due LIMIT %s%s`, tx.instant(tx.Now), number(limit), tx.forUpdate(LockOrSkip)))
+}
+
+// SchedulesWithNoTime returns the schedules that are not stopped, and yet are never due.
+func (tx *Tx) SchedulesWithNoTime() ([]*Schedule, error) {
+	return tx.selectSchedules(compose(`due IS NULL AND stopped IS NULL ORDER BY name`))
 }
 
 // Schedules returns those of the schedules that have ever been deployed.

@@ -79,7 +79,7 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 	steps := [...]func() error{
 		tx.FoldOutcomes, tx.PruneTruncated,
 		l.readEvents, l.sampleQueues, l.compareYesterday, l.checkBrakes, l.readMailHolds,
-		l.checkSuspensions, l.checkGrants, l.checkTriggers, l.reportGaps, l.reportNotices,
+		l.checkSuspensions, l.checkGrants, l.checkTriggers, l.reportGaps, l.reportNotices, l.checkHolidays,
 		l.write,
 	}
 	for _, step := range steps {

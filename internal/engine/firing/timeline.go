@@ -51,6 +51,9 @@ func (t Timeline) TooLate(nominal, now time.Time) bool {
 
 // Ahead returns the time after which firings are still to come, which with jitter can be before now.
 func (t Timeline) Ahead(now time.Time) time.Time {
+	if t.State.Since.After(now) {
+		return t.State.Since
+	}
 	if last, n := t.Timetable.Last(t.State.Since, now, t.State.DeployedAt); n > 0 && t.Actual(last).After(now) {
 		return last.Add(-calendar.Tick)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -23,7 +24,9 @@ func followNewData(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane,
 		return store.Tally{}, nil
 	}
 	b.AfterTimer = work[len(work)-1].Cursor()
-	work = slices.DeleteFunc(work, func(w *store.Work) bool { return !w.Due.After(tx.Now) })
+	// A repeat that is overdue would be left out when it is claimed, if its time is no longer one of the path's.
+	repeats := lane.PathDef != nil && lane.PathDef.Repeat.N != 0
+	work = slices.DeleteFunc(work, func(w *store.Work) bool { return !w.Due.After(tx.Now) && !repeats })
 	var arms []*store.Arm
 	if lane.Kind == catalog.Paused || lane.Kind == catalog.Delayed {
 		if arms, err = tx.Arms(work); err != nil {
@@ -51,10 +54,66 @@ func retimeTimers(writer *worklog.Writer, cache *store.Cache, lane *catalog.Lane
 		if w.Attempt > 1 || evaluator.isOfOtherTrigger(w) {
 			continue
 		}
-		if decision := evaluator.retimeAfterDeploy(w, now); !decision.Due.IsZero() {
+		if lane.PathDef.Repeat.N != 0 {
+			evaluator.retimeRepeat(writer, w, now)
+		} else if decision := evaluator.retimeAfterDeploy(w, now); !decision.Due.IsZero() {
 			writer.Apply(writer.Track(w), decision, now)
 		}
 	}
+}
+
+// maxZoneShift is the most by which a new release of the zones is taken to move a time.
+const maxZoneShift = 3 * time.Hour
+
+// retimeRepeat moves a repeating timer to what has become of its own time. The first time
+// ahead will not do, since that may be the one that has just run, or the one after its own.
+func (ev *Evaluator) retimeRepeat(writer *worklog.Writer, w *store.Work, now time.Time) {
+	row := ev.recordOf(w)
+	if row == nil || w.State.Early != "" {
+		return
+	}
+	t := ev.timingOf(w, row, now)
+	if !t.set {
+		return
+	}
+	spent := store.ParseSpent(w.State.Spent)
+	due, err := t.due(t.unspent(spent, t.earliestMove(w.Nominal, now)))
+	if err != nil || !w.Due.After(now) && due.Sub(w.Nominal) > maxZoneShift {
+		return
+	}
+	e := writer.Track(w)
+	if !due.Equal(w.Nominal) {
+		writer.Apply(e, worklog.Decision{Due: due}, now)
+	}
+	// The time that has run may now be ahead, where a sweep would move the timer back to it.
+	if first, err := t.due(t.nextFrom(w, now)); err == nil && first.Before(due) {
+		ran := store.Spent{Due: first, Date: t.Anchor.String(), Repeat: t.Repeat.String(), Count: t.Count(due) - 1}
+		e.State.Spent = ran.String()
+		e.MarkChanged()
+	}
+}
+
+// earliestMove returns the earliest time to which new data can have moved a repeat's. Times are
+// taken to move by less than half a repeat, so one that is further from both its own and now has not run.
+func (t timing) earliestMove(nominal, now time.Time) time.Time {
+	half := t.Repeat.Approximately()/2 - calendar.Tick
+	from := earlier(nominal.Add(-half), now.Add(half))
+	// Only a time that has moved with its zone may be one that has passed.
+	floor := earlier(nominal, now.Add(calendar.Tick))
+	if same, err := t.due(nominal); err != nil || !same.Equal(nominal) {
+		floor = earlier(floor, nominal.Add(-maxZoneShift))
+	}
+	if from.Before(floor) {
+		return floor
+	}
+	return from
+}
+
+func earlier(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
 }
 
 // retimeArms moves the arms of waits, and the timers of start steps, that follow a date.

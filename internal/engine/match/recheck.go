@@ -2,11 +2,13 @@ package match
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -125,8 +127,16 @@ func (ev *Evaluator) NextRepeat(w *store.Work, row *value.Row, now time.Time) ti
 		return time.Time{}
 	}
 	t := ev.timingOf(w, row, now)
-	if due, err := t.due(t.nextFrom(w, now)); err == nil && t.set {
+	due, err := t.due(t.nextFrom(w, now))
+	if err == nil && t.set {
 		return due
+	}
+	// The timer waits for newer holidays, and fails as a run if its first unknown day comes without them.
+	// At noon it is not taken for a time of the evening before that has moved.
+	if unknown, ok := errors.AsType[*calendar.UnknownYearError](err); ok && unknown.Day > unknown.Coverage.Last {
+		if fails := (unknown.Coverage.Last + 1).At(12*time.Hour, cmp.Or(t.Zone, time.UTC)); fails.After(w.Nominal) {
+			return fails.UTC()
+		}
 	}
 	return time.Time{}
 }

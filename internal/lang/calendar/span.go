@@ -55,6 +55,18 @@ func (s Span) String() string {
 // Negated returns the span that counts the other way.
 func (s Span) Negated() Span { return Span{-s.N, s.Unit} }
 
+var unitLengths = [...]time.Duration{
+	Second: time.Second, Minute: time.Minute, Hour: time.Hour,
+	Day: 24 * time.Hour, Week: 7 * 24 * time.Hour, Month: 30 * 24 * time.Hour, Year: 365 * 24 * time.Hour,
+	BusinessDay: 24 * time.Hour, BusinessMinute: time.Minute, BusinessHour: time.Hour,
+}
+
+// Approximately returns about how long a positive span is, up to a century. Business time counts as if it were never closed.
+func (s Span) Approximately() time.Duration {
+	length := unitLengths[s.Unit]
+	return time.Duration(min(s.N, int64(100*unitLengths[Year]/length))) * length
+}
+
 // maxSpanCount is more than any count of seconds between two dates, and small enough
 // that no multiplication below overflows.
 const maxSpanCount = 1 << 40

@@ -55,7 +55,15 @@ func New(s Spec) (*Timetable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(s)
+	if s.Calendar == nil || s.Calendar.Coverage().Country == "" {
+		return t, nil
+	}
+	withCountry, err := parse(s)
+	if err != nil {
+		return nil, err
+	}
+	withCountry.withoutCountry = t
+	return withCountry, nil
 }
 
 func parse(s Spec) (*Timetable, error) {

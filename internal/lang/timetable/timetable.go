@@ -22,6 +22,8 @@ type Timetable struct {
 	start, end *point
 	calendar   *calendar.Calendar
 	jitter     calendar.Span
+	// withoutCountry is the same timetable with no public holidays, or nil if it has none.
+	withoutCountry *Timetable
 }
 
 // A rule is how a timetable recurs.
