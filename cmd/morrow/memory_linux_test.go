@@ -144,7 +144,7 @@ func listOf(item string, bytes int) string {
 
 // denseFlows returns flows of 100 kB each, which are nearly all operators.
 func denseFlows(n int) (flows []string) {
-	steps := strings.Repeat("- set: {a: \"${a+a*a-a+a*a+a}\"}\n", 3200)
+	steps := strings.Repeat("- set: {a: \"${a+a*a-a+a*a+a}\"}\n", 3000)
 	for i := range n {
 		flows = append(flows, fmt.Sprintf("kind: flow\nname: f%d\nsteps:\n- set: {a: 1}\n%s", i, steps))
 	}

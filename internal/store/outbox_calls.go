@@ -54,11 +54,11 @@ func callTarget(env, host string) string { return env + " " + host }
 // AddCalls queues calls.
 func (tx *Tx) AddCalls(calls []*Call) { callsTable.insert(tx, calls, timeConstant("due", tx.Now)) }
 
-// NextCalls returns up to limit of a lane's calls to a host that are past a cursor.
-// It locks nothing, since the lease on the host keeps other processes from them.
-func (tx *Tx) NextCalls(host string, lane int64, after CallCursor, limit int) ([]*Call, error) {
-	return callsTable.selectRows(tx, compose(`lane = %s AND target = %s AND due IS NOT NULL AND (due, seq) > (%s, %s) ORDER BY due, seq LIMIT %s`,
-		tx.integer(lane), tx.text(callTarget(tx.Env, host)), tx.param(value.NewDatetime(after.Due), value.Datetime), tx.integer(after.Seq), tx.integer(int64(limit))))
+// NextCalls returns a page of up to limit of a lane's calls to a host that are past a cursor, and whether
+// there may be more. It locks nothing, since the lease on the host keeps other processes from them.
+func (tx *Tx) NextCalls(host string, lane int64, after CallCursor, limit int) (calls []*Call, more bool, err error) {
+	return callsTable.selectPage(tx, compose(`lane = %s AND target = %s AND due IS NOT NULL AND (due, seq) > (%s, %s) ORDER BY due, seq LIMIT %s`,
+		tx.integer(lane), tx.text(callTarget(tx.Env, host)), tx.param(value.NewDatetime(after.Due), value.Datetime), tx.integer(after.Seq), tx.integer(int64(limit))), limit)
 }
 
 // MarkTried sets Tried on calls.

@@ -39,14 +39,7 @@ func (b *batch) readQuota(name string, size int, period calendar.Span, after tim
 
 // rollingQuota reads a quota whose period ends now.
 func (b *batch) rollingQuota(name string, size int, period calendar.Span) (*quota, error) {
-	return b.readQuota(name, size, period, windowStart(b.tx.Now, period))
-}
-
-// windowStart returns the beginning of the period that ends now.
-func windowStart(now time.Time, period calendar.Span) time.Time {
-	// A window that reaches back past the year 1 has everything in it.
-	start, _ := period.Negated().AddTo(now, time.UTC)
-	return start
+	return b.readQuota(name, size, period, period.WindowStart(b.tx.Now))
 }
 
 // starts reports whether an item is the beginning of a run.
@@ -102,7 +95,7 @@ func (b *batch) applyQuotas(items []*item) (_ []*item, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if until, err := blocking.period.AddTo(oldest, time.UTC); err == nil {
+	if until, err := blocking.period.LeavesWindow(oldest); err == nil {
 		b.tx.RestLane(b.lane.ID, until)
 	}
 	return items, nil

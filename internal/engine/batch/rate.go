@@ -45,7 +45,7 @@ func restIfSendingHeld(tx *store.Tx, lane *catalog.Lane) (bool, error) {
 // readRates reads those of some quotas of a rate that the batch does not have yet.
 func (b *batch) readRates(rate spec.Rate, names []string) error {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" || b.rates[name] != nil })
-	uses, err := b.tx.RateUses(slices.Compact(slices.Sorted(slices.Values(names))), windowStart(b.tx.Now, rate.Period))
+	uses, err := b.tx.RateUses(slices.Compact(slices.Sorted(slices.Values(names))), rate.Period.WindowStart(b.tx.Now))
 	if b.rates == nil {
 		b.rates = map[string]*rateQuota{}
 	}

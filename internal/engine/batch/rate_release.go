@@ -33,7 +33,7 @@ func ReleaseRates(tx *store.Tx, deployed *catalog.Deployed) (found bool, err err
 	for i, q := range queues {
 		quotas[i] = q.Quota
 	}
-	uses, err := tx.RateUses(quotas, windowStart(tx.Now, r.rate.Period))
+	uses, err := tx.RateUses(quotas, r.rate.Period.WindowStart(tx.Now))
 	if err != nil {
 		return false, err
 	}
@@ -107,7 +107,7 @@ func (r releaser) release(quota string, meter store.Meter) (next time.Time, err 
 }
 
 func (r releaser) periodAfter(t time.Time) time.Time {
-	after, err := r.rate.Period.AddTo(t, time.UTC)
+	after, err := r.rate.Period.LeavesWindow(t)
 	if err != nil {
 		return store.Never
 	}

@@ -40,7 +40,7 @@ func NewCall(deployed *catalog.Deployed, c *flow.Call) (*store.Call, error) {
 	if _, named := deployed.Settings.Host(c.Host); !named && c.Scrub(c.Host) != c.Host {
 		stored.Host = fmt.Sprintf("%x", sha256.Sum256([]byte(c.Host)))
 	}
-	if err == nil && len(c.Secrets) > 0 && len(deployed.Secrets()) > 0 {
+	if err == nil && len(c.Secrets) > 0 {
 		stored.Payload, err = deployed.Vault.Seal(deployed.CallContext(), stored.Payload)
 	}
 	return stored, err

@@ -100,13 +100,12 @@ func (l *look) run(tx *store.Tx, deployed *catalog.Deployed) (err error) {
 
 // read fills a page with the lane's next calls, other than those in hand and those that are stale.
 func (l *look) read(tx *store.Tx, lane int64, p *callPage) error {
-	limit := p.size + len(p.skip)
-	calls, err := tx.NextCalls(l.host, lane, p.cursor, limit)
+	calls, more, err := tx.NextCalls(l.host, lane, p.cursor, p.size+len(p.skip))
 	if err != nil {
 		return err
 	}
 	p.read = true
-	p.more = len(calls) == limit
+	p.more = more
 	if len(calls) > 0 {
 		p.cursor = calls[len(calls)-1].Cursor()
 	}

@@ -83,9 +83,7 @@ func (w *HostWorker) nextCallUnderRate() job {
 func charge(tx *store.Tx, host string, limit spec.Rate, wanted int) (granted int, roomAt time.Time, err error) {
 	name := "host " + host
 	tx.Lock(store.Lock{Name: "quota " + name, Exclusive: true})
-	// A window that reaches back past the year 1 has everything in it.
-	after, _ := limit.Period.Negated().AddTo(tx.Now, time.UTC)
-	meter, err := tx.Meter(name, after)
+	meter, err := tx.Meter(name, limit.Period.WindowStart(tx.Now))
 	if err != nil {
 		return 0, roomAt, err
 	}
@@ -97,12 +95,8 @@ func charge(tx *store.Tx, host string, limit spec.Rate, wanted int) (granted int
 	if err != nil {
 		return 0, roomAt, err
 	}
-	if roomAt, err = limit.Period.AddTo(oldest, time.UTC); err != nil {
+	if roomAt, err = limit.Period.LeavesWindow(oldest); err != nil {
 		return 0, store.Never, nil
-	}
-	// Months differ in length, so a month after the oldest charge may come before the window has left it.
-	if !roomAt.After(tx.Now) {
-		roomAt = tx.Now.Add(time.Second)
 	}
 	return 0, roomAt, nil
 }

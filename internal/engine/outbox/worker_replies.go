@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -16,8 +17,11 @@ const (
 	repliesPerTx = 500
 	// No call begins while replies of more than repliesBytes wait to be stored.
 	repliesBytes = 16 << 20
-	// A reply that is lost means a call that is made again, so storing it is worth a few tries.
-	storeRetries = 4
+	// A reply that is lost means a call that is made again, so storing it outlasts a restart of the
+	// database. It is tried quickTries times at once, and then slowTries times at intervals.
+	quickTries    = 5
+	slowTries     = 240
+	storeInterval = 250 * time.Millisecond
 )
 
 // replies are the answered calls that have yet to be stored.
@@ -29,8 +33,6 @@ type replies struct {
 	gathering <-chan time.Time
 	gathered  bool
 	storing   bool
-	// failures counts the transactions in a row that have failed to store them.
-	failures int
 }
 
 func (r *replies) add(a *attempt) {
@@ -46,9 +48,9 @@ func (w *HostWorker) nextStore() job {
 	if r.storing || len(r.answered) == 0 {
 		return nil
 	}
-	if w.inFlight > 0 && !r.gathered && (len(r.answered) < repliesPerTx || r.failures > 0) {
+	if w.inFlight > 0 && !r.gathered && len(r.answered) < repliesPerTx {
 		if r.gathering == nil {
-			r.gathering = time.After(gatherTime << min(r.failures, storeRetries))
+			r.gathering = time.After(gatherTime)
 		}
 		return nil
 	}
@@ -59,31 +61,40 @@ func (w *HostWorker) nextStore() job {
 	r.gathered = false
 	r.storing = true
 	return func() func() {
-		err := w.transact(store.Background, func(tx *store.Tx, deployed *catalog.Deployed) error {
-			return storeReplies(tx, deployed, group)
-		})
+		err := w.store(group)
 		return func() { w.applyStore(group, err) }
 	}
 }
 
-// applyStore lets go of the calls whose replies are stored, or keeps them for another try.
+// store stores replies, and tries again while that fails.
+func (w *HostWorker) store(group []*attempt) error {
+	for tries := 1; ; tries++ {
+		err := w.transact(store.Background, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			return storeReplies(tx, deployed, group)
+		})
+		if err == nil || tries == quickTries+slowTries {
+			return err
+		}
+		if tries >= quickTries {
+			select {
+			case <-w.abandon.Done():
+				return err
+			case <-time.After(storeInterval):
+			}
+		}
+	}
+}
+
+// applyStore lets go of the calls whose replies are stored. If they are not, the calls will be made again.
 func (w *HostWorker) applyStore(group []*attempt, err error) {
 	r := &w.replies
 	r.storing = false
 	if err != nil {
-		r.failures++
-		r.answered = append(group, r.answered...)
-		if r.failures > storeRetries {
-			w.fail(err)
-		}
-		// The database may be back before the last of the calls in flight is.
-		if r.failures > storeRetries && w.inFlight == 0 {
-			w.unfinished = append(w.unfinished, r.answered...)
-			r.answered = nil
-		}
+		w.fail(err)
+		w.unfinished = slices.Concat(w.unfinished, group, r.answered)
+		r.answered = nil
 		return
 	}
-	r.failures = 0
 	for _, a := range group {
 		r.bytes -= len(a.reply.Body)
 		w.queueOf(a.Work.Lane).forget(a)

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // DefaultTimeout bounds a request that has no Timeout of its own.
@@ -35,6 +36,9 @@ type Request struct {
 
 // Methods are those that a request may have.
 var Methods = []string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
+
+// maxHostLength is DNS's limit, with the dot that may end a name.
+const maxHostLength = 254
 
 var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
@@ -109,6 +113,8 @@ func (r *Request) parseURL() (*url.URL, error) {
 		return nil, errors.New("the URL must start with http:// or https://")
 	case u.Hostname() == "":
 		return nil, errors.New("the URL has no host")
+	case utf8.RuneCountInString(u.Hostname()) > maxHostLength:
+		return nil, fmt.Errorf("the URL's host is longer than a name can be, which is %d characters", maxHostLength)
 	}
 	// The library sends a query as it is, and a space would end the request's first line.
 	u.RawQuery = strings.ReplaceAll(u.RawQuery, " ", "%20")

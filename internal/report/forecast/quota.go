@@ -51,7 +51,7 @@ func (m *model) quota(limit, name string, size int, expiry func(time.Time) time.
 
 func rolling(period calendar.Span) func(time.Time) time.Time {
 	return func(charged time.Time) time.Time {
-		if expiry, err := period.AddTo(charged, time.UTC); err == nil {
+		if expiry, err := period.LeavesWindow(charged); err == nil {
 			return expiry
 		}
 		return store.Never

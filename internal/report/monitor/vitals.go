@@ -143,7 +143,7 @@ func (v *Vitals) readQuotas(tx *store.Tx, deployed *catalog.Deployed) (err error
 	}
 	for _, name := range slices.Sorted(maps.Keys(deployed.Flows)) {
 		if rate := deployed.Flows[name].Rate; rate.N > 0 && deployed.Flows[name].RateKey == nil {
-			after, _ := rate.Period.Negated().AddTo(tx.Now, time.UTC)
+			after := rate.Period.WindowStart(tx.Now)
 			add(QuotaUse{Name: "rate", Flow: name, Limit: rate.N}, catalog.RateOf(name), after)
 		}
 	}

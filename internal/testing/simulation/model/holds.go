@@ -92,7 +92,7 @@ func (m *Morrow) roomToStartAt(r *run) (t time.Time) {
 		t = m.roomUnderRateAt(rateShare{flow: r.flow}, 0)
 	}
 	if most := m.project.Settings.Limits.DailyRuns; r.timer != nil && most > 0 {
-		t = laterOf(t, roomAt(m.usage.daily, most, day, time.UTC))
+		t = laterOf(t, roomAt(m.usage.daily, most, day))
 	}
 	return t
 }
@@ -153,11 +153,12 @@ func (m *Morrow) callsPaused(body *spec.Body) bool {
 }
 
 // roomAt returns when fewer than most of the times lie within the last period.
-func roomAt(times []time.Time, most int, period calendar.Span, zone *time.Location) time.Time {
+func roomAt(times []time.Time, most int, period calendar.Span) time.Time {
 	if len(times) < most {
 		return time.Time{}
 	}
-	return plus(times[len(times)-most], period, zone)
+	at, _ := period.LeavesWindow(times[len(times)-most]) // No history goes on to the year 9999.
+	return at
 }
 
 // roomToResumeAt returns the end of the last clock hour that had all its resumes.
@@ -174,7 +175,7 @@ func (m *Morrow) roomToResumeAt(most int) time.Time {
 // dailyQuotaIsFull reports whether a path or a schedule may start no more runs for now.
 func (m *Morrow) dailyQuotaIsFull() bool {
 	most := m.project.Settings.Limits.DailyRuns
-	return most > 0 && roomAt(m.usage.daily, most, day, time.UTC).After(m.now)
+	return most > 0 && roomAt(m.usage.daily, most, day).After(m.now)
 }
 
 // countStart counts a run that begins. Quotas count from when they are set.

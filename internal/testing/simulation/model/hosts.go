@@ -31,7 +31,7 @@ func (m *Morrow) callTime(r *run, t time.Time) time.Time {
 		return never
 	}
 	if name, host := m.hostOf(r.request); host.Rate.N > 0 {
-		return laterOf(t, roomAt(m.usage.calls[name], host.Rate.N, host.Rate.Period, time.UTC))
+		return laterOf(t, roomAt(m.usage.calls[name], host.Rate.N, host.Rate.Period))
 	}
 	return t
 }

@@ -33,7 +33,7 @@ func (m *Morrow) roomUnderRateAt(share rateShare, uncounted int) time.Time {
 	if uncounted >= rate.N {
 		return never
 	}
-	return roomAt(m.usage.starts[share], rate.N-uncounted, rate.Period, time.UTC)
+	return roomAt(m.usage.starts[share], rate.N-uncounted, rate.Period)
 }
 
 // mustAwaitRate reports whether a share has no room for a run, or others have waited for it longer.
