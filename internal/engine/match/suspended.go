@@ -17,8 +17,8 @@ import (
 // fitsTables reports whether the attached tables have all that a lane needs.
 func fitsTables(lane *catalog.Lane) bool { return lane.Mismatch == "" }
 
-// couldAffect reports whether changes to an object could matter to a lane.
-func couldAffect(deployed *catalog.Deployed, lane *catalog.Lane, o *value.Object) bool {
+// CouldAffect reports whether changes to an object could matter to a lane.
+func CouldAffect(deployed *catalog.Deployed, lane *catalog.Lane, o *value.Object) bool {
 	hasArms := lane.Kind == catalog.Paused || lane.Kind == catalog.Delayed
 	return hasArms || slices.Contains(deployed.RelatedGroup(o), lane.Def.Object)
 }
@@ -26,7 +26,7 @@ func couldAffect(deployed *catalog.Deployed, lane *catalog.Lane, o *value.Object
 // saveChangesForSuspended copies an object's changes to the log of each lane that cannot match them yet.
 func saveChangesForSuspended(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change) {
 	for _, lane := range deployed.MismatchedLanes {
-		if couldAffect(deployed, lane, o) {
+		if CouldAffect(deployed, lane, o) {
 			tx.KeptLog(lane.ID).Add(o, changes)
 		}
 	}
@@ -45,7 +45,7 @@ func bookmarkEventsForSuspended(tx *store.Tx, deployed *catalog.Deployed, events
 func Suspend(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) error {
 	for _, group := range relatedGroups(deployed) {
 		for _, o := range group {
-			if !deployed.Related(o) || !couldAffect(deployed, lane, o) {
+			if !deployed.Related(o) || !CouldAffect(deployed, lane, o) {
 				continue
 			}
 			if err := tx.KeptLog(lane.ID).Fork(o); err != nil {

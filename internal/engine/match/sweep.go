@@ -40,7 +40,7 @@ func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 // SweepDependents calls SweepAfterGap for each lane whose work may follow an object's records.
 func SweepDependents(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) {
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
-		if lane := deployed.Lanes[id]; lane.Program != nil && couldAffect(deployed, lane, o) {
+		if lane := deployed.Lanes[id]; lane.Program != nil && CouldAffect(deployed, lane, o) {
 			SweepAfterGap(tx, lane)
 		}
 	}

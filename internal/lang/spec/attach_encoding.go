@@ -82,6 +82,7 @@ func (a attacher) checkEncoding(at Pos, f *value.Field) {
 	case e.Unit != 0 && !holdsNumbers && c.Form.Kind() != value.Decimal:
 		a.problem(at, "unit is for a column of numbers, and %q reads as %s", c.Name, c.Form.Kind())
 	case e.Zone != nil && c.Form != value.WallForm && (!c.Flexible || c.Form == value.IntegerForm):
-		a.problem(at, "zone is for a timestamp without a time zone, which %q is not", c.Name)
+		a.misfit(at, nil, "zone is for a timestamp without a time zone, which %q is not", c.Name)
+		f.Encoding.Zone = nil // The application may have retyped the column, which then holds instants.
 	}
 }

@@ -26,6 +26,12 @@ type Label struct {
 // IsSet reports whether the column holds anything other than what its type says.
 func (e Encoding) IsSet() bool { return e.Labels != nil || e.Unit != 0 || e.Zone != nil }
 
+// Equal reports whether two encodings read a column alike.
+func (e Encoding) Equal(other Encoding) bool {
+	sameZone := (e.Zone == nil) == (other.Zone == nil) && e.Zone.String() == other.Zone.String()
+	return sameZone && e.Unit == other.Unit && slices.Equal(e.Labels, other.Labels)
+}
+
 // NumberOf returns the number that reads as some text: that of a label, or one
 // that has no label, and so reads as its digits.
 func (e Encoding) NumberOf(text string) (int64, bool) {

@@ -19,8 +19,11 @@ func (p *Plan) queueBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast 
 		if p.beginsArming(lane) {
 			tx.BeginArming(id)
 		}
-		if was := p.before.Lanes[id]; was != nil && timing(was) != timing(lane) {
+		if p.retimes(deployed, lane) {
 			tx.MarkRetimed(id)
+		}
+		if lane.Kind != catalog.Path && p.rereads(deployed, lane) {
+			match.SweepAfterGap(tx, lane)
 		}
 		p.markSeen(tx, deployed, lane)
 	}
@@ -38,6 +41,12 @@ func (p *Plan) beginsArming(lane *catalog.Lane) bool {
 	return match.FollowsDate(lane) && (was == nil || !match.FollowsDate(was))
 }
 
+// retimes reports whether the deploy may move or cancel a lane's timers.
+func (p *Plan) retimes(deployed *catalog.Deployed, lane *catalog.Lane) bool {
+	was := p.before.Lanes[lane.ID]
+	return was != nil && timing(was) != timing(lane) || lane.Kind == catalog.Path && p.rereads(deployed, lane)
+}
+
 // neededBackfills works out what each lane needs, and merges in what earlier deploys left
 // unfinished.
 func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast bool) (backfills []*store.Backfill, err error) {
@@ -48,7 +57,7 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 		inDeploy := change != nil && change.Action != Kept && lane.Kind == catalog.Path
 		backfill := &store.Backfill{
 			Lane:    id,
-			Timers:  was != nil && timing(was) != timing(lane),
+			Timers:  p.retimes(deployed, lane),
 			Records: match.FollowsDate(lane) && lane.PathDef.Existing && (p.beginsArming(lane) || runPast && inDeploy),
 			RunPast: runPast && inDeploy,
 			User:    tx.Actor(),

@@ -37,7 +37,7 @@ func (p *Plan) markSeen(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.
 	was := p.before.Lanes[lane.ID]
 	caughtUp := was != nil && match.CatchesUp(was)
 	switch {
-	case match.CatchesUp(lane) && (!caughtUp || armingRules(p.before, was) != armingRules(deployed, lane)):
+	case match.CatchesUp(lane) && (!caughtUp || armingRules(p.before, was) != armingRules(deployed, lane) || p.rereads(deployed, lane)):
 		tx.SeeUntil(lane.ID, tx.Now)
 	case caughtUp && !match.CatchesUp(lane):
 		tx.StopSeeing(lane.ID)
