@@ -12,6 +12,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/ops/runs"
 	"github.com/morrow-engine/morrow/internal/platform/outbound"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
@@ -37,7 +38,6 @@ func TestAReplyOutlastsAnOutageOfTheDatabase(t *testing.T) {
 		return outbound.Response{Status: http.StatusOK}
 	})})
 	saveOrders(r, "reset", 1)
-	t.Log(e.Drain(t.Context()))
 	r.Must(e.Drain(t.Context()))
 	r.Expect("morrow.runs", "status", "completed")
 	if n := calls.Load(); n != 1 {
@@ -78,4 +78,21 @@ func TestAHostThatIsTooLongFailsOnlyItsRun(t *testing.T) {
 		r.Drain()
 		r.Expect("morrow.runs", "record status", "long failed", "short completed")
 	})
+}
+
+func TestARefusalOfAWholeBatchLeavesEachCallInDoubt(t *testing.T) {
+	r := rig.New(t, "", `
+{kind: object, name: o}
+---
+{kind: flow, name: f, object: o, trigger: {change: created}, steps: [{http: {url: "https://pay.example.com/", body: {at: "${now()}"}, batch: 10}, retry: [1 minute]}]}`)
+	server := &scriptedServer{statuses: []int{504, 400}}
+	r.Engine = engine.New(r.Catalog, engine.Options{HTTP: server})
+	r.Save("o", `{}`)
+	r.Elapse(time.Hour)
+	_, err := runs.Retry(t.Context(), r.Catalog, store.Production, "true", runs.RetryOptions{})
+	r.Must(err)
+	r.Drain()
+	if len(server.got) != 3 || string(server.got[2].Body) != string(server.got[0].Body) {
+		t.Errorf("the requests were %v", server.got)
+	}
 }

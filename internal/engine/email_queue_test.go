@@ -230,3 +230,30 @@ func TestADeadNodesEmailsWaitSeconds(t *testing.T) {
 		expectEmails(t, r, "status attempts", "20 sent 1")
 	})
 }
+
+func TestAnEmailWhoseSenderIsRefusedLetsOthersTestTheHold(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		queueNotices(r, 1, "")
+		refuse(withMail(t, r), "RCPT a@example.com", "554 5.7.1 <morrow@example.com>: Sender address rejected: Access denied")
+		r.Elapse(time.Hour)
+		r.Save("login", `{}`)
+		r.Elapse(5 * time.Minute)
+		expectEmails(t, r, "flow status", "1 bulk unsent", "1 reset sent")
+	})
+}
+
+func TestUndeployingAPausedSubflowCancelsTheEmailsThatItHeld(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, mailings)
+		queueNotices(r, 5, "")
+		withMail(t, r)
+		_, err := deploy.Pause(t.Context(), r.Catalog, "notify", inProduction)
+		r.Must(err)
+		r.Apply(`{kind: flow, name: bulk, object: notice, trigger: {change: created}, steps: [{set: {a: 1}}]}`)
+		_, err = deploy.Undeploy(t.Context(), r.Catalog, "notify", inProduction)
+		r.Must(err)
+		r.Drain()
+		expectEmails(t, r, "flow status", "5 bulk cancelled")
+	})
+}

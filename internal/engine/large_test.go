@@ -100,7 +100,7 @@ name: listen
 object: job
 trigger: {change: created}
 steps:
-  - wait: [{event: e, as: heard}, {after: 1 day}]
+  - wait: [{name: told, event: e, as: heard}, {name: late, after: 1 day}]
   - {update: "${record}", fields: {n: "${len(heard.body)}"}}`)
 		r.Save("job", "{}", "{}", "{}")
 		r.Drain()

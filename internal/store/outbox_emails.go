@@ -140,7 +140,8 @@ func (tx *Tx) CancelEmails(ids []string, reason string) (int, error) {
 
 // CancelEmailsOf is CancelEmails for all of a flow's. It needs a Deploy transaction.
 func (tx *Tx) CancelEmailsOf(flow, reason string) (n int, err error) {
-	unsent := tx.inQueuesOf(tx.Env + " " + flow)
+	// The queue's name begins with the environment's, so a flow's has a space before it.
+	unsent := compose(`%s AND %s`, tx.inQueuesOf(tx.Env), tx.contains(raw(`queue || ' '`), tx.text(" "+flow+" ")))
 	if err = tx.scanOne(tx.sql(`SELECT count(*) FROM @emails WHERE %s`, unsent), into(&n)); n > 0 {
 		tx.later(compose(`%s AND %s`, tx.cancelEmailsWhere(reason), unsent))
 	}

@@ -82,9 +82,9 @@ func (d sqliteDialect) triggerState(tx *Tx, o *value.Object, w Watch) (TriggerSt
 	state := TriggersInPlace
 	for _, q := range d.installation(tx.Env, o, w) {
 		// What lies between may watch more than is needed now.
-		head := q.text[:strings.Index(q.text, " AFTER ")+1]
+		head, _, _ := strings.Cut(q.text, " AFTER ")
 		_, tail, _ := strings.Cut(q.text, ownTable)
-		i := slices.IndexFunc(stored, func(text string) bool { return strings.HasPrefix(text, head) })
+		i := slices.IndexFunc(stored, func(text string) bool { return strings.HasPrefix(text, head+" ") })
 		if i < 0 {
 			return TriggersMissing, err
 		}

@@ -29,6 +29,8 @@ type State struct {
 	// Timer is set while a paused run has had no effect, and so still stands for the
 	// timer of its path or its start step. It is when that timer was armed.
 	Timer string
+	// Untried is true while such a run has only been held, for a rate or in the outbox, and so can still be too late.
+	Untried string
 	// Start is the StartTimer of a start step's run, once that has no arm.
 	Start string
 	// Followed is true if whoever started the run will look for it in history.
@@ -86,6 +88,7 @@ var stateParts = []statePart{
 	{"sent", func(s *State) *string { return &s.Sent }},
 	{"doubt", func(s *State) *string { return &s.Doubt }},
 	{"timer", func(s *State) *string { return &s.Timer }},
+	{"untried", func(s *State) *string { return &s.Untried }},
 	{"start", func(s *State) *string { return &s.Start }},
 }
 

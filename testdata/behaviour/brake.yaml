@@ -156,3 +156,22 @@ steps:
   - resume: f
   - {expect: morrow.alerts, where: row.resolved_at == null, count: 0}
   - {expect: morrow.emails, count: 2}
+---
+kind: test
+name: undeploying does not release what the brake holds, nor switch the brake off
+steps:
+  - deploy: {kind: flow, name: f, object: item, brake: 2, trigger: {change: created}, steps: [{wait: [{name: due, at: day}]}, {email: {to: a@example.com, subject: overdue}}]}
+  - {create: item, count: 5, fields: {n: 1, day: 2027-06-01}}
+  - {start: shift, with: {by: -1}}
+  - {undeploy: f, fails: has held runs that are due}
+  - {start: shift, with: {by: 1}}
+  - undeploy: f
+  - {start: shift, with: {by: -1}}
+  - {expect: morrow.emails, count: 0}
+  - {start: shift, with: {by: 1}}
+  - resume: f
+  - pause: f
+  - advance: 2027-07-01
+  - {expect: morrow.emails, count: 0}
+  - resume: f
+  - {expect: morrow.emails, count: 5}

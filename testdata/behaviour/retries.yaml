@@ -290,3 +290,80 @@ steps:
   - {create: plan, count: 2, fields: {id: "p${n}"}}
   - outage: 5 hours
   - {expect: morrow.pending, rows: [{record: p1, due: "2027-01-04T18:00:00Z"}, {record: p2, due: "2027-01-04T17:00:00Z"}]}
+---
+kind: test
+name: a retry does not run for a date that a later timer has run for
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: plan
+      retry: []
+      trigger: {change: [created, updated], if: record.status == "active"}
+      paths:
+        - name: bill
+          at: ends
+          steps:
+            - {if: record.n == 0, then: [{fail: no address}]}
+            - {create: note, fields: {body: "${record.id}"}}
+  - {create: plan, count: 4, fields: {id: "p${n}", n: 0, status: active, ends: "2027-01-10T00:00:00Z"}}
+  - advance: 2027-01-12
+  - {update: plan, id: p1, fields: {n: 1, ends: "2027-01-15T00:00:00Z"}}
+  - {update: plan, id: p2, fields: {n: 1, status: held}}
+  - {update: plan, id: p2, fields: {status: active}}
+  - {update: plan, id: p3, fields: {n: 1}}
+  - advance: 2027-01-16
+  - pause: f
+  - {update: plan, id: p4, fields: {n: 1, status: held}}
+  - {update: plan, id: p4, fields: {status: active}}
+  - retry: f
+  - resume: f
+  - {expect: note, count: 4}
+  - {expect: note, where: row.body == "p3", count: 1}
+  - {expect: morrow.runs, where: row.reason == "replaced", count: 3}
+---
+kind: test
+name: a failed call is not made again once a later timer has made it
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: plan
+      retry: []
+      trigger: {change: [created, updated]}
+      paths: [{name: bill, at: ends, steps: [{http: {url: "https://pay.example.com/"}}]}]
+  - {respond: "https://pay.example.com/", status: 400}
+  - {create: plan, fields: {id: p1, ends: "2027-01-10T00:00:00Z"}}
+  - advance: 2027-01-12
+  - {update: plan, id: p1, fields: {ends: "2027-01-15T00:00:00Z"}}
+  - advance: 2027-01-16
+  - retry: f
+  - {expect: morrow.requests, rows: [{status: 400}, {status: 200}]}
+---
+kind: test
+name: a reminder that a subflow's rate holds past its date is too late
+steps:
+  - deploy: {kind: flow, name: send, rate: 1 per day, steps: [{email: {to: a@example.com, subject: soon}}]}
+  - deploy: {kind: flow, name: f, object: plan, trigger: {change: created}, paths: [{name: p, at: 50 hours before ends, steps: [{call: send}]}]}
+  - {create: plan, count: 6, fields: {ends: "2027-01-10T00:00:00Z"}}
+  - advance: 2027-01-20
+  - {expect: morrow.emails, count: 3}
+  - {expect: morrow.runs, where: row.reason == "too_late", count: 3}
+---
+kind: test
+name: so is one that a host's rate holds, unless it has waited by its own steps
+steps:
+  - deploy: {kind: settings, hosts: {sms.example.com: {rate: 1 per day}, fax.example.com: {rate: 1 per day}}}
+  - deploy:
+      kind: flow
+      name: f
+      object: plan
+      trigger: {change: created}
+      paths:
+        - {name: sms, at: 50 hours before ends, steps: [{http: {url: "https://sms.example.com/"}}]}
+        - {name: fax, at: 50 hours before ends, steps: [{wait: 1 hour}, {http: {url: "https://fax.example.com/"}}]}
+  - {create: plan, count: 6, fields: {ends: "2027-01-10T00:00:00Z"}}
+  - advance: 2027-01-20
+  - {expect: morrow.requests, where: row.url contains "sms", count: 3}
+  - {expect: morrow.requests, where: row.url contains "fax", count: 6}
+  - {expect: morrow.runs, where: row.reason == "too_late", count: 3}

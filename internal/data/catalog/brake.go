@@ -3,7 +3,7 @@ package catalog
 import "github.com/morrow-engine/morrow/internal/lang/spec"
 
 // Brake returns how many of a flow's timers one transaction may pull into the past, or 0 if
-// that is any number. A flow that is paused or undeployed has no need of its brake.
+// that is any number. A flow that is paused has no need of its brake.
 func (d *Deployed) Brake(flow string) int { return d.brakes[flow] }
 
 // Braked reports whether a flow is paused because its brake has tripped.
@@ -28,7 +28,7 @@ func (d *Deployed) assignBrakes() {
 	for _, v := range d.Versions {
 		definition, _ := d.Definition(spec.KindFlow, v.Name)
 		current := d.Flows[v.Name]
-		if definition.Live && !definition.Paused && current != nil && v.Flow != nil && d.SendsOrDeletes(v.Flow) {
+		if !definition.Paused && current != nil && v.Flow != nil && d.SendsOrDeletes(v.Flow) {
 			d.brakes[v.Name] = current.Brake
 		}
 	}

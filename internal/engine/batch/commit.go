@@ -168,6 +168,10 @@ func (c *commit) pausedState(it *item, p *flow.Pause) store.State {
 	if p.NoEffect && it.isTimer {
 		state = it.State.OfTimer(it.ArmedAt)
 		state.Start = c.startTimerOf(it)
+		state.Untried = ""
+		if it.isUntried() && len(p.Arms) == 0 {
+			state.Untried = "true"
+		}
 	}
 	state.ForgetSent()
 	if p.KeepsSent {
@@ -177,6 +181,11 @@ func (c *commit) pausedState(it *item, p *flow.Pause) store.State {
 	state.Run = p.State
 	state.Last = it.lastRow
 	return state
+}
+
+// isUntried reports whether a timer's run has yet to fail, to wait, or to make a call.
+func (it *item) isUntried() bool {
+	return it.Attempt == 1 && (it.State.Timer == "" || it.State.Untried != "")
 }
 
 // arm returns an arm as it is stored. It counts the events after since.

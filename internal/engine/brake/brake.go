@@ -20,7 +20,7 @@ func Apply(ctx context.Context, c *catalog.Catalog, env string) (paused []string
 		}
 		tx.ClearTrippedBrakes()
 		for _, flow := range tripped {
-			if d, _ := deployed.Definition(spec.KindFlow, flow); d.Live && !d.Paused {
+			if d, exists := deployed.Definition(spec.KindFlow, flow); exists && !d.Paused {
 				paused = append(paused, flow)
 			}
 		}

@@ -28,6 +28,10 @@ func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act workl
 	if err != nil {
 		return 0, err
 	}
+	replaced, err := replacedRuns(tx, deployed, runs)
+	if err != nil {
+		return 0, err
+	}
 	writer := worklog.NewWriter(deployed)
 	writer.Cause = worklog.Cause{Kind: worklog.CauseUser, User: tx.Actor()}
 	tracked, err := writer.TrackWithArms(tx, work)
@@ -46,6 +50,7 @@ func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act workl
 		switch {
 		case lane != nil && run.Status == store.Failed:
 			e = writer.TrackFailed(lane, run)
+			e.Replaced = replaced[run.ID]
 		case lane == nil || run.Status != store.Retrying && run.Status != store.Waiting:
 			continue
 		case e == nil:

@@ -24,9 +24,7 @@ func followNewData(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane,
 		return store.Tally{}, nil
 	}
 	b.AfterTimer = work[len(work)-1].Cursor()
-	// A repeat that is overdue would be left out when it is claimed, if its time is no longer one of the path's.
-	repeats := lane.PathDef != nil && lane.PathDef.Repeat.N != 0
-	work = slices.DeleteFunc(work, func(w *store.Work) bool { return !w.Due.After(tx.Now) && !repeats })
+	work = slices.DeleteFunc(work, func(w *store.Work) bool { return !w.Due.After(tx.Now) })
 	var arms []*store.Arm
 	if lane.Kind == catalog.Paused || lane.Kind == catalog.Delayed {
 		if arms, err = tx.Arms(work); err != nil {
@@ -78,7 +76,7 @@ func (ev *Evaluator) retimeRepeat(writer *worklog.Writer, w *store.Work, now tim
 	}
 	spent := store.ParseSpent(w.State.Spent)
 	due, err := t.due(t.unspent(spent, t.earliestMove(w.Nominal, now)))
-	if err != nil || !w.Due.After(now) && due.Sub(w.Nominal) > maxZoneShift {
+	if err != nil {
 		return
 	}
 	e := writer.Track(w)
@@ -107,6 +105,18 @@ func (t timing) earliestMove(nominal, now time.Time) time.Time {
 		return floor
 	}
 	return from
+}
+
+// shifted returns the time of a repeat that a change to its zone's rules has put in place of nominal, or else nominal.
+func (t timing) shifted(nominal time.Time) time.Time {
+	if same, err := t.due(nominal); !t.repeats() || err != nil || same.Equal(nominal) {
+		return nominal
+	}
+	reach := min(maxZoneShift, t.Repeat.Approximately()/2-calendar.Tick)
+	if due, err := t.due(nominal.Add(-reach)); err == nil && due.Sub(nominal) <= reach {
+		return due
+	}
+	return nominal
 }
 
 func earlier(a, b time.Time) time.Time {

@@ -32,7 +32,9 @@ func RecheckRun(deployed *catalog.Deployed, w *store.Work, rows formula.Rows, no
 		return worklog.Cancel(worklog.RecordDeleted), nil
 	}
 	timer := w.AsTimer()
-	timer.Attempt = max(timer.Attempt, 2) // Its first attempt was in time.
+	if w.State.Untried == "" {
+		timer.Attempt = max(timer.Attempt, 2) // Its first attempt was in time.
+	}
 	evaluator := NewEvaluator(deployed, path, rows)
 	return evaluator.Recheck(&timer, evaluator.recordOf(&timer), now)
 }

@@ -183,6 +183,7 @@ func storeReplies(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt)
 		}
 		e := waiting[a.Work.Seq]
 		if e != nil {
+			e.State.Untried = ""
 			a.remember(e, deployed)
 		}
 		var spans []calendar.Span

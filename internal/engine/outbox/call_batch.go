@@ -68,6 +68,10 @@ func sendBatch(ctx context.Context, caller Caller, group []*attempt) (h health) 
 		}
 		a.took = took
 		a.receive(answer, err)
+		if err == nil && whole.Status/100 != 2 {
+			// The host may have refused the batch for another call, and never have looked at this one's key.
+			a.doubt = max(a.doubt, a.earlierDoubt())
+		}
 		h = max(h, healthOf(answer, err))
 	}
 	return h

@@ -180,11 +180,8 @@ func (x *exchange) leaseDue() error {
 	if len(queues) == 0 {
 		return nil
 	}
-	if hold := x.holds.bySender[store.AllSenders]; hold != nil {
-		// The queues take turns at the probe too, in case it is only one flow's emails that are refused.
-		first := hold.Refusals % len(queues)
-		queues = slices.Concat(queues[first:], queues[:first])
-	}
+	// A refused email goes to the back, so the queues take turns at the probe, in case only one flow's emails are refused.
+	slices.SortStableFunc(queues, func(a, b store.EmailQueue) int { return x.open[a].Compare(x.open[b]) })
 	// With many queues, each gets its share of what the worker can have in hand.
 	share := max(mostLeased/len(queues), 1)
 	for _, queue := range queues {

@@ -38,13 +38,19 @@ func (x *exchange) record(d *delivery, row *store.Email) {
 	case d.putBack:
 		x.release(row, d.Due)
 	case refused:
-		if sender := x.holds.refuse(d, refusal, x.worker.hasSent); sender != store.AllSenders {
+		sender := x.holds.refuse(d, refusal, x.worker.hasSent)
+		if sender != store.AllSenders {
 			row.Queue = row.Queue.WithSender(sender)
 		}
 		if row.Status == store.EmailUnsent {
 			row.Error = store.Storable(refusal.Error())
 		}
-		x.release(row, now) // It goes to the back, so that another email tests the hold.
+		// It goes behind those that are queued during the hold, so that another email tests that.
+		back := now
+		if last := x.holds.bySender[sender].Until.Add(-time.Millisecond); len(d.probes) > 0 && last.After(now) {
+			back = last
+		}
+		x.release(row, back)
 	default:
 		recordFailure(row, d.result, now)
 		x.release(row, now.Add(doubled(firstWait, longestWait, row.Attempts)))

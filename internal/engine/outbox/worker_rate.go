@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -66,6 +67,10 @@ func (w *HostWorker) nextCallUnderRate() job {
 				return
 			}
 			w.mustLook = w.mustLook || outdated
+			// Sending may have been held while this waited. The charge is then lost, which errs on the host's side.
+			if !w.viewIsFresh() || slices.ContainsFunc(wanted, func(r request) bool { return r.queue.held }) {
+				granted = 0
+			}
 			if w.deployed == deployed {
 				w.rate.roomAt = roomAt
 			}

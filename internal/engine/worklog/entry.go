@@ -17,6 +17,8 @@ type Entry struct {
 	Call *store.Call
 	// FanOut counts the things that the run has done that can carry a cycle on.
 	FanOut int
+	// Replaced is set for a failed run whose place another timer has taken, so that it must not be retried.
+	Replaced bool
 
 	lane *catalog.Lane
 	// history is the run's row in history, once the writer has made one.

@@ -32,6 +32,10 @@ func (r Retry) Act(wr *Writer, e *Entry, status store.Status, now time.Time) (bo
 	if status == store.Waiting {
 		return false, nil
 	}
+	if e.Replaced {
+		wr.Apply(e, Cancel(Replaced), now)
+		return true, nil
+	}
 	if lane := e.lane; lane.Kind == catalog.Paused {
 		upgrade, err := wr.Upgrade(e, r.Restart)
 		if err != nil {

@@ -28,6 +28,7 @@ func (e *Entry) forgetRun() {
 	e.State.Wake = ""
 	e.State.Since = ""
 	e.State.Timer = ""
+	e.State.Untried = ""
 	e.State.Start = ""
 	e.State.ForgetSent()
 }

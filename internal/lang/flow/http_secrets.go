@@ -124,7 +124,7 @@ func (c *Call) ScrubBody(body string) string {
 	if len(c.Secrets) == 0 {
 		return body
 	}
-	parsed, err := value.ParseJSON(body)
+	parsed, err := value.ParseForeignJSON(body)
 	if err != nil {
 		return c.Scrub(body)
 	}

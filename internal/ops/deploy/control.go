@@ -15,12 +15,19 @@ import (
 // Undeploy takes a flow or a schedule out of the environments. A flow's timers
 // stay, and each is cancelled if it is still undeployed when that is due.
 func Undeploy(ctx context.Context, c *catalog.Catalog, name string, o Options) ([]*Plan, error) {
-	return control(ctx, c, name, o, func(d *catalog.Definition) { d.Live, d.Paused = false, false })
+	return control(ctx, c, name, o, takeOut)
+}
+
+// takeOut undeploys a definition. That ends its pause, unless the pause came after it was undeployed.
+func takeOut(d *catalog.Definition) {
+	d.Paused = d.Paused && !d.Live
+	d.Live = false
 }
 
 // Pause holds all of a flow's work, or has a schedule not fire, until it is resumed.
+// A flow that is undeployed may still have runs to hold.
 func Pause(ctx context.Context, c *catalog.Catalog, name string, o Options) ([]*Plan, error) {
-	return control(ctx, c, name, o, func(d *catalog.Definition) { d.Paused = d.Live })
+	return control(ctx, c, name, o, func(d *catalog.Definition) { d.Paused = d.Live || d.Kind == spec.KindFlow })
 }
 
 // Resume undoes Pause.
@@ -105,7 +112,7 @@ func retire(ctx context.Context, c *catalog.Catalog, kind, name string, o Option
 		if !ok {
 			return nil, nil
 		}
-		d.Live, d.Paused = false, false
+		takeOut(&d)
 		return []catalog.Definition{d}, nil
 	})
 }

@@ -144,9 +144,9 @@ func actionFor(d catalog.Definition, deployed *catalog.Deployed, o Options) Acti
 		return Unchanged
 	case !d.Live && d.Kind == spec.KindObject:
 		return Detached
-	case !d.Live:
+	case !d.Live && current.Live:
 		return Undeployed
-	case !current.Live:
+	case d.Live && !current.Live:
 		return Created
 	case current.Number != d.Number:
 		return Updated

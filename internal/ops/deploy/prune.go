@@ -19,7 +19,7 @@ func pruned(deployed *catalog.Deployed, documents []*spec.Document) (gone []cata
 		hasRecords := d.Kind == spec.KindObject && deployed.Tables[d.Name] == nil
 		stays := hasRecords || slices.Contains([]string{spec.KindSettings, spec.KindAction}, d.Kind)
 		if d.Live && !stays && !has[[2]string{d.Kind, d.Name}] {
-			d.Live, d.Paused = false, false
+			takeOut(&d)
 			gone = append(gone, d)
 		}
 	}

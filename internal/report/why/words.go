@@ -30,7 +30,7 @@ var endings = map[string]string{
 	worklog.FlowUndeployed:  "the flow is undeployed",
 	worklog.BadCondition:    "the trigger could not be evaluated",
 	worklog.Overlap:         "it overlapped another run",
-	worklog.Replaced:        "the same step started it again",
+	worklog.Replaced:        "a later timer took its place",
 	worklog.FiringStopped:   "its firing was stopped",
 }
 

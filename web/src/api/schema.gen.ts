@@ -67,7 +67,7 @@ export interface paths {
         put?: never;
         /**
          * Publish what has changed, and deploy it
-         * @description Definitions that the files do not have stay as they are. It returns once existing records are armed. The answer has a plan for each environment.
+         * @description Definitions that the files do not have stay as they are, unless they are pruned. It returns once existing records are armed. The answer has a plan for each environment.
          */
         post: operations["applyProject"];
         delete?: never;
@@ -353,6 +353,63 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/emails/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give up unsent emails
+         * @description Emails in any other state are left alone, and not counted.
+         */
+        post: operations["cancelEmails"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/emails/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try unsent, failed, partial and cancelled emails now
+         * @description Emails in any other state are left alone, and not counted.
+         */
+        post: operations["resendEmails"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/emails/{email_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give up an unsent email */
+        post: operations["cancelEmail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/emails/{email_id}/html": {
         parameters: {
             query?: never;
@@ -364,6 +421,23 @@ export interface paths {
         get: operations["previewEmail"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/emails/{email_id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try an unsent, failed, partial or cancelled email now */
+        post: operations["resendEmail"];
         delete?: never;
         options?: never;
         head?: never;
@@ -386,6 +460,26 @@ export interface paths {
          */
         post: operations["createEnvironment"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/environments/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete an environment with all that it has, for good
+         * @description Attached tables keep their rows. Production cannot be deleted.
+         */
+        delete: operations["deleteEnvironment"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1102,7 +1196,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the names of the secrets */
+        /** List the names and hosts of the secrets */
         get: operations["listSecrets"];
         put?: never;
         post?: never;
@@ -1130,6 +1224,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/secrets/{name}/hosts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Allow or disallow hosts for a secret
+         * @description A secret is sent only to its hosts. It need not be set yet.
+         */
+        patch: operations["changeSecretHosts"];
+        trace?: never;
+    };
     "/sending": {
         parameters: {
             query?: never;
@@ -1138,7 +1252,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Have the environment send its email and HTTP calls, or only record them */
+        /** Have the environment send its email and HTTP calls, hold them, or only record them */
         put: operations["setSending"];
         post?: never;
         delete?: never;
@@ -1198,6 +1312,26 @@ export interface paths {
          * @description The answer has each path where it did anything.
          */
         post: operations["sweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Describe how to attach to several tables
+         * @description Their foreign keys to each other become refs.
+         */
+        get: operations["describeTables"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1443,6 +1577,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/users/{email}/rebind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let a user's next single sign-on bind them to a new account
+         * @description Users and roles are the same in every environment.
+         */
+        post: operations["rebindUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/users/{email}/revoke": {
         parameters: {
             query?: never;
@@ -1504,6 +1658,10 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Account: {
+            issuer: string;
+            subject: string;
+        };
         Advance: {
             /**
              * @description A span.
@@ -1524,12 +1682,17 @@ export interface components {
             alerts: components["schemas"]["OpenAlert"][];
             /**
              * Format: int64
+             * @description Runs that wait for room under a rate_key, or under the rate of a flow that they call.
+             */
+            awaiting_rate: number;
+            /**
+             * Format: int64
              * @description In the last 7 days.
              */
             errored_firings: number;
             /**
              * Format: int64
-             * @description Of those written in the last 7 days.
+             * @description Of those written in the last 7 days, the ones that failed for any recipient.
              */
             failed_emails: number;
             /**
@@ -1537,8 +1700,18 @@ export interface components {
              * @description Failed, and neither retried nor cancelled since. This and the counts below stop at 100,000.
              */
             failed_runs: number;
+            /**
+             * Format: int64
+             * @description HTTP calls and external actions that are queued or under way.
+             */
+            queued_calls: number;
             /** Format: int64 */
             retrying_runs: number;
+            /**
+             * @description With off, and with copy when the database is a copy of another, emails and calls are held.
+             * @enum {string}
+             */
+            sending: "on" | "off" | "record" | "copy";
             suspended_flows: components["schemas"]["SuspendedFlow"][];
             /**
              * Format: int64
@@ -1569,7 +1742,7 @@ export interface components {
              */
             due?: string;
             /**
-             * @description A run is due at once, a call awaits an HTTP answer, and queued work is behind a run that it must not overlap.
+             * @description A run is due at once, a call awaits an HTTP answer, and queued work is behind a run that it must not overlap or waits for room under a rate.
              * @enum {string}
              */
             kind: "timer" | "run" | "retry" | "wait" | "call" | "queued";
@@ -1588,7 +1761,7 @@ export interface components {
              * @description Why it is left to wait, if it is.
              * @enum {string}
              */
-            held?: "paused" | "suspended";
+            held?: "paused" | "braked" | "suspended";
             path?: string;
             /**
              * Format: double
@@ -1628,12 +1801,35 @@ export interface components {
              */
             version: number;
         };
+        CancelManyInputBody: {
+            /** @description Also cancels the runs whose call has succeeded, and which a pause keeps from going on. */
+            answered?: boolean;
+            /**
+             * @description A condition on a row of morrow.runs. Write true to take all.
+             * @example row.flow == "renewal"
+             */
+            where: string;
+        };
         Cancellation: {
             /**
              * Format: date-time
              * @description The nominal time. By default the next.
              */
             due?: string;
+        };
+        Cancelled: {
+            /**
+             * Format: int64
+             * @description How many runs were left alone, because their call has succeeded and a pause keeps them from going on.
+             */
+            answered?: number;
+            /** Format: int64 */
+            count: number;
+            /**
+             * Format: int64
+             * @description How many unsent emails of those runs were cancelled with them.
+             */
+            emails?: number;
         };
         CaptureLag: {
             /**
@@ -1704,7 +1900,9 @@ export interface components {
         Change: {
             /** @enum {string} */
             action: "create" | "update" | "undeploy" | "pause" | "resume" | "deactivate" | "delete" | "detach" | "publish" | "unchanged" | "kept";
-            /** @description The changes to an object's fields. */
+            /** @description Who published the version, unless it was an admin who gave no name. */
+            author?: string;
+            /** @description The changes to an object's fields, and the hosts that it allows for secrets. */
             details?: string[] | null;
             kind: string;
             name: string;
@@ -1867,6 +2065,34 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        Deletion: {
+            /** @description The attached tables, which lose this environment's triggers and keep their rows. */
+            detached: string[];
+            /** @description Morrow's own tables, with their records. */
+            dropped: components["schemas"]["DroppedTable"][];
+            env: string;
+            /**
+             * Format: int64
+             * @description Roles that users have in this environment alone.
+             */
+            grants: number;
+            /** Format: int64 */
+            queued_calls: number;
+            /**
+             * Format: int64
+             * @description Runs in history.
+             */
+            runs: number;
+            /** Format: int64 */
+            secrets: number;
+            /** Format: int64 */
+            unsent_emails: number;
+            /**
+             * Format: int64
+             * @description Timers, and runs that are queued, paused or to be retried.
+             */
+            work: number;
+        };
         Difference: {
             /** @description A unified difference, which is empty if there is none. */
             diff: string;
@@ -1875,9 +2101,25 @@ export interface components {
             /** @description One or more definitions, as YAML. */
             text: string;
         };
+        DroppedTable: {
+            object: string;
+            /** Format: int64 */
+            records: number;
+        };
+        EmailFilter: {
+            /**
+             * @description A condition on a row of morrow.emails. Write true to take all.
+             * @example row.flow == "renewal"
+             */
+            where: string;
+        };
         Environment: {
+            /** @description Set while they are held because the database is a copy of another. */
+            copy: boolean;
             name: string;
-            /** @description Whether email and HTTP calls leave. If not, they are only recorded. */
+            /** @description Whether they are only recorded, and never leave. An environment that records goes on doing so until sends is true. */
+            records?: boolean;
+            /** @description Whether email and HTTP calls leave. If not, they are held in the outbox, unless the environment only records them. */
             sends: boolean;
         };
         Event: {
@@ -1944,6 +2186,8 @@ export interface components {
             schedules: components["schemas"]["ExplainedSchedule"][];
             /** @description Set if the caller lacks schedules.view. */
             schedules_hidden?: boolean;
+            /** @description Each value in the row of an attached table that its field cannot read. */
+            unreadable?: string[] | null;
         };
         Failures: {
             /** @description The largest first. */
@@ -2015,7 +2259,7 @@ export interface components {
         };
         Finding: {
             /** @enum {string} */
-            check: "triggers" | "drift" | "flows" | "backlog" | "transactions" | "indexes";
+            check: "triggers" | "drift" | "flows" | "grants" | "values" | "backlog" | "sending" | "secrets" | "keys" | "transactions" | "indexes" | "history" | "dates";
             detail: string;
             remedy?: string;
             /** @enum {string} */
@@ -2171,7 +2415,7 @@ export interface components {
             due?: string;
             flow: string;
             /**
-             * @description A run is due at once, a call awaits an HTTP answer, and queued work is behind a run that it must not overlap.
+             * @description A run is due at once, a call awaits an HTTP answer, and queued work is behind a run that it must not overlap or waits for room under a rate.
              * @enum {string}
              */
             kind: "timer" | "run" | "retry" | "wait" | "call" | "queued";
@@ -2207,6 +2451,8 @@ export interface components {
             zone: string;
         };
         Forgotten: {
+            /** Format: int64 */
+            audit: number;
             /**
              * Format: int64
              * @description Its paused, retrying and failed runs, whose state held its values.
@@ -2245,7 +2491,7 @@ export interface components {
              * @description Absent where time alone did it, or it is not known.
              * @enum {string}
              */
-            cause?: "created" | "updated" | "deleted" | "related" | "import" | "deploy" | "sweep" | "repeat" | "start" | "recheck" | "schedule" | "user";
+            cause?: "created" | "updated" | "deleted" | "related" | "import" | "deploy" | "sweep" | "new_data" | "repeat" | "start" | "recheck" | "schedule" | "user";
             changes?: components["schemas"]["FieldChange"][];
             /**
              * Format: int64
@@ -2287,6 +2533,27 @@ export interface components {
              */
             what: "armed" | "triggered" | "moved" | "cancelled" | "skipped" | "started" | "paused" | "attempt_failed" | "retried" | "completed" | "failed" | "omitted";
         };
+        History: {
+            /**
+             * Format: int64
+             * @description Of all environments, with the indexes. On SQLite a large one is estimated.
+             */
+            bytes: number;
+            /**
+             * @description This environment's keep_history. Without it, history is kept for ever.
+             * @example 1 year
+             */
+            keep?: string;
+        };
+        HostsChange: {
+            /**
+             * @example [
+             *       "api.example.com"
+             *     ]
+             */
+            allow?: string[] | null;
+            disallow?: string[] | null;
+        };
         Identity: {
             /** @description Whether they have admin in every environment. */
             manages_users: boolean;
@@ -2324,6 +2591,8 @@ export interface components {
              * @description Timers that moved to another time.
              */
             moved: number;
+            /** @description The rows that were left out, that repeat an id, or that lack one. */
+            notes: components["schemas"]["Note"][];
             /**
              * Format: int64
              * @description Matching records whose time had passed. They are armed only on request.
@@ -2372,8 +2641,8 @@ export interface components {
              * @description The parameter that bears on it.
              * @enum {string}
              */
-            option?: "date_order" | "decimal" | "encoding" | "sheet" | "ignore";
-            /** @description For an ambiguous value, what each setting of the option makes of it. For sheet, each sheet's name and header. For ignore, the column to add to it. */
+            option?: "date_order" | "decimal" | "list_separator" | "zone" | "encoding" | "sheet" | "ignore";
+            /** @description For an ambiguous value, what each setting of the option makes of it. For sheet, each sheet's name and header. For ignore, the columns to add to it. */
             readings?: components["schemas"]["ImportReading"][] | null;
         };
         ImportReading: {
@@ -2415,6 +2684,8 @@ export interface components {
              * @description Timers that moved to another time.
              */
             moved: number;
+            /** @description The rows that were left out, that repeat an id, or that lack one. */
+            notes: components["schemas"]["Note"][];
             /**
              * Format: int64
              * @description Matching records whose time had passed. They are armed only on request.
@@ -2461,11 +2732,23 @@ export interface components {
             email: string;
             roles: components["schemas"]["Grant"][];
         };
+        Note: {
+            /**
+             * Format: int64
+             * @description How many rows it is about.
+             */
+            count: number;
+            /** @enum {string} */
+            kind: "title" | "units" | "totals" | "footer" | "repeated_id" | "missing_id";
+            /** @description Those of the first 10. */
+            lines: number[];
+            message: string;
+        };
         OpenAlert: {
             flow?: string;
             id: string;
             /** @enum {string} */
-            kind: "limit" | "firing_skipped" | "firing_errored" | "backlog" | "capture_lag" | "volume_jump" | "volume_drop" | "failure_rate";
+            kind: "limit" | "firing_skipped" | "firing_errored" | "backlog" | "capture_lag" | "volume_jump" | "volume_drop" | "failure_rate" | "email_held" | "flow_suspended" | "trigger_missing" | "grant_missing" | "capture_gap" | "brake" | "upgrade" | "holidays_unknown";
             message: string;
             /** Format: date-time */
             raised_at: string;
@@ -2601,6 +2884,8 @@ export interface components {
             env: string;
             /** @description What became of the timers of the paths that the deploy touched, or in a dry run what would. */
             paths: components["schemas"]["PathWork"][] | null;
+            /** @description When the schedules that the deploy adds or alters will fire. */
+            schedules: components["schemas"]["ScheduleTimes"][] | null;
             warnings: string[] | null;
         };
         Problem: {
@@ -2664,6 +2949,8 @@ export interface components {
             /** @description Further environments. The deploy succeeds in all, or changes none. */
             envs?: string[] | null;
             files: components["schemas"]["File"][];
+            /** @description Undeploy what the files do not have, and detach its tables. Objects with records of their own, actions and the settings stay. */
+            prune?: boolean;
             /** @description Make the versions, and deploy nothing. */
             publish_only?: boolean;
             /** @description Also arm the records whose time has passed. */
@@ -2755,7 +3042,7 @@ export interface components {
              * @example ops@example.com
              */
             as?: string;
-            /** @description Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed. */
+            /** @description Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed. A call that may have taken effect is built again, and not repeated as it was. */
             restart?: boolean;
             /**
              * @description A condition on a row of morrow.runs. Write true to take all.
@@ -2769,7 +3056,7 @@ export interface components {
              * @example ops@example.com
              */
             as?: string;
-            /** @description Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed. */
+            /** @description Has the runs that would stay on an earlier version begin again under the deployed one, which repeats what they have committed. A call that may have taken effect is built again, and not repeated as it was. */
             restart?: boolean;
         };
         Role: {
@@ -2786,13 +3073,6 @@ export interface components {
             envs?: string[] | null;
             /** @description Also arm the records whose time has passed. */
             run_past?: boolean;
-        };
-        RunFilter: {
-            /**
-             * @description A condition on a row of morrow.runs. Write true to take all.
-             * @example row.flow == "renewal"
-             */
-            where: string;
         };
         RunTrace: {
             /** @description There are segments before these 50. */
@@ -2826,16 +3106,30 @@ export interface components {
             version: number;
             zone: string;
         };
+        ScheduleTimes: {
+            name: string;
+            /** @description Up to three coming times, before any jitter. */
+            next: string[];
+            /** @description In plain English. */
+            timetable: string;
+        };
         Secret: {
+            /** @description Where it may be sent. */
+            hosts: string[] | null;
             name: string;
             /** Format: date-time */
             updated_at: string;
+        };
+        SecretHosts: {
+            hosts: string[] | null;
         };
         SecretValue: {
             value: string;
         };
         Sending: {
-            /** @description Whether email and HTTP calls leave. If not, they are only recorded. */
+            /** @description Whether they are only recorded, and never leave. An environment that records goes on doing so until sends is true. */
+            records?: boolean;
+            /** @description Whether email and HTTP calls leave. If not, they are held in the outbox, unless the environment only records them. */
             sends: boolean;
         };
         Source: {
@@ -2859,6 +3153,7 @@ export interface components {
             capture: components["schemas"]["CaptureLag"][];
             /** @description The flows that did anything in the window, by name. */
             flows: components["schemas"]["FlowOutcomes"][];
+            history: components["schemas"]["History"];
             /** Format: date-time */
             now: string;
             /** @description Every period of the window, oldest first. */
@@ -3034,6 +3329,8 @@ export interface components {
             due: string;
         };
         User: {
+            /** @description The account at the identity provider that the user is bound to. */
+            account?: components["schemas"]["Account"];
             active: boolean;
             /** Format: date-time */
             created_at: string;
@@ -3071,6 +3368,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Account = components['schemas']['Account'];
 export type Advance = components['schemas']['Advance'];
 export type Attachment = components['schemas']['Attachment'];
 export type Attention = components['schemas']['Attention'];
@@ -3080,7 +3378,9 @@ export type Backlog = components['schemas']['Backlog'];
 export type Base = components['schemas']['Base'];
 export type Because = components['schemas']['Because'];
 export type Behind = components['schemas']['Behind'];
+export type CancelManyInputBody = components['schemas']['CancelManyInputBody'];
 export type Cancellation = components['schemas']['Cancellation'];
+export type Cancelled = components['schemas']['Cancelled'];
 export type CaptureLag = components['schemas']['CaptureLag'];
 export type Caret = components['schemas']['Caret'];
 export type Cause = components['schemas']['Cause'];
@@ -3095,8 +3395,11 @@ export type DebugArm = components['schemas']['DebugArm'];
 export type DebugRequest = components['schemas']['DebugRequest'];
 export type DebugResponse = components['schemas']['DebugResponse'];
 export type Definition = components['schemas']['Definition'];
+export type Deletion = components['schemas']['Deletion'];
 export type Difference = components['schemas']['Difference'];
 export type DraftText = components['schemas']['DraftText'];
+export type DroppedTable = components['schemas']['DroppedTable'];
+export type EmailFilter = components['schemas']['EmailFilter'];
 export type Environment = components['schemas']['Environment'];
 export type Event = components['schemas']['Event'];
 export type ExplainedPath = components['schemas']['ExplainedPath'];
@@ -3120,6 +3423,8 @@ export type Forgotten = components['schemas']['Forgotten'];
 export type Grant = components['schemas']['Grant'];
 export type Grants = components['schemas']['Grants'];
 export type Happening = components['schemas']['Happening'];
+export type History = components['schemas']['History'];
+export type HostsChange = components['schemas']['HostsChange'];
 export type Identity = components['schemas']['Identity'];
 export type ImportPreview = components['schemas']['ImportPreview'];
 export type ImportProblem = components['schemas']['ImportProblem'];
@@ -3130,6 +3435,7 @@ export type Invitation = components['schemas']['Invitation'];
 export type Limit = components['schemas']['Limit'];
 export type NewEnvironment = components['schemas']['NewEnvironment'];
 export type NewUser = components['schemas']['NewUser'];
+export type Note = components['schemas']['Note'];
 export type OpenAlert = components['schemas']['OpenAlert'];
 export type Outcomes = components['schemas']['Outcomes'];
 export type Outlook = components['schemas']['Outlook'];
@@ -3152,10 +3458,11 @@ export type RetryManyInputBody = components['schemas']['RetryManyInputBody'];
 export type RetryOptions = components['schemas']['RetryOptions'];
 export type Role = components['schemas']['Role'];
 export type Rollout = components['schemas']['Rollout'];
-export type RunFilter = components['schemas']['RunFilter'];
 export type RunTrace = components['schemas']['RunTrace'];
 export type Schedule = components['schemas']['Schedule'];
+export type ScheduleTimes = components['schemas']['ScheduleTimes'];
 export type Secret = components['schemas']['Secret'];
+export type SecretHosts = components['schemas']['SecretHosts'];
 export type SecretValue = components['schemas']['SecretValue'];
 export type Sending = components['schemas']['Sending'];
 export type Source = components['schemas']['Source'];
@@ -3949,6 +4256,112 @@ export interface operations {
             };
         };
     };
+    cancelEmails: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmailFilter"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resendEmails: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmailFilter"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelEmail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+                /** @description The email's id in morrow.emails. */
+                email_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     previewEmail: {
         parameters: {
             query?: never;
@@ -3973,6 +4386,40 @@ export interface operations {
                 };
                 content: {
                     "text/html": string;
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resendEmail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+                /** @description The email's id in morrow.emails. */
+                email_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
                 };
             };
             /** @description A problem. */
@@ -4041,6 +4488,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Environment"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteEnvironment: {
+        parameters: {
+            query?: {
+                /** @description Only say what would go. */
+                dry_run?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+                /** @description The environment to delete. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deletion"];
                 };
             };
             /** @description A problem. */
@@ -4615,6 +5099,10 @@ export interface operations {
                 date_order?: "dmy" | "mdy";
                 /** @description What comes before the fraction of a number. */
                 decimal?: "point" | "comma";
+                /** @description What joins the items of a list in one cell. */
+                list_separator?: "semicolon" | "comma";
+                /** @description The zone of the times that name none. By default it is the project's. */
+                zone?: string;
                 /** @description The file's encoding, if it is not Unicode. */
                 encoding?: string;
                 /** @description The name of a workbook's sheet. By default it is the only one whose header names fields. */
@@ -4673,6 +5161,10 @@ export interface operations {
                 date_order?: "dmy" | "mdy";
                 /** @description What comes before the fraction of a number. */
                 decimal?: "point" | "comma";
+                /** @description What joins the items of a list in one cell. */
+                list_separator?: "semicolon" | "comma";
+                /** @description The zone of the times that name none. By default it is the project's. */
+                zone?: string;
                 /** @description The file's encoding, if it is not Unicode. */
                 encoding?: string;
                 /** @description The name of a workbook's sheet. By default it is the only one whose header names fields. */
@@ -5346,7 +5838,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["RunFilter"];
+                "application/json": components["schemas"]["CancelManyInputBody"];
             };
         };
         responses: {
@@ -5356,7 +5848,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Count"];
+                    "application/json": components["schemas"]["Cancelled"];
                 };
             };
             /** @description A problem. */
@@ -5514,7 +6006,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Count"];
+                    "application/json": components["schemas"]["Cancelled"];
                 };
             };
             /** @description A problem. */
@@ -5949,6 +6441,43 @@ export interface operations {
             };
         };
     };
+    changeSecretHosts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HostsChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretHosts"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     setSending: {
         parameters: {
             query?: never;
@@ -6078,6 +6607,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PathWork"][] | null;
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    describeTables: {
+        parameters: {
+            query: {
+                /** @description Each table, as SQL spells it. */
+                table: string[] | null;
+            };
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Attachment"][] | null;
                 };
             };
             /** @description A problem. */
@@ -6574,6 +7138,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rebindUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+                email: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
                 };
             };
             /** @description A problem. */

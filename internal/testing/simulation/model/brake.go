@@ -58,7 +58,7 @@ func (m *Morrow) tripBrakes(pulled []*run) {
 	}
 	for name, runs := range byFlow {
 		flow := m.project.Flows[name]
-		if flow.Brake > 0 && len(runs) > flow.Brake && m.isDeployed(name) && !m.isPaused(name) && m.sendsOrDeletes(flow) {
+		if flow.Brake > 0 && len(runs) > flow.Brake && !m.isPaused(name) && m.sendsOrDeletes(flow) {
 			m.braked = append(m.braked, runs...)
 		}
 	}

@@ -137,6 +137,7 @@ func (m *Morrow) makeCall(r *run) {
 		return
 	}
 	req := r.request
+	r.untried = false
 	r.request = nil
 	r.sent = req
 	m.countCall(req)
@@ -173,11 +174,11 @@ func (r *run) mayBeWithdrawn() bool { return r.timer != nil && !r.effect && !r.t
 
 // queuedCallStands checks a run whose call has had to wait, if it is still its timer, and reports whether the call is to be made.
 func (m *Morrow) queuedCallStands(r *run) bool {
-	if !r.mayBeWithdrawn() || m.isStillTimer(r) {
+	if !r.mayBeWithdrawn() || m.isStillTimer(r) && !r.untried {
 		return true
 	}
 	r.status = retrying
-	if !m.stillStands(r) {
+	if !m.stillStands(r) || m.skipHeld(r) {
 		return false
 	}
 	r.status = waiting
@@ -249,7 +250,7 @@ func (m *Morrow) callHTTP(req *request, action *spec.HTTP, earlier doubt, logged
 	logged["status"] = status
 
 	body := answer.Body
-	if parsed, err := value.ParseJSON(body.Text()); body.Kind() == value.Text && err == nil {
+	if parsed, err := value.ParseForeignJSON(body.Text()); body.Kind() == value.Text && err == nil {
 		body = parsed
 	}
 	for _, name := range req.secrets {

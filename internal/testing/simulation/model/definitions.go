@@ -93,13 +93,17 @@ func (m *Morrow) takeOut(name string, d *definition, reason string) error {
 	if d.deployed && d.paused && slices.ContainsFunc(m.unfinished, outlastsFlow) {
 		return fmt.Errorf("%s has held calls", name)
 	}
+	isHeldAndDue := func(r *run) bool { return r.flow == name && m.wouldGoOn(r) && m.sendsOrDeletes(m.flowOf(r)) }
+	if d.deployed && d.paused && slices.ContainsFunc(m.unfinished, isHeldAndDue) {
+		return fmt.Errorf("%s has held runs that are due", name)
+	}
 	s := m.schedules[name]
 	wasActive := s != nil && m.isActive(s)
 	if d.deployed {
-		m.cancelEmails(func(r *run) bool { return r.flow == name })
+		m.endEmails("cancelled", func(email queuedEmail) bool { return slices.Contains(email.heldBy, name) })
 	}
+	d.paused = d.paused && !d.deployed
 	d.deployed = false
-	d.paused = false
 	if wasActive {
 		m.fireIfDue(s)
 	}
@@ -109,6 +113,17 @@ func (m *Morrow) takeOut(name string, d *definition, reason string) error {
 		m.stopFiring(f, reason)
 	}
 	return nil
+}
+
+// wouldGoOn reports whether a run that has committed is due to take its next step.
+func (m *Morrow) wouldGoOn(r *run) bool {
+	if r.frames == nil || r.request != nil || r.rateWait != nil {
+		return false
+	}
+	if r.arms == nil || r.status == retrying {
+		return !r.ready.After(m.now)
+	}
+	return slices.ContainsFunc(r.arms, func(a *arm) bool { return a.met != nil && !a.met.time.After(m.now) })
 }
 
 // control is a test's pause, resume, deactivate or activate.
@@ -126,7 +141,7 @@ func (m *Morrow) control(action *spec.Control) error {
 		}
 		d.inactive = true
 	default:
-		if !d.deployed {
+		if !d.deployed && m.project.Flows[action.Name] == nil {
 			return fmt.Errorf("%s is not deployed", action.Name)
 		}
 		if s := m.schedules[action.Name]; s != nil && d.paused {

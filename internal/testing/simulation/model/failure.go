@@ -108,11 +108,14 @@ func (m *Morrow) failCondition(flow *spec.Flow, path string, rec *record, by cau
 
 // actOnRuns is a test's retry or cancel.
 func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
+	replaced := slices.DeleteFunc(slices.Clone(m.runs), func(r *run) bool { return !m.isReplaced(r) })
 	for _, r := range slices.Clone(m.runs) {
 		if r.flow != action.Flow || action.Record != "" && r.record.id() != action.Record {
 			continue
 		}
 		switch {
+		case action.Verb == "retry" && slices.Contains(replaced, r):
+			m.cancelFailed(r, reasonReplaced)
 		case action.Verb == "retry" && (r.status == failed || r.status == retrying):
 			m.retryNow(r, action.Restart)
 		case action.Verb == "cancel" && r.status == failed:
@@ -125,6 +128,30 @@ func (m *Morrow) actOnRuns(action *spec.ActOnRuns) error {
 		}
 	}
 	return nil
+}
+
+// isReplaced reports whether a failed run stands for the timer of a date, and its record has had another since.
+func (m *Morrow) isReplaced(r *run) bool {
+	if r.status != failed || r.timer == nil || r.effect || r.timer.left || r.record == nil {
+		return false
+	}
+	flow := m.project.Flows[r.flow]
+	if path := pathNamed(flow, r.path); path == nil || !isAt(path) || repeats(path) || flow.Trigger.Deleted {
+		return false
+	}
+	return slices.ContainsFunc(m.runs, func(other *run) bool {
+		switch {
+		case other.flow != r.flow || other.path != r.path || other.record == nil || other.record.id() != r.record.id():
+			return false
+		case other.status == pending:
+			return slices.Contains(m.unfinished, other) && !other.due.After(m.now)
+		case other.status == skipped || !other.ran():
+			return false
+		case other.startedAt.Equal(r.startedAt):
+			return other.status != failed && !other.due.Before(r.due)
+		}
+		return other.startedAt.After(r.startedAt)
+	})
 }
 
 // cancelFailed ends a failed run again.

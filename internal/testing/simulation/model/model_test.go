@@ -21,6 +21,9 @@ var notModelled = []string{
 	"an export emails a link",
 	"a developer may not deploy",
 	"history is pruned",
+	"runs that get too much together", // The model counts no memory.
+	"what variables hold counts",
+	"a value that is too large",
 	"passing 80% of a limit",
 	"a single run over a limit",
 	"one that is too large or never rests",

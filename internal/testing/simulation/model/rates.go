@@ -131,7 +131,7 @@ func (m *Morrow) resumeForRate(r *run) {
 	r.takeTurn()
 	defer func() { r.turn = rateShare{} }()
 	r.status = retrying
-	if !m.stillStands(r) {
+	if !m.stillStands(r) || m.skipHeld(r) {
 		return
 	}
 	isPutOff := m.putOff(r)

@@ -107,6 +107,8 @@ type run struct {
 	// if it does so by a fault path.
 	next       func(*interpreter) *failure
 	callFailed bool
+	// untried is set while it has only been held, for a rate or in the outbox.
+	untried bool
 	// effect is set once it has committed anything that the world can see.
 	effect bool
 	// lastRows are the records in its variables that were already deleted when it committed.
@@ -400,6 +402,7 @@ func (m *Morrow) commit(in *interpreter) {
 	r.status = waiting
 	r.reason = ""
 	r.message = ""
+	r.untried = (r.untried || !r.hasCommitted) && r.attempts == 1 && in.arms == nil
 	r.frames = in.frames
 	r.hasCommitted = true
 	r.followsAtAttempts = true

@@ -51,6 +51,15 @@ func (m *Morrow) momentFailure(r *run) *failure {
 	return nil
 }
 
+// skipHeld skips a path's run that has been held until it is too late, and reports whether it has.
+func (m *Morrow) skipHeld(r *run) bool {
+	tooLate := r.untried && r.attempts == 1 && r.isTimer() && m.isTooLate(r)
+	if tooLate {
+		m.finish(r, skipped, reasonTooLate)
+	}
+	return tooLate
+}
+
 // isTooLate reports whether a timer is skipped in place of its first attempt.
 func (m *Morrow) isTooLate(r *run) bool {
 	if r.start != nil {

@@ -40,6 +40,7 @@ function originOf({ cause, user, via, related, version, schedule }: schema.Happe
     import: sentence('the record was imported', by),
     deploy: sentence(version ? `version ${version} was deployed` : 'the flow was deleted', by),
     sweep: 'A sweep found it.',
+    new_data: 'Newer time zones or holidays arrived.',
     repeat: 'The path repeats.',
     start: sentence('started', by),
     recheck: 'Found when it came due.',
