@@ -1,9 +1,7 @@
 package api
 
 import (
-	"bytes"
 	"encoding/json"
-	"io"
 	"net/http"
 	"reflect"
 
@@ -12,15 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/ops/events"
 )
 
-const (
-	hooksPath = "/hooks/{env}/{name}"
-	// maxHookBytes is the most that GitHub sends.
-	maxHookBytes = 25 << 20
-	// A body is read before its signature can be checked, so only maxLargeHooks of those over
-	// smallHookBytes are in memory at once. The others wait.
-	smallHookBytes = 1 << 20
-	maxLargeHooks  = 2
-)
+const hooksPath = "/hooks/{env}/{name}"
 
 // addHooks registers the webhook route without huma, which would refuse the query parameters that some
 // senders add.
@@ -57,21 +47,26 @@ func (s *Server) hook(w http.ResponseWriter, r *http.Request) {
 
 // receive reads a delivery and publishes its event.
 func (s *Server) receive(r *http.Request) (events.Published, error) {
-	start, err := io.ReadAll(io.LimitReader(r.Body, smallHookBytes+1))
+	env, name := r.PathValue("env"), r.PathValue("name")
+	// A small body costs less than looking twice.
+	if r.ContentLength < 0 || r.ContentLength > freeHookBytes {
+		if err := events.CheckHook(r.Context(), s.catalog, env, name); err != nil {
+			return events.Published{}, err
+		}
+	}
+	body := &chargedBody{body: r.Body, total: &s.hookBytes}
+	defer body.release()
+	content, err := readAtMost(body, r.ContentLength, maxHookBytes)
 	if err != nil {
 		return events.Published{}, err
 	}
-	content := start
-	if len(start) > smallHookBytes {
+	if len(content) > smallHookBytes {
 		select {
 		case s.largeHooks <- struct{}{}:
 			defer func() { <-s.largeHooks }()
 		case <-r.Context().Done():
 			return events.Published{}, r.Context().Err()
 		}
-		if content, err = readAtMost(io.MultiReader(bytes.NewReader(start), r.Body), r.ContentLength, maxHookBytes); err != nil {
-			return events.Published{}, err
-		}
 	}
-	return events.Receive(r.Context(), s.catalog, r.PathValue("env"), r.PathValue("name"), r.Header, content)
+	return events.Receive(r.Context(), s.catalog, env, name, r.Header, content)
 }

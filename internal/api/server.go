@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -47,7 +48,8 @@ type Server struct {
 	huma    huma.API
 	// exports is a semaphore that bounds the exports under way.
 	exports chan struct{}
-	// largeHooks is a semaphore that bounds the large deliveries in memory.
+	// hookBytes is what webhooks' bodies take in memory, and largeHooks a semaphore for parsing large ones.
+	hookBytes  atomic.Int64
 	largeHooks chan struct{}
 	shutdowns  shutdowns
 	saves      records.Queues

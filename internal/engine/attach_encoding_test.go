@@ -234,3 +234,12 @@ func TestATimeIsWrittenToSQLiteAsTheTableSpellsItsOwn(t *testing.T) {
 		})
 	}
 }
+
+// The server's zone data may still have Vancouver's clocks go back in November.
+func TestALocalTimeIsReadByTheZoneDataThatWroteIt(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Application(t, url, encodedTable(url), strings.Replace(encoded, "America/New_York", "America/Vancouver", 1))
+		r.Save("chat", `{"id": "1", "wall": "2027-12-01T20:00:00Z"}`, `{"id": "2", "wall": "2019-12-01T20:00:00Z"}`)
+		r.Expect("chat", "wall", "2027-12-01T20:00:00Z", "2019-12-01T20:00:00Z")
+	})
+}

@@ -1,10 +1,12 @@
 package engine_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/ops/runs"
 	"github.com/morrow-engine/morrow/internal/store"
 	"github.com/morrow-engine/morrow/internal/testing/pgtest"
@@ -236,5 +238,42 @@ paths: [{name: late, at: due, steps: [{create: seen, fields: {what: "${record.id
 			r.Expect("morrow.pending", "record due", "ahead 2100-01-04T17:20:00Z")
 			expectOpenAlerts(t, r)
 		})
+	}
+}
+
+func TestNewRecordsAfterRestartIdentityAreCreated(t *testing.T) {
+	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE orders (id serial PRIMARY KEY, who text, status text DEFAULT 'new');
+		INSERT INTO orders (who) VALUES ('a'), ('b')`, `
+{kind: object, name: order, table: orders}
+---
+{kind: object, name: seen, fields: {what: text}}
+---
+{kind: flow, name: greet, object: order, trigger: {change: created}, steps: [{create: seen, fields: {what: "${record.id} ${record.status}"}}]}`)
+	commit(t, r, `TRUNCATE orders RESTART IDENTITY`)
+	for range 3 {
+		commit(t, r, `INSERT INTO orders (who) VALUES ('c')`)
+	}
+	r.Drain()
+	r.Expect("seen", "what", "1 new", "2 new", "3 new")
+}
+
+func TestLargeTruncatedRowsAreReadAPageAtATime(t *testing.T) {
+	const load = `INSERT INTO pages SELECT n, repeat('x', %d) FROM generate_series(1, 40) AS n`
+	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE pages (id int PRIMARY KEY, body text);`+fmt.Sprintf(load, 1<<20), `
+{kind: object, name: page, table: pages}
+---
+{kind: flow, name: f, object: page, trigger: {change: [created, updated], if: record.body == "never"}, steps: [{stop: true}]}`)
+	commit(t, r, `TRUNCATE pages`, fmt.Sprintf(load, 1))
+	var pages []int
+	r.Must(r.Catalog.Transact(t.Context(), store.Write, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		for more := true; more && err == nil; {
+			var changes []store.Change
+			changes, more, err = tx.TakeChanges(deployed.Objects["page"], 1000)
+			pages = append(pages, len(changes))
+		}
+		return err
+	}))
+	if got := fmt.Sprint(pages); got != "[16 16 8 0]" {
+		t.Errorf("the pages had %s changes", got)
 	}
 }

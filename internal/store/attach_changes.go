@@ -21,6 +21,8 @@ func (tx *Tx) checkSnapshot(t *value.Table) error {
 
 // A logRow is a change as the trigger wrote it to the log.
 type logRow struct {
+	// followsTruncated is set if a truncated row had its key, and so counted toward the size of its page.
+	followsTruncated         bool
 	record, old, new, origin string
 	// digest, in an insert or a delete, is a hash of the watched columns that the image leaves out, or "" if there are none.
 	// An update that was made of those two has keptUnlogged, if it did keep them.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -158,7 +159,8 @@ func (tx *Tx) takeTruncated(o *value.Object, changes []Change, truncations []*tr
 	for i, c := range changes {
 		records[i] = c.record
 	}
-	rows, err := truncatedTable.selectRows(tx, compose(`source = %s AND %s ORDER BY record, place`, tx.text(source(tx.Env, o.Name)), tx.inTexts("record", records)))
+	rows, err := truncatedTable.selectRows(tx, compose(`source = %s AND %s AND place < %s ORDER BY record, place`,
+		tx.text(source(tx.Env, o.Name)), tx.inTexts("record", records), tx.integer(changes[len(changes)-1].ID)))
 	kept := map[string][]*truncatedRow{}
 	for _, row := range rows {
 		kept[row.record] = append(kept[row.record], row)
@@ -177,6 +179,7 @@ func (tx *Tx) takeTruncated(o *value.Object, changes []Change, truncations []*tr
 			in.was = kept[in.record][0]
 			kept[in.record] = kept[in.record][1:]
 			taken = append(taken, in.was)
+			in.followsTruncated = true
 		}
 		if in.was != nil && in.At.Sub(in.was.at) > truncatedRowsLast {
 			in.was = nil
@@ -221,7 +224,7 @@ func (tx *Tx) reloadingTransactions(o *value.Object, insertions []insertion) map
 func (tx *Tx) sameRow(o *value.Object, in insertion) bool {
 	was, _ := tx.readImage(o, in.record, in.was.image)
 	now, _ := tx.readImage(o, in.record, in.new)
-	var shared, unshared int
+	var shared, unshared, telling int
 	for _, f := range o.Fields[1:] {
 		switch a, b := was.Get(f), now.Get(f); {
 		case a.IsUnread() != b.IsUnread():
@@ -230,9 +233,33 @@ func (tx *Tx) sameRow(o *value.Object, in insertion) bool {
 			return false
 		case !a.IsUnread():
 			shared++
+			if tellsRowsApart(f, a) {
+				telling++
+			}
 		}
 	}
+	if hasCountedKey(o) && telling == 0 && in.digest == "" {
+		return false
+	}
 	return (shared > 0 || unshared == 0) && digestOfUpdate(in.was.digest, in.digest) != ""
+}
+
+// hasCountedKey reports whether a sequence gives a table's keys, and so can give them again.
+func hasCountedKey(o *value.Object) bool {
+	return slices.ContainsFunc(o.ID().Key, func(c *value.Column) bool { return c.Defaulted && c.Form == value.IntegerForm })
+}
+
+// tellsRowsApart reports whether a value is unlike those with which any new row begins.
+func tellsRowsApart(f *value.Field, v value.Value) bool {
+	switch kind := f.Type.Kind; {
+	case v.IsNull(), f.Column == nil:
+		return false
+	case kind == value.Datetime:
+		return true
+	default:
+		hasFewValues := kind == value.Boolean || f.OneOf != nil || f.Column.Labels != nil || f.Encoding.Labels != nil
+		return !f.Column.Defaulted && !hasFewValues
+	}
 }
 
 // JustTruncated returns the place of the TRUNCATE for each of the records that one has removed so lately that

@@ -149,9 +149,8 @@ func (tx *Tx) TakeChanges(o *value.Object, limit int) (_ []Change, more bool, er
 	if err != nil {
 		return nil, false, err
 	}
-	more = fillsPage(changes, limit)
 	_, err = tx.markReloads(o, changes)
-	return changes, more, err
+	return changes, fillsPage(changes, limit), err
 }
 
 // Unlog takes out of the log what this transaction has done to the records of some changes, for a

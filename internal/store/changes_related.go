@@ -59,12 +59,12 @@ func (l ChangeLog) Oldest(o *value.Object, limit int) (_ []Change, upTo int64, e
 	if err != nil {
 		return nil, 0, err
 	}
+	if err := l.markReloads(o, changes); err != nil {
+		return nil, 0, err
+	}
 	more := fillsPage(changes, rows)
 	if more {
 		upTo = changes[len(changes)-1].ID
-	}
-	if err := l.markReloads(o, changes); err != nil {
-		return nil, 0, err
 	}
 	changes, err = l.tx.repairWith(o, changes, more, l.peek)
 	return changes[:min(len(changes), limit)], upTo, err

@@ -16,6 +16,8 @@ type Event struct {
 	Chain []string
 	// Run is the run that published it, or that it tells of.
 	Run string
+	// RunRecord is the RecordName of the record of the run that published it.
+	RunRecord string
 	// Origin is the State.Origin of the runs that it starts. If it is "", ID serves.
 	Origin string
 
@@ -31,6 +33,7 @@ var eventsTable = newTable("events",
 	jsonField("data", func(e *Event) *value.Value { return &e.Data }).fixed(),
 	textField("key", func(e *Event) *string { return &e.Key }).fixed().writeOnly(),
 	textField("run", func(e *Event) *string { return &e.Run }).fixed().writeOnly(),
+	textField("run_record", func(e *Event) *string { return &e.RunRecord }).fixed().writeOnly(),
 	textField("origin", func(e *Event) *string { return &e.Origin }).fixed(),
 	textField("user", func(e *Event) *string { return &e.User }).fixed(),
 	wordsField("chain", func(e *Event) *[]string { return &e.Chain }).fixed(),

@@ -64,6 +64,21 @@ type Forgetting struct {
 	Values []string
 }
 
+// RecordName names a record in what its runs leave, or is "" for no record.
+func RecordName(object, id string) string {
+	if id == "" {
+		return ""
+	}
+	return object + " " + id
+}
+
+// RunsLeaving returns the ids of a record's runs that have left an email, a request or an event. History may not list them.
+func (tx *Tx) RunsLeaving(object, id string) ([]string, error) {
+	defer tx.planByCost()()
+	own := compose(`env = %s AND run_record = %s`, tx.text(tx.Env), tx.text(RecordName(object, id)))
+	return tx.texts(tx.sql(`SELECT run FROM @emails WHERE %s UNION SELECT run FROM @requests WHERE %s UNION SELECT run FROM @events WHERE %s`, own, own, own))
+}
+
 // Forget erases a record's values from history, and returns how many rows of
 // each table it changed. It reads all of history, since no index has them.
 func (tx *Tx) Forget(f Forgetting) (_ map[string]int, err error) {

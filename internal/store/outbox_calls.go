@@ -115,6 +115,8 @@ func (tx *Tx) callRows() sql {
 type Request struct {
 	Run, Method, URL, Key string
 	Body                  value.Value
+	// RunRecord is the RecordName of its run's record.
+	RunRecord string
 	// Status is 0 if there was no answer.
 	Status int
 	Error  string
@@ -123,6 +125,7 @@ type Request struct {
 
 var requestsTable = newTable("requests",
 	textField("run", func(r *Request) *string { return &r.Run }),
+	textField("run_record", func(r *Request) *string { return &r.RunRecord }),
 	envField[Request](),
 	textField("method", func(r *Request) *string { return &r.Method }),
 	messageField("url", func(r *Request) *string { return &r.URL }),

@@ -29,6 +29,8 @@ type Email struct {
 	mail.Message
 	// Run and Flow sent it, unless it is one of Morrow's own.
 	Run, Flow string
+	// RunRecord is the RecordName of its run's record.
+	RunRecord string
 	// Subflows are the flows that its run could call. Only AddEmails reads them.
 	Subflows []string
 
@@ -49,6 +51,7 @@ var emailsTable = newTable("emails",
 	textField("id", func(e *Email) *string { return &e.ID }).key(),
 	envField[Email](),
 	textField("run", func(e *Email) *string { return &e.Run }).fixed().writeOnly(),
+	textField("run_record", func(e *Email) *string { return &e.RunRecord }).fixed().writeOnly(),
 	textField("flow", func(e *Email) *string { return &e.Flow }).fixed().writeOnly(),
 	listField("to", func(e *Email) *[]string { return &e.To }).fixed(),
 	listField("cc", func(e *Email) *[]string { return &e.Cc }).fixed(),

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -18,18 +17,6 @@ func (postgresDialect) readEpoch(column sql, unit time.Duration) sql {
 	return fill(fmt.Sprintf(`(CASE WHEN %%s BETWEEN %d AND %d THEN to_timestamp(trunc(%[3]s)::float8)`+
 		` + round(mod(%[3]s, 1) * 1000000)::float8 * interval '1 microsecond' END)`,
 		firstSecond*perSecond, (lastSecond+1)*perSecond-1, seconds), column)
-}
-
-// This is value.Encoding.FromLocal. PostgreSQL reads a repeated time as the later one, so
-// the offset of the day before is tried first.
-func (d postgresDialect) readLocal(column sql, zone *time.Location) sql {
-	name := d.literal(value.NewText(zone.String())).text
-	if calendar.IsOffset(zone) {
-		name = `interval ` + name // As text, an offset would count westwards.
-	}
-	in := ` AT TIME ZONE ` + name
-	earlier := `((%s - interval '24 hours')` + in + ` + interval '24 hours')`
-	return fill(`(CASE WHEN %s NOT BETWEEN '0001-01-02' AND '9999-12-31' THEN NULL WHEN `+earlier+in+` = %s THEN `+earlier+` ELSE %s`+in+` END)`, column)
 }
 
 // A bigint can be compared with any column of numbers by its index.

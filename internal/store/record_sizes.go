@@ -132,16 +132,24 @@ func fitting(sizes []int64) int {
 
 // pageOfLog is a table of the ids of a log's oldest changes, up to a limit and the size of a page.
 func (l ChangeLog) pageOfLog(o *value.Object, limit int) sql {
+	size := raw(`coalesce(octet_length(old_row), 0) + coalesce(octet_length(new_row), 0)`)
+	if _, truncates := l.tx.dialect.(truncateDialect); truncates && o.Table != nil && l.lane == 0 {
+		// Reading a change also reads the truncated rows that had its key.
+		size = l.tx.sql(`%s + CASE WHEN EXISTS (SELECT 1 FROM @truncations WHERE %s) THEN (SELECT coalesce(sum(octet_length(t.old_row)), 0)
+			FROM @truncated AS t WHERE t.source = c.source AND t.record = c.record AND t.place < c.id) ELSE 0 END`, size, l.of(o))
+	}
 	return l.tx.sql(`(SELECT id FROM (SELECT id, sum(size) OVER (ORDER BY id ROWS UNBOUNDED PRECEDING) - size AS earlier FROM (
-			SELECT id, coalesce(octet_length(old_row), 0) + coalesce(octet_length(new_row), 0) AS size
-			FROM @changes WHERE %s AND id > 0 ORDER BY id LIMIT %s) AS oldest) AS summed WHERE earlier < %s)`,
-		l.of(o), number(limit), number(pageBytes))
+			SELECT id, %s AS size FROM @changes AS c WHERE %s AND id > 0 ORDER BY id LIMIT %s) AS oldest) AS summed WHERE earlier < %s)`,
+		size, l.of(o), number(limit), number(pageBytes))
 }
 
-// fillsPage reports whether changes that were read by pageOfLog may have more after them.
+// fillsPage reports whether changes that were read by pageOfLog may have more after them. They have been through markReloads.
 func fillsPage(changes []Change, limit int) bool {
 	size := 0
 	for _, c := range changes {
+		if c.followsTruncated {
+			return true
+		}
 		size += len(c.old) + len(c.new)
 	}
 	// The database's encoding may take more bytes than these texts do.

@@ -61,11 +61,11 @@ func notAUser(email string) error {
 }
 
 // Rebind frees a user from their account at the provider, so that their next login there binds
-// them anew. It ends their logins, since the account may have been someone else's.
+// them anew. It ends their logins and tokens, since the account may have been someone else's.
 func (g *Gate) Rebind(ctx context.Context, email string) (User, error) {
 	return g.edit(ctx, email, "unbound user", "", func(tx *store.Tx, u *store.User) error {
 		u.Account = store.Account{}
-		tx.RemoveTokens(u.Email, store.LoginToken)
+		tx.RemoveTokens(u.Email, store.APIToken, store.LoginToken, store.Invitation)
 		return nil
 	})
 }

@@ -41,11 +41,15 @@ func (c *commit) add(it *item) (*worklog.Entry, error) {
 	if err := c.publishBefore(it.run.Pause); err != nil {
 		return nil, err
 	}
+	record := func() string { return store.RecordName(c.lane.Object, it.Record) }
 	for _, message := range it.run.Emails {
-		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id, Flow: c.lane.Flow, Subflows: c.lane.Access.Calls})
+		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id, RunRecord: record(), Flow: c.lane.Flow, Subflows: c.lane.Access.Calls})
 	}
 	for _, e := range it.run.Events {
-		c.writer.Events = append(c.writer.Events, &store.Event{Name: e.Name, Data: e.Data, User: c.writer.User(it.Entry), Chain: c.writer.CausedChain(it.Entry), Run: it.id, Origin: e.Key})
+		c.writer.Events = append(c.writer.Events, &store.Event{
+			Name: e.Name, Data: e.Data, User: c.writer.User(it.Entry), Chain: c.writer.CausedChain(it.Entry),
+			Run: it.id, RunRecord: record(), Origin: e.Key,
+		})
 	}
 	for _, started := range it.run.Starts {
 		c.start(it, started)

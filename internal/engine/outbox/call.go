@@ -126,6 +126,14 @@ func (a *attempt) spans(deployed *catalog.Deployed) []calendar.Span {
 	return a.call.Spans()
 }
 
+// recordName returns the store.RecordName of its run's record.
+func (a *attempt) recordName(deployed *catalog.Deployed) string {
+	if lane := deployed.Lanes[a.Work.Lane]; lane != nil {
+		return store.RecordName(lane.Object, a.Work.Record)
+	}
+	return ""
+}
+
 // readable makes part of an answer into text that can be kept.
 func readable(s string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "\uFFFD")
@@ -178,7 +186,7 @@ func storeReplies(tx *store.Tx, deployed *catalog.Deployed, attempts []*attempt)
 		if !a.unreadable {
 			requests = append(requests, store.Request{
 				Run: a.call.Run(), Method: a.call.Request.Method, URL: a.call.URL, Key: a.call.Request.Key, Body: a.call.Body,
-				Status: a.reply.Status, Error: a.reply.Failure, Took: a.took,
+				Status: a.reply.Status, Error: a.reply.Failure, Took: a.took, RunRecord: a.recordName(deployed),
 			})
 		}
 		e := waiting[a.Work.Seq]

@@ -120,6 +120,9 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 	}
 	p.warnOfMissingActions(c)
 	if !o.PublishOnly {
+		if err := p.checkVars(); err != nil {
+			return nil, err
+		}
 		p.reviewSecrets()
 	}
 	if o.Prune {
@@ -189,4 +192,12 @@ func (p *Plan) checkActive(tx *store.Tx) error {
 		}
 	}
 	return err
+}
+
+// checkVars refuses settings that do not name the environment, if it has vars. Their author may not have been shown those.
+func (p *Plan) checkVars() error {
+	if _, named := p.after.Settings.Vars[p.Env]; !named && p.before.Variables().Len() > 0 {
+		return store.Conflictf("these settings have no vars for %s, which has some now; put them back, or to take them all away write %[1]s: {} under vars", p.Env)
+	}
+	return nil
 }

@@ -22,6 +22,20 @@ var ErrUnverified = errors.New("the delivery is not verified")
 // authenticated.
 var errNoHook = store.Mark(errors.New("there is no such webhook"), store.ErrNotFound)
 
+// CheckHook returns an error unless there is such a webhook, so that a large body need not be read to find that out.
+func CheckHook(ctx context.Context, c *catalog.Catalog, env, name string) error {
+	err := c.Transact(ctx, store.Read, env, func(_ *store.Tx, deployed *catalog.Deployed) error {
+		if definition := deployed.Events[name]; definition == nil || definition.Webhook == nil {
+			return errNoHook
+		}
+		return nil
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return errNoHook
+	}
+	return err
+}
+
 // Receive verifies a delivery to an event's webhook, and publishes the event
 // unless the webhook's condition leaves it out. Until it is verified, it takes
 // no lock and writes nothing.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
@@ -59,6 +60,11 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 		if done.Cancelled, err = match.Intervene(tx, deployed, f.Runs, (*worklog.Writer).CancelRun); err != nil {
 			return err
 		}
+		unlisted, err := tx.RunsLeaving(o.Name, id)
+		if err != nil {
+			return err
+		}
+		f.Runs = append(f.Runs, unlisted...)
 		changed, err := tx.Forget(f)
 		done.Runs = changed["runs"]
 		done.Emails = changed["emails"]
@@ -107,7 +113,7 @@ func identifyingTexts(tx *store.Tx, o *value.Object, id string) (texts []string,
 		}
 		for _, text := range leaves(v) {
 			if len(text) >= shortest {
-				texts = append(texts, text, url.QueryEscape(text), url.PathEscape(text), html.EscapeString(text))
+				texts = append(texts, text, strings.ToLower(text), url.QueryEscape(text), url.PathEscape(text), html.EscapeString(text))
 			}
 		}
 	}

@@ -82,3 +82,19 @@ func TestForgettingReachesAFiringsError(t *testing.T) {
 		}
 	})
 }
+
+func TestForgettingReachesRunsThatHistoryDoesNotList(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		project := strings.Replace(contacts, `  - fail: "${record.label} scored ${record.score}"`, "history: failures", 1)
+		r := rig.Scratch(t, url, project)
+		r.Save("contact", `{"id": "a", "email": "old@example.com", "score": 71717}`, `{"id": "b", "email": "second@example.com", "score": 82828}`)
+		r.Drain()
+		r.Save("contact", `{"id": "a", "email": "new@example.com"}`)
+		_, err := runs.Forget(t.Context(), r.Catalog, "production", "contact", "a")
+		r.Must(err)
+		history := fmt.Sprint(r.Rows("morrow.emails", "", "to"), r.Rows("morrow.requests", "", "url body"), r.Rows("morrow.events", "", "data"))
+		if strings.Contains(history, "old@") || strings.Contains(history, "71717") || strings.Count(history, "82828") != 2 {
+			t.Errorf("history has %s", history)
+		}
+	})
+}

@@ -49,6 +49,8 @@ type body struct {
 	// has filled only one cell. That is then no sign of a footer.
 	firstHasSpaces, hasGaps, hasLoneCells bool
 
+	// afterTotals is set if the last line was totals.
+	afterTotals  bool
 	begun, ended bool
 }
 
@@ -68,10 +70,13 @@ func (b *body) next() (row, error) {
 		l, err := b.read()
 		switch {
 		case errors.Is(err, io.EOF):
-			b.end()
+			b.ended = true
+			b.endPage()
 		case err != nil:
 			return row{}, err
-		case !b.isHeader(l.cells):
+		case b.isHeader(l.cells):
+			b.endPage()
+		default:
 			b.take(l)
 		}
 	}
@@ -84,15 +89,24 @@ func (b *body) next() (row, error) {
 func (b *body) take(l line) {
 	first := !b.begun
 	b.begun = true
+	afterTotals := b.afterTotals
+	b.afterTotals = false
 	switch {
 	case first && b.isUnits(l):
 		b.ready = append(b.ready, l.leftOut(records.Units))
 	case b.totals.areIn(l):
 		b.release(len(b.held))
 		b.totals.startGroup()
+		b.afterTotals = true
 		b.ready = append(b.ready, l.leftOut(records.Totals))
 	case b.mayBeRemark(l):
 		b.hold(l)
+	case afterTotals && b.totals.mayGoOn(l):
+		l.err = refuse(l.number, "the row looks like part of the totals above it; remove it, or if it is a record, move it up")
+		b.ready = append(b.ready, l)
+	case b.totals.rows == 0 && len(b.held) == 0 && b.totals.mayBeIn(l):
+		l.err = refuse(l.number, "the first row looks like totals; remove it, or if it is a record, move it down")
+		b.ready = append(b.ready, l)
 	case b.totals.mayBeIn(l):
 		b.release(len(b.held))
 		b.hold(l)
@@ -127,9 +141,8 @@ func (b *body) accept(l line) {
 	b.ready = append(b.ready, l)
 }
 
-// end decides what the held lines are, now that no record follows them.
-func (b *body) end() {
-	b.ended = true
+// endPage decides what the held lines are, now that the file ends or its header is repeated.
+func (b *body) endPage() {
 	inFooter := false
 	isCertain := func(l line) bool { return b.startsFooter(l) == certain }
 	for i, l := range b.held {
@@ -148,4 +161,5 @@ func (b *body) end() {
 			b.accept(l)
 		}
 	}
+	b.held = nil
 }

@@ -44,6 +44,9 @@ func TestRowsThatAreNoRecords(t *testing.T) {
 		{"totals in Japanese", table + "合計,,,1290.5\n", "2 3 4totals"},
 		{"totals and a footer", table + "Grand Totals (2 records),,,\"$1,290.50\"\n\nOpen renewals\n", "2 3 4totals 6footer"},
 		{"subtotals", table + "Berlin Total,,,1290.50\na3,Hire,,9.50\nSubtotal,,,9.50\nTotal général,,,1300\n", "2 3 4totals 5 6totals 7totals"},
+		{"totals that count the records", table + "Total,2 invoices,,1290.50\n", "2 3 4totals"},
+		{"totals in a currency", table + "Total EUR,,,1290.50\n", "2 3 4totals"},
+		{"a footer on each page", table + "Page 1 of 2,,,\n" + header + "a3,Hire,,5\nPage 2 of 2,,,\n", "2 3 4footer 6 7footer"},
 		{"a customer called Total", "name,amount\nLease,5\nTotal Fitness,5\n", "2 3"},
 		{"such a customer with one number that adds up", "name,amount,seats\nA,10,1\nB,20,1\nTotal Fitness,55,2\n", "2 3 4"},
 		{"such a customer under a zero", "name,seats\nA,0\nB,1\nTotal Fitness,1\n", "2 3 4"},
@@ -72,6 +75,9 @@ func TestRowsThatAreNoRecords(t *testing.T) {
 	expectRefusal(t, table+"Kokku,,,1290.50\n", Options{}, 4, "looks like totals")
 	expectRefusal(t, table+",,,1290.50\n\nOpen renewals\n", Options{}, 4, "looks like totals")
 	expectRefusal(t, table+"Summe,,,645.25\n", Options{}, 4, "looks like totals")
+	expectRefusal(t, table+"Total USD,,,1\nTotal EUR,,,2\n", Options{}, 5, "looks like totals")
+	expectRefusal(t, table+"Subtotal,,,1290.50\nVAT 20%,,,258.10\n", Options{}, 5, "part of the totals")
+	expectRefusal(t, header+"Total,,,1290.50\n"+records, Options{}, 2, "first row looks like totals")
 	expectRefusal(t, table+"\nOpen renewals\n"+records, Options{}, 5, "too few cells")
 	expectRefusal(t, header+"a0,Hire,TBD,unknown\n"+records, Options{}, 2, "is not a date")
 	expectRefusal(t, "name,seats\nLease,1\n\nOffice cleaning,\n", Options{}, 4, "may be a record or a footer")

@@ -2,9 +2,12 @@ package tabular
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/currency"
 )
 
 // totals finds the rows that sum up the records above them, by adding those up too.
@@ -63,7 +66,7 @@ func (t *totals) startGroup() {
 // areIn reports whether a line is surely totals: it is labelled so, and it adds up.
 func (t *totals) areIn(l line) bool {
 	label, ok := t.label(l)
-	if !ok {
+	if !ok || t.rows == 0 {
 		return false
 	}
 	named, alone := namesTotals(label)
@@ -86,8 +89,18 @@ func (t *totals) mayBeIn(l line) bool {
 	return alone || t.lacksCell(l) && t.compare(l).ofSeveral
 }
 
-// label returns the one cell of a line that is not a number, if any. ok is false if the line has
-// several, or no number, or stands first.
+// mayGoOn reports whether a line that follows totals may be more of them, such as a tax or an average.
+func (t *totals) mayGoOn(l line) bool {
+	label, ok := t.label(l)
+	isWords := strings.ContainsFunc(label, unicode.IsLetter) && (strings.Contains(label, " ") || !strings.ContainsAny(label, "0123456789"))
+	return ok && isWords && t.lacksCell(l)
+}
+
+// rowCount is how totals may count the records, as in "2 invoices".
+var rowCount = regexp.MustCompile(`^\d+ \pL+$`)
+
+// label returns the one cell of a line that is not a number or a count, if any. ok is false if the line has
+// several, or no number.
 func (t *totals) label(l line) (label string, ok bool) {
 	numbers := 0
 	for i, cell := range l.cells[:min(len(l.cells), len(t.columns))] {
@@ -96,13 +109,14 @@ func (t *totals) label(l line) (label string, ok bool) {
 		case t.columns[i].isNumber && strings.ContainsAny(cell, "0123456789"):
 			numbers++
 		case t.table.ignored[i] && isNumber(cell):
+		case label != "" && rowCount.MatchString(cell):
 		case label != "":
 			return "", false
 		default:
 			label = cell
 		}
 	}
-	return label, numbers > 0 && t.rows > 0
+	return label, numbers > 0
 }
 
 // A comparison counts the numbers of a line that are their columns' sums, and those that are not,
@@ -166,15 +180,20 @@ func amounts(cell string) (n [2]float64) {
 // namesTotals reports whether a label has a word for totals, and whether it says no more than that.
 func namesTotals(label string) (named, alone bool) {
 	label, _, _ = strings.Cut(label, "(") // As in "Grand Totals (12 records)".
-	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) })
+	words := strings.FieldsFunc(label, func(r rune) bool { return !unicode.IsLetter(r) })
 	alone = !strings.ContainsAny(label, "0123456789") // "SUM-1" is an id.
 	for _, word := range words {
 		switch {
-		case totalWords[word]:
+		case totalWords[strings.ToLower(word)]:
 			named = true
-		case !totalQualifiers[word]:
+		case !totalQualifiers[strings.ToLower(word)] && !isCurrency(word):
 			alone = false
 		}
 	}
 	return named, named && alone
+}
+
+func isCurrency(word string) bool {
+	_, err := currency.ParseISO(word)
+	return err == nil && word == strings.ToUpper(word)
 }

@@ -111,7 +111,7 @@ func splitZone(heading string) (name, zone string) {
 const abbreviationYear = 2025
 
 // takeZoneOf sets the zone of a column of datetimes from its heading. An abbreviation there may stand
-// for the whole year or for one offset, so only a zone that uses it, or --zone, can settle it.
+// for the whole year or for one offset, so only a zone that uses it can settle it.
 func (c *column) takeZoneOf(heading string) {
 	_, name := splitZone(heading)
 	c.zone = c.file.zone
@@ -120,8 +120,10 @@ func (c *column) takeZoneOf(heading string) {
 	switch {
 	case c.field.Type.Kind != value.Datetime || c.file.addField != nil:
 	case isAbbreviation(name):
-		_, isOfProject := offsetIn(cmp.Or(c.file.options.ProjectZone, time.UTC), name, abbreviationYear)
-		isUnclear = !isOfProject
+		if !usesAbbreviation(c.zone, name) {
+			c.zone = nil
+			isUnclear = !usesAbbreviation(cmp.Or(c.file.options.ProjectZone, time.UTC), name)
+		}
 	case name != "":
 		c.zone = loadZone(name)
 	case otherZone.MatchString(heading):
@@ -130,6 +132,15 @@ func (c *column) takeZoneOf(heading string) {
 		c.zone = time.UTC
 	}
 	if isUnclear && c.zone == nil {
-		c.zoneErr = zoneOption.errorf("names no zone, and the heading %s does not say enough about it; give --zone with the one that is meant", show(heading))
+		c.zoneErr = zoneOption.errorf("names no zone, and the heading %s does not say enough about it; give --zone with the one that it stands for, or write that in the heading", show(heading))
 	}
+}
+
+// usesAbbreviation reports whether a zone, which may be nil, goes by an abbreviation at some time of the year.
+func usesAbbreviation(zone *time.Location, abbreviation string) bool {
+	if zone == nil {
+		return false
+	}
+	_, ok := offsetIn(zone, abbreviation, abbreviationYear)
+	return ok
 }

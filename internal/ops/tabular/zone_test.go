@@ -62,6 +62,7 @@ func TestAZoneIsNotGuessed(t *testing.T) {
 	for _, heading := range []string{"When (BRT)", "When (Pacific Daylight Time)", "When (UTC+01:00) Amsterdam"} {
 		expectRefusal(t, oneColumn(heading, "2027-07-01 12:00"), Options{Rename: []string{heading + "=signed_at"}}, 2, "give --zone")
 	}
+	expectRefusal(t, oneColumn("Signed At (PST)", "2027-01-15 09:00"), Options{Zone: "Europe/Berlin"}, 2, "that it stands for")
 	expectRefusal(t, oneColumn("signed_at", "2027-07-01 9:00-5:00 PM"), newYork, 2, "is not a date")
 	expectRefusal(t, oneColumn("signed_at", "2027-07-01 12:00 UTC or later"), newYork, 2, "is not a date")
 	expectRefusal(t, oneColumn("signed_at", "2027-07-01 12:00"), Options{Zone: "Mars/Base"}, 0, "is not a time zone")

@@ -1,4 +1,4 @@
--- Left at 2027-01-04T05:54:29.735776Z with the token morrow_ZVHTWCJRMNJGUT5PD3LEPWBDFY
+-- Left at 2027-01-04T06:23:38.009668Z with the token morrow_VGUBU44T6OXEWQI5Y3Y5ZKYYYS
 PRAGMA foreign_keys=OFF;
 BEGIN TRANSACTION;
 CREATE TABLE trials (id integer PRIMARY KEY, state text NOT NULL, ends_on date);
@@ -28,6 +28,7 @@ INSERT INTO morrow_migrations VALUES(20);
 INSERT INTO morrow_migrations VALUES(21);
 INSERT INTO morrow_migrations VALUES(22);
 INSERT INTO morrow_migrations VALUES(23);
+INSERT INTO morrow_migrations VALUES(24);
 CREATE TABLE morrow_environments (
     name       text PRIMARY KEY,
     -- Counts deploys, so that a node can tell whether what it compiled is current.
@@ -35,7 +36,7 @@ CREATE TABLE morrow_environments (
     -- Email is kept, and never sent.
     captures   boolean NOT NULL
 , prune_at text, sweep_at text, watch_at text, watch text);
-INSERT INTO morrow_environments VALUES('production',4,0,NULL,'2027-01-04T06:54:28.475748Z','2027-01-04T05:55:28.849995Z','{"event":{"at":"2027-01-04T04:54:28.849995Z","seq":0},"sampled":"2027-01-04T05:54:28.849995Z","judged":20821}');
+INSERT INTO morrow_environments VALUES('production',4,0,NULL,'2027-01-04T07:23:36.705431Z','2027-01-04T06:24:37.153870Z','{"event":{"at":"2027-01-04T05:23:37.15387Z","seq":0},"sampled":"2027-01-04T06:23:37.15387Z","judged":20821}');
 INSERT INTO morrow_environments VALUES('sandbox',0,1,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_versions (
     kind         text NOT NULL,
@@ -47,23 +48,23 @@ CREATE TABLE morrow_versions (
     published_at text NOT NULL,
     PRIMARY KEY (kind, name, version)
 );
-INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-04T05:54:28.475748Z');
+INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-04T06:23:36.705431Z');
 CREATE TABLE morrow_deployments (
     env     text NOT NULL,
     kind    text NOT NULL,
@@ -99,23 +100,23 @@ CREATE TABLE morrow_deploys (
     "user"  text,
     at      text NOT NULL
 );
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm54kk8a85e','production','settings','settings',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm54r6c8mn3','production','object','note',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm54zk5gf8h','production','object','contract',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm5537txx96','production','flow','renewal',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm5566nhk03','production','object','bill',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm55afanvtz','production','flow','split',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm55h80s0k5','production','flow','split_once',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm55mb2ztxn','production','event','payment',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm55nc20mnn','production','flow','collect',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm55r1nsn1r','production','flow','instalments',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm55y0qzbz1','production','flow','instalment',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm5638dkes5','production','flow','charge',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm567ae48xe','production','object','site',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm56c1tyhds','production','flow','visit',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm56dyjdyfz','production','schedule','round',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm56jpvqcxe','production','object','trial',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_deploys VALUES('01mbfm6w05nc6f1jm56n4r5g1b','production','flow','expiry',1,'deployed',NULL,'2027-01-04T05:54:28.475748Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw788aq0n5jdv97evnh20','production','settings','settings',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw788aq0n5jdv9dykrksz','production','object','note',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw788aq0n5jdv9jhg2a7p','production','object','contract',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63c0227thq','production','flow','renewal',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63c3qyyc0k','production','object','bill',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63c79sz1ry','production','flow','split',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63ce0f7mgz','production','flow','split_once',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63cjg48r12','production','event','payment',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63cqy6ee1g','production','flow','collect',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63cwrj9ffh','production','flow','instalments',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d0rpr32v','production','flow','instalment',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d4fqqwt5','production','flow','charge',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d84yjwz0','production','object','site',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d9b7rdhs','production','flow','visit',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63deabxnd7','production','schedule','round',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63dj66798g','production','object','trial',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63dp4x5f1z','production','flow','expiry',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
 CREATE TABLE morrow_lanes (
     id       integer PRIMARY KEY,
     env      text NOT NULL,
@@ -123,19 +124,19 @@ CREATE TABLE morrow_lanes (
     path     text NOT NULL,
     object   text NOT NULL
 , pinned bigint NOT NULL DEFAULT 0, starter text NOT NULL DEFAULT '', held boolean NOT NULL DEFAULT false, not_before text, arms_since text, kept_event_at text, kept_event_seq bigint, retimed_at text, seen_until text, gap_since text);
-INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-05T05:54:29.469783Z',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-05T06:23:37.753440Z',NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(2,'production','charge','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(3,'production','charge','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(4,'production','collect','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(5,'production','collect','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-04T05:54:28.475748Z',NULL,NULL,NULL,'2027-01-04T05:54:28.475748Z',NULL);
+INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-04T06:23:36.705431Z',NULL,NULL,NULL,'2027-01-04T06:23:36.705431Z',NULL);
 INSERT INTO morrow_lanes VALUES(7,'production','instalment','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(8,'production','instalment','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(9,'production','instalments','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(10,'production','instalments','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(11,'production','renewal','','contract',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(12,'production','renewal','check_in','contract',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-04T05:54:28.475748Z',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-04T06:23:36.705431Z',NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(14,'production','split','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(15,'production','split_once','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(16,'production','visit','','site',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
@@ -156,8 +157,8 @@ CREATE TABLE morrow_changes (
     at      text NOT NULL
     
 , txid bigint, original_id bigint, write_id bigint, digest text);
-INSERT INTO morrow_changes VALUES(21,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-04T05:54:29.642978Z","updated_at":"2027-01-04T05:54:29.642978Z"}','{}','2027-01-04T05:54:29.642978Z',NULL,NULL,21,NULL);
-INSERT INTO morrow_changes VALUES(23,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-04T05:54:29.708000Z',NULL,NULL,23,NULL);
+INSERT INTO morrow_changes VALUES(21,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-04T06:23:37.919277Z","updated_at":"2027-01-04T06:23:37.919277Z"}','{}','2027-01-04T06:23:37.919277Z',NULL,NULL,21,NULL);
+INSERT INTO morrow_changes VALUES(23,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-04T06:23:37.992000Z',NULL,NULL,23,NULL);
 CREATE TABLE morrow_work (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -173,23 +174,23 @@ CREATE TABLE morrow_work (
     state    text, retries bigint NOT NULL DEFAULT 0, "key" text, firing text, story text,
     PRIMARY KEY (record, lane, seq)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_work VALUES('',1,19,'2027-01-04T05:54:29.395963Z',NULL,'2027-01-04T05:54:29.395963Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbfm6wwvzx6h3h8a2j8afvm1',NULL);
-INSERT INTO morrow_work VALUES('',1,20,'2027-01-04T05:54:29.395963Z',NULL,'2027-01-04T05:54:29.395963Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbfm6wwvzx6h3h8a2j8afvm1',NULL);
-INSERT INTO morrow_work VALUES('',1,21,'2027-01-04T05:54:29.395963Z',NULL,'2027-01-04T05:54:29.395963Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbfm6wwvzx6h3h8a2j8afvm1',NULL);
-INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-04T05:54:28.500436Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppgilp1as	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-04T05:54:28.500436Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppgilp1as	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-04T05:54:29.129669Z','2027-01-04T05:54:29.457873Z',1,'01mbfm6wm928f052h3gx8z1kbv',NULL,NULL,'{"since":{"at":"2027-01-04T05:54:29.129669Z","seq":0,"serial":10},"run":{"calls":0,"hurried":0,"seed":"ff1253e9621832a7cf9a157e909861f3","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":9}',0,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-07T05:54:28.754945Z',NULL,'2027-01-04T05:54:28.754945Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hppgiluhoh	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-04T05:54:28.754945Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hppgiluhoh	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-06T05:54:29.462338Z','2027-01-04T05:54:29.243885Z','2027-01-04T05:54:29.462338Z',1,'01mbfm6wqwacpjf5nvnd29jxc1',NULL,NULL,'{"since":{"at":"2027-01-04T05:54:29.243885Z","seq":0,"serial":14},"run":{"calls":0,"hurried":0,"seed":"63cf4c69ed43ca2507ce4de59c669210","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T05:54:28.965626Z","updated_at":"2027-01-04T05:54:28.965626Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":13}',0,NULL,NULL,replace('paused	hppgim9nia\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-07T05:54:28.802374Z',NULL,'2027-01-04T05:54:28.802374Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppgilvi9y	created\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-04T05:54:28.802374Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppgilvi9y	created\nmoved	hppgilxxlc	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-04T05:54:29.188402Z','2027-01-04T05:54:29.457873Z',1,'01mbfm6wp41qs6rentzn2qbcjd',NULL,NULL,'{"since":{"at":"2027-01-04T05:54:29.188402Z","seq":0,"serial":12},"run":{"calls":0,"hurried":0,"seed":"9f797d85c0a01200d65c731ed61db481","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":11}',0,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-04T05:54:29.018951Z','2027-01-04T05:54:29.457873Z',1,'01mbfm6wgvt1b7ad5d3j9kgr8a',NULL,NULL,'{"since":{"at":"2027-01-04T05:54:29.018951Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"seed":"838705c125630c4a353839707b7d50d4","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":5}',0,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-04T05:54:29.073622Z','2027-01-04T05:54:29.457873Z',1,'01mbfm6wjh91nryha0r6dhg2w8',NULL,NULL,'{"since":{"at":"2027-01-04T05:54:29.073622Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"seed":"b856cb680beb671d47c478b8ff14c1f6","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":7}',0,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-04T06:54:29.476774Z','2027-01-04T05:54:29.295481Z','2027-01-04T05:54:29.465719Z',2,'01mbfm6wsfkmfqra4gaat7jqg8',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"2193e7371bd53af322fba01ccfa46c69","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":15,"sent":"v1.289dcd94.Y7eZ1YCw3DFUcAEHOnB9--XfuQW20FGNOyOvwjgLo-MzTfWJMTSKfruBPoUI0Qt1gb0jk6PTQnLSuVu8ZH7mgJ1zQzJ35hDH0rMmbDEuscNUAfyywMj_L3E5its9b1QCC1_ZhZA2ESIVvCAejg-861DF5wOzf3aykwQhA96O8nBMNawWSW_3xR-knRemmrqrtIeXJKO_kIhi9rXjm8XiBurYbOExUnDoL1cTSlbk1GqJF_llK7qQsMfjJ0lCqE9qxWi-sjTaLdPMFI3ceYIxsnPFXIYg1sAUjNfUAUIsMRmKes4kDsfwny8efOHk9YDASs5TUiMZ9wPkZvdbzFBkTajZVtdpYO5zioNG90e3jlOTka6G9815Ncp1zP-0VkbvK0ZeNspfxT8uqio0yxpLYH9reUAdQiftdTypBq8ZrNDkHWh0Djiv8PSiCI1Sp99k3m0lzi8ODJlLg0b3YpfUi6uGI72q0oad1AI428-P4qPKIpsEY9i5LUCOAlHY1Fs-0fcZaniwHVRu0Eq7GqwopMylEOqNGevAVlMUMEssrSKUqVUlseLOICn6ugjhb_hTenZksQp_gJiC5LUtGf-CtT1vQlDRjuRe","doubt":1}',0,NULL,NULL,replace('paused	hppgim9q47\nattempt_failed	hppgim9yna					hppi65mgfa	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-04T06:54:29.452794Z','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z',2,'01mbfm6wyd1e07yj2emx1mb18f',NULL,NULL,'{"origin":"01mbfm6wf7bfg3y9qvzve46kg6"}',0,NULL,NULL,replace('triggered	hppgilz08q	import\nattempt_failed	hppgim9g56					hppi65lxx6	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-04T05:54:29.532636Z','2027-01-04T05:54:29.572554Z',1,'01mbfm6x0wy50md70bzbqmtrcz',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"c7aa99bb284f999fd38a14077e034453","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":20}',0,NULL,NULL,replace('paused	hppgimc0ju\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('',1,19,'2027-01-04T06:23:37.671250Z',NULL,'2027-01-04T06:23:37.671250Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL);
+INSERT INTO morrow_work VALUES('',1,20,'2027-01-04T06:23:37.671250Z',NULL,'2027-01-04T06:23:37.671250Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL);
+INSERT INTO morrow_work VALUES('',1,21,'2027-01-04T06:23:37.671250Z',NULL,'2027-01-04T06:23:37.671250Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL);
+INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-04T06:23:36.726644Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbijl9w	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-04T06:23:36.726644Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbijl9w	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.392961Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7xhp4yad3x069vkwyg2',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.392961Z","seq":0,"serial":10},"run":{"calls":0,"hurried":0,"seed":"55ed237be0e5ffd8e5790ec72709ad53","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":9}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-07T06:23:37.021898Z',NULL,'2027-01-04T06:23:37.021898Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpphbipx3e	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-04T06:23:37.021898Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpphbipx3e	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-06T06:23:37.744338Z','2027-01-04T06:23:37.506354Z','2027-01-04T06:23:37.744338Z',1,'01mbfnw81221svpzm43r3j9fsm',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.506354Z","seq":0,"serial":14},"run":{"calls":0,"hurried":0,"seed":"0d11d8bc5566a51c554a167155801476","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T06:23:37.245996Z","updated_at":"2027-01-04T06:23:37.245996Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":13}',0,NULL,NULL,replace('paused	hpphbj5ej6\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-07T06:23:37.087836Z',NULL,'2027-01-04T06:23:37.087836Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbirbz0	created\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-04T06:23:37.087836Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbirbz0	created\nmoved	hpphbitsex	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.449972Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7zah8008r3axf2zwhst',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.449972Z","seq":0,"serial":12},"run":{"calls":0,"hurried":0,"seed":"e1596817228bd7170cbe88dd280f92c8","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":11}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.287796Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7t7fbknj6qf9ar6gqj9',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.287796Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"seed":"1a7dfb2786a81dd00b16f0ce86738b24","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":5}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.332064Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7vmk682cr4nbvc4gwtt',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.332064Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"seed":"8958a9e9a79be2beab19d8299ba676ec","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":7}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-04T07:23:37.760980Z','2027-01-04T06:23:37.562260Z','2027-01-04T06:23:37.747350Z',2,'01mbfnw82tqv5vjs8nfseqktt7',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"9244d068c9aed159b14d285c3a0cc071","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":15,"sent":"v1.289dcd94.9ry_m4DI5cn4fZWHv4ZpO_xlICml9KbLT_IWf60l_jFdbRyZRpXGkpmBLCpBQsw5DcEv1WDqan9RdDlfu_GPWxJhVbZwtmVmFSkhYEAkeuaYbWPcIjmF1pOKM5O9Ejrh_BljOa53HSJ6ozmzQUi287C7Swyxb4TJqecG1Su3SyQarZHBo9eFyHND8M28VmKiBpgZGfeOW810-gcZtIXqyJYnJhiq23pVcqKV9nVUftueaEDcaH3cPV33jqhy64mEGdDHpt6vTd6w2VPvIJSC4G_jn0Rz0g9bRGbwrTvIK4BjEXKWYLD57GY_LXZhzMLY7v1zM4UhotB-y1phfM4oZpX-COwL41cJniIunE3K_x7NYx_Kl_IdpzpTfixNWxMMo0zskozpFKHGpZBCv4qzitbshk-tPq6ym91out7nV_xke2hMiOd7qDRWvpmV2RrfH7JLaHWfbIqNd1bKNq6Cz8_kLsCN8vheRSB6dCtnqRWo6nToPngQ6ec0oUPdEu0JWYjjWAj2Us8swxyw7uvBshlX0O6qHTauyf2fjbq7lHuOOWWnH3Lcad3foNU9uiQ7ZWa8SmanzBPj0xFuxWmVjfnuit4USMbY","doubt":1}',0,NULL,NULL,replace('paused	hpphbj5guu\nattempt_failed	hpphbj5rdg					hppiz2i95g	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-04T07:23:37.736217Z','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z',2,'01mbfnw888zr44r0ce7y80pg6a',NULL,NULL,'{"origin":"01mbfnw7rze8k2evff4wys3vxr"}',0,NULL,NULL,replace('triggered	hpphbiuq0c	import\nattempt_failed	hpphbj589l					hppiz2hq1l	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-04T06:23:37.815398Z','2027-01-04T06:23:37.854262Z',1,'01mbfnw8aq6e5hcfdcvhzj0kgp',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"d152ae2b8cda62fc6c0905dc9f7e903d","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":20}',0,NULL,NULL,replace('paused	hpphbj7rcm\n','\n',char(10)));
 CREATE TABLE morrow_runs (
     id          text PRIMARY KEY,
     lane        bigint NOT NULL,
@@ -207,19 +208,19 @@ CREATE TABLE morrow_runs (
     armed_at    text,
     state       text
 , outputs text, firing text, story text, crowded boolean) WITHOUT ROWID;
-INSERT INTO morrow_runs VALUES('01mbfm6wbf44p08p11pa4pg2wy',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-04T05:54:28.754945Z','2027-01-04T05:54:28.847563Z','2027-01-04T05:54:28.847563Z',NULL,NULL,NULL,NULL,replace('triggered	hppgiluhoh	created	ana@example.com\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wbf44p08p11pbeja73w',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-04T05:54:28.802374Z','2027-01-04T05:54:28.847563Z','2027-01-04T05:54:28.847563Z',NULL,NULL,NULL,NULL,replace('triggered	hppgilvi9y	created\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wgvt1b7ad5d3j9kgr8a',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.018951Z','2027-01-04T05:54:29.018951Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wjh91nryha0r6dhg2w8',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.073622Z','2027-01-04T05:54:29.073622Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wm928f052h3gx8z1kbv',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.129669Z','2027-01-04T05:54:29.129669Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wp41qs6rentzn2qbcjd',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.188402Z','2027-01-04T05:54:29.188402Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppgim9k29\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wqwacpjf5nvnd29jxc1',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.243885Z','2027-01-04T05:54:29.243885Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppgim9nia\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wsfkmfqra4gaat7jqg8',3,1,'refused','retrying',NULL,'POST [secret]:36361 answered 503 Service Unavailable',1,'system@example.com','2027-01-04T05:54:29.295481Z','2027-01-04T05:54:29.295481Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppgim9q47\nattempt_failed	hppgim9yna					hppi65mgfa	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wyd1e07yj2emx1mb18f',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:29.452794Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hppgilz08q	import\nattempt_failed	hppgim9g56					hppi65lxx6	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wyfv3tyyfe96tp345m2',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:29.455644Z','2027-01-04T05:54:29.455644Z','2027-01-04T05:54:28.965626Z','{"origin":"01mbfm6wf7bfg3y9qvzvsz303c"}',NULL,NULL,replace('triggered	hppgilz08q	import\nattempt_failed	hppgim9icc						1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wywynn628wj3a8xx1dm',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.395963Z','2027-01-04T05:54:29.468744Z','2027-01-04T05:54:29.468744Z',NULL,NULL,NULL,'01mbfm6wwvzx6h3h8a2j8afvm1',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6wywynn628wj3ajtzkpr',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.395963Z','2027-01-04T05:54:29.468744Z','2027-01-04T05:54:29.468744Z',NULL,NULL,NULL,'01mbfm6wwvzx6h3h8a2j8afvm1',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbfm6x0wy50md70bzbqmtrcz',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-04T05:54:29.532636Z','2027-01-04T05:54:29.532636Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppgimc0ju\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw7nzv5mx85aaa8dxr146',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-04T06:23:37.021898Z','2027-01-04T06:23:37.151182Z','2027-01-04T06:23:37.151182Z',NULL,NULL,NULL,NULL,replace('triggered	hpphbipx3e	created	ana@example.com\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw7nzv5mx85aaaaq88ncx',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.087836Z','2027-01-04T06:23:37.151182Z','2027-01-04T06:23:37.151182Z',NULL,NULL,NULL,NULL,replace('triggered	hpphbirbz0	created\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw7t7fbknj6qf9ar6gqj9',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.287796Z','2027-01-04T06:23:37.287796Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw7vmk682cr4nbvc4gwtt',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.332064Z','2027-01-04T06:23:37.332064Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw7xhp4yad3x069vkwyg2',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.392961Z','2027-01-04T06:23:37.392961Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw7zah8008r3axf2zwhst',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.449972Z','2027-01-04T06:23:37.449972Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw81221svpzm43r3j9fsm',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.506354Z','2027-01-04T06:23:37.506354Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5ej6\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw82tqv5vjs8nfseqktt7',3,1,'refused','retrying',NULL,'POST [secret]:35855 answered 503 Service Unavailable',1,'system@example.com','2027-01-04T06:23:37.562260Z','2027-01-04T06:23:37.562260Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5guu\nattempt_failed	hpphbj5rdg					hppiz2i95g	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw888zr44r0ce7y80pg6a',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.736217Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hpphbiuq0c	import\nattempt_failed	hpphbj589l					hppiz2hq1l	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw88aewqbp87vhymgpzvf',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.738791Z','2027-01-04T06:23:37.738791Z','2027-01-04T06:23:37.245996Z','{"origin":"01mbfnw7rze8k2evff4yq0nqme"}',NULL,NULL,replace('triggered	hpphbiuq0c	import\nattempt_failed	hpphbj5a93						1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw88r5whnwn8q0xv1ddm1',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.671250Z','2027-01-04T06:23:37.752267Z','2027-01-04T06:23:37.752267Z',NULL,NULL,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw88r5whnwn8q0zpw9r24',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.671250Z','2027-01-04T06:23:37.752267Z','2027-01-04T06:23:37.752267Z',NULL,NULL,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbfnw8aq6e5hcfdcvhzj0kgp',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.815398Z','2027-01-04T06:23:37.815398Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj7rcm\n','\n',char(10)),NULL);
 CREATE TABLE morrow_batches (
     id           text PRIMARY KEY,
     lane         bigint NOT NULL,
@@ -232,14 +233,14 @@ CREATE TABLE morrow_batches (
     started_at   text NOT NULL,
     finished_at  text NOT NULL
 , failed bigint NOT NULL DEFAULT 0, daily_runs bigint NOT NULL DEFAULT 0, hourly_resumes bigint NOT NULL DEFAULT 0, completed bigint, paused bigint, late_ms bigint, queries_percent bigint, writes_percent bigint, rows_read_percent bigint, rows_written_percent bigint, cpu_percent bigint, state_size_percent bigint) WITHOUT ROWID;
-INSERT INTO morrow_batches VALUES('01mbfm6wbg42xvep0k6rvenjwj',11,1,2,0,0,0,0,'2027-01-04T05:54:28.847563Z','2027-01-04T05:54:28.848348Z',0,0,0,2,0,4,0,0,0,0,1,0);
-INSERT INTO morrow_batches VALUES('01mbfm6wyd1e07yj2emzrkn96k',14,1,1,0,0,0,0,'2027-01-04T05:54:29.452794Z','2027-01-04T05:54:29.453482Z',1,0,0,0,0,487,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbfm6wyfv3tyyfe96v071d1g',15,1,1,0,0,0,0,'2027-01-04T05:54:29.455644Z','2027-01-04T05:54:29.455874Z',1,0,0,0,0,490,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbfm6wykt2wvf5gxwcxhjnxs',4,1,4,0,0,0,0,'2027-01-04T05:54:29.457873Z','2027-01-04T05:54:29.459093Z',0,0,0,0,4,439,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbfm6wyqaj7y3b6yfd69874k',9,1,1,0,1,0,1,'2027-01-04T05:54:29.462338Z','2027-01-04T05:54:29.463777Z',0,0,0,0,1,219,0,1,0,1,1,1);
-INSERT INTO morrow_batches VALUES('01mbfm6wytaj8gmjwvrpaem2ax',2,1,1,0,0,0,0,'2027-01-04T05:54:29.465719Z','2027-01-04T05:54:29.466169Z',0,0,0,0,1,170,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbfm6wyxhysap2112jcqy1er',1,1,2,0,1,0,2,'2027-01-04T05:54:29.468744Z','2027-01-04T05:54:29.469830Z',0,2,0,2,0,73,0,1,0,1,1,0);
-INSERT INTO morrow_batches VALUES('01mbfm6x2ft309f18r882t5kx6',2,1,1,0,0,0,0,'2027-01-04T05:54:29.572554Z','2027-01-04T05:54:29.583566Z',0,0,0,0,1,40,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbfnw7p000bdjwnzxven1pwf',11,1,2,0,0,0,0,'2027-01-04T06:23:37.151182Z','2027-01-04T06:23:37.152034Z',0,0,0,2,0,9,0,0,0,0,1,0);
+INSERT INTO morrow_batches VALUES('01mbfnw888zr44r0ce80kjbkr2',14,1,1,0,0,0,0,'2027-01-04T06:23:37.736217Z','2027-01-04T06:23:37.736896Z',1,0,0,0,0,491,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbfnw88aewqbp87vj1nf4ka1',15,1,1,0,0,0,0,'2027-01-04T06:23:37.738791Z','2027-01-04T06:23:37.738999Z',1,0,0,0,0,493,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbfnw88eqz60md9pd3thjw75',4,1,4,0,0,0,0,'2027-01-04T06:23:37.741174Z','2027-01-04T06:23:37.742193Z',0,0,0,0,4,454,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbfnw88h8fx3aecfyehyw8aw',9,1,1,0,1,0,1,'2027-01-04T06:23:37.744338Z','2027-01-04T06:23:37.745994Z',0,0,0,0,1,238,0,1,0,1,1,1);
+INSERT INTO morrow_batches VALUES('01mbfnw88km9z7sk324yydcnqn',2,1,1,0,0,0,0,'2027-01-04T06:23:37.747350Z','2027-01-04T06:23:37.747807Z',0,0,0,0,1,185,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbfnw88s5ztb7j43kf5141ae',1,1,2,0,1,0,2,'2027-01-04T06:23:37.752267Z','2027-01-04T06:23:37.753494Z',0,2,0,2,0,81,0,1,0,1,1,0);
+INSERT INTO morrow_batches VALUES('01mbfnw8c72739z10eyvsjpdst',2,1,1,0,0,0,0,'2027-01-04T06:23:37.854262Z','2027-01-04T06:23:37.863617Z',0,0,0,0,1,39,0,0,0,0,1,1);
 CREATE TABLE morrow_emails (
     id         text PRIMARY KEY,
     env        text NOT NULL,
@@ -261,24 +262,24 @@ CREATE TABLE morrow_emails (
     delivered  text NOT NULL,
     -- When it is next tried, or the lease of whoever is sending it ends.
     due        text
-, flow text, queue text, headers text, errors text, worker text, lapsed boolean NOT NULL DEFAULT false, message_id text);
-INSERT INTO morrow_emails VALUES('01mbfm6wbg42xvep0k6nr7pr31','production','01mbfm6wbf44p08p11pa4pg2wy','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T05:54:28.847563Z',NULL,'[]','2027-01-04T05:54:28.847563Z','renewal','production renewal <>',NULL,NULL,NULL,0,'ae252e395a34fb967a9ae9540b7b6faa');
-INSERT INTO morrow_emails VALUES('01mbfm6wbg42xvep0k6qb01039','production','01mbfm6wbf44p08p11pbeja73w','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T05:54:28.847563Z',NULL,'[]','2027-01-04T05:54:28.847563Z','renewal','production renewal <>',NULL,NULL,NULL,0,'eae61a274dd30085b5dc93aae04691de');
+, flow text, queue text, headers text, errors text, worker text, lapsed boolean NOT NULL DEFAULT false, message_id text, run_record text);
+INSERT INTO morrow_emails VALUES('01mbfnw7nzv5mx85aaae00c2er','production','01mbfnw7nzv5mx85aaa8dxr146','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T06:23:37.151182Z',NULL,'[]','2027-01-04T06:23:37.151182Z','renewal','production renewal <>',NULL,NULL,NULL,0,'367548148ad05038e82464541a58c378','contract kept');
+INSERT INTO morrow_emails VALUES('01mbfnw7nzv5mx85aaaeqnxnq5','production','01mbfnw7nzv5mx85aaaaq88ncx','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T06:23:37.151182Z',NULL,'[]','2027-01-04T06:23:37.151182Z','renewal','production renewal <>',NULL,NULL,NULL,0,'1af6cd6fc977ada9d74d28c68540d47f','contract moved');
 CREATE TABLE morrow_events (
     id           text PRIMARY KEY,
     env          text NOT NULL,
     name         text NOT NULL,
     data         text,
     published_at text NOT NULL
-, "key" text, "user" text, chain text, ordered_at text, seq bigint, run text, serial bigint, origin text);
-INSERT INTO morrow_events VALUES('01mbfm6wygyarpmxrx37jh5e3t','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbfm6wyfv3tyyfe96tp345m2"}','2027-01-04T05:54:29.456199Z',NULL,'system@example.com','split_once','2027-01-04T05:54:29.456199Z',1,'01mbfm6wyfv3tyyfe96tp345m2',17,'154524990412ccaae691933791fd6f35');
-INSERT INTO morrow_events VALUES('01mbfm6x5yze14s947c3r6t98h','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-04T05:54:29.694508Z','first',NULL,NULL,NULL,NULL,NULL,22,NULL);
+, "key" text, "user" text, chain text, ordered_at text, seq bigint, run text, serial bigint, origin text, run_record text);
+INSERT INTO morrow_events VALUES('01mbfnw88bdrzqf63nrq2frava','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbfnw88aewqbp87vhymgpzvf"}','2027-01-04T06:23:37.739401Z',NULL,'system@example.com','split_once','2027-01-04T06:23:37.739401Z',1,'01mbfnw88aewqbp87vhymgpzvf',17,'089f2ab25d64af67dff37655ba4ec731',NULL);
+INSERT INTO morrow_events VALUES('01mbfnw8fvr3qa82dkmmqgtphn','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-04T06:23:37.979130Z','first',NULL,NULL,NULL,NULL,NULL,22,NULL,NULL);
 CREATE TABLE morrow_tokens (
     hash       text PRIMARY KEY,
     "user"     text NOT NULL,
     created_at text NOT NULL
 , kind text NOT NULL DEFAULT 'api', name text, expires_at text);
-INSERT INTO morrow_tokens VALUES('f68beed7685304e99b81a220efe649d79d3a6fe9c270bb1be98b880cd122d985','ana@example.com','2027-01-04T05:54:28.698887Z','api','',NULL);
+INSERT INTO morrow_tokens VALUES('443c4ddb8486bbcdcd3012db263ccafdefa9c824cb31410808b39c2af56485e9','ana@example.com','2027-01-04T06:23:36.962260Z','api','',NULL);
 CREATE TABLE morrow_origin (id integer PRIMARY KEY, origin text, at text, write_id bigint);
 CREATE TABLE morrow_seq("last");
 INSERT INTO morrow_seq VALUES(23);
@@ -301,19 +302,19 @@ CREATE TABLE morrow_arms (
     detail       text,
     PRIMARY KEY (seq, arm)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T05:54:29.018951Z","seq":0,"serial":6}}');
+INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.287796Z","seq":0,"serial":6}}');
 INSERT INTO morrow_arms VALUES(12,1,'paid',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid','approved',NULL);
 INSERT INTO morrow_arms VALUES(12,2,'paid',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T05:54:29.073622Z","seq":0,"serial":8}}');
+INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.332064Z","seq":0,"serial":8}}');
 INSERT INTO morrow_arms VALUES(13,1,'paid_early',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid_early','approved',NULL);
 INSERT INTO morrow_arms VALUES(13,2,'paid_early',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid_early','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T05:54:29.129669Z","seq":0,"serial":10}}');
+INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.392961Z","seq":0,"serial":10}}');
 INSERT INTO morrow_arms VALUES(14,1,'approved',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','approved','approved',NULL);
 INSERT INTO morrow_arms VALUES(14,2,'approved',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','approved','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T05:54:29.188402Z","seq":0,"serial":12}}');
+INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.449972Z","seq":0,"serial":12}}');
 INSERT INTO morrow_arms VALUES(15,1,'overdue',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','overdue','approved',NULL);
 INSERT INTO morrow_arms VALUES(15,2,'overdue',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','overdue','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-06T05:54:29.462338Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-06T06:23:37.744338Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_calls (
     seq     bigint PRIMARY KEY,
     record  text NOT NULL,
@@ -324,7 +325,7 @@ CREATE TABLE morrow_calls (
     -- When it was queued, or the lease of whoever is making it ends.
     due     text
 , tried boolean NOT NULL DEFAULT false);
-INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production fa5ad5f1d07c9c415fe95086fe6a203a399e7c758d7a0c3e7eaa6cf01b33c50e','v1.289dcd94.p14q-iDcuqtDzEZFHjYiur9rRGf7c0AE6ohB8l82fQK3pMfl27oO88Q8pitIGICWrIPFy1YpgAo59ARntXtJf-XSAkbbm10XNt7qurXkde8iuwUREMil1GPVrSOW7Cg4o5uJ9SlnGHnirA8kiGCqvTJHHyP-42hMH2NbRguDK_ikWUYkPRPh-TDIPQlh6Dpvgsx__dV0uozKumKW7BRn20b2tEcF6eahQmVUl1l8GqmShJ0_Qk0sQjXq2Uzsa5lSryTSS4edcHLH2GEKr-7DBoPlRrbpC5J5nF2-nXTyGrpiTAmOPwa_YFWzWCfCfIDraS5B7-mXEoEERasDBHhX63Obz3oMaoCes1Reo8GrMOT25IcjMLbzF-9jhI9X6NvBm5QzGlS7k9rCD_8GgLM6XeSuSSzZ6eCaNls01PTW4jhNaXJZBZcMyUQItx-ce-rtKY723tfY6Lz2p9s-7MO_j0DkFkOBV1JIk_OcYlFz816JIubLsTkIrJbbgORMCHlFhW711nTrqcsqy1XFEk3uwJkc_nma7iNDaKwZWpRcDDAhrrJfc8NAPGF8wOltcrYH7YhxAnn_rC7-UBXqqYBOPQUhgBHCBp39al8AHQ8','2027-01-04T05:54:29.572554Z',0);
+INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production 8b7bb49b9a5641352d842a7f8dcad36906c0e6815522defcd3b83344a5ab637f','v1.289dcd94.ijexZ9_jkAGubhsPU1o6F16lOFC35DIIsW7krNCecBiJgFJGLzj8QwghETjk3hXWgj1xBfbu2Ab62HQjgn_7iuHsfwoFhufUVXFMPgodfWUz3n6NjLWI0D4DdYJR2l2gp7gwF4hVUyVjmVpDMbKfqV4i-YEHtjX9JOLkCacN-YLGU-eMyE2PHBfjUsz6q3sGgeKVdLM1EXPPGvzk85V2jr_DNCiXBWSlB66RKMr9LRvpdNXwBT2t3m_R-tbpUsG1yDLOj34yV502XsmJzYylpbt2QTs8rTZlJrbOsXeLRta26JHjbkxYrqeKpGno_6HyLZVbf4fZCUDqVtPLKqSqP_vd5_IA6BhqkMdJ0tCBgmWHMSN49rtPHUK6SjwCWpXDcXnM9EGaID-K9VQU8JiaQOR1qoJhjm9u4OxrvBWJXm3Df0cmp7g_RJF8qoU0AIK6w8cR7uPOTUPqRY5pvId73UfLsvOUTxG13_ZjRWvU4aHDNaIHiPK1au8endRr0vzE0816-6BtgcJ7eCCmTBItkN94KniiNWYevIbGn4iTuSPqkMwHloTSJixHV2eTmeYpUj23yrTGc7O45w0-NC8DYd2wazLtcSKtxv8KoWU','2027-01-04T06:23:37.854262Z',0);
 CREATE TABLE morrow_requests (
     id           text PRIMARY KEY,
     env          text NOT NULL,
@@ -337,8 +338,8 @@ CREATE TABLE morrow_requests (
     error        text,
     milliseconds bigint NOT NULL,
     finished_at  text NOT NULL
-);
-INSERT INTO morrow_requests VALUES('01mbfm6wz5bchf5v1qh7pdtq6r','production','01mbfm6wsfkmfqra4gaat7jqg8','POST','[secret]/charges/refused','{"amount":12.5}','1286bdab426a4f552ba68490ae69b7d0',503,'POST [secret]:36361 answered 503 Service Unavailable',1,'2027-01-04T05:54:29.476774Z');
+, run_record text);
+INSERT INTO morrow_requests VALUES('01mbfnw891b9ep5bejx7t3try6','production','01mbfnw82tqv5vjs8nfseqktt7','POST','[secret]/charges/refused','{"amount":12.5}','d2c3e8fd2ede6c4f908099933587358a',503,'POST [secret]:35855 answered 503 Service Unavailable',3,'2027-01-04T06:23:37.760980Z','bill refused');
 CREATE TABLE morrow_secrets (
     env        text NOT NULL,
     name       text NOT NULL,
@@ -346,8 +347,8 @@ CREATE TABLE morrow_secrets (
     updated_at text NOT NULL,
     PRIMARY KEY (env, name)
 );
-INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.Gy1VilD3lylKFobi3L3uarPFoYUlMYCKl0Pun0w21LZt_cszJIXPhl72W5vB74-jmlQ','2027-01-04T05:54:28.546654Z');
-INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.3_718CNp2fs6HYU8VMj58uGY7DQsVMzyecPVEb_55pbqLYdNirbm','2027-01-04T05:54:28.599342Z');
+INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.7K-F6iSdfccMGQnOw4vHVFBNCObLc2_nXzYrRbEFXf4k07IxvDLJ8IVHv3EIC1wfR5Q','2027-01-04T06:23:36.781425Z');
+INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.-DuVk8czcFqDALrieusi0SMY3CRMwnLPCiLskpOyhwQ3ZpYmsZyK','2027-01-04T06:23:36.838974Z');
 CREATE TABLE morrow_starts (
     "key"      text NOT NULL,
     flow       text NOT NULL,
@@ -372,7 +373,7 @@ CREATE TABLE morrow_schedules (
     fired       text,
     PRIMARY KEY (name, env)
 );
-INSERT INTO morrow_schedules VALUES('round','production','2027-01-04T05:54:28.475748Z','2027-01-04T05:54:27.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
+INSERT INTO morrow_schedules VALUES('round','production','2027-01-04T06:23:36.705431Z','2027-01-04T06:23:35.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
 CREATE TABLE morrow_firings (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -406,7 +407,7 @@ CREATE TABLE morrow_firings (
     -- When an export is next taken up: at once, or when its lease ends.
     lease       text
 );
-INSERT INTO morrow_firings VALUES('01mbfm6wwvzx6h3h8a2j8afvm1','production','round','visit',1,'2027-01-04T05:54:29.395963Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-04T05:54:29.395963Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
+INSERT INTO morrow_firings VALUES('01mbfnw86f8kfkb5pxdz6vwf8t','production','round','visit',1,'2027-01-04T06:23:37.671250Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-04T06:23:37.671250Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
 CREATE TABLE morrow_progress (
     env    text NOT NULL,
     id     text NOT NULL,
@@ -431,7 +432,7 @@ CREATE TABLE morrow_users (
     password   text,
     created_at text
 , issuer text, subject text);
-INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-04T05:54:28.653736Z',NULL,NULL);
+INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-04T06:23:36.892747Z',NULL,NULL);
 CREATE TABLE morrow_roles (
     name        text PRIMARY KEY,
     permissions text NOT NULL
@@ -460,59 +461,59 @@ CREATE TABLE morrow_audit (
     at      text NOT NULL
 ) WITHOUT ROWID
 ;
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf3twh39c9',NULL,NULL,'published','settings','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf3vhnzhyg',NULL,NULL,'published','object note','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf3wqhttx4',NULL,NULL,'published','object contract','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf3yn2k6x0',NULL,NULL,'published','flow renewal','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf41mnf0t1',NULL,NULL,'published','object bill','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf42vp7xpy',NULL,NULL,'published','flow split','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf45bm5wnc',NULL,NULL,'published','flow split_once','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf464wrb2z',NULL,NULL,'published','event payment','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf494tdcqt',NULL,NULL,'published','flow collect','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4ay2v4w5',NULL,NULL,'published','flow instalments','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4de56gf1',NULL,NULL,'published','flow instalment','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4gd5dpmq',NULL,NULL,'published','flow charge','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4hz0hfyy',NULL,NULL,'published','object site','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4ka9eafg',NULL,NULL,'published','flow visit','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4n138fqx',NULL,NULL,'published','schedule round','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4pppzdt7',NULL,NULL,'published','object trial','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w04fy2b4fqf4rf99mwb',NULL,NULL,'published','flow expiry','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm54jkg5bs1','production',NULL,'changed hosts','secrets/bank_key/hosts','allowed {bank_url}','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm54pzsa250','production',NULL,'deployed','settings','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm54vykxfdy','production',NULL,'deployed','object note','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm550xb5ytq','production',NULL,'deployed','object contract','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm554xn1dfe','production',NULL,'deployed','flow renewal','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm5571d301g','production',NULL,'deployed','object bill','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm55dgqpb4e','production',NULL,'deployed','flow split','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm55jpvphk8','production',NULL,'deployed','flow split_once','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm55mrfmswv','production',NULL,'deployed','event payment','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm55qxt8a2m','production',NULL,'deployed','flow collect','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm55teyz129','production',NULL,'deployed','flow instalments','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm55zgqak8t','production',NULL,'deployed','flow instalment','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm566ntfyzd','production',NULL,'deployed','flow charge','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm568t3sscd','production',NULL,'deployed','object site','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm56db1121z','production',NULL,'deployed','flow visit','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm56h50sver','production',NULL,'deployed','schedule round','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm56k61grhv','production',NULL,'deployed','object trial','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w05nc6f1jm56nmwetkq','production',NULL,'deployed','flow expiry','version 1','2027-01-04T05:54:28.475748Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w22bnm3wd5zfgwyrtjx','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-04T05:54:28.546654Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w3q34952azb40jpwzzv','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-04T05:54:28.599342Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w5evfsdg0t1b7nckcmf',NULL,NULL,'added user','ana@example.com','developer','2027-01-04T05:54:28.653736Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w6v5b5d2p4jzyyxkgvd',NULL,'ana@example.com','created token','f68beed76853','ana@example.com','2027-01-04T05:54:28.698887Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w88t37hcqejxnpb4frr','production','ana@example.com','exported','export/contract','false','2027-01-04T05:54:28.744752Z');
-INSERT INTO morrow_audit VALUES('01mbfm6w9rea55nh6rcc646jd1','production',NULL,'exported','export/contract','false','2027-01-04T05:54:28.792198Z');
-INSERT INTO morrow_audit VALUES('01mbfm6wd8vjd3d1ncqpw0pws4','production',NULL,'exported','export/contract','false','2027-01-04T05:54:28.904734Z');
-INSERT INTO morrow_audit VALUES('01mbfm6wf5n9hpdz8fmm0t4j5g','production',NULL,'imported','import/bill',NULL,'2027-01-04T05:54:28.965626Z');
-INSERT INTO morrow_audit VALUES('01mbfm6wv5d25njnesd7vr52a8','production',NULL,'imported','import/site',NULL,'2027-01-04T05:54:29.349684Z');
-INSERT INTO morrow_audit VALUES('01mbfm6wwmwhaqtr940t7nfrq5','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-04T05:54:29.395963Z');
-INSERT INTO morrow_audit VALUES('01mbfm6x40nrbb9h96fanm04ng','production',NULL,'exported','export/contract','false','2027-01-04T05:54:29.632548Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7878ds1jegpy7cf4ztx',NULL,NULL,'published','settings','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv84k3s6pt',NULL,NULL,'published','object note','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv87hnv1yc',NULL,NULL,'published','object contract','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv89wz29y5',NULL,NULL,'published','flow renewal','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8dsyt905',NULL,NULL,'published','object bill','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8emqjm72',NULL,NULL,'published','flow split','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8f7weak5',NULL,NULL,'published','flow split_once','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8fzkqycj',NULL,NULL,'published','event payment','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8kaa3j17',NULL,NULL,'published','flow collect','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8q389vzy',NULL,NULL,'published','flow instalments','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8v0nqzry',NULL,NULL,'published','flow instalment','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8wn11sxp',NULL,NULL,'published','flow charge','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8wz18s9m',NULL,NULL,'published','object site','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8yjkf29w',NULL,NULL,'published','flow visit','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv90ec7s7h',NULL,NULL,'published','schedule round','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv91jnjrd3',NULL,NULL,'published','object trial','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv939cpc4b',NULL,NULL,'published','flow expiry','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv93kgcxgv','production',NULL,'changed hosts','secrets/bank_key/hosts','allowed {bank_url}','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv9ac1g7jt','production',NULL,'deployed','settings','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv9fs01bea','production',NULL,'deployed','object note','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv9mh4kce4','production',NULL,'deployed','object contract','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63c06qatgg','production',NULL,'deployed','flow renewal','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63c62xarx2','production',NULL,'deployed','object bill','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63camajbzz','production',NULL,'deployed','flow split','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63cg499p1c','production',NULL,'deployed','flow split_once','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63cmfrqj44','production',NULL,'deployed','event payment','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63cv2x2ehy','production',NULL,'deployed','flow collect','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d0j114gy','production',NULL,'deployed','flow instalments','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d4amj1g0','production',NULL,'deployed','flow instalment','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d732asqz','production',NULL,'deployed','flow charge','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d8ztytn8','production',NULL,'deployed','object site','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63dbfdrsv2','production',NULL,'deployed','flow visit','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63dg9jcyq4','production',NULL,'deployed','schedule round','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63djee256j','production',NULL,'deployed','object trial','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63drg9vj3s','production',NULL,'deployed','flow expiry','version 1','2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7adj66ker3c6vb6112x','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-04T06:23:36.781425Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7c7jxkhq0m6vh140zqb','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-04T06:23:36.838974Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7dxerezdnp636ne8gx3',NULL,NULL,'added user','ana@example.com','developer','2027-01-04T06:23:36.892747Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7g28g6jk4aqfrjmgwy3',NULL,'ana@example.com','created token','443c4ddb8486','ana@example.com','2027-01-04T06:23:36.962260Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7hj8qvz59prdj8h4rsd','production','ana@example.com','exported','export/contract','false','2027-01-04T06:23:37.010187Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7kg7qs123jem6xktwhm','production',NULL,'exported','export/contract','false','2027-01-04T06:23:37.072114Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7q8cr8qy3aewe0vffv1','production',NULL,'exported','export/contract','false','2027-01-04T06:23:37.192919Z');
+INSERT INTO morrow_audit VALUES('01mbfnw7ry4dn8gp4xfgf59hr8','production',NULL,'imported','import/bill',NULL,'2027-01-04T06:23:37.245996Z');
+INSERT INTO morrow_audit VALUES('01mbfnw84hx62mf9qy95f4kyc4','production',NULL,'imported','import/site',NULL,'2027-01-04T06:23:37.617156Z');
+INSERT INTO morrow_audit VALUES('01mbfnw86799m6nt0xeej8agd2','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-04T06:23:37.671250Z');
+INSERT INTO morrow_audit VALUES('01mbfnw8dqz8nfrp8n9c77fdhc','production',NULL,'exported','export/contract','false','2027-01-04T06:23:37.911440Z');
 CREATE TABLE morrow_quotas (
     name  text NOT NULL,
     total bigint NOT NULL,
     at    text NOT NULL,
     PRIMARY KEY (name, total)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-04T05:54:29.469783Z');
+INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-04T06:23:37.753440Z');
 CREATE TABLE morrow_spreads (
     source text NOT NULL,
     change bigint NOT NULL,
@@ -529,7 +530,7 @@ CREATE TABLE morrow_attachments (
     snapshot text NOT NULL, capture text, checked_at text,
     PRIMARY KEY (env, object)
 );
-INSERT INTO morrow_attachments VALUES('production','trial','{"name":"trials","columns":[{"name":"id","form":"integer","flexible":true,"defaulted":true},{"name":"state","form":"loose","flexible":true,"not_null":true},{"name":"ends_on","form":"date","flexible":true}],"key":["id"]}','{"table":"morrow delete of production.trial, morrow insert of production.trial, morrow rekey of production.trial, morrow update of production.trial"}','2027-01-04T05:54:28.849995Z');
+INSERT INTO morrow_attachments VALUES('production','trial','{"name":"trials","columns":[{"name":"id","form":"integer","flexible":true,"defaulted":true},{"name":"state","form":"loose","flexible":true,"not_null":true},{"name":"ends_on","form":"date","flexible":true}],"key":["id"]}','{"table":"morrow delete of production.trial, morrow insert of production.trial, morrow rekey of production.trial, morrow update of production.trial"}','2027-01-04T06:23:37.153870Z');
 CREATE TABLE morrow_outcomes (
     env        text NOT NULL,
     id         text NOT NULL,
@@ -546,14 +547,14 @@ CREATE TABLE morrow_outcomes (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, id)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6wyesdm6s07qvs61m69p','2027-01-04T05:00:00.000000Z','split',1,1,0,1,0,0,0,487,487);
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6wygyarpmxrx35nj8qzf','2027-01-04T05:00:00.000000Z','split_once',1,1,0,0,1,0,0,490,490);
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6wyne5xgknmkefdm37s6','2027-01-04T05:00:00.000000Z','collect',4,4,0,0,0,0,0,1420,439);
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6wyr8a5rpcpkwv6fnvwz','2027-01-04T05:00:00.000000Z','instalments',1,1,0,0,0,0,0,219,219);
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6wytaj8gmjwvrs13ew2d','2027-01-04T05:00:00.000000Z','charge',1,1,0,0,0,0,0,170,170);
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6wyybtv4e061q52cmttc','2027-01-04T05:00:00.000000Z','visit',2,2,2,0,0,0,0,146,73);
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6wz5bchf5v1qhcv12gsj','2027-01-04T05:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
-INSERT INTO morrow_outcomes VALUES('production','01mbfm6x2gfg1b4h2q3esedtvw','2027-01-04T05:00:00.000000Z','charge',1,1,0,0,0,0,0,40,40);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw889fnz4kmf98n727qme','2027-01-04T06:00:00.000000Z','split',1,1,0,1,0,0,0,491,491);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw88bdrzqf63nrmb7czz1','2027-01-04T06:00:00.000000Z','split_once',1,1,0,0,1,0,0,493,493);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw88f4qw0s4mz95h0ygd4','2027-01-04T06:00:00.000000Z','collect',4,4,0,0,0,0,0,1504,454);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw88jdcj88263gmpt5gg6','2027-01-04T06:00:00.000000Z','instalments',1,1,0,0,0,0,0,238,238);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw88nvetjg1nmz7dpcgn9','2027-01-04T06:00:00.000000Z','charge',1,1,0,0,0,0,0,185,185);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw88s5ztb7j43khq992pj','2027-01-04T06:00:00.000000Z','visit',2,2,2,0,0,0,0,162,81);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw891b9ep5bejxcnfkxms','2027-01-04T06:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
+INSERT INTO morrow_outcomes VALUES('production','01mbfnw8c8egfv1tw88gt081qc','2027-01-04T06:00:00.000000Z','charge',1,1,0,0,0,0,0,39,39);
 CREATE TABLE morrow_hours (
     env        text NOT NULL,
     hour       text NOT NULL,
@@ -569,7 +570,7 @@ CREATE TABLE morrow_hours (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, hour, flow)
 ) WITHOUT ROWID;
-INSERT INTO morrow_hours VALUES('production','2027-01-04T05:00:00.000000Z','renewal',2,2,2,0,0,0,0,8,4);
+INSERT INTO morrow_hours VALUES('production','2027-01-04T06:00:00.000000Z','renewal',2,2,2,0,0,0,0,18,9);
 CREATE TABLE morrow_alerts (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -590,9 +591,9 @@ CREATE TABLE morrow_traces (
     created_at text NOT NULL,
     segment    text NOT NULL
 );
-INSERT INTO morrow_traces VALUES('01mbfm6wyd1e07yj2en0t6cg7p','production','01mbfm6wyd1e07yj2emx1mb18f','2027-01-04T05:54:29.452794Z',replace('{"at":"2027-01-04T05:54:29.452794Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T05:54:28.965626Z","due":null,"parts":0,"updated_at":"2027-01-04T05:54:28.965626Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbfm6wyfv3tyyfe96ydk089s','production','01mbfm6wyfv3tyyfe96tp345m2','2027-01-04T05:54:29.455644Z',replace('{"at":"2027-01-04T05:54:29.455644Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T05:54:28.965626Z","due":null,"parts":0,"updated_at":"2027-01-04T05:54:28.965626Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbfm6wz5bchf5v1qhbejwcfr','production','01mbfm6wsfkmfqra4gaat7jqg8','2027-01-04T05:54:29.476774Z',replace('{"at":"2027-01-04T05:54:29.476774Z","attempt":1,"outcome":"failed","error":"POST [secret]:36361 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:36361 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:36361 answered 503 Service Unavailable"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbfnw889fnz4kmf98mgtkfm4','production','01mbfnw888zr44r0ce7y80pg6a','2027-01-04T06:23:37.736217Z',replace('{"at":"2027-01-04T06:23:37.736217Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T06:23:37.245996Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:37.245996Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbfnw88bdrzqf63nrmapa0sn','production','01mbfnw88aewqbp87vhymgpzvf','2027-01-04T06:23:37.738791Z',replace('{"at":"2027-01-04T06:23:37.738791Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T06:23:37.245996Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:37.245996Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbfnw891b9ep5bejxabnyznk','production','01mbfnw82tqv5vjs8nfseqktt7','2027-01-04T06:23:37.760980Z',replace('{"at":"2027-01-04T06:23:37.76098Z","attempt":1,"outcome":"failed","error":"POST [secret]:35855 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:35855 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:35855 answered 503 Service Unavailable"}}\n','\n',char(10)));
 CREATE TABLE morrow_spent (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -623,9 +624,9 @@ CREATE TABLE morrow_hosts (
     taken     text,
     last_lane bigint NOT NULL
 );
-INSERT INTO morrow_hosts VALUES('production fa5ad5f1d07c9c415fe95086fe6a203a399e7c758d7a0c3e7eaa6cf01b33c50e','01mbfm6x2m47gmndg16mvwmasq','2027-01-04T05:54:32.588665Z',0,'{"3":{"due":"2027-01-04T05:54:29.572554Z","seq":23}}',0);
+INSERT INTO morrow_hosts VALUES('production 8b7bb49b9a5641352d842a7f8dcad36906c0e6815522defcd3b83344a5ab637f','01mbfnw8cet1w2f9m9w0ecthem','2027-01-04T06:23:40.870590Z',0,'{"3":{"due":"2027-01-04T06:23:37.854262Z","seq":23}}',0);
 CREATE TABLE morrow_installation (id text PRIMARY KEY, sealing_key text, proposed_key text, lacking_node text);
-INSERT INTO morrow_installation VALUES('e7fbe45639377c2485cd8f8b4d75609f',NULL,NULL,NULL);
+INSERT INTO morrow_installation VALUES('8b15ac69255883ada0f2306fa90b9903',NULL,NULL,NULL);
 CREATE TABLE morrow_rate_waits (
     record text NOT NULL,
     lane   bigint NOT NULL,
@@ -709,41 +710,41 @@ CREATE TABLE IF NOT EXISTS "bill" (
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "amount" text CHECK ("amount" = CAST("amount" AS numeric) AND abs(CAST("amount" AS real)) < 1e101) DEFAULT NULL, "parts" integer CHECK (typeof("parts") IN ('integer', 'null')) DEFAULT NULL, "approved" integer CHECK ("approved" IN (0, 1)) DEFAULT NULL, "due" text CHECK ("due" IS date("due", '+0 days') AND "due" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO bill VALUES('approved','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('failed','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','8',0,NULL,NULL);
-INSERT INTO bill VALUES('loan','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','1.25',NULL,NULL,NULL);
-INSERT INTO bill VALUES('overdue','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid_early','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('refused','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','12.5',NULL,NULL,NULL);
-INSERT INTO bill VALUES('retrying','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','9',0,NULL,NULL);
-INSERT INTO bill VALUES('unanswered','2027-01-04T05:54:28.965626Z','2027-01-04T05:54:28.965626Z','7.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('approved','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('failed','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','8',0,NULL,NULL);
+INSERT INTO bill VALUES('loan','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1.25',NULL,NULL,NULL);
+INSERT INTO bill VALUES('overdue','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid_early','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('refused','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','12.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('retrying','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','9',0,NULL,NULL);
+INSERT INTO bill VALUES('unanswered','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','7.5',NULL,NULL,NULL);
 CREATE TABLE IF NOT EXISTS "contract" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "status" text DEFAULT NULL, "end_date" text CHECK ("end_date" IS date("end_date", '+0 days') AND "end_date" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO contract VALUES('kept','2027-01-04T05:54:28.754945Z','2027-01-04T05:54:28.754945Z','active','2100-03-31');
-INSERT INTO contract VALUES('moved','2027-01-04T05:54:28.802374Z','2027-01-04T05:54:28.915536Z','active','2100-04-15');
-INSERT INTO contract VALUES('unmatched','2027-01-04T05:54:29.642978Z','2027-01-04T05:54:29.642978Z','active','2100-05-01');
+INSERT INTO contract VALUES('kept','2027-01-04T06:23:37.021898Z','2027-01-04T06:23:37.021898Z','active','2100-03-31');
+INSERT INTO contract VALUES('moved','2027-01-04T06:23:37.087836Z','2027-01-04T06:23:37.202457Z','active','2100-04-15');
+INSERT INTO contract VALUES('unmatched','2027-01-04T06:23:37.919277Z','2027-01-04T06:23:37.919277Z','active','2100-05-01');
 CREATE TABLE IF NOT EXISTS "note" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "text" text DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO note VALUES('01mbfm6wypbaxsv6rp2kk2wps3','2027-01-04T05:54:29.462338Z','2027-01-04T05:54:29.462338Z','instalment 1');
+INSERT INTO note VALUES('01mbfnw88gt9evayh933rsrxjg','2027-01-04T06:23:37.744338Z','2027-01-04T06:23:37.744338Z','instalment 1');
 CREATE TABLE IF NOT EXISTS "site" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "visits" integer CHECK (typeof("visits") IN ('integer', 'null')) DEFAULT 0
 	) WITHOUT ROWID;
-INSERT INTO site VALUES('s1','2027-01-04T05:54:29.349684Z','2027-01-04T05:54:29.468744Z',1);
-INSERT INTO site VALUES('s2','2027-01-04T05:54:29.349684Z','2027-01-04T05:54:29.468744Z',1);
-INSERT INTO site VALUES('s3','2027-01-04T05:54:29.349684Z','2027-01-04T05:54:29.349684Z',0);
-INSERT INTO site VALUES('s4','2027-01-04T05:54:29.349684Z','2027-01-04T05:54:29.349684Z',0);
-INSERT INTO site VALUES('s5','2027-01-04T05:54:29.349684Z','2027-01-04T05:54:29.349684Z',0);
-INSERT INTO site VALUES('s6','2027-01-04T05:54:29.349684Z','2027-01-04T05:54:29.349684Z',0);
-INSERT INTO site VALUES('s7','2027-01-04T05:54:29.349684Z','2027-01-04T05:54:29.349684Z',0);
+INSERT INTO site VALUES('s1','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.752267Z',1);
+INSERT INTO site VALUES('s2','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.752267Z',1);
+INSERT INTO site VALUES('s3','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
+INSERT INTO site VALUES('s4','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
+INSERT INTO site VALUES('s5','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
+INSERT INTO site VALUES('s6','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
+INSERT INTO site VALUES('s7','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('morrow_changes',23);
 CREATE INDEX morrow_changes_in_order ON morrow_changes (source, id) WHERE id > 0;

@@ -1,4 +1,4 @@
--- Left at 2027-01-04T05:54:31.825073Z with the token morrow_GPUJKNTKCLLHG7YR3RNMHV7Y5O
+-- Left at 2027-01-04T06:23:40.497936Z with the token morrow_4KDTVJND2RFKFOZXIPNG4D5GVV
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -505,7 +505,8 @@ CREATE TABLE morrow.emails (
     errors jsonb,
     worker text COLLATE pg_catalog."C",
     lapsed boolean DEFAULT false NOT NULL,
-    message_id text COLLATE pg_catalog."C"
+    message_id text COLLATE pg_catalog."C",
+    run_record text COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.environments (
@@ -531,7 +532,8 @@ CREATE TABLE morrow.events (
     seq bigint,
     run text COLLATE pg_catalog."C",
     serial bigint,
-    origin text COLLATE pg_catalog."C"
+    origin text COLLATE pg_catalog."C",
+    run_record text COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.exports (
@@ -756,7 +758,8 @@ CREATE TABLE morrow.requests (
     status bigint,
     error text COLLATE pg_catalog."C",
     milliseconds bigint NOT NULL,
-    finished_at timestamp with time zone NOT NULL
+    finished_at timestamp with time zone NOT NULL,
+    run_record text COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.roles (
@@ -985,82 +988,82 @@ CREATE TABLE public.trials (
 
 INSERT INTO morrow.access VALUES (1, 2);
 
-INSERT INTO morrow.arms VALUES (12, 1, 'paid', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (16, 0, 'loan', 10, 'wait', '2027-01-06 19:39:31.331621+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.arms VALUES (12, 2, 'paid', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (13, 1, 'paid_early', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (13, 2, 'paid_early', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (14, 1, 'approved', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'approved', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (14, 2, 'approved', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'approved', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (15, 1, 'overdue', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'overdue', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (15, 2, 'overdue', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'overdue', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (12, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T05:54:30.728254Z","seq":0,"serial":26}}');
-INSERT INTO morrow.arms VALUES (13, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T05:54:30.794057Z","seq":0,"serial":29}}');
-INSERT INTO morrow.arms VALUES (14, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T05:54:30.857381Z","seq":0,"serial":32}}');
-INSERT INTO morrow.arms VALUES (15, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T05:54:30.92793Z","seq":0,"serial":35}}');
+INSERT INTO morrow.arms VALUES (12, 0, 'loan', 10, 'wait', '2027-01-06 20:08:39.900931+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.arms VALUES (14, 1, 'paid', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (14, 2, 'paid', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (15, 1, 'paid_early', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (15, 2, 'paid_early', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (16, 1, 'approved', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'approved', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (16, 2, 'approved', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'approved', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (17, 1, 'overdue', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'overdue', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (17, 2, 'overdue', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'overdue', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (14, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.291021Z","seq":0,"serial":26}}');
+INSERT INTO morrow.arms VALUES (15, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.359559Z","seq":0,"serial":29}}');
+INSERT INTO morrow.arms VALUES (16, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.430583Z","seq":0,"serial":32}}');
+INSERT INTO morrow.arms VALUES (17, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.504443Z","seq":0,"serial":35}}');
 
-INSERT INTO morrow.attachments VALUES ('production', 'trial', '{"schema":"public","name":"trials","columns":[{"name":"id","form":"integer","native":"pg_catalog.int4","not_null":true},{"name":"state","form":"text","native":"pg_catalog.text","not_null":true},{"name":"ends_on","form":"date","native":"pg_catalog.date"}],"key":["id"]}', '{"table":"16917 727 id","database":"16394 726"}', '2027-01-04 19:39:30.518935+13:45');
+INSERT INTO morrow.attachments VALUES ('production', 'trial', '{"schema":"public","name":"trials","columns":[{"name":"id","form":"integer","native":"pg_catalog.int4","not_null":true},{"name":"state","form":"text","native":"pg_catalog.text","not_null":true},{"name":"ends_on","form":"date","native":"pg_catalog.date"}],"key":["id"]}', '{"table":"16917 727 id","database":"16394 726"}', '2027-01-04 20:08:39.049371+13:45');
 
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p92100mj0', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p95873433', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p98j4g1b8', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p996b0yrg', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p9aepjb7d', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p9aj6brrq', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p9eb7ec25', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p9ehms60t', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xftq4h0v43p9emm1tj7', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bfyg686s2', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bg1bf9se4', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bg3nwh9dr', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bg70v1bkh', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bg84jwchr', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bga83kna4', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bgbg8bdvh', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfvhgjpbx4bgbn5grwe', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmeng2r2b1a1', 'production', NULL, 'changed hosts', 'secrets/bank_key/hosts', 'allowed {bank_url}', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmeng4y281h8', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmeng9x484sa', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmengd7bh95w', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmengj95wy0m', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmengpd6ytsb', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmengtaz8cj6', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmengzjcv46j', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenh3g30m0k', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenh9jqysqm', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenhe1yy2xd', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenhkmexydw', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenhqcb2msk', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenhwg5qrt9', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenhzr6r6mn', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenj26p8xzx', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenj762hca4', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xfwr42hbmenj8r2e5k1', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xk2neqrjy8m8xbcqysh', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-04 19:39:30.114864+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xmm70rra2vpr06q40f1', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-04 19:39:30.164111+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xpvs4jd7bz7vbxyhe1r', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-04 19:39:30.231627+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xrgh63ybzb68t07etpw', NULL, 'ana@example.com', 'created token', '39301a55db3c', 'ana@example.com', '2027-01-04 19:39:30.287783+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xt9jxw58yhjvaxw3wf8', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-04 19:39:30.345822+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6xw6f0kqw3fz7cphzya4', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 19:39:30.406103+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6y1zgew96rmwbw1bp9kg', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 19:39:30.590892+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6y4bzj77nzf4gd22meyf', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-04 19:39:30.667706+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6ykynm6j684j62e45xz5', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-04 19:39:31.16618+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6yngyct7502ce732d7hw', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-04 19:39:31.216416+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfm6z0t34da0mgzp4f0wqm1', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 19:39:31.578767+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdrtpk5wnp', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdry3jdjkp', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds1gzwz3e', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds3reaeec', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds6s1n7wd', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds7d0mbpy', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds823aqth', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsabhmxg8', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsceg7qk9', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsepzxdjp', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsgfvx01c', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsmewnbg4', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdspj1ysfv', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsrfk5g1n', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsvgyjhw4', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsvns5jfz', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsyk4zv4b', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatdqxgvs5', 'production', NULL, 'changed hosts', 'secrets/bank_key/hosts', 'allowed {bank_url}', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatj8zr32f', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatpaj5qkk', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatt88xfg4', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatxeh1eqs', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqav2hmnz91', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqav6kvwqn5', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavcv94qd5', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavhvf60ss', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavq2gb706', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavtc9hpvz', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavybfawvd', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqaw5bg8m6c', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawb5h9vs1', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqaweyxg7m2', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawnc9f97h', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawtxf6j5c', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawybbg43v', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw92fk52dyxafgb9svyv7', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-04 20:08:38.575785+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw94w7cstsp3mqb3kyfjh', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-04 20:08:38.652226+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw975swyyxxr1awj84y6s', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-04 20:08:38.722953+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw98x81jd4he5k2jj5303', NULL, 'ana@example.com', 'created token', '833e6d3a40f8', 'ana@example.com', '2027-01-04 20:08:38.781131+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw9b0jadyxd9gd62hz1nh', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-04 20:08:38.847912+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw9d01f2fc1yj65w63p1z', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 20:08:38.912533+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw9kvzzer62cb4274b3zg', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 20:08:39.131051+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnw9pmjksbjgbq9frzygat', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-04 20:08:39.220663+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnwa6n5d79w2naa76zrjx0', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-04 20:08:39.733369+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnwa8dk07srsamhxsvxcc3', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-04 20:08:39.78936+13:45');
+INSERT INTO morrow.audit VALUES ('01mbfnwamrc29mmjqfc2347t1z', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 20:08:40.184082+13:45');
 
-INSERT INTO morrow.batches VALUES ('01mbfm6xzkyn5cx85dqhdcjxkc', 11, 1, 2, 0, 0, 0, 0, '2027-01-04 19:39:30.512687+13:45', '2027-01-04 19:39:30.516299+13:45', 0, 0, 0, 2, 0, 12, 0, 0, 0, 0, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbfm6yrsndc2wkqjbfa4wxpb', 15, 1, 1, 0, 0, 0, 0, '2027-01-04 19:39:31.314343+13:45', '2027-01-04 19:39:31.324286+13:45', 1, 0, 0, 0, 0, 647, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbfm6yrzhrfr1bs249ve6as9', 14, 1, 1, 0, 0, 0, 0, '2027-01-04 19:39:31.322913+13:45', '2027-01-04 19:39:31.329543+13:45', 1, 0, 0, 0, 0, 655, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbfm6ys3rwxzmbx5235bc10a', 4, 1, 4, 0, 0, 0, 0, '2027-01-04 19:39:31.327661+13:45', '2027-01-04 19:39:31.335306+13:45', 0, 0, 0, 0, 4, 599, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbfm6ys7q0d6v1byt6czp8dg', 9, 1, 1, 0, 1, 0, 1, '2027-01-04 19:39:31.331621+13:45', '2027-01-04 19:39:31.336064+13:45', 0, 0, 0, 0, 1, 300, 0, 1, 0, 1, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbfm6ysbxmq01nhxztenwaaj', 2, 1, 1, 0, 0, 0, 0, '2027-01-04 19:39:31.331958+13:45', '2027-01-04 19:39:31.340086+13:45', 0, 0, 0, 0, 1, 231, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbfm6yskx2eb9q6epsmettab', 1, 1, 2, 0, 1, 0, 2, '2027-01-04 19:39:31.343622+13:45', '2027-01-04 19:39:31.348274+13:45', 0, 2, 0, 2, 0, 127, 0, 1, 0, 1, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbfm6yyr4527hfrgtdz17ppn', 2, 1, 1, 0, 0, 0, 0, '2027-01-04 19:39:31.496034+13:45', '2027-01-04 19:39:31.513257+13:45', 0, 0, 0, 0, 1, 53, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbfnw9h42vjqbfdayzxqzrqd', 11, 1, 2, 0, 0, 0, 0, '2027-01-04 20:08:39.040598+13:45', '2027-01-04 20:08:39.045595+13:45', 0, 0, 0, 2, 0, 18, 0, 0, 0, 0, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbfnwabrwr143vyghedcsav5', 15, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:39.891798+13:45', '2027-01-04 20:08:39.898151+13:45', 1, 0, 0, 0, 0, 671, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbfnwabxhqb0aqy4kfp8dx01', 14, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:39.892496+13:45', '2027-01-04 20:08:39.902896+13:45', 1, 0, 0, 0, 0, 672, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbfnwac04mej4vyb9nn58z3e', 9, 1, 1, 0, 1, 0, 1, '2027-01-04 20:08:39.900931+13:45', '2027-01-04 20:08:39.904896+13:45', 0, 0, 0, 0, 1, 315, 0, 1, 0, 1, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbfnwac36wea1n9kadajygwv', 2, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:39.904625+13:45', '2027-01-04 20:08:39.908386+13:45', 0, 0, 0, 0, 1, 234, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbfnwac36wea1n9kae6crvtr', 4, 1, 4, 0, 0, 0, 0, '2027-01-04 20:08:39.897634+13:45', '2027-01-04 20:08:39.908628+13:45', 0, 0, 0, 0, 4, 606, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbfnwacenakeqj7w4x9hnf79', 1, 1, 2, 0, 1, 0, 2, '2027-01-04 20:08:39.914121+13:45', '2027-01-04 20:08:39.919359+13:45', 0, 2, 0, 2, 0, 125, 0, 1, 0, 1, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbfnwajkhtbvg05khr3n5qw1', 2, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:40.100679+13:45', '2027-01-04 20:08:40.115801+13:45', 0, 0, 0, 0, 1, 59, 0, 0, 0, 0, 1, 1);
 
-INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production d1ddbb8c413675d08784228e4135896e380f3e5cbacaa5f35a1e243415625eb5', 'v1.289dcd94.qaIMjAmzPI16wSzZUSePxrSl_-cTSRqIvOZItTvBk1F0MlJ4o7zi7r2Q91E_h3KyH2AB5u7dSgIG3l_fAkEVF17Kk1KIB34GnxnsPsNf7og4bsqJ0xWrYpbPXFR4BN8T_8QYhX21hN7_6dUVKAmMDQoAKFTL4ZfU8shGJHzNpBmNzh--e4Vv4oVb7X3HD55i_3gr9V7AqEFpLkFZHqVdImmBgIs7L5JiTWKSoU6oZTt0G3Le2ONEWoSgYj11hbxmhagBG48peHwBGH-LVPOEkeb92cVsiLTQNb77FYPPD2APjIzzLG8AzA-R63urc8ba-Fog1ik6bYSuUBGnxc-XH_-YWwo_OXSrb0Dl6d883Zw0Q1dXu4UweD2rhBVS-tRCNllIov9ax6-hl0Qd2_9BPm3iUSgBde418WOxbUGFJVjkLF7E-vtZD01M51faLaFT_oLjqOFDOZqk39OZGuru-dnDrvmMhfHNh-syk3y2IDeec2KrWQevAWgHDgZxkqlSLwprtzMNOnA6Qly_Ury0ifIAv_QcQYXWzTPo1BZB_XbhQ-XEBHqdGoB1FPVTotF4ehwmTgXKYkPfOGaoPBVXcdPjdNol2Ci9AZfgGl4', '2027-01-04 19:39:31.496034+13:45', false);
+INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production 41840ea42f1d010a1fb01a42973a6325a7f7e32560d870782bf42cac29eaac76', 'v1.289dcd94.aVNZFlipxAvDwTrgCm85efNPfSh3bwFaKy4I_r9rpu6omFnQQDoT3AlhtpHENVNSf3_5a-h8V0aEDG5EmlYRGrXTV1yFgbzjHmrMe2D4_cJ2MpRU8l3lrb7GlRpEqTpfxQBvoVdopLYzVrKTZAHVwtPixPdmz4RVO2PvFf6Ut_oVS1Ek6532m9iN1ZN4OiwFIgLZahBlaKgK7LKUf1V1kiHtaOY5zGcpFJAkFpFNPFga_mfhAJDoEaBY9hSAr2F2RL95-W2lwjbw69Oex-okJ5ucvX01Z5W3qSfqCyr5myJWHEE8i9U7h8euq8pShCHE3pl7UqWUU-AB7OVOkHOZWbmR6TgwZBTX_huIm7M_q43fsdtwjiU-9dJiaZEWomdaUoBTIXupdOnSZcrcFhIpY58Qmv2vfB6igQPBpsb3QC8sn70N2iT8bYMgNT2Qq54m7QOOijYnsfp5Zo3n9WiPpxxZKVNzTs7Ju6EfW1M3OaEOpvqnm4v5ibU8k8LBDKLwvwzS3elKY8B0Qc4P3UGFkVP2xaDBmb5sANVhqmjVMbVI-a68wKrkN3zxOfst1myGA6tXN27cueqhpP6Es3JetDbAeesbVuyViVOvmRg', '2027-01-04 20:08:40.100679+13:45', false);
 
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (67, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-04T05:54:31.595746+00:00","updated_at":"2027-01-04T05:54:31.595746+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-04 19:39:31.595746+13:45', NULL, NULL, 774, NULL);
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (70, 'production.trial', '2', 'state,ends_on{"f1":"open","f2":"2100-02-02"}', 'state,ends_on{"f1":"open","f2":"2100-02-12"}', NULL, '2027-01-04 19:39:31.658563+13:45', 776, NULL, 776, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (67, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-04T06:23:40.19921+00:00","updated_at":"2027-01-04T06:23:40.19921+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-04 20:08:40.19921+13:45', NULL, NULL, 774, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (70, 'production.trial', '2', 'state,ends_on{"f1":"open","f2":"2100-02-02"}', 'state,ends_on{"f1":"open","f2":"2100-02-12"}', NULL, '2027-01-04 20:08:40.268131+13:45', 776, NULL, 776, NULL);
 
 INSERT INTO morrow.datasets VALUES ('zones', '2026f', '');
 INSERT INTO morrow.datasets VALUES ('holidays', '0.93', '');
@@ -1083,42 +1086,42 @@ INSERT INTO morrow.deployments VALUES ('production', 'schedule', 'round', 1, tru
 INSERT INTO morrow.deployments VALUES ('production', 'object', 'trial', 1, true, false, false);
 INSERT INTO morrow.deployments VALUES ('production', 'flow', 'expiry', 1, true, false, false);
 
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmeng3y1bv23', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmeng6adt6ym', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmengc17aerp', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmengez55g6y', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmengmszkm3g', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmengt9mmk22', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmengwrghqzv', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmengzy6k8cx', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenh6b6vpgy', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenha5ar8c6', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenhhqne9mw', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenhmevt9nv', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenhtn5e68r', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenhypq44qr', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenj07ebh54', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenj5bzeyxa', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfm6xfwr42hbmenj83hg98f', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-04 19:39:29.9925+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqated1bqbr', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqatjkjrkrw', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqatrs7xshs', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqatv9n1t80', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqav0cjjvza', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqav4q93ywv', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqav91yzn32', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqaveatvf17', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqavng600vm', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqavs5zda6s', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqavx4wrfdr', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqaw1x1mcnw', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqaw8j6xpe0', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawe90a2nz', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawhmyg7eb', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawrfnvr97', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawwh4wtb1', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
 
-INSERT INTO morrow.emails VALUES ('01mbfm6xzkyn5cx85dqf6g4x37', 'production', '01mbfm6xzhmeqtyatb17ya1pxw', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-04 19:39:30.512687+13:45', NULL, '[]', '2027-01-04 19:39:30.512687+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, '15545f29786e663a3f1b593c980b3b84');
-INSERT INTO morrow.emails VALUES ('01mbfm6xzkyn5cx85dqh1wk5q4', 'production', '01mbfm6xzhmeqtyatb1ae8em6z', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-04 19:39:30.512687+13:45', NULL, '[]', '2027-01-04 19:39:30.512687+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, 'd32f4d4e3613db1d780a5db43a439601');
+INSERT INTO morrow.emails VALUES ('01mbfnw9h31t68ew457mmfexwy', 'production', '01mbfnw9h18wfb2t40cbn3ck8d', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-04 20:08:39.040598+13:45', NULL, '[]', '2027-01-04 20:08:39.040598+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, '2db41037b963f8d6c452ff03c753a844', 'contract kept');
+INSERT INTO morrow.emails VALUES ('01mbfnw9h42vjqbfdayydkytkj', 'production', '01mbfnw9h18wfb2t40ces27ags', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-04 20:08:39.040598+13:45', NULL, '[]', '2027-01-04 20:08:39.040598+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, 'e4c77c493b206e096eb59f45c46b44fa', 'contract moved');
 
 INSERT INTO morrow.environments VALUES ('sandbox', 0, true, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.environments VALUES ('production', 4, false, NULL, '2027-01-04 20:39:29.9925+13:45', '2027-01-04 19:40:30.518935+13:45', '{"event":{"at":"2027-01-04T04:54:30.518935Z","seq":0},"sampled":"2027-01-04T05:54:30.518935Z","judged":20821}');
+INSERT INTO morrow.environments VALUES ('production', 4, false, NULL, '2027-01-04 21:08:38.412035+13:45', '2027-01-04 20:09:39.049371+13:45', '{"event":{"at":"2027-01-04T05:23:39.049371Z","seq":0},"sampled":"2027-01-04T06:23:39.049371Z","judged":20821}');
 
-INSERT INTO morrow.events VALUES ('01mbfm6yrx9h96eth52ac1bf7x', 'production', 'morrow.run_failed', '{"run": "01mbfm6yrmmpgxkcby3kbaj3yt", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-04 19:39:31.325215+13:45', NULL, 'system@example.com', 'split_once', '2027-01-04 19:39:31.325215+13:45', 1, '01mbfm6yrmmpgxkcby3kbaj3yt', 47, 'f57713e60ff2fa315c2b06be31355017');
-INSERT INTO morrow.events VALUES ('01mbfm6z33pnvw9gj2anewwdnt', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-04 19:39:31.651736+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 69, NULL);
+INSERT INTO morrow.events VALUES ('01mbfnwabvjsggwrmfc664vrrf', 'production', 'morrow.run_failed', '{"run": "01mbfnwabnngaz2wxrbs0kxhfb", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-04 20:08:39.899056+13:45', NULL, 'system@example.com', 'split_once', '2027-01-04 20:08:39.899056+13:45', 1, '01mbfnwabnngaz2wxrbs0kxhfb', 48, '90a2f0c1316834b3d8ff62847a2a6e48', NULL);
+INSERT INTO morrow.events VALUES ('01mbfnwaq5cw5m7z4b4kgf84b6', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-04 20:08:40.261349+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 69, NULL, NULL);
 
-INSERT INTO morrow.firings VALUES ('01mbfm6yp1twmy8bympfjxtgk3', 'production', 'round', 'visit', 1, '2027-01-04 19:39:31.216416+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-04 19:39:31.216416+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
+INSERT INTO morrow.firings VALUES ('01mbfnwa8w7pgw2s9xres425ky', 'production', 'round', 'visit', 1, '2027-01-04 20:08:39.78936+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-04 20:08:39.78936+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
 
 INSERT INTO morrow.grants VALUES ('ana@example.com', 'developer', '');
 
-INSERT INTO morrow.hosts VALUES ('production d1ddbb8c413675d08784228e4135896e380f3e5cbacaa5f35a1e243415625eb5', '01mbfm6yz1henm4z8k9s4mwvbf', '2027-01-04 19:39:34.520225+13:45', false, '{"3":{"due":"2027-01-04T05:54:31.496034Z","seq":23}}', 0);
+INSERT INTO morrow.hosts VALUES ('production 41840ea42f1d010a1fb01a42973a6325a7f7e32560d870782bf42cac29eaac76', '01mbfnwajvt0qasfhqcbqgm093', '2027-01-04 20:08:43.122489+13:45', false, '{"3":{"due":"2027-01-04T06:23:40.100679Z","seq":23}}', 0);
 
-INSERT INTO morrow.hours VALUES ('production', '2027-01-04 18:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 24, 12);
+INSERT INTO morrow.hours VALUES ('production', '2027-01-04 19:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 36, 18);
 
-INSERT INTO morrow.installation VALUES ('e9f12cdb-591f-4acd-ad98-11721c249780', NULL, NULL, NULL);
+INSERT INTO morrow.installation VALUES ('fdf9ba7d-7718-42b8-8bda-05b7f93058c6', NULL, NULL, NULL);
 
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (2, 'production', 'charge', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (3, 'production', 'charge', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
@@ -1133,9 +1136,9 @@ INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (12, 'production', 'rene
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (14, 'production', 'split', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (15, 'production', 'split_once', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (16, 'production', 'visit', '', 'site', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-04 19:39:29.9925+13:45', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-04 19:39:29.9925+13:45', NULL, NULL, NULL, '2027-01-04 19:39:29.9925+13:45', NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-05 19:39:31.347957+13:45', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-04 20:08:38.412035+13:45', NULL, NULL, NULL, '2027-01-04 20:08:38.412035+13:45', NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-04 20:08:38.412035+13:45', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-05 20:08:39.919081+13:45', NULL, NULL, NULL, NULL, NULL, NULL);
 
 INSERT INTO morrow.migrations VALUES (1);
 INSERT INTO morrow.migrations VALUES (2);
@@ -1160,85 +1163,86 @@ INSERT INTO morrow.migrations VALUES (20);
 INSERT INTO morrow.migrations VALUES (21);
 INSERT INTO morrow.migrations VALUES (22);
 INSERT INTO morrow.migrations VALUES (23);
+INSERT INTO morrow.migrations VALUES (24);
 
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6yrsndc2wkqjbkntke70', '2027-01-04 18:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 647, 647);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6ys0xb3jnehac2wm2ksx', '2027-01-04 18:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 655, 655);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6ys8h3zqxfp9wg7bh9ad', '2027-01-04 18:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 300, 300);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6ys7q0d6v1byt7tyd5kn', '2027-01-04 18:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 2002, 599);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6yscerktvapr6xhydm3c', '2027-01-04 18:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 231, 231);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6yskx2eb9q6epxdrnvq7', '2027-01-04 18:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 254, 127);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6yt7ktfstjd8s3h45m9p', '2027-01-04 18:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfm6yys6rzcpzd5vvyf7j7v', '2027-01-04 18:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 53, 53);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwabrwr143vyghky75f60', '2027-01-04 19:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 671, 671);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwabxhqb0aqy4kkx9937e', '2027-01-04 19:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 672, 672);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwac1gfh1y84500521v25', '2027-01-04 19:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 315, 315);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwac4tdr1z6rxcdk2vxjc', '2027-01-04 19:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 234, 234);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwac5d8evbbtdgw35t40m', '2027-01-04 19:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 2004, 606);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwacenakeqj7w4y5veweg', '2027-01-04 19:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 250, 125);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwad50cq8qagqkyze7w6z', '2027-01-04 19:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwajmr775xa3f3vemkm1w', '2027-01-04 19:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 59, 59);
 
-INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-04 19:39:31.347957+13:45');
+INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-04 20:08:39.919081+13:45');
 
-INSERT INTO morrow.requests VALUES ('01mbfm6yt7ktfstjd8rxceqpmj', 'production', '01mbfm6yhwqvxk4aks2te4eym5', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', '63fc62f07f0d1eacc01f347da0089351', 503, 'POST [secret]:36905 answered 503 Service Unavailable', 1, '2027-01-04 19:39:31.365985+13:45');
+INSERT INTO morrow.requests VALUES ('01mbfnwad50cq8qagqkv3kjm85', 'production', '01mbfnwa4ps2fcc0xyzzp5c9fb', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', 'cb6d27d74d29f4108c9c089540c3950d', 503, 'POST [secret]:39805 answered 503 Service Unavailable', 0, '2027-01-04 20:08:39.93842+13:45', 'bill refused');
 
-INSERT INTO morrow.runs VALUES ('01mbfm6xzhmeqtyatb17ya1pxw', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-04 19:39:30.360287+13:45', '2027-01-04 19:39:30.512687+13:45', '2027-01-04 19:39:30.512687+13:45', NULL, NULL, NULL, NULL, 'triggered	hppgimswdb	created	ana@example.com
+INSERT INTO morrow.runs VALUES ('01mbfnw9h18wfb2t40cbn3ck8d', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-04 20:08:38.862906+13:45', '2027-01-04 20:08:39.040598+13:45', '2027-01-04 20:08:39.040598+13:45', NULL, NULL, NULL, NULL, 'triggered	hpphbjtdmi	created	ana@example.com
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6xzhmeqtyatb1ae8em6z', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:30.421162+13:45', '2027-01-04 19:39:30.512687+13:45', '2027-01-04 19:39:30.512687+13:45', NULL, NULL, NULL, NULL, 'triggered	hppgimu7ca	created
+INSERT INTO morrow.runs VALUES ('01mbfnw9h18wfb2t40ces27ags', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:38.92776+13:45', '2027-01-04 20:08:39.040598+13:45', '2027-01-04 20:08:39.040598+13:45', NULL, NULL, NULL, NULL, 'triggered	hpphbjuro0	created
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6yrmmpgxkcby3kbaj3yt', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:31.314343+13:45', '2027-01-04 19:39:31.314343+13:45', '2027-01-04 19:39:30.667706+13:45', '{"origin":"01mbfm6y4hzxbrdmpayae75am2"}', NULL, NULL, 'triggered	hppgimzhkq	import
-attempt_failed	hppgindciv						1
+INSERT INTO morrow.runs VALUES ('01mbfnwabnngaz2wxrbs0kxhfb', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.891798+13:45', '2027-01-04 20:08:39.891798+13:45', '2027-01-04 20:08:39.220663+13:45', '{"origin":"01mbfnw9pt64hb3mzvvj73eaqt"}', NULL, NULL, 'triggered	hpphbk11o7	import
+attempt_failed	hpphbkffiu						1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6yrwranves2cp0rsmm2w', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:31.322913+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hppgimzhkq	import
-attempt_failed	hppgindj4x					hppi66q0wx	1
+INSERT INTO morrow.runs VALUES ('01mbfnwabqg3aawmczvn9b4bmq', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.892496+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hpphbk11o7	import
+attempt_failed	hpphbkfg28					hppiz3rxu8	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6yfq8642h1w0jfjrw6xr', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:31.031683+13:45', '2027-01-04 19:39:31.031683+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppgindput
+INSERT INTO morrow.runs VALUES ('01mbfnwa22pp8q09xdbx346fp1', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.585999+13:45', '2027-01-04 20:08:39.585999+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfmkj
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6y68zesqec24khbtefqs', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:30.728254+13:45', '2027-01-04 19:39:30.728254+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.runs VALUES ('01mbfnw9rvk4f99cvyp4d59cd4', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.291021+13:45', '2027-01-04 20:08:39.291021+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6y8abgxfm3dgw4nasv42', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:30.794057+13:45', '2027-01-04 19:39:30.794057+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.runs VALUES ('01mbfnw9tzmdynfx02bdyjs2jd', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.359559+13:45', '2027-01-04 20:08:39.359559+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6ya9taajk3rjhxcycccr', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:30.857381+13:45', '2027-01-04 19:39:30.857381+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.runs VALUES ('01mbfnw9x66p11dvh2y4g7p5we', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.430583+13:45', '2027-01-04 20:08:39.430583+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6ycgv84b8j7gx6680yq5', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:30.92793+13:45', '2027-01-04 19:39:30.92793+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.runs VALUES ('01mbfnw9zgqv080ee3aa2phexw', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.504443+13:45', '2027-01-04 20:08:39.504443+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6ysg8spz4yc09ap284gb', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:31.216416+13:45', '2027-01-04 19:39:31.343622+13:45', '2027-01-04 19:39:31.343622+13:45', NULL, NULL, NULL, '01mbfm6yp1twmy8bympfjxtgk3', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6ysg8spz4yc09ctx39p3', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:31.216416+13:45', '2027-01-04 19:39:31.343622+13:45', '2027-01-04 19:39:31.343622+13:45', NULL, NULL, NULL, '01mbfm6yp1twmy8bympfjxtgk3', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6yhwqvxk4aks2te4eym5', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:36905 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-04 19:39:31.100545+13:45', '2027-01-04 19:39:31.100545+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppgindq46
-attempt_failed	hppginegdd					hppi66qy5d	1
+INSERT INTO morrow.runs VALUES ('01mbfnwacafkxdasg7ycz0bech', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.78936+13:45', '2027-01-04 20:08:39.914121+13:45', '2027-01-04 20:08:39.914121+13:45', NULL, NULL, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbfnwacafkxdasg7ye5z06ab', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.78936+13:45', '2027-01-04 20:08:39.914121+13:45', '2027-01-04 20:08:39.914121+13:45', NULL, NULL, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbfnwa4ps2fcc0xyzzp5c9fb', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:39805 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-04 20:08:39.670756+13:45', '2027-01-04 20:08:39.670756+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfpf5
+attempt_failed	hpphbkgfhw					hppiz3sx9w	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfm6ywkheq00jqjbx3r31ce', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 19:39:31.443805+13:45', '2027-01-04 19:39:31.443805+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppginh8pu
+INSERT INTO morrow.runs VALUES ('01mbfnwag9vdvq7a25p4vf3ynm', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:40.041562+13:45', '2027-01-04 20:08:40.041562+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkjwp3
 ', NULL);
 
-INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-04 19:39:29.9925+13:45', '2027-01-04 19:39:28.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
+INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-04 20:08:38.412035+13:45', '2027-01-04 20:08:37.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
 
 INSERT INTO morrow.secret_hosts VALUES ('production', 'bank_key', '{bank_url}');
 
-INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.rthG0LI7QNm2k42GINRTlZd_e427epuZC-uK4pkXnSYlwWnNGrVH_D_0CZjt8IOoH7Q', '2027-01-04 19:39:30.114864+13:45');
-INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.GHmupYVrDZlriTYt8QiQsLiTFB0OsWk-2GV9EzWryLzkUKud-c_R', '2027-01-04 19:39:30.164111+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.wg_qN_3y4VbDhwM8o-JG9sDltePsxh31tSvZhEtGk3DWutUPk_bY3sfoLHRW5KozAMQ', '2027-01-04 20:08:38.575785+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.3E4Bu4jrBF0AkKTIsQ7bjDttL7RLe49h-EYEFurn2Mxmxw-qR5If', '2027-01-04 20:08:38.652226+13:45');
 
 INSERT INTO morrow.sending VALUES ('production', '5 16767 726');
 
 INSERT INTO morrow.surveys VALUES (6, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"2","checked":2,"tally":{"armed":2,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 INSERT INTO morrow.surveys VALUES (13, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"","checked":0,"tally":{"armed":0,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 
-INSERT INTO morrow.tokens VALUES ('39301a55db3c926505e89f0713b2ef66b005b187e8fb3490b9d2953bcbefd585', 'ana@example.com', '2027-01-04 19:39:30.287783+13:45', 'api', '', NULL);
+INSERT INTO morrow.tokens VALUES ('833e6d3a40f80792974fb738ef0d9198603ee7f11a40ed8b9d67dfa86d0d3a5e', 'ana@example.com', '2027-01-04 20:08:38.781131+13:45', 'api', '', NULL);
 
-INSERT INTO morrow.traces VALUES ('01mbfm6yrsndc2wkqjbg44ymdm', 'production', '01mbfm6yrmmpgxkcby3kbaj3yt', '2027-01-04 19:39:31.314343+13:45', '{"at":"2027-01-04T05:54:31.314343Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T05:54:30.667706Z","due":null,"parts":0,"updated_at":"2027-01-04T05:54:30.667706Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbfnwabrwr143vyghg32pheh', 'production', '01mbfnwabnngaz2wxrbs0kxhfb', '2027-01-04 20:08:39.891798+13:45', '{"at":"2027-01-04T06:23:39.891798Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T06:23:39.220663Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:39.220663Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbfm6yrzhrfr1bs24bqnvpgh', 'production', '01mbfm6yrwranves2cp0rsmm2w', '2027-01-04 19:39:31.322913+13:45', '{"at":"2027-01-04T05:54:31.322913Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T05:54:30.667706Z","due":null,"parts":0,"updated_at":"2027-01-04T05:54:30.667706Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbfnwabxhqb0aqy4kghyx1mw', 'production', '01mbfnwabqg3aawmczvn9b4bmq', '2027-01-04 20:08:39.892496+13:45', '{"at":"2027-01-04T06:23:39.892496Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T06:23:39.220663Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:39.220663Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbfm6yt7ktfstjd8s04x4n8g', 'production', '01mbfm6yhwqvxk4aks2te4eym5', '2027-01-04 19:39:31.365985+13:45', '{"at":"2027-01-04T05:54:31.365985Z","attempt":1,"outcome":"failed","error":"POST [secret]:36905 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:36905 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:36905 answered 503 Service Unavailable"}}
+INSERT INTO morrow.traces VALUES ('01mbfnwad50cq8qagqkwj7n7az', 'production', '01mbfnwa4ps2fcc0xyzzp5c9fb', '2027-01-04 20:08:39.93842+13:45', '{"at":"2027-01-04T06:23:39.93842Z","attempt":1,"outcome":"failed","error":"POST [secret]:39805 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:39805 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:39805 answered 503 Service Unavailable"}}
 ');
 
-INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-04 19:39:30.231627+13:45', NULL, NULL);
+INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-04 20:08:38.722953+13:45', NULL, NULL);
 
 INSERT INTO morrow.versions VALUES ('settings', 'settings', 1, '# Every kept database has this project deployed, and was left with its work half done.
 # What follows a date follows one in 2100, so that it does not matter when the database was made.
 kind: settings
 zone: Europe/Berlin
 default_user: system@example.com
-', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'note', 1, 'kind: object
 name: note
 fields: {text: text}
-', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-04 19:39:29.9925+13:45');
+', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'contract', 1, 'kind: object
 name: contract
 fields: {status: text, end_date: date}
-', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'renewal', 1, 'kind: flow
 name: renewal
 object: contract
@@ -1253,29 +1257,29 @@ paths:
     at: 30 days before end_date
     time: "09:00"
     steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]
-', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-04 19:39:29.9925+13:45');
+', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'bill', 1, 'kind: object
 name: bill
 fields: {amount: decimal, parts: integer, approved: boolean, due: date}
-', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split', 1, 'kind: flow
 name: split
 object: bill
 retry: [1 hour]
 trigger: {change: created, if: record.id == "retrying"}
 steps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]
-', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split_once', 1, 'kind: flow
 name: split_once
 object: bill
 retry: []
 trigger: {change: created, if: record.id == "failed"}
 steps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]
-', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('event', 'payment', 1, 'kind: event
 name: payment
 fields: {bill: text, amount: decimal}
-', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-04 19:39:29.9925+13:45');
+', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'collect', 1, 'kind: flow
 name: collect
 object: bill
@@ -1288,7 +1292,7 @@ steps:
         then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]
       - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}
       - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}
-', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalments', 1, 'kind: flow
 name: instalments
 object: bill
@@ -1301,7 +1305,7 @@ steps:
       - {call: instalment, with: {n: "${n}"}, as: taken}
       - set: {total: "${total + taken.share}"}
   - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}
-', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalment', 1, 'kind: flow
 name: instalment
 object: bill
@@ -1312,7 +1316,7 @@ steps:
   - if: input.n > 1
     then: [{wait: 2 days}]
   - {create: note, fields: {text: "instalment ${input.n}"}}
-', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'charge', 1, 'kind: flow
 name: charge
 object: bill
@@ -1324,11 +1328,11 @@ steps:
     as: answer
     retry: [1 hour]
   - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}
-', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'site', 1, 'kind: object
 name: site
 fields: {visits: {type: integer, default: 0}}
-', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'visit', 1, 'kind: flow
 name: visit
 object: site
@@ -1337,19 +1341,19 @@ rate: 2 per day
 steps:
   - {update: "${record}", fields: {visits: "${record.visits + 1}"}}
   - tally: {visits: 1}
-', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-04 19:39:29.9925+13:45');
+', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('schedule', 'round', 1, 'kind: schedule
 name: round
 every: year
 start: 2100-06-01 08:00
 flow: visit
 where: true
-', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-04 19:39:29.9925+13:45');
+', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'trial', 1, 'kind: object
 name: trial
 table: trials
 fields: {state: text, ends_on: date}
-', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-04 20:08:38.412035+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'expiry', 1, 'kind: flow
 name: expiry
 object: trial
@@ -1360,66 +1364,66 @@ paths:
     steps:
       - {update: "${record}", fields: {state: expired}}
       - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}
-', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-04 19:39:29.9925+13:45');
+', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-04 20:08:38.412035+13:45');
 
-INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-04 19:39:30.062019+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppgimmi83	deploy					1
+INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-04 20:08:38.508769+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjlsdd	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-04 19:39:30.062019+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppgimmi83	deploy					1
+INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-04 20:08:38.508769+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjlsdd	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-07 19:39:30.360287+13:45', NULL, '2027-01-04 19:39:30.360287+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hppgimswdb	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-07 20:08:38.862906+13:45', NULL, '2027-01-04 20:08:38.862906+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpphbjtdmi	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-07 19:39:30.421162+13:45', NULL, '2027-01-04 19:39:30.421162+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppgimu7ca	created
+INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-07 20:08:38.92776+13:45', NULL, '2027-01-04 20:08:38.92776+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjuro0	created
 ');
-INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-04 19:39:30.360287+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hppgimswdb	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-04 20:08:38.862906+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpphbjtdmi	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-04 20:39:31.322913+13:45', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 2, '01mbfm6yrwranves2cp0rsmm2w', NULL, NULL, '{"origin":"01mbfm6y4hzxbrdmpay9xdq427"}', 0, NULL, NULL, 'triggered	hppgimzhkq	import
-attempt_failed	hppgindj4x					hppi66q0wx	1
+INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-04 20:08:38.92776+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjuro0	created
+moved	hpphbjzh6a	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
 ');
-INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-04 19:39:30.421162+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppgimu7ca	created
-moved	hppgimy5q3	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
+INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-04 21:08:39.892496+13:45', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 2, '01mbfnwabqg3aawmczvn9b4bmq', NULL, NULL, '{"origin":"01mbfnw9pt64hb3mzvvfgyxe7r"}', 0, NULL, NULL, 'triggered	hpphbk11o7	import
+attempt_failed	hpphbkfg28					hppiz3rxu8	1
 ');
-INSERT INTO morrow.work VALUES ('paid', 5, 12, '2100-03-01 12:45:00+13:45', '2027-01-04 19:39:30.728254+13:45', '2027-01-04 19:39:31.327661+13:45', 1, '01mbfm6y68zesqec24khbtefqs', NULL, NULL, '{"since":{"at":"2027-01-04T05:54:30.728254Z","seq":0,"serial":26},"run":{"calls":0,"hurried":0,"seed":"dc13d89d2dedb232a0f43b1ee04159b4","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":25}', 0, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.work VALUES ('loan', 10, 12, '2027-01-06 20:08:39.900931+13:45', '2027-01-04 20:08:39.585999+13:45', '2027-01-04 20:08:39.900931+13:45', 1, '01mbfnwa22pp8q09xdbx346fp1', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.585999Z","seq":0,"serial":38},"run":{"calls":0,"hurried":0,"seed":"db3582ac89d53a7c5d3cba0f8eb26ddb","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T06:23:39.220663Z","updated_at":"2027-01-04T06:23:39.220663Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":37}', 0, NULL, NULL, 'paused	hpphbkfmkj
 ');
-INSERT INTO morrow.work VALUES ('paid_early', 5, 13, '2100-03-01 12:45:00+13:45', '2027-01-04 19:39:30.794057+13:45', '2027-01-04 19:39:31.327661+13:45', 1, '01mbfm6y8abgxfm3dgw4nasv42', NULL, NULL, '{"since":{"at":"2027-01-04T05:54:30.794057Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"seed":"7ad3196aab81e0fe86f2c2d7eedc3b0d","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":28}', 0, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.work VALUES ('paid', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.291021+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9rvk4f99cvyp4d59cd4', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.291021Z","seq":0,"serial":26},"run":{"calls":0,"hurried":0,"seed":"c04db2765e88a0ba1c50cd64c45e2d09","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":25}', 0, NULL, NULL, 'paused	hpphbkfk0y
 ');
-INSERT INTO morrow.work VALUES ('approved', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-04 19:39:30.857381+13:45', '2027-01-04 19:39:31.327661+13:45', 1, '01mbfm6ya9taajk3rjhxcycccr', NULL, NULL, '{"since":{"at":"2027-01-04T05:54:30.857381Z","seq":0,"serial":32},"run":{"calls":0,"hurried":0,"seed":"c95ea5ca71ccc58d93941bb78e155715","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":31}', 0, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.work VALUES ('paid_early', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.359559+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9tzmdynfx02bdyjs2jd', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.359559Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"seed":"75f758dbfbd351e9f4b8de1f51d43780","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":28}', 0, NULL, NULL, 'paused	hpphbkfk0y
 ');
-INSERT INTO morrow.work VALUES ('overdue', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-04 19:39:30.92793+13:45', '2027-01-04 19:39:31.327661+13:45', 1, '01mbfm6ycgv84b8j7gx6680yq5', NULL, NULL, '{"since":{"at":"2027-01-04T05:54:30.92793Z","seq":0,"serial":35},"run":{"calls":0,"hurried":0,"seed":"85ed35fc85e9e161e767a43313c32ced","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":34}', 0, NULL, NULL, 'paused	hppgindmst
+INSERT INTO morrow.work VALUES ('approved', 5, 16, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.430583+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9x66p11dvh2y4g7p5we', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.430583Z","seq":0,"serial":32},"run":{"calls":0,"hurried":0,"seed":"e07d7bcaa33adc7adbe4578912838d25","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":31}', 0, NULL, NULL, 'paused	hpphbkfk0y
 ');
-INSERT INTO morrow.work VALUES ('loan', 10, 16, '2027-01-06 19:39:31.331621+13:45', '2027-01-04 19:39:31.031683+13:45', '2027-01-04 19:39:31.331621+13:45', 1, '01mbfm6yfq8642h1w0jfjrw6xr', NULL, NULL, '{"since":{"at":"2027-01-04T05:54:31.031683Z","seq":0,"serial":38},"run":{"calls":0,"hurried":0,"seed":"13a1c5ca56d1b377ae8e4aa53601a2c9","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T05:54:30.667706Z","updated_at":"2027-01-04T05:54:30.667706Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":37}', 0, NULL, NULL, 'paused	hppgindput
+INSERT INTO morrow.work VALUES ('overdue', 5, 17, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.504443+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9zgqv080ee3aa2phexw', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.504443Z","seq":0,"serial":35},"run":{"calls":0,"hurried":0,"seed":"2886774374d2b8a29577077c8eb6bf0f","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":34}', 0, NULL, NULL, 'paused	hpphbkfk0y
 ');
-INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-04 19:39:31.216416+13:45', NULL, '2027-01-04 19:39:31.216416+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbfm6yp1twmy8bympfjxtgk3', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-04 19:39:31.216416+13:45', NULL, '2027-01-04 19:39:31.216416+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbfm6yp1twmy8bympfjxtgk3', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 21, '2027-01-04 19:39:31.216416+13:45', NULL, '2027-01-04 19:39:31.216416+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbfm6yp1twmy8bympfjxtgk3', NULL);
-INSERT INTO morrow.work VALUES ('refused', 3, 17, '2027-01-04 20:39:31.365985+13:45', '2027-01-04 19:39:31.100545+13:45', '2027-01-04 19:39:31.331958+13:45', 2, '01mbfm6yhwqvxk4aks2te4eym5', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"8fb0c438773b5e75321231b48a126ea8","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":40,"sent":"v1.289dcd94.xYF5eoo2BGqQWyCxV2E2oP0Tqtvov08R4UKBosJC5LpJEOvFp0Q-SnYS8cChxYgfpRk_zgR-EehhdgWpSq0grK1pH3SeZkSD_1OZm_Ts4YP5biwIBpWioSpZBLK4L8UvVFg0HIRL38PTEQR7WvuZUCgUs4Dga4BQMmSsPZh_w0QtfNiARbgdmcf39e4RLZkL7Ixx1M8eOctUDtbh933f0U2IOEXRh9ouWROv_8WkGJFdxnFf9UxdprPrnrPjFDNd9TlnS_kAqNshI3SzbLVm2ygFwiWEqEc-gfVtRxCIedS0Apg_42hYD1ugSJGqpTqAjw6IDFG8RPBvVIpAGGm0zyPHnEwKjHAiKSfukdg06gXBFlzovgeGSGJXXFLfDOhjz3UOsXmBakhv9v61BqH6AXmYl4GeeUcgraU7PvOJ9gpVIQvK4Paz9xwZqumRywswmjsJYTzGBltaTVpJWxg2vlvZ9lBe0JDwlGbu7wL_jDyGTZPRiTCfnKXSU3bEtNW-L0xKRYQGcNgL8X7MKa1KGvKdGPWQBY7iG-vxU3iHssK1uD-MeLIhDIJ7EOaZniMe6-TqLqwPEDuPJ7pwkE7LpV4SJ6FaSvQ2","doubt":1}', 0, NULL, NULL, 'paused	hppgindq46
-attempt_failed	hppginegdd					hppi66qy5d	1
+INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-04 20:08:39.78936+13:45', NULL, '2027-01-04 20:08:39.78936+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-04 20:08:39.78936+13:45', NULL, '2027-01-04 20:08:39.78936+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 21, '2027-01-04 20:08:39.78936+13:45', NULL, '2027-01-04 20:08:39.78936+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL);
+INSERT INTO morrow.work VALUES ('refused', 3, 13, '2027-01-04 21:08:39.93842+13:45', '2027-01-04 20:08:39.670756+13:45', '2027-01-04 20:08:39.904625+13:45', 2, '01mbfnwa4ps2fcc0xyzzp5c9fb', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"bae90bfa9422c9ecb1551b2a3c67119e","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":40,"sent":"v1.289dcd94.Jnli54l7iyi0EJ_5PtXf_7sHzOblWFCWEhwvuu9qtzc-FDINrpC3gyS97Mp7qPfP1vN5DalM7yTFLu0Z_y0nszRsM1pbqEEotD5l0HritbAVPpazMT2-GWNPT2Op_lgCEISiQIwtITpkIjoCjHtuUl3tZtcZ9yjAEvXvLYaUHWSizESfsJQHegcnc_AJy6WTXUkcAzfhWD96JDtl8bF-9KSZeuufaH4ctEQV82mu2F2zvPA7fQeWm1r3AJMsqr7pBcPAIj_zfD9IQiLONgQZnwd5wuQ3KrJPUp73a2D3h4Ov2EjpR8No49T5Zt8nXG67d3kpNYFe2HydBDFcz1zVoKUgtZl5UM0_R9CMkDZB1OFMVb1P51J3Q2ojz3xgNIe3E5l7Riy9_GQ5y9QPiHScaBmBOr5vWPBUQkvJF7qLbF-Y8u_aVmU3DITLm9VPW7JdXlrCpPNBQa3iC1EYqeWC5jceuevrN5Rz0AwRWmZHaN_7giAwAKOMxUdk_xDXnJYXHHJdoF9vZxxCwTq2hMVeWCSKOHe9OsUtVtkYhDmrbTPHOJsU6FdsmYl1DTeogjnChslD7xk-jQ86y9KOAyhQmnTnFmBTwaI9","doubt":1}', 0, NULL, NULL, 'paused	hpphbkfpf5
+attempt_failed	hpphbkgfhw					hppiz3sx9w	1
 ');
-INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-04 19:39:31.443805+13:45', '2027-01-04 19:39:31.496034+13:45', 1, '01mbfm6ywkheq00jqjbx3r31ce', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"d27f614daecf6ee1f827b582be693870","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":62}', 0, NULL, NULL, 'paused	hppginh8pu
+INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-04 20:08:40.041562+13:45', '2027-01-04 20:08:40.100679+13:45', 1, '01mbfnwag9vdvq7a25p4vf3ynm', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"a97dbc79b4de9604190c81783d198ead","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":62}', 0, NULL, NULL, 'paused	hpphbkjwp3
 ');
 
-INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 9, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 8, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 1.25, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 12.5, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-04 19:39:30.667706+13:45', '2027-01-04 19:39:30.667706+13:45', 7.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 9, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 8, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1.25, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 12.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 7.5, NULL, NULL, NULL);
 
-INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-04 19:39:30.360287+13:45', '2027-01-04 19:39:30.360287+13:45', 'active', '2100-03-31');
-INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-04 19:39:30.421162+13:45', '2027-01-04 19:39:30.605691+13:45', 'active', '2100-04-15');
-INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-04 19:39:31.595746+13:45', '2027-01-04 19:39:31.595746+13:45', 'active', '2100-05-01');
+INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-04 20:08:38.862906+13:45', '2027-01-04 20:08:38.862906+13:45', 'active', '2100-03-31');
+INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-04 20:08:38.92776+13:45', '2027-01-04 20:08:39.147442+13:45', 'active', '2100-04-15');
+INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-04 20:08:40.19921+13:45', '2027-01-04 20:08:40.19921+13:45', 'active', '2100-05-01');
 
-INSERT INTO morrow_production.note VALUES ('01mbfm6ys4tks1n7nt7cshk2af', '2027-01-04 19:39:31.331621+13:45', '2027-01-04 19:39:31.331621+13:45', 'instalment 1');
+INSERT INTO morrow_production.note VALUES ('01mbfnwabxhqb0aqy4kncrjvvs', '2027-01-04 20:08:39.900931+13:45', '2027-01-04 20:08:39.900931+13:45', 'instalment 1');
 
-INSERT INTO morrow_production.site VALUES ('s3', '2027-01-04 19:39:31.16618+13:45', '2027-01-04 19:39:31.16618+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s4', '2027-01-04 19:39:31.16618+13:45', '2027-01-04 19:39:31.16618+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s5', '2027-01-04 19:39:31.16618+13:45', '2027-01-04 19:39:31.16618+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s6', '2027-01-04 19:39:31.16618+13:45', '2027-01-04 19:39:31.16618+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s7', '2027-01-04 19:39:31.16618+13:45', '2027-01-04 19:39:31.16618+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s1', '2027-01-04 19:39:31.16618+13:45', '2027-01-04 19:39:31.343622+13:45', 1);
-INSERT INTO morrow_production.site VALUES ('s2', '2027-01-04 19:39:31.16618+13:45', '2027-01-04 19:39:31.343622+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s3', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s4', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s5', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s6', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s7', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s1', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.914121+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s2', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.914121+13:45', 1);
 
 INSERT INTO public.trials VALUES (1, 'open', '2100-02-01');
 INSERT INTO public.trials VALUES (2, 'open', '2100-02-12');
