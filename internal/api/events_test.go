@@ -138,6 +138,7 @@ func TestWebhooks(t *testing.T) {
 			step{call: "GET /hooks/production/paid", status: 405},
 			step{call: "POST /hooks/production/com.example.ping", status: 404, has: "no such webhook"},
 			step{call: "POST /hooks/nowhere/paid", status: 404, has: "no such webhook"},
+			step{call: "POST /hooks/nowhere/paid", body: strings.Repeat(" ", 100<<10), status: 404, has: "no such webhook"},
 			step{call: "POST /hooks/%00%ff/paid", status: 404, has: "no such webhook"},
 			stored("key", `["evt_1"]`))
 	})

@@ -50,6 +50,16 @@ func TestVarsAreShownOnlyToThoseWhoMayViewTheirEnvironment(t *testing.T) {
 	})
 }
 
+func TestSettingsThatLeaveOutAnEnvironmentsVarsAreRefused(t *testing.T) {
+	settings := func(vars string) string { return project("{kind: settings, vars: "+vars+"}", "") }
+	onBoth(t, api.Options{}, func(h *harness) {
+		h.play(
+			step{call: "POST /definitions", body: settings("{production: {key: a}, sandbox: {key: b}}"), status: 200},
+			step{call: "POST /definitions", body: settings("{sandbox: {key: c}}"), status: 409, has: "no vars for production"},
+			step{call: "POST /definitions", body: settings("{production: {}, sandbox: {key: c}}"), status: 200})
+	})
+}
+
 func TestMetricsNeedAToken(t *testing.T) {
 	h := start(t, "", api.Options{})
 	for token, want := range map[string]int{"": 401, h.token: 200} {

@@ -244,7 +244,7 @@ paths: [{name: late, at: due, steps: [{create: seen, fields: {what: "${record.id
 func TestNewRecordsAfterRestartIdentityAreCreated(t *testing.T) {
 	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE orders (id serial PRIMARY KEY, who text, status text DEFAULT 'new');
 		INSERT INTO orders (who) VALUES ('a'), ('b')`, `
-{kind: object, name: order, table: orders}
+{kind: object, name: order, table: APP.orders}
 ---
 {kind: object, name: seen, fields: {what: text}}
 ---
@@ -260,7 +260,7 @@ func TestNewRecordsAfterRestartIdentityAreCreated(t *testing.T) {
 func TestLargeTruncatedRowsAreReadAPageAtATime(t *testing.T) {
 	const load = `INSERT INTO pages SELECT n, repeat('x', %d) FROM generate_series(1, 40) AS n`
 	r := rig.Application(t, pgtest.URL(t), `CREATE TABLE pages (id int PRIMARY KEY, body text);`+fmt.Sprintf(load, 1<<20), `
-{kind: object, name: page, table: pages}
+{kind: object, name: page, table: APP.pages}
 ---
 {kind: flow, name: f, object: page, trigger: {change: [created, updated], if: record.body == "never"}, steps: [{stop: true}]}`)
 	commit(t, r, `TRUNCATE pages`, fmt.Sprintf(load, 1))

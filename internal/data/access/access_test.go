@@ -102,6 +102,14 @@ func TestChangesHoldAtOnceOnEveryNode(t *testing.T) {
 	})
 }
 
+func TestRebindingEndsAUsersTokens(t *testing.T) {
+	onPair(t, func(p pair) {
+		token := p.token(dev, "")
+		p.ok(p.there.Rebind(p.Context(), dev))
+		p.want(p.write(store.APIToken, token.Secret), access.ErrUnauthenticated, "not valid")
+	})
+}
+
 func TestTokensExpireAndCannotRenewThemselves(t *testing.T) {
 	onPair(t, func(p pair) {
 		day := p.token(dev, "1 day")

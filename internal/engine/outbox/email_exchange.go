@@ -180,8 +180,9 @@ func (x *exchange) leaseDue() error {
 	if len(queues) == 0 {
 		return nil
 	}
-	// A refused email goes to the back, so the queues take turns at the probe, in case only one flow's emails are refused.
-	slices.SortStableFunc(queues, func(a, b store.EmailQueue) int { return x.open[a].Compare(x.open[b]) })
+	// The queues take turns at the probe, in case it is only one flow's emails that are refused.
+	first := x.holds.refusals() % len(queues)
+	queues = slices.Concat(queues[first:], queues[:first])
 	// With many queues, each gets its share of what the worker can have in hand.
 	share := max(mostLeased/len(queues), 1)
 	for _, queue := range queues {

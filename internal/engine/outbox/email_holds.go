@@ -41,6 +41,14 @@ func readMailHolds(tx *store.Tx) (mailHolds, error) {
 
 func (h *mailHolds) any() bool { return len(h.bySender) > 0 }
 
+// refusals counts the refusals of all the holds.
+func (h *mailHolds) refusals() (n int) {
+	for _, hold := range h.bySender {
+		n += hold.Refusals
+	}
+	return n
+}
+
 // onSender returns the holds that cover a sender.
 func (h *mailHolds) onSender(sender string) (holds []*store.MailHold) {
 	for _, hold := range h.bySender {

@@ -132,7 +132,7 @@ func TestRecords(t *testing.T) {
 		{"", Options{Format: "jsonl"}, nil},
 		{"{\n\"id\": 7\n}", Options{Format: "json"}, []string{`{"id":"7"}`}},
 		{"{Report}\nid\na", Options{Format: "csv"}, []string{`{"id":"a"}`}},
-		{"name,seats\nTotal,1\nLease,1\n", Options{}, []string{`{"name":"Total","seats":1}`, `{"name":"Lease","seats":1}`}},
+		{"name,seats\nLease,1\nTotal,5\nLoan,2\n", Options{}, []string{`{"name":"Lease","seats":1}`, `{"name":"Total","seats":5}`, `{"name":"Loan","seats":2}`}},
 		{"Contracts\nname\nid;name\n", Options{}, []string{`{"name":"id;name"}`}},
 		{"name\n007\nNULL\n5\" disk\n\" a \"\n'=1+1\n'tis", Options{}, []string{
 			`{"name":"007"}`, `{"name":"NULL"}`, `{"name":"5\" disk"}`, `{"name":" a "}`, `{"name":"=1+1"}`, `{"name":"'tis"}`,
