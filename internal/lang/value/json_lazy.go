@@ -2,6 +2,7 @@ package value
 
 import (
 	"iter"
+	"maps"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -93,13 +94,7 @@ func (l *lazyJSON) buildItems() []Value {
 	return items
 }
 
-func (l *lazyJSON) buildEntries() map[string]Value {
-	entries := map[string]Value{}
-	for key, item := range l.all {
-		entries[key] = item
-	}
-	return entries
-}
+func (l *lazyJSON) buildEntries() map[string]Value { return maps.Collect(l.all) }
 
 func (l *lazyJSON) items() []Value {
 	if l.kept == nil {

@@ -6,14 +6,13 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 )
 
-func inProject(t *testing.T, name string, options Options) Options {
+func inProject(t *testing.T, name string) Options {
 	t.Helper()
 	zone, err := calendar.LoadZone(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	options.ProjectZone = zone
-	return options
+	return Options{ProjectZone: zone}
 }
 
 func TestTheZoneOfATime(t *testing.T) {
@@ -42,10 +41,10 @@ func TestTheZoneOfATime(t *testing.T) {
 		{"Signed At (CET)", "2027-07-01 12:00+02:00", Options{}, "2027-07-01T10:00:00Z"},
 		{"Signed At (CET)", "2027-07-01 12:00", berlin, "2027-07-01T10:00:00Z"},
 		{"signed_at", "2027-01-15 12:00 CST", Options{Zone: "Asia/Shanghai"}, "2027-01-15T04:00:00Z"},
-		{"signed_at", "2027-01-15 12:00 CST", inProject(t, "America/Chicago", Options{}), "2027-01-15T18:00:00Z"},
-		{"signed_at", "2027-01-15 12:00 PST", inProject(t, "Asia/Manila", Options{}), "2027-01-15T04:00:00Z"},
+		{"signed_at", "2027-01-15 12:00 CST", inProject(t, "America/Chicago"), "2027-01-15T18:00:00Z"},
+		{"signed_at", "2027-01-15 12:00 PST", inProject(t, "Asia/Manila"), "2027-01-15T04:00:00Z"},
 		// The abbreviation tells which of the two half past ones is meant.
-		{"signed_at", "2027-11-07 01:30 EST", inProject(t, "America/New_York", Options{}), "2027-11-07T06:30:00Z"},
+		{"signed_at", "2027-11-07 01:30 EST", inProject(t, "America/New_York"), "2027-11-07T06:30:00Z"},
 	} {
 		expect(t, oneColumn(c.heading, c.cell), c.options, holding("signed_at", `"`+c.want+`"`)...)
 	}
@@ -55,7 +54,7 @@ func TestTheZoneOfATime(t *testing.T) {
 }
 
 func TestAZoneIsNotGuessed(t *testing.T) {
-	newYork := inProject(t, "America/New_York", Options{})
+	newYork := inProject(t, "America/New_York")
 	expectRefusal(t, oneColumn("signed_at", "2027-01-15 12:00 CST"), newYork, 2, "ends in CST, which has several meanings; give --zone")
 	expectRefusal(t, oneColumn("signed_at", "2027-01-15 12:00 IST"), newYork, 2, "several meanings")
 	expectRefusal(t, oneColumn("Signed At (CET)", "2027-07-01 12:00"), newYork, 2, "give --zone")
