@@ -84,7 +84,7 @@ steps:
 });
 
 test('a call that was only recorded is listed, without its secret', async ({ page, morrow }) => {
-  await morrow.api('PUT', 'sending', { sends: false });
+  await morrow.api('PUT', 'sending', { sends: false, records: true });
   await morrow.api('PUT', 'secrets/key', { value: 'confidential' });
   await morrow.apply(`
 kind: flow

@@ -7,20 +7,20 @@ test('an admin manages access, secrets, environments and limits', async ({ page,
 
   await morrow.open('/settings/roles');
   await press('Add a role');
-  await page.getByLabel('Name').fill('operator');
+  await page.getByLabel('Name').fill('support');
   await page.getByLabel('runs.manage').check();
   await press('Save the role');
-  await expect(row('operator')).toContainText('runs.view');
+  await expect(row('support')).toContainText('runs.view');
 
   await tab('Users');
   await press('Add a user');
   await page.getByLabel('Email address').fill('ops@example.com');
-  await page.getByRole('combobox', { name: 'Role' }).selectOption('operator');
+  await page.getByRole('combobox', { name: 'Role' }).selectOption('support');
   await page.getByRole('combobox', { name: 'In', exact: true }).selectOption('sandbox');
   await press('Add the user');
   await expect(page.getByRole('dialog')).toContainText(`${server.url}/login/password?token=`);
   await press('Close');
-  await expect(row('ops@example.com')).toContainText('operator in sandbox');
+  await expect(row('ops@example.com')).toContainText('support in sandbox');
 
   await tab('Tokens');
   await press('Make a token');

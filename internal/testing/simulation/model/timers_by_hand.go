@@ -56,13 +56,32 @@ func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 
 // dismiss notes that a person has dealt with the timer of an at path, or with one time of a repeat.
 func (m *Morrow) dismiss(r *run) {
-	if !r.isTimer() || r.timer.timing.err != nil {
+	if !r.isTimer() {
 		return
 	}
-	path := pathNamed(m.project.Flows[r.flow], r.path)
-	if path != nil && (isAt(path) || repeats(path)) {
+	flow := m.project.Flows[r.flow]
+	path := pathNamed(flow, r.path)
+	switch {
+	case path == nil || !isAt(path) && !repeats(path):
+	case r.timer.timing.err == nil:
 		m.dismissals[r.timerName()] = dismissal{r.timer.timing, r.due}
+	case isAt(path):
+		// The record may have a date though the rest of the moment fails, as with an unknown zone.
+		if anchor, ok := m.dateOf(flow, path, r.record); ok {
+			var dated timing
+			dated.Anchor = anchor
+			m.dismissals[r.timerName()] = dismissal{dated, r.due}
+		}
 	}
+}
+
+// dateOf returns a record's date on an at path, and whether it has one.
+func (m *Morrow) dateOf(flow *spec.Flow, path *spec.Path, rec *record) (calendar.Anchor, bool) {
+	date, err := path.Moment.Date.Eval(m.recordEnv(flow.Zone, rec.row))
+	if err != nil || date.IsNull() {
+		return calendar.Anchor{}, false
+	}
+	return anchorOf(date), true
 }
 
 // undismiss gives back the date of a timer that was to run early, and that a change has cancelled before it could.
@@ -79,8 +98,7 @@ func (m *Morrow) followDismissal(flow *spec.Flow, path *spec.Path, rec *record) 
 	if !ok || !isAt(path) {
 		return
 	}
-	date, err := path.Moment.Date.Eval(m.recordEnv(flow.Zone, rec.row))
-	if rec.deleted || err == nil && !date.IsNull() && anchorOf(date) != d.timing.Anchor {
+	if anchor, ok := m.dateOf(flow, path, rec); rec.deleted || ok && anchor != d.timing.Anchor {
 		delete(m.dismissals, name)
 	}
 }
