@@ -21,16 +21,18 @@ const (
 // A chargedBody counts what is read from it against a total, as that arrives. So one that
 // stalls keeps no more from others than it has sent.
 type chargedBody struct {
-	body          io.Reader
-	total         *atomic.Int64
-	read, charged int64
+	body  io.Reader
+	total *atomic.Int64
+	read  int64
 }
+
+func (b *chargedBody) charged() int64 { return max(0, b.read-freeHookBytes) }
 
 func (b *chargedBody) Read(p []byte) (int, error) {
 	n, err := b.body.Read(p)
+	before := b.charged()
 	b.read += int64(n)
-	more := max(0, b.read-freeHookBytes) - b.charged
-	b.charged += more
+	more := b.charged() - before
 	if more > 0 && b.total.Add(more) > allHookBytes {
 		return n, newProblem(http.StatusServiceUnavailable, "too many large deliveries are arriving at once; send it again")
 	}
@@ -38,4 +40,4 @@ func (b *chargedBody) Read(p []byte) (int, error) {
 }
 
 // release gives back what the body was charged.
-func (b *chargedBody) release() { b.total.Add(-b.charged) }
+func (b *chargedBody) release() { b.total.Add(-b.charged()) }

@@ -22,13 +22,13 @@ var ErrUnverified = errors.New("the delivery is not verified")
 // authenticated.
 var errNoHook = store.Mark(errors.New("there is no such webhook"), store.ErrNotFound)
 
-// CheckHook returns an error unless there is such a webhook, so that a large body need not be read to find that out.
-func CheckHook(ctx context.Context, c *catalog.Catalog, env, name string) error {
-	err := c.Transact(ctx, store.Read, env, func(_ *store.Tx, deployed *catalog.Deployed) error {
+// readHook calls fn in a transaction that only reads, unless there is no such webhook.
+func readHook(ctx context.Context, c *catalog.Catalog, env, name string, fn func(*store.Tx, *catalog.Deployed) error) error {
+	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
 		if definition := deployed.Events[name]; definition == nil || definition.Webhook == nil {
 			return errNoHook
 		}
-		return nil
+		return fn(tx, deployed)
 	})
 	if errors.Is(err, store.ErrNotFound) {
 		return errNoHook
@@ -36,17 +36,18 @@ func CheckHook(ctx context.Context, c *catalog.Catalog, env, name string) error 
 	return err
 }
 
+// CheckHook returns an error unless there is such a webhook, so that a large body need not be read to find that out.
+func CheckHook(ctx context.Context, c *catalog.Catalog, env, name string) error {
+	return readHook(ctx, c, env, name, func(*store.Tx, *catalog.Deployed) error { return nil })
+}
+
 // Receive verifies a delivery to an event's webhook, and publishes the event
 // unless the webhook's condition leaves it out. Until it is verified, it takes
 // no lock and writes nothing.
 func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header http.Header, body []byte) (Published, error) {
 	var wanted []Event
-	err := c.Transact(ctx, store.Read, env, func(tx *store.Tx, deployed *catalog.Deployed) error {
-		definition := deployed.Events[name]
-		if definition == nil || definition.Webhook == nil {
-			return errNoHook
-		}
-		hook := definition.Webhook
+	err := readHook(ctx, c, env, name, func(tx *store.Tx, deployed *catalog.Deployed) error {
+		hook := deployed.Events[name].Webhook
 		secret, err := deployed.OpenSecret(hook.Secret)
 		if err != nil {
 			return fmt.Errorf("the webhook of %s: %w", name, err)
@@ -76,9 +77,6 @@ func Receive(ctx context.Context, c *catalog.Catalog, env, name string, header h
 		}
 		return nil
 	})
-	if errors.Is(err, store.ErrNotFound) {
-		err = errNoHook
-	}
 	if err != nil || wanted == nil {
 		return Published{}, err
 	}
