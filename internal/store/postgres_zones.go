@@ -41,27 +41,22 @@ func byOwnOffsets(zone *time.Location) string {
 	if known, ok := ownOffsets.Load(zone); ok {
 		return known.(string) //nolint:forcetypeassert // Only strings are stored.
 	}
-	t := time.Date(firstCarriedYear-1, time.December, 1, 0, 0, 0, 0, zone)
-	_, offset := t.Zone()
-	offsets := []string{strconv.Itoa(offset)}
+	const day = 24 * time.Hour
+	seconds := func(offset time.Duration) string { return strconv.Itoa(int(offset / time.Second)) }
+	t := time.Date(firstCarriedYear-1, time.December, 1, 0, 0, 0, 0, time.UTC)
+	offset := calendar.OffsetAt(t, zone)
+	offsets := []string{seconds(offset)}
 	var starts []string
-	for {
-		_, end := t.ZoneBounds()
-		if end.IsZero() || end.Year() > lastCarriedYear {
-			break
+	for ; t.Year() <= lastCarriedYear; t = t.Add(day) {
+		next := calendar.OffsetAt(t.Add(day), zone)
+		if next == offset {
+			continue
 		}
-		// At the end of a leap year, the library can report a bound that is not ahead.
-		if !end.After(t) {
-			end = t.Add(24 * time.Hour)
-		}
-		t = end
-		if _, next := t.Zone(); next != offset {
-			// A time that is skipped or repeated has the offset from before the change.
-			start := t.UTC().Add(time.Duration(max(offset, next)) * time.Second)
-			starts = append(starts, start.Format("2006-01-02T15:04:05"))
-			offsets = append(offsets, strconv.Itoa(next))
-			offset = next
-		}
+		// A time that is skipped or repeated has the offset from before the change.
+		start := calendar.ClockChange(t, t.Add(day), zone).Add(max(offset, next))
+		starts = append(starts, start.Format("2006-01-02T15:04:05"))
+		offsets = append(offsets, seconds(next))
+		offset = next
 	}
 	conversion := fmt.Sprintf(`(%%s::timestamp - ('{%s}'::int[])[width_bucket(%%s::timestamp, '{%s}'::timestamp[]) + 1] * interval '1 second') AT TIME ZONE 'UTC'`,
 		strings.Join(offsets, ","), strings.Join(starts, ","))

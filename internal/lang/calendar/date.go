@@ -50,24 +50,32 @@ func (d Date) String() string {
 // At returns the instant at which the wall clock in zone shows clock on d.
 func (d Date) At(clock time.Duration, zone *time.Location) time.Time {
 	wall := d.UTC().Add(clock)
-	offsetAt := func(t time.Time) time.Duration {
-		_, offset := t.In(zone).Zone()
-		return time.Duration(offset) * time.Second
-	}
 	// No zone is a day from UTC, so these are the offsets on either side of any
 	// change that could matter. The earlier one goes first: in a repeated hour
 	// both fit, and it gives the earlier instant.
-	before, after := offsetAt(wall.Add(-24*time.Hour)), offsetAt(wall.Add(24*time.Hour))
+	before, after := OffsetAt(wall.Add(-24*time.Hour), zone), OffsetAt(wall.Add(24*time.Hour), zone)
 	for _, offset := range [...]time.Duration{before, after} {
-		if t := wall.Add(-offset); offsetAt(t) == offset {
+		if t := wall.Add(-offset); OffsetAt(t, zone) == offset {
 			return t
 		}
 	}
-	// The clock skipped this wall time. The end of the gap is found by bisection, since
-	// Time.ZoneBounds misreports some of the changes that it derives from a rule.
-	early, late := wall.Add(-after).Unix(), wall.Add(-before).Unix()
+	// The clock skipped this wall time.
+	return ClockChange(wall.Add(-after), wall.Add(-before), zone)
+}
+
+// OffsetAt returns how far a zone's clock is ahead of UTC at an instant.
+func OffsetAt(t time.Time, zone *time.Location) time.Duration {
+	_, offset := t.In(zone).Zone()
+	return time.Duration(offset) * time.Second
+}
+
+// ClockChange returns when a zone's offset changes, between two instants at which it differs. It
+// bisects, since Time.ZoneBounds misreports some of the changes that it derives from a rule.
+func ClockChange(from, until time.Time, zone *time.Location) time.Time {
+	before := OffsetAt(from, zone)
+	early, late := from.Unix(), until.Unix()
 	for late-early > 1 {
-		if middle := early + (late-early)/2; offsetAt(time.Unix(middle, 0)) == before {
+		if middle := early + (late-early)/2; OffsetAt(time.Unix(middle, 0), zone) == before {
 			early = middle
 		} else {
 			late = middle
