@@ -238,7 +238,7 @@ func TestAnEmailWhoseSenderIsRefusedLetsOthersTestTheHold(t *testing.T) {
 		refuse(withMail(t, r), "RCPT a@example.com", "554 5.7.1 <morrow@example.com>: Sender address rejected: Access denied")
 		r.Elapse(time.Hour)
 		r.Save("login", `{}`)
-		r.Elapse(10 * time.Minute) // Two probes, of which each flow has one.
+		r.Elapse(5 * time.Minute)
 		expectEmails(t, r, "flow status", "1 bulk unsent", "1 reset sent")
 	})
 }

@@ -17,6 +17,8 @@ type MailHold struct {
 	Lasting  bool
 	// Until is when one email may be tried again.
 	Until time.Time
+	// Queue is that of the email which was last refused.
+	Queue EmailQueue
 }
 
 // Covers says in words which emails it holds.
@@ -42,6 +44,7 @@ var mailHoldsTable = newTable("mail_holds",
 	integerField("refusals", func(h *MailHold) *int { return &h.Refusals }),
 	booleanField("lasting", func(h *MailHold) *bool { return &h.Lasting }),
 	timeField("until", func(h *MailHold) *time.Time { return &h.Until }),
+	notNullTextField("queue", func(h *MailHold) *string { return (*string)(&h.Queue) }),
 )
 
 // MailHolds returns the environment's holds, in the order of their senders.

@@ -180,12 +180,9 @@ func (x *exchange) leaseDue() error {
 	if len(queues) == 0 {
 		return nil
 	}
-	// The queues take turns at the probe, in case it is only one flow's emails that are refused.
-	first := x.holds.refusals() % len(queues)
-	queues = slices.Concat(queues[first:], queues[:first])
 	// With many queues, each gets its share of what the worker can have in hand.
 	share := max(mostLeased/len(queues), 1)
-	for _, queue := range queues {
+	for _, queue := range x.holds.inTurn(queues) {
 		holds := x.holds.onSender(queue.Sender())
 		room := min(max(2*sent[queue], fewestLeased), share) - len(x.worker.waiting[queue])
 		switch {

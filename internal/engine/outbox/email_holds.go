@@ -41,12 +41,18 @@ func readMailHolds(tx *store.Tx) (mailHolds, error) {
 
 func (h *mailHolds) any() bool { return len(h.bySender) > 0 }
 
-// refusals counts the refusals of all the holds.
-func (h *mailHolds) refusals() (n int) {
-	for _, hold := range h.bySender {
-		n += hold.Refusals
+// inTurn orders sorted queues so that each hold is next tested by the queue after the one that was
+// last refused, in case it is only one flow's emails that are.
+func (h *mailHolds) inTurn(queues []store.EmailQueue) []store.EmailQueue {
+	var first, last []store.EmailQueue
+	for _, queue := range queues {
+		if slices.ContainsFunc(h.onSender(queue.Sender()), func(hold *store.MailHold) bool { return queue <= hold.Queue }) {
+			last = append(last, queue)
+		} else {
+			first = append(first, queue)
+		}
 	}
-	return n
+	return append(first, last...)
 }
 
 // onSender returns the holds that cover a sender.
@@ -116,6 +122,7 @@ func (h *mailHolds) refuse(d *delivery, refusal *mail.ServerError, hasSent bool)
 	}
 	hold.Reason = refusal.Error()
 	hold.Lasting = refusal.Lasting
+	hold.Queue = heldQueue(d.Queue, sender)
 	h.changed[sender] = true
 	if throttled {
 		hold.Until = h.tx.Now.Add(throttleHold)
@@ -125,6 +132,14 @@ func (h *mailHolds) refuse(d *delivery, refusal *mail.ServerError, hasSent bool)
 	hold.Until = h.tx.Now.Add(doubled(firstHold, longestHold, hold.Refusals))
 	h.refused = append(h.refused, hold)
 	return sender
+}
+
+// heldQueue returns where an email of some queue waits once it has been refused, under a sender's hold.
+func heldQueue(queue store.EmailQueue, sender string) store.EmailQueue {
+	if sender == store.AllSenders {
+		return queue
+	}
+	return queue.WithSender(sender)
 }
 
 // holdFor returns the sender of the hold that is to cover a refused email.

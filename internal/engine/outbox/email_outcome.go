@@ -39,9 +39,7 @@ func (x *exchange) record(d *delivery, row *store.Email) {
 		x.release(row, d.Due)
 	case refused:
 		sender := x.holds.refuse(d, refusal, x.worker.hasSent)
-		if sender != store.AllSenders {
-			row.Queue = row.Queue.WithSender(sender)
-		}
+		row.Queue = heldQueue(row.Queue, sender)
 		if row.Status == store.EmailUnsent {
 			row.Error = store.Storable(refusal.Error())
 		}

@@ -39,5 +39,6 @@ CREATE TABLE @mail_holds (
     refusals bigint NOT NULL,
     lasting  boolean NOT NULL,
     until    {{.Instant}} NOT NULL,
+    queue    {{.Text}} NOT NULL,
     PRIMARY KEY (env, sender)
 )

@@ -1,4 +1,4 @@
--- Left at 2027-01-04T06:23:40.497936Z with the token morrow_4KDTVJND2RFKFOZXIPNG4D5GVV
+-- Left at 2027-01-04T11:18:43.590832Z with the token morrow_D577BSA6SVAOJ7K5EZBNQ552KV
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -669,7 +669,8 @@ CREATE TABLE morrow.mail_holds (
     reason text NOT NULL COLLATE pg_catalog."C",
     refusals bigint NOT NULL,
     lasting boolean NOT NULL,
-    until timestamp with time zone NOT NULL
+    until timestamp with time zone NOT NULL,
+    queue text NOT NULL COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.migrations (
@@ -988,82 +989,82 @@ CREATE TABLE public.trials (
 
 INSERT INTO morrow.access VALUES (1, 2);
 
-INSERT INTO morrow.arms VALUES (12, 0, 'loan', 10, 'wait', '2027-01-06 20:08:39.900931+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.arms VALUES (14, 1, 'paid', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (14, 2, 'paid', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (15, 1, 'paid_early', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (15, 2, 'paid_early', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (16, 1, 'approved', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'approved', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (16, 2, 'approved', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'approved', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (17, 1, 'overdue', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'overdue', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (17, 2, 'overdue', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'overdue', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (14, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.291021Z","seq":0,"serial":26}}');
-INSERT INTO morrow.arms VALUES (15, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.359559Z","seq":0,"serial":29}}');
-INSERT INTO morrow.arms VALUES (16, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.430583Z","seq":0,"serial":32}}');
-INSERT INTO morrow.arms VALUES (17, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T06:23:39.504443Z","seq":0,"serial":35}}');
+INSERT INTO morrow.arms VALUES (12, 1, 'paid', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (12, 2, 'paid', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (13, 1, 'paid_early', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (13, 2, 'paid_early', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (14, 1, 'approved', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'approved', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (14, 2, 'approved', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'approved', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (15, 1, 'overdue', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'overdue', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (15, 2, 'overdue', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'overdue', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (21, 0, 'loan', 10, 'wait', '2027-01-07 01:03:43.253808+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.arms VALUES (12, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:42.869844Z","seq":0,"serial":26}}');
+INSERT INTO morrow.arms VALUES (13, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:42.915798Z","seq":0,"serial":29}}');
+INSERT INTO morrow.arms VALUES (14, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:42.961825Z","seq":0,"serial":32}}');
+INSERT INTO morrow.arms VALUES (15, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:43.004958Z","seq":0,"serial":35}}');
 
-INSERT INTO morrow.attachments VALUES ('production', 'trial', '{"schema":"public","name":"trials","columns":[{"name":"id","form":"integer","native":"pg_catalog.int4","not_null":true},{"name":"state","form":"text","native":"pg_catalog.text","not_null":true},{"name":"ends_on","form":"date","native":"pg_catalog.date"}],"key":["id"]}', '{"table":"16917 727 id","database":"16394 726"}', '2027-01-04 20:08:39.049371+13:45');
+INSERT INTO morrow.attachments VALUES ('production', 'trial', '{"schema":"public","name":"trials","columns":[{"name":"id","form":"integer","native":"pg_catalog.int4","not_null":true},{"name":"state","form":"text","native":"pg_catalog.text","not_null":true},{"name":"ends_on","form":"date","native":"pg_catalog.date"}],"key":["id"]}', '{"table":"16917 727 id","database":"16394 726"}', '2027-01-05 01:03:42.71641+13:45');
 
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdrtpk5wnp', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdry3jdjkp', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds1gzwz3e', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds3reaeec', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds6s1n7wd', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds7d0mbpy', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrds823aqth', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsabhmxg8', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsceg7qk9', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsepzxdjp', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsgfvx01c', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsmewnbg4', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdspj1ysfv', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsrfk5g1n', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsvgyjhw4', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsvns5jfz', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xxh3hpzmrdsyk4zv4b', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatdqxgvs5', 'production', NULL, 'changed hosts', 'secrets/bank_key/hosts', 'allowed {bank_url}', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatj8zr32f', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatpaj5qkk', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatt88xfg4', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqatxeh1eqs', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqav2hmnz91', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqav6kvwqn5', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavcv94qd5', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavhvf60ss', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavq2gb706', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavtc9hpvz', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqavybfawvd', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqaw5bg8m6c', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawb5h9vs1', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqaweyxg7m2', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawnc9f97h', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawtxf6j5c', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw8xzrv5cgrqawybbg43v', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw92fk52dyxafgb9svyv7', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-04 20:08:38.575785+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw94w7cstsp3mqb3kyfjh', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-04 20:08:38.652226+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw975swyyxxr1awj84y6s', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-04 20:08:38.722953+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw98x81jd4he5k2jj5303', NULL, 'ana@example.com', 'created token', '833e6d3a40f8', 'ana@example.com', '2027-01-04 20:08:38.781131+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw9b0jadyxd9gd62hz1nh', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-04 20:08:38.847912+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw9d01f2fc1yj65w63p1z', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 20:08:38.912533+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw9kvzzer62cb4274b3zg', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 20:08:39.131051+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnw9pmjksbjgbq9frzygat', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-04 20:08:39.220663+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnwa6n5d79w2naa76zrjx0', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-04 20:08:39.733369+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnwa8dk07srsamhxsvxcc3', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-04 20:08:39.78936+13:45');
-INSERT INTO morrow.audit VALUES ('01mbfnwamrc29mmjqfc2347t1z', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-04 20:08:40.184082+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4e82vjbe', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4gay0trz', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4jtxszrn', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4phfpafq', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4se4hr3q', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4wrzxacp', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv50c2dmkf', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv52zrx8nw', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv55jdt484', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv55qb3msm', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv58287avn', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv59xg40sq', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5bbm1hwn', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5db9akr0', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5e9zenc2', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5j1jx9ja', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5jpa8z7p', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwvs6mbz4k3vc5bq3e0', 'production', NULL, 'changed hosts', 'secrets/bank_key/hosts', 'allowed {bank_url}', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb629sr25t', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb667k20hr', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6cxaw423', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6fnpfgfd', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6pgkmnkq', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6s51h9sc', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6y10xbz5', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb70w1c6cb', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb74d17qb7', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb78yyh7br', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7g41w74h', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7mskrm4c', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7rnvhwbs', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7xgy5zz8', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb82jnbeyh', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb85bhff4j', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb8ab4xct6', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rhzjd35fbwj434n4zcnk', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-05 01:03:42.417932+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rj0vr056zy2tj8v2rab5', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-05 01:03:42.459858+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rj29hex282jjkr5vtyfp', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-05 01:03:42.504141+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rj3etswytbkdn82hvh0r', NULL, 'ana@example.com', 'created token', '6d591aa77f6e', 'ana@example.com', '2027-01-05 01:03:42.54171+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rj4gmxhq3pgjsf8cad83', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-05 01:03:42.576777+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rj5zkx81689zzwskmrsd', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 01:03:42.623579+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rjafzw6hb87jm5r0y46h', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 01:03:42.767157+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rjc4qx4r696a1pakthzr', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-05 01:03:42.820872+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rjp4nc0wwedq6wr9mr1b', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-05 01:03:43.14067+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rjq94814s1s2rwfdnet9', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-05 01:03:43.177828+13:45');
+INSERT INTO morrow.audit VALUES ('01mbg6rjysq91k1wzraqkm37kz', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 01:03:43.417028+13:45');
 
-INSERT INTO morrow.batches VALUES ('01mbfnw9h42vjqbfdayzxqzrqd', 11, 1, 2, 0, 0, 0, 0, '2027-01-04 20:08:39.040598+13:45', '2027-01-04 20:08:39.045595+13:45', 0, 0, 0, 2, 0, 18, 0, 0, 0, 0, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbfnwabrwr143vyghedcsav5', 15, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:39.891798+13:45', '2027-01-04 20:08:39.898151+13:45', 1, 0, 0, 0, 0, 671, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbfnwabxhqb0aqy4kfp8dx01', 14, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:39.892496+13:45', '2027-01-04 20:08:39.902896+13:45', 1, 0, 0, 0, 0, 672, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbfnwac04mej4vyb9nn58z3e', 9, 1, 1, 0, 1, 0, 1, '2027-01-04 20:08:39.900931+13:45', '2027-01-04 20:08:39.904896+13:45', 0, 0, 0, 0, 1, 315, 0, 1, 0, 1, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbfnwac36wea1n9kadajygwv', 2, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:39.904625+13:45', '2027-01-04 20:08:39.908386+13:45', 0, 0, 0, 0, 1, 234, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbfnwac36wea1n9kae6crvtr', 4, 1, 4, 0, 0, 0, 0, '2027-01-04 20:08:39.897634+13:45', '2027-01-04 20:08:39.908628+13:45', 0, 0, 0, 0, 4, 606, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbfnwacenakeqj7w4x9hnf79', 1, 1, 2, 0, 1, 0, 2, '2027-01-04 20:08:39.914121+13:45', '2027-01-04 20:08:39.919359+13:45', 0, 2, 0, 2, 0, 125, 0, 1, 0, 1, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbfnwajkhtbvg05khr3n5qw1', 2, 1, 1, 0, 0, 0, 0, '2027-01-04 20:08:40.100679+13:45', '2027-01-04 20:08:40.115801+13:45', 0, 0, 0, 0, 1, 59, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbg6rj8smf0jq7ce2xbvvqvg', 11, 1, 2, 0, 0, 0, 0, '2027-01-05 01:03:42.711174+13:45', '2027-01-05 01:03:42.714287+13:45', 0, 0, 0, 2, 0, 13, 0, 0, 0, 0, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbg6rjsfacbpjywwzw3v328v', 15, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.242798+13:45', '2027-01-05 01:03:43.248154+13:45', 1, 0, 0, 0, 0, 422, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbg6rjsnbftywe6aqnpejryf', 4, 1, 4, 0, 0, 0, 0, '2027-01-05 01:03:43.252445+13:45', '2027-01-05 01:03:43.253389+13:45', 0, 0, 0, 0, 4, 383, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbg6rjsmx2kwe7meme6wvr9w', 14, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.248947+13:45', '2027-01-05 01:03:43.254365+13:45', 1, 0, 0, 0, 0, 428, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbg6rjsrsy23rzeangf3wdxc', 2, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.255331+13:45', '2027-01-05 01:03:43.256222+13:45', 0, 0, 0, 0, 1, 159, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbg6rjsw6ra7v8rvrtp7v7kb', 9, 1, 1, 0, 1, 0, 1, '2027-01-05 01:03:43.253808+13:45', '2027-01-05 01:03:43.261302+13:45', 0, 0, 0, 0, 1, 203, 0, 1, 0, 1, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbg6rjt2xdbbqxfgqsf1e47f', 1, 1, 2, 0, 1, 0, 2, '2027-01-05 01:03:43.261511+13:45', '2027-01-05 01:03:43.266728+13:45', 0, 2, 0, 2, 0, 84, 0, 1, 0, 1, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbg6rjxj4wgery3eqzw5cvyc', 2, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.367171+13:45', '2027-01-05 01:03:43.37851+13:45', 0, 0, 0, 0, 1, 36, 0, 0, 0, 0, 1, 1);
 
-INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production 41840ea42f1d010a1fb01a42973a6325a7f7e32560d870782bf42cac29eaac76', 'v1.289dcd94.aVNZFlipxAvDwTrgCm85efNPfSh3bwFaKy4I_r9rpu6omFnQQDoT3AlhtpHENVNSf3_5a-h8V0aEDG5EmlYRGrXTV1yFgbzjHmrMe2D4_cJ2MpRU8l3lrb7GlRpEqTpfxQBvoVdopLYzVrKTZAHVwtPixPdmz4RVO2PvFf6Ut_oVS1Ek6532m9iN1ZN4OiwFIgLZahBlaKgK7LKUf1V1kiHtaOY5zGcpFJAkFpFNPFga_mfhAJDoEaBY9hSAr2F2RL95-W2lwjbw69Oex-okJ5ucvX01Z5W3qSfqCyr5myJWHEE8i9U7h8euq8pShCHE3pl7UqWUU-AB7OVOkHOZWbmR6TgwZBTX_huIm7M_q43fsdtwjiU-9dJiaZEWomdaUoBTIXupdOnSZcrcFhIpY58Qmv2vfB6igQPBpsb3QC8sn70N2iT8bYMgNT2Qq54m7QOOijYnsfp5Zo3n9WiPpxxZKVNzTs7Ju6EfW1M3OaEOpvqnm4v5ibU8k8LBDKLwvwzS3elKY8B0Qc4P3UGFkVP2xaDBmb5sANVhqmjVMbVI-a68wKrkN3zxOfst1myGA6tXN27cueqhpP6Es3JetDbAeesbVuyViVOvmRg', '2027-01-04 20:08:40.100679+13:45', false);
+INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production 10e851d546e10cf68271208786e8cd71e6359279825d35aeb34094f56125f0fc', 'v1.289dcd94.47FzXOu8RU4aLisWPdN1g7dZ-n7Xu4I57j6kvtjDzpUpTXlpNsII7HpMvh_SqONkeCFlv7tS7WsxJMBWKSgwjbCmCDIuCbxSy6TF9edwjWy0X1HGSiO5yyYsKzCrZQkocqia5ibmOy7I6rMmDu3TEXJvgiR2v5u2bc1z_DmMZv1eubsX0oWtT6NGBkQY9O2J4OpOUo-2vKWTG0iUnF-TlS7KQaU4OkTroYoN80NVPCQzweXK5xYBSCexxz5vgm-0B1lte76T-RJbDus4hGHwaabkJww6alvVslR2yrddZR__9QvH6oJBHTTd1xqPV3HTrwFFOkHaNknT2Ugy-GqGU7JOuWXPV1x_PchenBThN3HT8y72CfmYzOc-BoQJuaS-78HNm9gLWMtqRuE0KNRS9apuVhJWUpQr5MUmZu_3q6Etv1F8AcOYOhTCh76rmYGw44z4bNQau_dneb62bFzOWE7VWF7PesM4fomqbN4bDn76zMWqJ1_CKul7oSpE3PH5_f32UjQdTZugtKM5uFYe4XDd57T84dYMFbR6b6DuR2yYaOtPxLWFHwob11tW6bXN1l3oytUYVOrAwXGqLARssABXs9q7O9b74BR3oEI', '2027-01-05 01:03:43.367171+13:45', false);
 
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (67, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-04T06:23:40.19921+00:00","updated_at":"2027-01-04T06:23:40.19921+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-04 20:08:40.19921+13:45', NULL, NULL, 774, NULL);
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (70, 'production.trial', '2', 'state,ends_on{"f1":"open","f2":"2100-02-02"}', 'state,ends_on{"f1":"open","f2":"2100-02-12"}', NULL, '2027-01-04 20:08:40.268131+13:45', 776, NULL, 776, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (67, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-04T11:18:43.42846+00:00","updated_at":"2027-01-04T11:18:43.42846+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-05 01:03:43.42846+13:45', NULL, NULL, 774, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (70, 'production.trial', '2', 'state,ends_on{"f1":"open","f2":"2100-02-02"}', 'state,ends_on{"f1":"open","f2":"2100-02-12"}', NULL, '2027-01-05 01:03:43.478323+13:45', 776, NULL, 776, NULL);
 
 INSERT INTO morrow.datasets VALUES ('zones', '2026f', '');
 INSERT INTO morrow.datasets VALUES ('holidays', '0.93', '');
@@ -1086,42 +1087,42 @@ INSERT INTO morrow.deployments VALUES ('production', 'schedule', 'round', 1, tru
 INSERT INTO morrow.deployments VALUES ('production', 'object', 'trial', 1, true, false, false);
 INSERT INTO morrow.deployments VALUES ('production', 'flow', 'expiry', 1, true, false, false);
 
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqated1bqbr', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqatjkjrkrw', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqatrs7xshs', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqatv9n1t80', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqav0cjjvza', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqav4q93ywv', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqav91yzn32', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqaveatvf17', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqavng600vm', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqavs5zda6s', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqavx4wrfdr', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqaw1x1mcnw', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqaw8j6xpe0', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawe90a2nz', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawhmyg7eb', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawrfnvr97', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbfnw8xzrv5cgrqawwh4wtb1', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-04 20:08:38.412035+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb61av16zs', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb64mp28af', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb69ceshcn', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6dwy9893', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6k90htbp', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6s1kfqhf', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6v73v94e', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6zbm1k1d', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb71g16tv2', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb77qbmswr', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7cnqcjqd', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7hqqq0j2', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7ntdsz5w', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7smv92gk', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb80mxm3mw', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb845hcp6x', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb87p9sckz', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
 
-INSERT INTO morrow.emails VALUES ('01mbfnw9h31t68ew457mmfexwy', 'production', '01mbfnw9h18wfb2t40cbn3ck8d', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-04 20:08:39.040598+13:45', NULL, '[]', '2027-01-04 20:08:39.040598+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, '2db41037b963f8d6c452ff03c753a844', 'contract kept');
-INSERT INTO morrow.emails VALUES ('01mbfnw9h42vjqbfdayydkytkj', 'production', '01mbfnw9h18wfb2t40ces27ags', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-04 20:08:39.040598+13:45', NULL, '[]', '2027-01-04 20:08:39.040598+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, 'e4c77c493b206e096eb59f45c46b44fa', 'contract moved');
+INSERT INTO morrow.emails VALUES ('01mbg6rj8smf0jq7ce2qqs7f0e', 'production', '01mbg6rj8qfn2vwjm0qpqbzpx6', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-05 01:03:42.711174+13:45', NULL, '[]', '2027-01-05 01:03:42.711174+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, '3ff7588ebf61b07d91638189a7fb8e40', 'contract kept');
+INSERT INTO morrow.emails VALUES ('01mbg6rj8smf0jq7ce2sqs86w3', 'production', '01mbg6rj8qfn2vwjm0qq140zet', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-05 01:03:42.711174+13:45', NULL, '[]', '2027-01-05 01:03:42.711174+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, '4eedad5ff751e858137df643095de6d8', 'contract moved');
 
 INSERT INTO morrow.environments VALUES ('sandbox', 0, true, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.environments VALUES ('production', 4, false, NULL, '2027-01-04 21:08:38.412035+13:45', '2027-01-04 20:09:39.049371+13:45', '{"event":{"at":"2027-01-04T05:23:39.049371Z","seq":0},"sampled":"2027-01-04T06:23:39.049371Z","judged":20821}');
+INSERT INTO morrow.environments VALUES ('production', 4, false, NULL, '2027-01-05 02:03:42.317439+13:45', '2027-01-05 01:04:42.71641+13:45', '{"event":{"at":"2027-01-04T10:18:42.71641Z","seq":0},"sampled":"2027-01-04T11:18:42.71641Z","judged":20821}');
 
-INSERT INTO morrow.events VALUES ('01mbfnwabvjsggwrmfc664vrrf', 'production', 'morrow.run_failed', '{"run": "01mbfnwabnngaz2wxrbs0kxhfb", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-04 20:08:39.899056+13:45', NULL, 'system@example.com', 'split_once', '2027-01-04 20:08:39.899056+13:45', 1, '01mbfnwabnngaz2wxrbs0kxhfb', 48, '90a2f0c1316834b3d8ff62847a2a6e48', NULL);
-INSERT INTO morrow.events VALUES ('01mbfnwaq5cw5m7z4b4kgf84b6', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-04 20:08:40.261349+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 69, NULL, NULL);
+INSERT INTO morrow.events VALUES ('01mbg6rjsh2adcn6qpp92s89dh', 'production', 'morrow.run_failed', '{"run": "01mbg6rjsb3at96rpgdmeexsb9", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-05 01:03:43.248778+13:45', NULL, 'system@example.com', 'split_once', '2027-01-05 01:03:43.248778+13:45', 1, '01mbg6rjsb3at96rpgdmeexsb9', 47, '95411a0fda7c6986ec5597dc30e48d95', NULL);
+INSERT INTO morrow.events VALUES ('01mbg6rk0j9pdrt2b9zsybe3m2', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-05 01:03:43.474245+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 69, NULL, NULL);
 
-INSERT INTO morrow.firings VALUES ('01mbfnwa8w7pgw2s9xres425ky', 'production', 'round', 'visit', 1, '2027-01-04 20:08:39.78936+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-04 20:08:39.78936+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
+INSERT INTO morrow.firings VALUES ('01mbg6rjqm7m9msbzse9hj2grp', 'production', 'round', 'visit', 1, '2027-01-05 01:03:43.177828+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-05 01:03:43.177828+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
 
 INSERT INTO morrow.grants VALUES ('ana@example.com', 'developer', '');
 
-INSERT INTO morrow.hosts VALUES ('production 41840ea42f1d010a1fb01a42973a6325a7f7e32560d870782bf42cac29eaac76', '01mbfnwajvt0qasfhqcbqgm093', '2027-01-04 20:08:43.122489+13:45', false, '{"3":{"due":"2027-01-04T06:23:40.100679Z","seq":23}}', 0);
+INSERT INTO morrow.hosts VALUES ('production 10e851d546e10cf68271208786e8cd71e6359279825d35aeb34094f56125f0fc', '01mbg6rjxn9ph6pq9fdmwskxb4', '2027-01-05 01:03:46.381603+13:45', false, '{"3":{"due":"2027-01-04T11:18:43.367171Z","seq":23}}', 0);
 
-INSERT INTO morrow.hours VALUES ('production', '2027-01-04 19:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 36, 18);
+INSERT INTO morrow.hours VALUES ('production', '2027-01-05 00:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 26, 13);
 
-INSERT INTO morrow.installation VALUES ('fdf9ba7d-7718-42b8-8bda-05b7f93058c6', NULL, NULL, NULL);
+INSERT INTO morrow.installation VALUES ('f34ccab7-f86f-43f7-99ad-f64c5f2edc10', NULL, NULL, NULL);
 
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (2, 'production', 'charge', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (3, 'production', 'charge', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
@@ -1136,9 +1137,9 @@ INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (12, 'production', 'rene
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (14, 'production', 'split', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (15, 'production', 'split_once', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (16, 'production', 'visit', '', 'site', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-04 20:08:38.412035+13:45', NULL, NULL, NULL, '2027-01-04 20:08:38.412035+13:45', NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-04 20:08:38.412035+13:45', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-05 20:08:39.919081+13:45', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-05 01:03:42.317439+13:45', NULL, NULL, NULL, '2027-01-05 01:03:42.317439+13:45', NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-05 01:03:42.317439+13:45', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-06 01:03:43.266551+13:45', NULL, NULL, NULL, NULL, NULL, NULL);
 
 INSERT INTO morrow.migrations VALUES (1);
 INSERT INTO morrow.migrations VALUES (2);
@@ -1165,84 +1166,84 @@ INSERT INTO morrow.migrations VALUES (22);
 INSERT INTO morrow.migrations VALUES (23);
 INSERT INTO morrow.migrations VALUES (24);
 
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwabrwr143vyghky75f60', '2027-01-04 19:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 671, 671);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwabxhqb0aqy4kkx9937e', '2027-01-04 19:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 672, 672);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwac1gfh1y84500521v25', '2027-01-04 19:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 315, 315);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwac4tdr1z6rxcdk2vxjc', '2027-01-04 19:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 234, 234);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwac5d8evbbtdgw35t40m', '2027-01-04 19:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 2004, 606);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwacenakeqj7w4y5veweg', '2027-01-04 19:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 250, 125);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwad50cq8qagqkyze7w6z', '2027-01-04 19:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbfnwajmr775xa3f3vemkm1w', '2027-01-04 19:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 59, 59);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsfacbpjywwzy1fc24a', '2027-01-05 00:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 422, 422);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsnbftywe6aqqbz2t48', '2027-01-05 00:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 1259, 383);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsmx2kwe7memkvay3r4', '2027-01-05 00:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 428, 428);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsrsy23rzeanm5kj9hg', '2027-01-05 00:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 159, 159);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsxwf2qq2bp6q5cm4xv', '2027-01-05 00:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 203, 203);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjt2xdbbqxfgqvcydec7', '2027-01-05 00:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 168, 84);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjtfr43vb89m51btxb7b', '2027-01-05 00:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjxj4wgery3er0js7xvz', '2027-01-05 00:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 36, 36);
 
-INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-04 20:08:39.919081+13:45');
+INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-05 01:03:43.266551+13:45');
 
-INSERT INTO morrow.requests VALUES ('01mbfnwad50cq8qagqkv3kjm85', 'production', '01mbfnwa4ps2fcc0xyzzp5c9fb', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', 'cb6d27d74d29f4108c9c089540c3950d', 503, 'POST [secret]:39805 answered 503 Service Unavailable', 0, '2027-01-04 20:08:39.93842+13:45', 'bill refused');
+INSERT INTO morrow.requests VALUES ('01mbg6rjtfr43vb89m4yan0c5g', 'production', '01mbg6rjmr043rc6cq7d0jsrz1', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', 'de109f8f53dff80dfbe1377421e4c0aa', 503, 'POST [secret]:40735 answered 503 Service Unavailable', 0, '2027-01-05 01:03:43.279069+13:45', 'bill refused');
 
-INSERT INTO morrow.runs VALUES ('01mbfnw9h18wfb2t40cbn3ck8d', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-04 20:08:38.862906+13:45', '2027-01-04 20:08:39.040598+13:45', '2027-01-04 20:08:39.040598+13:45', NULL, NULL, NULL, NULL, 'triggered	hpphbjtdmi	created	ana@example.com
+INSERT INTO morrow.runs VALUES ('01mbg6rj8qfn2vwjm0qpqbzpx6', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-05 01:03:42.588426+13:45', '2027-01-05 01:03:42.711174+13:45', '2027-01-05 01:03:42.711174+13:45', NULL, NULL, NULL, NULL, 'triggered	hpppgc5nnu	created	ana@example.com
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnw9h18wfb2t40ces27ags', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:38.92776+13:45', '2027-01-04 20:08:39.040598+13:45', '2027-01-04 20:08:39.040598+13:45', NULL, NULL, NULL, NULL, 'triggered	hpphbjuro0	created
+INSERT INTO morrow.runs VALUES ('01mbg6rj8qfn2vwjm0qq140zet', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.635323+13:45', '2027-01-05 01:03:42.711174+13:45', '2027-01-05 01:03:42.711174+13:45', NULL, NULL, NULL, NULL, 'triggered	hpppgc6nuj	created
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnwabnngaz2wxrbs0kxhfb', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.891798+13:45', '2027-01-04 20:08:39.891798+13:45', '2027-01-04 20:08:39.220663+13:45', '{"origin":"01mbfnw9pt64hb3mzvvj73eaqt"}', NULL, NULL, 'triggered	hpphbk11o7	import
-attempt_failed	hpphbkffiu						1
+INSERT INTO morrow.runs VALUES ('01mbg6rjsb3at96rpgdmeexsb9', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:43.242798+13:45', '2027-01-05 01:03:43.242798+13:45', '2027-01-05 01:03:42.820872+13:45', '{"origin":"01mbg6rjc8w8rmpt0gfmrxz5cz"}', NULL, NULL, 'triggered	hpppgcan0o	import
+attempt_failed	hpppgcjoku						1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnwabqg3aawmczvn9b4bmq', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.892496+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hpphbk11o7	import
-attempt_failed	hpphbkfg28					hppiz3rxu8	1
+INSERT INTO morrow.runs VALUES ('01mbg6rjdn4bwac1bx20k20cbz', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.869844+13:45', '2027-01-05 01:03:42.869844+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnwa22pp8q09xdbx346fp1', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.585999+13:45', '2027-01-04 20:08:39.585999+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfmkj
+INSERT INTO morrow.runs VALUES ('01mbg6rjf36xk22b4j49zwf0x2', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.915798+13:45', '2027-01-05 01:03:42.915798+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnw9rvk4f99cvyp4d59cd4', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.291021+13:45', '2027-01-04 20:08:39.291021+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.runs VALUES ('01mbg6rjgh1syvt64theveqccr', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.961825+13:45', '2027-01-05 01:03:42.961825+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnw9tzmdynfx02bdyjs2jd', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.359559+13:45', '2027-01-04 20:08:39.359559+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.runs VALUES ('01mbg6rjhxfa3c2z09dwmmk0br', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.004958+13:45', '2027-01-05 01:03:43.004958+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnw9x66p11dvh2y4g7p5we', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.430583+13:45', '2027-01-04 20:08:39.430583+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.runs VALUES ('01mbg6rjsjesnm51s43d0y6nbs', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:43.248947+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hpppgcan0o	import
+attempt_failed	hpppgcjtbn					hppr3vwb3n	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnw9zgqv080ee3aa2phexw', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.504443+13:45', '2027-01-04 20:08:39.504443+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.runs VALUES ('01mbg6rjkaapp1vgmhsgr4s1s8', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.050685+13:45', '2027-01-05 01:03:43.050685+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjx2o
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnwacafkxdasg7ycz0bech', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.78936+13:45', '2027-01-04 20:08:39.914121+13:45', '2027-01-04 20:08:39.914121+13:45', NULL, NULL, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnwacafkxdasg7ye5z06ab', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:39.78936+13:45', '2027-01-04 20:08:39.914121+13:45', '2027-01-04 20:08:39.914121+13:45', NULL, NULL, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnwa4ps2fcc0xyzzp5c9fb', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:39805 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-04 20:08:39.670756+13:45', '2027-01-04 20:08:39.670756+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkfpf5
-attempt_failed	hpphbkgfhw					hppiz3sx9w	1
+INSERT INTO morrow.runs VALUES ('01mbg6rjsy6br3pc7tnhwk4a2h', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.177828+13:45', '2027-01-05 01:03:43.261511+13:45', '2027-01-05 01:03:43.261511+13:45', NULL, NULL, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbg6rjsy6br3pc7tnkacvc2r', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.177828+13:45', '2027-01-05 01:03:43.261511+13:45', '2027-01-05 01:03:43.261511+13:45', NULL, NULL, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbg6rjmr043rc6cq7d0jsrz1', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:40735 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-05 01:03:43.096057+13:45', '2027-01-05 01:03:43.096057+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjy8z
+attempt_failed	hpppgckgkd					hppr3vwycd	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbfnwag9vdvq7a25p4vf3ynm', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-04 20:08:40.041562+13:45', '2027-01-04 20:08:40.041562+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpphbkjwp3
+INSERT INTO morrow.runs VALUES ('01mbg6rjw39ekt040k799bnfr3', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.33109+13:45', '2027-01-05 01:03:43.33109+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcmcjn
 ', NULL);
 
-INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-04 20:08:38.412035+13:45', '2027-01-04 20:08:37.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
+INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-05 01:03:42.317439+13:45', '2027-01-05 01:03:41.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
 
 INSERT INTO morrow.secret_hosts VALUES ('production', 'bank_key', '{bank_url}');
 
-INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.wg_qN_3y4VbDhwM8o-JG9sDltePsxh31tSvZhEtGk3DWutUPk_bY3sfoLHRW5KozAMQ', '2027-01-04 20:08:38.575785+13:45');
-INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.3E4Bu4jrBF0AkKTIsQ7bjDttL7RLe49h-EYEFurn2Mxmxw-qR5If', '2027-01-04 20:08:38.652226+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.SdDPlaZrhrbGYNWMRhXcehLWVj5g1dT4xfGmoniiGN5VyCZTf3OmlKZEPqcOJhjeL8M', '2027-01-05 01:03:42.417932+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.Q218y95BQUqwDMoKgYBcXtJnr4XMlpNbRMyTmC6J42EAbvJhjujK', '2027-01-05 01:03:42.459858+13:45');
 
 INSERT INTO morrow.sending VALUES ('production', '5 16767 726');
 
 INSERT INTO morrow.surveys VALUES (6, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"2","checked":2,"tally":{"armed":2,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 INSERT INTO morrow.surveys VALUES (13, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"","checked":0,"tally":{"armed":0,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 
-INSERT INTO morrow.tokens VALUES ('833e6d3a40f80792974fb738ef0d9198603ee7f11a40ed8b9d67dfa86d0d3a5e', 'ana@example.com', '2027-01-04 20:08:38.781131+13:45', 'api', '', NULL);
+INSERT INTO morrow.tokens VALUES ('6d591aa77f6e963ee18a94703461cf4ec56ef1f6d8442f378f263b6b7f7e2429', 'ana@example.com', '2027-01-05 01:03:42.54171+13:45', 'api', '', NULL);
 
-INSERT INTO morrow.traces VALUES ('01mbfnwabrwr143vyghg32pheh', 'production', '01mbfnwabnngaz2wxrbs0kxhfb', '2027-01-04 20:08:39.891798+13:45', '{"at":"2027-01-04T06:23:39.891798Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T06:23:39.220663Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:39.220663Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbg6rjsfacbpjywwzwmhxajy', 'production', '01mbg6rjsb3at96rpgdmeexsb9', '2027-01-05 01:03:43.242798+13:45', '{"at":"2027-01-04T11:18:43.242798Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T11:18:42.820872Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:42.820872Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbfnwabxhqb0aqy4kghyx1mw', 'production', '01mbfnwabqg3aawmczvn9b4bmq', '2027-01-04 20:08:39.892496+13:45', '{"at":"2027-01-04T06:23:39.892496Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T06:23:39.220663Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:39.220663Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbg6rjsmx2kwe7memhp7p8f9', 'production', '01mbg6rjsjesnm51s43d0y6nbs', '2027-01-05 01:03:43.248947+13:45', '{"at":"2027-01-04T11:18:43.248947Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T11:18:42.820872Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:42.820872Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbfnwad50cq8qagqkwj7n7az', 'production', '01mbfnwa4ps2fcc0xyzzp5c9fb', '2027-01-04 20:08:39.93842+13:45', '{"at":"2027-01-04T06:23:39.93842Z","attempt":1,"outcome":"failed","error":"POST [secret]:39805 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:39805 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:39805 answered 503 Service Unavailable"}}
+INSERT INTO morrow.traces VALUES ('01mbg6rjtfr43vb89m502x13er', 'production', '01mbg6rjmr043rc6cq7d0jsrz1', '2027-01-05 01:03:43.279069+13:45', '{"at":"2027-01-04T11:18:43.279069Z","attempt":1,"outcome":"failed","error":"POST [secret]:40735 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:40735 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:40735 answered 503 Service Unavailable"}}
 ');
 
-INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-04 20:08:38.722953+13:45', NULL, NULL);
+INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-05 01:03:42.504141+13:45', NULL, NULL);
 
 INSERT INTO morrow.versions VALUES ('settings', 'settings', 1, '# Every kept database has this project deployed, and was left with its work half done.
 # What follows a date follows one in 2100, so that it does not matter when the database was made.
 kind: settings
 zone: Europe/Berlin
 default_user: system@example.com
-', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'note', 1, 'kind: object
 name: note
 fields: {text: text}
-', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-04 20:08:38.412035+13:45');
+', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'contract', 1, 'kind: object
 name: contract
 fields: {status: text, end_date: date}
-', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'renewal', 1, 'kind: flow
 name: renewal
 object: contract
@@ -1257,29 +1258,29 @@ paths:
     at: 30 days before end_date
     time: "09:00"
     steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]
-', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-04 20:08:38.412035+13:45');
+', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'bill', 1, 'kind: object
 name: bill
 fields: {amount: decimal, parts: integer, approved: boolean, due: date}
-', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split', 1, 'kind: flow
 name: split
 object: bill
 retry: [1 hour]
 trigger: {change: created, if: record.id == "retrying"}
 steps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]
-', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split_once', 1, 'kind: flow
 name: split_once
 object: bill
 retry: []
 trigger: {change: created, if: record.id == "failed"}
 steps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]
-', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('event', 'payment', 1, 'kind: event
 name: payment
 fields: {bill: text, amount: decimal}
-', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-04 20:08:38.412035+13:45');
+', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'collect', 1, 'kind: flow
 name: collect
 object: bill
@@ -1292,7 +1293,7 @@ steps:
         then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]
       - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}
       - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}
-', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalments', 1, 'kind: flow
 name: instalments
 object: bill
@@ -1305,7 +1306,7 @@ steps:
       - {call: instalment, with: {n: "${n}"}, as: taken}
       - set: {total: "${total + taken.share}"}
   - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}
-', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalment', 1, 'kind: flow
 name: instalment
 object: bill
@@ -1316,7 +1317,7 @@ steps:
   - if: input.n > 1
     then: [{wait: 2 days}]
   - {create: note, fields: {text: "instalment ${input.n}"}}
-', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'charge', 1, 'kind: flow
 name: charge
 object: bill
@@ -1328,11 +1329,11 @@ steps:
     as: answer
     retry: [1 hour]
   - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}
-', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'site', 1, 'kind: object
 name: site
 fields: {visits: {type: integer, default: 0}}
-', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'visit', 1, 'kind: flow
 name: visit
 object: site
@@ -1341,19 +1342,19 @@ rate: 2 per day
 steps:
   - {update: "${record}", fields: {visits: "${record.visits + 1}"}}
   - tally: {visits: 1}
-', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-04 20:08:38.412035+13:45');
+', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('schedule', 'round', 1, 'kind: schedule
 name: round
 every: year
 start: 2100-06-01 08:00
 flow: visit
 where: true
-', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-04 20:08:38.412035+13:45');
+', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'trial', 1, 'kind: object
 name: trial
 table: trials
 fields: {state: text, ends_on: date}
-', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-05 01:03:42.317439+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'expiry', 1, 'kind: flow
 name: expiry
 object: trial
@@ -1364,66 +1365,66 @@ paths:
     steps:
       - {update: "${record}", fields: {state: expired}}
       - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}
-', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-04 20:08:38.412035+13:45');
+', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-05 01:03:42.317439+13:45');
 
-INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-04 20:08:38.508769+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjlsdd	deploy					1
+INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-05 01:03:42.376381+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc141p	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-04 20:08:38.508769+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjlsdd	deploy					1
+INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-05 01:03:42.376381+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc141p	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-07 20:08:38.862906+13:45', NULL, '2027-01-04 20:08:38.862906+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpphbjtdmi	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-08 01:03:42.588426+13:45', NULL, '2027-01-05 01:03:42.588426+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpppgc5nnu	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-07 20:08:38.92776+13:45', NULL, '2027-01-04 20:08:38.92776+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjuro0	created
+INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-08 01:03:42.635323+13:45', NULL, '2027-01-05 01:03:42.635323+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc6nuj	created
 ');
-INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-04 20:08:38.862906+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpphbjtdmi	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-05 01:03:42.588426+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpppgc5nnu	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-04 20:08:38.92776+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpphbjuro0	created
-moved	hpphbjzh6a	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
+INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-05 01:03:42.635323+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc6nuj	created
+moved	hpppgc9q2w	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
 ');
-INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-04 21:08:39.892496+13:45', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 2, '01mbfnwabqg3aawmczvn9b4bmq', NULL, NULL, '{"origin":"01mbfnw9pt64hb3mzvvfgyxe7r"}', 0, NULL, NULL, 'triggered	hpphbk11o7	import
-attempt_failed	hpphbkfg28					hppiz3rxu8	1
+INSERT INTO morrow.work VALUES ('paid', 5, 12, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:42.869844+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjdn4bwac1bx20k20cbz', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:42.869844Z","seq":0,"serial":26},"run":{"calls":0,"hurried":0,"seed":"94a5376b09bc0ccb4afa0ae20a5bc887","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":25}', 0, NULL, NULL, 'paused	hpppgcjw0t
 ');
-INSERT INTO morrow.work VALUES ('loan', 10, 12, '2027-01-06 20:08:39.900931+13:45', '2027-01-04 20:08:39.585999+13:45', '2027-01-04 20:08:39.900931+13:45', 1, '01mbfnwa22pp8q09xdbx346fp1', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.585999Z","seq":0,"serial":38},"run":{"calls":0,"hurried":0,"seed":"db3582ac89d53a7c5d3cba0f8eb26ddb","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T06:23:39.220663Z","updated_at":"2027-01-04T06:23:39.220663Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":37}', 0, NULL, NULL, 'paused	hpphbkfmkj
+INSERT INTO morrow.work VALUES ('paid_early', 5, 13, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:42.915798+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjf36xk22b4j49zwf0x2', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:42.915798Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"seed":"3f17cc30dbb4a9461a9adfd7b0a89fb4","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":28}', 0, NULL, NULL, 'paused	hpppgcjw0t
 ');
-INSERT INTO morrow.work VALUES ('paid', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.291021+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9rvk4f99cvyp4d59cd4', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.291021Z","seq":0,"serial":26},"run":{"calls":0,"hurried":0,"seed":"c04db2765e88a0ba1c50cd64c45e2d09","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":25}', 0, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.work VALUES ('approved', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:42.961825+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjgh1syvt64theveqccr', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:42.961825Z","seq":0,"serial":32},"run":{"calls":0,"hurried":0,"seed":"ef5888d18c95743513b97293cfbcaea2","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":31}', 0, NULL, NULL, 'paused	hpppgcjw0t
 ');
-INSERT INTO morrow.work VALUES ('paid_early', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.359559+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9tzmdynfx02bdyjs2jd', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.359559Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"seed":"75f758dbfbd351e9f4b8de1f51d43780","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":28}', 0, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.work VALUES ('overdue', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:43.004958+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjhxfa3c2z09dwmmk0br', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:43.004958Z","seq":0,"serial":35},"run":{"calls":0,"hurried":0,"seed":"e26951110cf43e2fc998a01030bd3d86","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":34}', 0, NULL, NULL, 'paused	hpppgcjw0t
 ');
-INSERT INTO morrow.work VALUES ('approved', 5, 16, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.430583+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9x66p11dvh2y4g7p5we', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.430583Z","seq":0,"serial":32},"run":{"calls":0,"hurried":0,"seed":"e07d7bcaa33adc7adbe4578912838d25","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":31}', 0, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-05 02:03:43.248947+13:45', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 2, '01mbg6rjsjesnm51s43d0y6nbs', NULL, NULL, '{"origin":"01mbg6rjc8w8rmpt0gfka6nbqv"}', 0, NULL, NULL, 'triggered	hpppgcan0o	import
+attempt_failed	hpppgcjtbn					hppr3vwb3n	1
 ');
-INSERT INTO morrow.work VALUES ('overdue', 5, 17, '2100-03-01 12:45:00+13:45', '2027-01-04 20:08:39.504443+13:45', '2027-01-04 20:08:39.897634+13:45', 1, '01mbfnw9zgqv080ee3aa2phexw', NULL, NULL, '{"since":{"at":"2027-01-04T06:23:39.504443Z","seq":0,"serial":35},"run":{"calls":0,"hurried":0,"seed":"2886774374d2b8a29577077c8eb6bf0f","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":34}', 0, NULL, NULL, 'paused	hpphbkfk0y
+INSERT INTO morrow.work VALUES ('', 1, 18, '2027-01-05 01:03:43.177828+13:45', NULL, '2027-01-05 01:03:43.177828+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-05 01:03:43.177828+13:45', NULL, '2027-01-05 01:03:43.177828+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-05 01:03:43.177828+13:45', NULL, '2027-01-05 01:03:43.177828+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL);
+INSERT INTO morrow.work VALUES ('loan', 10, 21, '2027-01-07 01:03:43.253808+13:45', '2027-01-05 01:03:43.050685+13:45', '2027-01-05 01:03:43.253808+13:45', 1, '01mbg6rjkaapp1vgmhsgr4s1s8', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:43.050685Z","seq":0,"serial":38},"run":{"calls":0,"hurried":0,"seed":"d829afd785774014ea64641c5ef6213f","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T11:18:42.820872Z","updated_at":"2027-01-04T11:18:42.820872Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":37}', 0, NULL, NULL, 'paused	hpppgcjx2o
 ');
-INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-04 20:08:39.78936+13:45', NULL, '2027-01-04 20:08:39.78936+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-04 20:08:39.78936+13:45', NULL, '2027-01-04 20:08:39.78936+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 21, '2027-01-04 20:08:39.78936+13:45', NULL, '2027-01-04 20:08:39.78936+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbfnwa8w7pgw2s9xres425ky', NULL);
-INSERT INTO morrow.work VALUES ('refused', 3, 13, '2027-01-04 21:08:39.93842+13:45', '2027-01-04 20:08:39.670756+13:45', '2027-01-04 20:08:39.904625+13:45', 2, '01mbfnwa4ps2fcc0xyzzp5c9fb', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"bae90bfa9422c9ecb1551b2a3c67119e","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":40,"sent":"v1.289dcd94.Jnli54l7iyi0EJ_5PtXf_7sHzOblWFCWEhwvuu9qtzc-FDINrpC3gyS97Mp7qPfP1vN5DalM7yTFLu0Z_y0nszRsM1pbqEEotD5l0HritbAVPpazMT2-GWNPT2Op_lgCEISiQIwtITpkIjoCjHtuUl3tZtcZ9yjAEvXvLYaUHWSizESfsJQHegcnc_AJy6WTXUkcAzfhWD96JDtl8bF-9KSZeuufaH4ctEQV82mu2F2zvPA7fQeWm1r3AJMsqr7pBcPAIj_zfD9IQiLONgQZnwd5wuQ3KrJPUp73a2D3h4Ov2EjpR8No49T5Zt8nXG67d3kpNYFe2HydBDFcz1zVoKUgtZl5UM0_R9CMkDZB1OFMVb1P51J3Q2ojz3xgNIe3E5l7Riy9_GQ5y9QPiHScaBmBOr5vWPBUQkvJF7qLbF-Y8u_aVmU3DITLm9VPW7JdXlrCpPNBQa3iC1EYqeWC5jceuevrN5Rz0AwRWmZHaN_7giAwAKOMxUdk_xDXnJYXHHJdoF9vZxxCwTq2hMVeWCSKOHe9OsUtVtkYhDmrbTPHOJsU6FdsmYl1DTeogjnChslD7xk-jQ86y9KOAyhQmnTnFmBTwaI9","doubt":1}', 0, NULL, NULL, 'paused	hpphbkfpf5
-attempt_failed	hpphbkgfhw					hppiz3sx9w	1
+INSERT INTO morrow.work VALUES ('refused', 3, 16, '2027-01-05 02:03:43.279069+13:45', '2027-01-05 01:03:43.096057+13:45', '2027-01-05 01:03:43.255331+13:45', 2, '01mbg6rjmr043rc6cq7d0jsrz1', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"ab72eb74a58bfc88b4b351d6d24de077","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":40,"sent":"v1.289dcd94.riis9fJTfKNU1DSEd42W-w6RzOkTrHbaq9JOGc02neUHF8Q1kajf3NNcPhRPmLZmu9pT5wLqgcnIiCTzJzeJTdeJsjz2ZdKJzzY9eJHTWVwCasWDkoGhLSerleukeFwey9CJOmDCyb1Gi-V_WymRtja8HDj6I3wXXuqXCN_AK5MEiLN4BB_eRJWTEHeag5KrJhznRH8O1v5frB6UgRSbMn-O2pGREJoVTeeZBJO_dcFtRpJ-9b-7MuXzbKdl25dBGF9if8uA5cdMUg82T7ygCqX3up6iD4u_oojGpbaXK8JcMVqT_1LqEswTOaYDK9nJsq9jnncsE06O4yW4Br9XcSUglCUKrdmMP7u7hX9LENCmBaoMoKEdoOgcHiP5j9QI9IkV5RXVCPWXMqRggSnbd3avHYYBIBPn7lyfq9LjUnMBOv6MX1t5or2Tl56DSmET-ONMcFK9dZR5XA3XDsn42gn8CcOI7Al0qcQCR0mFFl8tQm60f8xcx-kMpmmk9wkw-LEppbHHwDX379DSjBl5hfzasAS6QFoJgX88tZCkId6LR-CPy08UszJ-VZyqHwz4VPstv9_IsMjjFZVyZ2a3tIc6QjuDs1wk","doubt":1}', 0, NULL, NULL, 'paused	hpppgcjy8z
+attempt_failed	hpppgckgkd					hppr3vwycd	1
 ');
-INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-04 20:08:40.041562+13:45', '2027-01-04 20:08:40.100679+13:45', 1, '01mbfnwag9vdvq7a25p4vf3ynm', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"a97dbc79b4de9604190c81783d198ead","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":62}', 0, NULL, NULL, 'paused	hpphbkjwp3
+INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-05 01:03:43.33109+13:45', '2027-01-05 01:03:43.367171+13:45', 1, '01mbg6rjw39ekt040k799bnfr3', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"ae3946f424872421e3d4abac085baada","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":62}', 0, NULL, NULL, 'paused	hpppgcmcjn
 ');
 
-INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 9, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 8, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 1.25, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 12.5, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-04 20:08:39.220663+13:45', '2027-01-04 20:08:39.220663+13:45', 7.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 9, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 8, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1.25, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 12.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 7.5, NULL, NULL, NULL);
 
-INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-04 20:08:38.862906+13:45', '2027-01-04 20:08:38.862906+13:45', 'active', '2100-03-31');
-INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-04 20:08:38.92776+13:45', '2027-01-04 20:08:39.147442+13:45', 'active', '2100-04-15');
-INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-04 20:08:40.19921+13:45', '2027-01-04 20:08:40.19921+13:45', 'active', '2100-05-01');
+INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-05 01:03:42.588426+13:45', '2027-01-05 01:03:42.588426+13:45', 'active', '2100-03-31');
+INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-05 01:03:42.635323+13:45', '2027-01-05 01:03:42.778184+13:45', 'active', '2100-04-15');
+INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-05 01:03:43.42846+13:45', '2027-01-05 01:03:43.42846+13:45', 'active', '2100-05-01');
 
-INSERT INTO morrow_production.note VALUES ('01mbfnwabxhqb0aqy4kncrjvvs', '2027-01-04 20:08:39.900931+13:45', '2027-01-04 20:08:39.900931+13:45', 'instalment 1');
+INSERT INTO morrow_production.note VALUES ('01mbg6rjstj1c6yp690jpx4qg9', '2027-01-05 01:03:43.253808+13:45', '2027-01-05 01:03:43.253808+13:45', 'instalment 1');
 
-INSERT INTO morrow_production.site VALUES ('s3', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s4', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s5', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s6', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s7', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.733369+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s1', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.914121+13:45', 1);
-INSERT INTO morrow_production.site VALUES ('s2', '2027-01-04 20:08:39.733369+13:45', '2027-01-04 20:08:39.914121+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s3', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s4', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s5', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s6', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s7', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s1', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.261511+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s2', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.261511+13:45', 1);
 
 INSERT INTO public.trials VALUES (1, 'open', '2100-02-01');
 INSERT INTO public.trials VALUES (2, 'open', '2100-02-12');

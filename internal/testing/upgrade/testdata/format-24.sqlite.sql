@@ -1,4 +1,4 @@
--- Left at 2027-01-04T06:23:38.009668Z with the token morrow_VGUBU44T6OXEWQI5Y3Y5ZKYYYS
+-- Left at 2027-01-04T11:18:42.126118Z with the token morrow_7EM6IIW3XMG7H6RZA35CLLZRQL
 PRAGMA foreign_keys=OFF;
 BEGIN TRANSACTION;
 CREATE TABLE trials (id integer PRIMARY KEY, state text NOT NULL, ends_on date);
@@ -36,7 +36,7 @@ CREATE TABLE morrow_environments (
     -- Email is kept, and never sent.
     captures   boolean NOT NULL
 , prune_at text, sweep_at text, watch_at text, watch text);
-INSERT INTO morrow_environments VALUES('production',4,0,NULL,'2027-01-04T07:23:36.705431Z','2027-01-04T06:24:37.153870Z','{"event":{"at":"2027-01-04T05:23:37.15387Z","seq":0},"sampled":"2027-01-04T06:23:37.15387Z","judged":20821}');
+INSERT INTO morrow_environments VALUES('production',4,0,NULL,'2027-01-04T12:18:41.334373Z','2027-01-04T11:19:41.574489Z','{"event":{"at":"2027-01-04T10:18:41.574489Z","seq":0},"sampled":"2027-01-04T11:18:41.574489Z","judged":20821}');
 INSERT INTO morrow_environments VALUES('sandbox',0,1,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_versions (
     kind         text NOT NULL,
@@ -48,23 +48,23 @@ CREATE TABLE morrow_versions (
     published_at text NOT NULL,
     PRIMARY KEY (kind, name, version)
 );
-INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-04T11:18:41.334373Z');
 CREATE TABLE morrow_deployments (
     env     text NOT NULL,
     kind    text NOT NULL,
@@ -100,23 +100,23 @@ CREATE TABLE morrow_deploys (
     "user"  text,
     at      text NOT NULL
 );
-INSERT INTO morrow_deploys VALUES('01mbfnw788aq0n5jdv97evnh20','production','settings','settings',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw788aq0n5jdv9dykrksz','production','object','note',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw788aq0n5jdv9jhg2a7p','production','object','contract',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63c0227thq','production','flow','renewal',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63c3qyyc0k','production','object','bill',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63c79sz1ry','production','flow','split',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63ce0f7mgz','production','flow','split_once',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63cjg48r12','production','event','payment',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63cqy6ee1g','production','flow','collect',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63cwrj9ffh','production','flow','instalments',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d0rpr32v','production','flow','instalment',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d4fqqwt5','production','flow','charge',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d84yjwz0','production','object','site',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63d9b7rdhs','production','flow','visit',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63deabxnd7','production','schedule','round',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63dj66798g','production','object','trial',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_deploys VALUES('01mbfnw78918dn4b63dp4x5f1z','production','flow','expiry',1,'deployed',NULL,'2027-01-04T06:23:36.705431Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac5s1jkhc7','production','settings','settings',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac5z5hr2an','production','object','note',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac61dpfqn1','production','object','contract',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac688jvsk3','production','flow','renewal',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6fszvaft','production','object','bill',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6kk0za52','production','flow','split',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6njmhbea','production','flow','split_once',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6sh2hjb0','production','event','payment',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6wkwry0c','production','flow','collect',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac70e42w6y','production','flow','instalments',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac72p5xrf6','production','flow','instalment',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac748ssj01','production','flow','charge',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac769e7mte','production','object','site',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7bfd5c41','production','flow','visit',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7gqs6bbs','production','schedule','round',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7mxa5tft','production','object','trial',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7s304rgb','production','flow','expiry',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
 CREATE TABLE morrow_lanes (
     id       integer PRIMARY KEY,
     env      text NOT NULL,
@@ -124,19 +124,19 @@ CREATE TABLE morrow_lanes (
     path     text NOT NULL,
     object   text NOT NULL
 , pinned bigint NOT NULL DEFAULT 0, starter text NOT NULL DEFAULT '', held boolean NOT NULL DEFAULT false, not_before text, arms_since text, kept_event_at text, kept_event_seq bigint, retimed_at text, seen_until text, gap_since text);
-INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-05T06:23:37.753440Z',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-05T11:18:41.965600Z',NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(2,'production','charge','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(3,'production','charge','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(4,'production','collect','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(5,'production','collect','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-04T06:23:36.705431Z',NULL,NULL,NULL,'2027-01-04T06:23:36.705431Z',NULL);
+INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-04T11:18:41.334373Z',NULL,NULL,NULL,'2027-01-04T11:18:41.334373Z',NULL);
 INSERT INTO morrow_lanes VALUES(7,'production','instalment','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(8,'production','instalment','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(9,'production','instalments','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(10,'production','instalments','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(11,'production','renewal','','contract',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(12,'production','renewal','check_in','contract',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-04T06:23:36.705431Z',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-04T11:18:41.334373Z',NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(14,'production','split','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(15,'production','split_once','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(16,'production','visit','','site',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
@@ -157,8 +157,8 @@ CREATE TABLE morrow_changes (
     at      text NOT NULL
     
 , txid bigint, original_id bigint, write_id bigint, digest text);
-INSERT INTO morrow_changes VALUES(21,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-04T06:23:37.919277Z","updated_at":"2027-01-04T06:23:37.919277Z"}','{}','2027-01-04T06:23:37.919277Z',NULL,NULL,21,NULL);
-INSERT INTO morrow_changes VALUES(23,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-04T06:23:37.992000Z',NULL,NULL,23,NULL);
+INSERT INTO morrow_changes VALUES(21,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-04T11:18:42.075623Z","updated_at":"2027-01-04T11:18:42.075623Z"}','{}','2027-01-04T11:18:42.075623Z',NULL,NULL,21,NULL);
+INSERT INTO morrow_changes VALUES(23,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-04T11:18:42.116000Z',NULL,NULL,23,NULL);
 CREATE TABLE morrow_work (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -174,23 +174,23 @@ CREATE TABLE morrow_work (
     state    text, retries bigint NOT NULL DEFAULT 0, "key" text, firing text, story text,
     PRIMARY KEY (record, lane, seq)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_work VALUES('',1,19,'2027-01-04T06:23:37.671250Z',NULL,'2027-01-04T06:23:37.671250Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL);
-INSERT INTO morrow_work VALUES('',1,20,'2027-01-04T06:23:37.671250Z',NULL,'2027-01-04T06:23:37.671250Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL);
-INSERT INTO morrow_work VALUES('',1,21,'2027-01-04T06:23:37.671250Z',NULL,'2027-01-04T06:23:37.671250Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL);
-INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-04T06:23:36.726644Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbijl9w	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-04T06:23:36.726644Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbijl9w	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.392961Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7xhp4yad3x069vkwyg2',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.392961Z","seq":0,"serial":10},"run":{"calls":0,"hurried":0,"seed":"55ed237be0e5ffd8e5790ec72709ad53","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":9}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-07T06:23:37.021898Z',NULL,'2027-01-04T06:23:37.021898Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpphbipx3e	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-04T06:23:37.021898Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpphbipx3e	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-06T06:23:37.744338Z','2027-01-04T06:23:37.506354Z','2027-01-04T06:23:37.744338Z',1,'01mbfnw81221svpzm43r3j9fsm',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.506354Z","seq":0,"serial":14},"run":{"calls":0,"hurried":0,"seed":"0d11d8bc5566a51c554a167155801476","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T06:23:37.245996Z","updated_at":"2027-01-04T06:23:37.245996Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":13}',0,NULL,NULL,replace('paused	hpphbj5ej6\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-07T06:23:37.087836Z',NULL,'2027-01-04T06:23:37.087836Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbirbz0	created\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-04T06:23:37.087836Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpphbirbz0	created\nmoved	hpphbitsex	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.449972Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7zah8008r3axf2zwhst',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.449972Z","seq":0,"serial":12},"run":{"calls":0,"hurried":0,"seed":"e1596817228bd7170cbe88dd280f92c8","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":11}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.287796Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7t7fbknj6qf9ar6gqj9',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.287796Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"seed":"1a7dfb2786a81dd00b16f0ce86738b24","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":5}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-04T06:23:37.332064Z','2027-01-04T06:23:37.741174Z',1,'01mbfnw7vmk682cr4nbvc4gwtt',NULL,NULL,'{"since":{"at":"2027-01-04T06:23:37.332064Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"seed":"8958a9e9a79be2beab19d8299ba676ec","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":7}',0,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-04T07:23:37.760980Z','2027-01-04T06:23:37.562260Z','2027-01-04T06:23:37.747350Z',2,'01mbfnw82tqv5vjs8nfseqktt7',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"9244d068c9aed159b14d285c3a0cc071","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":15,"sent":"v1.289dcd94.9ry_m4DI5cn4fZWHv4ZpO_xlICml9KbLT_IWf60l_jFdbRyZRpXGkpmBLCpBQsw5DcEv1WDqan9RdDlfu_GPWxJhVbZwtmVmFSkhYEAkeuaYbWPcIjmF1pOKM5O9Ejrh_BljOa53HSJ6ozmzQUi287C7Swyxb4TJqecG1Su3SyQarZHBo9eFyHND8M28VmKiBpgZGfeOW810-gcZtIXqyJYnJhiq23pVcqKV9nVUftueaEDcaH3cPV33jqhy64mEGdDHpt6vTd6w2VPvIJSC4G_jn0Rz0g9bRGbwrTvIK4BjEXKWYLD57GY_LXZhzMLY7v1zM4UhotB-y1phfM4oZpX-COwL41cJniIunE3K_x7NYx_Kl_IdpzpTfixNWxMMo0zskozpFKHGpZBCv4qzitbshk-tPq6ym91out7nV_xke2hMiOd7qDRWvpmV2RrfH7JLaHWfbIqNd1bKNq6Cz8_kLsCN8vheRSB6dCtnqRWo6nToPngQ6ec0oUPdEu0JWYjjWAj2Us8swxyw7uvBshlX0O6qHTauyf2fjbq7lHuOOWWnH3Lcad3foNU9uiQ7ZWa8SmanzBPj0xFuxWmVjfnuit4USMbY","doubt":1}',0,NULL,NULL,replace('paused	hpphbj5guu\nattempt_failed	hpphbj5rdg					hppiz2i95g	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-04T07:23:37.736217Z','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z',2,'01mbfnw888zr44r0ce7y80pg6a',NULL,NULL,'{"origin":"01mbfnw7rze8k2evff4wys3vxr"}',0,NULL,NULL,replace('triggered	hpphbiuq0c	import\nattempt_failed	hpphbj589l					hppiz2hq1l	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-04T06:23:37.815398Z','2027-01-04T06:23:37.854262Z',1,'01mbfnw8aq6e5hcfdcvhzj0kgp',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"d152ae2b8cda62fc6c0905dc9f7e903d","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":20}',0,NULL,NULL,replace('paused	hpphbj7rcm\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('',1,19,'2027-01-04T11:18:41.920426Z',NULL,'2027-01-04T11:18:41.920426Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL);
+INSERT INTO morrow_work VALUES('',1,20,'2027-01-04T11:18:41.920426Z',NULL,'2027-01-04T11:18:41.920426Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL);
+INSERT INTO morrow_work VALUES('',1,21,'2027-01-04T11:18:41.920426Z',NULL,'2027-01-04T11:18:41.920426Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL);
+INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-04T11:18:41.347840Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbf2f4	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-04T11:18:41.347840Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbf2f4	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.751023Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rhaqwgdbycng8q63x8af',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.751023Z","seq":0,"serial":10},"run":{"calls":0,"hurried":0,"seed":"c6ec11346c5bc585261c3a2fb2e71d6b","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":9}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-07T11:18:41.504202Z',NULL,'2027-01-04T11:18:41.504202Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpppgbif2i	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-04T11:18:41.504202Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpppgbif2i	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-06T11:18:41.962058Z','2027-01-04T11:18:41.822769Z','2027-01-04T11:18:41.962058Z',1,'01mbg6rhcyq4ay4ynqxraemy60',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.822769Z","seq":0,"serial":14},"run":{"calls":0,"hurried":0,"seed":"ae55ccde9dc5c22d1d4453fba22e25d6","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T11:18:41.646553Z","updated_at":"2027-01-04T11:18:41.646553Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":13}',0,NULL,NULL,replace('paused	hpppgbs8cq\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-07T11:18:41.540656Z',NULL,'2027-01-04T11:18:41.540656Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbj774	created\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-04T11:18:41.540656Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbj774	created\nmoved	hpppgbkpnb	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.787295Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rhbvr5y5zdp899jpx718',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.787295Z","seq":0,"serial":12},"run":{"calls":0,"hurried":0,"seed":"295e4bf04ddfb9dc30a9a2e256bded0e","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":11}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.681604Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rh8h0z03vqmqywybzk0c',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.681604Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"seed":"ed06abf71d857fc6aa996d39adf80b4e","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":5}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.716118Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rh9mfma0kx8qkbsjc63r',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.716118Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"seed":"76f0cfb1e0deb5eb3bad964658e4e739","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":7}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-04T12:18:41.969169Z','2027-01-04T11:18:41.857495Z','2027-01-04T11:18:41.963319Z',2,'01mbg6rhe1wp72sder8pmkxz0g',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"70c2278303152a2d6916ce447ace9041","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":15,"sent":"v1.289dcd94.vRSuk5AG6fOgqvlJ2IEoo3Ksv14EiA8iBmWELLCdm9ymM302reVgXxLn1an1R9B7EkM8Vjz_2cCcoZ4S02YYurQLZr0ViJiwq3tCuLCo1EykUprHgl5AqavdNNh7J8satcVuIW6sAq7NVNeVsirnLWNwMBmmHL5NsN4ScGrLdmkpwbzf9hIasc6Mug7ccHf7Y7_o0eP7haFguoQRRxwrVr5dCntVAual1ioffN32z_j8sNx6JdeOuA_N5xOceV9qRwsKkQ3fe4Y2tG-cKcbf1fV5VWf6UCMGbOtOuwTeKlDofSimSKQx-x9PqRb4oTlmLIsCHh2ZUwNKPGhYo2LIAT2YaUB9Q_o3XWp5l6ioe9QVKe7OC5jItREW9T5FW5fXeWHmi254OfSCkl03WuFZS49l0uSRVazq-GoBQh0ojgS7oc0is36jCJnKsnE_T-U-HRflPcLXEmiWKfMAxh3Lkv51qUSSkMBv3s2TPOFstt63FXaqc7l2Yi1yvRttAYfoA0iUe7Jx-DyM0LHMQefurzr2z-BoHJwjG-1dZ4a8Mh7OpaUrgnH3kieB_sMDmIxRN6ag744BJk5RptatHjhRUOsFIXktWibS","doubt":1}',0,NULL,NULL,replace('paused	hpppgbs9br\nattempt_failed	hpppgbsdu9					hppr3v4vm9	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-04T12:18:41.957898Z','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z',2,'01mbg6rhh675tfbkmf068zs1tn',NULL,NULL,'{"origin":"01mbg6rh7fyqhc314xgcjf42v8"}',0,NULL,NULL,replace('triggered	hpppgblgwp	import\nattempt_failed	hpppgbs556					hppr3v4mx6	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-04T11:18:42.006964Z','2027-01-04T11:18:42.033559Z',1,'01mbg6rhjq5vhw4gb65epa6f60',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"76b250305010cb98692444f79832f1f7","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":20}',0,NULL,NULL,replace('paused	hpppgbtriv\n','\n',char(10)));
 CREATE TABLE morrow_runs (
     id          text PRIMARY KEY,
     lane        bigint NOT NULL,
@@ -208,19 +208,19 @@ CREATE TABLE morrow_runs (
     armed_at    text,
     state       text
 , outputs text, firing text, story text, crowded boolean) WITHOUT ROWID;
-INSERT INTO morrow_runs VALUES('01mbfnw7nzv5mx85aaa8dxr146',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-04T06:23:37.021898Z','2027-01-04T06:23:37.151182Z','2027-01-04T06:23:37.151182Z',NULL,NULL,NULL,NULL,replace('triggered	hpphbipx3e	created	ana@example.com\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw7nzv5mx85aaaaq88ncx',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.087836Z','2027-01-04T06:23:37.151182Z','2027-01-04T06:23:37.151182Z',NULL,NULL,NULL,NULL,replace('triggered	hpphbirbz0	created\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw7t7fbknj6qf9ar6gqj9',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.287796Z','2027-01-04T06:23:37.287796Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw7vmk682cr4nbvc4gwtt',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.332064Z','2027-01-04T06:23:37.332064Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw7xhp4yad3x069vkwyg2',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.392961Z','2027-01-04T06:23:37.392961Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw7zah8008r3axf2zwhst',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.449972Z','2027-01-04T06:23:37.449972Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5c3a\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw81221svpzm43r3j9fsm',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.506354Z','2027-01-04T06:23:37.506354Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5ej6\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw82tqv5vjs8nfseqktt7',3,1,'refused','retrying',NULL,'POST [secret]:35855 answered 503 Service Unavailable',1,'system@example.com','2027-01-04T06:23:37.562260Z','2027-01-04T06:23:37.562260Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj5guu\nattempt_failed	hpphbj5rdg					hppiz2i95g	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw888zr44r0ce7y80pg6a',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.736217Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hpphbiuq0c	import\nattempt_failed	hpphbj589l					hppiz2hq1l	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw88aewqbp87vhymgpzvf',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.738791Z','2027-01-04T06:23:37.738791Z','2027-01-04T06:23:37.245996Z','{"origin":"01mbfnw7rze8k2evff4yq0nqme"}',NULL,NULL,replace('triggered	hpphbiuq0c	import\nattempt_failed	hpphbj5a93						1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw88r5whnwn8q0xv1ddm1',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.671250Z','2027-01-04T06:23:37.752267Z','2027-01-04T06:23:37.752267Z',NULL,NULL,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw88r5whnwn8q0zpw9r24',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.671250Z','2027-01-04T06:23:37.752267Z','2027-01-04T06:23:37.752267Z',NULL,NULL,NULL,'01mbfnw86f8kfkb5pxdz6vwf8t',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbfnw8aq6e5hcfdcvhzj0kgp',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-04T06:23:37.815398Z','2027-01-04T06:23:37.815398Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpphbj7rcm\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rh55mcv92daa7gsg2ge9',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-04T11:18:41.504202Z','2027-01-04T11:18:41.572875Z','2027-01-04T11:18:41.572875Z',NULL,NULL,NULL,NULL,replace('triggered	hpppgbif2i	created	ana@example.com\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rh55mcv92daa7gwzzvky',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.540656Z','2027-01-04T11:18:41.572875Z','2027-01-04T11:18:41.572875Z',NULL,NULL,NULL,NULL,replace('triggered	hpppgbj774	created\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rh8h0z03vqmqywybzk0c',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.681604Z','2027-01-04T11:18:41.681604Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rh9mfma0kx8qkbsjc63r',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.716118Z','2027-01-04T11:18:41.716118Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhaqwgdbycng8q63x8af',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.751023Z','2027-01-04T11:18:41.751023Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhbvr5y5zdp899jpx718',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.787295Z','2027-01-04T11:18:41.787295Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhcyq4ay4ynqxraemy60',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.822769Z','2027-01-04T11:18:41.822769Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs8cq\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhe1wp72sder8pmkxz0g',3,1,'refused','retrying',NULL,'POST [secret]:37031 answered 503 Service Unavailable',1,'system@example.com','2027-01-04T11:18:41.857495Z','2027-01-04T11:18:41.857495Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs9br\nattempt_failed	hpppgbsdu9					hppr3v4vm9	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhh675tfbkmf068zs1tn',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.957898Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hpppgblgwp	import\nattempt_failed	hpppgbs556					hppr3v4mx6	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhh7fd4mvdj2ny6zta8h',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.959400Z','2027-01-04T11:18:41.959400Z','2027-01-04T11:18:41.646553Z','{"origin":"01mbg6rh7fyqhc314xgfjjn46f"}',NULL,NULL,replace('triggered	hpppgblgwp	import\nattempt_failed	hpppgbs6aw						1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhhdgfv81sn3zkpjbswz',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.920426Z','2027-01-04T11:18:41.965020Z','2027-01-04T11:18:41.965020Z',NULL,NULL,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhhdgfv81sn3zpb11zhk',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.920426Z','2027-01-04T11:18:41.965020Z','2027-01-04T11:18:41.965020Z',NULL,NULL,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbg6rhjq5vhw4gb65epa6f60',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:42.006964Z','2027-01-04T11:18:42.006964Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbtriv\n','\n',char(10)),NULL);
 CREATE TABLE morrow_batches (
     id           text PRIMARY KEY,
     lane         bigint NOT NULL,
@@ -233,14 +233,14 @@ CREATE TABLE morrow_batches (
     started_at   text NOT NULL,
     finished_at  text NOT NULL
 , failed bigint NOT NULL DEFAULT 0, daily_runs bigint NOT NULL DEFAULT 0, hourly_resumes bigint NOT NULL DEFAULT 0, completed bigint, paused bigint, late_ms bigint, queries_percent bigint, writes_percent bigint, rows_read_percent bigint, rows_written_percent bigint, cpu_percent bigint, state_size_percent bigint) WITHOUT ROWID;
-INSERT INTO morrow_batches VALUES('01mbfnw7p000bdjwnzxven1pwf',11,1,2,0,0,0,0,'2027-01-04T06:23:37.151182Z','2027-01-04T06:23:37.152034Z',0,0,0,2,0,9,0,0,0,0,1,0);
-INSERT INTO morrow_batches VALUES('01mbfnw888zr44r0ce80kjbkr2',14,1,1,0,0,0,0,'2027-01-04T06:23:37.736217Z','2027-01-04T06:23:37.736896Z',1,0,0,0,0,491,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbfnw88aewqbp87vj1nf4ka1',15,1,1,0,0,0,0,'2027-01-04T06:23:37.738791Z','2027-01-04T06:23:37.738999Z',1,0,0,0,0,493,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbfnw88eqz60md9pd3thjw75',4,1,4,0,0,0,0,'2027-01-04T06:23:37.741174Z','2027-01-04T06:23:37.742193Z',0,0,0,0,4,454,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbfnw88h8fx3aecfyehyw8aw',9,1,1,0,1,0,1,'2027-01-04T06:23:37.744338Z','2027-01-04T06:23:37.745994Z',0,0,0,0,1,238,0,1,0,1,1,1);
-INSERT INTO morrow_batches VALUES('01mbfnw88km9z7sk324yydcnqn',2,1,1,0,0,0,0,'2027-01-04T06:23:37.747350Z','2027-01-04T06:23:37.747807Z',0,0,0,0,1,185,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbfnw88s5ztb7j43kf5141ae',1,1,2,0,1,0,2,'2027-01-04T06:23:37.752267Z','2027-01-04T06:23:37.753494Z',0,2,0,2,0,81,0,1,0,1,1,0);
-INSERT INTO morrow_batches VALUES('01mbfnw8c72739z10eyvsjpdst',2,1,1,0,0,0,0,'2027-01-04T06:23:37.854262Z','2027-01-04T06:23:37.863617Z',0,0,0,0,1,39,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbg6rh55mcv92daa7p2p5fgw',11,1,2,0,0,0,0,'2027-01-04T11:18:41.572875Z','2027-01-04T11:18:41.573404Z',0,0,0,2,0,3,0,0,0,0,1,0);
+INSERT INTO morrow_batches VALUES('01mbg6rhh675tfbkmf079b6czz',14,1,1,0,0,0,0,'2027-01-04T11:18:41.957898Z','2027-01-04T11:18:41.958244Z',1,0,0,0,0,311,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbg6rhh7fd4mvdj2p1j3as04',15,1,1,0,0,0,0,'2027-01-04T11:18:41.959400Z','2027-01-04T11:18:41.959531Z',1,0,0,0,0,313,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbg6rhh887vxce8yc66j94va',4,1,4,0,0,0,0,'2027-01-04T11:18:41.960502Z','2027-01-04T11:18:41.960909Z',0,0,0,0,4,279,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbg6rhhaq3rfw8xnm3d71zsw',9,1,1,0,1,0,1,'2027-01-04T11:18:41.962058Z','2027-01-04T11:18:41.962544Z',0,0,0,0,1,140,0,1,0,1,1,1);
+INSERT INTO morrow_batches VALUES('01mbg6rhhbh0m7xhjjqt1pth3g',2,1,1,0,0,0,0,'2027-01-04T11:18:41.963319Z','2027-01-04T11:18:41.963589Z',0,0,0,0,1,106,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbg6rhhdgfv81sn3zsw5jjh2',1,1,2,0,1,0,2,'2027-01-04T11:18:41.965020Z','2027-01-04T11:18:41.965631Z',0,2,0,2,0,45,0,1,0,1,1,0);
+INSERT INTO morrow_batches VALUES('01mbg6rhkrzs63pee1ne9pa2yp',2,1,1,0,0,0,0,'2027-01-04T11:18:42.033559Z','2027-01-04T11:18:42.040290Z',0,0,0,0,1,27,0,0,0,0,1,1);
 CREATE TABLE morrow_emails (
     id         text PRIMARY KEY,
     env        text NOT NULL,
@@ -263,8 +263,8 @@ CREATE TABLE morrow_emails (
     -- When it is next tried, or the lease of whoever is sending it ends.
     due        text
 , flow text, queue text, headers text, errors text, worker text, lapsed boolean NOT NULL DEFAULT false, message_id text, run_record text);
-INSERT INTO morrow_emails VALUES('01mbfnw7nzv5mx85aaae00c2er','production','01mbfnw7nzv5mx85aaa8dxr146','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T06:23:37.151182Z',NULL,'[]','2027-01-04T06:23:37.151182Z','renewal','production renewal <>',NULL,NULL,NULL,0,'367548148ad05038e82464541a58c378','contract kept');
-INSERT INTO morrow_emails VALUES('01mbfnw7nzv5mx85aaaeqnxnq5','production','01mbfnw7nzv5mx85aaaaq88ncx','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T06:23:37.151182Z',NULL,'[]','2027-01-04T06:23:37.151182Z','renewal','production renewal <>',NULL,NULL,NULL,0,'1af6cd6fc977ada9d74d28c68540d47f','contract moved');
+INSERT INTO morrow_emails VALUES('01mbg6rh55mcv92daa7hs72xcr','production','01mbg6rh55mcv92daa7gsg2ge9','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T11:18:41.572875Z',NULL,'[]','2027-01-04T11:18:41.572875Z','renewal','production renewal <>',NULL,NULL,NULL,0,'d8b35f5d7cf6d85a241f725ef84c801f','contract kept');
+INSERT INTO morrow_emails VALUES('01mbg6rh55mcv92daa7k9eqcc7','production','01mbg6rh55mcv92daa7gwzzvky','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T11:18:41.572875Z',NULL,'[]','2027-01-04T11:18:41.572875Z','renewal','production renewal <>',NULL,NULL,NULL,0,'a09a4d84e66440284f15f500142c076a','contract moved');
 CREATE TABLE morrow_events (
     id           text PRIMARY KEY,
     env          text NOT NULL,
@@ -272,14 +272,14 @@ CREATE TABLE morrow_events (
     data         text,
     published_at text NOT NULL
 , "key" text, "user" text, chain text, ordered_at text, seq bigint, run text, serial bigint, origin text, run_record text);
-INSERT INTO morrow_events VALUES('01mbfnw88bdrzqf63nrq2frava','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbfnw88aewqbp87vhymgpzvf"}','2027-01-04T06:23:37.739401Z',NULL,'system@example.com','split_once','2027-01-04T06:23:37.739401Z',1,'01mbfnw88aewqbp87vhymgpzvf',17,'089f2ab25d64af67dff37655ba4ec731',NULL);
-INSERT INTO morrow_events VALUES('01mbfnw8fvr3qa82dkmmqgtphn','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-04T06:23:37.979130Z','first',NULL,NULL,NULL,NULL,NULL,22,NULL,NULL);
+INSERT INTO morrow_events VALUES('01mbg6rhh7fd4mvdj2p98z8f3s','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbg6rhh7fd4mvdj2ny6zta8h"}','2027-01-04T11:18:41.959723Z',NULL,'system@example.com','split_once','2027-01-04T11:18:41.959723Z',1,'01mbg6rhh7fd4mvdj2ny6zta8h',17,'5bb450354191fdd5597873d09eec62ea',NULL);
+INSERT INTO morrow_events VALUES('01mbg6rhnwge3zdw9aempz33e1','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-04T11:18:42.108724Z','first',NULL,NULL,NULL,NULL,NULL,22,NULL,NULL);
 CREATE TABLE morrow_tokens (
     hash       text PRIMARY KEY,
     "user"     text NOT NULL,
     created_at text NOT NULL
 , kind text NOT NULL DEFAULT 'api', name text, expires_at text);
-INSERT INTO morrow_tokens VALUES('443c4ddb8486bbcdcd3012db263ccafdefa9c824cb31410808b39c2af56485e9','ana@example.com','2027-01-04T06:23:36.962260Z','api','',NULL);
+INSERT INTO morrow_tokens VALUES('b66124c268726b37ae608e9723754c9aa9c0126d13e6734cd150fbb8a68db5c9','ana@example.com','2027-01-04T11:18:41.470190Z','api','',NULL);
 CREATE TABLE morrow_origin (id integer PRIMARY KEY, origin text, at text, write_id bigint);
 CREATE TABLE morrow_seq("last");
 INSERT INTO morrow_seq VALUES(23);
@@ -302,19 +302,19 @@ CREATE TABLE morrow_arms (
     detail       text,
     PRIMARY KEY (seq, arm)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.287796Z","seq":0,"serial":6}}');
+INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.681604Z","seq":0,"serial":6}}');
 INSERT INTO morrow_arms VALUES(12,1,'paid',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid','approved',NULL);
 INSERT INTO morrow_arms VALUES(12,2,'paid',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.332064Z","seq":0,"serial":8}}');
+INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.716118Z","seq":0,"serial":8}}');
 INSERT INTO morrow_arms VALUES(13,1,'paid_early',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid_early','approved',NULL);
 INSERT INTO morrow_arms VALUES(13,2,'paid_early',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid_early','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.392961Z","seq":0,"serial":10}}');
+INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.751023Z","seq":0,"serial":10}}');
 INSERT INTO morrow_arms VALUES(14,1,'approved',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','approved','approved',NULL);
 INSERT INTO morrow_arms VALUES(14,2,'approved',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','approved','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T06:23:37.449972Z","seq":0,"serial":12}}');
+INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.787295Z","seq":0,"serial":12}}');
 INSERT INTO morrow_arms VALUES(15,1,'overdue',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','overdue','approved',NULL);
 INSERT INTO morrow_arms VALUES(15,2,'overdue',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','overdue','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-06T06:23:37.744338Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-06T11:18:41.962058Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_calls (
     seq     bigint PRIMARY KEY,
     record  text NOT NULL,
@@ -325,7 +325,7 @@ CREATE TABLE morrow_calls (
     -- When it was queued, or the lease of whoever is making it ends.
     due     text
 , tried boolean NOT NULL DEFAULT false);
-INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production 8b7bb49b9a5641352d842a7f8dcad36906c0e6815522defcd3b83344a5ab637f','v1.289dcd94.ijexZ9_jkAGubhsPU1o6F16lOFC35DIIsW7krNCecBiJgFJGLzj8QwghETjk3hXWgj1xBfbu2Ab62HQjgn_7iuHsfwoFhufUVXFMPgodfWUz3n6NjLWI0D4DdYJR2l2gp7gwF4hVUyVjmVpDMbKfqV4i-YEHtjX9JOLkCacN-YLGU-eMyE2PHBfjUsz6q3sGgeKVdLM1EXPPGvzk85V2jr_DNCiXBWSlB66RKMr9LRvpdNXwBT2t3m_R-tbpUsG1yDLOj34yV502XsmJzYylpbt2QTs8rTZlJrbOsXeLRta26JHjbkxYrqeKpGno_6HyLZVbf4fZCUDqVtPLKqSqP_vd5_IA6BhqkMdJ0tCBgmWHMSN49rtPHUK6SjwCWpXDcXnM9EGaID-K9VQU8JiaQOR1qoJhjm9u4OxrvBWJXm3Df0cmp7g_RJF8qoU0AIK6w8cR7uPOTUPqRY5pvId73UfLsvOUTxG13_ZjRWvU4aHDNaIHiPK1au8endRr0vzE0816-6BtgcJ7eCCmTBItkN94KniiNWYevIbGn4iTuSPqkMwHloTSJixHV2eTmeYpUj23yrTGc7O45w0-NC8DYd2wazLtcSKtxv8KoWU','2027-01-04T06:23:37.854262Z',0);
+INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production 84d52bc70df781dab8a4cfd31c3ab5790a827f85f0124915975e1517827f84e7','v1.289dcd94.VQS08b1U8eT4jc9UtgejDjahkN2uhd7M_Jegu8qHjTRfAUBWX6TmOGcrOZaf15DohnX3qgPHoqOwafyRTEVkF_BRQINARp7RQgLJ5kc7MnsLzdmhgcEPDK7X9WXpUzmZ5NrfQRkFV3GBFsQ-tYu3B3c6HlopiVnx8Q9HDRgpnLiajLpoGLWEPcE33uXMbwu4Uh7P_Zdy2W7UxqO39XJSQNBA1vuIeJaMK1MXz4VFB8-iq7jij2AEBXuM04OopmxcF8kuBB-Ub4y_Bl9hlMAX8KkdT4z7uqF2-7-WyL9bgp9E4JMhSIWB-rysBZn4kFL1ns33GtXTkmcQgav2FKx5N1exZuag0ZvJ-LOWVw64KSH2dg961-V4qHddz2QhyfQCSd-Io_4WyOdsRLAMlVc3OiPPEDZWx3gkur17KuOzWtXSujTt2q65zF9iTaLDGoVo-tpWQFvdLQt4RsPfMtfJpTrSOG2Xl9vPIo0JlvsKgBc2WkVfFRMkeiWHtCwo8E8O7vWekbdw1KTZm6DeizwDWjScASC5efnkZHJsZXx4m5XsT6oWxEGhJ8BoBAP5518Di8inTCPzNSom7uMamSPV8lwkFP8RiXLC7sp7yUY','2027-01-04T11:18:42.033559Z',0);
 CREATE TABLE morrow_requests (
     id           text PRIMARY KEY,
     env          text NOT NULL,
@@ -339,7 +339,7 @@ CREATE TABLE morrow_requests (
     milliseconds bigint NOT NULL,
     finished_at  text NOT NULL
 , run_record text);
-INSERT INTO morrow_requests VALUES('01mbfnw891b9ep5bejx7t3try6','production','01mbfnw82tqv5vjs8nfseqktt7','POST','[secret]/charges/refused','{"amount":12.5}','d2c3e8fd2ede6c4f908099933587358a',503,'POST [secret]:35855 answered 503 Service Unavailable',3,'2027-01-04T06:23:37.760980Z','bill refused');
+INSERT INTO morrow_requests VALUES('01mbg6rhhhqmmx8v139ap8gcc5','production','01mbg6rhe1wp72sder8pmkxz0g','POST','[secret]/charges/refused','{"amount":12.5}','947a4067bdeb939ef6de310dcb4c187f',503,'POST [secret]:37031 answered 503 Service Unavailable',0,'2027-01-04T11:18:41.969169Z','bill refused');
 CREATE TABLE morrow_secrets (
     env        text NOT NULL,
     name       text NOT NULL,
@@ -347,8 +347,8 @@ CREATE TABLE morrow_secrets (
     updated_at text NOT NULL,
     PRIMARY KEY (env, name)
 );
-INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.7K-F6iSdfccMGQnOw4vHVFBNCObLc2_nXzYrRbEFXf4k07IxvDLJ8IVHv3EIC1wfR5Q','2027-01-04T06:23:36.781425Z');
-INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.-DuVk8czcFqDALrieusi0SMY3CRMwnLPCiLskpOyhwQ3ZpYmsZyK','2027-01-04T06:23:36.838974Z');
+INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.qjfNB2oAN_LO6U-zcH_GUNCdVpCa2IDAYMcoE5MnFOy-d2HIMtN5GEP1BvYOALyXn5A','2027-01-04T11:18:41.377718Z');
+INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.dNoXEX8ICzwq7oXySxQFYIxWsrSs_iqHXl0aiFUFVh7wek5kb7Fz','2027-01-04T11:18:41.410104Z');
 CREATE TABLE morrow_starts (
     "key"      text NOT NULL,
     flow       text NOT NULL,
@@ -373,7 +373,7 @@ CREATE TABLE morrow_schedules (
     fired       text,
     PRIMARY KEY (name, env)
 );
-INSERT INTO morrow_schedules VALUES('round','production','2027-01-04T06:23:36.705431Z','2027-01-04T06:23:35.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
+INSERT INTO morrow_schedules VALUES('round','production','2027-01-04T11:18:41.334373Z','2027-01-04T11:18:40.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
 CREATE TABLE morrow_firings (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -407,7 +407,7 @@ CREATE TABLE morrow_firings (
     -- When an export is next taken up: at once, or when its lease ends.
     lease       text
 );
-INSERT INTO morrow_firings VALUES('01mbfnw86f8kfkb5pxdz6vwf8t','production','round','visit',1,'2027-01-04T06:23:37.671250Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-04T06:23:37.671250Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
+INSERT INTO morrow_firings VALUES('01mbg6rhg6ff7m04cs94r6bddc','production','round','visit',1,'2027-01-04T11:18:41.920426Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-04T11:18:41.920426Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
 CREATE TABLE morrow_progress (
     env    text NOT NULL,
     id     text NOT NULL,
@@ -432,7 +432,7 @@ CREATE TABLE morrow_users (
     password   text,
     created_at text
 , issuer text, subject text);
-INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-04T06:23:36.892747Z',NULL,NULL);
+INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-04T11:18:41.442851Z',NULL,NULL);
 CREATE TABLE morrow_roles (
     name        text PRIMARY KEY,
     permissions text NOT NULL
@@ -461,59 +461,59 @@ CREATE TABLE morrow_audit (
     at      text NOT NULL
 ) WITHOUT ROWID
 ;
-INSERT INTO morrow_audit VALUES('01mbfnw7878ds1jegpy7cf4ztx',NULL,NULL,'published','settings','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv84k3s6pt',NULL,NULL,'published','object note','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv87hnv1yc',NULL,NULL,'published','object contract','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv89wz29y5',NULL,NULL,'published','flow renewal','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8dsyt905',NULL,NULL,'published','object bill','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8emqjm72',NULL,NULL,'published','flow split','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8f7weak5',NULL,NULL,'published','flow split_once','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8fzkqycj',NULL,NULL,'published','event payment','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8kaa3j17',NULL,NULL,'published','flow collect','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8q389vzy',NULL,NULL,'published','flow instalments','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8v0nqzry',NULL,NULL,'published','flow instalment','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8wn11sxp',NULL,NULL,'published','flow charge','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8wz18s9m',NULL,NULL,'published','object site','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv8yjkf29w',NULL,NULL,'published','flow visit','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv90ec7s7h',NULL,NULL,'published','schedule round','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv91jnjrd3',NULL,NULL,'published','object trial','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv939cpc4b',NULL,NULL,'published','flow expiry','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv93kgcxgv','production',NULL,'changed hosts','secrets/bank_key/hosts','allowed {bank_url}','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv9ac1g7jt','production',NULL,'deployed','settings','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv9fs01bea','production',NULL,'deployed','object note','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw788aq0n5jdv9mh4kce4','production',NULL,'deployed','object contract','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63c06qatgg','production',NULL,'deployed','flow renewal','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63c62xarx2','production',NULL,'deployed','object bill','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63camajbzz','production',NULL,'deployed','flow split','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63cg499p1c','production',NULL,'deployed','flow split_once','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63cmfrqj44','production',NULL,'deployed','event payment','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63cv2x2ehy','production',NULL,'deployed','flow collect','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d0j114gy','production',NULL,'deployed','flow instalments','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d4amj1g0','production',NULL,'deployed','flow instalment','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d732asqz','production',NULL,'deployed','flow charge','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63d8ztytn8','production',NULL,'deployed','object site','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63dbfdrsv2','production',NULL,'deployed','flow visit','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63dg9jcyq4','production',NULL,'deployed','schedule round','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63djee256j','production',NULL,'deployed','object trial','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw78918dn4b63drg9vj3s','production',NULL,'deployed','flow expiry','version 1','2027-01-04T06:23:36.705431Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7adj66ker3c6vb6112x','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-04T06:23:36.781425Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7c7jxkhq0m6vh140zqb','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-04T06:23:36.838974Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7dxerezdnp636ne8gx3',NULL,NULL,'added user','ana@example.com','developer','2027-01-04T06:23:36.892747Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7g28g6jk4aqfrjmgwy3',NULL,'ana@example.com','created token','443c4ddb8486','ana@example.com','2027-01-04T06:23:36.962260Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7hj8qvz59prdj8h4rsd','production','ana@example.com','exported','export/contract','false','2027-01-04T06:23:37.010187Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7kg7qs123jem6xktwhm','production',NULL,'exported','export/contract','false','2027-01-04T06:23:37.072114Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7q8cr8qy3aewe0vffv1','production',NULL,'exported','export/contract','false','2027-01-04T06:23:37.192919Z');
-INSERT INTO morrow_audit VALUES('01mbfnw7ry4dn8gp4xfgf59hr8','production',NULL,'imported','import/bill',NULL,'2027-01-04T06:23:37.245996Z');
-INSERT INTO morrow_audit VALUES('01mbfnw84hx62mf9qy95f4kyc4','production',NULL,'imported','import/site',NULL,'2027-01-04T06:23:37.617156Z');
-INSERT INTO morrow_audit VALUES('01mbfnw86799m6nt0xeej8agd2','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-04T06:23:37.671250Z');
-INSERT INTO morrow_audit VALUES('01mbfnw8dqz8nfrp8n9c77fdhc','production',NULL,'exported','export/contract','false','2027-01-04T06:23:37.911440Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrt8yd55rf',NULL,NULL,'published','settings','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtc6fw92c',NULL,NULL,'published','object note','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtdt1b8vd',NULL,NULL,'published','object contract','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtgv3rsef',NULL,NULL,'published','flow renewal','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtjayg5hm',NULL,NULL,'published','object bill','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtjvrt9dx',NULL,NULL,'published','flow split','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtmeq5bm5',NULL,NULL,'published','flow split_once','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtq7xzjxv',NULL,NULL,'published','event payment','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtrrhtrt7',NULL,NULL,'published','flow collect','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtvvvmkz7',NULL,NULL,'published','flow instalments','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtzdbpb2w',NULL,NULL,'published','flow instalment','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv34ppmfd',NULL,NULL,'published','flow charge','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv43c39bk',NULL,NULL,'published','object site','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv51b5cmg',NULL,NULL,'published','flow visit','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv5n7j6xk',NULL,NULL,'published','schedule round','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv6fzev6q',NULL,NULL,'published','object trial','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5m1j4nsh',NULL,NULL,'published','flow expiry','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5nn0q7d3','production',NULL,'changed hosts','secrets/bank_key/hosts','allowed {bank_url}','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5vnawpyt','production',NULL,'deployed','settings','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5zttttt8','production',NULL,'deployed','object note','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac64frt92m','production',NULL,'deployed','object contract','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6c3wyaxz','production',NULL,'deployed','flow renewal','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6jpsc064','production',NULL,'deployed','object bill','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6kzqa3ww','production',NULL,'deployed','flow split','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6qx6sxpd','production',NULL,'deployed','flow split_once','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6t5a7e2e','production',NULL,'deployed','event payment','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6z65jb12','production',NULL,'deployed','flow collect','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac71wz4m2h','production',NULL,'deployed','flow instalments','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac748qwpmv','production',NULL,'deployed','flow instalment','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac768t6768','production',NULL,'deployed','flow charge','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac78mz3f2x','production',NULL,'deployed','object site','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7fd9y6hy','production',NULL,'deployed','flow visit','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7mgqcmcm','production',NULL,'deployed','schedule round','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7p8j73te','production',NULL,'deployed','object trial','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7sfx0w9j','production',NULL,'deployed','flow expiry','version 1','2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_audit VALUES('01mbg6rgz14drcwvw75njs2mgc','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-04T11:18:41.377718Z');
+INSERT INTO morrow_audit VALUES('01mbg6rh02qbf7nhvet3mjk559','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-04T11:18:41.410104Z');
+INSERT INTO morrow_audit VALUES('01mbg6rh1306z7ncg4wevqdv8j',NULL,NULL,'added user','ana@example.com','developer','2027-01-04T11:18:41.442851Z');
+INSERT INTO morrow_audit VALUES('01mbg6rh1ykd04k0td85wnyjx4',NULL,'ana@example.com','created token','b66124c26872','ana@example.com','2027-01-04T11:18:41.470190Z');
+INSERT INTO morrow_audit VALUES('01mbg6rh2srk6yd53ghtr0f8wy','production','ana@example.com','exported','export/contract','false','2027-01-04T11:18:41.497320Z');
+INSERT INTO morrow_audit VALUES('01mbg6rh3w7a7gzwvbckc5wmdk','production',NULL,'exported','export/contract','false','2027-01-04T11:18:41.532695Z');
+INSERT INTO morrow_audit VALUES('01mbg6rh64jvpvpp6fa49qc3ah','production',NULL,'exported','export/contract','false','2027-01-04T11:18:41.604306Z');
+INSERT INTO morrow_audit VALUES('01mbg6rh7e1rde0xj8b1nyn7fk','production',NULL,'imported','import/bill',NULL,'2027-01-04T11:18:41.646553Z');
+INSERT INTO morrow_audit VALUES('01mbg6rhf33x52f0wt64bvv7wy','production',NULL,'imported','import/site',NULL,'2027-01-04T11:18:41.891916Z');
+INSERT INTO morrow_audit VALUES('01mbg6rhg0703gjnxcsa9q84kq','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-04T11:18:41.920426Z');
+INSERT INTO morrow_audit VALUES('01mbg6rhmn2mngpvkrc8g7xvm6','production',NULL,'exported','export/contract','false','2027-01-04T11:18:42.068988Z');
 CREATE TABLE morrow_quotas (
     name  text NOT NULL,
     total bigint NOT NULL,
     at    text NOT NULL,
     PRIMARY KEY (name, total)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-04T06:23:37.753440Z');
+INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-04T11:18:41.965600Z');
 CREATE TABLE morrow_spreads (
     source text NOT NULL,
     change bigint NOT NULL,
@@ -530,7 +530,7 @@ CREATE TABLE morrow_attachments (
     snapshot text NOT NULL, capture text, checked_at text,
     PRIMARY KEY (env, object)
 );
-INSERT INTO morrow_attachments VALUES('production','trial','{"name":"trials","columns":[{"name":"id","form":"integer","flexible":true,"defaulted":true},{"name":"state","form":"loose","flexible":true,"not_null":true},{"name":"ends_on","form":"date","flexible":true}],"key":["id"]}','{"table":"morrow delete of production.trial, morrow insert of production.trial, morrow rekey of production.trial, morrow update of production.trial"}','2027-01-04T06:23:37.153870Z');
+INSERT INTO morrow_attachments VALUES('production','trial','{"name":"trials","columns":[{"name":"id","form":"integer","flexible":true,"defaulted":true},{"name":"state","form":"loose","flexible":true,"not_null":true},{"name":"ends_on","form":"date","flexible":true}],"key":["id"]}','{"table":"morrow delete of production.trial, morrow insert of production.trial, morrow rekey of production.trial, morrow update of production.trial"}','2027-01-04T11:18:41.574489Z');
 CREATE TABLE morrow_outcomes (
     env        text NOT NULL,
     id         text NOT NULL,
@@ -547,14 +547,14 @@ CREATE TABLE morrow_outcomes (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, id)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw889fnz4kmf98n727qme','2027-01-04T06:00:00.000000Z','split',1,1,0,1,0,0,0,491,491);
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw88bdrzqf63nrmb7czz1','2027-01-04T06:00:00.000000Z','split_once',1,1,0,0,1,0,0,493,493);
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw88f4qw0s4mz95h0ygd4','2027-01-04T06:00:00.000000Z','collect',4,4,0,0,0,0,0,1504,454);
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw88jdcj88263gmpt5gg6','2027-01-04T06:00:00.000000Z','instalments',1,1,0,0,0,0,0,238,238);
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw88nvetjg1nmz7dpcgn9','2027-01-04T06:00:00.000000Z','charge',1,1,0,0,0,0,0,185,185);
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw88s5ztb7j43khq992pj','2027-01-04T06:00:00.000000Z','visit',2,2,2,0,0,0,0,162,81);
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw891b9ep5bejxcnfkxms','2027-01-04T06:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
-INSERT INTO morrow_outcomes VALUES('production','01mbfnw8c8egfv1tw88gt081qc','2027-01-04T06:00:00.000000Z','charge',1,1,0,0,0,0,0,39,39);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhh675tfbkmf0at2rn4c','2027-01-04T11:00:00.000000Z','split',1,1,0,1,0,0,0,311,311);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhh7fd4mvdj2p7vardrt','2027-01-04T11:00:00.000000Z','split_once',1,1,0,0,1,0,0,313,313);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhh94jwns85ns1xmbpgp','2027-01-04T11:00:00.000000Z','collect',4,4,0,0,0,0,0,905,279);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhaq3rfw8xnm6d0k3hk','2027-01-04T11:00:00.000000Z','instalments',1,1,0,0,0,0,0,140,140);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhbh0m7xhjjqt7qx3r6','2027-01-04T11:00:00.000000Z','charge',1,1,0,0,0,0,0,106,106);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhdgfv81sn400tpgqew','2027-01-04T11:00:00.000000Z','visit',2,2,2,0,0,0,0,90,45);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhhqmmx8v139cng1ewy','2027-01-04T11:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
+INSERT INTO morrow_outcomes VALUES('production','01mbg6rhkrzs63pee1ngx7caas','2027-01-04T11:00:00.000000Z','charge',1,1,0,0,0,0,0,27,27);
 CREATE TABLE morrow_hours (
     env        text NOT NULL,
     hour       text NOT NULL,
@@ -570,7 +570,7 @@ CREATE TABLE morrow_hours (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, hour, flow)
 ) WITHOUT ROWID;
-INSERT INTO morrow_hours VALUES('production','2027-01-04T06:00:00.000000Z','renewal',2,2,2,0,0,0,0,18,9);
+INSERT INTO morrow_hours VALUES('production','2027-01-04T11:00:00.000000Z','renewal',2,2,2,0,0,0,0,6,3);
 CREATE TABLE morrow_alerts (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -591,9 +591,9 @@ CREATE TABLE morrow_traces (
     created_at text NOT NULL,
     segment    text NOT NULL
 );
-INSERT INTO morrow_traces VALUES('01mbfnw889fnz4kmf98mgtkfm4','production','01mbfnw888zr44r0ce7y80pg6a','2027-01-04T06:23:37.736217Z',replace('{"at":"2027-01-04T06:23:37.736217Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T06:23:37.245996Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:37.245996Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbfnw88bdrzqf63nrmapa0sn','production','01mbfnw88aewqbp87vhymgpzvf','2027-01-04T06:23:37.738791Z',replace('{"at":"2027-01-04T06:23:37.738791Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T06:23:37.245996Z","due":null,"parts":0,"updated_at":"2027-01-04T06:23:37.245996Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbfnw891b9ep5bejxabnyznk','production','01mbfnw82tqv5vjs8nfseqktt7','2027-01-04T06:23:37.760980Z',replace('{"at":"2027-01-04T06:23:37.76098Z","attempt":1,"outcome":"failed","error":"POST [secret]:35855 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:35855 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:35855 answered 503 Service Unavailable"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbg6rhh675tfbkmf09188tnd','production','01mbg6rhh675tfbkmf068zs1tn','2027-01-04T11:18:41.957898Z',replace('{"at":"2027-01-04T11:18:41.957898Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T11:18:41.646553Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:41.646553Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbg6rhh7fd4mvdj2p444hzt9','production','01mbg6rhh7fd4mvdj2ny6zta8h','2027-01-04T11:18:41.959400Z',replace('{"at":"2027-01-04T11:18:41.9594Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T11:18:41.646553Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:41.646553Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbg6rhhhqmmx8v139c2vjp0r','production','01mbg6rhe1wp72sder8pmkxz0g','2027-01-04T11:18:41.969169Z',replace('{"at":"2027-01-04T11:18:41.969169Z","attempt":1,"outcome":"failed","error":"POST [secret]:37031 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:37031 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:37031 answered 503 Service Unavailable"}}\n','\n',char(10)));
 CREATE TABLE morrow_spent (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -611,6 +611,7 @@ CREATE TABLE morrow_mail_holds (
     refusals bigint NOT NULL,
     lasting  boolean NOT NULL,
     until    text NOT NULL,
+    queue    text NOT NULL,
     PRIMARY KEY (env, sender)
 );
 CREATE TABLE morrow_hosts (
@@ -624,9 +625,9 @@ CREATE TABLE morrow_hosts (
     taken     text,
     last_lane bigint NOT NULL
 );
-INSERT INTO morrow_hosts VALUES('production 8b7bb49b9a5641352d842a7f8dcad36906c0e6815522defcd3b83344a5ab637f','01mbfnw8cet1w2f9m9w0ecthem','2027-01-04T06:23:40.870590Z',0,'{"3":{"due":"2027-01-04T06:23:37.854262Z","seq":23}}',0);
+INSERT INTO morrow_hosts VALUES('production 84d52bc70df781dab8a4cfd31c3ab5790a827f85f0124915975e1517827f84e7','01mbg6rhkvggaab7s1shpnjphv','2027-01-04T11:18:45.043292Z',0,'{"3":{"due":"2027-01-04T11:18:42.033559Z","seq":23}}',0);
 CREATE TABLE morrow_installation (id text PRIMARY KEY, sealing_key text, proposed_key text, lacking_node text);
-INSERT INTO morrow_installation VALUES('8b15ac69255883ada0f2306fa90b9903',NULL,NULL,NULL);
+INSERT INTO morrow_installation VALUES('4196435335493013088773e62f39a7ba',NULL,NULL,NULL);
 CREATE TABLE morrow_rate_waits (
     record text NOT NULL,
     lane   bigint NOT NULL,
@@ -710,41 +711,41 @@ CREATE TABLE IF NOT EXISTS "bill" (
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "amount" text CHECK ("amount" = CAST("amount" AS numeric) AND abs(CAST("amount" AS real)) < 1e101) DEFAULT NULL, "parts" integer CHECK (typeof("parts") IN ('integer', 'null')) DEFAULT NULL, "approved" integer CHECK ("approved" IN (0, 1)) DEFAULT NULL, "due" text CHECK ("due" IS date("due", '+0 days') AND "due" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO bill VALUES('approved','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('failed','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','8',0,NULL,NULL);
-INSERT INTO bill VALUES('loan','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1.25',NULL,NULL,NULL);
-INSERT INTO bill VALUES('overdue','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid_early','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('refused','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','12.5',NULL,NULL,NULL);
-INSERT INTO bill VALUES('retrying','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','9',0,NULL,NULL);
-INSERT INTO bill VALUES('unanswered','2027-01-04T06:23:37.245996Z','2027-01-04T06:23:37.245996Z','7.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('approved','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('failed','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','8',0,NULL,NULL);
+INSERT INTO bill VALUES('loan','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1.25',NULL,NULL,NULL);
+INSERT INTO bill VALUES('overdue','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid_early','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('refused','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','12.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('retrying','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','9',0,NULL,NULL);
+INSERT INTO bill VALUES('unanswered','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','7.5',NULL,NULL,NULL);
 CREATE TABLE IF NOT EXISTS "contract" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "status" text DEFAULT NULL, "end_date" text CHECK ("end_date" IS date("end_date", '+0 days') AND "end_date" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO contract VALUES('kept','2027-01-04T06:23:37.021898Z','2027-01-04T06:23:37.021898Z','active','2100-03-31');
-INSERT INTO contract VALUES('moved','2027-01-04T06:23:37.087836Z','2027-01-04T06:23:37.202457Z','active','2100-04-15');
-INSERT INTO contract VALUES('unmatched','2027-01-04T06:23:37.919277Z','2027-01-04T06:23:37.919277Z','active','2100-05-01');
+INSERT INTO contract VALUES('kept','2027-01-04T11:18:41.504202Z','2027-01-04T11:18:41.504202Z','active','2100-03-31');
+INSERT INTO contract VALUES('moved','2027-01-04T11:18:41.540656Z','2027-01-04T11:18:41.611223Z','active','2100-04-15');
+INSERT INTO contract VALUES('unmatched','2027-01-04T11:18:42.075623Z','2027-01-04T11:18:42.075623Z','active','2100-05-01');
 CREATE TABLE IF NOT EXISTS "note" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "text" text DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO note VALUES('01mbfnw88gt9evayh933rsrxjg','2027-01-04T06:23:37.744338Z','2027-01-04T06:23:37.744338Z','instalment 1');
+INSERT INTO note VALUES('01mbg6rhhaq3rfw8xnm0safe86','2027-01-04T11:18:41.962058Z','2027-01-04T11:18:41.962058Z','instalment 1');
 CREATE TABLE IF NOT EXISTS "site" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "visits" integer CHECK (typeof("visits") IN ('integer', 'null')) DEFAULT 0
 	) WITHOUT ROWID;
-INSERT INTO site VALUES('s1','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.752267Z',1);
-INSERT INTO site VALUES('s2','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.752267Z',1);
-INSERT INTO site VALUES('s3','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
-INSERT INTO site VALUES('s4','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
-INSERT INTO site VALUES('s5','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
-INSERT INTO site VALUES('s6','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
-INSERT INTO site VALUES('s7','2027-01-04T06:23:37.617156Z','2027-01-04T06:23:37.617156Z',0);
+INSERT INTO site VALUES('s1','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.965020Z',1);
+INSERT INTO site VALUES('s2','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.965020Z',1);
+INSERT INTO site VALUES('s3','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
+INSERT INTO site VALUES('s4','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
+INSERT INTO site VALUES('s5','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
+INSERT INTO site VALUES('s6','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
+INSERT INTO site VALUES('s7','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('morrow_changes',23);
 CREATE INDEX morrow_changes_in_order ON morrow_changes (source, id) WHERE id > 0;
