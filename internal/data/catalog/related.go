@@ -41,8 +41,7 @@ func (l *Lane) firingReads() []formula.Path {
 
 // pathReads returns the fields that a path's trigger, while and moment read.
 func (l *Lane) pathReads() (paths []formula.Path) {
-	path := l.PathDef
-	for _, e := range [...]*formula.Expr{l.Def.Trigger.Condition, path.While, path.Moment.Date, path.Moment.Amount, path.Moment.Time, path.Moment.Zone} {
+	for _, e := range append([]*formula.Expr{l.Def.Trigger.Condition}, l.PathDef.Expressions()...) {
 		paths = append(paths, e.Reads(formula.Record)...)
 	}
 	return paths

@@ -140,7 +140,7 @@ func (b *batch) failure(it *item) worklog.Failure {
 
 // repeat arms the next time of each spent timer, going by the record as its run left it.
 func (b *batch) repeat(spent []*item) error {
-	if path := b.lane.PathDef; path == nil || path.Repeat.N == 0 {
+	if path := b.lane.PathDef; path == nil || !path.Repeats() {
 		return nil
 	}
 	unpinTouched(spent)

@@ -233,7 +233,7 @@ func (d armDates) time(rule *flow.Rule, c store.Change, rows formula.Rows) (t fl
 	if err != nil || date.IsNull() {
 		return t, err
 	}
-	return rule.Time(date, d.deployed.Calendars, c.At)
+	return rule.Time(date, d.deployed.Project, c.At)
 }
 
 // field returns the expression that reads the field which a rule follows.

@@ -119,7 +119,7 @@ func (a existingArmer) armExisting(r *rules, rows []*value.Row) error {
 		}
 	}
 	var done map[string]bool
-	if r.lane.PathDef.Repeat.N == 0 {
+	if !r.lane.PathDef.Repeats() {
 		var err error
 		done, err = r.alreadyRan(a.tx, r.writer.Deployed(), unarmed)
 		if err != nil {

@@ -48,15 +48,18 @@ func (ev *Evaluator) Explain(row *value.Row, now time.Time) Explanation {
 	return x
 }
 
-// emptyPart returns the part to blame for a moment that has no value: its date, or else its amount.
+// emptyPart returns the part to blame for a moment that has no value: its date, or else the number of its span or its repeat.
 func (ev *Evaluator) emptyPart(row *value.Row, now time.Time) *formula.Expr {
-	moment := &ev.lane.PathDef.Moment
-	if moment.Date != nil {
-		if date, err := moment.Date.Eval(ev.bind(row, nil, now)); err != nil || date.IsNull() {
-			return moment.Date
+	path := ev.lane.PathDef
+	for _, part := range []*formula.Expr{path.Moment.Date, path.Moment.Amount, path.RepeatAmount} {
+		if part == nil {
+			continue
+		}
+		if v, err := part.Eval(ev.bind(row, nil, now)); err != nil || v.IsNull() {
+			return part
 		}
 	}
-	return moment.Amount
+	return nil
 }
 
 // Unselected returns the parts of a where that a record does not meet.

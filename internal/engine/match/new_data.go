@@ -52,7 +52,7 @@ func retimeTimers(writer *worklog.Writer, cache *store.Cache, lane *catalog.Lane
 		if w.Attempt > 1 || evaluator.isOfOtherTrigger(w) {
 			continue
 		}
-		if lane.PathDef.Repeat.N != 0 {
+		if lane.PathDef.Repeats() {
 			evaluator.retimeRepeat(writer, w, now)
 		} else if decision := evaluator.retimeAfterDeploy(w, now); !decision.Due.IsZero() {
 			writer.Apply(writer.Track(w), decision, now)

@@ -128,7 +128,7 @@ func (ev *Evaluator) recheckTime(w *store.Work, row *value.Row, now time.Time) (
 // cancelled, or the zero time if it is not due again.
 func (ev *Evaluator) NextRepeat(w *store.Work, row *value.Row, now time.Time) time.Time {
 	path := ev.lane.PathDef
-	isRepeatingTimer := path != nil && path.Repeat.N != 0 && w.Seq == 0
+	isRepeatingTimer := path != nil && path.Repeats() && w.Seq == 0
 	if !isRepeatingTimer || row == nil || ev.whileIsFalse(row, ev.whileClock(w, now)) {
 		return time.Time{}
 	}

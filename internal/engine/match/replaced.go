@@ -34,7 +34,7 @@ func datedPathOf(deployed *catalog.Deployed, run *store.Run) *catalog.Lane {
 	if lane.Kind == catalog.Paused && run.State.Timer != "" {
 		lane = lane.Timers
 	}
-	if lane == nil || !hasDate(lane) || lane.PathDef.Repeat.N != 0 {
+	if lane == nil || !hasDate(lane) || lane.PathDef.Repeats() {
 		return nil
 	}
 	return lane

@@ -177,7 +177,7 @@ func (r *rules) armAhead(w store.Work, row *value.Row, t timing) {
 
 // addTimer adds the record's timer to the writer.
 func (r *rules) addTimer(w store.Work, due time.Time) {
-	if spent := r.spentOf(w.Record); spent != nil && r.lane.PathDef.Repeat.N != 0 {
+	if spent := r.spentOf(w.Record); spent != nil && r.lane.PathDef.Repeats() {
 		w.State.Spent = spent.String()
 	}
 	if due.After(w.ArmedAt) {
@@ -192,7 +192,7 @@ func (r *rules) addTimer(w store.Work, due time.Time) {
 
 // isTimer reports whether some work of a path is the record's timer. A run that awaits a
 // retry is, unless the path repeats: its timer has then gone on to the next time.
-func (r *rules) isTimer(e *worklog.Entry) bool { return e.Seq == 0 || r.lane.PathDef.Repeat.N == 0 }
+func (r *rules) isTimer(e *worklog.Entry) bool { return e.Seq == 0 || !r.lane.PathDef.Repeats() }
 
 func (r *rules) hasTimer(record string) bool {
 	return slices.ContainsFunc(r.pending(record), r.isTimer)

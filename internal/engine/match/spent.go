@@ -54,7 +54,7 @@ func spend(tx *store.Tx, writer *worklog.Writer, entries []*worklog.Entry) error
 		if !e.Gone() {
 			e.State.Early = strconv.Quote(spent[i].Date)
 		}
-		if lane.PathDef.Repeat.N != 0 {
+		if lane.PathDef.Repeats() {
 			e.State.Spent = spent[i].String()
 		}
 		if hasDate(lane) {
@@ -163,7 +163,7 @@ func (r *rules) unspend(e *worklog.Entry) {
 // isSpent reports whether a path without repeat has had its one time for a record's date.
 func (ev *Evaluator) isSpent(spent *store.Spent, row *value.Row, t timing, at time.Time) bool {
 	switch {
-	case spent == nil || ev.lane.PathDef.Repeat.N != 0:
+	case spent == nil || ev.lane.PathDef.Repeats():
 		return false
 	case spent.Date != "":
 		return spent.Date == ev.dateOf(row, at)

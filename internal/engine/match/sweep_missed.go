@@ -95,7 +95,7 @@ func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, arming 
 
 // explainsNoTimer reports whether an earlier run or timer explains why there is none for due.
 func explainsNoTimer(run *store.Run, lane *catalog.Lane, arming store.Arming, due time.Time) bool {
-	repeats := lane.PathDef.Repeat.N != 0
+	repeats := lane.PathDef.Repeats()
 	switch {
 	case !rearms(lane):
 		return true

@@ -10,6 +10,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -17,7 +18,7 @@ import (
 // A timing is a path's moment for one record.
 type timing struct {
 	calendar.Moment
-	// set is false if the date, or the amount, is empty.
+	// set is false if the date, or the number of its span or its repeat, is empty.
 	set bool
 	// first is the first time that the moment gives, which is the only one unless it repeats.
 	first time.Time
@@ -26,18 +27,43 @@ type timing struct {
 }
 
 // timing computes the path's moment for a record. A moment with no date counts from armedAt.
-func (ev *Evaluator) timing(row *value.Row, armedAt, at time.Time) (t timing) {
-	var err error
-	t.Moment, t.set, err = flow.EvaluateMoment(&ev.lane.PathDef.Moment, ev.bind(row, nil, at), armedAt)
-	if t.set {
-		t.Repeat = ev.lane.PathDef.Repeat
-		t.RepeatsAnchor = ev.lane.PathDef.Moment.Date != nil
-		t.first, err = flow.First(t.Moment)
-	}
+func (ev *Evaluator) timing(row *value.Row, armedAt, at time.Time) timing {
+	t, err := ev.computeTiming(ev.bind(row, nil, at), armedAt)
 	if err != nil {
 		return timing{err: fmt.Errorf("the moment of %s: %w", ev.lane.Path, err)}
 	}
 	return t
+}
+
+func (ev *Evaluator) computeTiming(env *formula.Env, armedAt time.Time) (t timing, err error) {
+	path := ev.lane.PathDef
+	moment, set, err := flow.EvaluateMoment(&path.Moment, env, armedAt)
+	if !set {
+		return timing{}, err
+	}
+	t.Moment = moment.Moment
+	t.RepeatsAnchor = path.Moment.Date != nil
+	if path.Repeats() {
+		if t.Repeat, set, err = evaluateRepeat(path, env); !set {
+			return timing{}, err
+		}
+	}
+	t.set = true
+	t.first, err = flow.First(t.Moment)
+	return t, err
+}
+
+// evaluateRepeat works out a path's repeat. It is not set if its number is empty.
+func evaluateRepeat(path *spec.Path, env *formula.Env) (span calendar.Span, set bool, err error) {
+	amount, err := path.RepeatAmount.Eval(env)
+	if err != nil || amount.IsNull() {
+		return span, false, err
+	}
+	span = calendar.Span{N: amount.Integer(), Unit: path.RepeatUnit}
+	if span.N <= 0 {
+		return span, false, fmt.Errorf("repeat must be longer than zero, not %s", span)
+	}
+	return span, true, nil
 }
 
 // timingOf is timing for a timer that is armed. It uses any updated_at that PinUpdatedAt has saved.
@@ -54,7 +80,7 @@ func (ev *Evaluator) timingOf(w *store.Work, row *value.Row, at time.Time) timin
 // the flow's own writes do not move the timer.
 func (ev *Evaluator) PinUpdatedAt(w *store.Work, row *value.Row) {
 	path := ev.lane.PathDef
-	if path == nil || path.Repeat.N == 0 || w.State.Touched != "" || row == nil {
+	if path == nil || !path.Repeats() || w.State.Touched != "" || row == nil {
 		return
 	}
 	stamp := row.Object.UpdatedAt()

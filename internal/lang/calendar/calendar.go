@@ -16,10 +16,12 @@ type Calendar struct {
 	week [8]int
 	// off is the holidays that fall on workdays, in order, and listed is those of them that were given by date.
 	off, listed []Date
+	// extra is the days that it works outside its week, in order.
+	extra []Date
 	// known is the years for which it has the public holidays.
 	known Coverage
-	// hours are in order, and in zone unless that is nil.
-	hours []Period
+	// hours is nil if it is open all day. They are in zone unless that is nil.
+	hours *WeekHours
 	zone  *time.Location
 }
 
@@ -57,11 +59,33 @@ func New(workdays []time.Weekday, country string, holidays []Date) (*Calendar, e
 // onWorkdays returns, in order and once each, those of some days that the calendar works as yet.
 func (c *Calendar) onWorkdays(days []Date) []Date {
 	days = slices.DeleteFunc(slices.Clone(days), func(d Date) bool {
-		return d < MinDate || d > MaxDate || c.workdaysBefore(d) == c.workdaysBefore(d+1)
+		return d < MinDate || d > MaxDate || !c.works(d)
 	})
 	slices.Sort(days)
 	return slices.Compact(days)
 }
+
+// WithExtraWorkdays returns a copy of the calendar that works on some more days, holidays or not.
+func (c *Calendar) WithExtraWorkdays(days []Date) *Calendar {
+	more := *cmp.Or(c, &mondayToFriday)
+	days = slices.Compact(slices.Sorted(slices.Values(slices.Concat(more.extra, days))))
+	isWorked := func(d Date) bool {
+		_, found := slices.BinarySearch(days, d)
+		return found
+	}
+	more.off = slices.DeleteFunc(slices.Clone(more.off), isWorked)
+	more.listed = slices.DeleteFunc(slices.Clone(more.listed), isWorked)
+	more.extra = slices.DeleteFunc(days, func(d Date) bool { return more.worksEvery(d.weekday()) })
+	return &more
+}
+
+// worksEvery reports whether a day of the week is one of the calendar's workdays.
+func (c *Calendar) worksEvery(day time.Weekday) bool {
+	fromMonday := (day + 6) % 7
+	return c.week[fromMonday+1] > c.week[fromMonday]
+}
+
+func (d Date) weekday() time.Weekday { return time.Weekday((d - MinDate + 1) % 7) }
 
 // WithoutCountry returns a copy of the calendar that works on public holidays.
 func (c *Calendar) WithoutCountry() *Calendar {
@@ -116,8 +140,11 @@ func (c *Calendar) AddBusinessDays(d Date, n int64) (Date, error) {
 func (c *Calendar) workdaysBefore(d Date) int {
 	days := int(d - MinDate)
 	holidays, _ := slices.BinarySearch(c.off, d)
-	return days/7*c.week[7] + c.week[days%7] - holidays
+	extra, _ := slices.BinarySearch(c.extra, d)
+	return days/7*c.week[7] + c.week[days%7] - holidays + extra
 }
+
+func (c *Calendar) works(d Date) bool { return c.workdaysBefore(d+1) > c.workdaysBefore(d) }
 
 // add is Span.AddToDate with this calendar's business days.
 func (c *Calendar) add(d Date, s Span) (Date, error) {

@@ -14,7 +14,18 @@ const wholeDay = 24 * time.Hour
 // begins a working day. It excludes To, which is past 24 hours for a night shift.
 type Period struct{ From, To time.Duration }
 
-var allDay = []Period{{0, wholeDay}}
+// WeekHours has the open periods of each day of the week, by time.Weekday.
+type WeekHours [7][]Period
+
+// everyDay returns a week whose days all have the same periods.
+func everyDay(periods []Period) (week WeekHours) {
+	for day := range week {
+		week[day] = periods
+	}
+	return week
+}
+
+var allDay = everyDay([]Period{{0, wholeDay}})
 
 // ParsePeriod reads two times of day, such as "09:00-17:00" or "22:00-06:00".
 func ParsePeriod(s string) (p Period, err error) {
@@ -44,23 +55,58 @@ func ParsePeriod(s string) (p Period, err error) {
 // day, or all day if there are none. If zone is nil, the periods are in the zone passed to
 // each later call.
 func (c *Calendar) WithHours(hours []Period, zone *time.Location) (*Calendar, error) {
+	return c.WithWeekHours(everyDay(hours), zone)
+}
+
+// WithWeekHours is WithHours for periods that differ by weekday. An extra workday whose
+// weekday has none gets those of the first day from Monday that has any.
+func (c *Calendar) WithWeekHours(week WeekHours, zone *time.Location) (*Calendar, error) {
 	open := *cmp.Or(c, &mondayToFriday)
 	open.zone = zone
-	open.hours = slices.SortedFunc(slices.Values(hours), func(a, b Period) int { return cmp.Compare(a.From, b.From) })
-	for i, p := range open.hours {
-		next := open.hours[0].From + wholeDay
-		if i+1 < len(hours) {
-			next = open.hours[i+1].From
-		}
-		if p.To > next {
-			return nil, fmt.Errorf("the period from %s overlaps the next", Date(0).UTC().Add(p.From).Format("15:04"))
+	open.hours = nil
+	var usual []Period
+	for day := time.Monday; day <= time.Monday+6 && len(usual) == 0; day++ {
+		usual = week[day%7]
+	}
+	if len(usual) == 0 {
+		return &open, nil
+	}
+	for _, day := range open.extra {
+		if len(week[day.weekday()]) == 0 {
+			week[day.weekday()] = usual
 		}
 	}
+	for day, periods := range week {
+		week[day] = slices.SortedFunc(slices.Values(periods), func(a, b Period) int { return cmp.Compare(a.From, b.From) })
+	}
+	if err := week.checkOverlaps(); err != nil {
+		return nil, err
+	}
+	open.hours = &week
 	return &open, nil
 }
 
+// checkOverlaps refuses a period that runs into the next, which may be on the next day.
+func (w *WeekHours) checkOverlaps() error {
+	for day, periods := range w {
+		tomorrow := w[(day+1)%7]
+		for i, p := range periods {
+			next := p.To
+			if i+1 < len(periods) {
+				next = periods[i+1].From
+			} else if len(tomorrow) > 0 {
+				next = tomorrow[0].From + wholeDay
+			}
+			if p.To > next {
+				return fmt.Errorf("the period from %s overlaps the next", Date(0).UTC().Add(p.From).Format("15:04"))
+			}
+		}
+	}
+	return nil
+}
+
 // HasHours reports whether the calendar names its open hours.
-func (c *Calendar) HasHours() bool { return c != nil && len(c.hours) > 0 }
+func (c *Calendar) HasHours() bool { return c != nil && c.hours != nil }
 
 // NextOpen returns t if the calendar is open then, and otherwise when it next opens.
 func (c *Calendar) NextOpen(t time.Time, zone *time.Location) (time.Time, error) {
@@ -101,9 +147,7 @@ type resolvedCalendar Calendar
 func (c *Calendar) resolve(zone *time.Location) *resolvedCalendar {
 	o := resolvedCalendar(*cmp.Or(c, &mondayToFriday))
 	o.zone = cmp.Or(o.zone, zone, time.UTC)
-	if len(o.hours) == 0 {
-		o.hours = allDay
-	}
+	o.hours = cmp.Or(o.hours, &allDay)
 	return &o
 }
 
@@ -125,12 +169,13 @@ func (o *resolvedCalendar) walk(t time.Time, left, direction int64) (time.Time, 
 		if day, err = (*Calendar)(o).AddBusinessDays(day, direction); err != nil {
 			return time.Time{}, err
 		}
-		for i := range o.hours {
+		periods := o.hours[day.weekday()]
+		for i := range periods {
 			if direction == backward {
-				i = len(o.hours) - 1 - i
+				i = len(periods) - 1 - i
 			}
-			opens := day.At(o.hours[i].From, o.zone).UnixMicro()
-			closes := day.At(o.hours[i].To, o.zone).UnixMicro()
+			opens := day.At(periods[i].From, o.zone).UnixMicro()
+			closes := day.At(periods[i].To, o.zone).UnixMicro()
 			from, to := max(opens, start), closes
 			if direction == backward {
 				from, to = min(closes, start), opens
@@ -151,11 +196,13 @@ func (o *resolvedCalendar) walk(t time.Time, left, direction int64) (time.Time, 
 // the next clock change. It returns the day reached and the microseconds still left. So a walk
 // takes a few steps a year, however long it is.
 func (o *resolvedCalendar) skipWholeDays(day Date, left, direction int64) (Date, int64) {
-	var daily int64
-	for _, p := range o.hours {
-		daily += (p.To - p.From).Microseconds()
+	var daily [7]int64
+	for weekday, periods := range o.hours {
+		for _, p := range periods {
+			daily[weekday] += (p.To - p.From).Microseconds()
+		}
 	}
-	days := (left - 1) / daily
+	days := (left - 1) / slices.Max(daily[:])
 	if days == 0 {
 		return day, left
 	}
@@ -181,5 +228,32 @@ func (o *resolvedCalendar) skipWholeDays(day Date, left, direction int64) (Date,
 	}
 	days = min(days, int64(max(0, available)))
 	reached, _ := c.AddBusinessDays(day, days*direction) // They were counted within the range.
-	return reached, left - days*daily
+	if direction == backward {
+		return reached, left - c.sumOverWorkdays(daily, reached, day)
+	}
+	return reached, left - c.sumOverWorkdays(daily, day+1, reached+1)
+}
+
+// sumOverWorkdays adds up an amount for each weekday, over the working days from first up to but not including end.
+func (c *Calendar) sumOverWorkdays(amounts [7]int64, first, end Date) (sum int64) {
+	for day := first; day < min(first+7, end); day++ {
+		if c.worksEvery(day.weekday()) {
+			weeks := int64(end-day+6) / 7
+			sum += weeks * amounts[day.weekday()]
+		}
+	}
+	for _, day := range daysIn(c.off, first, end) {
+		sum -= amounts[day.weekday()]
+	}
+	for _, day := range daysIn(c.extra, first, end) {
+		sum += amounts[day.weekday()]
+	}
+	return sum
+}
+
+// daysIn returns those of some sorted days that lie from first up to but not including end.
+func daysIn(days []Date, first, end Date) []Date {
+	from, _ := slices.BinarySearch(days, first)
+	to, _ := slices.BinarySearch(days, end)
+	return days[from:to]
 }

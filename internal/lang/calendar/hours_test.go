@@ -13,7 +13,8 @@ import (
 type shop struct {
 	workdays []time.Weekday
 	holidays []Date
-	hours    []Period
+	extra    []Date
+	hours    WeekHours
 	zone     *time.Location
 }
 
@@ -34,8 +35,9 @@ func (s shop) open(t time.Time) bool {
 	today, _ := Wall(latest, time.UTC)
 	for day := today - 1; day <= today; day++ {
 		clock := latest.Sub(day.UTC())
-		if slices.Contains(s.workdays, day.UTC().Weekday()) && !slices.Contains(s.holidays, day) &&
-			slices.ContainsFunc(s.hours, func(p Period) bool { return p.From <= clock && clock < p.To }) {
+		weekday := day.UTC().Weekday()
+		works := slices.Contains(s.workdays, weekday) && !slices.Contains(s.holidays, day) || slices.Contains(s.extra, day)
+		if works && slices.ContainsFunc(s.hours[weekday], func(p Period) bool { return p.From <= clock && clock < p.To }) {
 			return true
 		}
 	}
@@ -66,6 +68,10 @@ func drawShop(t *rapid.T, around Date) (shop, *Calendar) {
 	for _, offset := range rapid.SliceOfN(rapid.IntRange(-20, 20), 0, 5).Draw(t, "holidays") {
 		s.holidays = append(s.holidays, around+Date(offset))
 	}
+	for _, offset := range rapid.SliceOfN(rapid.IntRange(-20, 20), 0, 5).Draw(t, "extra workdays") {
+		s.extra = append(s.extra, around+Date(offset))
+	}
+	var hours []Period
 	for _, text := range rapid.SampledFrom([][]string{
 		{"09:00-17:00"}, {"00:00-24:00"}, {"22:00-06:00"}, {"13:00-17:30", "08:00-12:00"}, {"00:00-02:30", "02:45-09:00"}, {"02:15-08:00", "18:00-01:30"},
 	}).Draw(t, "hours") {
@@ -73,11 +79,15 @@ func drawShop(t *rapid.T, around Date) (shop, *Calendar) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.hours = append(s.hours, p)
+		hours = append(hours, p)
+	}
+	s.hours = everyDay(hours)
+	for _, day := range rapid.SliceOfN(rapid.IntRange(0, 6), 0, 3).Draw(t, "short days") {
+		s.hours[day] = []Period{{10 * time.Hour, 13 * time.Hour}}
 	}
 	c, err := New(s.workdays, "", s.holidays)
 	if err == nil {
-		c, err = c.WithHours(s.hours, s.zone)
+		c, err = c.WithExtraWorkdays(s.extra).WithWeekHours(s.hours, s.zone)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -96,6 +106,9 @@ func TestOpenTimeAgreesWithAWalkByTheMinute(t *testing.T) {
 		got, err := Moment{Anchor: AtInstant(from), Offset: Span{minutes, BusinessMinute}, Calendar: c}.First()
 		if want := s.add(from, minutes); err != nil || !got.Equal(want) {
 			t.Fatalf("%d minutes from %s: got %s (%v), want %s", minutes, from, got, err, want)
+		}
+		if open, err := c.OpenMicroseconds(from, got, nil); err != nil || open != minutes*time.Minute.Microseconds() {
+			t.Fatalf("from %s to %s it is open for %d µs (%v), want %d minutes", from, got, open, err, minutes)
 		}
 		got, err = c.NextOpen(from, nil)
 		if want := s.add(from, 1).Add(-time.Minute); err != nil || !got.Equal(want) {
@@ -119,6 +132,29 @@ func TestHugeCountsOfBusinessHours(t *testing.T) {
 		m.Offset.N = n
 		if _, err := m.First(); !errors.Is(err, ErrRange) {
 			t.Errorf("%d hours gave %v", n, err)
+		}
+	}
+}
+
+func TestBusinessDaysBetween(t *testing.T) {
+	// Friday 8 January 2027 is followed by a weekend, and a holiday on Tuesday.
+	c := must(New(nil, "", []Date{NewDate(2027, 1, 12)}))
+	at := func(day, hour int) time.Time { return time.Date(2027, 1, day, hour, 0, 0, 0, time.UTC) }
+	for _, test := range []struct {
+		a, b time.Time
+		want int64
+	}{
+		{at(8, 9), at(8, 17), 0},
+		{at(8, 17), at(8, 9), 0},
+		{at(8, 16), at(11, 15), 0},
+		{at(8, 16), at(11, 16), 1},
+		{at(8, 16), at(13, 16), 2},
+		{at(9, 12), at(11, 12), 1},
+		{at(13, 16), at(8, 16), -2},
+		{at(13, 15), at(8, 16), -1},
+	} {
+		if got, err := c.BusinessDaysBetween(test.a, test.b, time.UTC); err != nil || got != test.want {
+			t.Errorf("from %s to %s: got %d (%v), want %d", test.a, test.b, got, err, test.want)
 		}
 	}
 }

@@ -249,6 +249,8 @@ func (m Moment) repeated(first origin, count int64) (_ time.Time, err error) {
 	switch {
 	case count == 0:
 		later, err = first, first.unknown
+	case m.Repeat.N > maxSpanCount:
+		err = ErrRange
 	case step.Unit.movesInstant():
 		later.instant, err = m.addElapsed(first.instant, step)
 	case m.movesAnchor():

@@ -110,6 +110,26 @@ func ParseWeekday(s string) (time.Weekday, error) {
 	return 0, fmt.Errorf("%q is not a day of the week; use mon, tue, wed, thu, fri, sat or sun", s)
 }
 
+// ParseWeekdays reads days of the week and ranges of them, such as "sat", "mon-fri" or "mon, wed, fri-sun".
+func ParseWeekdays(s string) (days []time.Weekday, err error) {
+	for part := range strings.SplitSeq(strings.ReplaceAll(s, "–", "-"), ",") {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, firstErr := ParseWeekday(from)
+		last, lastErr := ParseWeekday(to)
+		if err := cmp.Or(firstErr, lastErr); err != nil {
+			return nil, err
+		}
+		for day := first; day != last; day = (day + 1) % 7 {
+			days = append(days, day)
+		}
+		days = append(days, last)
+	}
+	return days, nil
+}
+
 // ParseMonth reads a month's number, or its English name or the first three letters or more of that.
 func ParseMonth(s string) (time.Month, error) {
 	given := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(s)), ".")

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
@@ -10,9 +11,16 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+// A Moment is a moment that has been worked out.
+type Moment struct {
+	calendar.Moment
+	// calendarChoice and withinChoice are the values that chose its calendars.
+	calendarChoice, withinChoice value.Value
+}
+
 // EvaluateMoment works out a moment, which counts from the given time unless it
 // has a date. It is not set if that date, or its amount, is empty.
-func EvaluateMoment(m *spec.Moment, env *formula.Env, from time.Time) (moment calendar.Moment, set bool, err error) {
+func EvaluateMoment(m *spec.Moment, env *formula.Env, from time.Time) (moment Moment, set bool, err error) {
 	e := evaluator{env: env}
 	// Unlike a step, a moment stops at its first error.
 	eval := func(expr *formula.Expr) value.Value {
@@ -34,12 +42,16 @@ func EvaluateMoment(m *spec.Moment, env *formula.Env, from time.Time) (moment ca
 	if m.Date == nil {
 		date = value.NewDatetime(from)
 	}
-	moment = calendar.Moment{
-		Anchor:   AnchorOf(date),
-		Offset:   calendar.Span{N: amount.Integer(), Unit: m.Unit},
-		Zone:     env.Zone,
-		Calendar: m.Calendar,
-		Within:   m.Within,
+	moment.Moment = calendar.Moment{
+		Anchor: AnchorOf(date),
+		Offset: calendar.Span{N: amount.Integer(), Unit: m.Unit},
+		Zone:   env.Zone,
+	}
+	if moment.Calendar, moment.calendarChoice, err = m.Calendar.Choose(env); err != nil {
+		return moment, false, err
+	}
+	if moment.Within, moment.withinChoice, err = m.Within.Choose(env); err != nil {
+		return moment, false, err
 	}
 	if m.Before {
 		moment.Offset.N = -moment.Offset.N
@@ -77,24 +89,49 @@ func AnchorOf(date value.Value) calendar.Anchor {
 // A Rule is how a time follows a field. All else about it was computed when the
 // step ran, so it can be applied without the run, or its version of the flow.
 type Rule struct {
-	Field    string `json:"field"`
-	N        int64  `json:"n,omitempty"`
-	Unit     string `json:"unit,omitempty"`
-	Before   bool   `json:"before,omitempty"`
-	Clock    *int64 `json:"clock,omitempty"` // in seconds
-	Zone     string `json:"zone"`
+	Field  string `json:"field"`
+	N      int64  `json:"n,omitempty"`
+	Unit   string `json:"unit,omitempty"`
+	Before bool   `json:"before,omitempty"`
+	Clock  *int64 `json:"clock,omitempty"` // in seconds
+	Zone   string `json:"zone"`
+	// Calendar and Within are each a name, or the JSON of a calendar's keys.
 	Calendar string `json:"calendar,omitempty"`
 	Within   string `json:"within,omitempty"`
 }
 
+// ruleText returns the value that chose a calendar as a Rule keeps it.
+func ruleText(choice value.Value) string {
+	if choice.Kind() == value.Map {
+		return choice.JSON()
+	}
+	return choice.Text()
+}
+
+// ruleCalendar returns the calendar that a Rule has kept.
+func ruleCalendar(text string, project *spec.Project) (*calendar.Calendar, error) {
+	if !strings.HasPrefix(text, "{") {
+		return project.Calendar(value.NewText(text))
+	}
+	keys, err := value.ParseJSON(text)
+	if err != nil {
+		return nil, err
+	}
+	return project.Calendar(keys)
+}
+
 // Time returns the rule's time for a date or datetime, as of now.
-func (r *Rule) Time(date value.Value, calendars map[string]*calendar.Calendar, now time.Time) (t Time, err error) {
+func (r *Rule) Time(date value.Value, project *spec.Project, now time.Time) (t Time, err error) {
 	m := calendar.Moment{
 		Anchor:   AnchorOf(date),
 		Offset:   calendar.Span{N: r.N},
 		HasClock: r.Clock != nil,
-		Calendar: calendars[r.Calendar],
-		Within:   calendars[r.Within],
+	}
+	if m.Calendar, err = ruleCalendar(r.Calendar, project); err != nil {
+		return t, err
+	}
+	if m.Within, err = ruleCalendar(r.Within, project); err != nil {
+		return t, err
 	}
 	if m.HasClock {
 		m.Clock = time.Duration(*r.Clock) * time.Second
@@ -210,7 +247,7 @@ func (m *moment) time(r *Run) (Time, error) {
 	if !set {
 		return Time{}, err
 	}
-	t, err := timeOf(moment, m.Before, r.env.Now)
+	t, err := timeOf(moment.Moment, m.Before, r.env.Now)
 	if exists {
 		t.Record = row
 		t.Reads = m.Reads
@@ -219,8 +256,8 @@ func (m *moment) time(r *Run) (Time, error) {
 			N:        moment.Offset.N,
 			Before:   m.Before,
 			Zone:     moment.Zone.String(),
-			Calendar: m.CalendarName,
-			Within:   m.WithinName,
+			Calendar: ruleText(moment.calendarChoice),
+			Within:   ruleText(moment.withinChoice),
 		}
 		if moment.Offset.Unit != 0 {
 			t.Rule.Unit = moment.Offset.Unit.String()

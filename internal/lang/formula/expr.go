@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -30,6 +31,8 @@ type Scope struct {
 	Hidden map[string]string
 	// Formula returns the formula of a formula field, or nil if it is broken or cyclic.
 	Formula func(*value.Field) *Expr
+	// Calendar returns the calendar that a name or a map of its keys chooses. It may be nil.
+	Calendar func(value.Value) (*calendar.Calendar, error)
 	// Secrets allows secret().
 	Secrets bool
 }

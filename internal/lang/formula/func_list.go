@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math/bits"
 	"slices"
 
@@ -29,6 +30,7 @@ var listFunctions = map[string]function{
 	}},
 	"keys":   {params: []kinds{mappings | nulls}, result: returns(value.ListType(textType)), call: keysOf},
 	"values": {params: []kinds{mappings | nulls}, result: valuesType, call: valuesOf},
+	"merge":  {params: []kinds{mappings | nulls, mappings | nulls}, result: mergeType, call: merge},
 }
 
 func sameList(args []*node) (value.Type, error) { return value.ListType(itemType(args[0].typ)), nil }
@@ -208,4 +210,25 @@ func valuesOf(env *Env, a arguments) (value.Value, error) {
 		items = append(items, entries[key])
 	}
 	return value.NewList(items), nil
+}
+
+// mergeType makes json of both maps, since the keys of the result are not known.
+func mergeType(args []*node) (value.Type, error) {
+	for i, arg := range args {
+		args[i] = coerce(arg, jsonType)
+	}
+	return jsonType, nil
+}
+
+// merge returns the entries of two maps. Where both have a key, the second's counts.
+func merge(env *Env, a arguments) (value.Value, error) {
+	size := a[0].Len() + a[1].Len()
+	if err := cmp.Or(env.spendItems(entryCost*size), env.buildList(size)); err != nil {
+		return value.Value{}, err
+	}
+	merged := make(map[string]value.Value, size)
+	maps.Copy(merged, a[0].Map())
+	maps.Copy(merged, a[1].Map())
+	result := value.NewMap(merged)
+	return result, env.spendOnValue(result)
 }

@@ -39,6 +39,10 @@ var timeFunctions = map[string]function{
 	"hour":    timePart(time.Time.Hour),
 	"minute":  timePart(time.Time.Minute),
 
+	"seconds_between": elapsedBetween(time.Second),
+	"minutes_between": elapsedBetween(time.Minute),
+	"hours_between":   elapsedBetween(time.Hour),
+
 	"days_between": {params: []kinds{times, times}, result: returns(integerType), call: func(env *Env, a arguments) (value.Value, error) {
 		return value.NewInteger(int64(env.day(a[1]) - env.day(a[0]))), nil
 	}},
@@ -95,6 +99,15 @@ func checkZone(args []*node) (err error) {
 func spanOf(unit calendar.Unit) function {
 	return function{params: []kinds{integers}, result: returns(spanType(unit)), call: func(_ *Env, a arguments) (value.Value, error) {
 		return value.NewSpan(calendar.Span{N: a[0].Integer(), Unit: unit}), nil
+	}}
+}
+
+// elapsedBetween returns a function that counts the whole units from one time to another.
+func elapsedBetween(unit time.Duration) function {
+	return function{params: []kinds{times, times}, zoned: true, result: returns(integerType), call: func(env *Env, a arguments) (value.Value, error) {
+		// A Duration would end at 292 years.
+		micros := env.instant(a[1]).UnixMicro() - env.instant(a[0]).UnixMicro()
+		return value.NewInteger(micros / unit.Microseconds()), nil
 	}}
 }
 

@@ -44,7 +44,7 @@ var functions = func() map[string]function {
 	return all
 }()
 
-var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(predicates), []string{"changed", "get", "reduce", "secret"})
+var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(businessMeasures), sortedKeys(predicates), []string{"changed", "get", "reduce", "secret"})
 
 // unsupportedHints says what to write in place of the expr-lang functions that Morrow lacks.
 var unsupportedHints = map[string]string{
@@ -73,6 +73,8 @@ func (c *compiler) call(name string, trees []ast.Node) (*node, error) {
 		return nil, err
 	case known:
 		return f.apply(name, args)
+	case businessMeasures[name] != nil:
+		return c.scope.measureBusinessTime(name, args)
 	case name == "get" && len(args) == 2:
 		return c.scope.index(args[0], args[1])
 	case name == "get":

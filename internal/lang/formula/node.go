@@ -45,16 +45,17 @@ type node struct {
 type form uint8
 
 const (
-	opaque      form = iota
-	slotForm         // a name from the Scope
-	localForm        // a name from let, or #
-	clockForm        // now() or today()
-	secretForm       // secret(args[0])
-	joinForm         // the texts args[0] + args[1]
-	keyForm          // what the map or json args[0] has under the constant args[1]
-	fieldForm        // a stored field of args[0]
-	idForm           // the id in the ref args[0]
-	formulaForm      // a formula field of args[0]
+	opaque       form = iota
+	slotForm          // a name from the Scope
+	localForm         // a name from let, or #
+	clockForm         // now() or today()
+	calendarForm      // a function that is given a calendar
+	secretForm        // secret(args[0])
+	joinForm          // the texts args[0] + args[1]
+	keyForm           // what the map or json args[0] has under the constant args[1]
+	fieldForm         // a stored field of args[0]
+	idForm            // the id in the ref args[0]
+	formulaForm       // a formula field of args[0]
 	andForm
 	orForm
 	notForm

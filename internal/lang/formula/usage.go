@@ -11,6 +11,8 @@ import (
 type usage struct {
 	slots []Slot
 	clock bool
+	// calendars is set if it counts business time by one.
+	calendars bool
 	// secrets has the names of those that it reads. See Expr.ExaminesSecrets for examines.
 	secrets  []string
 	examines bool
@@ -44,6 +46,9 @@ func (e *Expr) Slots() []Slot {
 // UsesClock reports whether the expression, or a formula field that it reads,
 // calls now() or today().
 func (e *Expr) UsesClock() bool { return e != nil && e.clock }
+
+// UsesCalendars reports whether the expression, or a formula field that it reads, gives a calendar to a function.
+func (e *Expr) UsesCalendars() bool { return e != nil && e.calendars }
 
 // Reads returns the stored fields that the expression may read from the record
 // in slot s. The refs on the way to a field are among them.
@@ -87,6 +92,7 @@ func (u *usage) include(part *usage) {
 // inherit adds the parts of other that do not depend on which record it is evaluated on.
 func (u *usage) inherit(other *usage) {
 	u.clock = u.clock || other.clock
+	u.calendars = u.calendars || other.calendars
 	u.secrets = union(u.secrets, other.secrets...)
 	u.examines = u.examines || other.examines
 	u.fields = union(u.fields, other.fields...)
@@ -150,6 +156,8 @@ func (s *usageAnalyzer) visit(n *node) []slotPath {
 		from = []slotPath{{slot: n.slot, object: n.typ.Object}}
 	case clockForm:
 		s.clock = true
+	case calendarForm:
+		s.calendars = true
 	case secretForm:
 		s.secrets = union(s.secrets, n.secretName())
 	case fieldForm, idForm, formulaForm:

@@ -82,6 +82,8 @@ func check(docs []*Document, tables Tables) *checker {
 		Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost", Limits: defaultLimits, Sweep: defaultSweep, URL: "http://127.0.0.1:7070"},
 		vars:      value.Type{Kind: value.Map},
 		calendars: map[string]string{},
+
+		givenCalendars: &givenCalendars{},
 	})
 	c.tables = tables
 	c.parts = newPartCount(docs)

@@ -140,7 +140,7 @@ func newListener(f *Flow) *listener {
 	l.reads = slices.Clone(l.triggerReads)
 	for _, p := range f.Paths {
 		l.hasDatedPath = l.hasDatedPath || p.Moment.Date != nil
-		for _, e := range []*formula.Expr{p.While, p.Moment.Date, p.Moment.Amount, p.Moment.Time, p.Moment.Zone} {
+		for _, e := range p.Expressions() {
 			l.reads = append(l.reads, e.Reads(formula.Record)...)
 		}
 	}

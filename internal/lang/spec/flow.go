@@ -123,8 +123,11 @@ type Path struct {
 	Moment Moment
 	// While is nil if it always holds.
 	While *formula.Expr
-	// Repeat and SkipIfLate are zero if they are not set.
-	Repeat, SkipIfLate calendar.Span
+	// RepeatAmount counts the RepeatUnits between its times. It is nil if the path does not repeat.
+	RepeatAmount *formula.Expr
+	RepeatUnit   calendar.Unit
+	// SkipIfLate is zero if it is not set.
+	SkipIfLate calendar.Span
 	// NeverSkip is set by skip_if_late: never. The path then runs even once its date is over.
 	NeverSkip bool
 	// Recurs is set if its steps may move its own date, and that would arm it again.
@@ -136,6 +139,14 @@ type Path struct {
 	// Timing is a digest of all that decides when the path is due: its moment and
 	// repeat, and the zone, calendar, vars and formula fields that they use.
 	Timing string
+}
+
+// Repeats reports whether the path has a repeat.
+func (p *Path) Repeats() bool { return p.RepeatAmount != nil }
+
+// Expressions returns all by which the path follows its record, but for the trigger's condition. Some may be nil.
+func (p *Path) Expressions() []*formula.Expr {
+	return append([]*formula.Expr{p.While, p.RepeatAmount}, p.Moment.Expressions()...)
 }
 
 // A Moment says when something is due.
@@ -150,10 +161,13 @@ type Moment struct {
 	Time *formula.Expr
 	// Zone names the zone. Where it is nil or gives null, the flow's applies.
 	Zone *formula.Expr
-	// Calendar is nil for Monday to Friday.
-	Calendar *calendar.Calendar
-	// Within, if it is not nil, is the calendar in whose open time it must fall.
-	Within *calendar.Calendar
-	// Each name is "" if its calendar is nil.
-	CalendarName, WithinName string
+	// Calendar counts business time, and is Monday to Friday where it gives none.
+	Calendar CalendarChoice
+	// Within is the calendar in whose open time it must fall, where it gives one.
+	Within CalendarChoice
+}
+
+// Expressions returns the parts of the moment that are computed. Some may be nil.
+func (m *Moment) Expressions() []*formula.Expr {
+	return slices.Concat([]*formula.Expr{m.Date, m.Amount, m.Time, m.Zone}, m.Calendar.Computed, m.Within.Computed)
 }

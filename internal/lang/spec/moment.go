@@ -25,14 +25,8 @@ func (s *scope) moment(owner Pos, keys mapping, readAt func(*Moment, *node)) Mom
 	m := Moment{
 		Time:     checkedText(s, keys["time"], calendar.ParseClock),
 		Zone:     checkedText(s, keys["zone"], calendar.LoadZone),
-		Calendar: s.calendarNamed(keys["calendar"]),
-		Within:   s.calendarNamed(keys["within"]),
-	}
-	if m.Calendar != nil {
-		m.CalendarName = keys["calendar"].text
-	}
-	if m.Within != nil {
-		m.WithinName = keys["within"].text
+		Calendar: s.calendarChoice(keys["calendar"]),
+		Within:   s.calendarChoice(keys["within"]),
 	}
 	switch {
 	case keys.has("after") && keys.has("at"):
@@ -126,26 +120,31 @@ type momentPart struct {
 }
 
 func (m Moment) parts(keys mapping) []momentPart {
-	return slices.DeleteFunc([]momentPart{
+	parts := []momentPart{
 		{"date", m.Date, keys["at"]},
 		{"amount", m.Amount, cmp.Or(keys["at"], keys["after"])},
 		{"time", m.Time, keys["time"]},
 		{"zone", m.Zone, keys["zone"]},
-	}, func(p momentPart) bool { return p.expr == nil })
+	}
+	for _, x := range m.Calendar.Computed {
+		parts = append(parts, momentPart{"calendar", x, cmp.Or(keys["calendar"], keys["within"])})
+	}
+	for _, x := range m.Within.Computed {
+		parts = append(parts, momentPart{"within", x, keys["within"]})
+	}
+	return slices.DeleteFunc(parts, func(p momentPart) bool { return p.expr == nil })
 }
 
 // countHours gives a moment that counts business hours, and names no calendar, the
 // one that it or its flow must fall within. n is where it counts them.
 func (c *flowChecker) countHours(m *Moment, keys mapping, n *node) {
-	if keys["calendar"] == nil {
-		m.Calendar = m.Within
-		m.CalendarName = m.WithinName
-		if keys["within"] == nil && c.flow.Within != nil {
-			m.Calendar = c.flow.Within
-			m.CalendarName = c.keys["within"].text
+	if keys["calendar"] == nil || m.Calendar.Computed != nil {
+		m.Calendar = m.Calendar.or(m.Within)
+		if c.flow.Within != nil {
+			m.Calendar = m.Calendar.or(CalendarChoice{Named: c.flow.Within, Name: c.keys["within"].text})
 		}
 	}
-	if !m.Calendar.HasHours() {
+	if m.Calendar.Computed == nil && !m.Calendar.Named.HasHours() {
 		c.warn(n.pos, "no calendar gives the hours here, so all 24 of each working day count; name one that has hours, with calendar or within")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
@@ -60,9 +61,9 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 		Pos:      n.pos,
 		Moment:   s.moment(n.pos, m, func(m *Moment, at *node) { s.pathDate(m, at, c.flow.Object) }),
 		While:    s.condition(m["while"]),
-		Repeat:   c.businessSpan(m["repeat"]),
 		Existing: c.boolean(m["existing"], true),
 	}
+	p.RepeatAmount, p.RepeatUnit = s.repeat(m["repeat"])
 	if late := m["skip_if_late"]; late.is(scalarNode) && strings.EqualFold(late.text, "never") {
 		p.NeverSkip = true
 	} else {
@@ -76,7 +77,7 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 		p.While = c.flow.Trigger.Condition
 		p.InheritsWhile = true
 	}
-	for _, part := range p.Moment.parts(m) {
+	for _, part := range p.parts(m) {
 		if part.expr.UsesClock() {
 			c.problem(part.node.pos, "when a path is due cannot depend on now() or today(), directly or through a formula field")
 		}
@@ -87,7 +88,7 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	}
 	if p.Moment.Unit.OpenTime() {
 		c.countHours(&p.Moment, m, cmp.Or(m["after"], m["at"]))
-	} else if p.Repeat.Unit.OpenTime() {
+	} else if p.RepeatUnit.OpenTime() {
 		c.countHours(&p.Moment, m, m["repeat"])
 	}
 	p.Timing = c.timing(p, m)
@@ -98,6 +99,27 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	newScope := func() *scope { return c.scope(noPriorInPaths) }
 	p.Body, _ = c.body(m["steps"], onError, c.integer(m["batch"], 1, MaxBatch, batch), newScope)
 	return p
+}
+
+// repeat reads a positive span whose number may be an expression.
+func (s *scope) repeat(n *node) (*formula.Expr, calendar.Unit) {
+	if !s.expect(n, scalarNode, "a span, such as 3 days") {
+		return nil, 0
+	}
+	amount, unit := s.offset(n)
+	if count, constant := constantOf(amount); constant && unit != 0 && count.Integer() <= 0 {
+		s.problem(n.pos, spanNotPositive)
+	}
+	return amount, unit
+}
+
+// parts returns the expressions that decide when a path is due.
+func (p *Path) parts(keys mapping) []momentPart {
+	parts := p.Moment.parts(keys)
+	if p.Repeats() {
+		parts = append(parts, momentPart{"repeat", p.RepeatAmount, keys["repeat"]})
+	}
+	return parts
 }
 
 // mayBeEmpty reports whether a path's date comes from a field that a record can lack.
@@ -121,6 +143,9 @@ func (p *Project) Matching(f *Flow, path *Path, vars value.Value) string {
 		if condition.Uses(formula.Vars) {
 			parts = append(parts, "vars "+vars.JSON())
 		}
+		if condition.UsesCalendars() {
+			parts = append(parts, "calendars "+p.calendarsDigest())
+		}
 		for _, field := range condition.Fields() {
 			if field.Formula {
 				parts = append(parts, field.Name+" "+p.Formulas[field].Source())
@@ -134,11 +159,14 @@ func (p *Project) Matching(f *Flow, path *Path, vars value.Value) string {
 // timing digests what decides when a path is due.
 func (c *flowChecker) timing(p *Path, m mapping) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s %t %s %s\n", p.Moment.Unit, p.Moment.Before, p.Repeat, c.flow.Zone)
-	fmt.Fprintf(&b, "%q %q\n", c.project.calendars[p.Moment.CalendarName], c.project.calendars[p.Moment.WithinName])
-	for _, part := range p.Moment.parts(m) {
+	fmt.Fprintf(&b, "%s %t %s %s\n", p.Moment.Unit, p.Moment.Before, p.RepeatUnit, c.flow.Zone)
+	fmt.Fprintf(&b, "%q %q\n", c.project.calendars[p.Moment.Calendar.Name], c.project.calendars[p.Moment.Within.Name])
+	for _, part := range p.parts(m) {
+		if part.role == "calendar" || part.role == "within" || part.expr.UsesCalendars() {
+			fmt.Fprintln(&b, c.project.calendarsDigest())
+		}
 		if v, ok := part.expr.Constant(); ok {
-			fmt.Fprintf(&b, "%s = %q\n", part.role, v)
+			fmt.Fprintf(&b, "%s = %s\n", part.role, v.JSON())
 			continue
 		}
 		fmt.Fprintf(&b, "%s %q\n", part.role, part.expr.Source())

@@ -32,7 +32,8 @@ type Project struct {
 	// vars is the type of the settings' vars, or null if they could not be read.
 	vars value.Type
 	// calendars holds the digest of each calendar.
-	calendars map[string]string
+	calendars      map[string]string
+	givenCalendars *givenCalendars
 }
 
 // Settings are what holds for a whole project, with the defaults filled in.
@@ -71,9 +72,10 @@ func (p *Project) Source(name string) (*value.Object, error) {
 // RowScope returns the scope of a filter on o, in which row is the only name.
 func (p *Project) RowScope(o *value.Object) formula.Scope {
 	return formula.Scope{
-		Names:   map[string]formula.Binding{"row": {Slot: formula.Row, Type: value.RefType(o)}},
-		Hidden:  map[string]string{"record": "a filter calls the record that it tests row"},
-		Formula: p.formula,
+		Names:    map[string]formula.Binding{"row": {Slot: formula.Row, Type: value.RefType(o)}},
+		Hidden:   map[string]string{"record": "a filter calls the record that it tests row"},
+		Formula:  p.formula,
+		Calendar: p.Calendar,
 	}
 }
 

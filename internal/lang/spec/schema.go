@@ -53,6 +53,7 @@ func buildSchema() (schema, *schemaBuilder) {
 	} {
 		b.definitions[name] = b.form(f, name, map[string]string{"input": "field", "own_schedule": KindSchedule}[name])
 	}
+	b.definitions["given_calendar"] = b.form(givenCalendarForm, KindCalendar)
 	var steps, actions, writes []form
 	for _, k := range stepKinds {
 		steps = append(steps, k.form)

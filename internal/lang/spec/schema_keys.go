@@ -46,6 +46,8 @@ func keyDocs() keyHelp {
 	}
 	zone := typed("string", "null").like("UTC", "Europe/London", "Europe/Berlin", "America/New_York", "Asia/Tokyo")
 	weekdays := []string{"mon", "tue", "wed", "thu", "fri", "sat", "sun"}
+	periods := listOrOne(stringSchema.like("09:00-17:00"))
+	calendarChoice := either(stringSchema, ref("given_calendar"))
 	fieldType := either(enum(typeNames), matching(refPattern.String()).like("ref(OBJECT)"))
 	fields := func(form string) schema {
 		field := schema{"if": typed("object"), "then": ref(form), "else": fieldType}
@@ -117,8 +119,8 @@ func keyDocs() keyHelp {
 		"at":       {stringSchema.like("7 days before end_date"), "A date field, or a span before or after one. In a step, also a date or ${…}."},
 		"time":     {typed("string", "null").like("09:00"), "The time of day, on the day computed."},
 		"zone":     {zone, "The time zone: IANA's, Rails's or Windows's name for it, or an offset such as +05:30."},
-		"calendar": {stringSchema, "The calendar that business days and hours are counted in."},
-		"within":   {stringSchema, "The calendar in whose open time it must fall."},
+		"calendar": {calendarChoice, "The calendar that business days and hours are counted in: its name, its keys, or a ${…} that gives either."},
+		"within":   {calendarChoice, "The calendar in whose open time it must fall: its name, its keys, or a ${…} that gives either."},
 		"of":       {templateSchema, "The record whose field at follows, if it is not the flow's."},
 
 		"step.record":   {nullableSchema, "The record for that flow."},
@@ -175,7 +177,9 @@ func keyDocs() keyHelp {
 		"calendar.workdays": {listOrOne(stringSchema.like(weekdays...)), "The days of work. By default they are Monday to Friday."},
 		"calendar.country":  {stringSchema.like("US", "GB", "DE", "DE-BY", "FR"), "The country or region whose public holidays are days off."},
 		"calendar.holidays": {listOrOne(stringSchema), "Further days off, as in 2027-12-27."},
-		"calendar.hours":    {listOrOne(stringSchema.like("09:00-17:00")), "When a working day is open. By default it is throughout."},
+		"calendar.hours":    {either(periods, mapOf(periods)), "When a working day is open, or by weekday, as in mon-fri. By default it is throughout."},
+
+		"calendar.extra_workdays": {listOrOne(stringSchema), "Further days of work, even if they are holidays."},
 
 		"settings.default_user":   {stringSchema, "The email address that run.user gives for a change that no user made."},
 		"settings.error_emails":   {listOrOne(stringSchema), "Who is told of failures."},

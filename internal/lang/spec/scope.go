@@ -29,7 +29,7 @@ type scope struct {
 func (c *checker) newScope(zone *time.Location) *scope {
 	return &scope{
 		checker:     c,
-		names:       formula.Scope{Names: map[string]formula.Binding{}, Hidden: map[string]string{}, Formula: c.formula},
+		names:       formula.Scope{Names: map[string]formula.Binding{}, Hidden: map[string]string{}, Formula: c.formula, Calendar: c.project.Calendar},
 		brokenNames: map[string]bool{},
 		defaultZone: zone,
 		uses:        newUsage(),

@@ -31,7 +31,7 @@ func (m *StepMoment) expressions() []*formula.Expr {
 	if m == nil {
 		return nil
 	}
-	return []*formula.Expr{m.Of, m.Date, m.Amount, m.Time, m.Zone}
+	return append([]*formula.Expr{m.Of}, m.Expressions()...)
 }
 
 var stepMomentKeys = slices.Concat(momentKeys, []string{"of"})

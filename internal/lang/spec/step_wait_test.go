@@ -88,7 +88,7 @@ func TestArmsAreBuilt(t *testing.T) {
 		"span":     arms["rest"].Moment.Unit == calendar.BusinessDay && arms["rest"].As == NoSlot && arms["wait"].Moment.Date == nil,
 		"event":    key == "order" && arms["paid"].As == formula.FirstFree && arms["paid"].Moment == nil,
 		"names":    slices.Equal(f.Body.Names, []string{"paid", "sum"}),
-		"own":      own.Date == nil && own.Field == "grace" && own.Of.Is(formula.Record) && own.Before && own.CalendarName == "office",
+		"own":      own.Date == nil && own.Field == "grace" && own.Of.Is(formula.Record) && own.Before && own.Calendar.Name == "office",
 		"reads":    slices.Equal(own.Reads, []*value.Field{order.Field("due")}),
 		"other":    other.Object == p.Objects["account"] && f.UsesField(other.Object.Field("renews")),
 		"computed": arms["computed"].Moment.Date.UsesClock() && arms["computed"].Moment.Field == "",

@@ -195,18 +195,12 @@ func (r *reader) address(n *node) (string, bool) {
 	})
 }
 
-// businessSpan reads a positive span, which may count business days or hours.
-func (r *reader) businessSpan(n *node) calendar.Span {
-	span, ok := parsed(r, n, "a span, such as 3 days", calendar.ParseSpan)
-	if ok && span.N <= 0 {
-		r.problem(n.pos, "the span must be longer than zero")
-	}
-	return span
-}
-
 // span reads a positive span where there is no calendar to count business time by.
 func (r *reader) span(n *node) calendar.Span {
-	span := r.businessSpan(n)
+	span, ok := parsed(r, n, "a span, such as 3 days", calendar.ParseSpan)
+	if ok && span.N <= 0 {
+		r.problem(n.pos, spanNotPositive)
+	}
 	if span.Unit.Business() {
 		r.problem(n.pos, noBusinessDays)
 	}
@@ -224,4 +218,7 @@ func (r *reader) retry(n *node, fallback []calendar.Span) (spans []calendar.Span
 	return spans
 }
 
-const noBusinessDays = "business days, hours and minutes can only be counted in after, at, wait and repeat"
+const (
+	spanNotPositive = "the span must be longer than zero"
+	noBusinessDays  = "business days, hours and minutes can only be counted in after, at, wait and repeat"
+)

@@ -92,7 +92,7 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 }
 
 func repeats(lane *catalog.Lane) bool {
-	return lane != nil && lane.PathDef != nil && lane.PathDef.Repeat.N != 0
+	return lane != nil && lane.PathDef != nil && lane.PathDef.Repeats()
 }
 
 // matching returns a fingerprint of which records a path is for.

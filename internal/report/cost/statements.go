@@ -52,5 +52,5 @@ func timing(m *spec.StepMoment, refs refs) int {
 		return 0
 	}
 	// The field may itself be behind refs.
-	return refs.followed(m.Of, m.Date, m.Amount, m.Time, m.Zone) + strings.Count(m.Field, ".")
+	return refs.followed(m.Of, m.Expressions()...) + strings.Count(m.Field, ".")
 }

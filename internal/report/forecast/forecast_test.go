@@ -206,3 +206,17 @@ func TestBadRequests(t *testing.T) {
 		}
 	}
 }
+
+func TestCrowdsWithRepeatsOfTheirOwnAreSampled(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, server string) {
+		r := rig.Scratch(t, server, objects+`
+{kind: flow, name: own, object: deal, trigger: {change: [created]}, paths: [{name: p, at: at, repeat: "${hour(record.at) < 12 ? 1 : 2} days", steps: [{set: {x: 1}}]}]}`)
+		manyDeals(r, 2400, func(i int) time.Time { return rig.Start.Add(time.Duration(1+i%2*13) * time.Hour) })
+		f := predict(r, t, forecast.Request{Days: 3, By: forecast.Day})
+		// Half run on all three days, and half on the first and the third.
+		want := []forecast.FlowTotal{{Flow: "own", Figures: forecast.Figures{Runs: 6000, Timers: 6000, Limits: []string{}}, Estimated: true}}
+		if !reflect.DeepEqual(f.Flows, want) {
+			t.Fatalf("got %+v\nwant %+v", f.Flows, want)
+		}
+	})
+}

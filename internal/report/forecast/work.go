@@ -59,11 +59,16 @@ func (m *model) addWork() error {
 	return nil
 }
 
+// repeatOf returns a lane's repeat, if it has one. Where each record has its own, that is the shortest possible.
 func repeatOf(lane *catalog.Lane) calendar.Span {
-	if lane.PathDef == nil {
+	path := lane.PathDef
+	if path == nil || !path.Repeats() {
 		return calendar.Span{}
 	}
-	return lane.PathDef.Repeat
+	if amount, constant := path.RepeatAmount.Constant(); constant {
+		return calendar.Span{N: amount.Integer(), Unit: path.RepeatUnit}
+	}
+	return calendar.Span{N: 1, Unit: path.RepeatUnit}
 }
 
 // runsPerTimer is roughly how many times one of a lane's timers can run.
@@ -90,9 +95,9 @@ func (m *model) nextRepeat(lane *catalog.Lane, first, t time.Time) time.Time {
 	moment := calendar.Moment{
 		Anchor:   calendar.AtInstant(first),
 		Zone:     lane.Def.Zone,
-		Calendar: path.Moment.Calendar,
-		Within:   path.Moment.Within,
-		Repeat:   path.Repeat,
+		Calendar: path.Moment.Calendar.Named,
+		Within:   path.Moment.Within.Named,
+		Repeat:   repeatOf(lane),
 	}
 	if next, err := moment.Next(t.Add(calendar.Tick)); err == nil {
 		return next
@@ -217,6 +222,12 @@ func (m *model) addBuckets(l *laneQueue) error {
 		}
 	}
 	buckets, err := m.tx.WorkBuckets(l.ID, ends)
+	if !exact {
+		m.collector.total(l.Flow).Estimated = true
+	}
+	if err == nil && variesByRecord(l.PathDef) {
+		return m.addSamples(l, buckets)
+	}
 	for _, bucket := range buckets {
 		parts := 1
 		if l.rate != nil && bucket.Last.After(bucket.First) {
@@ -227,9 +238,6 @@ func (m *model) addBuckets(l *laneQueue) error {
 			due := bucket.First.Add(bucket.Last.Sub(bucket.First) / time.Duration(parts) * time.Duration(i))
 			m.addBucket(l, due, due, bucket.N*(i+1)/parts-bucket.N*i/parts)
 		}
-	}
-	if !exact {
-		m.collector.total(l.Flow).Estimated = true
 	}
 	return err
 }
@@ -244,16 +252,20 @@ func (l *laneQueue) source() source {
 
 // addBucket schedules the arrival of n runs that are due together, and then of their repeats.
 func (m *model) addBucket(l *laneQueue, first, due time.Time, n int) {
-	g := &group{source: l.source(), n: n}
+	m.addTogether(l, due, n, func(n int) {
+		if again := m.nextRepeat(l.Lane, first, m.now); !again.IsZero() {
+			m.addBucket(l, first, again, n)
+		}
+	})
+}
+
+// addTogether schedules the arrival of n runs that are due together. after is called with the number that have had their turn.
+func (m *model) addTogether(l *laneQueue, due time.Time, n int, after func(n int)) {
+	g := &group{source: l.source(), n: n, after: after}
 	if path := l.PathDef; path != nil && path.SkipIfLate.N != 0 {
 		g.wanted = func() bool {
 			deadline, err := path.SkipIfLate.AddTo(due, l.Def.Zone)
 			return err != nil || !m.now.After(deadline)
-		}
-	}
-	g.after = func(n int) {
-		if again := m.nextRepeat(l.Lane, first, m.now); !again.IsZero() {
-			m.addBucket(l, first, again, n)
 		}
 	}
 	m.at(due, arriving, "", func() { m.arrive(l, g) })

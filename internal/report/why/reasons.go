@@ -223,7 +223,7 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	}
 	for _, run := range slices.Backward(runs) {
 		// A run for another time says nothing of this one, unless the path never arms twice.
-		if onDate && lane.Def.Trigger.Updated && !run.Due.Equal(a.Due) && lane.PathDef.Repeat.N == 0 && run.Version == lane.Version {
+		if onDate && lane.Def.Trigger.Updated && !run.Due.Equal(a.Due) && !lane.PathDef.Repeats() && run.Version == lane.Version {
 			continue
 		}
 		switch at := When(local(cmp.Or(run.StartedAt, run.FinishedAt), zone)); {

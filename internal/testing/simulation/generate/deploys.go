@@ -40,7 +40,7 @@ func (g *generator) deployChange() list {
 		return list{g.deploy(s.document())}
 	}
 	if g.sometimes(Calendars, 15) {
-		return list{g.deploy(g.calendar(g.now))}
+		return list{g.deploy(g.calendar(g.someCalendar(), g.now))}
 	}
 	if g.sometimes(Vars, 15) || g.sometimes(Zones, 10) {
 		return list{g.deploy(g.settings())}
@@ -106,7 +106,7 @@ func (g *generator) edit(f *flow) {
 		{4, hasPaths, func(f *flow) { pick(g, f.paths).moment = g.pathMoment(f) }},
 		{2, hasPaths && g.countsDays(), func(f *flow) { pick(g, f.paths).moment.set("time", g.timeOfDay()) }},
 		{1, hasPaths && g.has(Zones), func(f *flow) { f.keys.set("zone", pick(g, zones)) }},
-		{1, hasPaths && g.has(Repeats), func(f *flow) { pick(g, f.paths).options.set("repeat", g.repeatSpan()) }},
+		{1, hasPaths && g.has(Repeats), func(f *flow) { pick(g, f.paths).options.set("repeat", g.repeatSpan(f)) }},
 		{1, hasPaths, func(f *flow) { pick(g, f.paths).options.set("while", g.usual(f.object, "record")) }},
 		{1, hasPaths, func(f *flow) { pick(g, f.paths).name = g.name("path") }},
 		{2, hasPaths && len(f.paths) < 3, g.addPath},

@@ -17,6 +17,7 @@ var (
 	dueField     = field{invoice, "due"}
 	noticeField  = field{invoice, "notice"}
 	zoneField    = field{invoice, "zone"}
+	deskField    = field{invoice, "desk"}
 	accountField = field{invoice, "account"}
 	payerField   = field{invoice, "payer"}
 	tagsField    = field{invoice, "tags"}
@@ -56,6 +57,7 @@ func (g *generator) usual(object, subject string) string {
 		{2, g.has(Types), reading(`@.price * 2 < 15.5`, priceField)},
 		{8, g.has(ClockConditions), reading(`@.due >= `+g.present(), dueField)},
 		{4, g.has(ClockConditions) && g.has(Formulas), reading(`not @.overdue`, dueField)},
+		{2, g.has(Calendars), reading(`(business_days_between(date("2027-01-01"), @.due, "office") ?? 1) % 5 != 0`, dueField)},
 		{3, g.has(Failures), reading(`100 / (@.amount - 2) != 0`, amountField)},
 	}))
 }

@@ -25,6 +25,8 @@ const (
 	MonthEnds Feature = "month_ends" // histories of months or years, with dates at a month's end
 	Repeats   Feature = "repeats"    // paths that repeat
 	Lateness  Feature = "lateness"   // skip_if_late
+
+	ChosenCalendars Feature = "chosen_calendars" // calendars that a record chooses
 )
 
 // The features of flows and their steps.
@@ -77,13 +79,14 @@ var shares = []struct {
 }{
 	{Refs, 65}, {Formulas, 35}, {Types, 20}, {Constraints, 35}, {Protect, 15}, {Vars, 20},
 	{ClockConditions, 12}, {Timestamps, 15},
-	{Zones, 35}, {Calendars, 25}, {MonthEnds, 20}, {Repeats, 35}, {Lateness, 25},
+	{Zones, 35}, {Calendars, 30}, {MonthEnds, 20}, {Repeats, 35}, {Lateness, 25},
 	{Paths, 70}, {Waits, 60}, {Events, 45}, {BuiltInEvents, 15}, {HTTP, 50}, {HostRates, 30}, {GoActions, 20},
 	{Subflows, 30}, {Starts, 30}, {Branches, 50}, {Loops, 30}, {Queries, 40}, {Tasks, 30},
 	{Failures, 50}, {FaultPaths, 40}, {Overlap, 30}, {Schedules, 30}, {Recurrence, 15},
 	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},
 	{Crowds, 65}, {Deletes, 45}, {Outages, 55}, {Pauses, 25}, {Deploys, 40}, {Undeploys, 15},
 	{RefusedCalls, 75}, {Operators, 30}, {Users, 25}, {Brakes, 12}, {TableKeys, 25},
+	{ChosenCalendars, 60},
 }
 
 // Features lists every feature.

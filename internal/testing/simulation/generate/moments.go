@@ -52,12 +52,24 @@ func (g *generator) refine(moment *mapping, object string) *mapping {
 		moment.set("zone", pick(g, zones))
 	}
 	if g.sometimes(Calendars, 45) {
-		moment.set("calendar", office)
+		moment.put("calendar", g.calendarChoice(object))
 	}
 	if g.sometimes(Calendars, 30) {
-		moment.set("within", office)
+		moment.put("within", g.calendarChoice(object))
 	}
 	return moment
+}
+
+// calendarChoice returns a moment's calendar, which an invoice may choose.
+func (g *generator) calendarChoice(object string) node {
+	if object != invoice || !g.choosesCalendars() || g.chance(20) {
+		return scalar(office)
+	}
+	g.cueChanges(deskField)
+	if g.chance(70) {
+		return scalar("${record.desk}")
+	}
+	return g.calendarKeys(g.now).set("hours", `${record.desk == "shop" ? "10:00-14:00" : null}`)
 }
 
 // pathMoment returns when a path of a flow is due.

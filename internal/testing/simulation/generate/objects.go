@@ -79,6 +79,9 @@ func (g *generator) invoiceFields() *mapping {
 	if g.has(Zones) {
 		fields.set("zone", "text")
 	}
+	if g.choosesCalendars() {
+		fields.set("desk", "text")
+	}
 	if g.has(Refs) {
 		fields.set("account", "ref(account)").set("payer", "ref(account)")
 	}

@@ -50,7 +50,7 @@ func (g *generator) addEmptyPath(f *flow, moment *mapping) *flowPath {
 		p.options.set("while", g.usual(f.object, "record"))
 	}
 	if g.sometimes(Repeats, 55) {
-		p.options.set("repeat", g.repeatSpan())
+		p.options.set("repeat", g.repeatSpan(f))
 	}
 	if g.sometimes(Lateness, 60) {
 		p.options.set("skip_if_late", g.oneOf("10 minutes", g.span(1, 2), "never"))
@@ -68,7 +68,11 @@ func (g *generator) addEmptyPath(f *flow, moment *mapping) *flowPath {
 	return p
 }
 
-func (g *generator) repeatSpan() string {
+func (g *generator) repeatSpan(f *flow) string {
+	if f.object == invoice && g.chance(20) {
+		g.cueChanges(noticeField)
+		return g.oneOf("${record.notice + 1} ", "${record.notice * 2} ") + g.tempo.unit
+	}
 	// A step of one month or year is the one that meets every month's end.
 	if g.tempo.tick > day && g.chance(50) {
 		return "1 " + g.tempo.unit

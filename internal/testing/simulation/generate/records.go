@@ -108,6 +108,9 @@ func (g *generator) createInvoices(prefix string, count int) *mapping {
 	if g.sometimes(Zones, 70) {
 		fields.set("zone", pick(g, zones))
 	}
+	if g.choosesCalendars() && g.chance(80) {
+		fields.set("desk", g.someCalendar())
+	}
 	if g.has(Types) {
 		fields.set("price", "${n * 1.25}").set("urgent", "${n > 2}").put("tags", scalars("new")).put("extra", pairs("level", "1"))
 	}
@@ -180,6 +183,11 @@ func (g *generator) newValue(id string, f field) node {
 			return scalar("Mars/Olympus")
 		}
 		return scalar(g.oneOf(pick(g, zones), pick(g, zones), "null"))
+	case deskField:
+		if !back && g.sometimes(Failures, 30) {
+			return scalar("nowhere")
+		}
+		return scalar(g.oneOf(office, shop, shop, "null"))
 	case accountField, payerField, parentField:
 		return scalar(g.oneOf(pick(g, g.world.records[account]), pick(g, g.world.records[account]), "null"))
 	default:

@@ -2,8 +2,11 @@ package generate
 
 import "time"
 
-// office is the name of the project's calendar.
-const office = "office"
+// The names of the project's calendars. Only records choose shop.
+const (
+	office = "office"
+	shop   = "shop"
+)
 
 // settings returns a version of the project's settings.
 func (g *generator) settings() *mapping {
@@ -59,13 +62,34 @@ func (g *generator) calendars() []*mapping {
 	if !g.has(Calendars) {
 		return nil
 	}
-	return []*mapping{g.calendar(g.start)}
+	calendars := []*mapping{g.calendar(office, g.start)}
+	if g.choosesCalendars() {
+		calendars = append(calendars, g.calendar(shop, g.start))
+	}
+	return calendars
 }
 
-// calendar returns a version of the project's calendar, whose holidays come soon after from.
-func (g *generator) calendar(from time.Time) *mapping {
-	calendar := pairs("kind", "calendar", "name", office)
-	if g.chance(35) {
+func (g *generator) choosesCalendars() bool { return g.has(Calendars) && g.has(ChosenCalendars) }
+
+// someCalendar returns the name of one of the project's calendars.
+func (g *generator) someCalendar() string {
+	if g.choosesCalendars() {
+		return g.oneOf(office, shop)
+	}
+	return office
+}
+
+// calendar returns a version of one of the project's calendars, whose holidays come soon after from.
+func (g *generator) calendar(name string, from time.Time) *mapping {
+	return pairs("kind", "calendar", "name", name).merge(g.calendarKeys(from))
+}
+
+func (g *generator) calendarKeys(from time.Time) *mapping {
+	calendar := pairs()
+	byWeekday := g.chance(25)
+	if byWeekday {
+		calendar.put("hours", pairs("mon-thu", "09:00-17:00", "fri", "20:00-02:00").put("sat", scalars("09:00-11:00", "12:00-13:00")))
+	} else if g.chance(35) {
 		calendar.put("workdays", pick(g, []list{scalars("mon", "wed", "fri", "sat"), scalars("sun", "mon", "tue", "wed", "thu")}))
 	}
 	if g.chance(30) {
@@ -75,7 +99,10 @@ func (g *generator) calendar(from time.Time) *mapping {
 		holiday := from.AddDate(0, 0, g.between(1, 6))
 		calendar.put("holidays", scalars(holiday.Format(time.DateOnly)))
 	}
-	if g.chance(75) {
+	if g.chance(30) {
+		calendar.put("extra_workdays", scalars(from.AddDate(0, 0, g.between(1, 6)).Format(time.DateOnly)))
+	}
+	if !byWeekday && g.chance(75) {
 		calendar.put("hours", pick(g, []list{scalars("09:00-17:00"), scalars("09:00-12:00", "13:00-17:30"), scalars("22:00-06:00")}))
 	}
 	if g.sometimes(Zones, 40) {

@@ -102,7 +102,7 @@ func readersOf(flow *spec.Flow) []*formula.Expr {
 	}
 	readers := []*formula.Expr{flow.Trigger.Condition}
 	for _, path := range flow.Paths {
-		readers = append(readers, path.While, path.Moment.Date, path.Moment.Amount, path.Moment.Time, path.Moment.Zone)
+		readers = append(readers, path.Expressions()...)
 	}
 	return readers
 }

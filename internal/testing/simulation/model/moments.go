@@ -37,9 +37,29 @@ func laterOf(a, b time.Time) time.Time {
 // errEmptyDate reports a moment whose date, or the number of whose span, is null.
 var errEmptyDate = errors.New("the date is empty")
 
+// choiceOf returns the name, or the map of keys, by which a moment chooses a calendar. It is null for none.
+func choiceOf(choice spec.CalendarChoice, env *formula.Env) (value.Value, error) {
+	for _, expr := range choice.Computed {
+		v, err := expr.Eval(env)
+		if err != nil || v.Kind() == value.Map || v.String() != "" {
+			return v, err
+		}
+	}
+	return value.NewTextOrNull(choice.Name), nil
+}
+
+// chosenCalendar returns the calendar that a moment chooses, or nil.
+func (m *Morrow) chosenCalendar(choice spec.CalendarChoice, env *formula.Env) (*calendar.Calendar, error) {
+	v, err := choiceOf(choice, env)
+	if err != nil {
+		return nil, err
+	}
+	return m.project.Calendar(v)
+}
+
 // evalMoment computes a moment. One that has no date counts from the given time.
-func evalMoment(moment *spec.Moment, from time.Time, env *formula.Env) (calendar.Moment, error) {
-	result := calendar.Moment{Anchor: calendar.AtInstant(from), Zone: env.Zone, Calendar: moment.Calendar, Within: moment.Within}
+func (m *Morrow) evalMoment(moment *spec.Moment, from time.Time, env *formula.Env) (calendar.Moment, error) {
+	result := calendar.Moment{Anchor: calendar.AtInstant(from), Zone: env.Zone}
 	parts := map[*formula.Expr]value.Value{}
 	for _, expr := range []*formula.Expr{moment.Date, moment.Amount, moment.Time, moment.Zone} {
 		if expr == nil {
@@ -71,6 +91,12 @@ func evalMoment(moment *spec.Moment, from time.Time, env *formula.Env) (calendar
 	if zone := parts[moment.Zone]; err == nil && !zone.IsNull() {
 		result.Zone, err = calendar.LoadZone(zone.Text())
 	}
+	if err == nil {
+		result.Calendar, err = m.chosenCalendar(moment.Calendar, env)
+	}
+	if err == nil {
+		result.Within, err = m.chosenCalendar(moment.Within, env)
+	}
 	return result, err
 }
 
@@ -92,7 +118,7 @@ type stepMoment struct {
 	// flowZone is the zone in which the field is read.
 	flowZone *time.Location
 
-	calendarName, withinName string
+	calendarChoice, withinChoice value.Value
 }
 
 // stepMoment computes a moment at the present step.
@@ -112,13 +138,15 @@ func (in *interpreter) stepMoment(moment *spec.StepMoment) (*stepMoment, error) 
 		}
 	}
 	var err error
-	result.Moment, err = evalMoment(&moment.Moment, in.m.now, in.env())
+	result.Moment, err = in.m.evalMoment(&moment.Moment, in.m.now, in.env())
 	if err != nil {
 		return nil, err
 	}
-	result.calendarName = moment.CalendarName
-	result.withinName = moment.WithinName
-	return result, nil
+	if result.calendarChoice, err = choiceOf(moment.Calendar, in.env()); err != nil {
+		return nil, err
+	}
+	result.withinChoice, err = choiceOf(moment.Within, in.env())
+	return result, err
 }
 
 // followedDate reads the field that a moment follows.
@@ -156,8 +184,12 @@ func (m *Morrow) timeOf(moment *stepMoment) (time.Time, error) {
 			return time.Time{}, err
 		}
 		moment.Anchor = anchorOf(date)
-		moment.Calendar = m.project.Calendars[moment.calendarName]
-		moment.Within = m.project.Calendars[moment.withinName]
+		if moment.Calendar, err = m.project.Calendar(moment.calendarChoice); err != nil {
+			return time.Time{}, err
+		}
+		if moment.Within, err = m.project.Calendar(moment.withinChoice); err != nil {
+			return time.Time{}, err
+		}
 	}
 	return moment.First()
 }

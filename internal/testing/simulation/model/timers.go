@@ -45,20 +45,38 @@ func (t timing) equal(other timing) bool {
 	if t.err != nil || other.err != nil {
 		return t.err != nil && other.err != nil && t.isEmpty() == other.isEmpty()
 	}
-	sameRepeats := t.Repeat.N == 0 || t.Zone.String() == other.Zone.String()
-	return t.first.Equal(other.first) && t.Anchor == other.Anchor && sameRepeats
+	sameRepeats := t.Repeat == other.Repeat && (t.Repeat.N == 0 || t.Zone.String() == other.Zone.String())
+	sameCalendars := t.Calendar == other.Calendar && t.Within == other.Within
+	return t.first.Equal(other.first) && t.Anchor == other.Anchor && sameRepeats && sameCalendars
 }
 
 // timingOf computes a path's moment for a row.
 func (m *Morrow) timingOf(flow *spec.Flow, path *spec.Path, row *value.Row, firedAt time.Time) timing {
 	var t timing
-	t.Moment, t.err = evalMoment(&path.Moment, firedAt, m.recordEnv(flow.Zone, row))
-	t.Repeat = path.Repeat
+	env := m.recordEnv(flow.Zone, row)
+	t.Moment, t.err = m.evalMoment(&path.Moment, firedAt, env)
+	if t.err == nil && repeats(path) {
+		t.Repeat, t.err = evalRepeat(path, env)
+	}
 	t.RepeatsAnchor = isAt(path)
 	if t.err == nil {
 		t.first, t.err = t.First()
 	}
 	return t
+}
+
+// evalRepeat computes a path's repeat. A number that is null counts as an empty date.
+func evalRepeat(path *spec.Path, env *formula.Env) (calendar.Span, error) {
+	n, err := path.RepeatAmount.Eval(env)
+	switch {
+	case err != nil:
+		return calendar.Span{}, err
+	case n.IsNull():
+		return calendar.Span{}, errEmptyDate
+	case n.Integer() <= 0:
+		return calendar.Span{}, errors.New("repeat must be longer than zero")
+	}
+	return calendar.Span{N: n.Integer(), Unit: path.RepeatUnit}, nil
 }
 
 // timingFor is timingOf for a timer that is armed.
@@ -79,7 +97,7 @@ func (t *timer) pinUpdatedAt(path *spec.Path, row *value.Row) {
 
 func isAt(path *spec.Path) bool { return path.Moment.Date != nil }
 
-func repeats(path *spec.Path) bool { return path.Repeat.N > 0 }
+func repeats(path *spec.Path) bool { return path.Repeats() }
 
 // pathNamed returns nil if the flow has no such path.
 func pathNamed(flow *spec.Flow, name string) *spec.Path {

@@ -173,8 +173,7 @@ func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bo
 
 // pathReaders returns the expressions by which a path follows its record.
 func pathReaders(flow *spec.Flow, path *spec.Path) []*formula.Expr {
-	moment := path.Moment
-	return []*formula.Expr{flow.Trigger.Condition, path.While, moment.Date, moment.Amount, moment.Time, moment.Zone}
+	return append(path.Expressions(), flow.Trigger.Condition)
 }
 
 func readsThroughRefs(flow *spec.Flow, path *spec.Path) bool {
