@@ -59,12 +59,13 @@ func (tx *Tx) viewRows(o *value.Object) sql {
 // The rows of morrow.pending and morrow.waits have hidden columns for view_keys.go and view_pages.go:
 // lane; holder, which is the work's record; and part, owner, major and minor, which make up the id.
 
-// pendingRows selects each of the three kinds of row in morrow.pending. The order is that of lanes and work.
+// pendingRows selects each of the four kinds of row in morrow.pending. The order is that of lanes and work.
 func (tx *Tx) pendingRows(order joinOrder) []sql {
 	return []sql{
 		tx.pendingWorkRows(order, isTimer),
 		tx.pendingWorkRows(order, isRetry),
 		tx.pendingArmRows(order.thenArms(), anyDue),
+		tx.pausedTimerRows(order),
 	}
 }
 
@@ -85,9 +86,19 @@ const (
 
 // pendingWorkRows selects the work that waits for a time, and passes a test.
 func (tx *Tx) pendingWorkRows(order joinOrder, test string) sql {
+	return tx.workRows(order, `w.due`, raw(hasTime+` AND `+test))
+}
+
+// pausedTimerRows selects the timers whose clock is paused. Their due is a null of the column's type.
+func (tx *Tx) pausedTimerRows(order joinOrder) sql {
+	return tx.workRows(order, `nullif(w.due, w.due)`, compose(`w.due = %s AND `+isTimer, tx.instant(ClockPaused)))
+}
+
+// workRows selects the work that passes a test, as rows of morrow.pending.
+func (tx *Tx) workRows(order joinOrder, due string, test sql) sql {
 	return tx.sql(`SELECT w.record || ':' || w.lane || ':' || w.seq AS id, l.flow, nullif(l.path, '') AS path, nullif(w.record, '') AS record,
-			w.due, w.attempt, w.armed_at, w.run, w.lane, w.record AS holder, 0 AS part, w.record AS owner, w.lane AS major, w.seq AS minor
-		FROM `+string(order)+` WHERE l.id = w.lane AND l.env = %s AND `+hasTime+` AND `+test, tx.text(tx.Env))
+			`+due+` AS due, w.attempt, w.armed_at, w.run, w.lane, w.record AS holder, 0 AS part, w.record AS owner, w.lane AS major, w.seq AS minor
+		FROM `+string(order)+` WHERE l.id = w.lane AND l.env = %s AND %s`, tx.text(tx.Env), test)
 }
 
 // pendingArmRows selects the arms that wait for a time. The hint is a test that they all pass.

@@ -211,14 +211,21 @@ func (tx *Tx) pendingBranches(q Query, whole branch, descending, tiesDescending 
 		ties string
 		// laneFields are the fields of a row that come from its lane. An arm's path is its own name.
 		laneFields []string
+		// paused is set for the rows that have no due, and so all tie.
+		paused bool
 	}{
 		{rows: tx.pendingWorkRows(lanesWork, isTimer), ties: "t.owner", laneFields: []string{"flow", "path"}},
 		{rows: tx.pendingWorkRows(lanesWork, isRetry), ties: "t.owner", laneFields: []string{"flow", "path"}},
 		{rows: tx.pendingArmRows(lanesArmsWork, noHint), ties: "t.major", laneFields: []string{"flow"}},
+		{rows: tx.pausedTimerRows(lanesWork), ties: "t.owner", laneFields: []string{"flow", "path"}, paused: true},
 	}
 	for _, kind := range kinds {
 		b := whole.over(kind.rows)
-		b.order = compose(`%s, %s`, sorted(descending, "t.due"), sorted(tiesDescending, kind.ties, "t.minor"))
+		b.order = sorted(tiesDescending, kind.ties, "t.minor")
+		if !kind.paused {
+			b = b.and(tx.where(boundsIfSet(q.Filter, view.Pending.Field("due"))))
+			b.order = compose(`%s, %s`, sorted(descending, "t.due"), b.order)
+		}
 		some, err := tx.byLane(q, b, kind.laneFields...)
 		if err != nil {
 			return nil, err
@@ -226,6 +233,21 @@ func (tx *Tx) pendingBranches(q Query, whole branch, descending, tiesDescending 
 		parts = append(parts, some...)
 	}
 	return parts, nil
+}
+
+// boundsIfSet returns what a filter's tests of the form "this, or the field is null" come to for the
+// rows in which it is not. A cursor makes such a test, and an index can begin only at the bound alone.
+func boundsIfSet(filter []formula.Cond, field *value.Field) (bounds []formula.Cond) {
+	for _, c := range filter {
+		if c.Op != formula.Or || len(c.Args) != 2 {
+			continue
+		}
+		isNull := c.Args[1]
+		if isNull.Op == formula.Equal && isNull.Other == nil && isNull.Value.IsNull() && slices.Equal(isNull.Field, formula.Path{field}) {
+			bounds = append(bounds, c.Args[0])
+		}
+	}
+	return bounds
 }
 
 // fewOrMany chooses between two selections of the same rows. If the lanes that q asks for have

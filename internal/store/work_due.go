@@ -83,7 +83,7 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 				task.Env, task.Name, _ = strings.Cut(task.Name, " ")
 			default:
 			}
-			if !at.IsNull() && task.Due.Before(Never) {
+			if !at.IsNull() && IsTime(task.Due) {
 				due.Tasks = append(due.Tasks, task)
 			}
 		}

@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// Spent says which time of a path's timer a person cancelled or ran early.
+// Spent says which time of a path's timer a person cancelled or ran early. On a ladder it also
+// stands for a rung that has run.
 type Spent struct {
 	// Due is the time that the timer was for.
 	Due time.Time `json:"due"`
@@ -15,6 +16,8 @@ type Spent struct {
 	// Repeat is the path's repeat, and Count how many of those Due was after the first time.
 	Repeat string `json:"repeat,omitempty"`
 	Count  int64  `json:"count,omitempty"`
+	// Rung is the span from the date to a ladder's rung, as in "-30 days".
+	Rung string `json:"rung,omitempty"`
 }
 
 // ParseSpent reads a State's Spent, which may be only a time. It returns nil for none.
@@ -29,7 +32,13 @@ func ParseSpent(text string) *Spent {
 	return &s
 }
 
-func (s *Spent) String() string { return marshal(s) }
+// String returns a State's Spent, which is "" for nil.
+func (s *Spent) String() string {
+	if s == nil {
+		return ""
+	}
+	return marshal(s)
+}
 
 // SpentTimers has what is spent of some timers. It outlasts them and their history,
 // so that nothing but a new date arms them again.
@@ -49,6 +58,7 @@ var spentTable = newTable("spent",
 	integerField("version", func(r *spentRow) *int { return &r.Version }),
 	textField("repeat", func(r *spentRow) *string { return &r.Repeat }),
 	integerField("count", func(r *spentRow) *int64 { return &r.Count }),
+	textField("rung", func(r *spentRow) *string { return &r.Rung }),
 )
 
 // SpentFor returns the spent timers that the lanes have for the records.

@@ -35,8 +35,11 @@ type State struct {
 	Start string
 	// Followed is true if whoever started the run will look for it in history.
 	Followed string
-	// Spent is the last time of a repeating timer that a person ran early or cancelled, for ParseSpent.
+	// Spent is the last time of a repeating timer that a person ran early or cancelled, or
+	// the last rung of a ladder that is done, for ParseSpent.
 	Spent string
+	// Pauses has when the clock of a timer was paused, for ParsePauses.
+	Pauses string
 	// Early is the date of a timer that a person has asked to run now. While the record
 	// keeps that date, nothing moves the timer.
 	Early string
@@ -78,6 +81,7 @@ var stateParts = []statePart{
 	{"followed", func(s *State) *string { return &s.Followed }},
 	{"related", func(s *State) *string { return &s.Related }},
 	{"spent", func(s *State) *string { return &s.Spent }},
+	{"pauses", func(s *State) *string { return &s.Pauses }},
 	{"dormant", func(s *State) *string { return &s.Dormant }},
 	{"orphaned", func(s *State) *string { return &s.Orphaned }},
 	{"early", func(s *State) *string { return &s.Early }},

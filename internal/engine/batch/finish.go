@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
@@ -140,20 +139,20 @@ func (b *batch) failure(it *item) worklog.Failure {
 
 // repeat arms the next time of each spent timer, going by the record as its run left it.
 func (b *batch) repeat(spent []*item) error {
-	if path := b.lane.PathDef; path == nil || !path.Repeats() {
+	if path := b.lane.PathDef; path == nil || !path.GoesOn() {
 		return nil
 	}
 	unpinTouched(spent)
 	// Related records are only read here, so they are not locked.
 	related := b.tx.NewCache(nil)
 	evaluator := match.NewEvaluator(b.deployed, b.lane, related)
-	next := make([]time.Time, len(spent))
+	next := make([]match.Sequel, len(spent))
 	if err := b.loadRecords(spent); err != nil {
 		return err
 	}
 	err := related.Resolve(func() {
 		for i, it := range spent {
-			next[i] = evaluator.NextRepeat(&it.Work, b.record(it), b.tx.Now)
+			next[i] = evaluator.SequelOf(&it.Work, b.record(it), b.tx.Now)
 		}
 	})
 	if err != nil {
@@ -161,8 +160,9 @@ func (b *batch) repeat(spent []*item) error {
 	}
 	var rearmed []*item
 	for i, it := range spent {
-		if !next[i].IsZero() {
-			b.writer.Repeat(it.Entry, next[i], b.tx.Now)
+		next[i].KeepRungs(b.writer, it.Entry)
+		if !next[i].Due.IsZero() {
+			b.writer.Repeat(it.Entry, next[i].Due, b.tx.Now)
 			rearmed = append(rearmed, it)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -102,7 +103,12 @@ func (it *item) divert(decision worklog.Decision) {
 // changedByBatch is awaitedChanges for the writes of the batch's earlier waves. The work that they
 // concern is left for a later batch, so that it meets each of them as it would in a batch of one.
 func (b *batch) changedByBatch(items []*item) (map[string]int64, error) {
-	matters := b.deleted || b.wroteOwn && b.lane.Kind == catalog.Path
+	// A pause goes by the time of its change, so the record alone must not be taken for one that nothing logged.
+	var follows []formula.Path
+	if path := b.lane.PathDef; path != nil && path.PauseWhile != nil {
+		follows = b.lane.Follows
+	}
+	matters := b.deleted || follows != nil || b.wroteOwn && b.lane.Kind == catalog.Path
 	if !matters || b.lane.Def.Object == nil || b.lane.Kind == catalog.Fired {
 		return map[string]int64{}, nil
 	}
@@ -110,5 +116,5 @@ func (b *batch) changedByBatch(items []*item) (map[string]int64, error) {
 	for i, it := range items {
 		ids[i] = it.Record
 	}
-	return b.awaitedChanges(ids, nil)
+	return b.awaitedChanges(ids, follows)
 }

@@ -77,7 +77,7 @@ func (w *wave) writeFor(group []*member) error {
 // noteTouched keeps the records whose repeating timers some of a member's edits may move.
 func (m *member) noteTouched(edits []value.Edit) {
 	lane := m.wave.lane
-	if lane.PathDef == nil || !lane.PathDef.Repeats() {
+	if lane.PathDef == nil || !lane.PathDef.GoesOn() {
 		return
 	}
 	for _, e := range edits {

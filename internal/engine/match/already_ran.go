@@ -67,13 +67,15 @@ func (ev *Evaluator) alreadyRan(tx *store.Tx, deployed *catalog.Deployed, rows [
 // ranFirstTime reports whether a run stands for the first time that the path gives a record.
 func (ev *Evaluator) ranFirstTime(run *store.Run, row *value.Row, now time.Time) bool {
 	t := ev.timing(row, now, now)
-	return t.set && standsFor(run, t.first)
+	return t.set && standsFor(ev.lane, run, t.first)
 }
 
 // standsFor reports whether a run was for a time. One that history no longer has
 // stands for the earlier times too, since nothing is known of the runs before it.
-func standsFor(run *store.Run, due time.Time) bool {
-	return run.Due.Equal(due) || run.Unlisted && run.Due.After(due)
+// So does one on a path with pause_while, whose pauses ended with its timer.
+func standsFor(lane *catalog.Lane, run *store.Run, due time.Time) bool {
+	mayBeLater := run.Unlisted || lane.PathDef.PauseWhile != nil
+	return run.Due.Equal(due) || mayBeLater && run.Due.After(due)
 }
 
 // DatedPaths returns the paths whose last runs must outlast history, in the order of their lanes.

@@ -119,7 +119,7 @@ func (a existingArmer) armExisting(r *rules, rows []*value.Row) error {
 		}
 	}
 	var done map[string]bool
-	if !r.lane.PathDef.Repeats() {
+	if !r.lane.PathDef.GoesOn() {
 		var err error
 		done, err = r.alreadyRan(a.tx, r.writer.Deployed(), unarmed)
 		if err != nil {
@@ -134,17 +134,25 @@ func (a existingArmer) armExisting(r *rules, rows []*value.Row) error {
 	return nil
 }
 
+// isPast reports whether a record matches, and has no timer for a time that has passed and is not spent.
+func (r *rules) isPast(row *value.Row, now time.Time) bool {
+	if r.hasTimer(row.ID()) && !r.lane.PathDef.IsLadder() || !r.matches(row, now) {
+		return false
+	}
+	t := r.timing(row, now, now)
+	if t.isLadder() {
+		return r.hasLeftOutRung(row.ID(), t, now)
+	}
+	passed := t.set && !t.repeats() && !t.first.After(now)
+	return passed && !r.isSpent(r.spentOf(row.ID()), row, t, now)
+}
+
 // handlePast counts the rows that match but whose time has passed, and arms them if that was asked for.
 func (a existingArmer) handlePast(r *rules, rows []*value.Row) error {
 	now := a.tx.Now
 	var late []*value.Row
 	for _, row := range rows {
-		if !r.unarmed(row, now) {
-			continue
-		}
-		t := r.timing(row, now, now)
-		passed := t.set && !t.repeats() && !t.first.After(now)
-		if passed && !r.isSpent(r.spentOf(row.ID()), row, t, now) {
+		if r.isPast(row, now) {
 			late = append(late, row)
 		}
 	}
@@ -158,6 +166,8 @@ func (a existingArmer) handlePast(r *rules, rows []*value.Row) error {
 	for _, row := range late {
 		switch {
 		case done[row.ID()]:
+		case a.runPast && r.hasTimer(row.ID()):
+			r.goBackToRung(r.timerOf(row.ID()), r.timing(row, now, now), now)
 		case a.runPast:
 			r.arm(a.workFor(row), row, r.timing(row, now, now))
 		case CatchesUp(r.lane) && !a.refit:

@@ -70,7 +70,7 @@ func (ev *Evaluator) Unselected(where *formula.Expr, row *value.Row, at time.Tim
 
 // PredictRecheck returns what Recheck will decide when the work is due, if nothing changes before then.
 func (ev *Evaluator) PredictRecheck(w *store.Work, now time.Time) (worklog.Decision, error) {
-	if w.Due.After(now) && w.Due.Before(store.Never) {
+	if w.Due.After(now) && store.IsTime(w.Due) {
 		now = w.Due
 	}
 	return ev.Recheck(w, ev.recordOf(w), now)

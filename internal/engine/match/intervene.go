@@ -4,7 +4,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
@@ -94,25 +93,26 @@ func lockObjectsOf(tx *store.Tx, deployed *catalog.Deployed, ids []string) error
 	return nil
 }
 
-// RearmRepeats arms the next time of each repeating timer among some cancelled work, so that
+// RearmRepeats arms the next time of each repeat or ladder among some cancelled work, so that
 // cancelling one run does not cancel those to come.
 func RearmRepeats(tx *store.Tx, writer *worklog.Writer, cancelled []*worklog.Entry) error {
 	cache := tx.NewCache(nil)
-	next := map[*worklog.Entry]time.Time{}
+	next := map[*worklog.Entry]Sequel{}
 	err := cache.Resolve(func() {
 		for _, e := range cancelled {
 			if e.InLane().PathDef != nil {
 				evaluator := NewEvaluator(writer.Deployed(), e.InLane(), cache)
-				next[e] = evaluator.NextRepeat(&e.Work, evaluator.recordOf(&e.Work), tx.Now)
+				next[e] = evaluator.SequelOf(&e.Work, evaluator.recordOf(&e.Work), tx.Now)
 			}
 		}
 	})
 	if err != nil {
 		return err
 	}
-	for e, due := range next {
-		if !due.IsZero() {
-			writer.Rearm(e, due, tx.Now)
+	for e, sequel := range next {
+		sequel.KeepRungs(writer, e)
+		if !sequel.Due.IsZero() {
+			writer.Rearm(e, sequel.Due, tx.Now)
 		}
 	}
 	return nil

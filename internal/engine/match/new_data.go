@@ -54,8 +54,12 @@ func retimeTimers(writer *worklog.Writer, cache *store.Cache, lane *catalog.Lane
 		}
 		if lane.PathDef.Repeats() {
 			evaluator.retimeRepeat(writer, w, now)
-		} else if decision := evaluator.retimeAfterDeploy(w, now); !decision.Due.IsZero() {
-			writer.Apply(writer.Track(w), decision, now)
+		} else if row := evaluator.recordOf(w); row != nil {
+			// The record may show changes that are still in the log, and a pause must go by their times.
+			t := evaluator.timingOfWith(store.ParsePauses(w.State.Pauses), w, row, now)
+			if decision, _ := evaluator.retime(w, t, now); !decision.Due.IsZero() {
+				writer.Apply(writer.Track(w), decision, now)
+			}
 		}
 	}
 }

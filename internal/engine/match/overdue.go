@@ -131,6 +131,9 @@ func (ev *Evaluator) overdueTime(row *value.Row, arming store.Arming, now time.T
 	}
 	t := ev.timing(row, now, now)
 	due, err := t.due(after.Add(calendar.Tick))
+	if t.isLadder() {
+		due = t.first // Only the latest rung that has passed can run.
+	}
 	if err != nil || !t.set || !due.After(after) || due.After(now) {
 		return time.Time{}
 	}
@@ -153,7 +156,8 @@ func (ev *Evaluator) dropSettled(tx *store.Tx, rows []*value.Row, overdue map[st
 		key := store.WorkKey{Lane: ev.lane.ID, Record: row.ID()}
 		t := ev.timing(row, tx.Now, tx.Now)
 		byPerson := ev.isSpent(spent[key], row, t, tx.Now) || t.unspent(spent[key], due).After(due)
-		if byPerson || !due.After(settled[key]) {
+		isDoneRung := t.isLadder() && !due.After(t.doneUntil(spent[key]))
+		if byPerson || isDoneRung || !due.After(settled[key]) {
 			delete(overdue, row.ID())
 		}
 	}
@@ -162,10 +166,10 @@ func (ev *Evaluator) dropSettled(tx *store.Tx, rows []*value.Row, overdue map[st
 
 // dealtWith reports whether a row of history is the last word on a time that has passed: anything
 // but a timer that a change to its record cancelled, which another change may have undone.
-func dealtWith(run *store.Run, due time.Time) bool {
+func dealtWith(lane *catalog.Lane, run *store.Run, due time.Time) bool {
 	byChange := slices.Contains([]string{worklog.RecordDeleted, worklog.NoLongerMatches, worklog.DateCleared, worklog.DateMoved}, run.Reason)
 	undone := run.Status == store.Cancelled && run.Attempts == 0 && byChange
-	return standsFor(run, due) && !undone
+	return standsFor(lane, run, due) && !undone
 }
 
 // settleIfUnarmed settles the time that a change has given a record, if that has passed and the rules have not armed it.

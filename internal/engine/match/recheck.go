@@ -2,32 +2,31 @@ package match
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
-	"github.com/morrow-engine/morrow/internal/lang/calendar"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// skipsAfterDate reports whether the path is a reminder before a date, and so of no use once the date is over.
+// skipsAfterDate reports whether a timing is that of a reminder before a date, and so of no use once the date is over.
 // One that recurs is not, since a run that is skipped would never move the date on.
-func (ev *Evaluator) skipsAfterDate() bool {
+func (ev *Evaluator) skipsAfterDate(t timing) bool {
 	path := ev.lane.PathDef
-	return path.Moment.Before && !path.NeverSkip && !path.Recurs
+	return t.before && !path.NeverSkip && !path.Recurs
 }
 
 // tooLate reports whether it is too late to give a timer its time.
 func (ev *Evaluator) tooLate(t timing, at time.Time) bool {
-	return ev.skipsAfterDate() && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
+	return ev.skipsAfterDate(t) && !t.repeats() && !t.first.After(at) && t.Anchor.Over(at, t.Zone)
 }
 
 // tooLateToBegin reports whether it is too late for the first attempt at one of the path's times.
 func (ev *Evaluator) tooLateToBegin(t timing, due, now time.Time) bool {
-	if ev.skipsAfterDate() && due.Equal(t.first) {
+	t = t.onRungAt(due)
+	if ev.skipsAfterDate(t) && due.Equal(t.first) {
 		if deadline := t.Deadline(); !deadline.IsZero() && now.After(deadline) {
 			return true
 		}
@@ -52,12 +51,24 @@ func (ev *Evaluator) confirm(w *store.Work, t timing, at time.Time) (worklog.Dec
 }
 
 // retime decides whether a timer stays, moves or ends, given its record's timing.
+// If the moment cannot be computed, the decision that comes with the error leaves the timer at its time.
 func (ev *Evaluator) retime(w *store.Work, t timing, at time.Time) (worklog.Decision, error) {
+	decision, err := ev.decideTime(w, t, at)
+	return withPauses(decision, w, t), err
+}
+
+func (ev *Evaluator) decideTime(w *store.Work, t timing, at time.Time) (worklog.Decision, error) {
 	if t.empty() {
 		return worklog.Cancel(worklog.DateCleared), nil
 	}
 	if w.State.Early != "" && t.err == nil && w.State.Early == strconv.Quote(t.Anchor.String()) {
 		return worklog.Decision{}, nil // A person has asked to run it now, for this same date.
+	}
+	if t.err != nil && w.IsPaused() && !lasts(t.pauses) {
+		return worklog.Decision{Due: at}, nil // It has no time at which to fail, so it does now.
+	}
+	if t.isLadder() {
+		return ev.retimeLadder(w, t, at), nil
 	}
 	// A repeat that is due this very instant has run already, unless it is the timer itself.
 	ahead := t.nextFrom(w, at)
@@ -94,6 +105,9 @@ func (ev *Evaluator) Recheck(w *store.Work, row *value.Row, now time.Time) (work
 	}
 	// A while that fails must not carry work past the checks of its time, which spare a retry.
 	decision, err := ev.recheckTime(w, row, now)
+	if _, pauseErr := ev.isPausing(row, now); pauseErr != nil {
+		err = fmt.Errorf("the pause_while of %s: %w", path.Name, pauseErr)
+	}
 	if whileErr != nil {
 		err = fmt.Errorf("the while of %s: %w", path.Name, whileErr)
 	}
@@ -108,7 +122,7 @@ func (ev *Evaluator) isOfOtherTrigger(w *store.Work) bool {
 
 // recheckTime says whether work that has come due has moved, is too late, or must wait for its calendar.
 func (ev *Evaluator) recheckTime(w *store.Work, row *value.Row, now time.Time) (worklog.Decision, error) {
-	t := ev.timingOf(w, row, now)
+	t := ev.timingFound(w, row, now)
 	decision, err := ev.confirm(w, t, now)
 	if err != nil || decision.Status != "" || decision.Due.After(now) {
 		return decision, err
@@ -122,27 +136,4 @@ func (ev *Evaluator) recheckTime(w *store.Work, row *value.Row, now time.Time) (
 		decision.Opens = opens
 	}
 	return decision, err
-}
-
-// NextRepeat returns when a repeating path is next due once its timer has run or been
-// cancelled, or the zero time if it is not due again.
-func (ev *Evaluator) NextRepeat(w *store.Work, row *value.Row, now time.Time) time.Time {
-	path := ev.lane.PathDef
-	isRepeatingTimer := path != nil && path.Repeats() && w.Seq == 0
-	if !isRepeatingTimer || row == nil || ev.whileIsFalse(row, ev.whileClock(w, now)) {
-		return time.Time{}
-	}
-	t := ev.timingOf(w, row, now)
-	due, err := t.due(t.nextFrom(w, now))
-	if err == nil && t.set {
-		return due
-	}
-	// The timer waits for newer holidays, and fails as a run if its first unknown day comes without them.
-	// At noon it is not taken for a time of the evening before that has moved.
-	if unknown, ok := errors.AsType[*calendar.UnknownYearError](err); ok && unknown.Day > unknown.Coverage.Last {
-		if fails := (unknown.Coverage.Last + 1).At(12*time.Hour, cmp.Or(t.Zone, time.UTC)); fails.After(w.Nominal) {
-			return fails.UTC()
-		}
-	}
-	return time.Time{}
 }

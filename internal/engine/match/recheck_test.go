@@ -65,7 +65,7 @@ func TestNextRepeat(t *testing.T) {
 	}
 	for _, test := range tests {
 		evaluator := NewEvaluator(f.Deployed, f.lane(test.path), nil)
-		if got := evaluator.NextRepeat(f.timer(test.path, test.due), test.row, noon); !got.Equal(test.want) {
+		if got := evaluator.SequelOf(f.timer(test.path, test.due), test.row, noon).Due; !got.Equal(test.want) {
 			t.Errorf("%s: got %v, want %v", test.name, got, test.want)
 		}
 	}

@@ -35,7 +35,7 @@ func restoreTimers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 	}
 	return forCancelledTimers(tx, deployed, timerLanes(deployed, o), rows, func(r *rules, timer store.Work, run *store.Run) {
 		if run.Reason == worklog.RecordDeleted && endedSince(run, truncatedAt[run.Record]) {
-			r.addTimer(timer, run.Due)
+			r.addTimer(timer, timer.Nominal)
 		}
 	})
 }
@@ -130,9 +130,11 @@ func (f *fanOut) restoreFollowing(o *value.Object, lanes []*catalog.Lane, ids []
 		if run.Reason != worklog.DateCleared && run.Reason != worklog.NoLongerMatches || !endedSince(run, since) {
 			return
 		}
-		timer.Nominal = run.Due
 		if decision := r.sweepTimer(&timer, f.tx.Now); decision.Status == "" {
-			r.addTimer(timer, cmp.Or(decision.Due, run.Due))
+			if decision.SetsPauses {
+				timer.State.Pauses = decision.Pauses
+			}
+			r.addTimer(timer, cmp.Or(decision.Due, timer.Nominal))
 		}
 	})
 }
@@ -168,7 +170,10 @@ func forCancelledTimers(
 		r.writer.Cause = worklog.Cause{Kind: worklog.CauseImport}
 		for _, run := range lastTimers(history) {
 			if run.Status == store.Cancelled && run.Lane == r.lane.ID && !run.ArmedAt.IsZero() {
-				restore(r, worklog.FirstAttempt(run.Record, run.ArmedAt, run.User, nil), run)
+				timer := worklog.FirstAttempt(run.Record, run.ArmedAt, run.User, nil)
+				timer.Nominal = cmp.Or(run.Due, store.ClockPaused)
+				timer.State = store.State{Pauses: run.State.Pauses, Spent: run.State.Spent}
+				restore(r, timer, run)
 			}
 		}
 	})

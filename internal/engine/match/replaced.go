@@ -34,7 +34,7 @@ func datedPathOf(deployed *catalog.Deployed, run *store.Run) *catalog.Lane {
 	if lane.Kind == catalog.Paused && run.State.Timer != "" {
 		lane = lane.Timers
 	}
-	if lane == nil || !hasDate(lane) || lane.PathDef.Repeats() {
+	if lane == nil || !hasDate(lane) || lane.PathDef.GoesOn() {
 		return nil
 	}
 	return lane

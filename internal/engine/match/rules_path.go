@@ -67,7 +67,7 @@ func (r *rules) updateTimers(c store.Change) (hadTimer, cancelled bool) {
 }
 
 // armForNewDate handles a record that matched both before and after an update. Only its date can
-// arm it: by being filled in, by being set ahead again, or by the flow's own catching up.
+// arm it: by being filled in, by being set ahead again, by starting a ladder again, or by the flow's own catching up.
 func (r *rules) armForNewDate(w store.Work, c store.Change, after timing) {
 	before := r.timing(c.Old, c.At, c.At)
 	switch {
@@ -77,7 +77,7 @@ func (r *rules) armForNewDate(w store.Work, c store.Change, after timing) {
 		r.arm(w, c.New, after)
 	case before.err == nil && before.Anchor == after.Anchor || r.movedAsSideEffect(c):
 		// Nobody set a new date.
-	case r.catchesUp(c, before, after):
+	case after.isLadder() && !after.isHistory(c.At), r.catchesUp(c, before, after):
 		r.arm(w, c.New, after)
 	default:
 		r.armAhead(w, c.New, after)
@@ -115,7 +115,7 @@ func (r *rules) move(e *worklog.Entry, c store.Change) {
 		e.MarkChanged()
 	}
 	after := r.timingOf(&e.Work, c.New, c.At)
-	if before.set && after.set && before.Moment == after.Moment {
+	if before.set && after.set && before.Moment == after.Moment && lasts(after.pauses) == lasts(store.ParsePauses(e.State.Pauses)) {
 		return
 	}
 	if e.State.Spent != "" && before.set && after.set && before.Anchor != after.Anchor {
@@ -123,12 +123,11 @@ func (r *rules) move(e *worklog.Entry, c store.Change) {
 		e.MarkChanged()
 	}
 	// A moment that cannot be computed fails the run when it is due, so that people see the error.
-	if decision, err := r.retime(&e.Work, after, c.At); err == nil && decision != (worklog.Decision{}) {
-		if e.Attempt == 1 {
-			e.Chain = r.chainFor(c, after)
-		}
-		r.writer.Apply(e, decision, c.At)
+	decision, _ := r.retime(&e.Work, after, c.At)
+	if e.Attempt == 1 && (decision.Status != "" || !decision.Due.IsZero()) {
+		e.Chain = r.chainFor(c, after)
 	}
+	r.writer.Apply(e, decision, c.At)
 }
 
 // armOnLastRow arms a path that a deletion triggers. It replaces any timer that an earlier
@@ -141,6 +140,15 @@ func (r *rules) armOnLastRow(c store.Change) {
 // arm gives a record its timer, or records why it is too late for one.
 func (r *rules) arm(w store.Work, row *value.Row, t timing) {
 	at := w.ArmedAt
+	if t.isLadder() {
+		leftOutUntil := r.truncatedAt
+		if r.onlyAhead {
+			leftOutUntil = at
+		}
+		r.armLadder(w, t, leftOutUntil)
+		return
+	}
+	w.State.Pauses = store.FormatPauses(t.pauses)
 	from := at
 	if r.onlyAhead {
 		from = at.Add(calendar.Tick)
@@ -168,6 +176,11 @@ func (r *rules) arm(w store.Work, row *value.Row, t timing) {
 
 // armAhead gives a record its timer only for a time that is yet to come.
 func (r *rules) armAhead(w store.Work, row *value.Row, t timing) {
+	if t.isLadder() {
+		r.armLadder(w, t, w.ArmedAt)
+		return
+	}
+	w.State.Pauses = store.FormatPauses(t.pauses)
 	spent := r.spentOf(w.Record)
 	due, err := t.due(t.unspent(spent, w.ArmedAt.Add(calendar.Tick)))
 	if err == nil && due.After(w.ArmedAt) && !r.isSpent(spent, row, t, w.ArmedAt) {
@@ -177,8 +190,8 @@ func (r *rules) armAhead(w store.Work, row *value.Row, t timing) {
 
 // addTimer adds the record's timer to the writer.
 func (r *rules) addTimer(w store.Work, due time.Time) {
-	if spent := r.spentOf(w.Record); spent != nil && r.lane.PathDef.Repeats() {
-		w.State.Spent = spent.String()
+	if w.State.Spent == "" && r.lane.PathDef.GoesOn() {
+		w.State.Spent = r.spentOf(w.Record).String()
 	}
 	if due.After(w.ArmedAt) {
 		w.State.Origin = "" // Its two times tell it from any other.
@@ -191,9 +204,16 @@ func (r *rules) addTimer(w store.Work, due time.Time) {
 }
 
 // isTimer reports whether some work of a path is the record's timer. A run that awaits a
-// retry is, unless the path repeats: its timer has then gone on to the next time.
-func (r *rules) isTimer(e *worklog.Entry) bool { return e.Seq == 0 || !r.lane.PathDef.Repeats() }
+// retry is, unless the path is a repeat or a ladder: its timer has then gone on to the next time.
+func (r *rules) isTimer(e *worklog.Entry) bool { return e.Seq == 0 || !r.lane.PathDef.GoesOn() }
 
-func (r *rules) hasTimer(record string) bool {
-	return slices.ContainsFunc(r.pending(record), r.isTimer)
+func (r *rules) hasTimer(record string) bool { return r.timerOf(record) != nil }
+
+// timerOf returns a record's timer, or nil.
+func (r *rules) timerOf(record string) *worklog.Entry {
+	entries := r.pending(record)
+	if i := slices.IndexFunc(entries, r.isTimer); i >= 0 {
+		return entries[i]
+	}
+	return nil
 }

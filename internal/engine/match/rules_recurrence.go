@@ -43,7 +43,7 @@ func (r *rules) followsFromOwnRun(c store.Change) bool {
 
 // catchesUp reports whether the flow moved the date forward, other than by setting it to now.
 func (r *rules) catchesUp(c store.Change, before, after timing) bool {
-	if !before.set || !after.set || after.repeats() || !after.first.After(before.first) {
+	if !before.set || !after.set || r.lane.PathDef.GoesOn() || !after.first.After(before.first) {
 		return false
 	}
 	if !r.byOwnRun(c) && !r.followsFromOwnRun(c) {

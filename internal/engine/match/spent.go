@@ -16,7 +16,7 @@ import (
 
 // When a person cancels a timer or runs it early, the timer is spent: the path is not armed
 // again for the record's present date. This is stored apart from the timer, and read by all code
-// that arms one. A repeating timer also carries it in its state, so that batches need not look it up.
+// that arms one. The timer of a repeat or a ladder also carries it in its state, so that batches need not look it up.
 
 // hasDate reports whether a lane is a path that follows a date of a live record.
 func hasDate(lane *catalog.Lane) bool {
@@ -54,7 +54,7 @@ func spend(tx *store.Tx, writer *worklog.Writer, entries []*worklog.Entry) error
 		if !e.Gone() {
 			e.State.Early = strconv.Quote(spent[i].Date)
 		}
-		if lane.PathDef.Repeats() {
+		if lane.PathDef.GoesOn() {
 			e.State.Spent = spent[i].String()
 		}
 		if hasDate(lane) {
@@ -71,13 +71,21 @@ func (ev *Evaluator) spentBy(w *store.Work, now time.Time) *store.Spent {
 		return nil
 	}
 	t := ev.timingOf(w, row, now)
+	nominal := w.Nominal
+	if w.IsPaused() {
+		nominal = now
+	}
 	switch {
+	case w.Seq != 0 && ev.lane.PathDef.IsLadder():
+		return nil // The timer has gone on to a later rung already.
 	case t.err != nil && hasDate(ev.lane):
-		return &store.Spent{Due: w.Nominal, Date: ev.dateOf(row, now), Version: ev.lane.Version}
+		return &store.Spent{Due: nominal, Date: ev.dateOf(row, now), Version: ev.lane.Version}
 	case !t.set:
 		return nil
+	case t.isLadder():
+		return t.climbed(store.ParseSpent(w.State.Spent), nominal)
 	case !t.repeats():
-		return &store.Spent{Due: w.Nominal, Date: t.Anchor.String()}
+		return &store.Spent{Due: nominal, Date: t.Anchor.String()}
 	case w.Seq != 0:
 		return nil // The timer has gone on to a later time already.
 	}
@@ -136,6 +144,8 @@ func (r *rules) updateSpent(c store.Change) {
 	differs := func(other string) bool { return other != "" && other != date }
 	hasNewDate := date != "" && (differs(spent.Date) || differs(r.dateOf(c.Old, c.At)))
 	switch {
+	case spent.Rung != "" && spent.Date == date:
+		// The run of a rung has set this date, and its batch has left out the rungs that had passed.
 	case date == "" && spent.Date == "":
 		// One from before dates were stored takes the date that is being emptied, to tell it from the next.
 		dated := *spent
@@ -153,18 +163,24 @@ func (r *rules) updateSpent(c store.Change) {
 }
 
 // unspend forgets that a timer was to run early, since a change has cancelled it first.
+// A ladder's rungs stay done.
 func (r *rules) unspend(e *worklog.Entry) {
+	if r.lane.PathDef.IsLadder() {
+		return
+	}
 	spent := r.spentOf(e.Record)
 	if spent != nil && e.Seq == 0 && e.Attempt == 1 && (spent.Repeat == "" || spent.Due.Equal(e.Nominal)) {
 		r.writer.SetSpent(r.lane, e.Record, nil)
 	}
 }
 
-// isSpent reports whether a path without repeat has had its one time for a record's date.
+// isSpent reports whether a path without repeat has had its one time, or its last rung, for a record's date.
 func (ev *Evaluator) isSpent(spent *store.Spent, row *value.Row, t timing, at time.Time) bool {
 	switch {
 	case spent == nil || ev.lane.PathDef.Repeats():
 		return false
+	case ev.lane.PathDef.IsLadder():
+		return t.isLadder() && t.passedBy(t.doneUntil(spent)) == len(t.rungs)
 	case spent.Date != "":
 		return spent.Date == ev.dateOf(row, at)
 	default:

@@ -159,7 +159,7 @@ func (ev *Evaluator) sweepTimer(w *store.Work, now time.Time) worklog.Decision {
 		}
 	}
 	// A moment that fails is left for when the timer is due.
-	decision, _ := ev.confirm(w, ev.timingOf(w, row, now), now)
+	decision, _ := ev.confirm(w, ev.timingFound(w, row, now), now)
 	return decision
 }
 

@@ -80,7 +80,7 @@ func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, arming 
 	history, err := tx.RunsFor(lane.Lane, records())
 	for _, run := range history {
 		due := missed[run.Record]
-		if explainsNoTimer(run, lane, arming, due) || !due.After(tx.Now) && dealtWith(run, due) {
+		if explainsNoTimer(run, lane, arming, due) || !due.After(tx.Now) && dealtWith(lane, run, due) {
 			delete(missed, run.Record)
 		}
 	}
@@ -95,7 +95,7 @@ func dropExplained(tx *store.Tx, cache *store.Cache, lane *catalog.Lane, arming 
 
 // explainsNoTimer reports whether an earlier run or timer explains why there is none for due.
 func explainsNoTimer(run *store.Run, lane *catalog.Lane, arming store.Arming, due time.Time) bool {
-	repeats := lane.PathDef.Repeats()
+	goesOn := lane.PathDef.GoesOn()
 	switch {
 	case !rearms(lane):
 		return true
@@ -104,7 +104,7 @@ func explainsNoTimer(run *store.Run, lane *catalog.Lane, arming store.Arming, du
 	default:
 		// Under another version, zone, calendar or formula, the same date may well give another time.
 		retimedSince := !arming.RetimedAt.Before(cmp.Or(run.StartedAt, run.FinishedAt))
-		return run.Due.Equal(due) || !repeats && (run.Version != lane.Version || retimedSince)
+		return run.Due.Equal(due) || !goesOn && (run.Version != lane.Version || retimedSince)
 	}
 }
 

@@ -21,17 +21,33 @@ type timing struct {
 	// set is false if the date, or the number of its span or its repeat, is empty.
 	set bool
 	// first is the first time that the moment gives, which is the only one unless it repeats.
+	// On a ladder it is that of the rung which the timing stands on. It is store.ClockPaused during a pause.
 	first time.Time
+	// before is set if it counts back from its date.
+	before bool
+	// rungs are a ladder's times, in order.
+	rungs []rung
+	// pauses are those of the timer's clock, in order.
+	pauses []calendar.Pause
 	// err is set if the moment cannot be computed.
 	err error
 }
 
-// timing computes the path's moment for a record. A moment with no date counts from armedAt.
+// timing computes the path's moment for a record that is to get a timer. A moment with no date counts from armedAt.
 func (ev *Evaluator) timing(row *value.Row, armedAt, at time.Time) timing {
+	return ev.timingWith(ev.followPauses(nil, row, at), row, armedAt, at)
+}
+
+// timingWith computes the path's moment around some pauses. A ladder's stands on the latest rung that has passed, or else its first.
+func (ev *Evaluator) timingWith(pauses []calendar.Pause, row *value.Row, armedAt, at time.Time) timing {
 	t, err := ev.computeTiming(ev.bind(row, nil, at), armedAt)
-	if err != nil {
-		return timing{err: fmt.Errorf("the moment of %s: %w", ev.lane.Path, err)}
+	if err == nil && t.set && pauses != nil {
+		t.first, pauses, err = countAround(t.Moment, pauses)
 	}
+	if err != nil {
+		return timing{err: fmt.Errorf("the moment of %s: %w", ev.lane.Path, err), pauses: pauses}
+	}
+	t.pauses = pauses
 	return t
 }
 
@@ -49,6 +65,11 @@ func (ev *Evaluator) computeTiming(env *formula.Env, armedAt time.Time) (t timin
 		}
 	}
 	t.set = true
+	t.before = path.Moment.Before
+	if path.IsLadder() {
+		t.rungs, err = rungsOf(t.Moment, path.Rungs)
+		return t.onRungAt(env.Now), err
+	}
 	t.first, err = flow.First(t.Moment)
 	return t, err
 }
@@ -66,21 +87,26 @@ func evaluateRepeat(path *spec.Path, env *formula.Env) (span calendar.Span, set 
 	return span, true, nil
 }
 
-// timingOf is timing for a timer that is armed. It uses any updated_at that PinUpdatedAt has saved.
+// timingOf is timing for a timer that is armed, whose record is as given from a time on.
 func (ev *Evaluator) timingOf(w *store.Work, row *value.Row, at time.Time) timing {
+	return ev.timingOfWith(ev.followPauses(store.ParsePauses(w.State.Pauses), row, at), w, row, at)
+}
+
+// timingOfWith is timingWith for a timer that is armed. It uses any updated_at that PinUpdatedAt has saved.
+func (ev *Evaluator) timingOfWith(pauses []calendar.Pause, w *store.Work, row *value.Row, at time.Time) timing {
 	if w.State.Touched != "" {
 		stamp := row.Object.UpdatedAt()
 		row = row.Clone()
 		row.Values[stamp.Index] = value.ReadStored(strings.Trim(w.State.Touched, `"`), stamp.Type)
 	}
-	return ev.timing(row, w.AsTimer().ArmedAt, at)
+	return ev.timingWith(pauses, row, w.AsTimer().ArmedAt, at)
 }
 
-// PinUpdatedAt saves the record's updated_at in a repeating timer that counts from it, so that
+// PinUpdatedAt saves the record's updated_at in a repeat or a ladder that counts from it, so that
 // the flow's own writes do not move the timer.
 func (ev *Evaluator) PinUpdatedAt(w *store.Work, row *value.Row) {
 	path := ev.lane.PathDef
-	if path == nil || !path.Repeats() || w.State.Touched != "" || row == nil {
+	if path == nil || !path.GoesOn() || w.State.Touched != "" || row == nil {
 		return
 	}
 	stamp := row.Object.UpdatedAt()
@@ -95,7 +121,11 @@ func (t timing) empty() bool { return !t.set && t.err == nil }
 func (t timing) repeats() bool { return t.Repeat.N != 0 }
 
 // due returns the time for a timer: the first, or with repeat the first that is not before from.
+// So it does on a ladder, unless all its rungs are before from, when it returns the last.
 func (t timing) due(from time.Time) (time.Time, error) {
+	if t.isLadder() {
+		return t.rungFrom(from).due, nil
+	}
 	if t.err != nil || !t.repeats() {
 		return t.first, t.err
 	}

@@ -10,6 +10,10 @@ import (
 
 // Apply carries out a decision that was reached at a given time.
 func (wr *Writer) Apply(e *Entry, d Decision, at time.Time) {
+	if d.SetsPauses {
+		e.State.Pauses = d.Pauses
+		e.changed = true
+	}
 	switch {
 	case d.Status != "" && e.Dormant():
 		e.Drop() // History has it as cancelled already.

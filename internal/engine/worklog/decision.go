@@ -13,6 +13,7 @@ const (
 	RecordDeleted   = "record_deleted"
 	DateCleared     = "date_cleared"
 	DateMoved       = "date_moved"
+	NoRungLeft      = "no_rung_left"
 	TooLate         = "too_late"
 	PathRemoved     = "path_removed"
 	FlowUndeployed  = "flow_undeployed"
@@ -37,6 +38,9 @@ type Decision struct {
 	// Opens, unless it is zero, is when the work's calendar next lets it run.
 	// The work is put off until then, but is still for the same time.
 	Opens time.Time
+	// Pauses, if SetsPauses, is the work's new State.Pauses.
+	Pauses     string
+	SetsPauses bool
 }
 
 // Ends reports whether the decision ends work that is due, or moves it to a later time.

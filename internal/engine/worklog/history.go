@@ -88,6 +88,7 @@ func (wr *Writer) end(e *Entry, status store.Status, reason string, at time.Time
 	run.Reason = reason
 	if e.lane.Kind == catalog.Path && (reason == RecordDeleted || e.lane.Follows != nil) {
 		run.ArmedAt = e.ArmedAt // A reload may bring back the record, or one that it follows, and the timer with it.
+		run.State = store.State{Pauses: e.State.Pauses, Spent: e.State.Spent}
 	}
 	// The attempt that was due is never made, unless it is that of a paused run, which has begun.
 	run.Attempts = e.Retries + e.Attempt - 1
@@ -117,6 +118,9 @@ func (wr *Writer) recordRun(e *Entry, id string, status store.Status, at time.Ti
 	run.Record = e.Record
 	run.User = wr.User(e)
 	run.Due = e.Nominal
+	if e.IsPaused() {
+		run.Due = time.Time{}
+	}
 	run.Status = status
 	run.Attempts = e.Retries + e.Attempt
 	run.FinishedAt = at

@@ -93,10 +93,13 @@ func Resume(name string) Intervention {
 }
 
 // RunTimerNow is the TimerIntervention that makes a timer due at once.
-// The run is still for the time that the timer had.
+// The run is still for the time that the timer had, unless it had none.
 func (wr *Writer) RunTimerNow(e *Entry, now time.Time) error {
 	if !e.lane.Deployed {
 		return store.Conflictf("%s is not deployed, so its timers cannot run", e.lane.Flow)
+	}
+	if e.IsPaused() {
+		e.Nominal = now
 	}
 	if e.Due.After(now) {
 		e.Due = now

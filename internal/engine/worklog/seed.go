@@ -48,7 +48,7 @@ func OriginOf(c store.Change) string {
 
 // renewOrigin gives a timer another seed, if a move could bring it back to a time for which it has run.
 func (wr *Writer) renewOrigin(e *Entry, due, at time.Time, hasRun bool) {
-	repeatsEarlier := e.lane.PathDef != nil && e.lane.PathDef.Repeats() && due.Before(e.Nominal)
+	repeatsEarlier := e.lane.PathDef != nil && e.lane.PathDef.GoesOn() && due.Before(e.Nominal)
 	// Where the clock stands still, as in a test, the timer before it may have been armed at the same instant.
 	changedToNow := e.lane.Kind == catalog.Path && wr.Cause.change.ID != 0 && !due.After(at)
 	if hasRun || repeatsEarlier || changedToNow {

@@ -121,8 +121,12 @@ type Path struct {
 	Name   string
 	Pos    Pos
 	Moment Moment
+	// Rungs is nil unless the path is a ladder. Its Moment then has a date and no span.
+	Rungs []Rung
 	// While is nil if it always holds.
 	While *formula.Expr
+	// PauseWhile stops the clock for as long as it holds. It is nil if nothing does.
+	PauseWhile *formula.Expr
 	// RepeatAmount counts the RepeatUnits between its times. It is nil if the path does not repeat.
 	RepeatAmount *formula.Expr
 	RepeatUnit   calendar.Unit
@@ -136,17 +140,23 @@ type Path struct {
 	InheritsWhile bool
 	Existing      bool
 	Body          Body
-	// Timing is a digest of all that decides when the path is due: its moment and
-	// repeat, and the zone, calendar, vars and formula fields that they use.
+	// Timing is a digest of all that decides when the path is due: its moment, repeat and
+	// pause_while, and the zone, calendar, vars and formula fields that they use.
 	Timing string
 }
 
 // Repeats reports whether the path has a repeat.
 func (p *Path) Repeats() bool { return p.RepeatAmount != nil }
 
+// IsLadder reports whether the path's at is a list.
+func (p *Path) IsLadder() bool { return p.Rungs != nil }
+
+// GoesOn reports whether the path's timer goes on to a later time once it has run.
+func (p *Path) GoesOn() bool { return p.Repeats() || p.IsLadder() }
+
 // Expressions returns all by which the path follows its record, but for the trigger's condition. Some may be nil.
 func (p *Path) Expressions() []*formula.Expr {
-	return append([]*formula.Expr{p.While, p.RepeatAmount}, p.Moment.Expressions()...)
+	return append([]*formula.Expr{p.While, p.PauseWhile, p.RepeatAmount}, p.Moment.Expressions()...)
 }
 
 // A Moment says when something is due.

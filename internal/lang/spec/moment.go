@@ -35,7 +35,7 @@ func (s *scope) moment(owner Pos, keys mapping, readAt func(*Moment, *node)) Mom
 		s.problem(owner, "say when, with after (such as 3 days) or at (such as 7 days before end_date)")
 	case s.expect(keys["after"], scalarNode, "a span, such as 3 days"):
 		m.Amount, m.Unit = s.offset(keys["after"])
-	case s.expect(keys["at"], scalarNode, "a date field, or a span before or after one"):
+	case keys["at"].is(listNode) || s.expect(keys["at"], scalarNode, "a date field, or a span before or after one"):
 		readAt(&m, keys["at"])
 	}
 	return m

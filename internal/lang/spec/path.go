@@ -18,7 +18,7 @@ const (
 )
 
 var pathForm = form{what: "a path", required: []string{"name", "steps"}, optional: momentKeys}.
-	with("while", "repeat", "skip_if_late", "existing", "batch", "on_error")
+	with("while", "pause_while", "repeat", "skip_if_late", "existing", "batch", "on_error")
 
 func (c *flowChecker) paths(n *node, batch int) (paths []*Path) {
 	items := c.list(n, "paths")
@@ -36,6 +36,7 @@ func (c *flowChecker) paths(n *node, batch int) (paths []*Path) {
 		p.Name = c.uniqueName(m["name"], "path", seen)
 		paths = append(paths, p)
 	}
+	c.suggestLadders(paths)
 	return paths
 }
 
@@ -57,17 +58,28 @@ func (r *reader) uniqueName(n *node, what string, seen map[string]Pos) string {
 
 func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 	s := c.scope(noPriorInPaths)
-	p := &Path{
-		Pos:      n.pos,
-		Moment:   s.moment(n.pos, m, func(m *Moment, at *node) { s.pathDate(m, at, c.flow.Object) }),
-		While:    s.condition(m["while"]),
-		Existing: c.boolean(m["existing"], true),
-	}
+	p := &Path{Pos: n.pos}
+	p.Moment = s.moment(n.pos, m, func(m *Moment, at *node) {
+		if at.is(listNode) {
+			p.Rungs = s.ladder(m, at, c.flow.Object)
+		} else {
+			s.pathDate(m, at, c.flow.Object)
+		}
+	})
+	p.While = s.condition(m["while"])
+	p.PauseWhile = s.condition(m["pause_while"])
+	p.Existing = c.boolean(m["existing"], true)
 	p.RepeatAmount, p.RepeatUnit = s.repeat(m["repeat"])
 	if late := m["skip_if_late"]; late.is(scalarNode) && strings.EqualFold(late.text, "never") {
 		p.NeverSkip = true
 	} else {
 		p.SkipIfLate = c.span(late)
+	}
+	if p.IsLadder() && m.has("repeat") {
+		c.problem(m["repeat"].pos, "a ladder has all its times in at, so it cannot repeat; add rungs, or a path that repeats")
+	}
+	if p.PauseWhile != nil {
+		c.checkPause(p, m)
 	}
 	if m.has("after") && !m.has("at") && !c.startsOnce {
 		c.problem(m["after"].pos, "every update would start this wait again; use becomes in the trigger, "+
@@ -86,7 +98,7 @@ func (c *flowChecker) path(n *node, m mapping, batch int) *Path {
 		c.warn(m["at"].pos, "the trigger lists only created, so filling in %s later arms nothing; "+
 			"write change: [created, updated], or make the date required", p.Moment.Date.Source())
 	}
-	if p.Moment.Unit.OpenTime() {
+	if p.Moment.Unit.OpenTime() || slices.ContainsFunc(p.Rungs, Rung.countsHours) {
 		c.countHours(&p.Moment, m, cmp.Or(m["after"], m["at"]))
 	} else if p.RepeatUnit.OpenTime() {
 		c.countHours(&p.Moment, m, m["repeat"])
@@ -119,7 +131,27 @@ func (p *Path) parts(keys mapping) []momentPart {
 	if p.Repeats() {
 		parts = append(parts, momentPart{"repeat", p.RepeatAmount, keys["repeat"]})
 	}
+	if p.PauseWhile != nil {
+		parts = append(parts, momentPart{"pause_while", p.PauseWhile, keys["pause_while"]})
+	}
 	return parts
+}
+
+// checkPause refuses a pause_while on a path that has no one span of time to count.
+func (c *flowChecker) checkPause(p *Path, m mapping) {
+	at := m["pause_while"].pos
+	switch {
+	case c.flow.Trigger != nil && c.flow.Trigger.Deleted:
+		c.problem(at, "a deleted record never changes, so nothing could end its pause; use while")
+	case p.IsLadder():
+		c.problem(at, "pause_while stops the count of one span, so it cannot go with a ladder; write a path for each span")
+	case m.has("repeat"):
+		c.problem(at, "pause_while stops the count of one span, so it cannot go with repeat; use while to stop a repeat")
+	case p.Moment.Date != nil && (p.Moment.Before || p.Moment.Amount == nil):
+		c.problem(at, "pause_while needs a span to count, as in after: 8 hours or at: 2 days after opened_at; a date comes whatever happens, so use while")
+	case m.has("time"):
+		c.problem(at, "a pause moves the time of day, so pause_while cannot go with time; use within to keep to certain hours")
+	}
 }
 
 // mayBeEmpty reports whether a path's date comes from a field that a record can lack.
@@ -161,6 +193,9 @@ func (c *flowChecker) timing(p *Path, m mapping) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s %t %s %s\n", p.Moment.Unit, p.Moment.Before, p.RepeatUnit, c.flow.Zone)
 	fmt.Fprintf(&b, "%q %q\n", c.project.calendars[p.Moment.Calendar.Name], c.project.calendars[p.Moment.Within.Name])
+	for _, rung := range p.Rungs {
+		fmt.Fprintln(&b, rung.Offset, rung.Before)
+	}
 	for _, part := range p.parts(m) {
 		if part.role == "calendar" || part.role == "within" || part.expr.UsesCalendars() {
 			fmt.Fprintln(&b, c.project.calendarsDigest())

@@ -109,6 +109,8 @@ func keyDocs() keyHelp {
 		"path.name":         {scalarSchema, "What timers and runs call the path."},
 		"path.steps":        {stepsSchema, "What runs when the time comes."},
 		"path.while":        {scalarSchema, "The timer is cancelled once this stops holding. By default it is the trigger's condition."},
+		"path.at":           {listOrOne(stringSchema.like("7 days before end_date")), "A date field, or a span before or after one. A list is a ladder: of its times that have passed, only the latest runs."},
+		"path.pause_while":  {scalarSchema, "A condition on record. Time does not count while it holds."},
 		"path.repeat":       {spanSchema, "How often it runs again, for as long as its condition holds."},
 		"path.existing":     {booleanSchema, "With false, deploying does not arm the records that are already there."},
 		"path.on_error":     {stepsSchema, "What runs when a step fails, in place of the flow's on_error."},

@@ -55,6 +55,10 @@ func (b *bodyChecker) stepMoment(owner Pos, keys mapping, about defaultRecord) *
 	sm := &StepMoment{}
 	follows := false
 	sm.Moment = b.moment(owner, keys, func(m *Moment, n *node) {
+		if n.is(listNode) {
+			b.problem(n.pos, "only a path takes a list in at; write a step for each time")
+			return
+		}
 		field := b.atField(m, n)
 		follows = field != nil
 		if follows {

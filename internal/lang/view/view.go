@@ -7,8 +7,9 @@ import "github.com/morrow-engine/morrow/internal/lang/value"
 // The views.
 var (
 	// Pending has a row for each timer that has not run, each retry, and each arm that waits for a time.
+	// A timer whose clock is paused has no due.
 	Pending = declare("morrow.pending",
-		text("flow"), text("path"), text("record"), notNull(datetime("due")), integer("attempt"), datetime("armed_at"), text("run"))
+		text("flow"), text("path"), text("record"), datetime("due"), integer("attempt"), datetime("armed_at"), text("run"))
 
 	// Waits has a row for each arm of a paused run.
 	Waits = declare("morrow.waits",

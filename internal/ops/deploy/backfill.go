@@ -76,7 +76,7 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 			earlier = &store.Backfill{} // The next sweep does what an unfinished sweep has left.
 		}
 		backfill.Timers = backfill.Timers || earlier.Timers
-		backfill.RepeatEnded = lane.PathDef != nil && !repeats(lane) && (repeats(was) || earlier.Timers && earlier.RepeatEnded)
+		backfill.RepeatEnded = lane.PathDef != nil && !lane.PathDef.Repeats() && (endsSeries(was, lane) || earlier.Timers && earlier.RepeatEnded)
 		backfill.Records = backfill.Records || earlier.Records && !earlier.Retimed
 		// The next sweep would arm the records that now qualify, but some may be due before it.
 		if !backfill.Records && match.FollowsDate(lane) && (backfill.Timers || earlier.Records || mayMatchMore) {
@@ -91,8 +91,12 @@ func (p *Plan) neededBackfills(tx *store.Tx, deployed *catalog.Deployed, runPast
 	return backfills, nil
 }
 
-func repeats(lane *catalog.Lane) bool {
-	return lane != nil && lane.PathDef != nil && lane.PathDef.Repeats()
+// endsSeries reports whether a path that does not repeat did so before the deploy, or has ceased to be a ladder.
+func endsSeries(was, lane *catalog.Lane) bool {
+	if was == nil || was.PathDef == nil {
+		return false
+	}
+	return was.PathDef.Repeats() || was.PathDef.IsLadder() && !lane.PathDef.IsLadder()
 }
 
 // matching returns a fingerprint of which records a path is for.

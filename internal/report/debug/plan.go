@@ -184,13 +184,16 @@ func (p *plan) noteConditions(tx *store.Tx, record, prior *value.Row, event valu
 	vars[formula.Prior] = value.NewRecord(prior)
 	vars[formula.Vars] = p.deployed.Variables()
 	vars[formula.Event] = event
+	env := func() *formula.Env {
+		return &formula.Env{Vars: vars, Now: tx.Now, Zone: f.Zone, Rows: cache, Budget: formula.DefaultBudget}
+	}
 	for _, name := range slices.Sorted(maps.Keys(conditions)) {
 		var (
 			unmet   []string
 			failure error
 		)
 		err := cache.Resolve(func() {
-			unmet, failure = conditions[name].Unmet(&formula.Env{Vars: vars, Now: tx.Now, Zone: f.Zone, Rows: cache, Budget: formula.DefaultBudget})
+			unmet, failure = conditions[name].Unmet(env())
 		})
 		switch {
 		case err != nil:
@@ -201,5 +204,24 @@ func (p *plan) noteConditions(tx *store.Tx, record, prior *value.Row, event valu
 			p.note("%s is false, so this would not really run: %s", name, strings.Join(unmet, "; "))
 		}
 	}
-	return nil
+	return p.notePause(cache, env)
+}
+
+// notePause says so if the record has paused the path's clock.
+func (p *plan) notePause(cache *store.Cache, env func() *formula.Env) error {
+	path := p.lane.PathDef
+	if path == nil || path.PauseWhile == nil {
+		return nil
+	}
+	var (
+		holds   bool
+		failure error
+	)
+	err := cache.Resolve(func() { holds, failure = path.PauseWhile.Holds(env()) })
+	if failure != nil {
+		p.note("the path's pause_while fails: %v", failure)
+	} else if holds {
+		p.note("the path's pause_while holds, so its clock would be paused: %s", path.PauseWhile.Source())
+	}
+	return err
 }

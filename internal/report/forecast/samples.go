@@ -13,8 +13,11 @@ import (
 
 // variesByRecord reports whether a path, which may be nil, runs again at times that its record decides.
 func variesByRecord(path *spec.Path) bool {
-	if path == nil || !path.Repeats() {
+	if path == nil || !path.GoesOn() {
 		return false
+	}
+	if path.IsLadder() {
+		return true
 	}
 	_, constant := path.RepeatAmount.Constant()
 	return !constant || path.Moment.Calendar.Computed != nil || path.Moment.Within.Computed != nil
@@ -43,7 +46,7 @@ func (m *model) addSamples(l *laneQueue, buckets []store.WorkBucket) error {
 func (m *model) addLike(l *laneQueue, w *store.Work, due time.Time, n int) {
 	m.addTogether(l, due, n, func(n int) {
 		var again time.Time
-		err := m.cache.Resolve(func() { again = l.evaluator.NextRepeat(w, m.record(l, w), m.now) })
+		err := m.cache.Resolve(func() { again = l.evaluator.SequelOf(w, m.record(l, w), m.now).Due })
 		m.failure = cmp.Or(m.failure, err)
 		if !again.IsZero() {
 			m.addLike(l, w, again, n)

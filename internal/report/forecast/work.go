@@ -73,6 +73,9 @@ func repeatOf(lane *catalog.Lane) calendar.Span {
 
 // runsPerTimer is roughly how many times one of a lane's timers can run.
 func (m *model) runsPerTimer(lane *catalog.Lane) int {
+	if lane.PathDef != nil && lane.PathDef.IsLadder() {
+		return len(lane.PathDef.Rungs)
+	}
 	next := m.nextRepeat(lane, m.now, m.now)
 	if next.IsZero() {
 		return 1
@@ -186,7 +189,7 @@ func (m *model) evaluate(l *laneQueue, w *store.Work, g *group) (runs bool) {
 		row := m.record(l, w)
 		// What cannot be evaluated is a run too, though one that fails.
 		decision, _ = l.evaluator.Recheck(w, row, m.now)
-		again = l.evaluator.NextRepeat(w, row, m.now)
+		again = l.evaluator.SequelOf(w, row, m.now).Due
 	})
 	m.failure = cmp.Or(m.failure, err)
 	switch {
@@ -213,7 +216,8 @@ func (m *model) evaluate(l *laneQueue, w *store.Work, g *group) (runs bool) {
 
 // addBuckets adds a lane's work by the period, or by the hour where its times matter.
 func (m *model) addBuckets(l *laneQueue) error {
-	exact := repeatOf(l.Lane).N == 0 && l.Def.Within == nil && l.quotasFor(&group{source: l.source()}) == [2]*quota{}
+	goesOn := l.PathDef != nil && l.PathDef.GoesOn()
+	exact := !goesOn && l.Def.Within == nil && l.quotasFor(&group{source: l.source()}) == [2]*quota{}
 	ends := m.collector.ends(!exact)
 	if path := l.PathDef; path != nil && path.SkipIfLate.N != 0 {
 		// What is too late already is then a bucket of its own.

@@ -10,12 +10,38 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-func (in *explainer) pending(s *pathHistory) []Awaiting {
+func (in *explainer) pending(s *pathHistory) ([]Awaiting, error) {
 	pending := make([]Awaiting, len(s.work))
-	for i, w := range s.work {
-		pending[i] = in.awaiting(w, in.zoneOf(s.lane))
+	err := in.cache.Resolve(func() {
+		for i, w := range s.work {
+			pending[i] = in.awaiting(w, in.zoneOf(s.lane))
+			if pending[i].Kind == "timer" {
+				pending[i].Text = joined("; ", pending[i].Text, in.progressOf(w))
+			}
+		}
+	})
+	return pending, err
+}
+
+// progressOf says which rung of a ladder a timer is for, or how far a clock that can pause has come.
+func (in *explainer) progressOf(w *store.Work) string {
+	lane := in.deployed.Lanes[w.Lane]
+	if lane.PathDef == nil || lane.Mismatch != "" || in.row == nil || w.State.Last != "" {
+		return ""
 	}
-	return pending
+	evaluator := in.evaluator(lane)
+	if rung := evaluator.RungOf(w, in.row, in.tx.Now); rung != nil {
+		return "the rung " + rung.Text
+	}
+	clock, ok := evaluator.ReadClock(w, in.row, in.tx.Now)
+	if !ok {
+		return ""
+	}
+	used := lasting(clock.Used)
+	if lane.PathDef.Moment.Unit.Business() {
+		used += " of business time"
+	}
+	return joined(", ", timed("paused since ", local(clock.PausedSince, lane.Def.Zone)), used+" used and "+lasting(clock.Left)+" left")
 }
 
 // followers returns other records' work that has an arm on this record.
@@ -60,6 +86,8 @@ func (in *explainer) awaiting(w *store.Work, zone *time.Location) Awaiting {
 	case kind == catalog.Paused && arms != nil:
 		a.Kind = "wait"
 		a.Arms, a.Text = in.describeArms(w, arms, zone)
+	case w.IsPaused():
+		a.Kind, a.Text = "timer", "has no time until its pause ends"
 	case kind == catalog.Path || kind == catalog.Delayed:
 		a.Kind, a.Text = "timer", timed("runs at ", a.Due)
 		if !w.Due.Equal(w.Nominal) {

@@ -115,8 +115,12 @@ func (in *explainer) whyWillNotRun(lane *catalog.Lane, w *store.Work) (reasons [
 			reasons = because("will_not_run", "as things stand it will be cancelled when it is due: %s", why)
 		case v.Status != "":
 			reasons = because("will_not_run", "as things stand it will be %s when it is due: %s", v.Status, endings[v.Reason])
+		case v.Due.Equal(store.ClockPaused):
+			reasons = because("will_not_run", "its pause_while holds, so the next sweep will pause its clock")
 		case v.Due.After(in.tx.Now) && w.RetriesTimer():
 			reasons = because("will_not_run", "its time is now %s, so the retry will be cancelled and the timer start afresh", When(local(v.Due, lane.Def.Zone)))
+		case !v.Due.IsZero() && lane.PathDef.IsLadder() && w.Due.Before(in.tx.Now):
+			reasons = because("will_not_run", "its rung has been overtaken, so it will run for that of %s", When(local(v.Due, lane.Def.Zone)))
 		case !v.Due.IsZero() && !w.RetriesTimer():
 			reasons = because("will_not_run", "its time is now %s, where the next sweep will move it", When(local(v.Due, lane.Def.Zone)))
 		default:
@@ -196,6 +200,9 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	lane, zone := s.lane, s.lane.Def.Zone
 	onDate := lane.PathDef.Moment.Date != nil
 	due := When(local(a.Due, zone))
+	if a.Due.Equal(store.ClockPaused) {
+		due = "the end of its pause"
+	}
 	arming, err := in.tx.Arming(lane.ID)
 	if err != nil {
 		return nil, err
@@ -223,7 +230,7 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 	}
 	for _, run := range slices.Backward(runs) {
 		// A run for another time says nothing of this one, unless the path never arms twice.
-		if onDate && lane.Def.Trigger.Updated && !run.Due.Equal(a.Due) && !lane.PathDef.Repeats() && run.Version == lane.Version {
+		if onDate && lane.Def.Trigger.Updated && !run.Due.Equal(a.Due) && !lane.PathDef.GoesOn() && run.Version == lane.Version {
 			continue
 		}
 		switch at := When(local(cmp.Or(run.StartedAt, run.FinishedAt), zone)); {
@@ -238,6 +245,8 @@ func (in *explainer) whyNoTimer(s *pathHistory, a match.Explanation) ([]Because,
 		}
 	}
 	switch {
+	case spent && lane.PathDef.IsLadder():
+		return because("already_ran", "its last rung is done, and only a new %s starts it again", lane.PathDef.Moment.Date.Source()), nil
 	case spent:
 		return because("cancelled", "it was cancelled or run early by hand, and only a new %s arms it again", lane.PathDef.Moment.Date.Source()), nil
 	case onDate && a.TooLate:

@@ -48,7 +48,7 @@ func (in *explainer) timeline(s *pathHistory) []Happening {
 		p.At = local(p.At, zone)
 		p.Due = local(p.Due, zone)
 		p.Was = local(p.Was, zone)
-		p.Text = p.sentence()
+		p.Text = p.sentence(s.lane)
 		timeline[i] = p.Happening
 	}
 	return timeline
@@ -152,9 +152,9 @@ func (in *explainer) withRun(life []Happening, run *store.Run) []Happening {
 	return life
 }
 
-// local returns a time in a zone, or zero for a time that means never.
+// local returns a time in a zone, or zero for one that stands for no time.
 func local(t time.Time, zone *time.Location) time.Time {
-	if t.IsZero() || !t.Before(store.Never) {
+	if t.IsZero() || !store.IsTime(t) {
 		return time.Time{}
 	}
 	// JSON has no way to write a year past 9999, or an offset with seconds.

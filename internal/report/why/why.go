@@ -105,7 +105,9 @@ func (in *explainer) answer() (Explanation, error) {
 		s.runs = s.runs[max(0, len(s.runs)-in.Limit):]
 		s.work = s.work[:min(len(s.work), in.Limit)]
 		p.Timeline = in.timeline(s)
-		p.Pending = in.pending(s)
+		if p.Pending, err = in.pending(s); err != nil {
+			return e, err
+		}
 		e.Paths = append(e.Paths, p)
 	}
 	if !in.HideSchedules {

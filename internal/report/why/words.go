@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -25,6 +26,7 @@ var endings = map[string]string{
 	worklog.RecordDeleted:   "the record is gone",
 	worklog.DateCleared:     "its date is empty",
 	worklog.DateMoved:       "its date moved ahead, so the timer starts afresh",
+	worklog.NoRungLeft:      "the ladder has no rung left for its date",
 	worklog.TooLate:         "it is too late",
 	worklog.PathRemoved:     "the path was removed",
 	worklog.FlowUndeployed:  "the flow is undeployed",
@@ -34,8 +36,31 @@ var endings = map[string]string{
 	worklog.FiringStopped:   "its firing was stopped",
 }
 
-func (h *Happening) sentence() string {
-	return joined("; ", h.outcome(), h.origin())
+// sentence describes a happening in a lane.
+func (h *Happening) sentence(lane *catalog.Lane) string {
+	origin := h.origin()
+	if h.Cause == worklog.CauseRepeat && lane.PathDef != nil && lane.PathDef.IsLadder() {
+		origin = "the next rung"
+	}
+	if lane.Path == "" {
+		return joined("; ", h.outcome(), origin)
+	}
+	return joined("; ", cmp.Or(h.pauseOutcome(), h.outcome()), origin)
+}
+
+// pauseOutcome is outcome for a path's timer whose clock is or was paused, and otherwise "".
+func (h *Happening) pauseOutcome() string {
+	isMoved := h.What == store.NoteMoved && h.Arm == ""
+	switch {
+	case h.What == store.NoteArmed && h.Due.IsZero():
+		return "with its clock paused"
+	case isMoved && h.Due.IsZero():
+		return timed("from ", h.Was) + " to a pause"
+	case isMoved && h.Was.IsZero():
+		return "from a pause" + timed(" to ", h.Due)
+	default:
+		return ""
+	}
 }
 
 func (h *Happening) outcome() string {
@@ -104,6 +129,17 @@ func (h *Happening) origin() string {
 		schedule = "fired by " + cmp.Or(h.Schedule, "a schedule")
 	}
 	return joined(", ", schedule, fmt.Sprintf("version %d", h.Version), labelled("as ", h.User), "run "+h.Run)
+}
+
+// lasting writes a length of time in hours, minutes and seconds, as in "2h 30m".
+func lasting(d time.Duration) string {
+	part := func(n time.Duration, unit string) string {
+		if n == 0 {
+			return ""
+		}
+		return fmt.Sprintf("%d%s", n, unit)
+	}
+	return cmp.Or(joined(" ", part(d/time.Hour, "h"), part(d%time.Hour/time.Minute, "m"), part(d%time.Minute/time.Second, "s")), "0s")
 }
 
 // joined leaves out the parts that are empty.

@@ -108,6 +108,7 @@ func (g *generator) edit(f *flow) {
 		{1, hasPaths && g.has(Zones), func(f *flow) { f.keys.set("zone", pick(g, zones)) }},
 		{1, hasPaths && g.has(Repeats), func(f *flow) { pick(g, f.paths).options.set("repeat", g.repeatSpan(f)) }},
 		{1, hasPaths, func(f *flow) { pick(g, f.paths).options.set("while", g.usual(f.object, "record")) }},
+		{3, hasPaths && g.has(PausedClocks), func(f *flow) { pick(g, f.paths).pauseWhile = g.oneOf(g.pauseCondition(f), "") }},
 		{1, hasPaths, func(f *flow) { pick(g, f.paths).name = g.name("path") }},
 		{2, hasPaths && len(f.paths) < 3, g.addPath},
 		{2, len(f.paths) > 1 || hasPaths && len(f.steps) > 0, func(f *flow) { f.paths = f.paths[1:] }},

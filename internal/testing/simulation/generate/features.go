@@ -27,6 +27,8 @@ const (
 	Lateness  Feature = "lateness"   // skip_if_late
 
 	ChosenCalendars Feature = "chosen_calendars" // calendars that a record chooses
+	Ladders         Feature = "ladders"          // a list in at
+	PausedClocks    Feature = "paused_clocks"    // pause_while
 )
 
 // The features of flows and their steps.
@@ -86,7 +88,7 @@ var shares = []struct {
 	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},
 	{Crowds, 65}, {Deletes, 45}, {Outages, 55}, {Pauses, 25}, {Deploys, 40}, {Undeploys, 15},
 	{RefusedCalls, 75}, {Operators, 30}, {Users, 25}, {Brakes, 12}, {TableKeys, 25},
-	{ChosenCalendars, 60},
+	{ChosenCalendars, 60}, {Ladders, 30}, {PausedClocks, 35},
 }
 
 // Features lists every feature.

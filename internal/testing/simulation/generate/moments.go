@@ -1,5 +1,7 @@
 package generate
 
+import "slices"
+
 // dateField returns a field of an object for a moment to follow, and has the history move it.
 func (g *generator) dateField(object string) string {
 	if object == account {
@@ -72,10 +74,40 @@ func (g *generator) calendarChoice(object string) node {
 	return g.calendarKeys(g.now).set("hours", `${record.desk == "shop" ? "10:00-14:00" : null}`)
 }
 
+// ladder returns a few rungs around one field, in any order.
+func (g *generator) ladder(object string) list {
+	field := g.dateField(object)
+	if g.sometimes(Timestamps, 40) {
+		field = g.timestamp(object)
+	}
+	var (
+		rungs list
+		taken []int
+	)
+	for range g.between(2, 4) {
+		ticks := g.between(-4, 3)
+		switch {
+		case slices.Contains(taken, ticks):
+		case ticks < 0:
+			rungs = append(rungs, scalar(g.businessSpan(-ticks, -ticks)+" before "+field))
+		case ticks > 0:
+			rungs = append(rungs, scalar(g.businessSpan(ticks, ticks)+" after "+field))
+		default:
+			rungs = append(rungs, scalar(field))
+		}
+		taken = append(taken, ticks)
+	}
+	return rungs
+}
+
 // pathMoment returns when a path of a flow is due.
 func (g *generator) pathMoment(f *flow) *mapping {
 	switch {
-	case f.startsOnce && g.chance(35):
+	case g.sometimes(Ladders, 60):
+		return g.refine(nest("at", g.ladder(f.object)), f.object)
+	case !f.startsOnce && g.sometimes(PausedClocks, 50):
+		return g.refine(pairs("at", g.offset(f.object)+" after "+g.dateField(f.object)), f.object)
+	case f.startsOnce && (g.chance(35) || g.sometimes(PausedClocks, 50)):
 		return g.refine(pairs("after", g.offset(f.object)), f.object)
 	case g.sometimes(Timestamps, 40), g.hasTableKeys(f.object) && g.chance(20):
 		return g.refine(pairs("at", g.span(2, 4)+" after "+g.timestamp(f.object)), f.object)

@@ -1,14 +1,55 @@
 package generate
 
+import (
+	"slices"
+	"strings"
+)
+
 // A flowPath is one of a flow's paths, in the parts that a deploy may change.
 type flowPath struct {
 	name            string
 	moment, options *mapping
 	steps           list
+	// pauseWhile is left out while the path has nothing that it could pause.
+	pauseWhile string
 }
 
 func (p *flowPath) mapping() *mapping {
-	return pairs("name", p.name).merge(p.moment).merge(p.options).put("steps", p.steps)
+	path := pairs("name", p.name).merge(p.moment).merge(p.options)
+	if _, isLadder := path.get("at").(list); isLadder {
+		path.remove("repeat")
+	}
+	if p.pauseWhile != "" && canPause(path) {
+		path.set("pause_while", p.pauseWhile)
+	}
+	return path.put("steps", p.steps)
+}
+
+// canPause reports whether a path counts one span forward.
+func canPause(path *mapping) bool {
+	at, _ := path.get("at").(scalar)
+	countsSpan := path.has("after") || strings.Contains(string(at), " after ")
+	return countsSpan && !slices.ContainsFunc([]string{"time", "repeat"}, path.has)
+}
+
+// pauseCondition returns a condition that the history makes true and false again, or "" if the flow can have none.
+func (g *generator) pauseCondition(f *flow) string {
+	trigger, _ := f.keys.get("trigger").(*mapping)
+	if trigger == nil || trigger.get("change") == scalar("deleted") {
+		return ""
+	}
+	if f.object == account {
+		return g.about("record", reading(`@.tier == "silver"`, tierField, tierField))
+	}
+	return g.about("record", choose(g, []choice[condition]{
+		{4, true, reading(`@.amount >= 5`, amountField, amountField, amountField)},
+		{2, true, reading(`@.amount % 2 == 0`, amountField, amountField)},
+		{2, true, reading(`@.status != "open"`, statusField, statusField)},
+		{4, g.has(Refs), reading(`@.account.tier != "gold"`, tierField, tierField, accountField)},
+		{2, g.has(Vars), reading(`@.amount > vars.least`, amountField)},
+		{2, g.has(Formulas), reading(`not @.live`, amountField, amountField)},
+		{1, g.has(Failures), reading(`100 / (@.amount - 2) < 50`, amountField, amountField)},
+	}))
 }
 
 // addPathFlow adds a flow that has only paths.
@@ -51,6 +92,9 @@ func (g *generator) addEmptyPath(f *flow, moment *mapping) *flowPath {
 	}
 	if g.sometimes(Repeats, 55) {
 		p.options.set("repeat", g.repeatSpan(f))
+	}
+	if g.sometimes(PausedClocks, 80) {
+		p.pauseWhile = g.pauseCondition(f)
 	}
 	if g.sometimes(Lateness, 60) {
 		p.options.set("skip_if_late", g.oneOf("10 minutes", g.span(1, 2), "never"))

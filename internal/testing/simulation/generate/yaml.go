@@ -66,8 +66,20 @@ func (m *mapping) merge(other *mapping) *mapping {
 	return m
 }
 
-func (m *mapping) has(key string) bool {
-	return slices.ContainsFunc(m.entries, func(e entry) bool { return e.key == key })
+func (m *mapping) has(key string) bool { return m.get(key) != nil }
+
+// get returns the value of a key, or nil.
+func (m *mapping) get(key string) node {
+	for _, e := range m.entries {
+		if e.key == key {
+			return e.value
+		}
+	}
+	return nil
+}
+
+func (m *mapping) remove(key string) {
+	m.entries = slices.DeleteFunc(m.entries, func(e entry) bool { return e.key == key })
 }
 
 func (s scalar) clone() node { return s }

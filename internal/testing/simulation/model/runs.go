@@ -30,6 +30,7 @@ const (
 	reasonBadCondition    = "bad_condition"
 	reasonByUser          = "by_user"
 	reasonDateCleared     = "date_cleared"
+	reasonNoRungLeft      = "no_rung_left"
 	reasonDateMoved       = "date_moved"
 	reasonFiringStopped   = "firing_stopped"
 	reasonFlowUndeployed  = "flow_undeployed"

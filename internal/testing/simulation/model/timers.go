@@ -29,12 +29,18 @@ type timer struct {
 	left bool
 	// repeated is set once the next time has been armed.
 	repeated bool
+	// done is the last rung of a ladder that has run or is left out. It may be nil.
+	done *dismissal
 }
 
 // A timing is a path's moment as it was computed for a record.
 type timing struct {
 	calendar.Moment
-	first time.Time
+	// first is never while the clock is paused.
+	first  time.Time
+	before bool
+	rungs  []rung
+	pauses []pause
 	// err is errEmptyDate, or says why the moment cannot be computed.
 	err error
 }
@@ -42,27 +48,42 @@ type timing struct {
 func (t timing) isEmpty() bool { return errors.Is(t.err, errEmptyDate) }
 
 func (t timing) equal(other timing) bool {
+	if isPaused(t.pauses) != isPaused(other.pauses) {
+		return false
+	}
 	if t.err != nil || other.err != nil {
 		return t.err != nil && other.err != nil && t.isEmpty() == other.isEmpty()
 	}
 	sameRepeats := t.Repeat == other.Repeat && (t.Repeat.N == 0 || t.Zone.String() == other.Zone.String())
 	sameCalendars := t.Calendar == other.Calendar && t.Within == other.Within
-	return t.first.Equal(other.first) && t.Anchor == other.Anchor && sameRepeats && sameCalendars
+	sameTimes := t.first.Equal(other.first) && slices.Equal(t.rungs, other.rungs)
+	return sameTimes && t.Anchor == other.Anchor && sameRepeats && sameCalendars
 }
 
 // timingOf computes a path's moment for a row.
 func (m *Morrow) timingOf(flow *spec.Flow, path *spec.Path, row *value.Row, firedAt time.Time) timing {
-	var t timing
+	return m.timingAfter(nil, flow, path, row, firedAt)
+}
+
+// timingAfter is timingOf for a timer that has had some pauses.
+func (m *Morrow) timingAfter(pauses []pause, flow *spec.Flow, path *spec.Path, row *value.Row, firedAt time.Time) timing {
+	t := timing{before: path.Moment.Before, pauses: m.pausesNow(flow, path, pauses, row)}
 	env := m.recordEnv(flow.Zone, row)
 	t.Moment, t.err = m.evalMoment(&path.Moment, firedAt, env)
 	if t.err == nil && repeats(path) {
 		t.Repeat, t.err = evalRepeat(path, env)
 	}
 	t.RepeatsAnchor = isAt(path)
-	if t.err == nil {
+	switch {
+	case t.err != nil:
+	case path.IsLadder():
+		t.rungs, t.err = rungsOf(t.Moment, path)
+	case path.PauseWhile != nil:
+		t.first, t.err = timeAround(t.Moment, t.pauses)
+	default:
 		t.first, t.err = t.First()
 	}
-	return t
+	return t.at(m.now)
 }
 
 // evalRepeat computes a path's repeat. A number that is null counts as an empty date.
@@ -85,12 +106,12 @@ func (m *Morrow) timingFor(flow *spec.Flow, path *spec.Path, t *timer, row *valu
 		row = row.Clone()
 		row.Values[row.Object.UpdatedAt().Index] = t.updatedAt
 	}
-	return m.timingOf(flow, path, row, t.firedAt)
+	return m.timingAfter(t.timing.pauses, flow, path, row, t.firedAt)
 }
 
 // pinUpdatedAt has a repeat that counts from updated_at go on counting from that of a row.
 func (t *timer) pinUpdatedAt(path *spec.Path, row *value.Row) {
-	if t.updatedAt.IsNull() && path != nil && repeats(path) && readsUpdatedAt(path, row.Object) {
+	if t.updatedAt.IsNull() && path != nil && goesOn(path) && readsUpdatedAt(path, row.Object) {
 		t.updatedAt = row.Get(row.Object.UpdatedAt())
 	}
 }
@@ -98,6 +119,9 @@ func (t *timer) pinUpdatedAt(path *spec.Path, row *value.Row) {
 func isAt(path *spec.Path) bool { return path.Moment.Date != nil }
 
 func repeats(path *spec.Path) bool { return path.Repeats() }
+
+// goesOn reports whether a path's timer has a next time after it has run.
+func goesOn(path *spec.Path) bool { return repeats(path) || path.IsLadder() }
 
 // pathNamed returns nil if the flow has no such path.
 func pathNamed(flow *spec.Flow, name string) *spec.Path {
@@ -124,7 +148,7 @@ func (m *Morrow) isStillTimer(r *run) bool {
 	}
 	to := m.timingFor(flow, path, r.timer, r.record.row)
 	due, moves := m.movedTime(r, to)
-	return !to.isEmpty() && (!moves || !due.After(m.now) && !m.isPastItsDate(path, to, due))
+	return !to.isEmpty() && m.hasLostItsRung(path, r, to) == "" && (!moves || !due.After(m.now) && !m.isPastItsDate(path, to, due))
 }
 
 // timersOf returns a record's timer on a path. Beside it there may be runs that await a retry.
@@ -141,7 +165,7 @@ func (m *Morrow) timersOf(flow, path string, rec *record) (timers []*run) {
 // a run that has committed has handed that place on.
 func (m *Morrow) hasTimer(flow, path string, rec *record) bool {
 	return slices.ContainsFunc(m.timersOf(flow, path, rec), func(r *run) bool {
-		return r.holdsItsPlace() || !repeats(pathNamed(m.project.Flows[flow], path))
+		return r.holdsItsPlace() || !goesOn(pathNamed(m.project.Flows[flow], path))
 	})
 }
 
@@ -179,7 +203,7 @@ func (m *Morrow) arm(flow *spec.Flow, path *spec.Path, rec *record, by cause) {
 		m.cancelEarlierDeletions(flow, path, rec)
 	}
 	t := &timer{firedAt: m.now, onLastRow: rec.deleted, timing: m.timingOf(flow, path, rec.row, m.now)}
-	if by.run != nil && by.run.timer != nil && by.run.flow == flow.Name && by.run.path == path.Name && by.run.record == rec {
+	if by.run != nil && by.run.timer != nil && by.run.flow == flow.Name && by.run.path == path.Name && by.run.record == rec && !path.IsLadder() {
 		t.had = m.now
 	}
 	m.addTimer(flow.Name, path, rec, t, by)
@@ -197,7 +221,11 @@ func (m *Morrow) cancelEarlierDeletions(flow *spec.Flow, path *spec.Path, rec *r
 
 // addTimer adds nothing if the date is empty, or a person has dealt with it.
 func (m *Morrow) addTimer(flow string, path *spec.Path, rec *record, t *timer, by cause) {
-	due, ok := m.dueTime(timerName{flow, path.Name, rec}, t)
+	name := timerName{flow, path.Name, rec}
+	if path.IsLadder() {
+		t.done = t.timing.doneBy(m.dismissalOf(name), t.had)
+	}
+	due, ok := m.dueTime(name, t)
 	if ok {
 		m.addTimerAt(flow, path, rec, t, due, by)
 	}
@@ -215,6 +243,9 @@ func (m *Morrow) addTimerAt(flow string, path *spec.Path, rec *record, t *timer,
 func (m *Morrow) dueTime(name timerName, t *timer) (time.Time, bool) {
 	if t.timing.err != nil {
 		return m.now, !t.timing.isEmpty()
+	}
+	if t.timing.rungs != nil {
+		return m.nextRung(pathNamed(m.project.Flows[name.flow], name.path), t.timing, t.done, time.Time{})
 	}
 	dismissedUntil, dismissed := m.dismissedUntil(name, t.timing)
 	if t.timing.Repeat.N == 0 {
@@ -244,17 +275,25 @@ func (m *Morrow) setDue(path *spec.Path, r *run, due time.Time, by cause) {
 
 // isPastItsDate reports whether it is too late to arm a timer for a time, or to move it there.
 func (m *Morrow) isPastItsDate(path *spec.Path, t timing, due time.Time) bool {
-	isReminder := path.Moment.Before && !repeats(path) && !path.NeverSkip && !path.Recurs
+	isReminder := t.at(due).before && !repeats(path) && !path.NeverSkip && !path.Recurs
 	return isReminder && t.err == nil && !due.After(m.now) && t.Anchor.Over(m.now, t.Zone)
 }
 
 // movedTime returns the time that a moment gives a timer, and whether that is another than it has.
 func (m *Morrow) movedTime(r *run, to timing) (time.Time, bool) {
 	switch {
+	case to.err != nil && r.due.Equal(never) && !isPaused(to.pauses):
+		return m.now, true
 	case to.err != nil:
 		return r.due, false // It fails at the time that it has.
 	case r.timer.early && to.Anchor == r.timer.earlyFor:
 		return r.due, false // It still runs now, in place of its own time.
+	case to.rungs != nil:
+		due, ok := m.nextRung(pathNamed(m.project.Flows[r.flow], r.path), to, r.timer.done, r.due)
+		if !ok || !r.holdsItsPlace() {
+			return r.due, false
+		}
+		return due, !due.Equal(r.due)
 	case to.Repeat.N == 0:
 		return to.first, !to.first.Equal(r.due)
 	}
@@ -277,9 +316,17 @@ func (m *Morrow) move(path *spec.Path, r *run, to timing, by cause) {
 		m.finish(r, cancelled, reasonDateCleared)
 		return
 	}
+	if reason := m.hasLostItsRung(path, r, to); reason != "" {
+		r.timer.repeated = true
+		m.finish(r, cancelled, reason)
+		return
+	}
 	due, moves := m.movedTime(r, to)
 	if to.err == nil && to.Anchor != r.timer.timing.Anchor {
 		r.timer.had = time.Time{} // A time that ran early says nothing of a new date.
+	}
+	if to.err == nil && r.timer.timing.err == nil && to.Anchor != r.timer.timing.Anchor {
+		r.timer.done = nil
 	}
 	r.timer.timing = to
 	switch {

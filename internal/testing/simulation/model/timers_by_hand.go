@@ -17,7 +17,7 @@ type timerName struct {
 
 func (r *run) timerName() timerName { return timerName{r.flow, r.path, r.record} }
 
-// A dismissal remembers that a person cancelled a timer or ran it early, so that it does not come back.
+// A dismissal remembers that a person cancelled a timer or ran it early, or that a rung has run, so that it does not come back.
 type dismissal struct {
 	timing timing
 	due    time.Time
@@ -39,6 +39,9 @@ func (m *Morrow) actOnTimer(action *spec.ActOnTimer) error {
 	for _, r := range timers {
 		if action.Verb == "run_timer" && !r.ready.After(m.now) {
 			continue // It is due already, and something holds it.
+		}
+		if action.Verb == "run_timer" && r.due.Equal(never) {
+			r.due = m.now
 		}
 		m.dismiss(r)
 		if action.Verb == "cancel_timer" {
@@ -63,6 +66,12 @@ func (m *Morrow) dismiss(r *run) {
 	path := pathNamed(flow, r.path)
 	switch {
 	case path == nil || !isAt(path) && !repeats(path):
+	case path.IsLadder() && !r.holdsItsPlace():
+	case path.IsLadder() && r.timer.timing.err == nil:
+		r.timer.done = r.timer.timing.doneBy(r.timer.done, r.due)
+		m.dismissals[r.timerName()] = *r.timer.done
+	case r.due.Equal(never) && r.timer.timing.err == nil:
+		m.dismissals[r.timerName()] = dismissal{r.timer.timing, m.now}
 	case r.timer.timing.err == nil:
 		m.dismissals[r.timerName()] = dismissal{r.timer.timing, r.due}
 	case isAt(path):
@@ -86,7 +95,7 @@ func (m *Morrow) dateOf(flow *spec.Flow, path *spec.Path, rec *record) (calendar
 
 // undismiss gives back the date of a timer that was to run early, and that a change has cancelled before it could.
 func (m *Morrow) undismiss(path *spec.Path, r *run) {
-	if r.timer.early || !repeats(path) {
+	if !path.IsLadder() && (r.timer.early || !repeats(path)) {
 		delete(m.dismissals, r.timerName())
 	}
 }

@@ -47,7 +47,7 @@ func (m *Morrow) followMoment(flow *spec.Flow, path *spec.Path, c *change, r *ru
 		r.timer.updatedAt = value.Value{}
 	}
 	after := m.timingFor(flow, path, r.timer, r.record.row)
-	if !after.equal(before) {
+	if !after.equal(before) || isPaused(after.pauses) != isPaused(r.timer.timing.pauses) {
 		m.move(path, r, after, m.causeOfTimer(flow, path, c, r.record))
 	}
 }
@@ -88,6 +88,10 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	if after.isEmpty() || after.err != nil && !before.isEmpty() || before.err == nil && after.Anchor == before.Anchor {
 		return
 	}
+	if after.rungs != nil {
+		m.armLadderAgain(flow, path, c, rec)
+		return
+	}
 	ahead := after.err != nil || after.first.After(m.now) || repeats(path)
 	if !c.isOwnWrite(flow.Name, rec) {
 		switch {
@@ -113,9 +117,24 @@ func (m *Morrow) armByNewDate(flow *spec.Flow, path *spec.Path, c *change, rec *
 	}
 }
 
+// armLadderAgain starts a ladder that has no timer again, for a new date.
+func (m *Morrow) armLadderAgain(flow *spec.Flow, path *spec.Path, c *change, rec *record) {
+	before := m.timingOf(flow, path, m.priorRow(c, rec), m.now)
+	after := m.timingOf(flow, path, rec.row, m.now)
+	isAllPast := !after.rungs[len(after.rungs)-1].due.After(m.now) && after.Anchor.Over(m.now, after.Zone)
+	isOwnWrite := c.isOwnWrite(flow.Name, rec)
+	switch {
+	case isOwnWrite && m.onlyMovedAlong(flow, path, c, before):
+	case isOwnWrite && c.by.run.path == path.Name && c.by.run.timer != nil && !c.by.run.timer.repeated:
+		// The run arms the next rung as it commits.
+	case before.isEmpty() || !isAllPast:
+		m.arm(flow, path, rec, c.by)
+	}
+}
+
 // catchesUpIndirectly reports whether a flow moves a path's date on through a related record, or through another flow.
 func (m *Morrow) catchesUpIndirectly(flow *spec.Flow, path *spec.Path, c *change, rec *record) bool {
-	if c.by.run == nil || c.old == nil || c.emptiesRef || !isAt(path) || repeats(path) {
+	if c.by.run == nil || c.old == nil || c.emptiesRef || !isAt(path) || goesOn(path) {
 		return false
 	}
 	if !slices.Contains(c.by.chain.flows, flow.Name) || c.by.run.flow == flow.Name && c.record == rec {

@@ -35,7 +35,8 @@ func (m *Morrow) deployPaths(flow *spec.Flow, replaced *spec.Project, wasDeploye
 			m.finish(r, cancelled, reasonPathRemoved)
 		case path.Timing != old.Timing:
 			to := m.timingFor(flow, path, r.timer, r.record.row)
-			if repeats(old) && !repeats(path) && m.movesIntoThePast(r, to) {
+			endsSeries := repeats(old) || old.IsLadder() && !path.IsLadder()
+			if endsSeries && !repeats(path) && m.movesIntoThePast(r, to) {
 				m.finish(r, cancelled, reasonDateMoved)
 			} else {
 				m.move(path, r, to, cause{})
@@ -59,6 +60,9 @@ func (m *Morrow) deployPaths(flow *spec.Flow, replaced *spec.Project, wasDeploye
 			switch {
 			case (added || runPast) && path.Existing:
 				m.armExisting(flow, path, rec, runPast)
+				if runPast && path.IsLadder() {
+					m.runLeftOutRung(flow, path, rec)
+				}
 			case changed && m.sweepWouldArm(flow, path, rec):
 				if m.timingOf(flow, path, rec.row, m.now).err == nil {
 					m.armExisting(flow, path, rec, false)
@@ -78,6 +82,10 @@ func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runP
 		return
 	}
 	t := &timer{firedAt: m.now, had: m.now, timing: m.timingOf(flow, path, rec.row, m.now)}
+	if path.IsLadder() {
+		m.addTimer(flow.Name, path, rec, t, cause{})
+		return
+	}
 	name := timerName{flow.Name, path.Name, rec}
 	due, ok := m.dueTime(name, t)
 	if ok && t.timing.err != nil {
@@ -91,7 +99,7 @@ func (m *Morrow) armExisting(flow *spec.Flow, path *spec.Path, rec *record, runP
 	if !ok || !due.After(m.now) && !runPast {
 		return
 	}
-	if slices.ContainsFunc(m.history(name), func(r *run) bool { return r.ran() && m.standsFor(r, due) }) {
+	if slices.ContainsFunc(m.history(name), func(r *run) bool { return r.ran() && m.standsFor(path, r, due) }) {
 		if !repeats(path) {
 			return
 		}
@@ -121,12 +129,13 @@ func (m *Morrow) ranForPresentDate(r *run, rec *record) bool {
 		return false
 	}
 	first := m.timingOf(flow, path, rec.row, m.now).first
-	return !first.IsZero() && m.standsFor(r, first)
+	return !first.IsZero() && m.standsFor(path, r, first)
 }
 
-// standsFor reports whether a run was for a time. The last that history does not list stands for earlier times too.
-func (m *Morrow) standsFor(r *run, due time.Time) bool {
-	return r.due.Equal(due) || !m.isInHistory(r) && r.due.After(due)
+// standsFor reports whether a run was for a time. The last that history does not list stands for earlier times too,
+// and so does one that pauses may have put off.
+func (m *Morrow) standsFor(path *spec.Path, r *run, due time.Time) bool {
+	return r.due.Equal(due) || (!m.isInHistory(r) || path.PauseWhile != nil) && r.due.After(due)
 }
 
 // history returns what morrow.runs has of a record on a path, with any earlier record
@@ -168,7 +177,7 @@ func (m *Morrow) sweepWouldArm(flow *spec.Flow, path *spec.Path, rec *record) bo
 		alwaysMatches := trigger.Condition == nil && path.While == nil && !slices.ContainsFunc(path.Moment.Date.Reads(formula.Record), formula.Path.Nullable)
 		return len(history) == 0 && !readsThroughRefs(flow, path) && (neverUpdated || alwaysMatches)
 	}
-	return repeats(path) || !slices.ContainsFunc(history, (*run).ran)
+	return goesOn(path) || !slices.ContainsFunc(history, (*run).ran)
 }
 
 // pathReaders returns the expressions by which a path follows its record.

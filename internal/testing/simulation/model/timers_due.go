@@ -18,8 +18,9 @@ func (m *Morrow) recheck(r *run) bool {
 		m.finish(r, cancelled, reasonRecordDeleted)
 	case m.lapsed(flow, path, r):
 		m.finish(r, cancelled, reasonNoLongerMatches)
-	case r.status == retrying || r.timer.onLastRow:
+	case r.status == retrying || r.timer.onLastRow || path.IsLadder():
 		// Its date may have changed while it was failed or in a call, or through a ref of a deleted record.
+		// A later rung may have passed.
 		m.move(path, r, m.timingFor(flow, path, r.timer, r.record.row), cause{})
 	}
 	return !r.isOver() && !r.ready.After(m.now)
@@ -44,6 +45,9 @@ func (m *Morrow) momentFailure(r *run) *failure {
 		flow := m.project.Flows[r.flow]
 		path := pathNamed(flow, r.path)
 		_, err = path.While.Holds(m.whileEnv(flow, path, r))
+		if err == nil {
+			_, err = path.PauseWhile.Holds(m.recordEnv(flow.Zone, r.record.row))
+		}
 	}
 	if err != nil {
 		return asFailure(err)
@@ -69,11 +73,11 @@ func (m *Morrow) isTooLate(r *run) bool {
 		return false
 	}
 	path := pathNamed(m.project.Flows[r.flow], r.path)
-	timing := r.timer.timing
+	timing := r.timer.timing.at(r.due)
 	if path.NeverSkip {
 		return false
 	}
-	if path.Moment.Before && !path.Recurs && r.due.Equal(timing.first) && missedItsDate(timing.Moment, m.now) {
+	if timing.before && !path.Recurs && r.due.Equal(timing.first) && missedItsDate(timing.Moment, m.now) {
 		return true
 	}
 	return path.SkipIfLate.N > 0 && m.now.After(plus(nextOpen(timing.Within, r.due, timing.Zone), path.SkipIfLate, timing.Zone))
@@ -103,6 +107,9 @@ func (m *Morrow) repeat(r *run) {
 	r.timer.repeated = true
 	flow := m.project.Flows[r.flow]
 	path := pathNamed(flow, r.path)
+	if path != nil && path.IsLadder() && r.hasHadItsTurn() && !m.hasUnbegunTimer(r) {
+		m.climb(flow, path, r)
+	}
 	if path == nil || !repeats(path) || m.lapsed(flow, path, r) {
 		return
 	}
@@ -119,4 +126,12 @@ func (m *Morrow) repeat(r *run) {
 		next.had = m.now // A time that ran early says nothing of a new date.
 	}
 	m.addTimer(r.flow, path, r.record, next, cause{user: r.causedBy})
+}
+
+// hasHadItsTurn reports whether a timer's run has committed or ended, other than by a change to its record.
+func (r *run) hasHadItsTurn() bool {
+	if r.status == cancelled {
+		return r.reason == reasonByUser || r.reason == reasonOverlap
+	}
+	return true
 }

@@ -91,6 +91,14 @@ type shown struct {
 
 func (r *run) shown() shown { return shown{r.due, r.version, r.user} }
 
+// dueOrNull is null for a timer whose clock is paused.
+func dueOrNull(due time.Time) value.Value {
+	if due.Equal(never) {
+		return value.Value{}
+	}
+	return value.NewDatetime(due)
+}
+
 func (m *Morrow) runRows() (rows []fields) {
 	for _, r := range m.runs {
 		if !m.isInHistory(r) && !r.isPromised() {
@@ -107,7 +115,7 @@ func (m *Morrow) runRows() (rows []fields) {
 			"status":   value.NewText(string(r.status)),
 			"reason":   value.NewTextOrNull(r.reason),
 			"attempts": integer(r.attempts),
-			"due":      value.NewDatetime(shown.due),
+			"due":      dueOrNull(shown.due),
 			"outputs":  asJSON(r.outputs),
 		}
 		row["finished_at"] = value.Value{}
@@ -149,7 +157,7 @@ func (m *Morrow) pendingRows() (rows []fields) {
 			"flow":    value.NewText(r.flow),
 			"path":    value.NewTextOrNull(r.path),
 			"record":  value.NewTextOrNull(r.record.id()),
-			"due":     value.NewDatetime(r.ready),
+			"due":     dueOrNull(r.ready),
 			"attempt": integer(r.attempt + 1),
 		}
 		if r.queued {
