@@ -164,7 +164,8 @@ func runBatch(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *
 }
 
 func beginSweep(_ context.Context, tx *store.Tx, deployed *catalog.Deployed, _ *task) turn {
-	return turn{progress: len(match.BeginSweep(tx, deployed)) > 0}
+	match.BeginSweep(tx, deployed)
+	return turn{progress: true}
 }
 
 // pruneEvery is how often history that has outlived keep_history is deleted.

@@ -291,6 +291,21 @@ func (tx *Tx) TruncatedSince(o *value.Object, since time.Time) (truncated bool, 
 	return truncated, err
 }
 
+// Truncations returns the places at which an object's table has lately been truncated.
+func (tx *Tx) Truncations(o *value.Object) ([]int64, error) {
+	if _, truncates := tx.dialect.(truncateDialect); !truncates || o.Table == nil {
+		return nil, nil
+	}
+	return tx.integers(tx.sql(`SELECT place FROM @truncations WHERE source = %s`, tx.text(source(tx.Env, o.Name))))
+}
+
+// StillTruncated returns, in order, up to limit of the records after one that were truncated by a place, and that the log has not seen return.
+func (tx *Tx) StillTruncated(o *value.Object, place int64, after string, limit int) ([]string, error) {
+	return tx.texts(tx.sql(`SELECT record FROM @truncated AS t WHERE source = %s AND record > %s AND place <= %s
+		AND (SELECT id FROM @changes AS c WHERE c.record = t.record AND c.source = t.source LIMIT 1) IS NULL ORDER BY record LIMIT %s`,
+		tx.text(source(tx.Env, o.Name)), tx.text(after), tx.integer(place), number(limit)))
+}
+
 // markReloads is that of Tx, for changes that stay in the log and are read again.
 func (l ChangeLog) markReloads(o *value.Object, changes []Change) error {
 	if l.lane != 0 {

@@ -109,6 +109,8 @@ type Change struct {
 	// Through is nil unless the change is to a record that this one follows. It then
 	// has the paths whose values changed, and the refs of Old and New carry that record.
 	Through []formula.Path
+	// Source is that record, or the child whose change has altered a rollup.
+	Source *value.Row
 	// ChangesUnlogged is set for an update that may have changed a field which its rows lack.
 	ChangesUnlogged bool
 

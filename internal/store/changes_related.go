@@ -55,7 +55,7 @@ func (l ChangeLog) Oldest(o *value.Object, limit int) (_ []Change, upTo int64, e
 	if o.Table != nil {
 		rows *= 2 // A delete and an insert can make one change.
 	}
-	changes, err := l.peek(o, compose(`id > 0 AND id <= (SELECT max(id) FROM %s AS ids)`, l.pageOfLog(o, rows)))
+	changes, err := l.peek(o, l.firstRows(o, rows))
 	if err != nil {
 		return nil, 0, err
 	}
@@ -68,6 +68,22 @@ func (l ChangeLog) Oldest(o *value.Object, limit int) (_ []Change, upTo int64, e
 	}
 	changes, err = l.tx.repairWith(o, changes, more, l.peek)
 	return changes[:min(len(changes), limit)], upTo, err
+}
+
+// Peek returns about limit of an object's oldest changes, for a reader that does not match them.
+// It reports whether more may follow.
+func (l ChangeLog) Peek(o *value.Object, limit int) (_ []Change, more bool, err error) {
+	changes, err := l.peek(o, l.firstRows(o, limit))
+	if err != nil {
+		return nil, false, err
+	}
+	more = fillsPage(changes, limit)
+	changes, err = l.tx.repairWith(o, changes, false, l.peek)
+	return changes, more, err
+}
+
+func (l ChangeLog) firstRows(o *value.Object, limit int) sql {
+	return compose(`id > 0 AND id <= (SELECT max(id) FROM %s AS ids)`, l.pageOfLog(o, limit))
 }
 
 // Next returns the oldest unmatched change for each of the records that has any, by record.
@@ -85,6 +101,38 @@ func (l ChangeLog) Next(o *value.Object, records []string) (map[string]Change, e
 		}
 	}
 	return next, nil
+}
+
+// Deletions returns the unmatched deletions of some records, by record.
+func (l ChangeLog) Deletions(o *value.Object, records []string) (map[string][]Change, error) {
+	if len(records) == 0 {
+		return nil, nil
+	}
+	deletions := map[string][]Change{}
+	among := l.tx.inTexts("record", records)
+	for _, log := range l.withLater() {
+		// All their changes are read, since an insert can turn a deletion into an update.
+		changes, err := log.selectChanges(o, l.tx.sql(`record IN (SELECT record FROM @changes WHERE %s AND %s AND new_row IS NULL)`, among, log.of(o)))
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range changes {
+			if c.New == nil {
+				deletions[c.record] = append(deletions[c.record], c)
+			}
+		}
+	}
+	return deletions, nil
+}
+
+// HasAny reports whether the log has a change to any of some objects.
+func (l ChangeLog) HasAny(objects []*value.Object) (bool, error) {
+	sources := make([]string, len(objects))
+	for i, o := range objects {
+		sources[i] = l.source(o)
+	}
+	found, err := l.tx.texts(l.tx.sql(`SELECT record FROM @changes WHERE %s AND id > 0 LIMIT 1`, l.tx.inTexts("source", sources)))
+	return len(found) > 0, err
 }
 
 // withLater returns this log, and then any whose changes all come after its own.
@@ -186,7 +234,7 @@ func (l ChangeLog) Fork(o *value.Object) error {
 // AddReached lists records that the page in hand may matter to, each once.
 func (l ChangeLog) AddReached(o *value.Object, records []string) error {
 	inserts := l.tx.inserts(l.tx.sql("@reached"), len(records), []column{
-		textColumn(records, "record", func(id string) string { return id }), constant("source", value.NewText(l.source(o))),
+		idsColumn("record", records), constant("source", value.NewText(l.source(o))),
 	})
 	return l.tx.exec(onConflict(inserts, "DO NOTHING")...)
 }

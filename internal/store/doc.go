@@ -24,6 +24,7 @@
 //	attach    the tables that belong to an application
 //	record    reading, filtering, checking and writing records
 //	changes   the log that capture writes and the matcher consumes
+//	rollup    computing rollups, and the totals that the matcher keeps of them
 //	events    published events, and their order
 //	schedule  schedules, their firings and their exports
 //	work      what is due: lanes, timers, arms, quotas, backfills and due tasks

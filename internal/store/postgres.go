@@ -119,6 +119,10 @@ func (postgresDialect) output(column sql, kind value.Kind) sql {
 // Text columns are declared with the "C" collation, which goes by bytes.
 func (postgresDialect) ordered(operand sql, _ value.Kind) sql { return operand }
 
+func (postgresDialect) exactSum(operand sql) sql { return compose(`sum(%s)`, operand) }
+
+func (postgresDialect) sumAs(sum sql, _ value.Kind) sql { return compose(`coalesce(%s, 0)`, sum) }
+
 func (postgresDialect) contains(text, part sql) sql { return compose(`strpos(%s, %s) > 0`, text, part) }
 
 func (postgresDialect) items(list sql) sql { return compose(`jsonb_array_elements_text(%s)`, list) }

@@ -35,6 +35,10 @@ func (tx *Tx) load(o *value.Object, ids []string, locking Locking, left room) (r
 	if len(ids) == 0 {
 		return rows, nil, nil
 	}
+	if o.TotalsOf != nil {
+		rows, err = tx.liveTotals(o.TotalsOf, ids)
+		return rows, nil, err
+	}
 	defer tx.planAttached(o)()
 	order := sql{}
 	if locking == LockOrWait {

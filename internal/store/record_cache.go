@@ -19,6 +19,8 @@ type Cache struct {
 	rows   map[recordKey]*value.Row
 	busy   map[recordKey]bool
 	wanted map[*value.Object]map[string]bool
+	// totals has the Totals of the rollups that have been read.
+	totals map[*value.Object]bool
 	stall  Stall
 }
 
@@ -44,6 +46,7 @@ func (tx *Tx) NewCache(locked map[*value.Object]bool) *Cache {
 	return &Cache{
 		tx: tx, locked: locked,
 		rows: map[recordKey]*value.Row{}, busy: map[recordKey]bool{}, wanted: map[*value.Object]map[string]bool{},
+		totals: map[*value.Object]bool{},
 	}
 }
 
@@ -81,6 +84,25 @@ func (c *Cache) Owns(row *value.Row) bool { return c.Peek(row.Object, row.ID()) 
 // Put sets what the cache knows of a record: its row, or with nil that it does not exist.
 func (c *Cache) Put(o *value.Object, id string, row *value.Row) { c.rows[recordKey{o, id}] = row }
 
+// ForgetTotals drops the totals of rollups that an edit may have changed.
+func (c *Cache) ForgetTotals(e value.Edit) {
+	if e.New == nil && e.Old.Object.Table != nil {
+		c.forgetAllTotals() // The deletion may cascade to any table.
+	}
+	for view := range c.totals {
+		for _, parent := range view.TotalsOf.ParentsOf(e) {
+			delete(c.rows, recordKey{view, parent})
+		}
+	}
+}
+
+func (c *Cache) forgetAllTotals() {
+	if len(c.totals) > 0 {
+		maps.DeleteFunc(c.rows, func(key recordKey, _ *value.Row) bool { return c.totals[key.object] })
+		clear(c.totals)
+	}
+}
+
 // Stalled returns the worst stall since it was last called.
 func (c *Cache) Stalled() Stall {
 	stall := c.stall
@@ -94,6 +116,9 @@ func (c *Cache) Fill() (used Usage, err error) {
 	for _, o := range slices.SortedFunc(maps.Keys(c.wanted), byName) {
 		ids := slices.Sorted(maps.Keys(c.wanted[o]))
 		delete(c.wanted, o)
+		if o.TotalsOf != nil {
+			c.totals[o] = true
+		}
 		locking := NoLock
 		if c.locked[o] {
 			locking = LockOrSkip
@@ -174,6 +199,7 @@ func (c *Cache) Adopt(o *value.Object, rows []*value.Row) error {
 
 // Refresh reads all the cache's records again, into the rows that it has for them.
 func (c *Cache) Refresh() error {
+	c.forgetAllTotals()
 	ids := map[*value.Object][]string{}
 	for key := range c.rows {
 		if !key.object.View {

@@ -87,10 +87,10 @@ func (tx *Tx) exprTest(c formula.Cond) sql {
 
 // operand reads a field of the row t, or of a record that its refs lead to.
 func (tx *Tx) operand(path formula.Path) sql {
-	operand, last := fieldExpr(tx.dialect, "t", path[0]), path.Last()
+	operand, last := tx.fieldOperand("t", path[0]), path.Last()
 	for i, f := range path[1:] {
 		alias, o := "r"+strconv.Itoa(i), path[i].Type.Object
-		operand = compose(`(SELECT %s FROM %s AS %s WHERE %s)`, fieldExpr(tx.dialect, alias, f), tx.tableOf(o), raw(alias), tx.pointedTo(alias, o, operand))
+		operand = compose(`(SELECT %s FROM %s AS %s WHERE %s)`, tx.fieldOperand(alias, f), tx.tableOf(o), raw(alias), tx.pointedTo(alias, o, operand))
 	}
 	if last.Key != nil || last.Column != nil && last.Type.Kind != value.Decimal {
 		return tx.bytewise(operand)

@@ -18,6 +18,15 @@ func (tx *Tx) Omit(fields FieldSet) (restore func()) {
 	return func() { tx.omitted = was }
 }
 
+// OmitAllBut is Omit for every field of an object but its id and some others.
+func (tx *Tx) OmitAllBut(o *value.Object, needed []*value.Field) (restore func()) {
+	omitted := FieldSet{}
+	for _, f := range o.Fields[1:] {
+		omitted[f] = !slices.Contains(needed, f)
+	}
+	return tx.Omit(omitted)
+}
+
 // Include has some fields read from now on, whatever was omitted.
 func (tx *Tx) Include(fields []*value.Field) {
 	if !slices.ContainsFunc(fields, func(f *value.Field) bool { return tx.omitted[f] }) {

@@ -42,6 +42,9 @@ type dialect interface {
 	output(column sql, kind value.Kind) sql
 	// ordered wraps an operand so that it compares as value.Compare does.
 	ordered(operand sql, kind value.Kind) sql
+	// exactSum adds up numbers with no rounding or overflow. sumAs makes that an operand of a kind, and 0 for no rows.
+	exactSum(operand sql) sql
+	sumAs(sum sql, kind value.Kind) sql
 	// contains tests for a part of a text, and has for an item of a list.
 	contains(text, part sql) sql
 	has(list, item sql) sql

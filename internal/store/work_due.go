@@ -108,6 +108,7 @@ func (tx *Tx) dueTasksQuery() sql {
 		task(ApplyBrakes, `env, '', 0, %s FROM @pulls WHERE tripped`, tx.now()),
 		task(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
 			FROM @deployments AS d WHERE kind = 'object'`),
+		task(MatchChanges, `env, child, 0, %s FROM @rollups WHERE stage IS NOT NULL`, tx.now()),
 		task(MatchEvents, `name, '', 0, coalesce(
 			(SELECT published_at FROM @events WHERE env = e.name AND seq IS NULL ORDER BY published_at LIMIT 1),
 			(SELECT %s FROM @arms WHERE fresh = e.name ORDER BY seq LIMIT 1)) FROM @environments AS e`, tx.now()),

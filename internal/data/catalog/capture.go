@@ -24,8 +24,16 @@ func (d *Deployed) Watch(o *value.Object) store.Watch {
 	}
 	for _, paths := range d.Follows {
 		for _, p := range paths {
-			if Owner(p) == o {
-				w.Fields = append(w.Fields, p.Last().Name)
+			if Owner(p) != o {
+				continue
+			}
+			fields := p[len(p)-1:]
+			if r := p.Last().Rollup; r != nil {
+				w.Creates = true
+				fields = r.Inputs
+			}
+			for _, f := range fields {
+				w.Fields = append(w.Fields, f.Name)
 			}
 		}
 	}

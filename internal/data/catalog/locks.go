@@ -50,6 +50,9 @@ func (d *Deployed) locksOf(lane *Lane, read, written map[*value.Object]bool, sch
 			locks = append(locks, store.Lock{Name: "records " + o.Name, Exclusive: lane.Access.Reads[o]})
 		}
 	}
+	for _, child := range lane.Access.WatchedChildren {
+		locks = append(locks, store.Lock{Name: RollupLock(child)})
+	}
 	// Overlap rules and start steps look at other work, and must not miss what is about to be committed.
 	if lane.Def.Overlap != spec.OverlapAllow {
 		exclusive("flow " + lane.Flow)

@@ -56,7 +56,7 @@ func (l *Lane) FollowsAny(paths []formula.Path) bool {
 func (l *Lane) FollowsObject(o *value.Object) bool { return endsIn(l.Follows, o) }
 
 func endsIn(paths []formula.Path, o *value.Object) bool {
-	return slices.ContainsFunc(paths, func(p formula.Path) bool { return len(p) > 1 && Owner(p) == o })
+	return slices.ContainsFunc(paths, func(p formula.Path) bool { return isFollowed(p) && Owner(p) == o })
 }
 
 // WaitsOn reports whether a wait or a start step of the lane may follow the records of an object.
@@ -76,34 +76,49 @@ func hasPath(paths []formula.Path, p formula.Path) bool {
 	return slices.ContainsFunc(paths, func(q formula.Path) bool { return slices.Equal(p, q) })
 }
 
-// throughRefs adds to set those of the paths that lead to another record.
-func throughRefs(set, paths []formula.Path) []formula.Path {
+// isFollowed reports whether a path leads to other records: through a ref, or to the children of a rollup.
+func isFollowed(p formula.Path) bool { return len(p) > 1 || p[0].Rollup != nil }
+
+// addFollowed adds to set those of the paths that lead to other records.
+func addFollowed(set, paths []formula.Path) []formula.Path {
 	for _, p := range paths {
-		if len(p) > 1 && !hasPath(set, p) {
-			set = append(set, p)
+		if !isFollowed(p) || hasPath(set, p) {
+			continue
+		}
+		set = append(set, p)
+		if r := p.Last().Rollup; r != nil {
+			// The deletion of a related parent empties its rollup too.
+			set = addFollowed(set, []formula.Path{slices.Concat(p[:len(p)-1], formula.Path{r.Parent.ID()})})
 		}
 	}
 	return set
 }
 
-// Owner returns the object that has the last field of a path through refs.
-func Owner(p formula.Path) *value.Object { return p[len(p)-2].Type.Object }
+// Owner returns the object whose changes alter the end of a followed path: the one that
+// has its last field, or the children of a rollup.
+func Owner(p formula.Path) *value.Object {
+	if r := p.Last().Rollup; r != nil {
+		return r.Child
+	}
+	return p[len(p)-2].Type.Object
+}
 
-// assignRelatedGroups finds the paths through refs that lanes and arms follow, and groups the objects that they join.
+// assignRelatedGroups finds the paths to other records that lanes and arms follow, and groups the objects that they join.
 func (d *Deployed) assignRelatedGroups() {
 	d.Follows = map[*value.Object][]formula.Path{}
 	d.relatedGroups = map[*value.Object][]*value.Object{}
 	for o, lanes := range d.LanesOf {
 		for _, lane := range lanes {
-			lane.Follows = throughRefs(nil, lane.UpdatesRead())
-			d.Follows[o] = throughRefs(d.Follows[o], lane.Follows)
-			d.Follows[o] = throughRefs(d.Follows[o], lane.firingReads())
+			lane.Follows = addFollowed(nil, lane.UpdatesRead())
+			d.Follows[o] = addFollowed(d.Follows[o], lane.Follows)
+			d.Follows[o] = addFollowed(d.Follows[o], lane.firingReads())
+			d.Follows[o] = addFollowed(d.Follows[o], lane.priorRollups())
 		}
 	}
 	for _, v := range d.Versions {
 		for _, name := range slices.Sorted(maps.Keys(v.programs)) {
 			for o, paths := range v.programs[name].Access.Follows {
-				d.Follows[o] = throughRefs(d.Follows[o], paths)
+				d.Follows[o] = addFollowed(d.Follows[o], paths)
 			}
 		}
 	}

@@ -48,9 +48,24 @@ func (c *conflictTracker) at(key conflictKey) *keyUse {
 }
 
 func (c *conflictTracker) readRecord(m *member, o *value.Object, id string) {
-	if c.tracks(o) {
+	switch {
+	case c == nil || o == nil:
+	case o.TotalsOf != nil:
+		c.readWhere(m, o.TotalsOf.Child, o.TotalsOf.By, value.NewText(id))
+	case c.tracks(o):
 		c.read(m, conflictKey{object: o, field: o.ID(), value: value.NewText(id).Key()})
 	}
+}
+
+// readWhere notes a read of the records that have a value in one of the object's Keys.
+func (c *conflictTracker) readWhere(m *member, o *value.Object, f *value.Field, v value.Value) {
+	key := conflictKey{object: o}
+	// What a table will fill a column with is not known when a write is noted.
+	if f.Column == nil || !f.Column.Defaulted {
+		key.field = f
+		key.value = v.Key()
+	}
+	c.read(m, key)
 }
 
 // read notes a read, or puts m back if another member has written the key.

@@ -66,13 +66,11 @@ func neverHolds(c formula.Cond) bool { return c.Op == formula.Or && len(c.Args) 
 
 // noteRead tells the conflict tracker which records a get could see.
 func (w *wave) noteRead(m *member, s *flow.Select) {
-	read := conflictKey{object: s.Object}
-	// What a table will fill a column with is not known when a write is noted.
-	if test, ok := store.KeyTest(s.Filter, s.Key); ok && (s.Key.Column == nil || !s.Key.Column.Defaulted) {
-		read.field = s.Key
-		read.value = test.Value.Key()
+	if test, ok := store.KeyTest(s.Filter, s.Key); ok {
+		w.conflicts.readWhere(m, s.Object, s.Key, test.Value)
+	} else {
+		w.conflicts.read(m, conflictKey{object: s.Object})
 	}
-	w.conflicts.read(m, read)
 	for _, o := range s.Joins {
 		w.conflicts.read(m, conflictKey{object: o})
 	}

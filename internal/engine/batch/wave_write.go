@@ -164,6 +164,7 @@ func (w *wave) originOfStep(m *member, own bool, step *flow.Write) store.Origin 
 // remember has the cache, and every variable that holds one of its rows, show edits.
 func (w *wave) remember(edits []value.Edit) {
 	for _, e := range edits {
+		w.cache.ForgetTotals(e)
 		if row := e.Row(); e.Old == nil || e.New == nil {
 			w.cache.Put(row.Object, row.ID(), e.New)
 		} else if cached := w.cache.Peek(row.Object, row.ID()); cached != nil {

@@ -115,9 +115,14 @@ func (f followers) follow(keys []store.WorkKey) error {
 			for _, c := range f.changes[a.Watched] {
 				// An earlier change may have removed the arm or ended the work.
 				watching := a.Object == f.object.Name && a.Watched != "" && !w.Gone()
-				if watching && c.ID > a.AfterChange && concernsArm(c, a) && !f.cancelledBefore(w, c) {
-					w.writer.Cause = worklog.CauseOf(c, nil)
+				if !watching || !concernsArm(c, a) || f.cancelledBefore(w, c) {
+					continue
+				}
+				w.writer.Cause = worklog.CauseOf(c, nil)
+				if c.ID > a.AfterChange {
 					w.follow(a, c, dates)
+				} else if catalog.RollupsIn(c.Through) != nil {
+					w.followEarlierChild(a, c, dates)
 				}
 			}
 		}
@@ -162,11 +167,7 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates armDates) {
 			w.Schedule()
 		}
 	case a.Rule == nil:
-		isMet := func(r *flow.Run) bool {
-			concerned := c.Through == nil || r.ArmReadsAny(a.Index, c.Through, c.At)
-			return concerned && r.Becomes(a.Index, c.New, c.At)
-		}
-		if w.ask(isMet) {
+		if w.meets(a, c) {
 			a.Since = c.Place()
 			worklog.Meet(a, c.At, c.Origin.Chain)
 			w.writer.SaveArm(w.Entry, a)
@@ -183,6 +184,25 @@ func (w *waiter) follow(a *store.Arm, c store.Change, dates armDates) {
 		case !t.Due.Equal(a.Due):
 			w.move(a, t, c)
 		}
+	}
+}
+
+// meets reports whether a change makes the condition of an arm true.
+func (w *waiter) meets(a *store.Arm, c store.Change) bool {
+	return w.ask(func(r *flow.Run) bool {
+		concerned := c.Through == nil || r.ArmReadsAny(a.Index, c.Through, c.At)
+		return concerned && r.Becomes(a.Index, c.New, c.At)
+	})
+}
+
+// followEarlierChild is follow for a child's change that is earlier in the log than the arm. Children
+// commit in any order, so the arm may not have seen it. The live record decides whether it still matters.
+func (w *waiter) followEarlierChild(a *store.Arm, c store.Change, dates armDates) {
+	if a.Rule == nil && !w.meets(a, c) {
+		return
+	}
+	if c.New = w.cache.Row(c.New.Object, c.New.ID()); c.New != nil {
+		w.follow(a, c, dates)
 	}
 }
 

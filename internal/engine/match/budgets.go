@@ -20,7 +20,7 @@ import (
 func divideAmongFollowers(tx *store.Tx, deployed *catalog.Deployed, group []*value.Object, changes []store.Change) ([]store.Change, error) {
 	changes = slices.Clone(changes)
 	for i, c := range changes {
-		if c.Old == nil || c.New == nil || !deployed.Cycles.Has(worklog.Author(c.Origin.Chain)) {
+		if !deployed.Cycles.Has(worklog.Author(c.Origin.Chain)) {
 			continue
 		}
 		shares := 0
@@ -42,30 +42,40 @@ func divideAmongFollowers(tx *store.Tx, deployed *catalog.Deployed, group []*val
 // countFollowers counts the records of o from which the author's cycle reads a field that
 // the change altered. It stops where each share would be nothing.
 func countFollowers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, c store.Change) (int, error) {
-	var routes []formula.Path
+	var (
+		counted   []formula.Path
+		followers []string
+	)
 	for _, lane := range deployed.LanesOf[o] {
 		if !fitsTables(lane) || !worklog.ContinuesCycle(deployed, c.Origin.Chain, lane) {
 			continue
 		}
 		for _, p := range lane.Follows {
-			refs := p[:len(p)-1]
-			known := slices.ContainsFunc(routes, func(route formula.Path) bool { return slices.Equal(route, refs) })
-			if alters(c, p) && !known {
-				routes = append(routes, refs)
+			if slices.ContainsFunc(counted, func(q formula.Path) bool { return slices.Equal(p, q) }) {
+				continue
 			}
+			counted = append(counted, p)
+			ids, err := followersByPath(tx, o, p, c)
+			if err != nil {
+				return 0, err
+			}
+			followers = append(followers, ids...)
 		}
 	}
-	var followers []string
-	for _, refs := range routes {
-		points := formula.Cond{Op: formula.In, Field: refs, Value: value.NewTextList([]string{c.Old.ID()})}
-		ids, err := tx.SelectIDs(store.Query{Object: o, Filter: []formula.Cond{points}, Limit: worklog.CycleBudget + 1})
-		if err != nil {
-			return 0, err
-		}
-		followers = append(followers, ids...)
+	return len(distinct(followers)), nil
+}
+
+// followersByPath returns the records of o for which a change alters the end of a path, up to the budget of a cycle.
+func followersByPath(tx *store.Tx, o *value.Object, p formula.Path, c store.Change) ([]string, error) {
+	if c.New == nil && p.Last().Rollup == nil {
+		return nil, nil // The run that deleted it has counted the refs that this empties.
 	}
-	slices.Sort(followers)
-	return len(slices.Compact(followers)), nil
+	targets := altered(c, p)
+	if len(targets) == 0 || len(p) == 1 {
+		return targets, nil
+	}
+	points := formula.Cond{Op: formula.In, Field: p[:len(p)-1], Value: value.NewTextList(targets)}
+	return tx.SelectIDs(store.Query{Object: o, Filter: []formula.Cond{points}, Limit: worklog.CycleBudget + 1})
 }
 
 // eventRuns has how many runs each event starts on its author's cycle.

@@ -24,7 +24,7 @@ func Lock(tx *store.Tx, deployed *catalog.Deployed, object string) {
 }
 
 // Next matches one page of an object's log, and returns how many changes it had, or
-// Page if there may be more. It returns store.ErrBusy if another transaction is matching the object.
+// Page if there may be more. A step of a recount counts as a change. It returns store.ErrBusy if another transaction is matching the object.
 // An object that has been detached since its name was read has no log.
 func Next(tx *store.Tx, deployed *catalog.Deployed, object string) (int, error) {
 	o := deployed.Objects[object]

@@ -36,19 +36,29 @@ type fanOut struct {
 	onlyAhead bool
 
 	// page has the changes that are being fanned out, in order.
-	page  []store.Change
-	tally store.Tally
+	page    []store.Change
+	reached reachedList
+	tally   store.Tally
+
+	// rollups are those that the group's records follow, and kept has what is kept of them, by name, once it is read.
+	rollups []*value.Field
+	kept    map[string]*store.KeptRollup
+	// totals has what the page does to each of them, once that is worked out.
+	totals map[*value.Rollup]*pageTotals
 }
 
 // newFanOut returns a fanOut of the main change log, for every lane that fits its tables.
 func newFanOut(tx *store.Tx, deployed *catalog.Deployed, group []*value.Object) *fanOut {
-	return &fanOut{tx: tx, deployed: deployed, group: group, log: tx.ChangeLog(), includes: fitsTables}
+	return &fanOut{tx: tx, deployed: deployed, group: group, log: tx.ChangeLog(), includes: fitsTables, rollups: deployed.FollowedRollups(group)}
 }
 
 // next takes one step with the unfinished page, or else with a new one. It returns what Next does.
 func (f *fanOut) next() (n int, err error) {
-	f.page, err = readLogs(f.group, f.log.FanOutPage)
-	if err != nil {
+	recounted, ready, err := f.recountPage()
+	if err != nil || !ready {
+		return Page, err
+	}
+	if err := f.resumePage(); err != nil {
 		return 0, err
 	}
 	begun := len(f.page) > 0
@@ -56,7 +66,7 @@ func (f *fanOut) next() (n int, err error) {
 	if !begun {
 		more, err = f.beginPage()
 		if err != nil || len(f.page) == 0 {
-			return 0, err
+			return recounted, err
 		}
 	}
 	done, err := f.step()
@@ -76,6 +86,13 @@ func (f *fanOut) next() (n int, err error) {
 	return len(f.page), nil
 }
 
+// resumePage reads the page that is half fanned out, if there is one.
+func (f *fanOut) resumePage() (err error) {
+	f.page, err = readLogs(f.group, f.log.FanOutPage)
+	f.reached = reachedList{tx: f.tx, log: f.log}
+	return err
+}
+
 // beginPage reads the oldest changes, lists the records that they may reach, and reports whether the log has more.
 func (f *fanOut) beginPage() (more bool, err error) {
 	// The page ends where the first of the logs has been cut short.
@@ -91,7 +108,10 @@ func (f *fanOut) beginPage() (more bool, err error) {
 		return false, err
 	}
 	oldest = slices.DeleteFunc(oldest, func(c store.Change) bool { return c.ID > end })
-	size := pageSize(f.deployed, f.group, oldest)
+	size, err := f.beforeTruncation(oldest[:pageSize(f.deployed, f.group, oldest)])
+	if err != nil {
+		return false, err
+	}
 	f.page = oldest[:size]
 	if f.savesForSuspended {
 		for _, o := range f.group {
@@ -110,6 +130,7 @@ func (f *fanOut) beginPage() (more bool, err error) {
 // endPage takes the page out of the log. The last rows of the records that it deleted are kept
 // as tombstones, for as long as a later page may read them.
 func (f *fanOut) endPage(more bool) {
+	f.saveTotals()
 	if !more {
 		// Every change that the deletions of earlier pages caused has now been matched.
 		f.log.DropTombstones(f.group)
@@ -123,9 +144,8 @@ func (f *fanOut) endPage(more bool) {
 }
 
 // finishPage matches the rest of a page that is half fanned out, if there is one.
-func (f *fanOut) finishPage() (err error) {
-	f.page, err = readLogs(f.group, f.log.FanOutPage)
-	if err != nil || len(f.page) == 0 {
+func (f *fanOut) finishPage() error {
+	if err := f.resumePage(); err != nil || len(f.page) == 0 {
 		return err
 	}
 	if err := f.stepToEnd(); err != nil {
@@ -157,48 +177,51 @@ func byID(a, b store.Change) int { return cmp.Compare(a.ID, b.ID) }
 
 // pageSize returns how many of the changes fit in one page.
 func pageSize(deployed *catalog.Deployed, group []*value.Object, changes []store.Change) int {
-	var followed []formula.Path
+	var throughRefs []formula.Path
 	for _, o := range group {
-		followed = append(followed, deployed.Follows[o]...)
+		throughRefs = append(throughRefs, deployed.Follows[o]...)
 	}
+	throughRefs = slices.DeleteFunc(throughRefs, func(p formula.Path) bool { return len(p) == 1 })
 	changesPerFollowed := map[recordKey]int{}
-	for i, c := range changes {
-		if slices.ContainsFunc(followed, func(p formula.Path) bool { return alters(c, p) }) {
-			changesPerFollowed[keyOf(c.Old)]++
+	for i, c := range changes[:min(len(changes), Page)] {
+		var followed []recordKey
+		for _, p := range throughRefs {
+			for _, id := range altered(c, p) {
+				if key := (recordKey{p[len(p)-2].Type.Object, id}); !slices.Contains(followed, key) {
+					followed = append(followed, key)
+				}
+			}
 		}
-		if i == Page || changesPerFollowed[keyOf(c.Row())] > maxChangesPerFollowed {
-			return i
+		for _, key := range followed {
+			changesPerFollowed[key]++
+			if changesPerFollowed[key] > maxChangesPerFollowed {
+				return i
+			}
 		}
 	}
-	return len(changes)
+	return min(len(changes), Page)
 }
 
 // step matches the page for the next of the listed records. Once those are done,
 // it does so for the records that the page itself changes, and reports true.
 func (f *fanOut) step() (done bool, err error) {
+	if err := f.totalPage(); err != nil {
+		return false, err
+	}
 	page, err := divideAmongFollowers(f.tx, f.deployed, f.group, f.page)
 	if err != nil {
 		return false, err
 	}
-	timeline := newTimeline(f.tx, f.deployed, f.log, page)
-	room := Page
-	records := map[*value.Object][]string{}
-	for _, o := range f.group {
-		if room == 0 || len(f.deployed.Follows[o]) == 0 {
-			continue
-		}
-		ids, full, err := f.takeReached(o, room)
-		if err != nil {
-			return false, err
-		}
-		room -= len(ids)
-		if full {
-			room = 0
-		}
+	timeline := newTimeline(f.tx, f.deployed, f.log, page, f.totals)
+	followers := slices.DeleteFunc(slices.Clone(f.group), func(o *value.Object) bool { return len(f.deployed.Follows[o]) == 0 })
+	records, done, err := f.reached.take(followers)
+	if err != nil {
+		return false, err
+	}
+	for o, ids := range records {
 		// The records that the page itself changes are left for the last step.
 		records[o] = slices.DeleteFunc(ids, func(id string) bool { return timeline.places[recordKey{o, id}] != nil })
 	}
-	done = room > 0
 	for i, c := range f.page {
 		key := keyOf(c.Row())
 		isFirstChange := timeline.places[key][0] == i
@@ -226,7 +249,11 @@ func (f *fanOut) all() error {
 	if err := f.listReached(); err != nil {
 		return err
 	}
-	return f.stepToEnd()
+	if err := f.stepToEnd(); err != nil {
+		return err
+	}
+	f.saveTotals()
+	return nil
 }
 
 func (f *fanOut) stepToEnd() error {

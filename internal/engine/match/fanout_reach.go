@@ -10,33 +10,52 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// alters reports whether a change updates the field at the end of a path, or deletes its record.
-func alters(c store.Change, p formula.Path) bool {
-	if c.Old == nil || c.Old.Object != catalog.Owner(p) {
-		return false
+// altered returns the records, at the end of a path's refs, whose last field a change may alter, or which it deletes.
+func altered(c store.Change, p formula.Path) []string {
+	switch f := p.Last(); {
+	case f.Rollup != nil:
+		return f.Rollup.ParentsOf(c.Edit)
+	case c.Old == nil || c.Old.Object != catalog.Owner(p):
+		return nil
+	case c.New == nil || !value.Equal(c.Old.Get(f), c.New.Get(f)):
+		return []string{c.Old.ID()}
+	default:
+		return nil
 	}
-	return c.New == nil || !value.Equal(c.Old.Get(p.Last()), c.New.Get(p.Last()))
 }
 
-// listReached stores the list of the records that the page may reach.
+// listReached makes the list of the records that the page may reach.
 func (f *fanOut) listReached() error {
+	if err := f.totalPage(); err != nil {
+		return err
+	}
+	f.reached = reachedList{tx: f.tx, log: f.log, inHand: map[*value.Object][]string{}}
 	for _, o := range f.group {
 		for refs, paths := range byRefs(f.deployed.Follows[o]) {
 			var changed []string
-			for _, c := range f.page {
-				if c.New == nil && f.tx.OutlivesTarget(refs.Last()) {
-					continue // What pointed to it has a change of its own.
-				}
-				if slices.ContainsFunc(paths, func(q formula.Path) bool { return alters(c, q) }) {
-					changed = append(changed, c.Old.ID())
-				}
+			for _, p := range paths {
+				changed = append(changed, f.alteredByPage(p)...)
 			}
-			if err := f.reach(o, refs, changed, func(ids []string) error { return f.log.AddReached(o, ids) }); err != nil {
+			if err := f.reach(o, refs, distinct(changed), func(ids []string) error { return f.reached.add(o, ids) }); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// alteredByPage is altered for every change of the page that the followers of a path must be told of.
+func (f *fanOut) alteredByPage(p formula.Path) (ids []string) {
+	if r := p.Last().Rollup; r != nil {
+		return f.changedParents(r)
+	}
+	for _, c := range f.page {
+		// What pointed to a deleted record may have a change of its own.
+		if c.New != nil || !f.tx.OutlivesTarget(p[len(p)-2]) {
+			ids = append(ids, altered(c, p)...)
+		}
+	}
+	return ids
 }
 
 // byRefs yields each chain of refs that some paths go through, with the paths that end just after it.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -31,8 +32,10 @@ type timeline struct {
 	others map[recordKey]recordState
 	// tombstones has the last rows of records that earlier pages deleted.
 	tombstones map[recordKey]*value.Row
-	// wanted and wantedTombstones have the keys that were missing from those two maps, for fill to read.
-	wanted, wantedTombstones recordSet
+	// totals has the totals of the rollups that are followed.
+	totals map[*value.Rollup]*pageTotals
+	// These have the keys that were missing from others, tombstones and totals, for fill to read.
+	wanted, wantedTombstones, wantedTotals recordSet
 }
 
 // A recordSet has the ids of some records, by object.
@@ -52,6 +55,14 @@ type recordState struct {
 	notCreated bool
 }
 
+// existing returns the row, unless the record is yet to be created.
+func (s recordState) existing() *value.Row {
+	if s.notCreated {
+		return nil
+	}
+	return s.row
+}
+
 func stateBefore(c store.Change) recordState {
 	if c.Old == nil {
 		return recordState{row: c.New, notCreated: true}
@@ -59,7 +70,7 @@ func stateBefore(c store.Change) recordState {
 	return recordState{row: c.Old}
 }
 
-func newTimeline(tx *store.Tx, deployed *catalog.Deployed, log store.ChangeLog, page []store.Change) *timeline {
+func newTimeline(tx *store.Tx, deployed *catalog.Deployed, log store.ChangeLog, page []store.Change, totals map[*value.Rollup]*pageTotals) *timeline {
 	t := &timeline{
 		tx:               tx,
 		deployed:         deployed,
@@ -70,6 +81,8 @@ func newTimeline(tx *store.Tx, deployed *catalog.Deployed, log store.ChangeLog, 
 		tombstones:       map[recordKey]*value.Row{},
 		wanted:           recordSet{},
 		wantedTombstones: recordSet{},
+		wantedTotals:     recordSet{},
+		totals:           totals,
 	}
 	for i, c := range page {
 		key := keyOf(c.Row())
@@ -124,7 +137,16 @@ func (t *timeline) target(ref *value.Field, id string, place int) (_ *value.Row,
 // fill reads all that has been wanted.
 func (t *timeline) fill() error {
 	for o, wanted := range t.wanted {
-		if err := t.readOthers(o, slices.Sorted(maps.Keys(wanted))); err != nil {
+		states, err := statesBeforeLog(t.tx, t.log, o, slices.Sorted(maps.Keys(wanted)))
+		if err != nil {
+			return err
+		}
+		for id, s := range states {
+			t.others[recordKey{o, id}] = s
+		}
+	}
+	for view, wanted := range t.wantedTotals {
+		if err := t.totals[view.TotalsOf].read(slices.Sorted(maps.Keys(wanted))); err != nil {
 			return err
 		}
 	}
@@ -139,35 +161,36 @@ func (t *timeline) fill() error {
 	}
 	clear(t.wanted)
 	clear(t.wantedTombstones)
+	clear(t.wantedTotals)
 	return nil
 }
 
-// readOthers reads records as they stood before any of their unmatched changes. It reads the
+// statesBeforeLog reads records as they stood before any of their unmatched changes. It reads the
 // log after the rows, so that the log has every change that the rows show.
-func (t *timeline) readOthers(o *value.Object, ids []string) (err error) {
+func statesBeforeLog(tx *store.Tx, log store.ChangeLog, o *value.Object, ids []string) (_ map[string]recordState, err error) {
 	var rows map[string]*value.Row
 	if !tableLost(o) {
-		rows, _, err = t.tx.Load(o, ids, store.NoLock)
+		rows, _, err = tx.Load(o, ids, store.NoLock)
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	later, err := t.log.Next(o, ids)
+	later, err := log.Next(o, ids)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	states := make(map[string]recordState, len(ids))
 	for _, id := range ids {
-		s := recordState{row: rows[id]}
+		states[id] = recordState{row: rows[id]}
 		if c, changed := later[id]; changed {
-			s = stateBefore(c)
+			states[id] = stateBefore(c)
 		}
-		t.others[recordKey{o, id}] = s
 	}
-	return nil
+	return states, nil
 }
 
-// withRelated returns a copy of a row whose refs carry the records that it follows,
-// as they were at a place. An expression reads those, and never the live ones.
+// withRelated returns a copy of a row that carries the totals, and whose refs carry the records, that it
+// follows, as they were at a place. An expression reads those, and never the live ones.
 // next is the place of the next change to any of them.
 func (t *timeline) withRelated(row *value.Row, place int) (_ *value.Row, next int) {
 	next = len(t.page)
@@ -176,21 +199,30 @@ func (t *timeline) withRelated(row *value.Row, place int) (_ *value.Row, next in
 	}
 	row = row.Clone()
 	for _, p := range t.deployed.Follows[row.Object] {
-		holder := row
-		for _, f := range p[:len(p)-1] {
-			ref := holder.Get(f)
-			if ref.IsNull() {
-				break
-			}
-			if ref.Row() == nil {
-				target, changes := t.target(f, ref.Text(), place)
-				holder.Values[f.Index] = value.NewRecord(plainCopy(target, f.Type.Object, ref.Text()))
-				next = min(next, changes)
-			}
-			holder = holder.Get(f).Row()
-		}
+		next = min(next, t.carry(row, p, place))
 	}
 	return row, next
+}
+
+// carry has a row carry what one path leads to at a place, and returns the place of its next change.
+func (t *timeline) carry(holder *value.Row, p formula.Path, place int) (next int) {
+	next = len(t.page)
+	for _, f := range p[:len(p)-1] {
+		ref := holder.Get(f)
+		if ref.IsNull() {
+			return next
+		}
+		if ref.Row() == nil {
+			target, changes := t.target(f, ref.Text(), place)
+			holder.Values[f.Index] = value.NewRecord(plainCopy(target, f.Type.Object, ref.Text()))
+			next = min(next, changes)
+		}
+		holder = holder.Get(f).Row()
+	}
+	if f := p.Last(); f.Rollup != nil && holder.Get(f).IsUnread() {
+		return min(next, t.carryTotal(holder, f, place))
+	}
+	return next
 }
 
 // plainCopy copies a row. For a record that is gone, every field but its id is null.
@@ -200,6 +232,11 @@ func plainCopy(row *value.Row, o *value.Object, id string) *value.Row {
 	}
 	row = o.NewRow()
 	row.Values[o.ID().Index] = value.NewText(id)
+	for _, f := range o.Formulas {
+		if f.Rollup != nil {
+			row.Carry(f, value.Value{})
+		}
+	}
 	return row
 }
 
@@ -211,7 +248,7 @@ func (t *timeline) changesOf(o *value.Object, records []string) (changes []store
 		for _, id := range records {
 			changes = t.appendChanges(changes, recordKey{o, id})
 		}
-		if len(t.wanted) == 0 && len(t.wantedTombstones) == 0 {
+		if len(t.wanted)+len(t.wantedTombstones)+len(t.wantedTotals) == 0 {
 			slices.SortStableFunc(changes, byID)
 			return changes, nil
 		}
@@ -226,10 +263,7 @@ func (t *timeline) changesOf(o *value.Object, records []string) (changes []store
 func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.Change {
 	for place := 0; ; place++ {
 		s, nextOwn := t.at(key, place)
-		if s.notCreated {
-			s.row = nil
-		}
-		before, nextRelated := t.withRelated(s.row, place)
+		before, nextRelated := t.withRelated(s.existing(), place)
 		place = min(nextOwn, nextRelated)
 		if place == len(t.page) {
 			return changes
@@ -238,19 +272,20 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 		c.Old = before
 		if place == nextOwn {
 			c.New, _ = t.withRelated(c.New, place+1)
+			if c.New == nil {
+				c.Old = t.afterDeletion(c.Old, place)
+			}
 			if !changesNothing(c) {
 				changes = append(changes, c)
 			}
 			continue
 		}
-		if t.page[place].Old == nil {
-			continue // Creating a record is no change to the records that point to it already.
-		}
 		c.New, _ = t.withRelated(s.row, place+1)
+		c.Source = t.page[place].Row()
 		// Whatever run made the change did not make it to this record.
 		c.Origin.Own = false
 		for _, p := range t.deployed.Follows[key.object] {
-			if !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p)) {
+			if !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p)) && t.isUpdateThrough(place, p) {
 				c.Through = append(c.Through, p)
 			}
 		}
@@ -258,4 +293,14 @@ func (t *timeline) appendChanges(changes []store.Change, key recordKey) []store.
 			changes = append(changes, c)
 		}
 	}
+}
+
+// isUpdateThrough reports whether the change at a place, which alters the end of a path, counts as an update of the record that follows it.
+func (t *timeline) isUpdateThrough(place int, p formula.Path) bool {
+	c := t.page[place]
+	r := p.Last().Rollup
+	if r == nil || c.Row().Object != r.Child {
+		return c.Old != nil // Creating a record is no change to the records that point to it already.
+	}
+	return !t.goesWithParent(place, r)
 }

@@ -2,7 +2,6 @@ package match
 
 import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
-	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -19,18 +18,4 @@ func nextWork(tx *store.Tx, lane *catalog.Lane, after store.Cursor, locking stor
 	}
 	n, err := tx.Fitting(lane.Def.Object, records)
 	return work[:n], more || n < len(work), err
-}
-
-// takeReached takes up to limit of the records that a page has yet to reach. full is set
-// if it took fewer because they are large.
-func (f *fanOut) takeReached(o *value.Object, limit int) (ids []string, full bool, err error) {
-	ids, err = f.log.TakeReached(o, limit)
-	if err != nil {
-		return nil, false, err
-	}
-	n, err := f.tx.Fitting(o, ids)
-	if err != nil || n == len(ids) {
-		return ids, false, err
-	}
-	return ids[:n], true, f.log.AddReached(o, ids[n:])
 }

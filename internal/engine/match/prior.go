@@ -12,9 +12,12 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
-// encodeCarried returns JSON with the rows that some of a row's refs carry, which the row's own image leaves out.
+// encodeCarried returns JSON with a row's totals, and the rows that some of its refs carry, which its own image leaves out.
 func encodeCarried(row *value.Row, fields []*value.Field) string {
 	var entries []string
+	for name, total := range row.Totals {
+		entries = append(entries, strconv.Quote(name)+":"+strconv.Quote(total.String()))
+	}
 	for _, f := range fields {
 		if related := row.Get(f).Row(); related != nil {
 			entries = append(entries, strconv.Quote(f.Name)+":["+related.Image()+","+encodeCarried(related, related.Object.Fields)+"]")
@@ -48,11 +51,15 @@ func Prior(o *value.Object, state *store.State) *value.Row {
 	return prior
 }
 
-// decodeCarried puts the rows that encodeCarried encoded back on a row's refs.
+// decodeCarried has a row carry again what encodeCarried encoded.
 func decodeCarried(row *value.Row, images gjson.Result) {
 	for name, entry := range images.ForEach {
 		// A deploy may have changed the field since.
-		if f := row.Object.Stored(name.Str); f != nil && f.Type.Kind == value.Ref {
+		switch f := row.Object.Field(name.Str); {
+		case f == nil:
+		case f.Rollup != nil && entry.Type == gjson.String:
+			row.CarryStored(f, entry.Str)
+		case !f.Formula && f.Type.Kind == value.Ref && entry.IsArray():
 			related := f.Type.Object.ReadImage(entry.Get("0").Raw)
 			decodeCarried(related, entry.Get("1"))
 			row.Values[f.Index] = value.NewRecord(related)

@@ -42,7 +42,7 @@ func restoreTimers(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, ch
 
 // repeatBackfills begins again the backfills of deploys that came while the rows of some changes were truncated.
 func repeatBackfills(tx *store.Tx, deployed *catalog.Deployed, o *value.Object, changes []store.Change) error {
-	back, since := backFromAway(changes)
+	back, since := backFromAway(changes, nil)
 	if len(back) == 0 {
 		return nil
 	}
@@ -91,14 +91,15 @@ func repeatBackfill(tx *store.Tx, lane *catalog.Lane, since time.Time) error {
 // restoreFollowers arms again the timers that were cancelled while they followed a truncated row of the page.
 func (f *fanOut) restoreFollowers() error {
 	for _, o := range f.group {
-		for refs, paths := range byRefs(f.deployed.Follows[o]) {
-			target := catalog.Owner(paths[0])
-			back, since := backFromAway(f.partOf(target))
+		for _, p := range f.deployed.Follows[o] {
+			target := catalog.Owner(p)
+			refs := p[:len(p)-1]
+			back, since := backFromAway(f.partOf(target), p.Last().Rollup)
 			lanes := slices.DeleteFunc(timerLanes(f.deployed, o), func(lane *catalog.Lane) bool { return !lane.FollowsObject(target) })
 			if len(lanes) == 0 {
 				continue
 			}
-			if err := f.reach(o, refs, back, func(ids []string) error { return f.restoreFollowing(o, lanes, ids, since) }); err != nil {
+			if err := f.reach(o, refs, distinct(back), func(ids []string) error { return f.restoreFollowing(o, lanes, ids, since) }); err != nil {
 				return err
 			}
 		}
@@ -107,12 +108,17 @@ func (f *fanOut) restoreFollowers() error {
 }
 
 // backFromAway returns the reloaded records that other transactions could have found missing, and since when.
-func backFromAway(changes []store.Change) (ids []string, since time.Time) {
+// Given a rollup of those records, it returns their parents instead.
+func backFromAway(changes []store.Change, r *value.Rollup) (ids []string, since time.Time) {
 	for _, c := range changes {
 		if c.Old == nil || !c.Origin.WasAway {
 			continue
 		}
-		ids = append(ids, c.Old.ID())
+		if r == nil {
+			ids = append(ids, c.Old.ID())
+		} else {
+			ids = append(ids, r.ParentsOf(value.Edit{Old: c.Old})...)
+		}
 		if since.IsZero() || c.Origin.TruncatedAt.Before(since) {
 			since = c.Origin.TruncatedAt
 		}

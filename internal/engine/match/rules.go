@@ -25,6 +25,8 @@ type rules struct {
 	truncatedAt time.Time
 	// reads are the fields by which an update matters to the lane.
 	reads []formula.Path
+	// followsRollups is set if any of those is a rollup.
+	followsRollups bool
 	// spent has the timers that a person cancelled or ran early, as stored. See spentOf.
 	spent store.SpentTimers
 	// beforeOwnWrites has each record as it was before the flow's latest writes to it.
@@ -38,6 +40,7 @@ func newRules(lane *catalog.Lane, writer *worklog.Writer, rows formula.Rows, wor
 		writer:          writer,
 		work:            map[string][]*worklog.Entry{},
 		reads:           lane.UpdatesRead(),
+		followsRollups:  catalog.RollupsIn(lane.Follows) != nil,
 		spent:           spent,
 		beforeOwnWrites: map[string]*value.Row{},
 	}
@@ -148,7 +151,7 @@ func (r *rules) workFor(c store.Change) store.Work {
 		w.State.Saved = c.New.Image()
 		if c.Through != nil {
 			w.State.Related = encodeCarried(c.Old, c.Old.Object.Fields)
-		} else if emptied := emptiedRefs(c, r.lane.Follows); emptied != nil {
+		} else if emptied := emptiedRefs(c, r.lane.Follows); c.Old != nil && (emptied != nil || r.followsRollups) {
 			w.State.Related = encodeCarried(c.Old, emptied)
 		}
 	}

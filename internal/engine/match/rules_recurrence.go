@@ -22,7 +22,22 @@ func (r *rules) dateReadsAny(c store.Change, names []string) bool {
 		if c.Through == nil {
 			return slices.Contains(names, p[0].Name)
 		}
-		return slices.Contains(names, p.Last().Name) && slices.ContainsFunc(c.Through, func(q formula.Path) bool { return slices.Equal(p, q) })
+		f := p.Last()
+		if f.Rollup != nil && f.Rollup.Of != nil {
+			f = f.Rollup.Of
+		}
+		return slices.Contains(names, f.Name) && goesThrough(c, p)
+	})
+}
+
+func goesThrough(c store.Change, p formula.Path) bool {
+	return slices.ContainsFunc(c.Through, func(q formula.Path) bool { return slices.Equal(p, q) })
+}
+
+// movedByChild reports whether a change alters a rollup that the path's date reads.
+func (r *rules) movedByChild(c store.Change) bool {
+	return slices.ContainsFunc(r.lane.PathDef.Moment.Date.Reads(formula.Record), func(p formula.Path) bool {
+		return p.Last().Rollup != nil && goesThrough(c, p)
 	})
 }
 
@@ -49,7 +64,13 @@ func (r *rules) catchesUp(c store.Change, before, after timing) bool {
 	if !r.byOwnRun(c) && !r.followsFromOwnRun(c) {
 		return false
 	}
-	if !r.dateReadsAny(c, c.Origin.Wrote) || r.dateReadsAny(c, c.Origin.FromClock) {
+	if r.dateReadsAny(c, c.Origin.FromClock) {
+		return false
+	}
+	if r.movedByChild(c) {
+		return true
+	}
+	if !r.dateReadsAny(c, c.Origin.Wrote) {
 		return false
 	}
 	// A date that is counted on by a period may land on the present by chance.

@@ -98,6 +98,14 @@ func replayChanges(tx *store.Tx, deployed *catalog.Deployed, group []*value.Obje
 	f := newFanOut(tx, deployed, group)
 	f.log = tx.KeptLog(lane.ID)
 	f.includes = func(other *catalog.Lane) bool { return other == lane }
+	if behind, err := f.log.HasAny(group); err != nil || !behind {
+		return err
+	}
+	drop, err := f.keepOwnRollups(lane)
+	if err != nil {
+		return err
+	}
+	defer drop()
 	for {
 		n, err := f.next()
 		if err != nil || n < Page {

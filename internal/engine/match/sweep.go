@@ -28,6 +28,7 @@ func NextSweep(deployed *catalog.Deployed, now time.Time) time.Time {
 // the lane has one under way. It returns all of those lanes.
 func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	tx.SweepAt(NextSweep(deployed, tx.Now))
+	tx.OfferRecounts()
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
 		if lane := deployed.Lanes[id]; followsRecords(lane) {
 			tx.OfferBackfill(&store.Backfill{Lane: id, Sweep: true, Timers: true, Records: FollowsDate(lane), Sees: tx.Now})
@@ -37,8 +38,10 @@ func BeginSweep(tx *store.Tx, deployed *catalog.Deployed) (lanes []int64) {
 	return lanes
 }
 
-// SweepDependents calls SweepAfterGap for each lane whose work may follow an object's records.
+// SweepDependents calls SweepAfterGap for each lane whose work may follow an object's records,
+// and has the rollups of those records recounted.
 func SweepDependents(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) {
+	tx.RequireRecounts(o)
 	for _, id := range slices.Sorted(maps.Keys(deployed.Lanes)) {
 		if lane := deployed.Lanes[id]; lane.Program != nil && CouldAffect(deployed, lane, o) {
 			SweepAfterGap(tx, lane)

@@ -70,7 +70,7 @@ func (c *Cause) edits() (related string, _ []store.FieldEdit) {
 		return "", nil
 	}
 	if c.change.Through != nil {
-		return relatedEdits(before, after, c.change.Through)
+		return relatedEdits(c.change)
 	}
 	var edits editList
 	for _, p := range c.reads {
@@ -88,17 +88,17 @@ func (c *Cause) edits() (related string, _ []store.FieldEdit) {
 }
 
 // relatedEdits names the related record that changed, and returns its edits.
-// through has the paths whose values changed.
-func relatedEdits(before, after *value.Row, through []formula.Path) (related string, edits editList) {
+// For a child, those are the edits of the totals.
+func relatedEdits(c store.Change) (related string, edits editList) {
 	// The shortest path ends at the record that changed. Any longer path leads on from it.
-	nearest := slices.MinFunc(through, func(a, b formula.Path) int { return cmp.Compare(len(a), len(b)) })
+	nearest := slices.MinFunc(c.Through, func(a, b formula.Path) int { return cmp.Compare(len(a), len(b)) })
 	refs := nearest[:len(nearest)-1]
-	for _, p := range through {
+	for _, p := range c.Through {
 		if slices.Equal(p[:len(p)-1], refs) {
-			edits.add(p.Last().Name, Carried(before, p), Carried(after, p))
+			edits.add(p.Last().Name, Carried(c.Old, p), Carried(c.New, p))
 		}
 	}
-	return store.RelatedName(catalog.Owner(nearest).Name, Carried(before, refs).Text()), edits
+	return store.RelatedName(c.Source.Object.Name, c.Source.ID()), edits
 }
 
 // maxEdits is how many of a change's fields a note shows.

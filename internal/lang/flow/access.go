@@ -33,6 +33,8 @@ type Access struct {
 	Watches map[*value.Object][]string
 	// Follows are the fields that they read from each object, those of related records among them.
 	Follows map[*value.Object][]formula.Path
+	// WatchedChildren are the objects whose records make up the rollups among those fields.
+	WatchedChildren []*value.Object
 	// Events has each event that it waits for, with the fields by which its arms find it.
 	Events map[string][]string
 	// Starters are its start steps that have a moment.
@@ -79,10 +81,19 @@ func newAccess(project *spec.Project, own *value.Object) Access {
 	}
 }
 
-// Evaluates notes the objects that an expression reads through refs.
+// Evaluates notes the objects that an expression reads through refs and rollups.
 func (a *Access) Evaluates(e *formula.Expr) {
 	for _, o := range e.Objects() {
 		a.Reads[o] = true
+	}
+	for _, f := range e.Rollups() {
+		a.key(f.Rollup.Child, f.Rollup.By)
+	}
+}
+
+func (a *Access) watchesChildren(child *value.Object) {
+	if !slices.Contains(a.WatchedChildren, child) {
+		a.WatchedChildren = append(a.WatchedChildren, child)
 	}
 }
 
@@ -108,6 +119,9 @@ func (a *Access) gets(g *spec.Get) get {
 		for _, ref := range path[:len(path)-1] {
 			a.Reads[ref.Type.Object] = true
 			op.joins = append(op.joins, ref.Type.Object)
+		}
+		if r := path.Last().Rollup; r != nil {
+			op.joins = append(op.joins, r.Child)
 		}
 	}
 	a.Reads[g.Object] = true
@@ -166,6 +180,9 @@ func (a *Access) watches(o *value.Object, record *formula.Expr, paths []formula.
 		for _, ref := range p[:len(p)-1] {
 			a.Reads[ref.Type.Object] = true
 			a.Locks[ref.Type.Object] = true
+		}
+		if r := p.Last().Rollup; r != nil {
+			a.watchesChildren(r.Child)
 		}
 	}
 	a.Follows[o] = append(a.Follows[o], paths...)

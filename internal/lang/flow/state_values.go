@@ -18,7 +18,7 @@ import (
 //
 // A record is saved as a ref, so it is read afresh when it is next used. Only
 // one that could not be read again keeps its "row": prior, a view's, or one that
-// the run has deleted. With it go the "related" records as they were, where prior has those.
+// the run has deleted. With it go the "related" records and totals as they were, where prior has those.
 func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	switch kind := v.Kind(); {
 	case len(b) > r.start.Environment.StateSize():
@@ -43,7 +43,7 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 		b = v.AppendJSON(append(b, `,"id":`...))
 		if row := v.Row(); row != nil && row != r.start.Record && !r.start.Records.Owns(row) {
 			b = row.AppendJSON(append(b, `,"row":`...))
-			b = r.appendEntries(append(b, `,"related":`...), carriedRecords(row))
+			b = r.appendEntries(append(b, `,"related":`...), carriedValues(row))
 		}
 		return append(b, '}')
 	case kind == value.Decimal || kind == value.Date || kind == value.Datetime || kind == value.Span:
@@ -53,14 +53,15 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	}
 }
 
-// carriedRecords returns the refs of a row that have a row of their own with them, by field.
-func carriedRecords(row *value.Row) map[string]value.Value {
+// carriedValues returns, by field, a row's refs that have a row of their own with them, and the totals that it carries.
+func carriedValues(row *value.Row) map[string]value.Value {
 	carried := map[string]value.Value{}
 	for _, f := range row.Object.Fields {
 		if v := row.Get(f); v.Row() != nil {
 			carried[f.Name] = v
 		}
 	}
+	maps.Insert(carried, row.Totals)
 	return carried
 }
 
@@ -129,7 +130,11 @@ func readRef(saved gjson.Result, object string, project *spec.Project) value.Val
 	}
 	for name, related := range readEntries(saved.Get("related"), project) {
 		// A deploy may have changed the field since.
-		if f := o.Stored(name); f != nil && f.Type.Object == related.Object() {
+		switch f := o.Field(name); {
+		case f == nil:
+		case f.Rollup != nil && related.Kind() != value.Ref:
+			row.CarryStored(f, related.String())
+		case !f.Formula && related.Kind() == value.Ref && f.Type.Object == related.Object():
 			row.Values[f.Index] = related
 		}
 	}

@@ -13,7 +13,7 @@ import (
 func (c *compiler) create(a *spec.Create, emit emitter) {
 	fields, values := spec.SplitAssignments(a.Fields)
 	c.Access.creates(a.Object, fields)
-	emit(create{object: a.Object, fields: fields, values: values, as: a.As})
+	emit(create{object: a.Object, fields: fields, values: values, as: a.As, fromClock: setFromClock(a.Fields)})
 }
 
 func (c *compiler) update(a *spec.Update, emit emitter) {
@@ -46,6 +46,18 @@ type create struct {
 	fields []*value.Field
 	values []*formula.Expr
 	as     formula.Slot
+	// fromClock is as in Write.
+	fromClock []string
+}
+
+// setFromClock names the fields that the assignments compute from the clock.
+func setFromClock(assignments []spec.Assignment) (names []string) {
+	for _, a := range assignments {
+		if a.FromClock {
+			names = append(names, a.Field.Name)
+		}
+	}
+	return names
 }
 
 func (op create) perform(r *Run) (Request, error) {
@@ -60,7 +72,7 @@ func (op create) perform(r *Run) (Request, error) {
 	if op.as != spec.NoSlot {
 		r.afterWrite = func() { r.assign(op.as, value.NewRecord(row)) }
 	}
-	return &Write{Object: op.object, Edits: []value.Edit{{New: row}}, Unnamed: op.as == spec.NoSlot}, nil
+	return &Write{Object: op.object, Edits: []value.Edit{{New: row}}, Unnamed: op.as == spec.NoSlot, FromClock: op.fromClock}, nil
 }
 
 // targets are the records that a step changes: those that records gives, or
@@ -109,12 +121,10 @@ type update struct {
 }
 
 func newUpdate(t targets, assignments []spec.Assignment) update {
-	op := update{targets: t}
+	op := update{targets: t, fromClock: setFromClock(assignments)}
 	op.fields, op.values = spec.SplitAssignments(assignments)
 	for _, a := range assignments {
-		if a.FromClock {
-			op.fromClock = append(op.fromClock, a.Field.Name)
-		} else if a.FromItself {
+		if a.FromItself {
 			op.fromItself = append(op.fromItself, a.Field.Name)
 		}
 	}

@@ -65,7 +65,7 @@ const DefaultBudget = 10_000_000
 // ErrBudget reports that evaluation has used up Env.Budget.
 var ErrBudget = errors.New("the cost budget is used up")
 
-// A Path is a stored field of a record, or of a record reached from it: every
+// A Path is a stored field or a rollup of a record, or of a record reached from it: every
 // field but the last is a ref.
 type Path []*value.Field
 

@@ -65,7 +65,7 @@ func (e *Expr) Reads(s Slot) []Path {
 	return paths
 }
 
-// Fields returns every field that the expression names, itself or through formulas.
+// Fields returns every field that the expression names, itself or through formulas and rollups.
 func (e *Expr) Fields() []*value.Field {
 	if e == nil {
 		return nil
@@ -73,7 +73,7 @@ func (e *Expr) Fields() []*value.Field {
 	return slices.Clone(e.fields)
 }
 
-// Objects returns the objects whose records the expression may ask Env.Rows for.
+// Objects returns the objects whose records the expression may ask Env.Rows for, or for their totals.
 func (e *Expr) Objects() []*value.Object {
 	if e == nil {
 		return nil
@@ -177,6 +177,10 @@ func (s *usageAnalyzer) visit(n *node) []slotPath {
 func (s *usageAnalyzer) field(n *node, from []slotPath) (results []slotPath) {
 	ref := n.args[0]
 	s.fields = union(s.fields, n.field)
+	if r := n.field.Rollup; r != nil {
+		s.fields = union(s.fields, r.Inputs...)
+		s.objects = union(s.objects, r.Child)
+	}
 	// Record, Prior and Row hold their rows already. Any other ref is looked up in Env.Rows.
 	hasRow := ref.form == slotForm && ref.slot <= Row
 	if !hasRow && n.form != idForm {

@@ -130,7 +130,7 @@ func (a attacher) typeOf(column *value.Column) value.Type {
 
 // declaredField reads a declared field, which need not repeat its column's type.
 func (a attacher) declaredField(e entry) *value.Field {
-	if e.value.is(mapNode) && e.value.get("formula") != nil {
+	if computedKey(e.value) != "" {
 		return a.field(a.object, e, nil)
 	}
 	at := e.key

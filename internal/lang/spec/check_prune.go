@@ -28,6 +28,11 @@ func (c *checker) pruneObjects() {
 				referrers[f.Type.Object] = append(referrers[f.Type.Object], o)
 			}
 		}
+		for _, f := range o.Formulas {
+			if r := f.Rollup; r != nil {
+				referrers[r.Child] = append(referrers[r.Child], o)
+			}
+		}
 	}
 	for queue := slices.Collect(maps.Keys(c.brokenObjects)); len(queue) > 0; queue = queue[1:] {
 		o := queue[0]

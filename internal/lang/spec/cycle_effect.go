@@ -155,7 +155,7 @@ func (l *listener) maySetOff(author string, e Effect) bool {
 	case Publishes:
 		return l.Event != nil && l.Event.Event.Name == e.Name && (!l.Event.Event.BuiltIn() || author != l.Name)
 	case Creates:
-		return l.watches(author, e) && l.Trigger.Created
+		return l.watches(author, e) && l.Trigger.Created || len(rolledUp(l.reads, e.Name)) > 0
 	case Updates:
 		triggered := l.watches(author, e) && (l.Trigger.Updated || l.hasDatedPath)
 		return triggered || len(readThroughRefs(l.reads, e.Name)) > 0
@@ -173,6 +173,12 @@ func (l *listener) watches(author string, e Effect) bool {
 func (l *listener) likelySetsOff(author string, e Effect) bool {
 	if e.delayed || !l.maySetOff(author, e) {
 		return false
+	}
+	if inputs := rolledUp(l.triggerReads, e.Name); e.alters(inputs) && l.Trigger.Updated {
+		return true
+	}
+	if e.Kind == Creates {
+		return l.watches(author, e) && l.Trigger.Created
 	}
 	if e.Kind != Updates {
 		return e.Kind != Deletes || l.watches(author, e) && l.Trigger.Deleted
@@ -192,8 +198,27 @@ func (l *listener) likelySetsOff(author string, e Effect) bool {
 	return slices.ContainsFunc(read, func(f *value.Field) bool { return f.Stamp || slices.Contains(e.fields, f) })
 }
 
-// readThroughRefs returns the fields of an object that the paths reach by way of a ref.
-func readThroughRefs(paths []formula.Path, object string) (fields []*value.Field) {
+// alters reports whether an effect writes any of some fields of its object, as a creation or a deletion does.
+func (e Effect) alters(fields []*value.Field) bool {
+	if e.Kind == Updates {
+		return slices.ContainsFunc(fields, func(f *value.Field) bool { return slices.Contains(e.fields, f) })
+	}
+	return len(fields) > 0 && (e.Kind == Creates || e.Kind == Deletes)
+}
+
+// rolledUp returns the fields of an object that the rollups at the end of the paths read.
+func rolledUp(paths []formula.Path, object string) (fields []*value.Field) {
+	for _, p := range paths {
+		if r := p.Last().Rollup; r != nil && r.Child.Name == object {
+			fields = append(fields, r.Inputs...)
+		}
+	}
+	return fields
+}
+
+// readThroughRefs returns the fields of an object that the paths reach by way of a ref or a rollup.
+func readThroughRefs(paths []formula.Path, object string) []*value.Field {
+	fields := rolledUp(paths, object)
 	for _, p := range paths {
 		for i := 1; i < len(p); i++ {
 			if p[i-1].Type.Object.Name == object {

@@ -20,8 +20,11 @@ const (
 var (
 	objectForm = documentForm("an object", nil, []string{"fields", "protect", "table", "columns", "writable", "touch"})
 	fieldForm  = form{
-		what:     "a field",
-		optional: []string{"type", "required", "unique", "default", "one_of", "index", "personal", "formula", "column", "values", "unit", "zone"},
+		what: "a field",
+		optional: []string{
+			"type", "required", "unique", "default", "one_of", "index", "personal", "column", "values", "unit", "zone",
+			"formula", "count", "sum", "min", "max", "by", "where",
+		},
 	}
 
 	// columnKeys are the keys of a field that are about its column.

@@ -40,15 +40,15 @@ func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Fi
 		typed = true
 	}
 	f.Personal = c.boolean(m["personal"], false)
-	switch {
-	case m["formula"] != nil:
-		f.Formula = true
-		c.pending[f] = &formulaField{object: o, source: m["formula"], typed: typed}
-		for _, key := range [...]string{"required", "unique", "default", "one_of", "index", "values", "unit", "zone"} {
-			if m.has(key) {
-				c.problem(m[key].pos, "a formula field is not stored, so it cannot have %s", key)
-			}
+	computedBy := computedKey(e.value)
+	for _, key := range [...]string{"by", "where"} {
+		if m.has(key) && (computedBy == "" || computedBy == "formula") {
+			c.problem(m[key].pos, "%s is only for a rollup: a field with count, sum, min or max", key)
 		}
+	}
+	switch {
+	case computedBy != "":
+		c.computedField(f, &formulaField{object: o, key: computedBy, source: e.value.get(computedBy), keys: m, typed: typed})
 	case m["type"] == nil && implied == nil:
 		c.problem(e.value.pos, "a field needs a type or a formula")
 		return nil
@@ -62,6 +62,26 @@ func (c *checker) field(o *value.Object, e entry, implied *value.Type) *value.Fi
 		c.fieldRules(f, m)
 	}
 	return f
+}
+
+// computedField leaves a formula or a rollup to be compiled once every object has its fields.
+func (c *checker) computedField(f *value.Field, p *formulaField) {
+	f.Formula = true
+	c.pending[f] = p
+	what := "a rollup"
+	if p.key == "formula" {
+		what = "a formula field"
+	}
+	for _, key := range [...]string{"required", "unique", "default", "one_of", "index", "values", "unit", "zone"} {
+		if p.keys.has(key) {
+			c.problem(p.keys[key].pos, "%s is not stored, so it cannot have %s", what, key)
+		}
+	}
+	for _, key := range computedKeys {
+		if key != p.key && p.keys.has(key) {
+			c.problem(p.keys[key].pos, "a field cannot have both %s and %s", p.key, key)
+		}
+	}
 }
 
 var refPattern = regexp.MustCompile(`^ref\(\s*(\S+?)\s*\)$`)
@@ -122,10 +142,13 @@ func (c *checker) fieldRules(f *value.Field, m mapping) {
 	}
 }
 
-// A formulaField is a formula field on its way to being compiled.
+// A formulaField is a formula field or a rollup on its way to being compiled.
 type formulaField struct {
 	object *value.Object
+	// key is the one of computedKeys that it has, and source is what stands under that.
+	key    string
 	source *node
+	keys   mapping
 	// typed is set if the field declares its type.
 	typed     bool
 	compiling bool
@@ -144,12 +167,7 @@ func (c *checker) formula(f *value.Field) *formula.Expr {
 		return nil
 	}
 	p.compiling = true
-	s := c.newScope(c.project.Settings.Zone)
-	s.bindRecord("record", formula.Record, p.object)
-	x := s.expression(p.source, formula.Compile)
-	if p.typed {
-		x = s.convert(p.source, x, f.Type)
-	}
+	x := c.compileField(f, p)
 	delete(c.pending, f)
 	if x == nil {
 		c.brokenObjects[p.object] = true
@@ -158,5 +176,18 @@ func (c *checker) formula(f *value.Field) *formula.Expr {
 	}
 	f.Type = x.Type()
 	c.project.Formulas[f] = x
+	return x
+}
+
+func (c *checker) compileField(f *value.Field, p *formulaField) *formula.Expr {
+	if p.key != "formula" {
+		return c.rollup(f, p)
+	}
+	s := c.newScope(c.project.Settings.Zone)
+	s.bindRecord("record", formula.Record, p.object)
+	x := s.expression(p.source, formula.Compile)
+	if p.typed {
+		x = s.convert(p.source, x, f.Type)
+	}
 	return x
 }

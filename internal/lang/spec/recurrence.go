@@ -35,12 +35,15 @@ func (s source) with(other source) source {
 	return s
 }
 
-// traceAssignment says whether an update sets a field by the clock, or counts it on.
-func (b *bodyChecker) traceAssignment(a *Assignment) {
-	s := b.sourceOf(a.Value)
-	itself := s.run || slices.Contains(s.fields, a.Field)
-	a.FromClock = s.clock && !itself
-	a.FromItself = itself && !s.clock
+// traceAssignments says whether a write sets each field by the clock, or counts it on.
+func (b *bodyChecker) traceAssignments(assignments []Assignment) {
+	for i := range assignments {
+		a := &assignments[i]
+		s := b.sourceOf(a.Value)
+		itself := s.run || slices.Contains(s.fields, a.Field)
+		a.FromClock = s.clock && !itself
+		a.FromItself = itself && !s.clock
+	}
 }
 
 // mayMoveDate reports whether the assignment gives its field a date, or counts it on.
@@ -58,24 +61,25 @@ func (c *checker) markRecurringPaths() {
 			if p.Moment.Date == nil || !f.Trigger.Updated {
 				continue
 			}
-			moved := movedFields(c.project, f, p.Body, map[string]bool{})
-			p.Recurs = slices.ContainsFunc(p.Moment.Date.Reads(formula.Record), func(read formula.Path) bool {
-				return slices.Contains(moved, read.Last())
+			reads := p.Moment.Date.Reads(formula.Record)
+			p.Recurs = slices.ContainsFunc(effectsWithStarts(c.project, f, p.Body, map[string]bool{}), func(e Effect) bool {
+				movesField := slices.ContainsFunc(reads, func(read formula.Path) bool { return slices.Contains(e.moves, read.Last()) })
+				return movesField || e.alters(rolledUp(reads, e.Name))
 			})
 		}
 	}
 }
 
-// movedFields returns the fields through which some steps may move a date, with the flows that they call or start.
-func movedFields(p *Project, f *Flow, body Body, started map[string]bool) (fields []*value.Field) {
+// effectsWithStarts returns the effects of some steps, with those of the flows that they call or start.
+func effectsWithStarts(p *Project, f *Flow, body Body, started map[string]bool) (effects []Effect) {
 	list := effectList{project: p, entered: map[stepPlace]bool{}}
 	list.body(body, stepPlace{flow: f})
 	for _, e := range list.effects {
-		fields = append(fields, e.moves...)
+		effects = append(effects, e)
 		if next := p.Flows[e.Name]; e.Kind == Starts && next != nil && !started[e.Name] {
 			started[e.Name] = true
-			fields = append(fields, movedFields(p, next, next.Body, started)...)
+			effects = append(effects, effectsWithStarts(p, next, next.Body, started)...)
 		}
 	}
-	return fields
+	return effects
 }

@@ -76,6 +76,12 @@ func keyDocs() keyHelp {
 		"field.index":     {booleanSchema, "Whether it is indexed, for filters and sorting."},
 		"field.personal":  {booleanSchema, "Whether it holds personal data."},
 		"field.formula":   {scalarSchema, "An expression on record. The field is computed, and not stored."},
+		"field.count":     {scalarSchema, "An object. The field counts those of its records that point to this one."},
+		"field.sum":       {scalarSchema, "OBJECT.FIELD. The field adds that up over the records that point to this one."},
+		"field.min":       {scalarSchema, "OBJECT.FIELD. The field has its least value among the records that point to this one."},
+		"field.max":       {scalarSchema, "OBJECT.FIELD. The field has its greatest value among the records that point to this one."},
+		"field.by":        {scalarSchema, "For a rollup, the children's ref to this object, if they have several."},
+		"field.where":     {scalarSchema, "For a rollup, a condition on row that picks the children that count."},
 		"field.column":    {scalarSchema, "The column of the attached table, if it has another name."},
 
 		"flow.object":   {stringSchema, "The object of which each run has one record."},

@@ -117,7 +117,9 @@ func (b *bodyChecker) create(m mapping) Action {
 	if o != nil {
 		b.uses.objects[o] = true
 	}
-	return &Create{Object: o, Fields: b.newRecord(o, b.at, m["fields"]), As: b.assignRecords(m["as"], o, true)}
+	fields := b.newRecord(o, b.at, m["fields"])
+	b.traceAssignments(fields)
+	return &Create{Object: o, Fields: fields, As: b.assignRecords(m["as"], o, true)}
 }
 
 // A Target is the records that a step changes: those that Records gives (one,
@@ -156,9 +158,7 @@ var updateStep = stepKind{
 func (b *bodyChecker) update(m mapping) Action {
 	update := &Update{Target: b.target(m["update"], m["where"])}
 	b.withRow(update.Object, func() { update.Fields = b.assignments(update.Object, m["fields"], false) })
-	for i := range update.Fields {
-		b.traceAssignment(&update.Fields[i])
-	}
+	b.traceAssignments(update.Fields)
 	if n := m["fields"]; n.is(mapNode) && len(n.entries) == 0 {
 		b.problem(n.pos, "an update needs at least one field")
 	}

@@ -38,6 +38,8 @@ type Object struct {
 	Writable bool
 	// Touch, if it is not nil, is a field that Morrow sets to the time of each of its writes.
 	Touch *Field
+	// TotalsOf is set on the view that has a rollup's totals.
+	TotalsOf *Rollup
 
 	byName map[string]*Field
 }
@@ -49,6 +51,8 @@ type Field struct {
 	// Index is the field's place in a Row, or in Formulas if it has a Formula.
 	Index   int
 	Formula bool
+	// Rollup is set for a field that is computed from the record's children. It has a Formula too.
+	Rollup *Rollup
 	// Stamp marks the built-in created_at and updated_at. Only Morrow sets one, unless it is
 	// Declared, and so stands in for a column. Morrow leaves that to flows if it is Required.
 	Stamp bool

@@ -12,6 +12,9 @@ type Row struct {
 	Values []Value
 	// Given are the fields that a new record of an attached object was given. The table fills in the rest.
 	Given []*Field
+
+	// totals is nil, or has what the row carries for each of the object's Formulas. See Carry.
+	totals []Value
 }
 
 // NewRow returns a row of nulls.
@@ -50,12 +53,17 @@ func (o *Object) StartsAsNow(f *Field) bool { return f.Automatic() || f.DefaultN
 // ID returns the record's id.
 func (r *Row) ID() string { return r.Values[0].s }
 
-// Get returns the value of a stored field.
-func (r *Row) Get(f *Field) Value { return r.Values[f.Index] }
+// Get returns the value of a stored field. For a rollup, it returns the total that the row carries, or Unread.
+func (r *Row) Get(f *Field) Value {
+	if f.Formula {
+		return r.carried(f)
+	}
+	return r.Values[f.Index]
+}
 
 // Clone returns a row that can change without changing r.
 func (r *Row) Clone() *Row {
-	return &Row{Object: r.Object, Values: slices.Clone(r.Values), Given: r.Given}
+	return &Row{Object: r.Object, Values: slices.Clone(r.Values), Given: r.Given, totals: slices.Clone(r.totals)}
 }
 
 // With returns the row as an update would leave it, or nil if the update

@@ -204,6 +204,9 @@ func (p *Plan) alterTables(tx *store.Tx, deployed *catalog.Deployed) error {
 		before := p.before.Objects[name]
 		o := deployed.Objects[name]
 		altered := p.alters(spec.KindObject, name) || p.tableChanged(name)
+		if altered {
+			tx.RequireRecounts(o) // Its values may read otherwise from now on.
+		}
 		if altered && o.Table == nil {
 			if err := tx.Shape(before, o, deployed.Settings.Zone); err != nil {
 				return err

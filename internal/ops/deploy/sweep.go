@@ -37,5 +37,11 @@ func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, err
 	if err == nil {
 		err = p.finishBackfills(ctx, c)
 	}
+	for recounting := true; recounting && err == nil; {
+		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+			recounting, err = match.Recount(tx, deployed)
+			return err
+		})
+	}
 	return p.Paths, err
 }

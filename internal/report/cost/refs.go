@@ -85,7 +85,7 @@ func (r refs) hops(hops []hop, e *formula.Expr, changed bool) []hop {
 		for _, path := range e.Reads(slot) {
 			for n, f := range path {
 				traced[f] = true
-				if n+1 < len(path) || isTarget(f.Type.Object) {
+				if n+1 < len(path) || f.Rollup != nil || isTarget(f.Type.Object) {
 					add(slot, 0, path[:n+1])
 				}
 			}
@@ -93,7 +93,7 @@ func (r refs) hops(hops []hop, e *formula.Expr, changed bool) []hop {
 	}
 	// The refs of a list's items are named, but are on no path from a slot.
 	for _, f := range e.Fields() {
-		if !traced[f] && !f.Formula && isRead(f.Type.Object) {
+		if !traced[f] && (f.Rollup != nil || !f.Formula && isRead(f.Type.Object)) {
 			add(spec.NoSlot, 0, formula.Path{f})
 		}
 	}

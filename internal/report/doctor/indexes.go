@@ -51,29 +51,42 @@ func (f filter) fields() (fields []*value.Field) {
 	for _, path := range f.where.Reads(formula.Row) {
 		fields = append(fields, path[0])
 	}
-	return slices.DeleteFunc(fields, func(field *value.Field) bool { return !field.Type.Kind.Ordered() || field.Lost() != "" })
+	return slices.DeleteFunc(fields, func(field *value.Field) bool { return !field.Type.Kind.Ordered() || field.Formula || field.Lost() != "" })
 }
 
 func (e *examination) indexes() error {
 	for _, f := range e.filters() {
-		fields := f.fields()
-		if f.object.View || len(fields) == 0 {
-			continue
-		}
-		statement, err := e.tx.MissingIndex(f.object, fields)
-		if err != nil {
+		if err := e.needIndex(f.owner, f.object, f.fields()); err != nil {
 			return err
 		}
-		if statement != "" {
-			e.add(Finding{
-				Status:  Warning,
-				Check:   "indexes",
-				Subject: f.owner,
-				Detail:  "its filter on " + f.object.Name + "." + fields[0].Name + " has no index",
-				Remedy:  statement + ";",
-			})
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.deployed.Objects)) {
+		for _, f := range e.deployed.Objects[name].Formulas {
+			if r := f.Rollup; r != nil && r.Lost() == "" {
+				if err := e.needIndex(r.Totals.Name, r.Child, []*value.Field{r.By}); err != nil {
+					return err
+				}
+			}
 		}
 	}
 	e.addOKIfNoFinding("indexes", "every filter has one")
 	return nil
+}
+
+// needIndex adds a finding unless one of the fields by which something filters an object has an index.
+func (e *examination) needIndex(owner string, o *value.Object, fields []*value.Field) error {
+	if o.View || len(fields) == 0 {
+		return nil
+	}
+	statement, err := e.tx.MissingIndex(o, fields)
+	if statement != "" {
+		e.add(Finding{
+			Status:  Warning,
+			Check:   "indexes",
+			Subject: owner,
+			Detail:  "its filter on " + o.Name + "." + fields[0].Name + " has no index",
+			Remedy:  statement + ";",
+		})
+	}
+	return err
 }

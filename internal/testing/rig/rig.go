@@ -65,7 +65,7 @@ func Scratch(t T, server, project string) *Rig {
 }
 
 // New is Scratch for a test that needs plain SQL, a second node or email.
-func New(t *testing.T, server, project string) *Rig {
+func New(t testing.TB, server, project string) *Rig {
 	t.Helper()
 	r := Unused(t, server)
 	r.start(project)

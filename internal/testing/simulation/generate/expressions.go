@@ -37,6 +37,9 @@ func (g *generator) about(subject string, c condition) string {
 
 // usual returns a condition that most new records meet.
 func (g *generator) usual(object, subject string) string {
+	if g.sometimes(Rollups, 35) {
+		return g.about(subject, g.rollupCondition(object))
+	}
 	if object == account {
 		return g.about(subject, reading(`@.tier == "gold"`, tierField))
 	}
@@ -64,6 +67,9 @@ func (g *generator) usual(object, subject string) string {
 
 // awaited returns a condition that few new records meet, and that a later change makes true.
 func (g *generator) awaited(object string) string {
+	if g.sometimes(Rollups, 35) {
+		return g.about("record", g.rollupCondition(object))
+	}
 	if object == account {
 		return g.about("record", reading(`@.tier != "gold"`, tierField))
 	}
@@ -139,6 +145,9 @@ func (b *body) recordID() string {
 func (b *body) recordFacts() []string {
 	switch b.flow.object {
 	case account:
+		if b.sometimes(Rollups, 60) {
+			return []string{"record.tier", "record.open", "record.owed", "record.first_due", "record.last_due", "record.branches"}
+		}
 		return []string{"record.tier", "record.renews"}
 	case task:
 		return []string{"record.title", "record.kind", "record.invoice.status"}
@@ -146,6 +155,9 @@ func (b *body) recordFacts() []string {
 		facts := []string{"record.status", "record.amount", "record.due"}
 		if b.sometimes(Refs, 50) {
 			facts = append(facts, b.oneOf("record.account.tier", "record.account.renews", "record.account.id", "record.account.parent.tier"))
+		}
+		if b.sometimes(Rollups, 40) {
+			facts = append(facts, b.oneOf("record.account.open", "record.account.owed", "record.account.first_due"))
 		}
 		if b.sometimes(Formulas, 40) {
 			facts = append(facts, b.oneOf("record.live", "record.grace"))

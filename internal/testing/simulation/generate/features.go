@@ -9,6 +9,7 @@ type Feature string
 const (
 	Refs            Feature = "refs"             // invoices share accounts, which conditions, moments and steps follow
 	Formulas        Feature = "formulas"         // formula fields
+	Rollups         Feature = "rollups"          // accounts that count, add up and date their invoices
 	Types           Feature = "types"            // decimal, boolean, list and json fields
 	Constraints     Feature = "constraints"      // writes that break unique, required, one_of or a ref
 	Protect         Feature = "protect"          // records that a paused run keeps from being deleted
@@ -88,7 +89,7 @@ var shares = []struct {
 	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},
 	{Crowds, 65}, {Deletes, 45}, {Outages, 55}, {Pauses, 25}, {Deploys, 40}, {Undeploys, 15},
 	{RefusedCalls, 75}, {Operators, 30}, {Users, 25}, {Brakes, 12}, {TableKeys, 25},
-	{ChosenCalendars, 60}, {Ladders, 30}, {PausedClocks, 35},
+	{ChosenCalendars, 60}, {Ladders, 30}, {PausedClocks, 35}, {Rollups, 35},
 }
 
 // Features lists every feature.
@@ -114,6 +115,7 @@ func (g *generator) chooseFeatures(without []Feature) {
 		g.features[Loops] = false
 		g.features[Queries] = false
 	}
+	g.features[Rollups] = g.has(Rollups) && g.has(Refs)
 	if g.attached {
 		g.features[Timestamps] = false
 		g.features[Types] = false

@@ -84,7 +84,9 @@ func (g *generator) addFlows() {
 	if g.sometimes(Schedules, 85) {
 		g.addScheduledFlow()
 	}
-	if g.has(Recurrence) {
+	if g.has(Recurrence) && g.sometimes(Rollups, 70) {
+		g.addRecurrenceByChildren()
+	} else if g.has(Recurrence) {
 		g.addRecurrence()
 	}
 	if g.has(Brakes) && !g.has(BatchLimits) {
@@ -98,6 +100,7 @@ func (g *generator) addFlows() {
 			{6, true, g.addChangeFlow},
 			{8, g.has(Paths), g.addPathFlow},
 			{3, true, g.addUpdateFlow},
+			{4, g.has(Rollups), g.addRollupFlow},
 			{2, g.has(Deletes), g.addDeletionFlow},
 			{3, g.has(Events), g.addEventFlow},
 			{1, true, g.addAPIFlow},

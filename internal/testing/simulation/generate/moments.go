@@ -4,6 +4,9 @@ import "slices"
 
 // dateField returns a field of an object for a moment to follow, and has the history move it.
 func (g *generator) dateField(object string) string {
+	if g.sometimes(Rollups, 35) {
+		return g.about("", g.rolledUpDate(object))
+	}
 	if object == account {
 		return g.about("", reading("renews", renewsField))
 	}

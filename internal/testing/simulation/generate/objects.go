@@ -46,6 +46,9 @@ func (g *generator) objects() []*mapping {
 	if g.hasTasks() {
 		objects = append(objects, g.object(task, taskFields()))
 	}
+	if g.counters["bill"] > 0 {
+		objects = append(objects, g.object(period, pairs("invoice", "ref(invoice)", "ends", g.dateType)))
+	}
 	if g.has(Cycles) {
 		objects = append(objects, g.object(link, pairs("side", "integer", "depth", "integer")))
 	}
@@ -105,6 +108,7 @@ func (g *generator) invoiceFields() *mapping {
 
 func (g *generator) accountFields() *mapping {
 	fields := pairs("tier", "text", "renews", g.dateType, "parent", "ref(account)")
+	g.addRollupFields(fields)
 	return fields.put("total", pairs("type", "integer", "default", "0"))
 }
 

@@ -4,7 +4,7 @@ func createdOrUpdated() *mapping { return nest("change", scalars("created", "upd
 
 // someObject returns an object that the history writes.
 func (g *generator) someObject() string {
-	if g.sometimes(Refs, 12) {
+	if g.sometimes(Refs, 12) || g.sometimes(Rollups, 40) {
 		return account
 	}
 	return invoice

@@ -18,8 +18,12 @@ type change struct {
 	by       cause
 	// toNow has the fields that a run set to the present time.
 	toNow []string
+	// assignments are those of the step that made it, if any.
+	assignments []spec.Assignment
 	// emptiesRef is set if it comes of deleting the record that a ref pointed to.
 	emptiesRef bool
+	// totalsBefore has the rollups that it altered, as they were.
+	totalsBefore map[totalOf]value.Value
 }
 
 // A cause is who or what made a change, published an event or started a run.
@@ -34,6 +38,9 @@ type cause struct {
 
 // set reports whether the change gave a field a new value.
 func (c *change) set(field *value.Field) bool {
+	if field.Rollup != nil {
+		return false
+	}
 	if c.old == nil {
 		return !c.new.Get(field).IsNull()
 	}
@@ -57,14 +64,14 @@ func (m *Morrow) match(c *change) {
 		}
 		if m.isDeployed(flow.Name) {
 			for _, rec := range m.concerned(c, flow.Object, flow.Trigger.Condition) {
-				m.triggerSteps(flow, c, rec)
+				m.triggerSteps(flow, c.asSeenBy(rec), rec)
 			}
 		}
 		for _, path := range flow.Paths {
 			readers := pathReaders(flow, path)
 			for _, rec := range m.concerned(c, flow.Object, readers...) {
 				if m.changesWhatIsRead(c, rec, readers) {
-					m.followPath(flow, path, c, rec)
+					m.followPath(flow, path, c.asSeenBy(rec), rec)
 				}
 			}
 		}
@@ -88,7 +95,7 @@ func (m *Morrow) triggerSteps(flow *spec.Flow, c *change, rec *record) {
 	fires, err := m.fires(flow, c, rec, flow.Trigger.Becomes)
 	if err != nil {
 		r := m.failCondition(flow, "", rec, c.by, err)
-		r.prior = m.priorRow(c, rec)
+		r.prior = m.freezeTotals(m.priorRow(c, rec))
 		return
 	}
 	if !fires {
@@ -96,7 +103,7 @@ func (m *Morrow) triggerSteps(flow *spec.Flow, c *change, rec *record) {
 	}
 	r := m.newRun(flow.Name, rec, c.by)
 	r.change = c
-	r.prior = m.priorRow(c, rec)
+	r.prior = m.freezeTotals(m.priorRow(c, rec))
 	if rec == c.record && c.old != nil && c.new != nil {
 		m.keepEmptiedRefs(r.prior, c, flow.Trigger.Condition)
 	}
@@ -160,18 +167,18 @@ func (m *Morrow) envBefore(c *change, rec *record, zone *time.Location) *formula
 }
 
 // concerned returns the records of an object for which a change counts: the one that
-// changed, and those from which one of the expressions reads a changed field through refs.
+// changed, and those from which one of the expressions reads a changed field through refs, or an altered rollup.
 func (m *Morrow) concerned(c *change, object *value.Object, readers ...*formula.Expr) []*record {
 	var records []*record
 	if c.record.object() == object.Name {
 		records = append(records, c.record)
 	}
 	routes := routesTo(c, readers)
-	if len(routes) == 0 {
+	if len(routes) == 0 && len(c.totalsBefore) == 0 {
 		return records
 	}
 	for _, rec := range m.records(object.Name) {
-		if rec != c.record && m.reaches(rec, routes, c.record) {
+		if rec != c.record && (m.reaches(rec, routes, c.record) || m.altersTotal(c, rec, readers...)) {
 			records = append(records, rec)
 		}
 	}
@@ -180,7 +187,7 @@ func (m *Morrow) concerned(c *change, object *value.Object, readers ...*formula.
 
 // changesWhatIsRead reports whether a change alters anything that the expressions read of a record.
 func (m *Morrow) changesWhatIsRead(c *change, rec *record, readers []*formula.Expr) bool {
-	if c.old == nil || c.new == nil || m.reaches(rec, routesTo(c, readers), c.record) {
+	if c.old == nil || c.new == nil || m.reaches(rec, routesTo(c, readers), c.record) || m.altersTotal(c, rec, readers...) {
 		return true
 	}
 	return slices.ContainsFunc(readers, func(reader *formula.Expr) bool {
@@ -194,7 +201,7 @@ func (m *Morrow) concerns(c *change, rec *record, reader *formula.Expr) bool {
 	if rec == c.record && c.new != nil && slices.ContainsFunc(reader.Reads(formula.Record), setsFirst) {
 		return true
 	}
-	return !rec.deleted && m.reaches(rec, routesTo(c, []*formula.Expr{reader}), c.record)
+	return !rec.deleted && (m.reaches(rec, routesTo(c, []*formula.Expr{reader}), c.record) || m.altersTotal(c, rec, reader))
 }
 
 // routesTo returns the chains of refs through which expressions read a field that an update changed.
@@ -247,6 +254,7 @@ func (m *Morrow) rowLeadingToOld(c *change, rec *record, depth int) *value.Row {
 		row = c.old
 		result = row.Clone()
 	}
+	result = cmp.Or(m.withTotalsBefore(c, rec, row), result)
 	for _, field := range row.Object.Fields {
 		if field.Type.Kind != value.Ref || depth == 0 {
 			continue

@@ -66,7 +66,7 @@ func (m *Morrow) leadsTo(from string, d deed, to *spec.Flow) bool {
 	hasObject := to.Trigger != nil && to.Object.Name == d.noun
 	switch d.verb {
 	case creates:
-		return hasObject && to.Trigger.Created
+		return hasObject && to.Trigger.Created || readsAny(to, func(path formula.Path) bool { return rollsUp(path, d.noun) })
 	case updates:
 		follows := hasObject && (to.Trigger.Updated || slices.ContainsFunc(to.Paths, isAt))
 		return follows && (!d.own || from != to.Name) || readsThroughRef(to, d.noun)
@@ -108,14 +108,19 @@ func readersOf(flow *spec.Flow) []*formula.Expr {
 }
 
 func readsThroughRef(flow *spec.Flow, object string) bool {
-	for _, reader := range readersOf(flow) {
-		for _, path := range slices.Concat(reader.Reads(formula.Record), reader.Reads(formula.Prior)) {
-			if len(path) > 1 && path[len(path)-2].Type.Object.Name == object {
-				return true
-			}
-		}
-	}
-	return false
+	return readsAny(flow, func(path formula.Path) bool {
+		return len(path) > 1 && path[len(path)-2].Type.Object.Name == object || rollsUp(path, object)
+	})
+}
+
+func rollsUp(path formula.Path, object string) bool {
+	return path.Last().Rollup != nil && path.Last().Rollup.Child.Name == object
+}
+
+func readsAny(flow *spec.Flow, wanted func(formula.Path) bool) bool {
+	return slices.ContainsFunc(readersOf(flow), func(reader *formula.Expr) bool {
+		return slices.ContainsFunc(slices.Concat(reader.Reads(formula.Record), reader.Reads(formula.Prior)), wanted)
+	})
 }
 
 // cycleOf returns the deployed flows that a flow leads to and that lead back to it, itself included.

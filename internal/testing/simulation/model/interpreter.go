@@ -282,6 +282,9 @@ func (in *interpreter) hold(rec *record) {
 
 // Row implements formula.Rows.
 func (in *interpreter) Row(object *value.Object, id string) *value.Row {
+	if object.TotalsOf != nil {
+		return liveRows{in.m}.Row(object, id)
+	}
 	if rec := in.m.find(object.Name, id); rec != nil {
 		if in.aliased && rec == in.frame().record {
 			return in.recordRow()

@@ -87,6 +87,9 @@ func formatID(n int) string { return fmt.Sprintf("01%024d", n) }
 type liveRows struct{ m *Morrow }
 
 func (rows liveRows) Row(object *value.Object, id string) *value.Row {
+	if r := object.TotalsOf; r != nil {
+		return r.TotalRow(id, rows.m.total(r, id))
+	}
 	if rec := rows.m.find(object.Name, id); rec != nil {
 		return rec.row
 	}
@@ -111,6 +114,11 @@ func (m *Morrow) reshaped(row *value.Row) *value.Row {
 		reshaped.Values[i] = row.Get(old)
 		if carried := row.Get(old).Row(); carried != nil {
 			reshaped.Values[i] = value.NewRecord(m.reshaped(carried))
+		}
+	}
+	for _, old := range row.Object.Formulas {
+		if field := object.Field(old.Name); field != nil && field.Rollup != nil {
+			reshaped.Carry(field, row.Get(old))
 		}
 	}
 	return reshaped

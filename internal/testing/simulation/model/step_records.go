@@ -85,6 +85,7 @@ func (in *interpreter) create(action *spec.Create) error {
 	if err != nil {
 		return err
 	}
+	in.tx.effects[len(in.tx.effects)-1].change.assignments = action.Fields
 	in.hold(rec)
 	in.frame().set(action.As, value.NewRecord(rec.row))
 	return nil
@@ -112,6 +113,7 @@ func (in *interpreter) update(action *spec.Update) error {
 		}
 		for _, e := range in.tx.effects[savepoint:] {
 			e.change.toNow = in.fieldsSetToNow(action.Fields, rec.row)
+			e.change.assignments = action.Fields
 		}
 	}
 	for i, rec := range records {

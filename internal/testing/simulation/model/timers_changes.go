@@ -47,7 +47,7 @@ func (m *Morrow) followMoment(flow *spec.Flow, path *spec.Path, c *change, r *ru
 		r.timer.updatedAt = value.Value{}
 	}
 	after := m.timingFor(flow, path, r.timer, r.record.row)
-	if !after.equal(before) || isPaused(after.pauses) != isPaused(r.timer.timing.pauses) {
+	if !after.equal(before) || after.isEmpty() || isPaused(after.pauses) != isPaused(r.timer.timing.pauses) {
 		m.move(path, r, after, m.causeOfTimer(flow, path, c, r.record))
 	}
 }
@@ -143,7 +143,8 @@ func (m *Morrow) catchesUpIndirectly(flow *spec.Flow, path *spec.Path, c *change
 	before := m.timingOf(flow, path, m.priorRow(c, rec), m.now)
 	after := m.timingOf(flow, path, rec.row, m.now)
 	wroteDate := slices.ContainsFunc(c.setOfDate(path.Moment.Date), func(f *value.Field) bool { return f != c.new.Object.UpdatedAt() })
-	return before.err == nil && after.err == nil && after.first.After(before.first) && wroteDate && !c.setToNow(path.Moment.Date)
+	movedOn := wroteDate && !c.setToNow(path.Moment.Date) || m.altersTotal(c, rec, path.Moment.Date) && !c.rollsUpClock(path.Moment.Date)
+	return before.err == nil && after.err == nil && after.first.After(before.first) && movedOn
 }
 
 // causeOfTimer returns a change's cause, with the chain that a timer gets which the change arms or moves.

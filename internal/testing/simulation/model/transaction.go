@@ -92,7 +92,7 @@ func (tx *transaction) commit(pause func()) {
 		switch {
 		case e.change != nil:
 			e.change.by = tx.by
-			tx.m.put(e.change.record, e.change.new)
+			tx.m.makeChange(e.change)
 			tx.notePulls(func() { tx.m.match(e.change) })
 		case !e.first && !e.last:
 			e.onCommit()

@@ -246,7 +246,6 @@ func (m *Morrow) definitionOf(r *run, a *arm) *spec.Arm {
 func (m *Morrow) followArms(r *run, c *change) {
 	if c.new == nil {
 		m.dropArms(r, func(a *arm) bool { return a.record() == c.record })
-		return
 	}
 	for _, a := range r.arms {
 		if m.follows(a.moment, c) {
