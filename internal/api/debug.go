@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -107,17 +108,9 @@ func (d *DebugRequest) read() (r debug.Request, err error) {
 	if r.Draft, err = spec.Parse(d.Files); err != nil {
 		return r, err
 	}
-	read := func(where string, given DebugValues) (values map[string]value.Value) {
-		if given != nil {
-			values = map[string]value.Value{}
-		}
-		for name, text := range given {
-			v, fault := value.ParseJSON(string(text))
-			values[name] = v
-			if fault != nil {
-				err = faultProblem(http.StatusUnprocessableEntity, Fault{Location: "body." + where + "." + name, Message: fault.Error()})
-			}
-		}
+	read := func(where string, given DebugValues) map[string]value.Value {
+		values, fault := given.parse(where)
+		err = cmp.Or(err, fault)
 		return values
 	}
 	r.Inputs = read("inputs", d.Inputs)
@@ -130,4 +123,20 @@ func (d *DebugRequest) read() (r debug.Request, err error) {
 		r.Replies = append(r.Replies, flow.Reply{Status: response.Status, Body: response.Body})
 	}
 	return r, err
+}
+
+// parse reads the values that a key of the body has. It returns nil for nil.
+func (given DebugValues) parse(key string) (map[string]value.Value, error) {
+	if given == nil {
+		return nil, nil
+	}
+	values := map[string]value.Value{}
+	for name, text := range given {
+		v, err := value.ParseJSON(string(text))
+		if err != nil {
+			return nil, faultProblem(http.StatusUnprocessableEntity, Fault{Location: "body." + key + "." + name, Message: err.Error()})
+		}
+		values[name] = v
+	}
+	return values, nil
 }

@@ -45,7 +45,7 @@ type Definition struct {
 	Description string  `json:"description,omitempty"`
 	Fields      []Field `json:"fields,omitempty" doc:"An event's fields, or an object's in the order in which records have them."`
 	Object      string  `json:"object,omitempty" doc:"The object of a flow's record, or of a query's rows."`
-	Inputs      []Field `json:"inputs,omitempty" doc:"The inputs of a flow, a query or an action."`
+	Inputs      []Field `json:"inputs,omitempty" doc:"The inputs of a flow, a query, a template or an action."`
 }
 
 // A Field is a field of an object or an event, or an input of a flow.
@@ -169,6 +169,8 @@ func definitionOf(d catalog.Definition, deployed *catalog.Deployed) Definition {
 	case d.Kind == spec.KindQuery && q != nil:
 		definition.Inputs = fieldsOf(q.Inputs)
 		definition.Object = q.Object.Name
+	case d.Kind == spec.KindTemplate && deployed.Templates[d.Name] != nil:
+		definition.Inputs = fieldsOf(deployed.Templates[d.Name].Inputs)
 	case d.Kind == spec.KindAction && deployed.Actions[d.Name] != nil:
 		definition.Inputs = fieldsOf(deployed.Actions[d.Name].Inputs)
 	case d.Kind == spec.KindFlow && f != nil:

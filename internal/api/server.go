@@ -93,6 +93,7 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addTimetable()
 	s.addFirings()
 	s.addQueries()
+	s.addTemplates()
 	s.addEnvironments()
 	s.addWhy()
 	s.addForgetting()

@@ -42,7 +42,7 @@ func argumentCompleters() map[string]completer {
 		"OBJECT": objects, "list OBJECT": together(objects, views), "FLOW": defined(spec.KindFlow), "EVENT": defined(spec.KindEvent),
 		"SCHEDULE": listed("schedules"), "EMAIL": listed("users"), "ROLE": listed("roles"), "PERMISSION": words(access.Names()...),
 		"FIELD=VALUE": assignments, "INPUT=VALUE": assignments, "RECORD": inputsIfNoRecord,
-		"NAME": defined(), "query NAME": defined(spec.KindQuery),
+		"NAME": defined(), "query NAME": defined(spec.KindQuery), "TEMPLATE": defined(spec.KindTemplate),
 		"pause NAME": runnable, "resume NAME": runnable, "undeploy NAME": runnable, "activate NAME": runnable, "deactivate NAME": runnable,
 		"secret set NAME": listed("secrets"), "secret delete NAME": listed("secrets"),
 		"secret allow NAME": listed("secrets"), "secret disallow NAME": listed("secrets"),
@@ -63,7 +63,7 @@ func flagCompleters() map[string]completer {
 		"log-format": words("text", "json"), "log-level": words("debug", "info", "warn", "error"),
 		"encoding":    words("utf-8", "utf-16le", "utf-16be", "windows-1250", "windows-1251", "windows-1252", "shift_jis", "euc-kr", "gbk", "big5"),
 		allowHTTPFlag: commaSeparated(words("loopback", "private")),
-		"kind":        words(spec.KindObject, spec.KindFlow, spec.KindSchedule, spec.KindQuery, spec.KindEvent, spec.KindAction, spec.KindCalendar, spec.KindSettings),
+		"kind":        words(spec.KindObject, spec.KindFlow, spec.KindSchedule, spec.KindQuery, spec.KindTemplate, spec.KindEvent, spec.KindAction, spec.KindCalendar, spec.KindSettings),
 	}
 }
 

@@ -88,7 +88,7 @@ func (q *prompt) fields() (fields []api.Field) {
 			return fields
 		}
 	}
-	kind := map[string]string{"OBJECT": spec.KindObject, "EVENT": spec.KindEvent, "FLOW": spec.KindFlow, "NAME": spec.KindQuery}[placeholder(q.cmd, 0)]
+	kind := map[string]string{"OBJECT": spec.KindObject, "EVENT": spec.KindEvent, "FLOW": spec.KindFlow, "NAME": spec.KindQuery, "TEMPLATE": spec.KindTemplate}[placeholder(q.cmd, 0)]
 	for _, d := range q.definitions() {
 		if d.Kind == kind && d.Name == q.args[0] {
 			return slices.Concat(d.Fields, d.Inputs)

@@ -37,6 +37,9 @@ looked for. This cannot be undone, so on a terminal it asks first.`,
 			sentence := fmt.Sprintf("erased from %s, %s, %s, %s and %s; %s deleted; %s cancelled\n",
 				count(done.Runs, "run"), count(done.Firings, "firing"), count(done.Emails, "email"), count(done.Requests, "request"), count(done.Events, "event"),
 				count(done.Traces, "trace"), count(done.Cancelled, "run"))
+			if done.Attachments > 0 {
+				sentence += fmt.Sprintf("erased from %s\n", count(done.Attachments, "attachment"))
+			}
 			if done.Audit > 0 {
 				sentence += fmt.Sprintf("masked in %s of the audit log\n", count(done.Audit, "row"))
 			}

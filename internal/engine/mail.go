@@ -10,7 +10,7 @@ import (
 func (e *Engine) sendEmail(ctx context.Context, t *task) turn {
 	sending, release := withGrace(ctx)
 	defer release()
-	worker := outbox.MailWorker{Store: e.catalog.Store, Env: t.Env, Sender: e.options.Mail, Log: e.options.Log}
+	worker := outbox.MailWorker{Catalog: e.catalog, Env: t.Env, Sender: e.options.Mail, Log: e.options.Log}
 	handled, err := worker.Run(ctx, sending)
 	describe(ctx, nil, "", handled)
 	return turn{progress: handled > 0, err: err}

@@ -40,8 +40,8 @@ var environmentParts = [...]environmentPart{
 	},
 	{
 		tables: []string{
-			"alerts", "attachments", "deployments", "deploys", "emails", "events", "firings", "gaps", "grants", "hours", "lanes", "mail_holds",
-			"notices", "outcomes", "progress", "pulls", "rate_queues", "requests", "rollups", "schedules", "secret_hosts", "secrets", "sending", "starts", "traces",
+			"alerts", "attachments", "deployments", "deploys", "email_files", "emails", "events", "firings", "gaps", "grants", "hours", "lanes", "links",
+			"mail_holds", "notices", "outcomes", "progress", "pulls", "rate_queues", "requests", "rollups", "schedules", "secret_hosts", "secrets", "sending", "starts", "traces",
 		},
 		test: (*Tx).inOwnEnvironment,
 	},

@@ -23,8 +23,9 @@ var forgettables = [...]forgettable{
 	{table: "runs", run: "id", inEnv: inLane, text: []string{"error"}, json: []string{"outputs"}},
 	{
 		table: "emails", run: "run", inEnv: inEnv,
-		text: []string{"from", "reply_to", "subject", "body", "html", "error"}, json: []string{"to", "cc", "bcc", "delivered", "headers", "errors"},
+		text: []string{"from", "reply_to", "subject", "body", "html", "error"}, json: []string{"to", "cc", "bcc", "delivered", "headers", "errors", "attachments"},
 	},
+	{table: "email_files", run: "run", inEnv: inEnv, text: []string{"name", "text"}},
 	{table: "requests", run: "run", inEnv: inEnv, text: []string{"url", "error"}, json: []string{"body"}},
 	{table: "firings", run: "id", inEnv: inEnv, text: []string{"error"}},
 	{table: "events", run: "run", inEnv: inEnv, json: []string{"data"}},

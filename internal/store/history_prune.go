@@ -88,6 +88,8 @@ func (tx *Tx) pruneTable(t prunable, after string, before time.Time, paths []Dat
 		if err := tx.keepLastRuns(which, paths); err != nil {
 			return "", err
 		}
+	case "emails":
+		tx.later(tx.sql(`DELETE FROM @email_files WHERE email IN (SELECT id FROM %s)`, which))
 	case "firings":
 		ids, err := tx.texts(compose(`SELECT id FROM %s`, which))
 		if err != nil {

@@ -103,7 +103,7 @@ func (tx *Tx) dueEmailTasks() sql {
 // emailRows selects the rows of morrow.emails.
 func (tx *Tx) emailRows() sql {
 	leaves, paused, until := tx.queueMayLeave(), tx.queueIsPaused(), tx.queueHeldUntil()
-	return tx.sql(`SELECT id, env, run, flow, "to", cc, bcc, "from", reply_to, subject, body, html, headers,
+	return tx.sql(`SELECT id, env, run, flow, "to", cc, bcc, "from", reply_to, subject, body, html, headers, attachments,
 			status, error, errors, attempts, created_at, sent_at, message_id,
 			CASE WHEN due IS NULL OR NOT %s OR %s THEN NULL ELSE coalesce(%s, due) END AS due,
 			CASE WHEN due IS NULL THEN NULL WHEN NOT %s THEN 'sending_off' WHEN %s THEN 'paused' WHEN %s IS NOT NULL THEN 'mail_server' END AS held

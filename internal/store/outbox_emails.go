@@ -34,9 +34,11 @@ type Email struct {
 	// Subflows are the flows that its run could call. Only AddEmails reads them.
 	Subflows []string
 
-	Queue    EmailQueue
-	Status   EmailStatus
-	Attempts int
+	// HasAttachments is set in an email that has been read, and so lacks them until AttachmentsOf is called.
+	HasAttachments bool
+	Queue          EmailQueue
+	Status         EmailStatus
+	Attempts       int
 	// Error is the latest, and Errors lists the time and the error of each attempt that failed.
 	Error  string
 	Errors value.Value
@@ -63,6 +65,7 @@ var emailsTable = newTable("emails",
 	textField("body", func(e *Email) *string { return &e.Body }).fixed(),
 	textField("html", func(e *Email) *string { return &e.HTML }).fixed(),
 	convertedField("headers", value.JSON, headersOf, setHeaders).fixed(),
+	convertedField("attachments", value.List, attachmentNames, noteAttachments).fixed(),
 	timeField("created_at", func(e *Email) *time.Time { return &e.Date }).fixed(),
 	textField("queue", func(e *Email) *EmailQueue { return &e.Queue }),
 	textField("status", func(e *Email) *EmailStatus { return &e.Status }),
@@ -113,6 +116,7 @@ func (tx *Tx) AddEmails(emails []*Email, captured bool) {
 		}
 	}
 	emailsTable.insert(tx, emails)
+	tx.addEmailFiles(emails)
 }
 
 // DueEmails locks and returns up to limit of a queue's emails that are due.

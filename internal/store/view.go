@@ -9,12 +9,13 @@ import (
 
 // ownRowViews are the views that show one table's rows as they are. %s stands for the environment.
 var ownRowViews = map[*value.Object]string{
-	view.Firings:  `@firings WHERE env = %s`,
-	view.Requests: `@requests WHERE env = %s`,
-	view.Alerts:   `@alerts WHERE env = %s`,
-	view.Events:   `@events WHERE env = %s`,
-	view.Audit:    `@audit WHERE env = %s OR env IS NULL`,
-	view.Deploys:  `@deploys WHERE env = %s`,
+	view.Firings:     `@firings WHERE env = %s`,
+	view.Requests:    `@requests WHERE env = %s`,
+	view.Attachments: `@email_files WHERE env = %s`,
+	view.Alerts:      `@alerts WHERE env = %s`,
+	view.Events:      `@events WHERE env = %s`,
+	view.Audit:       `@audit WHERE env = %s OR env IS NULL`,
+	view.Deploys:     `@deploys WHERE env = %s`,
 }
 
 // A joinOrder lists a view's tables in the order in which SQLite is to read them. Any order gives

@@ -9,6 +9,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
 	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/lang/spec"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -92,7 +93,7 @@ func (c *commit) publishBefore(p *flow.Pause) (err error) {
 func (c *commit) start(it *item, started flow.Started) {
 	now := c.tx.Now
 	w := worklog.FirstAttempt(started.Record, now, c.writer.User(it.Entry), c.writer.CausedChain(it.Entry))
-	w.State.Input = started.Input.JSON()
+	w.State.Input = spec.StoredInputs(started.Input)
 	w.State.SetOrigin(started.Key)
 	if started.Deleted {
 		w.State.Orphaned = "true"

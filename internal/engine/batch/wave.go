@@ -225,6 +225,8 @@ func (w *wave) serve(group []*member) (err error) {
 		err = w.selectFor(group)
 	case *flow.Write:
 		err = w.writeFor(group)
+	case *flow.Export:
+		err = w.exportFor(group)
 	case *flow.Act:
 		err = w.actFor(group)
 	case *flow.Enter:

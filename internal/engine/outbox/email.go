@@ -3,11 +3,13 @@ package outbox
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/platform/mail"
@@ -42,10 +44,10 @@ const (
 
 // A MailWorker sends one environment's email. Its queues, which are a flow's each, take turns.
 type MailWorker struct {
-	Store  *store.Store
-	Env    string
-	Sender Sender
-	Log    *slog.Logger
+	Catalog *catalog.Catalog
+	Env     string
+	Sender  Sender
+	Log     *slog.Logger
 
 	// name marks the emails that it has leased.
 	name string
@@ -165,10 +167,25 @@ func (w *MailWorker) launch(ctx context.Context) bool {
 	d.elapsed = clock.Stopwatch()
 	w.inFlight = append(w.inFlight, d)
 	go func() {
-		d.result = w.Sender.Send(ctx, d.Message)
+		d.result = w.deliver(ctx, d.Email)
 		w.finished <- d
 	}()
 	return true
+}
+
+// deliver sends an email. Its attachments are read only now, so that the emails in hand take little memory.
+func (w *MailWorker) deliver(ctx context.Context, e *store.Email) error {
+	message := e.Message
+	if e.HasAttachments {
+		err := w.Catalog.Store.Transact(ctx, store.Read, w.Env, func(tx *store.Tx) (err error) {
+			message.Attachments, err = tx.AttachmentsOf(e.ID)
+			return err
+		})
+		if err != nil {
+			return fmt.Errorf("cannot read its attachments: %w", err)
+		}
+	}
+	return w.Sender.Send(ctx, message)
 }
 
 // collect takes in an email whose send has ended.
@@ -180,7 +197,7 @@ func (w *MailWorker) collect(d *delivery, abandoned bool) {
 	case d.result == nil:
 		w.hasSent = true
 		w.notRelayed = 0
-	case abandoned && errors.Is(d.result, context.Canceled):
+	case abandoned && errors.Is(d.result, context.Canceled), errors.Is(d.result, store.ErrBusy):
 		d.putBack = true
 	case refused && !refusal.Lasting && refusal.Scope == mail.AllMessages && len(w.inFlight) > 0 && w.connections > 1 && len(d.probes) == 0:
 		// Many servers take only so many connections, and refuse the others for now.

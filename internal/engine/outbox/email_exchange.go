@@ -43,7 +43,7 @@ type exchange struct {
 func (w *MailWorker) exchange(ctx context.Context, stopping bool) (int, error) {
 	x := &exchange{worker: w, stopping: stopping}
 	var sinceRenewal func() time.Duration
-	err := w.Store.Transact(ctx, store.Background, w.Env, func(tx *store.Tx) error {
+	err := w.Catalog.Store.Transact(ctx, store.Background, w.Env, func(tx *store.Tx) error {
 		sinceRenewal = clock.Stopwatch()
 		x.tx = tx
 		return x.run()

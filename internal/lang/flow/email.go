@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,7 +21,14 @@ type email struct{ *spec.Email }
 
 func (op email) perform(r *Run) (Request, error) {
 	message, err := op.compose(r)
-	if err = r.unlessStalled(err); err != nil {
+	exports, attachErr := op.attach(r, &message)
+	if err = r.unlessStalled(cmp.Or(err, attachErr)); err != nil {
+		return nil, fmt.Errorf("email: %w", err)
+	}
+	if exports != nil {
+		return exports, nil
+	}
+	if err := r.chargeAttachments(message.Attachments); err != nil {
 		return nil, fmt.Errorf("email: %w", err)
 	}
 	r.env.Budget -= emailCost
@@ -49,8 +57,16 @@ func (op email) compose(r *Run) (mail.Message, error) {
 	html := e.eval(op.HTML)
 	unsubscribe := e.eval(op.Unsubscribe)
 	further := e.eval(op.Headers)
+	inputs := e.eval(op.With)
 	if e.err != nil {
 		return m, e.err
+	}
+	wording := Rendering{Subject: subject.Text(), Body: body.Text(), HTML: html.Text()}
+	var err error
+	if op.Template != nil {
+		if wording, err = Render(&r.env, op.Template, inputs.Map(), subject); err != nil {
+			return m, err
+		}
 	}
 
 	for _, header := range headers {
@@ -66,20 +82,26 @@ func (op email) compose(r *Run) (mail.Message, error) {
 	if len(from) > 1 || len(replyTo) > 1 {
 		return m, errors.New("from and reply_to take one address each")
 	}
-	// Converting holds each text to the rules for stored text.
-	for _, text := range [...]value.Value{subject, body, html} {
-		if _, err := value.Convert(text, value.TypeOf(value.Text), nil); err != nil {
-			return m, err
-		}
+	if err := checkStorable(wording.Subject, wording.Body, wording.HTML); err != nil {
+		return m, err
 	}
 	m.From = strings.Join(from, "")
 	m.ReplyTo = strings.Join(replyTo, "")
-	m.Subject = subject.Text()
-	m.Body = body.Text()
-	m.HTML = html.Text()
-	var err error
+	m.Subject = wording.Subject
+	m.Body = wording.Body
+	m.HTML = wording.HTML
 	m.Headers, err = r.emailHeaders(further, unsubscribe.Text())
 	return m, err
+}
+
+// checkStorable holds texts to the rules for stored text.
+func checkStorable(texts ...string) error {
+	for _, text := range texts {
+		if _, err := value.Parse(text, value.TypeOf(value.Text), nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // emailHeaders checks the headers that a step gives, and adds those for a link to unsubscribe. It leaves out what is empty.

@@ -9,7 +9,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
-// A Request is something that a run needs done: a Load, a *Select, a *Write, an *Act or an *Enter.
+// A Request is something that a run needs done: a Load, a *Select, a *Write, an *Export, an *Act or an *Enter.
 // Once it is met, or refused with Run.FailStep, the run can advance again.
 //
 //sumtype:decl
@@ -31,11 +31,12 @@ type Select struct {
 	Joins []*value.Object
 }
 
-// An Answer is the records that a Select found, in order.
+// An Answer is the records that a Select found, or the files of an Export, in order.
 type Answer struct {
 	Rows []*value.Row
 	// Unfiltered is set if some may not meet the filter, which the run then applies itself.
 	Unfiltered bool
+	Files      []string
 }
 
 // Write asks for records of one object to be created, updated or deleted, all
@@ -76,7 +77,7 @@ func (Load) request()    {}
 func (*Select) request() {}
 func (*Write) request()  {}
 
-// Answer meets a Select.
+// Answer meets a Select or an Export.
 func (r *Run) Answer(a Answer) { r.answer = &a }
 
 // Written meets a Write, once the RecordSource's rows show it.

@@ -46,6 +46,8 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 			b = r.appendEntries(append(b, `,"related":`...), carriedValues(row))
 		}
 		return append(b, '}')
+	case kind == value.HTML:
+		return append(v.AppendJSON(append(b, `{"html":`...)), '}')
 	case kind == value.Decimal || kind == value.Date || kind == value.Datetime || kind == value.Span:
 		return append(b, `{"`+kind.String()+`":"`+v.String()+`"}`...)
 	default:
@@ -107,6 +109,8 @@ func readValue(saved gjson.Result, project *spec.Project) value.Value {
 			return value.NewMap(readEntries(content, project))
 		case "ref":
 			return readRef(saved, content.Str, project)
+		case "html":
+			return value.NewHTML(content.Str)
 		case "span":
 			return readSpan(content.Str)
 		}

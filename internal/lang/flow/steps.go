@@ -32,6 +32,7 @@ func (c *compiler) step(s *spec.Step, fault *faultPath) {
 		emit(remove{c.targets(a.Target, emit)})
 	case *spec.Email:
 		c.needsKey()
+		c.Access.attaches(a)
 		emit(email{a})
 	case *spec.Goto:
 		emit(goTo{jump{c.label(a.Label)}})

@@ -95,6 +95,9 @@ func (w *excerptWriter) step(m *traceEntry) TraceStep {
 		list := func(l []string) value.Value { return text(strings.Join(l, ", ")) }
 		s.Values = w.appendNonNull(nil, []string{"to", "cc", "bcc", "subject", "body", "html"},
 			list(detail.To), list(detail.Cc), list(detail.Bcc), text(detail.Subject), text(detail.Body), text(detail.HTML))
+		for _, a := range detail.Attachments {
+			s.Values = append(s.Values, w.value(a.Name, value.NewText(a.Text)))
+		}
 	case *Started:
 		s.Values = w.appendNonNull(nil, []string{"record", "with", "due"}, value.NewTextOrNull(detail.Record), detail.Input, value.NewDatetimeOrNull(detail.Time.Due))
 	case *Pause:

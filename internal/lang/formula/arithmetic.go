@@ -24,6 +24,10 @@ func arithmetic(op string, x, y *node) (*node, error) {
 		return coerce(y, x.typ), nil
 	case op == "+" && both(texts) && (x.kind() == value.Text || y.kind() == value.Text):
 		return binary(textType, x, y, joinTexts).withForm(joinForm), nil
+	case op == "+" && both(markup) && (x.kind() == value.HTML || y.kind() == value.HTML):
+		return binary(htmlType, x, y, func(env *Env, a, b value.Value) (value.Value, error) {
+			return env.joinHTML([]value.Value{a, b}, value.Value{})
+		}), nil
 	case !both(numbers):
 		return nil, fmt.Errorf("%s does not apply to %s and %s%s", op, x.typ, y.typ, arithmeticHint(op, x, y))
 	}

@@ -71,6 +71,8 @@ func assignable(from, to value.Type) bool {
 		return true
 	case t == value.Text:
 		return scalars.has(f)
+	case t == value.HTML:
+		return isFragmentList(from)
 	case t == value.Ref:
 		return f == value.Text || f == value.Integer
 	case f == t:
@@ -96,6 +98,8 @@ func conversionHint(from, to value.Type) string {
 		return `; compare it, as in … == "true"`
 	case f == value.Text && t == value.List:
 		return "; write […], or use split(…)"
+	case t == value.HTML:
+		return `; write html("{}", …)`
 	case f == value.List && t == value.Text:
 		return "; convert it with join(…)"
 	case f == value.Map && t == value.Text:
@@ -146,6 +150,8 @@ func (env *Env) convert(v value.Value, t value.Type) (value.Value, error) {
 		return printAsText(env, v)
 	case from == to && v.IsLong():
 		return value.Value{}, errLongList
+	case from == value.List && to == value.HTML:
+		return env.joinHTML(v.List(), value.Value{})
 	case from == value.List && to == value.List:
 		return env.convertList(v.List(), *t.Elem)
 	case from == value.Map && to == value.Map:

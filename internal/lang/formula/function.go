@@ -44,7 +44,7 @@ var functions = func() map[string]function {
 	return all
 }()
 
-var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(businessMeasures), sortedKeys(predicates), []string{"changed", "get", "reduce", "secret"})
+var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(businessMeasures), sortedKeys(predicates), []string{"changed", "get", "html", "reduce", "secret"})
 
 // unsupportedHints says what to write in place of the expr-lang functions that Morrow lacks.
 var unsupportedHints = map[string]string{
@@ -71,6 +71,10 @@ func (c *compiler) call(name string, trees []ast.Node) (*node, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case name == "html":
+		return fragment(args)
+	case name == "join" && joinsHTML(args):
+		return htmlJoin.apply(name, args)
 	case known:
 		return f.apply(name, args)
 	case businessMeasures[name] != nil:

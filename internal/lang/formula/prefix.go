@@ -41,7 +41,7 @@ func (n *node) prefix(env *Env) (text string, whole bool) {
 	case n.form == secretForm:
 		return "{" + n.secretName() + "}", true
 	case n.needsOnlyVars():
-		text, err := n.text(env, false)
+		text, err := n.text(env, (*Env).print)
 		return text, err == nil
 	case n.form == joinForm:
 		left, whole := n.args[0].prefix(env)

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"errors"
-	"html"
 	"strings"
 
 	"github.com/expr-lang/expr/file"
@@ -22,18 +21,8 @@ func CompileTemplate(src string, scope Scope) (*Expr, error) {
 	case len(pieces) == 1 && pieces[0].expr != nil:
 		return pieces[0].expr, nil
 	default:
-		return interpolate(src, pieces, false), nil
+		return interpolate(src, pieces, (*Env).print), nil
 	}
-}
-
-// CompileHTML compiles a template that always gives text, with the value of each
-// ${…} escaped for HTML.
-func CompileHTML(src string, scope Scope) (*Expr, error) {
-	pieces, err := splitTemplate(src, scope)
-	if err != nil {
-		return nil, err
-	}
-	return interpolate(src, pieces, true), nil
 }
 
 // A piece of a template is an expression, or if that is nil, plain text.
@@ -99,25 +88,48 @@ func compilePlaceholder(rest string, scope Scope) (*Expr, error) {
 	}
 }
 
-// interpolate returns the expression that joins the pieces into one text. If escape is set,
-// each placeholder's value is escaped for HTML.
-func interpolate(src string, pieces []piece, escape bool) *Expr {
-	e := &Expr{src: src}
-	var plain strings.Builder
-	var parts []*node
+// placeholders returns an expression, yet to be given its root, that uses what the pieces do.
+// It also returns the node of each placeholder.
+func placeholders(src string, pieces []piece) (e *Expr, parts []*node) {
+	e = &Expr{src: src}
 	for _, p := range pieces {
-		plain.WriteString(p.text)
 		if p.expr != nil {
 			e.include(&p.expr.usage)
 			e.parts += 1 + p.expr.parts
 			parts = append(parts, p.expr.asPart())
 		}
 	}
+	return e, parts
+}
+
+// literals returns the plain text around the placeholders, of which there is one more than those.
+func literals(pieces []piece) []string {
+	var (
+		texts []string
+		text  strings.Builder
+	)
+	for _, p := range pieces {
+		text.WriteString(p.text)
+		if p.expr != nil {
+			texts = append(texts, text.String())
+			text.Reset()
+		}
+	}
+	return append(texts, text.String())
+}
+
+// A printer returns a placeholder's value as it reads in its template.
+type printer func(*Env, value.Value) (string, error)
+
+// interpolate returns the expression that joins the pieces into one text.
+func interpolate(src string, pieces []piece, spell printer) *Expr {
+	e, parts := placeholders(src, pieces)
+	plain := strings.Join(literals(pieces), "")
 	if len(parts) == 0 {
-		e.root = constant(value.NewText(plain.String()))
+		e.root = constant(value.NewText(plain))
 		return e
 	}
-	size := plain.Len()
+	size := len(plain)
 	e.root = newNode(opaque, textType, func(env *Env) (value.Value, error) {
 		if err := env.spendBytes(size); err != nil {
 			return value.Value{}, err
@@ -131,7 +143,7 @@ func interpolate(src string, pieces []piece, escape bool) *Expr {
 		for _, p := range pieces {
 			if p.expr != nil {
 				var err error
-				if p.text, err = next[0].text(env, escape); err != nil {
+				if p.text, err = next[0].text(env, spell); err != nil {
 					return value.Value{}, err
 				}
 				next = next[1:]
@@ -147,17 +159,10 @@ func interpolate(src string, pieces []piece, escape bool) *Expr {
 }
 
 // text evaluates n for a place in a template.
-func (n *node) text(env *Env, escape bool) (string, error) {
+func (n *node) text(env *Env, spell printer) (string, error) {
 	v, err := n.eval(env)
 	if err != nil {
 		return "", err
 	}
-	s, err := env.print(v)
-	if err != nil || !escape {
-		return s, err
-	}
-	if err := env.spendRepeated(int64(len(s)), len("&#34;")); err != nil {
-		return "", err
-	}
-	return html.EscapeString(s), nil
+	return spell(env, v)
 }

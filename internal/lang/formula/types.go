@@ -17,6 +17,7 @@ var (
 	dateType     = value.TypeOf(value.Date)
 	datetimeType = value.TypeOf(value.Datetime)
 	jsonType     = value.TypeOf(value.JSON)
+	htmlType     = value.TypeOf(value.HTML)
 )
 
 // spanType notes whether a span is whole days, so that adding it to a date is
@@ -40,9 +41,10 @@ const (
 	times     kinds = 1<<value.Date | 1<<value.Datetime
 	lists     kinds = 1 << value.List
 	mappings  kinds = 1 << value.Map
+	markup          = texts | 1<<value.HTML
 	ids             = texts | 1<<value.Ref
 	ordered         = ids | numbers | booleans | times
-	scalars         = ordered | 1<<value.Span
+	scalars         = ordered | markup | 1<<value.Span
 	anything        = scalars | lists | mappings
 	jsonKinds       = texts | numbers | booleans | lists | mappings
 )
@@ -87,6 +89,8 @@ func Unify(a, b value.Type) (value.Type, bool) {
 		return datetimeType, true
 	case both(ids):
 		return textType, true
+	case both(markup):
+		return htmlType, true
 	default:
 		return value.Type{}, false
 	}
@@ -120,7 +124,7 @@ func unifySameKind(a, b value.Type) (value.Type, bool) {
 // fits reports whether every value of type from is, as it stands, one of type to.
 func fits(from, to value.Type) bool {
 	switch {
-	case from.Kind == value.Null:
+	case from.Kind == value.Null, from.Kind == value.Text && to.Kind == value.HTML:
 		return true
 	case from.Kind != to.Kind:
 		return false

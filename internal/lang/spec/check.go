@@ -78,6 +78,7 @@ func check(docs []*Document, tables Tables) *checker {
 		Actions:   map[string]*Signature{},
 		Schedules: map[string]*Schedule{},
 		Queries:   map[string]*Query{},
+		Templates: map[string]*Template{},
 		Calendars: map[string]*calendar.Calendar{},
 		Settings:  Settings{Zone: time.UTC, DefaultUser: "admin@localhost", Limits: defaultLimits, Sweep: defaultSweep, URL: "http://127.0.0.1:7070"},
 		vars:      value.Type{Kind: value.Map},
@@ -105,11 +106,12 @@ func check(docs []*Document, tables Tables) *checker {
 	for _, d := range byKind[KindSchedule] {
 		schedules = append(schedules, c.schedule(d))
 	}
-	c.flows(byKind[KindFlow])
-	c.prune()
 	for _, d := range byKind[KindQuery] {
 		c.query(d)
 	}
+	c.templates(byKind[KindTemplate])
+	c.flows(byKind[KindFlow])
+	c.prune()
 	c.targets(schedules)
 	c.markRecurringPaths()
 	c.warnOfCycles()

@@ -17,7 +17,21 @@ func (c *checker) prune() {
 			delete(c.project.Events, name)
 		}
 	}
+	pruneUsers(c, KindQuery, c.project.Queries, func(q *Query) usage { return q.uses })
+	pruneUsers(c, KindTemplate, c.project.Templates, func(t *Template) usage { return t.uses })
 	c.pruneFlows()
+}
+
+// pruneUsers takes out the definitions of a kind that use a broken object.
+func pruneUsers[T any](c *checker, kind string, definitions map[string]T, uses func(T) usage) {
+	for name, d := range definitions {
+		for o := range uses(d).objects {
+			if c.brokenObjects[o] {
+				c.brokenDefinitions[definition{kind, name}] = true
+				delete(definitions, name)
+			}
+		}
+	}
 }
 
 func (c *checker) pruneObjects() {
@@ -47,7 +61,7 @@ func (c *checker) pruneObjects() {
 	}
 }
 
-// pruneFlows need not look at events: a flow uses the objects that its events point to.
+// pruneFlows need not look at events, queries or templates: a flow uses the objects that those do.
 func (c *checker) pruneFlows() {
 	var queue []string
 	users := map[string][]string{}

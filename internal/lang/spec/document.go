@@ -20,10 +20,11 @@ const (
 	KindFlow     = "flow"
 	KindSchedule = "schedule"
 	KindQuery    = "query"
+	KindTemplate = "template"
 	KindTest     = "test"
 )
 
-var kinds = []string{KindObject, KindFlow, KindSchedule, KindQuery, KindEvent, KindAction, KindCalendar, KindSettings, KindTest}
+var kinds = []string{KindObject, KindFlow, KindSchedule, KindQuery, KindTemplate, KindEvent, KindAction, KindCalendar, KindSettings, KindTest}
 
 // A Document is one definition or test, read but not yet checked.
 type Document struct {

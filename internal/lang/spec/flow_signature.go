@@ -9,7 +9,7 @@ import (
 
 // inputs reads the flow's inputs, and reports whether all of them could be read.
 func (c *flowChecker) inputs(n *node) (complete bool) {
-	c.flow.Inputs, complete = c.shape(n)
+	c.flow.Inputs, complete = c.shapeOf(n, c.inputType)
 	c.flow.uses.refsOf(c.flow.Inputs)
 	for _, f := range c.flow.Inputs {
 		if mustBeGiven(f) && c.keys["trigger"] != nil {

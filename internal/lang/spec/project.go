@@ -22,6 +22,7 @@ type Project struct {
 	// Schedules has the flows' own too, each under its flow's name.
 	Schedules map[string]*Schedule
 	Queries   map[string]*Query
+	Templates map[string]*Template
 	Calendars map[string]*calendar.Calendar
 	Settings  Settings
 	// Warnings are about definitions that load, but are unlikely to do what was meant.

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -32,6 +33,9 @@ type Column struct {
 	Value *formula.Expr
 }
 
+// Objects returns those whose records the query may read.
+func (q *Query) Objects() []*value.Object { return slices.Collect(maps.Keys(q.uses.objects)) }
+
 // personalFields names those that the query reads, anywhere in it.
 func (q *Query) personalFields() (names []string) {
 	for f := range q.uses.fields {
@@ -46,7 +50,6 @@ func (q *Query) personalFields() (names []string) {
 var queryForm = documentForm("a query", []string{"object"},
 	[]string{"where", "fields", "group_by", "totals", "order_by", "limit", "inputs"})
 
-// query comes after prune, so any object that it finds has no problem.
 func (c *checker) query(d *Document) {
 	q := &Query{Name: d.Name, Pos: d.Pos, uses: newUsage()}
 	if !c.passes(d, func() { c.readQuery(d, q) }) || q.Object == nil {
@@ -66,6 +69,7 @@ func (c *checker) readQuery(d *Document, q *Query) {
 	s.hide("row", "row can only be used in where")
 	var complete bool
 	q.Inputs, complete = c.shape(m["inputs"])
+	q.uses.refsOf(q.Inputs)
 	s.bindInput(KindQuery, m["inputs"], q.Inputs, complete)
 	q.Limit = s.limit(m["limit"])
 

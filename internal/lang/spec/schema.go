@@ -36,6 +36,7 @@ func buildSchema() (schema, *schemaBuilder) {
 	documents := map[string]form{
 		KindObject: objectForm, KindFlow: flowForm, KindSchedule: scheduleForm, KindQuery: queryForm, KindEvent: eventForm,
 		KindAction: signatureForm, KindCalendar: calendarForm, KindSettings: settingsForm, KindTest: testForm,
+		KindTemplate: templateForm,
 	}
 	var byKind []schema
 	for _, kind := range kinds {

@@ -49,8 +49,9 @@ func keyDocs() keyHelp {
 	periods := listOrOne(stringSchema.like("09:00-17:00"))
 	calendarChoice := either(stringSchema, ref("given_calendar"))
 	fieldType := either(enum(typeNames), matching(refPattern.String()).like("ref(OBJECT)"))
+	types := map[string]schema{"field": fieldType, "input": either(fieldType, matching(`^html$|`+listTypePattern.String()))}
 	fields := func(form string) schema {
-		field := schema{"if": typed("object"), "then": ref(form), "else": fieldType}
+		field := schema{"if": typed("object"), "then": ref(form), "else": types[form]}
 		return mapOf(field.like(append(typeNames, "ref(OBJECT)")...))
 	}
 	docs := keyHelp{
@@ -68,6 +69,7 @@ func keyDocs() keyHelp {
 		"field.values":    {mapOf(scalarSchema), "For a column that holds an enum as numbers, each label with its number."},
 		"field.unit":      {enum(unitNames), "For a column that counts time since 1970, seconds or milliseconds."},
 		"field.zone":      {scalarSchema, "For a column that holds local time, its time zone."},
+		"input.type":      {types["input"], "What it holds. The input of a flow or a template may be html, and a template's list(TYPE)."},
 		"field.type":      {fieldType, "What the field holds."},
 		"field.required":  {booleanSchema, "Whether it must have a value."},
 		"field.unique":    {booleanSchema, "Whether no two records may have the same value."},
@@ -253,6 +255,7 @@ func keyDocs() keyHelp {
 		"test_action.user":            {stringSchema, "The email address of the user who does it."},
 		"test_action.fails":           {scalarSchema, "Part of the error with which it must be refused."},
 	}
+	maps.Copy(docs, templateHelp)
 	for _, kind := range stepKinds {
 		maps.Copy(docs, kind.help)
 	}

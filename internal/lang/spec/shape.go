@@ -46,6 +46,27 @@ func (s Shape) Accept(given map[string]value.Value, zone *time.Location) (value.
 	return value.NewMap(accepted), nil
 }
 
+// markupKey has, in a stored map, the names of the values that are markup. JSON spells
+// those as it does text, which must never be taken for markup.
+const markupKey = "<html>"
+
+// StoredInputs returns the JSON of some inputs, for Shape.Read.
+func StoredInputs(inputs value.Value) string {
+	var markup []string
+	for name, v := range inputs.Entries {
+		if v.Kind() == value.HTML {
+			markup = append(markup, name)
+		}
+	}
+	if markup == nil {
+		return inputs.JSON()
+	}
+	slices.Sort(markup)
+	stored := maps.Clone(inputs.Map())
+	stored[markupKey] = value.NewTextList(markup)
+	return value.NewMap(stored).JSON()
+}
+
 // Read gives its types back to a map that was stored as JSON, and returns null
 // for anything else. The shape may have changed since, so a key that it lacks is
 // dropped, a new field takes its default, and a value that no longer converts is null.
@@ -53,6 +74,7 @@ func (s Shape) Read(stored value.Value) value.Value {
 	if stored.Kind() != value.Map {
 		return value.Value{}
 	}
+	markup, _ := stored.Entry(markupKey)
 	read := make(map[string]value.Value, len(s))
 	for _, f := range s {
 		v, given := stored.Entry(f.Name)
@@ -62,6 +84,9 @@ func (s Shape) Read(stored value.Value) value.Value {
 		v, err := value.Convert(v, f.Type, time.UTC)
 		if err != nil {
 			v = value.Value{}
+		}
+		if f.Type.Kind == value.HTML && slices.Contains(markup.Texts(), f.Name) {
+			v = value.NewHTML(v.Text())
 		}
 		read[f.Name] = v
 	}
@@ -89,7 +114,18 @@ func mustBeGiven(f *value.Field) bool { return f.Required && f.Default.IsNull() 
 var shapeFieldForm = form{what: "a field", required: []string{"type"}, optional: []string{"required", "default", "one_of"}}
 
 // shape reads declarations, and reports whether all of them could be read.
-func (c *checker) shape(n *node) (shape Shape, complete bool) {
+func (c *checker) shape(n *node) (shape Shape, complete bool) { return c.shapeOf(n, c.fieldType) }
+
+// inputType reads the type of a flow's input, which may be html.
+func (c *checker) inputType(n *node) (value.Type, bool) {
+	if n.is(scalarNode) && n.text == value.HTML.String() {
+		return value.TypeOf(value.HTML), true
+	}
+	return c.fieldType(n)
+}
+
+// shapeOf is shape with a reader of types.
+func (c *checker) shapeOf(n *node, readType func(*node) (value.Type, bool)) (shape Shape, complete bool) {
 	complete = n == nil || n.is(mapNode)
 	for i, e := range c.entries(n, "a mapping from names to types") {
 		if i == maxFields {
@@ -100,7 +136,7 @@ func (c *checker) shape(n *node) (shape Shape, complete bool) {
 			m = c.mapping(e.value, shapeFieldForm)
 		}
 		name, named := c.text(e.key)
-		t, typed := c.fieldType(m["type"])
+		t, typed := readType(m["type"])
 		if !named || !typed {
 			complete = false
 			continue

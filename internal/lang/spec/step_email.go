@@ -2,6 +2,7 @@ package spec
 
 import (
 	netmail "net/mail"
+	"slices"
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -12,20 +13,34 @@ import (
 // Email sends one message. Any part may be nil. To, Cc and Bcc give text or a
 // list of text; the others give text, in which HTML has its values escaped.
 type Email struct {
-	To, Cc, Bcc, From, ReplyTo, Subject, Body, HTML *formula.Expr
+	To, Cc, Bcc, From, ReplyTo *formula.Expr
+	// With a Template, the Wording has at most a subject, which replaces the template's.
+	Wording
+	Template *Template
+	// With gives a map with some of the template's inputs.
+	With        *formula.Expr
+	Attachments []Attachment
 	// Unsubscribe gives a URL, and Headers a map of text or null.
 	Unsubscribe, Headers *formula.Expr
 }
 
 func (e *Email) describe() Description {
-	return Description{Expressions: []*formula.Expr{e.To, e.Cc, e.Bcc, e.From, e.ReplyTo, e.Subject, e.Body, e.HTML, e.Unsubscribe, e.Headers}}
+	own := []*formula.Expr{e.To, e.Cc, e.Bcc, e.From, e.ReplyTo, e.With, e.Unsubscribe, e.Headers}
+	d := Description{Expressions: slices.Concat(own, e.Wording.expressions(), e.Template.expressions())}
+	for _, a := range e.Attachments {
+		d.Expressions = append(d.Expressions, a.Name, a.Text, a.With)
+	}
+	if e.Template != nil {
+		d.Subject = e.Template.Name
+	}
+	return d
 }
 
 var recipientsSchema = either(nullableSchema, listOf(nullableSchema))
 
 var emailStep = stepKind{
 	form:        stepForm([]string{"email"}),
-	nestedForms: map[string]form{"message": emailForm},
+	nestedForms: map[string]form{"message": emailForm, "attachment": attachmentForm},
 	read:        (*bodyChecker).email,
 	help: keyHelp{
 		"step.email":          {ref("message"), "Sends an email."},
@@ -39,29 +54,74 @@ var emailStep = stepKind{
 		"message.html":        {nullableSchema, "The message as HTML, in which the values of ${…} are escaped."},
 		"message.unsubscribe": {stringSchema, "An https URL to which the reader's mail program can POST, to unsubscribe with one click."},
 		"message.headers":     {givenSchema, "Further headers. One that is empty is left out."},
+		"message.template":    {stringSchema, "The template that gives the subject, body and html."},
+		"message.attachments": {listOf(ref("attachment")), "The files to attach."},
+		"attachment.name":     {stringSchema.like("report.csv"), "The name of the file, whose extension gives its type."},
+		"attachment.text":     {scalarSchema, "What the file holds."},
+		"attachment.query":    {stringSchema, "The saved query whose rows it holds, as CSV."},
 	},
 }
 
-var emailForm = form{what: "an email", optional: []string{"to", "cc", "bcc", "from", "reply_to", "subject", "body", "html", "unsubscribe", "headers"}}
+var attachmentForm = form{what: "an attachment", required: []string{"name"}, optional: []string{"text", "query", "with"}}
+
+var emailForm = form{what: "an email", optional: []string{"to", "cc", "bcc", "from", "reply_to", "subject", "body", "html", "unsubscribe", "headers"}}.
+	with("template", "with", "attachments")
 
 func (b *bodyChecker) email(step mapping) Action {
 	m := b.mapping(step["email"], emailForm)
 	if m["to"] == nil && m["cc"] == nil && m["bcc"] == nil {
 		b.problem(step["email"].pos, "an email needs a recipient in to, cc or bcc")
 	}
-	return &Email{
+	e := &Email{
 		To:      b.recipients(m["to"]),
 		Cc:      b.recipients(m["cc"]),
 		Bcc:     b.recipients(m["bcc"]),
 		From:    b.addresses(m["from"]),
 		ReplyTo: b.addresses(m["reply_to"]),
-		Subject: b.textTemplate(m["subject"], formula.CompileTemplate),
-		Body:    b.textTemplate(m["body"], formula.CompileTemplate),
-		HTML:    b.textTemplate(m["html"], formula.CompileHTML),
+		Wording: Wording{
+			Subject: b.textTemplate(m["subject"], formula.CompileTemplate),
+			Body:    b.textTemplate(m["body"], formula.CompileTemplate),
+			HTML:    b.textTemplate(m["html"], b.htmlCompiler()),
+		},
 
 		Unsubscribe: b.unsubscribe(m["unsubscribe"]),
 		Headers:     b.emailHeaders(m["headers"], m["unsubscribe"] != nil),
+		Attachments: b.attachments(m["attachments"]),
 	}
+	b.emailTemplate(e, m)
+	return e
+}
+
+func (b *bodyChecker) htmlCompiler() compiler {
+	if b.owner.document.stored {
+		return formula.CompileStoredHTML
+	}
+	return formula.CompileHTML
+}
+
+// emailTemplate reads the template of an email, and what that is given.
+func (b *bodyChecker) emailTemplate(e *Email, m mapping) {
+	n := m["template"]
+	if n == nil {
+		if m.has("with") {
+			b.problem(m["with"].pos, "with goes with template")
+		}
+		return
+	}
+	for _, key := range [...]string{"body", "html"} {
+		if m.has(key) {
+			b.problem(m[key].pos, "the template gives the body and the html; remove %s", key)
+		}
+	}
+	e.Template = b.templateNamed(n)
+	e.With = b.given(e.Template.recipient(), n.pos, m["with"])
+	if e.Template == nil {
+		return
+	}
+	if e.Template.IsLayout {
+		b.problem(n.pos, "%s uses content, so it is a layout; name a template that has it as its layout", n.text)
+	}
+	b.uses.add(e.Template.uses)
 }
 
 func (b *bodyChecker) unsubscribe(n *node) *formula.Expr {

@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"maps"
+
 	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
@@ -33,8 +35,22 @@ func (u usage) include(x *formula.Expr) {
 
 func (u usage) refsOf(shape Shape) {
 	for _, f := range shape {
-		if f.Type.Kind == value.Ref {
-			u.objects[f.Type.Object] = true
+		if o := recordsIn(f.Type); o != nil {
+			u.objects[o] = true
 		}
 	}
+}
+
+// recordsIn returns the object of a ref or of a list of refs, or nil for any other type.
+func recordsIn(t value.Type) *value.Object {
+	if t.Kind == value.List {
+		return t.Elem.Object
+	}
+	return t.Object
+}
+
+// add adds the objects and fields that a query or a template touches.
+func (u usage) add(other usage) {
+	maps.Copy(u.objects, other.objects)
+	maps.Copy(u.fields, other.fields)
 }

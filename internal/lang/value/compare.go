@@ -11,12 +11,12 @@ import (
 )
 
 // Equal reports whether a and b are the same value. Numbers compare by value,
-// a ref equals its id, and null equals only null.
+// a ref equals its id, markup equals its text, and null equals only null.
 func Equal(a, b Value) bool {
 	switch {
 	case a.kind == Decimal || b.kind == Decimal:
 		return a.kind.Number() && b.kind.Number() && compareNumbers(a, b) == 0
-	case a.kind == Ref || b.kind == Ref:
+	case a.kind == Ref || b.kind == Ref || a.kind == HTML || b.kind == HTML:
 		return a.s == b.s && (a.kind == b.kind || a.kind == Text || b.kind == Text)
 	case a.kind != b.kind:
 		return false

@@ -29,7 +29,7 @@ func Convert(v Value, t Type, zone *time.Location) (Value, error) {
 		return Parse(v.s, t, zone)
 	case from == List && to == List:
 		return convertList(v, *t.Elem, zone)
-	case from == Ref && to == Text:
+	case (from == Ref || from == HTML) && to == Text:
 		return NewText(v.s), nil
 	case from == Ref && to == Ref && v.Object().Name == t.Object.Name, from == Integer && to == Ref:
 		return NewRef(t.Object, v.String()), nil
@@ -77,7 +77,7 @@ func holdsOnlyText(list Value) bool {
 // datetime without an offset as a wall time in zone.
 func Parse(s string, t Type, zone *time.Location) (Value, error) {
 	switch t.Kind {
-	case Text:
+	case Text, HTML:
 		return NewText(s), checkStorable(s)
 	case Ref:
 		return NewRef(t.Object, s), checkStorable(s)
@@ -200,6 +200,7 @@ func mismatch(v Value, t Type) error {
 		Datetime: "a date and time, such as 2027-03-31T09:00:00Z",
 		List:     `a list, such as ["a", "b"]`,
 		JSON:     "valid JSON",
+		HTML:     "html or text",
 	}[t.Kind]
 	if want == "" {
 		want = "a " + t.String()

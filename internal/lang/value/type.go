@@ -4,7 +4,8 @@ package value
 type Kind uint8
 
 // The kinds. JSON is only ever a type: its values have the kinds that JSON can
-// spell, and which one is known only when an expression runs.
+// spell, and which one is known only when an expression runs. The type HTML holds
+// markup, and also Text, which stays text when it is put in markup.
 const (
 	Null Kind = iota
 	Text
@@ -18,10 +19,11 @@ const (
 	Map
 	Ref
 	JSON
+	HTML
 )
 
 var kindNames = [...]string{
-	"null", "text", "integer", "decimal", "boolean", "date", "datetime", "span", "list", "map", "ref", "json",
+	"null", "text", "integer", "decimal", "boolean", "date", "datetime", "span", "list", "map", "ref", "json", "html",
 }
 
 func (k Kind) String() string { return kindNames[k] }

@@ -32,6 +32,9 @@ func NewTextOrNull(s string) Value {
 	return NewText(s)
 }
 
+// NewHTML returns markup, which is trusted. It must end outside any tag, comment or script.
+func NewHTML(markup string) Value { return Value{kind: HTML, s: markup} }
+
 // NewInteger returns an integer value.
 func NewInteger(n int64) Value { return Value{kind: Integer, n: n} }
 
@@ -100,7 +103,7 @@ func (v Value) Kind() Kind { return v.kind }
 // IsNull reports whether the value is null.
 func (v Value) IsNull() bool { return v.kind == Null }
 
-// Text returns the text of a Text, or the id of a Ref.
+// Text returns the text of a Text or an HTML, or the id of a Ref.
 func (v Value) Text() string { return v.s }
 
 // Integer returns the number of an Integer.

@@ -46,7 +46,9 @@ var (
 	Emails = declare("morrow.emails",
 		list("to"), list("cc"), list("bcc"), text("from"), text("reply_to"), text("subject"), text("body"), text("html"),
 		text("status"), text("error"), integer("attempts"), text("run"), datetime("created_at"), datetime("sent_at"), text("message_id"),
-		text("flow"), datetime("due"), text("held"), field("errors", value.JSON), field("headers", value.JSON))
+		text("flow"), datetime("due"), text("held"), field("errors", value.JSON), field("headers", value.JSON), list("attachments"))
+	// Attachments has a row for each file that is attached to an email.
+	Attachments = declare("morrow.attachments", text("email"), text("run"), text("name"), text("text"))
 
 	// Events has a row for each event.
 	Events = declare("morrow.events", text("name"), field("data", value.JSON), text("key"), datetime("published_at"))
@@ -69,7 +71,7 @@ var (
 		datetime("at"), text("user"), text("action"), text("subject"), text("detail"), text("env"))
 
 	// All lists every view.
-	All = []*value.Object{Pending, Waits, Runs, Batches, Alerts, Quotas, Firings, Emails, Calls, Requests, Events, Deploys, Audit}
+	All = []*value.Object{Pending, Waits, Runs, Batches, Alerts, Quotas, Firings, Emails, Attachments, Calls, Requests, Events, Deploys, Audit}
 )
 
 func declare(name string, fields ...*value.Field) *value.Object {

@@ -133,6 +133,10 @@ func (p *Plan) permissionsToDeploy(d catalog.Definition) (needs []access.Permiss
 		if f.SwitchesSchedules() {
 			needs = append(needs, access.SchedulesEdit)
 		}
+	case spec.KindTemplate:
+		if p.after.Templates[d.Name].ReadsRecords() {
+			needs = append(needs, access.RecordsView)
+		}
 	case spec.KindQuery:
 		needs = append(needs, access.ToRead(p.after.Queries[d.Name].Object.Name))
 	case spec.KindSchedule:

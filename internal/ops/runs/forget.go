@@ -19,14 +19,15 @@ import (
 
 // Forgotten counts the rows from which a record's values were erased.
 type Forgotten struct {
-	Runs      int `json:"runs"`
-	Emails    int `json:"emails"`
-	Requests  int `json:"requests"`
-	Events    int `json:"events"`
-	Firings   int `json:"firings"`
-	Audit     int `json:"audit"`
-	Traces    int `json:"traces" doc:"Runs whose traces were deleted."`
-	Cancelled int `json:"cancelled" doc:"Its paused, retrying and failed runs, whose state held its values."`
+	Runs        int `json:"runs"`
+	Emails      int `json:"emails"`
+	Attachments int `json:"attachments"`
+	Requests    int `json:"requests"`
+	Events      int `json:"events"`
+	Firings     int `json:"firings"`
+	Audit       int `json:"audit"`
+	Traces      int `json:"traces" doc:"Runs whose traces were deleted."`
+	Cancelled   int `json:"cancelled" doc:"Its paused, retrying and failed runs, whose state held its values."`
 }
 
 // Forget erases all that a record's runs left in history, emails, requests and
@@ -68,6 +69,7 @@ func Forget(ctx context.Context, c *catalog.Catalog, env, object, id string) (do
 		changed, err := tx.Forget(f)
 		done.Runs = changed["runs"]
 		done.Emails = changed["emails"]
+		done.Attachments = changed["email_files"]
 		done.Requests = changed["requests"]
 		done.Events = changed["events"]
 		done.Firings = changed["firings"]
@@ -114,6 +116,7 @@ func identifyingTexts(tx *store.Tx, o *value.Object, id string) (texts []string,
 		for _, text := range leaves(v) {
 			if len(text) >= shortest {
 				texts = append(texts, text, strings.ToLower(text), url.QueryEscape(text), url.PathEscape(text), html.EscapeString(text))
+				texts = append(texts, strings.ReplaceAll(text, `"`, `""`)) // As it reads in CSV.
 			}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/morrow-engine/morrow/internal/data/query"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
@@ -38,7 +37,7 @@ var declaration = regexp.MustCompile(`^(?i)"?sep=([\t -~])"?[,;\t ]*[\r\n]`)
 // findHeader tries each separator, and returns the best header: the one that names the most
 // fields, then agrees in width with the most rows, then fills the most cells.
 func findHeader(t text, c *columns) header {
-	candidates := query.Separators
+	candidates := value.Separators
 	skip := 0
 	if declared := declaration.FindStringSubmatch(t.head); declared != nil {
 		candidates = declared[1]

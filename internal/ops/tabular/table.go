@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/morrow-engine/morrow/internal/data/query"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/ops/records"
 )
@@ -110,8 +109,8 @@ func (t *table) row(cells []string, line, size int, read func(i int, f *value.Fi
 
 func cellValue(cell string, f *value.Field) (value.Value, error) {
 	if cell == "" || f.Type.Kind != value.JSON {
-		return value.NewTextOrNull(query.Unguard(cell)), nil
+		return value.NewTextOrNull(value.Unguard(cell)), nil
 	}
 	// Left as text, it would be stored as a JSON string.
-	return value.Parse(query.Unguard(cell), f.Type, nil)
+	return value.Parse(value.Unguard(cell), f.Type, nil)
 }

@@ -29,7 +29,8 @@ type Message struct {
 	// Body is plain text. With HTML as well, the reader's program chooses.
 	Body, HTML string
 	// Headers are further ones, by name. Each must pass CheckHeader.
-	Headers map[string]string
+	Headers     map[string]string
+	Attachments []Attachment
 	// Date defaults to the time of sending.
 	Date time.Time
 	// Delivered is PartialError.Delivered from an earlier attempt. Those
@@ -90,6 +91,9 @@ func (m *Message) compose(defaultSender string) (*encodedMessage, error) {
 	}
 	if m.HTML != "" {
 		msg.AddAlternativeString(gomail.TypeTextHTML, m.HTML)
+	}
+	for _, a := range m.Attachments {
+		a.addTo(msg)
 	}
 	var content bytes.Buffer
 	if _, err := msg.WriteTo(&content); err != nil {

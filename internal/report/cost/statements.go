@@ -28,6 +28,13 @@ func statements(s *spec.Step, refs refs) (queries, writes int) {
 			queries += refs.followed(nil, arm.If, arm.Match, arm.Becomes) + timing(arm.Moment, refs)
 		}
 		return queries, 0
+	case *spec.Email:
+		for _, attachment := range a.Attachments {
+			if attachment.Query != nil {
+				queries++
+			}
+		}
+		return queries + refs.followed(nil, s.Expressions...), 0
 	case *spec.Call:
 		return refs.followed(a.Record, a.With), 0
 	case *spec.Start:

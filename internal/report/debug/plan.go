@@ -38,7 +38,11 @@ func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) 
 	if err != nil {
 		return nil, err
 	}
-	if p.deployed, err = current.Draft(p.usableDraft(current)); err != nil {
+	usable, leftOut := usableDraft(r.Draft, current)
+	for _, d := range leftOut {
+		p.note("%s differs from what is deployed, and is left out", strings.TrimSuffix(d.Kind+" "+d.Name, " "+spec.KindSettings))
+	}
+	if p.deployed, err = current.Draft(usable); err != nil {
 		return nil, err
 	}
 	if err := p.chooseLane(); err != nil {
@@ -58,18 +62,18 @@ func prepare(ctx context.Context, c *catalog.Catalog, r Request) (*plan, error) 
 }
 
 // usableDraft returns the draft without its tests, objects and settings, since a dry run cannot
-// change tables or limits.
-func (p *plan) usableDraft(current *catalog.Deployed) (documents []*spec.Document) {
-	for _, d := range p.Draft {
+// change tables or limits. It also returns the objects and settings that differ from those deployed.
+func usableDraft(draft []*spec.Document, current *catalog.Deployed) (documents, leftOut []*spec.Document) {
+	for _, d := range draft {
 		switch old, exists := current.Definition(d.Kind, d.Name); {
 		case d.Kind == spec.KindTest:
 		case d.Kind != spec.KindObject && d.Kind != spec.KindSettings:
 			documents = append(documents, d)
 		case !exists || old.Document.Digest != d.Digest:
-			p.note("%s differs from what is deployed, and is left out", strings.TrimSuffix(d.Kind+" "+d.Name, " "+spec.KindSettings))
+			leftOut = append(leftOut, d)
 		}
 	}
-	return documents
+	return documents, leftOut
 }
 
 func (p *plan) chooseLane() error {

@@ -20,7 +20,7 @@ func (s Setup) mailLeavesAfter(step *spec.TestStep) bool {
 
 // sendEmail sends all that may leave.
 func (p player) sendEmail(ctx context.Context) error {
-	worker := outbox.MailWorker{Store: p.stage.Catalog.Store, Env: store.Production, Sender: willingServer{}, Log: slog.New(slog.DiscardHandler)}
+	worker := outbox.MailWorker{Catalog: p.stage.Catalog, Env: store.Production, Sender: willingServer{}, Log: slog.New(slog.DiscardHandler)}
 	_, err := worker.Run(ctx, ctx)
 	return err
 }

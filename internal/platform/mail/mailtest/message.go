@@ -2,6 +2,7 @@ package mailtest
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
 	"io"
 	"mime"
@@ -23,6 +24,8 @@ type Message struct {
 	// last, since SMTP adds an ending where the sender had none.
 	Subject, Body, HTML string
 	Raw                 string
+	// Files has the content of each attachment, by name.
+	Files map[string]string
 
 	// Client is the sender's host and port, which tell one connection from another.
 	Client    string
@@ -51,6 +54,9 @@ func (m *Message) readPart(header textproto.MIMEHeader, body io.Reader) error {
 	if strings.HasPrefix(kind, "multipart/") {
 		return m.readParts(multipart.NewReader(body, parameters["boundary"]))
 	}
+	if disposition, details, _ := mime.ParseMediaType(header.Get("Content-Disposition")); disposition == "attachment" {
+		return m.readFile(details["filename"], body)
+	}
 	if header.Get("Content-Transfer-Encoding") == "quoted-printable" {
 		body = quotedprintable.NewReader(body)
 	}
@@ -77,4 +83,17 @@ func (m *Message) readParts(parts *multipart.Reader) error {
 			return err
 		}
 	}
+}
+
+func (m *Message) readFile(encodedName string, body io.Reader) error {
+	name, err := new(mime.WordDecoder).DecodeHeader(encodedName)
+	if err != nil {
+		return err
+	}
+	content, err := io.ReadAll(base64.NewDecoder(base64.StdEncoding, body))
+	if m.Files == nil {
+		m.Files = map[string]string{}
+	}
+	m.Files[name] = string(content)
+	return err
 }
