@@ -32,7 +32,7 @@ type DebugValues map[string]json.RawMessage
 // A DebugArm is the arm that a wait takes.
 type DebugArm struct {
 	Name string      `json:"name"`
-	Data DebugValues `json:"data,omitempty" doc:"That of its event, if it waits for one."`
+	Data DebugValues `json:"data,omitempty" doc:"That of its event, if it waits for one, or the comment for its link."`
 }
 
 // A DebugResponse stands for the answer to an http step.

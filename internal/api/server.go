@@ -101,6 +101,7 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addForecast()
 	s.addEvents()
 	s.addHooks()
+	s.addLinkPages()
 	s.addStarting()
 	s.addRuns()
 	s.addEmailActions()

@@ -26,6 +26,7 @@ var forgettables = [...]forgettable{
 		text: []string{"from", "reply_to", "subject", "body", "html", "error"}, json: []string{"to", "cc", "bcc", "delivered", "headers", "errors", "attachments"},
 	},
 	{table: "email_files", run: "run", inEnv: inEnv, text: []string{"name", "text"}},
+	{table: "links", run: "run", inEnv: inEnv, text: []string{"heading", "comment"}},
 	{table: "requests", run: "run", inEnv: inEnv, text: []string{"url", "error"}, json: []string{"body"}},
 	{table: "firings", run: "id", inEnv: inEnv, text: []string{"error"}},
 	{table: "events", run: "run", inEnv: inEnv, json: []string{"data"}},

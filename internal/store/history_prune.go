@@ -24,6 +24,8 @@ const (
 	// An event is kept for as long as a suspended lane has yet to see it. A version's own lane needs it only while it has work.
 	eventOver = `CASE WHEN NOT EXISTS (SELECT 1 FROM @lanes AS l WHERE l.env = @events.env AND l.kept_event_at <= ordered_at
 		AND (l.pinned = 0 OR (SELECT due FROM @work WHERE lane = l.id AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL)) THEN ordered_at END`
+	// A link is kept for as long as its run is in history.
+	linkOver = `CASE WHEN NOT EXISTS (SELECT 1 FROM @runs AS r WHERE r.id = @links.run) THEN created_at END`
 )
 
 var prunables = [...]prunable{
@@ -35,6 +37,7 @@ var prunables = [...]prunable{
 	{table: "firings", id: "id", made: "coalesce(started_at, finished_at)", over: "CASE WHEN NOT is_open AND waiting = 0 THEN finished_at END", inEnv: inEnv},
 	{table: "alerts", id: "id", made: "raised_at", over: "resolved_at", inEnv: inEnv},
 	{table: "traces", id: "id", made: "created_at", over: "created_at", inEnv: inEnv},
+	{table: "links", id: "id", made: "created_at", over: linkOver, inEnv: inEnv},
 	{table: "starts", id: "run", made: "created_at", over: "created_at", inEnv: inEnv},
 }
 

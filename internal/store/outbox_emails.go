@@ -34,6 +34,8 @@ type Email struct {
 	// Subflows are the flows that its run could call. Only AddEmails reads them.
 	Subflows []string
 
+	// Links has the tokens of the links in it, which are signed as it leaves.
+	Links []string
 	// HasAttachments is set in an email that has been read, and so lacks them until AttachmentsOf is called.
 	HasAttachments bool
 	Queue          EmailQueue
@@ -66,6 +68,7 @@ var emailsTable = newTable("emails",
 	textField("html", func(e *Email) *string { return &e.HTML }).fixed(),
 	convertedField("headers", value.JSON, headersOf, setHeaders).fixed(),
 	convertedField("attachments", value.List, attachmentNames, noteAttachments).fixed(),
+	wordsField("links", func(e *Email) *[]string { return &e.Links }).fixed(),
 	timeField("created_at", func(e *Email) *time.Time { return &e.Date }).fixed(),
 	textField("queue", func(e *Email) *EmailQueue { return &e.Queue }),
 	textField("status", func(e *Email) *EmailStatus { return &e.Status }),

@@ -120,9 +120,9 @@ func (tx *Tx) WorkFor(lanes []int64, records []string) ([]*Work, error) {
 	return tx.selectWork(LockOrWait, compose(`%s AND %s`, tx.inTexts("record", records), tx.inIntegers("lane", lanes)))
 }
 
-// WorkOfRuns locks and returns the work of those of the runs that have any.
-func (tx *Tx) WorkOfRuns(ids []string) ([]*Work, error) {
-	return tx.selectWork(LockOrWait, compose(`%s AND run IS NOT NULL`, tx.inTexts("run", ids)))
+// WorkOfRuns returns the work of those of the runs that have any.
+func (tx *Tx) WorkOfRuns(ids []string, locking Locking) ([]*Work, error) {
+	return tx.selectWork(locking, compose(`%s AND run IS NOT NULL`, tx.inTexts("run", ids)))
 }
 
 // LockWork locks and returns the work with those keys that still exists.

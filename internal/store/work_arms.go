@@ -47,6 +47,9 @@ type ArmDetail struct {
 	Date string `json:"date,omitempty"`
 	// Deadline, if it is not zero, is when a start step's timer is last in time for its date.
 	Deadline time.Time `json:"deadline,omitzero"`
+	// IsLink is set if it waits for a link, and Links then has the tokens of those that meet it.
+	IsLink bool     `json:"link,omitempty"`
+	Links  []string `json:"links,omitempty"`
 	// Rule is nil for an arm that waits for a condition on the record.
 	Rule *flow.Rule `json:"rule,omitempty"`
 }

@@ -16,7 +16,8 @@ layout: frame
 inputs: {tickets: list(ref(ticket)), team: text}
 subject: ${len(input.tickets)} open
 body: ${input.tickets | map(#.subject)}
-html: <ul>${input.tickets | map(html('<li><a href="{}">{}</a></li>', #.site, #.subject))}</ul>
+html: |-
+  <ul>${input.tickets | map(html('<li><a href="{}">{}</a></li>', #.site, #.subject))}</ul>
 ---
 kind: template
 name: boxed

@@ -74,10 +74,7 @@ func (s *Site) Routes() map[string]http.HandlerFunc {
 		"POST " + setUpPath:    s.serve(s.setUp),
 		"GET " + passwordPath:  s.serve(s.showLink("password", store.Invitation)),
 		"POST " + passwordPath: s.serve(s.choosePassword),
-		"GET /login/style.css": func(w http.ResponseWriter, _ *http.Request) {
-			w.Header().Set("Content-Type", "text/css; charset=utf-8")
-			_, _ = w.Write(style) // A failed write means that the browser has gone.
-		},
+		"GET /login/style.css": ServeStyle,
 	}
 	if s.hasProvider() {
 		routes["GET "+startPath] = s.serve(s.startOIDC)
@@ -87,6 +84,12 @@ func (s *Site) Routes() map[string]http.HandlerFunc {
 		routes["GET "+guestPath] = s.serve(s.logInGuest)
 	}
 	return routes
+}
+
+// ServeStyle serves the style sheet of the pages that need no login.
+func ServeStyle(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/css; charset=utf-8")
+	_, _ = w.Write(style) // A failed write means that the browser has gone.
 }
 
 func (s *Site) hasProvider() bool { return s.options.Provider.Issuer != "" }

@@ -65,19 +65,30 @@ func (d *Deployed) ResealSecrets(tx *store.Tx, key string) error {
 	return nil
 }
 
-// KeepSigning stores a signing secret that is derived from the present key as a secret, sealed with
-// another, so that the receivers of calls notice no change of key.
+// KeepSigning stores the signing secrets that are derived from the present key as secrets, sealed with
+// another, so that the receivers of calls and the holders of links notice no change of key.
 func (d *Deployed) KeepSigning(tx *store.Tx, key string) error {
-	if _, isSet := d.sealed(SigningSecret); isSet {
+	if err := d.keepDerived(tx, key, SigningSecret, d.Signing); err != nil {
+		return err
+	}
+	hasLinks, err := tx.HasLinks()
+	if err != nil || !hasLinks {
+		return err
+	}
+	return d.keepDerived(tx, key, linkSecret, d.linkKey)
+}
+
+func (d *Deployed) keepDerived(tx *store.Tx, key, name string, derive func() (string, error)) error {
+	if _, isSet := d.sealed(name); isSet {
 		return nil
 	}
-	signing, err := d.Signing()
+	secret, err := derive()
 	if err != nil {
 		return err
 	}
-	sealed, err := d.Vault.SealingWith(key).Seal(d.secretContext(SigningSecret), signing)
+	sealed, err := d.Vault.SealingWith(key).Seal(d.secretContext(name), secret)
 	if err == nil {
-		tx.SetSecret(SigningSecret, sealed)
+		tx.SetSecret(name, sealed)
 	}
 	return err
 }
@@ -104,6 +115,9 @@ func (d *Deployed) OpenSecret(name string) (string, error) {
 // Secret implements flow.Environment. Where calls go nowhere, as in a test, a
 // secret need not be set.
 func (d *Deployed) Secret(name string) (string, error) {
+	if name == linkSecret {
+		return "", fmt.Errorf("the secret %q is only for Morrow itself", name)
+	}
 	if d.standsIn(name) {
 		return "https://unset.invalid/" + name, nil // It may be a whole URL.
 	}

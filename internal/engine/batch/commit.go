@@ -19,6 +19,9 @@ import (
 type commit struct {
 	*batch
 	emails []*store.Email
+	links  []*store.Link
+	// awaitedLinks has the arm that each link of a run that has just paused leads to, by its token.
+	awaitedLinks map[string]awaitedLink
 	// now is where the runs begin and pause among events. It has a serial only if they may wait for one.
 	now store.Place
 	// timers has the start steps' new timers that have a record, in order.
@@ -28,7 +31,7 @@ type commit struct {
 }
 
 func (b *batch) newCommit(items []*item) (c *commit, err error) {
-	c = &commit{batch: b, switches: map[string][]bool{}}
+	c = &commit{batch: b, switches: map[string][]bool{}, awaitedLinks: map[string]awaitedLink{}}
 	if len(items) > 0 && b.lane.Access != nil && b.lane.Access.MayAwait() {
 		c.now, err = b.tx.NextPlace()
 	}
@@ -43,8 +46,11 @@ func (c *commit) add(it *item) (*worklog.Entry, error) {
 		return nil, err
 	}
 	record := func() string { return store.RecordName(c.lane.Object, it.Record) }
+	linksOf := c.addLinks(it)
 	for _, message := range it.run.Emails {
-		c.emails = append(c.emails, &store.Email{Message: message, Run: it.id, RunRecord: record(), Flow: c.lane.Flow, Subflows: c.lane.Access.Calls})
+		c.emails = append(c.emails, &store.Email{
+			Message: message, Run: it.id, RunRecord: record(), Flow: c.lane.Flow, Subflows: c.lane.Access.Calls, Links: linksOf[message.Key],
+		})
 	}
 	for _, e := range it.run.Events {
 		c.writer.Events = append(c.writer.Events, &store.Event{
@@ -144,6 +150,7 @@ func (c *commit) pause(it *item, p *flow.Pause) (*worklog.Entry, error) {
 	for _, a := range p.Arms {
 		e.Arms = append(e.Arms, c.arm(a, since))
 	}
+	c.awaitLinks(e, since)
 	e.Schedule()
 	if len(p.Arms) == 0 {
 		c.writer.Apply(e, worklog.Cancel(worklog.RecordDeleted), c.tx.Now)
@@ -196,6 +203,8 @@ func (it *item) isUntried() bool {
 // arm returns an arm as it is stored. It counts the events after since.
 func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 	arm := &store.Arm{Index: a.Index, Name: a.Name, Due: a.Due, Met: a.Holds, Event: a.Event}
+	arm.IsLink = a.IsLink
+	arm.Links = a.Links
 	if a.Event != "" {
 		arm.Key = match.EventKey(c.deployed.Env, a.Event, a.KeyField, a.Key)
 		arm.Fresh = true
@@ -217,9 +226,12 @@ func (c *commit) arm(a flow.Arm, since store.Place) *store.Arm {
 	return arm
 }
 
-// finish writes the emails, the schedules' switches and the timers that have been gathered.
+// finish writes the emails, the links, the schedules' switches and the timers that have been gathered.
 func (c *commit) finish() error {
 	c.tx.AddEmails(c.emails, c.deployed.Captures)
+	if err := c.finishLinks(); err != nil {
+		return err
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.switches)) {
 		// Only the last switch matters, and whether the schedule was stopped just before it.
 		switches := slices.Compact(c.switches[name])

@@ -19,7 +19,7 @@ func Intervene(tx *store.Tx, deployed *catalog.Deployed, ids []string, act workl
 		return 0, err
 	}
 	// A batch locks work before history, so this must too.
-	work, err := tx.WorkOfRuns(ids)
+	work, err := tx.WorkOfRuns(ids, store.LockOrWait)
 	if err != nil {
 		return 0, err
 	}

@@ -97,14 +97,29 @@ func (a *attempt) receive(response outbound.Response, err error) {
 	a.judge(response)
 }
 
-// open reads the stored call, or else fails the attempt.
+// open reads the stored call and signs its links, or else fails the attempt.
 func (a *attempt) open() {
-	if err := a.read(); err != nil {
+	err := a.read()
+	if err == nil && len(a.call.Links) > 0 {
+		err = a.signLinks()
+	}
+	if err != nil {
 		a.call = flow.Call{}
 		a.reply.Failure = "the queued call cannot be read: " + err.Error()
 		a.unreadable = true
 		a.retryable = true
 	}
+}
+
+// signLinks changes only the request in hand. The signatures become its secrets, so that an answer which repeats one is masked.
+func (a *attempt) signLinks() error {
+	links, err := a.deployed.SignLinks(a.call.Links)
+	if err != nil {
+		return err
+	}
+	a.call.Request = a.call.Request.Rewritten(links.Sign)
+	a.call.Secrets = append(a.call.Secrets, links.Signatures...)
+	return nil
 }
 
 func (a *attempt) read() (err error) {

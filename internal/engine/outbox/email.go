@@ -3,7 +3,6 @@ package outbox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -171,21 +170,6 @@ func (w *MailWorker) launch(ctx context.Context) bool {
 		w.finished <- d
 	}()
 	return true
-}
-
-// deliver sends an email. Its attachments are read only now, so that the emails in hand take little memory.
-func (w *MailWorker) deliver(ctx context.Context, e *store.Email) error {
-	message := e.Message
-	if e.HasAttachments {
-		err := w.Catalog.Store.Transact(ctx, store.Read, w.Env, func(tx *store.Tx) (err error) {
-			message.Attachments, err = tx.AttachmentsOf(e.ID)
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("cannot read its attachments: %w", err)
-		}
-	}
-	return w.Sender.Send(ctx, message)
 }
 
 // collect takes in an email whose send has ended.

@@ -67,6 +67,7 @@ func (a *Access) merge(more *Access, own bool) {
 		a.watchesChildren(child)
 	}
 	a.HTTP = a.HTTP || more.HTTP
+	a.awaitsLinks = a.awaitsLinks || more.awaitsLinks
 	a.Starters = append(a.Starters, more.Starters...)
 	// What is the subflow's own record is just another record to the batch.
 	if o := more.own; !own && o != nil {
@@ -80,6 +81,6 @@ func (a *Access) merge(more *Access, own bool) {
 	}
 }
 
-// MayAwait reports whether a run could come to wait for an event, if only in a
+// MayAwait reports whether a run could come to wait for an event or a link, if only in a
 // version of a subflow that is yet to be deployed.
-func (a *Access) MayAwait() bool { return len(a.Events) > 0 || len(a.Calls) > 0 }
+func (a *Access) MayAwait() bool { return len(a.Events) > 0 || a.awaitsLinks || len(a.Calls) > 0 }

@@ -30,6 +30,8 @@ func ReadCall(text string) (c Call, err error) {
 			c.Body, failure = value.ParseJSON(v.Raw)
 		case "secrets":
 			c.Secrets = readTexts(v)
+		case "links":
+			c.Links = readTexts(v)
 		case "accept":
 			for _, status := range v.ForEach {
 				c.Accept = append(c.Accept, int(status.Int()))

@@ -54,6 +54,7 @@ func (r *Run) callOut(built *Call, err error, retry []calendar.Span) error {
 			r.callsMade++
 		}
 		c.Request.Key = r.callKey(c)
+		r.closeLinksOfCall()
 	}
 	c.RunID = r.start.ID
 	c.Again = isRetry
@@ -63,6 +64,7 @@ func (r *Run) callOut(built *Call, err error, retry []calendar.Span) error {
 		c.Retry = append(c.Retry, span.String())
 	}
 	r.instantWaits = 0
+	r.openLinks(c.newLinks)
 	return r.pause(&Pause{Call: c})
 }
 
@@ -108,6 +110,9 @@ func (s *Sent) repeat(built *Call) *Call {
 	}
 	c.Request.Header = withPartsOf(built.Request.Header, c.Request.Header)
 	c.Secrets = longestFirst(slices.Concat(c.Secrets, built.Secrets))
+	// The new headers may have links of their own.
+	c.newLinks = linksIn(built.newLinks, c.Request.Texts()...)
+	c.Links = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Links, built.Links))))
 	return &c
 }
 

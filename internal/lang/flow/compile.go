@@ -31,6 +31,8 @@ type Program struct {
 	// places has where each step begins, and where each list of steps ends, by
 	// its address in the body. A run changes version by these.
 	places map[string]place
+	// linkArms are in the order of the code.
+	linkArms []linkArm
 	// usesRun is set if any step reads run. Most do not, and are spared building that map.
 	usesRun bool
 	// UsesPrior is set if any step reads prior.

@@ -79,6 +79,7 @@ type goTo struct{ jump }
 func (op goTo) perform(r *Run) (Request, error) {
 	if op.to.at <= r.at {
 		r.jumpsBack++
+		r.closeLinksFrom(op.to.at)
 	}
 	return op.jump.perform(r)
 }
@@ -118,6 +119,7 @@ type nextItem struct {
 }
 
 func (op *nextItem) perform(r *Run) (Request, error) {
+	r.closeLinksOfRound(r.at, op.end.at)
 	rest := r.env.Vars[op.rest]
 	if !rest.IsNull() && rest.Kind() != value.List {
 		return nil, fmt.Errorf("for_each needs a list, not %s", value.Describe(rest))

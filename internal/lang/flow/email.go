@@ -20,6 +20,7 @@ const emailCost = 1000
 type email struct{ *spec.Email }
 
 func (op email) perform(r *Run) (Request, error) {
+	r.collectLinks()
 	message, err := op.compose(r)
 	exports, attachErr := op.attach(r, &message)
 	if err = r.unlessStalled(cmp.Or(err, attachErr)); err != nil {
@@ -33,6 +34,7 @@ func (op email) perform(r *Run) (Request, error) {
 	}
 	r.env.Budget -= emailCost
 	message.Key = r.key(slices.Concat(message.To, message.Cc, message.Bcc)...)
+	r.openEmailLinks(&message)
 	r.Emails = append(r.Emails, message)
 	return nil, nil
 }

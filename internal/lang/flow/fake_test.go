@@ -69,6 +69,8 @@ func (f *fake) Secret(name string) (string, error) {
 	return "s3cr3t-value", nil
 }
 
+func (f *fake) LinkURL(code string) string { return "https://morrow.example/" + code }
+
 func (f *fake) MaySend(_, _, _ string) bool { return true }
 
 func (f *fake) Variables() value.Value { return value.Value{} }

@@ -23,8 +23,10 @@ type Call struct {
 	Body value.Value `json:"body"`
 	// Secrets are all the texts in Request that must never be shown.
 	Secrets []string `json:"secrets,omitempty"`
-	Accept  []int    `json:"accept,omitempty"`
-	Retry   []string `json:"retry,omitempty"`
+	// Links has the tokens of the links in Request, which are signed as it leaves.
+	Links  []string `json:"links,omitempty"`
+	Accept []int    `json:"accept,omitempty"`
+	Retry  []string `json:"retry,omitempty"`
 	// Batch is how many calls may be made as one. It is 0 for an HTTP call that is not batched.
 	Batch int `json:"batch,omitempty"`
 	// Doubt says whether an earlier attempt may have taken effect.
@@ -37,6 +39,9 @@ type Call struct {
 	Host string `json:"-"`
 	// Again is set if it is a retry.
 	Again bool `json:"-"`
+
+	// newLinks are the Links of a call that has just been built.
+	newLinks []Link
 }
 
 // maxBody is the most bytes that a request may send.
@@ -96,11 +101,19 @@ func (op httpCall) perform(r *Run) (Request, error) {
 func (op httpCall) build(r *Run) (*Call, error) {
 	// The request is built with masks first, so that no error can quote a secret.
 	r.env.Secret = func(string) (string, error) { return Mask, nil }
+	r.collectLinks()
 	shown, body, err := op.request(r)
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("http: %w", err)
 	}
 	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept, Batch: op.Batch}
+	// Only the links of this build count, since no secret can have gone into their headings.
+	if r.stepLinks != nil {
+		c.newLinks = linksIn(r.stepLinks, shown.Texts()...)
+	}
+	for _, l := range c.newLinks {
+		c.Links = append(c.Links, l.Token)
+	}
 	if op.usesSecrets {
 		err = op.addSecrets(r, c)
 	}

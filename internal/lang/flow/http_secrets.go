@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -105,8 +104,7 @@ func (c *Call) Hide(err error) error {
 // words returns the pieces that a request's URL, headers and body are made of.
 func words(r outbound.Request) map[string]bool {
 	set := map[string]bool{}
-	all := slices.Concat(slices.Collect(maps.Values(r.Header))...)
-	for _, text := range append(all, r.URL, string(r.Body)) {
+	for _, text := range r.Texts() {
 		for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\n/?&=,:\"{}[]", c) }) {
 			set[word] = true
 			if strings.Contains(word, "%") {

@@ -26,6 +26,8 @@ type Environment interface {
 	Secret(name string) (string, error)
 	// MaySend reports whether a flow may put a secret in a request to a URL.
 	MaySend(secret, flow, url string) bool
+	// LinkURL returns the URL of the link that has a code.
+	LinkURL(code string) string
 	// Variables is what expressions read as vars.
 	Variables() value.Value
 	// Budget is how many operations a run may take between commits, and
@@ -104,6 +106,8 @@ type Run struct {
 	sent *Sent
 	// instantWaits counts consecutive waits that were over at once, to detect a busy loop.
 	instantWaits int
+	// stepLinks are those that link() has made for the present step, which may yet fail or leave them out.
+	stepLinks []Link
 	// subflowsEntered and writes count from when the run began or resumed.
 	subflowsEntered, writes int
 	// startsSeen and pauseSeen say how far NewWatches has come.
@@ -127,6 +131,7 @@ type frame struct {
 	// earlierRoute is its route up to its last pause, and taken marks the instructions begun since.
 	earlierRoute string
 	taken        []bool
+	links        []openLink
 }
 
 // Effects are what a run leaves to be done if it commits.
@@ -134,6 +139,8 @@ type Effects struct {
 	Emails []mail.Message
 	Events []Published
 	Starts []Started
+	// Links are in its emails, or in the call for which it has paused.
+	Links []Link
 	// Switches start and stop schedules, in order.
 	Switches []*spec.SwitchSchedule
 	// Totals are added to those of the run's firing.
@@ -263,6 +270,7 @@ func (r *Run) moveTo(at int) {
 	if r.resumedAtCall {
 		r.sent = nil
 		r.resumedAtCall = false
+		r.keepLinksOfCall()
 	}
 	r.afterWrite = nil
 	r.admitted = false

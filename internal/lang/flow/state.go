@@ -22,6 +22,7 @@ import (
 // Program.pausePoints. See appendValue for the values. The own flow's "route" stands
 // beside "frames", and a subflow's in its frame. "no_effect" is Pause.NoEffect.
 // "back" is Run.jumpsBack, and is left out if it is 0. The first formats have no "seed".
+// A frame has "links" while it has any openLink.
 // After an upgrade, or while it waits for a rate, the last frame may have a "step" to begin, in place of its "stop".
 
 // pause saves the run in p, and stops it. It writes the JSON by hand, since every run that waits comes this way.
@@ -74,6 +75,7 @@ func (r *Run) appendFrame(b []byte, f *frame, subflow bool) []byte {
 			b = row.AppendJSON(append(b, `,"record":`...))
 		}
 	}
+	b = f.appendLinks(b)
 	vars := map[string]value.Value{}
 	for slot, name := range f.program.names {
 		if name != "" && !f.vars[slot].IsNull() {
@@ -111,6 +113,7 @@ func (p *Program) Resume(s Start, state string, wake *Wake) (*Run, error) {
 				return nil, err
 			}
 		}
+		r.links = readLinks(f)
 		if err := r.restorePosition(f); err != nil {
 			return nil, err
 		}
@@ -152,6 +155,7 @@ func (r *Run) restorePosition(saved gjson.Result) error {
 		}
 		r.at = place.at
 		r.wake = nil
+		r.closeLinksOfCall()
 		return nil
 	}
 	stop := int(saved.Get("stop").Int())

@@ -104,7 +104,11 @@ func (w *excerptWriter) step(m *traceEntry) TraceStep {
 		s.Values = w.pause(detail)
 	case *Wake:
 		if op, waited := in.op.(wait); waited {
-			s.Values = w.appendNonNull(nil, []string{"took", "event"}, value.NewText(op.arms[detail.Arm].Name), detail.Data)
+			taken, given := op.arms[detail.Arm], "event"
+			if taken.Button != "" {
+				given = "answer"
+			}
+			s.Values = w.appendNonNull(nil, []string{"took", given}, value.NewText(taken.Name), detail.Data)
 		} else if _, acted := in.op.(actionCall); acted {
 			s.Values = w.appendNonNull(nil, []string{"returned"}, detail.Reply.body())
 		} else {
@@ -167,6 +171,8 @@ func (w *excerptWriter) pause(p *Pause) (values []TraceValue) {
 		until := value.NewDatetimeOrNull(a.Due)
 		if a.Event != "" {
 			until = value.NewText("the event " + a.Event)
+		} else if a.IsLink {
+			until = value.NewText("its link")
 		} else if until.IsNull() {
 			until = value.NewText("its condition")
 		}

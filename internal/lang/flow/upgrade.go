@@ -64,6 +64,7 @@ type savedFrame struct {
 	Route     *string                    `json:"route,omitempty"`
 	Record    json.RawMessage            `json:"record,omitempty"`
 	Successor bool                       `json:"successor,omitempty"`
+	Links     []openLink                 `json:"links,omitempty"`
 	Vars      map[string]json.RawMessage `json:"vars"`
 }
 
@@ -223,6 +224,7 @@ func (u *upgrader) move(i int) bool {
 	f.Stop = stop
 	f.Route = new(route.String())
 	f.Vars = u.carryVariables(f.Vars, from, to)
+	f.Links = carryLinks(f.Links, to)
 	if i == 0 {
 		u.result.Program = to
 	}

@@ -41,10 +41,13 @@ type Arm struct {
 	Event, KeyField string
 	Key             value.Value
 	Exact           bool
+	// IsLink is set if it waits for a link, and Links then has the tokens of those that meet it.
+	IsLink bool
+	Links  []string
 }
 
 // A Wake is why a paused run resumes: the arm that was met, with its event's
-// data, or the reply to its call.
+// data or its link's answer, or the reply to its call.
 type Wake struct {
 	Arm   int         `json:"arm"`
 	Data  value.Value `json:"data,omitzero"`
@@ -90,6 +93,10 @@ func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
 			}
 			c.Access.watches(c.Flow.Object, nil, a.Becomes.Reads(formula.Record))
 		}
+		if a.Button != "" {
+			c.linkArms = append(c.linkArms, linkArm{Arm: a, at: len(c.code)})
+			c.Access.awaitsLinks = true
+		}
 		op.arms = append(op.arms, compiled)
 	}
 	end := &jumpTarget{}
@@ -111,6 +118,9 @@ func (op wait) perform(r *Run) (Request, error) {
 		if met.Event != nil {
 			r.assign(met.As, met.Event.Data.Read(r.wake.Data))
 		}
+		if met.Button != "" {
+			r.assign(met.As, spec.LinkAnswer.Read(value.NewMap(r.wake.Data.Map())))
+		}
 		return nil, nil
 	}
 	// The values that an immediate run's change laid over its record end here.
@@ -123,6 +133,7 @@ func (op wait) perform(r *Run) (Request, error) {
 	if err = r.unlessStalled(err); err != nil {
 		return nil, fmt.Errorf("wait: %w", err)
 	}
+	op.handOverLinks(r, arms)
 	if len(arms) == 0 {
 		if orphaned {
 			r.Pause = &Pause{}
@@ -139,6 +150,19 @@ func (op wait) perform(r *Run) (Request, error) {
 		r.instantWaits++
 	}
 	return nil, r.pause(&Pause{Arms: arms})
+}
+
+// handOverLinks moves the run's open links to their arms. Those of an arm that is left out expire.
+func (op wait) handOverLinks(r *Run, armed []Arm) {
+	for i, a := range op.arms {
+		if a.Button == "" {
+			continue
+		}
+		tokens := r.takeLinks(a.Name)
+		if j := slices.IndexFunc(armed, func(other Arm) bool { return other.Index == i }); j >= 0 {
+			armed[j].Links = tokens
+		}
+	}
 }
 
 // armAll works out the arms whose if holds, and returns the first error. orphaned is set
@@ -179,6 +203,8 @@ func (a arm) arm(r *Run, index int) (armed Arm, err error) {
 			armed.Record = r.vars[formula.Record].Row()
 			armed.Reads = a.reads
 		}
+	case a.Button != "":
+		armed.IsLink = true
 	default:
 		armed.Event = a.Event.Name
 		armed.KeyField = a.keyField

@@ -41,6 +41,8 @@ type Env struct {
 	Rows Rows
 	// Secret gives secret() its values. It may be nil.
 	Secret func(name string) (string, error)
+	// Link gives link() its URLs. It may be nil.
+	Link func(arm, heading string) (string, error)
 	// Budget is the cost that evaluation may still run up. Evaluation lowers it,
 	// and fails with ErrBudget before it does work that would take it below zero.
 	// A unit is about one operator, one list item or 16 bytes of text.

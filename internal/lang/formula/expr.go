@@ -35,6 +35,8 @@ type Scope struct {
 	Calendar func(value.Value) (*calendar.Calendar, error)
 	// Secrets allows secret().
 	Secrets bool
+	// Link allows link(), if it is not nil. It is told of each arm that one names.
+	Link func(arm string)
 }
 
 // Compile compiles a bare expression. Its error is an *Error.

@@ -44,7 +44,7 @@ var functions = func() map[string]function {
 	return all
 }()
 
-var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(businessMeasures), sortedKeys(predicates), []string{"changed", "get", "html", "reduce", "secret"})
+var functionNames = slices.Concat(sortedKeys(functions), sortedKeys(businessMeasures), sortedKeys(predicates), []string{"changed", "get", "html", "link", "reduce", "secret"})
 
 // unsupportedHints says what to write in place of the expr-lang functions that Morrow lacks.
 var unsupportedHints = map[string]string{
@@ -73,6 +73,8 @@ func (c *compiler) call(name string, trees []ast.Node) (*node, error) {
 		return nil, err
 	case name == "html":
 		return fragment(args)
+	case name == "link":
+		return c.scope.link(args)
 	case name == "join" && joinsHTML(args):
 		return htmlJoin.apply(name, args)
 	case known:

@@ -35,6 +35,7 @@ type bodyChecker struct {
 	at Pos
 	// requests are the http steps so far.
 	requests []*HTTP
+	links    []linkUse
 }
 
 // A region is a loop or a fault path. The nil region is the top of a body.
@@ -80,6 +81,7 @@ func (c *flowChecker) body(steps, onError *node, batch int, newScope func() *sco
 		body.Names = b.variableNames()
 		body.Slots = int(formula.FirstFree) + len(variables)
 		b.checkJumps()
+		b.checkLinks()
 		for _, j := range b.jumps {
 			lastJumps[j.label.text] = j.step
 		}

@@ -68,6 +68,7 @@ var emailForm = form{what: "an email", optional: []string{"to", "cc", "bcc", "fr
 	with("template", "with", "attachments")
 
 func (b *bodyChecker) email(step mapping) Action {
+	defer b.allowLinks()()
 	m := b.mapping(step["email"], emailForm)
 	if m["to"] == nil && m["cc"] == nil && m["bcc"] == nil {
 		b.problem(step["email"].pos, "an email needs a recipient in to, cc or bcc")

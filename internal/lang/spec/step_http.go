@@ -67,6 +67,7 @@ var (
 
 func (b *bodyChecker) http(step mapping) Action {
 	m := b.mapping(step["http"], httpForm)
+	defer b.allowLinks()()
 	b.names.Secrets = true
 	h := &HTTP{
 		URL:     b.url(m["url"]),

@@ -11,7 +11,7 @@ import (
 // Wait pauses the run until the first of its arms is met.
 type Wait struct{ Arms []*Arm }
 
-// An Arm is one thing that a Wait waits for. It has exactly one of Moment, Event and Becomes.
+// An Arm is one thing that a Wait waits for. It has exactly one of Moment, Event, Becomes and Button.
 type Arm struct {
 	Name string
 	// If may be nil.
@@ -23,10 +23,13 @@ type Arm struct {
 	Event *Event
 	// Match is nil if any event will do. It sees the candidate in formula.Event.
 	Match *formula.Expr
-	// As takes the event's data, or is NoSlot.
+	// As takes the event's data or a LinkAnswer, or is NoSlot.
 	As formula.Slot
 
 	Becomes *formula.Expr
+
+	// Button is what confirms a link to the arm, on its page.
+	Button string
 }
 
 func (w *Wait) describe() Description {
@@ -48,12 +51,13 @@ var waitStep = stepKind{
 		"arm.name":    {scalarSchema, "What the arm is called. Each of several needs one."},
 		"arm.match":   {scalarSchema, "A condition on event, which picks the one to wait for."},
 		"arm.becomes": {scalarSchema, "A condition on record. The arm is met when it holds."},
+		"arm.link":    {scalarSchema, `The text of the button on the page that ${link("NAME")} leads to. The arm is met when someone presses it.`},
 	},
 }
 
 const maxArms = 100
 
-var armForm = form{what: "an arm", optional: stepMomentKeys}.with("name", "if", "then", "event", "match", "as", "becomes")
+var armForm = form{what: "an arm", optional: stepMomentKeys}.with("name", "if", "then", "event", "match", "as", "becomes", "link")
 
 func (b *bodyChecker) wait(step mapping) Action {
 	n := step["wait"]
@@ -71,6 +75,15 @@ func (b *bodyChecker) wait(step mapping) Action {
 	}
 	if len(n.items) == 0 || len(n.items) > maxArms {
 		b.problem(n.pos, "a wait has 1 to %d arms", maxArms)
+	}
+	for _, item := range n.items {
+		if link := item.get("link"); link != nil {
+			name := unnamed
+			if given := item.get("name"); given != nil {
+				name = given.text
+			}
+			b.awaitLink(name, link)
+		}
 	}
 	wait := &Wait{}
 	seen := map[string]Pos{}
@@ -100,10 +113,14 @@ func (b *bodyChecker) waitArm(at Pos, name string, m mapping) *Arm {
 	b.bindEvent(arm.Event)
 	arm.Match = b.condition(m["match"])
 	restore()
-	if arm.Event == nil {
-		b.markVariableBroken(m["as"])
-	} else {
+	switch {
+	case m["link"] != nil:
+		arm.Button = b.button(m["link"])
+		arm.As = b.assignExactly(m["as"], LinkAnswer.Type())
+	case arm.Event != nil:
 		arm.As = b.assignExactly(m["as"], arm.Event.Data.Type())
+	default:
+		b.markVariableBroken(m["as"])
 	}
 	arm.Then = b.steps(m["then"])
 	return arm
@@ -111,19 +128,20 @@ func (b *bodyChecker) waitArm(at Pos, name string, m mapping) *Arm {
 
 // checkArmKeys sees that an arm waits for one thing, and has only the keys that go with it.
 func (b *bodyChecker) checkArmKeys(at Pos, m mapping) {
-	sorts := []string{"after", "at", "event", "becomes"}
+	sorts := []string{"after", "at", "event", "becomes", "link"}
 	if !slices.ContainsFunc(sorts, func(key string) bool { return m[key] != nil }) {
-		b.problem(at, "say what the arm waits for, with after, at, event or becomes")
+		b.problem(at, "say what the arm waits for, with after, at, event, becomes or link")
 		return
 	}
 	sorts = slices.DeleteFunc(sorts, func(key string) bool { return !m.has(key) || key == "at" && m.has("after") })
 	if len(sorts) > 1 {
 		b.problem(m[sorts[1]].pos, "an arm waits for one thing, but this one has both %s and %s; give each an arm", sorts[0], sorts[1])
 	}
-	for _, key := range [...]string{"match", "as"} {
-		if m.has(key) && m["event"] == nil {
-			b.problem(m[key].pos, "%s goes with event", key)
-		}
+	if m.has("match") && m["event"] == nil {
+		b.problem(m["match"].pos, "match goes with event")
+	}
+	if m.has("as") && m["event"] == nil && m["link"] == nil {
+		b.problem(m["as"].pos, "as goes with event or link")
 	}
 	for _, key := range stepMomentKeys {
 		if m.has(key) && m["after"] == nil && m["at"] == nil {

@@ -40,7 +40,7 @@ type TestAction interface{ testAction() }
 type Advance struct{ To When }
 
 // Outage moves the clock with the engine off. During holds actions on records,
-// and ones that publish or start, which happen at its start.
+// and ones that publish, start or follow a link, which happen at its start.
 type Outage struct {
 	Until  When
 	During []*TestStep
@@ -119,6 +119,7 @@ var (
 		{actionForm([]string{"delete", "id"}), (*reader).deleteRecord},
 		{actionForm([]string{"publish"}, "data", "id"), (*reader).publishEvent},
 		{actionForm([]string{"start"}, "record", "with"), (*reader).startFlow},
+		{actionForm([]string{"follow_link", "arm"}, "record", "number", "comment"), (*reader).followLink},
 	}
 	testActions = slices.Concat(writeActions, []actionKind{
 		{actionForm([]string{"advance"}), (*reader).advance},

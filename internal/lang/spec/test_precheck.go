@@ -50,8 +50,10 @@ func (c *checker) precheck(steps []*TestStep, names []string, changed map[string
 			mustExist(a.flow)
 		case *ActOnTimer:
 			mustExist(a.flow)
+		case *FollowLink:
+			mustExist(a.flow)
 		case *Outage:
-			c.precheck(a.During, nil, changed)
+			c.precheck(a.During, names, changed)
 		case *PublishEvent:
 			if !changed[KindObject] && !changed[KindEvent] {
 				a.resolve(c.testScope())

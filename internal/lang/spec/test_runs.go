@@ -26,6 +26,19 @@ type ActOnTimer struct {
 	flow *node
 }
 
+// FollowLink confirms a link that a run of a flow has sent.
+type FollowLink struct {
+	Flow, Arm string
+	// Record is an id, or "" for the links of every record.
+	Record string
+	// Number counts those links from 1, in the order in which they were made. With 0 it is the last.
+	Number  int
+	Comment string
+
+	flow *node
+}
+
+func (*FollowLink) testAction() {}
 func (*ActOnRuns) testAction()  {}
 func (*ActOnTimer) testAction() {}
 
@@ -47,4 +60,13 @@ func actOnTimer(verb string) actionKind {
 		a.Record, _ = r.text(m["record"])
 		return a
 	}}
+}
+
+func (r *reader) followLink(m mapping) TestAction {
+	a := &FollowLink{flow: m["follow_link"], Number: r.integer(m["number"], 1, maxCount, 0)}
+	a.Flow, _ = r.text(m["follow_link"])
+	a.Arm, _ = r.text(m["arm"])
+	a.Record, _ = r.text(m["record"])
+	a.Comment = r.optionalText(m["comment"])
+	return a
 }

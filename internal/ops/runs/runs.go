@@ -104,19 +104,24 @@ func applyToMatching(ctx context.Context, c *catalog.Catalog, env, where string,
 	}
 }
 
-// intervene applies act to runs, and tries again if a worker advances one of them meanwhile.
+// intervene applies act to runs.
 func intervene(ctx context.Context, c *catalog.Catalog, env string, ids []string, act worklog.Intervention) (n int, err error) {
-	for range 20 {
-		err = c.Transact(ctx, store.Write, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
-			n, err = match.Intervene(tx, deployed, ids, act)
-			return err
-		})
-		if !errors.Is(err, match.ErrMovedOn) {
-			break
-		}
-	}
+	err = transactOnRuns(ctx, c, env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
+		n, err = match.Intervene(tx, deployed, ids, act)
+		return err
+	})
 	if err != nil {
 		return 0, err
 	}
 	return n, nil
+}
+
+// transactOnRuns calls fn in a transaction, and again if a worker advances one of its runs meanwhile.
+func transactOnRuns(ctx context.Context, c *catalog.Catalog, env string, fn func(*store.Tx, *catalog.Deployed) error) (err error) {
+	for range 20 {
+		if err = c.Transact(ctx, store.Write, env, fn); !errors.Is(err, match.ErrMovedOn) {
+			break
+		}
+	}
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
 	"net/mail"
 	"slices"
 	"strings"
@@ -117,6 +118,31 @@ func (m *Message) addHeaders(msg *gomail.Msg) error {
 		msg.SetGenHeaderPreformatted(gomail.Header(name), encoded)
 	}
 	return nil
+}
+
+// Texts returns all that the message says: its subject, its bodies, its further headers and its attachments.
+func (m *Message) Texts() []string {
+	texts := slices.AppendSeq([]string{m.Subject, m.Body, m.HTML}, maps.Values(m.Headers))
+	for _, a := range m.Attachments {
+		texts = append(texts, a.Text)
+	}
+	return texts
+}
+
+// Rewritten returns a copy of the message, with a change made to each of its Texts.
+func (m Message) Rewritten(change func(string) string) Message {
+	m.Subject = change(m.Subject)
+	m.Body = change(m.Body)
+	m.HTML = change(m.HTML)
+	m.Headers = maps.Clone(m.Headers)
+	for name, text := range m.Headers {
+		m.Headers[name] = change(text)
+	}
+	m.Attachments = slices.Clone(m.Attachments)
+	for i, a := range m.Attachments {
+		m.Attachments[i].Text = change(a.Text)
+	}
+	return m
 }
 
 // Sender returns the bare address of From, or "" if it has none.

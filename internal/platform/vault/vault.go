@@ -131,11 +131,20 @@ func (v *Vault) mismatch(have []*key) string {
 // Signing returns the Standard Webhooks secret that signs an environment's calls.
 // It is derived from the key, so nodes that share the key agree on it.
 func (v *Vault) Signing(env string) (string, error) {
+	secret, err := v.Derive("signing/" + env)
+	if err != nil {
+		return "", err
+	}
+	return "whsec_" + secret, nil
+}
+
+// Derive returns a secret for one purpose, in base64, on which nodes that share the key agree.
+func (v *Vault) Derive(purpose string) (string, error) {
 	k, err := v.sealingKey()
 	if err != nil {
 		return "", err
 	}
-	return "whsec_" + base64.StdEncoding.EncodeToString(k.derive("signing/"+env)), nil
+	return base64.StdEncoding.EncodeToString(k.derive(purpose)), nil
 }
 
 // sealingKey makes the key file if there is no key.

@@ -31,7 +31,7 @@ type Request struct {
 	MayRead func(source string) error
 }
 
-// An Arm names the arm that a wait takes. Data is that of its event.
+// An Arm names the arm that a wait takes. Data is that of its event, or the answer to its link.
 type Arm struct {
 	Name string
 	Data map[string]value.Value
@@ -154,6 +154,11 @@ func (p *plan) takeArm(arms []flow.Arm) (*flow.Wake, error) {
 		wake := &flow.Wake{Arm: a.Index}
 		data := p.Arms[0].Data
 		p.Arms = p.Arms[1:]
+		if a.IsLink {
+			var err error
+			wake.Data, err = p.accept(spec.LinkAnswer, data, "the answer to the link "+a.Name)
+			return wake, err
+		}
 		if a.Event == "" {
 			if len(data) > 0 {
 				return nil, store.Rejectedf("the arm %s waits for no event, so it takes no data", a.Name)

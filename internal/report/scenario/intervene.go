@@ -1,8 +1,10 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/morrow-engine/morrow/internal/data/query"
@@ -50,6 +52,24 @@ func (s *Stage) actOnTimers(ctx context.Context, a *spec.ActOnTimer) error {
 		}
 	}
 	return nil
+}
+
+// followLink confirms a link, as someone who was sent it would.
+func (s *Stage) followLink(ctx context.Context, a *spec.FollowLink) error {
+	var links []*store.Link
+	err := s.Catalog.Store.Transact(ctx, store.Read, store.Production, func(tx *store.Tx) (err error) {
+		links, err = tx.LinksOfArm(a.Flow, a.Arm)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	links = slices.DeleteFunc(links, func(l *store.Link) bool { return a.Record != "" && l.Record != a.Record })
+	if len(links) < max(a.Number, 1) {
+		return fmt.Errorf("%s has sent no such link to its arm %s", a.Flow, a.Arm)
+	}
+	link := links[cmp.Or(a.Number, len(links))-1]
+	return runs.ConfirmLink(ctx, s.Catalog, store.Production, link.Token, a.Comment)
 }
 
 // rowsOf returns a condition on a view that picks a flow's rows. An empty path or record stands for any.

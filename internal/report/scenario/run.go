@@ -167,6 +167,8 @@ func (s *Stage) Act(ctx context.Context, step *spec.TestStep) error {
 		err = s.actOnRuns(ctx, a)
 	case *spec.ActOnTimer:
 		err = s.actOnTimers(ctx, a)
+	case *spec.FollowLink:
+		err = s.followLink(ctx, a)
 	case *spec.AddUser:
 		err = s.addUser(ctx, a.Email, a.Role)
 	case *spec.DeactivateUser:

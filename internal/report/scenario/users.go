@@ -30,7 +30,7 @@ func (s *Stage) authorize(ctx context.Context, step *spec.TestStep, project *spe
 			return ctx, err
 		}
 		need = access.ToRead(e.Object.Name)
-	case *spec.Advance, *spec.Outage, *spec.Respond:
+	case *spec.Advance, *spec.Outage, *spec.Respond, *spec.FollowLink:
 		// These act on the world around Morrow, so they need no permission.
 	}
 	if need == 0 || step.User == "" {

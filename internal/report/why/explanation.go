@@ -85,7 +85,7 @@ type Awaiting struct {
 // An AwaitedArm is one thing that a paused run waits for.
 type AwaitedArm struct {
 	Name    string    `json:"name,omitempty"`
-	Kind    string    `json:"kind" enum:"time,event,condition"`
+	Kind    string    `json:"kind" enum:"time,event,condition,link"`
 	Due     time.Time `json:"due,omitzero"`
 	Event   string    `json:"event,omitempty"`
 	Follows string    `json:"follows,omitempty" doc:"The field whose date it follows."`

@@ -121,6 +121,8 @@ func (in *explainer) describeArms(w *store.Work, arms []*store.Arm, zone *time.L
 		switch {
 		case arm.Event != "":
 			a.Kind, text = "event", "the event "+arm.Event
+		case arm.IsLink:
+			a.Kind, text = "link", "someone to confirm its link"
 		case arm.Rule != nil:
 			a.Follows = arm.Rule.Field
 			text += in.follows(w, arm)

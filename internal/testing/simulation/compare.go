@@ -9,6 +9,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/report/scenario"
+	"github.com/morrow-engine/morrow/internal/testing/simulation/model"
 )
 
 // A row has values by field. One of the model's leaves out what the model cannot know.
@@ -24,6 +25,8 @@ type difference struct {
 // generatedID matches the ids that Morrow makes up, which neither side can foresee of the other.
 var generatedID = regexp.MustCompile(`0[0-9a-z]{25}`)
 
+var linkCode = regexp.MustCompile(`[0-9a-f]{32}-unsigned`)
+
 const (
 	generatedIDLength = 26
 	// anyID stands for each generated id.
@@ -34,6 +37,7 @@ func withoutIDs(text string) string {
 	if len(text) < generatedIDLength {
 		return text
 	}
+	text = linkCode.ReplaceAllLiteralString(text, model.AnyLinkCode)
 	return generatedID.ReplaceAllLiteralString(text, anyID)
 }
 

@@ -25,6 +25,7 @@ type history struct {
 // comparedViews are the system views that the model keeps.
 var comparedViews = []string{
 	view.Runs.Name, view.Pending.Name, view.Waits.Name, view.Emails.Name, view.Requests.Name, view.Events.Name, view.Firings.Name,
+	view.Attachments.Name,
 }
 
 // sourcesOf names the objects and views that are compared.

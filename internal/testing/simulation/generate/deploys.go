@@ -39,6 +39,9 @@ func (g *generator) deployChange() list {
 		}
 		return list{g.deploy(s.document())}
 	}
+	if g.sometimes(Templates, 20) {
+		return list{g.deploy(g.letterTemplate())}
+	}
 	if g.sometimes(Calendars, 15) {
 		return list{g.deploy(g.calendar(g.someCalendar(), g.now))}
 	}

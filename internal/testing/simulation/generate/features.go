@@ -40,6 +40,8 @@ const (
 	BuiltInEvents Feature = "built_in_events"
 	HTTP          Feature = "http"
 	GoActions     Feature = "actions"
+	Templates     Feature = "templates" // templates, html fragments and attachments
+	Links         Feature = "links"     // approval by a link
 	Subflows      Feature = "subflows"
 	Starts        Feature = "starts"
 	Branches      Feature = "branches" // if, switch and stop
@@ -87,6 +89,7 @@ var shares = []struct {
 	{Subflows, 30}, {Starts, 30}, {Branches, 50}, {Loops, 30}, {Queries, 40}, {Tasks, 30},
 	{Failures, 50}, {FaultPaths, 40}, {Overlap, 30}, {Schedules, 30}, {Recurrence, 15},
 	{Cycles, 5}, {Handoffs, 12}, {Contention, 8}, {Quotas, 8}, {BatchLimits, 5}, {Bookkeeping, 15},
+	{Templates, 25}, {Links, 35},
 	{Crowds, 65}, {Deletes, 45}, {Outages, 55}, {Pauses, 25}, {Deploys, 40}, {Undeploys, 15},
 	{RefusedCalls, 75}, {Operators, 30}, {Users, 25}, {Brakes, 12}, {TableKeys, 25},
 	{ChosenCalendars, 60}, {Ladders, 30}, {PausedClocks, 35}, {Rollups, 35},

@@ -45,7 +45,7 @@ func History(seed uint64, options Options) string {
 	test := g.test(seed)
 
 	texts := []string{g.settings().document()}
-	for _, document := range slices.Concat(g.calendars(), g.objects(), g.events(), g.actionDocuments(), flows) {
+	for _, document := range slices.Concat(g.calendars(), g.objects(), g.events(), g.actionDocuments(), g.templates(), flows) {
 		texts = append(texts, document.document())
 	}
 	return strings.Join(append(texts, test.document()), "---\n")

@@ -25,15 +25,17 @@ var exemptions = map[string]string{
 	"object.writable": "the harness attaches the objects itself",
 	"field.column":    "only renames a column of an attached table",
 
-	"document.kind=query": "a saved query starts no run and changes no record",
-	"query.*":             "a saved query starts no run and changes no record",
+	"query.group_by":      "only shapes the rows of a saved query",
+	"query.totals":        "only shapes the rows of a saved query",
+	"query.order_by":      "only shapes the rows of a saved query",
+	"query.limit":         "only shapes the rows of a saved query",
 	"schedule.export":     "an export starts no run and changes no record",
 	"schedule.recipients": "an export starts no run and changes no record",
 
 	"event.webhook": "a webhook is the API's way to publish, and a test cannot call it",
 	"webhook.*":     "a webhook is the API's way to publish, and a test cannot call it",
 
-	"settings.url":          "only appears in the wording of Morrow's own emails",
+	"settings.url":          "only appears in the wording of links and of Morrow's own emails",
 	"settings.sweep*":       "a test never sweeps",
 	"settings.keep_history": "it deletes the history that is compared",
 	"limits.cpu":            "it counts the engine's own operations, which the manual gives only roughly",

@@ -74,6 +74,8 @@ func (b *body) step() list {
 		{1, b.has(Loops) && b.depth == 0, b.skipAhead},
 		{9, b.has(Waits) && pauses, b.wait},
 		{6, b.has(HTTP) && pauses, b.http},
+		{6, b.has(Templates), b.letter},
+		{10, b.has(Links) && b.has(Waits) && pauses, b.approval},
 		{5, b.has(GoActions) && pauses, b.goAction},
 		{3, b.has(Events) && spreads, b.publish},
 		{6, b.has(Subflows) && b.canAddHelper() && !b.looping, b.call},

@@ -29,6 +29,7 @@ type request struct {
 	body        value.Value
 	// secrets are the names of those that went into it.
 	secrets []string
+	links   []*link
 	// inputs are those of an external action.
 	inputs value.Value
 }
@@ -68,6 +69,7 @@ func (in *interpreter) http(action *spec.HTTP) error {
 	if action.Form != nil {
 		req.body = asJSON(parts[action.Form])
 	}
+	req.links = in.expectLinks(true)
 	in.request = req
 	return nil
 }
@@ -238,6 +240,7 @@ func (in *interpreter) leaveCall(result value.Value) {
 	default:
 		// No other step makes a call.
 	}
+	in.frame().leaveLinksOfCall()
 	in.frame().leave(p)
 }
 

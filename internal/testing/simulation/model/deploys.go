@@ -148,6 +148,7 @@ func onlyOldSchedulesAreBroken(project *spec.Project, all, incoming map[definiti
 		schedule := project.Schedules[name.name]
 		switch {
 		case name.kind == spec.KindFlow && project.Flows[name.name] == nil,
+			name.kind == spec.KindTemplate && project.Templates[name.name] == nil,
 			name.kind == spec.KindObject && project.Objects[name.name] == nil,
 			name.kind == spec.KindSchedule && schedule == nil:
 			return false

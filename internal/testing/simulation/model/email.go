@@ -44,6 +44,16 @@ func (in *interpreter) email(action *spec.Email) error {
 		}
 		message[p.name] = value.NewTextOrNull(text.Text())
 	}
+	if action.Template != nil {
+		if err := in.fillIn(action, message); err != nil {
+			return err
+		}
+	}
+	files, err := in.attachments(action)
+	if err != nil {
+		return err
+	}
+	message["attachments"] = namesOf(files)
 	headers, err := in.headers(action)
 	if err != nil {
 		return err
@@ -51,7 +61,12 @@ func (in *interpreter) email(action *spec.Email) error {
 	message["headers"] = headers
 	message["flow"] = value.NewText(in.run.flow)
 	email := queuedEmail{row: message, run: in.run, heldBy: append(in.m.subflowsOf(in.m.bodyOf(in.frames[0])), in.run.flow)}
-	in.tx.onCommit(func() { in.m.send(email) })
+	links := in.expectLinks(false)
+	in.tx.onCommit(func() {
+		in.m.send(email)
+		in.m.attachments = append(in.m.attachments, files...)
+		in.m.keepLinks(links)
+	})
 	return nil
 }
 

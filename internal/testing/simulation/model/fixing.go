@@ -126,6 +126,12 @@ func (m *Morrow) movedFrame(f *frame, inCall bool) *frame {
 	for address, fault := range f.faults {
 		moved.faults[samePlace(address)] = fault
 	}
+	for _, l := range f.links {
+		l.step = samePlace(l.step)
+		if l.wait = m.waitFor(moved, l.step, l.arm); l.wait != "" {
+			moved.links = append(moved.links, l)
+		}
+	}
 	copy(moved.variables, f.variables[:formula.FirstFree])
 	moved.set(formula.Input, inputsFor(m.flowAt(moved.flowVersion), f.variables[formula.Input]))
 	for i, name := range m.bodyOf(moved).Names {

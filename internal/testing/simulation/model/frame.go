@@ -29,6 +29,7 @@ type frame struct {
 	// that each fault path is handling. Both go by the address of the step.
 	loops  map[string][]value.Value
 	faults map[string]value.Value
+	links  []comingLink
 	// savepoint is where the transaction stood when the subflow was called.
 	savepoint int
 }
@@ -47,6 +48,7 @@ func (f *frame) clone() *frame {
 	clone.variables = slices.Clone(f.variables)
 	clone.loops = maps.Clone(f.loops)
 	clone.faults = maps.Clone(f.faults)
+	clone.links = slices.Clone(f.links)
 	return &clone
 }
 
@@ -104,6 +106,7 @@ func isLoop(step *spec.Step) bool {
 // takeNextItem begins another round of a for_each, or leaves it if no item is left.
 func (f *frame) takeNextItem(p *place) {
 	loop := p.step.Action.(*spec.ForEach)
+	f.dropLinksOfRound(p)
 	items := f.loops[p.address()]
 	if len(items) == 0 {
 		f.leave(p)

@@ -35,6 +35,8 @@ type interpreter struct {
 	// rateWait is set once it has to pause for a subflow's rate, and called has the calls that had room.
 	rateWait *rateWait
 	called   []rateShare
+	// made are the links that the present step has made.
+	made []*link
 	// outputs are those of the run's own flow, once its steps are over.
 	outputs value.Value
 }
@@ -84,13 +86,17 @@ func (in *interpreter) interpret() *failure {
 // do does one step. Those that decide where the run goes next are here, and the rest in perform.
 func (in *interpreter) do(p *place) error {
 	f := in.frame()
+	in.made = nil
+	if _, isHTTP := p.step.Action.(*spec.HTTP); !isHTTP {
+		f.dropLinksOfCall() // A fix has put another step in its place.
+	}
 	switch action := p.step.Action.(type) {
 	case *spec.Branch:
 		return in.branch(action, p)
 	case *spec.ForEach:
 		return in.forEach(action, p)
 	case *spec.Goto:
-		f.at = in.m.outlineOf(in.m.bodyOf(f)).labels[action.Label].Address
+		in.jump(action.Label, p)
 	case *spec.Stop:
 		f.at = ""
 	case *spec.Call:
@@ -210,6 +216,7 @@ func (in *interpreter) catch(failed *failure) bool {
 		steps, owner, found := in.m.outlineOf(in.m.bodyOf(f)).faultPath(p)
 		if found {
 			f.faults[owner.address()] = failed.asValue(cmp.Or(p.step.Label, p.step.Keyword))
+			f.leaveLinksOfCall()
 			f.enter(steps, owner)
 			return true
 		}
@@ -234,6 +241,7 @@ func (in *interpreter) env() *formula.Env {
 	f := in.frame()
 	env := in.m.env(in.flow().Zone)
 	env.Rows = in
+	env.Link = in.makeLink
 	vars := env.Vars[formula.Vars]
 	env.Vars = append([]value.Value(nil), f.variables...)
 	env.Vars[formula.Vars] = vars

@@ -76,11 +76,13 @@ type Morrow struct {
 	schedules map[string]*schedule
 	firings   []*firing
 
-	events   []*event
-	emails   []fields
-	unsent   []queuedEmail
-	requests []fields
-	answers  []spec.Respond
+	events      []*event
+	emails      []fields
+	unsent      []queuedEmail
+	attachments []fields
+	links       []*link
+	requests    []fields
+	answers     []spec.Respond
 }
 
 // fields are values by name: a row of a view, or the inputs of a flow.
@@ -158,6 +160,8 @@ func (m *Morrow) act(step *spec.TestStep) error {
 		return m.actOnRuns(action)
 	case *spec.ActOnTimer:
 		return m.actOnTimer(action)
+	case *spec.FollowLink:
+		return m.followLink(action)
 	case *spec.Respond:
 		m.answers = append(m.answers, *action)
 	case *spec.AddUser:
@@ -175,7 +179,7 @@ func (m *Morrow) act(step *spec.TestStep) error {
 // needsAccess reports whether an action is asked of Morrow, and not of the world around it.
 func needsAccess(action spec.TestAction) bool {
 	switch action.(type) {
-	case *spec.Advance, *spec.Outage, *spec.Respond:
+	case *spec.Advance, *spec.Outage, *spec.Respond, *spec.FollowLink:
 		return false
 	default:
 		return true

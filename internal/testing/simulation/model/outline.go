@@ -11,6 +11,8 @@ type outline struct {
 	labels map[string]*spec.Step
 	// starts are the start steps, in the order in which they are written.
 	starts []*spec.Step
+	// inOrder has every step, from the top down.
+	inOrder []*spec.Step
 	// calls are the flows that it calls.
 	calls []string
 }
@@ -43,6 +45,7 @@ func (o *outline) add(steps []*spec.Step, parent *place, inFaultPath bool) {
 		}
 		o.places[step.Address] = p
 		o.labels[step.Label] = step
+		o.inOrder = append(o.inOrder, step)
 		if _, ok := step.Action.(*spec.Start); ok {
 			o.starts = append(o.starts, step)
 		}

@@ -439,6 +439,9 @@ func (m *Morrow) commit(in *interpreter) {
 			m.pause(r, in.arms)
 		}
 	})
+	if in.request != nil {
+		m.keepLinks(in.request.links)
+	}
 	m.excuseCatchingUp(r, in.tx)
 	if len(r.frames) == 0 {
 		m.finish(r, completed, "")

@@ -10,7 +10,7 @@ import (
 )
 
 // Rows returns the stored fields of an object's records, or the rows of morrow.runs, pending,
-// waits, emails, requests, events or firings. It leaves out the fields that the model cannot
+// waits, emails, attachments, requests, events or firings. It leaves out the fields that the model cannot
 // know: the ids of those rows, a record's id if it was generated, and the wording of errors.
 func (m *Morrow) Rows(source string) []map[string]value.Value {
 	var rows []fields
@@ -56,6 +56,8 @@ func (m *Morrow) viewRows(name string) []fields {
 		return m.waitRows()
 	case view.Emails.Name:
 		return m.emails
+	case view.Attachments.Name:
+		return m.attachments
 	case view.Requests.Name:
 		return m.requests
 	case view.Events.Name:

@@ -17,7 +17,7 @@ const (
 	triggerArm = -1
 )
 
-// An arm is one thing that a paused run waits for: a moment, an event or a change.
+// An arm is one thing that a paused run waits for: a moment, an event, a change or a link.
 type arm struct {
 	name string
 	// index is its place among the arms of the wait.
@@ -36,6 +36,8 @@ type arm struct {
 
 	// watched is the record of an arm that has becomes.
 	watched *record
+
+	links []*link
 
 	// met is when it was met or, if it is timed, when it will be. It is nil until that is known.
 	met *instant
@@ -65,6 +67,7 @@ func (in *interpreter) wait(action *spec.Wait, p *place) error {
 		arms = append(arms, a)
 	}
 	if len(arms) == 0 {
+		in.frame().giveLinksToArms(action, nil)
 		in.frame().leave(p)
 		return nil
 	}
@@ -72,6 +75,7 @@ func (in *interpreter) wait(action *spec.Wait, p *place) error {
 	if in.run.instantWaits > mostInstantWaits || overAtOnce && in.run.waitsOverAtOnce == mostInstantWaits {
 		return &failure{message: "the run never rests", reason: reasonLoop, final: true}
 	}
+	in.frame().giveLinksToArms(action, arms)
 	in.arms = arms
 	return nil
 }
@@ -88,6 +92,8 @@ func (in *interpreter) prepare(a *arm, definition *spec.Arm) (err error) {
 		}
 		return err
 
+	case definition.Button != "":
+		return nil
 	case definition.Becomes != nil:
 		a.watched = in.frame().record
 		holds, err := definition.Becomes.Holds(in.env())
@@ -180,6 +186,9 @@ func (m *Morrow) pause(r *run, arms []*arm) {
 	r.waitsOverAtOnce++
 	if !slices.ContainsFunc(arms, func(a *arm) bool { return a.overAtOnce }) {
 		r.waitsOverAtOnce = 0
+	}
+	for _, a := range arms {
+		a.meetByLink(r)
 	}
 	// An arm also takes an event that came before it.
 	first, _ := slices.BinarySearchFunc(m.events, r.eventsAfter, func(e *event, after instant) int {
@@ -337,7 +346,7 @@ func (in *interpreter) leaveWait(won *arm) {
 	}
 	p := in.m.placeOf(f)
 	definition := p.step.Action.(*spec.Wait).Arms[won.index]
-	if definition.Event != nil {
+	if definition.Event != nil || definition.Button != "" {
 		f.set(definition.As, won.data)
 	}
 	f.enter(definition.Then, p)
