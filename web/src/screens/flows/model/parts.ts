@@ -128,6 +128,8 @@ const arm = {
     label: 'Waits for',
     options: [
       { name: 'A time', keys: ['after', 'at', 'time', 'zone', 'calendar', 'within', 'of'], blank: { after: '1 day' } },
+      // It comes before the event, whose keys would also fit a link that has `as`.
+      { name: 'A link', keys: ['link'], blank: { link: 'Confirm' } },
       { name: 'An event', keys: ['event', 'match', 'as'], blank: { event: '' } },
       { name: 'A change to the record', keys: ['becomes'], blank: { becomes: '' } },
     ],
@@ -139,6 +141,8 @@ const arm = {
     pick('event', 'Event', 'event', { ...required, when: has('event') }),
     field('match', 'That matches', 'condition', { when: has('event'), placeholder: 'event.invoice == record.id' }),
     saveAs('Save the event as', { when: has('event') }),
+    field('link', 'Text of the button', 'text', { ...required, when: has('link') }),
+    saveAs('Save the answer as', { when: (a) => !has('event')(a) && (has('link')(a) || has('as')(a)) }),
     field('becomes', 'Until', 'condition', {
       ...required,
       when: has('becomes'),

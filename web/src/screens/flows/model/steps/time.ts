@@ -11,6 +11,7 @@ function armBranch(item: Data, i: number): Branch {
     ['On the event', arm.event],
     ['where', arm.match],
     ['Once', arm.becomes],
+    ['On the link', arm.link],
     ['· only if', arm.if],
   );
   return { title: brief(arm.name) || 'wait', detail, steps: [...part, 'then'], part };
