@@ -143,7 +143,7 @@ steps:
 kind: test
 name: runs of one batch attach what they would have seen one at a time
 steps:
-  - deploy: {kind: query, name: seen, object: ticket, where: row.status == "seen", totals: {n: count}}
+  - deploy: {kind: query, name: seen, object: ticket, where: row.status == "seen", fields: [status]}
   - deploy:
       kind: flow
       name: f
@@ -153,7 +153,7 @@ steps:
         - {update: "${record}", fields: {status: seen}}
         - email: {to: a@example.com, attachments: [{name: n.csv, query: seen}]}
   - {create: ticket, count: 3}
-  - {expect: morrow.attachments, rows: [{text: "n\n1\n"}, {text: "n\n2\n"}, {text: "n\n3\n"}]}
+  - {expect: morrow.attachments, rows: [{text: "status\nseen\n"}, {text: "status\nseen\nseen\n"}, {text: "status\nseen\nseen\nseen\n"}]}
 ---
 kind: test
 name: attachments that are too large fail their step
@@ -170,7 +170,7 @@ steps:
   - {expect: morrow.attachments, count: 0}
 ---
 kind: test
-name: an attached query's rows count as read
+name: an attached query's rows can take a single run over a limit
 steps:
   - deploy: {kind: settings, limits: {rows_read: 5}}
   - deploy: {kind: flow, name: f, retry: [], steps: [{email: {to: a@example.com, attachments: [{name: b.csv, query: by_status, with: {status: open}}]}}]}

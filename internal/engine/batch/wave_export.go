@@ -61,8 +61,11 @@ func (w *wave) export(queries []flow.ExportedQuery) (files []string, err error) 
 			return flow.ErrAttachedTooMuch
 		})
 		w.built += int64(file.Len())
-		if err != nil {
+		if errors.Is(err, query.ErrBad) {
 			return nil, fmt.Errorf("query %s: %w", q.Name, err)
+		}
+		if err != nil {
+			return nil, err
 		}
 		room -= file.Len()
 		files = append(files, file.String())

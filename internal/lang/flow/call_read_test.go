@@ -20,7 +20,7 @@ func FuzzReadCall(f *testing.F) {
 				Method: "POST", URL: "u" + text, Header: http.Header{"A" + text: {text, "b"}}, Body: []byte("b" + text), Timeout: time.Minute, Key: "k",
 			},
 			URL: "shown", Body: value.NewText("body"), Secrets: []string{text}, Accept: []int{404, 409}, Retry: []string{"1 hour"},
-			Batch: 5, Doubt: Possible, RunID: "r", Last: true,
+			Batch: 5, Doubt: Possible, RunID: "r", Last: true, Links: []string{"token"},
 		}
 		for _, filled := range []reflect.Value{reflect.ValueOf(c), reflect.ValueOf(c.Request)} {
 			for field, v := range filled.Fields() {

@@ -64,7 +64,7 @@ func (r *Run) callOut(built *Call, err error, retry []calendar.Span) error {
 		c.Retry = append(c.Retry, span.String())
 	}
 	r.instantWaits = 0
-	r.openLinks(c.newLinks)
+	r.openLinks(c.NewLinks)
 	return r.pause(&Pause{Call: c})
 }
 
@@ -111,7 +111,7 @@ func (s *Sent) repeat(built *Call) *Call {
 	c.Request.Header = withPartsOf(built.Request.Header, c.Request.Header)
 	c.Secrets = longestFirst(slices.Concat(c.Secrets, built.Secrets))
 	// The new headers may have links of their own.
-	c.newLinks = linksIn(built.newLinks, c.Request.Texts()...)
+	c.NewLinks = linksIn(built.NewLinks, c.Request.Texts()...)
 	c.Links = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Links, built.Links))))
 	return &c
 }

@@ -39,9 +39,8 @@ type Call struct {
 	Host string `json:"-"`
 	// Again is set if it is a retry.
 	Again bool `json:"-"`
-
-	// newLinks are the Links of a call that has just been built.
-	newLinks []Link
+	// NewLinks are the Links of a call that has just been built.
+	NewLinks []Link `json:"-"`
 }
 
 // maxBody is the most bytes that a request may send.
@@ -109,9 +108,9 @@ func (op httpCall) build(r *Run) (*Call, error) {
 	c := &Call{Request: shown, URL: shown.URL, Body: body, Accept: op.Accept, Batch: op.Batch}
 	// Only the links of this build count, since no secret can have gone into their headings.
 	if r.stepLinks != nil {
-		c.newLinks = linksIn(r.stepLinks, shown.Texts()...)
+		c.NewLinks = linksIn(r.stepLinks, shown.Texts()...)
 	}
-	for _, l := range c.newLinks {
+	for _, l := range c.NewLinks {
 		c.Links = append(c.Links, l.Token)
 	}
 	if op.usesSecrets {

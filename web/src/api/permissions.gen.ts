@@ -85,6 +85,7 @@ export const permissions = {
   "GET /tables": "admin",
   "GET /tables/{table}": "admin",
   "POST /tables/{table}/detach": "admin",
+  "POST /templates/{name}/preview": "flows.view",
   "POST /timers/cancel": "runs.manage",
   "POST /timers/run": "runs.manage",
   "GET /timetable": "queries.view or schedules.view or flows.view",

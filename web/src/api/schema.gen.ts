@@ -1378,6 +1378,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/templates/{name}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fill in a template or a draft of one, and send nothing
+         * @description A template that takes records needs records.view too.
+         */
+        post: operations["previewTemplate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/timers/cancel": {
         parameters: {
             query?: never;
@@ -1728,7 +1748,7 @@ export interface components {
             /** @description The field whose date it follows. */
             follows?: string;
             /** @enum {string} */
-            kind: "time" | "event" | "condition";
+            kind: "time" | "event" | "condition" | "link";
             met?: boolean;
             name?: string;
         };
@@ -1993,7 +2013,7 @@ export interface components {
             count: number;
         };
         DebugArm: {
-            /** @description That of its event, if it waits for one. */
+            /** @description That of its event, if it waits for one, or the comment for its link. */
             data?: {
                 [key: string]: unknown;
             };
@@ -2038,7 +2058,7 @@ export interface components {
             fields?: components["schemas"]["Field"][] | null;
             /** @description Whether a flow has steps of its own, which a schedule or a call needs. */
             has_steps?: boolean;
-            /** @description The inputs of a flow, a query or an action. */
+            /** @description The inputs of a flow, a query, a template or an action. */
             inputs?: components["schemas"]["Field"][] | null;
             kind: string;
             /**
@@ -2451,6 +2471,8 @@ export interface components {
             zone: string;
         };
         Forgotten: {
+            /** Format: int64 */
+            attachments: number;
             /** Format: int64 */
             audit: number;
             /**
@@ -3020,6 +3042,11 @@ export interface components {
             /** Format: int64 */
             writes: number;
         };
+        Rendering: {
+            body: string;
+            html: string;
+            subject: string;
+        };
         Resumption: {
             /**
              * @description The arm to take. By default the one that time would meet first, or else the only one.
@@ -3183,6 +3210,14 @@ export interface components {
         SuspendedFlow: {
             flow: string;
             reason: string;
+        };
+        TemplatePreview: {
+            /** @description A draft, which is laid over what is deployed, but for its objects and settings. It needs flows.edit. */
+            files?: components["schemas"]["File"][] | null;
+            /** @description The template's inputs. A record is given by its id. */
+            inputs?: {
+                [key: string]: unknown;
+            };
         };
         Timer: {
             /**
@@ -3452,6 +3487,7 @@ export type Published = components['schemas']['Published'];
 export type QuotaUse = components['schemas']['QuotaUse'];
 export type Reading = components['schemas']['Reading'];
 export type Rehearsal = components['schemas']['Rehearsal'];
+export type Rendering = components['schemas']['Rendering'];
 export type Resumption = components['schemas']['Resumption'];
 export type Retried = components['schemas']['Retried'];
 export type RetryManyInputBody = components['schemas']['RetryManyInputBody'];
@@ -3469,6 +3505,7 @@ export type Source = components['schemas']['Source'];
 export type Status = components['schemas']['Status'];
 export type Subscriber = components['schemas']['Subscriber'];
 export type SuspendedFlow = components['schemas']['SuspendedFlow'];
+export type TemplatePreview = components['schemas']['TemplatePreview'];
 export type Timer = components['schemas']['Timer'];
 export type Token = components['schemas']['Token'];
 export type TokenRequest = components['schemas']['TokenRequest'];
@@ -6714,6 +6751,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Plan"][] | null;
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewTemplate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The environment. */
+                env: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TemplatePreview"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rendering"];
                 };
             };
             /** @description A problem. */

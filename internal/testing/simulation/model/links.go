@@ -10,7 +10,7 @@ import (
 )
 
 // AnyLinkCode ends each of the model's links, since it cannot know their tokens.
-const AnyLinkCode = "token-unsigned"
+const AnyLinkCode = "ffffffffffffffffffffffffffffffff-unsigned"
 
 // A link is one that a run has sent.
 type link struct {

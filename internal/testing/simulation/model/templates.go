@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ func (in *interpreter) fillIn(action *spec.Email, message fields) error {
 		return err
 	}
 	for name, v := range given.Map() {
-		if v.Row() != nil {
+		if v.Row() != nil || slices.ContainsFunc(v.List(), func(item value.Value) bool { return item.Row() != nil }) {
 			inputs.Map()[name] = v // A record reads as it does in the flow.
 		}
 	}
@@ -70,8 +71,11 @@ func (in *interpreter) templateEnv(inputs, content value.Value) *formula.Env {
 	return env
 }
 
+var unfitForName = regexp.MustCompile(`[[:cntrl:]"/\\:<>?*|]`)
+
 // attachments returns the rows of morrow.attachments for an email.
 func (in *interpreter) attachments(action *spec.Email) (files []fields, err error) {
+	size := 0
 	for _, a := range action.Attachments {
 		name, nameErr := in.eval(a.Name)
 		text, textErr := in.eval(a.Text)
@@ -84,7 +88,10 @@ func (in *interpreter) attachments(action *spec.Email) (files []fields, err erro
 				return nil, err
 			}
 		}
-		safeName := strings.NewReplacer("/", "_", ":", "_").Replace(name.Text())
+		if size += len(content); size > 10<<20 {
+			return nil, errors.New("its attachments come to more than 10 MB")
+		}
+		safeName := unfitForName.ReplaceAllString(name.Text(), "_")
 		files = append(files, fields{"name": value.NewText(safeName), "text": value.NewText(content)})
 	}
 	return files, nil
