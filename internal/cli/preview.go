@@ -62,11 +62,11 @@ A VALUE that begins with [ or { is read as JSON if it is that, and an empty one 
 const byteOrderMark = "\uFEFF"
 
 func renderingText(r flow.Rendering) string {
-	text := "Subject: " + printable(r.Subject) + "\n"
+	parts := []string{"Subject: " + printable(r.Subject)}
 	for _, part := range [...]string{r.Body, r.HTML} {
 		if part != "" {
-			text += "\n" + printableLines(strings.TrimRight(part, "\n")) + "\n"
+			parts = append(parts, printableLines(strings.TrimRight(part, "\n")))
 		}
 	}
-	return text
+	return strings.Join(parts, "\n\n") + "\n"
 }

@@ -169,11 +169,12 @@ func (w *excerptWriter) pause(p *Pause) (values []TraceValue) {
 	}
 	for _, a := range p.Arms {
 		until := value.NewDatetimeOrNull(a.Due)
-		if a.Event != "" {
+		switch {
+		case a.Event != "":
 			until = value.NewText("the event " + a.Event)
-		} else if a.IsLink {
+		case a.IsLink:
 			until = value.NewText("its link")
-		} else if until.IsNull() {
+		case until.IsNull():
 			until = value.NewText("its condition")
 		}
 		values = append(values, w.value(a.Name, until))

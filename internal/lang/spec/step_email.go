@@ -26,7 +26,7 @@ type Email struct {
 
 func (e *Email) describe() Description {
 	own := []*formula.Expr{e.To, e.Cc, e.Bcc, e.From, e.ReplyTo, e.With, e.Unsubscribe, e.Headers}
-	d := Description{Expressions: slices.Concat(own, e.Wording.expressions(), e.Template.expressions())}
+	d := Description{Expressions: slices.Concat(own, e.expressions(), e.Template.expressions())}
 	for _, a := range e.Attachments {
 		d.Expressions = append(d.Expressions, a.Name, a.Text, a.With)
 	}
