@@ -238,3 +238,13 @@ func TestAKeyThatATableGivesIsNotMadeUp(t *testing.T) {
 		r.Expect("note", "id")
 	})
 }
+
+func TestAPausedClockIsNoted(t *testing.T) {
+	r, run := stage(t, "")
+	r.Apply(`{kind: flow, name: sla, object: deal, trigger: {change: created}, paths: [{name: p, after: 1 day, pause_while: record.amount > 5, steps: [stop: true]}]}`)
+	got, err := run(debug.Request{Flow: "sla", Record: "d"})
+	r.Must(err)
+	if want := "the path's pause_while holds, so its clock would be paused: record.amount > 5"; len(got.Notes) != 1 || got.Notes[0] != want {
+		t.Errorf("the notes are %q", got.Notes)
+	}
+}

@@ -220,3 +220,20 @@ func TestCrowdsWithRepeatsOfTheirOwnAreSampled(t *testing.T) {
 		}
 	})
 }
+
+func TestLaddersAndPausedClocks(t *testing.T) {
+	for name, deals := range map[string]int{"each timer": 10, "a sample": 2400} {
+		t.Run(name, func(t *testing.T) {
+			r := rig.Scratch(t, "", objects+`
+{kind: flow, name: ladder, object: deal, trigger: {change: [created]}, paths: [{name: p, at: [at, 1 day after at, 9 days after at], steps: [{set: {x: 1}}]}]}
+---
+{kind: flow, name: paused, object: deal, trigger: {change: [created]}, paths: [{name: p, after: 1 hour, pause_while: hour(record.at) == 10, steps: [{set: {x: 1}}]}]}`)
+			manyDeals(r, deals, func(i int) time.Time { return rig.Start.Add(time.Duration(1+i%2) * time.Hour) })
+			f := predict(r, t, forecast.Request{Days: 3, By: forecast.Day})
+			if len(f.Flows) != 2 || f.Flows[0].Runs != 2*deals || f.Flows[1].Runs != deals/2 {
+				t.Fatalf("got %+v", f.Flows)
+			}
+			comesTrue(r, t, f)
+		})
+	}
+}

@@ -9,7 +9,8 @@ export interface PendingRow {
   flow: string;
   path: Text;
   record: Text;
-  due: string;
+  /** Null while the timer's clock is paused. */
+  due: Text;
   attempt: number;
   armed_at: string;
   run: Text;

@@ -9,7 +9,7 @@ import { Frame } from './frame';
 const kindOf = ({ id, attempt }: PendingRow) => (id.split(':').length === 2 ? 'wait' : attempt > 1 ? 'retry' : 'timer');
 
 const columns: Column<PendingRow>[] = [
-  { header: 'Due', cell: ({ due }) => <Time value={due} relative /> },
+  { header: 'Due', cell: ({ due }) => (due ? <Time value={due} relative /> : <Badge>paused</Badge>) },
   { header: 'Flow', cell: (row) => <FlowLink {...row} /> },
   { header: 'Record', cell: (row) => <RecordLink {...row} /> },
   { header: 'Kind', cell: (row) => <Kind row={row} /> },
@@ -61,20 +61,22 @@ function TimerActions({ id, due, flow, record }: PendingRow) {
   const hasten = useSend('POST /timers/run', 'The timer is due now.');
   const cancel = useSend('POST /timers/cancel', 'The timer is cancelled.');
   const subject = record ? `${flow} for ${record}` : flow;
+  const when = due ? `on ${formatTime(due)}` : 'after its pause';
+  const body = { id, due: due ?? undefined };
   const askToRun = () =>
     confirm({
       title: `Run ${subject} now?`,
-      body: `It runs now instead of on ${formatTime(due)}. Its conditions, opening hours and quotas still apply.`,
+      body: `It runs now instead of ${when}. Its conditions, opening hours and quotas still apply.`,
       action: 'Run it now',
-      run: () => hasten({ body: { id, due } }),
+      run: () => hasten({ body }),
     });
   const askToCancel = () =>
     confirm({
       title: `Cancel ${subject}?`,
-      body: `It will not run on ${formatTime(due)}. A path that repeats goes on with the time after.`,
+      body: `It will not run ${when}. A path that repeats goes on with the time after.`,
       action: 'Cancel the timer',
       danger: true,
-      run: () => cancel({ body: { id, due } }),
+      run: () => cancel({ body }),
     });
   return (
     <>

@@ -3,7 +3,7 @@ import { asMapping, asText, removeAt, setAt, together, type Place } from '@/auth
 import { useDefinitions } from '@/api';
 import { usePaths } from '@/filter';
 import { useForm } from './context';
-import { Value } from './values';
+import { List, Value } from './values';
 
 const units = [
   'seconds',
@@ -71,6 +71,7 @@ export function Moment({ owner, never }: { owner: Place; never?: string }) {
     [...owner, 'after'],
     [...owner, 'at'],
   ];
+  if (Array.isArray(part.at)) return <List place={atPlace} label="Rung" many />;
   const isPath = owner.length === 2 && owner[0] === 'paths';
   const [follows, span = '', side = 'on', date = ''] = following.exec(asText(part.at)) ?? [];
   const mode = part.after !== undefined ? 'after' : part.at === undefined ? '' : !follows ? 'fixed' : side;

@@ -31,7 +31,7 @@ export const phrase = (...parts: [before: string, value: Data | undefined][]) =>
     .trim();
 
 export function when(part: Mapping): string {
-  const at = asText(part.at);
+  const at = asList(part.at).map(asText).join(', ');
   return phrase(
     ['After', part.after],
     [/ (before|after) /.test(at) ? '' : 'On', at],
