@@ -66,6 +66,15 @@ steps:
   - {expect: morrow.pending, rows: [{record: b, due: "2027-01-10T00:00:00Z"}]}
 ---
 kind: test
+name: a last rung that was skipped as too late is done
+steps:
+  - deploy: {kind: flow, name: warn, object: token, trigger: {change: [created, updated], if: record.active}, paths: [{name: p, at: [9 days before expires, 2 days before expires], steps: [{create: note}]}]}
+  - {create: token, fields: {id: t, expires: 2027-01-02}}
+  - {update: token, id: t, fields: {active: false}}
+  - {update: token, id: t, fields: {active: true}}
+  - {expect: morrow.runs, rows: [{due: "2026-12-31T00:00:00Z", reason: too_late}]}
+---
+kind: test
 name: a retry runs for a later rung that has passed meanwhile
 steps:
   - {create: token, fields: {id: t, expires: 2027-01-14, n: 1}}

@@ -137,7 +137,7 @@ func (r *rules) armLadder(w store.Work, t timing, leftOutUntil time.Time) {
 	switch {
 	case !ok:
 	case r.tooLate(next, at):
-		r.writer.Apply(r.writer.Add(r.lane, w), worklog.TooLateFor(next.first), at)
+		r.writer.Apply(r.writer.Add(r.lane, w), r.skipRung(next), at)
 	default:
 		w.State.Spent = spent.String()
 		r.addTimer(w, next.first)
@@ -160,10 +160,19 @@ func (ev *Evaluator) retimeLadder(w *store.Work, t timing, at time.Time) worklog
 	case next.first.Equal(w.Nominal):
 		return worklog.Decision{}
 	case ev.tooLate(next, at):
-		return worklog.TooLateFor(next.first)
+		return ev.skipRung(next)
 	default:
 		return worklog.Decision{Due: next.first}
 	}
+}
+
+// skipRung returns the decision that skips a ladder's last rung as too late, which is then done.
+func (ev *Evaluator) skipRung(t timing) worklog.Decision {
+	decision := worklog.TooLateFor(t.first)
+	if hasDate(ev.lane) {
+		decision.Spent = t.climbed(nil, t.first)
+	}
+	return decision
 }
 
 // hasLeftOutRung reports whether a rung has passed that is not done, and that the record's timer is not for.

@@ -14,6 +14,9 @@ func (wr *Writer) Apply(e *Entry, d Decision, at time.Time) {
 		e.State.Pauses = d.Pauses
 		e.changed = true
 	}
+	if d.Spent != nil {
+		wr.SetSpent(e.lane, e.Record, d.Spent)
+	}
 	switch {
 	case d.Status != "" && e.Dormant():
 		e.Drop() // History has it as cancelled already.

@@ -41,6 +41,8 @@ type Decision struct {
 	// Pauses, if SetsPauses, is the work's new State.Pauses.
 	Pauses     string
 	SetsPauses bool
+	// Spent, unless it is nil, is the rung of a ladder that is done with this decision.
+	Spent *store.Spent
 }
 
 // Ends reports whether the decision ends work that is due, or moves it to a later time.

@@ -34,23 +34,24 @@ func businessMinutes(env *Env, c *calendar.Calendar, a, b time.Time) (int64, err
 // measureBusinessTime compiles a call of one of the businessMeasures.
 func (s Scope) measureBusinessTime(name string, args []*node) (*node, error) {
 	measure := businessMeasures[name]
+	choose := s.Calendar
+	if choose == nil {
+		choose = noCalendars
+	}
 	f := function{params: []kinds{times, times, texts | mappings}, optional: 1, zoned: true}
 	f.result = func(args []*node) (_ value.Type, err error) {
-		if len(args) == 3 && (args[2].constant || s.Calendar == nil) {
-			_, err = s.calendar(args[2].value)
+		if len(args) == 3 && args[2].constant {
+			_, err = choose(args[2].value)
 		}
 		return integerType, err
 	}
-	choose := s.Calendar
-	f.call = func(env *Env, a arguments) (_ value.Value, err error) {
-		var chosen *calendar.Calendar
-		if !a[2].IsNull() {
-			if err := env.spendOnValue(a[2]); err != nil {
-				return value.Value{}, err
-			}
-			if chosen, err = choose(a[2]); err != nil {
-				return value.Value{}, err
-			}
+	f.call = func(env *Env, a arguments) (value.Value, error) {
+		if err := env.spendOnValue(a[2]); err != nil {
+			return value.Value{}, err
+		}
+		chosen, err := choose(a[2])
+		if err != nil {
+			return value.Value{}, err
 		}
 		n, err := measure(env, chosen, env.instant(a[0]), env.instant(a[1]))
 		return value.NewInteger(n), err
@@ -62,9 +63,10 @@ func (s Scope) measureBusinessTime(name string, args []*node) (*node, error) {
 	return n, err
 }
 
-func (s Scope) calendar(choice value.Value) (*calendar.Calendar, error) {
-	if s.Calendar == nil {
-		return nil, errors.New("there are no calendars here")
+// noCalendars stands in for the Calendar of a scope that has none.
+func noCalendars(choice value.Value) (*calendar.Calendar, error) {
+	if choice.IsNull() {
+		return nil, nil
 	}
-	return s.Calendar(choice)
+	return nil, errors.New("there are no calendars here")
 }

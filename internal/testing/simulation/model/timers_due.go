@@ -18,6 +18,8 @@ func (m *Morrow) recheck(r *run) bool {
 		m.finish(r, cancelled, reasonRecordDeleted)
 	case m.lapsed(flow, path, r):
 		m.finish(r, cancelled, reasonNoLongerMatches)
+	case path.IsLadder() && !m.isDeployed(r.flow) && !m.movesAhead(r, m.timingFor(flow, path, r.timer, r.record.row)):
+		// It is cancelled as the timer of the rung that it was for.
 	case r.status == retrying || r.timer.onLastRow || path.IsLadder():
 		// Its date may have changed while it was failed or in a call, or through a ref of a deleted record.
 		// A later rung may have passed.

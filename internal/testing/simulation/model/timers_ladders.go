@@ -88,6 +88,12 @@ func (m *Morrow) nextRung(path *spec.Path, t timing, done *dismissal, had time.T
 	return left[0].due, true
 }
 
+// movesAhead reports whether a timing gives a timer another time, which is yet to come.
+func (m *Morrow) movesAhead(r *run, to timing) bool {
+	due, moves := m.movedTime(r, to)
+	return moves && due.After(m.now)
+}
+
 // hasLostItsRung says why a ladder's run is cancelled under a timing, or returns "".
 func (m *Morrow) hasLostItsRung(path *spec.Path, r *run, to timing) string {
 	switch {
