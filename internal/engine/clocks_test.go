@@ -126,15 +126,14 @@ func TestPausedTimersComeLastInPagesOfPending(t *testing.T) {
 // pendingInPages returns the records of morrow.pending, from all the pages of a request.
 func pendingInPages(t *testing.T, r *rig.Rig, q query.Request) (records []string) {
 	q.Fields = []string{"record"}
-	collect := func(page query.Table) error {
-		for _, row := range page.Rows {
-			records = append(records, row[0].Text())
-		}
-		return nil
-	}
 	for {
 		r.Must(r.Catalog.Transact(t.Context(), store.Read, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
-			q.After, err = query.List(tx, deployed, view.Pending, q, collect)
+			q.After, err = query.List(tx, deployed, view.Pending, q, func(page query.Table) error {
+				for _, row := range page.Rows {
+					records = append(records, row[0].Text())
+				}
+				return nil
+			})
 			return err
 		}))
 		if q.After == "" {

@@ -173,3 +173,16 @@ steps:
   - {create: ticket, fields: {id: t, n: 0}}
   - advance: 1 hour
   - {expect: morrow.runs, where: row.error contains "the pause_while of p", count: 1}
+---
+kind: test
+name: a record's children can pause its clock
+steps:
+  - undeploy: sla
+  - deploy: {kind: object, name: customer, fields: {away: boolean, waiting: {count: ticket, where: row.status == "pending"}}}
+  - deploy: {kind: flow, name: f, object: customer, trigger: {change: created}, paths: [{name: p, after: 4 hours, pause_while: record.waiting > 0, steps: [{stop: true}]}]}
+  - {create: customer, fields: {id: c}}
+  - advance: 1 hour
+  - {outage: 5 hours, during: [{create: ticket, fields: {id: t, customer: c, status: pending}}]}
+  - {expect: morrow.pending, rows: [{due: null}]}
+  - {outage: 1 hour, during: [{delete: ticket, id: t}]}
+  - {expect: morrow.pending, rows: [{due: "2027-01-04T18:00:00Z"}]}

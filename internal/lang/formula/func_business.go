@@ -1,7 +1,7 @@
 package formula
 
 import (
-	"errors"
+	"fmt"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/calendar"
@@ -36,7 +36,7 @@ func (s Scope) measureBusinessTime(name string, args []*node) (*node, error) {
 	measure := businessMeasures[name]
 	choose := s.Calendar
 	if choose == nil {
-		choose = noCalendars
+		return nil, fmt.Errorf("%s cannot be used here, where there are no calendars", name)
 	}
 	f := function{params: []kinds{times, times, texts | mappings}, optional: 1, zoned: true}
 	f.result = func(args []*node) (_ value.Type, err error) {
@@ -61,12 +61,4 @@ func (s Scope) measureBusinessTime(name string, args []*node) (*node, error) {
 		n.form = calendarForm
 	}
 	return n, err
-}
-
-// noCalendars stands in for the Calendar of a scope that has none.
-func noCalendars(choice value.Value) (*calendar.Calendar, error) {
-	if choice.IsNull() {
-		return nil, nil
-	}
-	return nil, errors.New("there are no calendars here")
 }
