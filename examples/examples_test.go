@@ -37,6 +37,7 @@ func TestExamplesPassTheirTests(t *testing.T) {
 		"starter": examples.Starter, "renewals": examples.Renewals, "dunning": os.DirFS("dunning"), "support": os.DirFS("support"),
 		"trials": os.DirFS("trials"), "business": examples.Business,
 		"review": os.DirFS("review"), "poller": os.DirFS("poller"), "retention": os.DirFS("retention"),
+		"helpdesk": os.DirFS("helpdesk"), "billing": os.DirFS("billing"),
 	} {
 		documents, ran := load(t, project), 0
 		for _, d := range documents {
