@@ -160,3 +160,11 @@ steps:
   - {expect: morrow.emails, count: 0}
   - resume: mail
   - {expect: morrow.emails, count: 3}
+---
+kind: test
+name: overlap skips the latest rung that has passed
+steps:
+  - deploy: {kind: flow, name: warn, object: token, overlap: skip, trigger: {change: created}, paths: [{name: p, at: [expires, 1 day after expires, 2 days after expires], steps: [{wait: 1 month}]}]}
+  - {create: token, fields: {id: t, expires: 2027-01-04}}
+  - outage: 5 days
+  - {expect: morrow.runs, where: row.reason == "overlap", rows: [{due: "2027-01-06T00:00:00Z"}]}

@@ -87,6 +87,9 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 		it.failure = b.writer.CheckLoop(it.Entry)
 	default:
 		if decision := b.overlap(it); decision != (worklog.Decision{}) {
+			if decision.Status != "" {
+				decision.Due = it.decision.Due // A later rung may have passed, and is then the one that is skipped.
+			}
 			it.divert(decision)
 		}
 		evaluator.PinUpdatedAt(&it.Work, b.record(it))
