@@ -142,9 +142,17 @@ func (s *shrinker) dropChildren(ctx context.Context, t *spec.Tree) {
 	for ; size > 0; size /= 2 {
 		for end := len(t.Children); end > 0; end -= size {
 			start := max(0, end-size)
-			s.setChildren(ctx, t, slices.Concat(t.Children[:start], t.Children[end:]))
+			if !slices.ContainsFunc(t.Children[start:end], givesID) {
+				s.setChildren(ctx, t, slices.Concat(t.Children[:start], t.Children[end:]))
+			}
 		}
 	}
+}
+
+// givesID reports whether a key names a record. Without it each side would make up its
+// own id, and a flow that reads the id would differ for that reason alone.
+func givesID(t *spec.Tree) bool {
+	return t.Key == "id" || t.Key == "fields" && slices.ContainsFunc(t.Children, givesID)
 }
 
 // unwrapSteps tries each item of a list replaced by a list of steps that it holds, such as a branch of an if.
