@@ -168,3 +168,18 @@ steps:
   - outage: 1 minute
     during: [{create: slot, fields: {id: s, starts: "2027-02-01T00:00:00Z"}}, {update: slot, id: s, fields: {starts: "2027-03-01T00:00:00Z"}}]
   - {expect: morrow.waits, rows: [{due: "2027-03-01T00:00:00Z"}]}
+---
+kind: test
+name: an arm is removed when an earlier run of its batch deletes the record that it follows
+steps:
+  - deploy: {kind: object, name: slot, fields: {starts: date}}
+  - deploy:
+      kind: flow
+      name: f
+      object: invoice
+      trigger: {change: created}
+      steps: [{get: slot, first: true, as: slot}, {wait: [{at: starts, of: "${slot}"}]}, {delete: "${slot}"}]
+  - {create: slot, fields: {starts: 2027-01-05}}
+  - {create: invoice, count: 2}
+  - advance: 1 day
+  - {expect: morrow.runs, rows: [{status: completed}, {status: cancelled, reason: record_deleted}]}

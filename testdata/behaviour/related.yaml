@@ -183,3 +183,74 @@ steps:
       - {update: client, id: c, fields: {tier: plain}}
       - {delete: bill, id: b2}
   - {expect: morrow.emails, rows: [{subject: b1}]}
+---
+kind: test
+name: an arm follows a related date that an earlier run of its batch moves
+steps:
+  - deploy: {kind: object, name: payer, fields: {renews: date}}
+  - deploy: {kind: object, name: bill, fields: {payer: ref(payer)}}
+  - deploy:
+      kind: flow
+      name: renew
+      object: bill
+      trigger: {change: created}
+      steps: [{wait: [{at: payer.renews}]}, {update: "${record.payer}", fields: {renews: "${today() + days(4)}"}}]
+  - {create: payer, fields: {id: p, renews: 2027-01-05}}
+  - {create: bill, count: 2, fields: {payer: p}}
+  - advance: 1 day
+  - {expect: morrow.runs, where: row.flow == "renew", rows: [{status: completed}, {status: waiting}]}
+  - {expect: morrow.waits, rows: [{due: "2027-01-09T00:00:00Z"}]}
+---
+kind: test
+name: of two runs of a batch that move the dates of each other's arms, only one resumes
+steps:
+  - deploy: {kind: object, name: payer, fields: {renews: date}}
+  - deploy: {kind: object, name: bill, fields: {payer: ref(payer), other: ref(payer)}}
+  - deploy:
+      kind: flow
+      name: renew
+      object: bill
+      trigger: {change: created}
+      steps: [{wait: [{at: payer.renews}]}, {update: "${record.other}", fields: {renews: 2027-02-01}}]
+  - {create: payer, count: 2, fields: {id: "p${n}", renews: 2027-01-05}}
+  - {create: bill, count: 2, fields: {payer: "p${n}", other: "p${3 - n}"}}
+  - advance: 1 day
+  - {expect: morrow.runs, where: row.flow == "renew", rows: [{status: completed}, {status: waiting}]}
+---
+kind: test
+name: of two timers of a batch that move each other's related dates, only one runs
+steps:
+  - deploy: {kind: object, name: payer, fields: {renews: date}}
+  - deploy: {kind: object, name: bill, fields: {payer: ref(payer), other: ref(payer)}}
+  - deploy:
+      kind: flow
+      name: renew
+      object: bill
+      trigger: {change: created}
+      paths: [{name: p, at: payer.renews, steps: [{update: "${record.other}", fields: {renews: 2027-02-01}}]}]
+  - {create: payer, count: 2, fields: {id: "p${n}", renews: 2027-01-05}}
+  - {create: bill, count: 2, fields: {payer: "p${n}", other: "p${3 - n}"}}
+  - advance: 1 day
+  - {expect: morrow.runs, where: row.flow == "renew", rows: [{status: completed}]}
+---
+kind: test
+name: a repeat follows each move of a related date by the runs of its batch
+start: "2027-10-28T01:00:00Z"
+steps:
+  - deploy: {kind: object, name: payer, fields: {renews: date}}
+  - deploy: {kind: object, name: bill, fields: {payer: ref(payer)}}
+  - deploy:
+      kind: flow
+      name: renew
+      object: bill
+      zone: America/New_York
+      trigger: {change: created}
+      paths: [{name: p, at: 1 day after payer.renews, repeat: 76 hours, steps: [{update: "${record.payer}", fields: {renews: "${row.renews + days(3)}"}}]}]
+  - {create: payer, fields: {id: p, renews: 2027-10-29}}
+  - {create: bill, count: 2, fields: {payer: p}}
+  - advance: 36 hours
+  - outage: 96 hours
+  - outage: 96 hours
+  - advance: 48 hours
+  - {expect: payer, rows: [{renews: 2027-11-07}]}
+  - {expect: morrow.pending, where: row.flow == "renew", rows: [{due: "2027-11-11T09:00:00Z"}, {due: "2027-11-11T09:00:00Z"}]}

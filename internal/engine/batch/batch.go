@@ -51,6 +51,8 @@ type batch struct {
 	isolateWrites bool
 	// wroteOwn is set once a run may have written to the lane's object, and deleted once one may have deleted any record.
 	wroteOwn, deleted bool
+	// wroteFollowed is set once a run may have written a field that a timer or an arm follows in another record.
+	wroteFollowed bool
 	// startChecker is nil until a start step's timer needs it.
 	startChecker *match.StartChecker
 	// keyConflicts has, for each overlap key, the items that hold it or may take it, in order.
@@ -70,8 +72,9 @@ type batch struct {
 	turns map[string]int
 	// throttled is set if a quota has left work waiting.
 	throttled bool
-	// resumes counts the paused runs that resume because their time has come.
-	resumes int
+	// resumes counts the paused runs that resume because their time has come. hourlyResumes is their quota, or nil.
+	resumes       int
+	hourlyResumes *quota
 }
 
 // An item is one claimed piece of work, and what has come of it so far.
@@ -83,6 +86,8 @@ type item struct {
 	start    flow.Start
 	run      *flow.Run
 	failure  error
+	// beforeWake is its work as it was claimed, if the batch has woken it by an arm.
+	beforeWake *store.Work
 	// lastRow is the image that its run keeps on pausing, if its record was deleted by then.
 	lastRow string
 	// isTimer is set if the item is the timer of a path or a start step, or a paused run that still stands for one.
@@ -224,5 +229,7 @@ func (b *batch) run(items []*item) (handled int, err error) {
 	if err := b.runInWaves(undecidedOf(items)); err != nil {
 		return 0, err
 	}
+	b.restoreArms(items)
+	b.charge(b.hourlyResumes, b.resumes)
 	return b.finish(items)
 }

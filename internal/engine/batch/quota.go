@@ -159,7 +159,7 @@ func (b *batch) limitResumes(items []*item) ([]*item, error) {
 		b.resumes++
 		return false
 	})
-	b.charge(q, b.resumes)
+	b.hourlyResumes = q
 	return items, nil
 }
 

@@ -19,10 +19,14 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 	if err != nil {
 		return nil, err
 	}
+	armsChanged, err := b.armsChangedByBatch(items)
+	if err != nil {
+		return nil, err
+	}
 	evaluator := match.NewEvaluator(b.deployed, b.lane, b.cache)
 	err = b.cache.Resolve(func() {
 		for _, it := range items {
-			if unmatched[it.Record] != 0 && it.State.Last == "" {
+			if unmatched[it.Record] != 0 && it.State.Last == "" || armsChanged[it] {
 				it.outcome = held
 				continue
 			}
@@ -102,7 +106,7 @@ func (it *item) divert(decision worklog.Decision) {
 // changedByBatch is awaitedChanges for the writes of the batch's earlier waves. The work that they
 // concern is left for a later batch, so that it meets each of them as it would in a batch of one.
 func (b *batch) changedByBatch(items []*item) (map[string]int64, error) {
-	matters := b.deleted || b.wroteOwn && b.lane.Kind == catalog.Path
+	matters := b.deleted || (b.wroteOwn || b.wroteFollowed) && b.lane.Kind == catalog.Path
 	if !matters || b.lane.Def.Object == nil || b.lane.Kind == catalog.Fired {
 		return map[string]int64{}, nil
 	}
@@ -110,5 +114,5 @@ func (b *batch) changedByBatch(items []*item) (map[string]int64, error) {
 	for i, it := range items {
 		ids[i] = it.Record
 	}
-	return b.awaitedChanges(ids, nil)
+	return b.awaitedChanges(ids, b.lane.Follows)
 }

@@ -77,6 +77,7 @@ func (b *batch) takeFirstArms(items []*item) {
 		if first == nil {
 			continue
 		}
+		it.beforeWake = new(it.Work)
 		b.writer.InheritChain(it.Entry, first)
 		it.Wake(flow.Wake{Arm: first.Index, Data: first.Data})
 		spent = append(spent, it.Arms...)
@@ -87,6 +88,23 @@ func (b *batch) takeFirstArms(items []*item) {
 	}
 	// The arms go now, so that the run can delete a record that they protected.
 	b.tx.RemoveArms(spent)
+}
+
+// restoreArms undoes takeFirstArms for the runs that are left for a later batch. They have
+// not resumed, so their arms must go on following their records.
+func (b *batch) restoreArms(items []*item) {
+	var arms []*store.Arm
+	for _, it := range items {
+		if it.beforeWake == nil || it.done() {
+			continue
+		}
+		it.Work = *it.beforeWake
+		arms = append(arms, it.Arms...)
+		if !it.Winner().Met {
+			b.resumes--
+		}
+	}
+	b.tx.AddArms(arms)
 }
 
 // begin starts an item's run, or resumes it.

@@ -94,6 +94,7 @@ func (w *wave) start(it *item, index int) *member {
 	}
 	it.start.Record, it.start.Prior = w.startingRecord(it)
 	m.row = cmp.Or(w.record(it), it.start.Record)
+	w.readFollowed(m)
 	if it.State.Last != "" {
 		it.start.LastRow = w.record(it)
 	}

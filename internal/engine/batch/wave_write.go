@@ -44,6 +44,7 @@ func (w *wave) writeFor(group []*member) error {
 		}
 	}
 	w.wroteOwn = w.wroteOwn || step.Object == w.lane.Def.Object
+	w.wroteFollowed = w.wroteFollowed || w.isFollowed(step)
 	w.deleted = w.deleted || slices.ContainsFunc(group, (*member).deletes)
 	send := func() error { return w.send(step, group) }
 	if !w.isolateWrites || len(w.members) > 1 {

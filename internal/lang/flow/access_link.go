@@ -63,6 +63,9 @@ func (a *Access) merge(more *Access, own bool) {
 	for event, keys := range more.Events {
 		a.Events[event] = append(a.Events[event], keys...)
 	}
+	for o, paths := range more.Follows {
+		a.Follows[o] = append(a.Follows[o], paths...)
+	}
 	a.HTTP = a.HTTP || more.HTTP
 	a.Starters = append(a.Starters, more.Starters...)
 	// What is the subflow's own record is just another record to the batch.
