@@ -127,3 +127,27 @@ func (m missingPages) Do(_ context.Context, r outbound.Request, _ string, _ time
 	}
 	return outbound.Response{Status: http.StatusOK}, nil
 }
+
+func TestADeletionsTimerWaitsForALaterDeletionOfItsID(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Scratch(t, url, `
+{kind: object, name: plan}
+---
+{kind: flow, name: end, object: plan, trigger: {change: deleted}, paths: [{name: p, after: 1 hour, steps: [stop: true]}]}
+`)
+		createAndDelete := func() {
+			r.Save("plan", `{"id": "a"}`)
+			r.Must(r.Records("plan", "").Delete(t.Context(), []string{"a"}))
+		}
+		createAndDelete()
+		r.Drain()
+		createAndDelete()
+		r.Must(r.Jump(rig.Start.Add(time.Hour)))
+		r.Must(r.Catalog.Transact(t.Context(), store.Background, store.Production, func(tx *store.Tx, deployed *catalog.Deployed) error {
+			_, err := batch.Run(tx, deployed, deployed.LanesOf[deployed.Objects["plan"]][0], &batch.Scan{Sizer: &batch.Sizer{}})
+			return err
+		}))
+		r.Drain()
+		r.Expect("morrow.runs", "status reason", "cancelled record_deleted", "completed -")
+	})
+}

@@ -183,3 +183,20 @@ steps:
   - {create: invoice, count: 2}
   - advance: 1 day
   - {expect: morrow.runs, rows: [{status: completed}, {status: cancelled, reason: record_deleted}]}
+---
+kind: test
+name: a deletion's timer that is due waits for another deletion of its id, which cancels it
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: invoice
+      trigger: {change: deleted}
+      paths: [{name: p, after: 1 hour, steps: [{delete: invoice, where: record.id == "a"}, {create: note, fields: {body: "${record.amount}"}}]}]
+  - {create: invoice, fields: {id: a, amount: 1}}
+  - {create: invoice, fields: {id: b, amount: 2}}
+  - {delete: invoice, id: a}
+  - {delete: invoice, id: b}
+  - {create: invoice, fields: {id: b, amount: 3}}
+  - advance: 2 hours
+  - {expect: note, rows: [{body: "1"}, {body: "3"}]}

@@ -84,11 +84,27 @@ func (b *batch) lockRecords(items []*item) ([]*item, error) {
 			b.cache.Put(o, id, rows[id])
 		}
 	}
-	unmatched, err := b.awaitedChanges(ids, b.lane.Follows)
-	mustWait := func(it *item) bool {
-		return it.State.Last == "" && (busy[it.Record] || unmatched[it.Record] != 0)
-	}
+	awaiting, err := b.awaitingChanges(items)
+	mustWait := func(it *item) bool { return it.State.Last == "" && busy[it.Record] || awaiting[it] }
 	return slices.DeleteFunc(items, mustWait), err
+}
+
+// awaitingChanges is awaitedChanges for items. One that has its record's last row waits for
+// nothing, unless it is a path's timer, which another deletion of that id cancels.
+func (b *batch) awaitingChanges(items []*item) (map[*item]bool, error) {
+	concerned := slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return it.State.Last != "" && b.lane.Kind != catalog.Path })
+	ids := make([]string, len(concerned))
+	for i, it := range concerned {
+		ids[i] = it.Record
+	}
+	unmatched, err := b.awaitedChanges(ids, b.lane.Follows)
+	awaiting := map[*item]bool{}
+	for _, it := range concerned {
+		if unmatched[it.Record] != 0 {
+			awaiting[it] = true
+		}
+	}
+	return awaiting, err
 }
 
 // awaitedChanges finds the records whose work must wait for a change to be matched. Any change may move or

@@ -15,7 +15,7 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 	if err := b.loadRecords(items); err != nil {
 		return nil, err
 	}
-	unmatched, err := b.changedByBatch(items)
+	changed, err := b.changedByBatch(items)
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +26,7 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 	evaluator := match.NewEvaluator(b.deployed, b.lane, b.cache)
 	err = b.cache.Resolve(func() {
 		for _, it := range items {
-			if unmatched[it.Record] != 0 && it.State.Last == "" || armsChanged[it] {
+			if changed[it] || armsChanged[it] {
 				it.outcome = held
 				continue
 			}
@@ -103,16 +103,12 @@ func (it *item) divert(decision worklog.Decision) {
 	it.newTime = nil
 }
 
-// changedByBatch is awaitedChanges for the writes of the batch's earlier waves. The work that they
+// changedByBatch is awaitingChanges for the writes of the batch's earlier waves. The work that they
 // concern is left for a later batch, so that it meets each of them as it would in a batch of one.
-func (b *batch) changedByBatch(items []*item) (map[string]int64, error) {
+func (b *batch) changedByBatch(items []*item) (map[*item]bool, error) {
 	matters := b.deleted || (b.wroteOwn || b.wroteFollowed) && b.lane.Kind == catalog.Path
 	if !matters || b.lane.Def.Object == nil || b.lane.Kind == catalog.Fired {
-		return map[string]int64{}, nil
+		return map[*item]bool{}, nil
 	}
-	ids := make([]string, len(items))
-	for i, it := range items {
-		ids[i] = it.Record
-	}
-	return b.awaitedChanges(ids, b.lane.Follows)
+	return b.awaitingChanges(items)
 }
