@@ -483,3 +483,24 @@ steps:
   - deploy: {kind: flow, name: greet, object: person, trigger: {change: [created, updated]}, paths: [{name: p, at: born, steps: [{stop: true}]}]}
   - {expect: morrow.runs, rows: [{record: old, status: cancelled, reason: date_moved}]}
   - {expect: morrow.pending, rows: [{record: new, due: "2027-06-01T00:00:00Z"}]}
+---
+kind: test
+name: a timer that is queued by overlap is not too late before its turn
+steps:
+  - deploy: {kind: object, name: visit, fields: {starts: datetime, checked: datetime}}
+  - deploy:
+      kind: flow
+      name: prepare
+      object: visit
+      trigger: {change: created}
+      overlap: queue_all
+      steps: [{wait: 1 day}]
+      paths:
+        - {name: remind, at: 1 hour before starts, steps: [{stop: true}]}
+        - {name: check, at: checked, steps: [{stop: true}]}
+  - {create: visit, fields: {id: v, starts: "2027-01-04T12:00:00Z", checked: "2027-01-04T13:00:00Z"}}
+  - advance: 5 hours
+  - {update: visit, id: v, fields: {checked: "2027-02-01T00:00:00Z"}}
+  - {update: visit, id: v, fields: {starts: "2027-01-06T12:00:00Z"}}
+  - advance: 3 days
+  - {expect: morrow.runs, where: row.path == "remind", rows: [{status: completed}]}

@@ -56,6 +56,12 @@ func (b *batch) findKeyConflicts(items []*item) error {
 // queued reports whether the item is waiting for another run to give up its overlap key.
 func (it *item) queued() bool { return it.Key != "" && it.Key == store.QueuedKey(it.Key) }
 
+// isStillQueued reports whether an item was woken before its turn, as happens when other work
+// leaves its queue. It must not be judged yet, since its date may move before that turn comes.
+func (b *batch) isStillQueued(it *item) bool {
+	return it.Key == store.QueuedKey(it.key) && b.overlap(it).Behind != ""
+}
+
 // failedBeforeOverlap reports whether an item failed its recheck, and so never took its overlap key.
 // It holds up and stops no other run, and overlap applies to its retry.
 func (it *item) failedBeforeOverlap() bool {

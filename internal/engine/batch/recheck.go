@@ -74,6 +74,8 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 	switch {
 	case b.cache.Stalled() == store.Locked:
 		it.outcome = held
+	case b.isStillQueued(it):
+		it.divert(b.overlap(it))
 	case !wanted && it.failure == nil, it.overQuota:
 		it.outcome = passedOver
 	case it.decision.Status == store.Cancelled, postponed:
