@@ -128,3 +128,23 @@ steps:
   - undeploy: export
   - advance: 1 hour
   - {expect: morrow.requests, count: 2}
+---
+kind: test
+name: a retry whose call is queued stays counted when its run is cancelled, or the call withdrawn
+steps:
+  - deploy: {kind: settings, hosts: {slow.example.com: {rate: 2 per day}}}
+  - deploy: {kind: object, name: parcel, fields: {open: boolean}}
+  - deploy:
+      kind: flow
+      name: track
+      object: parcel
+      trigger: {change: created, if: record.open}
+      paths: [{name: p, after: 1 minute, steps: [{http: {url: "https://slow.example.com/track"}}]}]
+  - {respond: "https://slow.example.com/track", status: 429, times: 2}
+  - {create: parcel, count: 2, fields: {id: "p${n}", open: true}}
+  - advance: 1 hour
+  - {expect: morrow.runs, where: row.flow == "track", rows: [{status: waiting, attempts: 2}, {status: waiting, attempts: 2}]}
+  - {cancel: track, record: p1}
+  - {update: parcel, id: p2, fields: {open: false}}
+  - advance: 1 day
+  - {expect: morrow.runs, where: row.flow == "track", rows: [{reason: by_user, attempts: 2}, {reason: no_longer_matches, attempts: 2}]}

@@ -27,6 +27,9 @@ func withdrawStale(tx *store.Tx, deployed *catalog.Deployed, calls []*store.Call
 	withdrawn := make([]*store.Call, len(work))
 	for i, w := range work {
 		w.Due = tx.Now
+		if w.Attempt > 1 {
+			w.Retries++ // History has counted this retry, which will now look like one that is yet to begin.
+		}
 		withdrawn[i] = &store.Call{Work: w.WorkKey}
 	}
 	tx.SaveWork(work)

@@ -89,9 +89,10 @@ func (wr *Writer) end(e *Entry, status store.Status, reason string, at time.Time
 	if e.lane.Kind == catalog.Path && (reason == RecordDeleted || e.lane.Follows != nil) {
 		run.ArmedAt = e.ArmedAt // A reload may bring back the record, or one that it follows, and the timer with it.
 	}
-	// The attempt that was due is never made, unless it is that of a paused run, which has begun.
+	// The attempt that was due is never made. That of a paused run has begun, unless it still awaits its retry.
 	run.Attempts = e.Retries + e.Attempt - 1
-	if e.lane.Kind == catalog.Paused && e.Attempt == 1 {
+	callIsQueued := !e.Due.Before(store.Never)
+	if e.lane.Kind == catalog.Paused && (e.Attempt == 1 || callIsQueued) {
 		run.Attempts++
 	}
 	if run.Attempts > 0 {
