@@ -200,3 +200,24 @@ steps:
   - {create: invoice, fields: {id: b, amount: 3}}
   - advance: 2 hours
   - {expect: note, rows: [{body: "1"}, {body: "3"}]}
+---
+kind: test
+name: a variable keeps the last row of the run's own record, if that was deleted before the pause
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: invoice
+      trigger: {change: created}
+      paths:
+        - name: p
+          after: 1 hour
+          steps:
+            - {set: {kept: "${record}"}}
+            - {get: invoice, first: true, as: found}
+            - {delete: "${record}"}
+            - wait: 1 hour
+            - {create: note, fields: {body: "${kept.amount} ${found.amount}"}}
+  - {create: invoice, fields: {amount: 1}}
+  - advance: 2 hours
+  - {expect: note, rows: [{body: 1 1}]}

@@ -18,7 +18,7 @@ import (
 //
 // A record is saved as a ref, so it is read afresh when it is next used. Only
 // one that could not be read again keeps its "row": prior, a view's, or one that
-// the run has deleted. With it go the "related" records as they were, where prior has those.
+// is deleted already. With it go the "related" records as they were, where prior has those.
 func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	switch kind := v.Kind(); {
 	case len(b) > r.start.Environment.StateSize():
@@ -41,7 +41,11 @@ func (r *Run) appendValue(b []byte, v value.Value) []byte {
 	case kind == value.Ref:
 		b = value.NewText(v.Object().Name).AppendJSON(append(b, `{"ref":`...))
 		b = v.AppendJSON(append(b, `,"id":`...))
-		if row := v.Row(); row != nil && row != r.start.Record && !r.start.Records.Owns(row) {
+		row := v.Row()
+		if row == r.start.Record {
+			row = r.lastRow // It is nil while the run's record exists.
+		}
+		if row != nil && !r.start.Records.Owns(row) {
 			b = row.AppendJSON(append(b, `,"row":`...))
 			b = r.appendEntries(append(b, `,"related":`...), carriedRecords(row))
 		}

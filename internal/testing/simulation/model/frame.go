@@ -23,6 +23,8 @@ type frame struct {
 	// at is the address of the step to do next, or "" when the steps are over.
 	at        string
 	variables []value.Value
+	// aliases are the variables that have been set to record since the last commit, and so read as it does.
+	aliases []formula.Slot
 	// taken has the addresses of the steps that it has done. A call to the outside counts once it has succeeded.
 	taken []string
 	// loops has the items that each for_each has yet to take, and faults the error
@@ -45,6 +47,7 @@ func (m *Morrow) newFrame(flow flowVersion, path string, rec *record) *frame {
 func (f *frame) clone() *frame {
 	clone := *f
 	clone.variables = slices.Clone(f.variables)
+	clone.aliases = slices.Clone(f.aliases)
 	clone.loops = maps.Clone(f.loops)
 	clone.faults = maps.Clone(f.faults)
 	return &clone
@@ -64,7 +67,18 @@ func (m *Morrow) placeOf(f *frame) *place { return m.outlineOf(m.bodyOf(f)).plac
 func (f *frame) set(slot formula.Slot, v value.Value) {
 	if slot != spec.NoSlot {
 		f.variables[slot] = asRefs(v)
+		f.aliases = slices.DeleteFunc(f.aliases, func(alias formula.Slot) bool { return alias == slot })
 	}
+}
+
+// endAliases leaves the aliases as plain refs. Those of a deleted record get its last row, since another may take its id.
+func (f *frame) endAliases() {
+	for _, slot := range f.aliases {
+		if f.record.deleted {
+			f.variables[slot] = value.NewRecord(f.record.row)
+		}
+	}
+	f.aliases = nil
 }
 
 func (f *frame) take(p *place) {

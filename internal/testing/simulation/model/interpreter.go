@@ -25,8 +25,6 @@ type interpreter struct {
 	// overlay has the fields of the record that still read as the run's change set them.
 	overlay fields
 
-	// aliased is set once record has been put in a variable, which then reads with the overlay too.
-	aliased bool
 	// held are the records that it has put in variables.
 	held []*record
 	// arms or request is set once the run has reached a step that commits.
@@ -176,15 +174,16 @@ func (in *interpreter) set(action *spec.Set) error {
 		v, err := in.eval(variable.Value)
 		if err != nil {
 			in.frame().variables = before.variables
+			in.frame().aliases = before.aliases
 			return err
 		}
-		in.aliased = in.aliased || variable.Value.Is(formula.Record)
+		isAlias := variable.Value.Is(formula.Record) || slices.ContainsFunc(in.frame().aliases, variable.Value.Is)
 		if v.Row() != nil {
 			in.hold(in.recordOf(v.Object(), v))
 		}
 		in.frame().set(variable.Slot, v)
-		if own := in.frame().record; variable.Value.Is(formula.Record) && own.deleted {
-			in.frame().variables[variable.Slot] = v // Another record may have its id.
+		if isAlias {
+			in.frame().aliases = append(in.frame().aliases, variable.Slot)
 		}
 	}
 	return nil
@@ -236,8 +235,16 @@ func (in *interpreter) env() *formula.Env {
 	env.Rows = in
 	vars := env.Vars[formula.Vars]
 	env.Vars = append([]value.Value(nil), f.variables...)
+	for i, v := range env.Vars {
+		if v.Row() != nil && !v.Object().View {
+			env.Vars[i] = value.NewRecord(in.m.reshaped(v.Row()))
+		}
+	}
 	env.Vars[formula.Vars] = vars
 	env.Vars[formula.Record] = value.NewRecord(in.recordRow())
+	for _, slot := range f.aliases {
+		env.Vars[slot] = env.Vars[formula.Record]
+	}
 	env.Vars[formula.Fault] = f.fault(in.m.placeOf(f))
 	env.Vars[formula.Run] = value.NewMap(fields{
 		"id":      value.NewText(in.run.id()),
@@ -283,16 +290,10 @@ func (in *interpreter) hold(rec *record) {
 // Row implements formula.Rows.
 func (in *interpreter) Row(object *value.Object, id string) *value.Row {
 	if rec := in.m.find(object.Name, id); rec != nil {
-		if in.aliased && rec == in.frame().record {
-			return in.recordRow()
-		}
 		return rec.row
 	}
 	for _, rec := range slices.Concat(in.held, in.run.lastRows) {
 		if rec.deleted && rec.object() == object.Name && rec.id() == id {
-			if in.aliased && rec == in.frame().record {
-				return in.recordRow()
-			}
 			return in.m.reshaped(rec.row)
 		}
 	}

@@ -423,15 +423,13 @@ func (m *Morrow) commit(in *interpreter) {
 	r.outputs = in.outputs
 	for _, f := range r.frames {
 		f.savepoint = 0
-		for i, v := range f.variables {
-			f.variables[i] = asRefs(v)
-		}
+		f.endAliases()
 		if f.record != nil && f.rowAtPause == nil {
 			f.rowAtPause = f.record.row
 		}
 	}
 	r.effect = r.effect || len(in.tx.effects) > 0
-	r.lastRows = append(r.lastRows, slices.DeleteFunc(in.held, func(rec *record) bool { return !rec.deleted || rec == r.record })...)
+	r.lastRows = append(r.lastRows, slices.DeleteFunc(in.held, func(rec *record) bool { return !rec.deleted })...)
 	m.divideAtCommit(in)
 	in.tx.commit(func() {
 		if in.arms != nil {
