@@ -69,6 +69,10 @@ func (m *Morrow) retryLater(r *run, span calendar.Span, why *failure) {
 
 // retry makes another attempt at a run.
 func (m *Morrow) retry(r *run) {
+	if r.lacksRecord && !m.findRecordAgain(r) {
+		m.finish(r, cancelled, reasonRecordDeleted)
+		return
+	}
 	m.moveToDeployedVersion(r)
 	if !m.stillStands(r) || m.putOff(r) {
 		return
@@ -182,6 +186,15 @@ func (r *run) followID(successor *record) {
 	r.record = successor
 }
 
+// findRecordAgain is followID for a retry that lacked a record, and reports whether it has one now.
+func (m *Morrow) findRecordAgain(r *run) bool {
+	if r.record != nil {
+		r.followID(m.find(r.record.object(), r.record.id()))
+		r.lacksRecord = r.record.deleted
+	}
+	return !r.lacksRecord
+}
+
 // retryNow has a failed or retrying run tried again at once.
 func (m *Morrow) retryNow(r *run, restart bool) {
 	if r.status == failed {
@@ -200,11 +213,8 @@ func (m *Morrow) retryNow(r *run, restart bool) {
 		r.followID(m.find(r.record.object(), r.record.id()))
 	}
 	neverHadRecord := r.record == nil && m.project.Flows[r.flow].Object != nil && r.frames == nil
-	if r.status == failed && (r.hasLostItsRecord() || neverHadRecord) {
-		m.cancelFailed(r, reasonRecordDeleted)
-		return
-	}
 	if r.status == failed {
+		r.lacksRecord = r.hasLostItsRecord() || neverHadRecord
 		m.unfinished = append(m.unfinished, r)
 		r.reason = ""
 		r.attempt = r.attempts

@@ -77,6 +77,8 @@ type run struct {
 	outputs         value.Value
 	// keptLastRow is set if its record was already deleted when it ended.
 	keptLastRow bool
+	// lacksRecord is set if it had no record when a person retried it.
+	lacksRecord bool
 	// awaitedRetry is set if it was ended between two attempts.
 	awaitedRetry bool
 	// onlyFailures is set if its version keeps no history of runs that complete.
