@@ -198,17 +198,29 @@ func (m *Morrow) admitToFiring(r *run) bool {
 		m.giveUp(r.firing, reasonFlowUndeployed)
 		return false
 	}
-	if !m.isDeployed(r.flow) {
+	isTested := r.record == nil || r.queued
+	switch {
+	case !m.isDeployed(r.flow) && isTested:
 		return true // It is only to be cancelled.
+	case !m.isDeployed(r.flow):
+		m.skipRecord(r)
+		if r.firing.status == firingRunning {
+			m.giveUp(r.firing, reasonFlowUndeployed)
+		}
+		return false
+	case m.dailyQuotaIsFull() || !isTested && (!m.stillMatches(r) || m.isOccupied(r)):
+		m.skipRecord(r)
+		return false
 	}
-	if !m.dailyQuotaIsFull() && (r.record == nil || r.queued || m.stillMatches(r) && !m.isOccupied(r)) {
-		return true
-	}
+	return true
+}
+
+// skipRecord counts a firing's run as skipped, and leaves no other trace of it.
+func (m *Morrow) skipRecord(r *run) {
 	f := r.firing
 	m.remove(r)
 	f.runs = slices.DeleteFunc(f.runs, func(other *run) bool { return other == r })
 	f.skipped++
-	return false
 }
 
 // giveUp errors a firing, which starts no more runs.

@@ -76,7 +76,7 @@ func (r *run) isPromised() bool { return r.status == pending && r.byAPI }
 
 // isListedAsTimer reports whether a run that has not begun has a row in morrow.pending.
 func (m *Morrow) isListedAsTimer(r *run) bool {
-	if _, waits := r.awaitedRate(); waits {
+	if share, waits := r.awaitedRate(); waits && m.roomUnderRateAt(share, 0).After(m.now) {
 		return false
 	}
 	return r.status == pending && (!r.queued || m.hasItsTurn(r)) && (r.timer != nil || r.start != nil)
@@ -152,7 +152,7 @@ func (m *Morrow) pendingRows() (rows []fields) {
 			"due":     value.NewDatetime(r.ready),
 			"attempt": integer(r.attempt + 1),
 		}
-		if r.queued {
+		if _, waited := r.awaitedRate(); r.queued || waited {
 			delete(row, "due") // It is due from when its turn came.
 		}
 		if m.isListedAsTimer(r) || r.status == retrying && (!r.queued || m.hasItsTurn(r)) {
