@@ -34,8 +34,10 @@ func (p player) reload(ctx context.Context, server string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, conn.Close(ctx)) }()
+	// The engine goes by time to tell whether a deploy came before the TRUNCATE, and the clock stands still.
+	at := p.stage.Clock.Now().Add(time.Millisecond)
 	for _, statements := range []string{
-		"SET morrow.at = '" + p.stage.Clock.Now().Format(time.RFC3339Nano) + "'",
+		"SET morrow.at = '" + at.Format(time.RFC3339Nano) + "'",
 		strings.Join(copies, "") + "TRUNCATE " + strings.Join(tables, ", "),
 		// The tables may refer to each other, so one statement loads them all.
 		"WITH " + strings.Join(loads, ", ") + " SELECT",
