@@ -52,10 +52,20 @@ func (c Case) search(h *history, seen []observation) (*replay, Verdict, error) {
 }
 
 func (s *search) budget() int {
+	actions := s.best.agreed - s.firstSuspect() + 1
 	if len(s.unanimous) > 0 {
-		return unanimousBudget
+		return unanimousBudget * actions
 	}
-	return searchBudget
+	return searchBudget * actions
+}
+
+// firstSuspect returns the action at which the best replay disagrees, or the first of those just before it whose rows were not read.
+func (s *search) firstSuspect() int {
+	action := s.best.agreed
+	for action > 0 && s.seen[action-1].rows == nil {
+		action--
+	}
+	return action
 }
 
 // try replays the model in one order, and keeps the replay if it is as close as any.
@@ -168,8 +178,8 @@ func (s *search) variation() (next order, firstChanged int) {
 	// The cause is mostly in the action that disagrees, but an earlier one can leave an order that shows only later.
 	first := 0
 	if s.random.IntN(4) > 0 {
-		lastAction := choices[len(choices)-1].action
-		first = slices.IndexFunc(choices, func(c choice) bool { return c.action == lastAction })
+		suspect := min(s.firstSuspect(), choices[len(choices)-1].action)
+		first = slices.IndexFunc(choices, func(c choice) bool { return c.action >= suspect })
 	}
 	from := first
 	if s.random.IntN(4) > 0 {
