@@ -166,3 +166,22 @@ func TestADeployThatBringsATimeOutOfThePastLeavesNothingForTheSweep(t *testing.T
 		}
 	})
 }
+
+// No deletion is logged here, so nothing but the run itself can keep its record's last row.
+func TestARunKeepsTheLastRowOfARecordThatVanishedBeforeItBegan(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.New(t, url, leases+`
+kind: flow
+name: f
+object: lease
+trigger: {change: created}
+outputs: ends
+steps: [wait: 1 hour, set: {ends: "${record.ends}"}]
+`)
+		r.Save("lease", `{"id": "a", "ends": "2100-03-01"}`)
+		unlogged(r, url, `DELETE FROM lease`)
+		r.Drain()
+		r.Elapse(time.Hour)
+		r.Expect("morrow.runs", "status outputs", `completed {"ends":"2100-03-01"}`)
+	})
+}
