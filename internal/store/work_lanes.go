@@ -22,6 +22,8 @@ type Lane struct {
 	LaneName
 	// Held is set while its work must wait, because a flow is paused.
 	Held bool
+	// RetimedAt is as in Arming, when the lane was read.
+	RetimedAt time.Time
 	// HasWork and HasFailed say whether a pinned lane had paused runs, and failed
 	// ones that could be retried, when it was read.
 	HasWork, HasFailed bool
@@ -36,6 +38,7 @@ var lanesTable = newTable("lanes",
 	integerField("pinned", func(l *Lane) *int { return &l.Pinned }),
 	notNullTextField("starter", func(l *Lane) *string { return &l.Starter }),
 	booleanField("held", func(l *Lane) *bool { return &l.Held }).readOnly(),
+	timeField("retimed_at", func(l *Lane) *time.Time { return &l.RetimedAt }).readOnly(),
 	booleanField("has_work", func(l *Lane) *bool { return &l.HasWork }).readOnly().
 		selectedAs(`pinned > 0 AND (SELECT due FROM @work WHERE lane = t.id AND due IS NOT NULL ORDER BY due LIMIT 1) IS NOT NULL`),
 	booleanField("has_failed", func(l *Lane) *bool { return &l.HasFailed }).readOnly().

@@ -254,3 +254,17 @@ steps:
   - advance: 48 hours
   - {expect: payer, rows: [{renews: 2027-11-07}]}
   - {expect: morrow.pending, where: row.flow == "renew", rows: [{due: "2027-11-11T09:00:00Z"}, {due: "2027-11-11T09:00:00Z"}]}
+---
+kind: test
+name: a repeat whose date is found to have moved a little leaves out the time that has passed
+steps:
+  - deploy: {kind: object, name: payer, fields: {renews: datetime}}
+  - deploy: {kind: object, name: bill, fields: {payer: ref(payer)}}
+  - deploy: {kind: flow, name: renew, object: bill, trigger: {change: deleted}, paths: [{name: p, at: payer.renews, repeat: 1 day, steps: [{stop: true}]}]}
+  - {create: payer, fields: {id: p, renews: "2027-01-05T09:00:00Z"}}
+  - {create: bill, fields: {id: b, payer: p}}
+  - {delete: bill, id: b}
+  - {update: payer, id: p, fields: {renews: "2027-01-04T08:00:00Z"}}
+  - advance: 1 day
+  - {expect: morrow.runs, where: row.flow == "renew", count: 0}
+  - {expect: morrow.pending, where: row.flow == "renew", rows: [{due: "2027-01-06T08:00:00Z"}]}

@@ -43,7 +43,9 @@ func (ev *Evaluator) confirm(w *store.Work, t timing, at time.Time) (worklog.Dec
 		return worklog.Decision{Due: due}, nil
 	}
 	// Newer zones leave work that is due where it is, and it must not be taken for a time that has passed.
-	if w.Seq == 0 && w.Attempt == 1 && !w.Nominal.After(at) && w.State.Early == "" {
+	// Unless the lane has been retimed since the timer was armed, it is the date that has moved.
+	mayHaveShifted := !ev.lane.RetimedAt.Before(w.ArmedAt)
+	if mayHaveShifted && w.Seq == 0 && w.Attempt == 1 && !w.Nominal.After(at) && w.State.Early == "" {
 		if due := t.shifted(w.Nominal); !due.Equal(w.Nominal) {
 			return worklog.Decision{Due: due}, nil
 		}
