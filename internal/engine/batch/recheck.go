@@ -6,7 +6,6 @@ import (
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
-	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -16,14 +15,18 @@ func (b *batch) recheck(items []*item) ([]*item, error) {
 	if err := b.loadRecords(items); err != nil {
 		return nil, err
 	}
-	unmatched, err := b.changedByBatch(items)
+	changed, err := b.changedByBatch(items)
+	if err != nil {
+		return nil, err
+	}
+	armsChanged, err := b.armsChangedByBatch(items)
 	if err != nil {
 		return nil, err
 	}
 	evaluator := match.NewEvaluator(b.deployed, b.lane, b.cache)
 	err = b.cache.Resolve(func() {
 		for _, it := range items {
-			if unmatched[it.Record] != 0 && it.State.Last == "" {
+			if changed[it] || armsChanged[it] {
 				it.outcome = held
 				continue
 			}
@@ -71,6 +74,8 @@ func (b *batch) decide(evaluator *match.Evaluator, it *item, wanted bool) {
 	switch {
 	case b.cache.Stalled() == store.Locked:
 		it.outcome = held
+	case b.isStillQueued(it):
+		it.divert(b.overlap(it))
 	case !wanted && it.failure == nil, it.overQuota:
 		it.outcome = passedOver
 	case it.decision.Status == store.Cancelled, postponed:
@@ -103,21 +108,12 @@ func (it *item) divert(decision worklog.Decision) {
 	it.newTime = nil
 }
 
-// changedByBatch is awaitedChanges for the writes of the batch's earlier waves. The work that they
+// changedByBatch is awaitingChanges for the writes of the batch's earlier waves. The work that they
 // concern is left for a later batch, so that it meets each of them as it would in a batch of one.
-func (b *batch) changedByBatch(items []*item) (map[string]int64, error) {
-	// A pause goes by the time of its change, so the record alone must not be taken for one that nothing logged.
-	var follows []formula.Path
-	if path := b.lane.PathDef; path != nil && path.PauseWhile != nil {
-		follows = b.lane.Follows
-	}
-	matters := b.deleted || follows != nil || b.wroteOwn && b.lane.Kind == catalog.Path
+func (b *batch) changedByBatch(items []*item) (map[*item]bool, error) {
+	matters := b.deleted || (b.wroteOwn || b.wroteFollowed) && b.lane.Kind == catalog.Path
 	if !matters || b.lane.Def.Object == nil || b.lane.Kind == catalog.Fired {
-		return map[string]int64{}, nil
+		return map[*item]bool{}, nil
 	}
-	ids := make([]string, len(items))
-	for i, it := range items {
-		ids[i] = it.Record
-	}
-	return b.awaitedChanges(ids, follows)
+	return b.awaitingChanges(items)
 }

@@ -66,6 +66,9 @@ func (a *Access) merge(more *Access, own bool) {
 	for _, child := range more.WatchedChildren {
 		a.watchesChildren(child)
 	}
+	for o, paths := range more.Follows {
+		a.Follows[o] = append(a.Follows[o], paths...)
+	}
 	a.HTTP = a.HTTP || more.HTTP
 	a.awaitsLinks = a.awaitsLinks || more.awaitsLinks
 	a.Starters = append(a.Starters, more.Starters...)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -129,8 +130,13 @@ func (m *Morrow) withTotalsBefore(c *change, rec *record, row *value.Row) (carry
 	return carrying
 }
 
-// freezeTotals has a run's prior keep the totals that it has now.
-func (m *Morrow) freezeTotals(prior *value.Row) *value.Row {
+// priorOfRun is priorRow for a run, which keeps its record's totals as they were. After
+// a change of the record's own, its refs lead to the live records.
+func (m *Morrow) priorOfRun(c *change, rec *record) *value.Row {
+	own := *c
+	own.totalsBefore = maps.Clone(c.totalsBefore)
+	maps.DeleteFunc(own.totalsBefore, func(of totalOf, _ value.Value) bool { return rec == c.record && of.parent != rec })
+	prior := m.priorRow(&own, rec)
 	if prior == nil {
 		return nil
 	}

@@ -1,4 +1,4 @@
--- Left at 2027-01-04T11:18:42.126118Z with the token morrow_7EM6IIW3XMG7H6RZA35CLLZRQL
+-- Left at 2027-01-04T13:34:46.066537Z with the token morrow_FRFUQ67WHSQDQOUBWKZENYZG7P
 PRAGMA foreign_keys=OFF;
 BEGIN TRANSACTION;
 CREATE TABLE trials (id integer PRIMARY KEY, state text NOT NULL, ends_on date);
@@ -29,6 +29,9 @@ INSERT INTO morrow_migrations VALUES(21);
 INSERT INTO morrow_migrations VALUES(22);
 INSERT INTO morrow_migrations VALUES(23);
 INSERT INTO morrow_migrations VALUES(24);
+INSERT INTO morrow_migrations VALUES(25);
+INSERT INTO morrow_migrations VALUES(26);
+INSERT INTO morrow_migrations VALUES(27);
 CREATE TABLE morrow_environments (
     name       text PRIMARY KEY,
     -- Counts deploys, so that a node can tell whether what it compiled is current.
@@ -36,7 +39,7 @@ CREATE TABLE morrow_environments (
     -- Email is kept, and never sent.
     captures   boolean NOT NULL
 , prune_at text, sweep_at text, watch_at text, watch text);
-INSERT INTO morrow_environments VALUES('production',4,0,NULL,'2027-01-04T12:18:41.334373Z','2027-01-04T11:19:41.574489Z','{"event":{"at":"2027-01-04T10:18:41.574489Z","seq":0},"sampled":"2027-01-04T11:18:41.574489Z","judged":20821}');
+INSERT INTO morrow_environments VALUES('production',4,0,NULL,'2027-01-04T14:34:37.740176Z','2027-01-04T13:35:40.461078Z','{"event":{"at":"2027-01-04T12:34:40.461078Z","seq":0},"sampled":"2027-01-04T13:34:40.461078Z","judged":20821}');
 INSERT INTO morrow_environments VALUES('sandbox',0,1,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_versions (
     kind         text NOT NULL,
@@ -48,23 +51,23 @@ CREATE TABLE morrow_versions (
     published_at text NOT NULL,
     PRIMARY KEY (kind, name, version)
 );
-INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_versions VALUES('settings','settings',1,replace('# Every kept database has this project deployed, and was left with its work half done.\n# What follows a date follows one in 2100, so that it does not matter when the database was made.\nkind: settings\nzone: Europe/Berlin\ndefault_user: system@example.com\n','\n',char(10)),'119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('object','note',1,replace('kind: object\nname: note\nfields: {text: text}\n','\n',char(10)),'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('object','contract',1,replace('kind: object\nname: contract\nfields: {status: text, end_date: date}\n','\n',char(10)),'2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','renewal',1,replace('kind: flow\nname: renewal\nobject: contract\ntrigger: {change: [created, updated], becomes: record.status == "active"}\nsteps:\n  - email: {to: owner@example.com, subject: "Welcome, ${record.id}", body: "Grüße, it''s in force."}\npaths:\n  - name: check_in\n    after: 3 days\n    steps: [{create: note, fields: {text: "check in ${record.id} as ${run.user}"}}]\n  - name: remind\n    at: 30 days before end_date\n    time: "09:00"\n    steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]\n','\n',char(10)),'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('object','bill',1,replace('kind: object\nname: bill\nfields: {amount: decimal, parts: integer, approved: boolean, due: date}\n','\n',char(10)),'018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','split',1,replace('kind: flow\nname: split\nobject: bill\nretry: [1 hour]\ntrigger: {change: created, if: record.id == "retrying"}\nsteps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]\n','\n',char(10)),'4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','split_once',1,replace('kind: flow\nname: split_once\nobject: bill\nretry: []\ntrigger: {change: created, if: record.id == "failed"}\nsteps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]\n','\n',char(10)),'1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('event','payment',1,replace('kind: event\nname: payment\nfields: {bill: text, amount: decimal}\n','\n',char(10)),'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','collect',1,replace('kind: flow\nname: collect\nobject: bill\nsteps:\n  - wait:\n      - name: paid\n        event: payment\n        match: event.bill == record.id\n        as: payment\n        then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]\n      - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}\n      - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}\n','\n',char(10)),'8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','instalments',1,replace('kind: flow\nname: instalments\nobject: bill\noutputs: [total]\nsteps:\n  - set: {total: 0.10, first: "${date(''2100-01-31'')}", since: "${datetime(''2100-01-01T00:00:00Z'')}", label: ''a "b" ü''}\n  - for_each: ${[1, 2, 3]}\n    as: n\n    do:\n      - {call: instalment, with: {n: "${n}"}, as: taken}\n      - set: {total: "${total + taken.share}"}\n  - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}\n','\n',char(10)),'4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','instalment',1,replace('kind: flow\nname: instalment\nobject: bill\ninputs: {n: integer}\noutputs: [share]\nsteps:\n  - set: {share: "${record.amount * input.n}"}\n  - if: input.n > 1\n    then: [{wait: 2 days}]\n  - {create: note, fields: {text: "instalment ${input.n}"}}\n','\n',char(10)),'0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','charge',1,replace('kind: flow\nname: charge\nobject: bill\nsteps:\n  - http:\n      url: ${secret("bank_url")}/charges/${record.id}\n      headers: {Authorization: ''Bearer ${secret("bank_key")}''}\n      body: {amount: "${record.amount}"}\n    as: answer\n    retry: [1 hour]\n  - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}\n','\n',char(10)),'4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('object','site',1,replace('kind: object\nname: site\nfields: {visits: {type: integer, default: 0}}\n','\n',char(10)),'3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','visit',1,replace('kind: flow\nname: visit\nobject: site\nbatch: 2\nrate: 2 per day\nsteps:\n  - {update: "${record}", fields: {visits: "${record.visits + 1}"}}\n  - tally: {visits: 1}\n','\n',char(10)),'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('schedule','round',1,replace('kind: schedule\nname: round\nevery: year\nstart: 2100-06-01 08:00\nflow: visit\nwhere: true\n','\n',char(10)),'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('object','trial',1,replace('kind: object\nname: trial\ntable: trials\nfields: {state: text, ends_on: date}\n','\n',char(10)),'9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_versions VALUES('flow','expiry',1,replace('kind: flow\nname: expiry\nobject: trial\ntrigger: {change: [created, updated], becomes: record.state == "open"}\npaths:\n  - name: expire\n    at: ends_on\n    steps:\n      - {update: "${record}", fields: {state: expired}}\n      - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}\n','\n',char(10)),'63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044',NULL,'2027-01-04T13:34:37.740176Z');
 CREATE TABLE morrow_deployments (
     env     text NOT NULL,
     kind    text NOT NULL,
@@ -100,23 +103,23 @@ CREATE TABLE morrow_deploys (
     "user"  text,
     at      text NOT NULL
 );
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac5s1jkhc7','production','settings','settings',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac5z5hr2an','production','object','note',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac61dpfqn1','production','object','contract',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac688jvsk3','production','flow','renewal',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6fszvaft','production','object','bill',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6kk0za52','production','flow','split',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6njmhbea','production','flow','split_once',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6sh2hjb0','production','event','payment',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac6wkwry0c','production','flow','collect',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac70e42w6y','production','flow','instalments',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac72p5xrf6','production','flow','instalment',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac748ssj01','production','flow','charge',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac769e7mte','production','object','site',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7bfd5c41','production','flow','visit',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7gqs6bbs','production','schedule','round',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7mxa5tft','production','object','trial',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_deploys VALUES('01mbg6rgxvgvh7q3ac7s304rgb','production','flow','expiry',1,'deployed',NULL,'2027-01-04T11:18:41.334373Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6rkk2375xnh3v8hhq8','production','settings','settings',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6rkk2375xnh6g6p59n','production','object','note',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3n9zhcq19v','production','object','contract',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3na4m8bydn','production','flow','renewal',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3naa1hmz4f','production','object','bill',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nabs06xp7','production','flow','split',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nah4wh5px','production','flow','split_once',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3naqaztvz7','production','event','payment',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nasgmbt5m','production','flow','collect',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nb0sbw05n','production','flow','instalments',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nb5fr9v39','production','flow','instalment',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nba2zhjp1','production','flow','charge',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nbedxryvn','production','object','site',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nbjfxncde','production','flow','visit',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nbnrmhxk0','production','schedule','round',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nbsx8bf74','production','object','trial',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_deploys VALUES('01mbgehe6wpp969f3nbxf9jyvr','production','flow','expiry',1,'deployed',NULL,'2027-01-04T13:34:37.740176Z');
 CREATE TABLE morrow_lanes (
     id       integer PRIMARY KEY,
     env      text NOT NULL,
@@ -124,19 +127,19 @@ CREATE TABLE morrow_lanes (
     path     text NOT NULL,
     object   text NOT NULL
 , pinned bigint NOT NULL DEFAULT 0, starter text NOT NULL DEFAULT '', held boolean NOT NULL DEFAULT false, not_before text, arms_since text, kept_event_at text, kept_event_seq bigint, retimed_at text, seen_until text, gap_since text);
-INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-05T11:18:41.965600Z',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(1,'production','visit','','site',1,'firings',0,'2027-01-05T13:34:44.598552Z',NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(2,'production','charge','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(3,'production','charge','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(4,'production','collect','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(5,'production','collect','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-04T11:18:41.334373Z',NULL,NULL,NULL,'2027-01-04T11:18:41.334373Z',NULL);
+INSERT INTO morrow_lanes VALUES(6,'production','expiry','expire','trial',0,'',0,NULL,'2027-01-04T13:34:37.740176Z',NULL,NULL,NULL,'2027-01-04T13:34:37.740176Z',NULL);
 INSERT INTO morrow_lanes VALUES(7,'production','instalment','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(8,'production','instalment','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(9,'production','instalments','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(10,'production','instalments','','bill',1,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(11,'production','renewal','','contract',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(12,'production','renewal','check_in','contract',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-04T11:18:41.334373Z',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_lanes VALUES(13,'production','renewal','remind','contract',0,'',0,NULL,'2027-01-04T13:34:37.740176Z',NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(14,'production','split','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(15,'production','split_once','','bill',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO morrow_lanes VALUES(16,'production','visit','','site',0,'',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
@@ -157,8 +160,8 @@ CREATE TABLE morrow_changes (
     at      text NOT NULL
     
 , txid bigint, original_id bigint, write_id bigint, digest text);
-INSERT INTO morrow_changes VALUES(21,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-04T11:18:42.075623Z","updated_at":"2027-01-04T11:18:42.075623Z"}','{}','2027-01-04T11:18:42.075623Z',NULL,NULL,21,NULL);
-INSERT INTO morrow_changes VALUES(23,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-04T11:18:42.116000Z',NULL,NULL,23,NULL);
+INSERT INTO morrow_changes VALUES(21,'production.contract','unmatched',NULL,'{"id":"unmatched","status":"active","end_date":"2100-05-01","created_at":"2027-01-04T13:34:45.597473Z","updated_at":"2027-01-04T13:34:45.597473Z"}','{}','2027-01-04T13:34:45.597473Z',NULL,NULL,21,NULL);
+INSERT INTO morrow_changes VALUES(23,'production.trial','2','{"id":"2","state":"open","ends_on":"2100-02-02"}','{"id":"2","state":"open","ends_on":"2100-02-12"}',NULL,'2027-01-04T13:34:45.971000Z',NULL,NULL,23,NULL);
 CREATE TABLE morrow_work (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -174,23 +177,23 @@ CREATE TABLE morrow_work (
     state    text, retries bigint NOT NULL DEFAULT 0, "key" text, firing text, story text,
     PRIMARY KEY (record, lane, seq)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_work VALUES('',1,19,'2027-01-04T11:18:41.920426Z',NULL,'2027-01-04T11:18:41.920426Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL);
-INSERT INTO morrow_work VALUES('',1,20,'2027-01-04T11:18:41.920426Z',NULL,'2027-01-04T11:18:41.920426Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL);
-INSERT INTO morrow_work VALUES('',1,21,'2027-01-04T11:18:41.920426Z',NULL,'2027-01-04T11:18:41.920426Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL);
-INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-04T11:18:41.347840Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbf2f4	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-04T11:18:41.347840Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbf2f4	deploy					1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.751023Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rhaqwgdbycng8q63x8af',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.751023Z","seq":0,"serial":10},"run":{"calls":0,"hurried":0,"seed":"c6ec11346c5bc585261c3a2fb2e71d6b","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":9}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-07T11:18:41.504202Z',NULL,'2027-01-04T11:18:41.504202Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpppgbif2i	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-04T11:18:41.504202Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hpppgbif2i	created	ana@example.com\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-06T11:18:41.962058Z','2027-01-04T11:18:41.822769Z','2027-01-04T11:18:41.962058Z',1,'01mbg6rhcyq4ay4ynqxraemy60',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.822769Z","seq":0,"serial":14},"run":{"calls":0,"hurried":0,"seed":"ae55ccde9dc5c22d1d4453fba22e25d6","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T11:18:41.646553Z","updated_at":"2027-01-04T11:18:41.646553Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":13}',0,NULL,NULL,replace('paused	hpppgbs8cq\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-07T11:18:41.540656Z',NULL,'2027-01-04T11:18:41.540656Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbj774	created\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-04T11:18:41.540656Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hpppgbj774	created\nmoved	hpppgbkpnb	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.787295Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rhbvr5y5zdp899jpx718',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.787295Z","seq":0,"serial":12},"run":{"calls":0,"hurried":0,"seed":"295e4bf04ddfb9dc30a9a2e256bded0e","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":11}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.681604Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rh8h0z03vqmqywybzk0c',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.681604Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"seed":"ed06abf71d857fc6aa996d39adf80b4e","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":5}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-04T11:18:41.716118Z','2027-01-04T11:18:41.960502Z',1,'01mbg6rh9mfma0kx8qkbsjc63r',NULL,NULL,'{"since":{"at":"2027-01-04T11:18:41.716118Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"seed":"76f0cfb1e0deb5eb3bad964658e4e739","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":7}',0,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-04T12:18:41.969169Z','2027-01-04T11:18:41.857495Z','2027-01-04T11:18:41.963319Z',2,'01mbg6rhe1wp72sder8pmkxz0g',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"70c2278303152a2d6916ce447ace9041","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":15,"sent":"v1.289dcd94.vRSuk5AG6fOgqvlJ2IEoo3Ksv14EiA8iBmWELLCdm9ymM302reVgXxLn1an1R9B7EkM8Vjz_2cCcoZ4S02YYurQLZr0ViJiwq3tCuLCo1EykUprHgl5AqavdNNh7J8satcVuIW6sAq7NVNeVsirnLWNwMBmmHL5NsN4ScGrLdmkpwbzf9hIasc6Mug7ccHf7Y7_o0eP7haFguoQRRxwrVr5dCntVAual1ioffN32z_j8sNx6JdeOuA_N5xOceV9qRwsKkQ3fe4Y2tG-cKcbf1fV5VWf6UCMGbOtOuwTeKlDofSimSKQx-x9PqRb4oTlmLIsCHh2ZUwNKPGhYo2LIAT2YaUB9Q_o3XWp5l6ioe9QVKe7OC5jItREW9T5FW5fXeWHmi254OfSCkl03WuFZS49l0uSRVazq-GoBQh0ojgS7oc0is36jCJnKsnE_T-U-HRflPcLXEmiWKfMAxh3Lkv51qUSSkMBv3s2TPOFstt63FXaqc7l2Yi1yvRttAYfoA0iUe7Jx-DyM0LHMQefurzr2z-BoHJwjG-1dZ4a8Mh7OpaUrgnH3kieB_sMDmIxRN6ag744BJk5RptatHjhRUOsFIXktWibS","doubt":1}',0,NULL,NULL,replace('paused	hpppgbs9br\nattempt_failed	hpppgbsdu9					hppr3v4vm9	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-04T12:18:41.957898Z','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z',2,'01mbg6rhh675tfbkmf068zs1tn',NULL,NULL,'{"origin":"01mbg6rh7fyqhc314xgcjf42v8"}',0,NULL,NULL,replace('triggered	hpppgblgwp	import\nattempt_failed	hpppgbs556					hppr3v4mx6	1\n','\n',char(10)));
-INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-04T11:18:42.006964Z','2027-01-04T11:18:42.033559Z',1,'01mbg6rhjq5vhw4gb65epa6f60',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"76b250305010cb98692444f79832f1f7","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":20}',0,NULL,NULL,replace('paused	hpppgbtriv\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('',1,19,'2027-01-04T13:34:43.931882Z',NULL,'2027-01-04T13:34:43.931882Z',1,NULL,NULL,NULL,'{"records":["s3","s4"]}',0,NULL,'01mbgehm84gsdjwqn81cy76cs7',NULL);
+INSERT INTO morrow_work VALUES('',1,20,'2027-01-04T13:34:43.931882Z',NULL,'2027-01-04T13:34:43.931882Z',1,NULL,NULL,NULL,'{"records":["s5","s6"]}',0,NULL,'01mbgehm84gsdjwqn81cy76cs7',NULL);
+INSERT INTO morrow_work VALUES('',1,21,'2027-01-04T13:34:43.931882Z',NULL,'2027-01-04T13:34:43.931882Z',1,NULL,NULL,NULL,'{"records":["s7"]}',0,NULL,'01mbgehm84gsdjwqn81cy76cs7',NULL);
+INSERT INTO morrow_work VALUES('1',6,0,'2100-01-31T23:00:00.000000Z',NULL,'2027-01-04T13:34:37.862049Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppt77lh29	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('2',6,0,'2100-02-01T23:00:00.000000Z',NULL,'2027-01-04T13:34:37.862049Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppt77lh29	deploy					1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('approved',5,14,'2100-02-28T23:00:00.000000Z','2027-01-04T13:34:42.066061Z','2027-01-04T13:34:44.442552Z',1,'01mbgehjcjapbpmgtnfhwyh1m9',NULL,NULL,'{"since":{"at":"2027-01-04T13:34:42.066061Z","seq":0,"serial":10},"run":{"calls":0,"hurried":0,"seed":"5e3a3cd137fba8df5538fd9419cbb312","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":9}',0,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',12,0,'2027-01-07T13:34:39.720842Z',NULL,'2027-01-04T13:34:39.720842Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hppt78pbbe	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('kept',13,0,'2100-03-01T08:00:00.000000Z',NULL,'2027-01-04T13:34:39.720842Z',1,NULL,'ana@example.com',NULL,NULL,0,NULL,NULL,replace('armed	hppt78pbbe	created	ana@example.com\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('loan',10,16,'2027-01-06T13:34:44.488080Z','2027-01-04T13:34:42.932494Z','2027-01-04T13:34:44.488080Z',1,'01mbgehk7m79xde8z0mpjm9w0g',NULL,NULL,'{"since":{"at":"2027-01-04T13:34:42.932494Z","seq":0,"serial":14},"run":{"calls":0,"hurried":0,"seed":"23a5f35e6d64243af4e76cb99f919c53","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T13:34:41.25258Z","updated_at":"2027-01-04T13:34:41.25258Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":13}',0,NULL,NULL,replace('paused	hppt7bjhqo\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',12,0,'2027-01-07T13:34:40.096361Z',NULL,'2027-01-04T13:34:40.096361Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppt78xd2h	created\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('moved',13,0,'2100-03-16T08:00:00.000000Z',NULL,'2027-01-04T13:34:40.096361Z',1,NULL,NULL,NULL,NULL,0,NULL,NULL,replace('armed	hppt78xd2h	created\nmoved	hppt79fgn6	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('overdue',5,15,'2100-02-28T23:00:00.000000Z','2027-01-04T13:34:42.409288Z','2027-01-04T13:34:44.442552Z',1,'01mbgehjq9p99g3yf6hee2pz7t',NULL,NULL,'{"since":{"at":"2027-01-04T13:34:42.409288Z","seq":0,"serial":12},"run":{"calls":0,"hurried":0,"seed":"0f79722aba2b985d6ea9a70a1632af60","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":11}',0,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid',5,12,'2100-02-28T23:00:00.000000Z','2027-01-04T13:34:41.521332Z','2027-01-04T13:34:44.442552Z',1,'01mbgehhvhgb1rb0gha01w95q0',NULL,NULL,'{"since":{"at":"2027-01-04T13:34:41.521332Z","seq":0,"serial":6},"run":{"calls":0,"hurried":0,"seed":"bab749c5670ac0c85aa3938d7b887935","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":5}',0,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('paid_early',5,13,'2100-02-28T23:00:00.000000Z','2027-01-04T13:34:41.816443Z','2027-01-04T13:34:44.442552Z',1,'01mbgehj4rrvre68hgyjrwpv40',NULL,NULL,'{"since":{"at":"2027-01-04T13:34:41.816443Z","seq":0,"serial":8},"run":{"calls":0,"hurried":0,"seed":"e2fd2112baea9fe2d58e6820ef72ff07","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":7}',0,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('refused',3,17,'2027-01-04T14:34:44.664069Z','2027-01-04T13:34:43.364288Z','2027-01-04T13:34:44.536185Z',2,'01mbgehkn4f0b81jf1f98b90c8',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"805ae1562b422d4ffc45cb322cb9ed6d","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":15,"sent":"v1.289dcd94.7We9lubXdIBkHVepW-_MmjHTtbsG1JMYx44C0e7Y1zPJMzipzu7ZUFtQTCv7pcVt8tCW3yI1_EM30JXqm-rZDcy0xVURDrIQ92CvxnBGXmpiMosoGsnd9T28oczozttaLra9dKCKOst9Coo49URUiC3ToRNuDjlJTAVlIU2I_Qjvz6IouJkPGch0-vziP4aOnUfJhu93fdOqZSKgGFjMtJaNeiB_rrALIsLshSgn6a9Njrt3fjc2zdzHBRFKf03nbqg3e4jjo9mJjE1HmPfHxEChWKRaSiyd3Y1355pDDXyjdZReOJ5aK8NBkyLPDSamev4EHXl1D1QF26qqR7wmYwu75jsCjjpAmKveadQUBdTe2SJ6_mJyeclCiRN41SgzkVlPYjDQpKfN8JPVJiCBMc-gomwIjJUtRbijt6jfFFpjnVLLSskPkoRMLOHkwx9r0tgcaz4bmoyP0TgtigjAcuwsvze_U-E86wF2lQMyvI92Nd_UC9OSeHg7CGWgbNr2_YTjZ__EgbZmLD_oY8w5mSmHurkBiALpKh-BalH_CvQLD9rCj0SdFVLU-H1dCCq6xZ1blOw3d0EqRwrv_8wAfrbmCjFahr4w","doubt":1}',0,NULL,NULL,replace('paused	hppt7bkiux\nattempt_failed	hppt7bn9j9					hppuuuzrb9	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('retrying',14,3,'2027-01-04T14:34:44.369815Z','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z',2,'01mbgehmmjjzxd3yafyjhfwajx',NULL,NULL,'{"origin":"01mbgehhkb7ej701h7n722q44h"}',0,NULL,NULL,replace('triggered	hppt79m57o	import\nattempt_failed	hppt7bgyhj					hppuuutg9j	1\n','\n',char(10)));
+INSERT INTO morrow_work VALUES('unanswered',3,23,'9999-12-31T23:59:59.999999Z','2027-01-04T13:34:45.181479Z','2027-01-04T13:34:45.329409Z',1,'01mbgehndxrs0em27yz0w7vjkr',NULL,NULL,'{"run":{"calls":1,"hurried":0,"seed":"342adb45ea15ff0d2f19735e01473b53","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":20}',0,NULL,NULL,replace('paused	hppt7c1iwx\n','\n',char(10)));
 CREATE TABLE morrow_runs (
     id          text PRIMARY KEY,
     lane        bigint NOT NULL,
@@ -208,19 +211,19 @@ CREATE TABLE morrow_runs (
     armed_at    text,
     state       text
 , outputs text, firing text, story text, crowded boolean) WITHOUT ROWID;
-INSERT INTO morrow_runs VALUES('01mbg6rh55mcv92daa7gsg2ge9',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-04T11:18:41.504202Z','2027-01-04T11:18:41.572875Z','2027-01-04T11:18:41.572875Z',NULL,NULL,NULL,NULL,replace('triggered	hpppgbif2i	created	ana@example.com\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rh55mcv92daa7gwzzvky',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.540656Z','2027-01-04T11:18:41.572875Z','2027-01-04T11:18:41.572875Z',NULL,NULL,NULL,NULL,replace('triggered	hpppgbj774	created\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rh8h0z03vqmqywybzk0c',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.681604Z','2027-01-04T11:18:41.681604Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rh9mfma0kx8qkbsjc63r',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.716118Z','2027-01-04T11:18:41.716118Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhaqwgdbycng8q63x8af',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.751023Z','2027-01-04T11:18:41.751023Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhbvr5y5zdp899jpx718',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.787295Z','2027-01-04T11:18:41.787295Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs75i\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhcyq4ay4ynqxraemy60',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.822769Z','2027-01-04T11:18:41.822769Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs8cq\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhe1wp72sder8pmkxz0g',3,1,'refused','retrying',NULL,'POST [secret]:37031 answered 503 Service Unavailable',1,'system@example.com','2027-01-04T11:18:41.857495Z','2027-01-04T11:18:41.857495Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbs9br\nattempt_failed	hpppgbsdu9					hppr3v4vm9	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhh675tfbkmf068zs1tn',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.957898Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hpppgblgwp	import\nattempt_failed	hpppgbs556					hppr3v4mx6	1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhh7fd4mvdj2ny6zta8h',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.959400Z','2027-01-04T11:18:41.959400Z','2027-01-04T11:18:41.646553Z','{"origin":"01mbg6rh7fyqhc314xgfjjn46f"}',NULL,NULL,replace('triggered	hpppgblgwp	import\nattempt_failed	hpppgbs6aw						1\n','\n',char(10)),NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhhdgfv81sn3zkpjbswz',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.920426Z','2027-01-04T11:18:41.965020Z','2027-01-04T11:18:41.965020Z',NULL,NULL,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhhdgfv81sn3zpb11zhk',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-04T11:18:41.920426Z','2027-01-04T11:18:41.965020Z','2027-01-04T11:18:41.965020Z',NULL,NULL,NULL,'01mbg6rhg6ff7m04cs94r6bddc',NULL,NULL);
-INSERT INTO morrow_runs VALUES('01mbg6rhjq5vhw4gb65epa6f60',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-04T11:18:42.006964Z','2027-01-04T11:18:42.006964Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hpppgbtriv\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehgspdrfpaw1ykx1htzgt',11,1,'kept','completed',NULL,NULL,1,'ana@example.com','2027-01-04T13:34:39.720842Z','2027-01-04T13:34:40.429494Z','2027-01-04T13:34:40.429494Z',NULL,NULL,NULL,NULL,replace('triggered	hppt78pbbe	created	ana@example.com\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehgspdrfpaw1ykz1w0p36',11,1,'moved','completed',NULL,NULL,1,'system@example.com','2027-01-04T13:34:40.096361Z','2027-01-04T13:34:40.429494Z','2027-01-04T13:34:40.429494Z',NULL,NULL,NULL,NULL,replace('triggered	hppt78xd2h	created\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehhvhgb1rb0gha01w95q0',5,1,'paid','waiting',NULL,NULL,1,'system@example.com','2027-01-04T13:34:41.521332Z','2027-01-04T13:34:41.521332Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehj4rrvre68hgyjrwpv40',5,1,'paid_early','waiting',NULL,NULL,1,'system@example.com','2027-01-04T13:34:41.816443Z','2027-01-04T13:34:41.816443Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehjcjapbpmgtnfhwyh1m9',5,1,'approved','waiting',NULL,NULL,1,'system@example.com','2027-01-04T13:34:42.066061Z','2027-01-04T13:34:42.066061Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehjq9p99g3yf6hee2pz7t',5,1,'overdue','waiting',NULL,NULL,1,'system@example.com','2027-01-04T13:34:42.409288Z','2027-01-04T13:34:42.409288Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppt7biim0\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehk7m79xde8z0mpjm9w0g',10,1,'loan','waiting',NULL,NULL,1,'system@example.com','2027-01-04T13:34:42.932494Z','2027-01-04T13:34:42.932494Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppt7bjhqo\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehkn4f0b81jf1f98b90c8',3,1,'refused','retrying',NULL,'POST [secret]:40785 answered 503 Service Unavailable',1,'system@example.com','2027-01-04T13:34:43.364288Z','2027-01-04T13:34:43.364288Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppt7bkiux\nattempt_failed	hppt7bn9j9					hppuuuzrb9	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehmmjjzxd3yafyjhfwajx',14,1,'retrying','retrying',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:44.369815Z',NULL,NULL,NULL,NULL,NULL,replace('triggered	hppt79m57o	import\nattempt_failed	hppt7bgyhj					hppuuutg9j	1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehmp6grrf44se51j8est1',15,1,'failed','failed',NULL,'create note: division by zero, in ${record.amount / record.parts}',1,'system@example.com','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:44.421936Z','2027-01-04T13:34:44.421936Z','2027-01-04T13:34:41.252580Z','{"origin":"01mbgehhkb7ej701h7n85s88c5"}',NULL,NULL,replace('triggered	hppt79m57o	import\nattempt_failed	hppt7bi2pc						1\n','\n',char(10)),NULL);
+INSERT INTO morrow_runs VALUES('01mbgehmv856qwsa0zxrxp8wbj',1,1,'s1','completed',NULL,NULL,1,'system@example.com','2027-01-04T13:34:43.931882Z','2027-01-04T13:34:44.576083Z','2027-01-04T13:34:44.576083Z',NULL,NULL,NULL,'01mbgehm84gsdjwqn81cy76cs7',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbgehmv856qwsa0zxt6rhmh4',1,1,'s2','completed',NULL,NULL,1,'system@example.com','2027-01-04T13:34:43.931882Z','2027-01-04T13:34:44.576083Z','2027-01-04T13:34:44.576083Z',NULL,NULL,NULL,'01mbgehm84gsdjwqn81cy76cs7',NULL,NULL);
+INSERT INTO morrow_runs VALUES('01mbgehndxrs0em27yz0w7vjkr',3,1,'unanswered','waiting',NULL,NULL,1,'system@example.com','2027-01-04T13:34:45.181479Z','2027-01-04T13:34:45.181479Z',NULL,NULL,NULL,NULL,NULL,replace('paused	hppt7c1iwx\n','\n',char(10)),NULL);
 CREATE TABLE morrow_batches (
     id           text PRIMARY KEY,
     lane         bigint NOT NULL,
@@ -233,14 +236,14 @@ CREATE TABLE morrow_batches (
     started_at   text NOT NULL,
     finished_at  text NOT NULL
 , failed bigint NOT NULL DEFAULT 0, daily_runs bigint NOT NULL DEFAULT 0, hourly_resumes bigint NOT NULL DEFAULT 0, completed bigint, paused bigint, late_ms bigint, queries_percent bigint, writes_percent bigint, rows_read_percent bigint, rows_written_percent bigint, cpu_percent bigint, state_size_percent bigint) WITHOUT ROWID;
-INSERT INTO morrow_batches VALUES('01mbg6rh55mcv92daa7p2p5fgw',11,1,2,0,0,0,0,'2027-01-04T11:18:41.572875Z','2027-01-04T11:18:41.573404Z',0,0,0,2,0,3,0,0,0,0,1,0);
-INSERT INTO morrow_batches VALUES('01mbg6rhh675tfbkmf079b6czz',14,1,1,0,0,0,0,'2027-01-04T11:18:41.957898Z','2027-01-04T11:18:41.958244Z',1,0,0,0,0,311,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbg6rhh7fd4mvdj2p1j3as04',15,1,1,0,0,0,0,'2027-01-04T11:18:41.959400Z','2027-01-04T11:18:41.959531Z',1,0,0,0,0,313,0,0,0,0,0,0);
-INSERT INTO morrow_batches VALUES('01mbg6rhh887vxce8yc66j94va',4,1,4,0,0,0,0,'2027-01-04T11:18:41.960502Z','2027-01-04T11:18:41.960909Z',0,0,0,0,4,279,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbg6rhhaq3rfw8xnm3d71zsw',9,1,1,0,1,0,1,'2027-01-04T11:18:41.962058Z','2027-01-04T11:18:41.962544Z',0,0,0,0,1,140,0,1,0,1,1,1);
-INSERT INTO morrow_batches VALUES('01mbg6rhhbh0m7xhjjqt1pth3g',2,1,1,0,0,0,0,'2027-01-04T11:18:41.963319Z','2027-01-04T11:18:41.963589Z',0,0,0,0,1,106,0,0,0,0,1,1);
-INSERT INTO morrow_batches VALUES('01mbg6rhhdgfv81sn3zsw5jjh2',1,1,2,0,1,0,2,'2027-01-04T11:18:41.965020Z','2027-01-04T11:18:41.965631Z',0,2,0,2,0,45,0,1,0,1,1,0);
-INSERT INTO morrow_batches VALUES('01mbg6rhkrzs63pee1ne9pa2yp',2,1,1,0,0,0,0,'2027-01-04T11:18:42.033559Z','2027-01-04T11:18:42.040290Z',0,0,0,0,1,27,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbgehgsq9j7rkd0tqvsybsgn',11,1,2,0,0,0,0,'2027-01-04T13:34:40.429494Z','2027-01-04T13:34:40.439477Z',0,0,0,2,0,49,0,0,0,0,1,0);
+INSERT INTO morrow_batches VALUES('01mbgehmmjjzxd3yafyjtpy0a4',14,1,1,0,0,0,0,'2027-01-04T13:34:44.369815Z','2027-01-04T13:34:44.370631Z',1,0,0,0,0,3117,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbgehmp6grrf44se52mvqxrs',15,1,1,0,0,0,0,'2027-01-04T13:34:44.421936Z','2027-01-04T13:34:44.422422Z',1,0,0,0,0,3169,0,0,0,0,0,0);
+INSERT INTO morrow_batches VALUES('01mbgehmpvy0gk2z4w4hvnpqpk',4,1,4,0,0,0,0,'2027-01-04T13:34:44.442552Z','2027-01-04T13:34:44.443612Z',0,0,0,0,4,2921,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbgehmr9mcr2mvkmchw0712h',9,1,1,0,1,0,1,'2027-01-04T13:34:44.488080Z','2027-01-04T13:34:44.489401Z',0,0,0,0,1,1556,0,1,0,1,1,1);
+INSERT INTO morrow_batches VALUES('01mbgehmsv84hc5fn0c3fg67mp',2,1,1,0,0,0,0,'2027-01-04T13:34:44.536185Z','2027-01-04T13:34:44.539361Z',0,0,0,0,1,1172,0,0,0,0,1,1);
+INSERT INTO morrow_batches VALUES('01mbgehmvt2gdsh9310kd61dkh',1,1,2,0,1,0,2,'2027-01-04T13:34:44.576083Z','2027-01-04T13:34:44.602944Z',0,2,0,2,0,645,0,1,0,1,1,0);
+INSERT INTO morrow_batches VALUES('01mbgehnme74mv3199rd177z2z',2,1,1,0,0,0,0,'2027-01-04T13:34:45.329409Z','2027-01-04T13:34:45.390631Z',0,0,0,0,1,148,0,0,0,0,1,1);
 CREATE TABLE morrow_emails (
     id         text PRIMARY KEY,
     env        text NOT NULL,
@@ -262,9 +265,9 @@ CREATE TABLE morrow_emails (
     delivered  text NOT NULL,
     -- When it is next tried, or the lease of whoever is sending it ends.
     due        text
-, flow text, queue text, headers text, errors text, worker text, lapsed boolean NOT NULL DEFAULT false, message_id text, run_record text);
-INSERT INTO morrow_emails VALUES('01mbg6rh55mcv92daa7hs72xcr','production','01mbg6rh55mcv92daa7gsg2ge9','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T11:18:41.572875Z',NULL,'[]','2027-01-04T11:18:41.572875Z','renewal','production renewal <>',NULL,NULL,NULL,0,'d8b35f5d7cf6d85a241f725ef84c801f','contract kept');
-INSERT INTO morrow_emails VALUES('01mbg6rh55mcv92daa7k9eqcc7','production','01mbg6rh55mcv92daa7gwzzvky','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T11:18:41.572875Z',NULL,'[]','2027-01-04T11:18:41.572875Z','renewal','production renewal <>',NULL,NULL,NULL,0,'a09a4d84e66440284f15f500142c076a','contract moved');
+, flow text, queue text, headers text, errors text, worker text, lapsed boolean NOT NULL DEFAULT false, message_id text, run_record text, attachments text, links text);
+INSERT INTO morrow_emails VALUES('01mbgehgsq9j7rkd0tqrb8y6qr','production','01mbgehgspdrfpaw1ykx1htzgt','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, kept','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T13:34:40.429494Z',NULL,'[]','2027-01-04T13:34:40.429494Z','renewal','production renewal <>',NULL,NULL,NULL,0,'56afb40b42888c43bf4ae8ec3b792fdb','contract kept',NULL,NULL);
+INSERT INTO morrow_emails VALUES('01mbgehgsq9j7rkd0tqrsm6fcf','production','01mbgehgspdrfpaw1ykz1w0p36','["owner@example.com"]','[]','[]',NULL,NULL,'Welcome, moved','Grüße, it''s in force.',NULL,'unsent',NULL,0,'2027-01-04T13:34:40.429494Z',NULL,'[]','2027-01-04T13:34:40.429494Z','renewal','production renewal <>',NULL,NULL,NULL,0,'380381580db2734b0252a656d5b89661','contract moved',NULL,NULL);
 CREATE TABLE morrow_events (
     id           text PRIMARY KEY,
     env          text NOT NULL,
@@ -272,14 +275,14 @@ CREATE TABLE morrow_events (
     data         text,
     published_at text NOT NULL
 , "key" text, "user" text, chain text, ordered_at text, seq bigint, run text, serial bigint, origin text, run_record text);
-INSERT INTO morrow_events VALUES('01mbg6rhh7fd4mvdj2p98z8f3s','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbg6rhh7fd4mvdj2ny6zta8h"}','2027-01-04T11:18:41.959723Z',NULL,'system@example.com','split_once','2027-01-04T11:18:41.959723Z',1,'01mbg6rhh7fd4mvdj2ny6zta8h',17,'5bb450354191fdd5597873d09eec62ea',NULL);
-INSERT INTO morrow_events VALUES('01mbg6rhnwge3zdw9aempz33e1','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-04T11:18:42.108724Z','first',NULL,NULL,NULL,NULL,NULL,22,NULL,NULL);
+INSERT INTO morrow_events VALUES('01mbgehmp7krbcr8vmq3ht8y4e','production','morrow.run_failed','{"attempts":1,"error":"create note: division by zero, in ${record.amount / record.parts}","flow":"split_once","path":null,"reason":null,"record":"failed","run":"01mbgehmp6grrf44se51j8est1"}','2027-01-04T13:34:44.422946Z',NULL,'system@example.com','split_once','2027-01-04T13:34:44.422946Z',1,'01mbgehmp6grrf44se51j8est1',17,'9a62cefdd6dd03a8985f553a94d0ad1e',NULL);
+INSERT INTO morrow_events VALUES('01mbgehp45j7p65qnmasaqrxy3','production','payment','{"amount":2.5,"bill":"paid_early"}','2027-01-04T13:34:45.892855Z','first',NULL,NULL,NULL,NULL,NULL,22,NULL,NULL);
 CREATE TABLE morrow_tokens (
     hash       text PRIMARY KEY,
     "user"     text NOT NULL,
     created_at text NOT NULL
 , kind text NOT NULL DEFAULT 'api', name text, expires_at text);
-INSERT INTO morrow_tokens VALUES('b66124c268726b37ae608e9723754c9aa9c0126d13e6734cd150fbb8a68db5c9','ana@example.com','2027-01-04T11:18:41.470190Z','api','',NULL);
+INSERT INTO morrow_tokens VALUES('2168f55d9ed26d6be0460a8838d799ad43085e270bbf36197fc611b3f7a0e06a','ana@example.com','2027-01-04T13:34:39.165668Z','api','',NULL);
 CREATE TABLE morrow_origin (id integer PRIMARY KEY, origin text, at text, write_id bigint);
 CREATE TABLE morrow_seq("last");
 INSERT INTO morrow_seq VALUES(23);
@@ -302,19 +305,19 @@ CREATE TABLE morrow_arms (
     detail       text,
     PRIMARY KEY (seq, arm)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.681604Z","seq":0,"serial":6}}');
+INSERT INTO morrow_arms VALUES(12,0,'paid',5,'paid',NULL,0,'payment','PXm1osJAjkZ9Zts4opP0Y1ho',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T13:34:41.521332Z","seq":0,"serial":6}}');
 INSERT INTO morrow_arms VALUES(12,1,'paid',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid','approved',NULL);
 INSERT INTO morrow_arms VALUES(12,2,'paid',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.716118Z","seq":0,"serial":8}}');
+INSERT INTO morrow_arms VALUES(13,0,'paid_early',5,'paid',NULL,0,'payment','Ce6GtVQt6hglKSUCNwOt2jWK',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T13:34:41.816443Z","seq":0,"serial":8}}');
 INSERT INTO morrow_arms VALUES(13,1,'paid_early',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','paid_early','approved',NULL);
 INSERT INTO morrow_arms VALUES(13,2,'paid_early',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','paid_early','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.751023Z","seq":0,"serial":10}}');
+INSERT INTO morrow_arms VALUES(14,0,'approved',5,'paid',NULL,0,'payment','zCE3r7fF22xqBJqqDCf8Y1wh',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T13:34:42.066061Z","seq":0,"serial":10}}');
 INSERT INTO morrow_arms VALUES(14,1,'approved',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','approved','approved',NULL);
 INSERT INTO morrow_arms VALUES(14,2,'approved',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','approved','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T11:18:41.787295Z","seq":0,"serial":12}}');
+INSERT INTO morrow_arms VALUES(15,0,'overdue',5,'paid',NULL,0,'payment','8RrKjk9Ic0AVmvfLcFugn3fj',NULL,NULL,NULL,NULL,'{"exact":true,"since":{"at":"2027-01-04T13:34:42.409288Z","seq":0,"serial":12}}');
 INSERT INTO morrow_arms VALUES(15,1,'overdue',5,'approved',NULL,0,NULL,NULL,NULL,'production.bill','overdue','approved',NULL);
 INSERT INTO morrow_arms VALUES(15,2,'overdue',5,'overdue','2100-02-28T23:00:00.000000Z',0,NULL,NULL,NULL,'production.bill','overdue','due','{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-06T11:18:41.962058Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO morrow_arms VALUES(16,0,'loan',10,'wait','2027-01-06T13:34:44.488080Z',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE morrow_calls (
     seq     bigint PRIMARY KEY,
     record  text NOT NULL,
@@ -325,7 +328,7 @@ CREATE TABLE morrow_calls (
     -- When it was queued, or the lease of whoever is making it ends.
     due     text
 , tried boolean NOT NULL DEFAULT false);
-INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production 84d52bc70df781dab8a4cfd31c3ab5790a827f85f0124915975e1517827f84e7','v1.289dcd94.VQS08b1U8eT4jc9UtgejDjahkN2uhd7M_Jegu8qHjTRfAUBWX6TmOGcrOZaf15DohnX3qgPHoqOwafyRTEVkF_BRQINARp7RQgLJ5kc7MnsLzdmhgcEPDK7X9WXpUzmZ5NrfQRkFV3GBFsQ-tYu3B3c6HlopiVnx8Q9HDRgpnLiajLpoGLWEPcE33uXMbwu4Uh7P_Zdy2W7UxqO39XJSQNBA1vuIeJaMK1MXz4VFB8-iq7jij2AEBXuM04OopmxcF8kuBB-Ub4y_Bl9hlMAX8KkdT4z7uqF2-7-WyL9bgp9E4JMhSIWB-rysBZn4kFL1ns33GtXTkmcQgav2FKx5N1exZuag0ZvJ-LOWVw64KSH2dg961-V4qHddz2QhyfQCSd-Io_4WyOdsRLAMlVc3OiPPEDZWx3gkur17KuOzWtXSujTt2q65zF9iTaLDGoVo-tpWQFvdLQt4RsPfMtfJpTrSOG2Xl9vPIo0JlvsKgBc2WkVfFRMkeiWHtCwo8E8O7vWekbdw1KTZm6DeizwDWjScASC5efnkZHJsZXx4m5XsT6oWxEGhJ8BoBAP5518Di8inTCPzNSom7uMamSPV8lwkFP8RiXLC7sp7yUY','2027-01-04T11:18:42.033559Z',0);
+INSERT INTO morrow_calls VALUES(23,'unanswered',3,'production f173d03d695434a546d568aa6c52f16446d2a267cd3f012477cd4dcadecb2d8c','v1.289dcd94.ZHW8v3pi-pH2KdpwO-c_tDLZT4jmLlojpJYBUgqMtbzgHCmE5kYKAT7fTlBCYJC23aP9L8zAkE3mIZZ5tHoqvKQEtRa5ZgnrZufIVz48CF5GVbs7O20DWsg1It2VOWWWvPSt0JY9IhBtn7N0jrPJ_BHpMJxKzibam0R1V4nEdLcZX8HPyxU9oda0UXlVT9mPWp5cJ9BnUNQz98bK5G_PR-lEfFdvUZH-eOrHwxz-aK4HQav9gobD3pFzqspm_qTIrECfRvOELmYE5lDPx_zTdCyhM0AvRz67gUJQVPSbQLOYq5OvLALWIG4JPyn6WVkHcFWqrGGkIIb5pSDYoWeSP356CBsU6FusDZDAOJCTceppYlVUXTVXthwTqIGigRjaTJ6kTFHEIgipMCfx7ZIN00DmP9NrCoFl9f_HRwRQLDDcM460zzjzw6KfS5vR9Sj47t-HOwFQAb1h81SZiCBaiTparigTXD_lpaaam_jB5C-FNvY3clVoQCFguyRe3g1loBusgAXdjh5AToJ_MIX8F-Ku2Pibo49QR61thi6x2DmfPbim0G5TOWc0wNt-90hfUcQg6btSD3I-wHIeaWQQcuGBkRQWd08fQ5_kZ74','2027-01-04T13:34:45.329409Z',0);
 CREATE TABLE morrow_requests (
     id           text PRIMARY KEY,
     env          text NOT NULL,
@@ -339,7 +342,7 @@ CREATE TABLE morrow_requests (
     milliseconds bigint NOT NULL,
     finished_at  text NOT NULL
 , run_record text);
-INSERT INTO morrow_requests VALUES('01mbg6rhhhqmmx8v139ap8gcc5','production','01mbg6rhe1wp72sder8pmkxz0g','POST','[secret]/charges/refused','{"amount":12.5}','947a4067bdeb939ef6de310dcb4c187f',503,'POST [secret]:37031 answered 503 Service Unavailable',0,'2027-01-04T11:18:41.969169Z','bill refused');
+INSERT INTO morrow_requests VALUES('01mbgehmyryk1v9gbwj2anxkyb','production','01mbgehkn4f0b81jf1f98b90c8','POST','[secret]/charges/refused','{"amount":12.5}','76dbfdd1ff66e94b9d5a74cc496a63bd',503,'POST [secret]:40785 answered 503 Service Unavailable',29,'2027-01-04T13:34:44.664069Z','bill refused');
 CREATE TABLE morrow_secrets (
     env        text NOT NULL,
     name       text NOT NULL,
@@ -347,8 +350,8 @@ CREATE TABLE morrow_secrets (
     updated_at text NOT NULL,
     PRIMARY KEY (env, name)
 );
-INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.qjfNB2oAN_LO6U-zcH_GUNCdVpCa2IDAYMcoE5MnFOy-d2HIMtN5GEP1BvYOALyXn5A','2027-01-04T11:18:41.377718Z');
-INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.dNoXEX8ICzwq7oXySxQFYIxWsrSs_iqHXl0aiFUFVh7wek5kb7Fz','2027-01-04T11:18:41.410104Z');
+INSERT INTO morrow_secrets VALUES('production','bank_url','v1.289dcd94.EoMmpDw_VmO6JTosLE-X6HIuH44aWCXMH60AGw48JdpDDzWa7omMV6sGfOWG0iYrXCs','2027-01-04T13:34:38.176902Z');
+INSERT INTO morrow_secrets VALUES('production','bank_key','v1.289dcd94.8N-Ah7ed507oW9-0EfM_BM72WUxkZwGRlQVUSkCeFc44F-ku3d4I','2027-01-04T13:34:38.476986Z');
 CREATE TABLE morrow_starts (
     "key"      text NOT NULL,
     flow       text NOT NULL,
@@ -373,7 +376,7 @@ CREATE TABLE morrow_schedules (
     fired       text,
     PRIMARY KEY (name, env)
 );
-INSERT INTO morrow_schedules VALUES('round','production','2027-01-04T11:18:41.334373Z','2027-01-04T11:18:40.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
+INSERT INTO morrow_schedules VALUES('round','production','2027-01-04T13:34:37.740176Z','2027-01-04T13:34:36.999999Z','2100-06-01T06:00:00.000000Z',NULL,NULL);
 CREATE TABLE morrow_firings (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -407,7 +410,7 @@ CREATE TABLE morrow_firings (
     -- When an export is next taken up: at once, or when its lease ends.
     lease       text
 );
-INSERT INTO morrow_firings VALUES('01mbg6rhg6ff7m04cs94r6bddc','production','round','visit',1,'2027-01-04T11:18:41.920426Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-04T11:18:41.920426Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
+INSERT INTO morrow_firings VALUES('01mbgehm84gsdjwqn81cy76cs7','production','round','visit',1,'2027-01-04T13:34:43.931882Z',NULL,'running',NULL,NULL,0,7,2,2,0,2,0,0,0,5,'{"visits":2}',0,'2027-01-04T13:34:43.931882Z',NULL,'{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}',1,0,NULL);
 CREATE TABLE morrow_progress (
     env    text NOT NULL,
     id     text NOT NULL,
@@ -432,7 +435,7 @@ CREATE TABLE morrow_users (
     password   text,
     created_at text
 , issuer text, subject text);
-INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-04T11:18:41.442851Z',NULL,NULL);
+INSERT INTO morrow_users VALUES('ana@example.com',1,NULL,'2027-01-04T13:34:38.804183Z',NULL,NULL);
 CREATE TABLE morrow_roles (
     name        text PRIMARY KEY,
     permissions text NOT NULL
@@ -461,59 +464,59 @@ CREATE TABLE morrow_audit (
     at      text NOT NULL
 ) WITHOUT ROWID
 ;
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrt8yd55rf',NULL,NULL,'published','settings','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtc6fw92c',NULL,NULL,'published','object note','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtdt1b8vd',NULL,NULL,'published','object contract','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtgv3rsef',NULL,NULL,'published','flow renewal','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtjayg5hm',NULL,NULL,'published','object bill','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtjvrt9dx',NULL,NULL,'published','flow split','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtmeq5bm5',NULL,NULL,'published','flow split_once','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtq7xzjxv',NULL,NULL,'published','event payment','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtrrhtrt7',NULL,NULL,'published','flow collect','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtvvvmkz7',NULL,NULL,'published','flow instalments','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrtzdbpb2w',NULL,NULL,'published','flow instalment','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv34ppmfd',NULL,NULL,'published','flow charge','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv43c39bk',NULL,NULL,'published','object site','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv51b5cmg',NULL,NULL,'published','flow visit','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv5n7j6xk',NULL,NULL,'published','schedule round','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxtdp55jvdrv6fzev6q',NULL,NULL,'published','object trial','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5m1j4nsh',NULL,NULL,'published','flow expiry','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5nn0q7d3','production',NULL,'changed hosts','secrets/bank_key/hosts','allowed {bank_url}','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5vnawpyt','production',NULL,'deployed','settings','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac5zttttt8','production',NULL,'deployed','object note','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac64frt92m','production',NULL,'deployed','object contract','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6c3wyaxz','production',NULL,'deployed','flow renewal','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6jpsc064','production',NULL,'deployed','object bill','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6kzqa3ww','production',NULL,'deployed','flow split','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6qx6sxpd','production',NULL,'deployed','flow split_once','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6t5a7e2e','production',NULL,'deployed','event payment','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac6z65jb12','production',NULL,'deployed','flow collect','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac71wz4m2h','production',NULL,'deployed','flow instalments','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac748qwpmv','production',NULL,'deployed','flow instalment','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac768t6768','production',NULL,'deployed','flow charge','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac78mz3f2x','production',NULL,'deployed','object site','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7fd9y6hy','production',NULL,'deployed','flow visit','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7mgqcmcm','production',NULL,'deployed','schedule round','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7p8j73te','production',NULL,'deployed','object trial','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgxvgvh7q3ac7sfx0w9j','production',NULL,'deployed','flow expiry','version 1','2027-01-04T11:18:41.334373Z');
-INSERT INTO morrow_audit VALUES('01mbg6rgz14drcwvw75njs2mgc','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-04T11:18:41.377718Z');
-INSERT INTO morrow_audit VALUES('01mbg6rh02qbf7nhvet3mjk559','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-04T11:18:41.410104Z');
-INSERT INTO morrow_audit VALUES('01mbg6rh1306z7ncg4wevqdv8j',NULL,NULL,'added user','ana@example.com','developer','2027-01-04T11:18:41.442851Z');
-INSERT INTO morrow_audit VALUES('01mbg6rh1ykd04k0td85wnyjx4',NULL,'ana@example.com','created token','b66124c26872','ana@example.com','2027-01-04T11:18:41.470190Z');
-INSERT INTO morrow_audit VALUES('01mbg6rh2srk6yd53ghtr0f8wy','production','ana@example.com','exported','export/contract','false','2027-01-04T11:18:41.497320Z');
-INSERT INTO morrow_audit VALUES('01mbg6rh3w7a7gzwvbckc5wmdk','production',NULL,'exported','export/contract','false','2027-01-04T11:18:41.532695Z');
-INSERT INTO morrow_audit VALUES('01mbg6rh64jvpvpp6fa49qc3ah','production',NULL,'exported','export/contract','false','2027-01-04T11:18:41.604306Z');
-INSERT INTO morrow_audit VALUES('01mbg6rh7e1rde0xj8b1nyn7fk','production',NULL,'imported','import/bill',NULL,'2027-01-04T11:18:41.646553Z');
-INSERT INTO morrow_audit VALUES('01mbg6rhf33x52f0wt64bvv7wy','production',NULL,'imported','import/site',NULL,'2027-01-04T11:18:41.891916Z');
-INSERT INTO morrow_audit VALUES('01mbg6rhg0703gjnxcsa9q84kq','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-04T11:18:41.920426Z');
-INSERT INTO morrow_audit VALUES('01mbg6rhmn2mngpvkrc8g7xvm6','production',NULL,'exported','export/contract','false','2027-01-04T11:18:42.068988Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6df269asjamk223mc3',NULL,NULL,'published','settings','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6df269asjamnzdjc7p',NULL,NULL,'published','object note','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6h1xznwsg5mqx7bqdx',NULL,NULL,'published','object contract','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7r05nxkcy',NULL,NULL,'published','flow renewal','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7r1x3xymw',NULL,NULL,'published','object bill','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7r5a93gr3',NULL,NULL,'published','flow split','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7r7r32wma',NULL,NULL,'published','flow split_once','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7r85wc3h9',NULL,NULL,'published','event payment','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7r8v4jtt9',NULL,NULL,'published','flow collect','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7r8wvg1jq',NULL,NULL,'published','flow instalments','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7rcmbgxwz',NULL,NULL,'published','flow instalment','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7re5fa1bk',NULL,NULL,'published','flow charge','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7rga5rgtv',NULL,NULL,'published','object site','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7rkpjkqzw',NULL,NULL,'published','flow visit','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7rm1tmk9e',NULL,NULL,'published','schedule round','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6jqwzgf1z7rng92xa5',NULL,NULL,'published','object trial','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6k58n2rqkx4ek69n0v',NULL,NULL,'published','flow expiry','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6rkk2375xnh2xehe7c','production',NULL,'changed hosts','secrets/bank_key/hosts','allowed {bank_url}','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6rkk2375xnh5sjk8ye','production',NULL,'deployed','settings','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6rkk2375xnh9380tjd','production',NULL,'deployed','object note','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3na26h6e85','production',NULL,'deployed','object contract','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3na887mm57','production',NULL,'deployed','flow renewal','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3naa5aacba','production',NULL,'deployed','object bill','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3naet538xj','production',NULL,'deployed','flow split','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3namnm837c','production',NULL,'deployed','flow split_once','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nas2g0fp0','production',NULL,'deployed','event payment','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3naxcbvcgz','production',NULL,'deployed','flow collect','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nb47sg8v4','production',NULL,'deployed','flow instalments','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nb7nx37yp','production',NULL,'deployed','flow instalment','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nbbk9drv5','production',NULL,'deployed','flow charge','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nbja9rxgq','production',NULL,'deployed','object site','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nbmkd0f5j','production',NULL,'deployed','flow visit','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nbrq2v4nw','production',NULL,'deployed','schedule round','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nbx7x8pws','production',NULL,'deployed','object trial','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehe6wpp969f3nbydak0f5','production',NULL,'deployed','flow expiry','version 1','2027-01-04T13:34:37.740176Z');
+INSERT INTO morrow_audit VALUES('01mbgehek102k1etmafp2rwfnq','production',NULL,'set secret','secrets/bank_url',NULL,'2027-01-04T13:34:38.176902Z');
+INSERT INTO morrow_audit VALUES('01mbgehewdgrccg1709w1c5396','production',NULL,'set secret','secrets/bank_key',NULL,'2027-01-04T13:34:38.476986Z');
+INSERT INTO morrow_audit VALUES('01mbgehf6mq9t0hdfnjkkt2hyg',NULL,NULL,'added user','ana@example.com','developer','2027-01-04T13:34:38.804183Z');
+INSERT INTO morrow_audit VALUES('01mbgehfja3f2b1a2a9r7nefvr',NULL,'ana@example.com','created token','2168f55d9ed2','ana@example.com','2027-01-04T13:34:39.165668Z');
+INSERT INTO morrow_audit VALUES('01mbgehfzz5gfak6kqzjar3kdq','production','ana@example.com','exported','export/contract','false','2027-01-04T13:34:39.615501Z');
+INSERT INTO morrow_audit VALUES('01mbgehgaxabx4846y3xxk99wf','production',NULL,'exported','export/contract','false','2027-01-04T13:34:39.964913Z');
+INSERT INTO morrow_audit VALUES('01mbgehh7mthctbnxkqsvefzbk','production',NULL,'exported','export/contract','false','2027-01-04T13:34:40.884563Z');
+INSERT INTO morrow_audit VALUES('01mbgehhk4r5y3tp7jk2eqdssq','production',NULL,'imported','import/bill',NULL,'2027-01-04T13:34:41.252580Z');
+INSERT INTO morrow_audit VALUES('01mbgehkwtp3gd0f15vpde5y6t','production',NULL,'imported','import/site',NULL,'2027-01-04T13:34:43.610674Z');
+INSERT INTO morrow_audit VALUES('01mbgehm6wt6vkey381qdmdk70','production',NULL,'fired','schedules/round/fire',NULL,'2027-01-04T13:34:43.931882Z');
+INSERT INTO morrow_audit VALUES('01mbgehns7090mdh3ngctteadg','production',NULL,'exported','export/contract','false','2027-01-04T13:34:45.543095Z');
 CREATE TABLE morrow_quotas (
     name  text NOT NULL,
     total bigint NOT NULL,
     at    text NOT NULL,
     PRIMARY KEY (name, total)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-04T11:18:41.965600Z');
+INSERT INTO morrow_quotas VALUES('production rate of visit',2,'2027-01-04T13:34:44.598552Z');
 CREATE TABLE morrow_spreads (
     source text NOT NULL,
     change bigint NOT NULL,
@@ -530,7 +533,7 @@ CREATE TABLE morrow_attachments (
     snapshot text NOT NULL, capture text, checked_at text,
     PRIMARY KEY (env, object)
 );
-INSERT INTO morrow_attachments VALUES('production','trial','{"name":"trials","columns":[{"name":"id","form":"integer","flexible":true,"defaulted":true},{"name":"state","form":"loose","flexible":true,"not_null":true},{"name":"ends_on","form":"date","flexible":true}],"key":["id"]}','{"table":"morrow delete of production.trial, morrow insert of production.trial, morrow rekey of production.trial, morrow update of production.trial"}','2027-01-04T11:18:41.574489Z');
+INSERT INTO morrow_attachments VALUES('production','trial','{"name":"trials","columns":[{"name":"id","form":"integer","flexible":true,"defaulted":true},{"name":"state","form":"loose","flexible":true,"not_null":true},{"name":"ends_on","form":"date","flexible":true}],"key":["id"]}','{"table":"morrow delete of production.trial, morrow insert of production.trial, morrow rekey of production.trial, morrow update of production.trial"}','2027-01-04T13:34:40.461078Z');
 CREATE TABLE morrow_outcomes (
     env        text NOT NULL,
     id         text NOT NULL,
@@ -547,14 +550,14 @@ CREATE TABLE morrow_outcomes (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, id)
 ) WITHOUT ROWID ;
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhh675tfbkmf0at2rn4c','2027-01-04T11:00:00.000000Z','split',1,1,0,1,0,0,0,311,311);
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhh7fd4mvdj2p7vardrt','2027-01-04T11:00:00.000000Z','split_once',1,1,0,0,1,0,0,313,313);
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhh94jwns85ns1xmbpgp','2027-01-04T11:00:00.000000Z','collect',4,4,0,0,0,0,0,905,279);
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhaq3rfw8xnm6d0k3hk','2027-01-04T11:00:00.000000Z','instalments',1,1,0,0,0,0,0,140,140);
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhbh0m7xhjjqt7qx3r6','2027-01-04T11:00:00.000000Z','charge',1,1,0,0,0,0,0,106,106);
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhdgfv81sn400tpgqew','2027-01-04T11:00:00.000000Z','visit',2,2,2,0,0,0,0,90,45);
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhhhqmmx8v139cng1ewy','2027-01-04T11:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
-INSERT INTO morrow_outcomes VALUES('production','01mbg6rhkrzs63pee1ngx7caas','2027-01-04T11:00:00.000000Z','charge',1,1,0,0,0,0,0,27,27);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehmmkwrxcb4farcfheac5','2027-01-04T13:00:00.000000Z','split',1,1,0,1,0,0,0,3117,3117);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehmp6grrf44se56hq18rw','2027-01-04T13:00:00.000000Z','split_once',1,1,0,0,1,0,0,3169,3169);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehmpw004bfzk7by4kyv1t','2027-01-04T13:00:00.000000Z','collect',4,4,0,0,0,0,0,9956,2921);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehmrrc3twjnfhzrrhkg38','2027-01-04T13:00:00.000000Z','instalments',1,1,0,0,0,0,0,1556,1556);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehmsv84hc5fn0c5s54e5n','2027-01-04T13:00:00.000000Z','charge',1,1,0,0,0,0,0,1172,1172);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehmvv8yp69mtpkytczznh','2027-01-04T13:00:00.000000Z','visit',2,2,2,0,0,0,0,1290,645);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehmyryk1v9gbwj5z15fxt','2027-01-04T13:00:00.000000Z','charge',0,0,0,1,0,0,0,0,0);
+INSERT INTO morrow_outcomes VALUES('production','01mbgehnmf7tsm18612gde3ngq','2027-01-04T13:00:00.000000Z','charge',1,1,0,0,0,0,0,148,148);
 CREATE TABLE morrow_hours (
     env        text NOT NULL,
     hour       text NOT NULL,
@@ -570,7 +573,7 @@ CREATE TABLE morrow_hours (
     late_most  bigint NOT NULL,
     PRIMARY KEY (env, hour, flow)
 ) WITHOUT ROWID;
-INSERT INTO morrow_hours VALUES('production','2027-01-04T11:00:00.000000Z','renewal',2,2,2,0,0,0,0,6,3);
+INSERT INTO morrow_hours VALUES('production','2027-01-04T13:00:00.000000Z','renewal',2,2,2,0,0,0,0,98,49);
 CREATE TABLE morrow_alerts (
     id          text PRIMARY KEY,
     env         text NOT NULL,
@@ -591,9 +594,9 @@ CREATE TABLE morrow_traces (
     created_at text NOT NULL,
     segment    text NOT NULL
 );
-INSERT INTO morrow_traces VALUES('01mbg6rhh675tfbkmf09188tnd','production','01mbg6rhh675tfbkmf068zs1tn','2027-01-04T11:18:41.957898Z',replace('{"at":"2027-01-04T11:18:41.957898Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T11:18:41.646553Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:41.646553Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbg6rhh7fd4mvdj2p444hzt9','production','01mbg6rhh7fd4mvdj2ny6zta8h','2027-01-04T11:18:41.959400Z',replace('{"at":"2027-01-04T11:18:41.9594Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T11:18:41.646553Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:41.646553Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
-INSERT INTO morrow_traces VALUES('01mbg6rhhhqmmx8v139c2vjp0r','production','01mbg6rhe1wp72sder8pmkxz0g','2027-01-04T11:18:41.969169Z',replace('{"at":"2027-01-04T11:18:41.969169Z","attempt":1,"outcome":"failed","error":"POST [secret]:37031 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:37031 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:37031 answered 503 Service Unavailable"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbgehmmkwrxcb4far9wgy3pz','production','01mbgehmmjjzxd3yafyjhfwajx','2027-01-04T13:34:44.369815Z',replace('{"at":"2027-01-04T13:34:44.369815Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T13:34:41.25258Z","due":null,"parts":0,"updated_at":"2027-01-04T13:34:41.25258Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbgehmp6grrf44se544zb8wf','production','01mbgehmp6grrf44se51j8est1','2027-01-04T13:34:44.421936Z',replace('{"at":"2027-01-04T13:34:44.421936Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T13:34:41.25258Z","due":null,"parts":0,"updated_at":"2027-01-04T13:34:41.25258Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}\n','\n',char(10)));
+INSERT INTO morrow_traces VALUES('01mbgehmyryk1v9gbwj47nndbe','production','01mbgehkn4f0b81jf1f98b90c8','2027-01-04T13:34:44.664069Z',replace('{"at":"2027-01-04T13:34:44.664069Z","attempt":1,"outcome":"failed","error":"POST [secret]:40785 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:40785 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:40785 answered 503 Service Unavailable"}}\n','\n',char(10)));
 CREATE TABLE morrow_spent (
     record   text NOT NULL,
     lane     bigint NOT NULL,
@@ -601,7 +604,7 @@ CREATE TABLE morrow_spent (
     "date"   text,
     version  bigint NOT NULL,
     "repeat" text,
-    "count"  bigint NOT NULL,
+    "count"  bigint NOT NULL, rung text,
     PRIMARY KEY (record, lane)
 ) WITHOUT ROWID;
 CREATE TABLE morrow_mail_holds (
@@ -625,9 +628,9 @@ CREATE TABLE morrow_hosts (
     taken     text,
     last_lane bigint NOT NULL
 );
-INSERT INTO morrow_hosts VALUES('production 84d52bc70df781dab8a4cfd31c3ab5790a827f85f0124915975e1517827f84e7','01mbg6rhkvggaab7s1shpnjphv','2027-01-04T11:18:45.043292Z',0,'{"3":{"due":"2027-01-04T11:18:42.033559Z","seq":23}}',0);
+INSERT INTO morrow_hosts VALUES('production f173d03d695434a546d568aa6c52f16446d2a267cd3f012477cd4dcadecb2d8c','01mbgehnmkmghzb8m6zbd7wwn1','2027-01-04T13:34:48.394147Z',0,'{"3":{"due":"2027-01-04T13:34:45.329409Z","seq":23}}',0);
 CREATE TABLE morrow_installation (id text PRIMARY KEY, sealing_key text, proposed_key text, lacking_node text);
-INSERT INTO morrow_installation VALUES('4196435335493013088773e62f39a7ba',NULL,NULL,NULL);
+INSERT INTO morrow_installation VALUES('73b043bbe428e242dd46a008bcc9db9f',NULL,NULL,NULL);
 CREATE TABLE morrow_rate_waits (
     record text NOT NULL,
     lane   bigint NOT NULL,
@@ -706,46 +709,94 @@ CREATE TABLE morrow_datasets (
 );
 INSERT INTO morrow_datasets VALUES('zones','2026f','');
 INSERT INTO morrow_datasets VALUES('holidays','0.93','');
+CREATE TABLE morrow_rollups (
+    id integer PRIMARY KEY,
+    env text NOT NULL,
+    name text NOT NULL,
+    definition text NOT NULL,
+    child text NOT NULL,
+    ready boolean NOT NULL,
+    stage text,
+    after_child text NOT NULL,
+    truncation bigint NOT NULL
+);
+CREATE TABLE morrow_contributions (
+    rollup bigint NOT NULL,
+    child text NOT NULL,
+    parent text NOT NULL,
+    value text NOT NULL,
+    rank text,
+    PRIMARY KEY (rollup, child)
+) WITHOUT ROWID;
+CREATE TABLE morrow_totals (
+    rollup bigint NOT NULL,
+    parent text NOT NULL,
+    total text NOT NULL,
+    PRIMARY KEY (rollup, parent)
+) WITHOUT ROWID
+;
+CREATE TABLE morrow_email_files (
+    id    text PRIMARY KEY,
+    env   text NOT NULL,
+    email text NOT NULL,
+    run   text NOT NULL,
+    name  text NOT NULL,
+    text  text NOT NULL
+);
+CREATE TABLE morrow_links (
+    id         text PRIMARY KEY,
+    env        text NOT NULL,
+    token      text NOT NULL,
+    run        text NOT NULL,
+    flow       text NOT NULL,
+    record     text NOT NULL,
+    arm        text NOT NULL,
+    button     text NOT NULL,
+    heading    text,
+    created_at text NOT NULL,
+    confirmed  text,
+    comment    text
+);
 CREATE TABLE IF NOT EXISTS "bill" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "amount" text CHECK ("amount" = CAST("amount" AS numeric) AND abs(CAST("amount" AS real)) < 1e101) DEFAULT NULL, "parts" integer CHECK (typeof("parts") IN ('integer', 'null')) DEFAULT NULL, "approved" integer CHECK ("approved" IN (0, 1)) DEFAULT NULL, "due" text CHECK ("due" IS date("due", '+0 days') AND "due" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO bill VALUES('approved','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('failed','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','8',0,NULL,NULL);
-INSERT INTO bill VALUES('loan','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1.25',NULL,NULL,NULL);
-INSERT INTO bill VALUES('overdue','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('paid_early','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','1',NULL,NULL,'2100-03-01');
-INSERT INTO bill VALUES('refused','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','12.5',NULL,NULL,NULL);
-INSERT INTO bill VALUES('retrying','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','9',0,NULL,NULL);
-INSERT INTO bill VALUES('unanswered','2027-01-04T11:18:41.646553Z','2027-01-04T11:18:41.646553Z','7.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('approved','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('failed','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','8',0,NULL,NULL);
+INSERT INTO bill VALUES('loan','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','1.25',NULL,NULL,NULL);
+INSERT INTO bill VALUES('overdue','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('paid_early','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','1',NULL,NULL,'2100-03-01');
+INSERT INTO bill VALUES('refused','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','12.5',NULL,NULL,NULL);
+INSERT INTO bill VALUES('retrying','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','9',0,NULL,NULL);
+INSERT INTO bill VALUES('unanswered','2027-01-04T13:34:41.252580Z','2027-01-04T13:34:41.252580Z','7.5',NULL,NULL,NULL);
 CREATE TABLE IF NOT EXISTS "contract" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "status" text DEFAULT NULL, "end_date" text CHECK ("end_date" IS date("end_date", '+0 days') AND "end_date" > '0001-') DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO contract VALUES('kept','2027-01-04T11:18:41.504202Z','2027-01-04T11:18:41.504202Z','active','2100-03-31');
-INSERT INTO contract VALUES('moved','2027-01-04T11:18:41.540656Z','2027-01-04T11:18:41.611223Z','active','2100-04-15');
-INSERT INTO contract VALUES('unmatched','2027-01-04T11:18:42.075623Z','2027-01-04T11:18:42.075623Z','active','2100-05-01');
+INSERT INTO contract VALUES('kept','2027-01-04T13:34:39.720842Z','2027-01-04T13:34:39.720842Z','active','2100-03-31');
+INSERT INTO contract VALUES('moved','2027-01-04T13:34:40.096361Z','2027-01-04T13:34:40.940802Z','active','2100-04-15');
+INSERT INTO contract VALUES('unmatched','2027-01-04T13:34:45.597473Z','2027-01-04T13:34:45.597473Z','active','2100-05-01');
 CREATE TABLE IF NOT EXISTS "note" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "text" text DEFAULT NULL
 	) WITHOUT ROWID;
-INSERT INTO note VALUES('01mbg6rhhaq3rfw8xnm0safe86','2027-01-04T11:18:41.962058Z','2027-01-04T11:18:41.962058Z','instalment 1');
+INSERT INTO note VALUES('01mbgehmr8c0gsrs924a5gtypc','2027-01-04T13:34:44.488080Z','2027-01-04T13:34:44.488080Z','instalment 1');
 CREATE TABLE IF NOT EXISTS "site" (
 		id text PRIMARY KEY DEFAULT (lower(hex(randomblob(16)))) CHECK (id <> ''),
 		created_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')),
 		updated_at text NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%f000Z', 'now')), "visits" integer CHECK (typeof("visits") IN ('integer', 'null')) DEFAULT 0
 	) WITHOUT ROWID;
-INSERT INTO site VALUES('s1','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.965020Z',1);
-INSERT INTO site VALUES('s2','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.965020Z',1);
-INSERT INTO site VALUES('s3','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
-INSERT INTO site VALUES('s4','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
-INSERT INTO site VALUES('s5','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
-INSERT INTO site VALUES('s6','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
-INSERT INTO site VALUES('s7','2027-01-04T11:18:41.891916Z','2027-01-04T11:18:41.891916Z',0);
+INSERT INTO site VALUES('s1','2027-01-04T13:34:43.610674Z','2027-01-04T13:34:44.576083Z',1);
+INSERT INTO site VALUES('s2','2027-01-04T13:34:43.610674Z','2027-01-04T13:34:44.576083Z',1);
+INSERT INTO site VALUES('s3','2027-01-04T13:34:43.610674Z','2027-01-04T13:34:43.610674Z',0);
+INSERT INTO site VALUES('s4','2027-01-04T13:34:43.610674Z','2027-01-04T13:34:43.610674Z',0);
+INSERT INTO site VALUES('s5','2027-01-04T13:34:43.610674Z','2027-01-04T13:34:43.610674Z',0);
+INSERT INTO site VALUES('s6','2027-01-04T13:34:43.610674Z','2027-01-04T13:34:43.610674Z',0);
+INSERT INTO site VALUES('s7','2027-01-04T13:34:43.610674Z','2027-01-04T13:34:43.610674Z',0);
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('morrow_changes',23);
 CREATE INDEX morrow_changes_in_order ON morrow_changes (source, id) WHERE id > 0;
@@ -806,6 +857,11 @@ CREATE INDEX morrow_rate_queues_in_order ON morrow_rate_queues (env, due) WHERE 
 CREATE INDEX morrow_sending_by_env ON morrow_sending (env);
 CREATE INDEX morrow_pulls_tripped ON morrow_pulls (env, flow) WHERE tripped;
 CREATE UNIQUE INDEX morrow_users_by_account ON morrow_users (issuer, subject)
+;
+CREATE UNIQUE INDEX morrow_rollups_name ON morrow_rollups (env, name);
+CREATE INDEX morrow_contributions_rank ON morrow_contributions (rollup, parent, rank) WHERE rank IS NOT NULL;
+CREATE INDEX morrow_email_files_by_email ON morrow_email_files (email);
+CREATE UNIQUE INDEX morrow_links_by_token ON morrow_links (token)
 ;
 CREATE TRIGGER "morrow tidy insert bill" AFTER INSERT ON "bill" WHEN CASE WHEN NOT EXISTS (SELECT 1 FROM morrow_origin WHERE id = 1) AND NOT EXISTS (SELECT 1 FROM morrow_origin WHERE origin IN ('unlogged', 'tidying production.bill')) THEN NEW."created_at" IS NOT CASE WHEN NEW."created_at" GLOB '????-??-??T??:??:??.??????Z' THEN NEW."created_at" ELSE strftime('%Y-%m-%dT%H:%M:%f000Z', NEW."created_at") END OR NEW."updated_at" IS NOT CASE WHEN NEW."updated_at" GLOB '????-??-??T??:??:??.??????Z' THEN NEW."updated_at" ELSE strftime('%Y-%m-%dT%H:%M:%f000Z', NEW."updated_at") END END BEGIN INSERT INTO morrow_origin (id, origin) SELECT coalesce(max(id), 1) + 1, 'tidying production.bill' FROM morrow_origin;
 			UPDATE "bill" SET "created_at" = CASE WHEN NEW."created_at" GLOB '????-??-??T??:??:??.??????Z' THEN NEW."created_at" ELSE strftime('%Y-%m-%dT%H:%M:%f000Z', NEW."created_at") END, "updated_at" = CASE WHEN NEW."updated_at" GLOB '????-??-??T??:??:??.??????Z' THEN NEW."updated_at" ELSE strftime('%Y-%m-%dT%H:%M:%f000Z', NEW."updated_at") END WHERE id = NEW.id;

@@ -1,4 +1,4 @@
--- Left at 2027-01-04T11:18:43.590832Z with the token morrow_D577BSA6SVAOJ7K5EZBNQ552KV
+-- Left at 2027-01-04T13:34:57.729897Z with the token morrow_LVUE73XQ5VJ2LUDJQUWJF36OGR
 SET statement_timeout = 0;
 SET lock_timeout = 0;
 SET idle_in_transaction_session_timeout = 0;
@@ -453,6 +453,14 @@ ALTER TABLE morrow.changes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     CACHE 1
 );
 
+CREATE TABLE morrow.contributions (
+    rollup bigint NOT NULL,
+    child text NOT NULL COLLATE pg_catalog."C",
+    parent text NOT NULL COLLATE pg_catalog."C",
+    value text NOT NULL COLLATE pg_catalog."C",
+    rank text COLLATE pg_catalog."C"
+);
+
 CREATE TABLE morrow.datasets (
     name text NOT NULL COLLATE pg_catalog."C",
     version text NOT NULL COLLATE pg_catalog."C",
@@ -478,6 +486,15 @@ CREATE TABLE morrow.deploys (
     action text NOT NULL COLLATE pg_catalog."C",
     "user" text COLLATE pg_catalog."C",
     at timestamp with time zone NOT NULL
+);
+
+CREATE TABLE morrow.email_files (
+    id text NOT NULL COLLATE pg_catalog."C",
+    env text NOT NULL COLLATE pg_catalog."C",
+    email text NOT NULL COLLATE pg_catalog."C",
+    run text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    text text NOT NULL COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.emails (
@@ -506,7 +523,9 @@ CREATE TABLE morrow.emails (
     worker text COLLATE pg_catalog."C",
     lapsed boolean DEFAULT false NOT NULL,
     message_id text COLLATE pg_catalog."C",
-    run_record text COLLATE pg_catalog."C"
+    run_record text COLLATE pg_catalog."C",
+    attachments jsonb,
+    links text COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.environments (
@@ -663,6 +682,21 @@ CREATE TABLE morrow.last_runs (
     missing boolean DEFAULT false NOT NULL
 );
 
+CREATE TABLE morrow.links (
+    id text NOT NULL COLLATE pg_catalog."C",
+    env text NOT NULL COLLATE pg_catalog."C",
+    token text NOT NULL COLLATE pg_catalog."C",
+    run text NOT NULL COLLATE pg_catalog."C",
+    flow text NOT NULL COLLATE pg_catalog."C",
+    record text NOT NULL COLLATE pg_catalog."C",
+    arm text NOT NULL COLLATE pg_catalog."C",
+    button text NOT NULL COLLATE pg_catalog."C",
+    heading text COLLATE pg_catalog."C",
+    created_at timestamp with time zone NOT NULL,
+    confirmed text COLLATE pg_catalog."C",
+    comment text COLLATE pg_catalog."C"
+);
+
 CREATE TABLE morrow.mail_holds (
     env text NOT NULL COLLATE pg_catalog."C",
     sender text NOT NULL COLLATE pg_catalog."C",
@@ -768,6 +802,27 @@ CREATE TABLE morrow.roles (
     permissions jsonb NOT NULL
 );
 
+CREATE TABLE morrow.rollups (
+    id bigint NOT NULL,
+    env text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    definition text NOT NULL COLLATE pg_catalog."C",
+    child text NOT NULL COLLATE pg_catalog."C",
+    ready boolean NOT NULL,
+    stage text COLLATE pg_catalog."C",
+    after_child text NOT NULL COLLATE pg_catalog."C",
+    truncation bigint NOT NULL
+);
+
+ALTER TABLE morrow.rollups ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME morrow.rollups_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
 CREATE TABLE morrow.runs (
     id text NOT NULL COLLATE pg_catalog."C",
     lane bigint NOT NULL,
@@ -840,7 +895,8 @@ CREATE TABLE morrow.spent (
     date text,
     version bigint NOT NULL,
     repeat text,
-    count bigint NOT NULL
+    count bigint NOT NULL,
+    rung text COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.spreads (
@@ -871,6 +927,12 @@ CREATE TABLE morrow.tokens (
     kind text DEFAULT 'api'::text NOT NULL COLLATE pg_catalog."C",
     name text COLLATE pg_catalog."C",
     expires_at timestamp with time zone
+);
+
+CREATE TABLE morrow.totals (
+    rollup bigint NOT NULL,
+    parent text NOT NULL COLLATE pg_catalog."C",
+    total text NOT NULL COLLATE pg_catalog."C"
 );
 
 CREATE TABLE morrow.traces (
@@ -989,82 +1051,82 @@ CREATE TABLE public.trials (
 
 INSERT INTO morrow.access VALUES (1, 2);
 
-INSERT INTO morrow.arms VALUES (12, 1, 'paid', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (12, 2, 'paid', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (13, 1, 'paid_early', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (13, 2, 'paid_early', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (14, 1, 'approved', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'approved', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (14, 2, 'approved', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'approved', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (15, 1, 'overdue', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'overdue', 'approved', NULL);
-INSERT INTO morrow.arms VALUES (15, 2, 'overdue', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'overdue', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
-INSERT INTO morrow.arms VALUES (21, 0, 'loan', 10, 'wait', '2027-01-07 01:03:43.253808+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.arms VALUES (12, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:42.869844Z","seq":0,"serial":26}}');
-INSERT INTO morrow.arms VALUES (13, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:42.915798Z","seq":0,"serial":29}}');
-INSERT INTO morrow.arms VALUES (14, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:42.961825Z","seq":0,"serial":32}}');
-INSERT INTO morrow.arms VALUES (15, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T11:18:43.004958Z","seq":0,"serial":35}}');
+INSERT INTO morrow.arms VALUES (12, 0, 'loan', 10, 'wait', '2027-01-07 03:19:55.534055+13:45', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.arms VALUES (14, 1, 'paid', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (14, 2, 'paid', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (15, 1, 'paid_early', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (15, 2, 'paid_early', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'paid_early', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (16, 1, 'approved', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'approved', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (16, 2, 'approved', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'approved', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (17, 1, 'overdue', 5, 'approved', NULL, false, NULL, NULL, NULL, 'production.bill', 'overdue', 'approved', NULL);
+INSERT INTO morrow.arms VALUES (17, 2, 'overdue', 5, 'overdue', '2100-03-01 12:45:00+13:45', false, NULL, NULL, NULL, 'production.bill', 'overdue', 'due', '{"rule":{"field":"due","zone":"Europe/Berlin"}}');
+INSERT INTO morrow.arms VALUES (14, 0, 'paid', 5, 'paid', NULL, false, 'payment', 'PXm1osJAjkZ9Zts4opP0Y1ho', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T13:34:52.240374Z","seq":0,"serial":26}}');
+INSERT INTO morrow.arms VALUES (15, 0, 'paid_early', 5, 'paid', NULL, false, 'payment', 'Ce6GtVQt6hglKSUCNwOt2jWK', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T13:34:52.597421Z","seq":0,"serial":29}}');
+INSERT INTO morrow.arms VALUES (16, 0, 'approved', 5, 'paid', NULL, false, 'payment', 'zCE3r7fF22xqBJqqDCf8Y1wh', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T13:34:52.955108Z","seq":0,"serial":32}}');
+INSERT INTO morrow.arms VALUES (17, 0, 'overdue', 5, 'paid', NULL, false, 'payment', '8RrKjk9Ic0AVmvfLcFugn3fj', NULL, NULL, NULL, NULL, '{"exact":true,"since":{"at":"2027-01-04T13:34:53.201897Z","seq":0,"serial":35}}');
 
-INSERT INTO morrow.attachments VALUES ('production', 'trial', '{"schema":"public","name":"trials","columns":[{"name":"id","form":"integer","native":"pg_catalog.int4","not_null":true},{"name":"state","form":"text","native":"pg_catalog.text","not_null":true},{"name":"ends_on","form":"date","native":"pg_catalog.date"}],"key":["id"]}', '{"table":"16917 727 id","database":"16394 726"}', '2027-01-05 01:03:42.71641+13:45');
+INSERT INTO morrow.attachments VALUES ('production', 'trial', '{"schema":"public","name":"trials","columns":[{"name":"id","form":"integer","native":"pg_catalog.int4","not_null":true},{"name":"state","form":"text","native":"pg_catalog.text","not_null":true},{"name":"ends_on","form":"date","native":"pg_catalog.date"}],"key":["id"]}', '{"table":"16957 727 id","database":"16394 726"}', '2027-01-05 03:19:51.083647+13:45');
 
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4e82vjbe', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4gay0trz', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4jtxszrn', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4phfpafq', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4se4hr3q', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv4wrzxacp', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv50c2dmkf', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv52zrx8nw', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv55jdt484', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv55qb3msm', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv58287avn', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv59xg40sq', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5bbm1hwn', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5db9akr0', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5e9zenc2', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5j1jx9ja', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwtt4gyhxyv5jpa8z7p', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwvs6mbz4k3vc5bq3e0', 'production', NULL, 'changed hosts', 'secrets/bank_key/hosts', 'allowed {bank_url}', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb629sr25t', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb667k20hr', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6cxaw423', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6fnpfgfd', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6pgkmnkq', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6s51h9sc', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb6y10xbz5', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb70w1c6cb', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb74d17qb7', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb78yyh7br', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7g41w74h', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7mskrm4c', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7rnvhwbs', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb7xgy5zz8', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb82jnbeyh', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb85bhff4j', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhwwj1vxj4sb8ab4xct6', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rhzjd35fbwj434n4zcnk', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-05 01:03:42.417932+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rj0vr056zy2tj8v2rab5', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-05 01:03:42.459858+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rj29hex282jjkr5vtyfp', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-05 01:03:42.504141+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rj3etswytbkdn82hvh0r', NULL, 'ana@example.com', 'created token', '6d591aa77f6e', 'ana@example.com', '2027-01-05 01:03:42.54171+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rj4gmxhq3pgjsf8cad83', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-05 01:03:42.576777+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rj5zkx81689zzwskmrsd', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 01:03:42.623579+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rjafzw6hb87jm5r0y46h', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 01:03:42.767157+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rjc4qx4r696a1pakthzr', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-05 01:03:42.820872+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rjp4nc0wwedq6wr9mr1b', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-05 01:03:43.14067+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rjq94814s1s2rwfdnet9', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-05 01:03:43.177828+13:45');
-INSERT INTO morrow.audit VALUES ('01mbg6rjysq91k1wzraqkm37kz', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 01:03:43.417028+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yhzv586rv', NULL, NULL, 'published', 'settings', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yj3ck5sbw', NULL, NULL, 'published', 'object note', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yj3za1w57', NULL, NULL, 'published', 'object contract', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yj78z8ct8', NULL, NULL, 'published', 'flow renewal', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yj7tyt9hx', NULL, NULL, 'published', 'object bill', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yj9sh6a55', NULL, NULL, 'published', 'flow split', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yja9qrvv2', NULL, NULL, 'published', 'flow split_once', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjaz42h0a', NULL, NULL, 'published', 'event payment', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjdq2fzfr', NULL, NULL, 'published', 'flow collect', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjhkfahxn', NULL, NULL, 'published', 'flow instalments', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjkhdnvkw', NULL, NULL, 'published', 'flow instalment', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjppb5wna', NULL, NULL, 'published', 'flow charge', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjqw7gtex', NULL, NULL, 'published', 'object site', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjtzbd1w0', NULL, NULL, 'published', 'flow visit', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjvszagcq', NULL, NULL, 'published', 'schedule round', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yjwmvad60', NULL, NULL, 'published', 'object trial', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnsgsrfrn5yk04j2kkt', NULL, NULL, 'published', 'flow expiry', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnvv6mcbt6qbr90hctp', 'production', NULL, 'changed hosts', 'secrets/bank_key/hosts', 'allowed {bank_url}', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnvv6mcbt6qbvpqfj11', 'production', NULL, 'deployed', 'settings', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnvv6mcbt6qbxn786r6', 'production', NULL, 'deployed', 'object note', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnvv6mcbt6qc14wweha', 'production', NULL, 'deployed', 'object contract', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnvv6mcbt6qc6e6rvr7', 'production', NULL, 'deployed', 'flow renewal', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43asrp59jthj', 'production', NULL, 'deployed', 'object bill', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43asrsnag094', 'production', NULL, 'deployed', 'flow split', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43asrw84m5nd', 'production', NULL, 'deployed', 'flow split_once', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43asrx2938vv', 'production', NULL, 'deployed', 'event payment', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43asry47sgt7', 'production', NULL, 'deployed', 'flow collect', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43ass0k6byad', 'production', NULL, 'deployed', 'flow instalments', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43ass783pv2w', 'production', NULL, 'deployed', 'flow instalment', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43assb4mnb8b', 'production', NULL, 'deployed', 'flow charge', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43asscdmt0fx', 'production', NULL, 'deployed', 'object site', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43assdvvqgnr', 'production', NULL, 'deployed', 'flow visit', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43assfndrpzk', 'production', NULL, 'deployed', 'schedule round', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43assje5gnqk', 'production', NULL, 'deployed', 'object trial', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehrnwrhjz43assn3vdbd8', 'production', NULL, 'deployed', 'flow expiry', 'version 1', '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehs9qzc97872y4b6s7j8x', 'production', NULL, 'set secret', 'secrets/bank_url', NULL, '2027-01-05 03:19:49.143157+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehsk1ysmb2547gjj6aw3f', 'production', NULL, 'set secret', 'secrets/bank_key', NULL, '2027-01-05 03:19:49.438584+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehswkcp8cvkknh3k6vcew', NULL, NULL, 'added user', 'ana@example.com', 'developer', '2027-01-05 03:19:49.740586+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgeht17dvvmt5nxwymcr453', NULL, 'ana@example.com', 'created token', 'a3ec6250219c', 'ana@example.com', '2027-01-05 03:19:49.889638+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgeht8pt0y7xtf9b91686f0', 'production', 'ana@example.com', 'exported', 'export/contract', 'false', '2027-01-05 03:19:50.134021+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehtjfy78688d301frhnfp', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 03:19:50.447064+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehvkqfme5wbz77s9m9gh5', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 03:19:51.510587+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehw17pjrceq6cn6v8pd9p', 'production', NULL, 'imported', 'import/bill', NULL, '2027-01-05 03:19:51.935267+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehyb3crgawk621vq3j15n', 'production', NULL, 'imported', 'import/site', NULL, '2027-01-05 03:19:54.307071+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgehyngccs5ye9jx2jn641m', 'production', NULL, 'fired', 'schedules/round/fire', NULL, '2027-01-05 03:19:54.639788+13:45');
+INSERT INTO morrow.audit VALUES ('01mbgej0x43336t16frhb3xh1x', 'production', NULL, 'exported', 'export/contract', 'false', '2027-01-05 03:19:56.93255+13:45');
 
-INSERT INTO morrow.batches VALUES ('01mbg6rj8smf0jq7ce2xbvvqvg', 11, 1, 2, 0, 0, 0, 0, '2027-01-05 01:03:42.711174+13:45', '2027-01-05 01:03:42.714287+13:45', 0, 0, 0, 2, 0, 13, 0, 0, 0, 0, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbg6rjsfacbpjywwzw3v328v', 15, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.242798+13:45', '2027-01-05 01:03:43.248154+13:45', 1, 0, 0, 0, 0, 422, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbg6rjsnbftywe6aqnpejryf', 4, 1, 4, 0, 0, 0, 0, '2027-01-05 01:03:43.252445+13:45', '2027-01-05 01:03:43.253389+13:45', 0, 0, 0, 0, 4, 383, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbg6rjsmx2kwe7meme6wvr9w', 14, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.248947+13:45', '2027-01-05 01:03:43.254365+13:45', 1, 0, 0, 0, 0, 428, 0, 0, 0, 0, 0, 0);
-INSERT INTO morrow.batches VALUES ('01mbg6rjsrsy23rzeangf3wdxc', 2, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.255331+13:45', '2027-01-05 01:03:43.256222+13:45', 0, 0, 0, 0, 1, 159, 0, 0, 0, 0, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbg6rjsw6ra7v8rvrtp7v7kb', 9, 1, 1, 0, 1, 0, 1, '2027-01-05 01:03:43.253808+13:45', '2027-01-05 01:03:43.261302+13:45', 0, 0, 0, 0, 1, 203, 0, 1, 0, 1, 1, 1);
-INSERT INTO morrow.batches VALUES ('01mbg6rjt2xdbbqxfgqsf1e47f', 1, 1, 2, 0, 1, 0, 2, '2027-01-05 01:03:43.261511+13:45', '2027-01-05 01:03:43.266728+13:45', 0, 2, 0, 2, 0, 84, 0, 1, 0, 1, 1, 0);
-INSERT INTO morrow.batches VALUES ('01mbg6rjxj4wgery3eqzw5cvyc', 2, 1, 1, 0, 0, 0, 0, '2027-01-05 01:03:43.367171+13:45', '2027-01-05 01:03:43.37851+13:45', 0, 0, 0, 0, 1, 36, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbgehv52yzsvtxxm9webfvh7', 11, 1, 2, 0, 0, 0, 0, '2027-01-05 03:19:51.011952+13:45', '2027-01-05 03:19:51.065912+13:45', 0, 0, 0, 2, 0, 123, 0, 0, 0, 0, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbgehzdpzy0g2y8farbn9d51', 15, 1, 1, 0, 0, 0, 0, '2027-01-05 03:19:55.402225+13:45', '2027-01-05 03:19:55.421931+13:45', 1, 0, 0, 0, 0, 3467, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbgehzfbrqswv4x7zeb5hw45', 14, 1, 1, 0, 0, 0, 0, '2027-01-05 03:19:55.428368+13:45', '2027-01-05 03:19:55.475417+13:45', 1, 0, 0, 0, 0, 3493, 0, 0, 0, 0, 0, 0);
+INSERT INTO morrow.batches VALUES ('01mbgehzjkjwbcc6ecqch9h0js', 9, 1, 1, 0, 1, 0, 1, '2027-01-05 03:19:55.534055+13:45', '2027-01-05 03:19:55.572545+13:45', 0, 0, 0, 0, 1, 2088, 0, 1, 0, 1, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbgehzjp6mz6x9aj0ynv3tw2', 2, 1, 1, 0, 0, 0, 0, '2027-01-05 03:19:55.536879+13:45', '2027-01-05 03:19:55.578526+13:45', 0, 0, 0, 0, 1, 1675, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbgehzjzr2fsc79qznv8h9hj', 4, 1, 4, 0, 0, 0, 0, '2027-01-05 03:19:55.530068+13:45', '2027-01-05 03:19:55.588766+13:45', 0, 0, 0, 0, 4, 3290, 0, 0, 0, 0, 1, 1);
+INSERT INTO morrow.batches VALUES ('01mbgehzntrebrwyt8d2507w0a', 1, 1, 2, 0, 1, 0, 2, '2027-01-05 03:19:55.633277+13:45', '2027-01-05 03:19:55.684518+13:45', 0, 2, 0, 2, 0, 994, 0, 1, 0, 1, 1, 0);
+INSERT INTO morrow.batches VALUES ('01mbgej0mw55c56wgtptx1hg7k', 2, 1, 1, 0, 0, 0, 0, '2027-01-05 03:19:56.548703+13:45', '2027-01-05 03:19:56.676463+13:45', 0, 0, 0, 0, 1, 286, 0, 0, 0, 0, 1, 1);
 
-INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production 10e851d546e10cf68271208786e8cd71e6359279825d35aeb34094f56125f0fc', 'v1.289dcd94.47FzXOu8RU4aLisWPdN1g7dZ-n7Xu4I57j6kvtjDzpUpTXlpNsII7HpMvh_SqONkeCFlv7tS7WsxJMBWKSgwjbCmCDIuCbxSy6TF9edwjWy0X1HGSiO5yyYsKzCrZQkocqia5ibmOy7I6rMmDu3TEXJvgiR2v5u2bc1z_DmMZv1eubsX0oWtT6NGBkQY9O2J4OpOUo-2vKWTG0iUnF-TlS7KQaU4OkTroYoN80NVPCQzweXK5xYBSCexxz5vgm-0B1lte76T-RJbDus4hGHwaabkJww6alvVslR2yrddZR__9QvH6oJBHTTd1xqPV3HTrwFFOkHaNknT2Ugy-GqGU7JOuWXPV1x_PchenBThN3HT8y72CfmYzOc-BoQJuaS-78HNm9gLWMtqRuE0KNRS9apuVhJWUpQr5MUmZu_3q6Etv1F8AcOYOhTCh76rmYGw44z4bNQau_dneb62bFzOWE7VWF7PesM4fomqbN4bDn76zMWqJ1_CKul7oSpE3PH5_f32UjQdTZugtKM5uFYe4XDd57T84dYMFbR6b6DuR2yYaOtPxLWFHwob11tW6bXN1l3oytUYVOrAwXGqLARssABXs9q7O9b74BR3oEI', '2027-01-05 01:03:43.367171+13:45', false);
+INSERT INTO morrow.calls VALUES (23, 'unanswered', 3, 'production 85216c776c0eec7741046ece9b32604ff44d9cdfe7e17184de8fa585f98b4817', 'v1.289dcd94.US8UjGl3nQ6dERHvd62ZaPVyIrWYxzuXPCDtyjtn2n3HEptOE9bGY5Ji8oth-I0Nj29_SytNQSOIMwl4vtlZEkRW3EEamA8Vn2k_mALeo9XiqtW7IC6OOUeL2bbKCTI6cSoEYs2LrWsXIZYc1GjLMP1sib3u56auNFelKxfnAsNSPgZ6O-hDRlu64yI7GYEFKMw_nQHubNachjBkSWzzeZZY0Gd6wof_Ywi_M41xc-X2nJ1fx6TtmULCLB4IgDaX6Bt8RuJBBmFMMagy7SNh_VNCKpCBUV-Bi64D7nsohyr8pZN5SnEo7BcVzi4P8JWYe_iIoTzObmiKSzUr5NHWRmjJ0QYWL9UdzSIUMqoASVoqN6dlWYKKsgsix4BX1hBGxsCYyDLjt5v59p3E82HncjLsXOfkif7AEKlrZiVftYgK47V-OUXbrEDJZjadMznmlVlM5SpvKdvJJAcYBiiHWjpxrEqF_czaV1PXm4J_S_bEA0UqSHVmoXE8dHdl1OIQZ-9hPkmjZvjv8ODFol8_LVGxNAXYs4TSMDPuKsUW9WP3TgHHU9c3nAV29rFwTHbb20llnN0Uxlfrs0IS97ZHcnqNusHVW3M6YtwOZhc', '2027-01-05 03:19:56.548703+13:45', false);
 
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (67, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-04T11:18:43.42846+00:00","updated_at":"2027-01-04T11:18:43.42846+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-05 01:03:43.42846+13:45', NULL, NULL, 774, NULL);
-INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (70, 'production.trial', '2', 'state,ends_on{"f1":"open","f2":"2100-02-02"}', 'state,ends_on{"f1":"open","f2":"2100-02-12"}', NULL, '2027-01-05 01:03:43.478323+13:45', 776, NULL, 776, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (67, 'production.contract', 'unmatched', NULL, '{"id":"unmatched","created_at":"2027-01-04T13:34:56.981939+00:00","updated_at":"2027-01-04T13:34:56.981939+00:00","status":"active","end_date":"2100-05-01"}', '{}', '2027-01-05 03:19:56.981939+13:45', NULL, NULL, 774, NULL);
+INSERT INTO morrow.changes OVERRIDING SYSTEM VALUE VALUES (70, 'production.trial', '2', 'state,ends_on{"f1":"open","f2":"2100-02-02"}', 'state,ends_on{"f1":"open","f2":"2100-02-12"}', NULL, '2027-01-05 03:19:57.280546+13:45', 776, NULL, 776, NULL);
 
 INSERT INTO morrow.datasets VALUES ('zones', '2026f', '');
 INSERT INTO morrow.datasets VALUES ('holidays', '0.93', '');
@@ -1087,42 +1149,42 @@ INSERT INTO morrow.deployments VALUES ('production', 'schedule', 'round', 1, tru
 INSERT INTO morrow.deployments VALUES ('production', 'object', 'trial', 1, true, false, false);
 INSERT INTO morrow.deployments VALUES ('production', 'flow', 'expiry', 1, true, false, false);
 
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb61av16zs', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb64mp28af', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb69ceshcn', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6dwy9893', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6k90htbp', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6s1kfqhf', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6v73v94e', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb6zbm1k1d', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb71g16tv2', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb77qbmswr', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7cnqcjqd', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7hqqq0j2', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7ntdsz5w', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb7smv92gk', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb80mxm3mw', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb845hcp6x', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
-INSERT INTO morrow.deploys VALUES ('01mbg6rhwwj1vxj4sb87p9sckz', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-05 01:03:42.317439+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnvv6mcbt6qbstq2yb6', 'production', 'settings', 'settings', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnvv6mcbt6qbwrzjc7h', 'production', 'object', 'note', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnvv6mcbt6qby55s6sv', 'production', 'object', 'contract', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnvv6mcbt6qc2x3rf29', 'production', 'flow', 'renewal', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43asrjgv8yg8', 'production', 'object', 'bill', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43asrp88dbq0', 'production', 'flow', 'split', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43asrvkg80a3', 'production', 'flow', 'split_once', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43asrwbg9mnt', 'production', 'event', 'payment', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43asrxtz939t', 'production', 'flow', 'collect', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43asrzjwvpaq', 'production', 'flow', 'instalments', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43ass44hvvpn', 'production', 'flow', 'instalment', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43ass81h80qd', 'production', 'flow', 'charge', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43assbkr2dbp', 'production', 'object', 'site', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43assd1j90ch', 'production', 'flow', 'visit', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43assf64ycbr', 'production', 'schedule', 'round', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43assh73e5mz', 'production', 'object', 'trial', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
+INSERT INTO morrow.deploys VALUES ('01mbgehrnwrhjz43assmv0cvh0', 'production', 'flow', 'expiry', 1, 'deployed', NULL, '2027-01-05 03:19:48.438655+13:45');
 
-INSERT INTO morrow.emails VALUES ('01mbg6rj8smf0jq7ce2qqs7f0e', 'production', '01mbg6rj8qfn2vwjm0qpqbzpx6', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-05 01:03:42.711174+13:45', NULL, '[]', '2027-01-05 01:03:42.711174+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, '3ff7588ebf61b07d91638189a7fb8e40', 'contract kept');
-INSERT INTO morrow.emails VALUES ('01mbg6rj8smf0jq7ce2sqs86w3', 'production', '01mbg6rj8qfn2vwjm0qq140zet', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-05 01:03:42.711174+13:45', NULL, '[]', '2027-01-05 01:03:42.711174+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, '4eedad5ff751e858137df643095de6d8', 'contract moved');
+INSERT INTO morrow.emails VALUES ('01mbgehv516pbv05sredf4vkb4', 'production', '01mbgehv488m02zyf3vzvzf6av', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, kept', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-05 03:19:51.011952+13:45', NULL, '[]', '2027-01-05 03:19:51.011952+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, 'f9659a2be8a6c5b17fc7e89bbe92a743', 'contract kept', NULL, NULL);
+INSERT INTO morrow.emails VALUES ('01mbgehv516pbv05sredzrffb4', 'production', '01mbgehv488m02zyf3w1re77kq', '["owner@example.com"]', '[]', '[]', NULL, NULL, 'Welcome, moved', 'Grüße, it''s in force.', NULL, 'unsent', NULL, 0, '2027-01-05 03:19:51.011952+13:45', NULL, '[]', '2027-01-05 03:19:51.011952+13:45', 'renewal', 'production renewal <>', NULL, NULL, NULL, false, 'e885385ddfdbe02203e0a0f57c81bde6', 'contract moved', NULL, NULL);
 
 INSERT INTO morrow.environments VALUES ('sandbox', 0, true, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.environments VALUES ('production', 4, false, NULL, '2027-01-05 02:03:42.317439+13:45', '2027-01-05 01:04:42.71641+13:45', '{"event":{"at":"2027-01-04T10:18:42.71641Z","seq":0},"sampled":"2027-01-04T11:18:42.71641Z","judged":20821}');
+INSERT INTO morrow.environments VALUES ('production', 4, false, NULL, '2027-01-05 04:19:48.438655+13:45', '2027-01-05 03:20:51.083647+13:45', '{"event":{"at":"2027-01-04T12:34:51.083647Z","seq":0},"sampled":"2027-01-04T13:34:51.083647Z","judged":20821}');
 
-INSERT INTO morrow.events VALUES ('01mbg6rjsh2adcn6qpp92s89dh', 'production', 'morrow.run_failed', '{"run": "01mbg6rjsb3at96rpgdmeexsb9", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-05 01:03:43.248778+13:45', NULL, 'system@example.com', 'split_once', '2027-01-05 01:03:43.248778+13:45', 1, '01mbg6rjsb3at96rpgdmeexsb9', 47, '95411a0fda7c6986ec5597dc30e48d95', NULL);
-INSERT INTO morrow.events VALUES ('01mbg6rk0j9pdrt2b9zsybe3m2', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-05 01:03:43.474245+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 69, NULL, NULL);
+INSERT INTO morrow.events VALUES ('01mbgehze0hjznm8dhwsn3mgqj', 'production', 'morrow.run_failed', '{"run": "01mbgehzdehat4jjeh2zctea69", "flow": "split_once", "path": null, "error": "create note: division by zero, in ${record.amount / record.parts}", "reason": null, "record": "failed", "attempts": 1}', '2027-01-05 03:19:55.423437+13:45', NULL, 'system@example.com', 'split_once', '2027-01-05 03:19:55.423437+13:45', 1, '01mbgehzdehat4jjeh2zctea69', 45, '3260fe37e82207e165c193e0bcb91a14', NULL);
+INSERT INTO morrow.events VALUES ('01mbgej178fvw1tctwqdazse3x', 'production', 'payment', '{"bill": "paid_early", "amount": 2.5}', '2027-01-05 03:19:57.25668+13:45', 'first', NULL, NULL, NULL, NULL, NULL, 69, NULL, NULL);
 
-INSERT INTO morrow.firings VALUES ('01mbg6rjqm7m9msbzse9hj2grp', 'production', 'round', 'visit', 1, '2027-01-05 01:03:43.177828+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-05 01:03:43.177828+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
+INSERT INTO morrow.firings VALUES ('01mbgehys72045m7btc1p8y23w', 'production', 'round', 'visit', 1, '2027-01-05 03:19:54.639788+13:45', NULL, 'running', NULL, NULL, 0, 7, 2, 2, 0, 2, 0, 0, 0, 5, '{"visits": 2}', 0, '2027-01-05 03:19:54.639788+13:45', NULL, '{"flow":"visit","where":"true","zone":"Europe/Berlin","input":{}}', true, false, NULL);
 
 INSERT INTO morrow.grants VALUES ('ana@example.com', 'developer', '');
 
-INSERT INTO morrow.hosts VALUES ('production 10e851d546e10cf68271208786e8cd71e6359279825d35aeb34094f56125f0fc', '01mbg6rjxn9ph6pq9fdmwskxb4', '2027-01-05 01:03:46.381603+13:45', false, '{"3":{"due":"2027-01-04T11:18:43.367171Z","seq":23}}', 0);
+INSERT INTO morrow.hosts VALUES ('production 85216c776c0eec7741046ece9b32604ff44d9cdfe7e17184de8fa585f98b4817', '01mbgej0nfg6hfy41syqbe9mc4', '2027-01-05 03:19:59.687747+13:45', false, '{"3":{"due":"2027-01-04T13:34:56.548703Z","seq":23}}', 0);
 
-INSERT INTO morrow.hours VALUES ('production', '2027-01-05 00:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 26, 13);
+INSERT INTO morrow.hours VALUES ('production', '2027-01-05 02:45:00+13:45', 'renewal', 2, 2, 2, 0, 0, 0, 0, 246, 123);
 
-INSERT INTO morrow.installation VALUES ('f34ccab7-f86f-43f7-99ad-f64c5f2edc10', NULL, NULL, NULL);
+INSERT INTO morrow.installation VALUES ('761ce994-bbeb-4a6f-9308-38267c409a5b', NULL, NULL, NULL);
 
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (2, 'production', 'charge', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (3, 'production', 'charge', '', 'bill', 1, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
@@ -1137,9 +1199,9 @@ INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (12, 'production', 'rene
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (14, 'production', 'split', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (15, 'production', 'split_once', '', 'bill', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (16, 'production', 'visit', '', 'site', 0, '', false, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-05 01:03:42.317439+13:45', NULL, NULL, NULL, '2027-01-05 01:03:42.317439+13:45', NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-05 01:03:42.317439+13:45', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-06 01:03:43.266551+13:45', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (6, 'production', 'expiry', 'expire', 'trial', 0, '', false, NULL, '2027-01-05 03:19:48.438655+13:45', NULL, NULL, NULL, '2027-01-05 03:19:48.438655+13:45', NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (13, 'production', 'renewal', 'remind', 'contract', 0, '', false, NULL, '2027-01-05 03:19:48.438655+13:45', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO morrow.lanes OVERRIDING SYSTEM VALUE VALUES (1, 'production', 'visit', '', 'site', 1, 'firings', false, '2027-01-06 03:19:55.684206+13:45', NULL, NULL, NULL, NULL, NULL, NULL);
 
 INSERT INTO morrow.migrations VALUES (1);
 INSERT INTO morrow.migrations VALUES (2);
@@ -1165,85 +1227,88 @@ INSERT INTO morrow.migrations VALUES (21);
 INSERT INTO morrow.migrations VALUES (22);
 INSERT INTO morrow.migrations VALUES (23);
 INSERT INTO morrow.migrations VALUES (24);
+INSERT INTO morrow.migrations VALUES (25);
+INSERT INTO morrow.migrations VALUES (26);
+INSERT INTO morrow.migrations VALUES (27);
 
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsfacbpjywwzy1fc24a', '2027-01-05 00:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 422, 422);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsnbftywe6aqqbz2t48', '2027-01-05 00:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 1259, 383);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsmx2kwe7memkvay3r4', '2027-01-05 00:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 428, 428);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsrsy23rzeanm5kj9hg', '2027-01-05 00:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 159, 159);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjsxwf2qq2bp6q5cm4xv', '2027-01-05 00:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 203, 203);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjt2xdbbqxfgqvcydec7', '2027-01-05 00:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 168, 84);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjtfr43vb89m51btxb7b', '2027-01-05 00:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
-INSERT INTO morrow.outcomes VALUES ('production', '01mbg6rjxj4wgery3er0js7xvz', '2027-01-05 00:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 36, 36);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgehzdpzy0g2y8favj5wvgq', '2027-01-05 02:45:00+13:45', 'split_once', 1, 1, 0, 0, 1, 0, 0, 3467, 3467);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgehzfbrqswv4x7zjewtpxy', '2027-01-05 02:45:00+13:45', 'split', 1, 1, 0, 1, 0, 0, 0, 3493, 3493);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgehzjp6mz6x9aj11d8c269', '2027-01-05 02:45:00+13:45', 'instalments', 1, 1, 0, 0, 0, 0, 0, 2088, 2088);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgehzjweghnebfgkcagxw7w', '2027-01-05 02:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 1675, 1675);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgehzk62vb3785pswfew1qy', '2027-01-05 02:45:00+13:45', 'collect', 4, 4, 0, 0, 0, 0, 0, 11127, 3290);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgehzntrebrwyt8d6mtvf6r', '2027-01-05 02:45:00+13:45', 'visit', 2, 2, 2, 0, 0, 0, 0, 1988, 994);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgehzv9hc5zsp8sfs468mzp', '2027-01-05 02:45:00+13:45', 'charge', 0, 0, 0, 1, 0, 0, 0, 0, 0);
+INSERT INTO morrow.outcomes VALUES ('production', '01mbgej0n45tkbq8kgac5sh0zf', '2027-01-05 02:45:00+13:45', 'charge', 1, 1, 0, 0, 0, 0, 0, 286, 286);
 
-INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-05 01:03:43.266551+13:45');
+INSERT INTO morrow.quotas VALUES ('production rate of visit', 2, '2027-01-05 03:19:55.684206+13:45');
 
-INSERT INTO morrow.requests VALUES ('01mbg6rjtfr43vb89m4yan0c5g', 'production', '01mbg6rjmr043rc6cq7d0jsrz1', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', 'de109f8f53dff80dfbe1377421e4c0aa', 503, 'POST [secret]:40735 answered 503 Service Unavailable', 0, '2027-01-05 01:03:43.279069+13:45', 'bill refused');
+INSERT INTO morrow.requests VALUES ('01mbgehzv8pecf6vb93rnbxxsa', 'production', '01mbgehxx6pz3ee0twsex999jc', 'POST', '[secret]/charges/refused', '{"amount": 12.5}', '98bd84abd2d1bf8c499e89487e092892', 503, 'POST [secret]:36173 answered 503 Service Unavailable', 4, '2027-01-05 03:19:55.822741+13:45', 'bill refused');
 
-INSERT INTO morrow.runs VALUES ('01mbg6rj8qfn2vwjm0qpqbzpx6', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-05 01:03:42.588426+13:45', '2027-01-05 01:03:42.711174+13:45', '2027-01-05 01:03:42.711174+13:45', NULL, NULL, NULL, NULL, 'triggered	hpppgc5nnu	created	ana@example.com
+INSERT INTO morrow.runs VALUES ('01mbgehv488m02zyf3vzvzf6av', 11, 1, 'kept', 'completed', NULL, NULL, 1, 'ana@example.com', '2027-01-05 03:19:50.225612+13:45', '2027-01-05 03:19:51.011952+13:45', '2027-01-05 03:19:51.011952+13:45', NULL, NULL, NULL, NULL, 'triggered	hppt7eyguk	created	ana@example.com
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rj8qfn2vwjm0qq140zet', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.635323+13:45', '2027-01-05 01:03:42.711174+13:45', '2027-01-05 01:03:42.711174+13:45', NULL, NULL, NULL, NULL, 'triggered	hpppgc6nuj	created
+INSERT INTO morrow.runs VALUES ('01mbgehv488m02zyf3w1re77kq', 11, 1, 'moved', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:50.484674+13:45', '2027-01-05 03:19:51.011952+13:45', '2027-01-05 03:19:51.011952+13:45', NULL, NULL, NULL, NULL, 'triggered	hppt7f40qq	created
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjsb3at96rpgdmeexsb9', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:43.242798+13:45', '2027-01-05 01:03:43.242798+13:45', '2027-01-05 01:03:42.820872+13:45', '{"origin":"01mbg6rjc8w8rmpt0gfmrxz5cz"}', NULL, NULL, 'triggered	hpppgcan0o	import
-attempt_failed	hpppgcjoku						1
+INSERT INTO morrow.runs VALUES ('01mbgehzdehat4jjeh2zctea69', 15, 1, 'failed', 'failed', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:55.402225+13:45', '2027-01-05 03:19:55.402225+13:45', '2027-01-05 03:19:51.935267+13:45', '{"origin":"01mbgehw219st3cjva4jxyzj8t"}', NULL, NULL, 'triggered	hppt7fz40z	import
+attempt_failed	hppt7i1f5d						1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjdn4bwac1bx20k20cbz', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.869844+13:45', '2027-01-05 01:03:42.869844+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.runs VALUES ('01mbgehzehkvd3597egfajjrqw', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:55.428368+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hppt7fz40z	import
+attempt_failed	hppt7i1zbk					hppuv1eh3k	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjf36xk22b4j49zwf0x2', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.915798+13:45', '2027-01-05 01:03:42.915798+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.runs VALUES ('01mbgehxg62hx25zbv2cfbt9x3', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:53.446214+13:45', '2027-01-05 03:19:53.446214+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppt7i48vb
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjgh1syvt64theveqccr', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:42.961825+13:45', '2027-01-05 01:03:42.961825+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.runs VALUES ('01mbgehwagaszvptsxjrvx0y7p', 5, 1, 'paid', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:52.240374+13:45', '2027-01-05 03:19:52.240374+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppt7i45sk
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjhxfa3c2z09dwmmk0br', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.004958+13:45', '2027-01-05 01:03:43.004958+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.runs VALUES ('01mbgehwnntqvpkhq74npnspw8', 5, 1, 'paid_early', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:52.597421+13:45', '2027-01-05 03:19:52.597421+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppt7i45sk
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjsjesnm51s43d0y6nbs', 14, 1, 'retrying', 'retrying', NULL, 'create note: division by zero, in ${record.amount / record.parts}', 1, 'system@example.com', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:43.248947+13:45', NULL, NULL, NULL, NULL, NULL, 'triggered	hpppgcan0o	import
-attempt_failed	hpppgcjtbn					hppr3vwb3n	1
+INSERT INTO morrow.runs VALUES ('01mbgehx0vfc1vt2grehjvz0jn', 5, 1, 'approved', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:52.955108+13:45', '2027-01-05 03:19:52.955108+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppt7i45sk
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjkaapp1vgmhsgr4s1s8', 10, 1, 'loan', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.050685+13:45', '2027-01-05 01:03:43.050685+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjx2o
+INSERT INTO morrow.runs VALUES ('01mbgehx8jysrgv7tj8r8zy71f', 5, 1, 'overdue', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:53.201897+13:45', '2027-01-05 03:19:53.201897+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppt7i45sk
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjsy6br3pc7tnhwk4a2h', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.177828+13:45', '2027-01-05 01:03:43.261511+13:45', '2027-01-05 01:03:43.261511+13:45', NULL, NULL, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjsy6br3pc7tnkacvc2r', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.177828+13:45', '2027-01-05 01:03:43.261511+13:45', '2027-01-05 01:03:43.261511+13:45', NULL, NULL, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL, NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjmr043rc6cq7d0jsrz1', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:40735 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-05 01:03:43.096057+13:45', '2027-01-05 01:03:43.096057+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcjy8z
-attempt_failed	hpppgckgkd					hppr3vwycd	1
+INSERT INTO morrow.runs VALUES ('01mbgehzmm6r3q9dt54feb4vnx', 1, 1, 's1', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:54.639788+13:45', '2027-01-05 03:19:55.633277+13:45', '2027-01-05 03:19:55.633277+13:45', NULL, NULL, NULL, '01mbgehys72045m7btc1p8y23w', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbgehzmm6r3q9dt54fej8bek', 1, 1, 's2', 'completed', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:54.639788+13:45', '2027-01-05 03:19:55.633277+13:45', '2027-01-05 03:19:55.633277+13:45', NULL, NULL, NULL, '01mbgehys72045m7btc1p8y23w', NULL, NULL);
+INSERT INTO morrow.runs VALUES ('01mbgehxx6pz3ee0twsex999jc', 3, 1, 'refused', 'retrying', NULL, 'POST [secret]:36173 answered 503 Service Unavailable', 1, 'system@example.com', '2027-01-05 03:19:53.861924+13:45', '2027-01-05 03:19:53.861924+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppt7i4b1r
+attempt_failed	hppt7iafmd					hppuv1mxed	1
 ', NULL);
-INSERT INTO morrow.runs VALUES ('01mbg6rjw39ekt040k799bnfr3', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 01:03:43.33109+13:45', '2027-01-05 01:03:43.33109+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hpppgcmcjn
+INSERT INTO morrow.runs VALUES ('01mbgej0863v6vterc037jrgve', 3, 1, 'unanswered', 'waiting', NULL, NULL, 1, 'system@example.com', '2027-01-05 03:19:56.262324+13:45', '2027-01-05 03:19:56.262324+13:45', NULL, NULL, NULL, NULL, NULL, 'paused	hppt7ipzrz
 ', NULL);
 
-INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-05 01:03:42.317439+13:45', '2027-01-05 01:03:41.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
+INSERT INTO morrow.schedules VALUES ('round', 'production', '2027-01-05 03:19:48.438655+13:45', '2027-01-05 03:19:47.999999+13:45', '2100-06-01 18:45:00+12:45', NULL, NULL);
 
 INSERT INTO morrow.secret_hosts VALUES ('production', 'bank_key', '{bank_url}');
 
-INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.SdDPlaZrhrbGYNWMRhXcehLWVj5g1dT4xfGmoniiGN5VyCZTf3OmlKZEPqcOJhjeL8M', '2027-01-05 01:03:42.417932+13:45');
-INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.Q218y95BQUqwDMoKgYBcXtJnr4XMlpNbRMyTmC6J42EAbvJhjujK', '2027-01-05 01:03:42.459858+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_url', 'v1.289dcd94.3rxhAHXS7sVD_WpBIKjFFP6FXZSWJZKsw849Pl8AdD4ciPJ-mWHMJnBUYbj7W1M1xGI', '2027-01-05 03:19:49.143157+13:45');
+INSERT INTO morrow.secrets VALUES ('production', 'bank_key', 'v1.289dcd94.49amejNTp-Z91344FvS8F7Xd45UOAwZKvMSnBAATnlmXZRh882CC', '2027-01-05 03:19:49.438584+13:45');
 
 INSERT INTO morrow.sending VALUES ('production', '5 16767 726');
 
 INSERT INTO morrow.surveys VALUES (6, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"2","checked":2,"tally":{"armed":2,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 INSERT INTO morrow.surveys VALUES (13, '{"timers":false,"records":false,"run_past":false,"after_timer":{"due":"0001-01-01T00:00:00Z","record":"","seq":0},"after_record":"","checked":0,"tally":{"armed":0,"moved":0,"due_now":0,"cancelled":0,"skipped":0,"past":0}}', true);
 
-INSERT INTO morrow.tokens VALUES ('6d591aa77f6e963ee18a94703461cf4ec56ef1f6d8442f378f263b6b7f7e2429', 'ana@example.com', '2027-01-05 01:03:42.54171+13:45', 'api', '', NULL);
+INSERT INTO morrow.tokens VALUES ('a3ec6250219c66972e6bf1f2def94f88a6b84200fcff70909eae71761663d594', 'ana@example.com', '2027-01-05 03:19:49.889638+13:45', 'api', '', NULL);
 
-INSERT INTO morrow.traces VALUES ('01mbg6rjsfacbpjywwzwmhxajy', 'production', '01mbg6rjsb3at96rpgdmeexsb9', '2027-01-05 01:03:43.242798+13:45', '{"at":"2027-01-04T11:18:43.242798Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T11:18:42.820872Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:42.820872Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbgehzdpzy0g2y8farf49nk4', 'production', '01mbgehzdehat4jjeh2zctea69', '2027-01-05 03:19:55.402225+13:45', '{"at":"2027-01-04T13:34:55.402225Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"failed","fields":{"amount":8,"approved":null,"created_at":"2027-01-04T13:34:51.935267Z","due":null,"parts":0,"updated_at":"2027-01-04T13:34:51.935267Z"}}}],"steps":[{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split_once","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbg6rjsmx2kwe7memhp7p8f9', 'production', '01mbg6rjsjesnm51s43d0y6nbs', '2027-01-05 01:03:43.248947+13:45', '{"at":"2027-01-04T11:18:43.248947Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T11:18:42.820872Z","due":null,"parts":0,"updated_at":"2027-01-04T11:18:42.820872Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
+INSERT INTO morrow.traces VALUES ('01mbgehzfbrqswv4x7zh6k6c7s', 'production', '01mbgehzehkvd3597egfajjrqw', '2027-01-05 03:19:55.428368+13:45', '{"at":"2027-01-04T13:34:55.428368Z","attempt":1,"outcome":"failed","error":"create note: division by zero, in ${record.amount / record.parts}","given":[{"name":"record","value":{"object":"bill","id":"retrying","fields":{"amount":9,"approved":null,"created_at":"2027-01-04T13:34:51.935267Z","due":null,"parts":0,"updated_at":"2027-01-04T13:34:51.935267Z"}}}],"steps":[{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}],"failed":{"flow":"split","version":1,"line":6,"column":9,"address":"/steps/0","step":"create","subject":"note","depth":0,"error":"create note: division by zero, in ${record.amount / record.parts}"}}
 ');
-INSERT INTO morrow.traces VALUES ('01mbg6rjtfr43vb89m502x13er', 'production', '01mbg6rjmr043rc6cq7d0jsrz1', '2027-01-05 01:03:43.279069+13:45', '{"at":"2027-01-04T11:18:43.279069Z","attempt":1,"outcome":"failed","error":"POST [secret]:40735 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:40735 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:40735 answered 503 Service Unavailable"}}
+INSERT INTO morrow.traces VALUES ('01mbgehzv8pecf6vb93s4gff7e', 'production', '01mbgehxx6pz3ee0twsex999jc', '2027-01-05 03:19:55.822741+13:45', '{"at":"2027-01-04T13:34:55.822741Z","attempt":1,"outcome":"failed","error":"POST [secret]:36173 answered 503 Service Unavailable","steps":[{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:36173 answered 503 Service Unavailable"}],"failed":{"flow":"charge","version":1,"line":5,"column":5,"address":"/steps/0","step":"http","depth":0,"error":"POST [secret]:36173 answered 503 Service Unavailable"}}
 ');
 
-INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-05 01:03:42.504141+13:45', NULL, NULL);
+INSERT INTO morrow.users VALUES ('ana@example.com', true, NULL, '2027-01-05 03:19:49.740586+13:45', NULL, NULL);
 
 INSERT INTO morrow.versions VALUES ('settings', 'settings', 1, '# Every kept database has this project deployed, and was left with its work half done.
 # What follows a date follows one in 2100, so that it does not matter when the database was made.
 kind: settings
 zone: Europe/Berlin
 default_user: system@example.com
-', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '119015196e2fc8da8256ea6ecece0bf68b233880898edade4102ea36e5ba056f', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'note', 1, 'kind: object
 name: note
 fields: {text: text}
-', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-05 01:03:42.317439+13:45');
+', 'b2b2cfe5de9c6bbbd50ccf5979d41eb85d4a405170058aa3e706402b524a7f36', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'contract', 1, 'kind: object
 name: contract
 fields: {status: text, end_date: date}
-', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '2d674d96d5e088584e7ce86a8352cbf5f466c23ee2253dc1bc4c03445ac4273c', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'renewal', 1, 'kind: flow
 name: renewal
 object: contract
@@ -1258,29 +1323,29 @@ paths:
     at: 30 days before end_date
     time: "09:00"
     steps: [{create: note, fields: {text: "remind ${record.id} of ${record.end_date}"}}]
-', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-05 01:03:42.317439+13:45');
+', 'cf67ae6e83709353f8be5a8c67f1ca0b981cb6ed95dd5fe75b4e07c55315fde7', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'bill', 1, 'kind: object
 name: bill
 fields: {amount: decimal, parts: integer, approved: boolean, due: date}
-', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '018db5bb1d7477a2a0436ae8ed19456bf172246da38de5e1405b321c1b034443', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split', 1, 'kind: flow
 name: split
 object: bill
 retry: [1 hour]
 trigger: {change: created, if: record.id == "retrying"}
 steps: [{create: note, fields: {text: "split ${record.amount / record.parts}"}}]
-', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '4a47fe5663c703817a7a3957291d97cde6b3554e62a45afb3ac48e7c5dca1ab3', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'split_once', 1, 'kind: flow
 name: split_once
 object: bill
 retry: []
 trigger: {change: created, if: record.id == "failed"}
 steps: [{create: note, fields: {text: "split once ${record.amount / record.parts}"}}]
-', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '1570af61dfe518f70182d6d1aa5f706798374ed6baa228942c0fd464c6257aa8', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('event', 'payment', 1, 'kind: event
 name: payment
 fields: {bill: text, amount: decimal}
-', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-05 01:03:42.317439+13:45');
+', 'cc30432b2fd7bcc13d97ee30decf2e2220bf1966e519ca76635243f63d0f51fd', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'collect', 1, 'kind: flow
 name: collect
 object: bill
@@ -1293,7 +1358,7 @@ steps:
         then: [{create: note, fields: {text: "paid ${record.id} ${payment.amount}"}}]
       - {name: approved, becomes: record.approved, then: [{create: note, fields: {text: "approved ${record.id}"}}]}
       - {name: overdue, at: due, then: [{create: note, fields: {text: "overdue ${record.id} on ${today()}"}}]}
-', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '8f6dd17f4efafc07fab08bf92cce8fdbe175b271c1e6e460d037756894ce4867', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalments', 1, 'kind: flow
 name: instalments
 object: bill
@@ -1306,7 +1371,7 @@ steps:
       - {call: instalment, with: {n: "${n}"}, as: taken}
       - set: {total: "${total + taken.share}"}
   - {create: note, fields: {text: "instalments ${total} ${first + months(1)} ${year(since)} ${label}"}}
-', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '4fc8410a98d83ebe222b1452b92984f17b3c7795f4a67219af3176e4480f52dd', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'instalment', 1, 'kind: flow
 name: instalment
 object: bill
@@ -1317,7 +1382,7 @@ steps:
   - if: input.n > 1
     then: [{wait: 2 days}]
   - {create: note, fields: {text: "instalment ${input.n}"}}
-', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '0443c0bbe9bc06877c820bfe1ab958fd4defd88e3c8f15d68df3d380970373a7', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'charge', 1, 'kind: flow
 name: charge
 object: bill
@@ -1329,11 +1394,11 @@ steps:
     as: answer
     retry: [1 hour]
   - {create: note, fields: {text: "charged ${record.id} ${answer.status}"}}
-', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '4d5ff696b50f6aafa0756b19c71333b8ce6d21e8c8967d80268b6b18d3b27093', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'site', 1, 'kind: object
 name: site
 fields: {visits: {type: integer, default: 0}}
-', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '3fefa819fa7889d3f5c5220e06ca58b91413de9422e0e7c67c23600cc6e9d15b', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'visit', 1, 'kind: flow
 name: visit
 object: site
@@ -1342,19 +1407,19 @@ rate: 2 per day
 steps:
   - {update: "${record}", fields: {visits: "${record.visits + 1}"}}
   - tally: {visits: 1}
-', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-05 01:03:42.317439+13:45');
+', 'bc8c007e52b712648284b150fcd8a75b9a42f322ad1491364965767478bd7e88', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('schedule', 'round', 1, 'kind: schedule
 name: round
 every: year
 start: 2100-06-01 08:00
 flow: visit
 where: true
-', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-05 01:03:42.317439+13:45');
+', 'b6ebba28a4b8e83d8d1387127af866a0c0d20a53aafad28f503602fcd7b2e429', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('object', 'trial', 1, 'kind: object
 name: trial
 table: trials
 fields: {state: text, ends_on: date}
-', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '9c8d04e0277be4c94ff63a616061f20ab80639d586ef74034e50cb544b716160', NULL, '2027-01-05 03:19:48.438655+13:45');
 INSERT INTO morrow.versions VALUES ('flow', 'expiry', 1, 'kind: flow
 name: expiry
 object: trial
@@ -1365,66 +1430,66 @@ paths:
     steps:
       - {update: "${record}", fields: {state: expired}}
       - {create: note, fields: {text: "trial ${record.id} expired on ${today()}"}}
-', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-05 01:03:42.317439+13:45');
+', '63926ce307e65d9c1cbc4b71cfc3a5bea83eb9d2b7ce0a5643e7847fbcf08044', NULL, '2027-01-05 03:19:48.438655+13:45');
 
-INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-05 01:03:42.376381+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc141p	deploy					1
+INSERT INTO morrow.work VALUES ('1', 6, 0, '2100-02-01 12:45:00+13:45', NULL, '2027-01-05 03:19:48.854666+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppt7e530q	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-05 01:03:42.376381+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc141p	deploy					1
+INSERT INTO morrow.work VALUES ('2', 6, 0, '2100-02-02 12:45:00+13:45', NULL, '2027-01-05 03:19:48.854666+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppt7e530q	deploy					1
 ');
-INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-08 01:03:42.588426+13:45', NULL, '2027-01-05 01:03:42.588426+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpppgc5nnu	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 12, 0, '2027-01-08 03:19:50.225612+13:45', NULL, '2027-01-05 03:19:50.225612+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hppt7eyguk	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-08 01:03:42.635323+13:45', NULL, '2027-01-05 01:03:42.635323+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc6nuj	created
+INSERT INTO morrow.work VALUES ('moved', 12, 0, '2027-01-08 03:19:50.484674+13:45', NULL, '2027-01-05 03:19:50.484674+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppt7f40qq	created
 ');
-INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-05 01:03:42.588426+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hpppgc5nnu	created	ana@example.com
+INSERT INTO morrow.work VALUES ('kept', 13, 0, '2100-03-01 21:45:00+13:45', NULL, '2027-01-05 03:19:50.225612+13:45', 1, NULL, 'ana@example.com', NULL, NULL, 0, NULL, NULL, 'armed	hppt7eyguk	created	ana@example.com
 ');
-INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-05 01:03:42.635323+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hpppgc6nuj	created
-moved	hpppgc9q2w	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
+INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-05 04:19:55.428368+13:45', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 2, '01mbgehzehkvd3597egfajjrqw', NULL, NULL, '{"origin":"01mbgehw219st3cjva4hp5d6sm"}', 0, NULL, NULL, 'triggered	hppt7fz40z	import
+attempt_failed	hppt7i1zbk					hppuv1eh3k	1
 ');
-INSERT INTO morrow.work VALUES ('paid', 5, 12, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:42.869844+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjdn4bwac1bx20k20cbz', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:42.869844Z","seq":0,"serial":26},"run":{"calls":0,"hurried":0,"seed":"94a5376b09bc0ccb4afa0ae20a5bc887","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":25}', 0, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.work VALUES ('moved', 13, 0, '2100-03-16 21:45:00+13:45', NULL, '2027-01-05 03:19:50.484674+13:45', 1, NULL, NULL, NULL, NULL, 0, NULL, NULL, 'armed	hppt7f40qq	created
+moved	hppt7fs4m6	updated			14g0g5q4u80	14ggzj72m80end_date	"2100-03-31"	"2100-04-15"	
 ');
-INSERT INTO morrow.work VALUES ('paid_early', 5, 13, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:42.915798+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjf36xk22b4j49zwf0x2', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:42.915798Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"seed":"3f17cc30dbb4a9461a9adfd7b0a89fb4","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":28}', 0, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.work VALUES ('loan', 10, 12, '2027-01-07 03:19:55.534055+13:45', '2027-01-05 03:19:53.446214+13:45', '2027-01-05 03:19:55.534055+13:45', 1, '01mbgehxg62hx25zbv2cfbt9x3', NULL, NULL, '{"since":{"at":"2027-01-04T13:34:53.446214Z","seq":0,"serial":38},"run":{"calls":0,"hurried":0,"seed":"59405c657463f3c21de5cd5884c82508","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T13:34:51.935267Z","updated_at":"2027-01-04T13:34:51.935267Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":37}', 0, NULL, NULL, 'paused	hppt7i48vb
 ');
-INSERT INTO morrow.work VALUES ('approved', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:42.961825+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjgh1syvt64theveqccr', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:42.961825Z","seq":0,"serial":32},"run":{"calls":0,"hurried":0,"seed":"ef5888d18c95743513b97293cfbcaea2","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":31}', 0, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.work VALUES ('paid', 5, 14, '2100-03-01 12:45:00+13:45', '2027-01-05 03:19:52.240374+13:45', '2027-01-05 03:19:55.530068+13:45', 1, '01mbgehwagaszvptsxjrvx0y7p', NULL, NULL, '{"since":{"at":"2027-01-04T13:34:52.240374Z","seq":0,"serial":26},"run":{"calls":0,"hurried":0,"seed":"222ba05e45c8df123916ac2eb4ed8a2b","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":25}', 0, NULL, NULL, 'paused	hppt7i45sk
 ');
-INSERT INTO morrow.work VALUES ('overdue', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-05 01:03:43.004958+13:45', '2027-01-05 01:03:43.252445+13:45', 1, '01mbg6rjhxfa3c2z09dwmmk0br', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:43.004958Z","seq":0,"serial":35},"run":{"calls":0,"hurried":0,"seed":"e26951110cf43e2fc998a01030bd3d86","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":34}', 0, NULL, NULL, 'paused	hpppgcjw0t
+INSERT INTO morrow.work VALUES ('paid_early', 5, 15, '2100-03-01 12:45:00+13:45', '2027-01-05 03:19:52.597421+13:45', '2027-01-05 03:19:55.530068+13:45', 1, '01mbgehwnntqvpkhq74npnspw8', NULL, NULL, '{"since":{"at":"2027-01-04T13:34:52.597421Z","seq":0,"serial":29},"run":{"calls":0,"hurried":0,"seed":"b4b9a678322a042cb73b7a556488b694","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":28}', 0, NULL, NULL, 'paused	hppt7i45sk
 ');
-INSERT INTO morrow.work VALUES ('retrying', 14, 3, '2027-01-05 02:03:43.248947+13:45', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 2, '01mbg6rjsjesnm51s43d0y6nbs', NULL, NULL, '{"origin":"01mbg6rjc8w8rmpt0gfka6nbqv"}', 0, NULL, NULL, 'triggered	hpppgcan0o	import
-attempt_failed	hpppgcjtbn					hppr3vwb3n	1
+INSERT INTO morrow.work VALUES ('approved', 5, 16, '2100-03-01 12:45:00+13:45', '2027-01-05 03:19:52.955108+13:45', '2027-01-05 03:19:55.530068+13:45', 1, '01mbgehx0vfc1vt2grehjvz0jn', NULL, NULL, '{"since":{"at":"2027-01-04T13:34:52.955108Z","seq":0,"serial":32},"run":{"calls":0,"hurried":0,"seed":"58b31059c551579a22f45637ab7eeb45","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":31}', 0, NULL, NULL, 'paused	hppt7i45sk
 ');
-INSERT INTO morrow.work VALUES ('', 1, 18, '2027-01-05 01:03:43.177828+13:45', NULL, '2027-01-05 01:03:43.177828+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-05 01:03:43.177828+13:45', NULL, '2027-01-05 01:03:43.177828+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL);
-INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-05 01:03:43.177828+13:45', NULL, '2027-01-05 01:03:43.177828+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbg6rjqm7m9msbzse9hj2grp', NULL);
-INSERT INTO morrow.work VALUES ('loan', 10, 21, '2027-01-07 01:03:43.253808+13:45', '2027-01-05 01:03:43.050685+13:45', '2027-01-05 01:03:43.253808+13:45', 1, '01mbg6rjkaapp1vgmhsgr4s1s8', NULL, NULL, '{"since":{"at":"2027-01-04T11:18:43.050685Z","seq":0,"serial":38},"run":{"calls":0,"hurried":0,"seed":"d829afd785774014ea64641c5ef6213f","frames":[{"flow":"instalments","version":1,"stop":0,"vars":{"first":{"date":"2100-01-31"},"label":"a \"b\" ü","loop 1":[3],"loop 1 item":"=7f774bb46e7e342a2d9d0514b27cee62","n":2,"since":{"datetime":"2100-01-01T00:00:00Z"},"taken":{"map":{"share":{"decimal":"1.25"}}},"total":{"decimal":"1.35"}}},{"flow":"instalment","version":1,"stop":0,"route":" /steps/0 /steps/1","record":{"id":"loan","amount":1.25,"parts":null,"approved":null,"due":null,"created_at":"2027-01-04T11:18:42.820872Z","updated_at":"2027-01-04T11:18:42.820872Z"},"vars":{"input":{"map":{"n":2}},"share":{"decimal":"2.50"}}}],"route":" /steps/0 /steps/1 /steps/1/do/1"},"after_change":37}', 0, NULL, NULL, 'paused	hpppgcjx2o
+INSERT INTO morrow.work VALUES ('overdue', 5, 17, '2100-03-01 12:45:00+13:45', '2027-01-05 03:19:53.201897+13:45', '2027-01-05 03:19:55.530068+13:45', 1, '01mbgehx8jysrgv7tj8r8zy71f', NULL, NULL, '{"since":{"at":"2027-01-04T13:34:53.201897Z","seq":0,"serial":35},"run":{"calls":0,"hurried":0,"seed":"d17bfe339949cea66d8b6351bf7278e8","frames":[{"flow":"collect","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":34}', 0, NULL, NULL, 'paused	hppt7i45sk
 ');
-INSERT INTO morrow.work VALUES ('refused', 3, 16, '2027-01-05 02:03:43.279069+13:45', '2027-01-05 01:03:43.096057+13:45', '2027-01-05 01:03:43.255331+13:45', 2, '01mbg6rjmr043rc6cq7d0jsrz1', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"ab72eb74a58bfc88b4b351d6d24de077","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":40,"sent":"v1.289dcd94.riis9fJTfKNU1DSEd42W-w6RzOkTrHbaq9JOGc02neUHF8Q1kajf3NNcPhRPmLZmu9pT5wLqgcnIiCTzJzeJTdeJsjz2ZdKJzzY9eJHTWVwCasWDkoGhLSerleukeFwey9CJOmDCyb1Gi-V_WymRtja8HDj6I3wXXuqXCN_AK5MEiLN4BB_eRJWTEHeag5KrJhznRH8O1v5frB6UgRSbMn-O2pGREJoVTeeZBJO_dcFtRpJ-9b-7MuXzbKdl25dBGF9if8uA5cdMUg82T7ygCqX3up6iD4u_oojGpbaXK8JcMVqT_1LqEswTOaYDK9nJsq9jnncsE06O4yW4Br9XcSUglCUKrdmMP7u7hX9LENCmBaoMoKEdoOgcHiP5j9QI9IkV5RXVCPWXMqRggSnbd3avHYYBIBPn7lyfq9LjUnMBOv6MX1t5or2Tl56DSmET-ONMcFK9dZR5XA3XDsn42gn8CcOI7Al0qcQCR0mFFl8tQm60f8xcx-kMpmmk9wkw-LEppbHHwDX379DSjBl5hfzasAS6QFoJgX88tZCkId6LR-CPy08UszJ-VZyqHwz4VPstv9_IsMjjFZVyZ2a3tIc6QjuDs1wk","doubt":1}', 0, NULL, NULL, 'paused	hpppgcjy8z
-attempt_failed	hpppgckgkd					hppr3vwycd	1
+INSERT INTO morrow.work VALUES ('', 1, 19, '2027-01-05 03:19:54.639788+13:45', NULL, '2027-01-05 03:19:54.639788+13:45', 1, NULL, NULL, NULL, '{"records":["s3","s4"]}', 0, NULL, '01mbgehys72045m7btc1p8y23w', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 20, '2027-01-05 03:19:54.639788+13:45', NULL, '2027-01-05 03:19:54.639788+13:45', 1, NULL, NULL, NULL, '{"records":["s5","s6"]}', 0, NULL, '01mbgehys72045m7btc1p8y23w', NULL);
+INSERT INTO morrow.work VALUES ('', 1, 21, '2027-01-05 03:19:54.639788+13:45', NULL, '2027-01-05 03:19:54.639788+13:45', 1, NULL, NULL, NULL, '{"records":["s7"]}', 0, NULL, '01mbgehys72045m7btc1p8y23w', NULL);
+INSERT INTO morrow.work VALUES ('refused', 3, 13, '2027-01-05 04:19:55.822741+13:45', '2027-01-05 03:19:53.861924+13:45', '2027-01-05 03:19:55.536879+13:45', 2, '01mbgehxx6pz3ee0twsex999jc', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"22f99fa20e4e3485615ae8e864dbcceb","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":40,"sent":"v1.289dcd94._Aibvd2Reb9dobcfRweRdJVjM622Mn4Mtk_7H1KNO9Xo_rwgJ0M3GEiMjXOaiMMNaCxOROXQ025w6vMJ8zeCHfiGg1FGg949_einaVl2OdnP0g2eIbXVNTO7GBKgc5HE1V_FtiYNhtn45nL4g-Gy-rf-2pSkFFktJg5WBuPx-XMtcl61h0kJ_avQf9tEYtshVILd6sGLRFg_BMqG1HsFk8Nf9zhBUoFzgf9yRyuZpU9bGbFGEl2nrH0am00I1kefDafFWRVLjTzPFXYK9fa3PZ2Tt2nm2_JAJzaRqSWLNBQIWZcSSDWqSGQQwRmUdIYKVplez_n9xvJBqUF9b8lumEYeliQu3KtBqMtYWRBj0mU49VxlBvyP22FvIjQNtOjCTq0s1m2gpfO49wbTIfe5u_f2BAFvtjs6VFCNCqHbrmRhZMfcBZABKltOz6L5YBFEWwqnXEK5f6MY--Fwg5eGp8zCofyKwkjPtGM2qWokFtg1oKDfx5RNmKLbqHcl6FZ8uhXmoStSqmFwOneoQ0Zqi4Y9QIlTCFaPTxhOsD8DIvRAn7ZlXAMLAkWhH2tIH6lPKxfuuD-PeI-4BB4eHRKFseWjx5SVobIQ","doubt":1}', 0, NULL, NULL, 'paused	hppt7i4b1r
+attempt_failed	hppt7iafmd					hppuv1mxed	1
 ');
-INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-05 01:03:43.33109+13:45', '2027-01-05 01:03:43.367171+13:45', 1, '01mbg6rjw39ekt040k799bnfr3', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"ae3946f424872421e3d4abac085baada","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":62}', 0, NULL, NULL, 'paused	hpppgcmcjn
+INSERT INTO morrow.work VALUES ('unanswered', 3, 23, '10000-01-01 13:44:59.999999+13:45', '2027-01-05 03:19:56.262324+13:45', '2027-01-05 03:19:56.548703+13:45', 1, '01mbgej0863v6vterc037jrgve', NULL, NULL, '{"run":{"calls":1,"hurried":0,"seed":"4a779c5a183814758ef1100acc4048b0","frames":[{"flow":"charge","version":1,"stop":0,"vars":{}}],"route":"","no_effect":true},"after_change":62}', 0, NULL, NULL, 'paused	hppt7ipzrz
 ');
 
-INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 9, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 8, 0, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1, NULL, NULL, '2100-03-01');
-INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 1.25, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 12.5, NULL, NULL, NULL);
-INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-05 01:03:42.820872+13:45', '2027-01-05 01:03:42.820872+13:45', 7.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('retrying', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 9, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('failed', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 8, 0, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('paid', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('paid_early', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('approved', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('overdue', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 1, NULL, NULL, '2100-03-01');
+INSERT INTO morrow_production.bill VALUES ('loan', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 1.25, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('refused', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 12.5, NULL, NULL, NULL);
+INSERT INTO morrow_production.bill VALUES ('unanswered', '2027-01-05 03:19:51.935267+13:45', '2027-01-05 03:19:51.935267+13:45', 7.5, NULL, NULL, NULL);
 
-INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-05 01:03:42.588426+13:45', '2027-01-05 01:03:42.588426+13:45', 'active', '2100-03-31');
-INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-05 01:03:42.635323+13:45', '2027-01-05 01:03:42.778184+13:45', 'active', '2100-04-15');
-INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-05 01:03:43.42846+13:45', '2027-01-05 01:03:43.42846+13:45', 'active', '2100-05-01');
+INSERT INTO morrow_production.contract VALUES ('kept', '2027-01-05 03:19:50.225612+13:45', '2027-01-05 03:19:50.225612+13:45', 'active', '2100-03-31');
+INSERT INTO morrow_production.contract VALUES ('moved', '2027-01-05 03:19:50.484674+13:45', '2027-01-05 03:19:51.609438+13:45', 'active', '2100-04-15');
+INSERT INTO morrow_production.contract VALUES ('unmatched', '2027-01-05 03:19:56.981939+13:45', '2027-01-05 03:19:56.981939+13:45', 'active', '2100-05-01');
 
-INSERT INTO morrow_production.note VALUES ('01mbg6rjstj1c6yp690jpx4qg9', '2027-01-05 01:03:43.253808+13:45', '2027-01-05 01:03:43.253808+13:45', 'instalment 1');
+INSERT INTO morrow_production.note VALUES ('01mbgehzhn33nq8dhfannw7mgk', '2027-01-05 03:19:55.534055+13:45', '2027-01-05 03:19:55.534055+13:45', 'instalment 1');
 
-INSERT INTO morrow_production.site VALUES ('s3', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s4', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s5', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s6', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s7', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.14067+13:45', 0);
-INSERT INTO morrow_production.site VALUES ('s1', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.261511+13:45', 1);
-INSERT INTO morrow_production.site VALUES ('s2', '2027-01-05 01:03:43.14067+13:45', '2027-01-05 01:03:43.261511+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s3', '2027-01-05 03:19:54.307071+13:45', '2027-01-05 03:19:54.307071+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s4', '2027-01-05 03:19:54.307071+13:45', '2027-01-05 03:19:54.307071+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s5', '2027-01-05 03:19:54.307071+13:45', '2027-01-05 03:19:54.307071+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s6', '2027-01-05 03:19:54.307071+13:45', '2027-01-05 03:19:54.307071+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s7', '2027-01-05 03:19:54.307071+13:45', '2027-01-05 03:19:54.307071+13:45', 0);
+INSERT INTO morrow_production.site VALUES ('s1', '2027-01-05 03:19:54.307071+13:45', '2027-01-05 03:19:55.633277+13:45', 1);
+INSERT INTO morrow_production.site VALUES ('s2', '2027-01-05 03:19:54.307071+13:45', '2027-01-05 03:19:55.633277+13:45', 1);
 
 INSERT INTO public.trials VALUES (1, 'open', '2100-02-01');
 INSERT INTO public.trials VALUES (2, 'open', '2100-02-12');
@@ -1432,6 +1497,8 @@ INSERT INTO public.trials VALUES (2, 'open', '2100-02-12');
 SELECT pg_catalog.setval('morrow.changes_id_seq', 70, true);
 
 SELECT pg_catalog.setval('morrow.lanes_id_seq', 16, true);
+
+SELECT pg_catalog.setval('morrow.rollups_id_seq', 1, false);
 
 SELECT pg_catalog.setval('morrow.seq', 23, true);
 
@@ -1462,6 +1529,9 @@ ALTER TABLE ONLY morrow.calls
 ALTER TABLE ONLY morrow.changes
     ADD CONSTRAINT changes_pkey PRIMARY KEY (record, source, id);
 
+ALTER TABLE ONLY morrow.contributions
+    ADD CONSTRAINT contributions_pkey PRIMARY KEY (rollup, child);
+
 ALTER TABLE ONLY morrow.datasets
     ADD CONSTRAINT datasets_pkey PRIMARY KEY (name);
 
@@ -1470,6 +1540,9 @@ ALTER TABLE ONLY morrow.deployments
 
 ALTER TABLE ONLY morrow.deploys
     ADD CONSTRAINT deploys_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY morrow.email_files
+    ADD CONSTRAINT email_files_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY morrow.emails
     ADD CONSTRAINT emails_pkey PRIMARY KEY (id);
@@ -1510,6 +1583,9 @@ ALTER TABLE ONLY morrow.lanes
 ALTER TABLE ONLY morrow.last_runs
     ADD CONSTRAINT last_runs_pkey PRIMARY KEY (lane, record);
 
+ALTER TABLE ONLY morrow.links
+    ADD CONSTRAINT links_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY morrow.mail_holds
     ADD CONSTRAINT mail_holds_pkey PRIMARY KEY (env, sender);
 
@@ -1546,6 +1622,9 @@ ALTER TABLE ONLY morrow.requests
 ALTER TABLE ONLY morrow.roles
     ADD CONSTRAINT roles_pkey PRIMARY KEY (name);
 
+ALTER TABLE ONLY morrow.rollups
+    ADD CONSTRAINT rollups_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY morrow.runs
     ADD CONSTRAINT runs_pkey PRIMARY KEY (id);
 
@@ -1575,6 +1654,9 @@ ALTER TABLE ONLY morrow.surveys
 
 ALTER TABLE ONLY morrow.tokens
     ADD CONSTRAINT tokens_pkey PRIMARY KEY (hash);
+
+ALTER TABLE ONLY morrow.totals
+    ADD CONSTRAINT totals_pkey PRIMARY KEY (rollup, parent);
 
 ALTER TABLE ONLY morrow.traces
     ADD CONSTRAINT traces_pkey PRIMARY KEY (id);
@@ -1631,9 +1713,13 @@ CREATE INDEX morrow_calls_in_order ON morrow.calls USING btree (lane, target, du
 
 CREATE INDEX morrow_changes_in_order ON morrow.changes USING btree (source, id) WHERE (id > 0);
 
+CREATE INDEX morrow_contributions_rank ON morrow.contributions USING btree (rollup, parent, rank) WHERE (rank IS NOT NULL);
+
 CREATE INDEX morrow_deployments_of_objects ON morrow.deployments USING btree (env, name) WHERE (kind = 'object'::text);
 
 CREATE INDEX morrow_deployments_paused ON morrow.deployments USING btree (env, name) WHERE paused;
+
+CREATE INDEX morrow_email_files_by_email ON morrow.email_files USING btree (email);
 
 CREATE INDEX morrow_emails_aside ON morrow.emails USING btree (env, id) WHERE (env <> 'production'::text);
 
@@ -1665,6 +1751,8 @@ CREATE INDEX morrow_firings_stopping ON morrow.firings USING btree (env) WHERE s
 
 CREATE UNIQUE INDEX morrow_lanes_by_name ON morrow.lanes USING btree (env, flow, path, object, pinned, starter);
 
+CREATE UNIQUE INDEX morrow_links_by_token ON morrow.links USING btree (token);
+
 CREATE INDEX morrow_pulls_tripped ON morrow.pulls USING btree (env, flow) WHERE tripped;
 
 CREATE INDEX morrow_quotas_in_time ON morrow.quotas USING btree (name, at, total) WHERE (total > 0);
@@ -1674,6 +1762,8 @@ CREATE INDEX morrow_rate_queues_in_order ON morrow.rate_queues USING btree (env,
 CREATE INDEX morrow_rate_waits_in_order ON morrow.rate_waits USING btree (quota, since, record, seq) WHERE (since IS NOT NULL);
 
 CREATE INDEX morrow_requests_aside ON morrow.requests USING btree (env, id) WHERE (env <> 'production'::text);
+
+CREATE UNIQUE INDEX morrow_rollups_name ON morrow.rollups USING btree (env, name);
 
 CREATE INDEX morrow_runs_by_firing ON morrow.runs USING btree (firing, id) WHERE (firing IS NOT NULL);
 
