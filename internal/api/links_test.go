@@ -238,6 +238,27 @@ func TestLinksOutlastTheKeyThatSignedThem(t *testing.T) {
 	})
 }
 
+func TestANodeWithAnotherKeySendsNoLink(t *testing.T) {
+	inOffice(t, func(o *office) {
+		restart := func(digit string) {
+			v, err := vault.FromKey(strings.Repeat(digit, 64))
+			o.Must(err)
+			o.restart(v)
+		}
+		restart("a")
+		o.ask(`{}`)
+		restart("b")
+		o.Save("refund", `{}`)
+		o.Drain()
+		if sent := len(o.inbox.Messages()); sent != 1 {
+			t.Errorf("%d emails were sent, want 1", sent)
+		}
+		if held := o.Rows("morrow.emails", `row.status == "unsent" and row.error contains "cannot sign its links"`, "id"); len(held) != 1 {
+			t.Errorf("the emails are %q", o.Rows("morrow.emails", "", "status error"))
+		}
+	})
+}
+
 func TestForgettingErasesWhatALinkHolds(t *testing.T) {
 	inOffice(t, func(o *office) {
 		approve, _ := o.ask(`{"id": "a", "reason": "Ann"}`)

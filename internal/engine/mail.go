@@ -8,6 +8,9 @@ import (
 )
 
 func (e *Engine) sendEmail(ctx context.Context, t *task) turn {
+	if err := e.catalog.KeepLinkKey(ctx, t.Env); err != nil {
+		return turn{err: err}
+	}
 	sending, release := withGrace(ctx)
 	defer release()
 	worker := outbox.MailWorker{Catalog: e.catalog, Env: t.Env, Sender: e.options.Mail, Log: e.options.Log}

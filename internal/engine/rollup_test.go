@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine"
 	"github.com/morrow-engine/morrow/internal/engine/batch"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -202,6 +203,39 @@ func TestImportingChildrenMovesTimers(t *testing.T) {
 	})
 }
 
+func TestImportingChildrenArmsTimesThatHavePassedOnlyIfAsked(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Application(t, url, ledgerTables, ledger+chaseDue)
+		for _, runPast := range []bool{false, true} {
+			r.Expect("morrow.runs", "record")
+			done, err := r.Records("payment", "").Import(t.Context(), func(*value.Object) iter.Seq2[records.Input, error] {
+				return func(yield func(records.Input, error) bool) {
+					yield(r.Inputs(`{"id": "1", "order_id": "1", "due": "2099-02-01"}`)[0], nil)
+				}
+			}, runPast)
+			if r.Must(err); done.Past != 1 {
+				t.Errorf("the import did %+v", done)
+			}
+			r.Drain()
+		}
+		r.Expect("morrow.runs", "record due", "1 2099-02-01T00:00:00Z")
+	})
+}
+
+func TestAWriteThatMovesATotalBothWaysIsOneChangeOrNone(t *testing.T) {
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Application(t, url, ledgerTables+";"+pay(1, 1, 60)+";"+pay(2, 1, 40), ledger+showPaid)
+		r.Exec(`UPDATE payments SET amount = 100 - amount`)
+		r.Drain()
+		expectSeenInOrder(t, r, "1 ")
+		r.Exec(`UPDATE payments SET amount = 101 - amount`)
+		r.Drain()
+		r.Exec(`UPDATE payments SET amount = amount + 1`)
+		r.Drain()
+		expectSeenInOrder(t, r, "1 ", "1 had 100", "1 had 102", "1 had 103")
+	})
+}
+
 func TestAPlanCountsTheTimersOfARollupThatItAdds(t *testing.T) {
 	pgtest.OnBoth(t, func(t *testing.T, url string) {
 		r := rig.New(t, url, "{kind: object, name: order}\n---\n{kind: object, name: payment, fields: {order: ref(order), due: date}}")
@@ -215,6 +249,36 @@ func TestAPlanCountsTheTimersOfARollupThatItAdds(t *testing.T) {
 		if armed := plans[0].Paths[0].Tally.Armed; armed != 1 {
 			t.Errorf("the plan arms %d timers, want 1", armed)
 		}
+	})
+}
+
+func TestARollupThatOnlyAnEarlierVersionFollowedIsCountedAfresh(t *testing.T) {
+	const waits = `
+---
+{kind: flow, name: await, object: order, trigger: {change: created}, steps: [{wait: [{becomes: record.paid >= 50}]}, {create: seen, fields: {what: "${record.id} paid"}}]}`
+	const goesOn = "\n---\n{kind: flow, name: await, object: order, trigger: {change: created}, steps: [stop: true]}"
+	pgtest.OnBoth(t, func(t *testing.T, url string) {
+		r := rig.Application(t, url, ledgerTables, ledger+waits)
+		r.Exec(`INSERT INTO orders (id) VALUES (3)`)
+		r.Drain()
+		r.Apply(ledger + goesOn)
+		r.Exec(pay(1, 3, 50))
+		r.Drain()
+		// This finds no run in the first version, which the node that is running still has.
+		r.Apply(ledger + goesOn)
+		r.Exec(pay(2, 1, 5))
+		r.Drain()
+		// And this node never has it.
+		r.Catalog = r.Node()
+		r.Engine = engine.New(r.Catalog, engine.Options{})
+		r.Exec(`INSERT INTO orders (id) VALUES (4)`, pay(3, 4, 30))
+		sweep(t, r)
+		r.Apply(ledger + waits)
+		r.Exec(`INSERT INTO orders (id) VALUES (5)`, pay(4, 5, 30))
+		r.Drain()
+		r.Exec(`UPDATE payments SET order_id = 5 WHERE id = 3`)
+		r.Drain()
+		expectSeenInOrder(t, r, "", "3 paid", "5 paid")
 	})
 }
 

@@ -125,6 +125,9 @@ func (e *Engine) applyBrakes(ctx context.Context, t *task) turn {
 
 func matchChanges(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {
 	n, err := match.Next(tx, deployed, t.Name)
+	if n == 0 && err == nil {
+		err = match.DropUnfollowed(tx, deployed, t.Name) // Its log is empty, so a recount may be what is due.
+	}
 	describe(ctx, nil, t.Name, n)
 	return turn{progress: n > 0, more: n == match.Page, streaming: 1 < n && n < match.Page, err: err}
 }
@@ -230,6 +233,9 @@ func withGrace(ctx context.Context) (_ context.Context, release func()) {
 }
 
 func (e *Engine) callHost(ctx context.Context, t *task) turn {
+	if err := e.catalog.KeepLinkKey(ctx, t.Env); err != nil {
+		return turn{err: err}
+	}
 	sending, release := withGrace(ctx)
 	defer release()
 	worker := outbox.HostWorker{

@@ -189,6 +189,15 @@ func (tx *Tx) WatchedFields(o *value.Object) ([]string, error) {
 	return strings.Fields(strings.Join(reads, " ")), err
 }
 
+// IsCalendarAwaited reports whether any of the environment's arms follows a date by the calendar of that name.
+func (tx *Tx) IsCalendarAwaited(name string) (bool, error) {
+	defer tx.planByCost()()
+	names := func(key string) sql { return tx.contains(raw("detail"), tx.text(`"`+key+`":`+marshal(name))) }
+	found, err := tx.texts(tx.sql(`SELECT watched FROM @arms WHERE watched IS NOT NULL AND %s AND (%s OR %s) LIMIT 1`,
+		tx.inOwnLane(), names("calendar"), names("within")))
+	return len(found) > 0, err
+}
+
 // CountWaiting returns how many runs of a lane wait for an event, or limit if there are more.
 func (tx *Tx) CountWaiting(event string, lane, limit int64) (count int64, err error) {
 	q := tx.sql(`SELECT count(*) FROM (SELECT DISTINCT seq FROM @arms

@@ -168,3 +168,23 @@ steps:
   - {create: token, fields: {id: t, expires: 2027-01-04}}
   - outage: 5 days
   - {expect: morrow.runs, where: row.reason == "overlap", rows: [{due: "2027-01-06T00:00:00Z"}]}
+---
+kind: test
+name: a retry of failed rungs runs only the latest
+steps:
+  - deploy:
+      kind: flow
+      name: warn
+      object: token
+      retry: []
+      trigger: {change: [created, updated]}
+      paths:
+        - name: p
+          at: [1 day after expires, 3 days after expires, 5 days after expires]
+          steps: [{if: record.n == 1, then: [{fail: unlucky}]}, {create: note, fields: {due: "${run.due}"}}]
+  - {create: token, fields: {id: t, expires: 2027-01-05, n: 1}}
+  - advance: 10 days
+  - {update: token, id: t, fields: {n: 2}}
+  - {retry: warn}
+  - {expect: note, rows: [{due: "2027-01-10T00:00:00Z"}]}
+  - {expect: morrow.runs, where: row.reason == "replaced", count: 2}

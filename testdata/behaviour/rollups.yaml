@@ -67,6 +67,22 @@ steps:
   - {expect: log, where: row.text != "6 6", rows: [{text: 4 5}, {text: 5 6}]}
 ---
 kind: test
+name: runs of one batch each find the records whose total is their own number
+steps:
+  - deploy:
+      kind: flow
+      name: f
+      object: log
+      trigger: {change: created}
+      steps:
+        - {get: invoice, where: row.payments == len(record.id), first: true, as: found}
+        - {update: "${record}", fields: {text: "${found.id}"}}
+  - {create: invoice, count: 2, fields: {id: "i${n}"}}
+  - {create: payment, count: 3, fields: {invoice: "i${n % 2 + 1}"}}
+  - {create: log, count: 2, fields: {id: "${n == 1 ? 'a' : 'bb'}"}}
+  - {expect: log, rows: [{id: a, text: i1}, {id: bb, text: i2}]}
+---
+kind: test
 name: after an outage each change meets the total as it was then
 steps:
   - deploy:
@@ -180,3 +196,19 @@ steps:
   - {create: account, fields: {id: acme}}
   - {create: invoice, count: 2, fields: {account: acme}}
   - {expect: account, where: row.invoices < 1100, count: 1}
+---
+kind: test
+name: a deploy that changes a rollup reaches the runs that wait on it
+steps:
+  - deploy: {kind: object, name: account, fields: {renews: date, invoices: {count: invoice, where: row.amount > 5}, since: {min: invoice.created_at}}}
+  - deploy: {kind: flow, name: dated, object: account, steps: [{wait: [{at: 10 days after since}]}]}
+  - deploy: {kind: flow, name: counted, object: account, steps: [{wait: [{becomes: record.invoices == 2}]}]}
+  - {create: account, fields: {id: acme}}
+  - {create: invoice, fields: {account: acme, amount: 1}}
+  - advance: 1 day
+  - {create: invoice, fields: {account: acme, amount: 9}}
+  - {start: dated, record: acme}
+  - {start: counted, record: acme}
+  - deploy: {kind: object, name: account, fields: {renews: date, invoices: {count: invoice}, since: {max: invoice.created_at}}}
+  - {expect: morrow.runs, where: row.flow == "counted", rows: [{status: completed}]}
+  - {expect: morrow.pending, rows: [{flow: dated, due: "2027-01-15T09:00:00Z"}]}

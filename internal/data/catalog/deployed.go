@@ -54,12 +54,14 @@ type Deployed struct {
 	// Cycles are those among the deployed flows.
 	Cycles spec.Cycles
 
-	generation    int64
-	byName        map[store.LaneName]*Lane
-	versions      map[versionKey]*Version
-	relatedGroups map[*value.Object][]*value.Object
-	secrets       []store.Secret
-	secretHosts   []store.SecretHost
+	generation int64
+	byName     map[store.LaneName]*Lane
+	versions   map[versionKey]*Version
+	// alwaysFollowed has the rollups that deployed versions follow.
+	alwaysFollowed map[*value.Field]bool
+	relatedGroups  map[*value.Object][]*value.Object
+	secrets        []store.Secret
+	secretHosts    []store.SecretHost
 	// signing is nil until Signing has succeeded.
 	signing atomic.Pointer[string]
 	brakes  map[string]int

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
@@ -8,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/morrow-engine/morrow/internal/lang/flow"
+	"github.com/morrow-engine/morrow/internal/store"
 )
 
 // LinksPath begins the path of every link. The environment and the link's code follow.
 const LinksPath = "/links/"
 
-// linkSecret names the secret that signs the environment's links, once a rotation has stored it.
+// linkSecret names the secret that signs the environment's links, once it has been stored.
 // Whoever read it could confirm any link, so no flow may.
 const linkSecret = "link_signing"
 
@@ -27,6 +29,39 @@ func (d *Deployed) linkKey() (string, error) {
 		return d.OpenSecret(linkSecret)
 	}
 	return d.Vault.Derive("links/" + d.Env)
+}
+
+// KeepLinkKey stores the secret that signs an environment's links, before this node first sends any. A node with
+// another key then fails to read it, where it would otherwise sign links that no other node accepts.
+func (c *Catalog) KeepLinkKey(ctx context.Context, env string) (err error) {
+	c.mu.Lock()
+	deployed := c.deployed[env]
+	c.mu.Unlock()
+	if deployed == nil {
+		deployed, err = c.DeployedIn(ctx, env)
+	}
+	if err != nil || !deployed.lacksLinkKey() {
+		return err
+	}
+	return c.Transact(ctx, store.Deploy, env, func(tx *store.Tx, deployed *Deployed) error {
+		keys, err := tx.KeyState()
+		if err != nil {
+			return err
+		}
+		return deployed.keepDerived(tx, keys.Sealing, linkSecret, deployed.linkKey)
+	})
+}
+
+func (d *Deployed) lacksLinkKey() bool {
+	if _, stored := d.sealed(linkSecret); stored || d.Captures {
+		return false
+	}
+	for _, lane := range d.Lanes {
+		if lane.Access != nil && lane.Access.AwaitsLinks {
+			return true
+		}
+	}
+	return false
 }
 
 // SignedLinks are some links with their signatures.
@@ -62,7 +97,8 @@ func sign(key, token string) string {
 // VerifyLink reports whether a signature is that of a token.
 func (d *Deployed) VerifyLink(token, signature string) (bool, error) {
 	// With no key nothing has been signed here, and a stranger's request must not make one.
-	if keys, err := d.Vault.Keys(); len(keys) == 0 {
+	_, stored := d.sealed(linkSecret)
+	if keys, err := d.Vault.Keys(); len(keys) == 0 && !stored {
 		return false, err
 	}
 	key, err := d.linkKey()

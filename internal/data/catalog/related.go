@@ -115,10 +115,17 @@ func (d *Deployed) assignRelatedGroups() {
 			d.Follows[o] = addFollowed(d.Follows[o], lane.priorRollups())
 		}
 	}
+	d.alwaysFollowed = map[*value.Field]bool{}
+	for _, paths := range d.Follows {
+		d.followAlways(paths)
+	}
 	for _, v := range d.Versions {
 		for _, name := range slices.Sorted(maps.Keys(v.programs)) {
 			for o, paths := range v.programs[name].Access.Follows {
 				d.Follows[o] = addFollowed(d.Follows[o], paths)
+				if d.versions[versionKey{v.Name, 0}] == v {
+					d.followAlways(paths)
+				}
 			}
 		}
 	}

@@ -44,6 +44,23 @@ func (d *Deployed) FollowedRollups(objects []*value.Object) []*value.Field {
 	return rollups
 }
 
+func (d *Deployed) followAlways(paths []formula.Path) {
+	for _, f := range RollupsIn(paths) {
+		d.alwaysFollowed[f] = true
+	}
+}
+
+// AlwaysFollows reports whether every node follows the rollup that has a name, for as long as these definitions
+// hold. One that only an earlier version of a flow waits on is left out by a node that finds no run in that version.
+func (d *Deployed) AlwaysFollows(name string) bool {
+	for f := range d.alwaysFollowed {
+		if f.Rollup.Totals.Name == name {
+			return true
+		}
+	}
+	return false
+}
+
 // RollupLock is shared by the batches whose waits may begin to follow a rollup of a child object, and taken
 // alone to match its changes. A child that is yet to exist has no row to lock, so nothing else could
 // keep a change from being matched between a wait's reading of the total and its commit.

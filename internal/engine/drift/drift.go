@@ -177,7 +177,7 @@ func Capture(tx *store.Tx, deployed *catalog.Deployed, o *value.Object) error {
 // Refit suspends the lanes that no longer fit their tables, which then keep their changes
 // and events for later. The lanes that fit again catch up on what they have kept.
 func Refit(tx *store.Tx, before, deployed *catalog.Deployed) error {
-	if err := match.KeepRollups(tx, deployed); err != nil {
+	if err := match.KeepRollups(tx, before, deployed); err != nil {
 		return err
 	}
 	var resumed []*catalog.Lane

@@ -1,11 +1,14 @@
 package match
 
 import (
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/worklog"
+	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -50,6 +53,11 @@ func Imported(
 			return f.tally, err
 		}
 		past, err := armer.run(deployed, deployed.LanesOf[o], loaded, func(*rules) error { return nil })
+		f.tally.Add(past)
+		if err != nil {
+			return f.tally, err
+		}
+		past, err = armer.runForParents(deployed, f.rollups, loaded)
 		f.tally.Add(past)
 		return f.tally, err
 	}
@@ -98,6 +106,36 @@ func (a existingArmer) run(deployed *catalog.Deployed, lanes []*catalog.Lane, ro
 		return tally, failure
 	}
 	return tally, err
+}
+
+// runForParents handles the times that have passed of the rows' parents, on the paths that follow a rollup of those rows.
+func (a existingArmer) runForParents(deployed *catalog.Deployed, rollups []*value.Field, rows []*value.Row) (tally store.Tally, err error) {
+	var handled []*catalog.Lane
+	for _, f := range rollups {
+		r := f.Rollup
+		lanes := slices.DeleteFunc(slices.Clone(deployed.LanesOf[r.Parent]), func(lane *catalog.Lane) bool {
+			return !FollowsDate(lane) || !lane.FollowsAny([]formula.Path{{f}}) || slices.Contains(handled, lane)
+		})
+		var ids []string
+		for _, row := range rows {
+			ids = append(ids, r.ParentsOf(value.Edit{New: row})...)
+		}
+		if len(lanes) == 0 || len(ids) == 0 {
+			continue
+		}
+		handled = append(handled, lanes...)
+		parents, _, err := a.tx.Load(r.Parent, distinct(ids), store.NoLock)
+		if err != nil {
+			return tally, err
+		}
+		inOrder := slices.SortedFunc(maps.Values(parents), func(x, y *value.Row) int { return strings.Compare(x.ID(), y.ID()) })
+		past, err := a.run(deployed, lanes, inOrder, func(*rules) error { return nil })
+		if err != nil {
+			return tally, err
+		}
+		tally.Add(past)
+	}
+	return tally, nil
 }
 
 // unarmed reports whether a record matches and has no timer.

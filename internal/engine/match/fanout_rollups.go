@@ -62,6 +62,7 @@ func (f *fanOut) totalsOf(r *value.Rollup, kept *store.KeptRollup) (*pageTotals,
 	if err != nil {
 		return nil, err
 	}
+	t.netOut(f.page)
 	deletions, err := f.log.Deletions(r.Parent, distinct(lost))
 	return &pageTotals{t, deletions}, err
 }

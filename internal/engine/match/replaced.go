@@ -25,7 +25,7 @@ func replacedRuns(tx *store.Tx, deployed *catalog.Deployed, runs []*store.Run) (
 	return replaced, nil
 }
 
-// datedPathOf returns the path that runs once for a date, and for whose timer a failed run stands, or nil.
+// datedPathOf returns the path that runs once for a date or for each of its rungs, and for whose timer a failed run stands, or nil.
 func datedPathOf(deployed *catalog.Deployed, run *store.Run) *catalog.Lane {
 	lane := deployed.Lanes[run.Lane]
 	if lane == nil || run.Status != store.Failed {
@@ -34,7 +34,7 @@ func datedPathOf(deployed *catalog.Deployed, run *store.Run) *catalog.Lane {
 	if lane.Kind == catalog.Paused && run.State.Timer != "" {
 		lane = lane.Timers
 	}
-	if lane == nil || !hasDate(lane) || lane.PathDef.GoesOn() {
+	if lane == nil || !hasDate(lane) || lane.PathDef.Repeats() {
 		return nil
 	}
 	return lane

@@ -16,7 +16,8 @@ import (
 // The log waits for the first recount, and for one after a gap. That of a sweep goes on between pages.
 
 // KeepRollups stores the rollups that have come to be followed, and drops those that no longer are.
-func KeepRollups(tx *store.Tx, deployed *catalog.Deployed) error {
+// It counts afresh any that some node may not have kept up under the definitions before.
+func KeepRollups(tx *store.Tx, before, deployed *catalog.Deployed) error {
 	stale, err := tx.KeptRollups()
 	if err != nil {
 		return err
@@ -24,7 +25,7 @@ func KeepRollups(tx *store.Tx, deployed *catalog.Deployed) error {
 	var missing []*value.Rollup
 	for _, f := range deployed.FollowedRollups(slices.Collect(maps.Keys(deployed.Follows))) {
 		r := f.Rollup
-		if kept := stale[r.Totals.Name]; kept != nil && kept.Definition == r.Definition {
+		if kept := stale[r.Totals.Name]; kept != nil && kept.Definition == r.Definition && before.AlwaysFollows(kept.Name) {
 			delete(stale, r.Totals.Name)
 		} else {
 			missing = append(missing, r)
@@ -47,11 +48,29 @@ func Recount(tx *store.Tx, deployed *catalog.Deployed) (bool, error) {
 	for _, k := range kept {
 		if k.Stage != "" {
 			Lock(tx, deployed, k.Child)
+			if err := DropUnfollowed(tx, deployed, k.Child); err != nil {
+				return false, err
+			}
 			_, _, err := newFanOut(tx, deployed, deployed.RelatedGroup(deployed.Objects[k.Child])).recountPage()
 			return true, err
 		}
 	}
 	return false, err
+}
+
+// DropUnfollowed drops what is kept of an object's rollups that only the last runs of some version
+// followed, since nothing would finish their recounts. The caller has the lock for matching the object.
+func DropUnfollowed(tx *store.Tx, deployed *catalog.Deployed, child string) error {
+	kept, err := tx.KeptRollups()
+	for _, f := range deployed.FollowedRollups(slices.Collect(maps.Keys(deployed.Follows))) {
+		delete(kept, f.Rollup.Totals.Name)
+	}
+	for _, k := range kept {
+		if k.Child == child {
+			tx.DropKeptRollup(k)
+		}
+	}
+	return err
 }
 
 func newKeptRollup(r *value.Rollup, name string) *store.KeptRollup {
@@ -75,11 +94,14 @@ func (f *fanOut) recounters() (all []recounter, err error) {
 	}
 	for _, field := range f.rollups {
 		r := field.Rollup
-		kept := f.kept[r.Totals.Name]
-		if kept == nil {
-			return nil, fmt.Errorf("no totals are kept for %s", r.Totals.Name)
+		name := r.Totals.Name
+		if f.kept[name] == nil { // A node that no longer follows it has dropped it.
+			f.kept[name] = newKeptRollup(r, name)
+			if err := f.tx.AddKeptRollup(f.kept[name]); err != nil {
+				return nil, err
+			}
 		}
-		all = append(all, recounter{f.tx, f.log, r, kept})
+		all = append(all, recounter{f.tx, f.log, r, f.kept[name]})
 	}
 	return all, nil
 }

@@ -120,7 +120,7 @@ func (h *mailHolds) refuse(d *delivery, refusal *mail.ServerError, hasSent bool)
 	case !slices.Contains(d.probes, sender):
 		return sender // It was in flight when the hold began.
 	}
-	hold.Reason = refusal.Error()
+	hold.Reason = d.result.Error() // Unlike the refusal in it, this hides the signatures of links.
 	hold.Lasting = refusal.Lasting
 	hold.Queue = heldQueue(d.Queue, sender)
 	h.changed[sender] = true

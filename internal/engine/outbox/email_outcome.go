@@ -41,7 +41,7 @@ func (x *exchange) record(d *delivery, row *store.Email) {
 		sender := x.holds.refuse(d, refusal, x.worker.hasSent)
 		row.Queue = heldQueue(row.Queue, sender)
 		if row.Status == store.EmailUnsent {
-			row.Error = store.Storable(refusal.Error())
+			row.Error = store.Storable(d.result.Error())
 		}
 		// It goes behind those that are queued during the hold, so that another email tests that.
 		back := now

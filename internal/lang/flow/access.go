@@ -49,8 +49,8 @@ type Access struct {
 	// Calls has every flow that it can come to call, once it is Linked.
 	Calls []string
 
-	// awaitsLinks is set if an arm waits for a link.
-	awaitsLinks bool
+	// AwaitsLinks is set if an arm waits for a link.
+	AwaitsLinks bool
 	// subflows are the flows that it calls.
 	subflows []subflow
 	project  *spec.Project

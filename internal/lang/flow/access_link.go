@@ -70,7 +70,7 @@ func (a *Access) merge(more *Access, own bool) {
 		a.Follows[o] = append(a.Follows[o], paths...)
 	}
 	a.HTTP = a.HTTP || more.HTTP
-	a.awaitsLinks = a.awaitsLinks || more.awaitsLinks
+	a.AwaitsLinks = a.AwaitsLinks || more.AwaitsLinks
 	a.Starters = append(a.Starters, more.Starters...)
 	// What is the subflow's own record is just another record to the batch.
 	if o := more.own; !own && o != nil {
@@ -86,4 +86,4 @@ func (a *Access) merge(more *Access, own bool) {
 
 // MayAwait reports whether a run could come to wait for an event or a link, if only in a
 // version of a subflow that is yet to be deployed.
-func (a *Access) MayAwait() bool { return len(a.Events) > 0 || a.awaitsLinks || len(a.Calls) > 0 }
+func (a *Access) MayAwait() bool { return len(a.Events) > 0 || a.AwaitsLinks || len(a.Calls) > 0 }

@@ -95,7 +95,7 @@ func (c *compiler) wait(w *spec.Wait, emit emitter, fault *faultPath) {
 		}
 		if a.Button != "" {
 			c.linkArms = append(c.linkArms, linkArm{Arm: a, at: len(c.code)})
-			c.Access.awaitsLinks = true
+			c.Access.AwaitsLinks = true
 		}
 		op.arms = append(op.arms, compiled)
 	}

@@ -38,7 +38,7 @@ func PathOf(o *value.Object, dotted string) (Path, error) {
 		case err != nil:
 			return nil, withOffset(offset, err)
 		case f.Formula:
-			return nil, errorAt(offset, "%s is a formula field, and only stored fields can be used here", name)
+			return nil, errorAt(offset, "%s is a formula field or a rollup, and only stored fields can be used here", name)
 		}
 		path = append(path, f)
 		o = f.Type.Object

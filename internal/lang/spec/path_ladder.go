@@ -83,7 +83,7 @@ func (c *flowChecker) suggestLadders(paths []*Path) {
 		})
 		if len(names) > 1 {
 			c.warn(first.Pos, "the paths %s follow %s, so a record whose times have passed runs them all at once; "+
-				"to run only the latest, write one path with a list in at", strings.Join(names, ", "), first.Moment.Date.Source())
+				"to run only the latest, write one path, under a new name, with a list in at", strings.Join(names, ", "), first.Moment.Date.Source())
 		}
 	}
 }

@@ -49,6 +49,9 @@ func (p *Plan) execute(tx *store.Tx, c *catalog.Catalog, o Options) error {
 	if err := p.checkUnfinished(deployed); err != nil {
 		return err
 	}
+	if err := p.checkAwaitedCalendars(tx, deployed); err != nil {
+		return err
+	}
 	if err := p.checkGrants(tx, deployed); err != nil {
 		return err
 	}

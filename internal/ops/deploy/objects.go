@@ -118,3 +118,20 @@ func (p *Plan) checkUnfinished(deployed *catalog.Deployed) error {
 	}
 	return nil
 }
+
+// checkAwaitedCalendars refuses to remove a calendar that a wait or a start has chosen, which could then no longer follow its date.
+func (p *Plan) checkAwaitedCalendars(tx *store.Tx, deployed *catalog.Deployed) error {
+	for _, name := range slices.Sorted(maps.Keys(p.before.Calendars)) {
+		if deployed.Calendars[name] != nil {
+			continue
+		}
+		awaited, err := tx.IsCalendarAwaited(name)
+		if err != nil {
+			return err
+		}
+		if awaited {
+			return store.Conflictf("the calendar %s cannot go while a wait or a start step's timer follows a date by it", name)
+		}
+	}
+	return nil
+}

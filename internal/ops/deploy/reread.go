@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
@@ -9,23 +10,26 @@ import (
 )
 
 // rereads reports whether the deploy changes what a lane reads from rows that have not changed, as a
-// field's new column, unit, zone or values do. A suspended lane is backfilled when it fits again.
+// field's new column, unit, zone or values do, or a rollup's new where. A suspended lane is backfilled when it fits again.
 func (p *Plan) rereads(deployed *catalog.Deployed, lane *catalog.Lane) bool {
 	if was := p.before.Lanes[lane.ID]; was == nil || was.Mismatch != "" {
 		return false
 	}
-	return slices.ContainsFunc(deployed.Attached(), func(o *value.Object) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(deployed.Objects)), func(o *value.Object) bool {
 		return readsOtherwise(p.before.Objects[o.Name], o) && match.CouldAffect(deployed, lane, o)
 	})
 }
 
-// readsOtherwise reports whether some field of an attached object reads differently than it did.
+// readsOtherwise reports whether some field of an object reads differently than it did.
 func readsOtherwise(was, o *value.Object) bool {
-	if was == nil || was.Table == nil {
+	if was == nil {
 		return false
 	}
-	return slices.ContainsFunc(o.Fields, func(f *value.Field) bool {
+	return slices.ContainsFunc(slices.Concat(o.Fields, o.Formulas), func(f *value.Field) bool {
 		old := was.Field(f.Name)
+		if old != nil && old.Rollup != nil && f.Rollup != nil {
+			return old.Rollup.Definition != f.Rollup.Definition
+		}
 		if old == nil || old.Column == nil || f.Column == nil {
 			return false
 		}

@@ -140,7 +140,7 @@ func (m *Morrow) isReplaced(r *run) bool {
 		return false
 	}
 	flow := m.project.Flows[r.flow]
-	if path := pathNamed(flow, r.path); path == nil || !isAt(path) || goesOn(path) || flow.Trigger.Deleted {
+	if path := pathNamed(flow, r.path); path == nil || !isAt(path) || repeats(path) || flow.Trigger.Deleted {
 		return false
 	}
 	return slices.ContainsFunc(m.runs, func(other *run) bool {
