@@ -83,6 +83,7 @@ var operations = map[string]operation{
 	"stopFiring":        {who: localAdmins, at: is{"id": "{firing}"}, refused: 409, foreign: 404},
 	"downloadExport":    {who: analysts, at: is{"id": "{firing}"}, foreign: 404},
 	"previewTimetable":  {who: analysts, query: "?every=day"},
+	"previewTemplate":   {who: analysts, at: is{"name": "welcome"}, foreign: 404},
 	"runQuery":          {who: analysts, at: is{"name": "accounts"}, foreign: 404},
 
 	"listEnvironments":  {who: everyone},
@@ -170,6 +171,8 @@ func furnish(h *harness) is {
 {kind: flow, name: break, retry: [], steps: [{fail: broken}]}
 ---
 {kind: query, name: accounts, object: account}
+---
+{kind: template, name: welcome, subject: Hello, body: Welcome}
 ---
 {kind: schedule, name: report, every: day, at: "12:00", export: accounts}
 `, "")},
