@@ -138,6 +138,15 @@ steps:
   - {expect: log, rows: [{text: i1 paid}, {text: i3 due 2027-01-06}, {text: i2 late}]}
 ---
 kind: test
+name: a wait on the total of a record's parent follows that record's own change
+steps:
+  - deploy: {kind: flow, name: f, object: payment, trigger: {change: created}, steps: [{wait: [{becomes: record.invoice.paid >= 10}]}]}
+  - {create: invoice, fields: {id: i}}
+  - {create: payment, count: 2, fields: {id: "p${n}", invoice: i, amount: 1}}
+  - {update: payment, id: p1, fields: {amount: 9}}
+  - {expect: morrow.runs, rows: [{status: completed}, {status: completed}]}
+---
+kind: test
 name: a flow that moves its date on through its children catches up
 steps:
   - deploy:

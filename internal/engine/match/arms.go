@@ -115,8 +115,13 @@ func (f followers) follow(keys []store.WorkKey) error {
 			for _, c := range f.changes[a.Watched] {
 				// An earlier change may have removed the arm or ended the work.
 				watching := a.Object == f.object.Name && a.Watched != "" && !w.Gone()
-				if !watching || !concernsArm(c, a) || f.cancelledBefore(w, c) {
+				if !watching || f.cancelledBefore(w, c) {
 					continue
+				}
+				if !concernsArm(c, a) {
+					if c = f.asChild(c); c.Through == nil || !concernsArm(c, a) {
+						continue
+					}
 				}
 				w.writer.Cause = worklog.CauseOf(c, nil)
 				if c.ID > a.AfterChange {
@@ -127,6 +132,20 @@ func (f followers) follow(keys []store.WorkKey) error {
 			}
 		}
 	})
+}
+
+// asChild returns a record's own update as it counts through the rollups that the record both follows and is a child of.
+func (f followers) asChild(c store.Change) store.Change {
+	if c.Through != nil {
+		return c
+	}
+	c.Source = c.New
+	for _, p := range f.deployed.Follows[f.object] {
+		if p.Last().Rollup != nil && !value.Equal(worklog.Carried(c.Old, p), worklog.Carried(c.New, p)) {
+			c.Through = append(c.Through, p)
+		}
+	}
+	return c
 }
 
 // cancelledBefore reports whether work is a start step's timer, and its own record was deleted before a change.
