@@ -161,6 +161,19 @@ func roomAt(times []time.Time, most int, period calendar.Span) time.Time {
 	return at
 }
 
+// counted adds one more to a rate's times. Those that have left its period all take the time of the last of them.
+func (m *Morrow) counted(times []time.Time, period calendar.Span) []time.Time {
+	start := period.WindowStart(m.now)
+	left := 0
+	for left < len(times) && !times[left].After(start) {
+		left++
+	}
+	for i := range left {
+		times[i] = times[left-1]
+	}
+	return append(times, m.now)
+}
+
 // roomToResumeAt returns the end of the last clock hour that had all its resumes.
 func (m *Morrow) roomToResumeAt(most int) time.Time {
 	resumes := m.usage.resumes
@@ -181,7 +194,7 @@ func (m *Morrow) dailyQuotaIsFull() bool {
 // countStart counts a run that begins. Quotas count from when they are set.
 func (m *Morrow) countStart(r *run) {
 	if m.project.Flows[r.flow].Rate.N > 0 {
-		m.usage.starts[r.share] = append(m.usage.starts[r.share], m.now)
+		m.usage.starts[r.share] = m.counted(m.usage.starts[r.share], m.project.Flows[r.flow].Rate.Period)
 	}
 	if (r.timer != nil || r.firing != nil) && m.project.Settings.Limits.DailyRuns > 0 {
 		m.usage.daily = append(m.usage.daily, m.now)

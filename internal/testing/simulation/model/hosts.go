@@ -39,6 +39,6 @@ func (m *Morrow) callTime(r *run, t time.Time) time.Time {
 // countCall counts an attempt against its host's rate, from when that is set.
 func (m *Morrow) countCall(req *request) {
 	if name, host := m.hostOf(req); host.Rate.N > 0 {
-		m.usage.calls[name] = append(m.usage.calls[name], m.now)
+		m.usage.calls[name] = m.counted(m.usage.calls[name], host.Rate.Period)
 	}
 }

@@ -116,7 +116,7 @@ func (in *interpreter) admitCall(callee *spec.Flow) (bool, error) {
 // commitRates counts the calls of a run that commits, and queues it if it has paused at one.
 func (m *Morrow) commitRates(in *interpreter) {
 	for _, share := range in.called {
-		m.usage.starts[share] = append(m.usage.starts[share], m.now)
+		m.usage.starts[share] = m.counted(m.usage.starts[share], m.project.Flows[share.flow].Rate.Period)
 	}
 	r := in.run
 	r.rateWait = in.rateWait
