@@ -71,6 +71,7 @@ func (m *Morrow) deploy(documents []*spec.Document, runPast bool) error {
 		named := incoming[definitionName{spec.KindFlow, flow.Name}] != nil
 		m.deployPaths(flow, before, wasDeployed[flow.Name], runPast && named)
 	}
+	m.followRedefinedRollups(before)
 	for name, schedule := range project.Schedules {
 		m.deploySchedule(schedule, schedulesBefore[name])
 	}

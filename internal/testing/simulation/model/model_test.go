@@ -135,6 +135,9 @@ func meets(m *model.Morrow, object *value.Object, named fields, where *formula.E
 	for i, field := range object.Fields {
 		row.Values[i] = named[field.Name]
 	}
+	for _, field := range object.Formulas {
+		row.Carry(field, named[field.Name])
+	}
 	env := formula.NewEnv(m.Now(), m.Project().Settings.Zone, nil)
 	env.Vars[formula.Row] = value.NewRecord(row)
 	holds, err := where.Holds(&env)

@@ -148,3 +148,31 @@ func (m *Morrow) priorOfRun(c *change, rec *record) *value.Row {
 	}
 	return prior
 }
+
+// followRedefinedRollups brings the arms of paused runs in line, after a deploy that has changed what a rollup sums up.
+func (m *Morrow) followRedefinedRollups(before *spec.Project) {
+	redefined := false
+	for name, object := range m.project.Objects {
+		if before.Objects[name] == nil {
+			continue
+		}
+		for _, was := range before.Objects[name].Formulas {
+			if now := object.Field(was.Name); was.Rollup != nil && now != nil && now.Rollup != nil {
+				redefined = redefined || now.Rollup.Definition != was.Rollup.Definition
+			}
+		}
+	}
+	if !redefined {
+		return
+	}
+	for _, r := range m.unfinished {
+		for _, a := range r.arms {
+			if a.moment != nil && a.moment.record != nil {
+				_ = m.timeArm(a, cause{}) // A date that cannot be computed leaves the arm where it was.
+			}
+			if a.watched != nil && a.met == nil && holds(m.definitionOf(r, a).Becomes, m.newInterpreter(r).env()) {
+				a.meet(m.latest(), cause{})
+			}
+		}
+	}
+}

@@ -73,6 +73,9 @@ func (m *Morrow) valueAt(row *value.Row, path formula.Path) value.Value {
 		}
 		row = rec.row
 	}
+	if r := path.Last().Rollup; r != nil {
+		return m.total(r, row.ID())
+	}
 	return row.Get(path.Last())
 }
 

@@ -22,6 +22,11 @@ func (m *Morrow) Rows(source string) []map[string]value.Value {
 		for _, field := range rec.row.Object.Fields {
 			row[field.Name] = rec.row.Get(field)
 		}
+		for _, field := range rec.row.Object.Formulas {
+			if field.Rollup != nil {
+				row[field.Name] = m.total(field.Rollup, rec.id())
+			}
+		}
 		if m.generatedIDs[rec.id()] {
 			delete(row, value.IDField)
 		}
