@@ -246,7 +246,7 @@ func TestAPlanCountsTheTimersOfARollupThatItAdds(t *testing.T) {
 ---
 {kind: object, name: payment, fields: {order: ref(order), due: date, open: {type: boolean, default: true}}}`+chaseDue, deploy.Options{DryRun: true})
 		r.Must(err)
-		if armed := plans[0].Paths[0].Tally.Armed; armed != 1 {
+		if armed := plans[0].Paths[0].Armed; armed != 1 {
 			t.Errorf("the plan arms %d timers, want 1", armed)
 		}
 	})

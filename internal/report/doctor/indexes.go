@@ -51,7 +51,9 @@ func (f filter) fields() (fields []*value.Field) {
 	for _, path := range f.where.Reads(formula.Row) {
 		fields = append(fields, path[0])
 	}
-	return slices.DeleteFunc(fields, func(field *value.Field) bool { return !field.Type.Kind.Ordered() || field.Formula || field.Lost() != "" })
+	return slices.DeleteFunc(fields, func(field *value.Field) bool {
+		return !field.Type.Kind.Ordered() || field.Formula || field.Lost() != ""
+	})
 }
 
 func (e *examination) indexes() error {
