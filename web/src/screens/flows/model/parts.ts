@@ -117,6 +117,7 @@ const path = [
     placeholder: "The start's condition",
     hint: 'The timer is cancelled once this stops holding.',
   }),
+  field('pause_while', 'Stop the clock while', 'condition', { ...rare, placeholder: 'record.status == "pending"' }),
   field('repeat', 'Repeat every', 'span', rare),
   field('skip_if_late', 'Skip if later than', 'span', { ...rare, word: 'never' }),
   field('existing', 'Also for records that exist when it is deployed', 'flag', { ...rare, byDefault: true }),

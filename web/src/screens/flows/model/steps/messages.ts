@@ -20,6 +20,8 @@ export const messages: StepKind[] = [
       field('email.from', 'From', 'value', rare),
       field('email.reply_to', 'Reply to', 'value', rare),
       field('email.html', 'HTML version', 'prose', rare),
+      field('email.template', 'Template', 'text', { ...rare, hint: 'It gives the email its wording.' }),
+      field('email.with', "The template's inputs", 'pairs', rare),
       field('email.unsubscribe', 'Unsubscribe URL', 'value', { ...rare, placeholder: 'https://' }),
       field('email.headers', 'Headers', 'pairs', rare),
     ],
