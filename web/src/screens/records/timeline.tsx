@@ -78,7 +78,7 @@ function entriesOf(why: schema.Explanation, flow: string) {
     p.pending.map((a): Entry => ({
       at: a.due,
       look: a.kind === 'retry' ? [RotateCw, 'warn'] : [a.kind === 'timer' ? AlarmClock : Hourglass, 'info'],
-      title: coming[a.kind],
+      title: a.kind === 'timer' && !a.due ? 'Will run after its pause' : coming[a.kind],
       about: <FlowLink {...p} />,
       run: a.run,
       detail: <Awaited awaiting={a} />,
