@@ -221,3 +221,12 @@ steps:
   - deploy: {kind: object, name: account, fields: {renews: date, invoices: {count: invoice}, since: {max: invoice.created_at}}}
   - {expect: morrow.runs, where: row.flow == "counted", rows: [{status: completed}]}
   - {expect: morrow.pending, rows: [{flow: dated, due: "2027-01-15T09:00:00Z"}]}
+---
+kind: test
+name: a rollup can be changed after a path has been removed
+steps:
+  - deploy: {kind: flow, name: f, object: account, trigger: {change: created}, paths: [{name: p, after: 1 day, steps: [stop: true]}]}
+  - deploy: {kind: flow, name: f, object: account, trigger: {change: created}, paths: [{name: q, after: 1 day, steps: [stop: true]}]}
+  - deploy: {kind: object, name: account, fields: {renews: date, invoices: {count: invoice, where: row.amount > 5}}}
+  - {create: account, fields: {id: acme}}
+  - {expect: morrow.pending, rows: [{path: q}]}

@@ -20,7 +20,7 @@ func fitsTables(lane *catalog.Lane) bool { return lane.Mismatch == "" }
 // CouldAffect reports whether changes to an object could matter to a lane.
 func CouldAffect(deployed *catalog.Deployed, lane *catalog.Lane, o *value.Object) bool {
 	hasArms := lane.Kind == catalog.Paused || lane.Kind == catalog.Delayed
-	return hasArms || slices.Contains(deployed.RelatedGroup(o), lane.Def.Object)
+	return hasArms || lane.Def != nil && slices.Contains(deployed.RelatedGroup(o), lane.Def.Object)
 }
 
 // saveChangesForSuspended copies an object's changes to the log of each lane that cannot match them yet.
