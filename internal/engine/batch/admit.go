@@ -7,7 +7,6 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/engine/match"
-	"github.com/morrow-engine/morrow/internal/lang/formula"
 	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -89,15 +88,22 @@ func (b *batch) lockRecords(items []*item) ([]*item, error) {
 	return slices.DeleteFunc(items, mustWait), err
 }
 
-// awaitingChanges is awaitedChanges for items. One that has its record's last row waits for
-// nothing, unless it is a path's timer, which another deletion of that id cancels.
-func (b *batch) awaitingChanges(items []*item) (map[*item]bool, error) {
-	concerned := slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return it.State.Last != "" && b.lane.Kind != catalog.Path })
+// awaitingChanges finds the items that must wait for a change to be matched. Any change may move or
+// cancel a path's timer. Other work waits only for a deletion, which gives it the record's last
+// row: until then it would take a new record with that id for its own. With that row, it waits for nothing.
+func (b *batch) awaitingChanges(items []*item) (_ map[*item]bool, err error) {
+	isPath := b.lane.Kind == catalog.Path
+	concerned := slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return it.State.Last != "" && !isPath })
 	ids := make([]string, len(concerned))
 	for i, it := range concerned {
 		ids[i] = it.Record
 	}
-	unmatched, err := b.awaitedChanges(ids, b.lane.Follows)
+	var unmatched map[string]int64
+	if isPath {
+		unmatched, err = match.Unmatched(b.tx, b.cache, b.lane.Def.Object, b.lane.Follows, ids)
+	} else {
+		unmatched, err = b.tx.UnmatchedDeletions(b.lane.Object, ids)
+	}
 	awaiting := map[*item]bool{}
 	for _, it := range concerned {
 		if unmatched[it.Record] != 0 {
@@ -105,16 +111,6 @@ func (b *batch) awaitingChanges(items []*item) (map[*item]bool, error) {
 		}
 	}
 	return awaiting, err
-}
-
-// awaitedChanges finds the records whose work must wait for a change to be matched. Any change may move or
-// cancel a path's timer. Other work waits only for a deletion, which gives it the record's last
-// row: until then it would take a new record with that id for its own.
-func (b *batch) awaitedChanges(ids []string, follows []formula.Path) (map[string]int64, error) {
-	if b.lane.Kind == catalog.Path {
-		return match.Unmatched(b.tx, b.cache, b.lane.Def.Object, follows, ids)
-	}
-	return b.tx.UnmatchedDeletions(b.lane.Object, ids)
 }
 
 func bySeq(a, b *item) int { return cmp.Compare(a.Seq, b.Seq) }
