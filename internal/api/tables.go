@@ -18,7 +18,9 @@ type TablePath struct {
 
 type tablesInput struct {
 	EnvPath
-	Tables []string `query:"table,explode" required:"true" minItems:"1" maxItems:"1000" example:"billing.invoices" doc:"Each table, as SQL spells it."`
+	Tables     []string `query:"table,explode" required:"true" minItems:"1" maxItems:"1000" example:"billing.invoices" doc:"Each table, as SQL spells it."`
+	NoTriggers bool     `query:"no_triggers" doc:"Whether the objects are to have capture: scan."`
+	Key        []string `query:"key,explode" doc:"The columns that tell apart the rows of a view. It implies no_triggers."`
 }
 
 type detachInput struct {
@@ -74,7 +76,7 @@ func (s *Server) describeTable(ctx context.Context, in *TablePath) (*body[deploy
 func (s *Server) describeTables(ctx context.Context, in *tablesInput) (*body[[]deploy.Attachment], error) {
 	var attachments []deploy.Attachment
 	err := s.catalog.Transact(ctx, store.Read, in.Env, func(tx *store.Tx, deployed *catalog.Deployed) (err error) {
-		attachments, err = deploy.DescribeAll(tx, deployed, in.Tables)
+		attachments, err = deploy.DescribeAll(tx, deployed, in.Tables, deploy.CaptureOf(in.NoTriggers, in.Key))
 		return err
 	})
 	return respond(attachments, err)

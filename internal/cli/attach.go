@@ -4,19 +4,24 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/morrow-engine/morrow/internal/api"
 	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/node"
 	"github.com/morrow-engine/morrow/internal/ops/deploy"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
 func (a *app) attach() *cobra.Command {
-	var asSQL bool
+	var (
+		asSQL, noTriggers bool
+		key               []string
+	)
 	cmd := &cobra.Command{
 		Use:   "attach TABLE...",
 		Short: "Print objects for tables that already exist",
@@ -26,7 +31,7 @@ applying an object is what attaches it.`,
 		Example: examplesOf("morrow attach billing.invoices billing.customers > myproject/billing.yaml", "morrow attach billing.invoices --sql"),
 		Args:    argsFromUse,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			attachments, err := a.describeTables(cmd.Context(), args)
+			attachments, err := a.describeTables(cmd.Context(), args, deploy.CaptureOf(noTriggers, key))
 			if err != nil {
 				return err
 			}
@@ -38,6 +43,8 @@ applying an object is what attaches it.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asSQL, "sql", false, "print the grants that are needed, and all that would be installed")
+	cmd.Flags().BoolVar(&noTriggers, "no-triggers", false, "have the tables scanned, which installs nothing on them")
+	cmd.Flags().StringSliceVar(&key, "key", nil, "the `columns` that tell apart the rows of a view; implies --no-triggers")
 	return cmd
 }
 
@@ -72,21 +79,22 @@ func script(comment string, statements []string) string {
 
 // describeTables returns how to attach to some tables. It does not set Morrow up in the database, since the
 // user may not have granted the rights for that yet.
-func (a *app) describeTables(ctx context.Context, tables []string) (attachments []deploy.Attachment, err error) {
+func (a *app) describeTables(ctx context.Context, tables []string, how value.Capture) (attachments []deploy.Attachment, err error) {
 	unused, err := a.unused(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if unused && !node.Missing(a.db) {
 		err = store.ReadOnly(ctx, a.db, a.envs[0], func(tx *store.Tx) (err error) {
-			attachments, err = deploy.DescribeAll(tx, nil, tables)
+			attachments, err = deploy.DescribeAll(tx, nil, tables, how)
 			return err
 		})
 		return attachments, err
 	}
 	err = a.withClient(ctx, func(c *client.Client) (err error) {
 		attachments, err = client.Call[[]deploy.Attachment](ctx, c, client.Request{
-			Method: http.MethodGet, Path: []string{"tables"}, Repeated: map[string][]string{"table": tables},
+			Method: http.MethodGet, Path: []string{"tables"},
+			Repeated: map[string][]string{"table": tables, "key": how.GivenKey, "no_triggers": {strconv.FormatBool(how.Scan)}},
 		})
 		return err
 	})

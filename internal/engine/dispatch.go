@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/engine/batch"
+	"github.com/morrow-engine/morrow/internal/engine/scan"
 	"github.com/morrow-engine/morrow/internal/platform/clock"
 	"github.com/morrow-engine/morrow/internal/store"
 )
@@ -52,7 +53,9 @@ type dispatcher struct {
 	// leftToOthers gives how long ago each task was left to a process that has its action.
 	leftToOthers map[store.Task]func() time.Duration
 	// sizers are by lane. On a virtual clock there are none, so that a test goes the same way every time.
-	sizers     map[int64]*batch.Sizer
+	sizers map[int64]*batch.Sizer
+	// scanners has one for each table that the dispatcher has scanned.
+	scanners   map[store.Task]*scan.Scanner
 	inspection inspection
 }
 
@@ -69,6 +72,7 @@ func (e *Engine) newDispatcher(p policy) *dispatcher {
 		backoffs:     map[store.Task]*backoff{},
 		leftToOthers: map[store.Task]func() time.Duration{},
 		sizers:       map[int64]*batch.Sizer{},
+		scanners:     map[store.Task]*scan.Scanner{},
 		inspection:   inspection{suspended: map[string]map[string]string{}},
 	}
 }
@@ -201,7 +205,7 @@ func (d *dispatcher) takeUp(due store.DueTasks, gathering bool) {
 	}
 	stillDue := map[store.Task]bool{}
 	for _, found := range due.Tasks {
-		if !d.handles(found.Task) || found.Due.After(due.Now) || !d.policy.admits(d, found, due.Now) {
+		if !d.handles(found.Task) || found.Due.After(due.Now) || inHand[found.Task] == nil && !d.policy.admits(d, found, due.Now) {
 			continue
 		}
 		stillDue[found.Task] = true
@@ -241,6 +245,13 @@ func (d *dispatcher) newTask(found store.Task, virtualClock bool) *task {
 			d.sizers[found.Lane] = &batch.Sizer{}
 		}
 		t.scan.Sizer = d.sizers[found.Lane]
+	}
+	if found.Kind == store.ScanTable {
+		if d.scanners[found] == nil {
+			d.scanners[found] = &scan.Scanner{Catalog: d.catalog, Env: found.Env, Object: found.Name}
+		}
+		t.scanner = d.scanners[found]
+		t.wholePass = !d.policy.lasts()
 	}
 	return t
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/morrow-engine/morrow/internal/engine/firing"
 	"github.com/morrow-engine/morrow/internal/engine/match"
 	"github.com/morrow-engine/morrow/internal/engine/outbox"
+	"github.com/morrow-engine/morrow/internal/engine/scan"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -33,6 +34,7 @@ type taskKind struct {
 // taskKinds has a row for each thing that an engine does.
 var taskKinds = map[store.TaskKind]*taskKind{
 	store.ApplyBrakes:    {name: "brake", pool: workers, run: (*Engine).applyBrakes},
+	store.ScanTable:      {name: "scan", pool: scanners, run: (*Engine).scanTable},
 	store.MatchChanges:   {name: "match", pool: workers, run: inTransaction(matchChanges)},
 	store.MatchEvents:    {name: "match_events", pool: workers, run: inTransaction(matchEvents)},
 	store.BackfillLane:   {name: "survey", pool: workers, run: inTransaction(backfillLane)},
@@ -56,12 +58,13 @@ const (
 	mailers
 	hosts
 	exporters
+	scanners
 	poolCount
 )
 
 func (e *Engine) poolSizes() [poolCount]int {
 	// Each export holds a snapshot open.
-	return [...]int{workers: e.options.Workers, mailers: 64, hosts: 256, exporters: 2}
+	return [...]int{workers: e.options.Workers, mailers: 64, hosts: 256, exporters: 2, scanners: 2}
 }
 
 // A task is a due task that the dispatcher is working on, over one turn or many.
@@ -71,6 +74,9 @@ type task struct {
 	// scan is how far a lane's batches have come, and pruning how far the pruning of history has.
 	scan    batch.Scan
 	pruning store.Pruning
+	// scanner is set for a table that is scanned. With wholePass, its turn goes through all of that.
+	scanner   *scan.Scanner
+	wholePass bool
 	// running counts its turns in hand.
 	running int
 	// shared is set once a turn has shown that there is enough of it for several workers.
@@ -121,6 +127,19 @@ func (e *Engine) applyBrakes(ctx context.Context, t *task) turn {
 		e.options.Log.Warn("the brake has paused a flow", "env", t.Env, "flow", flow)
 	}
 	return turn{progress: true}
+}
+
+func (*Engine) scanTable(ctx context.Context, t *task) turn {
+	take := t.scanner.Turn
+	if t.wholePass {
+		take = t.scanner.Pass
+	}
+	found, err := take(ctx)
+	describe(ctx, nil, t.Name, found)
+	if ctx.Err() != nil {
+		return turn{} // It is shutting down, which is no failure.
+	}
+	return turn{progress: found > 0, err: err}
 }
 
 func matchChanges(ctx context.Context, tx *store.Tx, deployed *catalog.Deployed, t *task) turn {

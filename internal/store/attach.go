@@ -17,7 +17,9 @@ type attachDialect interface {
 	rulesDialect
 	applicationDialect
 
-	// inspect returns nil if there is no such table.
+	// openTransactions asks for the names of the other transactions, or is empty.
+	openTransactions() sql
+	// inspect returns nil if there is no such table or view.
 	inspect(tx *Tx, name string) (*value.Table, error)
 	// triggerState tells whether an object's table has the triggers that attach would give it.
 	triggerState(tx *Tx, o *value.Object, w Watch) (TriggerState, error)
@@ -60,13 +62,15 @@ const (
 	TriggersUnneeded
 )
 
-// Inspect describes the table of that name, if an object can be attached to it.
-func (tx *Tx) Inspect(name string) (*value.Table, error) {
+// Inspect is InspectFor for an object that has a trigger.
+func (tx *Tx) Inspect(name string) (*value.Table, error) { return tx.InspectFor(name, value.Capture{}) }
+
+// InspectFor describes the table of that name, if an object can be attached to it in some way.
+func (tx *Tx) InspectFor(name string, how value.Capture) (*value.Table, error) {
 	if Storable(name) != name {
 		return nil, NotFoundf("there is no table %q", name)
 	}
-	defer tx.planByCost()()
-	t, err := tx.inspect(tx, name)
+	t, err := tx.inspectFor(name, how)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("the table %s: %w", name, err)
@@ -74,13 +78,34 @@ func (tx *Tx) Inspect(name string) (*value.Table, error) {
 		return nil, NotFoundf("there is no table %s%s", name, tx.suggestTable(name))
 	case t.Lost != "":
 		return nil, Mark(errors.New(t.Lost), ErrRejected)
+	case len(t.Key) == 0 && how.Scan:
+		return nil, Rejectedf("%s has no primary key, so name under key the columns that tell its rows apart", name)
 	case len(t.Key) == 0:
 		return nil, Rejectedf("the table %s has no primary key, which is how Morrow tells its rows apart", name)
 	}
 	for _, key := range t.Key {
+		if t.Column(key) == nil {
+			return nil, Rejectedf("the key of %s names the column %q, which it does not have", name, key)
+		}
 		if !t.Column(key).Form.Keyable() {
 			return nil, Rejectedf("the key of %s has the column %q, whose type cannot be part of an id", name, key)
 		}
+	}
+	return t, nil
+}
+
+func (tx *Tx) inspectFor(name string, how value.Capture) (*value.Table, error) {
+	defer tx.planByCost()()
+	t, err := tx.inspect(tx, name)
+	if t == nil || err != nil {
+		return nil, err
+	}
+	t.Capture = how
+	if how.GivenKey != nil {
+		t.Key = how.GivenKey
+	}
+	if !how.Scan && t.Lost == "" && t.NoTrigger != "" {
+		t.Lost = t.NoTrigger + "; attach it with capture: scan, which needs no trigger"
 	}
 	return t, nil
 }
@@ -89,8 +114,7 @@ var errOwnTable = Rejectedf("it is one of Morrow's own")
 
 // Reinspect returns a table as it was deployed, marked with what it has lost by now.
 func (tx *Tx) Reinspect(t *value.Table) (*value.Table, error) {
-	defer tx.planByCost()()
-	now, err := tx.inspect(tx, t.TableName().String())
+	now, err := tx.inspectFor(t.TableName().String(), t.Capture)
 	if err != nil {
 		return nil, err
 	}
@@ -128,6 +152,7 @@ func (tx *Tx) Detach(object string) error {
 	if err := tx.unwatchTruncates(object); err != nil {
 		return err
 	}
+	tx.dropScan(object)
 	from := source(tx.Env, object)
 	if err := tx.dropTriggers(object); err != nil {
 		return err
@@ -152,6 +177,11 @@ func (tx *Tx) Triggers(o *value.Object, w Watch) (TriggerState, error) {
 func (tx *Tx) captureAttached(o *value.Object, w Watch) error {
 	if o.Table.Lost != "" {
 		return nil
+	}
+	if !o.IsScanned() {
+		tx.dropScan(o.Name)
+	} else if err := tx.captureScanned(o, w); err != nil {
+		return err
 	}
 	if !w.NeedsTriggers(o) {
 		return tx.dropTriggers(o.Name)

@@ -76,7 +76,7 @@ func (has Privileges) MissingGrants(use TableUse) (grants []string) {
 		grantColumns("UPDATE", columnNames(withField(use.Updated, o.Touch)), has.updates)
 	}
 	// Locking a row takes the right to update any one of its columns.
-	if use.Locks && len(has.updates) == 0 {
+	if use.Locks && !o.Table.Unlockable && len(has.updates) == 0 {
 		grant("UPDATE" + onTable)
 	}
 	if use.Creates {
@@ -96,7 +96,7 @@ func (has Privileges) MissingGrants(use TableUse) (grants []string) {
 	if use.Deletes && !has.deletes {
 		grant("DELETE" + onTable)
 	}
-	if use.Watches && !has.triggers {
+	if use.Watches && !o.IsScanned() && !has.triggers {
 		grant("TRIGGER" + onTable)
 	}
 	return grants

@@ -35,7 +35,7 @@ type truncateDialect interface {
 // MissesTruncates reports whether WatchTruncates has a trigger to add.
 func (tx *Tx) MissesTruncates(o *value.Object, w Watch) (bool, error) {
 	d, truncates := tx.dialect.(truncateDialect)
-	if !truncates || !w.Deletes || o.Table.Lost != "" {
+	if !truncates || !w.Deletes || o.IsScanned() || o.Table.Lost != "" {
 		return false, nil
 	}
 	defer tx.planByCost()()
@@ -49,7 +49,7 @@ func (tx *Tx) WatchTruncates(o *value.Object, w Watch) error {
 	if !truncates || o.Table.Lost != "" {
 		return nil
 	}
-	if !w.Deletes {
+	if !w.Deletes || o.IsScanned() {
 		return tx.unwatchTruncates(o.Name)
 	}
 	defer tx.planByCost()()

@@ -12,6 +12,60 @@ import (
 	"github.com/morrow-engine/morrow/internal/lang/value"
 )
 
+// createAttached, changeAttached and deleteAttached are Insert, Update and Delete for an attached
+// object. If that is scanned, they log their own changes.
+func (tx *Tx) createAttached(origin Origin, rows []*value.Row) error {
+	s, err := tx.ScanOf(rows[0].Object)
+	if err != nil {
+		return err
+	}
+	if s != nil {
+		tx.lockScan(s.object, false)
+	}
+	err = tx.writeAttached(origin, rows, false, func(o *value.Object) error { return tx.insertAttached(o, rows, true) })
+	if err != nil || s == nil {
+		return err
+	}
+	return tx.insertScanned(s, origin, rows)
+}
+
+func (tx *Tx) changeAttached(origin Origin, rows []*value.Row, fields []*value.Field) error {
+	s, err := tx.scanForWriting(rows)
+	if err != nil {
+		return err
+	}
+	err = tx.writeAttached(origin, rows, storedExactly(rows, fields), func(o *value.Object) error { return tx.updateAttached(o, rows, fields) })
+	if err != nil || s == nil {
+		return err
+	}
+	return comparer{tx: tx, scan: s, origin: &origin}.compareLocked(rows)
+}
+
+func (tx *Tx) deleteAttached(origin Origin, rows []*value.Row, objects map[string]*value.Object) error {
+	origin.Deleting = true
+	s, err := tx.scanForWriting(rows)
+	if err != nil {
+		return err
+	}
+	dependents, err := tx.lockDependents(rows, objects)
+	if err != nil {
+		return err
+	}
+	err = tx.writeAttached(origin, rows, true, func(o *value.Object) error {
+		// A deletion can cascade to any table.
+		tx.mayHaveDeferred = true
+		tx.later(compose(`DELETE FROM %s WHERE %s`, tx.from(o), tx.hasID(o, idsOf(rows))))
+		return nil
+	})
+	if err == nil {
+		err = tx.logDependents(origin, dependents)
+	}
+	if err != nil || s == nil {
+		return err
+	}
+	return comparer{tx: tx, scan: s, origin: &origin}.compare(idsOf(rows), nil)
+}
+
 // writeAttached writes rows of an attached table, and then has each show what the
 // table made of it: its defaults, its rounding and the work of its triggers. exact
 // says that the rows need not be read again if the table has no logic of its own.

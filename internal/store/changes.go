@@ -19,10 +19,11 @@ type Watch struct {
 	Unused []string
 }
 
+// Logs reports whether any change is logged.
+func (w Watch) Logs() bool { return w.Creates || w.Deletes || len(w.Fields) > 0 }
+
 // NeedsTriggers reports whether an object's table must have any.
-func (w Watch) NeedsTriggers(o *value.Object) bool {
-	return w.Creates || w.Deletes || len(w.Fields) > 0 || o.Protect
-}
+func (w Watch) NeedsTriggers(o *value.Object) bool { return !o.IsScanned() && (w.Logs() || o.Protect) }
 
 func (w Watch) columns(o *value.Object) []*value.Field {
 	all := slices.Contains(w.Fields, value.UpdatedAtField)

@@ -19,6 +19,10 @@ var environmentParts = [...]environmentPart{
 		test:   func(tx *Tx) sql { return tx.sql(`firing IN (SELECT id FROM @firings WHERE env = %s)`, tx.text(tx.Env)) },
 	},
 	{
+		tables: []string{"seen"},
+		test:   func(tx *Tx) sql { return tx.sql(`scan IN (SELECT id FROM @scans WHERE env = %s)`, tx.text(tx.Env)) },
+	},
+	{
 		tables: []string{"contributions", "totals"},
 		test:   func(tx *Tx) sql { return tx.sql(`rollup IN (SELECT id FROM @rollups WHERE env = %s)`, tx.text(tx.Env)) },
 	},
@@ -41,7 +45,7 @@ var environmentParts = [...]environmentPart{
 	{
 		tables: []string{
 			"alerts", "attachments", "deployments", "deploys", "emails", "events", "firings", "gaps", "grants", "hours", "lanes", "mail_holds",
-			"notices", "outcomes", "progress", "pulls", "rate_queues", "requests", "rollups", "schedules", "secret_hosts", "secrets", "sending", "starts", "traces",
+			"notices", "outcomes", "progress", "pulls", "rate_queues", "requests", "rollups", "scans", "schedules", "secret_hosts", "secrets", "sending", "starts", "traces",
 		},
 		test: (*Tx).inOwnEnvironment,
 	},

@@ -24,6 +24,7 @@
 //	attach    the tables that belong to an application
 //	record    reading, filtering, checking and writing records
 //	changes   the log that capture writes and the matcher consumes
+//	scan      logging the changes of tables that have no trigger
 //	rollup    computing rollups, and the totals that the matcher keeps of them
 //	events    published events, and their order
 //	schedule  schedules, their firings and their exports

@@ -89,18 +89,19 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 		return nil, nil
 	}
 	var (
-		t                   value.Table
-		oid                 int64
-		isTable, rowsHidden bool
-		user, restrictive   string
+		t                       value.Table
+		oid                     int64
+		rowsHidden              bool
+		kind, user, restrictive string
 	)
-	q := compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind IN ('r', 'p'), `+hidesRows+`, `+restrictivePolicy+`, current_user::text
+	q := compose(`SELECT c.oid::bigint, n.nspname::text, c.relname::text, c.relkind::text, `+hidesRows+`, `+restrictivePolicy+`, current_user::text,
+			CASE c.relkind WHEN 'v' THEN pg_relation_is_updatable(c.oid, false) & 4 = 0 ELSE c.relkind = 'm' END
 		FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.oid = %s`, tableOID(tx, name))
-	err := tx.scanOptional(q, into(&oid), into(&t.Schema), into(&t.Name), into(&isTable), into(&rowsHidden), into(&restrictive), into(&user))
+	err := tx.scanOptional(q, into(&oid), into(&t.Schema), into(&t.Name), into(&kind), into(&rowsHidden), into(&restrictive), into(&user), into(&t.Unlockable))
 	switch {
 	case err != nil:
 		return nil, markRejected(err)
-	case !isTable:
+	case kind == "" || !strings.Contains("rpvm", kind): // A table, a partitioned one, a view or a materialized one.
 		return nil, nil
 	case t.Schema == d.schema:
 		return nil, errOwnTable
@@ -112,10 +113,10 @@ func (d postgresDialect) inspect(tx *Tx, spelled string) (*value.Table, error) {
 		t.Lost = fmt.Sprintf("the restrictive policy %s may hide rows of %s from Morrow, so it must name the roles that it is for, and not %s; or give that role BYPASSRLS",
 			quote(restrictive).text, t.TableName(), quote(user).text)
 	}
-	if t.Lost == "" {
-		if t.Lost, err = whyUnsupported(tx, &t, oid); err != nil {
-			return nil, err
-		}
+	if kind == "v" || kind == "m" {
+		t.NoTrigger = t.TableName().String() + " is a view"
+	} else if err := inspectStorage(tx, &t, oid); err != nil {
+		return nil, err
 	}
 	return &t, inspectPostgresColumns(tx, &t, oid)
 }
@@ -173,10 +174,17 @@ func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
 	grants := []sql{
 		compose(`GRANT CREATE ON DATABASE %s TO %s`, quote(database), user),
 		compose(`GRANT USAGE ON SCHEMA %s TO %s`, quote(t.Schema), user),
-		compose(`GRANT CREATE ON SCHEMA %s TO %s`, quote(t.Schema), user),
-		compose(`GRANT SELECT, UPDATE, TRIGGER ON %s TO %s`, nativeName(t), user),
-		compose(`GRANT INSERT, DELETE ON %s TO %s`, nativeName(t), user),
 	}
+	switch {
+	case t.Unlockable:
+		return append(grants, compose(`GRANT SELECT ON %s TO %s`, nativeName(t), user)), nil
+	case t.Scan:
+		grants = append(grants, compose(`GRANT SELECT, UPDATE ON %s TO %s`, nativeName(t), user))
+	default:
+		grants = append(grants, compose(`GRANT CREATE ON SCHEMA %s TO %s`, quote(t.Schema), user),
+			compose(`GRANT SELECT, UPDATE, TRIGGER ON %s TO %s`, nativeName(t), user))
+	}
+	grants = append(grants, compose(`GRANT INSERT, DELETE ON %s TO %s`, nativeName(t), user))
 	// A statement names the types of the columns that it writes or compares.
 	schemas := []string{"pg_catalog", t.Schema}
 	for _, c := range t.Columns {
@@ -189,7 +197,9 @@ func (d postgresDialect) grants(tx *Tx, t *value.Table) ([]sql, error) {
 	partitions, err := tx.texts(compose(`SELECT format('%I.%I', n.nspname, c.relname) FROM pg_partition_tree(%s) AS p
 		JOIN pg_class AS c ON c.oid = p.relid JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE p.level > 0 ORDER BY 1`, table))
 	for _, name := range partitions {
-		grants = append(grants, compose(`GRANT TRIGGER ON %s TO %s`, raw(name), user))
+		if !t.Scan {
+			grants = append(grants, compose(`GRANT TRIGGER ON %s TO %s`, raw(name), user))
+		}
 	}
 	if err != nil {
 		return nil, err

@@ -31,13 +31,27 @@ func (tx *Tx) LockPage(o *value.Object, ids []string) (rows map[string]*value.Ro
 
 // load keeps no more rows once there is no room left.
 func (tx *Tx) load(o *value.Object, ids []string, locking Locking, left room) (rows map[string]*value.Row, busy map[string]bool, err error) {
-	rows = make(map[string]*value.Row, len(ids))
 	if len(ids) == 0 {
-		return rows, nil, nil
+		return map[string]*value.Row{}, nil, nil
 	}
 	if o.TotalsOf != nil {
 		rows, err = tx.liveTotals(o.TotalsOf, ids)
 		return rows, nil, err
+	}
+	if locking != NoLock {
+		if s, err := tx.ScanOf(o); err != nil {
+			return nil, nil, err
+		} else if s != nil {
+			return tx.loadScanned(s, ids, locking, left)
+		}
+	}
+	return tx.loadRows(o, ids, locking, left)
+}
+
+func (tx *Tx) loadRows(o *value.Object, ids []string, locking Locking, left room) (rows map[string]*value.Row, busy map[string]bool, err error) {
+	rows = make(map[string]*value.Row, len(ids))
+	if o.Table != nil && o.Table.Unlockable {
+		locking = NoLock
 	}
 	defer tx.planAttached(o)()
 	order := sql{}
@@ -45,11 +59,16 @@ func (tx *Tx) load(o *value.Object, ids []string, locking Locking, left room) (r
 		order = compose(` ORDER BY %s`, tx.keyOrder(o, "")) // Transactions that lock in the same order cannot deadlock.
 	}
 	lock := tx.forUpdate(locking)
-	q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), tx.hasID(o, ids), order, lock)
-	err = tx.conn.query(tx.ctx, q, typesOf(o), func(values []value.Value) error {
-		rows[values[0].Text()] = tx.rowOf(o, values)
-		return left.take(values)
-	})
+	for _, which := range tx.lockableSets(o, ids, locking) {
+		if err != nil || left < 0 {
+			break
+		}
+		q := compose(`SELECT %s FROM %s WHERE %s%s%s`, tx.selectList(o), tx.from(o), which, order, lock)
+		err = tx.conn.query(tx.ctx, q, typesOf(o), func(values []value.Value) error {
+			rows[values[0].Text()] = tx.rowOf(o, values)
+			return left.take(values)
+		})
+	}
 	mayHaveSkipped := locking == LockOrSkip && lock.text != "" || left < 0
 	if err != nil || !mayHaveSkipped {
 		return rows, nil, err
@@ -78,7 +97,7 @@ func attached(rows []*value.Row) bool { return len(rows) > 0 && rows[0].Object.T
 // attached object what the table made of them.
 func (tx *Tx) Insert(origin Origin, rows []*value.Row) error {
 	if attached(rows) {
-		return tx.writeAttached(origin, rows, false, func(o *value.Object) error { return tx.insertAttached(o, rows, true) })
+		return tx.createAttached(origin, rows)
 	}
 	return tx.write(origin, rows, func(table sql) {
 		tx.insert(table, len(rows), fieldColumns(rows, rows[0].Object.Fields)...)
@@ -88,7 +107,7 @@ func (tx *Tx) Insert(origin Origin, rows []*value.Row) error {
 // InsertUnread is Insert for rows that no one will look at again, which need not
 // learn their keys and defaults. One that its table gives a key is left with an empty id.
 func (tx *Tx) InsertUnread(origin Origin, rows []*value.Row) error {
-	if !attached(rows) {
+	if !attached(rows) || rows[0].Object.IsScanned() {
 		return tx.Insert(origin, rows)
 	}
 	err := tx.writeAttached(origin, rows, true, func(o *value.Object) error { return tx.insertAttached(o, rows, false) })
@@ -107,7 +126,7 @@ func (tx *Tx) Update(origin Origin, rows []*value.Row, fields []*value.Field) er
 		fields = withField(fields, rows[0].Object.Touch)
 	}
 	if attached(rows) {
-		return tx.writeAttached(origin, rows, storedExactly(rows, fields), func(o *value.Object) error { return tx.updateAttached(o, rows, fields) })
+		return tx.changeAttached(origin, rows, fields)
 	}
 	return tx.write(origin, rows, func(table sql) {
 		fields := withField(fields, rows[0].Object.Field(value.UpdatedAtField))
@@ -126,13 +145,7 @@ func withField(fields []*value.Field, f *value.Field) []*value.Field {
 // Delete removes records of one object, and empties the refs that the objects have to them.
 func (tx *Tx) Delete(origin Origin, rows []*value.Row, objects map[string]*value.Object) error {
 	if attached(rows) {
-		origin.Deleting = true
-		return tx.writeAttached(origin, rows, true, func(o *value.Object) error {
-			// A deletion can cascade to any table.
-			tx.mayHaveDeferred = true
-			tx.later(compose(`DELETE FROM %s WHERE %s`, tx.from(o), tx.hasID(o, idsOf(rows))))
-			return nil
-		})
+		return tx.deleteAttached(origin, rows, objects)
 	}
 	return tx.write(origin, rows, func(table sql) {
 		tx.emptyRefsTo(rows, objects)

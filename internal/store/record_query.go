@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"slices"
 
 	"github.com/morrow-engine/morrow/internal/lang/formula"
@@ -55,22 +56,31 @@ func (tx *Tx) selectWithin(left room, q Query) (rows []*value.Row, _ room, err e
 // Scan calls each with the rows that q asks for, some at a time, in constant
 // memory. each may read more through the transaction.
 func (tx *Tx) Scan(q Query, each func([]*value.Row) error) error {
-	const chunk = 1024
 	defer tx.planFor(q)()
 	read := tx.conn.stream
-	if q.Limit > 0 && q.Limit < chunk {
+	if q.Limit > 0 && q.Limit < scanChunk {
 		read = tx.conn.query
 	}
-	var rows []*value.Row
-	size := 0
 	statement, err := tx.pageSQL(q)
 	if err != nil {
 		return err
 	}
-	err = read(tx.ctx, statement, typesOf(q.Object), func(values []value.Value) error {
-		rows = append(rows, tx.rowOf(q.Object, values))
+	return tx.scanRows(read, q.Object, statement, each)
+}
+
+const scanChunk = 1024
+
+// A rowReader is a conn's query or its stream.
+type rowReader func(ctx context.Context, q sql, types []value.Type, each func([]value.Value) error) error
+
+// scanRows is Scan for a statement that selects an object's selectList.
+func (tx *Tx) scanRows(read rowReader, o *value.Object, statement sql, each func([]*value.Row) error) error {
+	var rows []*value.Row
+	size := 0
+	err := read(tx.ctx, statement, typesOf(o), func(values []value.Value) error {
+		rows = append(rows, tx.rowOf(o, values))
 		size += sizeOf(values)
-		if len(rows) < chunk && size < pageBytes {
+		if len(rows) < scanChunk && size < pageBytes {
 			return nil
 		}
 		full := rows

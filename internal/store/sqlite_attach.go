@@ -34,14 +34,19 @@ func sqliteForm(declared string) value.Form {
 }
 
 func (sqliteDialect) inspect(tx *Tx, name string) (*value.Table, error) {
-	found, err := tx.texts(compose(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name = %s COLLATE NOCASE`, tx.text(name)))
-	if err != nil || len(found) == 0 {
+	t := &value.Table{}
+	find := compose(`SELECT name, type = 'view' FROM sqlite_schema WHERE type IN ('table', 'view') AND name = %s COLLATE NOCASE`, tx.text(name))
+	err := tx.scanOptional(find, into(&t.Name), into(&t.Unlockable))
+	if err != nil || t.Name == "" {
 		return nil, err
 	}
-	if strings.HasPrefix(found[0], "morrow_") {
+	if strings.HasPrefix(t.Name, "morrow_") {
 		return nil, errOwnTable
 	}
-	t, table := &value.Table{Name: found[0]}, tx.text(found[0])
+	if t.Unlockable {
+		t.NoTrigger = t.Name + " is a view"
+	}
+	table := tx.text(t.Name)
 	q := compose(`SELECT c.name, c.type, c."notnull", c.dflt_value IS NOT NULL OR c.pk > 0 AND NOT EXISTS (
 				SELECT 1 FROM pragma_index_list(%s) WHERE origin = 'pk'), c.hidden > 1,
 			(SELECT s.name FROM pragma_foreign_key_list(%s) AS f JOIN sqlite_schema AS s ON s.type = 'table' AND s.name = f."table" COLLATE NOCASE

@@ -82,6 +82,8 @@ type Tx struct {
 	mayHaveDeferred bool
 	// layouts has what findLayouts has found for each field.
 	layouts map[*value.Field]string
+	// scans has what ScanOf has found for each object.
+	scans map[*value.Object]*Scan
 	// asApplication is set by ActAsApplication.
 	asApplication bool
 }

@@ -30,6 +30,11 @@ func (tx *Tx) Savepoint(name string) Savepoint {
 func (s Savepoint) Undo() error {
 	s.tx.currentOrigin = nil
 	s.tx.planner = s.planner
+	for _, scan := range s.tx.scans {
+		if scan != nil {
+			clear(scan.known)
+		}
+	}
 	return s.tx.conn.undo(s.tx.ctx, s.name)
 }
 

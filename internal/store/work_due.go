@@ -14,6 +14,7 @@ type TaskKind int
 // The kinds of task, in the order in which they are best done.
 const (
 	ApplyBrakes TaskKind = iota
+	ScanTable
 	MatchChanges
 	MatchEvents
 	BackfillLane
@@ -32,7 +33,7 @@ const (
 type Task struct {
 	Kind TaskKind
 	Env  string
-	// Name is the object for MatchChanges, the host for CallHost and the firing for
+	// Name is the object for ScanTable and MatchChanges, the host for CallHost and the firing for
 	// Export. Lane is set for BackfillLane and RunLane.
 	Name string
 	Lane int64
@@ -72,7 +73,7 @@ func (s *Store) DueTasks(ctx context.Context) (due DueTasks, err error) {
 				due.Now = tx.timeOr(task.Due)
 				due.Virtual = tx.clock != nil
 				return
-			case ApplyBrakes, MatchChanges, MatchEvents, BackfillLane:
+			case ApplyBrakes, ScanTable, MatchChanges, MatchEvents, BackfillLane:
 				// These wait for no time, whichever clock dated them.
 				task.Due = time.Time{}
 			case CallHost, callRestingHost:
@@ -106,6 +107,7 @@ func (tx *Tx) dueTasksQuery() sql {
 	return compose(`%s, %s %s`, stepping, tx.emailQueues(), join(" UNION ALL ", []sql{
 		task(readClock, `'', '', 0, %s`, tx.now()),
 		task(ApplyBrakes, `env, '', 0, %s FROM @pulls WHERE tripped`, tx.now()),
+		task(ScanTable, `env, object, 0, %s FROM @scans`, tx.now()),
 		task(MatchChanges, `env, name, 0, (SELECT at FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1)
 			FROM @deployments AS d WHERE kind = 'object'`),
 		task(MatchChanges, `env, child, 0, %s FROM @rollups WHERE stage IS NOT NULL`, tx.now()),

@@ -44,6 +44,14 @@ func (l *look) checkTriggers() error {
 			s.Stored.CheckedAt = l.tx.Now
 			l.tx.SaveCaptureRecord(s.Object, s.Stored)
 		}
+		scan, err := l.tx.ScanOf(s.Object)
+		if err != nil {
+			return err
+		}
+		if scan != nil && scan.IsBehind(l.tx.Now) {
+			lacking[s.Object.Name] = true
+			l.raise(TriggerMissing, s.Object.Name, "", "Changes to %s are not being logged, because its scans fail. The log has the error.", s.Table.TableName())
+		}
 		if s.LacksTriggers() {
 			lacking[s.Object.Name] = true
 			l.raise(TriggerMissing, s.Object.Name, "", "Changes to %s are not being logged, because Morrow's trigger on it is missing or disabled. morrow doctor says what to do.",

@@ -175,13 +175,18 @@ func statesBeforeLog(tx *store.Tx, log store.ChangeLog, o *value.Object, ids []s
 			return nil, err
 		}
 	}
+	// The row of a scanned object may be ahead of its log.
+	seen, err := tx.LastSeen(o, ids)
+	if err != nil {
+		return nil, err
+	}
 	later, err := log.Next(o, ids)
 	if err != nil {
 		return nil, err
 	}
 	states := make(map[string]recordState, len(ids))
 	for _, id := range ids {
-		states[id] = recordState{row: rows[id]}
+		states[id] = recordState{row: cmp.Or(seen[id], rows[id]), notCreated: seen != nil && seen[id] == nil}
 		if c, changed := later[id]; changed {
 			states[id] = stateBefore(c)
 		}

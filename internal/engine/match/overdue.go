@@ -211,14 +211,14 @@ func finishCatchingUp(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.La
 	return nil
 }
 
-// reportLoss adds a gap for what a sweep has repaired, unless a TRUNCATE explains that.
+// reportLoss adds a gap for what a sweep has repaired, unless a TRUNCATE explains that, or a scan that is yet to come.
 func reportLoss(tx *store.Tx, deployed *catalog.Deployed, lane *catalog.Lane) error {
 	arming, err := tx.Arming(lane.ID)
 	if err != nil {
 		return err
 	}
 	for _, member := range deployed.RelatedGroup(lane.Def.Object) {
-		if truncated, err := tx.TruncatedSince(member, arming.SeenUntil); err != nil || truncated {
+		if truncated, err := tx.TruncatedSince(member, arming.SeenUntil); err != nil || truncated || member.IsScanned() {
 			return err
 		}
 	}

@@ -44,7 +44,7 @@ func (c *checker) tableKeys(m mapping) {
 	for _, n := range c.list(m["columns"], "columns") {
 		c.text(n)
 	}
-	for _, key := range [...]string{"columns", "writable", "touch"} {
+	for _, key := range [...]string{"columns", "writable", "touch", "capture"} {
 		if m.has(key) && m["table"] == nil {
 			c.problem(m[key].pos, "%s is only for an object that has a table", key)
 		}

@@ -31,19 +31,28 @@ func isNow(n *node) bool {
 
 // touch reads the name of the field that Morrow's writes set to their time.
 func (c *checker) touch(o *value.Object, n *node) {
+	f := c.datetimeField(o, "touch", n)
+	if f != nil && f.Column != nil && (f.Column.Generated || slices.Contains(o.ID().Key, f.Column)) {
+		c.problem(n.pos, "%s cannot be touched, since it is generated or part of the key", f.Name)
+		return
+	}
+	o.Touch = f
+}
+
+// datetimeField reads the name of a stored datetime field under a key of an object, or returns nil.
+func (c *checker) datetimeField(o *value.Object, key string, n *node) *value.Field {
 	name := c.optionalText(n)
 	if name == "" || c.brokenFields[name] {
-		return
+		return nil
 	}
 	f, err := o.Lookup(name)
 	switch {
 	case err != nil:
 		c.problem(n.pos, "%v", err)
 	case f.Formula || f.Type.Kind != value.Datetime:
-		c.problem(n.pos, "touch names a stored datetime field, which %s is not", name)
-	case f.Column != nil && (f.Column.Generated || slices.Contains(o.ID().Key, f.Column)):
-		c.problem(n.pos, "%s cannot be touched, since it is generated or part of the key", name)
+		c.problem(n.pos, "%s names a stored datetime field, which %s is not", key, name)
 	default:
-		o.Touch = f
+		return f
 	}
+	return nil
 }

@@ -51,6 +51,9 @@ func ObjectFor(t *value.Table, objects ObjectNames) string {
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "kind: object\nname: %s\ntable: %s\n", renderText(objects[t.TableName()]), renderText(t.TableName().String()))
+	if t.Scan {
+		b.WriteString(scanKeys(t, touchable))
+	}
 	if leftOut != nil {
 		fmt.Fprintf(&b, "# Left out, since they look like credentials: %s\ncolumns: %s\n", strings.Join(leftOut, ", "), renderTexts(listed))
 	}
@@ -58,6 +61,18 @@ func ObjectFor(t *value.Table, objects ObjectNames) string {
 		fmt.Fprintf(&b, "# touch: %s  # has Morrow's writes set it, as the application's do\n", touchable)
 	}
 	return b.String() + "fields:\n" + fields.String()
+}
+
+// scanKeys returns the keys of an object that is scanned. changedAt is the field that seems to date its writes, or "".
+func scanKeys(t *value.Table, changedAt string) string {
+	keys := "capture: " + captureScan + "\n"
+	if t.GivenKey != nil {
+		keys += "key: " + renderTexts(t.GivenKey) + "\n"
+	}
+	if changedAt == "" {
+		return keys + "# changed_at: FIELD  # a time that each write sets; without one, only a slow pass finds changes\n"
+	}
+	return keys + "changed_at: " + changedAt + "\n"
 }
 
 var (

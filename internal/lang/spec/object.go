@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	objectForm = documentForm("an object", nil, []string{"fields", "protect", "table", "columns", "writable", "touch"})
+	objectForm = documentForm("an object", nil, []string{"fields", "protect", "table", "columns", "writable", "touch", "capture", "changed_at", "key"})
 	fieldForm  = form{
 		what: "a field",
 		optional: []string{
@@ -78,6 +78,7 @@ func (c *checker) object(d *Document, o *value.Object) {
 		c.ownFields(o, m)
 	}
 	c.touch(o, m["touch"])
+	c.capture(d, o, m)
 }
 
 // ownFields reads the fields of an object whose records Morrow keeps.

@@ -38,6 +38,8 @@ type Object struct {
 	Writable bool
 	// Touch, if it is not nil, is a field that Morrow sets to the time of each of its writes.
 	Touch *Field
+	// ChangedAt, if it is not nil, is a field that the application sets to the time of its writes.
+	ChangedAt *Field
 	// TotalsOf is set on the view that has a rollup's totals.
 	TotalsOf *Rollup
 

@@ -18,7 +18,26 @@ type Table struct {
 	Key []string `json:"key"`
 	// Lost, if it is not "", says why no record can be found any more.
 	Lost string `json:"lost,omitempty"`
+
+	Capture
+	// Unlockable is set for a view whose rows cannot be locked.
+	Unlockable bool `json:"unlockable,omitempty"`
+	// ShardKey is the column by which Citus distributes the table, if it does.
+	ShardKey string `json:"shard_key,omitempty"`
+	// NoTrigger, in a table that has just been inspected, says why no trigger could log its changes, or is "".
+	NoTrigger string `json:"-"`
 }
+
+// A Capture says how a table's changes are found, and its rows told apart.
+type Capture struct {
+	// Scan is set if Morrow compares its rows with what it last saw, and installs no trigger.
+	Scan bool `json:"scan,omitempty"`
+	// GivenKey has the columns that stand in for a primary key, which a view lacks.
+	GivenKey []string `json:"given_key,omitempty"`
+}
+
+// IsScanned reports whether the object is attached with capture: scan.
+func (o *Object) IsScanned() bool { return o.Table != nil && o.Table.Scan }
 
 // A Column is one column of a Table.
 type Column struct {
@@ -152,7 +171,7 @@ func (t *Table) Column(name string) *Column {
 // now. It gains and drops nothing, so whatever was checked against it still
 // loads. now is nil if the table is gone.
 func (t *Table) Drifted(now *Table) *Table {
-	next := &Table{Schema: t.Schema, Name: t.Name, Key: t.Key}
+	next := &Table{Schema: t.Schema, Name: t.Name, Key: t.Key, Capture: t.Capture}
 	switch {
 	case now == nil:
 		next.Lost = "the table " + t.TableName().String() + " is gone"
@@ -162,6 +181,8 @@ func (t *Table) Drifted(now *Table) *Table {
 	case !slices.Equal(t.Key, now.Key):
 		next.Lost = "the primary key of " + t.TableName().String() + " has changed"
 	}
+	next.Unlockable = now.Unlockable
+	next.ShardKey = now.ShardKey
 	for _, deployed := range t.Columns {
 		c := deployed.drifted(now.Column(deployed.Name), t.TableName())
 		next.Columns = append(next.Columns, c)

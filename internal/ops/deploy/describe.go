@@ -20,23 +20,31 @@ type Attachment struct {
 // Describe says how to attach to a table, and changes nothing. deployed is nil where
 // Morrow has not been set up.
 func Describe(tx *store.Tx, deployed *catalog.Deployed, table string) (Attachment, error) {
-	attachments, err := DescribeAll(tx, deployed, []string{table})
+	attachments, err := DescribeAll(tx, deployed, []string{table}, value.Capture{})
 	if err != nil {
 		return Attachment{}, err
 	}
 	return attachments[0], nil
 }
 
+// CaptureOf returns the capture that someone asks for. Only an object that is scanned can be given a key.
+func CaptureOf(noTriggers bool, key []string) value.Capture {
+	if len(key) == 0 {
+		return value.Capture{Scan: noTriggers}
+	}
+	return value.Capture{Scan: true, GivenKey: key}
+}
+
 const sqliteAdvice = "# Have the application begin its writing transactions with BEGIN IMMEDIATE, or some will fail with \"database is locked\".\n"
 
 // DescribeAll is Describe for several tables, whose foreign keys to each other become refs.
-func DescribeAll(tx *store.Tx, deployed *catalog.Deployed, names []string) (attachments []Attachment, err error) {
+func DescribeAll(tx *store.Tx, deployed *catalog.Deployed, names []string, how value.Capture) (attachments []Attachment, err error) {
 	if deployed == nil {
 		deployed = &catalog.Deployed{}
 	}
 	var tables []*value.Table
 	for _, name := range names {
-		t, err := tx.Inspect(name)
+		t, err := tx.InspectFor(name, how)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +73,7 @@ func describe(tx *store.Tx, deployed *catalog.Deployed, t *value.Table, objects 
 	}
 	a := Attachment{Table: t.TableName().String(), Object: spec.ObjectFor(t, objects)}
 	for _, o := range deployed.Attached() {
-		if o.Table.TableName() == t.TableName() {
+		if o.Table.TableName() == t.TableName() && o.Table.Scan == t.Scan {
 			a.Grants, a.Statements, err = tx.Installation(o, deployed.Watch(o))
 			return a, err
 		}

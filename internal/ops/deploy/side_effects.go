@@ -32,7 +32,7 @@ func (p *Plan) warnOfSideEffects(tx *store.Tx, deployed *catalog.Deployed) error
 func WarningsOfSetUp(tx *store.Tx, tables []string) (warnings []string, err error) {
 	for _, name := range tables {
 		o := value.NewObject("table")
-		o.Table, err = tx.Inspect(name)
+		o.Table, err = tx.InspectFor(name, value.Capture{Scan: true})
 		if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrRejected) {
 			continue
 		} else if err != nil {

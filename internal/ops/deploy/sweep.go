@@ -12,6 +12,9 @@ import (
 // fired no trigger, and returns what it did for each path where it did anything.
 // If ctx ends first, the workers finish it.
 func Sweep(ctx context.Context, c *catalog.Catalog, env string) ([]PathWork, error) {
+	if err := passOverAll(ctx, c, env); err != nil {
+		return nil, err
+	}
 	if err := catchUp(ctx, c, []string{env}); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/data/catalog"
 	"github.com/morrow-engine/morrow/internal/lang/spec"
+	"github.com/morrow-engine/morrow/internal/lang/value"
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
@@ -29,7 +30,7 @@ func (p *Plan) inspectTables(tx *store.Tx, attaches bool) error {
 		case was != nil && was.Table != nil && name == "":
 			return store.Conflictf("%s is attached to %s in %s; detach that first", d.Name, was.Table.TableName(), p.Env)
 		case name != "":
-			t, err := tx.Inspect(name)
+			t, err := tx.InspectFor(name, d.Document.Capture())
 			if err != nil {
 				return fmt.Errorf("the object %s: %w", d.Name, err)
 			}
@@ -69,7 +70,7 @@ func Detach(ctx context.Context, c *catalog.Catalog, table string, o Options) ([
 	o.retire = Detached
 	return run(ctx, c, o, func(tx *store.Tx, deployed *catalog.Deployed) (wanted []catalog.Definition, err error) {
 		// The database knows other spellings, unless the table is gone or no longer fits.
-		found, _ := tx.Inspect(table)
+		found, _ := tx.InspectFor(table, value.Capture{Scan: true})
 		for _, object := range deployed.Attached() {
 			d, _ := deployed.Definition(spec.KindObject, object.Name)
 			names := []string{object.Name, object.Table.Name, object.Table.TableName().String(), d.Document.Table(tx.Env)}

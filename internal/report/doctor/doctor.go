@@ -81,6 +81,12 @@ func (e *examination) addOKIfNoFinding(check, detail string) {
 func (e *examination) tables() error {
 	states, err := drift.Inspect(e.tx, e.deployed)
 	for _, s := range states {
+		if s.Object.IsScanned() {
+			if err := e.scanning(s.Object); err != nil {
+				return err
+			}
+			continue
+		}
 		switch table := s.Table.TableName().String(); s.Triggers {
 		case store.TriggersMissing:
 			e.add(Finding{

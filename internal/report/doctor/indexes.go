@@ -51,7 +51,9 @@ func (f filter) fields() (fields []*value.Field) {
 	for _, path := range f.where.Reads(formula.Row) {
 		fields = append(fields, path[0])
 	}
-	return slices.DeleteFunc(fields, func(field *value.Field) bool { return !field.Type.Kind.Ordered() || field.Formula || field.Lost() != "" })
+	return slices.DeleteFunc(fields, func(field *value.Field) bool {
+		return !field.Type.Kind.Ordered() || field.Formula || field.Lost() != ""
+	})
 }
 
 func (e *examination) indexes() error {
@@ -61,7 +63,14 @@ func (e *examination) indexes() error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.deployed.Objects)) {
-		for _, f := range e.deployed.Objects[name].Formulas {
+		o := e.deployed.Objects[name]
+		// A view has no index of its own to find.
+		if o.IsScanned() && o.ChangedAt != nil && o.ChangedAt.Lost() == "" && o.Table.GivenKey == nil {
+			if err := e.needIndex("the scan of "+name, o, []*value.Field{o.ChangedAt}); err != nil {
+				return err
+			}
+		}
+		for _, f := range o.Formulas {
 			if r := f.Rollup; r != nil && r.Lost() == "" {
 				if err := e.needIndex(r.Totals.Name, r.Child, []*value.Field{r.By}); err != nil {
 					return err

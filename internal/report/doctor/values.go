@@ -46,7 +46,7 @@ func (e *examination) valuesOf(o *value.Object) error {
 		detail := fmt.Sprintf("rows with a value that cannot be read: %d; in %s, %s", u.Rows, u.ID, u.Problem())
 		e.add(Finding{Status: status, Check: "values", Subject: o.Name, Detail: detail, Remedy: u.Remedy()})
 	}
-	table, err := e.tx.Inspect(o.Table.TableName().String())
+	table, err := e.tx.InspectFor(o.Table.TableName().String(), o.Table.Capture)
 	if err != nil {
 		return err
 	}

@@ -72,7 +72,7 @@ func (s *Stage) checkAttached(ctx context.Context, documents []*spec.Document) (
 	err := s.Catalog.Store.Transact(ctx, store.Read, store.Production, func(tx *store.Tx) (err error) {
 		for _, d := range documents {
 			if name := d.Table(store.Production); name != "" {
-				if tables[d.Name], err = tx.Inspect(name); err != nil {
+				if tables[d.Name], err = tx.InspectFor(name, d.Capture()); err != nil {
 					return fmt.Errorf("%s: in the schema, %w", d.Pos, err)
 				}
 			}

@@ -1,0 +1,136 @@
+package deploy
+
+import (
+	"context"
+
+	"github.com/morrow-engine/morrow/internal/data/catalog"
+	"github.com/morrow-engine/morrow/internal/engine/match"
+	"github.com/morrow-engine/morrow/internal/engine/scan"
+	"github.com/morrow-engine/morrow/internal/lang/value"
+	"github.com/morrow-engine/morrow/internal/store"
+)
+
+// lockedPassPages is the longest pass that a deploy does while it keeps the table's writers waiting.
+const lockedPassPages = 50
+
+// prepareScans does all the reading of whole tables that scanning needs, before any writer is made to wait.
+// It then hands over the objects that go from a trigger to scanning, or the other way.
+func (p *Plan) prepareScans(tx *store.Tx, c *catalog.Catalog) error {
+	if !anyScanned(p.before.Tables) && !anyScanned(p.tables) {
+		return nil
+	}
+	next, err := c.Preview(tx, p.definitions, p.tables)
+	if err != nil {
+		return err
+	}
+	affected := p.affectedObjects()
+	var handovers []func() error
+	for _, o := range next.Attached() {
+		was := p.before.Objects[o.Name]
+		sameTable := was != nil && was.Table != nil && was.Table.TableName() == o.Table.TableName()
+		switch {
+		case !sameTable:
+			continue // It is set up with the other triggers, and nothing has been seen of it yet.
+		case was.IsScanned() && !o.IsScanned():
+			pages, err := noticeAll(tx, was)
+			if err != nil {
+				return err
+			}
+			handovers = append(handovers, func() error { return p.endScanning(tx, was, pages) })
+		case was.IsScanned() && affected[o.Name]:
+			// What has changed so far is for the old definitions.
+			if err := noticeRecent(tx, was); err != nil {
+				return err
+			}
+		case o.IsScanned() && p.before.Watch(was).NeedsTriggers(was):
+			handovers = append(handovers, func() error { return beginScanning(tx, was, o) })
+		}
+		if err := tx.PrepareScan(o, next.Watch(o)); err != nil {
+			return err
+		}
+	}
+	for _, handover := range handovers {
+		if err := handover(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func anyScanned(tables map[string]*value.Table) bool {
+	for _, t := range tables {
+		if t.Scan {
+			return true
+		}
+	}
+	return false
+}
+
+func beginScanning(tx *store.Tx, was, o *value.Object) error {
+	if err := tx.LockWriters(was); err != nil {
+		return err
+	}
+	return tx.SeeLogged(o)
+}
+
+// endScanning logs what has changed since a pass of some pages, and keeps writers out until the trigger is there.
+func (p *Plan) endScanning(tx *store.Tx, o *value.Object, pages int) error {
+	if pages == 0 {
+		return nil // Nothing watched it.
+	}
+	if err := tx.LockWriters(o); err != nil {
+		return err
+	}
+	if pages <= lockedPassPages {
+		_, err := noticeAll(tx, o)
+		return err
+	}
+	match.SweepDependents(tx, p.before, o)
+	if o.ChangedAt == nil {
+		return nil
+	}
+	return noticeRecent(tx, o)
+}
+
+func noticeAll(tx *store.Tx, o *value.Object) (pages int, err error) {
+	s, err := tx.ScanOf(o)
+	if s == nil {
+		return 0, err
+	}
+	return tx.NoticeAll(s)
+}
+
+// noticeRecent logs what a look finds, or a pass if there can be no look or it finds too much.
+func noticeRecent(tx *store.Tx, o *value.Object) error {
+	const most = 100_000
+	s, err := tx.ScanOf(o)
+	if s == nil {
+		return err
+	}
+	if s.ChangedAt() != nil {
+		look, err := tx.Look(s, s.Mark, most)
+		if err != nil {
+			return err
+		}
+		if len(look.Differing) < most {
+			return tx.Notice(o, look.Differing)
+		}
+	}
+	_, err = tx.NoticeAll(s)
+	return err
+}
+
+// passOverAll does a whole pass over each of an environment's scanned tables.
+func passOverAll(ctx context.Context, c *catalog.Catalog, env string) error {
+	var objects []*value.Object
+	err := c.Transact(ctx, store.Read, env, func(_ *store.Tx, deployed *catalog.Deployed) error {
+		objects = deployed.Attached()
+		return nil
+	})
+	for _, o := range objects {
+		if err == nil && o.IsScanned() {
+			_, err = (&scan.Scanner{Catalog: c, Env: env, Object: o.Name}).Pass(ctx)
+		}
+	}
+	return err
+}

@@ -1,0 +1,21 @@
+-- An attached object whose changes are found by scanning, with how far that has come.
+CREATE TABLE @scans (
+    id {{.Serial}} PRIMARY KEY,
+    env {{.Text}} NOT NULL,
+    object {{.Text}} NOT NULL,
+    watch text NOT NULL,
+    readings text,
+    mark text,
+    pass text,
+    scanned_at {{.Instant}} NOT NULL
+);
+
+CREATE UNIQUE INDEX morrow_scans_object ON @scans (env, object);
+
+-- Each of its records as Morrow last saw it.
+CREATE TABLE @seen (
+    scan bigint NOT NULL,
+    record {{.Text}} NOT NULL,
+    image text NOT NULL,
+    PRIMARY KEY (scan, record)
+) {{.Clustered}}
