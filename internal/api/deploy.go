@@ -15,6 +15,7 @@ const maxProjectBytes = 32 << 20
 // A Rollout says where and how to deploy.
 type Rollout struct {
 	Envs          []string `json:"envs,omitempty" maxItems:"100" doc:"Further environments. The deploy succeeds in all, or changes none."`
+	Tenants       bool     `json:"tenants,omitempty" doc:"Deploy to every tenant, and not to the path's environment. Each succeeds or fails by itself: look for an error in each plan."`
 	DryRun        bool     `json:"dry_run,omitempty" doc:"Only make the plan."`
 	RunPast       bool     `json:"run_past,omitempty" doc:"Also arm the records whose time has passed."`
 	AllowDataLoss bool     `json:"allow_data_loss,omitempty" doc:"Let a field be dropped or retyped."`
@@ -80,7 +81,7 @@ func (s *Server) addDeploying() {
 func (r *Rollout) options(ctx context.Context, env string) deploy.Options {
 	r = cmp.Or(r, &Rollout{})
 	return deploy.Options{
-		Envs: append([]string{env}, r.Envs...), User: callerOf(ctx).user,
+		Envs: append([]string{env}, r.Envs...), Tenants: r.Tenants, User: callerOf(ctx).user,
 		DryRun: r.DryRun, RunPast: r.RunPast, AllowDataLoss: r.AllowDataLoss,
 	}
 }

@@ -15,20 +15,44 @@ type Sending struct {
 	Records bool `json:"records" required:"false" doc:"Whether they are only recorded, and never leave. An environment that records goes on doing so until sends is true."`
 }
 
+// state returns the state that a request asks for.
+func (s Sending) state() (store.Sending, error) {
+	switch {
+	case s.Sends && s.Records:
+		return "", store.Rejectedf("an environment either sends or only records, so sends and records cannot both be true")
+	case s.Sends:
+		return store.SendingOn, nil
+	case s.Records:
+		return store.SendingRecord, nil
+	default:
+		return store.SendingOff, nil
+	}
+}
+
 // An Environment has its own records, work and secrets.
 type Environment struct {
-	Name string `json:"name"`
+	Name   string `json:"name"`
+	Tenant bool   `json:"tenant" doc:"Set if it stands for one of the application's schemas."`
 	Sending
 	Copy bool `json:"copy" doc:"Set while they are held because the database is a copy of another."`
 }
 
+func environmentOf(state store.EnvironmentState) Environment {
+	return Environment{
+		Name:    state.Name,
+		Tenant:  state.Tenant,
+		Sending: Sending{Sends: state.Sending == store.SendingOn, Records: state.Sending == store.SendingRecord},
+		Copy:    state.Sending == store.SendingCopy,
+	}
+}
+
 func readEnvironment(tx *store.Tx) (Environment, error) {
 	sending, err := tx.Sending()
-	return Environment{
-		Name:    tx.Env,
-		Sending: Sending{Sends: sending == store.SendingOn, Records: sending == store.SendingRecord},
-		Copy:    sending == store.SendingCopy,
-	}, err
+	if err != nil {
+		return Environment{}, err
+	}
+	tenant, err := tx.IsTenant()
+	return environmentOf(store.EnvironmentState{Name: tx.Env, Tenant: tenant, Sending: sending}), err
 }
 
 // A NewEnvironment is one that is to be made.
@@ -91,25 +115,23 @@ func (s *Server) addEnvironments() {
 }
 
 func (s *Server) environments(ctx context.Context, in *EnvPath) (*body[[]Environment], error) {
+	visible := func(env store.EnvironmentState) bool { return access.Caller(ctx).May(env.Name, ^access.LoggedIn) }
+	return respond(s.listEnvironments(ctx, in.Env, visible))
+}
+
+// listEnvironments returns those that pass a test, as read from the environment env.
+func (s *Server) listEnvironments(ctx context.Context, env string, passes func(store.EnvironmentState) bool) ([]Environment, error) {
 	all := []Environment{}
-	err := s.catalog.Store.Transact(ctx, store.Read, in.Env, func(tx *store.Tx) error {
-		names, err := tx.Environments()
-		for _, name := range names {
-			if !access.Caller(ctx).May(name, ^access.LoggedIn) {
-				continue
+	err := s.catalog.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) error {
+		states, err := tx.EnvironmentStates()
+		for _, state := range states {
+			if passes(state) {
+				all = append(all, environmentOf(state))
 			}
-			if err := tx.Enter(name); err != nil {
-				return err
-			}
-			env, err := readEnvironment(tx)
-			if err != nil {
-				return err
-			}
-			all = append(all, env)
 		}
 		return err
 	})
-	return respond(all, err)
+	return all, err
 }
 
 func (s *Server) addEnvironment(ctx context.Context, in *addEnvironmentInput) (*body[Environment], error) {
@@ -123,27 +145,29 @@ func (s *Server) deleteEnvironment(ctx context.Context, in *deleteEnvironmentInp
 }
 
 func (s *Server) setSending(ctx context.Context, in *sendingInput) (*body[Environment], error) {
-	wanted := store.SendingOff
+	wanted, err := in.Body.state()
+	if err != nil {
+		return nil, err
+	}
+	access.SessionOf(ctx).SetAuditDetail(string(wanted))
+	return respond(s.switchSending(ctx, in.Env, wanted))
+}
+
+func (s *Server) switchSending(ctx context.Context, name string, wanted store.Sending) (env Environment, err error) {
 	change := (*store.Tx).HoldSending
 	mode := store.Deploy
-	switch {
-	case in.Body.Sends && in.Body.Records:
-		return nil, store.Rejectedf("an environment either sends or only records, so sends and records cannot both be true")
-	case in.Body.Sends:
-		wanted = store.SendingOn
+	switch wanted {
+	case store.SendingOn:
 		change = (*store.Tx).StartSending
-	case in.Body.Records:
-		wanted = store.SendingRecord
+	case store.SendingRecord:
 		change = (*store.Tx).StartRecording
 	default:
 		mode = store.Write // Stopping must not wait for a long batch or import.
 	}
-	access.SessionOf(ctx).SetAuditDetail(string(wanted))
-	var env Environment
-	err := s.catalog.Store.Transact(ctx, mode, in.Env, func(tx *store.Tx) (err error) {
+	err = s.catalog.Store.Transact(ctx, mode, name, func(tx *store.Tx) (err error) {
 		change(tx)
 		env, err = readEnvironment(tx)
 		return err
 	})
-	return respond(env, err)
+	return env, err
 }

@@ -94,6 +94,7 @@ func New(c *catalog.Catalog, options Options) *Server {
 	s.addFirings()
 	s.addQueries()
 	s.addEnvironments()
+	s.addTenants()
 	s.addWhy()
 	s.addForgetting()
 	s.addSweeping()

@@ -27,6 +27,7 @@ Definitions that PATH does not have stay as they are, unless you --prune. With s
 		Example: examplesOf(
 			"morrow apply myproject --dry-run",
 			"morrow apply myproject --env sandbox --env production",
+			"morrow apply myproject --tenants",
 			"morrow apply myproject --prune --dry-run",
 			"morrow apply myproject --run-past"),
 		Args:        argsFromUse,
@@ -57,6 +58,7 @@ Definitions that PATH does not have stay as they are, unless you --prune. With s
 		},
 	}
 	addRollout(cmd, &project.Rollout)
+	addTenantsFlag(cmd, &project.Tenants)
 	cmd.Flags().BoolVar(&project.PublishOnly, "publish-only", false, "make the versions, and deploy nothing")
 	cmd.Flags().BoolVar(&project.Prune, "prune", false, "undeploy what PATH no longer has, and detach its tables")
 	return cmd

@@ -48,6 +48,9 @@ func (a *app) control(verb, short string, annotations map[string]string, details
 		}),
 	}
 	cmd.Flags().BoolVar(&rollout.DryRun, "dry-run", false, "print the plan, and change nothing")
+	if annotations[manyEnvs] != "" {
+		addTenantsFlag(cmd, &rollout.Tenants)
+	}
 	return cmd
 }
 

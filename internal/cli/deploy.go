@@ -29,6 +29,7 @@ func (a *app) deploy() *cobra.Command {
 	which.addKind(cmd)
 	which.addNumber(cmd)
 	addRollout(cmd, &rollout)
+	addTenantsFlag(cmd, &rollout.Tenants)
 	return cmd
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/api"
 	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/store"
 )
 
 func (a *app) env() *cobra.Command {
@@ -22,20 +23,64 @@ func (a *app) env() *cobra.Command {
 		Example: examplesOf("morrow env list"),
 		Args:    argsFromUse,
 		RunE:    a.viaAPI(listOf[api.Environment](a, "environments", "name", "sends", "records", "copy")),
-	}, &cobra.Command{
-		Use:     "create NAME",
-		Short:   "Add an empty environment, which sends nothing",
-		Example: examplesOf("morrow env create staging"),
+	}, a.addEnvironment(), a.deleteEnvironment(), a.switchSending())
+}
+
+func (a *app) addEnvironment() *cobra.Command {
+	var (
+		tenant bool
+		send   string
+	)
+	cmd := &cobra.Command{
+		Use:   "create NAME",
+		Short: "Add an empty environment, which sends nothing, or a tenant",
+		Long: `Add an empty environment, which sends nothing. With --tenant, add one for the application's
+schema of that name: it runs what most tenants run, and sends if most of them do.`,
+		Example: examplesOf("morrow env create staging", "morrow env create acme --tenant"),
 		Args:    argsFromUse,
-		RunE:    a.viaAPI(a.createEnvironment),
-	}, a.deleteEnvironment(), &cobra.Command{
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			_, known := sendingWords[send]
+			switch {
+			case send != "" && !tenant:
+				return usageErrorf("--send goes with --tenant")
+			case send != "" && !known:
+				return usageErrorf("--send is on, off or record, not %q", send)
+			case tenant:
+				return a.createTenant(ctx, c, api.NewTenant{Name: args[0], Sending: store.Sending(send)})
+			default:
+				return a.createEnvironment(ctx, c, args)
+			}
+		}),
+	}
+	cmd.Flags().BoolVar(&tenant, "tenant", false, "add a tenant, and deploy to it what the others run")
+	cmd.Flags().StringVar(&send, "send", "", "on, off or record: what becomes of the tenant's email and calls (default as for most tenants)")
+	return cmd
+}
+
+var sendingWords = map[string]api.Sending{"on": {Sends: true}, "off": {}, "record": {Records: true}}
+
+func (a *app) switchSending() *cobra.Command {
+	var tenants bool
+	cmd := &cobra.Command{
 		Use:       "send on|off|record",
 		Short:     "Have an environment send its email and HTTP calls, hold them, or only record them",
-		Example:   examplesOf("morrow env send on --env sandbox"),
+		Example:   examplesOf("morrow env send on --env sandbox", "morrow env send off --tenants"),
 		Args:      argsFromUse,
 		ValidArgs: []string{"on", "off", "record"},
-		RunE:      a.viaAPI(a.setSending),
-	})
+		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+			wanted, known := sendingWords[args[0]]
+			switch {
+			case !known:
+				return usageErrorf("say on, off or record, not %q", args[0])
+			case tenants:
+				return a.setTenantsSending(ctx, c, wanted)
+			default:
+				return a.setSending(ctx, c, wanted)
+			}
+		}),
+	}
+	addTenantsFlag(cmd, &tenants)
+	return cmd
 }
 
 func (a *app) createEnvironment(ctx context.Context, c *client.Client, args []string) error {
@@ -50,25 +95,25 @@ func (a *app) createEnvironment(ctx context.Context, c *client.Client, args []st
 	return err
 }
 
-func (a *app) setSending(ctx context.Context, c *client.Client, args []string) error {
-	wanted, ok := map[string]api.Sending{"on": {Sends: true}, "off": {}, "record": {Records: true}}[args[0]]
-	if !ok {
-		return usageErrorf("say on, off or record, not %q", args[0])
-	}
+func (a *app) setSending(ctx context.Context, c *client.Client, wanted api.Sending) error {
 	env, err := client.Call[api.Environment](ctx, c, client.Request{
 		Method: http.MethodPut,
 		Path:   []string{"sending"},
 		Body:   client.JSON(wanted),
 	})
-	switch {
-	case err != nil:
-		return err
-	case env.Sends:
-		a.say("From now on, the email and HTTP calls of %s are sent, with any that were held.", env.Name)
-	case env.Records:
-		a.say("From now on, the email and HTTP calls of %s are only recorded.", env.Name)
-	default:
-		a.say(`The email and HTTP calls of %s are held, until "morrow env send on".`, env.Name)
+	if err == nil {
+		a.saySending(env.Name, env.Sending)
 	}
-	return nil
+	return err
+}
+
+func (a *app) saySending(whose string, sending api.Sending) {
+	switch {
+	case sending.Sends:
+		a.say("From now on, the email and HTTP calls of %s are sent, with any that were held.", whose)
+	case sending.Records:
+		a.say("From now on, the email and HTTP calls of %s are only recorded.", whose)
+	default:
+		a.say(`The email and HTTP calls of %s are held, until "morrow env send on".`, whose)
+	}
 }

@@ -16,9 +16,12 @@ import (
 
 // printPlans prints what a command did in each environment, or would do.
 func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollout) (err error) {
-	if a.format == csvFormat {
+	switch {
+	case a.format == csvFormat:
 		err = printAll(a, changesOf(plans), "env", "action", "kind", "name", "version", "details", "author")
-	} else {
+	case rollout.Tenants:
+		err = report(a, describePlans(mergePlans(plans)), plans)
+	default:
 		err = report(a, describePlans(plans), plans)
 	}
 	past := 0
@@ -32,7 +35,7 @@ func (a *app) printPlans(plans []deploy.Plan, command string, rollout api.Rollou
 	if rollout.DryRun {
 		a.say("This was a dry run: nothing has changed.")
 	}
-	return err
+	return cmp.Or(err, rolloutError(plans))
 }
 
 func (a *app) warnOnce(warnings []string) {

@@ -71,6 +71,8 @@ func (s *settings) resolve(cmd *cobra.Command) error {
 		return errors.New("--env cannot be empty")
 	case len(s.envs) > 1 && cmd.Annotations[manyEnvs] == "":
 		return fmt.Errorf("%s works in one environment at a time", cmd.CommandPath())
+	case given(tenantsFlag) && given("env"):
+		return errors.New("give --env or --tenants, not both")
 	case !slices.Contains(formats, s.format):
 		return fmt.Errorf("--format is table, json or csv, not %q", s.format)
 	}

@@ -20,16 +20,20 @@ func (a *app) status() *cobra.Command {
 	var (
 		by, flow, zone string
 		last           uint
+		tenants        bool
 	)
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Sum up recent runs, backlogs, quotas and what needs attention",
 		Long: `Sum up what became of the runs of each recent day or hour, what is overdue, how much
 of each quota is used, what needs attention, and the size of history. As CSV it
-prints only the periods.`,
-		Example: examplesOf("morrow status", "morrow status --by hour --last 6 --flow renewal"),
+prints only the periods. With --tenants it lists the tenants that need attention.`,
+		Example: examplesOf("morrow status", "morrow status --by hour --last 6 --flow renewal", "morrow status --tenants"),
 		Args:    argsFromUse,
 		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, _ []string) error {
+			if tenants {
+				return a.printTenants(ctx, c)
+			}
 			if by != "day" && by != "hour" {
 				return usageErrorf("--by is day or hour, not %q", by)
 			}
@@ -52,6 +56,10 @@ prints only the periods.`,
 	cmd.Flags().UintVar(&last, "last", 0, "how many periods (default 14 days or 24 hours)")
 	cmd.Flags().StringVar(&flow, "flow", "", "count only this flow's runs")
 	cmd.Flags().StringVar(&zone, "zone", "", "the zone of the days (default that of the settings)")
+	addTenantsFlag(cmd, &tenants)
+	for _, window := range [...]string{"by", "last", "flow", "zone"} {
+		cmd.MarkFlagsMutuallyExclusive(tenantsFlag, window)
+	}
 	return cmd
 }
 
@@ -74,7 +82,15 @@ func describeOutcomes(s monitor.Status, by string) string {
 }
 
 func describeVitals(v monitor.Vitals) string {
-	var overdue, quotas, attention []string
+	var quotas []string
+	for _, q := range v.Quotas {
+		quotas = append(quotas, fmt.Sprintf("%s: %d of %d (%d%%)", strings.TrimSuffix(q.Name+" of "+q.Flow, " of "), q.Used, q.Limit, 100*q.Used/q.Limit))
+	}
+	return section("Overdue", overdueLines(v), "nothing") + section("Quotas", quotas, "none is set") +
+		section("Needs attention", attentionLines(v.Attention), "nothing")
+}
+
+func overdueLines(v monitor.Vitals) (overdue []string) {
 	for _, b := range v.Backlog {
 		line := fmt.Sprintf("%s: %s, the first for %s", catalog.PathName(b.Flow, b.Path), atLeast(b.Due, "run"), roundSeconds(b.Seconds))
 		if b.Held == "braked" {
@@ -88,20 +104,21 @@ func describeVitals(v monitor.Vitals) string {
 	if n := v.Attention.AwaitingRate; n > 0 {
 		overdue = append(overdue, atLeast(n, "run")+" in line for a flow's rate")
 	}
-	for _, q := range v.Quotas {
-		quotas = append(quotas, fmt.Sprintf("%s: %d of %d (%d%%)", strings.TrimSuffix(q.Name+" of "+q.Flow, " of "), q.Used, q.Limit, 100*q.Used/q.Limit))
-	}
-	switch v.Attention.Sending {
+	return overdue
+}
+
+func attentionLines(a monitor.Attention) (attention []string) {
+	switch a.Sending {
 	case store.SendingOff:
 		attention = append(attention, "sending is off, so emails and calls are held: morrow env send on")
 	case store.SendingCopy:
 		attention = append(attention, "this database is a copy of another, so its emails and calls are held: morrow env send on")
 	case store.SendingOn, store.SendingRecord:
 	}
-	for _, alert := range v.Attention.Alerts {
+	for _, alert := range a.Alerts {
 		attention = append(attention, alert.Message)
 	}
-	for _, f := range v.Attention.SuspendedFlows {
+	for _, f := range a.SuspendedFlows {
 		attention = append(attention, f.Flow+" is suspended: "+f.Reason)
 	}
 	add := func(n int64, noun, command string) {
@@ -109,19 +126,20 @@ func describeVitals(v monitor.Vitals) string {
 			attention = append(attention, atLeast(n, noun)+": morrow "+command)
 		}
 	}
-	add(v.Attention.FailedRuns, "failed run", "failures")
-	add(v.Attention.RetryingRuns, "retrying run", "failures")
-	if n := v.Attention.TooLate; n > 0 {
+	add(a.FailedRuns, "failed run", "failures")
+	add(a.RetryingRuns, "retrying run", "failures")
+	if n := a.TooLate; n > 0 {
 		attention = append(attention, atLeast(n, "timer")+` skipped as too late: morrow list morrow.runs --where 'row.reason == "too_late"'`)
 	}
-	add(v.Attention.ErroredFirings, "errored firing", `list morrow.firings --where 'row.status == "errored"'`)
-	add(v.Attention.QueuedCalls, "queued call", "list morrow.calls")
-	add(v.Attention.UnsentEmails, "unsent email", `list morrow.emails --where 'row.status == "unsent"'`)
-	add(v.Attention.FailedEmails, "failed email", `list morrow.emails --where 'row.status in ["failed", "partial"]'`)
-	section := func(title string, lines []string, none string) string {
-		return "\n" + title + "\n  " + cmp.Or(strings.Join(lines, "\n  "), none) + "\n"
-	}
-	return section("Overdue", overdue, "nothing") + section("Quotas", quotas, "none is set") + section("Needs attention", attention, "nothing")
+	add(a.ErroredFirings, "errored firing", `list morrow.firings --where 'row.status == "errored"'`)
+	add(a.QueuedCalls, "queued call", "list morrow.calls")
+	add(a.UnsentEmails, "unsent email", `list morrow.emails --where 'row.status == "unsent"'`)
+	add(a.FailedEmails, "failed email", `list morrow.emails --where 'row.status in ["failed", "partial"]'`)
+	return attention
+}
+
+func section(title string, lines []string, none string) string {
+	return "\n" + title + "\n  " + cmp.Or(strings.Join(lines, "\n  "), none) + "\n"
 }
 
 func describeHistory(h monitor.History) string {

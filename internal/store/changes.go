@@ -245,3 +245,11 @@ func (tx *Tx) Backlog(o *value.Object) (n int64, oldest time.Time, err error) {
 	err = tx.scanOne(tx.sql(`SELECT count(*), min(at) FROM @changes WHERE %s AND id > 0`, tx.logOf(o)), into(&n), into(&oldest))
 	return n, oldest, err
 }
+
+// UnmatchedObjects names the environment's objects that have changes in the log, or a rollup to recount.
+func (tx *Tx) UnmatchedObjects() ([]string, error) {
+	tx.plan(byKey)
+	return tx.texts(tx.sql(`SELECT name FROM @deployments AS d WHERE env = %s AND kind = 'object'
+			AND (SELECT id FROM @changes WHERE source = d.env || '.' || d.name AND id > 0 ORDER BY id LIMIT 1) IS NOT NULL
+		UNION SELECT child FROM @rollups WHERE env = %s AND stage IS NOT NULL ORDER BY 1`, tx.text(tx.Env), tx.text(tx.Env)))
+}

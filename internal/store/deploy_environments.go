@@ -20,6 +20,21 @@ func (tx *Tx) Environments() ([]string, error) {
 	return tx.texts(tx.sql(`SELECT name FROM @environments ORDER BY name`))
 }
 
+// An EnvironmentState is what sets an environment apart, beside what it has.
+type EnvironmentState struct {
+	Name    string
+	Tenant  bool
+	Sending Sending
+}
+
+// EnvironmentStates returns that of every environment, in order.
+func (tx *Tx) EnvironmentStates() (states []EnvironmentState, err error) {
+	var state EnvironmentState
+	q := tx.sql(`SELECT name, tenant, %s FROM @environments AS e ORDER BY name`, tx.sendingState())
+	err = tx.scanEach(q, func() { states = append(states, state) }, into(&state.Name), into(&state.Tenant), into((*string)(&state.Sending)))
+	return states, err
+}
+
 var environmentName = regexp.MustCompile(`^[a-z](_?[a-z0-9]){0,19}$`)
 
 // AddEnvironment makes an environment, which keeps its email and calls and sends none.
@@ -29,9 +44,13 @@ func (tx *Tx) AddEnvironment(name string) error {
 	if !environmentName.MatchString(name) || len(name) > 20 || reserved {
 		return Rejectedf("the name of an environment is a lower-case letter and then up to 19 letters, digits and single underscores")
 	}
+	return tx.insertEnvironment(name, false)
+}
+
+func (tx *Tx) insertEnvironment(name string, tenant bool) error {
 	tx.later(tx.lock("access", true)) // It waits for a deletion, which moves that generation on.
-	added, err := tx.texts(tx.sql(`INSERT INTO @environments (name, captures, generation)
-		VALUES (%s, true, (SELECT generation FROM @access WHERE id = 1)) ON CONFLICT DO NOTHING RETURNING name`, tx.text(name)))
+	added, err := tx.texts(tx.sql(`INSERT INTO @environments (name, tenant, captures, generation)
+		VALUES (%s, %s, true, (SELECT generation FROM @access WHERE id = 1)) ON CONFLICT DO NOTHING RETURNING name`, tx.text(name), tx.boolean(tenant)))
 	if err == nil && len(added) == 0 {
 		return Conflictf("there is an environment %q already", name)
 	}

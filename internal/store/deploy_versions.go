@@ -36,10 +36,10 @@ type Deployment struct {
 	Braked bool
 }
 
-// LockVersions keeps others from publishing until the transaction ends.
-func (tx *Tx) LockVersions() {
+// LockVersions keeps others from publishing until the transaction ends. One that publishes must be exclusive.
+func (tx *Tx) LockVersions(exclusive bool) {
 	if tx.mode != Read {
-		tx.later(tx.lock("versions", true))
+		tx.later(tx.lock("versions", exclusive))
 	}
 }
 
@@ -67,9 +67,12 @@ func (tx *Tx) versionsWhere(test sql) ([]Version, error) {
 }
 
 // Deployments returns what the environment has, by kind and name.
-func (tx *Tx) Deployments() (deployments []Deployment, err error) {
+func (tx *Tx) Deployments() ([]Deployment, error) { return tx.DeploymentsOf(tx.Env) }
+
+// DeploymentsOf is Deployments for any environment. It does not wait for that one's writers.
+func (tx *Tx) DeploymentsOf(env string) (deployments []Deployment, err error) {
 	q := tx.sql(`SELECT %s, live, paused, braked FROM @deployments JOIN @versions USING (kind, name, version) WHERE env = %s ORDER BY kind, name`,
-		versionsTable.selectList(tx), tx.text(tx.Env))
+		versionsTable.selectList(tx), tx.text(env))
 	var live, paused, braked bool
 	err = versionsTable.scanEach(tx, q, func(v Version) {
 		deployments = append(deployments, Deployment{Version: v, Live: live, Paused: paused, Braked: braked})

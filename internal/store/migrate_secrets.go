@@ -19,7 +19,7 @@ func (tx *Tx) allowDeployedHosts() error {
 		}
 		flows, err := tx.runnableFlows(project)
 		for _, f := range flows {
-			for _, use := range f.SecretUses(project.Settings.Vars[tx.Env]) {
+			for _, use := range f.SecretUses(project.Settings.VarsOf(tx.Env)) {
 				tx.allowAsBefore(f.Name, use)
 			}
 		}

@@ -20,11 +20,15 @@ func (s Sending) Held() bool { return s == SendingOff || s == SendingCopy }
 
 // Sending returns what becomes of the environment's emails and calls.
 func (tx *Tx) Sending() (sending Sending, err error) {
-	q := tx.sql(`SELECT CASE WHEN captures THEN 'record' WHEN %s THEN 'on'
-		WHEN EXISTS (SELECT 1 FROM @sending WHERE env = e.name) THEN 'copy' ELSE 'off' END
-		FROM @environments AS e WHERE name = %s`, tx.emailsLeave(raw("e.name")), tx.text(tx.Env))
+	q := tx.sql(`SELECT %s FROM @environments AS e WHERE name = %s`, tx.sendingState(), tx.text(tx.Env))
 	err = tx.scanOne(q, into((*string)(&sending)))
 	return sending, err
+}
+
+// sendingState gives the Sending of the environment e.
+func (tx *Tx) sendingState() sql {
+	return tx.sql(`CASE WHEN captures THEN 'record' WHEN %s THEN 'on'
+		WHEN EXISTS (SELECT 1 FROM @sending WHERE env = e.name) THEN 'copy' ELSE 'off' END`, tx.emailsLeave(raw("e.name")))
 }
 
 // HoldSending holds the environment's emails and calls, unless it only records them.

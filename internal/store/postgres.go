@@ -23,7 +23,7 @@ type postgresDialect struct {
 
 func (d postgresDialect) prefix() string { return quote(d.schema).text + "." }
 
-func (d postgresDialect) recordSchema(env string) sql { return quote(d.schema + "_" + env) }
+func (d postgresDialect) recordSchema(env string) sql { return quote(d.schema + "_" + shortEnv(env)) }
 
 func (d postgresDialect) table(env, object string) sql {
 	return compose(`%s.%s`, d.recordSchema(env), quote(object))

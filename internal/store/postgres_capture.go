@@ -27,7 +27,7 @@ type captureNames struct {
 }
 
 func (d postgresDialect) captureNames(env, object string) captureNames {
-	from := source(env, object)
+	from := shortSource(env, object)
 	name := func(job string) string { return d.prefix() + quote(shortName(job, from)).text }
 	return captureNames{
 		change: name("change"), fits: name("fits"), logger: name("logger"),

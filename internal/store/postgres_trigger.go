@@ -76,7 +76,7 @@ const installedQuery = `WITH attached AS (SELECT oid, relowner, relnamespace FRO
 func (d postgresDialect) installed(tx *Tx, o *value.Object, w Watch) (in installed, err error) {
 	q := compose(installedQuery, tableOID(tx, o.Table.TableName()),
 		tx.text(d.schema), tx.text(d.captureNames(tx.Env, o.Name).trigger), tx.text(d.format12Function(tx.Env, o.Name).Name), tx.text(d.triggerBody(tx.Env, o.Name)),
-		tx.text(shortName("change", source(tx.Env, o.Name))), tx.text(rawNames(o, w)))
+		tx.text(shortName("change", shortSource(tx.Env, o.Name))), tx.text(rawNames(o, w)))
 	err = tx.scanOptional(q, into(&in.function.Schema), into(&in.function.Name), into(&in.owner), into(&in.replaceable), into(&in.sameBody),
 		into(&in.onTable), into(&in.enabled), into(&in.onRetired), into(&in.hasLogger), into(&in.sameImages),
 		into(&in.fitsSchema), into(&in.tableOwner), into(&in.tableOwnerMayUse), into(&in.mayCreate))

@@ -48,7 +48,7 @@ END
 `
 
 func (d postgresDialect) truncateFunction(env, object string) sql {
-	return raw(d.prefix() + quote(shortName("truncate", source(env, object))).text)
+	return raw(d.prefix() + quote(shortName("truncate", shortSource(env, object))).text)
 }
 
 func (d postgresDialect) truncateTrigger(env, object string) string {

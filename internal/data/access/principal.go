@@ -92,3 +92,11 @@ func (p *Principal) Check(env string, needs ...Permission) error {
 func unauthenticated(format string, args ...any) error {
 	return store.Mark(fmt.Errorf(format, args...), ErrUnauthenticated)
 }
+
+// CheckEverywhere returns an ErrForbidden unless the user has been granted a need for all environments.
+func (p *Principal) CheckEverywhere(need Permission) error {
+	if p.May("", need) {
+		return nil
+	}
+	return store.Mark(fmt.Errorf("%s needs %s in all environments for this", p.User, need), ErrForbidden)
+}

@@ -19,6 +19,8 @@ import (
 type Deployed struct {
 	*spec.Project
 	Env string
+	// Tenant is set if the environment is one.
+	Tenant bool
 	// Installation keeps the keys of its runs apart from those of another database.
 	Installation string
 	// Definitions are in order of kind and name.
@@ -55,6 +57,7 @@ type Deployed struct {
 	Cycles spec.Cycles
 
 	generation    int64
+	vars          value.Value
 	byName        map[store.LaneName]*Lane
 	versions      map[versionKey]*Version
 	relatedGroups map[*value.Object][]*value.Object
@@ -116,7 +119,15 @@ func (d *Deployed) Program(name string, version int) *flow.Program {
 }
 
 // Variables implements flow.Environment.
-func (d *Deployed) Variables() value.Value { return d.Settings.Vars[d.Env] }
+func (d *Deployed) Variables() value.Value { return d.vars }
+
+// TableOf returns the table that an object's document names for the environment, or "".
+func (d *Deployed) TableOf(object *spec.Document) string {
+	if d.Tenant {
+		return object.TenantTable(d.Env)
+	}
+	return object.Table(d.Env)
+}
 
 // Budget implements flow.Environment.
 func (d *Deployed) Budget() int64 { return int64(d.Settings.Limits.CPU) * flow.OperationsPerSecond }

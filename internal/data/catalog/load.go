@@ -59,7 +59,10 @@ func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables s
 	}
 	deployed := &Deployed{
 		Project: checked.project, Definitions: checked.definitions, Tables: checked.tables,
-		Env: tx.Env, Code: c.Code, generation: tx.Generation,
+		Env: tx.Env, Code: c.Code, generation: tx.Generation, vars: checked.project.Settings.VarsOf(tx.Env),
+	}
+	if deployed.Tenant, err = tx.IsTenant(); err != nil {
+		return nil, err
 	}
 	if deployed.Captures, err = tx.Captures(); err != nil {
 		return nil, err

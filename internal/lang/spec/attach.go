@@ -20,13 +20,13 @@ func (d *Document) Table(env string) string {
 	n := d.root.get("table")
 	if n.is(mapNode) {
 		n = n.get(env)
-	} else if env != "production" {
+	} else if env != "production" || d.TablePattern() != "" {
 		return ""
 	}
 	if !n.is(scalarNode) {
 		return ""
 	}
-	return n.text
+	return expandTable(n.text, env)
 }
 
 // NamesTable reports whether the document is an object that is attached in some environment.
@@ -41,6 +41,7 @@ func (c *checker) tableKeys(m mapping) {
 	} else {
 		c.optionalText(m["table"])
 	}
+	c.tablePatterns(m["table"])
 	for _, n := range c.list(m["columns"], "columns") {
 		c.text(n)
 	}

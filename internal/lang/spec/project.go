@@ -50,7 +50,7 @@ type Settings struct {
 	Sweep calendar.Span
 	// URL is where people reach this Morrow, for links in emails. It has no final slash.
 	URL string
-	// Vars holds, for each environment, the map that expressions read as vars.
+	// Vars holds, for each environment, the map that it is given. VarsOf adds what all of them share.
 	Vars map[string]value.Value
 }
 

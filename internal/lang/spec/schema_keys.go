@@ -192,7 +192,7 @@ func keyDocs() keyHelp {
 		"settings.default_user":   {stringSchema, "The email address that run.user gives for a change that no user made."},
 		"settings.error_emails":   {listOrOne(stringSchema), "Who is told of failures."},
 		"settings.url":            {stringSchema, "The address at which people reach Morrow, for links."},
-		"settings.vars":           {mapOf(mappingSchema), "For each environment, the values that expressions read as vars."},
+		"settings.vars":           {mapOf(mappingSchema), "For each environment, the values that expressions read as vars. Those under * are for all."},
 		"settings.limits":         {ref("limits"), "What a batch may use, and the quotas."},
 		"settings.keep_history":   {stringSchema.like("90 days"), "How long finished work is kept."},
 		"settings.sweep":          {either(spanSchema, schema{"enum": []any{"off", false}}), "How often timers are checked against their records, or off."},

@@ -3,6 +3,7 @@ package deploy
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -147,4 +148,9 @@ func (p *Plan) addPathWork(work PathWork) {
 	if work.Tally != (store.Tally{}) {
 		p.Paths = append(p.Paths, work)
 	}
+}
+
+// armingError is for a deploy that has committed, and could not finish its backfills.
+func armingError(err error) error {
+	return fmt.Errorf("it is deployed, and a worker will finish arming the records that exist: %w", err)
 }

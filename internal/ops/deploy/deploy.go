@@ -21,7 +21,9 @@ import (
 type Options struct {
 	// Envs has at least one environment.
 	Envs []string
-	User string
+	// Tenants deploys to every tenant instead, each by itself.
+	Tenants bool
+	User    string
 	// DryRun only plans and counts. PublishOnly makes the versions, and deploys nothing.
 	DryRun, PublishOnly bool
 	// RunPast also arms the records whose time has passed.
@@ -35,6 +37,8 @@ type Options struct {
 
 	// latest is set if the caller named no version, and so has not seen the one that is taken.
 	latest bool
+	// sharesVersions lets other deploys go on beside this one, which then cannot publish.
+	sharesVersions bool
 	// retire is Deactivated, Deleted or Detached, if that is why definitions are undeployed.
 	retire Action
 	// finish, if set, is called once after the last environment, in the same transaction.
@@ -105,31 +109,53 @@ const lockTimeout = time.Minute
 // run deploys to every environment, retrying while locks are busy, and then finishes the
 // backfills.
 func run(ctx context.Context, c *catalog.Catalog, o Options, target targetFunc) (plans []*Plan, err error) {
+	if o.Tenants {
+		return runInTenants(ctx, c, o, target)
+	}
 	// Deploys that lock their environments in one order cannot deadlock.
 	envs := slices.Compact(slices.Sorted(slices.Values(o.Envs)))
-	for elapsed := clock.Stopwatch(); ; {
+	err = retryWhileBusy(ctx, func() (err error) {
 		plans, err = attempt(ctx, c, envs, o, target)
-		if !errors.Is(err, store.ErrBusy) {
-			break
-		}
-		if elapsed() > lockTimeout {
-			return nil, fmt.Errorf("nothing was deployed, because another transaction has been writing for over a minute: %w", err)
-		}
-		select {
-		case <-time.After(250 * time.Millisecond):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
 	for _, plan := range plans {
 		if err := plan.finishBackfills(ctx, c); err != nil {
-			return plans, fmt.Errorf("it is deployed, and a worker will finish arming the records that exist: %w", err)
+			return plans, armingError(err)
 		}
 	}
 	return plans, nil
+}
+
+// retryWhileBusy calls try until it gets its locks, or lockTimeout has passed.
+func retryWhileBusy(ctx context.Context, try func() error) error {
+	for elapsed := clock.Stopwatch(); ; {
+		err := try()
+		if !errors.Is(err, store.ErrBusy) {
+			return err
+		}
+		if elapsed() > lockTimeout {
+			return lockedOutError(err)
+		}
+		if err := awaitRetry(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+func lockedOutError(err error) error {
+	return fmt.Errorf("nothing was deployed, because another transaction has been writing for over a minute: %w", err)
+}
+
+func awaitRetry(ctx context.Context) error {
+	select {
+	case <-time.After(250 * time.Millisecond):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // attempt deploys to every environment in one transaction.
@@ -143,7 +169,7 @@ func attempt(ctx context.Context, c *catalog.Catalog, envs []string, o Options, 
 		return nil, err
 	}
 	err = c.Store.Transact(ctx, mode, "", func(tx *store.Tx) error {
-		tx.LockVersions()
+		tx.LockVersions(!o.sharesVersions)
 		for _, env := range envs {
 			plan, err := deployTo(ctx, tx, c, env, o, target)
 			if err != nil {
@@ -179,6 +205,10 @@ func deployTo(ctx context.Context, tx *store.Tx, c *catalog.Catalog, env string,
 	if err != nil {
 		return nil, err
 	}
+	isNew := func(d catalog.Definition) bool { return d.PublishedAt.IsZero() }
+	if o.sharesVersions && !o.DryRun && slices.ContainsFunc(wanted, isNew) {
+		return nil, errPublishes
+	}
 	plan, err := newPlan(tx, c, deployed, wanted, o)
 	if err != nil {
 		return nil, err
@@ -211,17 +241,18 @@ func catchUp(ctx context.Context, c *catalog.Catalog, envs []string) error {
 		if _, _, err := drift.Repair(ctx, c, env); err != nil && !errors.Is(err, drift.ErrUnwatched) {
 			return err
 		}
-	}
-	due, err := c.Store.DueTasks(ctx)
-	if err != nil {
-		return err
-	}
-	for _, task := range due.Tasks {
-		if task.Kind != store.MatchChanges || !slices.Contains(envs, task.Env) {
-			continue
-		}
-		if err := matchPages(ctx, c, task.Env, task.Name); err != nil {
+		var objects []string
+		err := c.Store.Transact(ctx, store.Read, env, func(tx *store.Tx) (err error) {
+			objects, err = tx.UnmatchedObjects()
 			return err
+		})
+		if err != nil {
+			return err
+		}
+		for _, object := range objects {
+			if err := matchPages(ctx, c, env, object); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

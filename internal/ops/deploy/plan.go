@@ -17,6 +17,7 @@ type Plan struct {
 	Paths     []PathWork      `json:"paths" doc:"What became of the timers of the paths that the deploy touched, or in a dry run what would."`
 	Schedules []ScheduleTimes `json:"schedules" doc:"When the schedules that the deploy adds or alters will fire."`
 	Warnings  []string        `json:"warnings"`
+	Error     string          `json:"error,omitempty" doc:"In a deploy to all tenants, why it failed in this one."`
 
 	// before is what was deployed, and after is the project that the deploy makes.
 	before *catalog.Deployed
@@ -78,10 +79,16 @@ type PathWork struct {
 	store.Tally
 }
 
+func emptyPlan(env string) *Plan {
+	return &Plan{Env: env, Changes: []Change{}, Paths: []PathWork{}, Schedules: []ScheduleTimes{}, Warnings: []string{}}
+}
+
 // newPlan compares the wanted definitions with the deployed ones, and validates the result. It
 // writes nothing.
 func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wanted []catalog.Definition, o Options) (*Plan, error) {
-	p := &Plan{Env: tx.Env, Changes: []Change{}, Paths: []PathWork{}, Schedules: []ScheduleTimes{}, Warnings: []string{}, before: deployed, wanted: wanted}
+	p := emptyPlan(tx.Env)
+	p.before = deployed
+	p.wanted = wanted
 	var after []catalog.Definition
 	for _, d := range wanted {
 		action := actionFor(d, deployed, o)
@@ -105,7 +112,7 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 		}
 	}
 	p.indexChanges()
-	if err := p.inspectTables(tx, c.Store.Attaches()); err != nil {
+	if err := p.inspectTables(tx, c.Store.Attaches(), o); err != nil {
 		return nil, err
 	}
 	var problems error
@@ -196,7 +203,11 @@ func (p *Plan) checkActive(tx *store.Tx) error {
 
 // checkVars refuses settings that do not name the environment, if it has vars. Their author may not have been shown those.
 func (p *Plan) checkVars() error {
-	if _, named := p.after.Settings.Vars[p.Env]; !named && p.before.Variables().Len() > 0 {
+	_, named := p.after.Settings.Vars[p.Env]
+	_, shared := p.after.Settings.Vars[spec.OtherEnvs]
+	losesOwn := p.before.Settings.Vars[p.Env].Len() > 0
+	losesShared := !shared && p.before.Variables().Len() > 0
+	if !named && (losesOwn || losesShared) {
 		return store.Conflictf("these settings have no vars for %s, which has some now; put them back, or to take them all away write %[1]s: {} under vars", p.Env)
 	}
 	return nil

@@ -27,7 +27,7 @@ func (p *Plan) reviewSecrets() {
 		if !isDeployed {
 			cause = cmp.Or(p.change(spec.KindSettings, spec.KindSettings), cause)
 		}
-		for _, use := range f.SecretUses(p.after.Settings.Vars[p.Env]) {
+		for _, use := range f.SecretUses(p.after.Settings.VarsOf(p.Env)) {
 			if isDeployed || !slices.Contains(earlier, use) {
 				p.reviewHost(d.Name, use, cause)
 				p.reviewStep(d.Name, use, earlier)

@@ -13,13 +13,16 @@ import (
 
 // inspectTables finds the table of each object that the deploy names. The other
 // objects keep their snapshots.
-func (p *Plan) inspectTables(tx *store.Tx, attaches bool) error {
+func (p *Plan) inspectTables(tx *store.Tx, attaches bool, o Options) error {
 	p.tables = maps.Clone(p.before.Tables)
 	for _, d := range p.wanted {
 		if d.Kind != spec.KindObject || !attaches {
 			continue
 		}
-		name := d.Document.Table(p.Env)
+		name, err := p.tableFor(d, o)
+		if err != nil {
+			return err
+		}
 		was := p.before.Objects[d.Name]
 		switch {
 		case !d.Live:
@@ -32,6 +35,9 @@ func (p *Plan) inspectTables(tx *store.Tx, attaches bool) error {
 			t, err := tx.Inspect(name)
 			if err != nil {
 				return fmt.Errorf("the object %s: %w", d.Name, err)
+			}
+			if err := p.checkTenantSchema(name, t); err != nil {
+				return err
 			}
 			p.tables[d.Name] = t
 		}
@@ -72,7 +78,7 @@ func Detach(ctx context.Context, c *catalog.Catalog, table string, o Options) ([
 		found, _ := tx.Inspect(table)
 		for _, object := range deployed.Attached() {
 			d, _ := deployed.Definition(spec.KindObject, object.Name)
-			names := []string{object.Name, object.Table.Name, object.Table.TableName().String(), d.Document.Table(tx.Env)}
+			names := []string{object.Name, object.Table.Name, object.Table.TableName().String(), deployed.TableOf(d.Document)}
 			if slices.Contains(names, table) || found != nil && found.TableName() == object.Table.TableName() {
 				d.Live = false
 				wanted = append(wanted, d)
