@@ -42,6 +42,8 @@ Definitions that PATH does not have stay as they are, unless you --prune. With s
 			switch {
 			case err != nil:
 				return err
+			case unused && project.Tenants:
+				return deploy.ErrNoTenants
 			case !unused:
 				return a.withClient(ctx, send)
 			case project.DryRun:

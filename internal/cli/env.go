@@ -38,7 +38,7 @@ func (a *app) addEnvironment() *cobra.Command {
 schema of that name: it runs what most tenants run, and sends if most of them do.`,
 		Example: examplesOf("morrow env create staging", "morrow env create acme --tenant"),
 		Args:    argsFromUse,
-		RunE: a.viaAPI(func(ctx context.Context, c *client.Client, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			_, known := sendingWords[send]
 			switch {
 			case send != "" && !tenant:
@@ -46,11 +46,11 @@ schema of that name: it runs what most tenants run, and sends if most of them do
 			case send != "" && !known:
 				return usageErrorf("--send is on, off or record, not %q", send)
 			case tenant:
-				return a.createTenant(ctx, c, api.NewTenant{Name: args[0], Sending: store.Sending(send)})
+				return a.addTenant(cmd.Context(), api.NewTenant{Name: args[0], Sending: store.Sending(send)})
 			default:
-				return a.createEnvironment(ctx, c, args)
+				return a.viaAPI(a.createEnvironment)(cmd, args)
 			}
-		}),
+		},
 	}
 	cmd.Flags().BoolVar(&tenant, "tenant", false, "add a tenant, and deploy to it what the others run")
 	cmd.Flags().StringVar(&send, "send", "", "on, off or record: what becomes of the tenant's email and calls (default as for most tenants)")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/morrow-engine/morrow/internal/api"
 	"github.com/morrow-engine/morrow/internal/cli/client"
+	"github.com/morrow-engine/morrow/internal/node"
 	"github.com/morrow-engine/morrow/internal/ops/deploy"
 	"github.com/morrow-engine/morrow/internal/report/monitor"
 	"github.com/morrow-engine/morrow/internal/store"
@@ -21,6 +22,14 @@ const tenantsFlag = "tenants"
 // addTenantsFlag lets a command work in every tenant.
 func addTenantsFlag(cmd *cobra.Command, all *bool) {
 	cmd.Flags().BoolVar(all, tenantsFlag, false, "every tenant, in place of --env")
+}
+
+// addTenant sets Morrow up in a PostgreSQL database if need be, since a project cannot be applied before its first tenant.
+func (a *app) addTenant(ctx context.Context, tenant api.NewTenant) error {
+	if a.server != "" || !store.IsPostgres(a.db) {
+		return a.withClient(ctx, func(c *client.Client) error { return a.createTenant(ctx, c, tenant) })
+	}
+	return a.withNode(ctx, node.Options{}, func(n *node.Node) error { return a.createTenant(ctx, a.clientOf(n), tenant) })
 }
 
 func (a *app) createTenant(ctx context.Context, c *client.Client, tenant api.NewTenant) error {

@@ -37,7 +37,7 @@ func (d *dispatcher) noteFailure(t store.Task, name string, err error) error {
 	d.inspection.since = nil // It may have failed because an attached table has changed.
 	b.failures++
 	if !d.policy.lasts() && b.failures >= drainFailures {
-		return err
+		return d.giveUpOn(t.Env, err)
 	}
 	d.options.Log.Error("a transaction failed and will be tried again", "env", t.Env, "chore", name, "failures", b.failures, "error", err)
 	return nil

@@ -24,6 +24,10 @@ const (
 
 	// hostsPerLane is how many hosts a lane may call at once, however many other lanes are calling.
 	hostsPerLane = 8
+
+	// mostRoutineTasks is how many of those a node that serves has in hand at once. Those of
+	// many tenants can come due together, and new work takes its turn behind them.
+	mostRoutineTasks = 32
 )
 
 // A dispatcher polls for due tasks and gives them turns in rotation, so that no backlog
@@ -39,6 +43,8 @@ type dispatcher struct {
 	results chan turn
 	// busy counts the turns in hand in each pool.
 	busy [poolCount]int
+	// workersIn counts those in the pool of workers, by environment.
+	workersIn map[string]int
 
 	// progress is set if there may be new work since the last poll: a turn has
 	// changed something, or that poll was slow and the next has been put off.
@@ -49,6 +55,8 @@ type dispatcher struct {
 	sinceStream func() time.Duration
 
 	backoffs map[store.Task]*backoff
+	// failedTenants has why a drain has given up on each of them.
+	failedTenants map[string]error
 	// leftToOthers gives how long ago each task was left to a process that has its action.
 	leftToOthers map[store.Task]func() time.Duration
 	// sizers are by lane. On a virtual clock there are none, so that a test goes the same way every time.
@@ -61,15 +69,17 @@ type source func(context.Context) (store.DueTasks, error)
 
 func (e *Engine) newDispatcher(p policy) *dispatcher {
 	return &dispatcher{
-		Engine:       e,
-		policy:       p,
-		poller:       e.catalog.Store.Poller(),
-		results:      make(chan turn),
-		progress:     true,
-		backoffs:     map[store.Task]*backoff{},
-		leftToOthers: map[store.Task]func() time.Duration{},
-		sizers:       map[int64]*batch.Sizer{},
-		inspection:   inspection{suspended: map[string]map[string]string{}},
+		Engine:        e,
+		policy:        p,
+		poller:        e.catalog.Store.Poller(),
+		results:       make(chan turn),
+		progress:      true,
+		workersIn:     map[string]int{},
+		failedTenants: map[string]error{},
+		backoffs:      map[store.Task]*backoff{},
+		leftToOthers:  map[store.Task]func() time.Duration{},
+		sizers:        map[int64]*batch.Sizer{},
+		inspection:    inspection{found: map[string]finding{}},
 	}
 }
 
@@ -80,7 +90,7 @@ func (d *dispatcher) run(ctx context.Context) error {
 	for d.busy != [poolCount]int{} {
 		err = cmp.Or(err, d.finish(<-d.results))
 	}
-	return err
+	return cmp.Or(err, d.tenantFailures())
 }
 
 func (d *dispatcher) loop(ctx context.Context) (err error) {
@@ -175,7 +185,7 @@ func (d *dispatcher) poll(ctx context.Context, read source) (time.Duration, erro
 	if err != nil {
 		return pollInterval, d.noteFailure(pollTask, "agenda", err)
 	}
-	due.Tasks = slices.DeleteFunc(due.Tasks, func(t store.DueTask) bool { return d.isLeftToOthers(t.Task) })
+	due.Tasks = slices.DeleteFunc(due.Tasks, func(t store.DueTask) bool { return d.isLeftToOthers(t.Task) || d.failedTenants[t.Env] != nil })
 	d.anyLeased = !due.Virtual && slices.ContainsFunc(due.Tasks, func(t store.DueTask) bool {
 		return taskKinds[t.Kind].leased && !t.Resting || d.mayBeLeasedEmail(t, due)
 	})
@@ -192,30 +202,46 @@ func (d *dispatcher) poll(ctx context.Context, read source) (time.Duration, erro
 
 // takeUp adds the tasks that are due now, and that it is not working on yet, in the order of their kinds.
 func (d *dispatcher) takeUp(due store.DueTasks, gathering bool) {
-	slices.SortStableFunc(due.Tasks, func(a, b store.DueTask) int {
+	// Most are not due yet. A host that is being called is among those, since its lease lies ahead.
+	var current []store.DueTask
+	for _, found := range due.Tasks {
+		if found.Kind == store.CallHost || !found.Due.After(due.Now) {
+			current = append(current, found)
+		}
+	}
+	slices.SortStableFunc(current, func(a, b store.DueTask) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), a.Due.Compare(b.Due))
 	})
 	inHand := make(map[store.Task]*task, len(d.tasks))
+	routine := 0
 	for _, t := range d.tasks {
 		inHand[t.Task] = t
+		if t.kind.routine {
+			routine++
+		}
 	}
 	stillDue := map[store.Task]bool{}
-	for _, found := range due.Tasks {
+	for _, found := range current {
 		if !d.handles(found.Task) || found.Due.After(due.Now) || !d.policy.admits(d, found, due.Now) {
 			continue
 		}
 		stillDue[found.Task] = true
+		isRoutine := taskKinds[found.Kind].routine
 		switch {
 		case gathering && found.Kind == store.MatchChanges:
 		case d.backingOff(found.Task):
 		case inHand[found.Task] != nil:
+		case isRoutine && routine >= mostRoutineTasks && d.policy.lasts():
 		default:
+			if isRoutine {
+				routine++
+			}
 			inHand[found.Task] = d.newTask(found.Task, due.Virtual)
 			d.tasks = append(d.tasks, inHand[found.Task])
 		}
 	}
 	d.forgetBackoffs(stillDue)
-	shareHosts(due.Tasks, inHand)
+	shareHosts(current, inHand)
 }
 
 // shareHosts lets each lane call a few hosts, even while another's calls fill the pool of hosts.
@@ -249,7 +275,8 @@ func (d *dispatcher) newTask(found store.Task, virtualClock bool) *task {
 func (d *dispatcher) dispatch(ctx context.Context) {
 	sizes := d.poolSizes()
 	canStart := func(t *task) bool {
-		return !t.finished && (t.running == 0 || t.shared) && (d.busy[t.kind.pool] < sizes[t.kind.pool] || t.overflows)
+		hasRoom := d.busy[t.kind.pool] < sizes[t.kind.pool] || t.overflows
+		return hasRoom && !t.finished && (t.running == 0 || t.shared) && !d.isAtWorkerLimit(t)
 	}
 	for {
 		i := slices.IndexFunc(d.tasks, canStart)
@@ -266,6 +293,9 @@ func (d *dispatcher) start(i int) *task {
 	t := d.tasks[i]
 	d.tasks = append(slices.Delete(d.tasks, i, i+1), t)
 	d.busy[t.kind.pool]++
+	if t.kind.pool == workers {
+		d.workersIn[t.Env]++
+	}
 	t.running++
 	return t
 }
@@ -274,6 +304,9 @@ func (d *dispatcher) start(i int) *task {
 func (d *dispatcher) finish(result turn) error {
 	t := result.task
 	d.busy[t.kind.pool]--
+	if t.kind.pool == workers {
+		d.workersIn[t.Env]--
+	}
 	t.running--
 	t.shared = result.shareable
 	if !result.more || result.err != nil {

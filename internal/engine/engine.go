@@ -8,6 +8,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync/atomic"
@@ -80,7 +81,7 @@ func (e *Engine) Drain(ctx context.Context) error {
 	e.retryMailServer(ctx)
 	d := e.newDispatcher(&draining{})
 	if e.options.Lockstep != nil {
-		return d.drainInLockstep(ctx)
+		return cmp.Or(d.drainInLockstep(ctx), d.tenantFailures())
 	}
 	// A drain may be over soon, and must go by the attached tables as they are now.
 	d.beginInspection(ctx)
@@ -105,10 +106,8 @@ func (e *Engine) NextDue(ctx context.Context) (next time.Time, ok bool, err erro
 
 func (e *Engine) nextDue(due store.DueTasks) (next time.Time) {
 	for _, t := range due.Tasks {
-		if !e.handles(t.Task) || taskKinds[t.Kind].routine || !t.Due.After(due.Now) {
-			continue
-		}
-		if next.IsZero() || t.Due.Before(next) {
+		isSooner := t.Due.After(due.Now) && (next.IsZero() || t.Due.Before(next))
+		if isSooner && e.handles(t.Task) && !taskKinds[t.Kind].routine {
 			next = t.Due
 		}
 	}

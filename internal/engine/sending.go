@@ -9,20 +9,18 @@ import (
 // logHeldSending logs each environment's hold on its sending, when it is first seen and when it ends.
 // The hold itself is a condition of the outbox's queries, and needs nothing from here.
 func (d *dispatcher) logHeldSending(ctx context.Context) {
-	now := map[string]store.Sending{}
-	err := d.catalog.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) error {
-		envs, err := tx.Environments()
-		for i := 0; i < len(envs) && err == nil; i++ {
-			if err = tx.Enter(envs[i]); err == nil {
-				now[envs[i]], err = tx.Sending()
-			}
-		}
+	var envs []store.EnvironmentState
+	err := d.catalog.Store.Transact(ctx, store.Read, "", func(tx *store.Tx) (err error) {
+		envs, err = tx.EnvironmentStates()
 		return err
 	})
 	if err != nil {
 		return // The poll reports a database that cannot be read.
 	}
-	for env, sending := range now {
+	now := make(map[string]store.Sending, len(envs))
+	for _, state := range envs {
+		env, sending := state.Name, state.Sending
+		now[env] = sending
 		switch was := d.inspection.sending[env]; {
 		case sending == was:
 		case sending == store.SendingCopy:

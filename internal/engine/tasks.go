@@ -104,6 +104,9 @@ func inTransaction(work func(context.Context, *store.Tx, *catalog.Deployed, *tas
 			if t.Lane != 0 && deployed.Lanes[t.Lane] == nil {
 				return nil // Its environment has been deleted and made again.
 			}
+			if deployed.Tenant {
+				tx.WaitBriefly() // Other tenants need the worker.
+			}
 			result = work(ctx, tx, deployed, t)
 			return result.err
 		})

@@ -65,7 +65,7 @@ func (tx *Tx) Inspect(name string) (*value.Table, error) {
 	if Storable(name) != name {
 		return nil, NotFoundf("there is no table %q", name)
 	}
-	defer tx.planByCost()()
+	defer tx.planAs(inCatalog)()
 	t, err := tx.inspect(tx, name)
 	switch {
 	case err != nil:
@@ -89,7 +89,7 @@ var errOwnTable = Rejectedf("it is one of Morrow's own")
 
 // Reinspect returns a table as it was deployed, marked with what it has lost by now.
 func (tx *Tx) Reinspect(t *value.Table) (*value.Table, error) {
-	defer tx.planByCost()()
+	defer tx.planAs(inCatalog)()
 	now, err := tx.inspect(tx, t.TableName().String())
 	if err != nil {
 		return nil, err
@@ -145,7 +145,7 @@ func (tx *Tx) dropTriggers(object string) error {
 
 // Triggers tells whether an attached object's table has the triggers for a watch.
 func (tx *Tx) Triggers(o *value.Object, w Watch) (TriggerState, error) {
-	defer tx.planAttached(o)()
+	defer tx.planAs(inCatalog)()
 	return tx.triggerState(tx, o, w)
 }
 
@@ -156,7 +156,7 @@ func (tx *Tx) captureAttached(o *value.Object, w Watch) error {
 	if !w.NeedsTriggers(o) {
 		return tx.dropTriggers(o.Name)
 	}
-	restore := tx.planAttached(o)
+	restore := tx.planAs(inCatalog)
 	err := tx.attach(tx, o, w)
 	restore()
 	if lacksGrant(err) {

@@ -42,7 +42,7 @@ func (tx *Tx) CaptureRecords(o *value.Object) (stored, now CaptureRecord, err er
 			return stored, now, err
 		}
 	}
-	defer tx.planByCost()()
+	defer tx.planAs(inCatalog)()
 	now, err = tx.captureRecord(tx, o)
 	return stored, now, err
 }

@@ -22,7 +22,7 @@ func (tx *Tx) Privileges(t *value.Table) (Privileges, error) {
 	if t.Lost != "" {
 		return Privileges{}, nil
 	}
-	defer tx.planByCost()()
+	defer tx.planAs(inCatalog)()
 	return tx.privileges(tx, t)
 }
 

@@ -38,7 +38,7 @@ func (tx *Tx) MissesTruncates(o *value.Object, w Watch) (bool, error) {
 	if !truncates || !w.Deletes || o.Table.Lost != "" {
 		return false, nil
 	}
-	defer tx.planByCost()()
+	defer tx.planAs(inCatalog)()
 	tables, err := d.unwatchedTruncates(tx, o)
 	return len(tables) > 0, err
 }
@@ -52,7 +52,7 @@ func (tx *Tx) WatchTruncates(o *value.Object, w Watch) error {
 	if !w.Deletes {
 		return tx.unwatchTruncates(o.Name)
 	}
-	defer tx.planByCost()()
+	defer tx.planAs(inCatalog)()
 	tables, err := d.unwatchedTruncates(tx, o)
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ func (tx *Tx) SideEffects(o *value.Object, w Watch) ([]SideEffect, error) {
 	if o.Table.Lost != "" {
 		return nil, nil
 	}
-	defer tx.planByCost()()
+	defer tx.planAs(inCatalog)()
 	return tx.sideEffects(tx, o, w)
 }
 

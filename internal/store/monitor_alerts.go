@@ -46,10 +46,12 @@ func (tx *Tx) AlertsDue() (due time.Time, memory string, err error) {
 
 // LookForAlertsAt sets when the next look for alerts is due. The zero time is never.
 func (tx *Tx) LookForAlertsAt(at time.Time) {
-	tx.later(tx.sql(`UPDATE @environments SET watch_at = %s WHERE name = %s`, tx.instant(at), tx.text(tx.Env)))
+	tx.later(tx.sql(`UPDATE @environments SET watch_at = %s, quiet_until = NULL WHERE name = %s`, tx.instant(at), tx.text(tx.Env)))
 }
 
-// SaveAlertsLook is LookForAlertsAt, with something for that look to know.
-func (tx *Tx) SaveAlertsLook(at time.Time, memory string) {
-	tx.later(tx.sql(`UPDATE @environments SET watch_at = %s, watch = %s WHERE name = %s`, tx.instant(at), tx.text(memory), tx.text(tx.Env)))
+// SaveAlertsLook is LookForAlertsAt, with something for that look to know. Unless
+// quietUntil is zero, the look is put off until then for as long as nothing runs.
+func (tx *Tx) SaveAlertsLook(at, quietUntil time.Time, memory string) {
+	tx.later(tx.sql(`UPDATE @environments SET watch_at = %s, quiet_until = %s, watch = %s WHERE name = %s`,
+		tx.instant(at), tx.instant(quietUntil), tx.text(memory), tx.text(tx.Env)))
 }

@@ -77,7 +77,8 @@ func (tx *Tx) AddOutcomes(outcomes []*FlowOutcomes) {
 }
 
 // FoldOutcomes adds all that has been left to its hours, and forgets the hours that are too old.
-func (tx *Tx) FoldOutcomes() error {
+// It reports whether anything had been left.
+func (tx *Tx) FoldOutcomes() (bool, error) {
 	type flowHour struct {
 		flow string
 		hour int64
@@ -94,11 +95,11 @@ func (tx *Tx) FoldOutcomes() error {
 		totals[at].Add(o.Outcomes)
 	})
 	if err != nil || len(folded) == 0 {
-		return err
+		return false, err
 	}
 	hoursTable.upsert(tx, folded, addToHour)
 	tx.later(tx.sql(`DELETE FROM @hours WHERE env = %s AND hour < %s`, tx.text(tx.Env), tx.instant(tx.Now.Add(-KeepOutcomes))))
-	return nil
+	return true, nil
 }
 
 // OutcomesSince calls each with the outcomes from some hour on. A flow's hour may come in several parts.

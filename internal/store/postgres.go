@@ -175,6 +175,8 @@ func (postgresDialect) usePlanner(p planner) sql {
 		cache = "force_generic_plan"
 	case inOrder:
 		sorts = "off"
+	case inCatalog:
+		cache = "force_generic_plan"
 	}
 	return settings("enable_seqscan", allowed, "enable_bitmapscan", allowed, "enable_nestloop", allowed, "enable_sort", sorts, "plan_cache_mode", cache)
 }

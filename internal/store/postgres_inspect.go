@@ -40,9 +40,9 @@ func identifier(spelled string) string {
 func tableOID(tx *Tx, name value.TableName) sql {
 	where := raw(`pg_table_is_visible(c.oid)`)
 	if name.Schema != "" {
-		where = compose(`n.nspname = %s::name`, tx.text(name.Schema))
+		where = compose(`c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = %s::name)`, tx.text(name.Schema))
 	}
-	return compose(`(SELECT c.oid FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace WHERE c.relname = %s::name AND %s)`,
+	return compose(`(SELECT c.oid FROM pg_class AS c WHERE c.relname = %s::name AND %s)`,
 		tx.text(name.Name), where)
 }
 

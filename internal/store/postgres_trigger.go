@@ -61,7 +61,8 @@ const installedQuery = `WITH attached AS (SELECT oid, relowner, relnamespace FRO
 	triggers AS (
 		SELECT tgrelid = attached.oid AS on_table, tgenabled IN ('O', 'A') AS enabled,
 			tgrelid = attached.oid OR attached.oid IN (SELECT pg_partition_ancestors(tgrelid)) AS has_name
-		FROM attached, found JOIN pg_trigger ON tgfoid = found.oid WHERE tgtype & 1 = 1),
+		FROM attached, pg_trigger AS g WHERE tgtype & 1 = 1 AND g.oid = ANY (ARRAY(
+			SELECT objid FROM pg_depend WHERE refclassid = 'pg_proc'::regclass AND refobjid = (SELECT oid FROM found) AND classid = 'pg_trigger'::regclass))),
 	own AS (SELECT proname, prosrc FROM wanted, pg_proc JOIN pg_namespace AS n ON n.oid = pronamespace WHERE nspname = schema AND proname = %s::name)
 	SELECT nspname::text, proname::text, nullif(pg_get_userbyid(proowner), current_user)::text, pg_has_role(proowner, 'USAGE'), prosrc = body,
 		EXISTS (SELECT FROM triggers WHERE on_table), NOT EXISTS (SELECT FROM triggers WHERE has_name AND NOT enabled),

@@ -17,6 +17,9 @@ const (
 	// inOrder suits a page that an index has in order. The lanes are too few ever to be
 	// analysed, so a join to them is taken to leave a handful of rows, which it would sort.
 	inOrder
+	// inCatalog suits a read of PostgreSQL's catalog, which is the same for every
+	// table, and takes longer to plan than to run. So its plan is kept.
+	inCatalog
 )
 
 // plan sets how PostgreSQL plans the statements that follow.
@@ -37,8 +40,11 @@ func (tx *Tx) planAttached(o *value.Object) (restore func()) {
 }
 
 // planByCost switches to byCost, and returns the function that switches back.
-func (tx *Tx) planByCost() (restore func()) {
+func (tx *Tx) planByCost() (restore func()) { return tx.planAs(byCost) }
+
+// planAs switches to a planner, and returns the function that switches back.
+func (tx *Tx) planAs(p planner) (restore func()) {
 	was := tx.planner
-	tx.plan(byCost)
+	tx.plan(p)
 	return func() { tx.plan(was) }
 }

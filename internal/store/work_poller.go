@@ -33,7 +33,8 @@ var noChangeToken = changeToken{count: -1}
 // Poller returns a poller for a single goroutine.
 func (s *Store) Poller() *Poller { return &Poller{store: s, token: noChangeToken} }
 
-// DueTasks returns what Store.DueTasks would.
+// DueTasks returns what Store.DueTasks would, but for routine tasks that come due after the first of their kind.
+// Doing that one changes the token.
 func (p *Poller) DueTasks(ctx context.Context) (DueTasks, error) {
 	taken, now, err := p.store.db.changeToken(ctx, p.token)
 	switch {

@@ -98,5 +98,5 @@ func (p *Principal) CheckEverywhere(need Permission) error {
 	if p.May("", need) {
 		return nil
 	}
-	return store.Mark(fmt.Errorf("%s needs %s in all environments for this", p.User, need), ErrForbidden)
+	return store.Mark(fmt.Errorf("%s lacks the permission %s in all environments", p.User, need), ErrForbidden)
 }

@@ -27,11 +27,13 @@ type Catalog struct {
 	mu       sync.Mutex
 	deployed map[string]*Deployed
 	checked  map[string]checkedProject
+	// tenants has the environments that were tenants when they were last loaded.
+	tenants map[string]bool
 }
 
 // New returns the catalog of a store.
 func New(s *store.Store, v *vault.Vault) *Catalog {
-	return &Catalog{Store: s, Vault: v, deployed: map[string]*Deployed{}, checked: map[string]checkedProject{}}
+	return &Catalog{Store: s, Vault: v, deployed: map[string]*Deployed{}, checked: map[string]checkedProject{}, tenants: map[string]bool{}}
 }
 
 // Transact calls fn in a transaction in env, with the definitions that hold there.
@@ -59,6 +61,13 @@ func (c *Catalog) current(tx *store.Tx) (*Deployed, error) {
 		return nil, err
 	}
 	return c.remember(deployed), nil
+}
+
+// IsTenant reports whether an environment is a tenant, as of when this process last loaded it.
+func (c *Catalog) IsTenant(env string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.tenants[env]
 }
 
 // cached returns the definitions that a transaction sees if they are compiled already, or nil.

@@ -53,16 +53,22 @@ func (c *Catalog) Preview(tx *store.Tx, definitions []Definition, tables spec.Ta
 }
 
 func (c *Catalog) compile(tx *store.Tx, deployments []store.Deployment, tables spec.Tables, lanes []store.Lane) (_ *Deployed, err error) {
+	// This comes first, so that it is known of a tenant whose definitions do not load.
+	tenant, err := tx.IsTenant()
+	if err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	c.tenants[tx.Env] = tenant
+	c.mu.Unlock()
+
 	checked, err := c.check(tx.Env, deployments, tables)
 	if err != nil {
 		return nil, fmt.Errorf("what is deployed in %s does not load:\n%w", tx.Env, err)
 	}
 	deployed := &Deployed{
 		Project: checked.project, Definitions: checked.definitions, Tables: checked.tables,
-		Env: tx.Env, Code: c.Code, generation: tx.Generation, vars: checked.project.Settings.VarsOf(tx.Env),
-	}
-	if deployed.Tenant, err = tx.IsTenant(); err != nil {
-		return nil, err
+		Env: tx.Env, Tenant: tenant, Code: c.Code, generation: tx.Generation, vars: checked.project.Settings.VarsOf(tx.Env),
 	}
 	if deployed.Captures, err = tx.Captures(); err != nil {
 		return nil, err

@@ -16,6 +16,7 @@ const (
 // readMailHolds raises an alert for as long as the mail server takes no email, or none from some sender.
 func (l *look) readMailHolds() error {
 	holds, err := l.tx.MailHolds()
+	l.active = l.active || len(holds) > 0
 	held := map[string]bool{}
 	for _, h := range holds {
 		if l.tx.Now.Sub(h.Until) > idleHold {

@@ -36,6 +36,10 @@ const (
 // every is the time between looks.
 const every = time.Minute
 
+// quietEvery is that for a tenant in which nothing runs and nothing is wrong. Such tenants
+// are looked at together, on the half hour, so that a node is idle in between.
+const quietEvery = 30 * time.Minute
+
 // A memory is what one look leaves for the next.
 type memory struct {
 	// Event is the last that has been read.
@@ -54,6 +58,8 @@ type look struct {
 	memory
 	// open has the alerts that were open before it, and raised those that it adds.
 	open, raised []*store.Alert
+	// active is set if something has run since the last look, or the mail server is refusing email.
+	active bool
 }
 
 // Wanted reports whether any flow listens for alerts.
@@ -77,7 +83,7 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 		return nil, err
 	}
 	steps := [...]func() error{
-		tx.FoldOutcomes, tx.PruneTruncated,
+		l.foldOutcomes, tx.PruneTruncated,
 		l.readEvents, l.sampleQueues, l.compareYesterday, l.checkBrakes, l.readMailHolds,
 		l.checkSuspensions, l.checkGrants, l.checkTriggers, l.reportGaps, l.reportNotices, l.checkHolidays,
 		l.write,
@@ -88,6 +94,19 @@ func Look(tx *store.Tx, deployed *catalog.Deployed) ([]*store.Alert, error) {
 		}
 	}
 	return l.raised, nil
+}
+
+func (l *look) foldOutcomes() (err error) {
+	l.active, err = l.tx.FoldOutcomes()
+	return err
+}
+
+// quietUntil returns how long the next look can wait unless something runs, or zero if it cannot.
+func (l *look) quietUntil() time.Time {
+	if !l.deployed.Tenant || l.active || len(l.open) > 0 || len(l.raised) > 0 || len(l.Queues) > 0 {
+		return time.Time{}
+	}
+	return l.tx.Now.Add(every).Truncate(quietEvery).Add(quietEvery)
 }
 
 // find returns the open alert of a kind about a subject, or nil.
@@ -126,7 +145,7 @@ func (l *look) write() error {
 	if err != nil {
 		return err
 	}
-	l.tx.SaveAlertsLook(l.tx.Now.Add(every), string(remembered))
+	l.tx.SaveAlertsLook(l.tx.Now.Add(every), l.quietUntil(), string(remembered))
 	l.tx.SaveAlerts(l.open, l.raised)
 	var events []*store.Event
 	for _, a := range l.raised {

@@ -112,7 +112,7 @@ func newPlan(tx *store.Tx, c *catalog.Catalog, deployed *catalog.Deployed, wante
 		}
 	}
 	p.indexChanges()
-	if err := p.inspectTables(tx, c.Store.Attaches(), o); err != nil {
+	if err := p.inspectTables(tx, c.Store.Attaches()); err != nil {
 		return nil, err
 	}
 	var problems error

@@ -13,13 +13,13 @@ import (
 
 // inspectTables finds the table of each object that the deploy names. The other
 // objects keep their snapshots.
-func (p *Plan) inspectTables(tx *store.Tx, attaches bool, o Options) error {
+func (p *Plan) inspectTables(tx *store.Tx, attaches bool) error {
 	p.tables = maps.Clone(p.before.Tables)
 	for _, d := range p.wanted {
 		if d.Kind != spec.KindObject || !attaches {
 			continue
 		}
-		name, err := p.tableFor(d, o)
+		name, err := p.tableFor(d)
 		if err != nil {
 			return err
 		}

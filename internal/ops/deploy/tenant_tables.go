@@ -9,10 +9,10 @@ import (
 )
 
 // tableFor returns the table that a live object is to have in the plan's environment, or "" for records of its own.
-func (p *Plan) tableFor(d catalog.Definition, o Options) (string, error) {
+func (p *Plan) tableFor(d catalog.Definition) (string, error) {
 	name := p.before.TableOf(d.Document)
 	switch {
-	case name != "" || !d.Live || o.PublishOnly:
+	case name != "" || !d.Live:
 		return name, nil
 	case p.before.Tenant && d.Document.NamesTable():
 		return "", store.Rejectedf(`the object %s names no table for tenants; write its schema as {env}, as in table: "{env}.invoices"`, d.Name)

@@ -14,6 +14,9 @@ import (
 	"github.com/morrow-engine/morrow/internal/store"
 )
 
+// ErrNoTenants is the error of a deploy to all tenants where there is none.
+var ErrNoTenants = store.NotFoundf("there is no tenant; add one with: morrow env create NAME --tenant")
+
 // errPublishes ends an attempt that shares the lock on versions, and finds that it has one to publish.
 var errPublishes = errors.New("the deploy has a version to publish")
 
@@ -42,7 +45,7 @@ func runInTenants(ctx context.Context, c *catalog.Catalog, o Options, target tar
 		return nil, err
 	}
 	if len(r.plans) == 0 {
-		return nil, store.NotFoundf("there is no tenant; add one with: morrow env create NAME --tenant")
+		return nil, ErrNoTenants
 	}
 	// Records are armed last, so that a large tenant delays no other's deploy.
 	plans := parallel.Map(slices.Sorted(maps.Keys(r.plans)), func(env string) *Plan {
