@@ -185,7 +185,10 @@ func (d *dispatcher) poll(ctx context.Context, read source) (time.Duration, erro
 	if err != nil {
 		return pollInterval, d.noteFailure(pollTask, "agenda", err)
 	}
-	due.Tasks = slices.DeleteFunc(due.Tasks, func(t store.DueTask) bool { return d.isLeftToOthers(t.Task) || d.failedTenants[t.Env] != nil })
+	if len(d.leftToOthers) > 0 || len(d.failedTenants) > 0 {
+		isSetAside := func(t store.DueTask) bool { return d.isLeftToOthers(t.Task) || d.failedTenants[t.Env] != nil }
+		due.Tasks = slices.DeleteFunc(slices.Clone(due.Tasks), isSetAside)
+	}
 	d.anyLeased = !due.Virtual && slices.ContainsFunc(due.Tasks, func(t store.DueTask) bool {
 		return taskKinds[t.Kind].leased && !t.Resting || d.mayBeLeasedEmail(t, due)
 	})

@@ -67,7 +67,7 @@ var postgresForms = map[string]value.Form{
 const postgresColumns = `WITH RECURSIVE typed (attnum, type, not_null, defaulted) AS (
 		SELECT attnum, atttypid, attnotnull, atthasdef OR attidentity <> '' FROM pg_attribute WHERE attrelid = %s::oid AND attnum > 0 AND NOT attisdropped AND attgenerated <> 'v'
 		UNION ALL SELECT attnum, typbasetype, not_null OR typnotnull, defaulted OR typdefault IS NOT NULL
-		FROM typed JOIN pg_type ON oid = type WHERE typtype = 'd')
+		FROM typed, LATERAL (SELECT * FROM pg_type WHERE oid = type AND typtype = 'd' LIMIT 1) AS base)
 	SELECT a.attname::text, t.typname::text, quote_ident(n.nspname) || '.' || quote_ident(t.typname), t.typcategory::text,
 		coalesce((SELECT NOT collisdeterministic FROM pg_collation WHERE oid = a.attcollation), false),
 		(SELECT json_agg(enumlabel ORDER BY enumsortorder)::text FROM pg_enum WHERE enumtypid = t.oid),

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/morrow-engine/morrow/internal/lang/value"
@@ -34,7 +33,7 @@ var noChangeToken = changeToken{count: -1}
 func (s *Store) Poller() *Poller { return &Poller{store: s, token: noChangeToken} }
 
 // DueTasks returns what Store.DueTasks would, but for routine tasks that come due after the first of their kind.
-// Doing that one changes the token.
+// Doing that one changes the token. The tasks are shared with later calls, and must not be changed.
 func (p *Poller) DueTasks(ctx context.Context) (DueTasks, error) {
 	taken, now, err := p.store.db.changeToken(ctx, p.token)
 	switch {
@@ -51,9 +50,7 @@ func (p *Poller) DueTasks(ctx context.Context) (DueTasks, error) {
 		return DueTasks{}, err
 	}
 	p.token = taken
-	due := p.due
-	due.Tasks = slices.Clone(due.Tasks)
-	return due, nil
+	return p.due, nil
 }
 
 // SQLite counts, for each connection, the commits of all the others.

@@ -1,10 +1,13 @@
 package deploy_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -237,6 +240,30 @@ func TestALockedTenantIsDeployedLast(t *testing.T) {
 	f.Must(migration.Rollback())
 	f.Must(<-applied)
 	f.expect(flowVersions, "a 2, b 2, c 2, d 2, e 2, f 2")
+}
+
+func TestLockedTenantsDoNotHoldUpTheWorkers(t *testing.T) {
+	f := newFleet(t, "a", "b", "c")
+	f.mustApplyToAll(tenantProject)
+	migration, err := f.SQL.BeginTx(f.Context(), nil)
+	f.Must(err)
+	_, err = migration.ExecContext(f.Context(), `LOCK TABLE a.invoices, b.invoices`)
+	f.Must(err)
+	f.Clock.Set(rig.Start.Add(48 * time.Hour))
+	ctx, stop := context.WithCancel(f.Context())
+	var serving sync.WaitGroup
+	defer serving.Wait()
+	defer stop()
+	serving.Go(func() { engine.New(f.Node(), engine.Options{Workers: 2}).Run(ctx) })
+	await := func(tenant, notes string) {
+		for f.value(notesOf(tenant)) != notes {
+			runtime.Gosched()
+		}
+	}
+	await("c", "for c 5")
+	f.Must(migration.Rollback())
+	await("a", "for a 5")
+	await("b", "for b 7")
 }
 
 func TestABrokenTenantDoesNotEndADrainForOthers(t *testing.T) {
