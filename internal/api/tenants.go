@@ -35,10 +35,9 @@ func (s *Server) addTenants() {
 	handle(s, route{
 		id:      "listTenants",
 		pattern: "GET /tenants",
-		needs:   access.RunsView,
+		needs:   access.AdminEverywhere,
 		tag:     tag,
 		summary: "Say how every tenant stands",
-		details: "The caller needs the permission in all environments.",
 	}, s.tenants)
 	handle(s, route{
 		id:      "createTenant",
@@ -61,9 +60,6 @@ func (s *Server) addTenants() {
 }
 
 func (s *Server) tenants(ctx context.Context, _ *EnvPath) (*body[[]monitor.TenantStatus], error) {
-	if err := access.Caller(ctx).CheckEverywhere(access.RunsView); err != nil {
-		return nil, err
-	}
 	return respond(monitor.ReadTenants(ctx, s.catalog))
 }
 

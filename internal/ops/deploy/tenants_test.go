@@ -87,9 +87,9 @@ func (f fleet) applyToAll(project string) map[string]string {
 	return failures
 }
 
-func (f fleet) mustApplyToAll(project string) {
+func (f fleet) applyFirstProject() {
 	f.Helper()
-	if failures := f.applyToAll(project); len(failures) > 0 {
+	if failures := f.applyToAll(tenantProject); len(failures) > 0 {
 		f.Fatal(failures)
 	}
 }
@@ -125,7 +125,7 @@ func TestTenantsWithRealSchemaNamesWorkOnTheirOwnRows(t *testing.T) {
 	names := []string{"Acme", "acme", "acme-eu", "7f3c2a10-0b1e-4c55-9d7a-5e6f70819a2b", long + "1", long + "2"}
 	f := newFleet(t, names...)
 	f.makeSchema("b")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	if paths := f.add("b").Paths; len(paths) != 1 || paths[0].Armed != 1 {
 		t.Fatalf("the new tenant armed %+v", paths)
 	}
@@ -175,7 +175,7 @@ func TestWhatCouldAttachTheWrongRowsIsRefused(t *testing.T) {
 
 func TestSettingsCannotDropATenantsVarsUnawares(t *testing.T) {
 	f := newFleet(t, "a", "b")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	failures := f.applyToAll(`{kind: settings, vars: {"*": {note: other, fee: 6}}}`)
 	if len(failures) != 1 || !strings.Contains(failures["b"], "no vars for b") {
 		t.Fatalf("the failures are %v", failures)
@@ -196,7 +196,7 @@ func TestTenantsNeedPostgreSQL(t *testing.T) {
 
 func TestAFailedDeployLeavesOnlyThatTenantBehind(t *testing.T) {
 	f := newFleet(t, "a", "b", "c")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	f.Exec(`ALTER TABLE a.invoices DROP COLUMN note`)
 	if failures := f.applyToAll(secondTenantProject); len(failures) != 1 || !strings.Contains(failures["a"], "note") {
 		t.Fatalf("the failures are %v", failures)
@@ -220,7 +220,7 @@ func TestAFailedDeployLeavesOnlyThatTenantBehind(t *testing.T) {
 
 func TestALockedTenantIsDeployedLast(t *testing.T) {
 	f := newFleet(t, "a", "b", "c", "d", "e", "f")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	migration, err := f.SQL.BeginTx(f.Context(), nil)
 	f.Must(err)
 	_, err = migration.ExecContext(f.Context(), `LOCK TABLE a.invoices, b.invoices, c.invoices, d.invoices`)
@@ -244,7 +244,7 @@ func TestALockedTenantIsDeployedLast(t *testing.T) {
 
 func TestLockedTenantsDoNotHoldUpTheWorkers(t *testing.T) {
 	f := newFleet(t, "a", "b", "c")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	migration, err := f.SQL.BeginTx(f.Context(), nil)
 	f.Must(err)
 	_, err = migration.ExecContext(f.Context(), `LOCK TABLE a.invoices, b.invoices`)
@@ -268,7 +268,7 @@ func TestLockedTenantsDoNotHoldUpTheWorkers(t *testing.T) {
 
 func TestABrokenTenantDoesNotEndADrainForOthers(t *testing.T) {
 	f := newFleet(t, "a", "b")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	f.Exec(`UPDATE morrow.attachments SET snapshot = '{"schema": "a", "name": "invoices"}' WHERE env = 'a'`)
 	f.Clock.Set(rig.Start.Add(48 * time.Hour))
 	err := engine.New(f.Node(), engine.Options{Lockstep: func(engine.Step) {}}).Drain(f.Context())
@@ -279,7 +279,7 @@ func TestABrokenTenantDoesNotEndADrainForOthers(t *testing.T) {
 func TestRemovingATenantLeavesItsSchema(t *testing.T) {
 	dropped := strings.Repeat("D", 63)
 	f := newFleet(t, "a", "a-b", dropped)
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	f.Exec(fmt.Sprintf(`DROP SCHEMA %q CASCADE`, dropped))
 	for _, name := range []string{"a", dropped} {
 		_, err := deploy.DeleteEnvironment(f.Context(), f.Catalog, name, false)
@@ -319,7 +319,7 @@ func TestANewTenantSendsAsMostDo(t *testing.T) {
 
 func TestATenantsDigestFollowsItsTables(t *testing.T) {
 	f := newFleet(t, "a", "b")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	read := func() (digests map[string]string) {
 		f.Must(f.Catalog.Store.Transact(f.Context(), store.Read, "", func(tx *store.Tx) (err error) {
 			digests, err = tx.TableDigests()
@@ -352,7 +352,7 @@ func TestATenantsDigestFollowsItsTables(t *testing.T) {
 
 func TestAQuietTenantIsLookedAtOnceSomethingRuns(t *testing.T) {
 	f := newFleet(t, "a", "b")
-	f.mustApplyToAll(tenantProject)
+	f.applyFirstProject()
 	const nextLooks = `SELECT string_agg(to_char(coalesce(quiet_until, watch_at) AT TIME ZONE 'UTC', 'HH24:MI'), ' ' ORDER BY name) FROM morrow.environments WHERE tenant`
 	f.Drain()
 	f.expect(nextLooks, "09:30 09:30")

@@ -85,7 +85,7 @@ export const permissions = {
   "GET /tables": "admin",
   "GET /tables/{table}": "admin",
   "POST /tables/{table}/detach": "admin",
-  "GET /tenants": "runs.view",
+  "GET /tenants": "admin in every environment",
   "POST /tenants": "admin in every environment",
   "PUT /tenants/sending": "admin in every environment",
   "POST /timers/cancel": "runs.manage",

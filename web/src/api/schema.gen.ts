@@ -1385,10 +1385,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /**
-         * Say how every tenant stands
-         * @description The caller needs the permission in all environments.
-         */
+        /** Say how every tenant stands */
         get: operations["listTenants"];
         put?: never;
         /**
